@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+project(backflow VERSION 0.1.0 LANGUAGES C)
+
+option(BACKFLOW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BACKFLOW_TESTS "Build the tests and benchmarks" ON)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+add_compile_definitions(_GNU_SOURCE)
+# civetweb's worker threads have small stacks, hence the bound on frames.
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
+                    -Wvla -Werror -fstack-clash-protection -fstack-protector-strong
+                    -Wframe-larger-than=16384 -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+if(BACKFLOW_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/layer.cmake)
+
+foreach(folder engine validator designer-api schema web backend)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(BACKFLOW_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,86 @@
+/* What can be asked of an instance. Routes, timers, jobs and brokers all translate into this. */
+#pragma once
+
+#include "engine/state/instance.h"
+
+/* The fields that each kind uses follow it. Any may have a `comment`. */
+typedef enum CommandKind {
+    COMMAND_START,         /* definition, start_event?, business_key?, name?, variables? */
+    COMMAND_APPROVE,       /* task, variables? */
+    COMMAND_REJECT,        /* task, targets?, people? (the participants), resume? */
+    COMMAND_REFUSE,        /* task */
+    COMMAND_CLAIM,         /* task, people? (one; the actor when absent) */
+    COMMAND_RELEASE,       /* task */
+    COMMAND_REASSIGN,      /* task, people (one); an admin's */
+    COMMAND_CANCEL,        /* */
+    COMMAND_MOVE,          /* execution? (the process), from or executions, to, is_forced? */
+    COMMAND_SET_VARIABLES, /* execution? or task?, variables?, removed_variables?, is_local? */
+    COMMAND_FIRE,          /* wait, variables?: a timer, message, signal or a job's result */
+    COMMAND_THROW_ERROR,   /* wait (a job), error_code?, variables? */
+    COMMAND_TRIGGER,       /* execution, variables?: leaves a receive task or catch event now */
+    COMMAND_SUSPEND,
+    COMMAND_RESUME,
+    COMMAND_RECALL,        /* the initiator takes the request back, to amend it */
+    COMMAND_TAKE_BACK,     /* task: the actor's own approval */
+    COMMAND_TRANSFER,      /* task, people (one) */
+    COMMAND_DELEGATE,      /* task, people (one) */
+    COMMAND_RESOLVE,       /* task, variables? */
+    COMMAND_ADD_SIGNER,    /* task, people, position */
+    COMMAND_REMOVE_SIGNER, /* task, people (one) */
+    COMMAND_COPY,          /* task?, people */
+    COMMAND_URGE,
+    COMMAND_COMMENT, /* task?, comment */
+    COMMAND_ATTACH,  /* task?, details: what the audit trail says of the file */
+    COMMAND_KIND_COUNT,
+} CommandKind;
+
+/* The audit trail's `action`: "start", "approve", "set-variables", … */
+const char *command_action(CommandKind kind);
+
+typedef struct Actor {
+    const char *user; /* NULL for a timer, a job or a broker */
+    List groups;
+    bool is_admin;
+    /* A program that acts for itself. It may act on any task and set any variable. */
+    bool is_trusted;
+} Actor;
+
+typedef enum SignerPosition {
+    SIGNER_BESIDE,
+    SIGNER_BEFORE,
+    SIGNER_AFTER,
+} SignerPosition;
+
+typedef struct Command {
+    CommandKind kind;
+    Actor actor;
+    const char *comment;
+    Number task;
+    Number execution;
+    Number wait;
+
+    const Json *variables;       /* an object */
+    const Json *variable_types;  /* {name: type}, from a Flowable client */
+    const Json *local_variables; /* an object, for the task itself */
+    List removed_variables;
+    bool is_local;
+
+    const Definition *definition;
+    const Node *start_event; /* a message, signal or timer start; NULL for the plain one */
+    const char *business_key;
+    const char *name;
+    const Json *chosen_people; /* {activity id: [user]}, from the initiator */
+
+    List targets; /* opaque ids */
+    List people;
+    const char *resume; /* "replay" or "carry" */
+    SignerPosition position;
+
+    List from;       /* activity ids */
+    List executions; /* execution ids */
+    List to;         /* activity ids */
+    bool is_forced;
+
+    const char *error_code;
+    const Json *details; /* an object that goes into the audit trail, such as a correlation id */
+} Command;

@@ -1,0 +1,62 @@
+/* Expressions as Flowable's JUEL reads them: `${amount > 100}`, or text mixed with such parts.
+ * An expression is parsed once, with its model, and may then be evaluated by many threads. */
+#pragma once
+
+#include "engine/base/base.h"
+
+enum {
+    EXPRESSION_BYTES_MAX = 4096,
+    EXPRESSION_DEPTH_MAX = 64,
+};
+
+typedef struct Expression Expression;
+
+/* Where an expression finds its variables. `find` returns NULL for one that does not exist. */
+typedef struct Bindings {
+    const Json *(*find)(void *context, const char *name);
+    void *context;
+} Bindings;
+
+/* Never NULL, so that one pass can report every fault of a model: see expression_fault. */
+const Expression *expression_parse(Arena *arena, const char *source);
+/* Why it cannot be evaluated, or NULL. The code is `expression_invalid` for bad syntax, and
+ * `expression_unsupported` for what needs Java, such as a call to a bean. */
+const Error *expression_fault(const Expression *expression);
+const char *expression_source(const Expression *expression);
+
+/* The result is borrowed from `arena`, the expression or the bindings. NULL on failure, with the
+ * code `expression_failed`. */
+const Json *expression_evaluate(Arena *arena, const Expression *expression, Bindings bindings,
+                                Error *error);
+/* A condition: the result must be a real boolean. */
+bool expression_test(Arena *arena, const Expression *expression, Bindings bindings, bool *holds,
+                     Error *error);
+/* Bindings over the members of a JSON object. */
+Bindings bindings_of_object(const Json *object);
+
+/* It has no `${…}` part. */
+bool expression_is_plain_text(const Expression *expression);
+/* The name in `${name}`; NULL for any other form. */
+const char *expression_lone_variable(const Expression *expression);
+/* The names of the variables that it reads, once each. */
+List expression_variables(Arena *arena, const Expression *expression);
+
+typedef enum Relation {
+    RELATION_EQUAL,
+    RELATION_NOT_EQUAL,
+    RELATION_LESS,
+    RELATION_LESS_OR_EQUAL,
+    RELATION_GREATER,
+    RELATION_GREATER_OR_EQUAL,
+} Relation;
+
+/* A test of a variable against a constant. `${x}` is x == true, and `${!x}` is x == false. */
+typedef struct Comparison {
+    const char *variable;
+    List members; /* of names: `entity.days` is the variable `entity` with the member `days` */
+    Relation relation;
+    const Json *constant;
+} Comparison;
+
+/* Collects its Comparisons. False unless it is made of those alone, with and, or and not. */
+bool expression_comparisons(Arena *arena, const Expression *expression, List *comparisons);

@@ -1,0 +1,155 @@
+/* The live state of one request: its execution tree, with the instances that it has called.
+ * They share one document, one lock and one trail, so a reject across a call is one command.
+ *
+ * Invariants:
+ * - Every open task belongs to one live execution, and every wait lies in one.
+ * - A running instance has a task or a wait.
+ * - Ids are "<instance id>-<number>". The root execution's id is the instance's own. */
+#pragma once
+
+#include "engine/state/task.h"
+
+enum {
+    INSTANCE_FORMAT = 1,
+    ROOT_EXECUTION = 1,
+    SIGNERS_MAX = 1000,
+    STEPS_MAX = 100000,
+};
+
+/* A published version of a process. */
+typedef struct Definition {
+    const char *id;
+    int version;
+    const Process *process;
+    bool is_sound; /* an import that is not known to be sound runs forward only */
+} Definition;
+
+typedef enum Status {
+    STATUS_IN_REVIEW,
+    STATUS_RETURNED,
+    STATUS_SUSPENDED,
+    STATUS_COMPLETED,
+    STATUS_REFUSED,
+    STATUS_CANCELLED,
+} Status;
+
+const char *status_name(Status status);
+bool status_is_final(Status status);
+
+typedef enum WaitKind {
+    WAIT_TIMER,
+    WAIT_MESSAGE,
+    WAIT_SIGNAL,
+    WAIT_WORKER,   /* a job for an external worker; `name` is its topic */
+    WAIT_ENDPOINT, /* a job that calls the endpoint `name` */
+} WaitKind;
+
+/* Something outside that an execution waits for. It never changes: a timer that repeats becomes a
+ * new wait. COMMAND_FIRE ends it. */
+typedef struct Wait {
+    Number number;
+    WaitKind kind;
+    Number process;
+    Number execution;
+    const char *activity_id;
+    const char *name;
+    const char *correlation_key; /* of a message: the business key, or the named variable */
+    int64_t due_at_ms;
+    int fired_count; /* of a timer that repeats */
+    int attempts;    /* of a job */
+    int64_t created_at_ms;
+} Wait;
+
+typedef enum ExecutionKind {
+    EXECUTION_PROCESS,  /* the root, or a called instance */
+    EXECUTION_TOKEN,    /* in a node that waits; a sub-process or a call has children */
+    EXECUTION_GROUP,    /* a multi-instance root; a countersign's children are its tasks */
+    EXECUTION_AT_JOIN,  /* a token that waits at a join */
+    EXECUTION_LISTENER, /* waits for a boundary event, an event sub-process or a gateway's event */
+} ExecutionKind;
+
+/* The counters of a multi-instance root, for the present round. */
+typedef struct Tally {
+    int instances;
+    int active;
+    int completed;
+    int approved;
+    int rejected;
+    int seats;    /* how many have had their task or element so far */
+    int snapshot; /* how many the round began with */
+} Tally;
+
+/* What a root or called instance has, beyond being a scope. */
+typedef struct ProcessState {
+    const char *name;
+    const char *business_key;
+    const char *start_activity_id;
+    int64_t started_at_ms;
+    Status end_status; /* how it ends, unless something ends it otherwise */
+    const char *end_activity_id;
+    const char *end_reason; /* a cancel's or a refusal's comment */
+    int64_t ended_at_ms;
+} ProcessState;
+
+typedef struct Execution {
+    Number number;
+    ExecutionKind kind;
+    struct Execution *parent;
+    List children;
+    const Definition *definition;
+    const Node *node; /* NULL for a process */
+    Visit *visit;     /* open; NULL for a called instance, a listener and a token at a join */
+    Input arrival;    /* of a token at a join */
+    List variables;   /* of Variable */
+    List waits;
+    List ended_paths;   /* of Input: the last visits of the paths that ended in this scope */
+    bool is_cut_short;  /* a scope whose main flow an event sub-process has interrupted */
+    Json *round_counts; /* of a process or an element: {activity id: [rounds, latest round]} */
+    Number task;        /* of a plain user task */
+    int round_no;
+    bool is_returned; /* a reject's target */
+    Tally tally;
+    ProcessState *process_state;
+    bool is_removed;
+} Execution;
+
+typedef struct Instance {
+    const char *id;
+    const char *initiator; /* NULL when no person started it */
+    int revision;          /* how many operations it has had: the latest one's `seq` */
+    Number last_number;
+    bool is_suspended;
+    bool is_past_barrier;
+    Execution *root;     /* it stays, with its variables, when the instance has ended */
+    Json *approvals;     /* what repeats and carried approvals go by; may be NULL */
+    Json *chosen_people; /* the initiator's choices: {activity id: [user]}; may be NULL */
+    int attachment_count;
+    int64_t urged_at_ms;
+} Instance;
+
+/* Where definitions come from. They must outlive the command. */
+typedef struct Catalog {
+    const Definition *(*by_id)(void *context, const char *id, Error *error);
+    /* Fails with `definition_not_found`. */
+    const Definition *(*latest)(void *context, const char *key, Error *error);
+    void *context;
+} Catalog;
+
+Json *instance_to_document(Arena *arena, const Instance *instance);
+Instance *instance_from_document(Arena *arena, const Json *document, const Catalog *catalog,
+                                 Error *error);
+
+const char *instance_id_of(Arena *arena, const Instance *instance, Number number);
+/* The reverse. False if `id` has no such form. An instance's own id gives ROOT_EXECUTION. */
+bool instance_id_split(Arena *arena, const char *id, const char **instance_id, Number *number);
+
+bool instance_has_ended(const Instance *instance);
+/* Of the root or of a called instance. */
+Status instance_status(const Instance *instance, const Execution *process);
+/* `top` and all below it, parents first. */
+List execution_subtree(Arena *arena, Execution *top);
+/* These return NULL when there is none. */
+Execution *instance_find_execution(const Instance *instance, Number number);
+const Wait *instance_find_wait(const Instance *instance, Number number);
+/* The root or called instance that it lies in, or itself. */
+Execution *execution_process(const Execution *execution);

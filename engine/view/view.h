@@ -1,0 +1,27 @@
+/* The engine's state as the API shows it. The server and the designer's trial run both use these.
+ */
+#pragma once
+
+#include "engine/engine.h"
+
+/* Instance, for the root or a called instance (`process`, which may have just ended). `open_tasks`
+ * are those of the whole document. Variables named in `hidden` are left out. */
+Json *view_instance(Arena *arena, const World *world, const Instance *instance,
+                    const Execution *process, List open_tasks, List hidden, Error *error);
+/* The `executions` of that: [{id, parentId, activityId, active}]. */
+Json *view_executions(Arena *arena, const Instance *instance, const Execution *process,
+                      List open_tasks);
+/* What an execution sees, as an object. */
+Json *view_variables(Arena *arena, const World *world, const Execution *execution, Error *error);
+
+/* Task. A closed one also has its decision, who closed it, when and why. */
+Json *view_task(Arena *arena, const char *instance_id, const Task *task);
+/* Round. `tasks` are its closed tasks. */
+Json *view_round(Arena *arena, const char *instance_id, const Round *round, List tasks);
+/* An operation's `events`. */
+Json *view_events(Arena *arena, const char *instance_id, List events);
+
+/* The answer of GET /tasks/{id}/reject-targets. It changes nothing. An admin may ask about any
+ * task. Fails as a reject would, if the task is closed or somebody else's. */
+Json *view_reject_targets(Arena *arena, const World *world, Instance *instance, Number task,
+                          const Actor *actor, Language language, Error *error);

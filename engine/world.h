@@ -1,0 +1,61 @@
+/* All that the engine knows of the outside, which its caller supplies: the time, definitions,
+ * people, and the records that are kept outside an instance's document. What the callbacks return
+ * must stay valid for the whole command. */
+#pragma once
+
+#include "engine/state/instance.h"
+
+typedef struct Person {
+    const char *id;
+    const char *name;
+    List groups;
+    const char *manager;
+    const char *department;
+    bool has_left;
+    const char
+        *substitute; /* stands in between the two times (0 leaves one open), or for a leaver */
+    int64_t away_from_ms;
+    int64_t away_until_ms;
+} Person;
+
+typedef struct Department {
+    const char *id;
+    const char *name;
+    const char *parent;
+    const char *head;
+    List members; /* user ids */
+} Department;
+
+/* One tenant's people. Unknown ids give NULL or an empty list. */
+typedef struct Directory {
+    const Person *(*person)(void *context, const char *id);
+    List (*group_members)(void *context, const char *group); /* user ids, in a fixed order */
+    const Department *(*department)(void *context, const char *id);
+    void *context;
+} Directory;
+
+/* One instance's records, as they were before this command. The engine asks as seldom as it can,
+ * and may change what it gets. A record that does not exist is NULL with `true`; `false` means that
+ * the store failed. */
+typedef struct Records {
+    bool (*task)(void *context, Number number, Task **task, Error *error); /* open or closed */
+    bool (*open_tasks)(void *context, List *tasks, Error *error);          /* by number */
+    bool (*round)(void *context, Number number, Round **round, Error *error);
+    bool (*round_tasks)(void *context, Number round, List *tasks, Error *error); /* closed ones */
+    /* The `trail` of each earlier operation that had one, oldest first. */
+    bool (*trail)(void *context, List *entries, Error *error);
+    bool (*large_value)(void *context, const char *digest, const Json **value, Error *error);
+    void *context;
+} Records;
+
+typedef struct World {
+    int64_t now_ms;
+    const char *tenant;
+    const char *time_zone; /* for models that name none; NULL is UTC */
+    Catalog catalog;
+    Directory directory;
+    Records records;
+} World;
+
+/* Loads a large value if need be. NULL when the store fails. */
+const Json *variable_value(const World *world, Variable *variable, Error *error);
