@@ -1,0 +1,70 @@
+/* One HTTP request. It and all that it gives live in its arena. Every text from the path, the
+ * query or a header is valid UTF-8 with no NUL. */
+#pragma once
+
+#include "backend/http/fields.h"
+#include "backend/http/idempotency.h"
+#include "backend/server/content.h"
+
+enum {
+    PAGE_ROWS_DEFAULT = 100,
+    PAGE_ROWS_MAX = 1000,
+};
+
+typedef struct Reply {
+    int status;
+    const char *content_type;
+    Bytes body;
+    List headers;      /* whole lines, without their ends */
+    bool is_streaming; /* the head has been sent */
+} Reply;
+
+typedef struct Request {
+    Server *server;
+    Arena *arena;
+    Caller caller;
+    Work *work; /* for SQL */
+    Language language;
+    const char *id; /* in the log, and in the reply's X-Request-Id */
+    const char *method;
+    const char *path; /* as it was sent, not decoded */
+    const char *client_address;
+    Json *query; /* {name: text}, decoded; of a repeated name, the last */
+    Json *path_values;
+    Bytes body;
+    Idempotency idempotency;
+    const char *token; /* that the caller signed in with; may be NULL */
+
+    const struct Route *route;
+    const struct RouteTable *table;
+    struct mg_connection *connection;
+    bool must_close;
+    Reply reply;
+} Request;
+
+/* The decoded value of the route's {name}. */
+const char *request_path(const Request *request, const char *name);
+/* NULL when absent. */
+const char *request_header(const Request *request, const char *name);
+
+/* NULL when absent or empty. */
+const char *request_query(const Request *request, const char *name);
+/* These leave `value` as it is when the parameter is absent. */
+bool request_query_integer(const Request *request, const char *name, int64_t lowest,
+                           int64_t highest, int64_t *value, Error *error);
+bool request_query_bool(const Request *request, const char *name, bool *value, Error *error);
+bool request_query_time(const Request *request, const char *name, int64_t *value, Error *error);
+
+/* The body, which must be a JSON object. No body counts as {}. Read it with fields.h. */
+Json *request_json(Request *request, Error *error);
+
+typedef struct Page {
+    int limit;
+    const char *after; /* the `next` of the page before; NULL for the first */
+} Page;
+
+bool request_page(const Request *request, Page *page, Error *error);
+/* The error for an `after` that no page gave. Returns false. */
+bool page_refuse_cursor(Error *error);
+/* Select `limit + 1` rows. This drops the extra one, and says whether there was one. */
+bool page_trim(const Page *page, List *rows);

@@ -1,0 +1,19 @@
+/* Published definitions, parsed once and shared by all threads. */
+#pragma once
+
+#include "backend/server/work.h"
+
+enum {
+    /* In characters. A definition's id is "key:version:deployment id". */
+    PROCESS_KEY_MAX = 200,
+    DEFINITION_ID_MAX = 255,
+};
+
+/* What it gives stays valid as long as `arena`. It costs no query once a definition is cached. */
+Catalog catalog_open(Server *server, Arena *arena, const char *tenant);
+
+/* Fails if the process is suspended (409 `definition_suspended`), or if the model names who may
+ * start it and the caller is not among them (403 `start_not_allowed`). Admins, services and the
+ * server itself may start any. */
+bool catalog_check_start(Server *server, Arena *arena, const Caller *caller,
+                         const Definition *definition, Error *error);

@@ -1,0 +1,11 @@
+/* Keeps published models in MariaDB, for designer-api. */
+#pragma once
+
+#include "backend/server/work.h"
+#include "designer-api/model_store.h"
+
+/* The caller's tenant, inside the work's transaction. To publish:
+ *
+ *     ModelStore store = repository_open(work);
+ *     designer_publish(arena, &store, &(Submission){…}, &answer, error); */
+ModelStore repository_open(Work *work);

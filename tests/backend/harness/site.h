@@ -1,0 +1,61 @@
+/* A tenant on a running server, with its admin and its database. */
+#pragma once
+
+#include "backend/database/connection.h"
+#include "tests/backend/harness/client.h"
+
+/* Of `admin` on a private site. */
+#define ADMIN_PASSWORD "a password for tests"
+
+typedef struct Site {
+    const char *url;
+    const char *tenant;
+    Client *admin; /* has every role */
+    const char *database_url;
+    Connection *connection;
+    /* Of a private site: */
+    const char *folder;
+    List arguments;
+    int process; /* 0 while it is stopped */
+} Site;
+
+/* A new tenant on the shared server. It takes a few milliseconds. */
+Site *site_open(void);
+
+/* A server of the test's own, with a new database on the shared MariaDB, in the default tenant.
+ * `arguments` for `backflow serve` end in NULL (PARAMS makes them), or are NULL. It is stopped when
+ * the test ends. It takes about a second, so prefer site_open. */
+Site *site_open_private(const char *const *arguments);
+/* The same, with its own private MariaDB in `folder`. */
+Site *site_open_standalone(const char *const *arguments);
+/* One more server on the same database. Tokens work on both. */
+Site *site_open_beside(const Site *site);
+/* Sends the signal, waits, and returns the exit status, or 128 and the signal that ended it. */
+int site_stop(Site *site, int signal_number);
+/* Starts it again on the same port, and waits until it is ready. */
+void site_start(Site *site);
+/* All that a private server has printed. */
+const char *site_output(const Site *site);
+
+/* Saves a user with the fields of PUT /users/{id}, which may be NULL, and signs them in. It writes
+ * the token straight into the database, since a password costs a tenth of a second. */
+Client *site_user(Site *site, const char *id, const char *fields);
+/* Signs in a user who exists. */
+Client *site_sign_in(Site *site, const char *id);
+Client *site_stranger(const Site *site);
+/* Publishes as the admin, and returns the answer. `profile` is "strict" or "import". */
+Json *site_publish(Site *site, const char *profile, const char *xml);
+
+/* Runs SQL, with sql.h's formats. Tables are shared, so name `site->tenant`. */
+#define site_sql(site, ...) site_run(site, sql_of(test_arena(), __VA_ARGS__))
+#define site_count(site, ...) row_integer(result_row(site_sql(site, __VA_ARGS__)), 0)
+const Result *site_run(Site *site, const Sql *sql);
+
+typedef struct Outcome {
+    int status;
+    const char *output;
+    const char *errors;
+} Outcome;
+
+/* Runs `backflow` with these arguments, to its end. */
+Outcome run_backflow(const char *const *arguments);
