@@ -1,0 +1,2 @@
+add_layer(validator)
+target_link_libraries(validator PUBLIC engine)

@@ -1,0 +1,54 @@
+#include "validator/finding.h"
+
+static const char *const IMPORT_OUTCOME_NAMES[] = {
+    [IMPORT_TRANSLATED] = "translated",
+    [IMPORT_ASSUMED] = "assumed",
+    [IMPORT_NEEDS_PERSON] = "needsPerson",
+};
+
+const char *severity_name(Severity severity) {
+    static const char *const NAMES[] = {"info", "warning", "error"};
+    return NAMES[severity];
+}
+
+const char *import_outcome_name(ImportOutcome outcome) {
+    return IMPORT_OUTCOME_NAMES[outcome];
+}
+
+static Json *fix_to_json(Arena *arena, const Fix *fix, Language language) {
+    Json *json = json_new_object(arena);
+    json_put_string(arena, json, "title", text_in(fix->title, language));
+    json_put_string(arena, json, "attribute", fix->attribute);
+    json_put_string(arena, json, "value", fix->value);
+    return json;
+}
+
+static Json *finding_to_json(Arena *arena, const Finding *finding, Language language) {
+    Json *json = json_new_object(arena);
+    json_put_string(arena, json, "code", finding->code);
+    json_put_string(arena, json, "severity", severity_name(finding->severity));
+    json_put_string(arena, json, "elementId", finding->element_id);
+    json_put_string(arena, json, "elementName", finding->element_name);
+    json_put_string(arena, json, "processKey", finding->process ? finding->process->key : NULL);
+    json_put_integer(arena, json, "line", finding->line);
+    json_put_string(arena, json, "message", text_in(finding->message, language));
+    json_put_string(arena, json, "hint", text_in(finding->hint, language));
+    if (finding->trace.count > 0) {
+        json_put_strings(arena, json, "trace", finding->trace);
+    }
+    if (finding->fix) {
+        json_put(arena, json, "fix", fix_to_json(arena, finding->fix, language));
+    }
+    if (finding->import_outcome != IMPORT_NOT_LISTED) {
+        json_put_string(arena, json, "import", import_outcome_name(finding->import_outcome));
+    }
+    return json;
+}
+
+Json *findings_to_json(Arena *arena, List findings, Language language) {
+    Json *array = json_new_array(arena);
+    LIST_EACH(const Finding, finding, findings) {
+        json_append(arena, array, finding_to_json(arena, finding, language));
+    }
+    return array;
+}

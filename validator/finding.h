@@ -1,0 +1,49 @@
+/* One thing that the validator has to say about a model. */
+#pragma once
+
+#include "engine/model/model.h"
+
+/* Only an error blocks publishing. */
+typedef enum Severity {
+    SEVERITY_INFO,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,
+} Severity;
+
+/* Where a finding stands in the report of an import. */
+typedef enum ImportOutcome {
+    IMPORT_NOT_LISTED,
+    IMPORT_TRANSLATED,   /* it means here what it meant there */
+    IMPORT_ASSUMED,      /* the file did not say, so a default was taken */
+    IMPORT_NEEDS_PERSON, /* it does not work as before until somebody acts */
+} ImportOutcome;
+
+/* A safe default: one `bf:` attribute to set on the finding's element. */
+typedef struct Fix {
+    Text title;
+    const char *attribute; /* without a prefix */
+    const char *value;
+} Fix;
+
+typedef struct Finding {
+    const char *code; /* part of the API: never rename one */
+    Severity severity;
+    const Process *process; /* NULL for the file as a whole */
+    const char *element_id; /* may be NULL, as may the name */
+    const char *element_name;
+    int line;
+    Text message;
+    Text hint;
+    List trace;     /* ids of the elements that a run passes on its way to the fault */
+    const Fix *fix; /* may be NULL */
+    ImportOutcome import_outcome;
+} Finding;
+
+/* "info", "warning", "error" */
+const char *severity_name(Severity severity);
+/* "translated", "assumed", "needsPerson"; NULL for one that is not listed. */
+const char *import_outcome_name(ImportOutcome outcome);
+
+/* An array of {code, severity, elementId, elementName, processKey, line, message, hint, trace?,
+ * fix?: {title, attribute, value}, import?: "translated" | "assumed" | "needsPerson"}. */
+Json *findings_to_json(Arena *arena, List findings, Language language);
