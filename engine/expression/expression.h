@@ -9,6 +9,13 @@ enum {
     EXPRESSION_DEPTH_MAX = 64,
 };
 
+/* Besides variables, the bindings are asked for these. No variable can have such a name. */
+#define EXPRESSION_NOW "#now"   /* an integer: the time in milliseconds since 1970 */
+#define EXPRESSION_ZONE "#zone" /* a string: the IANA time zone. Absent means UTC */
+/* They are also asked for `authenticatedUserId` and `currentTenantId`, and for the objects
+ * `execution` and `task`, whose members are Flowable's properties (processInstanceId, …).
+ * `execution.getVariable(…)` and its kin work without those objects. */
+
 typedef struct Expression Expression;
 
 /* Where an expression finds its variables. `find` returns NULL for one that does not exist. */
@@ -28,6 +35,10 @@ const char *expression_source(const Expression *expression);
  * code `expression_failed`. */
 const Json *expression_evaluate(Arena *arena, const Expression *expression, Bindings bindings,
                                 Error *error);
+/* The same for a listener or a service task, where `execution.setVariable(…)` is allowed. What it
+ * sets is put in the object `assignments`, for the caller to apply. */
+const Json *expression_run(Arena *arena, const Expression *expression, Bindings bindings,
+                           Json *assignments, Error *error);
 /* A condition: the result must be a real boolean. */
 bool expression_test(Arena *arena, const Expression *expression, Bindings bindings, bool *holds,
                      Error *error);
@@ -40,6 +51,10 @@ bool expression_is_plain_text(const Expression *expression);
 const char *expression_lone_variable(const Expression *expression);
 /* The names of the variables that it reads, once each. */
 List expression_variables(Arena *arena, const Expression *expression);
+/* Those of them whose absence is an error: `${x}`, but not `${vars:get(x)}`. */
+List expression_required_variables(Arena *arena, const Expression *expression);
+/* The names that it gives to `execution.setVariable(…)`. */
+List expression_assigned_variables(Arena *arena, const Expression *expression);
 
 typedef enum Relation {
     RELATION_EQUAL,
