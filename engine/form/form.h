@@ -3,6 +3,10 @@
 
 #include "engine/model/model.h"
 
+enum {
+    FORM_FIELDS_MAX = 1000
+};
+
 typedef struct Form {
     const char *id;
     const Json *schema;
@@ -14,9 +18,18 @@ typedef struct FormField {
     const char *label;
     const Json *component;
     bool is_editable; /* neither disabled nor read-only in the schema */
+    /* The schema can hide or lock it by an expression, which only the page evaluates. */
+    bool is_conditional;
+    List path;        /* of names, from the variable down */
+    List item_fields; /* of a dynamic list; their paths begin at its item */
+    const GRegex *pattern;
 } FormField;
 
-/* `step` is a user task or a start event. */
+/* Borrows `id` and `schema`. Fails with `form_invalid`. */
+const Form *form_from_schema(Arena *arena, const char *id, const Json *schema, Error *error);
+
+/* `step` is a user task or a start event. Nobody writes a counter, the initiator's variable, or a
+ * variable that is hidden from them. */
 bool step_may_write(const Node *step, const char *variable);
 bool step_may_see(const Node *step, const char *variable);
 
@@ -38,5 +51,5 @@ typedef struct DecisionOption {
     const Json *value; /* one that takes this flow */
 } DecisionOption;
 
-/* NULL where there is none. */
+/* NULL where there is none, or the task may not write that variable. */
 const DrawnDecision *step_drawn_decision(Arena *arena, const Node *task);

@@ -1,1 +1,1 @@
-add_suite(engine-tests engine)
+add_suite(engine-tests engine test-support)

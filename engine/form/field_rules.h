@@ -1,0 +1,10 @@
+/* The types and rules of form-js's fields, as the server enforces them. */
+#pragma once
+
+#include "engine/form/form.h"
+
+/* The part of `variable`, the value at the head of the field's path, that the field shows. */
+const Json *field_value(const FormField *field, const Json *variable);
+/* Required fields count only when `is_complete`. Fails with `field_invalid`. */
+bool field_check(const FormField *field, const Json *variable, bool is_complete, Error *error);
+bool field_check_is_filled(const FormField *field, const Json *variable, Error *error);
