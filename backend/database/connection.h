@@ -8,6 +8,7 @@
 
 /* Tell them apart with `error->type == &DATABASE_DUPLICATE`. */
 extern const ErrorType DATABASE_UNREACHABLE; /* nothing was sent */
+extern const ErrorType DATABASE_MISSING;     /* the server has no database of that name */
 extern const ErrorType DATABASE_LOST;        /* the link broke: a COMMIT may or may not have run */
 extern const ErrorType DATABASE_CONTENDED;   /* a deadlock or a lock timeout: run it again */
 extern const ErrorType DATABASE_DUPLICATE;   /* a unique key; the `key` parameter names it */
@@ -22,6 +23,7 @@ typedef struct DatabaseAddress {
     int port;
     const char *socket;
     const char *name; /* NULL selects no database */
+    bool is_patient;  /* waits for an answer without end, as a migration must */
 } DatabaseAddress;
 
 /* mariadb://user:password@host:port/name or mariadb://user@/name?socket=PATH */

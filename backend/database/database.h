@@ -15,7 +15,7 @@ Database *database_new(const DatabaseAddress *address, int connections_max);
 void database_free(Database *database);
 
 Connection *database_acquire(Database *database, Error *error);
-/* Rolls back what is still open. A lost connection is dropped. */
+/* Rolls back what is still open. A lost connection is replaced when it is next wanted. */
 void database_release(Database *database, Connection *connection);
 
 /* Acquires, runs the batch and releases. */

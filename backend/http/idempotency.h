@@ -11,6 +11,11 @@ typedef struct Idempotency {
     const char *request; /* a digest of the key, the path, the query and the body */
 } Idempotency;
 
+struct Request;
+
+/* For dispatch.c: sets the request's `idempotency`, if it is a signed-in POST with a key. */
+bool idempotency_read(struct Request *request, Error *error);
+
 /* For work that comes by no request. `owner` says whose key it is. */
 Idempotency idempotency_of(Arena *arena, const char *tenant, const char *owner, const char *key,
                            const char *content);

@@ -17,6 +17,8 @@ typedef struct Reply {
     Bytes body;
     List headers;      /* whole lines, without their ends */
     bool is_streaming; /* the head has been sent */
+    /* What a repeated Idempotency-Key gets, where `body` holds a secret that must not be stored. */
+    const char *body_to_remember;
 } Reply;
 
 typedef struct Request {
@@ -29,18 +31,22 @@ typedef struct Request {
     const char *method;
     const char *path; /* as it was sent, not decoded */
     const char *client_address;
-    Json *query; /* {name: text}, decoded; of a repeated name, the last */
+    bool is_from_proxy; /* the connection comes from a trusted proxy */
+    Json *query;        /* {name: text}, decoded; of a repeated name, the last */
     Json *path_values;
     Bytes body;
     Idempotency idempotency;
-    const char *token; /* that the caller signed in with; may be NULL */
 
     const struct Route *route;
     const struct RouteTable *table;
     struct mg_connection *connection;
+    bool has_unread_body;
     bool must_close;
     Reply reply;
 } Request;
+
+/* For dispatch.c: fills in `query`, and gives the decoded segments of the path. */
+bool request_read_target(Request *request, List *segments, Error *error);
 
 /* The decoded value of the route's {name}. */
 const char *request_path(const Request *request, const char *name);

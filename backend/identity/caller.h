@@ -24,6 +24,7 @@ typedef struct Caller {
     unsigned roles; /* none while a service acts as a user */
     List groups;
     const char *via;         /* the service that acts as `user`, by Backflow-User; or NULL */
+    const char *token;       /* that they presented; NULL after a password or a proxy's word */
     bool is_service_account; /* `user` is a program, not a person */
 } Caller;
 
@@ -34,6 +35,8 @@ static inline bool caller_has(const Caller *caller, unsigned roles) {
 
 /* Fails with 403 `role_required` unless the caller has one of `roles`. */
 bool caller_require(const Caller *caller, unsigned roles, Error *error);
+/* For what concerns the whole server. Fails with 403 `default_tenant_required`. */
+bool caller_require_default_tenant(const Caller *caller, Error *error);
 
 List role_names(Arena *arena, unsigned roles);
 /* 0 for an unknown name. */

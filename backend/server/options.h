@@ -5,7 +5,7 @@
 
 typedef struct Options {
     const char *listen;
-    const char *data; /* the folder; it exists and is locked while the server runs */
+    const char *data; /* the folder; with --db it may not exist yet */
     const char *db;   /* NULL for the private MariaDB */
     bool demo;
     const char *config; /* a key file with the settings of brokers, mail and the like; or NULL */
@@ -20,6 +20,6 @@ typedef struct Options {
 } Options;
 
 /* Reads the environment, then the arguments after the sub-command. Prints and exits on --help.
- * `arguments` gets those that are no options. */
+ * `arguments` gets those that are no options; if it is NULL, they are refused. */
 bool options_read(Arena *arena, int argc, char **argv, const char *usage, Options *options,
                   List *arguments, Error *error);

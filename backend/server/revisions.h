@@ -30,4 +30,4 @@ bool revisions_changed_since(Revisions *revisions, const char *tenant, const cha
 
 /* For work.c: the statements that go just before a COMMIT, and what follows it. */
 void revisions_add_announcement(Sql *sql, const char *tenant, List subjects);
-void revisions_await_others(Revisions *revisions);
+void revisions_await_others(Revisions *revisions, Arena *arena);

@@ -22,8 +22,11 @@ typedef struct Server {
     Database *database;       /* for requests */
     Database *cache_database; /* for caches, which load while a request holds a connection */
     struct Revisions *revisions;
-    atomic_bool is_stopping; /* long waits and streams must end soon after this is set */
-    void **service_states;
+    struct Router *router;          /* NULL unless it serves HTTP */
+    atomic_bool is_stopping;        /* long waits and streams must end soon after this is set */
+    struct PrivateMariadb *mariadb; /* NULL unless this process runs it */
+    List running;                   /* the services in order, with their states */
+    size_t started_count;
 } Server;
 
 /* Services start in this order and stop in the reverse. Requests are served only after the last
@@ -55,3 +58,15 @@ extern const ServerService *const SERVICES[];
 
 /* What the service's `start` left in `state`. */
 void *server_state(const Server *server, const ServerService *service);
+
+/* For sub-commands. The server begins with its `arena` and `options` set and the rest zero.
+ *
+ * server_connect reaches the database, which it starts if it is the private one, and migrates it.
+ * With `may_share`, a private MariaDB that another Backflow runs will do. */
+bool server_connect(Server *server, bool may_share, Error *error);
+/* Starts the services of every stage up to `last`. */
+bool server_start(Server *server, ServiceStage last, Error *error);
+/* Stops all that has started, also after a failure. */
+void server_close(Server *server);
+/* Calls each service's `report`. */
+void server_report(const Server *server, GString *metrics);

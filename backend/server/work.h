@@ -27,3 +27,5 @@ bool work_run(Server *server, Arena *arena, const Caller *caller,
               bool (*body)(Work *work, void *context, Error *error), void *context, Error *error);
 /* Commits now, so that what follows may wait or act on the outside. Later writes begin anew. */
 bool work_commit(Work *work, Error *error);
+/* Drops what has not been committed. */
+void work_roll_back(Work *work);

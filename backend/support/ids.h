@@ -1,5 +1,5 @@
-/* Ids that are positive 63-bit integers in the order of time: the millisecond, the server's number
- * and a counter. Servers that share a database lease different numbers, so ids never clash. */
+/* Ids that are positive 63-bit integers in the order of time: the millisecond, a counter and the
+ * server's number. Servers that share a database lease different numbers, so ids never clash. */
 #pragma once
 
 #include "engine/base/base.h"

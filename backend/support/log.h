@@ -15,6 +15,7 @@ typedef enum LogLevel {
 
 /* Call before any thread starts. */
 void log_configure(LogLevel lowest, bool as_json);
+LogLevel log_level_from_name(const char *name);
 bool log_wants(LogLevel level);
 /* Every line from this thread carries `id`, which is borrowed, until it is set to NULL. */
 void log_set_request_id(const char *id);

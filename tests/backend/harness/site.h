@@ -3,6 +3,7 @@
 
 #include "backend/database/connection.h"
 #include "tests/backend/harness/client.h"
+#include "tests/backend/harness/program.h"
 
 /* Of `admin` on a private site. */
 #define ADMIN_PASSWORD "a password for tests"
@@ -50,12 +51,3 @@ Json *site_publish(Site *site, const char *profile, const char *xml);
 #define site_sql(site, ...) site_run(site, sql_of(test_arena(), __VA_ARGS__))
 #define site_count(site, ...) row_integer(result_row(site_sql(site, __VA_ARGS__)), 0)
 const Result *site_run(Site *site, const Sql *sql);
-
-typedef struct Outcome {
-    int status;
-    const char *output;
-    const char *errors;
-} Outcome;
-
-/* Runs `backflow` with these arguments, to its end. */
-Outcome run_backflow(const char *const *arguments);

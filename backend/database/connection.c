@@ -1,0 +1,226 @@
+#include "backend/database/connection.h"
+
+#include <errmsg.h>
+#include <mysql.h>
+#include <mysqld_error.h>
+#include <poll.h>
+#include <string.h>
+
+#include "backend/support/log.h"
+
+const ErrorType DATABASE_UNREACHABLE = {
+    "database_unreachable",
+    ERROR_UNAVAILABLE,
+    {"The database cannot be reached: {cause}", "无法连接数据库：{cause}"},
+    {"Check that MariaDB is running, and that its address, user and password are right.",
+     "请检查 MariaDB 是否在运行，以及地址、用户名和密码是否正确。"}};
+const ErrorType DATABASE_MISSING = {
+    "database_missing",
+    ERROR_UNAVAILABLE,
+    {"The database does not exist: {cause}", "数据库不存在：{cause}"},
+    {"Create it, or let Backflow's user create it.",
+     "请先创建该数据库，或授权 Backflow 的用户创建。"}};
+const ErrorType DATABASE_LOST = {
+    "database_lost",
+    ERROR_UNAVAILABLE,
+    {"The connection to the database broke, so the outcome is not known.",
+     "与数据库的连接中断，无法确定操作是否已生效。"},
+    {"Try again with the same Idempotency-Key.", "请使用相同的 Idempotency-Key 重试。"}};
+const ErrorType DATABASE_CONTENDED = {"database_contended",
+                                      ERROR_UNAVAILABLE,
+                                      {"Others are changing the same data. Nothing was changed.",
+                                       "其他人正在修改同一数据，本次操作未生效。"},
+                                      {"Try again.", "请重试。"}};
+const ErrorType DATABASE_DUPLICATE = {"already_exists",
+                                      ERROR_CONFLICT,
+                                      {"That exists already.", "该记录已存在。"},
+                                      {"Refresh, and try again.", "请刷新后重试。"}};
+const ErrorType DATABASE_TOO_LARGE = {
+    "too_large_to_store",
+    ERROR_TOO_LARGE,
+    {"A value is too large to be stored. Nothing was changed.",
+     "数据过大，无法保存，本次操作未生效。"},
+    {"Send less, or shorten ids and names.", "请减少数据量，或缩短标识和名称。"}};
+const ErrorType DATABASE_FULL = {
+    "database_full",
+    ERROR_UNAVAILABLE,
+    {"The database has run out of room. Nothing was changed.", "数据库空间已满，本次操作未生效。"},
+    {"Ask an admin to free some disk space.", "请联系管理员释放磁盘空间。"}};
+const ErrorType DATABASE_FAILED = {
+    "database_failed",
+    ERROR_INTERNAL,
+    {"The database refused a statement, with error {number}. Nothing was changed.",
+     "数据库拒绝了一条语句（错误 {number}），本次操作未生效。"},
+    {"The server's log has the cause.", "原因见服务器日志。"}};
+
+/* sql.c relies on a sql_mode without NO_BACKSLASH_ESCAPES. On Galera, wsrep_sync_wait makes a read
+ * see what another node has committed. */
+static const char SESSION_SETTINGS[] =
+    "SET NAMES utf8mb4 COLLATE utf8mb4_nopad_bin, autocommit = 1, time_zone = '+00:00',"
+    " tx_isolation = 'READ-COMMITTED', sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION',"
+    " innodb_lock_wait_timeout = 10, group_concat_max_len = 16777216,"
+    " max_recursive_iterations = 1000000, wsrep_sync_wait = 1";
+
+static const unsigned CONNECT_TIMEOUT_S = 5;
+static const unsigned ANSWER_TIMEOUT_S = 60;
+
+struct Connection {
+    MYSQL *mysql;
+    bool is_lost;
+};
+
+Connection *connection_open(const DatabaseAddress *address, Error *error) {
+    MYSQL *mysql = mysql_init(NULL);
+    const unsigned no = 0;
+    const unsigned protocol = address->socket ? MYSQL_PROTOCOL_SOCKET : MYSQL_PROTOCOL_TCP;
+    mysql_options(mysql, MYSQL_OPT_PROTOCOL, &protocol);
+    mysql_options(mysql, MYSQL_OPT_LOCAL_INFILE, &no);
+    mysql_options(mysql, MYSQL_SET_CHARSET_NAME, "utf8mb4");
+    mysql_options(mysql, MYSQL_INIT_COMMAND, SESSION_SETTINGS);
+    mysql_options(mysql, MYSQL_OPT_CONNECT_TIMEOUT, &CONNECT_TIMEOUT_S);
+    if (!address->is_patient) {
+        mysql_options(mysql, MYSQL_OPT_READ_TIMEOUT, &ANSWER_TIMEOUT_S);
+        mysql_options(mysql, MYSQL_OPT_WRITE_TIMEOUT, &ANSWER_TIMEOUT_S);
+    }
+    if (!mysql_real_connect(mysql, address->socket ? NULL : address->host, address->user,
+                            address->password, address->name, address->port, address->socket,
+                            CLIENT_MULTI_STATEMENTS | CLIENT_FOUND_ROWS)) {
+        bool is_missing = mysql_errno(mysql) == ER_BAD_DB_ERROR;
+        error_raise(error, is_missing ? &DATABASE_MISSING : &DATABASE_UNREACHABLE,
+                    PARAMS("cause", mysql_error(mysql)));
+        mysql_close(mysql);
+        return NULL;
+    }
+    Connection *connection = g_new0(Connection, 1);
+    connection->mysql = mysql;
+    return connection;
+}
+
+void connection_close(Connection *connection) {
+    if (connection) {
+        mysql_close(connection->mysql);
+        g_free(connection);
+    }
+}
+
+bool connection_is_lost(const Connection *connection) {
+    if (connection->is_lost) {
+        return true;
+    }
+    struct pollfd hang_up = {.fd = mysql_get_socket(connection->mysql), .events = POLLRDHUP};
+    return poll(&hang_up, 1, 0) > 0;
+}
+
+static void roll_back(Connection *connection) {
+    if (!connection->is_lost && mysql_rollback(connection->mysql) != 0) {
+        connection->is_lost = true;
+    }
+}
+
+void connection_roll_back(Connection *connection) {
+    if (connection->mysql->server_status & SERVER_STATUS_IN_TRANS) {
+        roll_back(connection);
+    }
+}
+
+static const ErrorType *classify(unsigned number) {
+    switch (number) {
+    case ER_LOCK_DEADLOCK:
+    case ER_LOCK_WAIT_TIMEOUT:
+    case ER_CHECKREAD:
+        return &DATABASE_CONTENDED;
+    case ER_DUP_ENTRY:
+        return &DATABASE_DUPLICATE;
+    case ER_DATA_TOO_LONG:
+    case ER_NET_PACKET_TOO_LARGE:
+        return &DATABASE_TOO_LARGE;
+    case ER_DISK_FULL:
+    case ER_RECORD_FILE_FULL:
+        return &DATABASE_FULL;
+    case ER_CONNECTION_KILLED:
+    case ER_QUERY_INTERRUPTED:
+    case ER_SERVER_SHUTDOWN:
+    case ER_ERROR_DURING_COMMIT:
+    case ER_UNKNOWN_COM_ERROR: /* a Galera node that has left its cluster */
+        return &DATABASE_LOST;
+    default:
+        return number >= CR_MIN_ERROR && number <= CR_MAX_ERROR ? &DATABASE_LOST : &DATABASE_FAILED;
+    }
+}
+
+/* From "Duplicate entry '…' for key 'NAME'". */
+static const char *duplicate_key(Arena *arena, const char *message) {
+    const char *tail = g_strrstr(message, " for key '");
+    return tail ? list_last(strings_split(arena, tail, "'")) : NULL;
+}
+
+static const Result *fail(Connection *connection, Error *error) {
+    unsigned number = mysql_errno(connection->mysql);
+    const char *cause = mysql_error(connection->mysql);
+    const ErrorType *type = classify(number);
+    if (type == &DATABASE_DUPLICATE) {
+        error_raise(error, type, PARAMS("key", duplicate_key(error->arena, cause)));
+    } else {
+        error_raise(error, type, PARAMS("number", arena_printf(error->arena, "%u", number)));
+        log_event(type == &DATABASE_CONTENDED ? LOG_INFO : LOG_ERROR, type->code,
+                  PARAMS("cause", cause));
+    }
+    connection->is_lost |= type == &DATABASE_LOST || number == ER_NET_PACKET_TOO_LARGE;
+    roll_back(connection);
+    return NULL;
+}
+
+static Row *copy_row(Arena *arena, MYSQL_RES *rows, MYSQL_ROW values) {
+    const unsigned long *lengths = mysql_fetch_lengths(rows);
+    size_t count = mysql_num_fields(rows);
+    Row *row = ARENA_NEW(arena, Row);
+    *row = (Row){ARENA_ARRAY(arena, const char *, count), ARENA_ARRAY(arena, size_t, count), count};
+    for (size_t i = 0; i < count; i++) {
+        row->values[i] = values[i] ? arena_copy_bytes(arena, values[i], lengths[i]) : NULL;
+        row->lengths[i] = lengths[i];
+    }
+    return row;
+}
+
+static bool read_result(MYSQL *mysql, Arena *arena, Result *result) {
+    if (mysql_field_count(mysql) == 0) {
+        result->affected = (int64_t)mysql_affected_rows(mysql);
+        return true;
+    }
+    MYSQL_RES *rows = mysql_use_result(mysql);
+    if (!rows) {
+        return false;
+    }
+    for (MYSQL_ROW values; (values = mysql_fetch_row(rows));) {
+        list_append(arena, &result->rows, copy_row(arena, rows, values));
+    }
+    mysql_free_result(rows);
+    return mysql_errno(mysql) == 0;
+}
+
+const Result *connection_run(Connection *connection, const Sql *sql, Error *error) {
+    if (connection->is_lost || sql->text->len > SQL_BYTES_MAX) {
+        error_raise(error, connection->is_lost ? &DATABASE_LOST : &DATABASE_TOO_LARGE, NULL);
+        roll_back(connection);
+        return NULL;
+    }
+    /* The spare one takes the results of a script, whose statements were not counted. */
+    Result *results = ARENA_ARRAY(sql->arena, Result, sql->statement_count + 1);
+    if (sql->text->len == 0) {
+        return results;
+    }
+    MYSQL *mysql = connection->mysql;
+    if (mysql_real_query(mysql, sql->text->str, sql->text->len) != 0) {
+        return fail(connection, error);
+    }
+    for (size_t index = 0; read_result(mysql, sql->arena, &results[index]);) {
+        if (!mysql_more_results(mysql)) {
+            return results;
+        }
+        if (mysql_next_result(mysql) != 0) {
+            break;
+        }
+        index = MIN(index + 1, sql->statement_count);
+    }
+    return fail(connection, error);
+}

@@ -1,0 +1,89 @@
+#include "backend/database/migrate.h"
+
+#include "backend/support/clock.h"
+#include "backend/support/log.h"
+#include "schema/migrations.h"
+
+static const ErrorType SCHEMA_TOO_NEW = {
+    "schema_too_new",
+    ERROR_CONFLICT,
+    {"A newer Backflow has changed this database: its migration “{name}” is not known here.",
+     "该数据库已被更新版本的 Backflow 修改：本版本不认识迁移“{name}”。"},
+    {"Run the newer version, or restore a backup from before the upgrade.",
+     "请运行更新的版本，或恢复升级前的备份。"}};
+
+static const ErrorType MIGRATION_BLOCKED = {
+    "migration_blocked",
+    ERROR_UNAVAILABLE,
+    {"Another server has been migrating this database for an hour.",
+     "另一台服务器迁移该数据库已达一小时。"},
+    {"Look at that server's log.", "请查看那台服务器的日志。"}};
+
+static bool create_database(Arena *arena, DatabaseAddress address, Error *error) {
+    Sql *sql = sql_of(arena, "CREATE DATABASE IF NOT EXISTS `");
+    sql_add_raw(sql, address.name);
+    sql_add(sql, "` CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin");
+    address.name = NULL;
+    Connection *connection = connection_open(&address, error);
+    bool is_created = connection && connection_run(connection, sql, error);
+    connection_close(connection);
+    return is_created;
+}
+
+/* The lock lasts until the connection closes. */
+static bool lock_and_list(Arena *arena, Connection *connection, List *applied, Error *error) {
+    Sql *sql = sql_of(arena, "SELECT GET_LOCK(CONCAT('backflow ', MD5(DATABASE())), 3600)");
+    sql_statement(sql, "CREATE TABLE IF NOT EXISTS ge_migration ("
+                       " name VARCHAR(128) NOT NULL PRIMARY KEY, applied_at_ms BIGINT NOT NULL"
+                       ") ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin");
+    size_t names = sql_statement(sql, "SELECT name FROM ge_migration ORDER BY name");
+    const Result *results = connection_run(connection, sql, error);
+    if (!results) {
+        return false;
+    }
+    LIST_EACH (const Row, row, results[names].rows) {
+        list_append(arena, applied, row_text(row, 0));
+    }
+    return row_bool(result_row(results), 0) || error_raise(error, &MIGRATION_BLOCKED, NULL);
+}
+
+static bool check_all_known(Arena *arena, List applied, Error *error) {
+    List known = {0};
+    for (const Migration *migration = MIGRATIONS; migration->name; migration++) {
+        list_append(arena, &known, migration->name);
+    }
+    const char *unknown = list_last(strings_without(arena, applied, known));
+    return !unknown || error_raise(error, &SCHEMA_TOO_NEW, PARAMS("name", unknown));
+}
+
+static bool apply(Arena *arena, Connection *connection, const Migration *migration, Error *error) {
+    Sql *script = sql_new(arena);
+    sql_add_raw(script, migration->statements);
+    Sql *record = sql_of(arena, "INSERT IGNORE INTO ge_migration VALUES (%s, %ld)", migration->name,
+                         clock_now_ms());
+    if (!connection_run(connection, script, error) || !connection_run(connection, record, error)) {
+        error_add_context(error, (Text){"Migration {name}: ", "迁移 {name}："},
+                          PARAMS("name", migration->name));
+        return false;
+    }
+    log_event(LOG_DEBUG, "migrated", PARAMS("name", migration->name));
+    return true;
+}
+
+bool database_migrate(Arena *arena, const DatabaseAddress *address, Error *error) {
+    DatabaseAddress patient = *address;
+    patient.is_patient = true;
+    Connection *connection = connection_open(&patient, error);
+    if (!connection && error->type == &DATABASE_MISSING && create_database(arena, patient, error)) {
+        connection = connection_open(&patient, error);
+    }
+    List applied = {0};
+    bool is_well = connection && lock_and_list(arena, connection, &applied, error) &&
+                   check_all_known(arena, applied, error);
+    for (const Migration *migration = MIGRATIONS; is_well && migration->name; migration++) {
+        is_well =
+            strings_contain(applied, migration->name) || apply(arena, connection, migration, error);
+    }
+    connection_close(connection);
+    return is_well;
+}

@@ -1,0 +1,105 @@
+#include "backend/http/body.h"
+
+#include <civetweb.h>
+
+#include "backend/http/watchdog.h"
+
+static const ErrorType BODY_TOO_LARGE = {
+    "body_too_large",
+    ERROR_TOO_LARGE,
+    {"The request's body is larger than the limit of {limit}.", "请求体超过了 {limit} 的上限。"},
+    {"Send less.", "请减少发送的内容。"}};
+
+static const ErrorType BODY_INCOMPLETE = {
+    "body_incomplete",
+    ERROR_MALFORMED,
+    {"The request's body did not arrive whole.", "请求体不完整。"},
+    {"Check its Content-Length, and send it again.", "请检查 Content-Length 后重新发送。"}};
+
+enum {
+    PIECE_BYTES = 64 * 1024,
+    DISCARDED_BYTES_MAX = 128 * 1024 * 1024,
+};
+
+static int64_t announced_length(const Request *request) {
+    return mg_get_request_info(request->connection)->content_length;
+}
+
+bool body_is_announced(const Request *request) {
+    return announced_length(request) > 0 || request_header(request, "Transfer-Encoding");
+}
+
+static bool awaits_permission(const Request *request) {
+    const char *expectation = request_header(request, "Expect");
+    return expectation && g_ascii_strcasecmp(expectation, "100-continue") == 0;
+}
+
+static bool refuse_size(size_t limit, Error *error) {
+    g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+    Json *params = params_to_json(error->arena, PARAMS("limit", size));
+    json_put_integer(error->arena, params, "limitBytes", (int64_t)limit);
+    return error_raise_with(error, &BODY_TOO_LARGE, params);
+}
+
+/* Memory grows with what has arrived, not with what was announced. Each piece has its own time
+ * limit. False if the connection failed. */
+static bool read_at_most(const Request *request, size_t byte_count, GString *body) {
+    int count = 1;
+    while (count > 0 && body->len < byte_count) {
+        size_t start = body->len;
+        size_t wanted = MIN(PIECE_BYTES, byte_count - start);
+        g_string_set_size(body, start + wanted);
+        Watch watch;
+        watch_begin(&watch, request->connection, wanted);
+        count = mg_read(request->connection, body->str + start, wanted);
+        watch_end(&watch);
+        g_string_truncate(body, start + MAX(count, 0));
+    }
+    return count >= 0;
+}
+
+bool body_read(Request *request, Error *error) {
+    const Route *route = request->route;
+    size_t limit = route->body_bytes_max ? route->body_bytes_max : JSON_BODY_BYTES_MAX;
+    int64_t announced = announced_length(request);
+    request->body = (Bytes){"", 0};
+    if (announced > (int64_t)limit) {
+        return refuse_size(limit, error);
+    }
+    if (!request->has_unread_body) {
+        return true;
+    }
+    if (awaits_permission(request)) {
+        mg_printf(request->connection, "HTTP/1.1 100 Continue\r\n\r\n");
+    }
+    if (route->flags & ROUTE_READS_BODY) {
+        return true;
+    }
+    GString *body = arena_string_buffer(request->arena);
+    bool is_read = read_at_most(request, announced > 0 ? (size_t)announced : limit + 1, body);
+    if (body->len > limit) {
+        return refuse_size(limit, error);
+    }
+    request->has_unread_body = false;
+    if (!is_read || (int64_t)body->len < announced) {
+        request->must_close = true;
+        return error_raise(error, &BODY_INCOMPLETE, NULL);
+    }
+    request->body = (Bytes){body->str, body->len};
+    return true;
+}
+
+void body_discard(Request *request) {
+    if (!request->has_unread_body || awaits_permission(request)) {
+        return;
+    }
+    char *piece = arena_allocate(request->arena, PIECE_BYTES);
+    Watch watch;
+    watch_begin(&watch, request->connection, 0);
+    for (size_t total = 0; total < DISCARDED_BYTES_MAX; total += PIECE_BYTES) {
+        if (mg_read(request->connection, piece, PIECE_BYTES) < PIECE_BYTES) {
+            break;
+        }
+    }
+    watch_end(&watch);
+}

@@ -1,0 +1,73 @@
+#include "backend/http/idempotency.h"
+
+#include <string.h>
+
+#include "backend/http/request.h"
+#include "backend/support/clock.h"
+#include "backend/support/secrets.h"
+
+static const ErrorType KEY_REUSED = {
+    "idempotency_key_reused",
+    ERROR_REFUSED,
+    {"This Idempotency-Key was already used for another request.",
+     "该 Idempotency-Key 已用于另一个请求。"},
+    {"Use a new key for each new request.", "每个新请求请使用新的键。"}};
+
+enum {
+    KEY_BYTES_MAX = 255
+};
+
+bool idempotency_read(Request *request, Error *error) {
+    const char *key = request_header(request, "Idempotency-Key");
+    const Caller *caller = &request->caller;
+    if (string_is_empty(key) || !caller->user || !string_equals(request->method, "POST")) {
+        return true;
+    }
+    if (strlen(key) > KEY_BYTES_MAX) {
+        return field_refuse("Idempotency-Key",
+                            (Text){"at most 255 bytes long", "不超过 255 字节的文本"}, error);
+    }
+    Arena *arena = request->arena;
+    const char *via = caller->via ? caller->via : "";
+    request->idempotency = (Idempotency){
+        digest_of_parts(arena, PARAMS(caller->tenant, caller->user, via, key), NULL, 0),
+        digest_of_parts(arena, PARAMS(key, request->path, json_print(arena, request->query)),
+                        request->body.data, request->body.length)};
+    return true;
+}
+
+Idempotency idempotency_of(Arena *arena, const char *tenant, const char *owner, const char *key,
+                           const char *content) {
+    return (Idempotency){digest_of_parts(arena, PARAMS(tenant, owner ? owner : "", key), NULL, 0),
+                         digest_of_parts(arena, PARAMS(key, content), NULL, 0)};
+}
+
+size_t idempotency_add_lookup(Sql *sql, List ids) {
+    size_t index =
+        sql_statement(sql, "SELECT id, request, status, body FROM ge_idempotency WHERE id IN ");
+    sql_add_strings(sql, ids);
+    return index;
+}
+
+bool idempotency_find_answer(const Result *result, Idempotency key, int *status, const char **body,
+                             Error *error) {
+    LIST_EACH (const Row, row, result->rows) {
+        if (!string_equals(row_text(row, 0), key.id)) {
+            continue;
+        }
+        if (!string_equals(row_text(row, 1), key.request)) {
+            return error_raise(error, &KEY_REUSED, NULL);
+        }
+        *status = (int)row_integer(row, 2);
+        *body = row_text(row, 3);
+    }
+    return true;
+}
+
+void idempotency_add_row(Arena *arena, SqlRows *rows, const char *tenant, Idempotency key,
+                         int status, const char *body) {
+    rows->head =
+        "INSERT INTO ge_idempotency (id, tenant, request, status, body, created_at_ms) VALUES";
+    sql_add(sql_row(arena, rows), "(%s, %s, %s, %d, %s, %ld)", key.id, tenant, key.request, status,
+            body, clock_now_ms());
+}

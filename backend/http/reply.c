@@ -1,0 +1,86 @@
+#include "backend/http/reply.h"
+
+#include <string.h>
+
+bool reply_bytes(Request *request, int status, const char *content_type, const void *bytes,
+                 size_t length) {
+    request->reply.status = status;
+    request->reply.content_type = content_type;
+    request->reply.body = (Bytes){bytes, length};
+    return true;
+}
+
+bool reply_json_text(Request *request, int status, const char *body) {
+    return reply_bytes(request, status, JSON_CONTENT_TYPE, body, strlen(body));
+}
+
+bool reply_json(Request *request, int status, const Json *body) {
+    return reply_json_text(request, status, json_print(request->arena, body));
+}
+
+bool reply_page(Request *request, Json *items, const char *next) {
+    Json *page = json_new_object(request->arena);
+    json_put(request->arena, page, "items", items);
+    json_put_string(request->arena, page, "next", next);
+    return reply_json(request, 200, page);
+}
+
+bool reply_rows(Request *request, const Page *page, const Result *result,
+                Json *(*show)(Arena *arena, const Row *row)) {
+    List rows = result->rows;
+    bool has_more = page_trim(page, &rows);
+    Json *items = json_new_array(request->arena);
+    LIST_EACH (const Row, row, rows) {
+        json_append(request->arena, items, show(request->arena, row));
+    }
+    return reply_page(request, items, has_more ? row_text(list_last(rows), 0) : NULL);
+}
+
+bool reply_nothing(Request *request) {
+    return reply_bytes(request, 204, NULL, NULL, 0);
+}
+
+bool reply_file(Request *request, const char *file_name, const char *content_type,
+                const void *bytes, size_t length) {
+    g_autofree char *encoded = g_uri_escape_string(file_name, NULL, FALSE);
+    reply_add_header(request, "Content-Disposition",
+                     arena_printf(request->arena, "attachment; filename*=UTF-8''%s", encoded));
+    reply_add_header(request, "Content-Security-Policy", "sandbox; default-src 'none'");
+    char *type = arena_copy_string(request->arena, content_type);
+    return reply_bytes(request, 200, g_strdelimit(type, "\r\n", ' '), bytes, length);
+}
+
+void reply_add_header(Request *request, const char *name, const char *value) {
+    GString *line = arena_string_buffer(request->arena);
+    g_string_printf(line, "%s: ", name);
+    for (; *value; value++) {
+        if (!g_ascii_iscntrl(*value)) {
+            g_string_append_c(line, *value);
+        }
+    }
+    list_append(request->arena, &request->reply.headers, line->str);
+}
+
+int error_status(const Error *error) {
+    static const int STATUSES[] = {
+        [ERROR_MALFORMED] = 400, [ERROR_UNAUTHENTICATED] = 401, [ERROR_FORBIDDEN] = 403,
+        [ERROR_NOT_FOUND] = 404, [ERROR_CONFLICT] = 409,        [ERROR_GONE] = 410,
+        [ERROR_TOO_LARGE] = 413, [ERROR_REFUSED] = 422,         [ERROR_TOO_OFTEN] = 429,
+        [ERROR_INTERNAL] = 500,  [ERROR_UNAVAILABLE] = 503,
+    };
+    return error_is(error, "method_not_allowed") ? 405 : STATUSES[error->type->kind];
+}
+
+void reply_error_with(Request *request, const Error *error, const Json *more) {
+    Arena *arena = request->arena;
+    Json *body = json_new_object(arena);
+    json_put(arena, body, "error", error_to_json(arena, error, request->language));
+    JSON_EACH (member, more) {
+        json_put_copy(arena, body, member->string, member);
+    }
+    reply_json(request, error_status(error), body);
+}
+
+void reply_error(Request *request, const Error *error) {
+    reply_error_with(request, error, NULL);
+}

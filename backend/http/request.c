@@ -1,0 +1,139 @@
+#include "backend/http/request.h"
+
+#include <civetweb.h>
+#include <string.h>
+
+static const ErrorType URL_INVALID = {
+    "url_invalid",
+    ERROR_MALFORMED,
+    {"The URL is not percent-encoded UTF-8.", "URL 不是经过百分号编码的 UTF-8 文本。"},
+    {"Encode each part of the path and the query, and % itself as %25.",
+     "请对路径和查询参数逐段编码，% 本身应写成 %25。"}};
+
+static const ErrorType BODY_NOT_OBJECT = {
+    "body_not_object",
+    ERROR_MALFORMED,
+    {"The request's body must be a JSON object.", "请求体必须是 JSON 对象。"},
+    {"Send {\"name\": value, …}.", "请发送 {\"名称\": 值, …}。"}};
+
+/* NULL for a broken escape, a NUL or bad UTF-8. */
+static const char *decode(Arena *arena, const char *start, size_t length) {
+    const char *text =
+        arena_own(arena, g_uri_unescape_segment(start, start + length, NULL), g_free);
+    return text && g_utf8_validate(text, -1, NULL) ? text : NULL;
+}
+
+static bool read_path(Request *request, const char *path, List *segments) {
+    if (!path || *path != '/' || !g_utf8_validate(path, -1, NULL)) {
+        return false;
+    }
+    request->path = path;
+    while (*path && path[1]) {
+        size_t length = strcspn(++path, "/");
+        const char *segment = decode(request->arena, path, length);
+        if (!segment) {
+            return false;
+        }
+        list_append(request->arena, segments, segment);
+        path += length;
+    }
+    return true;
+}
+
+static bool read_query(Request *request, const char *query) {
+    Arena *arena = request->arena;
+    request->query = json_new_object(arena);
+    LIST_EACH (char, pair, strings_split(arena, query ? query : "", "&")) {
+        size_t name_length = strcspn(g_strdelimit(pair, "+", ' '), "=");
+        const char *rest = pair + name_length + (pair[name_length] == '=');
+        const char *name = decode(arena, pair, name_length);
+        const char *value = decode(arena, rest, strlen(rest));
+        if (!name || !value) {
+            return false;
+        }
+        json_set(arena, request->query, name, json_new_string(arena, value));
+    }
+    return true;
+}
+
+bool request_read_target(Request *request, List *segments, Error *error) {
+    const struct mg_request_info *info = mg_get_request_info(request->connection);
+    return (read_path(request, info->local_uri_raw, segments) &&
+            read_query(request, info->query_string)) ||
+           error_raise(error, &URL_INVALID, NULL);
+}
+
+const char *request_path(const Request *request, const char *name) {
+    return json_get_string(request->path_values, name);
+}
+
+const char *request_header(const Request *request, const char *name) {
+    const char *value = mg_get_header(request->connection, name);
+    if (!value || g_utf8_validate(value, -1, NULL)) {
+        return value;
+    }
+    return arena_own(request->arena, g_utf8_make_valid(value, -1), g_free);
+}
+
+const char *request_query(const Request *request, const char *name) {
+    const char *value = json_get_string(request->query, name);
+    return string_is_empty(value) ? NULL : value;
+}
+
+/* Puts a parameter where fields.h can read it: as the JSON that it spells, if `is_json`. */
+static const Json *query_as_field(const Request *request, const char *name, bool is_json) {
+    Arena *arena = request->arena;
+    const char *text = request_query(request, name);
+    Json *value =
+        text && is_json ? json_parse(arena, text, strlen(text), &(Error){.arena = arena}) : NULL;
+    Json *object = json_new_object(arena);
+    json_put(arena, object, name, json_is_null(value) ? json_new_string(arena, text) : value);
+    return object;
+}
+
+bool request_query_integer(const Request *request, const char *name, int64_t lowest,
+                           int64_t highest, int64_t *value, Error *error) {
+    return field_integer(query_as_field(request, name, true), name, OPTIONAL, lowest, highest,
+                         value, error);
+}
+
+bool request_query_bool(const Request *request, const char *name, bool *value, Error *error) {
+    return field_bool(query_as_field(request, name, true), name, OPTIONAL, value, error);
+}
+
+bool request_query_time(const Request *request, const char *name, int64_t *value, Error *error) {
+    return field_time(query_as_field(request, name, false), name, OPTIONAL, value, error);
+}
+
+Json *request_json(Request *request, Error *error) {
+    if (request->body.length == 0) {
+        return json_new_object(request->arena);
+    }
+    Json *body = json_parse(request->arena, request->body.data, request->body.length, error);
+    if (body && !cJSON_IsObject(body)) {
+        error_raise(error, &BODY_NOT_OBJECT, NULL);
+        return NULL;
+    }
+    return body;
+}
+
+bool request_page(const Request *request, Page *page, Error *error) {
+    int64_t limit = PAGE_ROWS_DEFAULT;
+    bool is_read = request_query_integer(request, "limit", 1, PAGE_ROWS_MAX, &limit, error);
+    *page = (Page){(int)limit, request_query(request, "after")};
+    return is_read;
+}
+
+bool page_refuse_cursor(Error *error) {
+    return field_refuse("after", (Text){"the `next` of the page before", "上一页返回的 next"},
+                        error);
+}
+
+bool page_trim(const Page *page, List *rows) {
+    if (rows->count <= (size_t)page->limit) {
+        return false;
+    }
+    rows->count = page->limit;
+    rows->items[rows->count] = NULL;
+    return true;
+}
