@@ -17,15 +17,15 @@ static const char *const COUNTERS[] = {"nrOfInstances",
                                        NULL};
 
 static bool is_set_by_engine(const Node *step, const char *variable) {
+    LIST_EACH (const Node, start, step->scope->process->scope.start_events) {
+        if (string_equals(start->initiator_variable, variable)) {
+            return true;
+        }
+    }
     for (const Node *node = step; node; node = node->scope->owner) {
         const MultiInstance *loop = node->multi_instance;
         if (loop && (string_equals(loop->index_variable, variable) ||
                      string_equals(loop->element_variable, variable))) {
-            return true;
-        }
-    }
-    LIST_EACH (const Node, start, step->scope->process->scope.start_events) {
-        if (string_equals(start->initiator_variable, variable)) {
             return true;
         }
     }
