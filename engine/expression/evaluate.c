@@ -36,7 +36,7 @@ static Operand evaluate_template(Evaluation *evaluation, const Term *term) {
 static Operand evaluate_unary(Evaluation *evaluation, const Term *term) {
     Operand operand = evaluate_part(evaluation, term, 0);
     if (term->operation == OPERATOR_NEGATE) {
-        return operand_of_number(number_negate(operand_to_number(evaluation, operand)));
+        return operand_of_number(numeric_negate(operand_to_number(evaluation, operand)));
     }
     return operand_of_boolean(term->operation == OPERATOR_EMPTY
                                   ? operand_is_empty(operand)

@@ -34,8 +34,8 @@ static Operand to_integer(const Invocation *call) {
 }
 
 static Operand to_double(const Invocation *call) {
-    Number number = operand_to_number(call->evaluation, call->receiver);
-    return operand_of_number(number_of_double(number_to_double(number)));
+    Numeric number = operand_to_number(call->evaluation, call->receiver);
+    return operand_of_number(numeric_of_double(numeric_to_double(number)));
 }
 
 static Operand to_boolean(const Invocation *call) {

@@ -65,8 +65,8 @@ Operand operand_of_json(const Json *json) {
     if (cJSON_IsBool(json)) {
         operand = operand_of_boolean(cJSON_IsTrue(json));
     } else if (json_is_number(json)) {
-        operand = operand_of_number(number_of_double(NAN));
-        number_parse(json_number_text(json), &operand.number);
+        operand = operand_of_number(numeric_of_double(NAN));
+        numeric_parse(json_number_text(json), &operand.number);
     } else if (json_string(json)) {
         operand = operand_of_string(json_string(json));
     } else if (!json_is_null(json)) {
@@ -80,12 +80,12 @@ Operand operand_of_boolean(bool boolean) {
     return (Operand){.kind = OPERAND_BOOLEAN, .boolean = boolean};
 }
 
-Operand operand_of_number(Number number) {
+Operand operand_of_number(Numeric number) {
     return (Operand){.kind = OPERAND_NUMBER, .number = number};
 }
 
 Operand operand_of_integer(int64_t integer) {
-    return operand_of_number(number_of_integer(integer));
+    return operand_of_number(numeric_of_integer(integer));
 }
 
 Operand operand_of_string(const char *string) {
@@ -106,8 +106,8 @@ const Json *operand_to_json(Arena *arena, Operand operand) {
     case OPERAND_NUMBER:
         /* JSON has no number for Infinity and NaN. */
         return isfinite(operand.number.approximation)
-                   ? json_new_number(arena, number_print(arena, operand.number))
-                   : json_new_string(arena, number_print(arena, operand.number));
+                   ? json_new_number(arena, numeric_print(arena, operand.number))
+                   : json_new_string(arena, numeric_print(arena, operand.number));
     case OPERAND_STRING:
         return json_new_string(arena, operand.string);
     case OPERAND_TIME:
@@ -142,14 +142,14 @@ bool operand_to_boolean(Evaluation *evaluation, Operand operand) {
     return false;
 }
 
-Number operand_to_number(Evaluation *evaluation, Operand operand) {
+Numeric operand_to_number(Evaluation *evaluation, Operand operand) {
     if (operand.kind == OPERAND_NUMBER) {
         return operand.number;
     }
-    Number number = number_of_integer(0);
+    Numeric number = numeric_of_integer(0);
     if (operand.kind == OPERAND_STRING && *operand.string) {
         g_autofree char *trimmed = g_strstrip(g_strdup(operand.string));
-        if (!number_parse(trimmed, &number)) {
+        if (!numeric_parse(trimmed, &number)) {
             evaluation_refuse(evaluation, NOT_NUMBER, operand);
         }
     } else if (operand.kind != OPERAND_STRING && operand.kind != OPERAND_NULL) {
@@ -159,7 +159,7 @@ Number operand_to_number(Evaluation *evaluation, Operand operand) {
 }
 
 int64_t operand_to_integer(Evaluation *evaluation, Operand operand) {
-    return number_to_integer(operand_to_number(evaluation, operand));
+    return numeric_to_integer(operand_to_number(evaluation, operand));
 }
 
 int64_t operand_to_time(Evaluation *evaluation, Operand operand) {

@@ -4,7 +4,7 @@
  * is harmless, so callers check once, at the end. */
 #pragma once
 
-#include "engine/expression/number.h"
+#include "engine/expression/numeric.h"
 #include "engine/expression/term.h"
 
 typedef enum OperandKind {
@@ -22,7 +22,7 @@ typedef struct Operand {
     const Json *json; /* where it came from; never NULL for a list or an object */
     union {
         bool boolean;
-        Number number;
+        Numeric number;
         const char *string;
         int64_t instant_ms;
     };
@@ -52,7 +52,7 @@ const char *evaluation_zone(Evaluation *evaluation);
 
 Operand operand_of_json(const Json *json);
 Operand operand_of_boolean(bool boolean);
-Operand operand_of_number(Number number);
+Operand operand_of_number(Numeric number);
 Operand operand_of_integer(int64_t integer);
 Operand operand_of_string(const char *string);
 Operand operand_of_time(int64_t instant_ms);
@@ -60,7 +60,7 @@ Operand operand_of_time(int64_t instant_ms);
 const Json *operand_to_json(Arena *arena, Operand operand);
 const char *operand_to_string(Evaluation *evaluation, Operand operand);
 bool operand_to_boolean(Evaluation *evaluation, Operand operand);
-Number operand_to_number(Evaluation *evaluation, Operand operand);
+Numeric operand_to_number(Evaluation *evaluation, Operand operand);
 int64_t operand_to_integer(Evaluation *evaluation, Operand operand);
 int64_t operand_to_time(Evaluation *evaluation, Operand operand);
 

@@ -15,10 +15,10 @@ static bool either_is(OperandKind kind, Operand left, Operand right) {
 }
 
 /* Text takes the type of the number that it meets, so "1.5" cannot meet the integer 1. */
-static Number number_to_meet(Evaluation *evaluation, Operand operand, Operand other) {
-    Number number = operand_to_number(evaluation, operand);
-    if (operand.kind == OPERAND_STRING && other.number.kind == NUMBER_INTEGER &&
-        number.kind != NUMBER_INTEGER) {
+static Numeric number_to_meet(Evaluation *evaluation, Operand operand, Operand other) {
+    Numeric number = operand_to_number(evaluation, operand);
+    if (operand.kind == OPERAND_STRING && other.number.kind == NUMERIC_INTEGER &&
+        number.kind != NUMERIC_INTEGER) {
         evaluation_refuse(evaluation, NOT_WHOLE, operand);
     }
     return number;
@@ -28,8 +28,8 @@ static Number number_to_meet(Evaluation *evaluation, Operand operand, Operand ot
 static bool find_order(Evaluation *evaluation, bool is_equality, Operand left, Operand right,
                        int *order) {
     if (either_is(OPERAND_NUMBER, left, right)) {
-        Number first = number_to_meet(evaluation, left, right);
-        return number_compare(first, number_to_meet(evaluation, right, left), order);
+        Numeric first = number_to_meet(evaluation, left, right);
+        return numeric_compare(first, number_to_meet(evaluation, right, left), order);
     }
     if (either_is(OPERAND_TIME, left, right)) {
         int64_t first = operand_to_time(evaluation, left);
@@ -81,23 +81,23 @@ Operand operand_combine(Evaluation *evaluation, Operator operation, Operand left
     if (left.kind == OPERAND_NULL && right.kind == OPERAND_NULL) {
         return operand_of_integer(0);
     }
-    Number first = operand_to_number(evaluation, left);
-    Number second = operand_to_number(evaluation, right);
+    Numeric first = operand_to_number(evaluation, left);
+    Numeric second = operand_to_number(evaluation, right);
     switch (operation) {
     case OPERATOR_ADD:
-        return operand_of_number(number_add(first, second));
+        return operand_of_number(numeric_add(first, second));
     case OPERATOR_SUBTRACT:
-        return operand_of_number(number_add(first, number_negate(second)));
+        return operand_of_number(numeric_add(first, numeric_negate(second)));
     case OPERATOR_MULTIPLY:
-        return operand_of_number(number_multiply(first, second));
+        return operand_of_number(numeric_multiply(first, second));
     case OPERATOR_DIVIDE:
         return operand_of_number(
-            number_of_double(number_to_double(first) / number_to_double(second)));
+            numeric_of_double(numeric_to_double(first) / numeric_to_double(second)));
     default:
-        if (MAX(first.kind, second.kind) == NUMBER_INTEGER && number_is_zero(second)) {
+        if (MAX(first.kind, second.kind) == NUMERIC_INTEGER && numeric_is_zero(second)) {
             return evaluation_fail(evaluation, REMAINDER_BY_ZERO, NULL);
         }
-        return operand_of_number(number_remainder(first, second));
+        return operand_of_number(numeric_remainder(first, second));
     }
 }
 

@@ -130,8 +130,9 @@ static const Term *parse_prefixed_call(Parser *parser, const char *prefix, const
     const Callable *callable = prefix_is_variables(prefix) ? variable_function_find(name) : NULL;
     Term *call = parse_call(parser, TERM_FUNCTION, callable,
                             arena_printf(parser->scanner.arena, "%s:%s", prefix, name));
-    if (!parser->scanner.fault && term_part(call, 0)->kind == TERM_VARIABLE) {
-        call->parts.items[0] = new_text(parser, term_part(call, 0)->name);
+    Term *first = call ? list_first(call->parts) : NULL;
+    if (first && first->kind == TERM_VARIABLE) {
+        *first = *new_text(parser, first->name);
     }
     return call;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/expression/number.h"
+#include "engine/expression/numeric.h"
 
 enum {
     QUOTED_CHARACTERS_MAX = 200
@@ -141,12 +141,12 @@ static const Json *take_number(Scanner *scanner) {
         end += 2 + strspn(end + 2, "0123456789");
     }
     const char *text = arena_copy_bytes(scanner->arena, scanner->at, end - scanner->at);
-    Number number;
-    if (!number_parse(text, &number) || number.approximation > G_MAXDOUBLE) {
+    Numeric number;
+    if (!numeric_parse(text, &number) || number.approximation > G_MAXDOUBLE) {
         return scanner_fail(scanner, NUMBER_INVALID, text);
     }
     scanner->at = end;
-    return json_new_number(scanner->arena, number_print(scanner->arena, number));
+    return json_new_number(scanner->arena, numeric_print(scanner->arena, number));
 }
 
 const Json *scanner_take_constant(Scanner *scanner) {

@@ -28,9 +28,9 @@ static Duration unit_of(int letter) {
 static Operand shift(const Invocation *call) {
     Evaluation *evaluation = call->evaluation;
     int64_t instant_ms = operand_to_time(evaluation, call->receiver);
-    Number amount = operand_to_number(evaluation, call->arguments[0]);
+    Numeric amount = operand_to_number(evaluation, call->arguments[0]);
     int64_t times =
-        number_to_integer(g_str_has_prefix(call->name, "minus") ? number_negate(amount) : amount);
+        numeric_to_integer(g_str_has_prefix(call->name, "minus") ? numeric_negate(amount) : amount);
     if (!duration_add(unit_of(call->variant), times, evaluation_zone(evaluation), &instant_ms)) {
         return evaluation_fail(evaluation, OUT_OF_RANGE, call->name);
     }

@@ -1,4 +1,4 @@
-#include "engine/expression/number.h"
+#include "engine/expression/numeric.h"
 
 #include <math.h>
 
@@ -10,20 +10,20 @@ enum {
 
 static const __int128 DIGITS_LIMIT = (__int128)1000000000000000000 * 1000000000000000000;
 
-Number number_of_integer(int64_t value) {
-    return (Number){.kind = NUMBER_INTEGER, .digits = value};
+Numeric numeric_of_integer(int64_t value) {
+    return (Numeric){.kind = NUMERIC_INTEGER, .digits = value};
 }
 
-Number number_of_double(double value) {
-    return (Number){.kind = NUMBER_DOUBLE, .approximation = value};
+Numeric numeric_of_double(double value) {
+    return (Numeric){.kind = NUMERIC_DOUBLE, .approximation = value};
 }
 
-static bool fits(Number number) {
+static bool fits(Numeric number) {
     return number.digits > -DIGITS_LIMIT && number.digits < DIGITS_LIMIT &&
            number.scale <= DIGITS_MAX;
 }
 
-static bool rescale(Number *number, int scale) {
+static bool rescale(Numeric *number, int scale) {
     while (number->scale < scale && fits(*number)) {
         number->digits *= 10;
         number->scale++;
@@ -32,8 +32,8 @@ static bool rescale(Number *number, int scale) {
 }
 
 /* Gives both the same scale. False, with the values unchanged, if that cannot be done exactly. */
-static bool align(Number *left, Number *right) {
-    if (left->kind == NUMBER_DOUBLE || right->kind == NUMBER_DOUBLE) {
+static bool align(Numeric *left, Numeric *right) {
+    if (left->kind == NUMERIC_DOUBLE || right->kind == NUMERIC_DOUBLE) {
         return false;
     }
     int scale = MAX(left->scale, right->scale);
@@ -41,7 +41,7 @@ static bool align(Number *left, Number *right) {
 }
 
 /* Returns how many digits there were. Those that do not fit leave the number too large. */
-static size_t read_digits(const char **at, Number *number, bool is_fraction) {
+static size_t read_digits(const char **at, Numeric *number, bool is_fraction) {
     size_t count = 0;
     for (; g_ascii_isdigit(**at); (*at)++, count++) {
         if (fits(*number)) {
@@ -52,25 +52,25 @@ static size_t read_digits(const char **at, Number *number, bool is_fraction) {
     return count;
 }
 
-static bool read_exponent(const char *text, Number *number) {
+static bool read_exponent(const char *text, Numeric *number) {
     gint64 exponent = 0;
     if (!g_ascii_string_to_signed(text, 10, INT64_MIN, INT64_MAX, &exponent, NULL)) {
         return false;
     }
-    number->kind = NUMBER_DECIMAL;
+    number->kind = NUMERIC_DECIMAL;
     if (fits(*number)) {
         number->scale -= (int)CLAMP(exponent, -EXPONENT_MAX, EXPONENT_MAX);
     }
     return true;
 }
 
-bool number_parse(const char *text, Number *number) {
+bool numeric_parse(const char *text, Numeric *number) {
     const char *at = text + (*text == '-' || *text == '+');
-    Number exact = {.kind = NUMBER_INTEGER};
+    Numeric exact = {.kind = NUMERIC_INTEGER};
     size_t count = read_digits(&at, &exact, false);
     if (*at == '.') {
         at++;
-        exact.kind = NUMBER_DECIMAL;
+        exact.kind = NUMERIC_DECIMAL;
         count += read_digits(&at, &exact, true);
     }
     bool has_exponent = *at == 'e' || *at == 'E';
@@ -78,18 +78,18 @@ bool number_parse(const char *text, Number *number) {
         return false;
     }
     if (rescale(&exact, 0)) {
-        *number = *text == '-' ? number_negate(exact) : exact;
+        *number = *text == '-' ? numeric_negate(exact) : exact;
     } else {
-        *number = number_of_double(g_ascii_strtod(text, NULL));
+        *number = numeric_of_double(g_ascii_strtod(text, NULL));
     }
     return true;
 }
 
 /* Writes backwards from the end of `buffer`, and returns where the text begins. */
-static const char *print_exact(Number number, char buffer[TEXT_BYTES]) {
+static const char *print_exact(Numeric number, char buffer[TEXT_BYTES]) {
     char *at = buffer + TEXT_BYTES;
     *--at = '\0';
-    if (number.kind == NUMBER_DECIMAL && number.scale == 0) {
+    if (number.kind == NUMERIC_DECIMAL && number.scale == 0) {
         *--at = '0';
         *--at = '.';
     }
@@ -106,8 +106,8 @@ static const char *print_exact(Number number, char buffer[TEXT_BYTES]) {
     return at;
 }
 
-const char *number_print(Arena *arena, Number number) {
-    if (number.kind != NUMBER_DOUBLE) {
+const char *numeric_print(Arena *arena, Numeric number) {
+    if (number.kind != NUMERIC_DOUBLE) {
         char buffer[TEXT_BYTES];
         return arena_copy_string(arena, print_exact(number, buffer));
     }
@@ -120,8 +120,8 @@ const char *number_print(Arena *arena, Number number) {
     return json_number_text(json_new_double(arena, number.approximation));
 }
 
-double number_to_double(Number number) {
-    if (number.kind == NUMBER_DOUBLE) {
+double numeric_to_double(Numeric number) {
+    if (number.kind == NUMERIC_DOUBLE) {
         return number.approximation;
     }
     char buffer[TEXT_BYTES];
@@ -129,8 +129,8 @@ double number_to_double(Number number) {
                              : g_ascii_strtod(print_exact(number, buffer), NULL);
 }
 
-int64_t number_to_integer(Number number) {
-    if (number.kind == NUMBER_DOUBLE) {
+int64_t numeric_to_integer(Numeric number) {
+    if (number.kind == NUMERIC_DOUBLE) {
         double value = isnan(number.approximation) ? 0 : number.approximation;
         number.digits = (__int128)CLAMP(value, -1e19, 1e19);
     }
@@ -140,49 +140,49 @@ int64_t number_to_integer(Number number) {
     return (int64_t)CLAMP(number.digits, INT64_MIN, INT64_MAX);
 }
 
-bool number_is_zero(Number number) {
+bool numeric_is_zero(Numeric number) {
     return number.digits == 0 && number.approximation == 0;
 }
 
-Number number_negate(Number number) {
+Numeric numeric_negate(Numeric number) {
     number.digits = -number.digits;
     number.approximation = -number.approximation;
     return number;
 }
 
-Number number_add(Number left, Number right) {
+Numeric numeric_add(Numeric left, Numeric right) {
     if (align(&left, &right)) {
-        Number sum = {MAX(left.kind, right.kind), left.scale, left.digits + right.digits, 0};
+        Numeric sum = {MAX(left.kind, right.kind), left.scale, left.digits + right.digits, 0};
         if (fits(sum)) {
             return sum;
         }
     }
-    return number_of_double(number_to_double(left) + number_to_double(right));
+    return numeric_of_double(numeric_to_double(left) + numeric_to_double(right));
 }
 
-Number number_multiply(Number left, Number right) {
-    Number product = {.kind = MAX(left.kind, right.kind), .scale = left.scale + right.scale};
-    if (product.kind != NUMBER_DOUBLE &&
+Numeric numeric_multiply(Numeric left, Numeric right) {
+    Numeric product = {.kind = MAX(left.kind, right.kind), .scale = left.scale + right.scale};
+    if (product.kind != NUMERIC_DOUBLE &&
         !__builtin_mul_overflow(left.digits, right.digits, &product.digits) && fits(product)) {
         return product;
     }
-    return number_of_double(number_to_double(left) * number_to_double(right));
+    return numeric_of_double(numeric_to_double(left) * numeric_to_double(right));
 }
 
-Number number_remainder(Number left, Number right) {
+Numeric numeric_remainder(Numeric left, Numeric right) {
     if (align(&left, &right) && right.digits != 0) {
-        return (Number){MAX(left.kind, right.kind), left.scale, left.digits % right.digits, 0};
+        return (Numeric){MAX(left.kind, right.kind), left.scale, left.digits % right.digits, 0};
     }
-    return number_of_double(fmod(number_to_double(left), number_to_double(right)));
+    return numeric_of_double(fmod(numeric_to_double(left), numeric_to_double(right)));
 }
 
-bool number_compare(Number left, Number right, int *order) {
+bool numeric_compare(Numeric left, Numeric right, int *order) {
     if (align(&left, &right)) {
         *order = (left.digits > right.digits) - (left.digits < right.digits);
         return true;
     }
-    double first = number_to_double(left);
-    double second = number_to_double(right);
+    double first = numeric_to_double(left);
+    double second = numeric_to_double(right);
     *order = (first > second) - (first < second);
     return !isunordered(first, second);
 }
