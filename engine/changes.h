@@ -45,6 +45,7 @@ typedef struct Event {
 typedef struct RoundEnd {
     Number round;
     Decision decision;
+    int64_t ended_at_ms;
 } RoundEnd;
 
 /* A message or signal that a throw event sends beyond its own instance. */
@@ -56,7 +57,9 @@ typedef struct Outgoing {
 } Outgoing;
 
 typedef struct Changes {
-    Number first_number; /* records numbered from here on are new */
+    /* Records numbered from here on are new. So is the first round of a start event, which is
+     * written when the request is first returned there, under the number of that event's visit. */
+    Number first_number;
     List tasks;          /* of Task: created, changed or closed, each once */
     List rounds;         /* of Round: created or changed, each once */
     List round_ends;     /* of RoundEnd; to be applied after `rounds` */

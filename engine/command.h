@@ -6,7 +6,7 @@
 /* The fields that each kind uses follow it. Any may have a `comment`. */
 typedef enum CommandKind {
     COMMAND_START,         /* definition, start_event?, business_key?, name?, variables? */
-    COMMAND_APPROVE,       /* task, variables? */
+    COMMAND_APPROVE,       /* task, variables?, is_batch? */
     COMMAND_REJECT,        /* task, targets?, people? (the participants), resume? */
     COMMAND_REFUSE,        /* task */
     COMMAND_CLAIM,         /* task, people? (one; the actor when absent) */
@@ -45,12 +45,6 @@ typedef struct Actor {
     bool is_trusted;
 } Actor;
 
-typedef enum SignerPosition {
-    SIGNER_BESIDE,
-    SIGNER_BEFORE,
-    SIGNER_AFTER,
-} SignerPosition;
-
 typedef struct Command {
     CommandKind kind;
     Actor actor;
@@ -64,6 +58,7 @@ typedef struct Command {
     const Json *local_variables; /* an object, for the task itself */
     List removed_variables;
     bool is_local;
+    bool is_batch; /* one of several approvals that were asked for at once */
 
     const Definition *definition;
     const Node *start_event; /* a message, signal or timer start; NULL for the plain one */

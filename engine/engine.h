@@ -16,5 +16,9 @@ Instance *instance_new(Arena *arena, const char *id);
 bool engine_decide(Arena *arena, const World *world, Instance *instance, const Command *command,
                    Changes *changes, Error *error);
 
+/* Whether the command's actor may give it now. It looks at the kind, the actor and the task alone,
+ * and changes nothing. */
+bool engine_allows(Arena *arena, const World *world, Instance *instance, const Command *command);
+
 /* Whether the task is theirs: they are its assignee or, while it has none, a candidate. */
 bool task_is_for(const Task *task, const Actor *actor);

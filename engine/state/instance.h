@@ -14,6 +14,8 @@ enum {
     ROOT_EXECUTION = 1,
     SIGNERS_MAX = 1000,
     STEPS_MAX = 100000,
+    VARIABLES_MAX = 2000,      /* in one scope */
+    EXECUTION_DEPTH_MAX = 128, /* which also bounds calls that call themselves */
 };
 
 /* A published version of a process. */
@@ -77,6 +79,8 @@ typedef struct Tally {
     int rejected;
     int seats;    /* how many have had their task or element so far */
     int snapshot; /* how many the round began with */
+    int carried;
+    int by_people; /* votes that were neither automatic nor carried */
 } Tally;
 
 /* What a root or called instance has, beyond being a scope. */
@@ -104,9 +108,12 @@ typedef struct Execution {
     List waits;
     List ended_paths;   /* of Input: the last visits of the paths that ended in this scope */
     bool is_cut_short;  /* a scope whose main flow an event sub-process has interrupted */
-    Json *round_counts; /* of a process or an element: {activity id: [rounds, latest round]} */
+    Json *round_counts; /* of the root: {place: [rounds, latest round]} */
+    int seat; /* of an element: its place in its group, from 1; else 0 */
     Number task;        /* of a plain user task */
     int round_no;
+    Number earlier_round; /* the one before the present round, at this place */
+    Number carried_round; /* the one whose approvals may be carried into the present round */
     bool is_returned; /* a reject's target */
     Tally tally;
     ProcessState *process_state;
@@ -139,6 +146,8 @@ Json *instance_to_document(Arena *arena, const Instance *instance);
 Instance *instance_from_document(Arena *arena, const Json *document, const Catalog *catalog,
                                  Error *error);
 
+/* NULL for the number 0. */
+const char *record_id(Arena *arena, const char *instance_id, Number number);
 const char *instance_id_of(Arena *arena, const Instance *instance, Number number);
 /* The reverse. False if `id` has no such form. An instance's own id gives ROOT_EXECUTION. */
 bool instance_id_split(Arena *arena, const char *id, const char **instance_id, Number *number);
@@ -148,8 +157,16 @@ bool instance_has_ended(const Instance *instance);
 Status instance_status(const Instance *instance, const Execution *process);
 /* `top` and all below it, parents first. */
 List execution_subtree(Arena *arena, Execution *top);
+/* Of Wait: all that its tokens wait for. */
+List instance_waits(Arena *arena, const Instance *instance);
 /* These return NULL when there is none. */
 Execution *instance_find_execution(const Instance *instance, Number number);
 const Wait *instance_find_wait(const Instance *instance, Number number);
 /* The root or called instance that it lies in, or itself. */
 Execution *execution_process(const Execution *execution);
+/* The part of the model whose tokens are its children, or NULL. */
+const Scope *execution_body(const Execution *execution);
+/* Whether people are asked there: a user task, or a start event that was returned to. */
+bool execution_asks_people(const Execution *execution);
+/* Its activity's id, with the elements and calls that it lies in. Rounds are counted by place. */
+const char *execution_place(Arena *arena, const Execution *execution);

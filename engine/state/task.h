@@ -19,6 +19,12 @@ typedef enum Decision {
 const char *decision_name(Decision decision);
 Decision decision_from_name(const char *name);
 
+typedef enum SignerPosition {
+    SIGNER_BESIDE,
+    SIGNER_BEFORE,
+    SIGNER_AFTER,
+} SignerPosition;
+
 /* It changes while it is open, and never once it has a decision. */
 typedef struct Task {
     Number number;
@@ -39,11 +45,15 @@ typedef struct Task {
     List candidate_groups;
     const char *owner; /* who delegated it, and gets it back */
     bool is_delegated;
-    /* An added signer's task: the one that it was added to. That one is paused meanwhile. */
-    Number added_to;
-    int paused_for; /* how many added signers must act before it can; it is in no inbox till then */
+    Number added_to; /* of an added signer: the task of the person who added them */
+    SignerPosition position;
+    bool has_added; /* its person has added a signer */
+    int paused_for; /* how many others must act before it can; it is in no inbox till then */
     List locals;    /* of Variable */
     Json *extras;   /* an object of what only other engines' clients use; may be NULL */
+    /* Why an approval that was to be carried was not: "changed", "attachments" or "person". */
+    const char *asked_again_for;
+    List changed_variables;
     int64_t created_at_ms;
     int64_t claimed_at_ms;
     int64_t due_at_ms;
@@ -56,7 +66,7 @@ typedef struct Task {
     const char *end_reason;  /* see Event.reason */
     const char *end_detail;  /* the ids of the targets, or of the event, behind that reason */
     Number carried_from;     /* the task whose approval this one carries */
-    const char *fingerprint; /* of the watched data that was approved, where the model can carry */
+    Json *seen;              /* what was approved, where that may be carried: see carry.c */
     Json *decision_values;   /* the decision variables that it wrote; may be NULL */
 } Task;
 
@@ -73,7 +83,7 @@ typedef struct Round {
     List removed;
     const char *basis;  /* why these people: "assignment", "snapshot", "chosen", or a rule's name */
     Json *replacements; /* [{user, by, why}] for a substitute, a leaver or a hand-over; or NULL */
-    Json *seats;        /* of a countersign: [{user, element}], in the order of signing */
+    Json *seats;        /* in the order of signing: see rounds.c */
     Number source_task; /* the task whose reject opened it */
     int opened_in;      /* the `seq` of that operation */
     int64_t started_at_ms;

@@ -11,6 +11,9 @@
  * 0 means none. */
 typedef int32_t Number;
 
+/* A number as the key of a GLib map. */
+#define NUMBER_KEY(number) GINT_TO_POINTER(number) // NOLINT(performance-no-int-to-ptr)
+
 typedef enum VisitRole {
     VISIT_STEP,    /* an entry into a node; for a scope, the entry into it */
     VISIT_PROCESS, /* the first visit of every trail; it has no node */
@@ -54,9 +57,9 @@ typedef struct Visit {
     VisitEnd end;
     bool is_barrier;    /* the barrier holds */
     bool is_initiators; /* a start event that a person submitted, or a task of theirs alone */
-    bool is_undone;
     Number round;
-    const char *finished_by; /* of a plain task */
+    const char *place; /* of a user task inside an element or a call: see execution_place */
+    const char *finished_by; /* of a plain task its approver; of a countersign, the latest one */
     int64_t started_at_ms;
     int64_t ended_at_ms;
     List locals; /* of Variable: what a finished sub-process held, in case it is entered again */

@@ -25,3 +25,19 @@ Json *view_events(Arena *arena, const char *instance_id, List events);
  * task. Fails as a reject would, if the task is closed or somebody else's. */
 Json *view_reject_targets(Arena *arena, const World *world, Instance *instance, Number task,
                           const Actor *actor, Language language, Error *error);
+
+/* What the actor may do now, as command_action names: ["approve", "add-signer", …]. For a closed
+ * task that is at most "take-back". With no task (0), the actions on the request as a whole. */
+Json *view_actions(Arena *arena, const World *world, Instance *instance, Number task,
+                   const Actor *actor);
+
+/* Who would be asked after `command` (a start or an approval, whose form may be half filled) if
+ * all approved: {items: [{activityId, name, roundNo, people, groups, outcome, reason, changed}],
+ * complete, stoppedBy}. An outcome is `asked`, `carried` or `skipped`; the reason says why a step is
+ * skipped or asked again. The instance must be thrown away afterwards. */
+Json *view_route(Arena *arena, const World *world, Instance *instance, const Command *command,
+                 Language language, Error *error);
+
+/* What a job is given: its mapped inputs, or else all that its execution sees. */
+Json *view_job_input(Arena *arena, const World *world, Instance *instance, Number wait,
+                     Error *error);

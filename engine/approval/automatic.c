@@ -1,0 +1,50 @@
+/* Tasks that pass by themselves. Instance.approvals keeps, under "repeats", each person's latest
+ * approval. Any undo clears that, so a pass never rests on an approval from before a reject. */
+#include "engine/approval/approval.h"
+
+Json *approvals_part(Run *run, const char *name) {
+    Instance *instance = run->instance;
+    instance->approvals = instance->approvals ? instance->approvals : json_new_object(run->arena);
+    Json *part = json_get(instance->approvals, name);
+    return part ? part : json_put(run->arena, instance->approvals, name, json_new_object(run->arena));
+}
+
+static bool passes_repeats(const Process *process) {
+    LIST_EACH (const Node, node, process->all_nodes) {
+        if (node->assignment.on_repeat == ON_REPEAT_PASS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void repeats_remember(Run *run, const Execution *step, const Task *task) {
+    if (task->assignee && !step->visit->is_initiators && passes_repeats(step->definition->process)) {
+        json_set(run->arena, approvals_part(run, "repeats"), task->assignee,
+                 json_new_integer(run->arena, task->number));
+    }
+}
+
+/* In a drawn loop, an approval from an earlier pass does not count either. */
+static bool has_just_approved(Run *run, const Execution *step, const char *user) {
+    const Json *repeats = json_get(run->instance->approvals, "repeats");
+    Number latest = (Number)json_get_integer(repeats, user);
+    const Task *approval = latest > step->earlier_round ? run_task(run, latest) : NULL;
+    return approval && approval->round != step->earlier_round;
+}
+
+const char *automatic_pass_reason(Run *run, const Execution *step, const Task *task) {
+    const Assignment *assignment = &step->node->assignment;
+    if (step->node->passes_first_time && step->round_no == 1) {
+        return "submitted";
+    }
+    if (!task->assignee || step->visit->is_initiators) {
+        return NULL;
+    }
+    if (assignment->on_self == ON_SELF_PASS &&
+        string_equals(task->assignee, run->instance->initiator)) {
+        return "self";
+    }
+    bool passes_repeat = assignment->on_repeat == ON_REPEAT_PASS;
+    return passes_repeat && has_just_approved(run, step, task->assignee) ? "repeat" : NULL;
+}

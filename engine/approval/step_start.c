@@ -1,0 +1,121 @@
+/* Entering a step at which people are asked, for the first time or again. */
+#include "engine/approval/approval.h"
+#include "engine/behaviour/behaviour.h"
+
+static const ErrorType NO_SIGNERS = {
+    "no_signers",
+    ERROR_REFUSED,
+    {"The countersign “{step}” ({activityId}) has nobody to ask.",
+     "会签“{step}”（{activityId}）没有任何会签人。"},
+    {"Name at least one signer.", "请至少指定一位会签人。"}};
+
+/* Somebody who merely happens to approve their own request is not at a task of their own. */
+static bool is_initiators_own(Run *run, const Execution *step, const Panel *panel) {
+    const Assignment *assignment = &step->node->assignment;
+    const Node *start = step->definition->process->scope.start;
+    const Seat *seat = list_first(panel->seats);
+    if (!run->instance->initiator || node_is_countersign(step->node) || !seat) {
+        return false;
+    }
+    bool may_be_theirs = assignment->on_self == ON_SELF_ASK && !(start && start->fields.form);
+    return step->node->kind == NODE_START_EVENT || assignment->is_initiator ||
+           (may_be_theirs && string_equals(seat->user, run->instance->initiator));
+}
+
+static void pass_with_nobody(Run *run, Execution *step, const char *basis) {
+    round_end(run, round_open(run, step, &(Panel){.basis = basis})->number, DECISION_SKIPPED);
+    node_leave(run, step, VISIT_PASSED);
+}
+
+/* Applies bf:onNobody. False if that has finished the step. */
+static bool find_somebody(Run *run, Execution *step, Panel *panel, bool must_ask) {
+    const Node *node = step->node;
+    NobodyPolicy policy = node->assignment.on_nobody;
+    if (policy == ON_NOBODY_PASS && !must_ask) {
+        pass_with_nobody(run, step, "nobody");
+        return false;
+    }
+    if (policy == ON_NOBODY_REFUSE && !must_ask) {
+        round_open(run, step, &(Panel){.basis = "nobody"});
+        instance_refuse(run, step);
+        return false;
+    }
+    if (policy == ON_NOBODY_PEOPLE) {
+        panel->seats = (List){0};
+        panel->basis = "fallback";
+        panel_add_people(run, panel, node, node->assignment.fallback);
+        panel_find_stand_ins(run, panel);
+    }
+    bool is_error = policy == ON_NOBODY_UNSET || policy == ON_NOBODY_PASS;
+    if (!panel->seats.count && node_is_countersign(node) && is_error) {
+        run_fail(run, &NO_SIGNERS, PARAMS("step", node_label(node), "activityId", node->id));
+    } else if (!panel->seats.count) {
+        list_append(run->arena, &panel->seats, ARENA_NEW(run->arena, Seat));
+    }
+    return true;
+}
+
+static void open_step(Run *run, Execution *step, Panel panel, const Reentry *reentry) {
+    const Node *node = step->node;
+    step->visit->is_initiators = is_initiators_own(run, step, &panel);
+    /* Nobody stands in for an applicant who is only away: the request is theirs to amend. */
+    const Person *initiator = person_find(run, run->instance->initiator);
+    bool is_absent = !step->visit->is_initiators || (initiator && initiator->has_left);
+    if (is_absent && !(reentry && reentry->taken_back_by)) {
+        panel_find_stand_ins(run, &panel);
+    }
+    if (run_failed(run) ||
+        (!panel_people(run, &panel).count && !find_somebody(run, step, &panel, reentry != NULL)) ||
+        !group_size_is_allowed(run, node, panel.seats.count)) {
+        return;
+    }
+    Round *round = round_open(run, step, &panel);
+    round->source_task = reentry ? reentry->source_task : 0;
+    step->tally = (Tally){.instances = (int)panel.seats.count, .snapshot = (int)panel.seats.count};
+    readers_add(run, step, people_in(run, evaluate(run, site_of(step), node->copy_to)));
+    seats_fill(run, step, reentry);
+}
+
+void user_task_start(Run *run, Execution *step) {
+    step->carried_round = carry_take(run, execution_place(run->arena, step));
+    if (step_is_skipped(run, site_of(step))) {
+        pass_with_nobody(run, step, "skipExpression");
+    } else {
+        open_step(run, step, panel_from_assignment(run, step), NULL);
+    }
+}
+
+static void keep_chosen(Run *run, Panel *panel, List chosen) {
+    GHashTable *is_chosen = arena_string_map(run->arena);
+    LIST_EACH (char, user, chosen) {
+        g_hash_table_add(is_chosen, user);
+    }
+    List seats = {0};
+    LIST_EACH (Seat, seat, panel->seats) {
+        if (seat->user && g_hash_table_contains(is_chosen, seat->user)) {
+            list_append(run->arena, &seats, seat);
+        }
+    }
+    if (seats.count) {
+        panel->seats = seats;
+        panel->basis = "chosen";
+    }
+}
+
+void user_task_reenter(Run *run, Execution *step, const Reentry *reentry) {
+    const Node *node = step->node;
+    bool is_start = node->kind == NODE_START_EVENT;
+    bool keeps_people = is_start || reentry->taken_back_by;
+    ParticipantPolicy policy = keeps_people ? PARTICIPANTS_SNAPSHOT : node->reject.participants;
+    if (is_start) {
+        round_record_start(run, step, reentry->undone);
+    }
+    Panel panel = policy == PARTICIPANTS_RECOMPUTE ? panel_from_assignment(run, step)
+                                                   : panel_of_visit(run, node, reentry->undone);
+    if (policy == PARTICIPANTS_CHOOSE) {
+        keep_chosen(run, &panel, reentry->chosen);
+    }
+    step->is_returned = !reentry->taken_back_by;
+    step->carried_round = reentry->taken_back_by ? reentry->undone->round : 0;
+    open_step(run, step, panel, reentry);
+}

@@ -1,0 +1,180 @@
+#include "engine/run/variables.h"
+
+#include <string.h>
+
+/* A value that prints longer than this is kept outside the instance's document. */
+enum {
+    SMALL_VALUE_BYTES_MAX = 1024
+};
+
+static const ErrorType VALUE_MISSING = {
+    "value_missing",
+    ERROR_INTERNAL,
+    {"The stored value of “{variable}” is missing.", "变量“{variable}”保存的值缺失。"},
+    {"Tell an administrator: the database has lost a row.", "请告知管理员：数据库丢失了记录。"}};
+
+const Json *variable_value(const World *world, Variable *variable, Error *error) {
+    const Records *records = &world->records;
+    if (!variable->value &&
+        records->large_value(records->context, variable->digest, &variable->value, error) &&
+        !variable->value) {
+        error_raise(error, &VALUE_MISSING, PARAMS("variable", variable->name));
+    }
+    return variable->value;
+}
+
+static Variable *find_in(List variables, const char *name) {
+    LIST_EACH (Variable, variable, variables) {
+        if (strcmp(variable->name, name) == 0) {
+            return variable;
+        }
+    }
+    return NULL;
+}
+
+static const Execution *next_outward(const Execution *execution) {
+    return execution->kind == EXECUTION_PROCESS ? NULL : execution->parent;
+}
+
+static const Json *find_counter(Arena *arena, const Tally *tally, const char *name) {
+    const struct {
+        const char *name;
+        int value;
+    } counters[] = {
+        {"nrOfInstances", tally->instances},
+        {"nrOfActiveInstances", tally->active},
+        {"nrOfCompletedInstances", tally->completed},
+        {"nrOfApproved", tally->approved},
+        {"nrOfRejected", tally->rejected},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(counters); i++) {
+        if (strcmp(counters[i].name, name) == 0) {
+            return json_new_integer(arena, counters[i].value);
+        }
+    }
+    return NULL;
+}
+
+const Json *variable_get(Run *run, const Execution *execution, const char *name) {
+    for (; execution; execution = next_outward(execution)) {
+        const Json *counter = execution->kind == EXECUTION_GROUP
+                                  ? find_counter(run->arena, &execution->tally, name)
+                                  : NULL;
+        if (counter) {
+            return counter;
+        }
+        Variable *variable = find_in(execution->variables, name);
+        if (variable) {
+            return variable_value(run->world, variable, run->error);
+        }
+    }
+    return NULL;
+}
+
+List variables_visible(Arena *arena, const Execution *execution) {
+    GHashTable *names = arena_string_map(arena);
+    List visible = {0};
+    for (; execution; execution = next_outward(execution)) {
+        LIST_EACH (Variable, variable, execution->variables) {
+            if (g_hash_table_add(names, (char *)variable->name)) {
+                list_append(arena, &visible, variable);
+            }
+        }
+    }
+    return visible;
+}
+
+Json *variables_as_object(Run *run, const Execution *execution) {
+    Json *object = json_new_object(run->arena);
+    LIST_EACH (Variable, variable, variables_visible(run->arena, execution)) {
+        json_put_copy(run->arena, object, variable->name,
+                      variable_value(run->world, variable, run->error));
+    }
+    return object;
+}
+
+static void record_change(Run *run, const char *name, const Json *from, const Json *to) {
+    Arena *arena = run->arena;
+    if (!run->changes->variable_changes) {
+        run->changes->variable_changes = json_new_array(arena);
+    }
+    Json *change = json_append(arena, run->changes->variable_changes, json_new_object(arena));
+    json_put_string(arena, change, "name", name);
+    if (from) {
+        json_put_copy(arena, change, "from", from);
+    }
+    if (to) {
+        json_put_copy(arena, change, "to", to);
+    }
+}
+
+static void assign(Run *run, Variable *variable, const Json *value) {
+    Arena *arena = run->arena;
+    bool is_new = !variable->value && !variable->digest;
+    const Json *before = is_new ? NULL : variable_value(run->world, variable, run->error);
+    const char *type = json_get_string(run->command->variable_types, variable->name);
+    if (!json_equals(before, value)) {
+        record_change(run, variable->name, before, value);
+        variable->type = NULL;
+    }
+    variable->type = type ? type : variable->type;
+    variable->value = value;
+    variable->digest = NULL;
+    const char *text = json_print(arena, value);
+    if (strlen(text) > SMALL_VALUE_BYTES_MAX) {
+        variable->digest =
+            arena_own(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1), g_free);
+        Variable *kept = ARENA_NEW(arena, Variable);
+        *kept = *variable;
+        list_append(arena, &run->changes->large_values, kept);
+    }
+}
+
+static const ErrorType TOO_MANY_VARIABLES = {
+    "too_many_variables",
+    ERROR_REFUSED,
+    {"A request can hold at most 2,000 variables.", "一个申请最多只能有 2000 个变量。"},
+    {"Put related values into one object or list.", "请把相关的值放入一个对象或列表中。"}};
+
+void variable_put(Run *run, List *variables, const char *name, const Json *value) {
+    Variable *variable = run_failed(run) ? NULL : find_in(*variables, name);
+    if (!variable && variables->count >= VARIABLES_MAX) {
+        run_fail(run, &TOO_MANY_VARIABLES, NULL);
+    }
+    if (run_failed(run)) {
+        return;
+    }
+    if (!variable) {
+        variable = ARENA_NEW(run->arena, Variable);
+        variable->name = name;
+        list_append(run->arena, variables, variable);
+    }
+    assign(run, variable, value ? value : json_new_null(run->arena));
+}
+
+void variables_put(Run *run, List *variables, const Json *object) {
+    JSON_EACH (member, object) {
+        variable_put(run, variables, member->string, member);
+    }
+}
+
+void variable_set(Run *run, Execution *execution, const char *name, const Json *value) {
+    while (execution->kind != EXECUTION_PROCESS && !find_in(execution->variables, name)) {
+        execution = execution->parent;
+    }
+    variable_put(run, &execution->variables, name, value);
+}
+
+void variables_set(Run *run, Execution *execution, const Json *object) {
+    JSON_EACH (member, object) {
+        variable_set(run, execution, member->string, member);
+    }
+}
+
+void variable_remove(Run *run, List *variables, const char *name) {
+    Variable *variable = find_in(*variables, name);
+    if (variable) {
+        record_change(run, name, variable_value(run->world, variable, run->error), NULL);
+        list_remove(variables, variable);
+    }
+}

@@ -1,0 +1,150 @@
+/* Finding one's way in an instance's execution tree. */
+#include "engine/state/instance.h"
+
+#include <string.h>
+
+const char *status_name(Status status) {
+    static const char *const names[] = {
+        [STATUS_IN_REVIEW] = "in-review", [STATUS_RETURNED] = "returned",
+        [STATUS_SUSPENDED] = "suspended", [STATUS_COMPLETED] = "completed",
+        [STATUS_REFUSED] = "refused",     [STATUS_CANCELLED] = "cancelled",
+    };
+    return names[status];
+}
+
+bool status_is_final(Status status) {
+    return status >= STATUS_COMPLETED;
+}
+
+const char *instance_id_of(Arena *arena, const Instance *instance, Number number) {
+    return record_id(arena, instance->id, number);
+}
+
+const char *record_id(Arena *arena, const char *instance_id, Number number) {
+    if (number == 0) {
+        return NULL;
+    }
+    return number == ROOT_EXECUTION ? instance_id : arena_printf(arena, "%s-%d", instance_id, number);
+}
+
+bool instance_id_split(Arena *arena, const char *id, const char **instance_id, Number *number) {
+    if (string_is_empty(id)) {
+        return false;
+    }
+    const char *hyphen = strchr(id, '-');
+    guint64 parsed = ROOT_EXECUTION;
+    if (hyphen && (hyphen == id || hyphen[1] == '0' ||
+                   !g_ascii_string_to_unsigned(hyphen + 1, 10, 2, INT32_MAX, &parsed, NULL))) {
+        return false;
+    }
+    *instance_id = hyphen ? arena_copy_bytes(arena, id, (size_t)(hyphen - id)) : id;
+    *number = (Number)parsed;
+    return true;
+}
+
+bool instance_has_ended(const Instance *instance) {
+    return instance->root && instance->root->process_state->ended_at_ms != 0;
+}
+
+static bool holds_returned_step(const Execution *execution) {
+    LIST_EACH (const Execution, child, execution->children) {
+        if (holds_returned_step(child)) {
+            return true;
+        }
+    }
+    return execution->is_returned;
+}
+
+Status instance_status(const Instance *instance, const Execution *process) {
+    if (process->process_state->ended_at_ms) {
+        return process->process_state->end_status;
+    }
+    if (instance->is_suspended) {
+        return STATUS_SUSPENDED;
+    }
+    return holds_returned_step(process) ? STATUS_RETURNED : STATUS_IN_REVIEW;
+}
+
+List execution_subtree(Arena *arena, Execution *top) {
+    List executions = list_of_one(arena, top);
+    for (size_t i = 0; i < executions.count; i++) {
+        const Execution *execution = executions.items[i];
+        list_append_all(arena, &executions, execution->children);
+    }
+    return executions;
+}
+
+List instance_waits(Arena *arena, const Instance *instance) {
+    List waits = {0};
+    LIST_EACH (const Execution, execution, execution_subtree(arena, instance->root)) {
+        list_append_all(arena, &waits, execution->waits);
+    }
+    return waits;
+}
+
+static Execution *find_execution(Execution *execution, Number number) {
+    if (execution->number == number) {
+        return execution;
+    }
+    LIST_EACH (Execution, child, execution->children) {
+        Execution *found = find_execution(child, number);
+        if (found) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+Execution *instance_find_execution(const Instance *instance, Number number) {
+    return find_execution(instance->root, number);
+}
+
+static const Wait *find_wait(const Execution *execution, Number number) {
+    LIST_EACH (const Wait, wait, execution->waits) {
+        if (wait->number == number) {
+            return wait;
+        }
+    }
+    LIST_EACH (const Execution, child, execution->children) {
+        const Wait *found = find_wait(child, number);
+        if (found) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+const Wait *instance_find_wait(const Instance *instance, Number number) {
+    return find_wait(instance->root, number);
+}
+
+Execution *execution_process(const Execution *execution) {
+    while (execution->kind != EXECUTION_PROCESS) {
+        execution = execution->parent;
+    }
+    return (Execution *)execution;
+}
+
+const Scope *execution_body(const Execution *execution) {
+    if (execution->kind == EXECUTION_PROCESS) {
+        return &execution->definition->process->scope;
+    }
+    return execution->kind == EXECUTION_TOKEN ? execution->node->body : NULL;
+}
+
+bool execution_asks_people(const Execution *execution) {
+    return execution->round_no > 0;
+}
+
+const char *execution_place(Arena *arena, const Execution *execution) {
+    const char *place = execution->node->id;
+    for (const Execution *outer = execution->parent; outer; outer = outer->parent) {
+        if (outer->seat) {
+            place = arena_printf(arena, "%s #%d", place, outer->seat);
+        }
+        if (outer->kind == EXECUTION_PROCESS && outer->parent) {
+            place = arena_printf(arena, "%s @%s", place, outer->parent->node->id);
+        }
+    }
+    return place;
+}
