@@ -60,15 +60,15 @@ typedef struct Changes {
     /* Records numbered from here on are new. So is the first round of a start event, which is
      * written when the request is first returned there, under the number of that event's visit. */
     Number first_number;
-    List tasks;          /* of Task: created, changed or closed, each once */
-    List rounds;         /* of Round: created or changed, each once */
-    List round_ends;     /* of RoundEnd; to be applied after `rounds` */
-    List waits_added;    /* of Wait */
-    List waits_removed;  /* of Wait, from earlier commands: fired or cancelled */
-    List processes;      /* of Execution: root or called instances that started or ended */
-    List large_values;   /* of Variable: to be kept under their digests, which may repeat */
-    List outgoing;       /* of Outgoing */
-    Json *trail;         /* to be given back by Records.trail; may be NULL */
+    List tasks;         /* of Task: created, changed or closed, each once */
+    List rounds;        /* of Round: created or changed, each once */
+    List round_ends;    /* of RoundEnd; to be applied after `rounds` */
+    List waits_added;   /* of Wait */
+    List waits_removed; /* of Wait, from earlier commands: fired or cancelled */
+    List processes;     /* of Execution: root or called instances that started or ended */
+    List large_values;  /* of Variable: to be kept under their digests, which may repeat */
+    List outgoing;      /* of Outgoing */
+    Json *trail;        /* to be given back by Records.trail; may be NULL */
 
     /* For the audit trail. */
     List events;

@@ -97,7 +97,8 @@ static List apply_rule(Run *run, Execution *step) {
     case APPROVERS_GROUP:
         return people_of_groups(run, values);
     case APPROVERS_INITIATOR:
-        return run->instance->initiator ? list_of_one(run->arena, run->instance->initiator) : people;
+        return run->instance->initiator ? list_of_one(run->arena, run->instance->initiator)
+                                        : people;
     case APPROVERS_MANAGER:
         people = managers(run, assignment->rule_level);
         return people.count && (int)people.count == assignment->rule_level

@@ -6,7 +6,8 @@ Json *approvals_part(Run *run, const char *name) {
     Instance *instance = run->instance;
     instance->approvals = instance->approvals ? instance->approvals : json_new_object(run->arena);
     Json *part = json_get(instance->approvals, name);
-    return part ? part : json_put(run->arena, instance->approvals, name, json_new_object(run->arena));
+    return part ? part
+                : json_put(run->arena, instance->approvals, name, json_new_object(run->arena));
 }
 
 static bool passes_repeats(const Process *process) {
@@ -19,7 +20,8 @@ static bool passes_repeats(const Process *process) {
 }
 
 void repeats_remember(Run *run, const Execution *step, const Task *task) {
-    if (task->assignee && !step->visit->is_initiators && passes_repeats(step->definition->process)) {
+    if (task->assignee && !step->visit->is_initiators &&
+        passes_repeats(step->definition->process)) {
         json_set(run->arena, approvals_part(run, "repeats"), task->assignee,
                  json_new_integer(run->arena, task->number));
     }

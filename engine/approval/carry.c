@@ -1,4 +1,5 @@
-/* Carried approvals: after a reject, a person is asked again only if what they approved has changed.
+/* Carried approvals: after a reject, a person is asked again only if what they approved has
+ * changed.
  *
  * Task.seen is {variables: {name: mark}, attachments: count}. A mark is [value] for a short value,
  * and otherwise its SHA-256. Instance.approvals has the rounds that wait to be carried, by place,
@@ -43,8 +44,8 @@ static Json *watched_data(Run *run, const Execution *step) {
     return seen;
 }
 
-/* A reject may come from this process, from its caller or from one that it calls. Signers' approvals
- * are also carried when one of them takes theirs back. */
+/* A reject may come from this process, from its caller or from one that it calls. Signers'
+ * approvals are also carried when one of them takes theirs back. */
 static bool may_be_carried(const Execution *step) {
     const Process *process = step->definition->process;
     if (process->can_carry || execution_process(step)->parent || node_is_countersign(step->node)) {

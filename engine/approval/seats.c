@@ -37,7 +37,8 @@ Task *task_new(Run *run, Execution *step, const Seat *seat, int seat_number) {
     bool is_signer = node_is_countersign(step->node);
     Site site = site_of(step);
     if (is_signer) {
-        const Json *element = seat->element ? seat->element : json_new_string(run->arena, seat->user);
+        const Json *element =
+            seat->element ? seat->element : json_new_string(run->arena, seat->user);
         site.extra = group_element_variables(run, step->node, element, seat_number);
     }
     Task *task = ARENA_NEW(run->arena, Task);

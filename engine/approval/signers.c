@@ -79,3 +79,34 @@ void signers_add(Run *run, Execution *step, Task *task, List people, SignerPosit
     run_save_task(run, task);
     signers_update_chain(run, step, task);
 }
+
+/* In a sequence, somebody whose turn has not come has a seat but no task. */
+static bool remove_later_seat(Run *run, Execution *step, Round *round, const char *user) {
+    int seat = 0;
+    JSON_EACH (stored, round->seats) {
+        if (++seat > step->tally.seats && string_equals(round_seat(run, stored)->user, user)) {
+            round_replace(run, round, seat, user, NULL, "removed");
+            step->tally.instances--;
+            step->tally.snapshot--;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool signers_remove(Run *run, Execution *step, const Task *by, const char *user, bool may_remove_any) {
+    Round *round = run_round(run, by->round);
+    if (!round) {
+        return false;
+    }
+    LIST_EACH (Task, task, run_tasks_of(run, step)) {
+        bool may_go = task->added_to == by->number || (may_remove_any && task->seat);
+        if (may_go && string_equals(task->is_delegated ? task->owner : task->assignee, user)) {
+            round_replace(run, round, task->seat, user, NULL, "removed");
+            step->tally.snapshot--;
+            vote_cast(run, step, task, DECISION_CANCELLED, "signer-removed");
+            return true;
+        }
+    }
+    return may_remove_any && remove_later_seat(run, step, round, user);
+}

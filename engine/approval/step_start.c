@@ -2,12 +2,11 @@
 #include "engine/approval/approval.h"
 #include "engine/behaviour/behaviour.h"
 
-static const ErrorType NO_SIGNERS = {
-    "no_signers",
-    ERROR_REFUSED,
-    {"The countersign “{step}” ({activityId}) has nobody to ask.",
-     "会签“{step}”（{activityId}）没有任何会签人。"},
-    {"Name at least one signer.", "请至少指定一位会签人。"}};
+static const ErrorType NO_SIGNERS = {"no_signers",
+                                     ERROR_REFUSED,
+                                     {"The countersign “{step}” ({activityId}) has nobody to ask.",
+                                      "会签“{step}”（{activityId}）没有任何会签人。"},
+                                     {"Name at least one signer.", "请至少指定一位会签人。"}};
 
 /* Somebody who merely happens to approve their own request is not at a task of their own. */
 static bool is_initiators_own(Run *run, const Execution *step, const Panel *panel) {

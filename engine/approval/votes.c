@@ -51,7 +51,8 @@ void vote_count(Run *run, Execution *step, Task *task, Decision decision, const 
 }
 
 /* A countersign's conditions also see the variables of the signer who voted last. */
-static bool holds_after(Run *run, Execution *step, const Task *latest, const Expression *condition) {
+static bool holds_after(Run *run, Execution *step, const Task *latest,
+                        const Expression *condition) {
     Json *locals = json_new_object(run->arena);
     LIST_EACH (Variable, variable, latest->locals) {
         json_put_copy(run->arena, locals, variable->name,

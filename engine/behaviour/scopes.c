@@ -4,7 +4,8 @@
 static const ErrorType NO_START = {
     "no_start_event",
     ERROR_REFUSED,
-    {"“{process}” has no start event that can be used here.", "“{process}”没有可在此使用的开始事件。"},
+    {"“{process}” has no start event that can be used here.",
+     "“{process}”没有可在此使用的开始事件。"},
     {"Add a plain start event to the model.", "请在模型中添加一个普通的开始事件。"}};
 
 Execution *process_open(Run *run, Execution *parent, const Definition *definition) {
@@ -53,9 +54,9 @@ void scope_start_at(Run *run, Execution *scope, const Node *start_event) {
     }
     scope_prepare(run, scope);
     Input *entry = input_new(run, execution_scope_visit(scope), NULL);
-    agenda_add(run, (Arrival){.scope = scope,
-                              .node = start_event,
-                              .inputs = list_of_one(run->arena, entry)});
+    agenda_add(
+        run,
+        (Arrival){.scope = scope, .node = start_event, .inputs = list_of_one(run->arena, entry)});
 }
 
 void sub_process_start(Run *run, Execution *execution) {

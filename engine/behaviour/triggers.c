@@ -23,8 +23,8 @@ static void wait_for_timer(Run *run, Execution *execution, const Wait *last) {
     const Trigger *trigger = &execution->node->trigger;
     Site site = site_of(execution);
     int64_t due_at_ms = timer_due(run, site, trigger->timer_kind, trigger->timer, last);
-    bool is_past_end =
-        trigger->timer_end && due_at_ms > timer_due(run, site, TIMER_DATE, trigger->timer_end, NULL);
+    bool is_past_end = trigger->timer_end &&
+                       due_at_ms > timer_due(run, site, TIMER_DATE, trigger->timer_end, NULL);
     if (due_at_ms && !is_past_end) {
         wait_add(run, execution,
                  (Wait){.kind = WAIT_TIMER,

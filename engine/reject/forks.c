@@ -50,7 +50,8 @@ static size_t last_successor(const Waypoint *waypoint) {
 }
 
 /* The search ends where the branches have met, so a loop's many forks each cost only their own. */
-static List ancestors_inside(const History *history, const Waypoint *fork, const bool *is_ancestor) {
+static List ancestors_inside(const History *history, const Waypoint *fork,
+                             const bool *is_ancestor) {
     Arena *arena = history->run->arena;
     Descent descent = {.fork = fork,
                        .words = fork->node->outgoing.count / 64 + 1,

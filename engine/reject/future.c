@@ -82,8 +82,8 @@ static Hindrance move_hindrance(const Waypoint *move, const bool *is_undone) {
     LIST_EACH (const Waypoint, input, move->inputs) {
         took_other_tokens |= !is_undone[input->index];
     }
-    return (Hindrance){move->visit->is_barrier || took_other_tokens ? OBSTACLE_MOVED : OBSTACLE_NONE,
-                       NULL};
+    return (Hindrance){
+        move->visit->is_barrier || took_other_tokens ? OBSTACLE_MOVED : OBSTACLE_NONE, NULL};
 }
 
 Hindrance future_hindrance(const History *history, const Waypoint *target, const bool *is_undone) {

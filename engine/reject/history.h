@@ -5,12 +5,12 @@
 
 typedef struct Waypoint {
     Visit *visit;
-    size_t index; /* in the history, whose order is a topological one */
-    const Node *node; /* NULL for the process's own visit, and for a move */
+    size_t index;         /* in the history, whose order is a topological one */
+    const Node *node;     /* NULL for the process's own visit, and for a move */
     Execution *execution; /* while it is open */
     struct Waypoint *scope;
     struct Waypoint *entry; /* of an exit */
-    List inputs; /* of Waypoint, one for each of the visit's inputs */
+    List inputs;            /* of Waypoint, one for each of the visit's inputs */
     List successors;
     /* How many side paths of non-interrupting events one must enter to get here. */
     int side_depth;

@@ -1,5 +1,5 @@
-/* Going back to a step of one's own. The undo is that of a reject. Fork and scope policies are about
- * sending work to others, and do not apply; barriers do. */
+/* Going back to a step of one's own. The undo is that of a reject. Fork and scope policies are
+ * about sending work to others, and do not apply; barriers do. */
 #include "engine/reject/reject.h"
 #include "engine/reject/targets.h"
 

@@ -49,11 +49,13 @@ static const ErrorType PARTICIPANT_NOT_ALLOWED = {
 static const ErrorType RESUME_NOT_ALLOWED = {
     "resume_not_allowed",
     ERROR_REFUSED,
-    {"“{step}” does not allow the way forward “{resume}”.", "“{step}”不允许“{resume}”这种重新提交方式。"},
+    {"“{step}” does not allow the way forward “{resume}”.",
+     "“{step}”不允许“{resume}”这种重新提交方式。"},
     {"Leave `resume` out. It is `replay` or `carry` where the step lets you choose.",
      "请不要提交 resume。只有节点允许选择时，才可填 replay 或 carry。"}};
 
-static void fail_for_no_target(Run *run, const Execution *step, unsigned kinds, const Offer *offer) {
+static void fail_for_no_target(Run *run, const Execution *step, unsigned kinds,
+                               const Offer *offer) {
     Json *params = params_to_json(run->arena, PARAMS("step", node_label(step->node), "reasonCode",
                                                      offer_refusal_code(step, kinds, offer)));
     json_put_text(run->arena, params, "reason", offer_refusal(run->arena, step, kinds, offer));
@@ -85,9 +87,9 @@ static void check_apart(const History *history, List targets) {
         const bool *is_undone = future_of(history, list_of_one(run->arena, earlier));
         LIST_EACH (const Waypoint, later, targets) {
             if (later != earlier && is_undone[later->index]) {
-                run_fail(run, &TARGETS_OVERLAP,
-                         PARAMS("earlier", node_label(earlier->node), "later",
-                                node_label(later->node)));
+                run_fail(
+                    run, &TARGETS_OVERLAP,
+                    PARAMS("earlier", node_label(earlier->node), "later", node_label(later->node)));
             }
         }
     }
@@ -175,8 +177,10 @@ void reject_task(Run *run, Execution *step, Task *task) {
     Undo undo = {.carries = wants_carry(run, step->node, command->resume),
                  .reentry.chosen = command->people};
     if (mode != MODE_RETURN) {
-        json_put_string(run->arena, run_details(run), "mode", mode == MODE_VOTE ? "vote" : "withdraw");
-        vote_cast(run, step, task, mode == MODE_VOTE ? DECISION_REJECTED : DECISION_WITHDRAWN, NULL);
+        json_put_string(run->arena, run_details(run), "mode",
+                        mode == MODE_VOTE ? "vote" : "withdraw");
+        vote_cast(run, step, task, mode == MODE_VOTE ? DECISION_REJECTED : DECISION_WITHDRAWN,
+                  NULL);
         return;
     }
     const History *history = history_load(run);

@@ -44,7 +44,8 @@ const Json *evaluate(Run *run, Site site, const Expression *expression) {
         return NULL;
     }
     Error error = {.arena = run->arena};
-    const Json *value = expression_evaluate(run->arena, expression, site_bindings(run, site), &error);
+    const Json *value =
+        expression_evaluate(run->arena, expression, site_bindings(run, site), &error);
     report(run, site, &error);
     return run_failed(run) ? NULL : value;
 }

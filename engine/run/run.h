@@ -19,10 +19,10 @@ typedef struct Run {
     int steps;
     GTree *tasks; /* those that were read or made, by number */
     bool has_all_open_tasks;
-    GHashTable *rounds;  /* likewise */
+    GHashTable *rounds; /* likewise */
     GHashTable *round_tasks;
     GHashTable *changed; /* the tasks, rounds and ends of rounds that `changes` lists */
-    List failed_votes; /* of Task: the last vote of each, until no token is moving */
+    List failed_votes;   /* of Task: the last vote of each, until no token is moving */
     List closed_visits;
     List undone_visits;
 } Run;

@@ -1,6 +1,7 @@
 /* Turns the engine's structs into stored JSON and back, from a table of their fields. A field that
  * is zero or empty is left out, so documents stay small and a new field needs no migration.
- * Keys, their order and the numbers of enums are a stored format: add to them, never change them. */
+ * Keys, their order and the numbers of enums are a stored format: add to them, never change them.
+ */
 #pragma once
 
 #include <stddef.h>

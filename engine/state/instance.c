@@ -24,7 +24,8 @@ const char *record_id(Arena *arena, const char *instance_id, Number number) {
     if (number == 0) {
         return NULL;
     }
-    return number == ROOT_EXECUTION ? instance_id : arena_printf(arena, "%s-%d", instance_id, number);
+    return number == ROOT_EXECUTION ? instance_id
+                                    : arena_printf(arena, "%s-%d", instance_id, number);
 }
 
 bool instance_id_split(Arena *arena, const char *id, const char **instance_id, Number *number) {

@@ -109,12 +109,12 @@ typedef struct Execution {
     List ended_paths;   /* of Input: the last visits of the paths that ended in this scope */
     bool is_cut_short;  /* a scope whose main flow an event sub-process has interrupted */
     Json *round_counts; /* of the root: {place: [rounds, latest round]} */
-    int seat; /* of an element: its place in its group, from 1; else 0 */
+    int seat;           /* of an element: its place in its group, from 1; else 0 */
     Number task;        /* of a plain user task */
     int round_no;
     Number earlier_round; /* the one before the present round, at this place */
     Number carried_round; /* the one whose approvals may be carried into the present round */
-    bool is_returned; /* a reject's target */
+    bool is_returned;     /* a reject's target */
     Tally tally;
     ProcessState *process_state;
     bool is_removed;

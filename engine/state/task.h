@@ -62,12 +62,12 @@ typedef struct Task {
     const char *closed_by; /* for a cancelled task, the actor of the operation that cancelled it */
     const char *comment;
     int64_t ended_at_ms;
-    int ended_in;            /* the `seq` of that operation */
-    const char *end_reason;  /* see Event.reason */
-    const char *end_detail;  /* the ids of the targets, or of the event, behind that reason */
-    Number carried_from;     /* the task whose approval this one carries */
-    Json *seen;              /* what was approved, where that may be carried: see carry.c */
-    Json *decision_values;   /* the decision variables that it wrote; may be NULL */
+    int ended_in;           /* the `seq` of that operation */
+    const char *end_reason; /* see Event.reason */
+    const char *end_detail; /* the ids of the targets, or of the event, behind that reason */
+    Number carried_from;    /* the task whose approval this one carries */
+    Json *seen;             /* what was approved, where that may be carried: see carry.c */
+    Json *decision_values;  /* the decision variables that it wrote; may be NULL */
 } Task;
 
 /* One entry into a user task: who was asked. Its opinions are its tasks. */

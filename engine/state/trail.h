@@ -58,7 +58,7 @@ typedef struct Visit {
     bool is_barrier;    /* the barrier holds */
     bool is_initiators; /* a start event that a person submitted, or a task of theirs alone */
     Number round;
-    const char *place; /* of a user task inside an element or a call: see execution_place */
+    const char *place;       /* of a user task inside an element or a call: see execution_place */
     const char *finished_by; /* of a plain task its approver; of a countersign, the latest one */
     int64_t started_at_ms;
     int64_t ended_at_ms;
