@@ -103,6 +103,9 @@ bool carry_approval(Run *run, Execution *step, Task *task);
 
 /* signers.c */
 void signers_add(Run *run, Execution *step, Task *task, List people, SignerPosition position);
+/* False if `user` has no seat that may be removed: one that `by` has added, or any. */
+bool signers_remove(Run *run, Execution *step, const Task *by, const char *user,
+                    bool may_remove_any);
 /* Pauses and wakes the tasks around one that has closed. True while its chain of added signers has
  * yet to finish. */
 bool signers_update_chain(Run *run, const Execution *step, const Task *task);

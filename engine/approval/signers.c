@@ -94,7 +94,8 @@ static bool remove_later_seat(Run *run, Execution *step, Round *round, const cha
     return false;
 }
 
-bool signers_remove(Run *run, Execution *step, const Task *by, const char *user, bool may_remove_any) {
+bool signers_remove(Run *run, Execution *step, const Task *by, const char *user,
+                    bool may_remove_any) {
     Round *round = run_round(run, by->round);
     if (!round) {
         return false;

@@ -56,6 +56,8 @@ void error_throw(Run *run, Execution *thrower, const char *code);
 void trigger_wait(Run *run, Execution *execution);
 /* What a message is matched by, or sent with. NULL where there is no such key. */
 const char *trigger_correlation_key(Run *run, const Execution *execution);
+/* Renews each subscription to a message whose key is a variable that has changed. */
+void subscriptions_follow_variables(Run *run);
 /* Gives `parent` a listener for each of the events. */
 void listeners_arm(Run *run, Execution *parent, List events);
 void event_gateway_start(Run *run, Execution *execution);

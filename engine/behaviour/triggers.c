@@ -61,6 +61,17 @@ void trigger_wait(Run *run, Execution *execution) {
     }
 }
 
+void subscriptions_follow_variables(Run *run) {
+    LIST_EACH (Execution, execution, execution_subtree(run->arena, run->instance->root)) {
+        const Wait *wait = list_first(execution->waits);
+        if (wait && wait->kind == WAIT_MESSAGE &&
+            !string_equals(wait->correlation_key, trigger_correlation_key(run, execution))) {
+            wait_remove(run, execution, wait, "key-changed");
+            trigger_wait(run, execution);
+        }
+    }
+}
+
 void listeners_arm(Run *run, Execution *parent, List events) {
     LIST_EACH (const Node, event, events) {
         trigger_wait(run, execution_add(run, parent, EXECUTION_LISTENER, event, 0));

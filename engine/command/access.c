@@ -21,7 +21,8 @@ static const ErrorType NOT_YOUR_TASK = {
 static const ErrorType TASK_CLOSED = {
     "task_closed",
     ERROR_CONFLICT,
-    {"“{task}” is closed: {how} by {who} at {closedAt}.", "“{task}”已结束：{who} 于 {closedAt} {how}。"},
+    {"“{task}” is closed: {how} by {who} at {closedAt}.",
+     "“{task}”已结束：{who} 于 {closedAt} {how}。"},
     {"Refresh to see where the request is now.", "请刷新，查看申请的最新进展。"}};
 
 static const ErrorType TASK_CLAIMED = {
@@ -40,7 +41,8 @@ static const ErrorType TASK_DELEGATED = {
     "task_delegated",
     ERROR_CONFLICT,
     {"“{task}” is delegated by {owner} to {assignee}.", "“{task}”已由 {owner} 委派给 {assignee}。"},
-    {"The delegate resolves it, and then its owner decides.", "被委派人办结后，由原办理人作出决定。"}};
+    {"The delegate resolves it, and then its owner decides.",
+     "被委派人办结后，由原办理人作出决定。"}};
 
 static const ErrorType NOT_POSSIBLE_NOW = {
     "not_possible_now",
@@ -54,10 +56,11 @@ static const ErrorType NOT_INITIATOR = {
     {"Only the person who started this request may do that.", "只有申请的发起人才能执行此操作。"},
     {"Ask them, or an administrator.", "请联系发起人或管理员。"}};
 
-static const ErrorType ADMIN_ONLY = {"forbidden",
-                                     ERROR_FORBIDDEN,
-                                     {"Only an administrator may do that.", "只有管理员才能执行此操作。"},
-                                     {"Ask an administrator.", "请联系管理员。"}};
+static const ErrorType ADMIN_ONLY = {
+    "forbidden",
+    ERROR_FORBIDDEN,
+    {"Only an administrator may do that.", "只有管理员才能执行此操作。"},
+    {"Ask an administrator.", "请联系管理员。"}};
 
 static const ErrorType PAST_BARRIER = {
     "past_barrier",
@@ -121,16 +124,18 @@ Subject subject_find(Run *run) {
         return (Subject){0};
     }
     bool is_open = task->decision == DECISION_OPEN;
-    return (Subject){task, is_open ? instance_find_execution(run->instance, task->execution) : NULL};
+    return (Subject){task,
+                     is_open ? instance_find_execution(run->instance, task->execution) : NULL};
 }
 
 static void fail_as_closed(Run *run, const Task *task) {
     Json *params = params_to_json(
-        run->arena, PARAMS("task", label(task), "taskId", run_id(run, task->number), "closedBy",
-                           task->closed_by, "decision", decision_name(task->decision), "endReason",
-                           task->end_reason, "closedAt", time_format(run->arena, task->ended_at_ms)));
-    Text who = task->closed_by ? (Text){task->closed_by, task->closed_by}
-                               : (Text){"the system", "系统"};
+        run->arena,
+        PARAMS("task", label(task), "taskId", run_id(run, task->number), "closedBy",
+               task->closed_by, "decision", decision_name(task->decision), "endReason",
+               task->end_reason, "closedAt", time_format(run->arena, task->ended_at_ms)));
+    Text who =
+        task->closed_by ? (Text){task->closed_by, task->closed_by} : (Text){"the system", "系统"};
     json_put_text(run->arena, params, "who", who);
     json_put_text(run->arena, params, "how", HOW_CLOSED[task->decision]);
     error_raise_with(run->error, &TASK_CLOSED, params);
@@ -305,7 +310,8 @@ void check_is_switched_on(Run *run, Subject subject, StepAction action) {
         const Definition *definition =
             catalog->by_id(catalog->context, subject.task->definition_id, run->error);
         if (definition) {
-            check_at(run, process_find_node(definition->process, subject.task->activity_id), action);
+            check_at(run, process_find_node(definition->process, subject.task->activity_id),
+                     action);
         }
         return;
     }

@@ -99,7 +99,8 @@ Subject command_check(Run *run) {
 static void check_not_stuck(Run *run) {
     List executions = execution_subtree(run->arena, run->instance->root);
     LIST_EACH (const Execution, execution, executions) {
-        if (execution->waits.count || (execution_asks_people(execution) && execution->tally.active) ||
+        if (execution->waits.count ||
+            (execution_asks_people(execution) && execution->tally.active) ||
             (execution->node && execution->node->kind == NODE_RECEIVE_TASK)) {
             return;
         }

@@ -54,9 +54,9 @@ void command_trigger(Run *run, Subject subject) {
     if (!execution) {
         return;
     }
-    bool waits = execution->kind != EXECUTION_GROUP && execution->node &&
-                 (execution->node->kind == NODE_RECEIVE_TASK ||
-                  execution->node->kind == NODE_CATCH_EVENT);
+    bool waits =
+        execution->kind != EXECUTION_GROUP && execution->node &&
+        (execution->node->kind == NODE_RECEIVE_TASK || execution->node->kind == NODE_CATCH_EVENT);
     if (waits) {
         trigger_fire(run, execution, list_first(execution->waits), run->command->variables);
     } else {

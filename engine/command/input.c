@@ -29,11 +29,15 @@ static const ErrorType CHOICE_NOT_OFFERED = {
      "只有发起人在提交时，才能为设置了“发起人自选”的节点选人。"}};
 
 static bool is_reserved(const Process *process, const char *name) {
-    static const char *const always[] = {
-        "nrOfInstances", "nrOfActiveInstances", "nrOfCompletedInstances",
-        "nrOfApproved",  "nrOfRejected",        "loopCounter",
-        "_FLOWABLE_SKIP_EXPRESSION_ENABLED",    "_ACTIVITI_SKIP_EXPRESSION_ENABLED",
-        NULL};
+    static const char *const always[] = {"nrOfInstances",
+                                         "nrOfActiveInstances",
+                                         "nrOfCompletedInstances",
+                                         "nrOfApproved",
+                                         "nrOfRejected",
+                                         "loopCounter",
+                                         "_FLOWABLE_SKIP_EXPRESSION_ENABLED",
+                                         "_ACTIVITI_SKIP_EXPRESSION_ENABLED",
+                                         NULL};
     LIST_EACH (const Node, start, process->scope.start_events) {
         if (string_equals(start->initiator_variable, name)) {
             return true;
@@ -85,7 +89,8 @@ void input_choose_people(Run *run) {
             instance->chosen_people = json_new_object(run->arena);
         }
         List people = check_people(run, people_in(run, choice));
-        json_set(run->arena, instance->chosen_people, node->id, json_new_strings(run->arena, people));
+        json_set(run->arena, instance->chosen_people, node->id,
+                 json_new_strings(run->arena, people));
     }
     if (json_first(run->command->chosen_people)) {
         json_put_copy(run->arena, run_details(run), "approvers", run->command->chosen_people);

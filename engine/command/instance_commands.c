@@ -8,7 +8,8 @@
 static const ErrorType EXECUTION_NOT_FOUND = {
     "execution_not_found",
     ERROR_NOT_FOUND,
-    {"There is no execution {executionId}, or it has ended.", "执行 {executionId} 不存在或已结束。"},
+    {"There is no execution {executionId}, or it has ended.",
+     "执行 {executionId} 不存在或已结束。"},
     {"Fetch the request again.", "请重新获取该申请。"}};
 
 static const ErrorType NOT_SUSPENDED = {"instance_not_suspended",

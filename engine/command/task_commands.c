@@ -68,7 +68,8 @@ static bool has_no_say_yet(Run *run, Subject subject, const char *user) {
         has_say |= is_other_seat && string_equals(round_seat(run, stored)->user, user);
     }
     if (has_say) {
-        run_fail(run, &ALREADY_SIGNER, PARAMS("user", user, "step", node_label(subject.step->node)));
+        run_fail(run, &ALREADY_SIGNER,
+                 PARAMS("user", user, "step", node_label(subject.step->node)));
     }
     return !run_failed(run);
 }
@@ -108,7 +109,8 @@ void command_delegate(Run *run, Subject subject) {
     const char *user = input_person(run);
     task->owner = task->assignee ? task->assignee : run->command->actor.user;
     if (user && string_equals(user, task->owner)) {
-        run_fail(run, &ALREADY_SIGNER, PARAMS("user", user, "step", node_label(subject.step->node)));
+        run_fail(run, &ALREADY_SIGNER,
+                 PARAMS("user", user, "step", node_label(subject.step->node)));
     } else if (user) {
         task->is_delegated = true;
         task_assign(run, task, user, "delegated");
@@ -122,8 +124,6 @@ void command_resolve(Run *run, Subject subject) {
 }
 
 void command_add_signer(Run *run, Subject subject) {
-    static const char *const positions[] = {
-        [SIGNER_BESIDE] = "beside", [SIGNER_BEFORE] = "before", [SIGNER_AFTER] = "after"};
     List people = input_people(run);
     sign(run, subject.task);
     subject.task->comment = NULL;
@@ -135,7 +135,8 @@ void command_add_signer(Run *run, Subject subject) {
             return;
         }
     }
-    json_put_string(run->arena, run_details(run), "position", positions[run->command->position]);
+    json_put_string(run->arena, run_details(run), "position",
+                    signer_position_name(run->command->position));
     signers_add(run, subject.step, subject.task, people, run->command->position);
 }
 
@@ -143,8 +144,8 @@ void command_remove_signer(Run *run, Subject subject) {
     const Command *command = run->command;
     const char *user = list_first(command->people);
     json_put_strings(run->arena, run_details(run), "people", command->people);
-    if (!user ||
-        !signers_remove(run, subject.step, subject.task, user, actor_is_privileged(&command->actor))) {
+    if (!user || !signers_remove(run, subject.step, subject.task, user,
+                                 actor_is_privileged(&command->actor))) {
         run_fail(run, &NOT_REMOVABLE, PARAMS("user", user, "step", node_label(subject.step->node)));
     }
 }

@@ -1,5 +1,5 @@
-/* A move happens in the innermost scope that holds all its sources and targets. A source deeper down
- * takes its sub-process with it, and a target deeper down opens a new one. */
+/* A move happens in the innermost scope that holds all its sources and targets. A source deeper
+ * down takes its sub-process with it, and a target deeper down opens a new one. */
 #include "engine/move/move.h"
 
 #include "engine/behaviour/behaviour.h"
@@ -105,7 +105,8 @@ static void move_in(Run *run, Execution *scope, List tokens, List targets) {
         list_append(run->arena, &inputs,
                     token->visit ? input_new(run, token->visit->number, NULL) : &token->arrival);
     }
-    executions_cancel(run, tokens, (Cause){"move", strings_join(run->arena, run->command->to, ",")});
+    executions_cancel(run, tokens,
+                      (Cause){"move", strings_join(run->arena, run->command->to, ",")});
     Visit *move = visit_open(run, scope, VISIT_MOVE, NULL, inputs);
     move->is_barrier = run->command->is_forced;
     visit_close(run, move, VISIT_PASSED);

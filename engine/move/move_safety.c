@@ -70,7 +70,8 @@ static Marking marking_of(Run *run, const Execution *scope) {
         if (token->kind == EXECUTION_AT_JOIN) {
             list_append(run->arena, &marking.flows,
                         process_find_flow(process, token->arrival.flow_id));
-        } else if (token->kind != EXECUTION_LISTENER && token->node->kind != NODE_EVENT_SUB_PROCESS) {
+        } else if (token->kind != EXECUTION_LISTENER &&
+                   token->node->kind != NODE_EVENT_SUB_PROCESS) {
             list_append(run->arena, &marking.nodes, token->node);
         }
     }
@@ -90,12 +91,15 @@ void move_check_scope(Run *run, const Execution *scope) {
     if (run->command->is_forced || run_failed(run)) {
         return;
     }
-    Soundness found = soundness_of_marking(run->arena, execution_body(scope), marking_of(run, scope));
+    Soundness found =
+        soundness_of_marking(run->arena, execution_body(scope), marking_of(run, scope));
     if (found.verdict == VERDICT_SOUND) {
         return;
     }
-    Json *params = params_to_json(run->arena, PARAMS("step", found.node ? node_label(found.node) : NULL,
-                                                     "activityId", found.node ? found.node->id : NULL));
-    json_put_text(run->arena, params, "reason", text_fill(run->arena, REASONS[found.verdict], params));
+    Json *params =
+        params_to_json(run->arena, PARAMS("step", found.node ? node_label(found.node) : NULL,
+                                          "activityId", found.node ? found.node->id : NULL));
+    json_put_text(run->arena, params, "reason",
+                  text_fill(run->arena, REASONS[found.verdict], params));
     error_raise_with(run->error, &MOVE_UNSAFE, params);
 }

@@ -6,23 +6,42 @@ typedef struct Lookup {
     Site site;
 } Lookup;
 
+static const Json *describe_execution(Run *run, const Execution *execution) {
+    Arena *arena = run->arena;
+    const Execution *process = execution_process(execution);
+    const char *business_key = process->process_state->business_key;
+    return params_to_json(arena,
+                          PARAMS("id", run_id(run, execution->number), "processInstanceId",
+                                 run_id(run, process->number), "processInstanceBusinessKey",
+                                 business_key, "processBusinessKey", business_key,
+                                 "processDefinitionId", process->definition->id,
+                                 "currentActivityId", execution->node ? execution->node->id : NULL,
+                                 "tenantId", run->world->tenant));
+}
+
 static const Json *find_built_in(Run *run, const Execution *execution, const char *name) {
     Arena *arena = run->arena;
+    if (string_equals(name, EXPRESSION_NOW)) {
+        return json_new_integer(arena, run->world->now_ms);
+    }
+    if (string_equals(name, EXPRESSION_ZONE) && run_time_zone(run, execution)) {
+        return json_new_string(arena, run_time_zone(run, execution));
+    }
     if (string_equals(name, "authenticatedUserId")) {
         return json_new_string(arena, run->command->actor.user);
     }
     if (string_equals(name, "currentTenantId")) {
         return json_new_string(arena, run->world->tenant);
     }
-    (void)execution;
-    return NULL;
+    return string_equals(name, "execution") ? describe_execution(run, execution) : NULL;
 }
 
 static const Json *find(void *context, const char *name) {
     const Lookup *lookup = context;
-    const Json *value = json_get(lookup->site.extra, name);
-    value = value ? value : variable_get(lookup->run, lookup->site.execution, name);
-    return value ? value : find_built_in(lookup->run, lookup->site.execution, name);
+    /* Built-in names come first, so that no variable can pose as the time or the signed-in user. */
+    const Json *value = find_built_in(lookup->run, lookup->site.execution, name);
+    value = value ? value : json_get(lookup->site.extra, name);
+    return value ? value : variable_get(lookup->run, lookup->site.execution, name);
 }
 
 Bindings site_bindings(Run *run, Site site) {

@@ -13,6 +13,7 @@ typedef struct Run {
     const Command *command;
     Changes *changes;
     Error *error;
+    bool is_prediction; /* it will not be stored, and its form may be half filled */
 
     List agenda; /* of Arrival */
     size_t agenda_done;

@@ -10,11 +10,10 @@ static const ErrorType DEFINITION_NOT_FOUND = {
     {"There is no process “{key}”.", "流程“{key}”不存在。"},
     {"Publish it first.", "请先发布该流程。"}};
 
-static const ErrorType NOT_STARTED = {
-    "instance_not_found",
-    ERROR_NOT_FOUND,
-    {"The trial has not started.", "试运行尚未开始。"},
-    {"Start it first.", "请先开始试运行。"}};
+static const ErrorType NOT_STARTED = {"instance_not_found",
+                                      ERROR_NOT_FOUND,
+                                      {"The trial has not started.", "试运行尚未开始。"},
+                                      {"Start it first.", "请先开始试运行。"}};
 
 static const Definition *find_definition(const Sandbox *sandbox, const char *id, const char *key,
                                          Error *error) {
@@ -177,7 +176,8 @@ Instance *sandbox_load(Sandbox *sandbox, Error *error) {
         error_raise(error, &NOT_STARTED, NULL);
         return NULL;
     }
-    return instance_from_document(sandbox->arena, json_parse_stored(sandbox->arena, sandbox->document),
+    return instance_from_document(sandbox->arena,
+                                  json_parse_stored(sandbox->arena, sandbox->document),
                                   &sandbox->world.catalog, error);
 }
 

@@ -25,6 +25,8 @@ Sandbox *sandbox_new(Arena *arena, int64_t now_ms);
 /* Makes it the latest version of its key. */
 const Definition *sandbox_publish(Sandbox *sandbox, const Process *process, bool is_sound);
 bool sandbox_run(Sandbox *sandbox, const Command *command, Error *error);
+/* A copy of the instance as it is stored, for a view that may change it. */
+Instance *sandbox_load(Sandbox *sandbox, Error *error);
 
 /* Copies, by number. */
 List sandbox_open_tasks(Sandbox *sandbox);

@@ -84,6 +84,12 @@ Decision decision_from_name(const char *name) {
     return DECISION_OPEN;
 }
 
+const char *signer_position_name(SignerPosition position) {
+    static const char *const names[] = {
+        [SIGNER_BESIDE] = "beside", [SIGNER_BEFORE] = "before", [SIGNER_AFTER] = "after"};
+    return names[position];
+}
+
 Json *task_to_document(Arena *arena, const Task *task) {
     return document_write(arena, TASK_FIELDS, task);
 }

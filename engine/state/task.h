@@ -25,6 +25,8 @@ typedef enum SignerPosition {
     SIGNER_AFTER,
 } SignerPosition;
 
+const char *signer_position_name(SignerPosition position);
+
 /* It changes while it is open, and never once it has a decision. */
 typedef struct Task {
     Number number;

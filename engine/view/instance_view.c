@@ -130,7 +130,8 @@ Json *view_instance(Arena *arena, const World *world, const Instance *instance,
     json_put(arena, view, "timers", view_timers(arena, process));
     json_put_time(arena, view, "startedAt", state->started_at_ms);
     json_put_time(arena, view, "endedAt", state->ended_at_ms);
-    json_put_string(arena, view, "endActivityId", state->ended_at_ms ? state->end_activity_id : NULL);
+    json_put_string(arena, view, "endActivityId",
+                    state->ended_at_ms ? state->end_activity_id : NULL);
     return view;
 }
 

@@ -44,8 +44,10 @@ static Text run_ahead(Run *run) {
     Text stopped = {0};
     Execution *step = NULL;
     while (!run_failed(run) && (step = next_to_act(run, undecided))) {
-        const char *place = arena_printf(run->arena, "%s/%d", execution_place(run->arena, step), step->seat);
-        if (!g_hash_table_add(places, (char *)place) || g_hash_table_size(places) > PREDICTED_STEPS_MAX) {
+        const char *place =
+            arena_printf(run->arena, "%s/%d", execution_place(run->arena, step), step->seat);
+        if (!g_hash_table_add(places, (char *)place) ||
+            g_hash_table_size(places) > PREDICTED_STEPS_MAX) {
             return STOPPED_AT_LOOP;
         }
         const DrawnDecision *decision = step_drawn_decision(run->arena, step->node);
@@ -87,7 +89,8 @@ static const char *reason_for(Run *run, const Task *task, GHashTable *earlier_ro
     }
     const char *reason = "new";
     LIST_EACH (const Task, before, run_round_tasks(run, earlier)) {
-        if (task->assignee && before->assignee && !string_equals(task->assignee, before->assignee)) {
+        if (task->assignee && before->assignee &&
+            !string_equals(task->assignee, before->assignee)) {
             continue;
         }
         if (before->decision == DECISION_REJECTED) {
@@ -113,7 +116,8 @@ static Json *view_items(Run *run, GHashTable *earlier_rounds) {
             continue;
         }
         const char *reason = reason_for(run, task, earlier_rounds);
-        char *key = arena_printf(arena, "%d %s %s", task->round, outcome_of(task), reason ? reason : "");
+        char *key =
+            arena_printf(arena, "%d %s %s", task->round, outcome_of(task), reason ? reason : "");
         Json *item = g_hash_table_lookup(by_key, key);
         if (!item) {
             item = json_append(arena, items, item_new(arena, task, outcome_of(task)));

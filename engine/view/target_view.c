@@ -25,8 +25,8 @@ static void steps_add(Arena *arena, Steps *steps, const Node *node, Json *names)
 
 static bool does_something_outside(const Node *node) {
     bool throws = node->kind == NODE_THROW_EVENT || node->kind == NODE_END_EVENT;
-    return node->kind == NODE_SERVICE_TASK ||
-           (throws && (node->trigger.kind == TRIGGER_MESSAGE || node->trigger.kind == TRIGGER_SIGNAL));
+    return node->kind == NODE_SERVICE_TASK || (throws && (node->trigger.kind == TRIGGER_MESSAGE ||
+                                                          node->trigger.kind == TRIGGER_SIGNAL));
 }
 
 static void put_steps(const History *history, const Waypoint *target, const bool *is_undone,
