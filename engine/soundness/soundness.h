@@ -15,8 +15,10 @@ typedef enum Verdict {
 typedef struct Soundness {
     Verdict verdict;
     const Node *node; /* the join that waits, the node that two tokens reach, or one with no exit */
-    const Flow *flow; /* the flow that stays empty, or that holds two tokens */
-    List trace;       /* ids of the nodes and flows that a run passes on its way there */
+    const Flow *flow; /* the flow that stays empty, or that holds two tokens; may be NULL */
+    /* Ids of the nodes that a run enters and the flows that it takes on its way there. On a side
+     * path that stays apart from the main flow, it begins at the boundary event. */
+    List trace;
 } Soundness;
 
 /* Finds a called process by its key. It returns NULL for one that is not known. */

@@ -1,0 +1,71 @@
+#include "engine/soundness/soundness.h"
+
+#include "engine/soundness/collapse.h"
+#include "engine/soundness/search.h"
+#include "engine/soundness/side_paths.h"
+
+typedef struct Question {
+    const Scope *scope;
+    const CalledProcesses *called;
+    const Marking *marking; /* NULL to begin at the scope's entries */
+} Question;
+
+static Soundness search(Arena *arena, Question question, bool is_thorough, bool *can_end_scope) {
+    Arena *scratch = arena_new();
+    Net *net = net_build(scratch, question.scope, question.called, question.marking);
+    net_collapse(net, is_thorough);
+    Soundness result = net_search(arena, net, is_thorough);
+    *can_end_scope = net->can_end_scope;
+    arena_free(scratch);
+    return result;
+}
+
+/* The quick search is exact unless it finds a loop that only the end of the whole scope stops. */
+static Soundness answer(Arena *arena, Question question) {
+    bool can_be_interrupted = scope_can_be_interrupted(question.scope);
+    bool can_end_scope = false;
+    Soundness result = search(arena, question, false, &can_end_scope);
+    if (result.verdict == VERDICT_NO_EXIT && (can_end_scope || can_be_interrupted)) {
+        result = search(arena, question, true, &can_end_scope);
+    }
+    bool is_excused = result.verdict == VERDICT_NO_EXIT && can_be_interrupted;
+    return is_excused ? (Soundness){.verdict = VERDICT_SOUND} : result;
+}
+
+Soundness soundness_of_scope(Arena *arena, const Scope *scope, const CalledProcesses *called) {
+    return answer(arena, (Question){scope, called, NULL});
+}
+
+/* By index, the nodes on side paths that stay apart, where several tokens do no harm. */
+static const bool *find_nodes_apart(Arena *arena, const Scope *scope) {
+    SidePaths side_paths = side_paths_find(arena, scope);
+    List events = {0};
+    LIST_EACH (const Node, node, scope->nodes) {
+        if (node->host && node_starts_side_path(node) && side_paths.stays_apart[node->index]) {
+            list_append(arena, &events, node);
+        }
+    }
+    return nodes_reached(arena, scope, events, true);
+}
+
+Soundness soundness_of_marking(Arena *arena, const Scope *scope, Marking marking) {
+    const bool *is_apart = find_nodes_apart(arena, scope);
+    Marking main = {0};
+    Marking apart = {0};
+    LIST_EACH (const Node, node, marking.nodes) {
+        bool is_aside = is_apart[node->index] && node->kind != NODE_END_EVENT;
+        if (node->kind != NODE_EVENT_SUB_PROCESS) {
+            list_append(arena, is_aside ? &apart.nodes : &main.nodes, node);
+        }
+    }
+    LIST_EACH (const Flow, flow, marking.flows) {
+        list_append(arena, is_apart[flow->source->index] ? &apart.flows : &main.flows, flow);
+    }
+    Soundness result = answer(arena, (Question){scope, NULL, &main});
+    if (result.verdict != VERDICT_SOUND || apart.nodes.count + apart.flows.count == 0) {
+        return result;
+    }
+    result = answer(arena, (Question){scope, NULL, &apart});
+    return result.verdict == VERDICT_TOKEN_DUPLICATE ? (Soundness){.verdict = VERDICT_SOUND}
+                                                     : result;
+}
