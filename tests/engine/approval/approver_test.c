@@ -1,0 +1,174 @@
+/* Who is asked: rules, stand-ins, automatic passes and time limits. */
+#include "tests/engine/story/story.h"
+
+TestSuite(approver, .fini = story_end);
+
+/* alice reports to li, li to wang, wang to zhao. */
+static void publish(const char *sketch) {
+    static Department sales = {.id = "sales", .parent = "company", .head = "li"};
+    static Department company = {.id = "company", .head = "zhao"};
+    story_end();
+    story_model(sketch);
+    add_person("alice", "li")->department = "sales";
+    add_person("li", "wang")->groups = words("board");
+    add_person("wang", "zhao")->groups = words("board");
+    add_person("zhao", NULL);
+    sales.members = words("alice li");
+    list_append(story.arena, &story.sandbox->departments, &sales);
+    list_append(story.arena, &story.sandbox->departments, &company);
+}
+
+static Person *person(const char *id) {
+    const Directory *directory = &story.sandbox->world.directory;
+    return (Person *)directory->person(directory->context, id);
+}
+
+Test(approver, each_rule_finds_its_people) {
+    const char *cases[][2] = {
+        {"people approverValue=wang,zhao", "wang zhao"},
+        {"group approverValue=board", "li wang"},
+        {"initiator", "alice"},
+        {"manager approverLevel=2", "wang"},
+        {"manager approverLevel=4", ""},
+        {"managerChain approverLevel=9", "li wang zhao"},
+        {"departmentHead", "li"},
+        {"departmentHead approverLevel=2", "zhao"},
+        {"departmentMembers approverValue=sales", "alice li"},
+        {"field approverValue=owner", "zhao"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *sketch = g_strdup_printf("start > a(approvers=%s) > end", cases[i][0]);
+        publish(sketch);
+        must(story_start("{'owner': 'zhao'}"));
+        expect_text(joined(round_of("a", 1)->snapshot), cases[i][1]);
+    }
+}
+
+Test(approver, initiator_chooses_only_where_the_model_says) {
+    publish("start > a(approvers=initiatorChoice) > b > end");
+    Command start = {.kind = COMMAND_START,
+                     .actor.user = "alice",
+                     .definition = list_first(story.sandbox->definitions),
+                     .chosen_people = json_of("{'b': ['li']}")};
+    expect_text(give(start), "choice_not_offered");
+    start.chosen_people = json_of("{'a': ['nobody']}");
+    expect_text(give(start), "person_unknown");
+    start.chosen_people = json_of("{'a': ['wang']}");
+    must(give(start));
+    expect_open("a:wang");
+}
+
+Test(approver, nobody_found_follows_the_policy) {
+    const char *cases[][3] = {{"pass", "b", "in-review"},
+                              {"refuse", "", "refused"},
+                              {"people fallback=zhao", "a:zhao", "in-review"},
+                              {"admin", "a:", "in-review"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *sketch = g_strdup_printf(
+            "start > a(approvers=manager approverLevel=9 onNobody=%s) > b > end", cases[i][0]);
+        publish(sketch);
+        must(story_start(NULL));
+        expect_open(cases[i][1]);
+        expect_text(status(), cases[i][2]);
+    }
+}
+
+Test(approver, own_request_passes_or_goes_to_the_manager) {
+    publish("start > a(assignee=alice onSelf=pass) > b(assignee=alice onSelf=manager) > end");
+    must(story_start(NULL));
+    cr_assert_eq(round_of("a", 1)->decision, DECISION_SKIPPED);
+    expect_open("b:li");
+    must(reject("b"));
+    expect_open("start#2");
+}
+
+Test(approver, repeat_never_rests_on_an_approval_from_before_a_reject) {
+    publish("start > apply > a(assignee=li) > b > c(assignee=li onRepeat=pass) > d > end");
+    must(story_start(NULL));
+    must(approve("apply a b"));
+    expect_open("d");
+    expect_text(task_of("c")->end_reason, "repeat");
+    must(reject("d"));
+    must(approve("b"));
+    expect_open("c:li#2");
+}
+
+Test(approver, repeat_does_not_spin_round_a_loop) {
+    publish(
+        "start > exclusive:merge > a(assignee=li onRepeat=pass) > b(assignee=li onRepeat=pass) > merge");
+    must(story_start(NULL));
+    must(approve("a"));
+    expect_open("a:li#2");
+}
+
+Test(approver, substitute_stands_in_between_the_dates) {
+    publish("start > a(assignee=li) > b(assignee=li) > end");
+    person("li")->substitute = "zhao";
+    person("li")->away_until_ms = story.sandbox->world.now_ms + HOUR_MS;
+    must(story_start(NULL));
+    expect_open("a:zhao");
+    story.sandbox->world.now_ms += HOUR_MS;
+    must(approve("a"));
+    expect_open("b:li");
+}
+
+Test(approver, snapshot_that_names_a_leaver_goes_to_their_manager) {
+    publish("start > apply > a(assignee=li) > b > end");
+    must(story_start(NULL));
+    must(approve("apply a"));
+    person("li")->has_left = true;
+    must(reject("b"));
+    expect_open("a:wang#2");
+    cr_assert(json_equals(round_of("a", 2)->replacements,
+                          json_of("[{'user': 'li', 'by': 'wang', 'why': 'left'}]")));
+}
+
+Test(approver, time_limit_acts_as_set) {
+    const char *cases[][2] = {
+        {"remind", "a:li"}, {"escalate", "a:wang"}, {"approve", "b"}, {"reject", "apply#2"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *sketch = g_strdup_printf(
+            "start > apply > a(assignee=li timeLimit=PT1H onTimeLimit=%s) > b > end", cases[i][0]);
+        publish(sketch);
+        must(story_start(NULL));
+        must(approve("apply"));
+        must(fire("a"));
+        expect_open(cases[i][1]);
+        expect_text(events("TASK_REMINDED"), i == 0 ? "TASK_REMINDED:a" : "");
+    }
+}
+
+Test(approver, time_limit_is_set_anew_in_each_round) {
+    publish("start > apply > a(timeLimit=PT1H) > b > end");
+    must(story_start(NULL));
+    must(approve("apply"));
+    must(fire("a"));
+    must(approve("a"));
+    must(reject("b"));
+    cr_assert_eq(wait_of("a")->due_at_ms, story.sandbox->world.now_ms + HOUR_MS);
+}
+
+Test(approver, route_is_predicted_as_far_as_the_form_allows) {
+    publish("start > a(approvers=manager) > exclusive:size; size -[default]> end\n"
+            "size -[${amount > 9}]> b(approvers=manager approverLevel=2) > end");
+    const char *cases[][2] = {
+        {"{}", "li?"}, {"{'amount': 1}", "li."}, {"{'amount': 10}", "li wang."}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Error error = {.arena = story.arena};
+        Command start = {.kind = COMMAND_START,
+                         .actor.user = "alice",
+                         .definition = list_first(story.sandbox->definitions),
+                         .variables = json_of(cases[i][0])};
+        const Json *route =
+            view_route(story.arena, &story.sandbox->world, instance_new(story.arena, "x"), &start,
+                       LANGUAGE_ENGLISH, &error);
+        List people = {0};
+        JSON_EACH (item, json_get(route, "items")) {
+            list_append_all(story.arena, &people,
+                            json_strings(story.arena, json_get(item, "people")));
+        }
+        expect_text(arena_printf(story.arena, "%s%s", joined(people),
+                                 json_get_bool(route, "complete") ? "." : "?"),
+                    cases[i][1]);
+    }
+}
