@@ -51,7 +51,7 @@ void command_cancel(Run *run, Subject subject) {
 
 void command_recall(Run *run, Subject subject) {
     (void)subject;
-    recall(run);
+    recall_request(run);
 }
 
 void command_move(Run *run, Subject subject) {

@@ -55,7 +55,7 @@ void command_refuse(Run *run, Subject subject) {
 }
 
 void command_take_back(Run *run, Subject subject) {
-    take_back(run, subject.task);
+    take_back_approval(run, subject.task);
 }
 
 /* Nobody votes twice in one round. */

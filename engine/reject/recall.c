@@ -72,7 +72,7 @@ static void return_to(const History *history, const Waypoint *target, const char
                                    .reentry = reentry});
 }
 
-void recall(Run *run) {
+void recall_request(Run *run) {
     const History *history = history_load(run);
     const Waypoint *target = history ? recall_target(history) : NULL;
     if (target) {
@@ -139,7 +139,7 @@ void take_back_check(Run *run, const Task *task) {
     }
 }
 
-void take_back(Run *run, const Task *task) {
+void take_back_approval(Run *run, const Task *task) {
     const History *history = history_load(run);
     const Waypoint *target = history ? take_back_target(history, task) : NULL;
     if (target) {

@@ -12,6 +12,6 @@ bool failed_vote_return(Run *run);
 
 /* recall.c. The checks fail the command where it cannot be done, and change nothing. */
 void recall_check(Run *run);
-void recall(Run *run);
+void recall_request(Run *run);
 void take_back_check(Run *run, const Task *task);
-void take_back(Run *run, const Task *task);
+void take_back_approval(Run *run, const Task *task);
