@@ -2,7 +2,7 @@
  * the callbacks return must stay valid for the whole call. */
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/soundness/soundness.h"
 
 /* One published version of a process. */
 typedef struct ModelVersion {
@@ -31,6 +31,7 @@ typedef struct ModelFile {
 typedef struct Publication {
     ModelFile source;     /* as it was sent */
     ModelFile translated; /* as the engine reads it; often the same */
+    const Model *model;
     const char *file_name;
     const char *profile;
     const char *comment;
@@ -53,4 +54,5 @@ typedef struct ModelStore {
     bool (*file)(void *context, const ModelVersion *version, bool as_translated, ModelFile *file,
                  Error *error);
     void *context;
+    CalledProcesses called; /* the latest versions, for call activities; `find` may be NULL */
 } ModelStore;

@@ -12,7 +12,7 @@ typedef struct Submission {
 } Submission;
 
 /* {valid, findings} */
-Json *designer_validate(Arena *arena, const Submission *submission);
+Json *designer_validate(Arena *arena, const ModelStore *store, const Submission *submission);
 
 /* `answer` gets {definitions, findings}. A model with errors fails with `model_invalid`, and then
  * `answer` gets {findings}; after any other failure it is NULL. */

@@ -9,6 +9,9 @@ enum {
     DEFINITION_ID_MAX = 255,
 };
 
+/* 404, with the parameter `key`. */
+extern const ErrorType DEFINITION_NOT_FOUND;
+
 /* What it gives stays valid as long as `arena`. It costs no query once a definition is cached. */
 Catalog catalog_open(Server *server, Arena *arena, const char *tenant);
 

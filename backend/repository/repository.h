@@ -9,3 +9,6 @@
  *     ModelStore store = repository_open(work);
  *     designer_publish(arena, &store, &(Submission){…}, &answer, error); */
 ModelStore repository_open(Work *work);
+
+/* While a process is suspended it takes no new requests. Those that are running carry on. */
+bool repository_set_suspended(Work *work, const char *key, bool is_suspended, Error *error);

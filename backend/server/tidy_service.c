@@ -1,4 +1,6 @@
 /* Calls every service's `tidy` once a minute. */
+#include <malloc.h>
+
 #include "backend/server/tidy.h"
 #include "backend/support/log.h"
 #include "backend/support/ticker.h"
@@ -25,6 +27,7 @@ static void tidy_all(void *server) {
         }
         arena_free(error.arena);
     }
+    malloc_trim(0); /* or the memory that one large request took would be kept for ever */
 }
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
