@@ -60,7 +60,7 @@ static size_t read_cardinality(Run *run, Execution *group, const Json *collectio
     const char *text = evaluate_text(run, site_of(group), node->multi_instance->cardinality);
     char *end = NULL;
     double count = text ? g_ascii_strtod(text, &end) : -1;
-    if (!(count >= 0) || *end || (collection && count > (double)json_count(collection))) {
+    if (!text || !(count >= 0) || *end || (collection && count > (double)json_count(collection))) {
         run_fail(run, &CARDINALITY_UNUSABLE,
                  PARAMS("step", node_label(node), "activityId", node->id, "found", text));
         return 0;
