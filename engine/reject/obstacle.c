@@ -43,6 +43,13 @@ static const struct {
         {"kind_not_chosen",
          {"It would be safe, but this step's reject setting does not offer it.",
           "退回到该节点是安全的，但此节点的驳回设置未包含它。"}},
+    [OBSTACLE_PASSED_ITSELF] =
+        {"passed_itself",
+         {"Where “{step}” passes with nobody acting, nobody can get it back.",
+          "“{step}”无人处理而自动通过时，没有可退回的人。"}},
+    [OBSTACLE_NOT_ALWAYS_NEAREST] = {"not_always_nearest",
+                                     {"On some routes another step is offered in its place.",
+                                      "在某些路线上，提供的是另一个节点。"}},
 };
 
 const char *obstacle_code(Obstacle obstacle) {

@@ -1,5 +1,9 @@
 /* What a task's reject button can offer, judged from the model alone. The designer shows it and
- * the validator checks it. At run time the trail decides: see targets.h. */
+ * the validator checks it. At run time the trail decides: see targets.h.
+ *
+ * "Never" and "always" hold on every run of a sound model that a person starts and no admin moves.
+ * Where the model does not settle it, the answer is "sometimes". The steps of a caller or of a
+ * called process are out of sight. */
 #pragma once
 
 #include "engine/model/model.h"
@@ -13,18 +17,20 @@ typedef enum Availability {
 /* Why a step is not, or not always, a target. */
 typedef enum Obstacle {
     OBSTACLE_NONE,
-    OBSTACLE_NOT_UPSTREAM,    /* it does not come before the source, or not on every route */
-    OBSTACLE_SIBLING_BRANCH,  /* it lies in a branch beside the source */
-    OBSTACLE_NOT_REJECTABLE,  /* bf:rejectable="false" */
-    OBSTACLE_BARRIER,         /* a step that cannot be taken back would be undone */
-    OBSTACLE_LEAVES_BRANCH,   /* a fork's `branch` */
-    OBSTACLE_INSIDE_FORK,     /* a fork's `whole` */
-    OBSTACLE_SIDE_PATH,       /* the source is on the side path of a non-interrupting event */
-    OBSTACLE_CLOSED_SCOPE,    /* a sub-process or call activity is `closed` */
-    OBSTACLE_FINISHED_SCOPE,  /* it lies in a scope that cannot be entered in the middle */
-    OBSTACLE_INITIATORS_TASK, /* the start event, where the first task is the initiator's own */
-    OBSTACLE_MOVED,           /* an admin's move lies between; only at run time */
-    OBSTACLE_KIND_NOT_CHOSEN, /* it would be safe, but bf:rejectTo does not ask for it */
+    OBSTACLE_NOT_UPSTREAM,       /* it does not come before the source, or not on every route */
+    OBSTACLE_SIBLING_BRANCH,     /* it lies in a branch beside the source */
+    OBSTACLE_NOT_REJECTABLE,     /* bf:rejectable="false" */
+    OBSTACLE_BARRIER,            /* a step that cannot be taken back would be undone */
+    OBSTACLE_LEAVES_BRANCH,      /* a fork's `branch` */
+    OBSTACLE_INSIDE_FORK,        /* a fork's `whole` */
+    OBSTACLE_SIDE_PATH,          /* the source is on the side path of a non-interrupting event */
+    OBSTACLE_CLOSED_SCOPE,       /* a sub-process or call activity is `closed` */
+    OBSTACLE_FINISHED_SCOPE,     /* it lies in a scope that cannot be entered in the middle */
+    OBSTACLE_INITIATORS_TASK,    /* the start event, where the first task is the initiator's own */
+    OBSTACLE_MOVED,              /* an admin's move lies between; only at run time */
+    OBSTACLE_KIND_NOT_CHOSEN,    /* it would be safe, but bf:rejectTo does not ask for it */
+    OBSTACLE_PASSED_ITSELF,      /* no person did that step */
+    OBSTACLE_NOT_ALWAYS_NEAREST, /* on some routes the chosen kinds pick another step */
 } Obstacle;
 
 typedef struct Prospect {
