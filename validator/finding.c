@@ -47,7 +47,7 @@ static Json *finding_to_json(Arena *arena, const Finding *finding, Language lang
 
 Json *findings_to_json(Arena *arena, List findings, Language language) {
     Json *array = json_new_array(arena);
-    LIST_EACH(const Finding, finding, findings) {
+    LIST_EACH (const Finding, finding, findings) {
         json_append(arena, array, finding_to_json(arena, finding, language));
     }
     return array;

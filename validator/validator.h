@@ -38,7 +38,7 @@ typedef struct Validation {
     bool is_valid;      /* no finding is an error */
     const Model *model; /* NULL when the file cannot be read */
     List verdicts;      /* of ProcessVerdict: one for each process, executable or not */
-    List findings;      /* of Finding: errors first, then by line */
+    List findings;      /* of Finding: the gravest first, then by line */
     /* With `is_for_publishing`, the file from which model_read gives `model` again: the source
      * itself, or what the import made of it. */
     Source translated;
@@ -50,8 +50,11 @@ const Validation *validator_check(Arena *arena, Source source, ValidationOptions
 /* The same model as validator_check gives, without running any rule. */
 const Model *validator_load_model(Arena *arena, Source source, Profile profile, Error *error);
 
-/* {valid, findings}, and under the import profile also `report`: {translated, assumed,
- * needsPerson}, each an array of indexes into `findings`. */
+/* "sound", or the code of the finding, such as "join-deadlock". */
+const char *verdict_name(Verdict verdict);
+
+/* {valid, findings, processes: [{key, name, executable, verdict}]}, and under the import profile
+ * also `report`: {translated, assumed, needsPerson}, each an array of indexes into `findings`. */
 Json *validation_to_json(Arena *arena, const Validation *validation, Language language);
 
 /* The source with the fixes of these findings (all of a Validation's, or a few) written into it.

@@ -1,0 +1,12 @@
+/* The BPMN files that a command line names, one by one or by their folders. */
+#pragma once
+
+#include "validator/validator.h"
+
+/* Appends the path itself or, for a folder, each *.bpmn, *.bpmn2 and *.bpmn20.xml under it, by
+ * name. Hidden folders and links to folders are left out. */
+bool model_files_find(Arena *arena, const char *path, List *paths, Error *error);
+/* Reads no more than it takes to know that a file is past the limit. */
+bool model_file_read(Arena *arena, const char *path, Source *source, Error *error);
+/* All or nothing. The file keeps its permissions, and a link to it stays a link. */
+bool model_file_replace(const char *path, Source source, Error *error);

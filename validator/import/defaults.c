@@ -1,0 +1,116 @@
+/* What other engines and their host applications do without being told. */
+#include "validator/import/translation.h"
+
+static const FindingType FIRST_TASK = {
+    "approver-missing",
+    GRAVITY_ASSUMED,
+    {"“{element}” names nobody. It comes right after the start, so it goes to the initiator.",
+     "“{element}”没有指定处理人。它紧跟在开始事件之后，因此交给发起人。"},
+    {"If somebody else should do it, choose an approver.", "如果应由其他人处理，请选择审批人。"}};
+
+static const Fix TO_INITIATOR = {
+    {"Give it to the initiator", "交给发起人"}, "approvers", "initiator"};
+
+static const FindingType INITIATOR_VARIABLE = {
+    "import-approvers",
+    GRAVITY_TRANSLATED,
+    {"“{element}” is assigned to {assignee}, which the host application used to set. It goes to the initiator.",
+     "“{element}”的办理人 {assignee} 原由宿主系统设置，现交给发起人。"},
+    {"Nothing needs to be done.", "无需处理。"}};
+
+static const FindingType SCOPE_OPEN = {
+    "scope-policy-missing",
+    GRAVITY_ASSUMED,
+    {"“{element}” does not say whether a reject may cross its border. It is taken to be open.",
+     "“{element}”没有设置驳回能否跨越它的边界，现按开放处理。"},
+    {"To keep rejects inside it, set bf:rejectScope to “closed”.",
+     "如需把驳回限制在其内部，请把 bf:rejectScope 设为“closed”。"}};
+
+static const Fix OPEN_SCOPE = {
+    {"Let rejects cross its border", "允许驳回跨越其边界"}, "rejectScope", "open"};
+
+static const FindingType EMPTY_LIST_SKIPS = {
+    "countersign-empty-skipped",
+    GRAVITY_ASSUMED,
+    {"With an empty list of signers, “{element}” is skipped, as on Flowable: nobody approves, and the request goes on.",
+     "会签人名单为空时，“{element}”会像在 Flowable 中一样被跳过：无人审批，申请直接继续。"},
+    {"To stop such a request instead, set bf:onNobody to “admin”.",
+     "如需拦下这类申请，请把 bf:onNobody 设为“admin”。"}};
+
+static bool is_first_start(const Translation *translation, const xmlNode *element) {
+    return element_is(element, "startEvent") && element->parent == translation->process;
+}
+
+static bool names_nobody(Translation *translation, const xmlNode *task) {
+    return !get_vendor(translation, task, "assignee") &&
+           !get_vendor(translation, task, "candidateUsers") &&
+           !get_vendor(translation, task, "candidateGroups") &&
+           !get_setting(translation, task, "approvers") &&
+           !get_setting(translation, task, "onNobody") && !multi_instance_of(task) &&
+           !xml_child(task, VOCABULARY_BPMN, "humanPerformer") &&
+           !xml_child(task, VOCABULARY_BPMN, "potentialOwner");
+}
+
+static xmlNode *end_of_flow(Translation *translation, const xmlNode *flow, const char *attribute) {
+    const char *id = get_plain(translation, flow, attribute);
+    return id ? g_hash_table_lookup(translation->elements_by_id, id) : NULL;
+}
+
+static void assume_first_task(Translation *translation, const xmlNode *flow) {
+    xmlNode *task = end_of_flow(translation, flow, "targetRef");
+    if (is_first_start(translation, end_of_flow(translation, flow, "sourceRef")) &&
+        element_is(task, "userTask") && names_nobody(translation, task)) {
+        put_setting(task, TO_INITIATOR.attribute, TO_INITIATOR.value);
+        translation_report(translation, &FIRST_TASK, task, NULL)->fix = &TO_INITIATOR;
+    }
+}
+
+/* RuoYi's hosts set `initiator` or `INITIATOR` themselves, so their files do not declare it. */
+static void assume_initiator(Translation *translation, xmlNode *task, xmlNode *start) {
+    const char *assignee = get_vendor(translation, task, "assignee");
+    const char *variable =
+        assignee ? expression_lone_variable(expression_parse(translation->arena, assignee)) : NULL;
+    if (!start || !variable || g_ascii_strcasecmp(variable, "initiator") != 0) {
+        return;
+    }
+    const char *declared = get_vendor(translation, start, "initiator");
+    if (string_equals(declared, variable)) {
+        return;
+    }
+    if (declared) {
+        take_named_people(translation, task);
+        put_setting(task, "approvers", "initiator");
+    } else {
+        put_vendor(start, "initiator", variable);
+    }
+    translation_report(translation, &INITIATOR_VARIABLE, task, PARAMS("assignee", assignee));
+}
+
+static void assume_empty_list_skips(Translation *translation, xmlNode *task) {
+    if (multi_instance_of(task) && !get_setting(translation, task, "onNobody")) {
+        put_setting(task, "onNobody", "pass");
+        translation_report(translation, &EMPTY_LIST_SKIPS, task, NULL);
+    }
+}
+
+static void assume_open(Translation *translation, xmlNode *scope) {
+    if (!get_setting(translation, scope, "rejectScope") &&
+        !string_equals(get_plain(translation, scope, "triggeredByEvent"), "true")) {
+        put_setting(scope, OPEN_SCOPE.attribute, OPEN_SCOPE.value);
+        translation_report(translation, &SCOPE_OPEN, scope, NULL)->fix = &OPEN_SCOPE;
+    }
+}
+
+void assume_defaults(Translation *translation) {
+    xmlNode *start = (xmlNode *)xml_child(translation->process, VOCABULARY_BPMN, "startEvent");
+    LIST_EACH (xmlNode, element, translation->elements) {
+        if (element_is(element, "sequenceFlow")) {
+            assume_first_task(translation, element);
+        } else if (element_is(element, "userTask")) {
+            assume_initiator(translation, element, start);
+            assume_empty_list_skips(translation, element);
+        } else if (element_is(element, "subProcess") || element_is(element, "callActivity")) {
+            assume_open(translation, element);
+        }
+    }
+}

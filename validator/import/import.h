@@ -1,0 +1,16 @@
+/* Rewrites another engine's conventions as Backflow's own, in the document, before the model is
+ * read from it. The engine knows nothing of them. */
+#pragma once
+
+#include <libxml/tree.h>
+
+#include "engine/model/model.h"
+
+typedef struct ImportReport {
+    List findings;
+    List listener_variables; /* names that listeners set, and no longer can */
+} ImportReport;
+
+/* One ImportReport for each process, in the order of the file. They live in `arena`.
+ * `document_arena` is the one that owns the document. */
+List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document);

@@ -1,0 +1,123 @@
+/* A model cannot run code here. Whatever did becomes a job for an external worker. */
+#include "validator/import/translation.h"
+
+static const FindingType WORKER_JOB = {
+    "import-worker-job",
+    GRAVITY_NEEDS_PERSON,
+    {"“{element}” ran {code} inside the engine. It is now a job with the topic “{topic}”, and waits for an external worker.",
+     "“{element}”原先在引擎内执行 {code}，现已改为主题为“{topic}”的作业，等待外部工作者处理。"},
+    {"Run that code in a worker that takes this topic. The job gives it the request's variables.",
+     "请在订阅该主题的工作者中执行这段逻辑，作业会把申请的变量交给它。"}};
+
+static const FindingType FIELDS = {
+    "import-worker-job",
+    GRAVITY_NEEDS_PERSON,
+    {"The job of “{element}” does not carry its injected fields: {names}.",
+     "“{element}”的作业不会携带它的注入字段：{names}。"},
+    {"Copy their values from the original file into the worker.",
+     "请把它们的值从原文件复制到工作者中。"}};
+
+static const FindingType RESULT = {"import-worker-job",
+                                   GRAVITY_NEEDS_PERSON,
+                                   {"“{element}” put its result in the variable “{name}”.",
+                                    "“{element}”原先把结果存入变量“{name}”。"},
+                                   {"Have the worker send that variable when it completes the job.",
+                                    "请让工作者在完成作业时提交该变量。"}};
+
+static const char *const SETTINGS_OF_THE_CODE[] = {"mapDecisionResult",
+                                                   "decisionRefBinding",
+                                                   "decisionRefVersion",
+                                                   "resource",
+                                                   "ruleVariablesInput",
+                                                   "exclude",
+                                                   "useLocalScopeForResultVariable",
+                                                   "storeResultVariableAsTransient",
+                                                   "triggerable",
+                                                   NULL};
+
+/* A mail, HTTP, shell or decision task, or one of Camunda 8's job types. */
+static const char *take_built_in_kind(Translation *translation, xmlNode *element,
+                                      const char **code) {
+    static const char *const ATTRIBUTES[] = {"decisionRef", "rules", "type", NULL};
+    for (const char *const *attribute = ATTRIBUTES; *attribute; attribute++) {
+        const char *value = take_vendor(translation, element, *attribute);
+        if (value) {
+            *code = arena_printf(translation->arena, "%s=\"%s\"", *attribute, value);
+            return value;
+        }
+    }
+    return get_plain(translation,
+                     list_first(take_extensions(translation, element, "taskDefinition")), "type");
+}
+
+static void report_left_behind(Translation *translation, xmlNode *holder, const xmlNode *node) {
+    List names = {0};
+    LIST_EACH (const xmlNode, field, take_extensions(translation, holder, "field")) {
+        const char *name = get_plain(translation, field, "name");
+        list_append(translation->arena, &names, name ? name : "?");
+    }
+    if (names.count > 0) {
+        translation_report(translation, &FIELDS, node,
+                           PARAMS("names", strings_join(translation->arena, names, ", ")));
+    }
+    const char *result = take_vendor(translation, holder, "resultVariable");
+    result = result ? result : take_vendor(translation, holder, "resultVariableName");
+    if (result) {
+        translation_report(translation, &RESULT, node, PARAMS("name", result));
+    }
+    for (const char *const *name = SETTINGS_OF_THE_CODE; *name; name++) {
+        take_vendor(translation, holder, *name);
+    }
+}
+
+/* R5/PT10M gives five attempts. The pause between them is Backflow's own. */
+static void translate_retries(Translation *translation, xmlNode *element) {
+    const char *cycle =
+        xml_text(translation->arena,
+                 list_first(take_extensions(translation, element, "failedJobRetryTimeCycle")));
+    guint64 attempts = cycle && cycle[0] == 'R' ? g_ascii_strtoull(cycle + 1, NULL, 10) : 0;
+    if (attempts > 0) {
+        put_setting(element, "attempts",
+                    arena_printf(translation->arena, "%d", (int)MIN(attempts, 100)));
+    }
+}
+
+static bool has_performer(Translation *translation, const xmlNode *element) {
+    return get_setting(translation, element, "topic") ||
+           get_setting(translation, element, "endpoint") ||
+           get_vendor(translation, element, "topic");
+}
+
+void translate_java_task(Translation *translation, xmlNode *element) {
+    bool must_work =
+        element_is(element, "serviceTask") || element_is(element, "scriptTask") ||
+        element_is(element, "businessRuleTask") ||
+        (element_is(element, "sendTask") && !get_plain(translation, element, "messageRef"));
+    bool is_thrown =
+        element_is(element, "intermediateThrowEvent") || element_is(element, "endEvent");
+    /* Camunda puts a message event's code on its definition. */
+    xmlNode *holder = is_thrown
+                          ? (xmlNode *)xml_child(element, VOCABULARY_BPMN, "messageEventDefinition")
+                          : element;
+    if (!holder || !(must_work || is_thrown || element_is(element, "sendTask")) ||
+        has_performer(translation, holder)) {
+        return;
+    }
+    const char *code = NULL;
+    for (const char *const *name = JAVA_ATTRIBUTES; *name && !code; name++) {
+        code = take_vendor(translation, holder, *name);
+    }
+    const char *topic = topic_for_code(translation->arena, code);
+    if (!code) {
+        topic = take_built_in_kind(translation, holder, &code);
+    }
+    if (!code && !topic && !must_work) {
+        return;
+    }
+    topic = topic ? topic : get_plain(translation, element, "id");
+    code = code ? code : arena_printf(translation->arena, "<%s>", element->name);
+    put_setting(element, "topic", topic);
+    translate_retries(translation, element);
+    translation_report(translation, &WORKER_JOB, element, PARAMS("code", code, "topic", topic));
+    report_left_behind(translation, holder, element);
+}

@@ -1,0 +1,105 @@
+/* The conventions of the RuoYi-Flowable family: `dataType`, `buttonList`, and the bean that turns a
+ * task's candidates into its signers. */
+#include <string.h>
+
+#include "validator/import/translation.h"
+
+static const FindingType APPROVERS = {
+    "import-approvers",
+    GRAVITY_TRANSLATED,
+    {"RuoYi's approvers of “{element}” became the approver rule “{rule}”.",
+     "“{element}”的若依审批人设置已转换为审批人规则“{rule}”。"},
+    {"Nothing needs to be done.", "无需处理。"}};
+
+static const FindingType BUTTONS = {
+    "import-buttons",
+    GRAVITY_TRANSLATED,
+    {"RuoYi's buttons of “{element}” became bf:rejectTo=\"{kinds}\" and bf:disable=\"{disabled}\".",
+     "“{element}”的若依按钮设置已转换为 bf:rejectTo=\"{kinds}\" 和 bf:disable=\"{disabled}\"。"},
+    {"There is no “jump” button: only an admin moves a request freely.",
+     "这里没有“跳转”按钮：只有管理员可以任意移动申请。"}};
+
+static const struct {
+    const char *button;
+    const char *action;
+} ACTIONS[] = {
+    {"refuse", "refuse"},     {"transfer", "transfer"}, {"delegate", "delegate"},
+    {"addSign", "addSigner"}, {"cc", "copy"},
+};
+
+static const char *words_or_none(Arena *arena, List words) {
+    return words.count > 0 ? strings_join(arena, words, " ") : "none";
+}
+
+static void translate_buttons(Translation *translation, xmlNode *task) {
+    Arena *arena = translation->arena;
+    const char *text = take_vendor(translation, task, "buttonList");
+    if (!text) {
+        return;
+    }
+    List buttons = strings_split(arena, text, ",");
+    List kinds = {0};
+    if (strings_contain(buttons, "reject") || strings_contain(buttons, "return")) {
+        list_append(arena, &kinds, "previous");
+    }
+    if (strings_contain(buttons, "return")) {
+        list_append(arena, &kinds, "any");
+    }
+    List disabled = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
+        if (!strings_contain(buttons, ACTIONS[i].button)) {
+            list_append(arena, &disabled, ACTIONS[i].action);
+        }
+    }
+    put_setting(task, "rejectTo", words_or_none(arena, kinds));
+    put_setting(task, "disable", disabled.count > 0 ? words_or_none(arena, disabled) : NULL);
+    translation_report(
+        translation, &BUTTONS, task,
+        PARAMS("kinds", words_or_none(arena, kinds), "disabled", words_or_none(arena, disabled)));
+}
+
+/* "DEPT103,DEPT105" gives "103,105". NULL unless each of the groups is a department. */
+static const char *departments_in(Arena *arena, const char *groups) {
+    List ids = {0};
+    LIST_EACH (const char, group, strings_split(arena, groups ? groups : "", ",")) {
+        const char *id = g_str_has_prefix(group, "DEPT") ? group + strlen("DEPT") : "";
+        if (!g_ascii_isdigit(*id)) {
+            return NULL;
+        }
+        list_append(arena, &ids, id);
+    }
+    return ids.count > 0 ? strings_join(arena, ids, ",") : NULL;
+}
+
+static void put_rule(Translation *translation, xmlNode *task, const char *rule, const char *value) {
+    take_named_people(translation, task);
+    put_setting(task, "approvers", rule);
+    put_setting(task, "approverValue", value);
+    translation_report(translation, &APPROVERS, task, PARAMS("rule", rule));
+}
+
+void translate_ruoyi(Translation *translation, xmlNode *task) {
+    const char *data_type = take_vendor(translation, task, "dataType");
+    take_vendor(translation, task, "userType"); /* both say only which picker the editor shows */
+    translate_buttons(translation, task);
+
+    const char *users = get_vendor(translation, task, "candidateUsers");
+    const char *groups = get_vendor(translation, task, "candidateGroups");
+    const char *departments = departments_in(translation->arena, groups);
+    const char *collection = get_vendor(translation, multi_instance_of(task), "collection");
+    bool signers_are_candidates =
+        collection && strstr(collection, "multiInstanceHandler.getUserIds");
+    bool is_by_group = groups && (!users || !string_equals(data_type, "USERS"));
+    if (signers_are_candidates) {
+        take_vendor(translation, multi_instance_of(task), "collection");
+    }
+    if (string_equals(data_type, "INITIATOR") && !collection) {
+        put_rule(translation, task, "initiator", NULL);
+    } else if (departments &&
+               (signers_are_candidates ? is_by_group
+                                       : string_equals(data_type, "DEPTS") && !collection)) {
+        put_rule(translation, task, "departmentMembers", departments);
+    } else if (signers_are_candidates) {
+        put_rule(translation, task, is_by_group ? "group" : "people", is_by_group ? groups : users);
+    }
+}

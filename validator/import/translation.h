@@ -1,0 +1,67 @@
+/* What the parts of the import share: one executable process of a document, and ways to edit it.
+ *
+ * A part takes what it understands out of the document, and puts Backflow's own settings in its
+ * place. Whatever is left over, the model's reader reports, so nothing is dropped in silence. */
+#pragma once
+
+#include "engine/model/reader.h"
+#include "engine/model/xml.h"
+#include "validator/findings.h"
+
+typedef struct Translation {
+    Arena *arena;
+    Arena *document_arena; /* owns the document, and what is taken out of it */
+    Findings findings;
+    xmlNode *process;
+    List elements; /* its nodes and flows, at any depth */
+    GHashTable *elements_by_id;
+    List listener_variables; /* names that listeners set */
+    List steps_with_forms;   /* elements whose form the import made */
+} Translation;
+
+/* `params` are PARAMS, or NULL. */
+Finding *translation_report(Translation *translation, const FindingType *type,
+                            const xmlNode *element, const char *const *params);
+
+bool element_is(const xmlNode *element, const char *name);
+/* Trimmed; NULL when absent or empty. */
+const char *get_plain(Translation *translation, const xmlNode *element, const char *name);
+const char *get_vendor(Translation *translation, const xmlNode *element, const char *name);
+const char *get_setting(Translation *translation, const xmlNode *element, const char *name);
+/* With or without a vendor's prefix. */
+const char *get_either(Translation *translation, const xmlNode *element, const char *name);
+
+/* These remove what they return. A taken element can still be read. */
+const char *take_vendor(Translation *translation, xmlNode *element, const char *name);
+List take_extensions(Translation *translation, xmlNode *element, const char *name);
+void take_element(Translation *translation, const xmlNode *element);
+/* The assignee and the candidates, which an approver rule replaces. */
+void take_named_people(Translation *translation, xmlNode *task);
+
+/* Sets a `bf:` attribute, unless `value` is NULL or the file already has one. */
+void put_setting(xmlNode *element, const char *name, const char *value);
+void put_vendor(xmlNode *element, const char *name, const char *value);
+/* A new `bf:` element in its extensionElements. */
+xmlNode *put_extension(xmlNode *element, const char *name, const char *text);
+void put_plain(xmlNode *element, const char *name, const char *value);
+
+xmlNode *multi_instance_of(const xmlNode *activity);
+/* The attributes that name Java code. It ends in NULL. */
+extern const char *const JAVA_ATTRIBUTES[];
+/* LeaveListener for com.example.LeaveListener; mail.send for ${mail.send(to)}. May be NULL. */
+const char *topic_for_code(Arena *arena, const char *code);
+
+/* The parts, for each node or flow in turn. */
+void translate_ruoyi(Translation *translation, xmlNode *task);
+void translate_rule_text(Translation *translation, xmlNode *task);
+void translate_yudao_task(Translation *translation, xmlNode *task);
+void translate_yudao_steps(Translation *translation, xmlNode *element);
+void translate_java_task(Translation *translation, xmlNode *element);
+void translate_listeners(Translation *translation, xmlNode *element);
+void translate_form_properties(Translation *translation, xmlNode *step);
+
+/* And those for the whole process, afterwards. */
+void assume_defaults(Translation *translation);
+void report_outside_names(Translation *translation);
+/* `process` is what the reader makes of the document so far. */
+void allow_undeclared_variables(Translation *translation, const Process *process);

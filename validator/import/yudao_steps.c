@@ -1,0 +1,112 @@
+/* Elements that mean something else in yudao: a boundary timer with no flow is a time limit or a
+ * delay, and one kind of service task sends copies. */
+#include <string.h>
+
+#include "validator/import/yudao.h"
+
+static const FindingType TIME_LIMIT = {
+    "import-policies",
+    GRAVITY_TRANSLATED,
+    {"yudao's timeout of “{element}” became a time limit of {duration}, with the action “{action}”.",
+     "“{element}”的芋道超时设置已转换为处理时限 {duration}，超时动作为“{action}”。"},
+    {"Nothing needs to be done.", "无需处理。"}};
+
+static const FindingType TIME_LIMIT_DIFFERS = {
+    "import-policies",
+    GRAVITY_ASSUMED,
+    {"yudao's timeout of “{element}” became a time limit of {duration}, with the action “{action}”.",
+     "“{element}”的芋道超时设置已转换为处理时限 {duration}，超时动作为“{action}”。"},
+    {"Here a reminder is sent once in each round, and a reject returns to the previous step instead of ending the request.",
+     "这里每轮只提醒一次；超时驳回会退回上一步，而不是结束申请。"}};
+
+static const FindingType DELAY = {"import-policies",
+                                  GRAVITY_TRANSLATED,
+                                  {"yudao's delay “{element}” became a timer event.",
+                                   "芋道的延迟器“{element}”已转换为定时器事件。"},
+                                  {"Nothing needs to be done.", "无需处理。"}};
+
+static const FindingType COPY = {
+    "import-policies",
+    GRAVITY_NEEDS_PERSON,
+    {"yudao's copy step “{element}” (strategy {code}: {readers}) now passes without sending copies.",
+     "芋道的抄送节点“{element}”（策略 {code}：{readers}）现在会直接通过，不再发送抄送。"},
+    {"Name its readers in bf:copyTo on the next user task.",
+     "请在下一个用户任务的 bf:copyTo 中指定抄送人。"}};
+
+static void take_with_shape(Translation *translation, const xmlNode *element) {
+    const char *id = get_plain(translation, element, "id");
+    XML_EACH (diagram, xmlDocGetRootElement(element->doc)) {
+        XML_EACH (shape, xml_child(diagram, VOCABULARY_OTHER, "BPMNPlane")) {
+            xmlChar *shown = xmlGetNoNsProp(shape, BAD_CAST "bpmnElement");
+            bool is_its_shape = string_equals((const char *)shown, id);
+            xmlFree(shown);
+            if (is_its_shape) {
+                take_element(translation, shape);
+                break;
+            }
+        }
+    }
+    take_element(translation, element);
+}
+
+static const char *duration_of(Translation *translation, const xmlNode *timer) {
+    const char *cycle =
+        xml_text(translation->arena, xml_child(timer, VOCABULARY_BPMN, "timeCycle"));
+    const char *period = cycle ? strrchr(cycle, '/') : NULL;
+    return period ? period + 1
+                  : xml_text(translation->arena, xml_child(timer, VOCABULARY_BPMN, "timeDuration"));
+}
+
+static void translate_timeout(Translation *translation, xmlNode *event, xmlNode *task,
+                              const char *duration) {
+    const char *code = yudao_take(translation, event, "timeoutHandlerType");
+    bool approves = string_equals(code, "2");
+    const char *action = approves ? "approve" : string_equals(code, "3") ? "reject" : "remind";
+    put_setting(task, "timeLimit", duration);
+    put_setting(task, "onTimeLimit", action);
+    take_with_shape(translation, event);
+    translation_report(translation, approves ? &TIME_LIMIT : &TIME_LIMIT_DIFFERS, task,
+                       PARAMS("duration", duration, "action", action));
+}
+
+static void translate_delay(Translation *translation, xmlNode *event, xmlNode *wait,
+                            const xmlNode *timer) {
+    xmlNodeSetName(wait, BAD_CAST "intermediateCatchEvent");
+    xmlAddChild(wait, xmlDocCopyNode((xmlNode *)timer, wait->doc, 1));
+    take_with_shape(translation, event);
+    translation_report(translation, &DELAY, wait, NULL);
+}
+
+static void translate_boundary_timer(Translation *translation, xmlNode *event) {
+    const xmlNode *extensions = xml_child(event, VOCABULARY_BPMN, "extensionElements");
+    const char *type =
+        xml_text(translation->arena, xml_child(extensions, VOCABULARY_VENDOR, "boundaryEventType"));
+    const char *host_id = get_plain(translation, event, "attachedToRef");
+    xmlNode *host = host_id ? g_hash_table_lookup(translation->elements_by_id, host_id) : NULL;
+    const xmlNode *timer = xml_child(event, VOCABULARY_BPMN, "timerEventDefinition");
+    const char *duration = duration_of(translation, timer);
+    if (string_equals(type, "1") && element_is(host, "userTask") && duration) {
+        translate_timeout(translation, event, host, duration);
+    } else if (string_equals(type, "2") && element_is(host, "receiveTask") && timer) {
+        translate_delay(translation, event, host, timer);
+    }
+}
+
+static void translate_copy(Translation *translation, xmlNode *task) {
+    take_vendor(translation, task, "delegateExpression");
+    take_extensions(translation, task, "fieldsPermission");
+    const char *code = yudao_take(translation, task, "candidateStrategy");
+    const char *readers = yudao_take(translation, task, "candidateParam");
+    xmlNodeSetName(task, BAD_CAST "task");
+    translation_report(translation, &COPY, task, PARAMS("code", code, "readers", readers));
+}
+
+void translate_yudao_steps(Translation *translation, xmlNode *element) {
+    if (element_is(element, "boundaryEvent")) {
+        translate_boundary_timer(translation, element);
+    } else if (element_is(element, "serviceTask") &&
+               string_equals(get_vendor(translation, element, "delegateExpression"),
+                             "${bpmCopyTaskDelegate}")) {
+        translate_copy(translation, element);
+    }
+}

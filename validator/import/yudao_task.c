@@ -1,0 +1,202 @@
+#include <string.h>
+
+#include "validator/import/yudao.h"
+
+static const FindingType SETTINGS = {"import-policies",
+                                     GRAVITY_TRANSLATED,
+                                     {"yudao's settings of “{element}” became {settings}.",
+                                      "“{element}”的芋道设置已转换为 {settings}。"},
+                                     {"Nothing needs to be done.", "无需处理。"}};
+
+static const FindingType NEAREST_SETTING = {
+    "import-policies",
+    GRAVITY_ASSUMED,
+    {"yudao's {name} {code} of “{element}” has no exact match. It became {setting}.",
+     "“{element}”的芋道设置 {name} {code} 没有完全对应的设置，已转换为 {setting}。"},
+    {"Check in the designer that this is what you want.", "请在设计器中确认这是否符合预期。"}};
+
+static const FindingType UNKNOWN_CODE = {
+    "import-policies",
+    GRAVITY_NEEDS_PERSON,
+    {"“{element}” has {name} {code}, which is not one of yudao's own codes, and is left out.",
+     "“{element}”的 {name} {code} 不是芋道内置的取值，已被略去。"},
+    {"Set what it meant in the designer.", "请在设计器中重新设置。"}};
+
+static const FindingType COLUMN_PERMISSIONS = {
+    "import-policies",
+    GRAVITY_NEEDS_PERSON,
+    {"At “{element}”, a table is editable or hidden as a whole. The permissions of single columns are left out: {columns}.",
+     "在“{element}”，明细表只能整体设为可编辑或隐藏，这些列的单独权限已被略去：{columns}。"},
+    {"Draw a form for this step, in which those columns are read-only or absent.",
+     "请为该节点绘制表单，把这些列设为只读或去掉。"}};
+
+typedef struct Code {
+    const char *name;
+    const char *code;
+    const char *setting; /* NULL where Backflow does the same by default */
+    const char *value;
+    bool is_exact;
+} Code;
+
+/* Grouped by name. */
+static const Code CODES[] = {
+    {"approveType", "1", NULL, NULL, true},
+    {"approveType", "2", "onNobody", "pass", true},
+    {"approveType", "3", "onNobody", "refuse", true},
+    {"assignEmptyHandlerType", "1", "onNobody", "pass", true},
+    {"assignEmptyHandlerType", "2", "onNobody", "refuse", true},
+    {"assignEmptyHandlerType", "3", "onNobody", "people", true},
+    {"assignEmptyHandlerType", "4", "onNobody", "admin", true},
+    {"assignStartUserHandlerType", "1", NULL, NULL, true},
+    {"assignStartUserHandlerType", "2", "onSelf", "pass", true},
+    {"assignStartUserHandlerType", "3", "onSelf", "manager", false},
+    {"returnApproveMode", "1", NULL, NULL, true},
+    {"returnApproveMode", "2", "resume", "carry", false},
+};
+
+/* By the id of a buttonsSetting. */
+static const char *const BUTTON_ACTIONS[] = {
+    [2] = "refuse", [3] = "transfer", [4] = "delegate", [5] = "addSigner", [7] = "copy"};
+static const char RETURN_BUTTON[] = "6";
+
+typedef struct Step {
+    Translation *translation;
+    xmlNode *task;
+    List settings; /* as written, for the report */
+} Step;
+
+const char *yudao_take(Translation *translation, xmlNode *element, const char *name) {
+    const char *attribute = take_vendor(translation, element, name);
+    const char *text =
+        xml_text(translation->arena, list_first(take_extensions(translation, element, name)));
+    return text ? text : attribute;
+}
+
+static const char *written(Arena *arena, const char *setting, const char *value) {
+    return arena_printf(arena, "bf:%s=\"%s\"", setting, value);
+}
+
+static void put(Step *step, const char *setting, const char *value) {
+    Arena *arena = step->translation->arena;
+    if (!string_is_empty(value) && !get_setting(step->translation, step->task, setting)) {
+        put_setting(step->task, setting, value);
+        list_append(arena, &step->settings, written(arena, setting, value));
+    }
+}
+
+static const char *translate_code(Step *step, const char *name) {
+    Translation *translation = step->translation;
+    const char *code = yudao_take(translation, step->task, name);
+    for (const Code *row = CODES; code && row < CODES + G_N_ELEMENTS(CODES); row++) {
+        if (!string_equals(row->name, name) || !string_equals(row->code, code)) {
+            continue;
+        }
+        if (row->is_exact) {
+            put(step, row->setting, row->value);
+        } else {
+            put_setting(step->task, row->setting, row->value);
+            translation_report(translation, &NEAREST_SETTING, step->task,
+                               PARAMS("name", name, "code", code, "setting",
+                                      written(translation->arena, row->setting, row->value)));
+        }
+        return code;
+    }
+    if (code) {
+        translation_report(translation, &UNKNOWN_CODE, step->task,
+                           PARAMS("name", name, "code", code));
+    }
+    return NULL;
+}
+
+/* A step that approves or refuses by itself becomes one that finds nobody, and then does so. */
+static bool translate_automatic(Step *step) {
+    const char *type = translate_code(step, "approveType");
+    if (!type || string_equals(type, "1")) {
+        return false;
+    }
+    yudao_take(step->translation, step->task, "candidateStrategy");
+    yudao_take(step->translation, step->task, "candidateParam");
+    yudao_take(step->translation, step->task, "approveMethod");
+    take_named_people(step->translation, step->task);
+    take_element(step->translation, multi_instance_of(step->task));
+    return true;
+}
+
+/* yudao's 拒绝 ends the case or goes to one step; its 退回 offers any earlier step. */
+static void translate_buttons(Step *step) {
+    Translation *translation = step->translation;
+    const char *target = yudao_take(translation, step->task, "rejectReturnTaskId");
+    bool has_target =
+        string_equals(yudao_take(translation, step->task, "rejectHandlerType"), "2") && target;
+    bool may_return = true;
+    List disabled = has_target ? list_of_one(translation->arena, "refuse") : (List){0};
+    LIST_EACH (const xmlNode, button, take_extensions(translation, step->task, "buttonsSetting")) {
+        const char *id = get_either(translation, button, "id");
+        if (!id || !string_equals(get_either(translation, button, "enable"), "false")) {
+            continue;
+        }
+        guint64 number = g_ascii_strtoull(id, NULL, 10);
+        may_return &= !string_equals(id, RETURN_BUTTON);
+        if (number < G_N_ELEMENTS(BUTTON_ACTIONS) && BUTTON_ACTIONS[number]) {
+            strings_add_once(translation->arena, &disabled, BUTTON_ACTIONS[number]);
+        }
+    }
+    if (!string_equals(get_setting(translation, step->task, "approvers"), "initiator")) {
+        put(step, "rejectTo", may_return ? "previous any" : "none");
+    }
+    put(step, "rejectTargets", has_target ? target : NULL);
+    put(step, "disable", strings_join(translation->arena, disabled, " "));
+}
+
+static void translate_permissions(Step *step) {
+    Translation *translation = step->translation;
+    Arena *arena = translation->arena;
+    List permissions = take_extensions(translation, step->task, "fieldsPermission");
+    List editable = {0};
+    List hidden = {0};
+    List columns = {0};
+    LIST_EACH (const xmlNode, permission, permissions) {
+        const char *field = get_either(translation, permission, "field");
+        const char *code = get_either(translation, permission, "permission");
+        if (field && strchr(field, '.')) {
+            list_append(arena, &columns, field);
+        } else if (field && (string_equals(code, "2") || string_equals(code, "3"))) {
+            list_append(arena, string_equals(code, "2") ? &editable : &hidden, field);
+        }
+    }
+    if (permissions.count > 0) {
+        put(step, "writes", editable.count > 0 ? strings_join(arena, editable, " ") : "none");
+        put(step, "hidden", strings_join(arena, hidden, " "));
+    }
+    if (columns.count > 0) {
+        translation_report(translation, &COLUMN_PERMISSIONS, step->task,
+                           PARAMS("columns", strings_join(arena, columns, ", ")));
+    }
+}
+
+void translate_yudao_task(Translation *translation, xmlNode *task) {
+    Step step = {translation, task, {0}};
+    if (!translate_automatic(&step) && !yudao_translate_approvers(translation, task)) {
+        return;
+    }
+    yudao_take(translation, task, "nodeType"); /* only the editor reads it */
+    translate_code(&step, "assignEmptyHandlerType");
+    put(&step, "fallback", yudao_take(translation, task, "assignEmptyUserIds"));
+    put_setting(task, "onNobody", "admin");
+    translate_code(&step, "assignStartUserHandlerType");
+    translate_code(&step, "returnApproveMode");
+    translate_buttons(&step);
+    translate_permissions(&step);
+    if (multi_instance_of(task)) {
+        put(&step, "onReject", "group");
+    }
+    if (string_equals(get_plain(translation, task, "id"), "StartUserNode") &&
+        string_equals(get_setting(translation, task, "approvers"), "initiator")) {
+        put(&step, "passFirstTime", "true");
+    }
+    if (step.settings.count > 0) {
+        translation_report(
+            translation, &SETTINGS, task,
+            PARAMS("settings", strings_join(translation->arena, step.settings, " ")));
+    }
+}

@@ -1,0 +1,96 @@
+/* Reading a variable that does not exist fails the action. A step with no form may set any
+ * variable, so after one, only a name that looks like a slip is reported. */
+#include "validator/analysis/expression_uses.h"
+#include "validator/analysis/providers.h"
+#include "validator/analysis/spelling.h"
+#include "validator/rules/rules.h"
+
+static const FindingType UNKNOWN = {
+    "variable-unknown",
+    GRAVITY_SUSPECT,
+    {"The {what} of “{step}” uses “{name}”, which no form, step or mapping provides.",
+     "“{step}”的{what}用到了“{name}”，但没有任何表单、节点或映射提供这个变量。"},
+    {"{suggestion}Correct the name, or add it to a form or to a step's bf:writes.",
+     "{suggestion}请修正名称，或把它加入某个表单或节点的 bf:writes。"}};
+
+static const FindingType SET_BY_LISTENER = {
+    "listener-variable-lost",
+    GRAVITY_FATAL,
+    {"The {what} of “{step}” uses “{name}”, which only a listener set. Listeners can no longer change variables, so every request would stop here.",
+     "“{step}”的{what}用到了“{name}”，而它原先只由监听器设置。监听器不能再修改变量，因此所有申请都会停在这里。"},
+    {"To count votes, set bf:onReject=\"vote\" and a bf:passCondition on the countersign, and remove the gateway. Otherwise set the variable in a form or a service task.",
+     "如果用于计票，请在会签上设置 bf:onReject=\"vote\" 和 bf:passCondition，并删除该网关；否则请改由表单或服务任务设置该变量。"}};
+
+typedef struct Reader {
+    Check *check;
+    Providers providers;
+    GHashTable *seen; /* each name is judged once, not at each of its uses */
+    const Node *node;
+} Reader;
+
+static void check_name(Reader *reader, const char *name, Text what, Place place) {
+    Check *check = reader->check;
+    if (!name || g_hash_table_contains(reader->providers.name_set, name)) {
+        return;
+    }
+    bool may_be_set = walk_has_seen(reader->providers.after_free_input, reader->node);
+    char *key = arena_printf(check->arena, "%d%s", may_be_set, name);
+    if (!g_hash_table_add(reader->seen, key)) {
+        return;
+    }
+    const char *nearest = spelling_nearest(name, reader->providers.names);
+    if (may_be_set && !nearest) {
+        return;
+    }
+    Json *params =
+        params_to_json(check->arena, PARAMS("name", name, "step", node_label(reader->node)));
+    json_put_text(check->arena, params, "what", what);
+    json_put_text(check->arena, params, "suggestion", spelling_suggestion(check->arena, nearest));
+    bool is_lost = !may_be_set && strings_contain(check->listener_variables, name);
+    report_at(check, is_lost ? &SET_BY_LISTENER : &UNKNOWN, place, params);
+}
+
+static void check_names(Reader *reader, List names, Text what, Place place) {
+    LIST_EACH (const char, name, names) {
+        check_name(reader, name, what, place);
+    }
+}
+
+static void check_use(Reader *reader, const ExpressionUse *use) {
+    LIST_EACH (const char, name, expression_use_variables(reader->check->arena, use)) {
+        /* check_tallies speaks for misspelt counters. */
+        if (use->role != ROLE_TALLY || g_ascii_strncasecmp(name, "nrOf", 4) != 0) {
+            check_name(reader, name, use->what, use->place);
+        }
+    }
+}
+
+static void check_node(Reader *reader, const Node *node) {
+    Place place = place_of_node(node);
+    const Assignment *assignment = &node->assignment;
+    reader->node = node;
+    LIST_EACH (const ExpressionUse, use, expression_uses(reader->check->arena, node)) {
+        check_use(reader, use);
+    }
+    LIST_EACH (const Mapping, mapping, node->inputs) {
+        check_name(reader, mapping->source, (Text){"input", "输入映射"}, place);
+    }
+    if (assignment->rule == APPROVERS_FIELD && assignment->rule_value &&
+        expression_is_plain_text(assignment->rule_value)) {
+        check_name(reader, expression_source(assignment->rule_value),
+                   (Text){"approver rule", "审批人规则"}, place);
+    }
+    check_name(reader, node->trigger.correlation_variable,
+               (Text){"bf:correlateBy", " bf:correlateBy "}, place);
+    check_names(reader, node->reject.recheck.names, (Text){"bf:recheck list", " bf:recheck 列表"},
+                place);
+    check_names(reader, node->fields.hidden, (Text){"bf:hidden list", " bf:hidden 列表"}, place);
+}
+
+void check_variables(Check *check) {
+    Reader reader = {check, providers_of(check->arena, check->process),
+                     arena_string_map(check->arena), NULL};
+    LIST_EACH (const Node, node, check->process->all_nodes) {
+        check_node(&reader, node);
+    }
+}
