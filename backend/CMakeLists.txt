@@ -3,13 +3,16 @@ include(${PROJECT_SOURCE_DIR}/cmake/registry.cmake)
 pkg_check_modules(BACKEND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libmariadb libsodium)
 find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
 
-add_layer(backend EXCLUDE main.c)
+include(demo/examples.cmake)
+
+add_layer(backend EXCLUDE main.c SOURCES ${examples_source})
 target_link_libraries(backend PUBLIC designer-api schema)
 target_link_libraries(backend PUBLIC PkgConfig::BACKEND_LIBRARIES ${CIVETWEB_LIBRARY} Threads::Threads)
 target_compile_definitions(backend PUBLIC BACKFLOW_VERSION="${PROJECT_VERSION}")
 
 add_registry(backend routes RouteTable ROUTE_TABLES backend/http/route.h)
 add_registry(backend service ServerService SERVICES backend/server/server.h)
+add_registry(backend hooks StoreHooks STORE_HOOKS backend/store/hooks.h)
 add_registry(backend command Subcommand SUBCOMMANDS backend/cli/subcommand.h)
 
 add_executable(backflow main.c)

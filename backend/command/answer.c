@@ -1,0 +1,61 @@
+#include "backend/command/answer.h"
+
+#include "engine/view/view.h"
+
+static Number concerned_number(const Operation *operation) {
+    LIST_EACH (const Task, task, operation->changes.tasks) {
+        if (task->number == operation->command.task) {
+            return task->process;
+        }
+    }
+    return operation->command.execution;
+}
+
+static const Execution *concerned_process(const Operation *operation) {
+    const Instance *instance = operation->stored->instance;
+    Number number = concerned_number(operation);
+    LIST_EACH (const Execution, process, operation->changes.processes) {
+        if (process->number == number) {
+            return process;
+        }
+    }
+    const Execution *process = instance_find_execution(instance, number);
+    return process ? process : instance->root;
+}
+
+static bool give(Operation *operation, const Json *body) {
+    bool is_creation = operation->command.kind == COMMAND_START;
+    operation->status = is_creation ? 201 : 200;
+    operation->body = json_print(operation->arena, body);
+    return true;
+}
+
+bool answer_with_instance(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
+                          Error *error) {
+    const StoredInstance *stored = operation->stored;
+    List open_tasks = {0};
+    if (!operation_open_tasks(operation, &open_tasks, error)) {
+        return false;
+    }
+    const Json *body =
+        view_instance(operation->arena, &stored->world, stored->instance,
+                      concerned_process(operation), open_tasks, operation->hidden, error);
+    return body && give(operation, body);
+}
+
+bool answer_briefly(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
+                    Error *error G_GNUC_UNUSED) {
+    Arena *arena = operation->arena;
+    const Instance *instance = operation->stored->instance;
+    const Execution *process = concerned_process(operation);
+    Json *body = json_new_object(arena);
+    json_put_string(arena, body, "id", instance_id_of(arena, instance, process->number));
+    json_put_string(arena, body, "status", status_name(instance_status(instance, process)));
+    Json *tasks = json_put(arena, body, "tasks", json_new_array(arena));
+    LIST_EACH (const Task, task, operation->changes.tasks) {
+        if (task->number >= operation->changes.first_number && task->decision == DECISION_OPEN) {
+            json_append(arena, tasks, view_task(arena, instance->id, task));
+        }
+    }
+    return give(operation, body);
+}

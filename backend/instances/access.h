@@ -1,0 +1,40 @@
+/* Who may see an instance, and how much of it. */
+#pragma once
+
+#include "backend/http/reply.h"
+#include "backend/store/stored_instance.h"
+
+enum {
+    /* Of Role. These see every instance of their tenant, and every variable. */
+    ROLES_THAT_SEE_ALL = ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE
+};
+
+/* Others must take part in it, or else this fails with INSTANCE_NOT_FOUND. `hidden` gets the
+ * variables which each of their steps hides. */
+bool access_check(const StoredInstance *stored, const Caller *caller, List *hidden, Error *error);
+/* The same for one who asks to act on a task: a stranger is told that it is not theirs, and nothing
+ * of its state. */
+bool access_check_task(const StoredInstance *stored, const Caller *caller, List *hidden,
+                       Error *error);
+
+/* An auditor sees every instance, but adds to one (a comment, a file, a copy) only by taking part.
+ * Call it after access_check. Fails with ONLY_READING. */
+bool access_check_contribution(const StoredInstance *stored, const Caller *caller, Error *error);
+extern const ErrorType ONLY_READING;
+
+/* A request that reads the instance or task which its path names as {id}. */
+typedef struct Reading {
+    Request *request;
+    Arena *arena;
+    StoredInstance *stored;
+    Number number; /* of the root or called instance, or of the task */
+    List hidden;
+} Reading;
+
+typedef bool (*Reader)(const Reading *reading, Error *error);
+
+/* Each checks that the caller may see it, then calls `reader` on a consistent snapshot. */
+bool read_instance(Request *request, Reader reader, Error *error);
+bool read_task(Request *request, Reader reader, Error *error);
+/* With access_check_task. */
+bool read_own_task(Request *request, Reader reader, Error *error);

@@ -1,0 +1,226 @@
+#include "backend/instances/search.h"
+
+#include "backend/instances/access.h"
+#include "backend/support/ids.h"
+
+enum {
+    /* An id is made shortly before its instance starts, perhaps by another server's clock. */
+    ID_TIME_SLACK_MS = 10 * 60 * 1000
+};
+
+typedef enum View {
+    VIEW_STARTED,
+    VIEW_INVOLVED,
+    VIEW_COPIED,
+    VIEW_ALL,
+} View;
+
+typedef struct Search {
+    View view;
+    const char *person;
+    const char *business_key;
+    const char *status;
+    int64_t from_ms;
+    int64_t to_ms;
+    bool includes_called;
+} Search;
+
+enum {
+    COLUMN_INSTANCE = 1,
+    COLUMN_NUMBER,
+    COLUMN_KEY,
+    COLUMN_DEFINITION,
+    COLUMN_BUSINESS_KEY,
+    COLUMN_NAME,
+    COLUMN_INITIATOR,
+    COLUMN_STATUS,
+    COLUMN_STARTED,
+    COLUMN_ENDED,
+    COLUMN_PROCESS_NAME,
+    COLUMN_VERSION,
+};
+
+static bool read_search(const Request *request, Search *search, Error *error) {
+    const Caller *caller = &request->caller;
+    int view = caller_has(caller, ROLES_THAT_SEE_ALL) ? VIEW_ALL : VIEW_INVOLVED;
+    int status = 0;
+    *search = (Search){.person = request_query(request, "person"),
+                       .business_key = request_query(request, "businessKey"),
+                       .status = request_query(request, "status")};
+    const char *const *statuses =
+        PARAMS("in-review", "returned", "suspended", "completed", "refused", "cancelled");
+    if ((request_query(request, "view") &&
+         !field_choice(request->query, "view", REQUIRED,
+                       PARAMS("started", "involved", "copied", "all"), &view, error)) ||
+        (search->status &&
+         !field_choice(request->query, "status", REQUIRED, statuses, &status, error))) {
+        return false;
+    }
+    search->view = (View)view;
+    search->includes_called = view == VIEW_ALL && !search->person && request_query(request, "key");
+    return request_query_time(request, "from", &search->from_ms, error) &&
+           request_query_time(request, "to", &search->to_ms, error) &&
+           (view != VIEW_ALL || caller_require(caller, ROLES_THAT_SEE_ALL, error));
+}
+
+static void add_participant(Sql *sql, const char *tenant, const char *user) {
+    if (user) {
+        sql_add(sql,
+                " AND EXISTS (SELECT 1 FROM hi_participant WHERE tenant = %s AND is_group = 0"
+                " AND principal = %s AND instance_id = p.instance_id)",
+                tenant, user);
+    }
+}
+
+static const char *best_index(const Request *request, const Search *search) {
+    if (search->business_key) {
+        return "by_business_key";
+    }
+    if (search->view == VIEW_STARTED) {
+        return "by_initiator";
+    }
+    /* Nearly all are completed, so that status narrows the least. */
+    if (search->status && !string_equals(search->status, "completed")) {
+        return "by_status";
+    }
+    return request_query(request, "key") ? "by_process" : "by_tenant";
+}
+
+/* Picks the index that is walked, so that a page costs the same however many instances there are.
+ * Returns the alias of its table. */
+static const char *add_source(Sql *sql, const Request *request, const Search *search) {
+    const Caller *caller = &request->caller;
+    const char *involved = search->view == VIEW_INVOLVED ? caller->user : NULL;
+    const char *walked_person = search->view == VIEW_ALL ? search->person : involved;
+    if (search->view == VIEW_COPIED) {
+        sql_add(sql,
+                " FROM hi_copy x STRAIGHT_JOIN hi_process p ON p.instance_id = x.instance_id"
+                " WHERE x.tenant = %s AND x.reader = %s",
+                caller->tenant, caller->user);
+        return "x";
+    }
+    if (walked_person && !search->business_key) {
+        sql_add(sql,
+                " FROM hi_participant x STRAIGHT_JOIN hi_process p ON p.instance_id = x.instance_id"
+                " WHERE x.tenant = %s AND x.is_group = 0 AND x.principal = %s AND x.number ="
+                " (SELECT MIN(number) FROM hi_participant WHERE tenant = x.tenant AND is_group = 0"
+                " AND principal = x.principal AND instance_id = x.instance_id)",
+                caller->tenant, walked_person);
+        return "x";
+    }
+    sql_add_raw(sql, arena_printf(sql->arena, " FROM hi_process p FORCE INDEX (%s)",
+                                  best_index(request, search)));
+    sql_add(sql, " WHERE p.tenant = %s", caller->tenant);
+    if (search->view == VIEW_STARTED) {
+        sql_add(sql, " AND p.initiator = %s", caller->user);
+    }
+    add_participant(sql, caller->tenant, involved);
+    return "p";
+}
+
+static void add_conditions(Sql *sql, const Request *request, const Search *search) {
+    add_participant(sql, request->caller.tenant, search->person);
+    if (!search->includes_called) {
+        sql_add(sql, " AND p.number = %d", ROOT_EXECUTION);
+    }
+    if (search->business_key) {
+        sql_add(sql, " AND p.business_key = %s", search->business_key);
+    }
+    if (search->status) {
+        sql_add(sql, " AND p.status = %s", search->status);
+    }
+    sql_add(sql, " AND p.started_at_ms >= %ld", search->from_ms);
+    if (search->to_ms) {
+        sql_add(sql, " AND p.started_at_ms < %ld", search->to_ms);
+    }
+    filters_add(sql, request, "NULL");
+}
+
+static Sql *build_query(const Request *request, const Search *search, Cursor cursor, int limit) {
+    Arena *arena = request->arena;
+    Sql *sql = sql_of(arena, "SELECT 0, p.instance_id, p.number, p.process_key, p.definition_id,"
+                             " p.business_key, p.name, p.initiator, p.status, p.started_at_ms,"
+                             " p.ended_at_ms, " PROCESS_NAME ","
+                             " (SELECT version FROM re_definition WHERE id = p.definition_id)");
+    const char *walked = add_source(sql, request, search);
+    add_conditions(sql, request, search);
+    int64_t lowest = search->includes_called ? 0 : id_lowest_at(search->from_ms - ID_TIME_SLACK_MS);
+    int64_t highest = search->to_ms ? id_lowest_at(search->to_ms + ID_TIME_SLACK_MS) : INT64_MAX;
+    if (cursor.instance_id) {
+        highest = MIN(highest, cursor.instance_id);
+        sql_add(sql, " AND NOT (p.instance_id = %ld AND p.number >= %ld)", cursor.instance_id,
+                cursor.number);
+    }
+    sql_add_raw(sql, arena_printf(arena,
+                                  " AND %s.instance_id BETWEEN %ld AND %ld"
+                                  " ORDER BY %s.instance_id DESC%s LIMIT %d",
+                                  walked, lowest, highest, walked,
+                                  search->includes_called ? ", p.number DESC" : "", limit));
+    return sql;
+}
+
+static Json *show_summary(Arena *arena, const Row *row) {
+    RecordId id = {row_integer(row, COLUMN_INSTANCE), (Number)row_integer(row, COLUMN_NUMBER)};
+    Json *summary = params_to_json(
+        arena, PARAMS("id", record_id_format(arena, id), "key", row_text(row, COLUMN_KEY),
+                      "definitionId", row_text(row, COLUMN_DEFINITION), "processName",
+                      row_text(row, COLUMN_PROCESS_NAME), "name", row_text(row, COLUMN_NAME),
+                      "businessKey", row_text(row, COLUMN_BUSINESS_KEY), "initiator",
+                      row_text(row, COLUMN_INITIATOR), "status", row_text(row, COLUMN_STATUS)));
+    json_put_integer(arena, summary, "version", row_integer(row, COLUMN_VERSION));
+    json_put_time(arena, summary, "startedAt", row_integer(row, COLUMN_STARTED));
+    json_put_time(arena, summary, "endedAt", row_integer(row, COLUMN_ENDED));
+    return summary;
+}
+
+/* Rows of instance id, process number and the name of an open step. */
+static const Result *read_open_steps(Request *request, List rows, Error *error) {
+    Sql *sql = sql_of(request->arena,
+                      "SELECT instance_id, process, IFNULL(JSON_VALUE(document, '$.name'),"
+                      " JSON_VALUE(document, '$.activity')) FROM ru_task WHERE instance_id IN (0");
+    LIST_EACH (const Row, row, rows) {
+        if (!row_integer(row, COLUMN_ENDED)) {
+            sql_add(sql, ",%ld", row_integer(row, COLUMN_INSTANCE));
+        }
+    }
+    sql_add_raw(sql, ")");
+    return work_read(request->work, sql, error);
+}
+
+static List open_steps_of(Arena *arena, const Row *row, const Result *open_steps) {
+    List names = {0};
+    int64_t number = row_integer(row, COLUMN_NUMBER);
+    LIST_EACH (const Row, step, open_steps->rows) {
+        if (string_equals(row_text(step, 0), row_text(row, COLUMN_INSTANCE)) &&
+            (number == ROOT_EXECUTION || number == row_integer(step, 1))) {
+            strings_add_once(arena, &names, row_text(step, 2));
+        }
+    }
+    return names;
+}
+
+Json *instances_search(Request *request, int limit, Cursor *cursor, Error *error) {
+    Arena *arena = request->arena;
+    Search search;
+    if (!read_search(request, &search, error)) {
+        return NULL;
+    }
+    const Result *found =
+        work_read(request->work, build_query(request, &search, *cursor, limit + 1), error);
+    if (!found) {
+        return NULL;
+    }
+    List rows = found->rows;
+    *cursor =
+        page_trim(&(Page){.limit = limit}, &rows) ? cursor_of_row(list_last(rows)) : (Cursor){0};
+    const Result *open_steps = read_open_steps(request, rows, error);
+    if (!open_steps) {
+        return NULL;
+    }
+    Json *items = json_new_array(arena);
+    LIST_EACH (const Row, row, rows) {
+        Json *summary = json_append(arena, items, show_summary(arena, row));
+        json_put_strings(arena, summary, "current", open_steps_of(arena, row, open_steps));
+    }
+    return items;
+}

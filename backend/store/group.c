@@ -1,0 +1,153 @@
+#include "backend/store/group.h"
+
+#include "backend/store/hooks.h"
+#include "backend/store/writes.h"
+#include "backend/support/clock.h"
+
+enum {
+    ATTEMPTS_MAX = 8,
+    /* For all the retries of one group. It outlasts a restart of the database. */
+    PATIENCE_MS = 5000,
+    PAUSE_MS = 20,
+};
+
+bool transaction_flush(Transaction *transaction, Error *error) {
+    Sql *writes = transaction->writes;
+    transaction->writes = sql_new(transaction->arena);
+    return connection_run(transaction->connection, writes, error);
+}
+
+static List unsettled(Arena *arena, List operations) {
+    List left = {0};
+    LIST_EACH (const Operation, operation, operations) {
+        if (!operation->progress->is_settled) {
+            list_append(arena, &left, operation);
+        }
+    }
+    return left;
+}
+
+static bool write_all(const Committer *committer, Transaction *transaction, List operations,
+                      Error *error) {
+    write_states(transaction, operations, &committer->key);
+    write_tasks(transaction, operations);
+    write_waits(transaction, operations);
+    if (!write_processes(transaction, operations, error) ||
+        !write_participants(transaction, operations, error)) {
+        return false;
+    }
+    LIST_EACH (Operation, operation, operations) {
+        if (operation->write && !operation->write(transaction, operation, error)) {
+            return false;
+        }
+    }
+    for (const StoreHooks *const *hooks = STORE_HOOKS; *hooks; hooks++) {
+        if ((*hooks)->write && !(*hooks)->write(transaction, operations, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool commit(Transaction *transaction, List operations, Error *error) {
+    sql_statement(transaction->writes, "COMMIT");
+    bool is_committed = transaction_flush(transaction, error);
+    LIST_EACH (Operation, operation, operations) {
+        Progress *progress = operation->progress;
+        progress->is_settled = is_committed;
+        if (!is_committed && error->type == &DATABASE_LOST && !progress->doubtful_seq) {
+            progress->doubtful_seq = operation->stored->instance->revision;
+        }
+    }
+    return is_committed;
+}
+
+static bool transact(Committer *committer, Transaction *transaction, List operations,
+                     List *committed, Error *error) {
+    Arena *arena = transaction->arena;
+    if (!group_load(transaction, operations, committed, error)) {
+        return false;
+    }
+    LIST_EACH (Operation, operation, unsettled(arena, operations)) {
+        if (!operation_decide(transaction, operation, error)) {
+            return false;
+        }
+    }
+    List accepted = unsettled(arena, operations);
+    if (!accepted.count) {
+        return true;
+    }
+    if (!write_all(committer, transaction, accepted, error) ||
+        !commit(transaction, accepted, error)) {
+        return false;
+    }
+    list_append_all(arena, committed, accepted);
+    committer->transaction_count++;
+    return true;
+}
+
+static bool attempt(Committer *committer, List operations, Error *error) {
+    Connection *connection = database_acquire(committer->database, error);
+    if (!connection) {
+        return false;
+    }
+    Arena *arena = arena_new();
+    Transaction transaction = {committer->server, arena, connection, sql_new(arena)};
+    List committed = {0};
+    bool is_done = transact(committer, &transaction, operations, &committed, error);
+    database_release(committer->database, connection);
+    committer->operation_count += (long)committed.count;
+    for (const StoreHooks *const *hooks = STORE_HOOKS; *hooks && committed.count; hooks++) {
+        if ((*hooks)->committed) {
+            (*hooks)->committed(committer->server, committed);
+        }
+    }
+    arena_free(arena);
+    return is_done;
+}
+
+static bool is_worth_repeating(Progress *progress, const ErrorType *failure, int attempt_count) {
+    if (failure == &DATABASE_DUPLICATE) {
+        progress->has_collided = true;
+        return attempt_count < ATTEMPTS_MAX;
+    }
+    if (failure == &DATABASE_CONTENDED || failure == &DATABASE_LOST) {
+        return attempt_count < ATTEMPTS_MAX;
+    }
+    /* Only the database can say whether a doubtful commit took place, so wait for it. */
+    return failure == &DATABASE_UNREACHABLE && progress->doubtful_seq;
+}
+
+static void run_alone(Committer *committer, Operation *operation, int64_t deadline_ms) {
+    Arena *arena = operation->arena;
+    Progress *progress = operation->progress;
+    for (int attempt_count = 1; !progress->is_settled; attempt_count++) {
+        Error error = {.arena = arena};
+        if (attempt(committer, list_of_one(arena, operation), &error) || progress->is_settled) {
+            return;
+        }
+        if (!is_worth_repeating(progress, error.type, attempt_count) ||
+            clock_steady_ms() > deadline_ms) {
+            operation->error = error;
+            if (progress->doubtful_seq && error.type->kind == ERROR_UNAVAILABLE) {
+                error_raise(&operation->error, &DATABASE_LOST, NULL);
+            }
+            return;
+        }
+        if (error.type != &DATABASE_DUPLICATE) {
+            g_usleep(g_random_int_range(0, PAUSE_MS * attempt_count) * G_TIME_SPAN_MILLISECOND);
+        }
+    }
+}
+
+void group_run(Committer *committer, List operations) {
+    if (operations.count > 1) {
+        Error ignored = {.arena = arena_new()};
+        attempt(committer, operations, &ignored);
+        arena_free(ignored.arena);
+    }
+    int64_t deadline_ms = clock_steady_ms() + PATIENCE_MS;
+    LIST_EACH (Operation, operation, operations) {
+        run_alone(committer, operation, deadline_ms);
+    }
+}

@@ -1,0 +1,22 @@
+/* Lets other parts write in a command's transaction, and act once it has committed. A file
+ * NAME_hooks.c anywhere under backend/ defines `const StoreHooks NAME_hooks`, and the build finds
+ * it. Hooks run on the store's threads, so they must be quick and must not call store_run. */
+#pragma once
+
+#include "backend/store/store.h"
+
+/* Both get the transaction's accepted operations, each on another instance, of any tenants. Either
+ * may be NULL. */
+typedef struct StoreHooks {
+    /* Adds to `transaction->writes`, after the store's own statements. If it fails, all is rolled
+     * back, and the operations run again one by one. */
+    bool (*write)(Transaction *transaction, List operations, Error *error);
+    /* Only to wake a thread: after a crash it is never called. */
+    void (*committed)(Server *server, List operations);
+} StoreHooks;
+
+/* Made by the build. It ends in NULL. */
+extern const StoreHooks *const STORE_HOOKS[];
+
+/* Sends the writes so far without committing, for a hook that must read after them. */
+bool transaction_flush(Transaction *transaction, Error *error);

@@ -1,0 +1,55 @@
+#include "backend/store/progress.h"
+#include "backend/support/ids.h"
+
+static void free_arena(void *arena) {
+    arena_free(arena);
+}
+
+Actor caller_as_actor(const Caller *caller) {
+    bool is_program = caller->is_service_account && caller_has(caller, ROLE_SERVICE);
+    return (Actor){.user = caller->user,
+                   .groups = caller->groups,
+                   .is_admin = caller_has(caller, ROLE_ADMIN),
+                   .is_trusted = !caller->user || is_program};
+}
+
+Operation *operation_new(Arena *arena, const Caller *caller, int64_t instance_id,
+                         CommandKind kind) {
+    Arena *own = arena_own(arena, arena_new(), free_arena);
+    Operation *operation = ARENA_NEW(own, Operation);
+    operation->arena = own;
+    operation->caller = *caller;
+    operation->id = id_new();
+    operation->instance_id = kind == COMMAND_START ? operation->id : instance_id;
+    operation->command = (Command){.kind = kind, .actor = caller_as_actor(caller)};
+    operation->error.arena = own;
+    operation->progress = ARENA_NEW(own, Progress);
+    return operation;
+}
+
+static int compare_numbers(const void *left, const void *right) {
+    return (*(const Task *const *)left)->number - (*(const Task *const *)right)->number;
+}
+
+bool operation_open_tasks(Operation *operation, List *tasks, Error *error) {
+    Arena *arena = operation->arena;
+    List stored = {0};
+    if (!stored_instance_open_tasks(operation->stored, &stored, error)) {
+        return false;
+    }
+    *tasks = (List){0};
+    GHashTable *changed = arena_pointer_map(arena);
+    LIST_EACH (const Task, task, operation->changes.tasks) {
+        g_hash_table_add(changed, NUMBER_KEY(task->number));
+        if (task->decision == DECISION_OPEN) {
+            list_append(arena, tasks, task);
+        }
+    }
+    LIST_EACH (const Task, task, stored) {
+        if (!g_hash_table_contains(changed, NUMBER_KEY(task->number))) {
+            list_append(arena, tasks, task);
+        }
+    }
+    list_sort(tasks, compare_numbers);
+    return true;
+}

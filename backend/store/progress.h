@@ -1,0 +1,22 @@
+/* What the store knows of an operation on its way through. Private to backend/store. */
+#pragma once
+
+#include "backend/store/store.h"
+
+/* The thread that waits for some operations. */
+typedef struct Waiter {
+    GCond finished;
+    size_t unfinished_count;
+} Waiter;
+
+typedef struct Progress {
+    Waiter *waiter;
+    int64_t queued_at_ms;
+    bool is_settled;   /* its outcome is final */
+    bool has_collided; /* with a unique key, so the next attempt looks for the cause */
+    int doubtful_seq;  /* the first `seq` that it may have committed unseen; else 0 */
+
+    /* Before the engine decided. */
+    bool was_suspended;
+    GHashTable *statuses; /* the name of each process's status, by its number */
+} Progress;

@@ -1,0 +1,138 @@
+#include "backend/store/records.h"
+
+bool task_is_offered(const Task *task) {
+    return task->decision == DECISION_OPEN && !task->assignee && !task->paused_for &&
+           (task->candidate_users.count || task->candidate_groups.count);
+}
+
+List tasks_from_rows(Arena *arena, const Result *result) {
+    List tasks = {0};
+    LIST_EACH (const Row, row, result->rows) {
+        list_append(arena, &tasks, task_from_document(arena, row_json(arena, row, 0)));
+    }
+    return tasks;
+}
+
+Round *round_from_row(Arena *arena, const Row *row) {
+    Round *round = round_from_document(arena, row_json(arena, row, 0));
+    round->decision = decision_from_name(row_text(row, 1));
+    round->ended_at_ms = row_integer(row, 2);
+    return round;
+}
+
+static Task *read_task(StoredInstance *stored, const Row *row) {
+    Task *task = task_from_document(stored->arena, row_json(stored->arena, row, 1));
+    if (task_is_offered(task)) {
+        g_hash_table_add(stored->offered_tasks, NUMBER_KEY(task->number));
+    }
+    return task;
+}
+
+void stored_instance_add_task(StoredInstance *stored, const Row *row) {
+    list_append(stored->arena, &stored->open_tasks, read_task(stored, row));
+}
+
+bool stored_instance_open_tasks(StoredInstance *stored, List *tasks, Error *error) {
+    if (!stored->has_all_open_tasks) {
+        Sql *sql = sql_of(stored->arena,
+                          "SELECT " OPEN_TASK_COLUMNS
+                          " FROM ru_task WHERE instance_id = %ld ORDER BY number",
+                          stored->id);
+        const Result *result = stored_instance_query(stored, sql, error);
+        if (!result) {
+            return false;
+        }
+        stored->open_tasks = (List){0};
+        stored->has_all_open_tasks = true;
+        LIST_EACH (const Row, row, result->rows) {
+            stored_instance_add_task(stored, row);
+        }
+    }
+    *tasks = list_copy(stored->arena, stored->open_tasks);
+    return true;
+}
+
+static bool find_open_tasks(void *stored, List *tasks, Error *error) {
+    return stored_instance_open_tasks(stored, tasks, error);
+}
+
+static bool find_task(void *context, Number number, Task **task, Error *error) {
+    StoredInstance *stored = context;
+    LIST_EACH (Task, open, stored->open_tasks) {
+        if (open->number == number) {
+            *task = open;
+            return true;
+        }
+    }
+    Sql *sql = sql_of(stored->arena,
+                      "SELECT " OPEN_TASK_COLUMNS " FROM ru_task"
+                      " WHERE instance_id = %ld AND number = %d UNION ALL"
+                      " SELECT " OPEN_TASK_COLUMNS " FROM hi_task"
+                      " WHERE instance_id = %ld AND number = %d",
+                      stored->id, number, stored->id, number);
+    const Result *result = stored_instance_query(stored, sql, error);
+    *task = result && result_row(result) ? read_task(stored, result_row(result)) : NULL;
+    return result;
+}
+
+static bool find_round(void *context, Number number, Round **round, Error *error) {
+    StoredInstance *stored = context;
+    Sql *sql =
+        sql_of(stored->arena,
+               "SELECT " ROUND_COLUMNS " FROM hi_round WHERE instance_id = %ld AND number = %d",
+               stored->id, number);
+    const Result *result = stored_instance_query(stored, sql, error);
+    *round =
+        result && result_row(result) ? round_from_row(stored->arena, result_row(result)) : NULL;
+    return result;
+}
+
+static bool find_round_tasks(void *context, Number round, List *tasks, Error *error) {
+    StoredInstance *stored = context;
+    Sql *sql = sql_of(stored->arena,
+                      "SELECT document FROM hi_task WHERE instance_id = %ld AND round = %d"
+                      " ORDER BY number",
+                      stored->id, round);
+    const Result *result = stored_instance_query(stored, sql, error);
+    if (result) {
+        *tasks = tasks_from_rows(stored->arena, result);
+    }
+    return result;
+}
+
+static bool find_trail(void *context, List *entries, Error *error) {
+    StoredInstance *stored = context;
+    Sql *sql = sql_of(stored->arena,
+                      "SELECT trail FROM hi_operation"
+                      " WHERE instance_id = %ld AND trail IS NOT NULL ORDER BY seq",
+                      stored->id);
+    const Result *result = stored_instance_query(stored, sql, error);
+    if (!result) {
+        return false;
+    }
+    *entries = (List){0};
+    LIST_EACH (const Row, row, result->rows) {
+        list_append(stored->arena, entries, row_json(stored->arena, row, 0));
+    }
+    return true;
+}
+
+static bool find_large_value(void *context, const char *digest, const Json **value, Error *error) {
+    StoredInstance *stored = context;
+    Sql *sql =
+        sql_of(stored->arena, "SELECT value FROM hi_value WHERE instance_id = %ld AND digest = %s",
+               stored->id, digest);
+    const Result *result = stored_instance_query(stored, sql, error);
+    *value = result && result_row(result) ? row_json(stored->arena, result_row(result), 0) : NULL;
+    return result;
+}
+
+Records records_of(StoredInstance *stored) {
+    return (Records){.task = find_task,
+                     .open_tasks = find_open_tasks,
+                     .round = find_round,
+                     .round_tasks = find_round_tasks,
+                     .trail = find_trail,
+                     .large_value = find_large_value,
+                     .context = stored};
+}

@@ -1,0 +1,182 @@
+/* The queue of operations, and the threads that take groups from it. No two threads work on one
+ * instance, so within one server nobody waits for a row's lock. */
+#include "backend/store/group.h"
+#include "backend/support/clock.h"
+#include "backend/support/log.h"
+
+enum {
+    GROUP_SIZE_MAX = 32,
+    /* Fewer threads make larger groups, which cost less for each command. */
+    WRITERS_MIN = 2,
+    WRITERS_MAX = 8,
+    QUEUE_WAIT_MAX_MS = 10 * 1000,
+    /* A long list is queued in parts, so that others get their turn. */
+    LIST_PART_SIZE = 64,
+};
+
+static const ErrorType STORE_BUSY = {
+    "store_busy",
+    ERROR_UNAVAILABLE,
+    {"Too many commands are waiting. Nothing was changed.", "等待处理的操作过多，本次操作未生效。"},
+    {"Try again in a moment.", "请稍后重试。"}};
+
+typedef struct Store {
+    Committer committer;
+    List writers; /* of GThread */
+    GMutex lock;  /* guards the rest, and every Waiter */
+    GCond has_work;
+    GQueue queue;
+    GHashTable *busy_instances;
+    bool is_stopping;
+} Store;
+
+extern const ServerService store_service;
+
+static bool has_waited_too_long(const Operation *operation) {
+    return clock_steady_ms() - operation->progress->queued_at_ms > QUEUE_WAIT_MAX_MS;
+}
+
+static void finish(const Operation *operation) {
+    Waiter *waiter = operation->progress->waiter;
+    if (--waiter->unfinished_count == 0) {
+        g_cond_signal(&waiter->finished);
+    }
+}
+
+static List take_group(Store *store, Arena *arena) {
+    List group = {0};
+    for (GList *link = store->queue.head, *next; link && group.count < GROUP_SIZE_MAX;
+         link = next) {
+        next = link->next;
+        Operation *operation = link->data;
+        if (has_waited_too_long(operation)) {
+            g_queue_delete_link(&store->queue, link);
+            error_raise(&operation->error, &STORE_BUSY, NULL);
+            finish(operation);
+        } else if (!g_hash_table_contains(store->busy_instances, &operation->instance_id)) {
+            g_queue_delete_link(&store->queue, link);
+            g_hash_table_add(store->busy_instances, &operation->instance_id);
+            list_append(arena, &group, operation);
+        }
+    }
+    return group;
+}
+
+static void *keep_writing(void *context) {
+    Store *store = context;
+    g_mutex_lock(&store->lock);
+    while (!store->is_stopping) {
+        Arena *arena = arena_new();
+        List group = take_group(store, arena);
+        if (!group.count) {
+            g_cond_wait(&store->has_work, &store->lock);
+        } else {
+            if (store->queue.length) {
+                g_cond_signal(&store->has_work);
+            }
+            g_mutex_unlock(&store->lock);
+            group_run(&store->committer, group);
+            g_mutex_lock(&store->lock);
+        }
+        LIST_EACH (Operation, operation, group) {
+            g_hash_table_remove(store->busy_instances, &operation->instance_id);
+            finish(operation);
+        }
+        arena_free(arena);
+    }
+    g_mutex_unlock(&store->lock);
+    return NULL;
+}
+
+static void run_part(Store *store, Operation *const *operations, size_t count) {
+    Waiter waiter = {.unfinished_count = count};
+    g_cond_init(&waiter.finished);
+    g_mutex_lock(&store->lock);
+    for (size_t i = 0; i < count; i++) {
+        operations[i]->progress->waiter = &waiter;
+        operations[i]->progress->queued_at_ms = clock_steady_ms();
+        g_queue_push_tail(&store->queue, operations[i]);
+    }
+    g_cond_signal(&store->has_work);
+    while (waiter.unfinished_count) {
+        g_cond_wait(&waiter.finished, &store->lock);
+    }
+    g_mutex_unlock(&store->lock);
+    g_cond_clear(&waiter.finished);
+}
+
+void store_run_all(Server *server, List operations) {
+    Store *store = server_state(server, &store_service);
+    for (size_t done = 0; done < operations.count; done += LIST_PART_SIZE) {
+        run_part(store, (Operation *const *)operations.items + done,
+                 MIN(LIST_PART_SIZE, operations.count - done));
+    }
+}
+
+bool store_run(Server *server, Operation *operation, Error *error) {
+    run_part(server_state(server, &store_service), &operation, 1);
+    if (operation->error.type) {
+        error_copy(error, &operation->error);
+    }
+    return !operation->error.type;
+}
+
+/* Servers with different keys work, but none of them can verify a whole chain. */
+static bool compare_key_with_others(const Committer *committer, Error *error) {
+    Sql *sql = sql_of(error->arena, "INSERT IGNORE INTO ge_counter VALUES ('audit-key', %d)",
+                      committer->key.id);
+    size_t first_key = sql_statement(sql, "SELECT value FROM ge_counter WHERE name = 'audit-key'");
+    const Result *results = database_run(committer->server->database, sql, error);
+    if (results && row_integer(result_row(&results[first_key]), 0) != committer->key.id) {
+        log_event(LOG_WARNING, "audit_key_differs",
+                  PARAMS("hint", "give every server of this database the same BACKFLOW_AUDIT_KEY"
+                                 " or audit.key"));
+    }
+    return results;
+}
+
+static bool start(Server *server, void **state, Error *error) {
+    Store *store = *state = ARENA_NEW(server->arena, Store);
+    store->committer.server = server;
+    if (!audit_key_load(&server->options, &store->committer.key, error) ||
+        !compare_key_with_others(&store->committer, error)) {
+        return false;
+    }
+    int writer_count = CLAMP((int)g_get_num_processors() / 2, WRITERS_MIN, WRITERS_MAX);
+    store->committer.database = database_new(&server->address, writer_count);
+    store->busy_instances = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_mutex_init(&store->lock);
+    g_cond_init(&store->has_work);
+    for (int i = 0; i < writer_count; i++) {
+        list_append(server->arena, &store->writers, g_thread_new("store", keep_writing, store));
+    }
+    return true;
+}
+
+static void stop(void *state) {
+    Store *store = state;
+    g_mutex_lock(&store->lock);
+    store->is_stopping = true;
+    g_cond_broadcast(&store->has_work);
+    g_mutex_unlock(&store->lock);
+    LIST_EACH (GThread, writer, store->writers) {
+        g_thread_join(writer);
+    }
+    g_hash_table_unref(store->busy_instances);
+    g_cond_clear(&store->has_work);
+    g_mutex_clear(&store->lock);
+    database_free(store->committer.database);
+}
+
+static void report(void *state, GString *metrics) {
+    const Committer *committer = &((Store *)state)->committer;
+    g_string_append_printf(metrics,
+                           "# TYPE backflow_commands_total counter\n"
+                           "backflow_commands_total %ld\n"
+                           "# TYPE backflow_command_transactions_total counter\n"
+                           "backflow_command_transactions_total %ld\n",
+                           (long)committer->operation_count, (long)committer->transaction_count);
+}
+
+const ServerService store_service = {
+    .stage = STAGE_COMMANDS, .start = start, .stop = stop, .report = report};

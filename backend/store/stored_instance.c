@@ -1,0 +1,122 @@
+#include "backend/store/stored_instance.h"
+
+#include "backend/identity/directory.h"
+#include "backend/repository/catalog.h"
+#include "backend/store/records.h"
+#include "backend/support/clock.h"
+#include "backend/support/ids.h"
+
+const ErrorType INSTANCE_NOT_FOUND = {
+    "instance_not_found",
+    ERROR_NOT_FOUND,
+    {"There is no such request, or you may not see it.", "该申请不存在，或您无权查看。"},
+    {"You see the requests that you started or take part in.", "您只能查看自己发起或参与的申请。"}};
+const ErrorType TASK_NOT_FOUND = {
+    "task_not_found",
+    ERROR_NOT_FOUND,
+    {"There is no such task, or you may not see it.", "该任务不存在，或您无权查看。"},
+    {"Open the task from your inbox.", "请从待办列表中打开任务。"}};
+
+bool record_id_parse(Arena *arena, const char *text, RecordId *id) {
+    const char *instance_id = NULL;
+    if (!instance_id_split(arena, text, &instance_id, &id->number)) {
+        return false;
+    }
+    id->instance_id = id_parse(instance_id);
+    return id->instance_id != 0;
+}
+
+const char *record_id_format(Arena *arena, RecordId id) {
+    return record_id(arena, id_format(arena, id.instance_id), id.number);
+}
+
+StoredInstance *stored_instance_open(Server *server, Arena *arena, Connection *connection,
+                                     const char *tenant, int64_t id, const Row *row, Error *error) {
+    StoredInstance *stored = ARENA_NEW(arena, StoredInstance);
+    *stored = (StoredInstance){.arena = arena,
+                               .connection = connection,
+                               .id = id,
+                               .has_all_open_tasks = !row,
+                               .offered_tasks = arena_pointer_map(arena),
+                               .world = {.now_ms = clock_now_ms(),
+                                         .tenant = tenant,
+                                         .time_zone = server->options.time_zone,
+                                         .catalog = catalog_open(server, arena, tenant),
+                                         .records = records_of(stored)}};
+    if (!directory_open(server, arena, tenant, &stored->world.directory, error)) {
+        return NULL;
+    }
+    if (!row) {
+        stored->instance = instance_new(arena, id_format(arena, id));
+        return stored;
+    }
+    stored->seal = arena_copy_string(arena, row_text(row, 2));
+    stored->instance =
+        instance_from_document(arena, row_json(arena, row, 3), &stored->world.catalog, error);
+    if (!stored->instance) {
+        return NULL;
+    }
+    stored->had_ended = instance_has_ended(stored->instance);
+    stored->has_all_open_tasks = stored->had_ended;
+    return stored;
+}
+
+static StoredInstance *open_snapshot(Server *server, Arena *arena, Connection *connection,
+                                     const char *tenant, int64_t id, Error *error) {
+    Sql *sql = sql_of(arena, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+    sql_statement(sql, "START TRANSACTION READ ONLY");
+    size_t found = sql_statement(
+        sql,
+        "SELECT " INSTANCE_COLUMNS " FROM ru_instance WHERE id = %ld AND tenant = %s UNION ALL"
+        " SELECT " INSTANCE_COLUMNS " FROM hi_instance WHERE id = %ld AND tenant = %s",
+        id, tenant, id, tenant);
+    const Result *results = connection_run(connection, sql, error);
+    if (!results) {
+        return NULL;
+    }
+    const Row *row = result_row(&results[found]);
+    if (!row) {
+        error_raise(error, &INSTANCE_NOT_FOUND, NULL);
+        return NULL;
+    }
+    return stored_instance_open(server, arena, connection, tenant, id, row, error);
+}
+
+bool stored_instance_read(Server *server, Arena *arena, const char *tenant, int64_t id,
+                          bool (*body)(StoredInstance *stored, void *context, Error *error),
+                          void *context, Error *error) {
+    Connection *connection = database_acquire(server->database, error);
+    if (!connection) {
+        return false;
+    }
+    StoredInstance *stored = open_snapshot(server, arena, connection, tenant, id, error);
+    bool is_read = stored && body(stored, context, error);
+    database_release(server->database, connection);
+    return is_read;
+}
+
+const Result *stored_instance_query(const StoredInstance *stored, const Sql *sql, Error *error) {
+    return connection_run(stored->connection, sql, error);
+}
+
+Task *stored_instance_task(StoredInstance *stored, Number number, Error *error) {
+    Task *task = NULL;
+    if (stored->world.records.task(stored, number, &task, error) && !task) {
+        error_raise(error, &TASK_NOT_FOUND, NULL);
+    }
+    return task;
+}
+
+const Node *stored_instance_step(const StoredInstance *stored, const Task *task, Error *error) {
+    const Catalog *catalog = &stored->world.catalog;
+    const Definition *definition = stored->instance->root->definition;
+    if (!string_equals(definition->id, task->definition_id)) {
+        definition = catalog->by_id(catalog->context, task->definition_id, error);
+    }
+    return definition ? process_find_node(definition->process, task->activity_id) : NULL;
+}
+
+const Node *process_start_event(const Execution *process) {
+    return process_find_node(process->definition->process,
+                             process->process_state->start_activity_id);
+}

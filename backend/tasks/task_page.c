@@ -1,0 +1,67 @@
+#include "backend/tasks/task_page.h"
+
+#include "backend/instances/history.h"
+#include "backend/store/store.h"
+#include "engine/view/step_view.h"
+#include "engine/view/view.h"
+
+static Json *changes_since_last_seen(const Reading *reading, const Task *task, const Node *step,
+                                     Error *error) {
+    Arena *arena = reading->arena;
+    Sql *sql = sql_of(arena,
+                      "SELECT document FROM hi_task FORCE INDEX (PRIMARY) WHERE instance_id = %ld"
+                      " AND decided_by = %s ORDER BY ended_at_ms DESC, number DESC LIMIT 1",
+                      reading->stored->id, reading->request->caller.user);
+    const Result *result = stored_instance_query(reading->stored, sql, error);
+    if (!result) {
+        return NULL;
+    }
+    const Task *last = list_first(tasks_from_rows(arena, result));
+    if (!last || task->decision != DECISION_OPEN) {
+        return json_new_array(arena);
+    }
+    List edits = {0};
+    return history_edits(reading, last->ended_in, &edits, error)
+               ? history_changes_since(reading, edits, last->ended_in, step)
+               : NULL;
+}
+
+static bool find_removable_signers(const Reading *reading, const Task *task, List *signers,
+                                   Error *error) {
+    bool is_admin = caller_has(&reading->request->caller, ROLE_ADMIN);
+    List open = {0};
+    if (!stored_instance_open_tasks(reading->stored, &open, error)) {
+        return false;
+    }
+    LIST_EACH (const Task, other, open) {
+        bool may_remove = is_admin ? other->round == task->round : other->added_to == task->number;
+        if (may_remove && other->assignee) {
+            list_append(reading->arena, signers, other->assignee);
+        }
+    }
+    return true;
+}
+
+bool task_page_reply(const Reading *reading, Error *error) {
+    Arena *arena = reading->arena;
+    StoredInstance *stored = reading->stored;
+    const Task *task = stored_instance_task(stored, reading->number, error);
+    const Node *step = task ? stored_instance_step(stored, task, error) : NULL;
+    Json *changes = step ? changes_since_last_seen(reading, task, step, error) : NULL;
+    if (!changes) {
+        return false;
+    }
+    Json *page = view_task(arena, stored->instance->id, task);
+    json_put(arena, page, "step", view_step_hiding(arena, step, reading->hidden));
+    json_put(arena, page, "changes", changes);
+    Actor actor = caller_as_actor(&reading->request->caller);
+    Json *actions = view_actions(arena, &stored->world, stored->instance, task->number, &actor);
+    json_put(arena, page, "actions", actions);
+    List signers = {0};
+    if (strings_contain(json_strings(arena, actions), command_action(COMMAND_REMOVE_SIGNER)) &&
+        !find_removable_signers(reading, task, &signers, error)) {
+        return false;
+    }
+    json_put_strings(arena, page, "removableSigners", signers);
+    return reply_json(reading->request, 200, page);
+}
