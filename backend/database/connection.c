@@ -11,7 +11,8 @@
 const ErrorType DATABASE_UNREACHABLE = {
     "database_unreachable",
     ERROR_UNAVAILABLE,
-    {"The database cannot be reached: {cause}", "无法连接数据库：{cause}"},
+    {"The database cannot be reached at {address}: {cause}",
+     "无法连接位于 {address} 的数据库：{cause}"},
     {"Check that MariaDB is running, and that its address, user and password are right.",
      "请检查 MariaDB 是否在运行，以及地址、用户名和密码是否正确。"}};
 const ErrorType DATABASE_MISSING = {
@@ -69,6 +70,14 @@ struct Connection {
     bool is_lost;
 };
 
+static const char *place_of(Arena *arena, const DatabaseAddress *address) {
+    if (address->socket) {
+        return address->socket;
+    }
+    return arena_printf(arena, "%s:%d", address->host ? address->host : "localhost",
+                        address->port ? address->port : MARIADB_PORT);
+}
+
 Connection *connection_open(const DatabaseAddress *address, Error *error) {
     MYSQL *mysql = mysql_init(NULL);
     const unsigned no = 0;
@@ -86,8 +95,9 @@ Connection *connection_open(const DatabaseAddress *address, Error *error) {
                             address->password, address->name, address->port, address->socket,
                             CLIENT_MULTI_STATEMENTS | CLIENT_FOUND_ROWS)) {
         bool is_missing = mysql_errno(mysql) == ER_BAD_DB_ERROR;
-        error_raise(error, is_missing ? &DATABASE_MISSING : &DATABASE_UNREACHABLE,
-                    PARAMS("cause", mysql_error(mysql)));
+        error_raise(
+            error, is_missing ? &DATABASE_MISSING : &DATABASE_UNREACHABLE,
+            PARAMS("address", place_of(error->arena, address), "cause", mysql_error(mysql)));
         mysql_close(mysql);
         return NULL;
     }
