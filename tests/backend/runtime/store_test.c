@@ -1,0 +1,155 @@
+/* Commands at the same moment, repeated, and cut off. */
+#include "tests/backend/runtime/office.h"
+#include "tests/backend/runtime/relay.h"
+
+#define TWO_STEPS "start > manager > finance > end"
+
+enum {
+    CROWD = 12
+};
+
+static int64_t count_instances(Site *site) {
+    return site_count(site, "SELECT COUNT(*) FROM hi_process WHERE tenant = %s", site->tenant);
+}
+
+Test(store, the_same_key_gets_the_first_answer) {
+    Site *site = office_open("start > manager > end");
+    Json *request = starts(site, "");
+    Client *manager = client_with(person(site, "manager"), "Idempotency-Key: k");
+    const char *path = at_task(request, "manager", "/approve");
+    Response first = http_post(manager, path, "{'comment': 'a'}");
+    Response second = http_post(manager, path, "{'comment': 'a'}");
+    expect_status(second, 200);
+    expect_text(second.body, first.body);
+    expect_error(http_post(manager, path, "{'comment': 'b'}"), 422, "idempotency_key_reused");
+    expect_text(listed(manager, at_instance(request, "/audit"), "action"), "start approve");
+}
+
+Test(store, a_refusal_does_not_use_up_its_key) {
+    Site *site = office_open(TWO_STEPS);
+    Json *request = starts(site, "");
+    Client *manager = client_with(person(site, "manager"), "Idempotency-Key: k");
+    expect_status(http_post(site->admin, at_instance(request, "/suspend"), NULL), 200);
+    expect_status(http_post(manager, at_task(request, "manager", "/approve"), NULL), 409);
+    expect_status(http_post(site->admin, at_instance(request, "/resume"), NULL), 200);
+    expect_status(http_post(manager, at_task(request, "manager", "/approve"), NULL), 200);
+}
+
+Test(store, starts_with_one_key_at_once_make_one_request) {
+    Site *site = office_open(TWO_STEPS);
+    Posting calls[CROWD];
+    for (size_t i = 0; i < CROWD; i++) {
+        calls[i] = (Posting){client_with(person(site, "li"), "Idempotency-Key: k"), "/instances",
+                             .body = "{'key': 'sketch', 'businessKey': 'B'}"};
+    }
+    send_together(calls, CROWD);
+    cr_assert_eq(count_status(calls, CROWD, 201), CROWD);
+    expect_text(calls[0].response.body, calls[CROWD - 1].response.body);
+    cr_assert_eq(count_instances(site), 1);
+}
+
+Test(store, a_conflict_in_a_crowd_fails_only_its_own_command) {
+    Site *site = office_open(TWO_STEPS);
+    Posting calls[CROWD];
+    for (size_t i = 0; i < CROWD; i++) {
+        calls[i] = (Posting){person(site, "li"), "/instances",
+                             .body = TEXT("{'key': 'sketch', 'businessKey': 'B%zu'}", i / 2)};
+    }
+    send_together(calls, CROWD);
+    cr_assert_eq(count_status(calls, CROWD, 201), CROWD / 2);
+    cr_assert_eq(count_status(calls, CROWD, 409), CROWD / 2);
+    cr_assert_eq(count_instances(site), CROWD / 2);
+}
+
+Test(store, two_servers_take_turns_on_one_request) {
+    Site *site = site_open_private(NULL);
+    Site *twin = site_open_beside(site);
+    office_publish(site, "start > sign(each=signers onReject=group) > boss > end");
+    List signers = {0};
+    for (size_t i = 0; i < CROWD; i++) {
+        list_append(test_arena(), &signers, TEXT("s%zu", i));
+    }
+    Json *request = starts(site, TEXT("'variables': {'signers': ['%s']}",
+                                      strings_join(test_arena(), signers, "', '")));
+    Posting calls[2 * CROWD];
+    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++) {
+        const char *signer = signers.items[i / 2];
+        calls[i] = (Posting){client_new((i % 2 ? twin : site)->url, person(site, signer)->token),
+                             .path = at_task(request, signer, "/approve")};
+    }
+    send_together(calls, G_N_ELEMENTS(calls));
+    cr_assert_eq(count_status(calls, G_N_ELEMENTS(calls), 200), CROWD);
+    cr_assert_eq(count_status(calls, G_N_ELEMENTS(calls), 409), CROWD);
+    expect_json(fetched(twin->admin, at_instance(request, "")),
+                "{'tasks': [{'assignee': 'boss'}]}");
+}
+
+Test(store, a_command_whose_commit_is_cut_off_takes_effect_once) {
+    Site *site = site_open_private(NULL);
+    office_publish(site, TWO_STEPS);
+    Relay *relay = relay_insert(site);
+    for (Cut cut = CUT_BEFORE_COMMIT; cut <= CUT_AFTER_COMMIT; cut++) {
+        relay_plan(relay, cut);
+        Json *request = starts(site, "'businessKey': 'B'");
+        relay_plan(relay, cut);
+        expect_status(http_patch(site->admin, at_instance(request, "/variables"), "{'a': 1}"), 200);
+        request = does(site, request, "manager", "approve", NULL);
+        relay_plan(relay, cut);
+        expect_json(does(site, request, "finance", "approve", NULL), "{'status': 'completed'}");
+        expect_text(listed(site->admin, at_instance(request, "/audit"), "action"),
+                    "start set-variables approve approve");
+    }
+    cr_assert_eq(relay_cut_count(relay), 6);
+    cr_assert_eq(count_instances(site), 2);
+}
+
+static const char *whole_state(Site *site) {
+    const Result *sums =
+        site_sql(site, "CHECKSUM TABLE ru_instance, ru_task, ru_candidate, ru_wait,"
+                       " hi_process, hi_task, hi_round, hi_operation,"
+                       " hi_participant, ge_idempotency");
+    List lines = {0};
+    LIST_EACH (const Row, row, sums->rows) {
+        list_append(test_arena(), &lines, row_text(row, 1));
+    }
+    return strings_join(test_arena(), lines, " ");
+}
+
+Test(store, a_reject_that_fails_at_any_statement_changes_nothing) {
+    Site *site = site_open_private(NULL);
+    office_publish(site, "start > manager > finance(candidateUsers=finance) > end\n"
+                         "boundary:a(on=manager timer=PT1H) > end\n"
+                         "boundary:b(on=finance timer=PT1H) > end");
+    Json *request = does(site, starts(site, ""), "manager", "approve", NULL);
+    Client *finance = client_with(person(site, "finance"), "Idempotency-Key: k");
+    const char *reject = at_task(request, "finance", "/reject");
+    const char *before = whole_state(site);
+    const char *const *writes =
+        PARAMS("INSERT ON ge_idempotency", "INSERT ON hi_operation", "UPDATE ON ru_instance",
+               "DELETE ON ru_task", "INSERT ON ru_task", "INSERT ON hi_task",
+               "DELETE ON ru_candidate", "INSERT ON hi_round", "DELETE ON ru_wait",
+               "INSERT ON ru_wait", "UPDATE ON hi_process", "INSERT ON hi_participant");
+    for (; *writes; writes++) {
+        Sql *trigger = sql_of(test_arena(), "CREATE TRIGGER fault BEFORE ");
+        sql_add_raw(trigger, TEXT("%s FOR EACH ROW SIGNAL SQLSTATE '45000'", *writes));
+        site_run(site, trigger);
+        expect_error(http_post(finance, reject, "{'comment': 'no'}"), 500, "database_failed");
+        cr_assert_str_eq(whole_state(site), before, "%s", *writes);
+        site_sql(site, "DROP TRIGGER fault");
+    }
+    expect_json(http_post(finance, reject, "{'comment': 'no'}").json, "{'status': 'returned'}");
+}
+
+Test(store, a_deadlock_is_retried) {
+    Site *site = site_open_private(NULL);
+    office_publish(site, TWO_STEPS);
+    Json *request = starts(site, "");
+    /* The counter is outside the transaction, so only the first two attempts fail. */
+    site_sql(site, "CREATE SEQUENCE attempt");
+    site_sql(site, "CREATE TRIGGER fault BEFORE INSERT ON hi_task FOR EACH ROW"
+                   " IF NEXTVAL(attempt) <= 2 THEN SIGNAL SQLSTATE '40001' SET MYSQL_ERRNO = 1213;"
+                   " END IF");
+    does(site, request, "manager", "approve", NULL);
+    cr_assert_eq(site_count(site, "SELECT NEXTVAL(attempt)"), 4);
+    expect_text(listed(site->admin, at_instance(request, "/audit"), "action"), "start approve");
+}
