@@ -29,8 +29,13 @@ typedef enum CommandKind {
     COMMAND_REMOVE_SIGNER, /* task, people (one) */
     COMMAND_COPY,          /* task?, people */
     COMMAND_URGE,
-    COMMAND_COMMENT, /* task?, comment */
-    COMMAND_ATTACH,  /* task?, details: what the audit trail says of the file */
+    COMMAND_COMMENT,       /* task?, comment */
+    COMMAND_ATTACH,        /* task?, details: what the audit trail says of the file */
+    COMMAND_EDIT_TASK,     /* task, edits: see edit_commands.c */
+    COMMAND_EDIT_INSTANCE, /* execution?, edits: {name?, businessKey?} */
+    COMMAND_RESCHEDULE,    /* wait (a timer or a job), due_at_ms; the store updates its row */
+    COMMAND_DROP_JOB,      /* wait (a timer or a job) */
+    COMMAND_MIGRATE,       /* definition, mapping? */
     COMMAND_KIND_COUNT,
 } CommandKind;
 
@@ -53,9 +58,10 @@ typedef struct Command {
     Number execution;
     Number wait;
 
-    const Json *variables;       /* an object */
-    const Json *variable_types;  /* {name: type}, from a Flowable client */
-    const Json *local_variables; /* an object, for the task itself */
+    const Json *variables;           /* an object */
+    const Json *variable_types;      /* {name: type}, from a Flowable client */
+    const Json *local_variables;     /* an object, for the task itself */
+    const Json *transient_variables; /* an object that only this command's expressions see */
     List removed_variables;
     bool is_local;
     bool is_batch; /* one of several approvals that were asked for at once */
@@ -76,6 +82,10 @@ typedef struct Command {
     List to;         /* activity ids */
     bool is_forced;
 
+    const Json *mapping; /* {old id: new id}, of activities and flows */
+
+    const Json *edits;
+    int64_t due_at_ms;
     const char *error_code;
     const Json *details; /* an object that goes into the audit trail, such as a correlation id */
 } Command;

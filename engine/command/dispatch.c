@@ -40,6 +40,11 @@ static const Handler HANDLERS[COMMAND_KIND_COUNT] = {
     [COMMAND_URGE] = {"urge", check_may_urge, command_urge, ACTION_URGE, false},
     [COMMAND_COMMENT] = {"comment", NULL, NULL, ACTION_COMMENT, false},
     [COMMAND_ATTACH] = {"attach", NULL, command_attach, ACTION_ATTACH, false},
+    [COMMAND_EDIT_TASK] = {"edit-task", check_may_reassign, command_edit_task, 0, true},
+    [COMMAND_EDIT_INSTANCE] = {"edit-instance", check_is_admin, command_edit_instance, 0, false},
+    [COMMAND_RESCHEDULE] = {"reschedule", check_is_admin, command_reschedule, 0, false},
+    [COMMAND_DROP_JOB] = {"drop-job", check_is_admin, command_drop_job, 0, false},
+    [COMMAND_MIGRATE] = {"migrate", check_is_admin, command_migrate, 0, false},
 };
 
 static const ErrorType INSTANCE_ENDED = {
@@ -120,7 +125,7 @@ void command_carry_out(Run *run) {
     if (run_failed(run) || instance_has_ended(run->instance)) {
         return;
     }
-    if (run->changes->variable_changes) {
+    if (run->changes->variable_changes || run->command->kind == COMMAND_EDIT_INSTANCE) {
         subscriptions_follow_variables(run);
     }
     check_not_stuck(run);

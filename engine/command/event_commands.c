@@ -48,6 +48,24 @@ void command_throw_error(Run *run, Subject subject) {
     error_throw(run, execution, run->command->error_code);
 }
 
+void command_reschedule(Run *run, Subject subject) {
+    (void)subject;
+    Wait *job = (Wait *)find_wait(run);
+    if (job) {
+        job->due_at_ms = job->kind == WAIT_TIMER ? run->command->due_at_ms : 0;
+        json_put_string(run->arena, run_details(run), "activityId", job->activity_id);
+        json_put_time(run->arena, run_details(run), "dueAt", run->command->due_at_ms);
+    }
+}
+
+void command_drop_job(Run *run, Subject subject) {
+    (void)subject;
+    const Wait *job = find_wait(run);
+    if (job) {
+        wait_remove(run, instance_find_execution(run->instance, job->execution), job, "dropped");
+    }
+}
+
 void command_trigger(Run *run, Subject subject) {
     (void)subject;
     Execution *execution = command_execution(run);

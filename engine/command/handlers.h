@@ -71,7 +71,14 @@ Execution *command_execution(Run *run);
 /* event_commands.c */
 void command_fire(Run *run, Subject subject);
 void command_throw_error(Run *run, Subject subject);
+void command_reschedule(Run *run, Subject subject);
+void command_drop_job(Run *run, Subject subject);
 void command_trigger(Run *run, Subject subject);
+
+/* edit_commands.c */
+void command_edit_task(Run *run, Subject subject);
+void command_edit_instance(Run *run, Subject subject);
+void command_migrate(Run *run, Subject subject);
 
 /* dispatch.c */
 /* Checks the run's command, and says what it is about. */

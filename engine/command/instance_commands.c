@@ -46,7 +46,7 @@ void command_start(Run *run, Subject subject) {
 void command_cancel(Run *run, Subject subject) {
     (void)subject;
     run->instance->root->process_state->end_reason = run->command->comment;
-    instance_end(run, STATUS_CANCELLED, (Cause){"cancel", NULL});
+    instance_end(run, STATUS_CANCELLED, (Cause){"cancel", run->command->comment});
 }
 
 void command_recall(Run *run, Subject subject) {

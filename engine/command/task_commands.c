@@ -17,9 +17,11 @@ static const ErrorType NOT_REMOVABLE = {
     {"You can remove those whom you added, and an administrator any signer, until they have acted.",
      "你可以减去自己加签的人，管理员可以减去任何会签人，但仅限其尚未处理时。"}};
 
-/* A candidate who acts need not claim first. */
+/* A candidate who acts need not claim first. A program does not become the task's approver. */
 static void sign(Run *run, Task *task) {
-    task->assignee = task->assignee ? task->assignee : run->command->actor.user;
+    if (!task->assignee && !run->command->actor.is_trusted) {
+        task->assignee = run->command->actor.user;
+    }
     task->comment = run->command->comment;
 }
 
@@ -107,7 +109,9 @@ void command_transfer(Run *run, Subject subject) {
 void command_delegate(Run *run, Subject subject) {
     Task *task = subject.task;
     const char *user = input_person(run);
-    task->owner = task->assignee ? task->assignee : run->command->actor.user;
+    sign(run, task);
+    task->comment = NULL;
+    task->owner = task->assignee;
     if (user && string_equals(user, task->owner)) {
         run_fail(run, &ALREADY_SIGNER,
                  PARAMS("user", user, "step", node_label(subject.step->node)));

@@ -6,6 +6,9 @@
 /* Carries out the command's `from` or `executions`, and `to`, in a root or called instance. */
 void move_tokens(Run *run, Execution *process);
 
+/* migrate.c: puts the root instance, with its tasks and waits, on the command's definition. */
+void migrate_instance(Run *run);
+
 /* move_request.c: what the command names. Both are empty on failure. */
 List move_sources(Run *run, Execution *process);
 List move_targets(Run *run, const Execution *process);

@@ -37,8 +37,8 @@ static const struct {
                                   {"The initiator's own first task takes the place of the start.",
                                    "发起人的首个任务代替了开始节点。"}},
     [OBSTACLE_MOVED] = {"moved",
-                        {"An administrator has moved the request since then.",
-                         "此后管理员调整过该申请的位置。"}},
+                        {"An administrator has moved or migrated the request since then.",
+                         "此后管理员调整或迁移过该申请。"}},
     [OBSTACLE_KIND_NOT_CHOSEN] =
         {"kind_not_chosen",
          {"It would be safe, but this step's reject setting does not offer it.",

@@ -56,6 +56,10 @@ static const Json *find_counter(Arena *arena, const Tally *tally, const char *na
 }
 
 const Json *variable_get(Run *run, const Execution *execution, const char *name) {
+    const Json *transient = json_get(run->command->transient_variables, name);
+    if (transient) {
+        return transient;
+    }
     for (; execution; execution = next_outward(execution)) {
         const Json *counter = execution->kind == EXECUTION_GROUP
                                   ? find_counter(run->arena, &execution->tally, name)

@@ -46,8 +46,8 @@ typedef enum WaitKind {
     WAIT_ENDPOINT, /* a job that calls the endpoint `name` */
 } WaitKind;
 
-/* Something outside that an execution waits for. It never changes: a timer that repeats becomes a
- * new wait. COMMAND_FIRE ends it. */
+/* Something outside that an execution waits for. A timer that repeats becomes a new
+ * wait. COMMAND_FIRE ends it. */
 typedef struct Wait {
     Number number;
     WaitKind kind;

@@ -80,6 +80,10 @@ static Json *write_execution(Arena *arena, const Execution *execution) {
     if (execution->parent) {
         json_put_integer(arena, document, "parent", execution->parent->number);
     }
+    /* Only for SQL, which cannot follow the parents. */
+    if (execution_process(execution)->parent) {
+        json_put_integer(arena, document, "in", execution_process(execution)->number);
+    }
     if (execution->kind == EXECUTION_PROCESS) {
         json_put_string(arena, document, "definition", execution->definition->id);
         json_put(arena, document, "process",

@@ -66,7 +66,7 @@ typedef struct Task {
     int64_t ended_at_ms;
     int ended_in;           /* the `seq` of that operation */
     const char *end_reason; /* see Event.reason */
-    const char *end_detail; /* the ids of the targets, or of the event, behind that reason */
+    const char *end_detail; /* behind that reason: targets' or an event's ids, a cancel's comment */
     Number carried_from;    /* the task whose approval this one carries */
     Json *seen;             /* what was approved, where that may be carried: see carry.c */
     Json *decision_values;  /* the decision variables that it wrote; may be NULL */
