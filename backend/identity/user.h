@@ -22,7 +22,8 @@ size_t user_add_select(Sql *sql, const char *tenant);
 User *user_from_row(Arena *arena, const Row *row);
 /* Without the password's hash. */
 Json *user_to_json(Arena *arena, const User *user);
-/* Adds the statements that write these users and their memberships. Groups are made as needed. */
+/* Adds the statements that write these users and their memberships. Groups are made as needed.
+ * Leavers lose their tokens, service accounts their sign-ins, and people their API tokens. */
 void users_add_writes(Sql *sql, const char *tenant, List users);
 
 /* What user_to_json gives, for routes' shapes. */

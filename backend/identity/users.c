@@ -14,7 +14,7 @@ static const ErrorType USER_NOT_FOUND = {"user_not_found",
                                          {"There is no user “{id}”.", "用户“{id}”不存在。"},
                                          {"Check the id.", "请检查账号。"}};
 
-static const ErrorType LAST_ADMIN = {
+const ErrorType LAST_ADMIN = {
     "last_admin",
     ERROR_REFUSED,
     {"This would leave nobody with the role admin.", "此操作会导致没有任何管理员。"},
@@ -133,7 +133,7 @@ Json *user_changes(Arena *arena, const User *before, const User *after) {
     return changes;
 }
 
-bool users_require_admin(Work *work, Error *error) {
+static bool require_admin(Work *work, Error *error) {
     Sql *sql = sql_of(work->arena,
                       "SELECT 1 FROM id_user WHERE tenant = %s AND roles & %d AND NOT has_left"
                       " AND NOT is_service_account LIMIT 1",
@@ -175,7 +175,7 @@ static bool store(Work *work, const User *before, const User *user, Error *error
     Sql *sql = sql_new(work->arena);
     users_add_writes(sql, work->caller.tenant, list_of_one(work->arena, user));
     return work_write(work, sql, error) &&
-           (!before || !(before->roles & ROLE_ADMIN) || users_require_admin(work, error)) &&
+           (!before || !(before->roles & ROLE_ADMIN) || require_admin(work, error)) &&
            (!json_get(changes, "passwordChanged") ||
             tokens_end_sessions(work, id, work->caller.token, error)) &&
            audit_log_add(work, before ? "user.changed" : "user.created", id, changes, error);

@@ -15,8 +15,8 @@ Json *user_fetch(Work *work, const char *id, Error *error);
 bool user_apply_fields(Arena *arena, User *user, const Json *fields, Error *error);
 /* What the audit log says of a change; NULL if there is none. `before` may be NULL. */
 Json *user_changes(Arena *arena, const User *before, const User *after);
-/* After the writes: fails with `last_admin` if nobody is left to manage the tenant. */
-bool users_require_admin(Work *work, Error *error);
+/* 422: nobody would be left to manage the tenant. */
+extern const ErrorType LAST_ADMIN;
 
 /* The fields of PUT /groups/{id}: name, members. */
 bool group_save(Work *work, const char *id, const Json *fields, Error *error);

@@ -59,8 +59,8 @@ bool work_commit(Work *work, Error *error) {
 
 bool work_run(Server *server, Arena *arena, const Caller *caller,
               bool (*body)(Work *work, void *context, Error *error), void *context, Error *error) {
-    Work work = {.server = server, .arena = arena, .caller = *caller};
     for (int attempt = 1;; attempt++) {
+        Work work = {.server = server, .arena = arena, .caller = *caller};
         if (body(&work, context, error) && work_commit(&work, error)) {
             return true;
         }
