@@ -35,3 +35,5 @@ if(BACKFLOW_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(packaging/package.cmake)

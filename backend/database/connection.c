@@ -234,3 +234,19 @@ const Result *connection_run(Connection *connection, const Sql *sql, Error *erro
     }
     return fail(connection, error);
 }
+
+bool connection_each_row(Connection *connection, const Sql *sql,
+                         bool (*visit)(void *context, const Row *row, Error *error), void *context,
+                         Error *error) {
+    MYSQL *mysql = connection->mysql;
+    MYSQL_RES *rows = mysql_real_query(mysql, sql->text->str, sql->text->len) == 0
+                          ? mysql_use_result(mysql)
+                          : NULL;
+    bool is_well = rows;
+    for (MYSQL_ROW values; is_well && (values = mysql_fetch_row(rows));) {
+        const Row row = {(const char **)values, mysql_fetch_lengths(rows), mysql_num_fields(rows)};
+        is_well = visit(context, &row, error);
+    }
+    mysql_free_result(rows);
+    return mysql_errno(mysql) == 0 ? is_well : fail(connection, error) != NULL;
+}

@@ -41,3 +41,7 @@ void connection_roll_back(Connection *connection);
 
 /* Runs the batch, and returns an array with a Result for each statement, or NULL. */
 const Result *connection_run(Connection *connection, const Sql *sql, Error *error);
+/* For one SELECT whose result may not fit in memory. A row is valid only during its visit. */
+bool connection_each_row(Connection *connection, const Sql *sql,
+                         bool (*visit)(void *context, const Row *row, Error *error), void *context,
+                         Error *error);

@@ -19,6 +19,12 @@ static const ErrorType MIGRATION_BLOCKED = {
      "另一台服务器迁移该数据库已达一小时。"},
     {"Look at that server's log.", "请查看那台服务器的日志。"}};
 
+static const ErrorType RESTORE_UNFINISHED = {
+    "restore_unfinished",
+    ERROR_CONFLICT,
+    {"A restore into this database was cut off.", "对该数据库的恢复操作未完成。"},
+    {"Run `backflow restore` again.", "请重新运行 `backflow restore`。"}};
+
 static bool create_database(Arena *arena, DatabaseAddress address, Error *error) {
     Sql *sql = sql_of(arena, "CREATE DATABASE IF NOT EXISTS `");
     sql_add_raw(sql, address.name);
@@ -30,21 +36,39 @@ static bool create_database(Arena *arena, DatabaseAddress address, Error *error)
     return is_created;
 }
 
-/* The lock lasts until the connection closes. */
-static bool lock_and_list(Arena *arena, Connection *connection, List *applied, Error *error) {
+Connection *database_open_for_schema(Arena *arena, const DatabaseAddress *address, Error *error) {
+    DatabaseAddress patient = *address;
+    patient.is_patient = true;
+    Connection *connection = connection_open(&patient, error);
+    if (!connection && error->type == &DATABASE_MISSING && create_database(arena, patient, error)) {
+        connection = connection_open(&patient, error);
+    }
     Sql *sql = sql_of(arena, "SELECT GET_LOCK(CONCAT('backflow ', MD5(DATABASE())), 3600)");
-    sql_statement(sql, "CREATE TABLE IF NOT EXISTS ge_migration ("
-                       " name VARCHAR(128) NOT NULL PRIMARY KEY, applied_at_ms BIGINT NOT NULL"
-                       ") ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin");
+    const Result *lock = connection ? connection_run(connection, sql, error) : NULL;
+    if (!lock ||
+        (!row_bool(result_row(lock), 0) && !error_raise(error, &MIGRATION_BLOCKED, NULL))) {
+        connection_close(connection);
+        return NULL;
+    }
+    return connection;
+}
+
+static bool list_applied(Arena *arena, Connection *connection, List *applied, Error *error) {
+    const Result *marker =
+        connection_run(connection, sql_of(arena, "SHOW TABLES LIKE %s", RESTORE_MARKER), error);
+    if (!marker || result_row(marker)) {
+        return marker && error_raise(error, &RESTORE_UNFINISHED, NULL);
+    }
+    Sql *sql =
+        sql_of(arena, "CREATE TABLE IF NOT EXISTS ge_migration ("
+                      " name VARCHAR(128) NOT NULL PRIMARY KEY, applied_at_ms BIGINT NOT NULL"
+                      ") ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin");
     size_t names = sql_statement(sql, "SELECT name FROM ge_migration ORDER BY name");
     const Result *results = connection_run(connection, sql, error);
-    if (!results) {
-        return false;
+    if (results) {
+        *applied = result_column(arena, &results[names], 0);
     }
-    LIST_EACH (const Row, row, results[names].rows) {
-        list_append(arena, applied, row_text(row, 0));
-    }
-    return row_bool(result_row(results), 0) || error_raise(error, &MIGRATION_BLOCKED, NULL);
+    return results;
 }
 
 static bool check_all_known(Arena *arena, List applied, Error *error) {
@@ -71,14 +95,9 @@ static bool apply(Arena *arena, Connection *connection, const Migration *migrati
 }
 
 bool database_migrate(Arena *arena, const DatabaseAddress *address, Error *error) {
-    DatabaseAddress patient = *address;
-    patient.is_patient = true;
-    Connection *connection = connection_open(&patient, error);
-    if (!connection && error->type == &DATABASE_MISSING && create_database(arena, patient, error)) {
-        connection = connection_open(&patient, error);
-    }
+    Connection *connection = database_open_for_schema(arena, address, error);
     List applied = {0};
-    bool is_well = connection && lock_and_list(arena, connection, &applied, error) &&
+    bool is_well = connection && list_applied(arena, connection, &applied, error) &&
                    check_all_known(arena, applied, error);
     for (const Migration *migration = MIGRATIONS; is_well && migration->name; migration++) {
         is_well =

@@ -26,6 +26,14 @@ static const ErrorType DATA_FOLDER_UNUSABLE = {
     {"{path} cannot be written: {cause}.", "无法写入 {path}：{cause}。"},
     {"Name a folder of your own with --data.", "请用 --data 指定一个您有权写入的目录。"}};
 
+/* Files that root wrote there could not be opened by their owner afterwards. */
+static const ErrorType DATA_FOLDER_FOREIGN = {
+    "data_folder_foreign",
+    ERROR_FORBIDDEN,
+    {"The data folder {folder} belongs to another user.", "数据目录 {folder} 属于另一个用户。"},
+    {"Run Backflow as that user, for example with sudo -u.",
+     "请以该用户身份运行 Backflow，例如使用 sudo -u。"}};
+
 static const ErrorType MARIADB_MISSING = {
     "mariadb_missing",
     ERROR_UNAVAILABLE,
@@ -181,6 +189,10 @@ static bool take_folder(PrivateMariadb *mariadb, const char *data_folder, Error 
         char *target = arena_own(mariadb->arena, g_file_read_link(mariadb->socket, NULL), g_free);
         mariadb->socket = target ? target : mariadb->socket;
         return error_raise(error, &DATA_FOLDER_LOCKED, PARAMS("folder", data_folder));
+    }
+    struct stat status;
+    if (stat(mariadb->folder, &status) == 0 && status.st_uid != geteuid()) {
+        return error_raise(error, &DATA_FOLDER_FOREIGN, PARAMS("folder", data_folder));
     }
     return flock(mariadb->files_lock, LOCK_EX) == 0 || refuse_path(mariadb->folder, error);
 }

@@ -4,6 +4,14 @@ const Row *result_row(const Result *result) {
     return list_first(result->rows);
 }
 
+List result_column(Arena *arena, const Result *result, size_t column) {
+    List texts = {0};
+    LIST_EACH (const Row, row, result->rows) {
+        list_append(arena, &texts, row_text(row, column));
+    }
+    return texts;
+}
+
 const char *row_text(const Row *row, size_t column) {
     g_assert(column < row->count);
     return row->values[column];

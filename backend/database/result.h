@@ -16,6 +16,8 @@ typedef struct Result {
 
 /* NULL when there are no rows. */
 const Row *result_row(const Result *result);
+/* The texts of a column that holds no NULL. */
+List result_column(Arena *arena, const Result *result, size_t column);
 
 /* Columns count from 0. SQL's NULL gives NULL, 0, false or an empty list. */
 const char *row_text(const Row *row, size_t column);

@@ -10,14 +10,14 @@ static const ErrorType TOO_MANY_ATTEMPTS = {
     {"Try again in {retryAfterSeconds} seconds.", "请在 {retryAfterSeconds} 秒后重试。"}};
 
 /* The tight limit is for one user from one address, so a stranger cannot easily lock anyone out. */
-typedef enum Tally {
-    TALLY_USER_AT_ADDRESS,
-    TALLY_USER,
-    TALLY_ADDRESS,
-    TALLY_COUNT,
-} Tally;
+typedef enum Counting {
+    BY_USER_AT_ADDRESS,
+    BY_USER,
+    BY_ADDRESS,
+    COUNTING_KINDS,
+} Counting;
 
-static const int FAILURES_MAX[TALLY_COUNT] = {10, 100, 300};
+static const int FAILURES_MAX[COUNTING_KINDS] = {10, 100, 300};
 static const int64_t WINDOW_MS = 5 * 60 * 1000;
 
 typedef struct Failures {
@@ -29,9 +29,9 @@ static GMutex lock;
 static GHashTable *failures_by_key;
 static int64_t next_sweep_ms;
 
-static char *key_of(const Attempt *attempt, Tally tally) {
-    bool by_user = tally != TALLY_ADDRESS;
-    return g_strjoin("\n", tally == TALLY_USER ? "" : attempt->client_address,
+static char *key_of(const Attempt *attempt, Counting counting) {
+    bool by_user = counting != BY_ADDRESS;
+    return g_strjoin("\n", counting == BY_USER ? "" : attempt->client_address,
                      by_user ? attempt->tenant : NULL, attempt->user, NULL);
 }
 
@@ -56,10 +56,10 @@ static int64_t open_table(void) {
 bool attempts_allow(const Attempt *attempt, Error *error) {
     int64_t now_ms = open_table();
     int64_t wait_ms = 0;
-    for (Tally tally = 0; tally < TALLY_COUNT; tally++) {
-        g_autofree char *key = key_of(attempt, tally);
+    for (Counting counting = 0; counting < COUNTING_KINDS; counting++) {
+        g_autofree char *key = key_of(attempt, counting);
         const Failures *failures = g_hash_table_lookup(failures_by_key, key);
-        if (failures && failures->count >= FAILURES_MAX[tally]) {
+        if (failures && failures->count >= FAILURES_MAX[counting]) {
             wait_ms = MAX(wait_ms, failures->until_ms - now_ms);
         }
     }
@@ -76,8 +76,8 @@ bool attempts_allow(const Attempt *attempt, Error *error) {
 void attempts_count_failure(const Attempt *attempt) {
     log_event(LOG_INFO, "login_failed", PARAMS("client", attempt->client_address));
     int64_t now_ms = open_table();
-    for (Tally tally = 0; tally < TALLY_COUNT; tally++) {
-        g_autofree char *key = key_of(attempt, tally);
+    for (Counting counting = 0; counting < COUNTING_KINDS; counting++) {
+        g_autofree char *key = key_of(attempt, counting);
         Failures *failures = g_hash_table_lookup(failures_by_key, key);
         if (!failures) {
             failures = g_memdup2(&(Failures){.until_ms = now_ms + WINDOW_MS}, sizeof(Failures));
@@ -89,7 +89,7 @@ void attempts_count_failure(const Attempt *attempt) {
 }
 
 void attempts_count_success(const Attempt *attempt) {
-    g_autofree char *key = key_of(attempt, TALLY_USER_AT_ADDRESS);
+    g_autofree char *key = key_of(attempt, BY_USER_AT_ADDRESS);
     open_table();
     g_hash_table_remove(failures_by_key, key);
     g_mutex_unlock(&lock);

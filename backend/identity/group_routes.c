@@ -9,14 +9,6 @@ static const ErrorType GROUP_NOT_FOUND = {"group_not_found",
                                           {"There is no group “{id}”.", "用户组“{id}”不存在。"},
                                           {"Check the id.", "请检查用户组标识。"}};
 
-static List first_column(Arena *arena, const Result *result) {
-    List texts = {0};
-    LIST_EACH (const Row, row, result->rows) {
-        list_append(arena, &texts, row_text(row, 0));
-    }
-    return texts;
-}
-
 static Json *load(Work *work, const char *id, Error *error) {
     Arena *arena = work->arena;
     const char *tenant = work->caller.tenant;
@@ -33,7 +25,7 @@ static Json *load(Work *work, const char *id, Error *error) {
         return NULL;
     }
     Json *group = params_to_json(arena, PARAMS("id", id, "name", row_text(row, 0)));
-    json_put_strings(arena, group, "members", first_column(arena, &results[members]));
+    json_put_strings(arena, group, "members", result_column(arena, &results[members], 0));
     json_put_integer(arena, group, "memberCount", (int64_t)results[members].rows.count);
     return group;
 }
@@ -52,7 +44,8 @@ static bool set_members(Work *work, const char *id, List members, Error *error) 
     if (!results) {
         return false;
     }
-    List unknown = strings_without(work->arena, members, first_column(work->arena, &results[1]));
+    List unknown =
+        strings_without(work->arena, members, result_column(work->arena, &results[1], 0));
     return !unknown.count || error_raise(error, &USER_UNKNOWN, PARAMS("id", list_first(unknown)));
 }
 

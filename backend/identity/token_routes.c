@@ -8,10 +8,11 @@
 #include "backend/support/clock.h"
 #include "backend/support/ids.h"
 
-static const ErrorType TOKEN_NOT_FOUND = {"token_not_found",
-                                          ERROR_NOT_FOUND,
-                                          {"There is no such API token.", "该 API 令牌不存在。"},
-                                          {"It may have been revoked already.", "它可能已被撤销。"}};
+static const ErrorType TOKEN_NOT_FOUND = {
+    "token_not_found",
+    ERROR_NOT_FOUND,
+    {"There is no such API token.", "该 API 令牌不存在。"},
+    {"It may have been revoked already.", "它可能已被撤销。"}};
 
 static const ErrorType SERVICE_ACCOUNT_REQUIRED = {
     "service_account_required",
@@ -38,11 +39,12 @@ static bool list_tokens(Request *request, Error *error) {
     if (page.after && !id_parse(page.after)) {
         return page_refuse_cursor(error);
     }
-    Sql *sql = sql_of(request->arena,
-                      "SELECT " TOKEN_COLUMNS " FROM id_token WHERE tenant = %s AND name IS NOT NULL"
-                      " AND user_id = IFNULL(%s, user_id) AND id > %ld ORDER BY id LIMIT %d",
-                      request->caller.tenant, request_query(request, "user"), id_parse(page.after),
-                      page.limit + 1);
+    Sql *sql =
+        sql_of(request->arena,
+               "SELECT " TOKEN_COLUMNS " FROM id_token WHERE tenant = %s AND name IS NOT NULL"
+               " AND user_id = IFNULL(%s, user_id) AND id > %ld ORDER BY id LIMIT %d",
+               request->caller.tenant, request_query(request, "user"), id_parse(page.after),
+               page.limit + 1);
     const Result *result = work_read(request->work, sql, error);
     return result && reply_rows(request, &page, result, show_token);
 }
@@ -72,7 +74,8 @@ static bool issue_token(Request *request, Error *error) {
         return false;
     }
     const Result *result = work_read(
-        work, sql_of(arena, "SELECT " TOKEN_COLUMNS " FROM id_token WHERE id = %ld", token.id), error);
+        work, sql_of(arena, "SELECT " TOKEN_COLUMNS " FROM id_token WHERE id = %ld", token.id),
+        error);
     Json *answer = result ? show_token(arena, result_row(result)) : NULL;
     if (!answer || !audit_log_add(work, "token.issued", token.user, answer, error)) {
         return false;
@@ -102,7 +105,8 @@ static bool end_sessions(Request *request, Error *error) {
     const char *id = request_path(request, "id");
     return user_fetch(request->work, id, error) &&
            tokens_end_sessions(request->work, id, NULL, error) &&
-           audit_log_add(request->work, "user.signed_out", id, NULL, error) && reply_nothing(request);
+           audit_log_add(request->work, "user.signed_out", id, NULL, error) &&
+           reply_nothing(request);
 }
 
 static const Route ROUTES[] = {

@@ -88,11 +88,12 @@ void users_add_writes(Sql *sql, const char *tenant, List users) {
     sql_append_rows(sql, &rows);
     sql_statement(sql, "DELETE FROM id_membership WHERE tenant = %s AND user_id IN ", tenant);
     sql_add_strings(sql, ids);
-    sql_statement(sql,
-                  "DELETE t FROM id_token t JOIN id_user u ON u.tenant = t.tenant AND u.id = t.user_id"
-                  " WHERE u.tenant = %s AND (u.has_left OR u.is_service_account = (t.name IS NULL))"
-                  " AND u.id IN ",
-                  tenant);
+    sql_statement(
+        sql,
+        "DELETE t FROM id_token t JOIN id_user u ON u.tenant = t.tenant AND u.id = t.user_id"
+        " WHERE u.tenant = %s AND (u.has_left OR u.is_service_account = (t.name IS NULL))"
+        " AND u.id IN ",
+        tenant);
     sql_add_strings(sql, ids);
     sql_append_rows(sql, &groups);
     sql_append_rows(sql, &memberships);

@@ -7,7 +7,8 @@ static const ErrorType QUOTE_UNCLOSED = {
     ERROR_REFUSED,
     {"Row {row} opens a quotation mark that is not closed at the end of its cell.",
      "第 {row} 行有一个引号没有在单元格末尾闭合。"},
-    {"Close it, or save the file again from the spreadsheet.", "请补上引号，或在表格软件中重新另存。"}};
+    {"Close it, or save the file again from the spreadsheet.",
+     "请补上引号，或在表格软件中重新另存。"}};
 
 static bool is_padding(const char *at) {
     gunichar letter = g_utf8_get_char(at);

@@ -52,7 +52,8 @@ static void apply(Import *import) {
     for (size_t i = 0; i < rows.count; i++) {
         if (entries[i]) {
             Department *department = entries[i]->after;
-            import_resolve(import, &import->departments, rows.items[i], PARENT, &department->parent);
+            import_resolve(import, &import->departments, rows.items[i], PARENT,
+                           &department->parent);
             import_resolve(import, &import->people, rows.items[i], HEAD, &department->head);
             entries[i]->above = department->parent;
         }

@@ -8,12 +8,12 @@ enum {
     CHANGES_SHOWN_MAX = 1000,
 };
 
-typedef struct Tally {
+typedef struct Totals {
     int64_t created;
     int64_t changed;
     int64_t unchanged;
     Json *changes;
-} Tally;
+} Totals;
 
 typedef struct Batch {
     Arena *arena;
@@ -28,23 +28,23 @@ static Json *describe_department(Arena *arena, const Department *department) {
                       : NULL;
 }
 
-static void count(Import *import, Tally *tally, const Entry *entry, const char *action,
+static void count(Import *import, Totals *totals, const Entry *entry, const char *action,
                   const char *name, const Json *changes) {
-    *(!changes ? &tally->unchanged : entry->before ? &tally->changed : &tally->created) += 1;
-    if (changes && tally->created + tally->changed <= CHANGES_SHOWN_MAX) {
+    *(!changes ? &totals->unchanged : entry->before ? &totals->changed : &totals->created) += 1;
+    if (changes && totals->created + totals->changed <= CHANGES_SHOWN_MAX) {
         Arena *arena = import->arena;
         Json *item = params_to_json(arena, PARAMS("action", action, "id", entry->id, "name", name));
         json_put_integer(arena, item, "row", entry->row);
         json_put_copy(arena, item, "details", changes);
-        json_append(arena, tally->changes, item);
+        json_append(arena, totals->changes, item);
     }
 }
 
-static void add_user(Import *import, Batch *batch, Tally *tally, const Entry *entry) {
+static void add_user(Import *import, Batch *batch, Totals *totals, const Entry *entry) {
     const User *user = entry->after;
     const char *action = entry->before ? "user.changed" : "user.created";
     const Json *changes = user_changes(batch->arena, entry->before, user);
-    count(import, tally, entry, action, user->person.name, changes);
+    count(import, totals, entry, action, user->person.name, changes);
     if (changes) {
         list_append(batch->arena, &batch->users, user);
         audit_log_add_row(batch->arena, &batch->records, &import->work->caller, action, entry->id,
@@ -52,16 +52,17 @@ static void add_user(Import *import, Batch *batch, Tally *tally, const Entry *en
     }
 }
 
-static void add_department(Import *import, Batch *batch, Tally *tally, const Entry *entry) {
+static void add_department(Import *import, Batch *batch, Totals *totals, const Entry *entry) {
     Arena *arena = batch->arena;
     const Caller *caller = &import->work->caller;
     const Department *department = entry->after;
     const char *action = entry->before ? "department.changed" : "department.created";
     const Json *changes = changes_between(arena, describe_department(arena, entry->before),
                                           describe_department(arena, department));
-    count(import, tally, entry, action, department->name, changes);
+    count(import, totals, entry, action, department->name, changes);
     if (changes) {
-        batch->departments.head = "REPLACE INTO id_department (tenant, id, name, parent, head) VALUES";
+        batch->departments.head =
+            "REPLACE INTO id_department (tenant, id, name, parent, head) VALUES";
         sql_add(sql_row(arena, &batch->departments), "(%s, %s, %s, %s, %s)", caller->tenant,
                 entry->id, department->name, department->parent, department->head);
         audit_log_add_row(arena, &batch->records, caller, action, entry->id, changes);
@@ -79,13 +80,13 @@ static bool write_batch(Work *work, const Batch *batch, Error *error) {
 }
 
 static bool go_through(Import *import, List entries,
-                       void (*add)(Import *, Batch *, Tally *, const Entry *), Tally *tally,
+                       void (*add)(Import *, Batch *, Totals *, const Entry *), Totals *totals,
                        Error *error) {
     bool is_well = true;
     for (size_t start = 0; is_well && start < entries.count; start += ENTRIES_AT_ONCE) {
         Batch batch = {.arena = arena_new()};
         for (size_t i = start; i < MIN(entries.count, start + ENTRIES_AT_ONCE); i++) {
-            add(import, &batch, tally, entries.items[i]);
+            add(import, &batch, totals, entries.items[i]);
         }
         is_well = import->is_dry_run || write_batch(import->work, &batch, error);
         arena_free(batch.arena);
@@ -100,19 +101,19 @@ static int compare_rows(const void *left, const void *right) {
 
 Json *import_finish(Import *import, Error *error) {
     Arena *arena = import->arena;
-    Tally tally = {.changes = json_new_array(arena)};
+    Totals totals = {.changes = json_new_array(arena)};
     if (!import->problem_count &&
-        (!go_through(import, import->departments.changed, add_department, &tally, error) ||
-         !go_through(import, import->people.changed, add_user, &tally, error))) {
+        (!go_through(import, import->departments.changed, add_department, &totals, error) ||
+         !go_through(import, import->people.changed, add_user, &totals, error))) {
         return NULL;
     }
     Json *report = json_new_object(arena);
     json_put_bool(arena, report, "valid", !import->problem_count);
     json_put_bool(arena, report, "dryRun", import->is_dry_run);
-    json_put_integer(arena, report, "created", tally.created);
-    json_put_integer(arena, report, "changed", tally.changed);
-    json_put_integer(arena, report, "unchanged", tally.unchanged);
-    json_put(arena, report, "changes", tally.changes);
+    json_put_integer(arena, report, "created", totals.created);
+    json_put_integer(arena, report, "changed", totals.changed);
+    json_put_integer(arena, report, "unchanged", totals.unchanged);
+    json_put(arena, report, "changes", totals.changes);
     json_put_strings(arena, report, "ignoredColumns", import->sheet.ignored_headings);
     json_put_integer(arena, report, "errorCount", (int64_t)import->problem_count);
     Json *errors = json_put(arena, report, "errors", json_new_array(arena));

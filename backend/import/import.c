@@ -10,7 +10,8 @@ static const ErrorType ROW_REPEATED = {
     "csv_row_repeated",
     ERROR_REFUSED,
     {"“{id}” is already in row {first}.", "“{id}”已出现在第 {first} 行。"},
-    {"Remove one of the rows, or give each an id of its own.", "请删除其中一行，或使用不同的标识。"}};
+    {"Remove one of the rows, or give each an id of its own.",
+     "请删除其中一行，或使用不同的标识。"}};
 
 static const ErrorType ID_ROUNDED = {
     "csv_id_rounded",
@@ -57,7 +58,8 @@ static void add_person(Import *import, const Row *row) {
 }
 
 static void add_group(Import *import, const Row *row) {
-    register_name(&import->groups, row_text(row, 1), register_add(&import->groups, row_text(row, 0)));
+    register_name(&import->groups, row_text(row, 1),
+                  register_add(&import->groups, row_text(row, 0)));
 }
 
 bool import_load(Import *import, Error *error) {
@@ -105,7 +107,8 @@ static bool check_new_id(const Register *entries, const char *id, Error *error) 
            (!is_rounded_number(id) || error_raise(error, &ID_ROUNDED, PARAMS("id", id)));
 }
 
-static bool check_claim(const Register *entries, const SheetRow *row, const char *id, Error *error) {
+static bool check_claim(const Register *entries, const SheetRow *row, const char *id,
+                        Error *error) {
     const Entry *entry = register_get(entries, id);
     if (row->is_too_long) {
         return error_raise(error, &ROW_TOO_LONG, NULL);
@@ -168,7 +171,8 @@ void import_check_cycles(Import *import, Register *entries, Hierarchy hierarchy,
 Department *import_edit_department(Import *import, Entry *entry, int row) {
     if (!entry->after) {
         Department *department = entry->after = ARENA_NEW(import->arena, Department);
-        *department = entry->before ? *(const Department *)entry->before : (Department){.id = entry->id};
+        *department =
+            entry->before ? *(const Department *)entry->before : (Department){.id = entry->id};
     }
     if (!entry->row) {
         entry->row = row;

@@ -39,7 +39,8 @@ static bool import_departments(Request *request, Error *error) {
     return run_import(request, &DEPARTMENT_IMPORT, error);
 }
 
-#define TAKES_SHEET .body = "file(text/csv)", .reply = "ImportReport", .body_bytes_max = SHEET_BYTES_MAX
+#define TAKES_SHEET                                                                                \
+    .body = "file(text/csv)", .reply = "ImportReport", .body_bytes_max = SHEET_BYTES_MAX
 
 static const Route ROUTES[] = {
     {"POST", "/users/import", ROLE_ADMIN, import_people, TAKES_SHEET,
@@ -52,10 +53,11 @@ static const Route ROUTES[] = {
 };
 
 static const NamedShape SHAPES[] = {
-    {"ImportReport", "{valid: boolean, dryRun: boolean, created: integer, changed: integer,"
-                     " unchanged: integer, changes: [{row: integer, action, id, name, details: object}],"
-                     " ignoredColumns: [string], errorCount: integer,"
-                     " errors: [{row: integer, column?, code, message, hint?, params: object}]}"},
+    {"ImportReport",
+     "{valid: boolean, dryRun: boolean, created: integer, changed: integer,"
+     " unchanged: integer, changes: [{row: integer, action, id, name, details: object}],"
+     " ignoredColumns: [string], errorCount: integer,"
+     " errors: [{row: integer, column?, code, message, hint?, params: object}]}"},
     {0},
 };
 

@@ -7,7 +7,8 @@
 static const ErrorType HEAD_REPEATED = {
     "csv_head_repeated",
     ERROR_REFUSED,
-    {"“{other}” is already marked as the head of this department.", "“{other}”已被标记为该部门的负责人。"},
+    {"“{other}” is already marked as the head of this department.",
+     "“{other}”已被标记为该部门的负责人。"},
     {"Mark only one.", "每个部门只能有一位负责人。"}};
 
 enum {
@@ -30,7 +31,8 @@ static const char *const HEADINGS[COLUMN_COUNT + 1] = {
     [EMAIL] = "email emailaddress mail 邮箱 电子邮箱 电子邮件 邮件",
     [GROUPS] = "groups group 用户组 组 群组",
     [ROLES] = "roles role 角色",
-    [MANAGER] = "manager managerid linemanager reportsto supervisor 上级 直属上级 直接上级 直属主管 主管",
+    [MANAGER] =
+        "manager managerid linemanager reportsto supervisor 上级 直属上级 直接上级 直属主管 主管",
     [DEPARTMENT] = "department departmentid dept 部门 所属部门 所在部门 部门编号 部门名称",
     [IS_HEAD] = "head ishead departmenthead 部门负责人 是否部门负责人 是否此部门主管",
     [STATUS] = "status 状态 在职状态 员工状态",
@@ -44,7 +46,7 @@ static const char *const ROLE_WORDS[][2] = {
     {"designer", "designer 设计者 设计员 设计师 流程设计者"},
     {"auditor", "auditor 审计 审计员"},
     {"admin", "admin administrator 管理员"},
-    {"service", "service 服务"},
+    {"service", "service 服务 系统集成"},
 };
 
 static List split_list(Arena *arena, const char *cell) {
@@ -67,7 +69,8 @@ static const char *role_of(Arena *arena, const char *word) {
 /* A group that does not exist is made. */
 static const char *group_of(Import *import, const char *name, Error *error) {
     const Entry *group = register_find(&import->groups, name, error);
-    return group ? group->id : register_add(&import->groups, arena_copy_string(import->arena, name))->id;
+    return group ? group->id
+                 : register_add(&import->groups, arena_copy_string(import->arena, name))->id;
 }
 
 static Json *fields_of(Import *import, const SheetRow *row, Error *error) {
@@ -79,7 +82,8 @@ static Json *fields_of(Import *import, const SheetRow *row, Error *error) {
         } else if (row->cells[column]) {
             Json *items = json_put(arena, fields, FIELDS[column], json_new_array(arena));
             LIST_EACH (const char, word, split_list(arena, row->cells[column])) {
-                const char *id = column == ROLES ? role_of(arena, word) : group_of(import, word, error);
+                const char *id =
+                    column == ROLES ? role_of(arena, word) : group_of(import, word, error);
                 json_append(arena, items, json_new_string(arena, id));
             }
         }
@@ -174,8 +178,9 @@ static Entry *find_department(Import *import, const SheetRow *row, Error *error)
 
 static void read_headship(Import *import, const SheetRow *row, const char *person, Entry *entry,
                           GHashTable *heads) {
-    if (!row->cells[IS_HEAD] || !read_choice(import, row, IS_HEAD, "yes y true 1 x 是",
-                                             "no n false 0 否", (Text){"“yes” or “no”", "“是”或“否”"})) {
+    if (!row->cells[IS_HEAD] ||
+        !read_choice(import, row, IS_HEAD, "yes y true 1 x 是", "no n false 0 否",
+                     (Text){"“yes” or “no”", "“是”或“否”"})) {
         return;
     }
     const char *other = g_hash_table_lookup(heads, entry);
@@ -208,7 +213,8 @@ static void read_place(Import *import, const SheetRow *row, Entry *entry, GHashT
 }
 
 static bool is_admin(const User *user) {
-    return user && (user->roles & ROLE_ADMIN) && !user->person.has_left && !user->is_service_account;
+    return user && (user->roles & ROLE_ADMIN) && !user->person.has_left &&
+           !user->is_service_account;
 }
 
 static void check_admin_remains(Import *import) {

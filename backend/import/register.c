@@ -1,9 +1,10 @@
 #include "backend/import/register.h"
 
-static const ErrorType NAME_AMBIGUOUS = {"name_ambiguous",
-                                         ERROR_REFUSED,
-                                         {"“{name}” fits more than one.", "“{name}”有重名，无法确定是哪一个。"},
-                                         {"Write the id instead.", "请改填账号或编号。"}};
+static const ErrorType NAME_AMBIGUOUS = {
+    "name_ambiguous",
+    ERROR_REFUSED,
+    {"“{name}” fits more than one.", "“{name}”有重名，无法确定是哪一个。"},
+    {"Write the id instead.", "请改填账号或编号。"}};
 
 /* Stands in `by_name` where several have one name. */
 static Entry several;
@@ -40,7 +41,8 @@ void register_name(Register *entries, const char *name, Entry *entry) {
 
 Entry *register_find(const Register *entries, const char *reference, Error *error) {
     Entry *entry = register_get(entries, reference);
-    entry = entry ? entry : g_hash_table_lookup(entries->by_name, folded(entries->arena, reference));
+    entry =
+        entry ? entry : g_hash_table_lookup(entries->by_name, folded(entries->arena, reference));
     if (!entry || entry == &several) {
         error_raise(error, entry ? &NAME_AMBIGUOUS : entries->unknown,
                     PARAMS(entry ? "name" : "id", reference));

@@ -22,13 +22,15 @@ static const ErrorType HEADER_MISSING = {
 static const ErrorType COLUMN_REPEATED = {
     "csv_column_repeated",
     ERROR_REFUSED,
-    {"The columns “{first}” and “{second}” stand for the same thing.", "“{first}”和“{second}”两列含义相同。"},
+    {"The columns “{first}” and “{second}” stand for the same thing.",
+     "“{first}”和“{second}”两列含义相同。"},
     {"Remove or rename one of them.", "请删除或重命名其中一列。"}};
 
-static const ErrorType TOO_MANY_ROWS = {"csv_too_many_rows",
-                                        ERROR_TOO_LARGE,
-                                        {"The file has more than 50,000 rows.", "文件超过了 50,000 行的上限。"},
-                                        {"Split it.", "请拆分后分别导入。"}};
+static const ErrorType TOO_MANY_ROWS = {
+    "csv_too_many_rows",
+    ERROR_TOO_LARGE,
+    {"The file has more than 50,000 rows.", "文件超过了 50,000 行的上限。"},
+    {"Split it.", "请拆分后分别导入。"}};
 
 enum {
     TITLE_ROWS_MAX = 50,

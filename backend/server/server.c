@@ -13,7 +13,7 @@ typedef struct RunningService {
     void *state;
 } RunningService;
 
-static bool find_database(Server *server, bool may_share, Error *error) {
+bool server_find_database(Server *server, bool may_share, Error *error) {
     if (server->options.db) {
         return database_address_parse(server->arena, server->options.db, &server->address, error);
     }
@@ -23,7 +23,7 @@ static bool find_database(Server *server, bool may_share, Error *error) {
 }
 
 bool server_connect(Server *server, bool may_share, Error *error) {
-    if (!find_database(server, may_share, error) ||
+    if (!server_find_database(server, may_share, error) ||
         !database_migrate(server->arena, &server->address, error)) {
         return false;
     }

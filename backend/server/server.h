@@ -64,6 +64,8 @@ void *server_state(const Server *server, const ServerService *service);
  * server_connect reaches the database, which it starts if it is the private one, and migrates it.
  * With `may_share`, a private MariaDB that another Backflow runs will do. */
 bool server_connect(Server *server, bool may_share, Error *error);
+/* The first half of that: it sets `address`, and leaves the schema as it is. */
+bool server_find_database(Server *server, bool may_share, Error *error);
 /* Starts the services of every stage up to `last`. */
 bool server_start(Server *server, ServiceStage last, Error *error);
 /* Stops all that has started, also after a failure. */

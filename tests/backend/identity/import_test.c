@@ -81,14 +81,15 @@ Test(import, every_wrong_row_is_named_and_nothing_changes) {
                                 "g,Smith, John,,,,,x\n"
                                 "h,H,,i\ni,I,,h\n"
                                 "admin,Admin,,,,left\n");
-    expect_json(expect_error(refusal, 422, "import_invalid"),
-                "{'errors': [{'row': 6, 'column': 'Name', 'code': 'field_missing'},"
-                " {'row': 7, 'column': 'Email'}, {'row': 8, 'code': 'user_unknown'},"
-                " {'row': 9, 'code': 'name_ambiguous'}, {'row': 10, 'code': 'department_unknown'},"
-                " {'row': 11, 'column': 'Status'}, {'row': 12, 'code': 'csv_row_repeated'},"
-                " {'row': 13, 'code': 'csv_id_case_differs'}, {'row': 14, 'code': 'csv_id_rounded'},"
-                " {'row': 15, 'code': 'csv_row_too_long'}, {'row': 17, 'code': 'manager_cycle'},"
-                " {'row': 18, 'code': 'last_admin'}]}");
+    expect_json(
+        expect_error(refusal, 422, "import_invalid"),
+        "{'errors': [{'row': 6, 'column': 'Name', 'code': 'field_missing'},"
+        " {'row': 7, 'column': 'Email'}, {'row': 8, 'code': 'user_unknown'},"
+        " {'row': 9, 'code': 'name_ambiguous'}, {'row': 10, 'code': 'department_unknown'},"
+        " {'row': 11, 'column': 'Status'}, {'row': 12, 'code': 'csv_row_repeated'},"
+        " {'row': 13, 'code': 'csv_id_case_differs'}, {'row': 14, 'code': 'csv_id_rounded'},"
+        " {'row': 15, 'code': 'csv_row_too_long'}, {'row': 17, 'code': 'manager_cycle'},"
+        " {'row': 18, 'code': 'last_admin'}]}");
     expect_json(http_get(site->admin, "/users").json, "{'items': [{'id': 'admin'}]}");
 }
 
@@ -111,7 +112,8 @@ Test(import, a_file_that_is_no_table_is_refused_with_the_cause) {
 Test(import, absent_columns_stay_and_empty_cells_clear) {
     Site *site = site_open();
     site_user(site, "wang", NULL);
-    site_user(site, "li", "{'manager': 'wang', 'roles': ['auditor'], 'email': 'a@b', 'password': 'x'}");
+    site_user(site, "li",
+              "{'manager': 'wang', 'roles': ['auditor'], 'email': 'a@b', 'password': 'x'}");
     expect_json(import_people(site, "id\temail\nli\t\n").json,
                 "{'changes': [{'row': 2, 'details': {'email': {'from': 'a@b', 'to': null}}}]}");
     expect_json(http_get(site->admin, "/users/li").json,
@@ -126,7 +128,8 @@ Test(import, departments_come_in_any_order_and_form_no_circle) {
     expect_status(send_csv(site, "/departments/import",
                            "部门编号,部门名称,上级部门,负责人\nD2,销售部,总部,李雷\nD1,总部,,\n"),
                   200);
-    expect_status(send_csv(site, "/departments/import", "Name,Parent\nNorth,D2\n销售部,总部\n"), 200);
+    expect_status(send_csv(site, "/departments/import", "Name,Parent\nNorth,D2\n销售部,总部\n"),
+                  200);
     expect_json(http_get(site->admin, "/departments").json,
                 "{'items': [{'id': 'D1'}, {'id': 'D2', 'parent': 'D1', 'head': 'li'},"
                 " {'id': 'North', 'parent': 'D2'}]}");

@@ -1,0 +1,48 @@
+#include "backend/cli/maintenance.h"
+
+#include <sys/stat.h>
+
+static const ErrorType ARGUMENTS_WRONG = {
+    "call_invalid",
+    ERROR_MALFORMED,
+    {"Usage: {command} {usage}", "用法：{command} {usage}"},
+    {"--help lists the options.", "可用 --help 查看所有选项。"}};
+
+static const ErrorType DATA_MISSING = {
+    "data_missing",
+    ERROR_NOT_FOUND,
+    {"There is no database in {folder}, or you may not read it.",
+     "{folder} 中没有数据库，或您无权读取。"},
+    {"Give the same --data or --db as the server has, and run this as its user.",
+     "请使用与服务器相同的 --data 或 --db，并以其用户身份运行。"}};
+
+int maintenance_run(const Maintenance *maintenance, int argc, char **argv) {
+    umask(S_IRWXG | S_IRWXO);
+    Server server = {.arena = arena_new()};
+    Error error = {.arena = server.arena};
+    List arguments = {0};
+    int status = EXIT_WRONG_CALL;
+    if (options_read(server.arena, argc, argv, maintenance->usage, &server.options, &arguments,
+                     &error)) {
+        if (arguments.count < maintenance->arguments_min ||
+            arguments.count > maintenance->arguments_max) {
+            error_raise(&error, &ARGUMENTS_WRONG,
+                        PARAMS("command", g_get_prgname(), "usage", maintenance->usage));
+        } else {
+            status = maintenance->work(&server, arguments, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
+        }
+    }
+    if (status != EXIT_SUCCESS) {
+        terminal_print_error(&error);
+    }
+    server_close(&server);
+    arena_free(server.arena);
+    return status;
+}
+
+bool maintenance_require_data(const Server *server, Error *error) {
+    const Options *options = &server->options;
+    const char *path = arena_printf(server->arena, "%s/mariadb/data", options->data);
+    return options->db || g_file_test(path, G_FILE_TEST_IS_DIR) ||
+           error_raise(error, &DATA_MISSING, PARAMS("folder", options->data));
+}
