@@ -1,0 +1,217 @@
+#include "backend/brokers/broker.h"
+#include "backend/endpoints/courier.h"
+#include "backend/endpoints/endpoint_body.h"
+#include "backend/http/route.h"
+#include "backend/mail/mail.h"
+#include "backend/outbox/failure.h"
+#include "backend/outbox/outbox.h"
+#include "backend/server/audit_log.h"
+#include "backend/support/ids.h"
+
+#define OF_THE_ENDPOINT " FROM ru_outbox o WHERE o.tenant = e.tenant AND o.endpoint = e.name"
+
+/* ENDPOINT_COLUMNS, then its backlog. */
+#define SELECT_ENDPOINTS                                                                           \
+    "SELECT " ENDPOINT_COLUMNS ", (SELECT COUNT(*)" OF_THE_ENDPOINT " AND due_at_ms IS NOT NULL)," \
+    " (SELECT COUNT(*)" OF_THE_ENDPOINT " AND due_at_ms IS NULL),"                                 \
+    " (SELECT failure" OF_THE_ENDPOINT " AND due_at_ms IS NOT NULL AND failure IS NOT NULL"        \
+    " LIMIT 1) FROM re_endpoint e"
+
+enum {
+    PENDING_COLUMN = 9,
+    DEAD_COLUMN,
+    FAILURE_COLUMN,
+};
+
+static Json *show_settings(Arena *arena, const Endpoint *endpoint) {
+    Json *shown =
+        params_to_json(arena, PARAMS("name", endpoint->name, "url", endpoint->url, "broker",
+                                     endpoint->broker, "destination", endpoint->destination));
+    json_put_strings(arena, shown, "events", endpoint->events);
+    Json *names = json_put(arena, shown, "headerNames", json_new_array(arena));
+    JSON_EACH (header, endpoint->headers) {
+        json_append(arena, names, json_new_string(arena, header->string));
+    }
+    json_put_integer(arena, shown, "timeoutMs", endpoint->timeout_ms);
+    json_put_bool(arena, shown, "paused", endpoint->is_paused);
+    return shown;
+}
+
+static Json *show(const Request *request, const Row *row) {
+    Arena *arena = request->arena;
+    Json *shown = show_settings(arena, endpoint_from_row(arena, row));
+    json_put_integer(arena, shown, "pending", row_integer(row, PENDING_COLUMN));
+    json_put_integer(arena, shown, "dead", row_integer(row, DEAD_COLUMN));
+    json_put(arena, shown, "error",
+             failure_from_stored(arena, row_text(row, FAILURE_COLUMN), request->language));
+    return shown;
+}
+
+static const Result *select_named(Request *request, Error *error) {
+    return work_read(request->work,
+                     sql_of(request->arena, SELECT_ENDPOINTS " WHERE tenant = %s AND name = %s",
+                            request->caller.tenant, request_path(request, "name")),
+                     error);
+}
+
+static const Row *find_named(Request *request, Error *error) {
+    const Result *result = select_named(request, error);
+    if (result && !result_row(result)) {
+        error_raise(error, &ENDPOINT_NOT_FOUND, PARAMS("name", request_path(request, "name")));
+    }
+    return result ? result_row(result) : NULL;
+}
+
+static bool list_endpoints(Request *request, Error *error) {
+    Page page;
+    if (!request_page(request, &page, error)) {
+        return false;
+    }
+    Sql *sql = sql_of(request->arena,
+                      SELECT_ENDPOINTS " WHERE tenant = %s AND name > %s ORDER BY name LIMIT %d",
+                      request->caller.tenant, page.after ? page.after : "", page.limit + 1);
+    const Result *result = work_read(request->work, sql, error);
+    if (!result) {
+        return false;
+    }
+    List rows = result->rows;
+    bool has_more = page_trim(&page, &rows);
+    Json *items = json_new_array(request->arena);
+    LIST_EACH (const Row, row, rows) {
+        /* A designer needs only the names, and a URL may hold a secret. */
+        json_append(request->arena, items,
+                    caller_has(&request->caller, ROLE_ADMIN)
+                        ? show(request, row)
+                        : params_to_json(request->arena, PARAMS("name", row_text(row, 0))));
+    }
+    return reply_page(request, items, has_more ? row_text(list_last(rows), 0) : NULL);
+}
+
+static bool get_endpoint(Request *request, Error *error) {
+    const Row *row = find_named(request, error);
+    return row && reply_json(request, 200, show(request, row));
+}
+
+static bool write_endpoint(Request *request, const Endpoint *endpoint, Error *error) {
+    Arena *arena = request->arena;
+    Sql *sql = sql_of(arena,
+                      "REPLACE INTO re_endpoint (tenant, " ENDPOINT_COLUMNS ")"
+                      " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %d, %d)",
+                      request->caller.tenant, endpoint->name, endpoint->url, endpoint->broker,
+                      endpoint->destination, endpoint->secret,
+                      endpoint->headers ? json_print(arena, endpoint->headers) : "{}",
+                      json_print(arena, json_new_strings(arena, endpoint->events)),
+                      endpoint->timeout_ms, endpoint->is_paused);
+    /* What was waiting out a backoff may work with the new settings. */
+    outbox_add_hurry(sql, request->caller.tenant, endpoint->name);
+    Json *details = show_settings(arena, endpoint);
+    json_remove(details, "url");
+    g_autofree char *host = NULL;
+    if (endpoint->url &&
+        g_uri_split_network(endpoint->url, G_URI_FLAGS_NONE, NULL, &host, NULL, NULL)) {
+        json_put_string(arena, details, "host", host);
+    }
+    work_announce(request->work, SUBJECT_ENDPOINTS);
+    return work_write(request->work, sql, error) &&
+           audit_log_add(request->work, "endpoint.saved", endpoint->name, details, error);
+}
+
+static bool save_endpoint(Request *request, Error *error) {
+    const Result *before = select_named(request, error);
+    if (!before) {
+        return false;
+    }
+    Endpoint endpoint = result_row(before) ? *endpoint_from_row(request->arena, result_row(before))
+                                           : (Endpoint){.name = request_path(request, "name")};
+    const char *old_secret = endpoint.secret;
+    if (!endpoint_read_body(request, &endpoint, error) ||
+        !write_endpoint(request, &endpoint, error)) {
+        return false;
+    }
+    const Row *saved = find_named(request, error);
+    if (!saved) {
+        return false;
+    }
+    Json *shown = show(request, saved);
+    if (!string_equals(old_secret, endpoint.secret)) {
+        json_put_string(request->arena, shown, "secret", endpoint.secret);
+    }
+    return reply_json(request, 200, shown);
+}
+
+/* Its unsent events become dead letters when their lane finds it gone. */
+static bool delete_endpoint(Request *request, Error *error) {
+    const char *name = request_path(request, "name");
+    Sql *sql = sql_of(request->arena, "DELETE FROM re_endpoint WHERE tenant = %s AND name = %s",
+                      request->caller.tenant, name);
+    outbox_add_hurry(sql, request->caller.tenant, name);
+    work_announce(request->work, SUBJECT_ENDPOINTS);
+    return find_named(request, error) && work_write(request->work, sql, error) &&
+           audit_log_add(request->work, "endpoint.deleted", name, NULL, error) &&
+           reply_nothing(request);
+}
+
+static bool test_endpoint(Request *request, Error *error) {
+    Arena *arena = request->arena;
+    const Row *row = find_named(request, error);
+    if (!row) {
+        return false;
+    }
+    const char *id = id_format(arena, id_new());
+    const Json *event = outbox_event_new(arena, id, "endpoint.test", request->caller.tenant);
+    Parcel *parcel = parcel_new(arena, id, id, json_print(arena, event));
+    Courier *courier = courier_new(request->server, request->caller.tenant);
+    courier_send(courier, arena, endpoint_from_row(arena, row), list_of_one(arena, parcel));
+    courier_free(courier);
+    Json *answer = json_new_object(arena);
+    json_put_bool(arena, answer, "accepted", parcel->fate == PARCEL_ACCEPTED);
+    json_put(arena, answer, "error",
+             parcel->failure.type ? error_to_json(arena, &parcel->failure, request->language)
+                                  : NULL);
+    return reply_json(request, 200, answer);
+}
+
+static bool describe_integration(Request *request, Error *error G_GNUC_UNUSED) {
+    Arena *arena = request->arena;
+    Json *answer = json_new_object(arena);
+    Json *types = json_put(arena, answer, "eventTypes", json_new_array(arena));
+    for (const char *const *type = OUTBOX_EVENT_TYPES; *type; type++) {
+        json_append(arena, types, json_new_string(arena, *type));
+    }
+    json_put(arena, answer, "brokers",
+             brokers_describe(request->server, arena, request->caller.tenant));
+    json_put_bool(arena, answer, "sendsMail", mail_is_set_up(request->server));
+    return reply_json(request, 200, answer);
+}
+
+static const Route ROUTES[] = {
+    {"GET", "/endpoints", ROLE_ADMIN | ROLE_DESIGNER, list_endpoints,
+     .summary = "List the endpoints; a designer gets only their names", .reply = "page(Endpoint)"},
+    {"GET", "/endpoints/{name}", ROLE_ADMIN, get_endpoint, .summary = "Get an endpoint",
+     .reply = "Endpoint"},
+    {"PUT", "/endpoints/{name}", ROLE_ADMIN, save_endpoint,
+     .summary = "Register or change an endpoint; a new secret is shown this once",
+     .body = "{url?, broker?, destination?, events?: [string], headers?: map(string),"
+             " timeoutMs?: integer, paused?: boolean, secret?, newSecret?: boolean}",
+     .reply = "Endpoint"},
+    {"DELETE", "/endpoints/{name}", ROLE_ADMIN, delete_endpoint, .summary = "Remove an endpoint"},
+    {"POST", "/endpoints/{name}/test", ROLE_ADMIN, test_endpoint,
+     .summary = "Send an endpoint a test event now",
+     .reply = "{accepted: boolean, error?: Failure}", .flags = ROUTE_LONG},
+    {"GET", "/integration", ROLE_ADMIN, describe_integration,
+     .summary = "The event types, and the brokers and mail that this server is set up with",
+     .reply = "{eventTypes: [string], sendsMail: boolean, brokers: [{name,"
+              " kind: 'rabbitmq'|'kafka', source?, connected?: boolean}]}"},
+    {0},
+};
+
+static const NamedShape SHAPES[] = {
+    {"Endpoint", "{name, url?, broker?, destination?, events?: [string], headerNames?: [string],"
+                 " timeoutMs?: integer, paused?: boolean, pending?: integer, dead?: integer,"
+                 " error?: Failure, secret?}"},
+    {"Failure", "{code, message, hint?, params?: object}"},
+    {0},
+};
+
+const RouteTable endpoint_routes = {
+    .prefix = API_PREFIX, .tag = "Endpoints", .routes = ROUTES, .shapes = SHAPES};

@@ -1,0 +1,119 @@
+#include "backend/endpoints/webhook.h"
+
+#include <netinet/in.h>
+#include <sodium.h>
+#include <string.h>
+
+#include "backend/support/clock.h"
+#include "engine/time/duration.h"
+
+enum {
+    ANSWER_BYTES_MAX = 1024 * 1024
+};
+
+typedef struct Exchange {
+    Parcel *parcel;
+    GString *answer;
+    bool is_cut;
+} Exchange;
+
+bool address_is_link_local(const struct sockaddr *address) {
+    const unsigned char *four = (const void *)&((const struct sockaddr_in *)address)->sin_addr;
+    if (address->sa_family == AF_INET6) {
+        const struct in6_addr *six = &((const struct sockaddr_in6 *)address)->sin6_addr;
+        if (!IN6_IS_ADDR_V4MAPPED(six)) {
+            return IN6_IS_ADDR_LINKLOCAL(six);
+        }
+        four = six->s6_addr + 12;
+    }
+    return four[0] == 169 && four[1] == 254;
+}
+
+static curl_socket_t open_socket(void *context G_GNUC_UNUSED, curlsocktype purpose G_GNUC_UNUSED,
+                                 struct curl_sockaddr *address) {
+    return address_is_link_local(&address->addr)
+               ? CURL_SOCKET_BAD
+               : socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+}
+
+static size_t keep_answer(char *bytes, size_t size G_GNUC_UNUSED, size_t count, void *context) {
+    Exchange *exchange = context;
+    exchange->is_cut = exchange->answer->len + count > ANSWER_BYTES_MAX;
+    if (exchange->is_cut) {
+        return 0;
+    }
+    g_string_append_len(exchange->answer, bytes, (gssize)count);
+    return count;
+}
+
+static const char *sign(Arena *arena, const char *secret, const Parcel *parcel, int64_t seconds) {
+    gsize key_length = 0;
+    g_autofree guchar *key = g_base64_decode(secret + strlen(SECRET_PREFIX), &key_length);
+    const char *content = arena_printf(arena, "%s.%ld.%s", parcel->id, seconds, parcel->body);
+    unsigned char digest[crypto_auth_hmacsha256_BYTES];
+    crypto_auth_hmacsha256_state state;
+    crypto_auth_hmacsha256_init(&state, key, key_length);
+    crypto_auth_hmacsha256_update(&state, (const unsigned char *)content, strlen(content));
+    crypto_auth_hmacsha256_final(&state, digest);
+    return arena_own(arena, g_base64_encode(digest, sizeof digest), g_free);
+}
+
+static struct curl_slist *make_headers(Arena *arena, const Endpoint *endpoint,
+                                       const Parcel *parcel) {
+    int64_t seconds = clock_now_ms() / SECOND_MS;
+    const char *const lines[] = {
+        "Content-Type: application/json",
+        "Expect:",
+        arena_printf(arena, "Idempotency-Key: %s", parcel->id),
+        arena_printf(arena, "webhook-id: %s", parcel->id),
+        arena_printf(arena, "webhook-timestamp: %ld", seconds),
+        arena_printf(arena, "webhook-signature: v1,%s",
+                     sign(arena, endpoint->secret, parcel, seconds)),
+    };
+    struct curl_slist *headers = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        headers = curl_slist_append(headers, lines[i]);
+    }
+    JSON_EACH (header, endpoint->headers) {
+        headers = curl_slist_append(
+            headers, arena_printf(arena, "%s: %s", header->string, json_string(header)));
+    }
+    return arena_own(arena, headers, (GDestroyNotify)curl_slist_free_all);
+}
+
+void webhook_prepare(Arena *arena, CURL *handle, const Endpoint *endpoint, Parcel *parcel) {
+    Exchange *exchange = ARENA_NEW(arena, Exchange);
+    *exchange = (Exchange){.parcel = parcel, .answer = arena_string_buffer(arena)};
+    curl_easy_setopt(handle, CURLOPT_PRIVATE, exchange);
+    curl_easy_setopt(handle, CURLOPT_URL, endpoint->url);
+    curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(handle, CURLOPT_OPENSOCKETFUNCTION, open_socket);
+    curl_easy_setopt(handle, CURLOPT_USERAGENT, "Backflow/" BACKFLOW_VERSION);
+    curl_easy_setopt(handle, CURLOPT_HTTPHEADER, make_headers(arena, endpoint, parcel));
+    curl_easy_setopt(handle, CURLOPT_POSTFIELDS, parcel->body);
+    curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, keep_answer);
+    curl_easy_setopt(handle, CURLOPT_WRITEDATA, exchange);
+}
+
+void webhook_finish(CURL *handle, CURLcode code) {
+    Exchange *exchange = NULL;
+    long status = 0;
+    curl_off_t retry_after_s = 0;
+    curl_easy_getinfo(handle, CURLINFO_PRIVATE, &exchange);
+    curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_getinfo(handle, CURLINFO_RETRY_AFTER, &retry_after_s);
+    Parcel *parcel = exchange->parcel;
+    if (code != CURLE_OK && !exchange->is_cut) {
+        parcel_fail(parcel, PARCEL_DELAYED, curl_easy_strerror(code));
+    } else if (status / 100 == 2) {
+        parcel->fate = PARCEL_ACCEPTED;
+        parcel->answer = exchange->is_cut ? NULL : exchange->answer->str;
+        parcel->answer_length = exchange->answer->len;
+    } else {
+        bool may_pass = status == 408 || status == 429 || status >= 500;
+        parcel->retry_after_ms = CLAMP(retry_after_s, 0, HOUR_MS / SECOND_MS) * SECOND_MS;
+        parcel_fail(parcel, may_pass ? PARCEL_DELAYED : PARCEL_REFUSED,
+                    arena_printf(parcel->failure.arena, "HTTP %ld %.200s", status,
+                                 exchange->answer->str));
+    }
+}

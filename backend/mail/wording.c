@@ -1,0 +1,93 @@
+#include "backend/mail/wording.h"
+
+enum {
+    /* A notice is written once for each recipient, so it quotes only so much. */
+    QUOTED_CHARACTERS_MAX = 300
+};
+
+typedef struct Wording {
+    const char *occasion; /* the notice's type or, for an end, the request's status */
+    Text subject;
+    Text opening;
+} Wording;
+
+static const Wording WORDINGS[] = {
+    {"notice.task",
+     {"To do: {request}", "待办：{request}"},
+     {"A request is waiting for you.", "有一项申请等待您处理。"}},
+    {"notice.returned",
+     {"Sent back: {request}", "已驳回：{request}"},
+     {"A request has been sent back to you.", "有一项申请被驳回给您，请重新处理。"}},
+    {"notice.reminder",
+     {"Reminder: {request}", "催办：{request}"},
+     {"This request is still waiting for you.", "这项申请仍在等待您处理。"}},
+    {"notice.copy",
+     {"For your information: {request}", "抄送：{request}"},
+     {"A request has been copied to you.", "有一项申请抄送给您。"}},
+    {"refused",
+     {"Refused: {request}", "已拒绝：{request}"},
+     {"Your request has been refused.", "您的申请已被拒绝。"}},
+    {"cancelled",
+     {"Cancelled: {request}", "已取消：{request}"},
+     {"Your request has been cancelled.", "您的申请已被取消。"}},
+    {"completed",
+     {"Completed: {request}", "已完成：{request}"},
+     {"Your request has been completed.", "您的申请已完成。"}},
+};
+
+static const Wording *wording_for(const NoticeFacts *facts) {
+    const char *occasion = string_equals(facts->type, "notice.ended")
+                               ? json_get_string(facts->instance, "status")
+                               : facts->type;
+    size_t index = 0;
+    while (index + 1 < G_N_ELEMENTS(WORDINGS) &&
+           !string_equals(WORDINGS[index].occasion, occasion)) {
+        index++;
+    }
+    return &WORDINGS[index];
+}
+
+static const char *shortened(Arena *arena, const char *text) {
+    if (g_utf8_strlen(text, -1) <= QUOTED_CHARACTERS_MAX) {
+        return text;
+    }
+    const char *end = g_utf8_offset_to_pointer(text, QUOTED_CHARACTERS_MAX);
+    return arena_printf(arena, "%.*s…", (int)(end - text), text);
+}
+
+static const char *request_title(Arena *arena, const Json *instance) {
+    const char *title = json_get_string(instance, "name");
+    title = title ? title : json_get_string(instance, "processName");
+    title = title ? title : json_get_string(instance, "key");
+    const char *key = json_get_string(instance, "businessKey");
+    return shortened(arena, key ? arena_printf(arena, "%s (%s)", title, key) : title);
+}
+
+const char *notice_subject(Arena *arena, const NoticeFacts *facts, Language language) {
+    const Json *params =
+        params_to_json(arena, PARAMS("request", request_title(arena, facts->instance)));
+    return text_in(text_fill(arena, wording_for(facts)->subject, params), language);
+}
+
+const char *notice_text(Arena *arena, const NoticeFacts *facts, Language language) {
+    const struct {
+        Text label;
+        const char *value;
+    } lines[] = {
+        {{"Request: ", "申请："}, request_title(arena, facts->instance)},
+        {{"Applicant: ", "申请人："}, facts->initiator},
+        {{"Step: ", "环节："}, facts->task ? facts->task->name : NULL},
+        {{"Last action by: ", "上一操作人："}, facts->actor},
+        {{"Comment: ", "意见："}, facts->comment},
+    };
+    GString *text = arena_string_buffer(arena);
+    g_string_append_printf(text, "%s\n\n", text_in(wording_for(facts)->opening, language));
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        if (!string_is_empty(lines[i].value)) {
+            g_string_append_printf(text, "%s%s\n", text_in(lines[i].label, language),
+                                   shortened(arena, lines[i].value));
+        }
+    }
+    g_string_append_printf(text, "\n%s\n", facts->link);
+    return text->str;
+}

@@ -1,0 +1,57 @@
+/* A message or signal on its way to the instances that wait for it. */
+#pragma once
+
+#include "backend/store/store.h"
+
+enum {
+    /* In characters: a name, a key or an id. */
+    MESSAGE_TEXT_MAX = 255,
+    MESSAGE_LIFE_DEFAULT_MS = 24 * 3600 * 1000,
+};
+
+typedef struct Message {
+    int64_t id;
+    TriggerKind kind; /* TRIGGER_NONE for bytes from a broker that could not be read */
+    Caller sender;
+    const char *name;
+    const Json *variables;
+    const char *correlation_id; /* follows it into the log and the audit trail */
+    int64_t sent_at_ms;
+    bool is_stored; /* it has a row in ru_message, as a dead letter or not */
+
+    /* Of a message. */
+    const char *key;
+    const char *process_key;
+    const char *message_id;
+    int64_t expires_at_ms;
+
+    /* Of a signal. */
+    const char *instance_id;    /* the only one that gets it */
+    int64_t source_instance_id; /* which threw it, and has had it already */
+
+    const char *unreadable_text;
+} Message;
+
+Message *message_new(Arena *arena, TriggerKind kind, const Caller *sender);
+/* These fill in a new one from the body of POST /process-messages or POST /signals. */
+bool message_read_body(Message *message, const Json *body, Error *error);
+bool signal_read_body(Message *signal, const Json *body, Error *error);
+
+/* The `kind` of its row. */
+const char *message_kind_name(TriggerKind kind);
+/* The stored form, which the API also shows. */
+Json *message_to_document(Arena *arena, const Message *message);
+#define MESSAGE_COLUMNS "id, tenant, kind, document"
+Message *message_from_row(Arena *arena, const Row *row);
+
+/* Operations in the sender's name, whose audit record names the message. The firing fails with
+ * WAIT_MOVED_ON if the wait has gone or is suspended. The start is NULL if it is not allowed. */
+Operation *message_firing(Arena *arena, const Message *message, RecordId wait);
+Operation *message_start(Server *server, const Message *message, const char *process_key,
+                         Error *error);
+/* The firing's `prepare`, for one that replaces it. */
+bool message_check_wait(Transaction *transaction, Operation *operation, Error *error);
+extern const ErrorType WAIT_MOVED_ON;
+
+/* `failure` may be NULL. */
+void message_log(const Message *message, const char *outcome, const Error *failure);

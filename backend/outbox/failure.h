@@ -1,0 +1,11 @@
+/* Why a message or an event became a dead letter, kept in both languages. */
+#pragma once
+
+#include "engine/base/base.h"
+
+/* JSON text, whose `code` is the error's. */
+const char *failure_to_stored(Arena *arena, const Error *error);
+/* {code, message, hint}. NULL gives NULL. */
+Json *failure_from_stored(Arena *arena, const char *stored, Language language);
+/* It says nothing about the work itself, which should simply be tried again. */
+bool failure_is_passing(const Error *error);
