@@ -1,0 +1,21 @@
+option(BACKFLOW_PAGES "Bundle the web pages into the program, which needs Node" ON)
+
+if(BACKFLOW_PAGES)
+  file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS src/* tools/*)
+  # Rewritten only when a file comes or goes, so that deleting one also bundles anew.
+  file(CONFIGURE OUTPUT sources.txt CONTENT "${page_sources}")
+  add_custom_command(
+    OUTPUT page_files.c
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/setup-web
+    COMMAND node_modules/.bin/tsx tools/build.ts ${CMAKE_CURRENT_BINARY_DIR}
+    DEPENDS ${page_sources} package-lock.json tsconfig.json ${CMAKE_CURRENT_BINARY_DIR}/sources.txt
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMENT "Bundling the pages"
+    VERBATIM)
+  add_library(web STATIC ${CMAKE_CURRENT_BINARY_DIR}/page_files.c)
+else()
+  add_library(web STATIC no_page_files.c)
+endif()
+
+configure_file(page_files.h ${PROJECT_BINARY_DIR}/include/web/web/page_files.h COPYONLY)
+target_include_directories(web PUBLIC ${PROJECT_BINARY_DIR}/include/web)

@@ -1,0 +1,4 @@
+/* For a build with -DBACKFLOW_PAGES=OFF. */
+#include "web/page_files.h"
+
+const PageFile PAGE_FILES[] = {{0}};

@@ -1,0 +1,47 @@
+import { useNames } from './names';
+import './people.css';
+
+const AVATAR_COLOURS = 6;
+
+/** A Chinese name is known by its last two characters, any other by its initials. */
+function initialsOf(name: string): string {
+  const chinese = /^\p{Script=Han}+/u.exec(name)?.[0];
+  if (chinese) return Array.from(chinese).slice(-2).join('');
+  const initials = (name.match(/[\p{L}\p{N}]+/gu) ?? []).map(([first]) => first);
+  return initials.slice(0, 2).join('').toUpperCase();
+}
+
+export function Avatar({ id, name, isSmall }: { id: string; name?: string; isSmall?: boolean }) {
+  const { nameOf } = useNames();
+  const initials = Array.from(initialsOf(name ?? nameOf(id)));
+  const colour = Array.from(id).reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+  return (
+    <span
+      class={`avatar avatar-${colour % AVATAR_COLOURS} ${isSmall ? 'avatar-small' : ''}`}
+      data-initials={(isSmall ? initials.slice(0, 1) : initials).join('')}
+      aria-hidden="true"
+    />
+  );
+}
+
+export function Person({ id }: { id: string }) {
+  const { nameOf } = useNames();
+  return (
+    <span class="person">
+      <Avatar id={id} isSmall />
+      {nameOf(id)}
+    </span>
+  );
+}
+
+/** A countersign may have a thousand, so only the first are shown. */
+export function People({ ids, limit = 12 }: { ids: readonly string[]; limit?: number }) {
+  return (
+    <span class="people">
+      {ids.slice(0, limit).map((id) => (
+        <Person key={id} id={id} />
+      ))}
+      {ids.length > limit && <span class="muted">+{ids.length - limit}</span>}
+    </span>
+  );
+}

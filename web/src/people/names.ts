@@ -1,0 +1,48 @@
+/** The API names people by id. Their names are fetched together, once, as pages ask for them. */
+import { api, type Page } from '../api/client';
+import { formatList } from '../i18n/format';
+import { Store, useStore } from '../ui/store';
+
+export interface PersonSummary {
+  id: string;
+  name: string;
+  departmentName?: string | null;
+  hasLeft?: boolean;
+}
+
+const IDS_PER_CALL = 50;
+
+const names = new Store(new Map<string, string>());
+const asked = new Set<string>();
+const queue: string[] = [];
+
+export function rememberPeople(people: readonly PersonSummary[]) {
+  for (const { id } of people) asked.add(id);
+  names.set(new Map([...names.value, ...people.map(({ id, name }) => [id, name] as const)]));
+}
+
+function fetchQueued() {
+  while (queue.length > 0) {
+    const ids = queue.splice(0, IDS_PER_CALL);
+    api.get<Page<PersonSummary>>('/people', { ids: ids.join(',') }).then(
+      ({ items }) => rememberPeople(items),
+      () => ids.forEach((id) => asked.delete(id)),
+    );
+  }
+}
+
+/** The id stands in until the name has come, and for somebody whom the directory does not know. */
+function nameOf(id: string): string {
+  if (!asked.has(id)) {
+    asked.add(id);
+    if (queue.push(id) === 1) setTimeout(fetchQueued);
+  }
+  return names.value.get(id) ?? id;
+}
+
+const namesOf = (ids: readonly string[]) => formatList(ids.map(nameOf));
+
+export function useNames() {
+  useStore(names);
+  return { nameOf, namesOf };
+}

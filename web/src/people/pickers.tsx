@@ -1,0 +1,47 @@
+import { api, type Page } from '../api/client';
+import { defineTexts } from '../i18n/texts';
+import { Picker, type PickerOption, type PickerProps } from '../ui/Picker';
+import { rememberPeople, useNames, type PersonSummary } from './names';
+import { Avatar } from './Person';
+
+const t = defineTexts({
+  findPerson: ['Search by name', '搜索姓名'],
+  findGroup: ['Search groups', '搜索用户组'],
+});
+
+const SUGGESTIONS = 20;
+
+type Props = Pick<PickerProps, 'value' | 'onValue' | 'isMultiple' | 'label' | 'exclude'>;
+
+/** `value` holds user ids: at most one, unless `isMultiple`. */
+export function PeoplePicker({ offersLeavers, ...props }: Props & { offersLeavers?: boolean }) {
+  const { nameOf } = useNames();
+  async function search(text: string): Promise<PickerOption[]> {
+    const { items } = await api.get<Page<PersonSummary>>('/people', {
+      search: text,
+      limit: SUGGESTIONS,
+    });
+    rememberPeople(items);
+    return items
+      .filter(({ hasLeft }) => offersLeavers ?? !hasLeft)
+      .map(({ id, name, departmentName }) => ({
+        id,
+        name,
+        detail: departmentName ?? id,
+        icon: <Avatar id={id} name={name} isSmall />,
+      }));
+  }
+  return <Picker {...props} search={search} nameOf={nameOf} placeholder={t('findPerson')} />;
+}
+
+async function searchGroups(text: string): Promise<PickerOption[]> {
+  const { items } = await api.get<Page<PersonSummary>>('/groups', {
+    search: text,
+    limit: SUGGESTIONS,
+  });
+  return items.map(({ id, name }) => ({ id, name, detail: id }));
+}
+
+export function GroupPicker(props: Props) {
+  return <Picker {...props} search={searchGroups} placeholder={t('findGroup')} />;
+}

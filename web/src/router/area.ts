@@ -1,0 +1,26 @@
+import type { LucideIcon } from 'lucide-preact';
+import type { ComponentType } from 'preact';
+import type { Text } from '../i18n/texts';
+import type { Role } from '../session/session';
+
+export interface PageProps {
+  /** The values of the path's :names. */
+  params: Record<string, string>;
+}
+
+export type Section = 'approvals' | 'design' | 'audit' | 'admin' | 'account';
+
+/** One row of an area's `pages.ts`. shell/areas.ts lists the areas. */
+export interface PageEntry {
+  /** Such as "/admin/users" or "/tasks/:id". The first row that fits wins. */
+  path: string;
+  /** The module is loaded when the page is first opened. */
+  load: () => Promise<{ default: ComponentType<PageProps> }>;
+  /** The reader needs any of these. This only tidies the menu: the server decides. */
+  roles?: Role[];
+  /** Only for the admins of the default tenant. */
+  isForOperators?: boolean;
+  menu?: { section: Section; label: Text; icon: LucideIcon };
+  /** Fills the window, with no menu or padding around it. */
+  isFullScreen?: boolean;
+}

@@ -1,0 +1,85 @@
+import { ChevronsUpDown, LogOut } from 'lucide-preact';
+import { textIn } from '../i18n/texts';
+import { Avatar } from '../people/Person';
+import type { PageEntry, Section } from '../router/area';
+import { Link, navigate, place } from '../router/router';
+import { me, signOut } from '../session/session';
+import { Menu, toastError, type MenuItem } from '../ui';
+import { useStore } from '../ui/store';
+import { mayOpen, PAGES } from './areas';
+import { LanguageButton } from './LanguageButton';
+import logo from './logo.svg';
+import { openTasks } from './openTasks';
+import { t } from './texts';
+
+type MenuEntry = PageEntry & Required<Pick<PageEntry, 'menu'>>;
+
+export const entriesOf = (section: Section) =>
+  PAGES.filter((page): page is MenuEntry => page.menu?.section === section && mayOpen(page));
+
+export function NavigationLink({ entry: { path, menu } }: { entry: MenuEntry }) {
+  const here = useStore(place).path;
+  const { open } = useStore(openTasks);
+  const isCurrent = here === path || here.startsWith(`${path}/`);
+  return (
+    <Link to={path} class="navigation-link" aria-current={isCurrent ? 'page' : undefined}>
+      <menu.icon />
+      <span class="grow">{textIn(menu.label)}</span>
+      {path === '/' && open > 0 && <span class="count">{open > 99 ? '99+' : open}</span>}
+    </Link>
+  );
+}
+
+export function Brand() {
+  return (
+    <Link to="/" class="brand">
+      <img src={logo} alt="" width={26} height={26} />
+      Backflow
+    </Link>
+  );
+}
+
+function AccountMenu() {
+  const items: MenuItem[] = entriesOf('account').map(({ path, menu }) => ({
+    label: textIn(menu.label),
+    icon: menu.icon,
+    onSelect: () => navigate(path),
+  }));
+  items.push({
+    label: t('signOut'),
+    icon: LogOut,
+    onSelect: () => void signOut().catch(toastError),
+  });
+  return (
+    <Menu items={items} buttonClass="account-button">
+      <Avatar id={me().id} name={me().name} />
+      <span class="grow ellipsis">{me().name}</span>
+      <ChevronsUpDown />
+    </Menu>
+  );
+}
+
+export function Sidebar() {
+  const sections = (['approvals', 'design', 'audit', 'admin'] as const).filter(
+    (section) => entriesOf(section).length > 0,
+  );
+  return (
+    <div class="sidebar">
+      <div class="sidebar-top">
+        <Brand />
+        <LanguageButton />
+      </div>
+      <nav aria-label={t('menu')}>
+        {sections.map((section) => (
+          <div key={section} role="group" aria-label={t(section)}>
+            <div class="sidebar-section">{t(section)}</div>
+            {entriesOf(section).map((entry) => (
+              <NavigationLink key={entry.path} entry={entry} />
+            ))}
+          </div>
+        ))}
+      </nav>
+      <AccountMenu />
+    </div>
+  );
+}

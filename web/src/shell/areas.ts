@@ -1,0 +1,11 @@
+import { inboxPages } from '../inbox/pages';
+import type { PageEntry } from '../router/area';
+import { hasRole, me } from '../session/session';
+
+/** Every page, in the order of the menu. */
+export const PAGES: PageEntry[] = [inboxPages].flat();
+
+export function mayOpen({ roles, isForOperators }: PageEntry): boolean {
+  if (isForOperators) return me().isOperator;
+  return !roles || hasRole(...roles);
+}

@@ -1,0 +1,99 @@
+/** Turns src/ into the files that a browser loads, in memory. */
+import { basename, extname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build, type Metafile } from 'esbuild';
+
+export interface PageFile {
+  /** Its path on the server. */
+  path: string;
+  contentType: string;
+  bytes: Uint8Array;
+}
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const ENTRY = 'src/main.tsx';
+
+const CONTENT_TYPES: Record<string, string> = {
+  '.js': 'text/javascript; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.svg': 'image/svg+xml',
+  '.png': 'image/png',
+  '.woff': 'font/woff',
+  '.woff2': 'font/woff2',
+};
+
+const assetPath = (file: string) => `/assets/${basename(file)}`;
+
+function contentTypeOf(file: string): string {
+  const contentType = CONTENT_TYPES[extname(file)];
+  if (!contentType) throw new Error(`${file} has no content type.`);
+  return contentType;
+}
+
+function indexPage({ outputs }: Metafile): string {
+  const files = Object.keys(outputs);
+  const script = files.find((file) => outputs[file]?.entryPoint === ENTRY) ?? '';
+  const icon = files.find((file) => basename(file).startsWith('logo-')) ?? '';
+  const preloads = (outputs[script]?.imports ?? [])
+    .filter(({ kind }) => kind === 'import-statement')
+    .map(({ path }) => `<link rel="modulepreload" href="${assetPath(path)}">`);
+  return `<!doctype html>
+<html>
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<title>Backflow</title>
+<link rel="icon" href="${assetPath(icon)}">
+<link rel="stylesheet" href="${assetPath(outputs[script]?.cssBundle ?? '')}">
+<script type="module" src="${assetPath(script)}"></script>
+${preloads.join('\n')}
+</head>
+<body><div id="app"></div><noscript>Backflow needs JavaScript. 请启用 JavaScript。</noscript></body>
+</html>
+`;
+}
+
+/** esbuild puts every area's styles into the entry's sheet, so the others are never asked for. */
+function unusedSheets({ outputs }: Metafile): string[] {
+  return Object.values(outputs)
+    .filter(({ entryPoint }) => entryPoint !== ENTRY)
+    .flatMap(({ cssBundle }) => (cssBundle ? [assetPath(cssBundle)] : []));
+}
+
+export async function bundle({ minify }: { minify: boolean }): Promise<PageFile[]> {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: [ENTRY],
+    outdir: 'assets',
+    publicPath: '/assets',
+    entryNames: '[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    target: ['chrome100', 'firefox100', 'safari15.4'],
+    charset: 'utf8',
+    loader: {
+      '.svg': 'file',
+      '.png': 'file',
+      '.woff': 'file',
+      '.woff2': 'file',
+      '.ttf': 'empty',
+      '.eot': 'empty',
+      '.bpmn': 'text',
+    },
+    minify,
+    metafile: true,
+    write: false,
+    logLevel: 'warning',
+  });
+  const unused = unusedSheets(metafile);
+  const assets = outputFiles
+    .map(({ path, contents }) => ({
+      path: assetPath(path),
+      contentType: contentTypeOf(path),
+      bytes: contents,
+    }))
+    .filter(({ path }) => !unused.includes(path));
+  const index = Buffer.from(indexPage(metafile));
+  return [{ path: '/', contentType: 'text/html; charset=utf-8', bytes: index }, ...assets];
+}
