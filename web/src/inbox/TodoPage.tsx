@@ -1,33 +1,104 @@
+import { CheckCheck, Clock } from 'lucide-preact';
+import { useEffect, useState } from 'preact/hooks';
 import { usePaged } from '../api/hooks';
-import { defineTexts } from '../i18n/texts';
-import { Card, Empty, PagedList, PageHeader, Table, Time } from '../ui';
+import { formatRelativeTime } from '../i18n/format';
+import { openTasks } from '../shell/openTasks';
+import { Badge, Button, Card, Checkbox, Empty, PagedList, PageHeader } from '../ui';
+import { RoundBadge, StatusBadge, stepName } from '../workflow/labels';
+import type { TaskRow } from '../workflow/types';
+import { BatchDialog } from './BatchDialog';
+import { RequestRow, titleOfTask, useSearch } from './RequestRow';
+import { t } from './texts';
 
-const t = defineTexts({
-  title: ['To do', '待办'],
-  step: ['Step', '节点'],
-  arrived: ['Arrived', '到达时间'],
-  empty: ['You are all caught up', '没有待办事项'],
-});
+function DueBadge({ dueAt }: { dueAt: string }) {
+  const isOverdue = Date.parse(dueAt) < Date.now();
+  return (
+    <Badge tone={isOverdue ? 'danger' : 'neutral'}>
+      <Clock />
+      {isOverdue ? t('overdue') : t('due', { time: formatRelativeTime(dueAt) })}
+    </Badge>
+  );
+}
+
+function TodoRow(props: { task: TaskRow; isSelected: boolean; onSelect: (isOn: boolean) => void }) {
+  const { task } = props;
+  return (
+    <RequestRow
+      to={`/tasks/${task.id}`}
+      title={titleOfTask(task)}
+      request={task}
+      step={stepName(task)}
+      at={task.createdAt}
+      checkbox={
+        <Checkbox value={props.isSelected} onValue={props.onSelect}>
+          <span class="visually-hidden">{t('select', { title: titleOfTask(task) })}</span>
+        </Checkbox>
+      }
+      badges={
+        <>
+          {task.instanceStatus !== 'in-review' && <StatusBadge status={task.instanceStatus} />}
+          <RoundBadge roundNo={task.roundNo} />
+          {!task.assignee && <Badge tone="info">{t('unclaimed')}</Badge>}
+          {task.dueAt && <DueBadge dueAt={task.dueAt} />}
+        </>
+      }
+    />
+  );
+}
 
 export default function TodoPage() {
-  const tasks = usePaged<{ id: string; name: string; createdAt: string }>('/tasks');
+  const { q, searchBox } = useSearch();
+  const tasks = usePaged<TaskRow>('/tasks', { q });
+  useEffect(() => openTasks.subscribe(tasks.reload), []);
+
+  const [selectedIds, setSelectedIds] = useState<string[]>([]);
+  const [batch, setBatch] = useState<TaskRow[]>();
+  const shown = tasks.data ?? [];
+  const selected = shown.filter(({ id }) => selectedIds.includes(id));
+  const select = (id: string, isOn: boolean) =>
+    setSelectedIds(isOn ? [...selectedIds, id] : selectedIds.filter((other) => other !== id));
+  const empty = <Empty title={t('todoEmpty')} hint={t('todoEmptyHint')} />;
+
   return (
     <>
-      <PageHeader title={t('title')} />
+      <PageHeader title={t('todo')}>{searchBox}</PageHeader>
       <Card isFlush>
-        <PagedList from={tasks} empty={<Empty title={t('empty')} />}>
+        {shown.length > 0 && (
+          <div class="toolbar">
+            <Checkbox
+              value={selected.length === shown.length}
+              onValue={(isOn) => setSelectedIds(isOn ? shown.map(({ id }) => id) : [])}
+            >
+              {t('selectAll')}
+            </Checkbox>
+            <span class="grow" />
+            <Button
+              isSmall
+              kind={selected.length > 0 ? 'primary' : 'plain'}
+              icon={CheckCheck}
+              disabled={selected.length === 0}
+              onClick={() => setBatch(selected)}
+            >
+              {t('batch', { count: selected.length })}
+            </Button>
+          </div>
+        )}
+        <PagedList from={tasks} isFiltered={q !== ''} empty={empty}>
           {(rows) => (
-            <Table
-              rows={rows}
-              keyOf={(task) => task.id}
-              columns={[
-                { title: t('step'), cell: (task) => task.name },
-                { title: t('arrived'), cell: (task) => <Time at={task.createdAt} /> },
-              ]}
-            />
+            <ul class="plain-list">
+              {rows.map((task) => (
+                <TodoRow
+                  key={task.id}
+                  task={task}
+                  isSelected={selected.includes(task)}
+                  onSelect={(isOn) => select(task.id, isOn)}
+                />
+              ))}
+            </ul>
           )}
         </PagedList>
       </Card>
+      {batch && <BatchDialog tasks={batch} onClose={() => setBatch(undefined)} />}
     </>
   );
 }

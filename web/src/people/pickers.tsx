@@ -1,6 +1,7 @@
 import { api, type Page } from '../api/client';
 import { defineTexts } from '../i18n/texts';
 import { Picker, type PickerOption, type PickerProps } from '../ui/Picker';
+import { useGroupNames } from './GroupNames';
 import { rememberPeople, useNames, type PersonSummary } from './names';
 import { Avatar } from './Person';
 
@@ -43,5 +44,6 @@ async function searchGroups(text: string): Promise<PickerOption[]> {
 }
 
 export function GroupPicker(props: Props) {
-  return <Picker {...props} search={searchGroups} placeholder={t('findGroup')} />;
+  const nameOf = useGroupNames();
+  return <Picker {...props} search={searchGroups} nameOf={nameOf} placeholder={t('findGroup')} />;
 }

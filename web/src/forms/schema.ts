@@ -1,0 +1,79 @@
+/** The parts of a form-js schema that the pages read themselves. */
+import { ExactNumber, type JsonValue, type Variables } from '../api/json';
+
+export interface FormSchema {
+  components?: FormComponent[];
+}
+
+export interface FormComponent extends FormSchema {
+  type: string;
+  id?: string;
+  key?: string;
+  path?: string;
+  label?: string;
+  dateLabel?: string;
+  timeLabel?: string;
+  description?: string;
+  subtype?: string;
+  values?: { label: string; value: JsonValue }[];
+  disabled?: boolean;
+  readonly?: boolean | string;
+  serializeToString?: boolean;
+  disallowPassedDates?: boolean;
+  validate?: { required?: boolean };
+  appearance?: { prefixAdorner?: string; suffixAdorner?: string };
+  properties?: Record<string, string>;
+}
+
+export const bindingOf = (component: FormComponent) => (component.key ?? component.path) || undefined;
+
+export const variableOf = (component: FormComponent) => bindingOf(component)?.split('.')[0];
+
+export function labelOf(component: FormComponent): string {
+  const { label, dateLabel, timeLabel } = component;
+  const shown = component.type === 'datetime' ? [dateLabel, timeLabel, label] : [label];
+  return shown.find((text) => text && !text.startsWith('=')) ?? bindingOf(component) ?? '';
+}
+
+/** A text field or tag list whose custom property `picker` is `person` holds user ids. */
+export const holdsPeople = (component: FormComponent) => component.properties?.picker === 'person';
+
+/** The components that each stand for a variable, looking through groups that only arrange. */
+export function boundComponents(schema: FormSchema | null | undefined): FormComponent[] {
+  return (schema?.components ?? []).flatMap((component) =>
+    bindingOf(component) ? [component] : boundComponents(component),
+  );
+}
+
+export function allComponents(schema: FormSchema): FormComponent[] {
+  return (schema.components ?? []).flatMap((component) => [component, ...allComponents(component)]);
+}
+
+/** A copy in which only the variables that `mayWrite` accepts can be edited. */
+export function lockFields<Schema extends FormSchema>(
+  schema: Schema,
+  mayWrite: (variable: string) => boolean,
+): Schema {
+  const components = schema.components?.map((component): FormComponent => {
+    const variable = variableOf(component);
+    if (!variable) return lockFields(component, mayWrite);
+    if (mayWrite(variable)) return component;
+    return { ...lockFields(component, () => false), disabled: true, validate: undefined };
+  });
+  return components ? { ...schema, components } : schema;
+}
+
+export function isObject(value: JsonValue | undefined): value is Variables {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactNumber);
+}
+
+export function valueAt(root: JsonValue | undefined, path: readonly (string | number)[]): JsonValue | undefined {
+  return path.reduce((value, key) => {
+    if (Array.isArray(value)) return value[Number(key)];
+    return isObject(value) ? value[key] : undefined;
+  }, root);
+}
+
+export function isEmpty(value: JsonValue | undefined): boolean {
+  return value == null || value === '' || (Array.isArray(value) && value.length === 0);
+}

@@ -1,0 +1,42 @@
+import { CheckCheck } from 'lucide-preact';
+import { usePaged } from '../api/hooks';
+import { Card, Empty, PagedList, PageHeader } from '../ui';
+import { DecisionBadge, RoundBadge, statusLabel, stepName } from '../workflow/labels';
+import type { TaskRow } from '../workflow/types';
+import { RequestRow, titleOfTask, useSearch } from './RequestRow';
+import { t } from './texts';
+
+export default function DonePage() {
+  const { q, searchBox } = useSearch();
+  const tasks = usePaged<TaskRow>('/tasks/done', { q });
+  const empty = <Empty icon={CheckCheck} title={t('doneEmpty')} hint={t('doneEmptyHint')} />;
+  return (
+    <>
+      <PageHeader title={t('done')}>{searchBox}</PageHeader>
+      <Card isFlush>
+        <PagedList from={tasks} isFiltered={q !== ''} empty={empty}>
+          {(rows) => (
+            <ul class="plain-list">
+              {rows.map((task) => (
+                <RequestRow
+                  key={task.id}
+                  to={`/requests/${task.instanceId}`}
+                  title={titleOfTask(task)}
+                  request={task}
+                  step={`${stepName(task)} · ${statusLabel(task.instanceStatus)}`}
+                  at={task.endedAt ?? task.createdAt}
+                  badges={
+                    <>
+                      <DecisionBadge decision={task.decision ?? null} />
+                      <RoundBadge roundNo={task.roundNo} />
+                    </>
+                  }
+                />
+              ))}
+            </ul>
+          )}
+        </PagedList>
+      </Card>
+    </>
+  );
+}

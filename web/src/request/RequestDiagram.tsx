@@ -1,0 +1,44 @@
+import { path } from '../api/client';
+import { useGet } from '../api/hooks';
+import { Diagram } from '../diagram/Diagram';
+import { Loaded } from '../ui';
+import type { Operation } from '../workflow/types';
+import { returnTargets, type RequestRecord } from './load';
+
+/** One arrow for each pair of steps, labelled when it was taken more than once. */
+function rejectArrows(operations: Operation[]) {
+  const arrows = new Map<string, { from: string; to: string; count: number }>();
+  for (const operation of operations) {
+    const from = operation.details?.from;
+    if (typeof from !== 'string') continue;
+    for (const to of returnTargets(operation)) {
+      const key = `${from} ${to}`;
+      arrows.set(key, { from, to, count: (arrows.get(key)?.count ?? 0) + 1 });
+    }
+  }
+  return [...arrows.values()].map(({ from, to, count }) => ({
+    from,
+    to,
+    label: count > 1 ? `× ${count}` : undefined,
+  }));
+}
+
+export function activeSteps({ instance }: RequestRecord): string[] {
+  const running = instance.executions.filter(({ active }) => active);
+  return [...new Set([...running, ...instance.tasks].flatMap(({ activityId }) => activityId ?? []))];
+}
+
+/** The model with the present position, the steps that were passed, and the rejects. */
+export function RequestDiagram({ record }: { record: RequestRecord }) {
+  const model = useGet<string>(path`/definitions/${record.instance.definitionId}/xml`);
+  const active = activeSteps(record);
+  const finished = record.operations
+    .flatMap(({ events }) => events)
+    .flatMap(({ type, activityId }) => (type === 'ACTIVITY_COMPLETED' && activityId ? [activityId] : []))
+    .filter((id) => !active.includes(id));
+  return (
+    <Loaded from={model}>
+      {(xml) => <Diagram xml={xml} active={active} finished={finished} rejects={rejectArrows(record.operations)} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,92 @@
+import { ScrollText, Undo2, Workflow } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { useNames } from '../people/names';
+import { Person } from '../people/Person';
+import { hasRole } from '../session/session';
+import { Button, ButtonLink, Card, Notice, PageHeader, Time } from '../ui';
+import { requestTitle, StatusBadge } from '../workflow/labels';
+import { Attachments } from './Attachments';
+import type { RequestRecord } from './load';
+import { RequestDiagram } from './RequestDiagram';
+import { t } from './texts';
+import { Timeline } from './Timeline';
+
+export function RequestOrigin({ record: { instance } }: { record: RequestRecord }) {
+  const words = [instance.name && instance.processName, instance.businessKey].filter(Boolean);
+  return (
+    <div class="row">
+      {instance.initiator && <Person id={instance.initiator} />}
+      <span>
+        <Time at={instance.startedAt} />
+        {words.map((word) => ` · ${word ?? ''}`)}
+      </span>
+    </div>
+  );
+}
+
+function ReturnedNotice({ record: { page } }: { record: RequestRecord }) {
+  const { nameOf } = useNames();
+  if (!page.returned) return null;
+  const { by, name, comment, at } = page.returned;
+  const title = t('returnedBy', { name: by ? nameOf(by) : t('system'), step: name ?? '' });
+  return (
+    <Notice tone="warning" icon={Undo2} title={title}>
+      <p class="typed">{comment}</p>
+      <small class="muted">
+        <Time at={at} />
+      </small>
+    </Notice>
+  );
+}
+
+interface RequestLayoutProps {
+  record: RequestRecord;
+  onChange: () => void;
+  notices: ComponentChildren;
+  form: ComponentChildren;
+  buttons: ComponentChildren;
+}
+
+/** What the pages of a task and of a request share. */
+export function RequestLayout({ record, onChange, notices, form, buttons }: RequestLayoutProps) {
+  const { instance } = record;
+  const [showsDiagram, setShowsDiagram] = useState(false);
+  return (
+    <>
+      <PageHeader
+        title={requestTitle(instance)}
+        badge={<StatusBadge status={instance.status} />}
+        subtitle={<RequestOrigin record={record} />}
+        backTo="/"
+      >
+        {hasRole('auditor', 'admin') && (
+          <ButtonLink to={`/audit/requests/${instance.id}`} icon={ScrollText}>
+            {t('audit')}
+          </ButtonLink>
+        )}
+        <Button icon={Workflow} aria-expanded={showsDiagram} onClick={() => setShowsDiagram(!showsDiagram)}>
+          {t(showsDiagram ? 'hideDiagram' : 'showDiagram')}
+        </Button>
+      </PageHeader>
+      {showsDiagram && (
+        <Card title={t('diagram')}>
+          <RequestDiagram record={record} />
+        </Card>
+      )}
+      <div class="columns">
+        <div class="stack">
+          {instance.status === 'suspended' && <Notice tone="neutral" title={t('suspended')} />}
+          <ReturnedNotice record={record} />
+          {notices}
+          <Card title={t('details')}>{form}</Card>
+          <Attachments record={record} onChange={onChange} />
+          {buttons && <div class="action-bar no-print">{buttons}</div>}
+        </div>
+        <Card title={t('timeline')}>
+          <Timeline record={record} />
+        </Card>
+      </div>
+    </>
+  );
+}

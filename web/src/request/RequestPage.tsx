@@ -1,0 +1,56 @@
+import { StepForm } from '../forms/StepForm';
+import type { PageProps } from '../router/area';
+import { me } from '../session/session';
+import { Button, ButtonLink, Loaded, Menu, Notice } from '../ui';
+import { stepName } from '../workflow/labels';
+import type { Task } from '../workflow/types';
+import { useRequestActions } from './actions';
+import { loadRequest, useLiveLoad, type RequestRecord } from './load';
+import { RequestLayout } from './RequestLayout';
+import { t } from './texts';
+
+const ACTIONS = ['take-back', 'urge', 'recall', 'comment', 'copy', 'cancel'];
+const BUTTONS_SHOWN = 2;
+
+function isInMyInbox({ assignee, candidateUsers, candidateGroups }: Task): boolean {
+  const { id, groups } = me();
+  if (assignee) return assignee === id;
+  return candidateUsers.includes(id) || candidateGroups.some((group) => groups.includes(group));
+}
+
+function Request({ record, reload }: { record: RequestRecord; reload: () => void }) {
+  const { items, dialog } = useRequestActions(record, ACTIONS, reload);
+  const notices = record.instance.tasks.filter(isInMyInbox).map((task) => (
+    <Notice
+      key={task.id}
+      title={t('waitsForYou', { step: stepName(task) })}
+      action={
+        <ButtonLink to={`/tasks/${task.id}`} kind="primary" isSmall>
+          {t('openTask')}
+        </ButtonLink>
+      }
+    />
+  ));
+  const buttons = items.length > 0 && (
+    <>
+      {items.slice(0, BUTTONS_SHOWN).map(({ label, icon, onSelect }) => (
+        <Button key={label} icon={icon} onClick={onSelect}>
+          {label}
+        </Button>
+      ))}
+      <Menu items={items.slice(BUTTONS_SHOWN)} />
+    </>
+  );
+  const form = <StepForm step={record.page.step} variables={record.instance.variables} />;
+  return (
+    <>
+      <RequestLayout record={record} onChange={reload} notices={notices} form={form} buttons={buttons} />
+      {dialog}
+    </>
+  );
+}
+
+export default function RequestPage({ params }: PageProps) {
+  const loading = useLiveLoad(() => loadRequest(params.id ?? ''));
+  return <Loaded from={loading}>{(record) => <Request record={record} reload={loading.reload} />}</Loaded>;
+}

@@ -1,0 +1,145 @@
+/** The story of a request: each round of each step, with what else people did in between. */
+import { Undo2 } from 'lucide-preact';
+import { variableLabel } from '../forms/Changes';
+import { formatList } from '../i18n/format';
+import { useNames } from '../people/names';
+import { People, Person } from '../people/Person';
+import { Badge, Time } from '../ui';
+import { Assignees } from '../workflow/Assignees';
+import { DecisionBadge, endReasonLabel, RoundBadge, StatusBadge, stepName, toneOf } from '../workflow/labels';
+import type { Operation, Opinion, Round } from '../workflow/types';
+import { activityName, isSubmitStep, returnTargets, type RequestRecord } from './load';
+import { actionLabel, t } from './texts';
+import '../workflow/timeline.css';
+
+const WAITING_SHOWN = 10;
+
+/** These show as opinions in their rounds, or are of interest only in the audit trail. */
+const UNTOLD_ACTIONS = ['approve', 'reject', 'refuse', 'claim', 'release', 'fire', 'trigger', 'throw-error'];
+
+export function Actor({ user }: { user: string | null }) {
+  return user ? <Person id={user} /> : <span class="muted">{t('system')}</span>;
+}
+
+export function ReturnLine({ record, operation }: { record: RequestRecord; operation?: Operation }) {
+  const steps = (operation ? returnTargets(operation) : []).map((id) => activityName(record, id));
+  if (steps.length === 0) return null;
+  return (
+    <small class="timeline-return">
+      <Undo2 />
+      {t('returnedTo', { steps: formatList(steps) })}
+    </small>
+  );
+}
+
+export function ChangedSince({ record, opinion }: { record: RequestRecord; opinion: Opinion }) {
+  const fields = opinion.changedSince?.map((name) => variableLabel(record.page.step.form, name));
+  if (!fields?.length) return null;
+  return <Badge tone="warning">{t('changedSince', { fields: formatList(fields) })}</Badge>;
+}
+
+function OpinionLine(props: { record: RequestRecord; opinion: Opinion; isSubmit: boolean }) {
+  const { record, opinion } = props;
+  const { user, decision, comment, at, endReason, taskId } = opinion;
+  const isSubmission = props.isSubmit && decision === 'approved';
+  const closing = record.operations.find((each) => each.taskId === taskId && each.at === at);
+  return (
+    <div class="stack-tight">
+      <div class="row">
+        {user && <Person id={user} />}
+        <DecisionBadge decision={isSubmission ? 'submitted' : decision} />
+        {!isSubmission && <ChangedSince record={record} opinion={opinion} />}
+        <Time at={at} isRelative />
+      </div>
+      {decision === 'cancelled'
+        ? endReason && <small class="muted">{endReasonLabel(endReason)}</small>
+        : comment && <p class="quote">{comment}</p>}
+      <ReturnLine record={record} operation={closing} />
+    </div>
+  );
+}
+
+function RoundEntry({ record, round }: { record: RequestRecord; round: Round }) {
+  const { nameOf } = useNames();
+  const waiting = record.instance.tasks.filter(
+    ({ activityId, roundNo }) => !round.decision && activityId === round.activityId && roundNo === round.roundNo,
+  );
+  const isSubmit = isSubmitStep(record, round.activityId);
+  return (
+    <li class={`tone-${toneOf(round.decision)} ${round.decision ? '' : 'is-ahead'}`}>
+      <div class="row">
+        <h3>{stepName(round)}</h3>
+        <RoundBadge roundNo={round.roundNo} />
+        {round.opinions.length + waiting.length === 0 && <DecisionBadge decision={round.decision} />}
+      </div>
+      {round.replacements?.map(({ user, by }) => (
+        <small key={user} class="muted">
+          {t('replaced', { user: nameOf(user), by: nameOf(by) })}
+        </small>
+      ))}
+      {round.opinions.map((opinion) => (
+        <OpinionLine key={opinion.taskId} record={record} opinion={opinion} isSubmit={isSubmit} />
+      ))}
+      {waiting.slice(0, WAITING_SHOWN).map((task) => (
+        <div key={task.id} class="row">
+          <Assignees task={task} />
+          <DecisionBadge decision={null} />
+        </div>
+      ))}
+      {waiting.length > WAITING_SHOWN && (
+        <small class="muted">{t('moreWaiting', { count: waiting.length - WAITING_SHOWN })}</small>
+      )}
+    </li>
+  );
+}
+
+function OperationEntry({ record, operation }: { record: RequestRecord; operation: Operation }) {
+  const { action, actor, at, comment, details } = operation;
+  return (
+    <li class={action === 'start' ? 'tone-success' : 'tone-neutral'}>
+      <div class="row">
+        <Actor user={actor} />
+        <span class="muted">{actionLabel(action)}</span>
+        {details?.people && <People ids={details.people} />}
+        {action === 'attach' && <span class="typed">{details?.name}</span>}
+        <Time at={at} isRelative />
+      </div>
+      {comment && <p class="quote">{comment}</p>}
+      <ReturnLine record={record} operation={operation} />
+    </li>
+  );
+}
+
+export function Timeline({ record }: { record: RequestRecord }) {
+  const { instance, operations, rounds, page } = record;
+  const isTheStart = (round: Round) => round.activityId === page.step.activityId && round.roundNo === 1;
+  // The sort is stable, so an operation stays before the rounds that it opened.
+  const entries = [
+    ...operations
+      .filter(({ action }) => !UNTOLD_ACTIONS.includes(action))
+      .map((operation) => ({
+        at: operation.at,
+        view: <OperationEntry key={operation.seq} record={record} operation={operation} />,
+      })),
+    ...rounds
+      .filter((round) => !isTheStart(round))
+      .map((round, index) => ({
+        at: round.startedAt,
+        view: <RoundEntry key={`round ${index}`} record={record} round={round} />,
+      })),
+  ].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+
+  return (
+    <ol class="timeline">
+      {entries.map(({ view }) => view)}
+      {instance.endedAt && (
+        <li class={`tone-${toneOf(instance.status)}`}>
+          <div class="row">
+            <StatusBadge status={instance.status} />
+            <Time at={instance.endedAt} isRelative />
+          </div>
+        </li>
+      )}
+    </ol>
+  );
+}

@@ -1,0 +1,46 @@
+import { api, path } from '../api/client';
+import { useLoad } from '../api/hooks';
+import type { Variables } from '../api/json';
+import { variableLabel } from '../forms/Changes';
+import { Field } from '../ui';
+import { CommentDialog } from '../workflow/CommentDialog';
+import { Route } from '../workflow/Route';
+import type { RouteStep } from '../workflow/types';
+import { commentDraft, type TaskDialogProps } from './context';
+import { t } from './texts';
+
+/** One way to finish a task: approve, submit, hand back, or a decision that the model draws. */
+export interface Finish {
+  action: 'approve' | 'resolve';
+  label: string;
+  success: string;
+  variables: Variables;
+}
+
+function WhatFollows({ task, record, variables }: TaskDialogProps & { variables: Variables }) {
+  const route = path`/tasks/${task.id}/preview`;
+  const steps = useLoad(() => api.ask<{ items: RouteStep[] }>(route, { variables }), []).data?.items;
+  if (!steps?.length) return null;
+  return (
+    <Field label={t('whatFollows')} isGroup>
+      <Route steps={steps} labelOf={(name) => variableLabel(record.page.step.form, name)} />
+    </Field>
+  );
+}
+
+export function ApproveDialog(props: TaskDialogProps & { finish: Finish }) {
+  const { task, record, finish, act, onClose } = props;
+  const { action, label, success, variables } = finish;
+  const isOnTheWayBack = action === 'approve' && record.instance.status === 'returned';
+  return (
+    <CommentDialog
+      title={label}
+      draft={commentDraft(task)}
+      success={success}
+      onSubmit={(comment) => act(action, { comment, variables })}
+      onClose={onClose}
+    >
+      {isOnTheWayBack && <WhatFollows {...props} variables={variables} />}
+    </CommentDialog>
+  );
+}

@@ -1,0 +1,140 @@
+import { Ban, Check, Forward, Hand, Send, Undo2, UserMinus, UserPen, UserPlus } from 'lucide-preact';
+import type { ComponentType } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { api, path } from '../api/client';
+import { useAction } from '../api/hooks';
+import type { FormHandle } from '../forms/editor';
+import { StepForm } from '../forms/StepForm';
+import { textOf } from '../forms/Value';
+import { useRequestActions } from '../request/actions';
+import { isSubmitStep, loadRequest, useLiveLoad, type RequestRecord } from '../request/load';
+import { RequestLayout } from '../request/RequestLayout';
+import type { PageProps } from '../router/area';
+import { goBack } from '../router/router';
+import { Button, Loaded, Menu, toast, type MenuItem } from '../ui';
+import { command } from '../workflow/command';
+import { dropDraft } from '../workflow/drafts';
+import type { TaskDetail } from '../workflow/types';
+import { ApproveDialog, type Finish } from './ApproveDialog';
+import { formDraft, type TaskDialogProps } from './context';
+import { AddSignerDialog, DelegateDialog, RefuseDialog, RemoveSignerDialog, TransferDialog } from './dialogs';
+import { RejectDialog } from './RejectDialog';
+import { TaskNotices } from './TaskNotices';
+import { t } from './texts';
+
+/** After these the reader may have more to do here. After any other, they go back to their list. */
+const ACTIONS_THAT_STAY = ['claim', 'release', 'add-signer', 'remove-signer'];
+
+function finishesOf(task: TaskDetail, isSubmit: boolean): Finish[] {
+  if (task.actions.includes('resolve'))
+    return [{ action: 'resolve', label: t('resolve'), success: t('resolved'), variables: {} }];
+  if (!task.actions.includes('approve')) return [];
+  const { decision } = task.step;
+  if (decision)
+    return decision.options.map(({ name, value }) => ({
+      action: 'approve',
+      label: name ?? textOf(value),
+      success: t('decided'),
+      variables: { [decision.variable]: value },
+    }));
+  const label = t(isSubmit ? (task.roundNo > 1 ? 'resubmit' : 'submit') : 'approve');
+  return [{ action: 'approve', label, success: t(isSubmit ? 'submitted' : 'approved'), variables: {} }];
+}
+
+interface TaskProps {
+  task: TaskDetail;
+  record: RequestRecord;
+  reload: () => void;
+}
+
+function Task({ task, record, reload }: TaskProps) {
+  const form = useRef<FormHandle>(null);
+  const [opened, setOpened] = useState<{ Dialog: ComponentType<TaskDialogProps> } | Finish>();
+  const requestActions = useRequestActions(record, ['comment', 'copy', 'cancel'], reload);
+  const isSubmit = isSubmitStep(record, task.activityId);
+  const finishes = finishesOf(task, isSubmit);
+  // Once editable, the form stays so: if somebody else closes the task, what was typed remains.
+  const wasEditable = useRef(false);
+  wasEditable.current ||= finishes.length > 0;
+
+  async function act(action: string, body: object) {
+    try {
+      await command(path`/tasks/${task.id}/${action}`, body);
+    } catch (thrown) {
+      reload();
+      throw thrown;
+    }
+    if (ACTIONS_THAT_STAY.includes(action)) return reload();
+    dropDraft(formDraft(task));
+    goBack('/');
+  }
+  const claiming = useAction(async (action: 'claim' | 'release') => {
+    await act(action, {});
+    toast(t(action === 'claim' ? 'claimed' : 'released'));
+  });
+
+  function beginFinish(finish: Finish) {
+    const filled = form.current?.submit();
+    if (filled) setOpened({ ...finish, variables: { ...filled, ...finish.variables } });
+  }
+  const open = (Dialog: ComponentType<TaskDialogProps>) => () => setOpened({ Dialog });
+  const allowed = (items: Record<string, MenuItem>) =>
+    Object.entries(items).flatMap(([action, item]) => (task.actions.includes(action) ? [item] : []));
+  const more = [
+    ...allowed({
+      transfer: { label: t('transfer'), icon: Forward, onSelect: open(TransferDialog) },
+      delegate: { label: t('delegate'), icon: UserPen, onSelect: open(DelegateDialog) },
+      'add-signer': { label: t('addSigner'), icon: UserPlus, onSelect: open(AddSignerDialog) },
+      'remove-signer': { label: t('removeSigner'), icon: UserMinus, onSelect: open(RemoveSignerDialog) },
+      release: { label: t('release'), icon: Hand, onSelect: () => claiming.run('release') },
+    }),
+    ...requestActions.items,
+    ...allowed({ refuse: { label: t('refuse'), icon: Ban, isDanger: true, onSelect: open(RefuseDialog) } }),
+  ];
+
+  const finishIcon = isSubmit ? Send : Check;
+  const buttons = finishes.length + more.length > 0 && (
+    <>
+      {finishes.map((finish, index) => (
+        <Button
+          key={index}
+          kind={finishes.length === 1 ? 'primary' : 'plain'}
+          icon={finishes.length === 1 ? finishIcon : undefined}
+          onClick={() => beginFinish(finish)}
+        >
+          {finish.label}
+        </Button>
+      ))}
+      {task.actions.includes('reject') && !isSubmit && (
+        <Button kind="return" icon={Undo2} onClick={open(RejectDialog)}>
+          {t('reject')}
+        </Button>
+      )}
+      <Menu items={more} />
+    </>
+  );
+
+  const dialogProps = { task, record, act, onClose: () => setOpened(undefined) };
+  const editing = wasEditable.current ? { handle: form, draft: formDraft(task) } : {};
+  return (
+    <>
+      <RequestLayout
+        record={record}
+        onChange={reload}
+        notices={<TaskNotices task={task} record={record} onClaim={() => claiming.run('claim')} />}
+        form={<StepForm step={task.step} variables={record.instance.variables} {...editing} />}
+        buttons={buttons}
+      />
+      {opened && ('Dialog' in opened ? <opened.Dialog {...dialogProps} /> : <ApproveDialog {...dialogProps} finish={opened} />)}
+      {requestActions.dialog}
+    </>
+  );
+}
+
+export default function TaskPage({ params }: PageProps) {
+  const loading = useLiveLoad(async () => {
+    const task = await api.get<TaskDetail>(path`/tasks/${params.id ?? ''}`);
+    return { task, record: await loadRequest(task.instanceId) };
+  });
+  return <Loaded from={loading}>{(loaded) => <Task {...loaded} reload={loading.reload} />}</Loaded>;
+}

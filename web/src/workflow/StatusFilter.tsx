@@ -1,0 +1,10 @@
+import { defineTexts } from '../i18n/texts';
+import { Select } from '../ui';
+import { STATUSES, statusLabel } from './labels';
+
+const t = defineTexts({ status: ['Status', '状态'], any: ['Any status', '全部状态'] });
+
+export function StatusFilter(props: { value: string; onValue: (status: string) => void }) {
+  const options = STATUSES.map((value) => ({ value, label: statusLabel(value) }));
+  return <Select {...props} aria-label={t('status')} options={[{ value: '', label: t('any') }, ...options]} />;
+}

@@ -1,0 +1,197 @@
+/** What the API says of requests and tasks. docs/api-requests.md describes each field. */
+import type { JsonValue, Variables } from '../api/json';
+import type { FormSchema } from '../forms/schema';
+
+export interface Process {
+  id: string;
+  key: string;
+  name: string | null;
+  description: string | null;
+  category: string | null;
+}
+
+export interface DecisionOption {
+  name: string | null;
+  value: JsonValue;
+}
+
+/** What a person sees and may set at one step. */
+export interface Step {
+  activityId: string;
+  form: FormSchema | null;
+  /** Null for any variable. */
+  writes: string[] | null;
+  /** With no form: the variables that the model reads. */
+  fields: { name: string; type?: string | null }[];
+  decision: { variable: string; options: DecisionOption[] } | null;
+}
+
+export interface Task {
+  id: string;
+  instanceId: string;
+  activityId: string;
+  name: string | null;
+  description?: string | null;
+  assignee: string | null;
+  owner?: string | null;
+  candidateUsers: string[];
+  candidateGroups: string[];
+  roundNo: number;
+  createdAt: string;
+  dueAt: string | null;
+  decision?: string | null;
+  closedBy?: string | null;
+  endedAt?: string | null;
+  endReason?: string | null;
+}
+
+/** What a list says of the request behind a row. */
+export interface Headline {
+  processName: string | null;
+  businessKey: string | null;
+  initiator: string | null;
+  summary?: { label: string; value: JsonValue }[] | null;
+}
+
+export interface TaskRow extends Task, Headline {
+  instanceName: string | null;
+  instanceStatus: string;
+}
+
+export interface VariableChange {
+  name: string;
+  from?: JsonValue;
+  to?: JsonValue;
+}
+
+export interface TaskDetail extends Task {
+  step: Step;
+  actions: string[];
+  removableSigners?: string[] | null;
+  changes: VariableChange[];
+}
+
+export interface Execution {
+  id: string;
+  parentId: string | null;
+  activityId: string | null;
+  active: boolean;
+}
+
+export interface InstanceRow extends Headline {
+  id: string;
+  key: string;
+  version: number;
+  name: string | null;
+  status: string;
+  startedAt: string;
+  endedAt: string | null;
+  /** The names of its open steps. */
+  current?: string[];
+}
+
+export interface Instance extends InstanceRow {
+  definitionId: string;
+  variables: Variables;
+  tasks: Task[];
+  executions: Execution[];
+  timers: { activityId: string; dueAt: string }[];
+  endActivityId: string | null;
+}
+
+/** What the reader in particular sees of an instance, and may do to it. */
+export interface InstancePage {
+  step: Step;
+  actions: string[];
+  takeBack: string[];
+  returned: { by: string | null; at: string; comment: string | null; name: string | null } | null;
+}
+
+export interface Opinion {
+  taskId: string;
+  user: string | null;
+  decision: string;
+  comment: string | null;
+  at: string;
+  endReason?: string | null;
+  endedIn?: number | null;
+  changedSince?: string[] | null;
+}
+
+export interface Round {
+  activityId: string;
+  name: string | null;
+  roundNo: number;
+  participantSnapshot: string[];
+  added: string[];
+  removed: string[];
+  replacements?: { user: string; by: string; why: string }[] | null;
+  basis?: string | null;
+  sourceTaskId: string | null;
+  decision: string | null;
+  opinions: Opinion[];
+  startedAt: string;
+}
+
+export interface Attachment {
+  id: string;
+  name: string;
+  size: number;
+  by: string | null;
+  at: string;
+}
+
+export interface Operation {
+  seq: number;
+  at: string;
+  actor: string | null;
+  via: string | null;
+  action: string;
+  taskId: string | null;
+  comment: string | null;
+  variableChanges: VariableChange[] | null;
+  events: { type: string; activityId: string | null; taskId: string | null; reason: string | null }[];
+  details?: {
+    from?: string | string[];
+    to?: string[];
+    targets?: { activityId: string }[];
+    people?: string[];
+    name?: string;
+  } | null;
+}
+
+export interface Activity {
+  id: string;
+  name: string | null;
+  type: string;
+}
+
+export interface Target {
+  id: string;
+  activityId: string;
+  name: string | null;
+  kinds: string[];
+  participants: string[];
+  participantPolicy: string;
+  finishedAt: string;
+  effect: { cancels: Task[]; redoes: string[]; keeps: string[] };
+}
+
+export interface RejectTargets {
+  mode: 'return' | 'vote' | 'withdraw';
+  items: Target[];
+  reason?: string | null;
+  resume: 'replay' | 'carry' | 'choose';
+  names?: Record<string, string | null>;
+}
+
+/** One step of the route that a request is expected to take. */
+export interface RouteStep {
+  activityId: string;
+  name: string | null;
+  people: string[];
+  groups?: string[];
+  outcome?: 'asked' | 'carried';
+  why?: string | null;
+  changed?: string[] | null;
+}
