@@ -6,7 +6,7 @@ find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
 include(demo/examples.cmake)
 
 add_layer(backend EXCLUDE main.c SOURCES ${examples_source})
-target_link_libraries(backend PUBLIC designer-api schema)
+target_link_libraries(backend PUBLIC designer-api schema web)
 target_link_libraries(backend PUBLIC PkgConfig::BACKEND_LIBRARIES ${CIVETWEB_LIBRARY} Threads::Threads)
 target_compile_definitions(backend PUBLIC BACKFLOW_VERSION="${PROJECT_VERSION}")
 

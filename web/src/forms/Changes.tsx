@@ -13,7 +13,13 @@ export function variableLabel(form: FormSchema | null | undefined, variable: str
   return component ? labelOf(component) : variable;
 }
 
-export function Changes({ changes, form }: { changes: VariableChange[]; form?: FormSchema | null }) {
+export function Changes({
+  changes,
+  form,
+}: {
+  changes: VariableChange[];
+  form?: FormSchema | null;
+}) {
   const facts = changes.map(({ name, from, to }) => {
     const component = componentFor(form, name);
     const change = (

@@ -3,7 +3,13 @@ import { Form } from '@bpmn-io/form-js-viewer';
 import '@bpmn-io/form-js-viewer/dist/assets/form-js.css';
 import { useEffect, useImperativeHandle, useRef, useState } from 'preact/hooks';
 import { ApiError } from '../api/error';
-import { ExactNumber, exactNumber, stringifyJson, type JsonValue, type Variables } from '../api/json';
+import {
+  ExactNumber,
+  exactNumber,
+  stringifyJson,
+  type JsonValue,
+  type Variables,
+} from '../api/json';
 import { Notice } from '../ui';
 import { customFields, type ExactDigits, type ValuePath } from './customFields';
 import type { EditorProps } from './editor';
@@ -18,18 +24,28 @@ function digitsBehind(original: Variables): ExactDigits {
     set: (path, digits) => typed.set(path.join('.'), digits),
     get(path, value) {
       const sent = valueAt(original, path);
-      const known = [typed.get(path.join('.')), sent instanceof ExactNumber ? sent.value : undefined];
+      const known = [
+        typed.get(path.join('.')),
+        sent instanceof ExactNumber ? sent.value : undefined,
+      ];
       return known.find((digits) => Number(digits) === value) ?? String(value);
     },
   };
 }
 
-function withExactNumbers(value: JsonValue | undefined, digits: ExactDigits, path: ValuePath = []): JsonValue {
+function withExactNumbers(
+  value: JsonValue | undefined,
+  digits: ExactDigits,
+  path: ValuePath = [],
+): JsonValue {
   if (typeof value === 'number') return exactNumber(digits.get(path, value));
-  if (Array.isArray(value)) return value.map((item, index) => withExactNumbers(item, digits, [...path, index]));
+  if (Array.isArray(value))
+    return value.map((item, index) => withExactNumbers(item, digits, [...path, index]));
   if (!isObject(value)) return value ?? null;
   const members = Object.entries(value);
-  return Object.fromEntries(members.map(([name, member]) => [name, withExactNumbers(member, digits, [...path, name])]));
+  return Object.fromEntries(
+    members.map(([name, member]) => [name, withExactNumbers(member, digits, [...path, name])]),
+  );
 }
 
 function newForm(container: HTMLElement | null, digits: ExactDigits): Form {
@@ -38,7 +54,8 @@ function newForm(container: HTMLElement | null, digits: ExactDigits): Form {
     additionalModules: [{ translate: ['value', translateFormJs] }],
   });
   const registry = form.get<{ register: (type: string, renderer: unknown) => void }>('formFields');
-  for (const [type, renderer] of Object.entries(customFields(digits))) registry.register(type, renderer);
+  for (const [type, renderer] of Object.entries(customFields(digits)))
+    registry.register(type, renderer);
   return form;
 }
 

@@ -12,7 +12,8 @@ type Kind = 'string' | 'number' | 'boolean' | 'list' | 'json';
 
 /** The value that a variable has tells its kind better than the model can. */
 function kindOf(value: JsonValue | undefined, type: string | null | undefined): Kind {
-  if (value == null) return (['number', 'boolean', 'list'] as const).find((kind) => kind === type) ?? 'string';
+  if (value == null)
+    return (['number', 'boolean', 'list'] as const).find((kind) => kind === type) ?? 'string';
   if (typeof value === 'string') return 'string';
   if (typeof value === 'boolean') return 'boolean';
   if (typeof value === 'number' || value instanceof ExactNumber) return 'number';
@@ -30,7 +31,11 @@ function textFor(value: JsonValue | undefined, kind: Kind): string {
 function valueFor(text: string, kind: Kind): JsonValue | undefined {
   if (text.trim() === '') return null;
   if (kind === 'string') return text;
-  if (kind === 'list') return text.split(/[,，、;；]/).map((item) => item.trim()).filter(Boolean);
+  if (kind === 'list')
+    return text
+      .split(/[,，、;；]/)
+      .map((item) => item.trim())
+      .filter(Boolean);
   if (kind === 'number') {
     const digits = digitsOf(text);
     return digits && exactNumber(digits);
@@ -42,7 +47,12 @@ function valueFor(text: string, kind: Kind): JsonValue | undefined {
   }
 }
 
-export function PlainFields({ fields, values, handle, onChange }: EditorProps & Pick<Step, 'fields'>) {
+export function PlainFields({
+  fields,
+  values,
+  handle,
+  onChange,
+}: EditorProps & Pick<Step, 'fields'>) {
   const [inputs, setInputs] = useState(() =>
     fields.map(({ name, type }) => {
       const kind = kindOf(values[name], type);
@@ -77,10 +87,22 @@ export function PlainFields({ fields, values, handle, onChange }: EditorProps & 
       {inputs.map((input) => {
         const { name, kind, text } = input;
         const control = { value: text, onValue: (typed: string) => change(name, typed) };
-        const error = showsErrors && isWrong(input) ? t(kind === 'number' ? 'notNumber' : 'notJson') : undefined;
+        const error =
+          showsErrors && isWrong(input)
+            ? t(kind === 'number' ? 'notNumber' : 'notJson')
+            : undefined;
         return (
-          <Field key={name} label={name} error={error} hint={kind === 'list' ? t('listHint') : undefined}>
-            {kind === 'boolean' ? <Select {...control} options={answers} /> : <TextInput {...control} />}
+          <Field
+            key={name}
+            label={name}
+            error={error}
+            hint={kind === 'list' ? t('listHint') : undefined}
+          >
+            {kind === 'boolean' ? (
+              <Select {...control} options={answers} />
+            ) : (
+              <TextInput {...control} />
+            )}
           </Field>
         );
       })}

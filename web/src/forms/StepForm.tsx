@@ -8,7 +8,14 @@ import { readDraft, saveDraft } from '../workflow/drafts';
 import type { Step } from '../workflow/types';
 import type { EditorProps, FormHandle } from './editor';
 import { PlainFields } from './PlainFields';
-import { allComponents, boundComponents, isEmpty, lockFields, variableOf, type FormSchema } from './schema';
+import {
+  allComponents,
+  boundComponents,
+  isEmpty,
+  lockFields,
+  variableOf,
+  type FormSchema,
+} from './schema';
 import { FormValues, Value } from './Value';
 
 const t = defineTexts({
@@ -37,7 +44,8 @@ function LazyFormJs(props: EditorProps & { schema: FormSchema }) {
 
 function differences(values: Variables, saved: Variables): Variables {
   const differs = ([name, value]: [string, Variables[string]]) =>
-    !(isEmpty(value) && isEmpty(saved[name])) && stringifyJson(value) !== stringifyJson(saved[name]);
+    !(isEmpty(value) && isEmpty(saved[name])) &&
+    stringifyJson(value) !== stringifyJson(saved[name]);
   return Object.fromEntries(Object.entries(values).filter(differs));
 }
 
@@ -45,9 +53,14 @@ function differences(values: Variables, saved: Variables): Variables {
 export function StepForm({ step, variables, handle, draft, onChange }: StepFormProps) {
   const [opened] = useState(variables);
   const mayWrite = (name: string) =>
-    handle !== undefined && name !== step.decision?.variable && (step.writes?.includes(name) ?? true);
+    handle !== undefined &&
+    name !== step.decision?.variable &&
+    (step.writes?.includes(name) ?? true);
   const changesIn = (values: Variables) =>
-    differences(Object.fromEntries(Object.entries(values).filter(([name]) => mayWrite(name))), opened);
+    differences(
+      Object.fromEntries(Object.entries(values).filter(([name]) => mayWrite(name))),
+      opened,
+    );
 
   const editorHandle = useRef<FormHandle>(null);
   useImperativeHandle(handle ?? null, () => ({

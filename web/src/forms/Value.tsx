@@ -31,14 +31,29 @@ export function textOf(value: JsonValue | undefined, component?: FormComponent):
   return `${plain(prefixAdorner)}${text} ${plain(suffixAdorner)}`.trimEnd();
 }
 
-function BoundValue({ component, within }: { component: FormComponent; within: JsonValue | undefined }) {
-  return <Value component={component} value={valueAt(within, bindingOf(component)?.split('.') ?? [])} />;
+function BoundValue({
+  component,
+  within,
+}: {
+  component: FormComponent;
+  within: JsonValue | undefined;
+}) {
+  return (
+    <Value component={component} value={valueAt(within, bindingOf(component)?.split('.') ?? [])} />
+  );
 }
 
-export function Value({ value, component }: { value: JsonValue | undefined; component?: FormComponent }) {
+export function Value({
+  value,
+  component,
+}: {
+  value: JsonValue | undefined;
+  component?: FormComponent;
+}) {
   if (component && holdsPeople(component) && !isEmpty(value))
     return <People ids={[value].flat().map((id) => textOf(id))} />;
-  if (component?.components && isObject(value)) return <FormValues schema={component} values={value} />;
+  if (component?.components && isObject(value))
+    return <FormValues schema={component} values={value} />;
   if (component?.components && Array.isArray(value) && value.length > 0) {
     const columns = boundComponents(component).map((column) => ({
       title: labelOf(column),
@@ -56,7 +71,8 @@ export function Value({ value, component }: { value: JsonValue | undefined; comp
 /** A filled-in form, to be read. */
 export function FormValues({ schema, values }: { schema: FormSchema; values: JsonValue }) {
   const facts = boundComponents(schema).map(
-    (component) => [labelOf(component), <BoundValue component={component} within={values} />] as const,
+    (component) =>
+      [labelOf(component), <BoundValue component={component} within={values} />] as const,
   );
   return <Facts facts={facts} />;
 }

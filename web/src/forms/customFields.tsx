@@ -38,7 +38,12 @@ export interface ExactDigits {
   set: (path: ValuePath, digits: string) => void;
 }
 
-function Frame({ field, domId, errors = [], children }: FieldProps & { children: ComponentChildren }) {
+function Frame({
+  field,
+  domId,
+  errors = [],
+  children,
+}: FieldProps & { children: ComponentChildren }) {
   const label = field.type === 'datetime' ? labelOf(field) : field.label;
   return (
     <div class={`fjs-form-field${errors.length > 0 ? ' fjs-has-errors' : ''}`}>
@@ -61,7 +66,7 @@ function inputProps({ domId, disabled, readonly, errors = [], onBlur }: FieldPro
 }
 
 function Adornment({ template }: { template?: string }) {
-  const text = useSingleLineTemplateEvaluation(template ?? '', { debug: true });
+  const text = useSingleLineTemplateEvaluation(template ?? '', { debug: true }) as string;
   return text ? <span class="muted">{text}</span> : null;
 }
 
@@ -132,7 +137,11 @@ function PeopleField(props: FieldProps) {
   );
 }
 
-function replacing(original: unknown, Custom: Renderer, fits: (field: FormComponent) => boolean): Renderer {
+function replacing(
+  original: unknown,
+  Custom: Renderer,
+  fits: (field: FormComponent) => boolean,
+): Renderer {
   const Original = original as Renderer;
   const renderer = (props: FieldProps) => h(fits(props.field) ? Custom : Original, props);
   return Object.assign(renderer, { config: Original.config });

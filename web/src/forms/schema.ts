@@ -25,7 +25,8 @@ export interface FormComponent extends FormSchema {
   properties?: Record<string, string>;
 }
 
-export const bindingOf = (component: FormComponent) => (component.key ?? component.path) || undefined;
+export const bindingOf = (component: FormComponent) =>
+  (component.key ?? component.path) || undefined;
 
 export const variableOf = (component: FormComponent) => bindingOf(component)?.split('.')[0];
 
@@ -64,10 +65,18 @@ export function lockFields<Schema extends FormSchema>(
 }
 
 export function isObject(value: JsonValue | undefined): value is Variables {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactNumber);
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    !Array.isArray(value) &&
+    !(value instanceof ExactNumber)
+  );
 }
 
-export function valueAt(root: JsonValue | undefined, path: readonly (string | number)[]): JsonValue | undefined {
+export function valueAt(
+  root: JsonValue | undefined,
+  path: readonly (string | number)[],
+): JsonValue | undefined {
   return path.reduce((value, key) => {
     if (Array.isArray(value)) return value[Number(key)];
     return isObject(value) ? value[key] : undefined;

@@ -13,23 +13,39 @@ const formJsText = defineLabels({
   'Field is required.': ['This is required.', '此项为必填项。'],
   'Value is not a number.': ['Enter a number, such as 1200.50.', '请输入数字，例如 1200.50。'],
   'Value is expected to be an integer.': ['Enter a whole number.', '请输入整数。'],
-  'Value is expected to have at most 1 decimal digit.': ['Use at most 1 decimal place.', '最多保留 1 位小数。'],
-  'Value is expected to have at most {value} decimal digits.': ['Use at most {value} decimal places.', '最多保留 {value} 位小数。'],
-  'Please select a valid value, the two nearest valid values are {previousValue} and {nextValue}.': [
-    'The nearest allowed values are {previousValue} and {nextValue}.',
-    '最接近的有效值是 {previousValue} 和 {nextValue}。',
+  'Value is expected to have at most 1 decimal digit.': [
+    'Use at most 1 decimal place.',
+    '最多保留 1 位小数。',
   ],
+  'Value is expected to have at most {value} decimal digits.': [
+    'Use at most {value} decimal places.',
+    '最多保留 {value} 位小数。',
+  ],
+  'Please select a valid value, the two nearest valid values are {previousValue} and {nextValue}.':
+    [
+      'The nearest allowed values are {previousValue} and {nextValue}.',
+      '最接近的有效值是 {previousValue} 和 {nextValue}。',
+    ],
   'Field must match pattern {value}.': ['This must match {value}.', '格式须符合 {value}。'],
   'Field must have minimum value of {value}.': ['Enter {value} or more.', '不能小于 {value}。'],
   'Field must have maximum value of {value}.': ['Enter {value} or less.', '不能大于 {value}。'],
-  'Field must have minimum length of {value}.': ['Use at least {value} characters.', '至少输入 {value} 个字符。'],
-  'Field must have maximum length of {value}.': ['Use at most {value} characters.', '最多输入 {value} 个字符。'],
+  'Field must have minimum length of {value}.': [
+    'Use at least {value} characters.',
+    '至少输入 {value} 个字符。',
+  ],
+  'Field must have maximum length of {value}.': [
+    'Use at most {value} characters.',
+    '最多输入 {value} 个字符。',
+  ],
   'Field must be a valid international phone number. (e.g. +4930664040900)': [
     'Enter a phone number with its country code, beginning with +.',
     '请输入带国家代码的电话号码，以 + 开头。',
   ],
   'Field must be a valid email.': ['Enter an e-mail address.', '请输入有效的邮箱地址。'],
-  'Date and time must both be entered.': ['Enter both a date and a time.', '请同时填写日期和时间。'],
+  'Date and time must both be entered.': [
+    'Enter both a date and a time.',
+    '请同时填写日期和时间。',
+  ],
   'Add new': ['Add a row', '添加一行'],
   'Expand all ({value})': ['Show all ({value})', '展开全部（{value}）'],
   Collapse: ['Collapse', '收起'],

@@ -30,7 +30,9 @@ function Results({ tasks, failures, onClose }: BatchProps & { failures: Result[]
             <li key={task.id}>
               <div class="row">
                 <Link to={`/tasks/${task.id}`}>{titleOfTask(task)}</Link>
-                <Badge tone={error ? 'danger' : 'success'}>{t(error ? 'failed' : 'approved')}</Badge>
+                <Badge tone={error ? 'danger' : 'success'}>
+                  {t(error ? 'failed' : 'approved')}
+                </Badge>
               </div>
               {error && <p class="muted">{error.message}</p>}
             </li>

@@ -8,7 +8,7 @@ import { t } from './texts';
 
 export default function DonePage() {
   const { q, searchBox } = useSearch();
-  const tasks = usePaged<TaskRow>('/tasks/done', { q });
+  const tasks = usePaged<TaskRow>('/tasks/done', { q, summary: true });
   const empty = <Empty icon={CheckCheck} title={t('doneEmpty')} hint={t('doneEmptyHint')} />;
   return (
     <>

@@ -13,7 +13,7 @@ import { t } from './texts';
 function Requests({ view, empty }: { view: 'started' | 'copied'; empty: ComponentChildren }) {
   const { q, searchBox } = useSearch();
   const [status, setStatus] = useQueryValue('status');
-  const requests = usePaged<InstanceRow>('/instances', { view, q, status });
+  const requests = usePaged<InstanceRow>('/instances', { view, q, status, summary: true });
   return (
     <>
       <PageHeader title={t(view)}>

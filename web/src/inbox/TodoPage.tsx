@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { usePaged } from '../api/hooks';
 import { formatRelativeTime } from '../i18n/format';
 import { openTasks } from '../shell/openTasks';
-import { Badge, Button, Card, Checkbox, Empty, PagedList, PageHeader } from '../ui';
+import { Badge, Button, Card, Checkbox, Empty, PagedList, PageHeader, toggled } from '../ui';
 import { RoundBadge, StatusBadge, stepName } from '../workflow/labels';
 import type { TaskRow } from '../workflow/types';
 import { BatchDialog } from './BatchDialog';
@@ -48,15 +48,14 @@ function TodoRow(props: { task: TaskRow; isSelected: boolean; onSelect: (isOn: b
 
 export default function TodoPage() {
   const { q, searchBox } = useSearch();
-  const tasks = usePaged<TaskRow>('/tasks', { q });
+  const tasks = usePaged<TaskRow>('/tasks', { q, summary: true });
   useEffect(() => openTasks.subscribe(tasks.reload), []);
 
   const [selectedIds, setSelectedIds] = useState<string[]>([]);
   const [batch, setBatch] = useState<TaskRow[]>();
   const shown = tasks.data ?? [];
   const selected = shown.filter(({ id }) => selectedIds.includes(id));
-  const select = (id: string, isOn: boolean) =>
-    setSelectedIds(isOn ? [...selectedIds, id] : selectedIds.filter((other) => other !== id));
+
   const empty = <Empty title={t('todoEmpty')} hint={t('todoEmptyHint')} />;
 
   return (
@@ -91,7 +90,7 @@ export default function TodoPage() {
                   key={task.id}
                   task={task}
                   isSelected={selected.includes(task)}
-                  onSelect={(isOn) => select(task.id, isOn)}
+                  onSelect={(isOn) => setSelectedIds(toggled(selectedIds, task.id, isOn))}
                 />
               ))}
             </ul>

@@ -12,7 +12,10 @@ export const t = defineTexts({
   doneEmptyHint: ['What you approve or reject is kept here.', '你处理过的任务会保存在这里。'],
   startedEmpty: ['You have made no request yet', '你还没有发起过申请'],
   copiedEmpty: ['Nothing has been copied to you', '还没有抄送给你的申请'],
-  copiedEmptyHint: ['Requests that others share with you appear here.', '别人抄送给你的申请会出现在这里。'],
+  copiedEmptyHint: [
+    'Requests that others share with you appear here.',
+    '别人抄送给你的申请会出现在这里。',
+  ],
   newRequest: ['New request', '发起申请'],
   unclaimed: ['Unclaimed', '待认领'],
   overdue: ['Overdue', '已超时'],

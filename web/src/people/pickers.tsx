@@ -19,7 +19,7 @@ export function PeoplePicker({ offersLeavers, ...props }: Props & { offersLeaver
   const { nameOf } = useNames();
   async function search(text: string): Promise<PickerOption[]> {
     const { items } = await api.get<Page<PersonSummary>>('/people', {
-      search: text,
+      q: text,
       limit: SUGGESTIONS,
     });
     rememberPeople(items);
@@ -37,7 +37,7 @@ export function PeoplePicker({ offersLeavers, ...props }: Props & { offersLeaver
 
 async function searchGroups(text: string): Promise<PickerOption[]> {
   const { items } = await api.get<Page<PersonSummary>>('/groups', {
-    search: text,
+    q: text,
     limit: SUGGESTIONS,
   });
   return items.map(({ id, name }) => ({ id, name, detail: id }));

@@ -13,7 +13,13 @@ import { t } from './texts';
 const ATTACHMENT_BYTES_MAX = 20 * 1024 * 1024;
 
 /** Without `onChange`, nothing can be added. */
-export function Attachments({ record, onChange }: { record: RequestRecord; onChange?: () => void }) {
+export function Attachments({
+  record,
+  onChange,
+}: {
+  record: RequestRecord;
+  onChange?: () => void;
+}) {
   const { instance, page, attachments } = record;
   const { nameOf } = useNames();
   const chooser = useRef<HTMLInputElement>(null);

@@ -3,15 +3,15 @@ import { useGet } from '../api/hooks';
 import { Diagram } from '../diagram/Diagram';
 import { Loaded } from '../ui';
 import type { Operation } from '../workflow/types';
-import { returnTargets, type RequestRecord } from './load';
+import type { RequestRecord } from './load';
 
 /** One arrow for each pair of steps, labelled when it was taken more than once. */
 function rejectArrows(operations: Operation[]) {
   const arrows = new Map<string, { from: string; to: string; count: number }>();
   for (const operation of operations) {
-    const from = operation.details?.from;
-    if (typeof from !== 'string') continue;
-    for (const to of returnTargets(operation)) {
+    const from = operation.details?.source;
+    if (!from) continue;
+    for (const to of operation.details?.targets ?? []) {
       const key = `${from} ${to}`;
       arrows.set(key, { from, to, count: (arrows.get(key)?.count ?? 0) + 1 });
     }
@@ -25,7 +25,9 @@ function rejectArrows(operations: Operation[]) {
 
 export function activeSteps({ instance }: RequestRecord): string[] {
   const running = instance.executions.filter(({ active }) => active);
-  return [...new Set([...running, ...instance.tasks].flatMap(({ activityId }) => activityId ?? []))];
+  return [
+    ...new Set([...running, ...instance.tasks].flatMap(({ activityId }) => activityId ?? [])),
+  ];
 }
 
 /** The model with the present position, the steps that were passed, and the rejects. */
@@ -34,11 +36,20 @@ export function RequestDiagram({ record }: { record: RequestRecord }) {
   const active = activeSteps(record);
   const finished = record.operations
     .flatMap(({ events }) => events)
-    .flatMap(({ type, activityId }) => (type === 'ACTIVITY_COMPLETED' && activityId ? [activityId] : []))
+    .flatMap(({ type, activityId }) =>
+      type === 'ACTIVITY_COMPLETED' && activityId ? [activityId] : [],
+    )
     .filter((id) => !active.includes(id));
   return (
     <Loaded from={model}>
-      {(xml) => <Diagram xml={xml} active={active} finished={finished} rejects={rejectArrows(record.operations)} />}
+      {(xml) => (
+        <Diagram
+          xml={xml}
+          active={active}
+          finished={finished}
+          rejects={rejectArrows(record.operations)}
+        />
+      )}
     </Loaded>
   );
 }

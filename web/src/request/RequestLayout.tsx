@@ -65,7 +65,11 @@ export function RequestLayout({ record, onChange, notices, form, buttons }: Requ
             {t('audit')}
           </ButtonLink>
         )}
-        <Button icon={Workflow} aria-expanded={showsDiagram} onClick={() => setShowsDiagram(!showsDiagram)}>
+        <Button
+          icon={Workflow}
+          aria-expanded={showsDiagram}
+          onClick={() => setShowsDiagram(!showsDiagram)}
+        >
           {t(showsDiagram ? 'hideDiagram' : 'showDiagram')}
         </Button>
       </PageHeader>

@@ -12,8 +12,9 @@ import { t } from './texts';
 const ACTIONS = ['take-back', 'urge', 'recall', 'comment', 'copy', 'cancel'];
 const BUTTONS_SHOWN = 2;
 
-function isInMyInbox({ assignee, candidateUsers, candidateGroups }: Task): boolean {
+function isInMyInbox({ assignee, candidateUsers, candidateGroups, paused }: Task): boolean {
   const { id, groups } = me();
+  if (paused) return false;
   if (assignee) return assignee === id;
   return candidateUsers.includes(id) || candidateGroups.some((group) => groups.includes(group));
 }
@@ -44,7 +45,13 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
   const form = <StepForm step={record.page.step} variables={record.instance.variables} />;
   return (
     <>
-      <RequestLayout record={record} onChange={reload} notices={notices} form={form} buttons={buttons} />
+      <RequestLayout
+        record={record}
+        onChange={reload}
+        notices={notices}
+        form={form}
+        buttons={buttons}
+      />
       {dialog}
     </>
   );
@@ -52,5 +59,9 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
 
 export default function RequestPage({ params }: PageProps) {
   const loading = useLiveLoad(() => loadRequest(params.id ?? ''));
-  return <Loaded from={loading}>{(record) => <Request record={record} reload={loading.reload} />}</Loaded>;
+  return (
+    <Loaded from={loading}>
+      {(record) => <Request record={record} reload={loading.reload} />}
+    </Loaded>
+  );
 }

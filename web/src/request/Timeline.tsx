@@ -6,23 +6,45 @@ import { useNames } from '../people/names';
 import { People, Person } from '../people/Person';
 import { Badge, Time } from '../ui';
 import { Assignees } from '../workflow/Assignees';
-import { DecisionBadge, endReasonLabel, RoundBadge, StatusBadge, stepName, toneOf } from '../workflow/labels';
+import {
+  DecisionBadge,
+  endReasonLabel,
+  RoundBadge,
+  StatusBadge,
+  stepName,
+  toneOf,
+} from '../workflow/labels';
 import type { Operation, Opinion, Round } from '../workflow/types';
-import { activityName, isSubmitStep, returnTargets, type RequestRecord } from './load';
+import { activityName, isSubmitStep, type RequestRecord } from './load';
 import { actionLabel, t } from './texts';
 import '../workflow/timeline.css';
 
 const WAITING_SHOWN = 10;
 
 /** These show as opinions in their rounds, or are of interest only in the audit trail. */
-const UNTOLD_ACTIONS = ['approve', 'reject', 'refuse', 'claim', 'release', 'fire', 'trigger', 'throw-error'];
+const UNTOLD_ACTIONS = [
+  'approve',
+  'reject',
+  'refuse',
+  'claim',
+  'release',
+  'fire',
+  'trigger',
+  'throw-error',
+];
 
 export function Actor({ user }: { user: string | null }) {
   return user ? <Person id={user} /> : <span class="muted">{t('system')}</span>;
 }
 
-export function ReturnLine({ record, operation }: { record: RequestRecord; operation?: Operation }) {
-  const steps = (operation ? returnTargets(operation) : []).map((id) => activityName(record, id));
+export function ReturnLine({
+  record,
+  operation,
+}: {
+  record: RequestRecord;
+  operation?: Operation;
+}) {
+  const steps = (operation?.details?.targets ?? []).map((id) => activityName(record, id));
   if (steps.length === 0) return null;
   return (
     <small class="timeline-return">
@@ -40,9 +62,9 @@ export function ChangedSince({ record, opinion }: { record: RequestRecord; opini
 
 function OpinionLine(props: { record: RequestRecord; opinion: Opinion; isSubmit: boolean }) {
   const { record, opinion } = props;
-  const { user, decision, comment, at, endReason, taskId } = opinion;
+  const { user, decision, comment, at, endReason, endedIn, taskId } = opinion;
   const isSubmission = props.isSubmit && decision === 'approved';
-  const closing = record.operations.find((each) => each.taskId === taskId && each.at === at);
+  const closing = record.operations.find((each) => each.seq === endedIn && each.taskId === taskId);
   return (
     <div class="stack-tight">
       <div class="row">
@@ -62,28 +84,30 @@ function OpinionLine(props: { record: RequestRecord; opinion: Opinion; isSubmit:
 function RoundEntry({ record, round }: { record: RequestRecord; round: Round }) {
   const { nameOf } = useNames();
   const waiting = record.instance.tasks.filter(
-    ({ activityId, roundNo }) => !round.decision && activityId === round.activityId && roundNo === round.roundNo,
+    ({ activityId, roundNo }) =>
+      !round.decision && activityId === round.activityId && roundNo === round.roundNo,
   );
   const isSubmit = isSubmitStep(record, round.activityId);
+  const closed = [...round.opinions, ...round.cancelled.slice(0, WAITING_SHOWN)];
   return (
     <li class={`tone-${toneOf(round.decision)} ${round.decision ? '' : 'is-ahead'}`}>
       <div class="row">
         <h3>{stepName(round)}</h3>
         <RoundBadge roundNo={round.roundNo} />
-        {round.opinions.length + waiting.length === 0 && <DecisionBadge decision={round.decision} />}
+        {closed.length + waiting.length === 0 && <DecisionBadge decision={round.decision} />}
       </div>
       {round.replacements?.map(({ user, by }) => (
         <small key={user} class="muted">
           {t('replaced', { user: nameOf(user), by: nameOf(by) })}
         </small>
       ))}
-      {round.opinions.map((opinion) => (
+      {closed.map((opinion) => (
         <OpinionLine key={opinion.taskId} record={record} opinion={opinion} isSubmit={isSubmit} />
       ))}
       {waiting.slice(0, WAITING_SHOWN).map((task) => (
         <div key={task.id} class="row">
           <Assignees task={task} />
-          <DecisionBadge decision={null} />
+          <DecisionBadge decision={task.paused ? 'paused' : null} />
         </div>
       ))}
       {waiting.length > WAITING_SHOWN && (
@@ -112,22 +136,23 @@ function OperationEntry({ record, operation }: { record: RequestRecord; operatio
 
 export function Timeline({ record }: { record: RequestRecord }) {
   const { instance, operations, rounds, page } = record;
-  const isTheStart = (round: Round) => round.activityId === page.step.activityId && round.roundNo === 1;
+  const isTheStart = (round: Round) =>
+    round.activityId === page.step.activityId && round.roundNo === 1;
   // The sort is stable, so an operation stays before the rounds that it opened.
   const entries = [
     ...operations
       .filter(({ action }) => !UNTOLD_ACTIONS.includes(action))
       .map((operation) => ({
-        at: operation.at,
+        seq: operation.seq,
         view: <OperationEntry key={operation.seq} record={record} operation={operation} />,
       })),
     ...rounds
       .filter((round) => !isTheStart(round))
       .map((round, index) => ({
-        at: round.startedAt,
+        seq: round.openedIn,
         view: <RoundEntry key={`round ${index}`} record={record} round={round} />,
       })),
-  ].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+  ].sort((one, other) => one.seq - other.seq);
 
   return (
     <ol class="timeline">

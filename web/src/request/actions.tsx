@@ -1,5 +1,15 @@
 /** What can be done to a request as a whole. The server says which of these the reader may do. */
-import { Ban, BellRing, Eye, MessageSquare, Pause, Play, RotateCcw, Undo, type LucideIcon } from 'lucide-preact';
+import {
+  Ban,
+  BellRing,
+  Eye,
+  MessageSquare,
+  Pause,
+  Play,
+  RotateCcw,
+  Undo,
+  type LucideIcon,
+} from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { path } from '../api/client';
 import { PeoplePicker } from '../people/pickers';
@@ -21,14 +31,40 @@ interface RequestAction {
 }
 
 const requestActions = (): RequestAction[] => [
-  { name: 'take-back', label: t('takeBack'), icon: RotateCcw, hint: t('takeBackHint'), success: t('takenBack') },
+  {
+    name: 'take-back',
+    label: t('takeBack'),
+    icon: RotateCcw,
+    hint: t('takeBackHint'),
+    success: t('takenBack'),
+  },
   { name: 'urge', label: t('urge'), icon: BellRing, hint: t('urgeHint'), success: t('urged') },
   { name: 'recall', label: t('recall'), icon: Undo, hint: t('recallHint'), success: t('recalled') },
-  { name: 'comment', label: t('comment'), icon: MessageSquare, success: t('commented'), requires: 'comment' },
+  {
+    name: 'comment',
+    label: t('comment'),
+    icon: MessageSquare,
+    success: t('commented'),
+    requires: 'comment',
+  },
   { name: 'copy', label: t('copyTitle'), icon: Eye, hint: t('copyHint'), success: t('copied') },
-  { name: 'suspend', label: t('suspend'), icon: Pause, hint: t('suspendHint'), success: t('suspendedDone') },
+  {
+    name: 'suspend',
+    label: t('suspend'),
+    icon: Pause,
+    hint: t('suspendHint'),
+    success: t('suspendedDone'),
+  },
   { name: 'resume', label: t('resume'), icon: Play, hint: t('resumeHint'), success: t('resumed') },
-  { name: 'cancel', label: t('cancel'), icon: Ban, hint: t('cancelHint'), success: t('cancelled'), requires: 'reason', isFinal: true },
+  {
+    name: 'cancel',
+    label: t('cancel'),
+    icon: Ban,
+    hint: t('cancelHint'),
+    success: t('cancelled'),
+    requires: 'reason',
+    isFinal: true,
+  },
 ];
 
 function routeOf({ instance, page }: RequestRecord, action: string): string {
@@ -55,7 +91,9 @@ function ActionDialog({ record, action, onChange, onClose }: ActionDialogProps) 
       requires={action.requires}
       draft={route}
       success={action.success}
-      onSubmit={(comment) => command(route, { comment, users: isCopy ? readers : undefined }).finally(onChange)}
+      onSubmit={(comment) =>
+        command(route, { comment, users: isCopy ? readers : undefined }).finally(onChange)
+      }
       onClose={onClose}
     >
       {action.hint && <Notice tone={action.isFinal ? 'danger' : 'neutral'}>{action.hint}</Notice>}
@@ -77,7 +115,12 @@ export function useRequestActions(record: RequestRecord, wanted: string[], onCha
     .filter(({ name }) => wanted.includes(name) && allowed.includes(name))
     .map((action) => ({ ...action, isDanger: action.isFinal, onSelect: () => setOpened(action) }));
   const dialog = opened && (
-    <ActionDialog record={record} action={opened} onChange={onChange} onClose={() => setOpened(undefined)} />
+    <ActionDialog
+      record={record}
+      action={opened}
+      onChange={onChange}
+      onClose={() => setOpened(undefined)}
+    />
   );
   return { items, dialog };
 }

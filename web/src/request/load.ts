@@ -2,7 +2,14 @@ import { useEffect } from 'preact/hooks';
 import { api, getAll, path, type Page } from '../api/client';
 import { useLoad, type Loading } from '../api/hooks';
 import { openTasks } from '../shell/openTasks';
-import type { Activity, Attachment, Instance, InstancePage, Operation, Round } from '../workflow/types';
+import type {
+  Activity,
+  Attachment,
+  Instance,
+  InstancePage,
+  Operation,
+  Round,
+} from '../workflow/types';
 
 /** All that a page shows of one request. */
 export interface RequestRecord {
@@ -16,14 +23,15 @@ export interface RequestRecord {
 
 export async function loadRequest(id: string): Promise<RequestRecord> {
   const route = path`/instances/${id}`;
-  const [instance, page, rounds, operations, attachments, { items: activities }] = await Promise.all([
-    api.get<Instance>(route),
-    api.get<InstancePage>(`${route}/page`),
-    getAll<Round>(`${route}/rounds`),
-    getAll<Operation>(`${route}/audit`),
-    getAll<Attachment>(`${route}/attachments`),
-    api.get<Page<Activity>>(`${route}/activities`),
-  ]);
+  const [instance, page, rounds, operations, attachments, { items: activities }] =
+    await Promise.all([
+      api.get<Instance>(route),
+      api.get<InstancePage>(`${route}/page`),
+      getAll<Round>(`${route}/rounds`),
+      getAll<Operation>(`${route}/audit`),
+      getAll<Attachment>(`${route}/attachments`),
+      api.get<Page<Activity>>(`${route}/activities`),
+    ]);
   return { instance, page, rounds, operations, attachments, activities };
 }
 
@@ -41,19 +49,19 @@ export function activityName({ activities, rounds }: RequestRecord, id: string):
 
 /** Whether this is the step at which the initiator hands the request in, so that finishing it reads
  * as "submit" and not as "approve". */
-export function isSubmitStep({ instance, page, rounds }: RequestRecord, activityId: string): boolean {
+export function isSubmitStep(
+  { instance, page, rounds }: RequestRecord,
+  activityId: string,
+): boolean {
   const startId = page.step.activityId;
   if (activityId === startId) return true;
   const first = rounds.find((round) => round.activityId !== startId);
-  const wasReturnedToStart = rounds.some((round) => round.activityId === startId && round.roundNo > 1);
+  const wasReturnedToStart = rounds.some(
+    (round) => round.activityId === startId && round.roundNo > 1,
+  );
   return (
     !wasReturnedToStart &&
     first?.activityId === activityId &&
     first.participantSnapshot.join() === instance.initiator
   );
-}
-
-/** The steps that an operation sent the request back to. */
-export function returnTargets({ details }: Operation): string[] {
-  return details?.targets?.map(({ activityId }) => activityId) ?? [];
 }

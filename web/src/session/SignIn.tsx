@@ -3,6 +3,7 @@ import { api } from '../api/client';
 import { useAction, useGet } from '../api/hooks';
 import { defineTexts } from '../i18n/texts';
 import { Avatar } from '../people/Person';
+import { place } from '../router/router';
 import { LanguageButton } from '../shell/LanguageButton';
 import logo from '../shell/logo.svg';
 import { Button, ErrorNotice, Field, TextInput, useTitle } from '../ui';
@@ -13,6 +14,8 @@ const t = defineTexts({
   signIn: ['Sign in', '登录'],
   welcome: ['Sign in to Backflow', '登录 Backflow'],
   user: ['User name', '用户名'],
+  tenant: ['Organisation', '租户'],
+  otherTenant: ['Another organisation', '登录其他租户'],
   password: ['Password', '密码'],
   demo: ['Try the demo as…', '选择一个演示身份'],
   demoHint: ['One click, no password. Switch at any time.', '一键进入，无需密码，可随时切换。'],
@@ -25,6 +28,7 @@ interface SignInOptions {
 export default function SignIn() {
   const [user, setUser] = useState('');
   const [password, setPassword] = useState('');
+  const [tenant, setTenant] = useState(place.value.query.tenant);
   const demoPeople = useGet<SignInOptions>('/sign-in-options').data?.demo ?? [];
   const signIn = useAction(
     async (route: string, credentials: object) => {
@@ -37,7 +41,7 @@ export default function SignIn() {
 
   const submit = (event: Event) => {
     event.preventDefault();
-    signIn.run('/login', { user: user.trim(), password });
+    signIn.run('/login', { user: user.trim(), password, tenant: tenant?.trim() });
   };
 
   return (
@@ -49,6 +53,11 @@ export default function SignIn() {
         <form class="stack" onSubmit={submit}>
           <img src={logo} alt="" width={44} height={44} />
           <h1>{t('welcome')}</h1>
+          {tenant !== undefined && (
+            <Field label={t('tenant')}>
+              <TextInput value={tenant} onValue={setTenant} autocapitalize="none" />
+            </Field>
+          )}
           <Field label={t('user')}>
             <TextInput
               value={user}
@@ -71,6 +80,11 @@ export default function SignIn() {
           <Button kind="primary" type="submit" isBusy={signIn.isBusy}>
             {t('signIn')}
           </Button>
+          {tenant === undefined && (
+            <Button kind="quiet" isSmall onClick={() => setTenant('')}>
+              {t('otherTenant')}
+            </Button>
+          )}
         </form>
         {demoPeople.length > 0 && (
           <section class="sign-in-demo">

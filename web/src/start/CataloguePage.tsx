@@ -43,7 +43,9 @@ function Catalogue({ processes, search }: { processes: Process[]; search: string
         )}
       </Card>
     );
-  const categories = [...new Set(found.map(categoryOf))].sort((one, other) => Number(!one) - Number(!other));
+  const categories = [...new Set(found.map(categoryOf))].sort(
+    (one, other) => Number(!one) - Number(!other),
+  );
   return (
     <>
       {categories.map((category) => (
@@ -64,7 +66,9 @@ export default function CataloguePage() {
       <PageHeader title={t('catalogue')}>
         <SearchBox value={search} onValue={setSearch} placeholder={t('search')} />
       </PageHeader>
-      <Loaded from={processes}>{(all) => <Catalogue processes={all} search={search.trim()} />}</Loaded>
+      <Loaded from={processes}>
+        {(all) => <Catalogue processes={all} search={search.trim()} />}
+      </Loaded>
     </>
   );
 }

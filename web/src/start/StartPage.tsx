@@ -13,7 +13,7 @@ import { command } from '../workflow/command';
 import { dropDraft, readDraft, useTextDraft } from '../workflow/drafts';
 import { stepName } from '../workflow/labels';
 import { Route } from '../workflow/Route';
-import type { Instance, RouteStep, Step } from '../workflow/types';
+import type { Instance, Prediction, Step } from '../workflow/types';
 import { t } from './texts';
 
 interface Start {
@@ -32,7 +32,7 @@ interface Answers {
 function ExpectedRoute({ processKey, answers }: { processKey: string; answers: Answers }) {
   const route = path`/processes/${processKey}/predict`;
   const { data, error } = useLoad(
-    () => api.ask<{ items: RouteStep[]; complete: boolean }>(route, answers),
+    () => api.ask<Prediction>(route, answers),
     [useDebounced(stringifyJson(answers))],
   );
   const isOpen = error !== undefined || data?.complete === false;
@@ -86,10 +86,20 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
                   <TextInput value={title} onValue={setTitle} placeholder={t('optional')} />
                 </Field>
                 <Field label={t('businessKey')}>
-                  <TextInput value={businessKey} onValue={setBusinessKey} placeholder={t('optional')} />
+                  <TextInput
+                    value={businessKey}
+                    onValue={setBusinessKey}
+                    placeholder={t('optional')}
+                  />
                 </Field>
               </div>
-              <StepForm step={step} variables={{}} handle={form} draft={drafts.form} onChange={setVariables} />
+              <StepForm
+                step={step}
+                variables={{}}
+                handle={form}
+                draft={drafts.form}
+                onChange={setVariables}
+              />
             </div>
           </Card>
           {choices.length > 0 && (
@@ -99,7 +109,9 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
                   <Field
                     key={choice.activityId}
                     label={stepName(choice)}
-                    error={wasTried && isUnchosen(choice.activityId) ? t('chooseApprover') : undefined}
+                    error={
+                      wasTried && isUnchosen(choice.activityId) ? t('chooseApprover') : undefined
+                    }
                     isGroup
                     isRequired
                   >

@@ -5,7 +5,7 @@ import { variableLabel } from '../forms/Changes';
 import { Field } from '../ui';
 import { CommentDialog } from '../workflow/CommentDialog';
 import { Route } from '../workflow/Route';
-import type { RouteStep } from '../workflow/types';
+import type { Prediction } from '../workflow/types';
 import { commentDraft, type TaskDialogProps } from './context';
 import { t } from './texts';
 
@@ -19,7 +19,7 @@ export interface Finish {
 
 function WhatFollows({ task, record, variables }: TaskDialogProps & { variables: Variables }) {
   const route = path`/tasks/${task.id}/preview`;
-  const steps = useLoad(() => api.ask<{ items: RouteStep[] }>(route, { variables }), []).data?.items;
+  const steps = useLoad(() => api.ask<Prediction>(route, { variables }), []).data?.items;
   if (!steps?.length) return null;
   return (
     <Field label={t('whatFollows')} isGroup>

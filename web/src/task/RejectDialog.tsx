@@ -6,7 +6,17 @@ import { common } from '../i18n/common';
 import { formatList, formatRelativeTime } from '../i18n/format';
 import { useNames } from '../people/names';
 import { activityName } from '../request/load';
-import { Button, Checkbox, Choices, Dialog, ErrorNotice, Field, Notice, Spinner } from '../ui';
+import {
+  Button,
+  Checkbox,
+  Choices,
+  Dialog,
+  ErrorNotice,
+  Field,
+  Notice,
+  Spinner,
+  toggled,
+} from '../ui';
 import { CommentDialog } from '../workflow/CommentDialog';
 import { stepName } from '../workflow/labels';
 import type { RejectTargets, Target } from '../workflow/types';
@@ -17,17 +27,20 @@ import './task.css';
 
 const NAMED_KINDS = ['previous', 'initiator', 'predecessor'];
 
-const toggled = (ids: string[], id: string, isOn: boolean) =>
-  isOn ? [...ids, id] : ids.filter((other) => other !== id);
-
 function TargetChoices(props: { targets: Target[]; value: string; onValue: (id: string) => void }) {
   const { namesOf } = useNames();
   const options = props.targets.map((target) => {
     const kind = NAMED_KINDS.find((each) => target.kinds.includes(each));
-    const words = [kind && kindLabel(kind), namesOf(target.participants), formatRelativeTime(target.finishedAt)];
+    const words = [
+      kind && kindLabel(kind),
+      namesOf(target.participants),
+      formatRelativeTime(target.finishedAt),
+    ];
     return { value: target.id, label: stepName(target), hint: words.filter(Boolean).join(' · ') };
   });
-  return <Choices label={t('returnTo')} options={options} value={props.value} onValue={props.onValue} />;
+  return (
+    <Choices label={t('returnTo')} options={options} value={props.value} onValue={props.onValue} />
+  );
 }
 
 function ReturnDialog(props: TaskDialogProps & { answer: RejectTargets; first: Target }) {
@@ -41,11 +54,16 @@ function ReturnDialog(props: TaskDialogProps & { answer: RejectTargets; first: T
   // After a join, the last steps of several branches can be reopened together.
   const main = answer.items.find(({ id }) => id === mainId) ?? first;
   const isBranchEnd = ({ kinds }: Target) => kinds.includes('predecessor');
-  const siblings = answer.items.filter((other) => other !== main && isBranchEnd(main) && isBranchEnd(other));
+  const siblings = answer.items.filter(
+    (other) => other !== main && isBranchEnd(main) && isBranchEnd(other),
+  );
   const chosen = [main, ...siblings.filter(({ id }) => extraIds.includes(id))];
 
-  const asksWho = chosen.length === 1 && main.participantPolicy === 'choose' && main.participants.length > 1;
-  const participants = asksWho ? main.participants.filter((user) => !leftOut.includes(user)) : undefined;
+  const asksWho =
+    chosen.length === 1 && main.participantPolicy === 'choose' && main.participants.length > 1;
+  const participants = asksWho
+    ? main.participants.filter((user) => !leftOut.includes(user))
+    : undefined;
   const asksResume = answer.resume === 'choose';
   const targets = chosen.map(({ id }) => id);
 
@@ -56,8 +74,12 @@ function ReturnDialog(props: TaskDialogProps & { answer: RejectTargets; first: T
       canSubmit={participants?.length !== 0}
       requires="reason"
       draft={commentDraft(task)}
-      success={t('rejected', { steps: formatList(chosen.map((each) => t('quoted', { name: stepName(each) }))) })}
-      onSubmit={(comment) => act('reject', { comment, targets, participants, resume: asksResume ? resume : undefined })}
+      success={t('rejected', {
+        steps: formatList(chosen.map((each) => t('quoted', { name: stepName(each) }))),
+      })}
+      onSubmit={(comment) =>
+        act('reject', { comment, targets, participants, resume: asksResume ? resume : undefined })
+      }
       onClose={props.onClose}
     >
       <TargetChoices targets={answer.items} value={mainId} onValue={setMainId} />
@@ -78,7 +100,11 @@ function ReturnDialog(props: TaskDialogProps & { answer: RejectTargets; first: T
         <Field label={t('whoSigns')} isGroup isRequired>
           <div class="row">
             {main.participants.map((user) => (
-              <Checkbox key={user} value={!leftOut.includes(user)} onValue={(isOn) => setLeftOut(toggled(leftOut, user, !isOn))}>
+              <Checkbox
+                key={user}
+                value={!leftOut.includes(user)}
+                onValue={(isOn) => setLeftOut(toggled(leftOut, user, !isOn))}
+              >
                 {nameOf(user)}
               </Checkbox>
             ))}
@@ -99,13 +125,18 @@ function ReturnDialog(props: TaskDialogProps & { answer: RejectTargets; first: T
       <RejectEffect
         targets={participants ? [{ ...main, participants }] : chosen}
         willCarry={(asksResume ? resume : answer.resume) === 'carry'}
-        nameOfStep={(id) => answer.names?.[id] ?? activityName(record, id)}
+        nameOfStep={(id) => activityName(record, id)}
       />
     </CommentDialog>
   );
 }
 
-function SignerDialog({ task, act, onClose, mode }: TaskDialogProps & { mode: 'vote' | 'withdraw' }) {
+function SignerDialog({
+  task,
+  act,
+  onClose,
+  mode,
+}: TaskDialogProps & { mode: 'vote' | 'withdraw' }) {
   return (
     <CommentDialog
       title={t(mode)}
@@ -122,7 +153,11 @@ function SignerDialog({ task, act, onClose, mode }: TaskDialogProps & { mode: 'v
 }
 
 export function RejectDialog(props: TaskDialogProps) {
-  const { data: answer, error, reload } = useGet<RejectTargets>(path`/tasks/${props.task.id}/reject-targets`);
+  const {
+    data: answer,
+    error,
+    reload,
+  } = useGet<RejectTargets>(path`/tasks/${props.task.id}/reject-targets`);
   if (answer && answer.mode !== 'return') return <SignerDialog {...props} mode={answer.mode} />;
   const first = answer?.items.find(({ kinds }) => kinds.includes('previous')) ?? answer?.items[0];
   if (answer && first) return <ReturnDialog {...props} answer={answer} first={first} />;

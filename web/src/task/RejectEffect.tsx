@@ -22,8 +22,13 @@ export function RejectEffect({ targets, willCarry, nameOfStep }: RejectEffectPro
   const effects = targets.map(({ effect }) => effect);
   const isTarget = (id: string) => targets.some(({ activityId }) => activityId === id);
   const cancels = effects.flatMap((effect) => effect.cancels);
-  const redoes = [...new Set(effects.flatMap((effect) => effect.redoes))].filter((id) => !isTarget(id));
-  const keeps = (effects[0]?.keeps ?? []).filter((id) => effects.every((effect) => effect.keeps.includes(id)));
+  const repeats = [...new Set(effects.flatMap((effect) => effect.repeats))];
+  const redoes = [...new Set(effects.flatMap((effect) => effect.redoes))].filter(
+    (id) => !isTarget(id) && !repeats.includes(id),
+  );
+  const keeps = (effects[0]?.keeps ?? []).filter((id) =>
+    effects.every((effect) => effect.keeps.includes(id)),
+  );
 
   const lines: [LucideIcon, Tone, string][] = targets.map((target) => {
     const words = { step: quote(stepName(target)), people: namesOf(target.participants) };
@@ -31,12 +36,20 @@ export function RejectEffect({ targets, willCarry, nameOfStep }: RejectEffectPro
     return [Undo2, 'warning', isKnown ? t('getsItBack', words) : t('reopens', words)];
   });
   for (const id of new Set(cancels.map(({ activityId }) => activityId))) {
-    const people = new Set(cancels.flatMap((task) => (task.activityId === id ? (task.assignee ?? []) : [])));
+    const people = new Set(
+      cancels.flatMap((task) => (task.activityId === id ? (task.assignee ?? []) : [])),
+    );
     const words = { step: stepsOf([id]), people: namesOf([...people]) };
     lines.push([X, 'neutral', people.size > 0 ? t('cancelsFor', words) : t('cancels', words)]);
   }
   if (redoes.length > 0)
-    lines.push([RefreshCw, 'info', t(willCarry ? 'mayCarry' : 'redoes', { steps: stepsOf(redoes) })]);
+    lines.push([
+      RefreshCw,
+      'info',
+      t(willCarry ? 'mayCarry' : 'redoes', { steps: stepsOf(redoes) }),
+    ]);
+  if (repeats.length > 0)
+    lines.push([RefreshCw, 'warning', t('repeats', { steps: stepsOf(repeats) })]);
   if (keeps.length > 0)
     lines.push([Check, 'success', t('keeps', { steps: stepsOf(keeps), count: keeps.length })]);
 

@@ -22,7 +22,8 @@ function ClosedNotice({ task }: { task: TaskDetail }) {
   const { nameOf } = useNames();
   const { closedBy, endedAt, endReason } = task;
   const isCancelled = task.decision === 'cancelled';
-  const decision = isCancelled && endReason ? endReasonLabel(endReason) : decisionLabel(task.decision ?? '');
+  const decision =
+    isCancelled && endReason ? endReasonLabel(endReason) : decisionLabel(task.decision ?? '');
   const unsent = readTextDraft(commentDraft(task));
   let title = t('closed', { decision });
   if (closedBy === me().id) title = t('closedByMe', { decision });
@@ -72,7 +73,9 @@ export function TaskNotices({ task, record, onClaim }: TaskNoticesProps) {
           {t('unclaimedHint')}
         </Notice>
       )}
-      {actions.includes('resolve') && owner && <Notice title={t('delegated', { name: nameOf(owner) })} />}
+      {actions.includes('resolve') && owner && (
+        <Notice title={t('delegated', { name: nameOf(owner) })} />
+      )}
       {changes.length > 0 && (
         <Notice icon={PencilLine} title={t('changes')}>
           <Changes changes={changes} form={task.step.form ?? record.page.step.form} />

@@ -1,4 +1,14 @@
-import { Ban, Check, Forward, Hand, Send, Undo2, UserMinus, UserPen, UserPlus } from 'lucide-preact';
+import {
+  Ban,
+  Check,
+  Forward,
+  Hand,
+  Send,
+  Undo2,
+  UserMinus,
+  UserPen,
+  UserPlus,
+} from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { api, path } from '../api/client';
@@ -17,7 +27,13 @@ import { dropDraft } from '../workflow/drafts';
 import type { TaskDetail } from '../workflow/types';
 import { ApproveDialog, type Finish } from './ApproveDialog';
 import { formDraft, type TaskDialogProps } from './context';
-import { AddSignerDialog, DelegateDialog, RefuseDialog, RemoveSignerDialog, TransferDialog } from './dialogs';
+import {
+  AddSignerDialog,
+  DelegateDialog,
+  RefuseDialog,
+  RemoveSignerDialog,
+  TransferDialog,
+} from './dialogs';
 import { RejectDialog } from './RejectDialog';
 import { TaskNotices } from './TaskNotices';
 import { t } from './texts';
@@ -38,7 +54,9 @@ function finishesOf(task: TaskDetail, isSubmit: boolean): Finish[] {
       variables: { [decision.variable]: value },
     }));
   const label = t(isSubmit ? (task.roundNo > 1 ? 'resubmit' : 'submit') : 'approve');
-  return [{ action: 'approve', label, success: t(isSubmit ? 'submitted' : 'approved'), variables: {} }];
+  return [
+    { action: 'approve', label, success: t(isSubmit ? 'submitted' : 'approved'), variables: {} },
+  ];
 }
 
 interface TaskProps {
@@ -64,9 +82,12 @@ function Task({ task, record, reload }: TaskProps) {
       reload();
       throw thrown;
     }
-    if (ACTIONS_THAT_STAY.includes(action)) return reload();
-    dropDraft(formDraft(task));
-    goBack('/');
+    if (ACTIONS_THAT_STAY.includes(action)) {
+      reload();
+    } else {
+      dropDraft(formDraft(task));
+      goBack('/');
+    }
   }
   const claiming = useAction(async (action: 'claim' | 'release') => {
     await act(action, {});
@@ -79,17 +100,25 @@ function Task({ task, record, reload }: TaskProps) {
   }
   const open = (Dialog: ComponentType<TaskDialogProps>) => () => setOpened({ Dialog });
   const allowed = (items: Record<string, MenuItem>) =>
-    Object.entries(items).flatMap(([action, item]) => (task.actions.includes(action) ? [item] : []));
+    Object.entries(items).flatMap(([action, item]) =>
+      task.actions.includes(action) ? [item] : [],
+    );
   const more = [
     ...allowed({
       transfer: { label: t('transfer'), icon: Forward, onSelect: open(TransferDialog) },
       delegate: { label: t('delegate'), icon: UserPen, onSelect: open(DelegateDialog) },
       'add-signer': { label: t('addSigner'), icon: UserPlus, onSelect: open(AddSignerDialog) },
-      'remove-signer': { label: t('removeSigner'), icon: UserMinus, onSelect: open(RemoveSignerDialog) },
+      'remove-signer': {
+        label: t('removeSigner'),
+        icon: UserMinus,
+        onSelect: open(RemoveSignerDialog),
+      },
       release: { label: t('release'), icon: Hand, onSelect: () => claiming.run('release') },
     }),
     ...requestActions.items,
-    ...allowed({ refuse: { label: t('refuse'), icon: Ban, isDanger: true, onSelect: open(RefuseDialog) } }),
+    ...allowed({
+      refuse: { label: t('refuse'), icon: Ban, isDanger: true, onSelect: open(RefuseDialog) },
+    }),
   ];
 
   const finishIcon = isSubmit ? Send : Check;
@@ -125,7 +154,12 @@ function Task({ task, record, reload }: TaskProps) {
         form={<StepForm step={task.step} variables={record.instance.variables} {...editing} />}
         buttons={buttons}
       />
-      {opened && ('Dialog' in opened ? <opened.Dialog {...dialogProps} /> : <ApproveDialog {...dialogProps} finish={opened} />)}
+      {opened &&
+        ('Dialog' in opened ? (
+          <opened.Dialog {...dialogProps} />
+        ) : (
+          <ApproveDialog {...dialogProps} finish={opened} />
+        ))}
       {requestActions.dialog}
     </>
   );

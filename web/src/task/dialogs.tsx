@@ -28,7 +28,12 @@ export function RefuseDialog({ task, act, onClose }: TaskDialogProps) {
   );
 }
 
-function PassOnDialog({ task, act, onClose, action }: TaskDialogProps & { action: 'transfer' | 'delegate' }) {
+function PassOnDialog({
+  task,
+  act,
+  onClose,
+  action,
+}: TaskDialogProps & { action: 'transfer' | 'delegate' }) {
   const [people, setPeople] = useState<string[]>([]);
   const isTransfer = action === 'transfer';
   return (
@@ -48,8 +53,12 @@ function PassOnDialog({ task, act, onClose, action }: TaskDialogProps & { action
   );
 }
 
-export const TransferDialog = (props: TaskDialogProps) => <PassOnDialog {...props} action="transfer" />;
-export const DelegateDialog = (props: TaskDialogProps) => <PassOnDialog {...props} action="delegate" />;
+export const TransferDialog = (props: TaskDialogProps) => (
+  <PassOnDialog {...props} action="transfer" />
+);
+export const DelegateDialog = (props: TaskDialogProps) => (
+  <PassOnDialog {...props} action="delegate" />
+);
 
 export function AddSignerDialog({ task, act, onClose }: TaskDialogProps) {
   const [users, setUsers] = useState<string[]>([]);
@@ -69,7 +78,13 @@ export function AddSignerDialog({ task, act, onClose }: TaskDialogProps) {
       onClose={onClose}
     >
       <Field label={t('signers')} isGroup isRequired>
-        <PeoplePicker label={t('signers')} isMultiple value={users} onValue={setUsers} exclude={[me().id]} />
+        <PeoplePicker
+          label={t('signers')}
+          isMultiple
+          value={users}
+          onValue={setUsers}
+          exclude={[me().id]}
+        />
       </Field>
       <Choices label={t('position')} options={positions} value={position} onValue={setPosition} />
     </CommentDialog>

@@ -82,6 +82,12 @@ export function Select<Value extends string>({ options, onValue, ...rest }: Sele
   );
 }
 
+/** For a list that has a checkbox for each item. */
+export function toggled<Item>(items: readonly Item[], item: Item, isOn: boolean): Item[] {
+  const others = items.filter((other) => other !== item);
+  return isOn ? [...others, item] : others;
+}
+
 type CheckboxProps = Valued<boolean> & { disabled?: boolean; children: ComponentChildren };
 
 export function Checkbox({ value, onValue, disabled, children }: CheckboxProps) {

@@ -1,6 +1,15 @@
 export { Button, ButtonLink, DownloadLink, IconButton } from './Button';
 export { Dialog, FormDialog } from './Dialog';
-export { Checkbox, Choices, Field, SearchBox, Select, TextArea, TextInput } from './fields';
+export {
+  Checkbox,
+  Choices,
+  Field,
+  SearchBox,
+  Select,
+  TextArea,
+  TextInput,
+  toggled,
+} from './fields';
 export { Badge, Card, Facts, PageHeader, Tabs, Time, useTitle, type Tone } from './layout';
 export { Menu, type MenuItem } from './Menu';
 export { Empty, ErrorNotice, Loaded, Notice, PagedList, Spinner } from './states';

@@ -45,7 +45,11 @@ export function CommentDialog(props: CommentDialogProps) {
     >
       {props.children}
       <Field label={t(requires ?? 'comment')} isRequired={Boolean(requires)}>
-        <TextArea value={comment} onValue={setComment} placeholder={requires ? '' : t('optional')} />
+        <TextArea
+          value={comment}
+          onValue={setComment}
+          placeholder={requires ? '' : t('optional')}
+        />
       </Field>
     </FormDialog>
   );

@@ -9,47 +9,55 @@ import './timeline.css';
 
 const t = defineTexts({
   carried: ['Approval carries over', '沿用此前同意'],
+  skipped: ['Passes automatically', '自动通过'],
   asked: ['Will be asked', '需要审批'],
   changed: ['{fields} changed since they approved', '其同意之后，{fields}有改动'],
   nobody: ['Nobody found yet', '暂未确定审批人'],
 });
 
-const whyLabel = defineLabels({
+const reasonLabel = defineLabels({
   changed: ['What they approved has changed', '其同意的内容有改动'],
+  attachments: ['A file was attached since they approved', '其同意之后新增了附件'],
+  person: ['Somebody else approved it before', '审批人已变更'],
   rejecter: ['They rejected it', '由其驳回'],
   new: ['New to the route', '新增的节点'],
   open: ['They had not decided yet', '此前尚未处理'],
   replay: ['Everyone approves again', '所有人重新审批'],
 });
 
-function reasonOf({ why, changed }: RouteStep, labelOf: (variable: string) => string) {
+function reasonOf({ reason, changed }: RouteStep, labelOf: (variable: string) => string) {
   if (changed?.length) return t('changed', { fields: formatList(changed.map(labelOf)) });
-  return why && whyLabel(why);
+  return reason && reasonLabel(reason);
 }
 
 interface RouteProps {
   steps: RouteStep[];
+  /** Given on the way back after a reject, when each step says why it is asked. */
   labelOf?: (variable: string) => string;
 }
 
 /** The steps that lie ahead, as the server foresees them. */
-export function Route({ steps, labelOf = String }: RouteProps) {
+export function Route({ steps, labelOf }: RouteProps) {
   return (
     <ol class="timeline">
       {steps.map((step, index) => {
         const { people, groups = [], outcome } = step;
-        const tone = outcome === 'carried' ? 'success' : 'info';
+        const tone = outcome === 'asked' ? 'info' : 'success';
         return (
           <li key={index} class={`tone-${tone} is-ahead`}>
             <div class="row">
               <h3>{stepName(step)}</h3>
-              {outcome && <Badge tone={tone}>{t(outcome)}</Badge>}
+              {(labelOf ?? outcome !== 'asked') && <Badge tone={tone}>{t(outcome)}</Badge>}
             </div>
             <div class="row">
               {people.length > 0 && <People ids={people} />}
               <GroupNames ids={groups} />
-              {people.length + groups.length === 0 && <span class="muted">{t('nobody')}</span>}
-              {outcome === 'asked' && <small class="muted">{reasonOf(step, labelOf)}</small>}
+              {people.length + groups.length === 0 && outcome === 'asked' && (
+                <span class="muted">{t('nobody')}</span>
+              )}
+              {outcome === 'asked' && labelOf && (
+                <small class="muted">{reasonOf(step, labelOf)}</small>
+              )}
             </div>
           </li>
         );

@@ -6,5 +6,11 @@ const t = defineTexts({ status: ['Status', '状态'], any: ['Any status', '全�
 
 export function StatusFilter(props: { value: string; onValue: (status: string) => void }) {
   const options = STATUSES.map((value) => ({ value, label: statusLabel(value) }));
-  return <Select {...props} aria-label={t('status')} options={[{ value: '', label: t('any') }, ...options]} />;
+  return (
+    <Select
+      {...props}
+      aria-label={t('status')}
+      options={[{ value: '', label: t('any') }, ...options]}
+    />
+  );
 }

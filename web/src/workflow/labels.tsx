@@ -18,6 +18,7 @@ export const statusLabel = defineLabels({
 
 export const decisionLabel = defineLabels({
   open: ['Waiting', '待处理'],
+  paused: ['Waits for added signers', '等待加签人'],
   submitted: ['Submitted', '已提交'],
   approved: ['Approved', '已同意'],
   rejected: ['Rejected', '已驳回'],
@@ -73,5 +74,8 @@ export function RoundBadge({ roundNo }: { roundNo: number }) {
 export const stepName = (step: { name: string | null; activityId: string }) =>
   step.name ?? step.activityId;
 
-export const requestTitle = (request: { name: string | null; processName: string | null; key: string }) =>
-  request.name ?? request.processName ?? request.key;
+export const requestTitle = (request: {
+  name: string | null;
+  processName: string | null;
+  key: string;
+}) => request.name ?? request.processName ?? request.key;

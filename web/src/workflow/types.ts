@@ -34,6 +34,9 @@ export interface Task {
   description?: string | null;
   assignee: string | null;
   owner?: string | null;
+  /** It waits for signers who were added before it. */
+  paused?: boolean;
+  askedAgainFor?: string;
   candidateUsers: string[];
   candidateGroups: string[];
   roundNo: number;
@@ -130,6 +133,8 @@ export interface Round {
   sourceTaskId: string | null;
   decision: string | null;
   opinions: Opinion[];
+  cancelled: Opinion[];
+  openedIn: number;
   startedAt: string;
 }
 
@@ -150,11 +155,18 @@ export interface Operation {
   taskId: string | null;
   comment: string | null;
   variableChanges: VariableChange[] | null;
-  events: { type: string; activityId: string | null; taskId: string | null; reason: string | null }[];
+  events: {
+    type: string;
+    activityId: string | null;
+    taskId: string | null;
+    reason: string | null;
+  }[];
   details?: {
-    from?: string | string[];
+    /** Activity ids: of a reject, and of a move. */
+    source?: string;
+    targets?: string[];
+    from?: string[];
     to?: string[];
-    targets?: { activityId: string }[];
     people?: string[];
     name?: string;
   } | null;
@@ -174,7 +186,7 @@ export interface Target {
   participants: string[];
   participantPolicy: string;
   finishedAt: string;
-  effect: { cancels: Task[]; redoes: string[]; keeps: string[] };
+  effect: { cancels: Task[]; redoes: string[]; keeps: string[]; repeats: string[] };
 }
 
 export interface RejectTargets {
@@ -182,7 +194,12 @@ export interface RejectTargets {
   items: Target[];
   reason?: string | null;
   resume: 'replay' | 'carry' | 'choose';
-  names?: Record<string, string | null>;
+}
+
+export interface Prediction {
+  items: RouteStep[];
+  complete: boolean;
+  stoppedBy?: string | null;
 }
 
 /** One step of the route that a request is expected to take. */
@@ -191,7 +208,7 @@ export interface RouteStep {
   name: string | null;
   people: string[];
   groups?: string[];
-  outcome?: 'asked' | 'carried';
-  why?: string | null;
+  outcome: 'asked' | 'carried' | 'skipped';
+  reason?: string | null;
   changed?: string[] | null;
 }

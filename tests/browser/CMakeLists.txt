@@ -1,0 +1,12 @@
+# The browser tests are TypeScript, so they stand in web/tests, beside their packages.
+# Each file gets a server of its own, with the demo in it.
+if(BACKFLOW_PAGES)
+  file(GLOB stories CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/tests/*.test.ts)
+  foreach(story ${stories})
+    cmake_path(GET story STEM name)
+    add_test(NAME browser-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web
+             COMMAND ${PROJECT_SOURCE_DIR}/tests/backend/with-server $<TARGET_FILE:backflow>
+                     node_modules/.bin/tsx ${story})
+    set_tests_properties(browser-${name} PROPERTIES ENVIRONMENT BACKFLOW_DEMO=true TIMEOUT 900)
+  endforeach()
+endif()

@@ -1,0 +1,74 @@
+import { useState } from 'preact/hooks';
+import { path } from '../api/client';
+import { PeoplePicker } from '../people/pickers';
+import { hasRole } from '../session/session';
+import { Button, Field, Table, Time, type Column } from '../ui';
+import { Assignees } from '../workflow/Assignees';
+import { command } from '../workflow/command';
+import { CommentDialog } from '../workflow/CommentDialog';
+import { stepName } from '../workflow/labels';
+import type { Task } from '../workflow/types';
+import { t } from './texts';
+
+function ReassignDialog({
+  task,
+  onChange,
+  onClose,
+}: {
+  task: Task;
+  onChange: () => void;
+  onClose: () => void;
+}) {
+  const [people, setPeople] = useState<string[]>([]);
+  const route = path`/tasks/${task.id}/reassign`;
+  return (
+    <CommentDialog
+      title={t('reassignTitle', { step: stepName(task) })}
+      submitLabel={t('reassign')}
+      canSubmit={people.length > 0}
+      draft={route}
+      success={t('reassigned')}
+      onSubmit={(comment) => command(route, { user: people[0], comment }).then(onChange)}
+      onClose={onClose}
+    >
+      <Field label={t('to')} isGroup isRequired>
+        <PeoplePicker label={t('to')} value={people} onValue={setPeople} />
+      </Field>
+    </CommentDialog>
+  );
+}
+
+interface OpenTasksProps<Row> {
+  tasks: Row[];
+  firstColumn?: Column<Row>;
+  onChange: () => void;
+}
+
+/** Tasks with whom they wait for. An admin can give each to somebody else. */
+export function OpenTasks<Row extends Task>({ tasks, firstColumn, onChange }: OpenTasksProps<Row>) {
+  const [reassigning, setReassigning] = useState<Task>();
+  const columns: Column<Row>[] = [
+    ...(firstColumn ? [firstColumn] : []),
+    { title: t('step'), cell: stepName },
+    { title: t('waitsFor'), cell: (task) => <Assignees task={task} /> },
+    { title: t('since'), cell: (task) => <Time at={task.createdAt} /> },
+  ];
+  const button = (task: Row) => (
+    <Button isSmall onClick={() => setReassigning(task)}>
+      {t('reassign')}
+    </Button>
+  );
+  if (hasRole('admin')) columns.push({ title: '', cell: button, isRight: true });
+  return (
+    <>
+      <Table columns={columns} rows={tasks} keyOf={({ id }) => id} />
+      {reassigning && (
+        <ReassignDialog
+          task={reassigning}
+          onChange={onChange}
+          onClose={() => setReassigning(undefined)}
+        />
+      )}
+    </>
+  );
+}

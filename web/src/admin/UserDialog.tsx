@@ -1,0 +1,147 @@
+import { useState } from 'preact/hooks';
+import { api, path, type Page } from '../api/client';
+import { common } from '../i18n/common';
+import { rememberPeople } from '../people/names';
+import { GroupPicker, PeoplePicker } from '../people/pickers';
+import type { Role } from '../session/session';
+import { Checkbox, Field, FormDialog, TextInput, toast, toggled } from '../ui';
+import { Picker, type PickerOption } from '../ui/Picker';
+import { refuseIfTaken } from './creation';
+import { roleHint, roleLabel, t } from './texts';
+
+export interface User {
+  id: string;
+  name: string;
+  email: string | null;
+  roles: Role[];
+  groups: string[];
+  manager: string | null;
+  department: string | null;
+  hasLeft: boolean;
+}
+
+const ROLES: Role[] = ['designer', 'auditor', 'admin', 'service'];
+const NEW_USER: User = {
+  id: '',
+  name: '',
+  email: null,
+  roles: [],
+  groups: [],
+  manager: null,
+  department: null,
+  hasLeft: false,
+};
+
+const listOf = (id: string | null) => (id ? [id] : []);
+
+async function searchDepartments(text: string): Promise<PickerOption[]> {
+  return (await api.get<Page<PickerOption>>('/departments', { q: text, limit: 20 })).items;
+}
+
+interface UserDialogProps {
+  /** Absent for a new one. */
+  user?: User;
+  departmentName: (id: string) => string;
+  onChange: () => void;
+  onClose: () => void;
+}
+
+export function UserDialog({ user, departmentName, onChange, onClose }: UserDialogProps) {
+  // Only what was edited is sent, so that another admin's change to the rest stands.
+  const [edits, setEdits] = useState<Partial<User>>({});
+  const [password, setPassword] = useState('');
+  const shown = { ...(user ?? NEW_USER), ...edits };
+  const edit = (more: Partial<User>) => setEdits({ ...edits, ...more });
+
+  async function save() {
+    const id = user?.id ?? shown.id.trim();
+    const route = path`/users/${id}`;
+    if (!user) await refuseIfTaken(route, id);
+    rememberPeople([
+      await api.put<User>(route, { ...edits, id: undefined, password: password || undefined }),
+    ]);
+    toast(common('saved'));
+    onChange();
+  }
+
+  return (
+    <FormDialog
+      title={user ? t('editUser', { name: user.name }) : t('addUser')}
+      submitLabel={common('save')}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <div class="field-pair">
+        <Field label={t('fullName')} isRequired>
+          <TextInput required value={shown.name} onValue={(name) => edit({ name })} />
+        </Field>
+        <Field label={t('userId')} hint={user ? undefined : t('userIdHint')} isRequired>
+          <TextInput
+            required
+            disabled={Boolean(user)}
+            autocomplete="off"
+            value={shown.id}
+            onValue={(id) => edit({ id })}
+          />
+        </Field>
+        <Field label={t('email')}>
+          <TextInput
+            type="email"
+            value={shown.email ?? ''}
+            onValue={(email) => edit({ email: email || null })}
+          />
+        </Field>
+        <Field label={t('password')} hint={user && t('passwordHint')}>
+          <TextInput
+            type="password"
+            autocomplete="new-password"
+            value={password}
+            onValue={setPassword}
+          />
+        </Field>
+        <Field label={t('department')} isGroup>
+          <Picker
+            label={t('department')}
+            placeholder={t('findDepartment')}
+            search={searchDepartments}
+            nameOf={departmentName}
+            value={listOf(shown.department)}
+            onValue={([department = null]) => edit({ department })}
+          />
+        </Field>
+        <Field label={t('manager')} isGroup>
+          <PeoplePicker
+            label={t('manager')}
+            exclude={[shown.id]}
+            value={listOf(shown.manager)}
+            onValue={([manager = null]) => edit({ manager })}
+          />
+        </Field>
+      </div>
+      <Field label={t('groups')} isGroup>
+        <GroupPicker
+          label={t('groups')}
+          isMultiple
+          value={shown.groups}
+          onValue={(groups) => edit({ groups })}
+        />
+      </Field>
+      <Field label={t('roles')} hint={t('rolesHint')} isGroup>
+        {ROLES.map((role) => (
+          <Checkbox
+            key={role}
+            value={shown.roles.includes(role)}
+            onValue={(isOn) => edit({ roles: toggled(shown.roles, role, isOn) })}
+          >
+            {roleLabel(role)} <small class="muted">{roleHint(role)}</small>
+          </Checkbox>
+        ))}
+      </Field>
+      {user && (
+        <Checkbox value={shown.hasLeft} onValue={(hasLeft) => edit({ hasLeft })}>
+          {t('hasLeftChoice')}
+        </Checkbox>
+      )}
+    </FormDialog>
+  );
+}

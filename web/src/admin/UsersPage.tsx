@@ -1,0 +1,109 @@
+import { Forward, Pencil, Plus } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { getAll } from '../api/client';
+import { useDebounced, useLoad, usePaged } from '../api/hooks';
+import { common } from '../i18n/common';
+import { formatList } from '../i18n/format';
+import { useGroupNames } from '../people/GroupNames';
+import { useNames } from '../people/names';
+import { Avatar } from '../people/Person';
+import { useQueryValue } from '../router/router';
+import {
+  Badge,
+  Button,
+  Card,
+  Empty,
+  IconButton,
+  PagedList,
+  PageHeader,
+  SearchBox,
+  Table,
+  type Column,
+} from '../ui';
+import { HandOverDialog } from './HandOverDialog';
+import { roleLabel, t } from './texts';
+import { UserDialog, type User } from './UserDialog';
+
+function Identity({ user: { id, name, hasLeft } }: { user: User }) {
+  return (
+    <div class="person">
+      <Avatar id={id} name={name} />
+      <div>
+        <div class="row">
+          {name}
+          {hasLeft && <Badge>{t('hasLeft')}</Badge>}
+        </div>
+        <small class="muted">{id}</small>
+      </div>
+    </div>
+  );
+}
+
+function Roles({ user }: { user: User }) {
+  return (
+    <div class="row">
+      {user.roles.map((role) => (
+        <Badge key={role} tone="info">
+          {roleLabel(role)}
+        </Badge>
+      ))}
+    </div>
+  );
+}
+
+export default function UsersPage() {
+  const [search, setSearch] = useQueryValue('q');
+  const q = useDebounced(search.trim());
+  const users = usePaged<User>('/users', { q });
+  const [editing, setEditing] = useState<{ user?: User }>();
+  const [leaver, setLeaver] = useState<User>();
+  const { nameOf } = useNames();
+  const groupName = useGroupNames();
+  const departments = useLoad(() => getAll<{ id: string; name: string }>('/departments'), []).data;
+  const departmentName = (id: string) => departments?.find((each) => each.id === id)?.name ?? id;
+
+  const columns: Column<User>[] = [
+    { title: t('fullName'), cell: (user) => <Identity user={user} /> },
+    { title: t('department'), cell: ({ department }) => department && departmentName(department) },
+    { title: t('manager'), cell: ({ manager }) => manager && nameOf(manager) },
+    {
+      title: t('groups'),
+      cell: ({ groups }) => groups.length > 0 && formatList(groups.map(groupName)),
+    },
+    { title: t('roles'), cell: (user) => user.roles.length > 0 && <Roles user={user} /> },
+    {
+      title: '',
+      isRight: true,
+      cell: (user) => (
+        <div class="row-buttons">
+          <IconButton icon={Pencil} label={common('edit')} onClick={() => setEditing({ user })} />
+          <IconButton icon={Forward} label={t('handOver')} onClick={() => setLeaver(user)} />
+        </div>
+      ),
+    },
+  ];
+  return (
+    <>
+      <PageHeader title={t('users')}>
+        <SearchBox value={search} onValue={setSearch} />
+        <Button kind="primary" icon={Plus} onClick={() => setEditing({})}>
+          {t('addUser')}
+        </Button>
+      </PageHeader>
+      <Card isFlush>
+        <PagedList from={users} isFiltered={q !== ''} empty={<Empty title={t('usersEmpty')} />}>
+          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
+        </PagedList>
+      </Card>
+      {editing && (
+        <UserDialog
+          {...editing}
+          departmentName={departmentName}
+          onChange={users.reload}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
+      {leaver && <HandOverDialog user={leaver} onClose={() => setLeaver(undefined)} />}
+    </>
+  );
+}

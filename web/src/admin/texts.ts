@@ -1,0 +1,105 @@
+import { defineLabels, defineTexts } from '../i18n/texts';
+
+export const t = defineTexts({
+  stuck: ['Stuck tasks', '无人处理的任务'],
+  stuckHint: [
+    'Tasks that are in nobody’s list, or wait for somebody who has left.',
+    '不在任何人待办中的任务，以及处理人已离职的任务。',
+  ],
+  stuckEmpty: ['No task is stuck', '没有无人处理的任务'],
+  request: ['Request', '申请'],
+  step: ['Step', '节点'],
+  waitsFor: ['Waiting for', '处理人'],
+  since: ['Since', '到达时间'],
+  reassign: ['Reassign', '改派'],
+  reassignTitle: ['Reassign “{step}”', '改派“{step}”'],
+  reassigned: ['The task is reassigned', '已改派'],
+  to: ['To', '交给'],
+
+  move: ['Move to another step', '调整流程节点'],
+  moveSubmit: ['Move', '确认调整'],
+  moveFrom: ['Take it from', '从以下节点移出'],
+  moveTo: ['Put it at', '移至'],
+  findStep: ['Search steps', '搜索节点'],
+  movePreview: ['What will happen', '调整之后'],
+  moveCancels: ['Cancelled', '将被取消'],
+  moveOpens: ['Opened', '将新建'],
+  moveKeeps: ['Unchanged', '保持不变'],
+  moveStatus: ['Status', '状态'],
+  force: [
+    'Move it even so. The request may hang, and no reject can go back past this move.',
+    '仍然调整。申请可能因此卡住，且之后无法驳回到此次调整之前。',
+  ],
+  moved: ['The request is moved', '已调整'],
+
+  users: ['Users', '用户'],
+  addUser: ['Add a user', '添加用户'],
+  editUser: ['Edit {name}', '编辑{name}'],
+  usersEmpty: ['There are no users', '暂无用户'],
+  userId: ['User name', '用户名'],
+  userIdHint: ['For signing in. It cannot be changed later.', '用于登录，之后无法修改。'],
+  idTaken: ['“{id}” exists already.', '“{id}”已存在。'],
+  idTakenHint: ['Choose another, or edit the one that exists.', '请换一个，或直接编辑已有的记录。'],
+  fullName: ['Name', '姓名'],
+  email: ['E-mail', '邮箱'],
+  password: ['Password', '密码'],
+  passwordHint: ['Leave it empty to keep the present one.', '留空则不修改。'],
+  manager: ['Manager', '直属上级'],
+  department: ['Department', '部门'],
+  findDepartment: ['Search departments', '搜索部门'],
+  roles: ['Roles', '角色'],
+  rolesHint: [
+    'Everyone may start requests and act on their own tasks.',
+    '所有人都可以发起申请、处理自己的任务。',
+  ],
+  hasLeft: ['Has left', '已离职'],
+  hasLeftChoice: [
+    'Has left: cannot sign in, and gets no new tasks',
+    '已离职：无法登录，也不再收到新任务',
+  ],
+  handOver: ['Hand over tasks', '交接任务'],
+  handOverTitle: ['Hand over the tasks of {name}', '交接{name}的任务'],
+  handOverHint: [
+    'All their open tasks go to one person. Each request records it.',
+    '其全部待办任务将交给同一人，并记入每个申请的审计记录。',
+  ],
+  handedOver: ['Handed over {count} {count|task|tasks}', '已交接 {count} 项任务'],
+  handOverFailed: ['{moved} handed over, {failed} not.', '已交接 {moved} 项，{failed} 项未成功。'],
+  handOverFailedHint: [
+    'Reassign the rest one by one, or choose somebody else.',
+    '请逐项改派其余任务，或另选一人。',
+  ],
+
+  groups: ['Groups', '用户组'],
+  addGroup: ['Add a group', '添加用户组'],
+  groupsEmpty: ['There are no groups yet', '暂无用户组'],
+  groupsEmptyHint: [
+    'A step can ask a group instead of one person.',
+    '节点可以交给一个用户组，而不是某个人。',
+  ],
+  groupId: ['Id', '编号'],
+  groupIdHint: [
+    'Models name the group by it. It cannot be changed later.',
+    '流程模型通过编号引用用户组，之后无法修改。',
+  ],
+  members: ['Members', '成员'],
+  deleteGroup: ['Delete {name}?', '删除{name}？'],
+  deleteGroupHint: [
+    'Steps that ask this group will find nobody.',
+    '交给该用户组的节点将找不到审批人。',
+  ],
+});
+
+export const roleLabel = defineLabels({
+  designer: ['Designer', '流程设计者'],
+  auditor: ['Auditor', '审计员'],
+  admin: ['Admin', '管理员'],
+  service: ['Service', '系统集成'],
+});
+
+export const roleHint = defineLabels({
+  designer: ['draws and publishes models', '绘制并发布流程'],
+  auditor: ['reads every request', '查看所有申请'],
+  admin: ['manages people and mends requests', '管理人员、干预流程'],
+  service: ['a program that may act for others', '可代他人操作的程序'],
+});

@@ -1,0 +1,145 @@
+import { ChartNoAxesColumn } from 'lucide-preact';
+import { api, path, type Page } from '../api/client';
+import { useLoad } from '../api/hooks';
+import { formatDuration } from '../i18n/format';
+import { useQueryValue } from '../router/router';
+import { Card, Empty, Loaded, PageHeader, Select, Table, type Column, type Tone } from '../ui';
+import { stepName } from '../workflow/labels';
+import { useProcessOptions } from './processes';
+import { t } from './texts';
+import './audit.css';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+interface StepFigures {
+  activityId: string;
+  name: string | null;
+  finished: number;
+  rejected: number;
+  open: number;
+  averageWaitMs: number | null;
+  longestWaitMs: number | null;
+}
+
+function Bar({ share, tone, label }: { share: number; tone: Tone; label: string }) {
+  return (
+    <span class={`figure-bar tone-${tone}`}>
+      <span class="figure-track">
+        <span style={{ width: `${share * 100}%` }} />
+      </span>
+      {label}
+    </span>
+  );
+}
+
+const rejectRate = ({ rejected, finished }: Pick<StepFigures, 'rejected' | 'finished'>) =>
+  finished > 0 ? rejected / finished : 0;
+const percent = (share: number) => `${Math.round(share * 100)}%`;
+const duration = (durationMs: number | null) =>
+  durationMs == null ? '—' : formatDuration(durationMs);
+
+function Figures({ steps }: { steps: StepFigures[] }) {
+  const total = (name: 'finished' | 'rejected' | 'open') =>
+    steps.reduce((sum, step) => sum + step[name], 0);
+  const slowestMs = Math.max(1, ...steps.map(({ averageWaitMs }) => averageWaitMs ?? 0));
+  const totals = [
+    [t('finished'), total('finished')],
+    [t('rejected'), total('rejected')],
+    [
+      t('rejectRate'),
+      percent(rejectRate({ rejected: total('rejected'), finished: total('finished') })),
+    ],
+    [t('open'), total('open')],
+  ] as const;
+  const columns: Column<StepFigures>[] = [
+    { title: t('step'), cell: stepName },
+    {
+      title: t('rejectRate'),
+      cell: (step) => (
+        <Bar tone="warning" share={rejectRate(step)} label={percent(rejectRate(step))} />
+      ),
+    },
+    {
+      title: t('averageWait'),
+      cell: ({ averageWaitMs }) => (
+        <Bar tone="info" share={(averageWaitMs ?? 0) / slowestMs} label={duration(averageWaitMs)} />
+      ),
+    },
+    { title: t('longestWait'), cell: (step) => duration(step.longestWaitMs), isRight: true },
+    { title: t('finished'), cell: (step) => step.finished, isRight: true },
+    { title: t('rejected'), cell: (step) => step.rejected, isRight: true },
+    { title: t('open'), cell: (step) => step.open, isRight: true },
+  ];
+  return (
+    <>
+      <dl class="figure-totals">
+        {totals.map(([name, value]) => (
+          <div key={name} class="card">
+            <dt class="muted">{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <Card isFlush>
+        <Table columns={columns} rows={steps} keyOf={({ activityId }) => activityId} />
+      </Card>
+    </>
+  );
+}
+
+async function loadFigures(key: string, days: number): Promise<StepFigures[]> {
+  const from = days > 0 ? new Date(Date.now() - days * DAY_MS).toISOString() : undefined;
+  return (await api.get<Page<StepFigures>>(path`/processes/${key}/statistics`, { from })).items;
+}
+
+function Nothing() {
+  return (
+    <Card>
+      <Empty icon={ChartNoAxesColumn} title={t('dashboardEmpty')} hint={t('dashboardEmptyHint')} />
+    </Card>
+  );
+}
+
+function ProcessFigures({ processKey, days }: { processKey: string; days: number }) {
+  const figures = useLoad(() => loadFigures(processKey, days), [processKey, days]);
+  return (
+    <Loaded from={figures}>
+      {(steps) => (steps.length > 0 ? <Figures steps={steps} /> : <Nothing />)}
+    </Loaded>
+  );
+}
+
+export default function DashboardPage() {
+  const processes = useProcessOptions();
+  const [key, setKey] = useQueryValue('key', processes.data?.[0]?.value);
+  const [days, setDays] = useQueryValue('days', '30');
+  const periods = [7, 30, 90].map((count) => ({
+    value: String(count),
+    label: t('lastDays', { days: count }),
+  }));
+  return (
+    <>
+      <PageHeader title={t('dashboard')} subtitle={t('dashboardHint')}>
+        {key && (
+          <>
+            <Select
+              aria-label={t('process')}
+              value={key}
+              onValue={setKey}
+              options={processes.data ?? []}
+            />
+            <Select
+              aria-label={t('period')}
+              value={days}
+              onValue={setDays}
+              options={[...periods, { value: '0', label: t('allTime') }]}
+            />
+          </>
+        )}
+      </PageHeader>
+      <Loaded from={processes}>
+        {() => (key ? <ProcessFigures processKey={key} days={Number(days)} /> : <Nothing />)}
+      </Loaded>
+    </>
+  );
+}

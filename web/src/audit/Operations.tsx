@@ -1,0 +1,70 @@
+import { Changes } from '../forms/Changes';
+import { formatList } from '../i18n/format';
+import { People } from '../people/Person';
+import { activityName, type RequestRecord } from '../request/load';
+import { actionLabel } from '../request/texts';
+import { Actor, ReturnLine } from '../request/Timeline';
+import { Time } from '../ui';
+import type { Operation } from '../workflow/types';
+import { t } from './texts';
+
+function stepOf({ rounds, instance }: RequestRecord, taskId: string | null): string | undefined {
+  const round = rounds.find(({ opinions, cancelled }) =>
+    [...opinions, ...cancelled].some((opinion) => opinion.taskId === taskId),
+  );
+  return (round ?? instance.tasks.find(({ id }) => id === taskId))?.activityId;
+}
+
+function OperationDetails({ record, operation }: { record: RequestRecord; operation: Operation }) {
+  const { seq, at, actor, via, action, taskId, comment, details, variableChanges, events } =
+    operation;
+  const stepsOf = (ids: string[] = []) => formatList(ids.map((id) => activityName(record, id)));
+  const step = stepOf(record, taskId);
+  return (
+    <li id={`operation-${seq}`} class="audit-operation">
+      <span class="audit-number">{seq}</span>
+      <div class="grow stack-tight">
+        <div class="row">
+          <Actor user={actor} />
+          {via && <small class="muted">{t('via', { service: via })}</small>}
+          <strong>{actionLabel(action)}</strong>
+          {details?.people && <People ids={details.people} limit={Infinity} />}
+          {action === 'attach' && <span class="typed">{details?.name}</span>}
+          <span class="grow muted">{step && activityName(record, step)}</span>
+          <small class="muted">
+            <Time at={at} />
+          </small>
+        </div>
+        {comment && <p class="quote">{comment}</p>}
+        <ReturnLine record={record} operation={operation} />
+        {action === 'move' && (
+          <p>{t('moved', { from: stepsOf(details?.from), to: stepsOf(details?.to) })}</p>
+        )}
+        {variableChanges?.length ? (
+          <Changes changes={variableChanges} form={record.page.step.form} />
+        ) : null}
+        {events.length > 0 && (
+          <details class="no-print">
+            <summary>{t('events', { count: events.length })}</summary>
+            {events.map(({ type, activityId, reason }, index) => (
+              <p key={index}>
+                <code>{type}</code> {activityId && activityName(record, activityId)}{' '}
+                <span class="muted">{reason}</span>
+              </p>
+            ))}
+          </details>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function Operations({ record }: { record: RequestRecord }) {
+  return (
+    <ol class="plain-list">
+      {record.operations.map((operation) => (
+        <OperationDetails key={operation.seq} record={record} operation={operation} />
+      ))}
+    </ol>
+  );
+}

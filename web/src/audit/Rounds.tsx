@@ -1,0 +1,122 @@
+import { useNames } from '../people/names';
+import { People } from '../people/Person';
+import { isSubmitStep, type RequestRecord } from '../request/load';
+import { actionLabel } from '../request/texts';
+import { Actor, ChangedSince } from '../request/Timeline';
+import { Badge, Facts, Time } from '../ui';
+import { DecisionBadge, endReasonLabel, stepName } from '../workflow/labels';
+import type { Opinion, Round } from '../workflow/types';
+import { basisLabel, replacementLabel, t } from './texts';
+
+const ALL = Infinity;
+
+function OperationLink({ record, seq }: { record: RequestRecord; seq: number | null | undefined }) {
+  const { nameOf } = useNames();
+  const operation = record.operations.find((each) => each.seq === seq);
+  if (!operation) return null;
+  const { action, actor } = operation;
+  const words = [
+    t('operation', { number: operation.seq }),
+    actor && nameOf(actor),
+    actionLabel(action),
+  ];
+  return <a href={`#operation-${operation.seq}`}>{words.filter(Boolean).join(' · ')}</a>;
+}
+
+function Opinions(props: { record: RequestRecord; opinions: Opinion[]; isSubmit?: boolean }) {
+  const { record, opinions, isSubmit } = props;
+  return (
+    <ul class="plain-list stack-tight">
+      {opinions.map((opinion) => {
+        const { taskId, user, decision, comment, at, endReason, endedIn } = opinion;
+        const isCancelled = decision === 'cancelled';
+        return (
+          <li key={taskId} class="stack-tight">
+            <div class="row">
+              {(user ?? !isCancelled) && <Actor user={user} />}
+              {isCancelled ? (
+                <>
+                  <span class="muted">{endReason && endReasonLabel(endReason)}</span>
+                  <OperationLink record={record} seq={endedIn} />
+                </>
+              ) : (
+                <>
+                  <DecisionBadge
+                    decision={isSubmit && decision === 'approved' ? 'submitted' : decision}
+                  />
+                  {!isSubmit && <ChangedSince record={record} opinion={opinion} />}
+                  <small class="muted">
+                    <Time at={at} />
+                  </small>
+                </>
+              )}
+            </div>
+            {comment && !isCancelled && <p class="quote">{comment}</p>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function RoundDetails({ record, round }: { record: RequestRecord; round: Round }) {
+  const { nameOf } = useNames();
+  const { participantSnapshot, added, removed, replacements, opinions, cancelled, basis } = round;
+  const isSubmit = isSubmitStep(record, round.activityId);
+  const asked = (
+    <div class="row">
+      <People ids={participantSnapshot} limit={ALL} />
+      {basis && <small class="muted">{basisLabel(basis)}</small>}
+    </div>
+  );
+  const standIns = replacements?.map(({ user, by, why }) => (
+    <p key={user}>
+      {t('replacement', { user: nameOf(user), by: nameOf(by), why: replacementLabel(why) })}
+    </p>
+  ));
+  return (
+    <li class="audit-round">
+      <div class="stack-tight">
+        <h3>{stepName(round)}</h3>
+        <div class="row">
+          <Badge>{t('round', { number: round.roundNo })}</Badge>
+          <DecisionBadge
+            decision={isSubmit && round.decision === 'approved' ? 'submitted' : round.decision}
+          />
+        </div>
+      </div>
+      <Facts
+        facts={[
+          [
+            t('openedBy'),
+            round.sourceTaskId && <OperationLink record={record} seq={round.openedIn} />,
+          ],
+          [t('snapshot'), asked],
+          [t('added'), added.length > 0 && <People ids={added} limit={ALL} />],
+          [t('removed'), removed.length > 0 && <People ids={removed} limit={ALL} />],
+          [t('replacements'), standIns?.length ? standIns : null],
+          [
+            t('opinions'),
+            opinions.length > 0 && (
+              <Opinions record={record} opinions={opinions} isSubmit={isSubmit} />
+            ),
+          ],
+          [
+            t('cancelledTasks'),
+            cancelled.length > 0 && <Opinions record={record} opinions={cancelled} />,
+          ],
+        ]}
+      />
+    </li>
+  );
+}
+
+export function Rounds({ record }: { record: RequestRecord }) {
+  return (
+    <ol class="plain-list">
+      {record.rounds.map((round, index) => (
+        <RoundDetails key={index} record={record} round={round} />
+      ))}
+    </ol>
+  );
+}

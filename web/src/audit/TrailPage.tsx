@@ -1,0 +1,115 @@
+/** One request in full, on one page, so that printing it leaves nothing out. */
+import { Download, Move, Printer } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { MoveDialog } from '../admin/MoveDialog';
+import { OpenTasks } from '../admin/OpenTasks';
+import { t as adminText } from '../admin/texts';
+import { apiUrl, path } from '../api/client';
+import { useLoad } from '../api/hooks';
+import { StepForm } from '../forms/StepForm';
+import { Person } from '../people/Person';
+import { useRequestActions } from '../request/actions';
+import { Attachments } from '../request/Attachments';
+import { activityName, loadRequest, type RequestRecord } from '../request/load';
+import { RequestDiagram } from '../request/RequestDiagram';
+import type { PageProps } from '../router/area';
+import { hasRole } from '../session/session';
+import { Button, Card, DownloadLink, Facts, Loaded, Menu, PageHeader, Time } from '../ui';
+import { requestTitle, StatusBadge } from '../workflow/labels';
+import { ExecutionTree } from './ExecutionTree';
+import { Operations } from './Operations';
+import { timeZone } from './processes';
+import { Rounds } from './Rounds';
+import { t } from './texts';
+import './audit.css';
+
+function Overview({ record }: { record: RequestRecord }) {
+  const { id, key, processName, version, initiator, businessKey, startedAt, endedAt, timers } =
+    record.instance;
+  const dueTimers = timers.map(({ activityId, dueAt }, index) => (
+    <p key={index}>
+      {activityName(record, activityId)} · <Time at={dueAt} />
+    </p>
+  ));
+  return (
+    <Facts
+      facts={[
+        [t('process'), t('version', { name: processName ?? key, version })],
+        [t('initiator'), initiator && <Person id={initiator} />],
+        [t('businessKey'), businessKey],
+        [t('started'), <Time at={startedAt} />],
+        [t('ended'), endedAt && <Time at={endedAt} />],
+        [t('timers'), timers.length > 0 && dueTimers],
+        [t('id'), <code>{id}</code>],
+      ]}
+    />
+  );
+}
+
+function Trail({ record, reload }: { record: RequestRecord; reload: () => void }) {
+  const { instance, page } = record;
+  const [isMoving, setMoving] = useState(false);
+  const { items, dialog } = useRequestActions(
+    record,
+    hasRole('admin') ? ['suspend', 'resume', 'cancel'] : [],
+    reload,
+  );
+  const move = { label: adminText('move'), icon: Move, onSelect: () => setMoving(true) };
+  const exportUrl = apiUrl(path`/instances/${instance.id}/audit.csv`, { timeZone: timeZone() });
+  return (
+    <>
+      <PageHeader
+        title={requestTitle(instance)}
+        badge={<StatusBadge status={instance.status} />}
+        backTo="/audit/requests"
+      >
+        <DownloadLink href={exportUrl} icon={Download}>
+          {t('export')}
+        </DownloadLink>
+        <Button icon={Printer} onClick={() => print()}>
+          {t('print')}
+        </Button>
+        <Menu items={page.actions.includes('move') ? [move, ...items] : items} />
+      </PageHeader>
+      <div class="audit-halves">
+        <Card title={t('overview')}>
+          <Overview record={record} />
+        </Card>
+        <Card title={t('data')}>
+          <StepForm step={page.step} variables={instance.variables} />
+        </Card>
+      </div>
+      <Card title={t('diagram')}>
+        <RequestDiagram record={record} />
+      </Card>
+      {instance.tasks.length > 0 && (
+        <Card title={t('openTasks')} isFlush>
+          <OpenTasks tasks={instance.tasks} onChange={reload} />
+        </Card>
+      )}
+      <Card title={t('rounds')} isFlush>
+        <Rounds record={record} />
+      </Card>
+      <Card title={t('operations')} isFlush>
+        <Operations record={record} />
+      </Card>
+      <Attachments record={record} />
+      {instance.executions.length > 0 && (
+        <Card title={t('executions')}>
+          <ExecutionTree record={record} />
+        </Card>
+      )}
+      {dialog}
+      {isMoving && (
+        <MoveDialog record={record} onChange={reload} onClose={() => setMoving(false)} />
+      )}
+    </>
+  );
+}
+
+export default function TrailPage({ params }: PageProps) {
+  const loading = useLoad(() => loadRequest(params.id ?? ''), []);
+  return (
+    <Loaded from={loading}>{(record) => <Trail record={record} reload={loading.reload} />}</Loaded>
+  );
+}

@@ -1,0 +1,69 @@
+import { execFileSync } from 'node:child_process';
+import { chromium, type Browser, type Page } from 'playwright-core';
+import { SERVER_URL, type Account } from './server';
+
+/** Generous, for a slow and busy machine. A test that passes never waits this long. */
+const PATIENCE_MS = Number(process.env.BACKFLOW_TEST_PATIENCE_MS ?? 60_000);
+
+export interface Device {
+  language?: 'en' | 'zh-CN';
+  isPhone?: boolean;
+}
+
+export function launchChromium(): Promise<Browser> {
+  const onPath = () =>
+    execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath(),
+    args: ['--disable-gpu', '--disable-quic'],
+  });
+}
+
+function watchForFaults(page: Page, faults: string[]) {
+  page.on('pageerror', (error) => faults.push(`The page threw: ${error.stack ?? error.message}`));
+  page.on('console', (message) => {
+    if (message.text().includes('Content Security Policy')) faults.push(message.text());
+  });
+  page.on('request', (request) => {
+    const url = request.url();
+    if (url.startsWith('http') && !url.startsWith(`${SERVER_URL}/`))
+      faults.push(`It asked for ${url}`);
+  });
+  page.on('response', (response) => {
+    if (response.status() === 500) faults.push(`500 from ${response.url()}`);
+  });
+}
+
+interface Visit {
+  account?: Account;
+  address: string;
+  device?: Device;
+  /** Gets a line for each thing that a page should never do. */
+  faults: string[];
+}
+
+/** In a context of its own, which the caller closes. */
+export async function openPage(
+  browser: Browser,
+  { account, address, device, faults }: Visit,
+): Promise<Page> {
+  const { language = 'en', isPhone = false } = device ?? {};
+  const context = await browser.newContext({
+    baseURL: SERVER_URL,
+    locale: language === 'en' ? 'en-GB' : language,
+    timezoneId: 'Asia/Shanghai',
+    viewport: isPhone ? { width: 375, height: 720 } : { width: 1280, height: 800 },
+    isMobile: isPhone,
+    hasTouch: isPhone,
+    reducedMotion: 'reduce',
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+  if (account)
+    await context.addCookies([
+      { name: 'backflow_session', value: account.token, url: SERVER_URL, httpOnly: true },
+    ]);
+  const page = await context.newPage();
+  watchForFaults(page, faults);
+  await page.goto(`/app${address}`);
+  return page;
+}
