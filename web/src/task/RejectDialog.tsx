@@ -1,11 +1,12 @@
 /** It offers only the server's targets, and sends back only their ids. */
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { path } from '../api/client';
 import { useGet } from '../api/hooks';
 import { common } from '../i18n/common';
 import { formatList, formatRelativeTime } from '../i18n/format';
 import { useNames } from '../people/names';
-import { activityName } from '../request/load';
+
 import {
   Button,
   Checkbox,
@@ -27,6 +28,19 @@ import './task.css';
 
 const NAMED_KINDS = ['previous', 'initiator', 'predecessor'];
 
+interface RejectOfferProps {
+  answer: RejectTargets;
+  /** The name under which the typed reason is kept. */
+  draft: string;
+  onReject: (body: {
+    comment?: string;
+    targets?: string[];
+    participants?: string[];
+    resume?: string;
+  }) => Promise<unknown>;
+  onClose: () => void;
+}
+
 function TargetChoices(props: { targets: Target[]; value: string; onValue: (id: string) => void }) {
   const { namesOf } = useNames();
   const options = props.targets.map((target) => {
@@ -43,8 +57,8 @@ function TargetChoices(props: { targets: Target[]; value: string; onValue: (id: 
   );
 }
 
-function ReturnDialog(props: TaskDialogProps & { answer: RejectTargets; first: Target }) {
-  const { task, record, answer, first, act } = props;
+function ReturnDialog(props: RejectOfferProps & { first: Target }) {
+  const { answer, first, draft, onReject } = props;
   const { nameOf } = useNames();
   const [mainId, setMainId] = useState(first.id);
   const [extraIds, setExtraIds] = useState<string[]>([]);
@@ -73,12 +87,12 @@ function ReturnDialog(props: TaskDialogProps & { answer: RejectTargets; first: T
       submitKind="return"
       canSubmit={participants?.length !== 0}
       requires="reason"
-      draft={commentDraft(task)}
+      draft={draft}
       success={t('rejected', {
         steps: formatList(chosen.map((each) => t('quoted', { name: stepName(each) }))),
       })}
       onSubmit={(comment) =>
-        act('reject', { comment, targets, participants, resume: asksResume ? resume : undefined })
+        onReject({ comment, targets, participants, resume: asksResume ? resume : undefined })
       }
       onClose={props.onClose}
     >
@@ -125,26 +139,25 @@ function ReturnDialog(props: TaskDialogProps & { answer: RejectTargets; first: T
       <RejectEffect
         targets={participants ? [{ ...main, participants }] : chosen}
         willCarry={(asksResume ? resume : answer.resume) === 'carry'}
-        nameOfStep={(id) => activityName(record, id)}
       />
     </CommentDialog>
   );
 }
 
 function SignerDialog({
-  task,
-  act,
+  draft,
+  onReject,
   onClose,
   mode,
-}: TaskDialogProps & { mode: 'vote' | 'withdraw' }) {
+}: RejectOfferProps & { mode: 'vote' | 'withdraw' }) {
   return (
     <CommentDialog
       title={t(mode)}
       submitKind="return"
       requires="reason"
-      draft={commentDraft(task)}
+      draft={draft}
       success={t(mode === 'vote' ? 'voted' : 'withdrawn')}
-      onSubmit={(comment) => act('reject', { comment })}
+      onSubmit={(comment) => onReject({ comment })}
       onClose={onClose}
     >
       <Notice title={t(`${mode}Title`)}>{t(`${mode}Hint`)}</Notice>
@@ -152,26 +165,48 @@ function SignerDialog({
   );
 }
 
-export function RejectDialog(props: TaskDialogProps) {
+function Explanation({ onClose, children }: { onClose: () => void; children: ComponentChildren }) {
+  const close = <Button onClick={onClose}>{common('close')}</Button>;
+  return (
+    <Dialog title={t('reject')} onClose={onClose} footer={close}>
+      {children}
+    </Dialog>
+  );
+}
+
+/** For a real task, or for one in the designer's trial run. */
+export function RejectOfferDialog(props: RejectOfferProps) {
+  const { mode, items, reason } = props.answer;
+  if (mode !== 'return') return <SignerDialog {...props} mode={mode} />;
+  const first = items.find(({ kinds }) => kinds.includes('previous')) ?? items[0];
+  if (first) return <ReturnDialog {...props} first={first} />;
+  return (
+    <Explanation onClose={props.onClose}>
+      <Notice tone="neutral" title={t('noTarget')}>
+        {reason}
+      </Notice>
+    </Explanation>
+  );
+}
+
+export function RejectDialog({ task, act, onClose }: TaskDialogProps) {
   const {
     data: answer,
     error,
     reload,
-  } = useGet<RejectTargets>(path`/tasks/${props.task.id}/reject-targets`);
-  if (answer && answer.mode !== 'return') return <SignerDialog {...props} mode={answer.mode} />;
-  const first = answer?.items.find(({ kinds }) => kinds.includes('previous')) ?? answer?.items[0];
-  if (answer && first) return <ReturnDialog {...props} answer={answer} first={first} />;
-
-  const close = <Button onClick={props.onClose}>{common('close')}</Button>;
+  } = useGet<RejectTargets>(path`/tasks/${task.id}/reject-targets`);
+  if (answer)
+    return (
+      <RejectOfferDialog
+        answer={answer}
+        draft={commentDraft(task)}
+        onReject={(body) => act('reject', body)}
+        onClose={onClose}
+      />
+    );
   return (
-    <Dialog title={t('reject')} onClose={props.onClose} footer={close}>
-      <ErrorNotice error={error} onRetry={reload} />
-      {!answer && !error && <Spinner />}
-      {answer && (
-        <Notice tone="neutral" title={t('noTarget')}>
-          {answer.reason}
-        </Notice>
-      )}
-    </Dialog>
+    <Explanation onClose={onClose}>
+      {error ? <ErrorNotice error={error} onRetry={reload} /> : <Spinner />}
+    </Explanation>
   );
 }

@@ -10,18 +10,21 @@ interface RejectEffectProps {
   /** Each with the people who would get it back. */
   targets: Target[];
   willCarry: boolean;
-  nameOfStep: (activityId: string) => string;
 }
 
 /** The server's preview, in sentences. */
-export function RejectEffect({ targets, willCarry, nameOfStep }: RejectEffectProps) {
+export function RejectEffect({ targets, willCarry }: RejectEffectProps) {
   const { namesOf } = useNames();
   const quote = (name: string) => t('quoted', { name });
-  const stepsOf = (ids: string[]) => formatList(ids.map((id) => quote(nameOfStep(id))));
 
   const effects = targets.map(({ effect }) => effect);
   const isTarget = (id: string) => targets.some(({ activityId }) => activityId === id);
   const cancels = effects.flatMap((effect) => effect.cancels);
+  const names = new Map([
+    ...cancels.map((task) => [task.activityId, stepName(task)] as const),
+    ...effects.flatMap((effect) => Object.entries(effect.names)),
+  ]);
+  const stepsOf = (ids: string[]) => formatList(ids.map((id) => quote(names.get(id) ?? id)));
   const repeats = [...new Set(effects.flatMap((effect) => effect.repeats))];
   const redoes = [...new Set(effects.flatMap((effect) => effect.redoes))].filter(
     (id) => !isTarget(id) && !repeats.includes(id),

@@ -186,7 +186,13 @@ export interface Target {
   participants: string[];
   participantPolicy: string;
   finishedAt: string;
-  effect: { cancels: Task[]; redoes: string[]; keeps: string[]; repeats: string[] };
+  effect: {
+    cancels: Task[];
+    redoes: string[];
+    keeps: string[];
+    repeats: string[];
+    names: Record<string, string>;
+  };
 }
 
 export interface RejectTargets {
