@@ -1,3 +1,4 @@
+import { language } from '../i18n/language';
 import { useNames } from './names';
 import './people.css';
 
@@ -5,7 +6,8 @@ const AVATAR_COLOURS = 6;
 
 /** A Chinese name is known by its last two characters, any other by its initials. */
 function initialsOf(name: string): string {
-  const chinese = /^\p{Script=Han}+/u.exec(name)?.[0];
+  const pattern = language.value === 'en' ? /^\p{Script=Han}+/u : /\p{Script=Han}+/u;
+  const chinese = pattern.exec(name)?.[0];
   if (chinese) return Array.from(chinese).slice(-2).join('');
   const initials = (name.match(/[\p{L}\p{N}]+/gu) ?? []).map(([first]) => first);
   return initials.slice(0, 2).join('').toUpperCase();

@@ -28,8 +28,13 @@ export function RequestOrigin({ record: { instance } }: { record: RequestRecord 
 function ReturnedNotice({ record: { page } }: { record: RequestRecord }) {
   const { nameOf } = useNames();
   if (!page.returned) return null;
-  const { by, name, comment, at } = page.returned;
-  const title = t('returnedBy', { name: by ? nameOf(by) : t('system'), step: name ?? '' });
+  const { action, by, name, comment, at } = page.returned;
+  const words = { name: by ? nameOf(by) : t('system'), step: name ?? '' };
+  const titles: Record<string, string> = {
+    recall: t('recalledBy', words),
+    'take-back': t('takenBackBy', words),
+  };
+  const title = titles[action] ?? t('returnedBy', words);
   return (
     <Notice tone="warning" icon={Undo2} title={title}>
       <p class="typed">{comment}</p>

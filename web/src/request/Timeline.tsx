@@ -15,7 +15,7 @@ import {
   toneOf,
 } from '../workflow/labels';
 import type { Operation, Opinion, Round } from '../workflow/types';
-import { activityName, isSubmitStep, type RequestRecord } from './load';
+import { activityName, isStartEvent, isSubmitStep, type RequestRecord } from './load';
 import { actionLabel, t } from './texts';
 import '../workflow/timeline.css';
 
@@ -135,9 +135,9 @@ function OperationEntry({ record, operation }: { record: RequestRecord; operatio
 }
 
 export function Timeline({ record }: { record: RequestRecord }) {
-  const { instance, operations, rounds, page } = record;
+  const { instance, operations, rounds } = record;
   const isTheStart = (round: Round) =>
-    round.activityId === page.step.activityId && round.roundNo === 1;
+    isStartEvent(record, round.activityId) && round.roundNo === 1;
   // The sort is stable, so an operation stays before the rounds that it opened.
   const entries = [
     ...operations

@@ -9,6 +9,7 @@ import type {
   InstancePage,
   Operation,
   Round,
+  Step,
 } from '../workflow/types';
 
 /** All that a page shows of one request. */
@@ -21,18 +22,28 @@ export interface RequestRecord {
   activities: Activity[];
 }
 
+/** For a process that only a timer or a message starts. */
+const NO_STEP: Step = { activityId: '', form: null, writes: [], fields: [], decision: null };
+
 export async function loadRequest(id: string): Promise<RequestRecord> {
   const route = path`/instances/${id}`;
   const [instance, page, rounds, operations, attachments, { items: activities }] =
     await Promise.all([
       api.get<Instance>(route),
-      api.get<InstancePage>(`${route}/page`),
+      api.get<Omit<InstancePage, 'step'> & { step: Step | null }>(`${route}/page`),
       getAll<Round>(`${route}/rounds`),
       getAll<Operation>(`${route}/audit`),
       getAll<Attachment>(`${route}/attachments`),
       api.get<Page<Activity>>(`${route}/activities`),
     ]);
-  return { instance, page, rounds, operations, attachments, activities };
+  return {
+    instance,
+    page: { ...page, step: page.step ?? NO_STEP },
+    rounds,
+    operations,
+    attachments,
+    activities,
+  };
 }
 
 /** Loads again whenever the reader's tasks change, since this request may be why. */
@@ -47,21 +58,14 @@ export function activityName({ activities, rounds }: RequestRecord, id: string):
   return name ?? rounds.find((round) => round.activityId === id)?.name ?? id;
 }
 
+export function isStartEvent({ activities }: RequestRecord, activityId: string): boolean {
+  return activities.some(({ id, type }) => id === activityId && type === 'startEvent');
+}
+
 /** Whether this is the step at which the initiator hands the request in, so that finishing it reads
  * as "submit" and not as "approve". */
-export function isSubmitStep(
-  { instance, page, rounds }: RequestRecord,
-  activityId: string,
-): boolean {
-  const startId = page.step.activityId;
-  if (activityId === startId) return true;
-  const first = rounds.find((round) => round.activityId !== startId);
-  const wasReturnedToStart = rounds.some(
-    (round) => round.activityId === startId && round.roundNo > 1,
-  );
-  return (
-    !wasReturnedToStart &&
-    first?.activityId === activityId &&
-    first.participantSnapshot.join() === instance.initiator
-  );
+export function isSubmitStep(record: RequestRecord, activityId: string): boolean {
+  const [first] = record.rounds;
+  const isInitiators = first?.participantSnapshot.join() === record.instance.initiator;
+  return isStartEvent(record, activityId) || (first?.activityId === activityId && isInitiators);
 }

@@ -14,6 +14,8 @@ export const t = defineTexts({
   system: ['The system', '系统'],
   audit: ['Audit trail', '审计记录'],
   returnedBy: ['{name} returned this request at “{step}”', '{name}在“{step}”驳回了此申请'],
+  recalledBy: ['{name} recalled this request to amend it', '{name}撤回了此申请'],
+  takenBackBy: ['{name} took back their approval', '{name}拿回了此前的同意'],
   returnedTo: ['Returned to {steps}', '退回至{steps}'],
   changedSince: ['Given before {fields} changed', '此后{fields}有改动'],
   moreWaiting: ['and {count} more', '另有 {count} 人'],

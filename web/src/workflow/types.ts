@@ -107,7 +107,13 @@ export interface InstancePage {
   step: Step;
   actions: string[];
   takeBack: string[];
-  returned: { by: string | null; at: string; comment: string | null; name: string | null } | null;
+  returned: {
+    action: string;
+    by: string | null;
+    at: string;
+    comment: string | null;
+    name: string | null;
+  } | null;
 }
 
 export interface Opinion {

@@ -91,3 +91,20 @@ export async function pick(scope: Scope, label: string, name: string) {
   await scope.getByRole('combobox', { name: label, exact: true }).fill(name);
   await scope.getByRole('listbox').getByRole('option', { name }).first().click();
 }
+
+/** The page of that person's open task in a request. */
+export async function openTask(
+  { open }: Visits,
+  account: Account,
+  request: { id: string },
+  device?: Device,
+) {
+  const page = await open(account, `/tasks/${(await account.taskIn(request)).id}`, device);
+  await page.locator('.action-bar').waitFor();
+  return page;
+}
+
+export async function fitsTheScreen(page: Page) {
+  const width = await page.evaluate<number>('document.documentElement.scrollWidth');
+  assert.equal(width, page.viewportSize()?.width, `${page.url()} is wider than the screen.`);
+}
