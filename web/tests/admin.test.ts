@@ -42,7 +42,7 @@ browserTest(
     const page = await open(demo.auditor, '/audit/requests');
     await page.getByRole('link', { name: 'Warehouse lease' }).click();
     await sees(card(page, 'Execution tree'), 'Legal review', 'Accounts');
-    await page.locator('.diagram ARROW').first().waitFor({ state: 'attached' });
+    await page.locator('.diagram .reject-arrow').first().waitFor({ state: 'attached' });
     assert.equal(await button(page, 'Reassign').count(), 0, 'An auditor only reads.');
 
     await page.emulateMedia({ media: 'print' });

@@ -12,6 +12,7 @@ type Kind = 'string' | 'number' | 'boolean' | 'list' | 'json';
 
 /** The value that a variable has tells its kind better than the model can. */
 function kindOf(value: JsonValue | undefined, type: string | null | undefined): Kind {
+  if (value == null && type === 'object') return 'json';
   if (value == null)
     return (['number', 'boolean', 'list'] as const).find((kind) => kind === type) ?? 'string';
   if (typeof value === 'string') return 'string';

@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { launchChromium, openPage, type Device } from '../harness/chromium';
+import type { Account } from '../harness/server';
+
+export interface Scene {
+  name: string;
+  account?: Account;
+  address: string;
+  /** What to do once the page has loaded. */
+  prepare?: (page: Page) => Promise<unknown>;
+  device?: Device;
+  /** In pixels. Without it, the picture is of the whole page, or of the window with its dialog. */
+  height?: number;
+}
+
+const DEVICES: Record<string, Device> = {
+  en: {},
+  zh: { language: 'zh-CN' },
+  'phone-en': { isPhone: true },
+  'phone-zh': { language: 'zh-CN', isPhone: true },
+};
+
+export function onEveryDevice(scenes: Scene[]): Scene[] {
+  return scenes.flatMap((scene) =>
+    Object.entries(DEVICES).map(([suffix, device]) => ({ ...scene, name: `${scene.name}-${suffix}`, device })),
+  );
+}
+
+/** Nothing tells when a page has all its names and diagrams, but for its falling silent. */
+async function settle(page: Page) {
+  let before;
+  let now = '';
+  do {
+    before = now;
+    await page.waitForTimeout(400);
+    now = await page.locator('body').innerHTML();
+  } while (now !== before || now.includes('role="progressbar"'));
+}
+
+/** Writes into the folder that the command line names. */
+export async function takePictures(scenes: Scene[]) {
+  const browser = await launchChromium();
+  const faults: string[] = [];
+  try {
+    for (const { name, prepare, height, ...visit } of scenes) {
+      const page = await openPage(browser, { ...visit, faults });
+      if (height) await page.setViewportSize({ width: 1280, height });
+      await settle(page);
+      if (prepare) await prepare(page).then(() => settle(page));
+      const fullPage = !height && (await page.getByRole('dialog').count()) === 0;
+      await page.screenshot({ path: join(process.argv[2] ?? '.', `${name}.png`), fullPage });
+      await page.context().close();
+    }
+  } finally {
+    await browser.close();
+  }
+  if (faults.length > 0) throw new Error(faults.join('\n'));
+}
