@@ -23,7 +23,11 @@ const DEVICES: Record<string, Device> = {
 
 export function onEveryDevice(scenes: Scene[]): Scene[] {
   return scenes.flatMap((scene) =>
-    Object.entries(DEVICES).map(([suffix, device]) => ({ ...scene, name: `${scene.name}-${suffix}`, device })),
+    Object.entries(DEVICES).map(([suffix, device]) => ({
+      ...scene,
+      name: `${scene.name}-${suffix}`,
+      device,
+    })),
   );
 }
 

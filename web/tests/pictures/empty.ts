@@ -2,11 +2,27 @@
 import { admin } from '../harness/server';
 import { onEveryDevice, takePictures } from './camera';
 
-const ADDRESSES = ['/start', '/', '/done', '/started', '/copied', '/audit/requests', '/audit/dashboard', '/admin/stuck', '/admin/users', '/admin/groups', '/nowhere'];
+const ADDRESSES = [
+  '/start',
+  '/',
+  '/done',
+  '/started',
+  '/copied',
+  '/audit/requests',
+  '/audit/dashboard',
+  '/admin/stuck',
+  '/admin/users',
+  '/admin/groups',
+  '/nowhere',
+];
 
 await takePictures(
   onEveryDevice([
     { name: 'empty-sign-in', address: '/' },
-    ...ADDRESSES.map((address) => ({ name: `empty${address.replaceAll('/', '-')}`, account: admin, address })),
+    ...ADDRESSES.map((address) => ({
+      name: `empty${address.replaceAll('/', '-')}`,
+      account: admin,
+      address,
+    })),
   ]),
 );

@@ -10,8 +10,16 @@ const fromMore = (name: RegExp) => async (page: Page) => {
   await page.getByRole('menuitem', { name }).click();
 };
 
-const atBoard = await contractAfter('Fleet lease', [[demo.manager], [demo.accountant], [demo.lawyer], [demo.cfo]]);
-const secondRound = await contractAfter('Cold storage', [[demo.manager, 'Agreed.'], [demo.accountant]]);
+const atBoard = await contractAfter('Fleet lease', [
+  [demo.manager],
+  [demo.accountant],
+  [demo.lawyer],
+  [demo.cfo],
+]);
+const secondRound = await contractAfter('Cold storage', [
+  [demo.manager, 'Agreed.'],
+  [demo.accountant],
+]);
 await rejectToStart(demo.cfo, secondRound, { comment: 'The deposit is missing.' });
 await demo.employee.act('approve', secondRound, { variables: { amount: 201500 } });
 await demo.employee.call('POST', `/instances/${secondRound.id}/attachments?name=quote.pdf`, '%PDF');
@@ -32,16 +40,31 @@ await takePictures(
     { name: 'sign-in', address: '/' },
     { name: 'catalogue', account: demo.employee, address: '/start' },
     { name: 'start-expense', account: demo.employee, address: '/start/expense' },
-    { name: 'start-leave', account: demo.employee, address: '/start/leave', prepare: press(/^(Submit|提交)$/) },
+    {
+      name: 'start-leave',
+      account: demo.employee,
+      address: '/start/leave',
+      prepare: press(/^(Submit|提交)$/),
+    },
     { name: 'todo', account: demo.manager, address: '/' },
     { name: 'done', account: demo.manager, address: '/done' },
     { name: 'started', account: demo.employee, address: '/started' },
     { name: 'copied', account: demo.hr, address: '/copied' },
-    { name: 'request', account: demo.employee, address: `/requests/${secondRound.id}`, prepare: press(/diagram|流程图/) },
+    {
+      name: 'request',
+      account: demo.employee,
+      address: `/requests/${secondRound.id}`,
+      prepare: press(/diagram|流程图/),
+    },
     { name: 'task', ...deciding },
     { name: 'refuse', ...deciding, prepare: fromMore(/Refuse|拒绝/) },
     { name: 'add-signer', ...deciding, prepare: fromMore(/Add a signer|加签/) },
-    { name: 'reject', account: demo.ceo, address: await taskAddress(demo.ceo, atBoard), prepare: press(/Reject|驳回/) },
+    {
+      name: 'reject',
+      account: demo.ceo,
+      address: await taskAddress(demo.ceo, atBoard),
+      prepare: press(/Reject|驳回/),
+    },
     { name: 'amend', ...amending },
     { name: 'resubmit', ...amending, prepare: press(/Resubmit|重新提交/) },
     { name: 'search', account: demo.admin, address: '/audit/requests' },

@@ -9,8 +9,15 @@ const rejectWith = (label: string, reason: string) => async (page: Page) => {
   await page.getByRole('dialog').getByRole('textbox').fill(reason);
 };
 
-const inBranch = await contractAfter('Fleet lease 车辆租赁', [[demo.manager], [demo.accountant, 'The figures add up. 金额无误。']]);
-const rejecting = { account: demo.cfo, address: await taskAddress(demo.cfo, inBranch), height: 800 };
+const inBranch = await contractAfter('Fleet lease 车辆租赁', [
+  [demo.manager],
+  [demo.accountant, 'The figures add up. 金额无误。'],
+]);
+const rejecting = {
+  account: demo.cfo,
+  address: await taskAddress(demo.cfo, inBranch),
+  height: 800,
+};
 
 const returned = await contractAfter('Cold storage 冷库租赁', [[demo.manager], [demo.accountant]]);
 await rejectToStart(demo.cfo, returned, { comment: 'The deposit is missing. 缺少押金。' });
@@ -19,8 +26,17 @@ await startExpense('Site visit 现场考察', 2340);
 await contractAfter('Cleaning service 保洁服务', []);
 
 await takePictures([
-  { name: 'reject-dialog', ...rejecting, prepare: rejectWith('Reject', 'Please add the insurance to the total.') },
-  { name: 'reject-dialog-zh', ...rejecting, device: { language: 'zh-CN' }, prepare: rejectWith('驳回', '请将保险费计入合同总额。') },
+  {
+    name: 'reject-dialog',
+    ...rejecting,
+    prepare: rejectWith('Reject', 'Please add the insurance to the total.'),
+  },
+  {
+    name: 'reject-dialog-zh',
+    ...rejecting,
+    device: { language: 'zh-CN' },
+    prepare: rejectWith('驳回', '请将保险费计入合同总额。'),
+  },
   { name: 'inbox', account: demo.manager, address: '/', height: 600 },
   { name: 'audit', account: demo.auditor, address: `/audit/requests/${returned.id}`, height: 1280 },
 ]);

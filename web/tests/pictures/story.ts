@@ -16,7 +16,10 @@ export async function contractAfter(name: string, approvals: [Account, string?][
 
 export async function rejectToStart(account: Account, request: { id: string }, body: object) {
   const { id } = await account.taskIn(request);
-  const { items } = await account.call<{ items: { id: string; isStart: boolean }[] }>('GET', `/tasks/${id}/reject-targets`);
+  const { items } = await account.call<{ items: { id: string; isStart: boolean }[] }>(
+    'GET',
+    `/tasks/${id}/reject-targets`,
+  );
   const targets = items.filter(({ isStart }) => isStart).map((target) => target.id);
   await account.act('reject', request, { ...body, targets });
 }
