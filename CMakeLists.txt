@@ -25,11 +25,12 @@ endif()
 
 include(cmake/layer.cmake)
 
-foreach(folder engine validator designer-api schema web backend)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+add_subdirectory(engine)
+add_subdirectory(validator)
+add_subdirectory(designer-api)
+add_subdirectory(schema)
+add_subdirectory(web)
+add_subdirectory(backend)
 
 if(BACKFLOW_TESTS)
   enable_testing()

@@ -1,6 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/registry.cmake)
 
-pkg_check_modules(BACKEND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libmariadb libsodium)
+pkg_check_modules(BACKEND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libcurl libmariadb librabbitmq
+                  libsodium libzip rdkafka)
 find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
 
 include(demo/examples.cmake)
