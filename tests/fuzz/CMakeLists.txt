@@ -1,0 +1,16 @@
+option(BACKFLOW_FUZZ "Link the fuzz targets with libFuzzer; scripts/fuzz sets this" OFF)
+
+# Without libFuzzer each target is a test that replays its seeds, so none can go stale.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzzer.c)
+foreach(source ${sources})
+  string(REPLACE _fuzzer.c "" name ${source})
+  add_executable(${name}-fuzzer ${source})
+  target_include_directories(${name}-fuzzer PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name}-fuzzer PRIVATE engine)
+  if(BACKFLOW_FUZZ)
+    target_link_options(${name}-fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${name}-fuzzer PRIVATE replay.c)
+    add_test(NAME ${name}-seeds COMMAND ${name}-fuzzer ${CMAKE_CURRENT_SOURCE_DIR}/${name}.seeds)
+  endif()
+endforeach()
