@@ -22,7 +22,8 @@ CREATE TABLE IF NOT EXISTS ru_business_key (
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
 -- One root instance (number 1) or called instance, running or ended. A called instance leaves its
--- root's document when it ends, so `final_view` keeps what the API shows of it.
+-- root's document when it ends, so `final_view` keeps what the API shows of it, and
+-- `final_document` its last state.
 CREATE TABLE IF NOT EXISTS hi_process (
   instance_id BIGINT NOT NULL,
   number INT NOT NULL,
@@ -30,14 +31,22 @@ CREATE TABLE IF NOT EXISTS hi_process (
   process_key VARCHAR(200) NOT NULL,
   definition_id VARCHAR(255) NOT NULL,
   calling_process INT,
+  calling_execution INT,
   business_key VARCHAR(255),
   name TEXT,
   initiator VARCHAR(128),
   status ENUM('in-review', 'returned', 'suspended', 'completed', 'refused', 'cancelled') NOT NULL,
   started_at_ms BIGINT NOT NULL,
   ended_at_ms BIGINT,
+  start_activity_id TEXT,
+  end_activity_id TEXT,
+  end_reason TEXT,
+  ended_by VARCHAR(128),
   final_view LONGTEXT,
+  final_document MEDIUMTEXT,
+  api_id VARCHAR(32) AS (CONCAT_WS('-', instance_id, NULLIF(number, 1))) STORED,
   PRIMARY KEY (instance_id, number),
+  KEY by_api_id (api_id),
   KEY by_tenant (tenant, instance_id, number),
   KEY by_process (tenant, process_key, instance_id, number),
   KEY by_status (tenant, status, instance_id, number),

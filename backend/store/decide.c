@@ -26,6 +26,7 @@ static void remember_statuses(Operation *operation) {
     if (!instance->root) {
         return;
     }
+    progress->business_key = instance->root->process_state->business_key;
     LIST_EACH (const Execution, execution, execution_subtree(operation->arena, instance->root)) {
         if (execution->kind == EXECUTION_PROCESS) {
             g_hash_table_insert(progress->statuses, NUMBER_KEY(execution->number),

@@ -18,5 +18,6 @@ typedef struct Progress {
 
     /* Before the engine decided. */
     bool was_suspended;
-    GHashTable *statuses; /* the name of each process's status, by its number */
+    const char *business_key; /* of the root */
+    GHashTable *statuses;     /* the name of each process's status, by its number */
 } Progress;

@@ -44,7 +44,7 @@ struct Operation {
 
     /* All of these may be left out. */
     Idempotency idempotency;
-    bool may_share_business_key; /* of a start */
+    bool may_share_business_key; /* of a start, or an edit */
     bool needs_open_tasks;       /* `answer` will ask for them, so read them with the instance */
     bool is_trial;               /* decide and answer, but write nothing */
     OperationStep prepare;       /* before the engine: may refuse, or complete the command */

@@ -16,56 +16,76 @@ const char *business_key_digest(Arena *arena, const char *tenant, const Definiti
     return digest_of_parts(arena, PARAMS(tenant, definition->process->key, business_key), "", 0);
 }
 
+static bool changes_description(const Operation *operation) {
+    return operation->command.kind == COMMAND_MIGRATE ||
+           operation->command.kind == COMMAND_EDIT_INSTANCE;
+}
+
+/* A called instance leaves its root's document when it ends. */
+static bool add_final_state(Sql *row, const StoredInstance *stored, const Execution *process,
+                            Error *error) {
+    Arena *arena = row->arena;
+    if (!process->parent || !process->process_state->ended_at_ms) {
+        sql_add_raw(row, "NULL,NULL");
+        return true;
+    }
+    const Json *view = view_instance(arena, &stored->world, stored->instance, process, (List){0},
+                                     (List){0}, error);
+    const Instance alone = {.id = stored->instance->id, .root = (Execution *)process};
+    sql_add(row, "%s,%s", json_print(arena, view),
+            json_print(arena, instance_to_document(arena, &alone)));
+    return view;
+}
+
 static bool add_process(ProcessRows *rows, const Operation *operation, const Execution *process,
                         Error *error) {
-    Arena *arena = rows->arena;
     const StoredInstance *stored = operation->stored;
     const ProcessState *state = process->process_state;
     const char *status = status_name(instance_status(stored->instance, process));
     GHashTable *statuses = operation->progress->statuses;
-    if (string_equals(status, g_hash_table_lookup(statuses, NUMBER_KEY(process->number)))) {
+    if (string_equals(status, g_hash_table_lookup(statuses, NUMBER_KEY(process->number))) &&
+        !changes_description(operation)) {
         return true;
     }
     g_hash_table_insert(statuses, NUMBER_KEY(process->number), (char *)status);
-    const char *final_view = NULL;
-    if (process->parent && state->ended_at_ms) {
-        const Json *view = view_instance(arena, &stored->world, stored->instance, process,
-                                         (List){0}, (List){0}, error);
-        if (!view) {
-            return false;
-        }
-        final_view = json_print(arena, view);
-    }
-    Sql *row = sql_row(arena, &rows->processes);
+    Sql *row = sql_row(rows->arena, &rows->processes);
     sql_add(row, "(%ld,%d,%s,%s,%s,%s,%s,%s,%s,%s,%ld,", stored->id, process->number,
             operation->caller.tenant, process->definition->process->key, process->definition->id,
-            state->business_key, state->name, stored->instance->initiator, status, final_view,
-            state->started_at_ms);
-    sql_add_optional(row, state->ended_at_ms);
-    sql_add_raw(row, ",");
-    sql_add_optional(row, process->parent ? execution_process(process->parent)->number : 0);
+            state->business_key, state->name, stored->instance->initiator, status,
+            state->start_activity_id, state->started_at_ms);
+    if (state->ended_at_ms) {
+        sql_add(row, "%ld,%s,%s,%s,", state->ended_at_ms, state->end_activity_id, state->end_reason,
+                operation->caller.user);
+    } else {
+        sql_add_raw(row, "NULL,NULL,NULL,NULL,");
+    }
+    if (process->parent) {
+        sql_add(row, "%d,%d,", execution_process(process->parent)->number, process->parent->number);
+    } else {
+        sql_add_raw(row, "NULL,NULL,");
+    }
+    bool is_added = add_final_state(row, stored, process, error);
     sql_add_raw(row, ")");
-    return true;
+    return is_added;
 }
 
 static void add_business_key(ProcessRows *rows, const Operation *operation) {
     const StoredInstance *stored = operation->stored;
     const Execution *root = stored->instance->root;
-    bool has_started = operation->command.kind == COMMAND_START;
-    bool has_just_ended = instance_has_ended(stored->instance) && !stored->had_ended;
-    if (!root->process_state->business_key || (!has_started && !has_just_ended)) {
-        return;
-    }
-    const char *digest = business_key_digest(rows->arena, operation->caller.tenant,
-                                             root->definition, root->process_state->business_key);
-    if (has_started) {
+    const char *tenant = operation->caller.tenant;
+    const char *before = stored->had_ended ? NULL : operation->progress->business_key;
+    const char *key = root->process_state->business_key;
+    if (key && !stored->had_ended && !string_equals(key, before)) {
         SqlRows *keys =
             operation->may_share_business_key ? &rows->shared_keys : &rows->exclusive_keys;
-        sql_add(sql_row(rows->arena, keys), "(%s,%ld)", digest, stored->id);
+        sql_add(sql_row(rows->arena, keys), "(%s,%ld)",
+                business_key_digest(rows->arena, tenant, root->definition, key), stored->id);
     }
-    if (has_just_ended) {
-        sql_add(sql_pick(rows->arena, &rows->released_keys), "id=%s AND instance_id=%ld", digest,
-                stored->id);
+    bool has_just_ended = instance_has_ended(stored->instance) && !stored->had_ended;
+    const char *released = has_just_ended ? key : string_equals(key, before) ? NULL : before;
+    if (released) {
+        sql_add(sql_pick(rows->arena, &rows->released_keys), "id=%s AND instance_id=%ld",
+                business_key_digest(rows->arena, tenant, root->definition, released), stored->id);
     }
 }
 
@@ -74,11 +94,17 @@ bool write_processes(Transaction *transaction, List operations, Error *error) {
     ProcessRows rows = {
         .arena = arena,
         .processes = {.head = "INSERT INTO hi_process (instance_id, number, tenant, process_key,"
-                              " definition_id, business_key, name, initiator, status, final_view,"
-                              " started_at_ms, ended_at_ms, calling_process) VALUES",
-                      .tail =
-                          "ON DUPLICATE KEY UPDATE status = VALUES(status),"
-                          " final_view = VALUES(final_view), ended_at_ms = VALUES(ended_at_ms)"},
+                              " definition_id, business_key, name, initiator, status,"
+                              " start_activity_id, started_at_ms, ended_at_ms, end_activity_id,"
+                              " end_reason, ended_by, calling_process, calling_execution,"
+                              " final_view, final_document) VALUES",
+                      .tail = "ON DUPLICATE KEY UPDATE definition_id = VALUES(definition_id),"
+                              " business_key = VALUES(business_key), name = VALUES(name),"
+                              " status = VALUES(status), ended_at_ms = VALUES(ended_at_ms),"
+                              " end_activity_id = VALUES(end_activity_id),"
+                              " end_reason = VALUES(end_reason), ended_by = VALUES(ended_by),"
+                              " final_view = VALUES(final_view),"
+                              " final_document = VALUES(final_document)"},
         .exclusive_keys = {.head = "INSERT INTO ru_business_key (id, instance_id) VALUES"},
         .shared_keys = {.head = "INSERT IGNORE INTO ru_business_key (id, instance_id) VALUES"},
         .released_keys = {.head = DELETE_BY_KEY("ru_business_key")},
