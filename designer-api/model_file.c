@@ -1,0 +1,24 @@
+#include "designer-api/model_file.h"
+
+#include "engine/model/reader.h"
+
+bool model_file_to_utf8(Arena *arena, ModelFile *file, Error *error) {
+    xmlDoc *document = model_parse_xml(arena, file->bytes, file->length, error);
+    if (!document) {
+        return false;
+    }
+    xmlChar *bytes = NULL;
+    int length = 0;
+    xmlDocDumpMemoryEnc(document, &bytes, &length, "UTF-8");
+    *file = (ModelFile){arena_own(arena, bytes, xmlFree), (size_t)length};
+    return true;
+}
+
+bool model_file_is_backflows(const xmlDoc *document) {
+    for (const xmlNs *space = xmlDocGetRootElement(document)->nsDef; space; space = space->next) {
+        if (xmlStrEqual(space->href, BAD_CAST BACKFLOW_NAMESPACE)) {
+            return true;
+        }
+    }
+    return false;
+}

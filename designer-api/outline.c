@@ -1,0 +1,209 @@
+#include "designer-api/outline.h"
+
+#include <string.h>
+
+#include "engine/model/settings.h"
+
+#define BPMN_NAMESPACE "http://www.omg.org/spec/BPMN/20100524/MODEL"
+#define INSTANCE_NAMESPACE "http://www.w3.org/2001/XMLSchema-instance"
+
+typedef struct Walk {
+    Arena *arena;
+    Outline outline;
+    GHashTable *shared_names; /* of messages, signals and errors, by id */
+} Walk;
+
+static bool is_in(const xmlNs *space, const char *uri) {
+    return space && xmlStrEqual(space->href, BAD_CAST uri);
+}
+
+static bool is_bpmn(const xmlNode *node, const char *const *names) {
+    return is_in(node->ns, BPMN_NAMESPACE) && g_strv_contains(names, (const char *)node->name);
+}
+
+static const char *attribute_of(Walk *walk, const xmlNode *node, const char *name) {
+    return arena_own(walk->arena, xmlGetNoNsProp(node, BAD_CAST name), xmlFree);
+}
+
+static const char *text_of(Walk *walk, const xmlNode *node) {
+    char *text = arena_own(walk->arena, xmlNodeGetContent(node), xmlFree);
+    return text ? g_strstrip(text) : "";
+}
+
+/* A prefix is the file's own choice, so it is taken from the namespace where that is known. */
+static const char *qualified(Walk *walk, const xmlNs *space, const xmlChar *name) {
+    static const char *const VENDORS[] = {"http://flowable.org/bpmn", "http://activiti.org/bpmn",
+                                          NULL};
+    if (!space || is_in(space, BPMN_NAMESPACE)) {
+        return (const char *)name;
+    }
+    const char *prefix = (const char *)(space->prefix ? space->prefix : space->href);
+    if (is_in(space, BACKFLOW_NAMESPACE)) {
+        prefix = "bf";
+    } else if (g_strv_contains(VENDORS, (const char *)space->href)) {
+        prefix = "flowable";
+    }
+    return arena_printf(walk->arena, "%s:%s", prefix, name);
+}
+
+static const char *below(Walk *walk, const char *path, const char *name) {
+    return path ? arena_printf(walk->arena, "%s/%s", path, name) : name;
+}
+
+static void add_setting(Walk *walk, OutlineElement *element, const char *name, const char *value) {
+    if (g_hash_table_insert(element->settings, (char *)name, (char *)value)) {
+        list_append(walk->arena, &element->setting_names, name);
+    }
+}
+
+/* NULL for an id that is taken: the validator reports that. */
+static OutlineElement *add_element(Walk *walk, const char *id, const xmlNode *node) {
+    if (!id || g_hash_table_contains(walk->outline.by_id, id)) {
+        return NULL;
+    }
+    OutlineElement *element = ARENA_NEW(walk->arena, OutlineElement);
+    *element = (OutlineElement){id, (const char *)node->name, {0}, arena_string_map(walk->arena)};
+    g_hash_table_insert(walk->outline.by_id, (char *)id, element);
+    list_append(walk->arena, &walk->outline.elements, element);
+    return element;
+}
+
+static void add_fields(Walk *walk, OutlineElement *form, const Json *parent, GString *order) {
+    JSON_EACH (component, json_get(parent, "components")) {
+        const char *key = json_get_string(component, "key");
+        key = key ? key : json_get_string(component, "id");
+        key = key ? key : "";
+        Json *field = json_new_object(walk->arena);
+        JSON_EACH (member, component) {
+            if (member->string &&
+                !g_strv_contains(PARAMS("components", "id", "layout", "key"), member->string)) {
+                json_put_copy(walk->arena, field, member->string, member);
+            }
+        }
+        add_setting(walk, form, arena_printf(walk->arena, "field:%s", key),
+                    json_print(walk->arena, field));
+        g_string_append_printf(order, "%s%s", order->len ? ", " : "", key);
+        add_fields(walk, form, component, order);
+    }
+}
+
+static void add_form(Walk *walk, const xmlNode *node) {
+    OutlineElement *form = add_element(walk, attribute_of(walk, node, "id"), node);
+    if (!form) {
+        return;
+    }
+    const char *name = attribute_of(walk, node, "name");
+    if (name) {
+        add_setting(walk, form, "name", name);
+    }
+    const char *text = text_of(walk, node);
+    const Json *schema =
+        json_parse(walk->arena, text, strlen(text), &(Error){.arena = walk->arena});
+    GString *order = arena_string_buffer(walk->arena);
+    add_fields(walk, form, schema, order);
+    add_setting(walk, form, "fields", schema ? order->str : text);
+}
+
+static bool add_attributes(Walk *walk, OutlineElement *element, const xmlNode *node,
+                           const char *path) {
+    bool has_any = false;
+    for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
+        const char *name = qualified(walk, attribute->ns, attribute->name);
+        const char *value = text_of(walk, (const xmlNode *)attribute);
+        if (string_equals(name, "id") || is_in(attribute->ns, INSTANCE_NAMESPACE) || !*value) {
+            continue;
+        }
+        if (g_strv_contains(PARAMS("messageRef", "signalRef", "errorRef"), name)) {
+            const char *shared = g_hash_table_lookup(walk->shared_names, value);
+            value = shared ? shared : value;
+        }
+        add_setting(walk, element, below(walk, path, name), value);
+        has_any = true;
+    }
+    return has_any;
+}
+
+static void add_tree(Walk *walk, const xmlNode *node, const char *owner);
+
+static bool stands_alone(const xmlNode *node) {
+    bool is_in_container = is_bpmn(node->parent, PARAMS("process", "subProcess", "transaction",
+                                                        "adHocSubProcess", "collaboration"));
+    return is_in_container && is_in(node->ns, BPMN_NAMESPACE) && xmlHasProp(node, BAD_CAST "id") &&
+           !is_bpmn(node, PARAMS("documentation", "multiInstanceLoopCharacteristics"));
+}
+
+/* The parser bounds the depth of a document, and so of this recursion. */
+static void add_settings(Walk *walk, OutlineElement *element, const xmlNode *node,
+                         const char *path) {
+    bool has_attributes = add_attributes(walk, element, node, path);
+    const xmlNode *first = xmlFirstElementChild((xmlNode *)node);
+    if (path && !first) {
+        const char *text = text_of(walk, node);
+        if (*text || !has_attributes) {
+            add_setting(walk, element, path, text);
+        }
+    }
+    GHashTable *counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const xmlNode *child = first; child; child = xmlNextElementSibling((xmlNode *)child)) {
+        const char *name = qualified(walk, child->ns, child->name);
+        if (string_equals(name, "bf:form")) {
+            add_form(walk, child);
+        } else if (stands_alone(child)) {
+            add_tree(walk, child, is_bpmn(node, PARAMS("process")) ? NULL : element->id);
+        } else if (is_bpmn(child, PARAMS("extensionElements"))) {
+            if (xmlFirstElementChild((xmlNode *)child)) {
+                add_settings(walk, element, child, path);
+            }
+        } else if (!is_bpmn(child, PARAMS("incoming", "outgoing"))) {
+            int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, name)) + 1;
+            g_hash_table_insert(counts, (char *)name, GINT_TO_POINTER(count));
+            name = count > 1 ? arena_printf(walk->arena, "%s[%d]", name, count) : name;
+            add_settings(walk, element, child, below(walk, path, name));
+        }
+    }
+    g_hash_table_destroy(counts);
+}
+
+static void add_tree(Walk *walk, const xmlNode *node, const char *owner) {
+    OutlineElement *element = add_element(walk, attribute_of(walk, node, "id"), node);
+    if (!element) {
+        return;
+    }
+    add_setting(walk, element, "element", element->element);
+    if (owner) {
+        add_setting(walk, element, "inside", owner);
+    }
+    add_settings(walk, element, node, NULL);
+}
+
+static void note_shared_name(Walk *walk, const xmlNode *node) {
+    const char *id = attribute_of(walk, node, "id");
+    const char *name = attribute_of(walk, node, "errorCode");
+    name = name ? name : attribute_of(walk, node, "name");
+    if (!id || !name) {
+        return;
+    }
+    for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
+        if (attribute->ns) {
+            name = arena_printf(walk->arena, "%s (%s)", name,
+                                text_of(walk, (const xmlNode *)attribute));
+        }
+    }
+    g_hash_table_insert(walk->shared_names, (char *)id, (char *)name);
+}
+
+Outline outline_of(Arena *arena, const xmlDoc *document) {
+    Walk walk = {arena, {.by_id = arena_string_map(arena)}, arena_string_map(arena)};
+    xmlNode *first = xmlFirstElementChild(xmlDocGetRootElement(document));
+    for (xmlNode *node = first; node; node = xmlNextElementSibling(node)) {
+        if (is_bpmn(node, PARAMS("message", "signal", "error"))) {
+            note_shared_name(&walk, node);
+        }
+    }
+    for (xmlNode *node = first; node; node = xmlNextElementSibling(node)) {
+        if (is_bpmn(node, PARAMS("process", "collaboration"))) {
+            add_tree(&walk, node, NULL);
+        }
+    }
+    return walk.outline;
+}

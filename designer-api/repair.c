@@ -1,0 +1,27 @@
+#include "designer-api/repair.h"
+
+#include "engine/model/reader.h"
+#include "validator/validator.h"
+
+static bool is_wanted(const char *wanted, const char *value) {
+    return !wanted || string_equals(wanted, value);
+}
+
+bool designer_repair(Arena *arena, ModelFile *file, RepairFilter filter, Error *error) {
+    if (!model_parse_xml(arena, file->bytes, file->length, error)) {
+        return false;
+    }
+    Source source = {file->bytes, file->length};
+    const Validation *validation = validator_check(arena, source, (ValidationOptions){0});
+    List chosen = {0};
+    LIST_EACH (const Finding, finding, validation->findings) {
+        if (is_wanted(filter.code, finding->code) &&
+            is_wanted(filter.element_id, finding->element_id)) {
+            list_append(arena, &chosen, finding);
+        }
+    }
+    List applied = {0};
+    Source fixed = validator_fix(arena, source, chosen, &applied);
+    *file = (ModelFile){fixed.bytes, fixed.length};
+    return true;
+}

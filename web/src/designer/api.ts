@@ -1,0 +1,100 @@
+/** The designer's part of the HTTP API. */
+import { api, path } from '../api/client';
+import { ApiError } from '../api/error';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export interface Finding {
+  code: string;
+  severity: Severity;
+  elementId: string | null;
+  elementName: string | null;
+  message: string;
+  hint: string | null;
+  trace?: string[];
+  fix?: { title: string; attribute: string; value: string };
+  import?: 'translated' | 'assumed' | 'needsPerson';
+}
+
+export interface DraftSummary {
+  id: string;
+  key: string;
+  name: string | null;
+  baseVersion: number | null;
+  revision: number;
+  savedBy: string | null;
+  savedAt: string;
+}
+
+export interface Draft extends DraftSummary {
+  xml: string;
+  importReport: Finding[] | null;
+}
+
+export interface Version {
+  key: string;
+  version: number;
+  name: string | null;
+  description: string | null;
+  comment: string | null;
+  publishedBy: string | null;
+  publishedAt: string;
+  sound: boolean;
+  suspended: boolean;
+}
+
+export type Availability = 'always' | 'sometimes' | 'never';
+
+/** A step, as a place that one task might reject to. */
+export interface Prospect {
+  activityId: string;
+  offered: Availability;
+  /** Whatever kinds the task has chosen. */
+  candidate: Availability;
+  obstacle: { message: string } | null;
+}
+
+export interface Change {
+  elementId: string;
+  element: string;
+  name: string | null;
+  change: 'added' | 'removed' | 'changed';
+  settings: { name: string; before: string | null; after: string | null }[];
+}
+
+export const xmlFile = (xml: string) => new Blob([xml], { type: 'application/xml' });
+
+export const draftPath = (id: string) => path`/designer/drafts/${id}`;
+export const modelPath = (key: string) => path`/designer/models/${key}`;
+
+export const createDraft = (from: { xml: string } | { key: string; version?: number }) =>
+  api.post<Draft>('/drafts', from);
+
+export const versionXml = (key: string, version?: number) =>
+  api.get<string>(path`/models/${key}/xml`, { version });
+
+export async function latestVersion(key: string): Promise<Version | undefined> {
+  try {
+    return await api.get<Version>(path`/models/${key}`);
+  } catch (thrown) {
+    if (ApiError.from(thrown).status === 404) return undefined;
+    throw thrown;
+  }
+}
+
+export async function validate(xml: string): Promise<Finding[]> {
+  return (await api.ask<{ findings: Finding[] }>('/models/validate', xmlFile(xml))).findings;
+}
+
+export async function prospectsOf(xml: string, activityId: string): Promise<Prospect[]> {
+  const { items } = await api.ask<{ items: { activityId: string; targets: Prospect[] }[] }>(
+    '/models/reject-targets',
+    xmlFile(xml),
+    { task: activityId },
+  );
+  return items.find((item) => item.activityId === activityId)?.targets ?? [];
+}
+
+export async function compare(before: string, after: string): Promise<Change[]> {
+  return (await api.ask<{ changes: Change[] }>('/models/compare', { before, after })).changes;
+}

@@ -1,0 +1,83 @@
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { is, type Moddle } from '../../diagram/bpmn';
+import { fit } from '../../diagram/drawing';
+import { ZoomButtons } from '../../diagram/ZoomButtons';
+import { useStore } from '../../ui/store';
+import type { Finding } from '../api';
+import type { Editor } from '../model/editor';
+import { Properties } from '../properties/Properties';
+import { applyFixes, useFindings, useProspects } from './checks';
+import { FindingsDrawer } from './FindingsDrawer';
+import { Palette } from './Palette';
+import { TraceBar } from './TraceBar';
+
+interface Props {
+  editor: Editor;
+  /** The element that bpmn-js draws in. */
+  canvas: HTMLElement;
+  isShown: boolean;
+  onEditForm: (form: Moddle) => void;
+}
+
+export function selectedElement(editor: Editor): Moddle {
+  const [only, ...others] = editor.selection.value;
+  const element = others.length === 0 ? only?.businessObject : undefined;
+  return element && !is(element, 'Participant') ? element : editor.processOf(element);
+}
+
+export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
+  const holder = useRef<HTMLDivElement>(null);
+  const edits = useStore(editor.edits);
+  useStore(editor.selection);
+  const element = selectedElement(editor);
+  const [traced, setTraced] = useState<Finding>();
+  const findings = useFindings(editor);
+  const prospects = useProspects(editor, element, !traced);
+
+  useLayoutEffect(() => {
+    holder.current?.append(canvas);
+    fit(editor.modeler);
+    const observer = new ResizeObserver(() => editor.modeler.get('canvas').resized());
+    observer.observe(canvas);
+    return () => observer.disconnect();
+  }, []);
+  useEffect(() => setTraced(undefined), [edits]);
+
+  const actions = {
+    onSelect: ({ elementId }: Finding) => editor.select(elementId),
+    onFix: (fixed: Finding[]) => applyFixes(editor, fixed),
+    onTrace: (finding: Finding) => {
+      editor.select(null);
+      setTraced(finding);
+    },
+  };
+  return (
+    <div class="designer-body" hidden={!isShown}>
+      <Palette editor={editor} />
+      <div class="designer-middle">
+        <div class="diagram designer-canvas">
+          <div ref={holder} />
+          <ZoomButtons drawing={editor.modeler} onFit={() => fit(editor.modeler)} />
+          {traced && (
+            <TraceBar
+              key={traced}
+              editor={editor}
+              finding={traced}
+              onClose={() => setTraced(undefined)}
+            />
+          )}
+        </div>
+        <FindingsDrawer findings={findings} {...actions} />
+      </div>
+      {isShown && (
+        <Properties
+          key={element}
+          editor={editor}
+          element={element}
+          prospects={prospects}
+          onEditForm={onEditForm}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,137 @@
+import { useState } from 'preact/hooks';
+import { api, path } from '../../api/client';
+import { ApiError } from '../../api/error';
+import { useLoad } from '../../api/hooks';
+import { defineTexts } from '../../i18n/texts';
+import { navigate } from '../../router/router';
+import { Button, Checkbox, Field, FormDialog, Loaded, Notice, TextArea, toast } from '../../ui';
+import { useStore } from '../../ui/store';
+import { latestVersion, modelPath, validate, type Draft, type Version } from '../api';
+import type { Editor } from '../model/editor';
+import { applyFixes, countOf } from './checks';
+import { FindingList } from './FindingList';
+import type { Saver } from './saver';
+
+const t = defineTexts({
+  title: ['Publish', '发布流程'],
+  submit: ['Publish version {version}', '发布第 {version} 版'],
+  blocked: ['{count} {count|error blocks|errors block} publishing', '有 {count} 个错误，无法发布'],
+  blockedHint: ['Click one to go to it.', '点击错误即可定位到对应节点。'],
+  effect: [
+    'New requests will follow this version. Those under way stay on the version that they began with.',
+    '新发起的申请将使用此版本，进行中的申请仍按原版本流转。',
+  ],
+  warnings: ['Worth a look first', '建议先确认以下警告'],
+  comment: ['What has changed', '版本说明'],
+  outdated: [
+    'Version {version} of “{name}” is in use, and this draft did not begin from it',
+    '“{name}”当前使用第 {version} 版，而这份草稿并非基于该版本',
+  ],
+  compare: ['Compare', '查看差异'],
+  replace: ['Replace it all the same', '仍然用这份草稿取代它'],
+  published: ['Version {version} is published.', '第 {version} 版已发布。'],
+});
+
+interface Props {
+  editor: Editor;
+  saver: Saver;
+  draft: Draft;
+  onCompare: () => void;
+  onSelect: (id: string | null) => void;
+  onClose: () => void;
+}
+
+export function PublishDialog({ editor, saver, draft, onCompare, onSelect, onClose }: Props) {
+  const key = editor.processOf().id;
+  const [comment, setComment] = useState('');
+  const [replacesVersion, setReplacesVersion] = useState<number>();
+  const check = useLoad(async () => {
+    const [findings, latest] = await Promise.all([
+      validate(await editor.xml()),
+      latestVersion(key),
+    ]);
+    return { findings, latest };
+  }, [useStore(editor.edits)]);
+  const { findings = [], latest } = check.data ?? {};
+  const errorCount = countOf(findings, 'error');
+  const shown = findings.filter(
+    ({ severity }) => severity === (errorCount > 0 ? 'error' : 'warning'),
+  );
+  const isOutdated = latest && (key !== draft.key || latest.version !== draft.baseVersion);
+
+  async function publish() {
+    try {
+      await saver.save();
+      const { definitions } = await api.post<{ definitions: Version[] }>(
+        path`/drafts/${draft.id}/publish`,
+        { revision: saver.revision, comment: comment.trim() || undefined, replacesVersion },
+      );
+      saver.abandon();
+      toast(
+        t('published', { version: definitions.find((each) => each.key === key)?.version ?? 1 }),
+      );
+      navigate(modelPath(key), { replace: true });
+    } catch (thrown) {
+      check.reload();
+      saver.noteConflict(ApiError.from(thrown));
+      throw thrown;
+    }
+  }
+
+  return (
+    <FormDialog
+      title={t('title')}
+      submitLabel={t('submit', { version: (latest?.version ?? 0) + 1 })}
+      canSubmit={
+        !!check.data && errorCount === 0 && (!isOutdated || replacesVersion === latest.version)
+      }
+      onSubmit={publish}
+      onClose={onClose}
+    >
+      <Loaded from={check}>
+        {() => (
+          <>
+            {errorCount > 0 ? (
+              <Notice tone="danger" title={t('blocked', { count: errorCount })}>
+                {t('blockedHint')}
+              </Notice>
+            ) : (
+              <p>{t('effect')}</p>
+            )}
+            {errorCount === 0 && shown.length > 0 && <h3>{t('warnings')}</h3>}
+            {shown.length > 0 && (
+              <FindingList
+                findings={shown}
+                onSelect={({ elementId }) => onSelect(elementId)}
+                onFix={(fixed) => applyFixes(editor, fixed)}
+              />
+            )}
+            {errorCount === 0 && isOutdated && (
+              <Notice
+                tone="warning"
+                title={t('outdated', { version: latest.version, name: latest.name ?? key })}
+                action={
+                  <Button isSmall onClick={onCompare}>
+                    {t('compare')}
+                  </Button>
+                }
+              >
+                <Checkbox
+                  value={replacesVersion === latest.version}
+                  onValue={(isChosen) => setReplacesVersion(isChosen ? latest.version : undefined)}
+                >
+                  {t('replace')}
+                </Checkbox>
+              </Notice>
+            )}
+            {errorCount === 0 && (
+              <Field label={t('comment')}>
+                <TextArea value={comment} onValue={setComment} maxLength={2000} />
+              </Field>
+            )}
+          </>
+        )}
+      </Loaded>
+    </FormDialog>
+  );
+}

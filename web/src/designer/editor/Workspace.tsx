@@ -1,0 +1,162 @@
+import { Download, FileText, GitCompareArrows, Image, Trash2 } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { ApiError } from '../../api/error';
+import type { Moddle } from '../../diagram/bpmn';
+import { defineTexts } from '../../i18n/texts';
+import { navigate, place } from '../../router/router';
+import { ErrorNotice, toastError, type MenuItem } from '../../ui';
+import { useStore } from '../../ui/store';
+import { latestVersion, versionXml, type Draft } from '../api';
+import { download } from '../download';
+import { FormsView } from '../forms/FormsView';
+import { DeleteDraftDialog } from '../list/DeleteDraftDialog';
+import type { Editor } from '../model/editor';
+import { TrialView } from '../trial/TrialView';
+import { ComparisonDialog, versionLabel } from '../versions/Comparison';
+import { ConflictNotice } from './ConflictNotice';
+import { DiagramView, selectedElement } from './DiagramView';
+import { ImportReport } from './ImportReport';
+import { PublishDialog } from './PublishDialog';
+import type { Saver } from './saver';
+import { TopBar, type View } from './TopBar';
+
+const t = defineTexts({
+  compare: ['Compare with the published version', '与已发布版本比较'],
+  neverPublished: ['This process has not been published yet.', '此流程尚未发布过。'],
+  draft: ['This draft', '当前草稿'],
+  exportFile: ['Export as BPMN', '导出 BPMN 文件'],
+  exportPicture: ['Export as a picture', '导出图片'],
+  report: ['Import report', '导入报告'],
+  delete: ['Delete the draft', '删除草稿'],
+});
+
+export interface OpenDraft {
+  draft: Draft;
+  editor: Editor;
+  saver: Saver;
+  canvas: HTMLElement;
+  losses: string[];
+}
+
+type DialogName = 'publish' | 'compare' | 'report' | 'delete';
+
+function exportItems(editor: Editor): MenuItem[] {
+  const save = (extension: string, type: string, text: Promise<string>) => {
+    text.then(
+      (whole) => download(`${editor.processOf().id}.${extension}`, type, whole),
+      toastError,
+    );
+  };
+  const picture = async () => (await editor.modeler.saveSVG()).svg;
+  return [
+    {
+      label: t('exportFile'),
+      icon: Download,
+      onSelect: () => save('bpmn', 'application/xml', editor.xml()),
+    },
+    {
+      label: t('exportPicture'),
+      icon: Image,
+      onSelect: () => save('svg', 'image/svg+xml', picture()),
+    },
+  ];
+}
+
+async function withPublished(editor: Editor) {
+  const latest = await latestVersion(editor.processOf().id);
+  if (!latest) throw ApiError.of(t('neverPublished'));
+  return {
+    before: {
+      label: versionLabel(latest.version),
+      xml: await versionXml(latest.key, latest.version),
+    },
+    after: { label: t('draft'), xml: await editor.xml() },
+  };
+}
+
+export function Workspace(props: OpenDraft & { onReload: () => void }) {
+  const { draft, editor, saver, canvas, losses, onReload } = props;
+  const hasReport = draft.importReport !== null || losses.length > 0;
+  const opensReport = losses.length > 0 || (hasReport && 'imported' in place.value.query);
+  const [dialog, setDialog] = useState<DialogName | undefined>(opensReport ? 'report' : undefined);
+  const [view, setView] = useState<View>('diagram');
+  const [form, setForm] = useState<Moddle>();
+  const { status, error } = useStore(saver.state);
+  useStore(editor.edits);
+
+  const close = () => setDialog(undefined);
+  const opening = (name: DialogName) => () => setDialog(name);
+  function select(id: string | null) {
+    close();
+    setView('diagram');
+    setTimeout(() => editor.select(id));
+  }
+  function editForm(chosen: Moddle) {
+    setForm(chosen);
+    setView('forms');
+  }
+  function leave() {
+    saver.abandon();
+    navigate('/designer', { replace: true });
+  }
+
+  const menu: MenuItem[] = [
+    { label: t('compare'), icon: GitCompareArrows, onSelect: opening('compare') },
+    ...exportItems(editor),
+    ...(hasReport ? [{ label: t('report'), icon: FileText, onSelect: opening('report') }] : []),
+    { label: t('delete'), icon: Trash2, isDanger: true, onSelect: opening('delete') },
+  ];
+  const process = editor.processOf(selectedElement(editor));
+  return (
+    <div class="designer">
+      <TopBar
+        editor={editor}
+        saver={saver}
+        view={view}
+        onView={setView}
+        menu={menu}
+        onPublish={opening('publish')}
+      />
+      {status === 'conflict' && error && (
+        <ConflictNotice {...props} error={error} onReload={onReload} />
+      )}
+      {status === 'failed' && <ErrorNotice error={error} />}
+      <DiagramView
+        editor={editor}
+        canvas={canvas}
+        isShown={view === 'diagram'}
+        onEditForm={editForm}
+      />
+      {view === 'forms' && (
+        <FormsView editor={editor} process={process} chosen={form} onChoose={setForm} />
+      )}
+      {view === 'trial' && <TrialView editor={editor} process={process} onSelect={select} />}
+      {dialog === 'publish' && (
+        <PublishDialog
+          {...props}
+          onCompare={opening('compare')}
+          onSelect={select}
+          onClose={close}
+        />
+      )}
+      {dialog === 'compare' && (
+        <ComparisonDialog load={() => withPublished(editor)} onClose={close} />
+      )}
+      {dialog === 'report' && (
+        <ImportReport
+          report={draft.importReport ?? []}
+          losses={losses}
+          onSelect={select}
+          onClose={close}
+        />
+      )}
+      {dialog === 'delete' && (
+        <DeleteDraftDialog
+          draft={{ ...draft, name: editor.processOf().name ?? null, revision: saver.revision }}
+          onDeleted={leave}
+          onClose={close}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import 'bpmn-js/dist/assets/bpmn-font/css/bpmn-codes.css';
+import BpmnModeler from 'bpmn-js/lib/Modeler';
+import { DRAWING_OPTIONS } from '../../diagram/drawing';
+import { BACKFLOW_DESCRIPTOR } from '../model/descriptor';
+import { Editor, type Modeler } from '../model/editor';
+import './icon-font.css';
+import { addBehaviours } from './behaviours';
+import { narrowMenus } from './menus';
+import { translate } from './translate';
+
+export function createEditor(container: HTMLElement): Editor {
+  const modeler = new BpmnModeler({
+    ...DRAWING_OPTIONS,
+    container,
+    moddleExtensions: { bf: BACKFLOW_DESCRIPTOR },
+    // With no provider bpmn-js shows no palette. Ours has names, and lies beside the canvas.
+    additionalModules: [{ translate: ['value', translate], paletteProvider: ['value', null] }],
+  }) as unknown as Modeler;
+  const editor = new Editor(modeler);
+  narrowMenus(modeler);
+  addBehaviours(editor);
+  return editor;
+}

@@ -1,0 +1,54 @@
+/** Tells bpmn-js of Backflow's attributes and elements. Other tools' namespaces get no descriptor
+ * on purpose: bpmn-js keeps all of a namespace that it does not know, but drops an unknown element
+ * of one that it does. */
+
+export const BACKFLOW_NAMESPACE = 'urn:backflow:bpmn:1';
+
+const attribute = (name: string) => ({ name, type: 'String', isAttr: true });
+
+/** Changing an element's type keeps just the settings that the new type has too. */
+const settings = (name: string, types: string[], names: string) => ({
+  name,
+  isAbstract: true,
+  extends: types.map((type) => `bpmn:${type}`),
+  properties: names.split(' ').map(attribute),
+});
+
+export const BACKFLOW_DESCRIPTOR = {
+  name: 'Backflow',
+  uri: BACKFLOW_NAMESPACE,
+  prefix: 'bf',
+  xml: { tagAlias: 'lowerCase' },
+  types: [
+    settings('ProcessSettings', ['Process'], 'timeZone'),
+    settings('RejectDefaults', ['Process', 'UserTask'], 'rejectTo participants resume'),
+    settings('StepSettings', ['UserTask', 'StartEvent'], 'rejectable form writes hidden disable'),
+    settings('Rejecting', ['UserTask'], 'rejectTargets recheck onReject passCondition onFail'),
+    settings('Approvers', ['UserTask'], 'approvers approverValue approverLevel copyTo'),
+    settings('Policies', ['UserTask'], 'onNobody fallback onSelf onRepeat passFirstTime'),
+    settings('Limits', ['UserTask'], 'timeLimit onTimeLimit'),
+    settings('Fork', ['ParallelGateway', 'InclusiveGateway', 'Activity'], 'rejectScope'),
+    settings('Barrier', ['Activity', 'Event'], 'barrier'),
+    settings(
+      'Service',
+      ['ServiceTask', 'SendTask', 'ScriptTask', 'BusinessRuleTask', 'ThrowEvent'],
+      'topic endpoint attempts',
+    ),
+    settings('Correlation', ['Event', 'ReceiveTask', 'SendTask'], 'correlateBy'),
+    settings('Outcome', ['EndEvent'], 'outcome'),
+    {
+      name: 'Form',
+      superClass: ['Element'],
+      properties: [
+        attribute('id'),
+        attribute('name'),
+        { name: 'schema', type: 'String', isBody: true },
+      ],
+    },
+    {
+      name: 'Listener',
+      superClass: ['Element'],
+      properties: [attribute('event'), attribute('topic')],
+    },
+  ],
+};

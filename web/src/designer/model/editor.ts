@@ -1,0 +1,154 @@
+/** The model that is open. Every change goes through bpmn-js's command stack, so it can be undone. */
+import {
+  childOf,
+  childrenOf,
+  is,
+  mainProcessOf,
+  type Drawing,
+  type Moddle,
+  type Point,
+  type Services,
+  type Shape,
+} from '../../diagram/bpmn';
+import { reveal } from '../../diagram/drawing';
+import { Store } from '../../ui/store';
+
+interface Tool {
+  toggle: () => void;
+}
+
+export interface ModelerServices extends Services {
+  autoPlace: { append: (source: Shape, shape: Shape) => Shape };
+  bpmnFactory: { create: (type: string, properties?: object) => Moddle };
+  commandStack: {
+    register: (command: string, handler: object) => void;
+    execute: (command: string, context: object) => void;
+    undo: () => void;
+    redo: () => void;
+    canUndo: () => boolean;
+    canRedo: () => boolean;
+  };
+  contextPad: { registerProvider: (priority: number, provider: object) => void };
+  create: { start: (event: Event, shapes: Shape | Shape[], context?: object) => void };
+  directEditing: { complete: () => void };
+  elementFactory: { createShape: (attributes: object) => Shape };
+  globalConnect: Tool;
+  handTool: Tool;
+  lassoTool: Tool;
+  spaceTool: Tool;
+  moddle: {
+    createAny: (name: string, uri: string, properties?: object) => Moddle;
+    ids: { assigned: (id: string) => unknown };
+  };
+  modeling: {
+    createElements: (shapes: Shape[], position: Point, parent: Shape) => Shape[];
+    updateProperties: (shape: Shape, properties: object) => void;
+    updateModdleProperties: (shape: Shape, element: Moddle, properties: object) => void;
+  };
+  popupMenu: { registerProvider: (id: string, priority: number, provider: object) => void };
+  rules: { allowed: (action: string, context: object) => unknown };
+}
+
+export type Modeler = Drawing<ModelerServices>;
+
+const ONE_STEP = 'backflow.change';
+
+export class Editor {
+  /** Counts the changes to the model. */
+  readonly edits = new Store(0);
+  readonly selection = new Store<Shape[]>([]);
+
+  constructor(readonly modeler: Modeler) {
+    const eventBus = modeler.get('eventBus');
+    eventBus.on('commandStack.changed', ({ trigger }: { trigger: string }) => {
+      if (trigger !== 'clear') this.edits.set(this.edits.value + 1);
+    });
+    eventBus.on('selection.changed', ({ newSelection }: { newSelection: Shape[] }) => {
+      this.selection.set(newSelection);
+    });
+    modeler.get('commandStack').register(ONE_STEP, {
+      preExecute: ({ change }: { change: () => void }) => change(),
+    });
+  }
+
+  get definitions(): Moddle {
+    return this.modeler.getDefinitions();
+  }
+
+  /** The one that `element` lies in or stands for, or else the main one. */
+  processOf(element?: Moddle): Moddle {
+    for (let each = element; each; each = each.$parent) {
+      if (is(each, 'Process')) return each;
+    }
+    const pool = is(element, 'Participant') ? childOf(element, 'processRef') : undefined;
+    return pool ?? mainProcessOf(this.definitions) ?? this.definitions;
+  }
+
+  shapeOf(id: string): Shape | undefined {
+    return this.modeler.get('elementRegistry').get(id);
+  }
+
+  /** An id that is not drawn, such as the process's, selects nothing. */
+  select(id: string | null) {
+    this.modeler.get('selection').select(reveal(this.modeler, id ?? '') ?? null);
+  }
+
+  async xml(): Promise<string> {
+    return (await this.modeler.saveXML({ format: true })).xml;
+  }
+
+  /** All that `change` does is undone as one. */
+  inOneStep(change: () => void) {
+    this.modeler.get('commandStack').execute(ONE_STEP, { change });
+  }
+
+  private nearestShape(element: Moddle | undefined): Shape {
+    if (!element) return this.modeler.get('canvas').getRootElement();
+    return this.shapeOf(element.id) ?? this.nearestShape(element.$parent);
+  }
+
+  /** '' removes a property, as undefined does. */
+  set(element: Moddle, properties: Record<string, unknown>) {
+    const changed = Object.entries(properties)
+      .map(([name, value]) => [name, value === '' ? undefined : value] as const)
+      .filter(([name, value]) => element.get(name) !== value);
+    if (changed.length === 0) return;
+    const modeling = this.modeler.get('modeling');
+    const shape = this.nearestShape(element);
+    // Only this one keeps ids, labels and default flows in step with the canvas.
+    if (shape.businessObject === element)
+      modeling.updateProperties(shape, Object.fromEntries(changed));
+    else modeling.updateModdleProperties(shape, element, Object.fromEntries(changed));
+  }
+
+  create(type: string, parent: Moddle, properties: object = {}): Moddle {
+    const element = this.modeler.get('bpmnFactory').create(type, properties);
+    element.$parent = parent;
+    return element;
+  }
+
+  /** Sets a child that holds an expression, such as a condition. */
+  setExpression(element: Moddle, name: string, body: string) {
+    const present = childOf(element, name);
+    if (present && body) this.set(present, { body });
+    else
+      this.set(element, {
+        [name]: body && this.create('bpmn:FormalExpression', element, { body }),
+      });
+  }
+
+  extensionsOf(element: Moddle): Moddle[] {
+    return childrenOf(childOf(element, 'extensionElements'), 'values');
+  }
+
+  /** Puts `added` in the place of `removed`, or at the end. Either may be undefined. */
+  swapExtension(element: Moddle, removed: Moddle | undefined, added: Moddle | undefined) {
+    const present = this.extensionsOf(element);
+    const values = (
+      removed ? present.map((each) => (each === removed ? added : each)) : [...present, added]
+    ).filter((each) => each !== undefined);
+    const holder = this.create('bpmn:ExtensionElements', element, { values });
+    if (added) added.$parent = holder;
+    this.set(element, { extensionElements: values.length > 0 ? holder : undefined });
+  }
+}

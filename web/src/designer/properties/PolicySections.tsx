@@ -1,0 +1,80 @@
+import { defineTexts } from '../../i18n/texts';
+import { Checkbox } from '../../ui';
+import { readList } from '../model/attributes';
+import { useSubject } from './context';
+import { Section } from './inputs';
+import {
+  ChoiceSetting,
+  Labelled,
+  labelOfSetting,
+  optionsOf,
+  PickerSetting,
+  toggled,
+} from './settings';
+import { DurationInput } from './TimerFields';
+
+const t = defineTexts({
+  special: ['Special cases and copies', '特殊情况与抄送'],
+  limit: ['Time limit', '处理时限'],
+  actions: ['Allowed actions', '允许的操作'],
+});
+
+export function SpecialCasesSection() {
+  const { get, set } = useSubject();
+  return (
+    <Section
+      title={t('special')}
+      hasSettings={['bf:onNobody', 'bf:onSelf', 'bf:onRepeat', 'bf:copyTo'].some(get)}
+    >
+      <ChoiceSetting
+        name="bf:onNobody"
+        onValue={(policy) => set({ 'bf:onNobody': policy, 'bf:fallback': '' })}
+      />
+      {get('bf:onNobody') === 'people' && <PickerSetting name="bf:fallback" from="people" />}
+      <ChoiceSetting name="bf:onSelf" />
+      <ChoiceSetting name="bf:onRepeat" />
+      <PickerSetting name="bf:copyTo" from="people" />
+    </Section>
+  );
+}
+
+export function TimeLimitSection() {
+  const { get, set } = useSubject();
+  const limit = get('bf:timeLimit');
+  return (
+    <Section title={t('limit')} hasSettings={!!limit}>
+      <Labelled name="bf:timeLimit" isGroup>
+        <DurationInput
+          label={labelOfSetting('bf:timeLimit')}
+          value={limit}
+          onValue={(value) =>
+            set({ 'bf:timeLimit': value, ...(!value && { 'bf:onTimeLimit': '' }) })
+          }
+        />
+      </Labelled>
+      {limit && <ChoiceSetting name="bf:onTimeLimit" />}
+    </Section>
+  );
+}
+
+export function ActionsSection() {
+  const { element, set } = useSubject();
+  const disabled = readList(element, 'bf:disable');
+  return (
+    <Section title={t('actions')} hasSettings={disabled.length > 0}>
+      <div class="checkbox-grid">
+        {optionsOf('bf:disable').map(({ value, label }) => (
+          <Checkbox
+            key={value}
+            value={!disabled.includes(value)}
+            onValue={(isAllowed) =>
+              set({ 'bf:disable': toggled(disabled, value, !isAllowed).join(' ') })
+            }
+          >
+            {label}
+          </Checkbox>
+        ))}
+      </div>
+    </Section>
+  );
+}
