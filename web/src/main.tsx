@@ -14,7 +14,8 @@ function Screen() {
   const person = useStore(session);
   const mustSignIn = useStore(isSignedOut);
   const { error, reload } = useLoad(loadSession, []);
-  if (mustSignIn) return <SignIn />;
+  // Behind a sign-on proxy, a password would not help somebody who has no account.
+  if (mustSignIn && error?.code !== 'proxy_user_unknown') return <SignIn />;
   if (person) return <Shell key={person.id} />;
   return (
     <main class="content">

@@ -45,11 +45,13 @@ function AccountMenu() {
     icon: menu.icon,
     onSelect: () => navigate(path),
   }));
-  items.push({
-    label: t('signOut'),
-    icon: LogOut,
-    onSelect: () => void signOut().catch(toastError),
-  });
+  if (!me().signedInByProxy) {
+    items.push({
+      label: t('signOut'),
+      icon: LogOut,
+      onSelect: () => void signOut().catch(toastError),
+    });
+  }
   return (
     <Menu items={items} buttonClass="account-button">
       <Avatar id={me().id} name={me().name} />

@@ -2,11 +2,18 @@ import { adminPages } from '../admin/pages';
 import { auditPages } from '../audit/pages';
 import { designerPages } from '../designer/pages';
 import { inboxPages } from '../inbox/pages';
+import { organisationPages } from '../organisation/pages';
 import type { PageEntry } from '../router/area';
 import { hasRole, me } from '../session/session';
 
 /** Every page, in the order of the menu. */
-export const PAGES: PageEntry[] = [inboxPages, designerPages, auditPages, adminPages].flat();
+export const PAGES: PageEntry[] = [
+  inboxPages,
+  designerPages,
+  auditPages,
+  adminPages,
+  organisationPages,
+].flat();
 
 export function mayOpen({ roles, isForOperators }: PageEntry): boolean {
   if (isForOperators) return me().isOperator;

@@ -1,0 +1,159 @@
+import { Pencil, Plus } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { api, path, withQuery } from '../api/client';
+import { useDebounced, usePaged } from '../api/hooks';
+import { common } from '../i18n/common';
+import { defineTexts } from '../i18n/texts';
+import { hrefOf, useQueryValue } from '../router/router';
+import { me } from '../session/session';
+import {
+  Badge,
+  Button,
+  Card,
+  Checkbox,
+  Field,
+  FormDialog,
+  IconButton,
+  PagedList,
+  PageHeader,
+  SearchBox,
+  Table,
+  TextInput,
+  Time,
+  toast,
+  type Column,
+} from '../ui';
+import { fieldLabel } from './fieldLabels';
+import './organisation.css';
+
+const t = defineTexts({
+  title: ['Tenants', '租户'],
+  hint: [
+    'Each has its own people, models and requests, and sees nothing of the others.',
+    '每个租户拥有独立的人员、流程和申请，彼此互不可见。',
+  ],
+  add: ['Add a tenant', '添加租户'],
+  idHint: ['Its people give it when they sign in.', '该租户的用户登录时需要填写。'],
+  adminPassword: ['Password of its user “admin”', '其管理员“admin”的密码'],
+  users: ['Users', '用户数'],
+  disabledChoice: [
+    'Disabled: its people are shut out, and its data stays',
+    '停用：其用户无法登录，数据保留',
+  ],
+  signInAddress: ['Where its people sign in', '登录地址'],
+});
+
+interface Tenant {
+  id: string;
+  name: string;
+  disabled: boolean;
+  createdAt: string;
+  userCount: number;
+}
+
+interface DialogProps {
+  onChange: () => void;
+  onClose: () => void;
+}
+
+function AddDialog({ onChange, onClose }: DialogProps) {
+  const [id, setId] = useState('');
+  const [name, setName] = useState('');
+  const [adminPassword, setAdminPassword] = useState('');
+  const add = () => api.post('/tenants', { id: id.trim(), name, adminPassword }).then(onChange);
+  return (
+    <FormDialog title={t('add')} submitLabel={common('add')} onSubmit={add} onClose={onClose}>
+      <Field label={common('name')} isRequired>
+        <TextInput required value={name} onValue={setName} />
+      </Field>
+      <Field label={fieldLabel('id')} hint={t('idHint')} isRequired>
+        <TextInput required autocomplete="off" value={id} onValue={setId} />
+      </Field>
+      <Field label={t('adminPassword')} isRequired>
+        <TextInput
+          required
+          type="password"
+          autocomplete="new-password"
+          value={adminPassword}
+          onValue={setAdminPassword}
+        />
+      </Field>
+    </FormDialog>
+  );
+}
+
+function EditDialog({ tenant, onChange, onClose }: DialogProps & { tenant: Tenant }) {
+  const [name, setName] = useState(tenant.name);
+  const [disabled, setDisabled] = useState(tenant.disabled);
+  const save = () => api.patch(path`/tenants/${tenant.id}`, { name, disabled }).then(onChange);
+  return (
+    <FormDialog title={tenant.name} submitLabel={common('save')} onSubmit={save} onClose={onClose}>
+      <Field label={common('name')} isRequired>
+        <TextInput required value={name} onValue={setName} />
+      </Field>
+      <Field label={t('signInAddress')} isGroup>
+        <code class="secret">
+          {location.origin + hrefOf(withQuery('/', { tenant: tenant.id }))}
+        </code>
+      </Field>
+      {tenant.id !== me().tenant && (
+        <Checkbox value={disabled} onValue={setDisabled}>
+          {t('disabledChoice')}
+        </Checkbox>
+      )}
+    </FormDialog>
+  );
+}
+
+export default function TenantsPage() {
+  const [search, setSearch] = useQueryValue('q');
+  const q = useDebounced(search.trim());
+  const tenants = usePaged<Tenant>('/tenants', { q });
+  const [isAdding, setAdding] = useState(false);
+  const [editing, setEditing] = useState<Tenant>();
+  function refresh() {
+    toast(common('saved'));
+    tenants.reload();
+  }
+
+  const columns: Column<Tenant>[] = [
+    {
+      title: common('name'),
+      cell: ({ name, disabled }) => (
+        <div class="row">
+          {name}
+          {disabled && <Badge>{fieldLabel('disabled')}</Badge>}
+        </div>
+      ),
+    },
+    { title: fieldLabel('id'), cell: ({ id }) => <code>{id}</code> },
+    { title: t('users'), cell: ({ userCount }) => userCount },
+    { title: fieldLabel('createdAt'), cell: ({ createdAt }) => <Time at={createdAt} /> },
+    {
+      title: '',
+      isRight: true,
+      cell: (tenant) => (
+        <IconButton icon={Pencil} label={common('edit')} onClick={() => setEditing(tenant)} />
+      ),
+    },
+  ];
+  return (
+    <>
+      <PageHeader title={t('title')} subtitle={t('hint')}>
+        <SearchBox value={search} onValue={setSearch} />
+        <Button kind="primary" icon={Plus} onClick={() => setAdding(true)}>
+          {t('add')}
+        </Button>
+      </PageHeader>
+      <Card isFlush>
+        <PagedList from={tenants} isFiltered empty={null}>
+          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
+        </PagedList>
+      </Card>
+      {isAdding && <AddDialog onChange={refresh} onClose={() => setAdding(false)} />}
+      {editing && (
+        <EditDialog tenant={editing} onChange={refresh} onClose={() => setEditing(undefined)} />
+      )}
+    </>
+  );
+}
