@@ -46,7 +46,8 @@ CREATE TABLE IF NOT EXISTS ge_content (
   PRIMARY KEY (id, part)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
--- Changes to users, roles, models and other settings. Rows are only ever added.
+-- Changes to users, roles, models and other settings. Rows are only ever added. A tenant's rows
+-- form a chain by `seq`, sealed like the operations of an instance.
 CREATE TABLE IF NOT EXISTS ge_audit_log (
   tenant VARCHAR(128) NOT NULL,
   id BIGINT NOT NULL,
@@ -56,8 +57,19 @@ CREATE TABLE IF NOT EXISTS ge_audit_log (
   action VARCHAR(64) NOT NULL,
   subject VARCHAR(255),
   details MEDIUMTEXT,
+  seq BIGINT NOT NULL,
+  key_id INT NOT NULL,
+  seal CHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   PRIMARY KEY (tenant, id),
+  UNIQUE KEY by_seq (tenant, seq),
   KEY by_subject (tenant, subject, id)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
+
+-- The head of each tenant's chain in ge_audit_log. Its row is the lock for adding to the chain.
+CREATE TABLE IF NOT EXISTS ge_audit_head (
+  tenant VARCHAR(128) NOT NULL PRIMARY KEY,
+  seq BIGINT NOT NULL,
+  seal CHAR(64) CHARACTER SET ascii COLLATE ascii_bin
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
 -- Every change to a tenant's people first writes `revision`, so such changes run one at a time.

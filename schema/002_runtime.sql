@@ -4,7 +4,7 @@
 -- hyphen. A `document` is the engine's stored form; the other columns are for searching.
 
 -- The live state of a running instance, with the instances that it has called. Its row is the lock
--- that every command takes. `seal` is that of its latest operation.
+-- that every command takes. `seal` is the head of its chain of operations.
 CREATE TABLE IF NOT EXISTS ru_instance (
   id BIGINT NOT NULL PRIMARY KEY,
   tenant VARCHAR(128) NOT NULL,
@@ -155,9 +155,9 @@ CREATE TABLE IF NOT EXISTS ru_wait (
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
 -- The audit trail: one row for each command. Rows are only ever added. `record` is the Operation
--- of the API, and `trail` the visits that it closed or undid. `seal` is a hash of both and of the
--- seal before, keyed with the secret that `key_id` names. `id` tells whether a commit whose reply
--- was lost has taken place.
+-- of the API, and `trail` the visits that it closed or undid. `evidence` has fingerprints of the rows
+-- that it wrote. `seal` is a hash of all three and of the chain before, keyed with the secret that
+-- `key_id` names. `id` tells whether a commit whose reply was lost has taken place.
 CREATE TABLE IF NOT EXISTS hi_operation (
   instance_id BIGINT NOT NULL,
   seq INT NOT NULL,
@@ -168,6 +168,7 @@ CREATE TABLE IF NOT EXISTS hi_operation (
   seal CHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   record MEDIUMTEXT NOT NULL,
   trail MEDIUMTEXT,
+  evidence MEDIUMTEXT NOT NULL,
   PRIMARY KEY (instance_id, seq)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 

@@ -19,7 +19,7 @@ typedef struct Batch {
     Arena *arena;
     List users;
     SqlRows departments;
-    SqlRows records;
+    List records;
 } Batch;
 
 static Json *describe_department(Arena *arena, const Department *department) {
@@ -47,8 +47,7 @@ static void add_user(Import *import, Batch *batch, Totals *totals, const Entry *
     count(import, totals, entry, action, user->person.name, changes);
     if (changes) {
         list_append(batch->arena, &batch->users, user);
-        audit_log_add_row(batch->arena, &batch->records, &import->work->caller, action, entry->id,
-                          changes);
+        audit_log_gather(batch->arena, &batch->records, action, entry->id, changes);
     }
 }
 
@@ -65,7 +64,7 @@ static void add_department(Import *import, Batch *batch, Totals *totals, const E
             "REPLACE INTO id_department (tenant, id, name, parent, head) VALUES";
         sql_add(sql_row(arena, &batch->departments), "(%s, %s, %s, %s, %s)", caller->tenant,
                 entry->id, department->name, department->parent, department->head);
-        audit_log_add_row(arena, &batch->records, caller, action, entry->id, changes);
+        audit_log_gather(arena, &batch->records, action, entry->id, changes);
     }
 }
 
@@ -75,8 +74,7 @@ static bool write_batch(Work *work, const Batch *batch, Error *error) {
         users_add_writes(sql, work->caller.tenant, batch->users);
     }
     sql_append_rows(sql, &batch->departments);
-    sql_append_rows(sql, &batch->records);
-    return work_write(work, sql, error);
+    return work_write(work, sql, error) && audit_log_write(work, batch->records, error);
 }
 
 static bool go_through(Import *import, List entries,

@@ -48,8 +48,23 @@ bool history_edits(const Reading *reading, int64_t seq, List *edits, Error *erro
     return read_operations(reading, sql, edits, error);
 }
 
+/* A called instance and its root may each have a variable of one name. */
+static bool concerns(const Reading *reading, const Json *change, const Node *step) {
+    const Execution *root = reading->stored->instance->root;
+    bool is_local = json_get_bool(change, "local");
+    if (!string_equals(step->scope->process->key, root->definition->process->key)) {
+        return is_local;
+    }
+    LIST_EACH (const Variable, variable, is_local ? root->variables : (List){0}) {
+        if (string_equals(variable->name, json_get_string(change, "name"))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* {name: {name, from, to}}, with each variable's first `from` and last `to`. */
-static Json *net_changes(const Reading *reading, List edits, int seq) {
+static Json *net_changes(const Reading *reading, List edits, int seq, const Node *step) {
     Arena *arena = reading->arena;
     const char *initiator = reading->stored->instance->initiator;
     Json *changes = json_new_object(arena);
@@ -60,6 +75,9 @@ static Json *net_changes(const Reading *reading, List edits, int seq) {
         bool amends = string_equals(json_get_string(edit, "actor"), initiator) ||
                       string_equals(json_get_string(edit, "action"), "set-variables");
         JSON_EACH (change, json_get(edit, "variableChanges")) {
+            if (!concerns(reading, change, step)) {
+                continue;
+            }
             const char *name = json_get_string(change, "name");
             Json *earlier = json_get(changes, name);
             if (earlier) {
@@ -75,7 +93,7 @@ static Json *net_changes(const Reading *reading, List edits, int seq) {
 Json *history_changes_since(const Reading *reading, List edits, int seq, const Node *step) {
     Arena *arena = reading->arena;
     Json *shown = json_new_array(arena);
-    const Json *changes = net_changes(reading, edits, seq);
+    const Json *changes = net_changes(reading, edits, seq, step);
     if (!json_first(changes)) {
         return shown;
     }

@@ -102,7 +102,7 @@ static const NamedShape SHAPES[] = {
               " added: [string], removed: [string], basis?, replacements: [{user?, by?, why}],"
               " sourceTaskId?, decision?: Decision, openedIn: integer, startedAt: time,"
               " endedAt?: time, opinions: [Opinion], cancelled: [Opinion]}"},
-    {"VariableChange", "{name, from?: any, to?: any}"},
+    {"VariableChange", "{name, from?: any, to?: any, local?: boolean}"},
     {"Operation", "{seq: integer, at: time, actor?, via?, action, taskId?, comment?,"
                   " variableChanges: [VariableChange],"
                   " events: [{type, activityId?, taskId?, reason?, user?, instanceId?}],"

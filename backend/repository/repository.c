@@ -34,7 +34,7 @@ static bool save_deployment(Work *work, const Publication *publication, int64_t 
 }
 
 /* The process's row stays locked, so two who publish at once get different numbers. */
-static bool save_version(Work *work, ModelVersion *version, Error *error) {
+static bool save_version(Work *work, ModelVersion *version, const char *sha256, Error *error) {
     const char *tenant = work->caller.tenant;
     Sql *sql =
         sql_of(work->arena,
@@ -57,7 +57,7 @@ static bool save_version(Work *work, ModelVersion *version, Error *error) {
                  version->name, version->description, version->category, version->is_sound);
     Json *details =
         params_to_json(work->arena, PARAMS("definitionId", version->id, "profile", version->profile,
-                                           "comment", version->comment));
+                                           "comment", version->comment, "sha256", sha256));
     json_put_integer(work->arena, details, "version", version->version);
     return work_write(work, sql, error) &&
            audit_log_add(work, "model.published", version->key, details, error);
@@ -84,6 +84,9 @@ static bool publish(void *context, Publication *publication, Error *error) {
     if (!save_deployment(work, publication, deployment, now_ms, error)) {
         return false;
     }
+    g_autofree char *sha256 = g_compute_checksum_for_data(
+        G_CHECKSUM_SHA256, (const guchar *)publication->translated.bytes,
+        publication->translated.length);
     LIST_EACH (ModelVersion, version, publication->versions) {
         version->deployment_id = id_format(work->arena, deployment);
         version->file_name = publication->file_name;
@@ -91,7 +94,7 @@ static bool publish(void *context, Publication *publication, Error *error) {
         version->comment = publication->comment;
         version->published_by = work->caller.user;
         version->published_at_ms = now_ms;
-        if (!save_version(work, version, error) ||
+        if (!save_version(work, version, sha256, error) ||
             !tell_services(work, publication->model, version, error)) {
             return false;
         }

@@ -8,6 +8,8 @@
  * changed. `details` may be NULL, and must hold no secret. */
 bool audit_log_add(Work *work, const char *action, const char *subject, const Json *details,
                    Error *error);
-/* For many changes at once: adds the record to `rows`, which begins as {0}. */
-void audit_log_add_row(Arena *arena, SqlRows *rows, const Caller *caller, const char *action,
-                       const char *subject, const Json *details);
+
+/* For many changes at once: add them to a list, which begins as {0}, and write that. */
+void audit_log_gather(Arena *arena, List *changes, const char *action, const char *subject,
+                      const Json *details);
+bool audit_log_write(Work *work, List changes, Error *error);

@@ -1,4 +1,5 @@
 /* Asks the engine about one operation, and makes its record for the audit trail. */
+#include "backend/audit/evidence.h"
 #include "backend/store/group.h"
 #include "engine/view/view.h"
 
@@ -64,9 +65,20 @@ static bool take_step(OperationStep step, Transaction *transaction, Operation *o
     return !step || step(transaction, operation, &operation->error);
 }
 
+static void note_locals(Operation *operation) {
+    const StoredInstance *stored = operation->stored;
+    LIST_EACH (const Task, task, stored->open_tasks) {
+        if (task->number == operation->command.task) {
+            evidence_note_locals(operation->arena, operation->progress->evidence, stored->instance,
+                                 task);
+        }
+    }
+}
+
 bool operation_decide(Transaction *transaction, Operation *operation, Error *error) {
     StoredInstance *stored = operation->stored;
     remember_statuses(operation);
+    note_locals(operation);
     operation->status = 200;
     if (!take_step(operation->prepare, transaction, operation) ||
         !engine_decide(operation->arena, &stored->world, stored->instance, &operation->command,

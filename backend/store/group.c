@@ -29,8 +29,8 @@ static List unsettled(Arena *arena, List operations) {
 
 static bool write_all(const Committer *committer, Transaction *transaction, List operations,
                       Error *error) {
-    write_states(transaction, operations, &committer->key);
     write_tasks(transaction, operations);
+    write_states(transaction, operations, committer->key);
     write_waits(transaction, operations);
     if (!write_processes(transaction, operations, error) ||
         !write_participants(transaction, operations, error)) {

@@ -1,13 +1,13 @@
 /* Runs operations, each on another instance, in one transaction. Private to backend/store. */
 #pragma once
 
+#include "backend/audit/keys.h"
 #include "backend/store/progress.h"
-#include "backend/store/seal.h"
 
 typedef struct Committer {
     Server *server;
     Database *database;
-    AuditKey key;
+    const AuditKey *key;
     atomic_long transaction_count;
     atomic_long operation_count;
 } Committer;

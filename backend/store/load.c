@@ -1,4 +1,5 @@
 /* Locks and reads the instances of a group, in one round trip unless one of them has ended. */
+#include "backend/audit/evidence.h"
 #include "backend/store/group.h"
 #include "backend/store/writes.h"
 
@@ -170,6 +171,7 @@ static bool open_instance(Transaction *transaction, Operation *operation, const 
     }
     stored->has_all_open_tasks |= operation->needs_open_tasks;
     operation->stored = stored;
+    operation->progress->evidence = evidence_new(operation->arena, row ? row_text(row, 3) : NULL);
     return true;
 }
 

@@ -2,7 +2,6 @@
  * instance, so within one server nobody waits for a row's lock. */
 #include "backend/store/group.h"
 #include "backend/support/clock.h"
-#include "backend/support/log.h"
 
 enum {
     GROUP_SIZE_MAX = 32,
@@ -121,25 +120,11 @@ bool store_run(Server *server, Operation *operation, Error *error) {
     return !operation->error.type;
 }
 
-/* Servers with different keys work, but none of them can verify a whole chain. */
-static bool compare_key_with_others(const Committer *committer, Error *error) {
-    Sql *sql = sql_of(error->arena, "INSERT IGNORE INTO ge_counter VALUES ('audit-key', %d)",
-                      committer->key.id);
-    size_t first_key = sql_statement(sql, "SELECT value FROM ge_counter WHERE name = 'audit-key'");
-    const Result *results = database_run(committer->server->database, sql, error);
-    if (results && row_integer(result_row(&results[first_key]), 0) != committer->key.id) {
-        log_event(LOG_WARNING, "audit_key_differs",
-                  PARAMS("hint", "give every server of this database the same BACKFLOW_AUDIT_KEY"
-                                 " or audit.key"));
-    }
-    return results;
-}
-
 static bool start(Server *server, void **state, Error *error) {
     Store *store = *state = ARENA_NEW(server->arena, Store);
     store->committer.server = server;
-    if (!audit_key_load(&server->options, &store->committer.key, error) ||
-        !compare_key_with_others(&store->committer, error)) {
+    store->committer.key = audit_key_current(server, error);
+    if (!store->committer.key) {
         return false;
     }
     int writer_count = CLAMP((int)g_get_num_processors() / 2, WRITERS_MIN, WRITERS_MAX);

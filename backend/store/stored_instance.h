@@ -24,7 +24,7 @@ typedef struct StoredInstance {
     int64_t id;
     Instance *instance;
     World world;
-    const char *seal; /* of its latest operation; NULL before the first */
+    const char *seal; /* the head of its chain; NULL before its first operation */
     bool had_ended;   /* when it was read */
 
     List open_tasks; /* those read so far, by number */

@@ -1,4 +1,6 @@
 /* Writes each instance's document, its large values, and the sealed record of the operation. */
+#include "backend/audit/evidence.h"
+#include "backend/audit/seal.h"
 #include "backend/store/writes.h"
 
 #define REPLACE_STATE "ON DUPLICATE KEY UPDATE seal = VALUES(seal), document = VALUES(document)"
@@ -13,29 +15,33 @@ typedef struct StateRows {
     SqlRows answers;
 } StateRows;
 
+/* Returns the head of the chain. */
 static const char *add_operation(StateRows *rows, const Operation *operation, const AuditKey *key) {
     Arena *arena = rows->arena;
     const Json *trail = operation->changes.trail;
-    SealedContent content = {.previous_seal = operation->stored->seal,
-                             .tenant = operation->caller.tenant,
-                             .instance_id = operation->instance_id,
-                             .record = json_print(arena, operation->record),
-                             .trail = trail ? json_print(arena, trail) : NULL};
-    const char *seal = seal_compute(arena, key, content);
-    sql_add(sql_row(arena, &rows->operations), "(%ld,%d,%ld,%s,%d,%d,%s,%s,%s)",
+    SealedOperation content = {.previous_head = operation->stored->seal,
+                               .tenant = operation->caller.tenant,
+                               .instance_id = operation->instance_id,
+                               .record = json_print(arena, operation->record),
+                               .trail = trail ? json_print(arena, trail) : NULL,
+                               .evidence = json_print(arena, operation->progress->evidence)};
+    const char *seal = seal_operation(arena, key, content);
+    sql_add(sql_row(arena, &rows->operations), "(%ld,%d,%ld,%s,%d,%d,%s,%s,%s,%s)",
             operation->instance_id, operation->stored->instance->revision, operation->id,
             command_action(operation->command.kind), operation->changes.variable_changes != NULL,
-            key->id, seal, content.record, content.trail);
-    return seal;
+            key->id, seal, content.record, content.trail, content.evidence);
+    return seal_head(arena, key, seal);
 }
 
-static void add_document(StateRows *rows, const Operation *operation, const char *seal) {
+static void add_state(StateRows *rows, const Operation *operation, const AuditKey *key) {
     Arena *arena = rows->arena;
     const StoredInstance *stored = operation->stored;
+    const char *document = json_print(arena, instance_to_document(arena, stored->instance));
+    evidence_note(arena, operation->progress->evidence, ROW_STATE, ROOT_EXECUTION, document);
+    const char *head = add_operation(rows, operation, key);
     bool has_ended = instance_has_ended(stored->instance);
     sql_add(sql_row(arena, has_ended ? &rows->ended : &rows->running), "(%ld,%s,%s,%s)", stored->id,
-            operation->caller.tenant, seal,
-            json_print(arena, instance_to_document(arena, stored->instance)));
+            operation->caller.tenant, head, document);
     if (has_ended && !stored->had_ended && operation->command.kind != COMMAND_START) {
         sql_add(sql_pick(arena, &rows->no_longer_running), "id=%ld", stored->id);
     }
@@ -47,7 +53,7 @@ void write_states(Transaction *transaction, List operations, const AuditKey *key
         .arena = arena,
         .operations =
             {.head = "INSERT INTO hi_operation (instance_id, seq, id, action, changes_variables,"
-                     " key_id, seal, record, trail) VALUES"},
+                     " key_id, seal, record, trail, evidence) VALUES"},
         .running = {.head = "INSERT INTO ru_instance (" INSTANCE_COLUMNS ") VALUES",
                     .tail = REPLACE_STATE},
         .ended = {.head = "INSERT INTO hi_instance (" INSTANCE_COLUMNS ") VALUES",
@@ -56,7 +62,7 @@ void write_states(Transaction *transaction, List operations, const AuditKey *key
         .values = {.head = "INSERT IGNORE INTO hi_value (instance_id, digest, value) VALUES"},
     };
     LIST_EACH (const Operation, operation, operations) {
-        add_document(&rows, operation, add_operation(&rows, operation, key));
+        add_state(&rows, operation, key);
         LIST_EACH (const Variable, variable, operation->changes.large_values) {
             sql_add(sql_row(arena, &rows.values), "(%ld,%s,%s)", operation->instance_id,
                     variable->digest, json_print(arena, variable->value));

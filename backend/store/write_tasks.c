@@ -1,4 +1,5 @@
 /* Writes tasks, the candidates to whom they are offered, and rounds. */
+#include "backend/audit/evidence.h"
 #include "backend/store/writes.h"
 
 typedef struct TaskRows {
@@ -26,6 +27,7 @@ static void add_task(TaskRows *rows, const Operation *operation, const Task *tas
     int64_t instance_id = operation->instance_id;
     const char *tenant = operation->caller.tenant;
     const char *document = json_print(arena, task_to_document(arena, task));
+    evidence_note(arena, operation->progress->evidence, ROW_TASK, task->number, document);
     if (g_hash_table_contains(operation->stored->offered_tasks, NUMBER_KEY(task->number))) {
         sql_pick_record(arena, &rows->old_candidates, instance_id, task->number);
     }
@@ -52,11 +54,16 @@ static void add_task(TaskRows *rows, const Operation *operation, const Task *tas
 /* A row gives either a round's document or its end, and leaves the other as it is. */
 static void add_rounds(TaskRows *rows, const Operation *operation) {
     Arena *arena = rows->arena;
+    Json *evidence = operation->progress->evidence;
     LIST_EACH (const Round, round, operation->changes.rounds) {
+        const char *document = json_print(arena, round_to_document(arena, round));
+        evidence_note(arena, evidence, ROW_ROUND, round->number, document);
         sql_add(sql_row(arena, &rows->rounds), "(%ld,%d,%d,%s,NULL,NULL)", operation->instance_id,
-                round->number, round->process, json_print(arena, round_to_document(arena, round)));
+                round->number, round->process, document);
     }
     LIST_EACH (const RoundEnd, end, operation->changes.round_ends) {
+        evidence_note(arena, evidence, ROW_ROUND_END, end->round,
+                      round_end_text(arena, decision_name(end->decision), end->ended_at_ms));
         sql_add(sql_row(arena, &rows->rounds), "(%ld,%d,NULL,NULL,%s,%ld)", operation->instance_id,
                 end->round, decision_name(end->decision), end->ended_at_ms);
     }

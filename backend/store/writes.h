@@ -2,8 +2,8 @@
  * at most one for all the operations of a transaction. Private to backend/store. */
 #pragma once
 
+#include "backend/audit/keys.h"
 #include "backend/store/progress.h"
-#include "backend/store/seal.h"
 
 /* Rows that one statement picks by their keys: `head` ends in WHERE. */
 typedef struct SqlPicks {
@@ -23,7 +23,8 @@ void sql_append_picks(Sql *sql, const SqlPicks *picks);
 const char *business_key_digest(Arena *arena, const char *tenant, const Definition *definition,
                                 const char *business_key);
 
-/* Each adds the statements for some tables to the transaction's writes. */
+/* Each adds the statements for some tables to the transaction's writes. write_states seals the
+ * evidence that write_tasks has noted, so it comes after that. */
 void write_states(Transaction *transaction, List operations, const AuditKey *key);
 bool write_processes(Transaction *transaction, List operations, Error *error);
 void write_tasks(Transaction *transaction, List operations);

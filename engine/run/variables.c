@@ -97,7 +97,8 @@ Json *variables_as_object(Run *run, const Execution *execution) {
     return object;
 }
 
-static void record_change(Run *run, const char *name, const Json *from, const Json *to) {
+static void record_change(Run *run, const List *owner, const char *name, const Json *from,
+                          const Json *to) {
     Arena *arena = run->arena;
     if (!run->changes->variable_changes) {
         run->changes->variable_changes = json_new_array(arena);
@@ -110,15 +111,18 @@ static void record_change(Run *run, const char *name, const Json *from, const Js
     if (to) {
         json_put_copy(arena, change, "to", to);
     }
+    if (owner != &run->instance->root->variables) {
+        json_put_bool(arena, change, "local", true);
+    }
 }
 
-static void assign(Run *run, Variable *variable, const Json *value) {
+static void assign(Run *run, const List *owner, Variable *variable, const Json *value) {
     Arena *arena = run->arena;
     bool is_new = !variable->value && !variable->digest;
     const Json *before = is_new ? NULL : variable_value(run->world, variable, run->error);
     const char *type = json_get_string(run->command->variable_types, variable->name);
     if (!json_equals(before, value)) {
-        record_change(run, variable->name, before, value);
+        record_change(run, owner, variable->name, before, value);
         variable->type = NULL;
     }
     variable->type = type ? type : variable->type;
@@ -153,7 +157,7 @@ void variable_put(Run *run, List *variables, const char *name, const Json *value
         variable->name = name;
         list_append(run->arena, variables, variable);
     }
-    assign(run, variable, value ? value : json_new_null(run->arena));
+    assign(run, variables, variable, value ? value : json_new_null(run->arena));
 }
 
 void variables_put(Run *run, List *variables, const Json *object) {
@@ -178,7 +182,7 @@ void variables_set(Run *run, Execution *execution, const Json *object) {
 void variable_remove(Run *run, List *variables, const char *name) {
     Variable *variable = find_in(*variables, name);
     if (variable) {
-        record_change(run, name, variable_value(run->world, variable, run->error), NULL);
+        record_change(run, variables, name, variable_value(run->world, variable, run->error), NULL);
         list_remove(variables, variable);
     }
 }

@@ -1,0 +1,13 @@
+/* The data that each person had before them when they decided, replayed from the audit trail. */
+#pragma once
+
+#include "backend/audit/dossier.h"
+
+typedef struct SeenData {
+    /* [{variables, attachments: [id]}]. Those who saw the same share one. */
+    Json *versions;
+    GHashTable *by_task; /* an index into that, as Json, by the task's id */
+} SeenData;
+
+/* Tasks that passed by themselves or were cancelled get no entry. */
+bool seen_data_replay(const Dossier *dossier, List closed_tasks, SeenData *seen, Error *error);
