@@ -63,7 +63,8 @@ CREATE TABLE IF NOT EXISTS hi_participant (
   instance_id BIGINT NOT NULL,
   number INT NOT NULL,
   hidden MEDIUMTEXT,
-  PRIMARY KEY (tenant, is_group, principal, instance_id, number)
+  PRIMARY KEY (tenant, is_group, principal, instance_id, number),
+  KEY by_instance (instance_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
 -- The readers to whom an instance was copied, and when that first happened.
@@ -72,7 +73,8 @@ CREATE TABLE IF NOT EXISTS hi_copy (
   reader VARCHAR(128) NOT NULL,
   instance_id BIGINT NOT NULL,
   copied_at_ms BIGINT NOT NULL,
-  PRIMARY KEY (tenant, reader, instance_id)
+  PRIMARY KEY (tenant, reader, instance_id),
+  KEY by_instance (instance_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
 -- Open tasks. A paused one waits for an added signer, and is in no inbox.

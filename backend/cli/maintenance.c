@@ -29,7 +29,9 @@ int maintenance_run(const Maintenance *maintenance, int argc, char **argv) {
             error_raise(&error, &ARGUMENTS_WRONG,
                         PARAMS("command", g_get_prgname(), "usage", maintenance->usage));
         } else {
-            status = maintenance->work(&server, arguments, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
+            bool is_done = maintenance->work(&server, arguments, &error);
+            status = error_is(&error, ARGUMENTS_WRONG.code) ? EXIT_WRONG_CALL : EXIT_FAILURE;
+            status = is_done ? EXIT_SUCCESS : status;
         }
     }
     if (status != EXIT_SUCCESS) {
@@ -45,4 +47,9 @@ bool maintenance_require_data(const Server *server, Error *error) {
     const char *path = arena_printf(server->arena, "%s/mariadb/data", options->data);
     return options->db || g_file_test(path, G_FILE_TEST_IS_DIR) ||
            error_raise(error, &DATA_MISSING, PARAMS("folder", options->data));
+}
+
+bool maintenance_connect(Server *server, Error *error) {
+    return maintenance_require_data(server, error) && server_connect(server, true, error) &&
+           server_start(server, STAGE_CACHES, error);
 }

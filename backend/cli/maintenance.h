@@ -17,3 +17,5 @@ int maintenance_run(const Maintenance *maintenance, int argc, char **argv);
 
 /* Fails if neither --db nor the data folder holds a database, where a server would make one. */
 bool maintenance_require_data(const Server *server, Error *error);
+/* Reaches that database, also beside a running server, so that work_run can be used. */
+bool maintenance_connect(Server *server, Error *error);

@@ -20,8 +20,7 @@ static bool reset_password(Server *server, List arguments, Error *error) {
     Reset reset = {arguments.count ? list_first(arguments) : FIRST_ADMIN,
                    secret_new(server->arena, 15)};
     const Caller caller = {.tenant = arguments.count > 1 ? list_last(arguments) : DEFAULT_TENANT};
-    if (!maintenance_require_data(server, error) || !server_connect(server, true, error) ||
-        !server_start(server, STAGE_CACHES, error) ||
+    if (!maintenance_connect(server, error) ||
         !work_run(server, server->arena, &caller, save_password, &reset, error)) {
         return false;
     }

@@ -1,32 +1,9 @@
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "tests/backend/harness/harness.h"
-
-static const char *expect_exit(Outcome outcome, int status, const char *words) {
-    cr_assert(outcome.status == status && strstr(outcome.errors, words), "exit %d: %s",
-              outcome.status, outcome.errors);
-    return outcome.output;
-}
-
-static Outcome run_on(const Site *site, const char *command, const char *argument) {
-    return run_backflow(
-        PARAMS(command, "--data", site->folder, "--db", site->database_url, argument));
-}
-
-/* A stopped server with no database and no audit key. */
-static Site *open_blank_site(void) {
-    Site *site = site_open_private(NULL);
-    site_stop(site, SIGTERM);
-    Sql *sql = sql_of(test_arena(), "DROP DATABASE ");
-    sql_add_raw(sql, row_text(result_row(site_sql(site, "SELECT DATABASE()")), 0));
-    site_run(site, sql);
-    g_clear_pointer(&site->connection, connection_close);
-    remove(TEXT("%s/audit.key", site->folder));
-    return site;
-}
+#include "tests/backend/runtime/office.h"
+#include "tests/backend/server/upkeep.h"
 
 Test(maintenance, the_admins_password_is_reset_while_the_server_runs) {
     Site *site = site_open_standalone(NULL);
@@ -40,7 +17,7 @@ Test(maintenance, the_admins_password_is_reset_while_the_server_runs) {
     expect_status(http_post(site_stranger(site), "/login",
                             TEXT("{'user': 'admin', 'password': '%s'}", password)),
                   200);
-    expect_exit(run_on(site, "reset-password", "nobody"), 1, "There is no user “nobody”");
+    expect_exit(run_on(site, PARAMS("reset-password", "nobody")), 1, "There is no user “nobody”");
     expect_exit(run_backflow(PARAMS("reset-password", "--data", temporary_folder())), 1,
                 "There is no database");
 }
@@ -71,14 +48,14 @@ Test(maintenance, a_backup_under_load_is_one_moment_and_comes_back_whole) {
     GThread *thread = g_thread_new("load", add_users, &load);
     expect_eventually(load.saved > 10);
     const char *folder = TEXT("%s/backup", temporary_folder());
-    Outcome backup = run_on(site, "backup", folder);
+    Outcome backup = run_on(site, PARAMS("backup", folder));
     load.is_ended = true;
     g_thread_join(thread);
     expect_exit(backup, 0, "");
-    expect_exit(run_on(site, "backup", folder), 1, "exists already");
+    expect_exit(run_on(site, PARAMS("backup", folder)), 1, "exists already");
 
-    Site *copy = open_blank_site();
-    expect_exit(run_on(copy, "restore", folder), 0, "");
+    Site *copy = site_open_blank();
+    expect_exit(run_on(copy, PARAMS("restore", folder)), 0, "");
     site_start(copy);
     cr_assert_str_eq(http_get(client_new(copy->url, li->token), "/me").body,
                      http_get(li, "/me").body);
@@ -90,33 +67,56 @@ Test(maintenance, a_backup_under_load_is_one_moment_and_comes_back_whole) {
     cr_assert_eq(
         site_count(copy, "SELECT SUM(bytes = REPEAT(UNHEX('00FF0A275C'), 200000)) FROM ge_content"),
         3);
-    expect_exit(run_on(copy, "restore", folder), 1, "already holds tables");
+    expect_exit(run_on(copy, PARAMS("restore", folder)), 1, "already holds tables");
+}
+
+Test(maintenance, a_restored_countersign_carries_on_where_it_was) {
+    Site *site = site_open_private(NULL);
+    office_publish(site, "start > manager > sign(each=signers onReject=group) > boss > end");
+    Json *request = starts(site, "'variables': {'signers': ['a', 'b', 'c']}");
+    request = does(site, does(site, request, "manager", "approve", NULL), "a", "approve", NULL);
+    const char *rounds = http_get(site->admin, at_instance(request, "/rounds")).body;
+    const char *folder = temporary_folder();
+    expect_exit(run_on(site, PARAMS("backup", folder)), 0, "");
+    does(site, request, "b", "approve", NULL);
+
+    Site *copy = site_open_blank();
+    expect_exit(run_on(copy, PARAMS("restore", folder)), 0, "");
+    site_start(copy);
+    copy->admin->token = site->admin->token;
+    expect_text(http_get(copy->admin, at_instance(request, "/rounds")).body, rounds);
+    request = does(copy, request, "b", "approve", NULL);
+    expect_json(request, "{'tasks': [{'assignee': 'c'}]}");
+    request = does(copy, request, "c", "approve", NULL);
+    request = does(copy, request, "boss", "reject", "{'comment': 'Again'}");
+    expect_json(request, "{'tasks': [{'assignee': 'a', 'roundNo': 2}, {}, {}]}");
+    cr_assert_null(strstr(site_output(copy), "audit_key_differs"));
 }
 
 Test(maintenance, a_damaged_backup_is_refused_and_a_cut_off_restore_runs_again) {
     Site *site = site_open_private(NULL);
     const char *folder = temporary_folder();
-    expect_exit(run_on(site, "backup", folder), 0, "");
+    expect_exit(run_on(site, PARAMS("backup", folder)), 0, "");
     site_stop(site, SIGTERM);
     site_sql(site, "CREATE TABLE ge_restore_unfinished (id INT)");
     site_sql(site, "DROP TABLE id_user");
-    expect_exit(run_on(site, "serve", "--listen=127.0.0.1:0"), 1,
+    expect_exit(run_on(site, PARAMS("serve", "--listen=127.0.0.1:0")), 1,
                 "A restore into this database was cut off");
 
     const char *path = TEXT("%s/database.sql", folder);
     const char *whole = read_file(path);
     g_file_set_contents(path, whole, strstr(whole, "\n-- SHA") - whole + 1, NULL);
-    expect_exit(run_on(site, "restore", folder), 1, "is not a whole Backflow backup");
+    expect_exit(run_on(site, PARAMS("restore", folder)), 1, "is not a whole Backflow backup");
     char *changed = arena_copy_string(test_arena(), whole);
     *strstr(changed, "'Admin'") = '"';
     g_file_set_contents(path, changed, -1, NULL);
-    expect_exit(run_on(site, "restore", folder), 1, "is not a whole Backflow backup");
+    expect_exit(run_on(site, PARAMS("restore", folder)), 1, "is not a whole Backflow backup");
 
     g_file_set_contents(path, whole, -1, NULL);
-    expect_exit(run_on(site, "restore", folder), 0, "");
+    expect_exit(run_on(site, PARAMS("restore", folder)), 0, "");
     site_start(site);
     expect_status(http_get(site->admin, "/me"), 200);
-    expect_exit(run_on(site, "restore", NULL), 2, "Usage: backflow restore FOLDER");
+    expect_exit(run_on(site, PARAMS("restore")), 2, "Usage: backflow restore FOLDER");
 }
 
 Test(maintenance, the_man_page_and_the_manual_name_every_option) {

@@ -49,7 +49,7 @@ export function DepartmentTree({ departments, chosen, onChoose }: Props) {
           onClick={() => onChoose(id)}
         >
           <span class="grow ellipsis">{name}</span>
-          <small class="muted ellipsis">{headName ?? t('noHead')}</small>
+          <small class="muted ellipsis department-head">{headName ?? t('noHead')}</small>
           <small class="muted department-count">{t('people', { count: memberCount })}</small>
         </button>
       </li>
