@@ -54,13 +54,13 @@ const ErrorType DATABASE_FAILED = {
      "数据库拒绝了一条语句（错误 {number}），本次操作未生效。"},
     {"The server's log has the cause.", "原因见服务器日志。"}};
 
-/* sql.c relies on a sql_mode without NO_BACKSLASH_ESCAPES. On Galera, wsrep_sync_wait makes a read
- * see what another node has committed. */
+/* sql.c relies on a sql_mode without NO_BACKSLASH_ESCAPES. On Galera, wsrep_sync_wait makes a
+ * statement see what another node has committed. */
 static const char SESSION_SETTINGS[] =
     "SET NAMES utf8mb4 COLLATE utf8mb4_nopad_bin, autocommit = 1, time_zone = '+00:00',"
     " tx_isolation = 'READ-COMMITTED', sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION',"
     " innodb_lock_wait_timeout = 10, group_concat_max_len = 16777216,"
-    " max_recursive_iterations = 1000000, wsrep_sync_wait = 1";
+    " max_recursive_iterations = 1000000, wsrep_sync_wait = 7";
 
 static const unsigned CONNECT_TIMEOUT_S = 5;
 static const unsigned ANSWER_TIMEOUT_S = 60;

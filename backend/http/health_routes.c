@@ -1,6 +1,8 @@
 /* For load balancers and monitoring. */
+#include "backend/http/listener.h"
 #include "backend/http/route.h"
 #include "backend/http/traffic.h"
+#include "backend/server/metrics.h"
 #include "backend/server/revisions.h"
 
 static bool report_health(Request *request, Error *error G_GNUC_UNUSED) {
@@ -19,6 +21,8 @@ static bool report_metrics(Request *request, Error *error) {
         return false;
     }
     GString *metrics = arena_string_buffer(request->arena);
+    metrics_add_process(metrics);
+    listener_report(metrics);
     traffic_report(metrics);
     server_report(request->server, metrics);
     return reply_bytes(request, 200, "text/plain; version=0.0.4", metrics->str, metrics->len);

@@ -7,6 +7,7 @@
 
 #include "backend/http/dispatch.h"
 #include "backend/http/watchdog.h"
+#include "backend/server/metrics.h"
 #include "backend/support/clock.h"
 #include "backend/support/log.h"
 
@@ -129,4 +130,13 @@ bool listener_drain(void) {
         g_usleep(2 * G_TIME_SPAN_MILLISECOND);
     }
     return true;
+}
+
+void listener_report(GString *metrics) {
+    metrics_add_gauge(metrics, "backflow_http_threads", "Connections that can be served at once.",
+                      listener.server->options.threads);
+    metrics_add_gauge(metrics, "backflow_http_connections", "Connections that are open.",
+                      listener.connections);
+    metrics_add_gauge(metrics, "backflow_http_requests_running", "Requests that are under way.",
+                      listener.requests);
 }

@@ -9,3 +9,5 @@ bool listener_open(Server *server, Error *error);
 void listener_admit(void);
 /* Refuses new requests, and waits for those under way. False if some did not end in time. */
 bool listener_drain(void);
+/* How full it is, in Prometheus's text format. */
+void listener_report(GString *metrics);

@@ -1,11 +1,13 @@
-/* Calls every service's `tidy` once a minute. */
+/* Calls every service's `tidy` just after the start, and then once a minute. */
 #include <malloc.h>
 
 #include "backend/server/tidy.h"
+#include "backend/support/clock.h"
 #include "backend/support/log.h"
 #include "backend/support/ticker.h"
 
 enum {
+    TICK_MS = 1000,
     PAUSE_MS = 60 * 1000,
     ROWS_AT_ONCE = 1000,
 };
@@ -19,7 +21,13 @@ bool tidy_delete(Server *server, Sql *deletion, Error *error) {
     return result;
 }
 
-static void tidy_all(void *server) {
+typedef struct Tidier {
+    Server *server;
+    Ticker *ticker;
+    int64_t due_ms;
+} Tidier;
+
+static void tidy_all(Server *server) {
     for (const ServerService *const *service = SERVICES; *service; service++) {
         Error error = {.arena = arena_new()};
         if ((*service)->tidy && !(*service)->tidy(server, error.arena, &error)) {
@@ -30,13 +38,23 @@ static void tidy_all(void *server) {
     malloc_trim(0); /* or the memory that one large request took would be kept for ever */
 }
 
+static void tick(void *state) {
+    Tidier *tidier = state;
+    if (clock_steady_ms() >= tidier->due_ms) {
+        tidy_all(tidier->server);
+        tidier->due_ms = clock_steady_ms() + PAUSE_MS;
+    }
+}
+
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
-    *state = ticker_start("tidy", PAUSE_MS, tidy_all, server);
+    Tidier *tidier = *state = ARENA_NEW(server->arena, Tidier);
+    tidier->server = server;
+    tidier->ticker = ticker_start("tidy", TICK_MS, tick, tidier);
     return true;
 }
 
-static void stop(void *ticker) {
-    ticker_stop(ticker);
+static void stop(void *tidier) {
+    ticker_stop(((Tidier *)tidier)->ticker);
 }
 
 /* Last, so that the services whose hooks it calls outlive it. */

@@ -89,8 +89,12 @@ const char *site_output(const Site *site) {
 }
 
 void site_start(Site *site) {
-    Client *stranger = site_stranger(site);
     site->process = program_start(site->arguments, log_of(site));
+    site_await(site);
+}
+
+void site_await(const Site *site) {
+    Client *stranger = site_stranger(site);
     int64_t deadline_us = g_get_monotonic_time() + START_MAX_US;
     while (http_get(stranger, "//healthz").status != 200) {
         if (!program_is_running(site->process) || g_get_monotonic_time() > deadline_us) {
@@ -145,6 +149,10 @@ Site *site_open_private(const char *const *arguments) {
 
 Site *site_open_standalone(const char *const *arguments) {
     return launch(NULL, arguments);
+}
+
+Site *site_open_on(const char *database_url) {
+    return launch(database_url, NULL);
 }
 
 Site *site_open_beside(const Site *site) {

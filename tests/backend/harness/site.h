@@ -29,12 +29,15 @@ Site *site_open(void);
 Site *site_open_private(const char *const *arguments);
 /* The same, with its own private MariaDB in `folder`. */
 Site *site_open_standalone(const char *const *arguments);
+/* The same, on that database, which may exist already. */
+Site *site_open_on(const char *database_url);
 /* One more server on the same database. Tokens work on both. */
 Site *site_open_beside(const Site *site);
 /* Sends the signal, waits, and returns the exit status, or 128 and the signal that ended it. */
 int site_stop(Site *site, int signal_number);
 /* Starts it again on the same port, and waits until it is ready. */
 void site_start(Site *site);
+void site_await(const Site *site);
 /* All that a private server has printed. */
 const char *site_output(const Site *site);
 

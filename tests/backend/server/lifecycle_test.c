@@ -2,13 +2,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "tests/backend/harness/harness.h"
 #include "tests/backend/harness/wire.h"
-
-static void expect_failure(Outcome outcome, int status, const char *words) {
-    cr_assert(outcome.status == status && strstr(outcome.errors, words), "exit %d: %s",
-              outcome.status, outcome.errors);
-}
+#include "tests/backend/server/upkeep.h"
 
 static Outcome serve_on(const char *database_url) {
     return run_backflow(PARAMS("serve", "--listen", "127.0.0.1:0", "--threads", "8", "--data",
@@ -18,25 +13,23 @@ static Outcome serve_on(const char *database_url) {
 Test(lifecycle, a_port_in_use_is_named_before_anything_is_written) {
     const char *address = strrchr(site_open()->url, '/') + 1;
     const char *folder = TEXT("%s/data", temporary_folder());
-    expect_failure(run_backflow(PARAMS("serve", "--listen", address, "--data", folder)), 1,
-                   TEXT("cannot listen on %s: Address already in use.", address));
+    expect_exit(run_backflow(PARAMS("serve", "--listen", address, "--data", folder)), 1,
+                TEXT("cannot listen on %s: Address already in use.", address));
     cr_assert_not(g_file_test(folder, G_FILE_TEST_EXISTS));
 }
 
 Test(lifecycle, an_unreachable_database_is_named_without_its_password) {
     Outcome outcome = serve_on(TEXT("mariadb://li:hunter2@127.0.0.1:%d/backflow", free_port()));
-    expect_failure(outcome, 1, "The database cannot be reached: Can't connect");
+    expect_exit(outcome, 1, "The database cannot be reached at 127.0.0.1:");
     cr_assert_null(strstr(outcome.errors, "hunter2"));
-    expect_failure(serve_on("postgres://li@127.0.0.1/backflow"), 1,
-                   "The database URL is not valid.");
+    expect_exit(serve_on("postgres://li@127.0.0.1/backflow"), 1, "The database URL is not valid.");
 }
 
 Test(lifecycle, a_wrong_call_exits_with_2) {
-    expect_failure(run_backflow(PARAMS("srve")), 2, "no such command");
-    expect_failure(run_backflow(PARAMS("serve", "--lisen", "x")), 2, "--lisen");
-    expect_failure(run_backflow(PARAMS("serve", "--listen", "8080")), 2,
-                   "--listen must be HOST:PORT");
-    expect_failure(run_backflow(PARAMS("serve", "--time-zone", "Mars/Base")), 2, "Mars/Base");
+    expect_exit(run_backflow(PARAMS("srve")), 2, "no such command");
+    expect_exit(run_backflow(PARAMS("serve", "--lisen", "x")), 2, "--lisen");
+    expect_exit(run_backflow(PARAMS("serve", "--listen", "8080")), 2, "--listen must be HOST:PORT");
+    expect_exit(run_backflow(PARAMS("serve", "--time-zone", "Mars/Base")), 2, "Mars/Base");
     cr_assert(strstr(run_backflow(PARAMS("serve", "--help")).output, "--listen=HOST:PORT"));
     cr_assert(g_str_has_prefix(run_backflow(PARAMS("--version")).output, "backflow "));
 }
@@ -44,8 +37,8 @@ Test(lifecycle, a_wrong_call_exits_with_2) {
 Test(lifecycle, the_private_database_survives_a_kill_and_has_one_owner) {
     Site *site = site_open_standalone(NULL);
     Client *li = site_user(site, "li", NULL);
-    expect_failure(run_backflow(PARAMS("serve", "--listen", "127.0.0.1:0", "--data", site->folder)),
-                   1, "Another Backflow is using the data folder");
+    expect_exit(run_backflow(PARAMS("serve", "--listen", "127.0.0.1:0", "--data", site->folder)), 1,
+                "Another Backflow is using the data folder");
     site_stop(site, SIGKILL);
     site_start(site);
     expect_json(expect_status(http_get(li, "/me"), 200), "{'id': 'li'}");
@@ -106,40 +99,5 @@ Test(lifecycle, migrations_can_run_again_and_a_newer_schema_is_refused) {
     expect_status(http_get(li, "/me"), 200);
 
     site_sql(site, "INSERT INTO ge_migration VALUES ('999_future', 1)");
-    expect_failure(serve_on(site->database_url), 1, "A newer Backflow has changed this database");
-}
-
-Test(lifecycle, servers_that_start_together_migrate_once) {
-    const char *url =
-        TEXT("mariadb://root@/together?socket=%s/data/mariadb/socket", suite_setting("FOLDER"));
-    const char *log = TEXT("%s/log", temporary_folder());
-    int processes[3];
-    Client *clients[3];
-    for (size_t i = 0; i < G_N_ELEMENTS(processes); i++) {
-        int port = free_port();
-        const char *call =
-            TEXT("serve --threads 8 --log-level debug --listen 127.0.0.1:%d --data %s --db %s",
-                 port, temporary_folder(), url);
-        processes[i] = program_start(strings_split(test_arena(), call, " "), log);
-        clients[i] = client_new(TEXT("http://127.0.0.1:%d", port), NULL);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(processes); i++) {
-        expect_eventually(http_get(clients[i], "//healthz").status == 200);
-        kill(processes[i], SIGTERM);
-        cr_assert_eq(program_wait(processes[i]), 0);
-    }
-    const char *first = strstr(read_file(log), "migrated name=\"001");
-    cr_assert(first && !strstr(first + 1, "migrated name=\"001"), "%s", read_file(log));
-}
-
-Test(lifecycle, a_change_on_one_server_counts_at_once_on_another) {
-    Site *site = site_open_private(NULL);
-    Site *other = site_open_beside(site);
-    Client *li = site_user(site, "li", "{'roles': ['admin']}");
-    Client *li_there = client_new(other->url, li->token);
-    expect_status(http_get(li_there, "/users"), 200);
-    expect_status(http_put(site->admin, "/users/li", "{'roles': []}"), 200);
-    expect_status(http_get(li_there, "/users"), 403);
-    expect_status(http_post(li, "/logout", NULL), 204);
-    expect_status(http_get(li_there, "/users"), 401);
+    expect_exit(serve_on(site->database_url), 1, "A newer Backflow has changed this database");
 }
