@@ -45,8 +45,8 @@ static const struct {
           "退回到该节点是安全的，但此节点的驳回设置未包含它。"}},
     [OBSTACLE_PASSED_ITSELF] =
         {"passed_itself",
-         {"Where “{step}” passes with nobody acting, nobody can get it back.",
-          "“{step}”无人处理而自动通过时，没有可退回的人。"}},
+         {"Where “{node}” passes with nobody acting, nobody can get it back.",
+          "“{node}”无人处理而自动通过时，没有可退回的人。"}},
     [OBSTACLE_NOT_ALWAYS_NEAREST] = {"not_always_nearest",
                                      {"On some routes another step is offered in its place.",
                                       "在某些路线上，提供的是另一个节点。"}},

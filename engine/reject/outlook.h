@@ -1,7 +1,8 @@
 /* What a task's reject button can offer, judged from the model alone. The designer shows it and
  * the validator checks it. At run time the trail decides: see targets.h.
  *
- * "Never" and "always" hold on every run of a sound model that a person starts and no admin moves.
+ * "Never" and "always" hold on every run of a sound model that a person starts and no admin moves,
+ * until a barrier step that is still open has been approved by one of its added signers.
  * Where the model does not settle it, the answer is "sometimes". The steps of a caller or of a
  * called process are out of sight. */
 #pragma once

@@ -10,6 +10,15 @@ static const ErrorType NO_TARGET = {
     {"Approve or refuse the request, or ask an administrator to move it.",
      "请同意或拒绝该申请，或请管理员调整流程。"}};
 
+/* Publishing rules this out, but it cannot foresee a caller's policies or an admin's move. */
+static const ErrorType VOTE_HAS_NO_TARGET = {
+    "no_target",
+    ERROR_REFUSED,
+    {"With this the vote “{step}” would fail, and it has no step to return to. {reason}",
+     "此操作将使表决“{step}”不通过，但它没有可退回的节点。{reason}"},
+    {"Refuse the request, or ask an administrator to move it.",
+     "请拒绝该申请，或请管理员调整流程。"}};
+
 static const ErrorType TARGET_NEEDED = {
     "no_target",
     ERROR_REFUSED,
@@ -54,12 +63,12 @@ static const ErrorType RESUME_NOT_ALLOWED = {
     {"Leave `resume` out. It is `replay` or `carry` where the step lets you choose.",
      "请不要提交 resume。只有节点允许选择时，才可填 replay 或 carry。"}};
 
-static void fail_for_no_target(Run *run, const Execution *step, unsigned kinds,
-                               const Offer *offer) {
+static void fail_for_no_target(Run *run, const ErrorType *type, const Execution *step,
+                               unsigned kinds, const Offer *offer) {
     Json *params = params_to_json(run->arena, PARAMS("step", node_label(step->node), "reasonCode",
                                                      offer_refusal_code(step, kinds, offer)));
     json_put_text(run->arena, params, "reason", offer_refusal(run->arena, step, kinds, offer));
-    error_raise_with(run->error, &NO_TARGET, params);
+    error_raise_with(run->error, type, params);
 }
 
 /* `previous`, or else the only one that there is. */
@@ -116,7 +125,7 @@ static List choose_targets(const History *history, const Execution *step) {
     } else if (offer.targets.count) {
         run_fail(run, &TARGET_NEEDED, PARAMS("step", label));
     } else {
-        fail_for_no_target(run, step, kinds, &offer);
+        fail_for_no_target(run, &NO_TARGET, step, kinds, &offer);
     }
     return chosen;
 }
@@ -227,7 +236,7 @@ static void follow_failed_vote(Run *run, Execution *step, Task *last_vote) {
     if (offer.targets.count) {
         go_back_to(history, step, last_vote, list_first(offer.targets), NULL);
     } else {
-        fail_for_no_target(run, step, kind, &offer);
+        fail_for_no_target(run, &VOTE_HAS_NO_TARGET, step, kind, &offer);
     }
 }
 

@@ -38,7 +38,6 @@ static void cancel_what_is_open(const Undoing *undoing, Cause cause) {
 
 static Execution *scope_execution(const Undoing *undoing, Waypoint *scope);
 
-/* A side path that is still under way is not started a second time. */
 static bool has_token_left(const Undoing *undoing, const Waypoint *start) {
     const bool *follows = future_of(undoing->history, list_of_one(undoing->run->arena, start));
     LIST_EACH (const Waypoint, waypoint, undoing->history->waypoints) {
@@ -56,11 +55,17 @@ static bool has_token_left(const Undoing *undoing, const Waypoint *start) {
     return false;
 }
 
+static bool fires_only_once(const Node *event) {
+    return event->trigger.kind == TRIGGER_TIMER && event->trigger.timer_kind != TIMER_CYCLE;
+}
+
+/* The side path of an event that fires only once may join the main one, so it is not started a
+ * second time while it is under way. */
 static List boundary_events_to_arm(const Undoing *undoing, const Waypoint *scope) {
     List events = list_copy(undoing->run->arena, scope->node->boundary_events);
     LIST_EACH (const Waypoint, next, scope->successors) {
-        if (waypoint_is(next, NODE_BOUNDARY_EVENT) && list_contains(events, next->node) &&
-            has_token_left(undoing, next)) {
+        if (waypoint_is(next, NODE_BOUNDARY_EVENT) && fires_only_once(next->node) &&
+            list_contains(events, next->node) && has_token_left(undoing, next)) {
             list_remove(&events, next->node);
         }
     }

@@ -1,0 +1,1 @@
+add_suite(property-tests validator test-support)

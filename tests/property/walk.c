@@ -1,0 +1,213 @@
+#include "tests/property/walk.h"
+
+#include <string.h>
+
+#include "tests/support/model_sketch.h"
+#include "validator/validator.h"
+
+enum {
+    RANDOM_STEPS_MAX = 90,
+    FINISHING_STEPS_MAX = 3000,
+};
+
+#define NEW_YEAR_2027_MS 1798761600000
+/* With random conditions, no flow may fit, and a loop may never wait. */
+#define DATA_REFUSALS "no_flow too_many_steps"
+
+bool walk_is_over(const Walk *walk) {
+    return walk->trial->has_failed || instance_has_ended(walk->sandbox->instance);
+}
+
+/* A random model's ids are unique among all its processes. */
+const Node *walk_node(const Walk *walk, const char *id) {
+    const Node *node = NULL;
+    LIST_EACH (const Process, process, walk->model->processes) {
+        node = node ? node : process_find_node(process, id);
+    }
+    return node;
+}
+
+Actor walk_holder(const Task *task) {
+    const char *user = task->assignee ? task->assignee : list_first(task->candidate_users);
+    return (Actor){.user = user ? user : "admin", .is_admin = !user};
+}
+
+const Json *walk_reject_targets(Walk *walk, const Task *task) {
+    Actor actor = walk_holder(task);
+    Instance *instance = sandbox_load(walk->sandbox, &walk->error);
+    const Json *view = view_reject_targets(walk->arena, &walk->sandbox->world, instance,
+                                           task->number, &actor, LANGUAGE_ENGLISH, &walk->error);
+    if (!view) {
+        trial_fail(walk->trial, "no targets for %s: %s", task->activity_id,
+                   walk->error.message.english);
+    }
+    return view;
+}
+
+static const Json *draw_conditions(Walk *walk, GString *told) {
+    Json *values = json_new_object(walk->arena);
+    for (int i = 0; i < walk->condition_count; i++) {
+        bool holds = random_chance(walk->random, 55);
+        json_put_bool(walk->arena, values, arena_printf(walk->arena, "r%d", i), holds);
+        if (holds) {
+            g_string_append_printf(told, " r%d", i);
+        }
+    }
+    return values;
+}
+
+/* Tells what the command is about, and returns the process instance that this lies in. */
+static Number tell_subject(const Walk *walk, const Command *command, GString *told) {
+    if (command->wait) {
+        const Wait *wait = instance_find_wait(walk->sandbox->instance, command->wait);
+        g_string_append_printf(told, " %s", wait->activity_id);
+        return wait->process;
+    }
+    if (command->task) {
+        Task *task = NULL;
+        const Records *records = &walk->sandbox->world.records;
+        records->task(records->context, command->task, &task, NULL);
+        g_string_append_printf(told, " %s/%d by %s", task->activity_id, task->number,
+                               command->actor.user);
+        return task->process;
+    }
+    return command->execution ? command->execution : ROOT_EXECUTION;
+}
+
+static void tell_outcome(const Walk *walk, GString *told) {
+    const Json *details = walk->sandbox->changes.details;
+    g_string_append_printf(told, " %s\n   ", details ? json_print(walk->arena, details) : "");
+    LIST_EACH (const Execution, execution,
+               execution_subtree(walk->arena, walk->sandbox->instance->root)) {
+        if (execution->node && execution->kind != EXECUTION_LISTENER) {
+            const char *flow = execution->arrival.flow_id;
+            g_string_append_printf(told, " %s", flow ? flow : execution->node->id);
+        }
+    }
+    g_string_append_c(told, '\n');
+}
+
+bool walk_give(Walk *walk, Command command, const char *refusals) {
+    GString *told = walk->trial->story;
+    const char *action = command_action(command.kind);
+    g_string_append(told, action);
+    Number process = tell_subject(walk, &command, told);
+    if (command.variables) {
+        g_string_append_printf(told, " %s", json_print(walk->arena, command.variables));
+    }
+    command.transient_variables = draw_conditions(walk, told);
+    if (!sandbox_run(walk->sandbox, &command, &walk->error)) {
+        const char *code = walk->error.type->code;
+        const char *allowed = arena_printf(walk->arena, DATA_REFUSALS " %s", refusals);
+        g_string_append_printf(told, ": %s\n", code);
+        trial_count(walk->trial, arena_printf(walk->arena, "refused: %s", code));
+        if (!strings_contain(strings_split(walk->arena, allowed, " "), code)) {
+            trial_fail(walk->trial, "%s is refused with %s: %s", action, code,
+                       walk->error.message.english);
+        }
+        return false;
+    }
+    tell_outcome(walk, told);
+    trial_count(walk->trial, action);
+    walk->has_moved |= command.kind == COMMAND_MOVE;
+    walk->open_tasks = sandbox_open_tasks(walk->sandbox);
+    check_tokens(walk);
+    check_records(walk);
+    check_undone_visits(walk);
+    check_approvals(walk, &command, process);
+    if (walk->checks_outlook) {
+        check_target_table(walk);
+    }
+    return true;
+}
+
+static bool caller_catches(const Model *model, const Process *called) {
+    LIST_EACH (const Process, process, model->processes) {
+        LIST_EACH (const Node, event, process->all_nodes) {
+            if (event->host && event->host->kind == NODE_CALL_ACTIVITY &&
+                event->trigger.kind == TRIGGER_ERROR &&
+                string_equals(expression_source(event->host->call.process_key), called->key)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* These two are only warnings, but the command that runs into one fails. */
+static bool is_fit_to_walk(const Validation *validation) {
+    LIST_EACH (const Finding, finding, validation->findings) {
+        if (string_equals(finding->code, "loop-without-wait") ||
+            (string_equals(finding->code, "error-uncaught") &&
+             !caller_catches(validation->model, finding->process))) {
+            return false;
+        }
+    }
+    return validation->is_valid;
+}
+
+static void draw_model(Walk *walk) {
+    bool has_everything = random_chance(walk->random, 60);
+    ModelRecipe recipe = {.features = has_everything ? WITH_EVERYTHING : g_rand_int(walk->random)};
+    recipe.twists = g_rand_int_range(walk->random, 0, 3);
+    recipe.has_last_task = random_chance(walk->random, 70);
+    RandomModel drawn;
+    do {
+        recipe.blocks = g_rand_int_range(walk->random, 2, 10);
+        drawn = random_model(walk->arena, walk->random, recipe);
+        const char *xml = sketch_to_xml(walk->arena, drawn.sketch);
+        const Validation *validation =
+            validator_check(walk->arena, (Source){xml, strlen(xml)}, (ValidationOptions){0});
+        walk->model = is_fit_to_walk(validation) ? validation->model : NULL;
+    } while (!walk->model || !games_prepare(walk));
+    walk->condition_count = drawn.condition_count;
+    g_string_append(walk->trial->story, drawn.sketch);
+    trial_count(walk->trial, recipe.twists ? "model with twists" : "model of blocks");
+}
+
+static void start(Walk *walk) {
+    walk->sandbox = sandbox_new(walk->arena, NEW_YEAR_2027_MS);
+    LIST_EACH (const char, id,
+               strings_split(walk->arena, INITIATOR " ann bob cai dee eve boss", " ")) {
+        Person *person = ARENA_NEW(walk->arena, Person);
+        *person =
+            (Person){.id = id, .name = id, .manager = string_equals(id, "boss") ? NULL : "boss"};
+        list_append(walk->arena, &walk->sandbox->people, person);
+    }
+    LIST_EACH (const Process, process, walk->model->processes) {
+        sandbox_publish(walk->sandbox, process, true);
+    }
+    const char *variables = "{\"amount\":0,\"note\":0,\"signers\":[\"ann\",\"bob\",\"cai\"]}";
+    Command command = {.kind = COMMAND_START,
+                       .actor.user = INITIATOR,
+                       .definition = list_first(walk->sandbox->definitions),
+                       .variables = json_parse_stored(walk->arena, variables)};
+    while (!walk_give(walk, command, "") && !walk->trial->has_failed) {
+    }
+}
+
+void walk_run(Trial *trial, Walk options) {
+    Walk walk = options;
+    Arena *arena = walk.arena = trial->arena;
+    walk.trial = trial;
+    walk.random = trial->random;
+    walk.error.arena = arena;
+    walk.games = arena_pointer_map(arena);
+    walk.visits = arena_pointer_map(arena);
+    walk.stored_waits = arena_pointer_map(arena);
+    walk.closed_tasks = arena_pointer_map(arena);
+    walk.outlooks = arena_pointer_map(arena);
+    walk.ledger = ledger_new(arena);
+    draw_model(&walk);
+    start(&walk);
+    int steps = g_rand_int_range(walk.random, 5, RANDOM_STEPS_MAX);
+    for (; steps > 0 && !walk_is_over(&walk); steps--) {
+        walk_act(&walk);
+    }
+    for (steps = 0; steps < FINISHING_STEPS_MAX && !walk_is_over(&walk); steps++) {
+        walk_act_toward_the_end(&walk);
+    }
+    if (!walk_is_over(&walk)) {
+        trial_fail(trial, "the request does not finish");
+    }
+}

@@ -1,0 +1,255 @@
+/* All that people, admins and the outside world do to a request, drawn at random. */
+#include "tests/property/walk.h"
+
+static const Actor ADMIN = {.user = "admin", .is_admin = true};
+
+static bool chance(const Walk *walk, int percent) {
+    return random_chance(walk->random, percent);
+}
+
+static List somebody(const Walk *walk) {
+    return list_of_one(walk->arena, RANDOM_WORD(walk->random, "ann", "bob", "cai", "dee", "eve"));
+}
+
+static Command on_task(CommandKind kind, const Task *task) {
+    return (Command){.kind = kind, .actor = walk_holder(task), .task = task->number};
+}
+
+/* Few values, so that a changed one often changes back. */
+static const Json *draw_data(const Walk *walk, int percent) {
+    if (!chance(walk, percent)) {
+        return NULL;
+    }
+    Json *data = json_new_object(walk->arena);
+    json_put_integer(walk->arena, data, RANDOM_WORD(walk->random, "amount", "note"),
+                     g_rand_int_range(walk->random, 0, 3));
+    return data;
+}
+
+/* Publishing makes sure that a failed vote has its target, but for a caller or a move. */
+const char *walk_vote_refusals(const Walk *walk, Number process) {
+    return walk->has_moved || process != ROOT_EXECUTION ? "no_target" : "";
+}
+
+static void approve(Walk *walk, const Task *task) {
+    Command command = on_task(task->is_delegated ? COMMAND_RESOLVE : COMMAND_APPROVE, task);
+    command.variables = draw_data(walk, 15);
+    command.is_batch = chance(walk, 10);
+    if (!walk_give(walk, command, walk_vote_refusals(walk, task->process))) {
+        if (error_is(&walk->error, "no_target")) {
+            trial_count(walk->trial, "a failed vote with no target, ended by an admin");
+            walk_give(walk, (Command){.kind = COMMAND_CANCEL, .actor = ADMIN}, "");
+        }
+    } else if (!task->is_delegated) {
+        Task *approved = ARENA_NEW(walk->arena, Task);
+        *approved = *task;
+        approved->assignee = command.actor.user;
+        list_append(walk->arena, &walk->approvals, approved);
+    }
+}
+
+/* The last step often rejects, since it has the most to undo. */
+static void decide(Walk *walk, const Task *task) {
+    const Node *node = walk_node(walk, task->activity_id);
+    const Flow *onward = list_first(node->outgoing);
+    bool is_last = onward && !onward->target->outgoing.count && walk->open_tasks.count == 1;
+    (is_last && chance(walk, 60) ? walk_reject : approve)(walk, task);
+}
+
+static void hand_on(Walk *walk, const Task *task) {
+    static const CommandKind kinds[] = {COMMAND_TRANSFER, COMMAND_DELEGATE, COMMAND_REASSIGN};
+    Command command = on_task(kinds[g_rand_int_range(walk->random, 0, 3)], task);
+    command.actor = command.kind == COMMAND_REASSIGN ? ADMIN : command.actor;
+    command.people = somebody(walk);
+    walk_give(walk, command, "already_signer person_unknown");
+}
+
+static void claim(Walk *walk, const Task *task) {
+    if (task->candidate_users.count) {
+        walk_give(walk, on_task(task->assignee ? COMMAND_RELEASE : COMMAND_CLAIM, task), "");
+    }
+}
+
+static void add_signer(Walk *walk, const Task *task) {
+    Command command = on_task(COMMAND_ADD_SIGNER, task);
+    command.people = somebody(walk);
+    command.position = (SignerPosition)g_rand_int_range(walk->random, 0, 3);
+    walk_give(walk, command, "already_signer person_unknown");
+}
+
+static void remove_signer(Walk *walk, const Task *unused) {
+    (void)unused;
+    const Task *task = random_item(walk->random, walk->open_tasks);
+    Command command = on_task(COMMAND_REMOVE_SIGNER, task);
+    command.actor = chance(walk, 60) ? ADMIN : command.actor;
+    const Task *other = random_item(walk->random, walk->open_tasks);
+    command.people =
+        chance(walk, 70) ? list_of_one(walk->arena, walk_holder(other).user) : somebody(walk);
+    walk_give(walk, command,
+              arena_printf(walk->arena, "not_possible_now signer_not_removable %s",
+                           walk_vote_refusals(walk, task->process)));
+}
+
+static void refuse(Walk *walk, const Task *task) {
+    Command cancel = {.kind = COMMAND_CANCEL, .actor.user = INITIATOR};
+    if (chance(walk, 25)) {
+        walk_give(walk, chance(walk, 50) ? on_task(COMMAND_REFUSE, task) : cancel, "past_barrier");
+    }
+}
+
+static void take_back(Walk *walk) {
+    const Task *task =
+        chance(walk, 70) ? list_last(walk->approvals) : random_item(walk->random, walk->approvals);
+    if (task) {
+        walk_give(walk, on_task(COMMAND_TAKE_BACK, task), "too_late_to_take_back cannot_take_back");
+    }
+}
+
+static void recall(Walk *walk) {
+    walk_give(walk, (Command){.kind = COMMAND_RECALL, .actor.user = INITIATOR}, "cannot_recall");
+}
+
+static void remark(Walk *walk) {
+    static const CommandKind kinds[] = {COMMAND_COPY, COMMAND_URGE, COMMAND_COMMENT,
+                                        COMMAND_ATTACH};
+    Command command = {.kind = kinds[g_rand_int_range(walk->random, 0, 4)],
+                       .actor.user = INITIATOR};
+    command.people = somebody(walk);
+    walk_give(walk, command, "urged_lately person_unknown");
+}
+
+static void administer(Walk *walk) {
+    if (chance(walk, 70)) {
+        walk_give(walk,
+                  (Command){.kind = COMMAND_SET_VARIABLES,
+                            .actor = ADMIN,
+                            .variables = draw_data(walk, 100)},
+                  "");
+    } else if (walk_give(walk, (Command){.kind = COMMAND_SUSPEND, .actor = ADMIN}, "")) {
+        walk_give(walk, (Command){.kind = COMMAND_RESUME, .actor = ADMIN}, "");
+    }
+}
+
+static void go_away(Walk *walk) {
+    Person *person = random_item(walk->random, walk->sandbox->people);
+    person->has_left = chance(walk, 40);
+    person->substitute = chance(walk, 70) ? list_first(somebody(walk)) : NULL;
+    g_string_append_printf(walk->trial->story, "%s is %s, with the substitute %s\n", person->id,
+                           person->has_left ? "gone" : "away",
+                           person->substitute ? person->substitute : "nobody");
+}
+
+static void fire(Walk *walk, const Wait *wait) {
+    World *world = &walk->sandbox->world;
+    world->now_ms = MAX(world->now_ms, wait->due_at_ms);
+    Command command = {.kind = COMMAND_FIRE, .wait = wait->number};
+    if (wait->kind == WAIT_WORKER && chance(walk, 25)) {
+        command.kind = COMMAND_THROW_ERROR;
+        command.error_code = "NO";
+        walk_give(walk, command, "error_not_caught");
+    } else {
+        command.variables = wait->kind == WAIT_TIMER ? NULL : draw_data(walk, 15);
+        walk_give(walk, command, walk_vote_refusals(walk, wait->process));
+    }
+}
+
+static void fire_any(Walk *walk) {
+    const Wait *wait = random_item(walk->random, sandbox_waits(walk->sandbox));
+    if (wait) {
+        fire(walk, wait);
+    }
+}
+
+static void move(Walk *walk) {
+    List tokens = {0};
+    LIST_EACH (Execution, execution,
+               execution_subtree(walk->arena, walk->sandbox->instance->root)) {
+        if (execution->node && execution->kind != EXECUTION_LISTENER) {
+            list_append(walk->arena, &tokens, execution);
+        }
+    }
+    const Execution *first = random_item(walk->random, tokens);
+    const Execution *process = execution_process(first);
+    Command command = {.kind = COMMAND_MOVE, .actor = ADMIN, .execution = process->number};
+    bool moves_all = chance(walk, 30);
+    LIST_EACH (const Execution, token, tokens) {
+        if (token == first || (token->parent == first->parent && (moves_all || chance(walk, 20)))) {
+            list_append(walk->arena, &command.from, token->node->id);
+        }
+    }
+    do {
+        const Node *target = random_item(walk->random, process->definition->process->all_nodes);
+        list_append(walk->arena, &command.to, target->id);
+    } while (chance(walk, 20));
+    g_string_append_printf(walk->trial->story,
+                           "from %s to %s: ", strings_join(walk->arena, command.from, " "),
+                           strings_join(walk->arena, command.to, " "));
+    walk_give(walk, command, "move_unsafe move_invalid no_target");
+}
+
+static void move_if_allowed(Walk *walk) {
+    if (walk->may_move) {
+        move(walk);
+    }
+}
+
+static const struct {
+    int weight;
+    void (*on_task)(Walk *walk, const Task *task);
+    void (*on_request)(Walk *walk);
+} ACTIONS[] = {
+    {55, decide, NULL},    {14, walk_reject, NULL},     {4, hand_on, NULL}, {3, claim, NULL},
+    {4, add_signer, NULL}, {4, remove_signer, NULL},    {1, refuse, NULL},  {16, NULL, fire_any},
+    {5, NULL, take_back},  {1, NULL, recall},           {3, NULL, remark},  {2, NULL, administer},
+    {1, NULL, go_away},    {12, NULL, move_if_allowed},
+};
+
+static const Task *draw_task(const Walk *walk) {
+    List ready = {0};
+    LIST_EACH (const Task, task, walk->open_tasks) {
+        if (!task->paused_for) {
+            list_append(walk->arena, &ready, task);
+        }
+    }
+    return random_item(walk->random, ready);
+}
+
+void walk_act(Walk *walk) {
+    int total = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
+        total += ACTIONS[i].weight;
+    }
+    size_t drawn = 0;
+    for (int lot = g_rand_int_range(walk->random, 0, total); lot >= ACTIONS[drawn].weight;
+         drawn++) {
+        lot -= ACTIONS[drawn].weight;
+    }
+    const Task *task = draw_task(walk);
+    if (ACTIONS[drawn].on_request) {
+        ACTIONS[drawn].on_request(walk);
+    } else if (!task) {
+        fire_any(walk);
+    } else {
+        (task->is_delegated ? approve : ACTIONS[drawn].on_task)(walk, task);
+    }
+}
+
+/* An event that only starts a side path is never needed to finish. */
+void walk_act_toward_the_end(Walk *walk) {
+    List waits = {0};
+    LIST_EACH (const Wait, wait, sandbox_waits(walk->sandbox)) {
+        const Node *node = walk_node(walk, wait->activity_id);
+        bool is_event = node->kind == NODE_BOUNDARY_EVENT || node->kind == NODE_START_EVENT;
+        if (is_event ? node->trigger.is_interrupting : node->kind != NODE_USER_TASK) {
+            list_append(walk->arena, &waits, wait);
+        }
+    }
+    const Task *task = draw_task(walk);
+    if (task && (!waits.count || chance(walk, 85))) {
+        approve(walk, task);
+    } else if (waits.count) {
+        fire(walk, random_item(walk->random, waits));
+    } else {
+        trial_fail(walk->trial, "nobody can act, and nothing is awaited");
+    }
+}

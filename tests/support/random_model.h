@@ -1,0 +1,36 @@
+/* Random models, as sketches. One grows by putting blocks into its flows, which keeps it sound.
+ * Then it gets some twists: links across blocks, stray ends and changed gateways. These leave it
+ * no longer well nested, and often unsound. */
+#pragma once
+
+#include "engine/base/base.h"
+
+/* Every model may have tasks, countersigns, exclusive and parallel gateways, implicit forks and
+ * merges, loops, terminate ends and boundary timers. */
+typedef enum ModelFeature {
+    WITH_INCLUSIVE = 1 << 0, /* inclusive gateways, and conditions on a task's flows */
+    WITH_EVENTS = 1 << 1,    /* messages, event-based gateways and service tasks */
+    WITH_SCOPES = 1 << 2,    /* sub-processes of each kind, calls and errors */
+    WITH_EVERYTHING = WITH_INCLUSIVE | WITH_EVENTS | WITH_SCOPES,
+} ModelFeature;
+
+typedef struct ModelRecipe {
+    unsigned features;
+    int blocks;
+    int twists;
+    bool has_last_task; /* one that all blocks come before */
+} ModelRecipe;
+
+typedef struct RandomModel {
+    const char *sketch; /* its first process calls the others */
+    /* Conditions are ${r0}, ${r1}, … Signers are in `signers`, and some tasks recheck `amount`. */
+    int condition_count;
+} RandomModel;
+
+RandomModel random_model(Arena *arena, GRand *random, ModelRecipe recipe);
+
+bool random_chance(GRand *random, int percent);
+/* NULL for an empty list. */
+void *random_item(GRand *random, List list);
+const char *random_word(GRand *random, const char *const *words);
+#define RANDOM_WORD(random, ...) random_word(random, (const char *const[]){__VA_ARGS__, NULL})

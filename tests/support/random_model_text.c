@@ -1,0 +1,111 @@
+/* The policies of a random model, and its sketch. */
+#include <string.h>
+
+#include "tests/support/random_model_draft.h"
+
+bool random_chance(GRand *random, int percent) {
+    return g_rand_int_range(random, 0, 100) < percent;
+}
+
+void *random_item(GRand *random, List list) {
+    return list.count ? list.items[g_rand_int_range(random, 0, (int)list.count)] : NULL;
+}
+
+const char *random_word(GRand *random, const char *const *words) {
+    return words[g_rand_int_range(random, 0, (int)g_strv_length((char **)words))];
+}
+
+static void maybe_add(Draft *draft, GString *text, int percent, const char *const *choices) {
+    if (random_chance(draft->random, percent)) {
+        g_string_append_printf(text, " %s", random_word(draft->random, choices));
+    }
+}
+
+DraftNode *draft_task(Draft *draft, DraftScope *scope) {
+    GString *text = arena_string_buffer(draft->arena);
+    if (random_chance(draft->random, 15)) {
+        maybe_add(draft, text, 100,
+                  PARAMS("each=signers onReject=group", "each=signers onReject=withdraw",
+                         "each=signers onReject=vote passCondition=${nrOfRejected == 0}",
+                         "each=signers onReject=vote passCondition=${nrOfApproved > 1}"
+                         " onFail=initiator",
+                         "each=signers onReject=vote passCondition=${nrOfApproved > 1}"
+                         " onFail=refuse"));
+        maybe_add(draft, text, 40, PARAMS("sequential", "until=${nrOfCompletedInstances > 1}"));
+    } else {
+        maybe_add(draft, text, 30,
+                  PARAMS("assignee=ann onRepeat=pass", "assignee=ann onRepeat=pass",
+                         "candidateUsers=ann,bob", "approvers=manager",
+                         "assignee=${initiator} onSelf=pass"));
+    }
+    maybe_add(draft, text, 10, PARAMS("rejectTo=previous", "rejectTo=predecessor"));
+    maybe_add(draft, text, 20, PARAMS("participants=recompute", "participants=choose"));
+    maybe_add(draft, text, 50, PARAMS("recheck=amount", "recheck=amount", "recheck=none"));
+    maybe_add(draft, text, 12,
+              PARAMS("barrier", "rejectable=false", "timeLimit=PT9H onTimeLimit=escalate",
+                     "timeLimit=PT9H onTimeLimit=approve", "timeLimit=PT9H onTimeLimit=reject"));
+    return draft_node(draft, scope, "user", g_strchug(text->str));
+}
+
+typedef struct Writer {
+    Draft *draft;
+    GString *text;
+    int condition_count;
+} Writer;
+
+static bool is_kind(const DraftNode *node, const char *kind) {
+    return string_equals(node->kind, kind);
+}
+
+static void write_flows_from(Writer *writer, const DraftNode *node, List flows) {
+    List outgoing = {0};
+    LIST_EACH (const DraftFlow, flow, flows) {
+        if (flow->source == node) {
+            list_append(writer->draft->arena, &outgoing, flow);
+        }
+    }
+    bool chooses =
+        outgoing.count > 1 && !is_kind(node, "parallel") && !is_kind(node, "eventGateway");
+    bool has_default = is_kind(node, "exclusive") || random_chance(writer->draft->random, 30);
+    LIST_EACH (const DraftFlow, flow, outgoing) {
+        const char *arrow = ">";
+        if (chooses && (flow->is_optional || is_kind(node, "exclusive"))) {
+            arrow =
+                has_default && flow == list_last(outgoing)
+                    ? "-[default]>"
+                    : arena_printf(writer->draft->arena, "-[${r%d}]>", writer->condition_count++);
+        }
+        g_string_append_printf(writer->text, "%s %s %s; ", node->id, arrow, flow->target->id);
+    }
+}
+
+static void write_scope(Writer *writer, const DraftScope *scope) {
+    LIST_EACH (const DraftNode, node, scope->nodes) {
+        g_string_append_printf(writer->text, *node->attributes ? "%s:%s(%s)" : "%s:%s%s",
+                               node->kind, node->id, node->attributes);
+        if (node->body) {
+            g_string_append(writer->text, " {\n");
+            write_scope(writer, node->body);
+            g_string_append(writer->text, "}");
+        }
+        g_string_append(writer->text, strlen(node->attributes) > 20 || node->body ? "\n" : "; ");
+    }
+    g_string_append(writer->text, "\n");
+    List flows = list_copy(writer->draft->arena, scope->flows);
+    list_append_all(writer->draft->arena, &flows, scope->fixed_flows);
+    LIST_EACH (const DraftNode, node, scope->nodes) {
+        write_flows_from(writer, node, flows);
+    }
+    g_string_append(writer->text, "\n");
+}
+
+RandomModel draft_write(Draft *draft) {
+    Writer writer = {draft, arena_string_buffer(draft->arena), 0};
+    LIST_EACH (const DraftScope, process, draft->processes) {
+        g_string_append_printf(
+            writer.text, "process %s(rejectTo=previous,predecessor,initiator,any resume=choose)\n",
+            process->key);
+        write_scope(&writer, process);
+    }
+    return (RandomModel){writer.text->str, writer.condition_count};
+}

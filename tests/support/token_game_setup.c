@@ -1,0 +1,156 @@
+/* What the brute-force game needs to know of nested scopes and side paths. */
+#include "tests/support/token_game_rules.h"
+
+typedef struct Outcomes {
+    bool completes;
+    bool has_job;
+    List errors; /* their codes */
+} Outcomes;
+
+static void walk(const Node *node, bool follows_side_paths, bool *is_reached) {
+    if (is_reached[node->index]) {
+        return;
+    }
+    is_reached[node->index] = true;
+    LIST_EACH (const Flow, flow, node->outgoing) {
+        walk(flow->target, follows_side_paths, is_reached);
+    }
+    LIST_EACH (const Node, event, node->boundary_events) {
+        if (follows_side_paths || event->trigger.is_interrupting) {
+            walk(event, follows_side_paths, is_reached);
+        }
+    }
+}
+
+static bool *reach(Arena *arena, const Scope *scope, List from, bool follows_side_paths) {
+    bool *is_reached = ARENA_ARRAY(arena, bool, scope->nodes.count);
+    LIST_EACH (const Node, node, from) {
+        walk(node, follows_side_paths, is_reached);
+    }
+    return is_reached;
+}
+
+static bool is_caught(List events, const char *code) {
+    LIST_EACH (const Node, event, events) {
+        if (event->trigger.kind == TRIGGER_ERROR && string_equals(event->trigger.name, code)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_handled(const Node *node, const char *code) {
+    bool is_handled = is_caught(node->boundary_events, code);
+    LIST_EACH (const Node, handler, node->scope->event_sub_processes) {
+        is_handled |=
+            node->kind != NODE_EVENT_SUB_PROCESS && is_caught(handler->body->start_events, code);
+    }
+    return is_handled;
+}
+
+static Outcomes outcomes_of(Arena *arena, const Model *model, const Node *node) {
+    const Scope *inside = node->body;
+    if (node->kind == NODE_CALL_ACTIVITY) {
+        inside = &model_find_process(model, expression_source(node->call.process_key))->scope;
+    }
+    if (node->kind == NODE_END_EVENT && node->trigger.kind == TRIGGER_ERROR) {
+        return (Outcomes){.errors = list_of_one(arena, node->trigger.name)};
+    }
+    if (!inside) {
+        return (Outcomes){.completes = true, .has_job = node->kind == NODE_SERVICE_TASK};
+    }
+    Outcomes outcomes = {0};
+    const bool *is_reached = reach(arena, inside, inside->start_events, true);
+    LIST_EACH (const Node, inner, inside->nodes) {
+        if (!is_reached[inner->index] && inner->kind != NODE_EVENT_SUB_PROCESS) {
+            continue;
+        }
+        Outcomes own = outcomes_of(arena, model, inner);
+        outcomes.completes |= own.completes && !inner->outgoing.count;
+        outcomes.has_job |= own.has_job;
+        LIST_EACH (const char, code, own.errors) {
+            if (!is_handled(inner, code)) {
+                list_append(arena, &outcomes.errors, code);
+            }
+        }
+    }
+    return outcomes;
+}
+
+static void study_activity(Rules *rules, const Model *model, const Node *node) {
+    Outcomes outcomes = outcomes_of(rules->arena, model, node);
+    LIST_EACH (const char, code, outcomes.errors) {
+        rules->can_end_scope[node->index] |= !is_caught(node->boundary_events, code);
+    }
+    bool has_other_way = rules->can_end_scope[node->index];
+    LIST_EACH (const Node, event, node->boundary_events) {
+        rules->can_fire[event->index] = event->trigger.kind != TRIGGER_ERROR || outcomes.has_job ||
+                                        strings_contain(outcomes.errors, event->trigger.name);
+        has_other_way |= rules->can_fire[event->index] && event->trigger.is_interrupting;
+    }
+    rules->completes[node->index] = outcomes.completes || node->multi_instance || !has_other_way;
+}
+
+static bool comes_before_a_join(Arena *arena, const Node *node) {
+    List next = {0};
+    LIST_EACH (const Flow, flow, node->outgoing) {
+        list_append(arena, &next, flow->target);
+    }
+    const bool *is_later = reach(arena, node->scope, next, true);
+    LIST_EACH (const Node, later, node->scope->nodes) {
+        bool joins = later->kind == NODE_PARALLEL_GATEWAY || later->kind == NODE_INCLUSIVE_GATEWAY;
+        if (is_later[later->index] && joins && later->incoming.count > 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void study_side_path(Rules *rules, const Node *event) {
+    Arena *arena = rules->arena;
+    const Scope *scope = rules->scope;
+    const bool *is_main = reach(arena, scope, scope->start_events, false);
+    const bool *is_on_path = reach(arena, scope, list_of_one(arena, event), true);
+    bool ends_scope = false;
+    LIST_EACH (const Node, node, scope->nodes) {
+        if (!is_on_path[node->index]) {
+            continue;
+        }
+        if (node->kind == NODE_END_EVENT) {
+            ends_scope |= node->trigger.kind != TRIGGER_NONE;
+        } else if (is_main[node->index] || (list_contains(scope->inclusive_joins, node) &&
+                                            comes_before_a_join(arena, node))) {
+            return;
+        }
+    }
+    rules->starts_apart[event->index] = true;
+    rules->can_end_scope[event->host->index] |= ends_scope;
+    walk(event, true, rules->is_apart);
+    if (reach(arena, scope, scope->start_events, true)[event->index]) {
+        list_append(arena, &rules->beginnings, event);
+    }
+}
+
+Rules rules_of_scope(Arena *arena, const Model *model, const Scope *scope) {
+    size_t count = scope->nodes.count;
+    Rules rules = {.arena = arena,
+                   .scope = scope,
+                   .completes = ARENA_ARRAY(arena, bool, count),
+                   .can_end_scope = ARENA_ARRAY(arena, bool, count),
+                   .can_fire = ARENA_ARRAY(arena, bool, count),
+                   .starts_apart = ARENA_ARRAY(arena, bool, count),
+                   .is_apart = ARENA_ARRAY(arena, bool, count),
+                   .beginnings = list_copy(arena, scope->start_events)};
+    LIST_EACH (const Node, node, scope->nodes) {
+        rules.completes[node->index] = true;
+        if (node_is_activity(node)) {
+            study_activity(&rules, model, node);
+        }
+    }
+    LIST_EACH (const Node, node, scope->nodes) {
+        if (node->host && !node->trigger.is_interrupting) {
+            study_side_path(&rules, node);
+        }
+    }
+    return rules;
+}
