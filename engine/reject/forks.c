@@ -61,7 +61,9 @@ static List ancestors_inside(const History *history, const Waypoint *fork,
     size_t horizon = last_successor(fork);
     for (size_t i = fork->index + 1; i <= horizon; i++) {
         const Waypoint *waypoint = history->waypoints.items[i];
-        int count = is_ancestor[i] ? count_branches(&descent, waypoint) : 0;
+        /* The end of its scope gathers every branch, also those that were cut off. */
+        bool is_gathered = waypoint->entry && waypoint->entry == fork->scope;
+        int count = is_ancestor[i] && !is_gathered ? count_branches(&descent, waypoint) : 0;
         if (count > 0 && count < fork->visit->branches) {
             list_append(arena, &inside, waypoint);
             horizon = MAX(horizon, last_successor(waypoint));

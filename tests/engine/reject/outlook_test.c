@@ -125,3 +125,12 @@ Test(outlook, a_side_path_stays_within_itself) {
     cr_expect_eq(outlook_of_pair(outlook, node("chase"), node("apply")).obstacle,
                  OBSTACLE_SIDE_PATH);
 }
+
+Test(outlook, every_obstacle_is_told_with_no_place_left_unfilled) {
+    given("start > a > end");
+    for (Obstacle obstacle = OBSTACLE_NOT_UPSTREAM; obstacle <= OBSTACLE_NOT_ALWAYS_NEAREST;
+         obstacle++) {
+        Text text = obstacle_text(arena, obstacle, node("a"));
+        cr_expect(!strchr(text.english, '{') && !strchr(text.chinese, '{'), "%s", text.english);
+    }
+}

@@ -157,3 +157,23 @@ Test(undo, element_of_a_multi_instance_scope_has_rounds_of_its_own) {
     must(reject("b:x"));
     expect_open("a:x#2 b:y");
 }
+
+Test(undo, fork_ends_with_its_scope_though_a_branch_was_cut_off) {
+    story_begin("start > apply > sub:part { start:in > parallel:fork(rejectScope=branch) > a, b\n"
+                "a > end:stop(terminate); b > end:out } > c > end",
+                NULL);
+    must(approve("apply a"));
+    expect_text(targets("c"), "apply");
+}
+
+Test(undo, scope_that_is_entered_again_hears_a_message_whose_side_path_is_under_way) {
+    story_begin("start > sub:part(rejectScope=open) { start:in > a > end:out } > c > end\n"
+                "boundary:ask(on=part message=ask interrupting=false) > answer > end:answered\n"
+                "boundary:late(on=part timer=PT1H interrupting=false) > chase > end:chased",
+                NULL);
+    must(fire("ask"));
+    must(fire("late"));
+    must(approve("a"));
+    must(reject("c"));
+    expect_text(waits(), "ask");
+}
