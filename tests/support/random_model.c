@@ -226,6 +226,18 @@ static void twist_stray_end(Spot spot) {
     connect(spot, put(&spot, gateway(spot, any_gateway(spot))), end, 70);
 }
 
+/* A loop with no way out, or none but a terminate end. */
+static void twist_trap(Spot spot) {
+    DraftNode *head = task(spot);
+    DraftNode *choice = gateway(spot, "exclusive");
+    connect(spot, put(&spot, gateway(spot, any_gateway(spot))), head, 0);
+    connect(spot, head, choice, 0);
+    connect(spot, choice, head, 30);
+    if (chance(spot, 50)) {
+        connect(spot, choice, add(spot, "end", "terminate"), 50);
+    }
+}
+
 static void twist_event(Spot spot) {
     const DraftNode *host = put(&spot, task(spot));
     DraftNode *event = boundary(spot, host, random_trigger(spot), chance(spot, 40));
@@ -265,8 +277,13 @@ static const Growth BLOCKS[] = {
 };
 
 static const Growth TWISTS[] = {
-    {twist_link, 0, 5},   {twist_stray_end, 0, 2}, {twist_event, 0, 2},
-    {twist_target, 0, 2}, {twist_gateway, 0, 1},   {0},
+    {twist_link, 0, 5},
+    {twist_stray_end, 0, 2},
+    {twist_event, 0, 2},
+    {twist_target, 0, 2},
+    {twist_gateway, 0, 1},
+    {twist_trap, 0, 1},
+    {0},
 };
 
 static void grow(Draft *draft, const Growth *growths, int count) {

@@ -1,6 +1,4 @@
 /* Tokens rest on flows, in activities and in events that have just fired. They pass all else. */
-#include <string.h>
-
 #include "engine/model/join_rule.h"
 #include "tests/support/token_game_rules.h"
 
@@ -13,7 +11,7 @@ typedef struct Turn {
 
 char *state_new(const Rules *rules) {
     size_t size = rules->scope->flows.count + 2 * rules->scope->nodes.count;
-    return memset(arena_allocate(rules->arena, size + 1), '0', size);
+    return arena_own(rules->arena, g_strnfill(size, '0'), g_free);
 }
 
 size_t node_place(const Node *node) {
