@@ -1,5 +1,7 @@
 #include "backend/instances/filters.h"
 
+#include "backend/support/ids.h"
+
 enum {
     SEARCH_WORDS_MAX = 8
 };
@@ -40,10 +42,11 @@ void filters_add(Sql *sql, const Request *request, const char *more) {
     List words = strings_split(arena, search ? search : "", " ");
     for (size_t i = 0; i < MIN(words.count, SEARCH_WORDS_MAX); i++) {
         sql_add_raw(sql,
-                    " AND LOWER(CONCAT_WS(' ', p.instance_id, p.name, p.business_key,"
+                    " AND (LOWER(CONCAT_WS(' ', p.name, p.business_key,"
                     " p.process_key, p.initiator, " PROCESS_NAME ","
                     " (SELECT name FROM id_user WHERE tenant = p.tenant AND id = p.initiator),");
         sql_add_raw(sql, more);
-        sql_add(sql, ")) LIKE LOWER(%s)", sql_containing(arena, words.items[i]));
+        sql_add(sql, ")) LIKE LOWER(%s) OR p.instance_id = %ld)",
+                sql_containing(arena, words.items[i]), id_parse(words.items[i]));
     }
 }

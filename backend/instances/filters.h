@@ -19,6 +19,6 @@ Cursor cursor_of_row(const Row *row);
 #define PROCESS_NAME "(SELECT name FROM re_definition WHERE id = p.definition_id)"
 
 /* Adds the conditions for the request's `key` and `q`. Each word of a search must stand, in
- * any letter case, in the instance's id, name or business key, its process's or initiator's name,
- * or the SQL expression `more`. */
+ * any letter case, in the instance's name or business key, its process's or initiator's name, or
+ * the SQL expression `more`. Or it is the whole id: a short number would be part of most ids. */
 void filters_add(Sql *sql, const Request *request, const char *more);

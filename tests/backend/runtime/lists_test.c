@@ -41,6 +41,9 @@ Test(lists, an_inbox_pages_newest_first_over_own_and_group_tasks) {
     expect_text(all_pages(wang, "/tasks?limit=2", "businessKey"), "K5 K4 | K3 K2 | K1");
     expect_text(listed(wang, "/tasks?q=k4", "businessKey"), "K4");
     expect_text(listed(wang, "/tasks?q=%25", "businessKey"), "");
+    const char *id = listed(wang, "/tasks?q=k4", "instanceId");
+    expect_text(listed(wang, TEXT("/tasks?q=%s", id), "businessKey"), "K4");
+    expect_text(listed(wang, TEXT("/tasks?q=%.8s", id), "businessKey"), "");
     expect_text(listed(site->admin, "/tasks?assignee=wang", "businessKey"), "K5 K3 K1");
     expect_status(http_get(person(site, "li"), "/tasks?assignee=wang"), 403);
 }
