@@ -3,7 +3,7 @@ import 'bpmn-js/dist/assets/diagram-js.css';
 import 'bpmn-js/dist/assets/bpmn-js.css';
 import type { Drawing, Shape } from './bpmn';
 
-const FONT = 'system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif';
+const FONT = getComputedStyle(document.documentElement).getPropertyValue('--font');
 const MARGIN = 32;
 
 export const DRAWING_OPTIONS = {

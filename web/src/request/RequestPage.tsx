@@ -10,7 +10,6 @@ import { RequestLayout } from './RequestLayout';
 import { t } from './texts';
 
 const ACTIONS = ['take-back', 'urge', 'recall', 'comment', 'copy', 'cancel'];
-const BUTTONS_SHOWN = 2;
 
 function isInMyInbox({ assignee, candidateUsers, candidateGroups, paused }: Task): boolean {
   const { id, groups } = me();
@@ -32,14 +31,18 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
       }
     />
   ));
+  const isMine = record.instance.initiator === me().id && !record.instance.endedAt;
+  const underMore = isMine ? ['comment', 'copy', 'cancel'] : ['copy', 'cancel'];
   const buttons = items.length > 0 && (
     <>
-      {items.slice(0, BUTTONS_SHOWN).map(({ label, icon, onSelect }) => (
-        <Button key={label} icon={icon} onClick={onSelect}>
-          {label}
-        </Button>
-      ))}
-      <Menu items={items.slice(BUTTONS_SHOWN)} />
+      {items
+        .filter(({ name }) => !underMore.includes(name))
+        .map(({ label, icon, onSelect }) => (
+          <Button key={label} icon={icon} onClick={onSelect}>
+            {label}
+          </Button>
+        ))}
+      <Menu items={items.filter(({ name }) => underMore.includes(name))} />
     </>
   );
   const form = <StepForm step={record.page.step} variables={record.instance.variables} />;

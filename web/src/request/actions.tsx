@@ -111,7 +111,7 @@ export function useRequestActions(record: RequestRecord, wanted: string[], onCha
   const [opened, setOpened] = useState<RequestAction>();
   const { actions, takeBack } = record.page;
   const allowed = takeBack.length > 0 ? [...actions, 'take-back'] : actions;
-  const items: MenuItem[] = requestActions()
+  const items: (MenuItem & { name: string })[] = requestActions()
     .filter(({ name }) => wanted.includes(name) && allowed.includes(name))
     .map((action) => ({ ...action, isDanger: action.isFinal, onSelect: () => setOpened(action) }));
   const dialog = opened && (

@@ -42,8 +42,9 @@ async function settle(page: Page) {
   } while (now !== before || now.includes('role="progressbar"'));
 }
 
-/** Writes into the folder that the command line names. */
-export async function takePictures(scenes: Scene[]) {
+/** The command line names the folder, and may add a pattern for the names of those to take. */
+export async function takePictures(all: Scene[]) {
+  const scenes = all.filter(({ name }) => new RegExp(process.argv[3] ?? '').test(name));
   const browser = await launchChromium();
   const faults: string[] = [];
   try {
