@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
@@ -87,8 +88,7 @@ static bool open_lock(const char *path, int *descriptor, Error *error) {
 
 static bool prepare_folder(PrivateMariadb *mariadb, Error *error) {
     const char *settings = path_of(mariadb, "my.cnf");
-    return make_folder(mariadb->folder, error) && make_folder(path_of(mariadb, "data"), error) &&
-           make_folder(path_of(mariadb, "tmp"), error) &&
+    return make_folder(mariadb->folder, error) && make_folder(path_of(mariadb, "tmp"), error) &&
            open_lock(path_of(mariadb, "owner.lock"), &mariadb->owner_lock, error) &&
            open_lock(path_of(mariadb, "files.lock"), &mariadb->files_lock, error) &&
            (g_file_test(settings, G_FILE_TEST_EXISTS) ||
@@ -138,7 +138,7 @@ static bool build_command(PrivateMariadb *mariadb, Error *error) {
     return true;
 }
 
-static void spawn(PrivateMariadb *mariadb) {
+static void spawn(PrivateMariadb *mariadb, List command) {
     int log =
         open(path_of(mariadb, "mariadb.log"), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     pid_t parent = getpid();
@@ -150,15 +150,41 @@ static void spawn(PrivateMariadb *mariadb) {
         /* In a session of its own, Ctrl-C does not reach it before Backflow has drained. */
         setsid();
         prctl(PR_SET_PDEATHSIG, SIGTERM);
+        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
         dup2(log, STDOUT_FILENO);
         dup2(log, STDERR_FILENO);
         fcntl(mariadb->files_lock, F_SETFD, 0);
         if (getppid() == parent) {
-            execv(mariadb->command.items[0], (char **)mariadb->command.items);
+            execv(command.items[0], (char **)command.items);
         }
         _exit(1);
     }
     close(log);
+}
+
+/* InnoDB cannot recover new files until it has once shut down cleanly, so a run that does nothing
+ * else makes them. They get their name only when they are whole. */
+static bool create_files(PrivateMariadb *mariadb, Error *error) {
+    Arena *arena = mariadb->arena;
+    if (g_file_test(path_of(mariadb, "data/ibdata1"), G_FILE_TEST_EXISTS)) {
+        return true;
+    }
+    char *draft = g_mkdtemp(arena_copy_string(arena, path_of(mariadb, "tmp/data-XXXXXX")));
+    if (!draft) {
+        return refuse_path(path_of(mariadb, "tmp"), error);
+    }
+    List command = list_copy(arena, mariadb->command);
+    list_append(arena, &command, arena_printf(arena, "--datadir=%s", draft));
+    list_append(arena, &command, "--bootstrap");
+    spawn(mariadb, command);
+    int status = -1;
+    waitpid(mariadb->process, &status, 0);
+    mariadb->process = 0;
+    if (status != 0) {
+        return error_raise(error, &MARIADB_FAILED, PARAMS("log", path_of(mariadb, "mariadb.log")));
+    }
+    return rename(draft, path_of(mariadb, "data")) == 0 ||
+           refuse_path(path_of(mariadb, "data"), error);
 }
 
 static bool is_running(PrivateMariadb *mariadb) {
@@ -206,10 +232,11 @@ PrivateMariadb *private_mariadb_start(Arena *arena, const char *data_folder,
     mariadb->socket = path_of(mariadb, "socket");
 
     bool is_ready = prepare_folder(mariadb, error) && take_folder(mariadb, data_folder, error) &&
-                    place_socket(mariadb, error) && build_command(mariadb, error);
+                    place_socket(mariadb, error) && build_command(mariadb, error) &&
+                    create_files(mariadb, error);
     *address = (DatabaseAddress){.user = "root", .socket = mariadb->socket, .name = "backflow"};
     if (is_ready) {
-        spawn(mariadb);
+        spawn(mariadb, mariadb->command);
     }
     if (!is_ready || !await_answer(mariadb, error)) {
         private_mariadb_stop(mariadb);
@@ -221,7 +248,7 @@ PrivateMariadb *private_mariadb_start(Arena *arena, const char *data_folder,
 void private_mariadb_keep_alive(PrivateMariadb *mariadb) {
     if (!is_running(mariadb)) {
         log_event(LOG_ERROR, "mariadb_restarting", PARAMS("folder", mariadb->folder));
-        spawn(mariadb);
+        spawn(mariadb, mariadb->command);
     }
 }
 

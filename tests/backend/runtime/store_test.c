@@ -1,6 +1,6 @@
 /* Commands at the same moment, repeated, and cut off. */
+#include "tests/backend/faults/relay.h"
 #include "tests/backend/runtime/office.h"
-#include "tests/backend/runtime/relay.h"
 
 #define TWO_STEPS "start > manager > finance > end"
 
@@ -101,43 +101,6 @@ Test(store, a_command_whose_commit_is_cut_off_takes_effect_once) {
     }
     cr_assert_eq(relay_cut_count(relay), 6);
     cr_assert_eq(count_instances(site), 2);
-}
-
-static const char *whole_state(Site *site) {
-    const Result *sums =
-        site_sql(site, "CHECKSUM TABLE ru_instance, ru_task, ru_candidate, ru_wait,"
-                       " hi_process, hi_task, hi_round, hi_operation,"
-                       " hi_participant, ge_idempotency");
-    List lines = {0};
-    LIST_EACH (const Row, row, sums->rows) {
-        list_append(test_arena(), &lines, row_text(row, 1));
-    }
-    return strings_join(test_arena(), lines, " ");
-}
-
-Test(store, a_reject_that_fails_at_any_statement_changes_nothing) {
-    Site *site = site_open_private(NULL);
-    office_publish(site, "start > manager > finance(candidateUsers=finance) > end\n"
-                         "boundary:a(on=manager timer=PT1H) > end\n"
-                         "boundary:b(on=finance timer=PT1H) > end");
-    Json *request = does(site, starts(site, ""), "manager", "approve", NULL);
-    Client *finance = client_with(person(site, "finance"), "Idempotency-Key: k");
-    const char *reject = at_task(request, "finance", "/reject");
-    const char *before = whole_state(site);
-    const char *const *writes =
-        PARAMS("INSERT ON ge_idempotency", "INSERT ON hi_operation", "UPDATE ON ru_instance",
-               "DELETE ON ru_task", "INSERT ON ru_task", "INSERT ON hi_task",
-               "DELETE ON ru_candidate", "INSERT ON hi_round", "DELETE ON ru_wait",
-               "INSERT ON ru_wait", "UPDATE ON hi_process", "INSERT ON hi_participant");
-    for (; *writes; writes++) {
-        Sql *trigger = sql_of(test_arena(), "CREATE TRIGGER fault BEFORE ");
-        sql_add_raw(trigger, TEXT("%s FOR EACH ROW SIGNAL SQLSTATE '45000'", *writes));
-        site_run(site, trigger);
-        expect_error(http_post(finance, reject, "{'comment': 'no'}"), 500, "database_failed");
-        cr_assert_str_eq(whole_state(site), before, "%s", *writes);
-        site_sql(site, "DROP TRIGGER fault");
-    }
-    expect_json(http_post(finance, reject, "{'comment': 'no'}").json, "{'status': 'returned'}");
 }
 
 Test(store, a_deadlock_is_retried) {

@@ -1,4 +1,5 @@
-/* Stands between a private site and its MariaDB, and breaks the link at a command's COMMIT. */
+/* Stands between a private site and its MariaDB, to break the link at a command's COMMIT or to
+ * make one of its statements fail. */
 #pragma once
 
 #include "tests/backend/harness/site.h"
@@ -16,3 +17,9 @@ Relay *relay_insert(Site *site);
 /* For the next commit of a command only. */
 void relay_plan(Relay *relay, Cut cut);
 int relay_cut_count(Relay *relay);
+
+/* Puts a statement that fails in the place of the next command's statement of that number, from 1.
+ */
+void relay_fail_statement(Relay *relay, int number);
+/* The one that it replaced, or NULL if the command had fewer. */
+const char *relay_failed_statement(Relay *relay);

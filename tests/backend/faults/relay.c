@@ -1,9 +1,10 @@
-#include "tests/backend/runtime/relay.h"
+#include "tests/backend/faults/relay.h"
 
 #include <criterion/criterion.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -12,7 +13,10 @@
 
 enum {
     LINKS_MAX = 256,
-    BUFFER_BYTES = 256 * 1024,
+    BUFFER_BYTES = 4 * 1024 * 1024,
+    /* A packet has three bytes of length and one of sequence, and then its kind. */
+    PACKET_HEAD_BYTES = 4,
+    PACKET_QUERY = 3,
 };
 
 struct Relay {
@@ -25,6 +29,9 @@ struct Relay {
     atomic_int planned;
     atomic_int cut_count;
     atomic_bool is_stopping;
+    atomic_int statements_left; /* until the one that is to fail; 0 for none */
+    const struct pollfd *_Atomic commanding_link;
+    const char *_Atomic failed_statement;
 };
 
 static int open_socket(const char *path,
@@ -67,8 +74,61 @@ static void await_silence(Relay *relay, struct pollfd *database) {
     }
 }
 
+/* Up to the next semicolon outside a string. */
+static size_t statement_length(const char *text) {
+    bool is_quoted = false;
+    const char *at = text;
+    for (; *at && (is_quoted || *at != ';'); at++) {
+        is_quoted ^= *at == '\'';
+        at += *at == '\\' && at[1];
+    }
+    return at - text;
+}
+
+/* Rewrites the packet in the buffer if its turn has come, and returns its length. */
+static ssize_t spoil_statement(Relay *relay, const struct pollfd *link, ssize_t length) {
+    char *text = relay->buffer + PACKET_HEAD_BYTES + 1;
+    g_autoptr(GString) query = g_string_new_len(text, length - PACKET_HEAD_BYTES - 1);
+    if (!relay->commanding_link && strstr(query->str, "ru_instance") &&
+        strstr(query->str, "FOR UPDATE")) {
+        relay->commanding_link = link;
+    }
+    for (size_t start = 0; link == relay->commanding_link && start < query->len;) {
+        size_t count = statement_length(query->str + start);
+        if (--relay->statements_left == 0) {
+            g_autofree char *statement = g_strndup(query->str + start, count);
+            relay->failed_statement = g_intern_string(statement);
+            g_string_erase(query, (gssize)start, (gssize)count);
+            g_string_insert(query, (gssize)start, "SIGNAL SQLSTATE '45000'");
+            *(guint32 *)relay->buffer = GUINT32_TO_LE(query->len + 1);
+            return g_stpcpy(text, query->str) - relay->buffer;
+        }
+        start += count + 1;
+    }
+    if (link == relay->commanding_link && g_str_has_suffix(query->str, "COMMIT")) {
+        relay->statements_left = 0;
+    }
+    return length;
+}
+
+/* A long one arrives in pieces. */
+static ssize_t read_packet(int socket, char *buffer) {
+    if (recv(socket, buffer, PACKET_HEAD_BYTES, MSG_WAITALL) != PACKET_HEAD_BYTES) {
+        return 0;
+    }
+    ssize_t length = GUINT32_FROM_LE(*(guint32 *)buffer) & 0xFFFFFF;
+    g_assert(length < BUFFER_BYTES / 2);
+    bool is_whole = recv(socket, buffer + PACKET_HEAD_BYTES, length, MSG_WAITALL) == length;
+    return is_whole ? PACKET_HEAD_BYTES + length : 0;
+}
+
 static void pass_on(Relay *relay, struct pollfd *link, int from) {
-    ssize_t length = read(link[from].fd, relay->buffer, BUFFER_BYTES);
+    ssize_t length = from == 0 ? read_packet(link->fd, relay->buffer)
+                               : read(link[1].fd, relay->buffer, BUFFER_BYTES);
+    if (relay->statements_left && from == 0 && length > PACKET_HEAD_BYTES &&
+        relay->buffer[PACKET_HEAD_BYTES] == PACKET_QUERY) {
+        length = spoil_statement(relay, link, length);
+    }
     Cut cut = length > 0 && from == 0 && commits_a_command(relay->buffer, length)
                   ? atomic_exchange(&relay->planned, CUT_NOTHING)
                   : CUT_NOTHING;
@@ -141,4 +201,14 @@ void relay_plan(Relay *relay, Cut cut) {
 
 int relay_cut_count(Relay *relay) {
     return relay->cut_count;
+}
+
+void relay_fail_statement(Relay *relay, int number) {
+    relay->commanding_link = NULL;
+    relay->failed_statement = NULL;
+    relay->statements_left = number;
+}
+
+const char *relay_failed_statement(Relay *relay) {
+    return relay->failed_statement;
 }
