@@ -68,6 +68,7 @@ static const unsigned ANSWER_TIMEOUT_S = 60;
 struct Connection {
     MYSQL *mysql;
     bool is_lost;
+    bool is_galera;
 };
 
 static const char *place_of(Arena *arena, const DatabaseAddress *address) {
@@ -103,6 +104,16 @@ Connection *connection_open(const DatabaseAddress *address, Error *error) {
     }
     Connection *connection = g_new0(Connection, 1);
     connection->mysql = mysql;
+    const Result *galera =
+        connection_run(connection, sql_of(error->arena, "SELECT @@wsrep_on"), error);
+    if (!galera) {
+        error_raise(
+            error, &DATABASE_UNREACHABLE,
+            PARAMS("address", place_of(error->arena, address), "cause", mysql_error(mysql)));
+        connection_close(connection);
+        return NULL;
+    }
+    connection->is_galera = row_bool(result_row(galera), 0);
     return connection;
 }
 
@@ -208,6 +219,24 @@ static bool read_result(MYSQL *mysql, Arena *arena, Result *result) {
     return mysql_errno(mysql) == 0;
 }
 
+/* When another node's commit aborts a transaction between two statements of one batch, Galera runs
+ * the rest of them outside any transaction, and can report success. Sent singly, the next one fails
+ * as it should. */
+static const Result *run_singly(Connection *connection, const Sql *sql, Result *results,
+                                Error *error) {
+    const char *start = sql->text->str;
+    for (size_t index = 0; index < sql->statement_count; index++) {
+        const char *end = strstr(start, "\n;");
+        size_t length = end ? (size_t)(end - start) : strlen(start);
+        if (mysql_real_query(connection->mysql, start, length) != 0 ||
+            !read_result(connection->mysql, sql->arena, &results[index])) {
+            return fail(connection, error);
+        }
+        start += end ? length + 2 : length;
+    }
+    return results;
+}
+
 const Result *connection_run(Connection *connection, const Sql *sql, Error *error) {
     if (connection->is_lost || sql->text->len > SQL_BYTES_MAX) {
         error_raise(error, connection->is_lost ? &DATABASE_LOST : &DATABASE_TOO_LARGE, NULL);
@@ -218,6 +247,9 @@ const Result *connection_run(Connection *connection, const Sql *sql, Error *erro
     Result *results = ARENA_ARRAY(sql->arena, Result, sql->statement_count + 1);
     if (sql->text->len == 0) {
         return results;
+    }
+    if (connection->is_galera && sql->statement_count > 1) {
+        return run_singly(connection, sql, results, error);
     }
     MYSQL *mysql = connection->mysql;
     if (mysql_real_query(mysql, sql->text->str, sql->text->len) != 0) {

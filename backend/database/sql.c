@@ -60,9 +60,10 @@ static void add_formatted(Sql *sql, const char *format, va_list *arguments) {
     sql_add_raw(sql, format);
 }
 
+/* A line break inside a value is escaped, so connection.c can find the statements again. */
 static size_t begin_statements(Sql *sql, size_t count) {
     if (sql->statement_count) {
-        sql_add_raw(sql, ";");
+        sql_add_raw(sql, "\n;");
     }
     sql->statement_count += count;
     return sql->statement_count - count;

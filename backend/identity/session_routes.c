@@ -20,7 +20,9 @@ static const ErrorType OWN_SIGN_IN_REQUIRED = {
     {"The user or an admin can.", "请由用户本人或管理员修改。"}};
 
 enum {
-    SESSION_SECONDS = 7 * 24 * 60 * 60
+    SESSION_SECONDS = 7 * 24 * 60 * 60,
+    /* Anyone may send this body, and parsed JSON takes many times its size in memory. */
+    LOGIN_BYTES_MAX = 32 * 1024,
 };
 
 static void set_cookie(Request *request, const char *token, int seconds) {
@@ -113,7 +115,7 @@ static bool change_password(Request *request, Error *error) {
 
 static const Route ROUTES[] = {
     {"POST", "/login", ACCESS_PUBLIC, sign_in, .summary = "Sign in, for a token and a cookie",
-     .body = "{user, password, tenant?}", .reply = "Session"},
+     .body = "{user, password, tenant?}", .reply = "Session", .body_bytes_max = LOGIN_BYTES_MAX},
     {"POST", "/logout", ACCESS_SIGNED_IN, sign_out, .summary = "Revoke the token of this request"},
     {"GET", "/me", ACCESS_SIGNED_IN, fetch_me, .summary = "Who is signed in", .reply = "Me"},
     {"PATCH", "/me", ACCESS_SIGNED_IN, change_me, .summary = "Set my language or my substitute",

@@ -26,7 +26,12 @@ static void kill_and_restart(const Cluster *cluster, size_t server, Traffic *tra
     site_start(cluster->sites[server]);
 }
 
-Test(cluster, servers_that_start_together_all_come_up_with_one_admin) {
+static size_t count_in(const char *text, const char *words) {
+    g_auto(GStrv) pieces = g_strsplit(text, words, -1);
+    return g_strv_length(pieces) - 1;
+}
+
+Test(cluster, servers_that_start_together_migrate_once_and_make_one_admin) {
     g_unsetenv("BACKFLOW_ADMIN_PASSWORD");
     List urls = cluster_database_urls();
     Site sites[CLUSTER_SIZE];
@@ -45,11 +50,9 @@ Test(cluster, servers_that_start_together_all_come_up_with_one_admin) {
     for (size_t i = 0; i < CLUSTER_SIZE; i++) {
         cr_assert_eq(site_stop(&sites[i], SIGTERM), 0);
     }
-    for (const char *const *once = PARAMS("migrated name=\"001", "shown only this once"); *once;
-         once++) {
-        const char *first = strstr(read_file(log), *once);
-        cr_assert(first && !strstr(first + 1, *once), "%s:\n%s", *once, read_file(log));
-    }
+    cr_assert_eq(count_in(read_file(log), "shown only this once"), 1);
+    /* The lock that makes servers take turns is local to a Galera node. */
+    cr_assert(galera_folder() || count_in(read_file(log), "migrated name=\"001") == 1);
 }
 
 Test(cluster, a_model_a_role_or_a_revoked_token_counts_everywhere_at_once) {

@@ -9,8 +9,7 @@
 
 enum {
     CLERK_COUNT = 6,
-    REQUESTS_MAX = 2000, /* for each clerk */
-    PATIENCE_S = 120,
+    REQUESTS_MAX = 2000,   /* for each clerk */
     CALLS_PER_REQUEST = 2, /* the job, and the event of its end */
 };
 
@@ -43,6 +42,8 @@ struct Traffic {
     const char *tokens[G_N_ELEMENTS(STEPS)];
     Clerk clerks[CLERK_COUNT];
     atomic_bool is_ending;
+    atomic_bool is_abandoned;
+    atomic_int finished_clerks;
     atomic_int commands;
     atomic_int retries;
 
@@ -69,13 +70,12 @@ static Response insist(Clerk *clerk, const char *token, const char *path, const 
     g_autofree char *key = g_uuid_string_random();
     List headers =
         list_of_one(clerk->arena, arena_printf(clerk->arena, "Idempotency-Key: %s", key));
-    int64_t deadline_us = g_get_monotonic_time() + PATIENCE_S * G_TIME_SPAN_SECOND;
     for (;;) {
         Client *client = clerk->clients[clerk->turn++ % CLUSTER_SIZE];
         client->token = token;
         client->headers = headers;
         Response response = body ? http_post(client, path, body) : http_get(client, path);
-        if ((response.status && response.status != 503) || g_get_monotonic_time() > deadline_us) {
+        if ((response.status && response.status != 503) || clerk->traffic->is_abandoned) {
             return response;
         }
         clerk->traffic->retries += body != NULL;
@@ -115,7 +115,8 @@ static void *work(void *context) {
             list_append(clerk->arena, &clerk->requests, json_get_string(request, "id"));
         }
     }
-    clerk->traffic->is_ending |= clerk->fault != NULL;
+    clerk->traffic->is_ending = true;
+    clerk->traffic->finished_clerks++;
     return NULL;
 }
 
@@ -132,6 +133,18 @@ static void open_receiver(Traffic *traffic, int call_timeout_ms) {
              call_timeout_ms);
     Response saved = http_put(traffic->site->admin, "/endpoints/books", endpoint);
     cr_assert_eq(saved.status / 100, 2, "%s", saved.body);
+}
+
+/* Also after a failure, before the memory that the threads use is released. */
+static void stop_threads(void *state) {
+    Traffic *traffic = state;
+    traffic->is_ending = traffic->is_abandoned = true;
+    for (size_t i = 0; i < CLERK_COUNT; i++) {
+        g_thread_join(traffic->clerks[i].thread);
+    }
+    mg_stop(traffic->receiver);
+    mg_exit_library();
+    g_hash_table_unref(traffic->call_ids);
 }
 
 Traffic *traffic_start(const Cluster *cluster, int call_timeout_ms) {
@@ -151,7 +164,7 @@ Traffic *traffic_start(const Cluster *cluster, int call_timeout_ms) {
         clerk->arena = clerk->clients[0]->arena;
         clerk->thread = g_thread_new("clerk", work, clerk);
     }
-    return traffic;
+    return arena_own(test_arena(), traffic, stop_threads);
 }
 
 void traffic_await(Traffic *traffic, int command_count) {
@@ -177,17 +190,16 @@ static void await_rest(Site *site) {
 Tally traffic_finish(Traffic *traffic) {
     Site *site = traffic->site;
     traffic->is_ending = true;
+    expect_eventually(traffic->finished_clerks == CLERK_COUNT);
     List requests = {0};
     for (Clerk *clerk = traffic->clerks; clerk < traffic->clerks + CLERK_COUNT; clerk++) {
-        g_thread_join(clerk->thread);
-        cr_expect_null(clerk->fault, "%s", clerk->fault);
+        cr_assert_null(clerk->fault, "%s", clerk->fault);
         list_append_all(test_arena(), &requests, clerk->requests);
     }
     await_rest(site);
-    mg_stop(traffic->receiver);
-    mg_exit_library();
+    g_mutex_lock(&traffic->lock);
     size_t call_count = g_hash_table_size(traffic->call_ids);
-    g_hash_table_unref(traffic->call_ids);
+    g_mutex_unlock(&traffic->lock);
 
     cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM hi_instance"), (int64_t)requests.count);
     LIST_EACH (const char, id, requests) {

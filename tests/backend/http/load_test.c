@@ -1,8 +1,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "tests/backend/harness/harness.h"
 #include "tests/backend/harness/wire.h"
+#include "tests/backend/runtime/office.h"
 
 /* A request whose thread is waiting for its body. */
 static int begin_slow_request(const Site *site) {
@@ -21,6 +21,36 @@ Test(load, a_trickle_of_bytes_is_cut_off) {
     }
     cr_assert_lt(sent, 100);
     close(wire);
+}
+
+/* The three run side by side, since each has to wait for its time limit. */
+Test(load, silence_slow_headers_and_an_unread_answer_are_cut_off) {
+    enum {
+        FILE_BYTES = 20 * 1024 * 1024
+    };
+    Site *site = site_open_private(NULL);
+    office_publish(site, "start > manager > end");
+    const char *files = at_instance(starts(site, ""), "/attachments");
+    Response file = http_send(site->admin, "POST", TEXT("%s?name=large", files), "image/png",
+                              arena_allocate(test_arena(), FILE_BYTES), FILE_BYTES);
+    int deaf = wire_open(site);
+    wire_write(deaf,
+               TEXT("GET /api/v1%s/%s HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer %s\r\n\r\n",
+                    files, text_at(expect_status(file, 201), "id"), site->admin->token));
+    int silent = wire_open(site);
+    int slow = wire_open(site);
+    wire_write(slow, "GET /healthz HTTP/1.1\r\nX-Slow: ");
+    int sent = 0;
+    while (sent < 100 && wire_write(slow, "a") && !wire_read(slow, 500)) {
+        sent++;
+    }
+    cr_assert_lt(sent, 100);
+    cr_assert(wire_read(silent, 30000));
+    expect_eventually(
+        strstr(http_get(site->admin, "//metrics").body, "\nbackflow_http_requests_running 1\n"));
+    close(deaf);
+    close(silent);
+    close(slow);
 }
 
 Test(load, a_full_server_answers_503_and_recovers) {
@@ -55,4 +85,16 @@ Test(load, requests_are_counted_and_logged) {
     }
     cr_assert_null(strstr(site_output(site), site->admin->token));
     expect_error(http_get(site_open()->admin, "//metrics"), 403, "default_tenant_required");
+}
+
+Test(load, a_dead_timer_shows_in_the_metrics) {
+    Site *site = site_open_private(NULL);
+    office_publish(site, "start > catch:pause(timer=PT1H) > end");
+    starts(site, "");
+    const char *metrics = http_get(site->admin, "//metrics").body;
+    cr_assert(strstr(metrics, "\nbackflow_dead_jobs 0\n") &&
+                  strstr(metrics, "\nbackflow_servers 1\n"),
+              "%s", metrics);
+    site_sql(site, "UPDATE ru_wait SET is_dead = TRUE");
+    cr_assert(strstr(http_get(site->admin, "//metrics").body, "\nbackflow_dead_jobs 1\n"));
 }
