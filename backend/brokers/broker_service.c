@@ -5,7 +5,8 @@ static const ErrorType BROKER_NOT_FOUND = {
     "broker_not_found",
     ERROR_REFUSED,
     {"No broker “{name}” is set up for this tenant.", "本租户未配置名为“{name}”的消息队列。"},
-    {"Brokers are named in the server's configuration file.", "消息队列在服务器的配置文件中设置。"}};
+    {"Brokers are named in the server's configuration file.",
+     "消息队列在服务器的配置文件中设置。"}};
 
 static const ErrorType BROKER_FAILED = {
     "broker_failed",
@@ -34,8 +35,9 @@ Json *brokers_describe(const Server *server, Arena *arena, const char *tenant) {
     Json *items = json_new_array(arena);
     LIST_EACH (const Broker, broker, brokers_of(server)) {
         if (string_equals(broker->tenant, tenant)) {
-            Json *item = params_to_json(arena, PARAMS("name", broker->settings->name, "kind",
-                                                      broker->driver->kind, "source", broker->source));
+            Json *item =
+                params_to_json(arena, PARAMS("name", broker->settings->name, "kind",
+                                             broker->driver->kind, "source", broker->source));
             json_put(arena, item, "connected",
                      broker->source ? json_new_bool(arena, broker->is_connected) : NULL);
             json_append(arena, items, item);
@@ -46,7 +48,8 @@ Json *brokers_describe(const Server *server, Arena *arena, const char *tenant) {
 
 bool broker_fail(const Broker *broker, const char *cause, Error *error) {
     g_autofree char *text = g_utf8_make_valid(cause, -1);
-    return error_raise(error, &BROKER_FAILED, PARAMS("name", broker->settings->name, "cause", text));
+    return error_raise(error, &BROKER_FAILED,
+                       PARAMS("name", broker->settings->name, "cause", text));
 }
 
 void broker_note_connection(Broker *broker, bool is_connected) {
@@ -63,9 +66,9 @@ static bool add_broker(Server *server, const BrokerDriver *driver, const Section
         is_named &= !string_equals(other->settings->name, settings->name);
     }
     if (!is_named) {
-        return section_refuse(settings, driver->kind,
-                              (Text){"must be followed by a name of its own", "之后必须有不重复的名称"},
-                              error);
+        return section_refuse(
+            settings, driver->kind,
+            (Text){"must be followed by a name of its own", "之后必须有不重复的名称"}, error);
     }
     Broker *broker = ARENA_NEW(server->arena, Broker);
     broker->server = server;

@@ -16,7 +16,8 @@ enum {
 static const ErrorType TOO_LARGE = {
     "body_too_large",
     ERROR_TOO_LARGE,
-    {"The message is larger than 1 MiB. Its beginning is kept.", "消息超过 1 MiB，仅保留了开头部分。"},
+    {"The message is larger than 1 MiB. Its beginning is kept.",
+     "消息超过 1 MiB，仅保留了开头部分。"},
     {"Send a reference to large data instead.", "大数据请改为发送其引用。"}};
 
 const char *text_of_bytes(Arena *arena, const void *bytes, size_t length) {
@@ -37,9 +38,9 @@ static bool read_envelope(Message *message, Envelope envelope, Error *error) {
 
 bool broker_take(Broker *broker, Envelope envelope, Error *error) {
     Arena *arena = error->arena;
-    Caller sender = {.tenant = broker->tenant,
-                     .via = arena_printf(arena, "%s:%s", broker->driver->kind,
-                                         broker->settings->name)};
+    Caller sender = {
+        .tenant = broker->tenant,
+        .via = arena_printf(arena, "%s:%s", broker->driver->kind, broker->settings->name)};
     Message *message = message_new(arena, TRIGGER_MESSAGE, &sender);
     message->message_id = envelope.message_id;
     if (envelope.correlation_id) {

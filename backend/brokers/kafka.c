@@ -25,10 +25,11 @@ static bool set_property(rd_kafka_conf_t *properties, const Section *settings, c
     if (rd_kafka_conf_set(properties, name, value, problem, sizeof problem) == RD_KAFKA_CONF_OK) {
         return true;
     }
-    return section_refuse(settings, name,
-                          (Text){arena_printf(error->arena, "is refused by librdkafka: %s", problem),
-                                 arena_printf(error->arena, "未被 librdkafka 接受：%s", problem)},
-                          error);
+    return section_refuse(
+        settings, name,
+        (Text){arena_printf(error->arena, "is refused by librdkafka: %s", problem),
+               arena_printf(error->arena, "未被 librdkafka 接受：%s", problem)},
+        error);
 }
 
 /* `defaults` are pairs of name and value, which the section's own properties override. */
@@ -83,18 +84,19 @@ static bool take(Broker *broker, rd_kafka_message_t *message, Error *error) {
     Error failure = {.arena = arena_new()};
     Arena *arena = failure.arena;
     /* With the time, since offsets begin anew when a topic is made again. */
-    Envelope envelope = {
-        .body = message->payload,
-        .length = message->len,
-        .message_id = arena_printf(arena, "%s/%d/%ld/%ld", rd_kafka_topic_name(message->rkt),
-                                   message->partition, message->offset,
-                                   rd_kafka_message_timestamp(message, NULL))};
+    Envelope envelope = {.body = message->payload,
+                         .length = message->len,
+                         .message_id =
+                             arena_printf(arena, "%s/%d/%ld/%ld", rd_kafka_topic_name(message->rkt),
+                                          message->partition, message->offset,
+                                          rd_kafka_message_timestamp(message, NULL))};
     rd_kafka_headers_t *headers = NULL;
     const void *value = NULL;
     size_t length = 0;
     if (!rd_kafka_message_headers(message, &headers) &&
         !rd_kafka_header_get_last(headers, "correlationId", &value, &length)) {
-        envelope.correlation_id = text_of_bytes(arena, value, MIN(length, CORRELATION_ID_BYTES_MAX));
+        envelope.correlation_id =
+            text_of_bytes(arena, value, MIN(length, CORRELATION_ID_BYTES_MAX));
     }
     bool is_taken = broker_take(broker, envelope, &failure);
     if (is_taken) {
@@ -121,7 +123,8 @@ static void note_error(rd_kafka_t *client G_GNUC_UNUSED, int code, const char *r
 /* librdkafka reports a lost connection, but not a new one. */
 static void look_for_connection(Broker *broker, rd_kafka_t *client) {
     const rd_kafka_metadata_t *metadata = NULL;
-    if (!broker->is_connected && !rd_kafka_metadata(client, false, NULL, &metadata, BROKER_POLL_MS)) {
+    if (!broker->is_connected &&
+        !rd_kafka_metadata(client, false, NULL, &metadata, BROKER_POLL_MS)) {
         rd_kafka_metadata_destroy(metadata);
         broker_note_connection(broker, true);
     }
@@ -137,11 +140,11 @@ static bool subscribe(const Broker *broker, rd_kafka_t *client, Error *error) {
 }
 
 static bool consume(Broker *broker, Error *error) {
-    rd_kafka_conf_t *properties =
-        make_properties(broker->settings,
-                        PARAMS("group.id", section_value(broker->settings, "group", "backflow"),
-                               "auto.offset.reset", "earliest", "queued.max.messages.kbytes", "4096"),
-                        error);
+    rd_kafka_conf_t *properties = make_properties(
+        broker->settings,
+        PARAMS("group.id", section_value(broker->settings, "group", "backflow"),
+               "auto.offset.reset", "earliest", "queued.max.messages.kbytes", "4096"),
+        error);
     if (!properties) {
         return false;
     }
@@ -196,12 +199,11 @@ static bool publish(void *publisher, const Endpoint *endpoint, List parcels, Err
     rd_kafka_t *client = publisher;
     const Broker *broker = rd_kafka_opaque(client);
     LIST_EACH (Parcel, parcel, parcels) {
-        rd_kafka_resp_err_t code =
-            rd_kafka_producev(client, RD_KAFKA_V_TOPIC(endpoint->destination),
-                              RD_KAFKA_V_KEY(parcel->key, strlen(parcel->key)),
-                              RD_KAFKA_V_VALUE((void *)parcel->body, strlen(parcel->body)),
-                              RD_KAFKA_V_MSGFLAGS(RD_KAFKA_MSG_F_COPY), RD_KAFKA_V_OPAQUE(parcel),
-                              RD_KAFKA_V_END);
+        rd_kafka_resp_err_t code = rd_kafka_producev(
+            client, RD_KAFKA_V_TOPIC(endpoint->destination),
+            RD_KAFKA_V_KEY(parcel->key, strlen(parcel->key)),
+            RD_KAFKA_V_VALUE((void *)parcel->body, strlen(parcel->body)),
+            RD_KAFKA_V_MSGFLAGS(RD_KAFKA_MSG_F_COPY), RD_KAFKA_V_OPAQUE(parcel), RD_KAFKA_V_END);
         if (code) {
             bool is_final = code == RD_KAFKA_RESP_ERR_MSG_SIZE_TOO_LARGE;
             parcel_fail(parcel, is_final ? PARCEL_REFUSED : PARCEL_DELAYED, rd_kafka_err2str(code));

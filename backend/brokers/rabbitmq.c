@@ -141,11 +141,11 @@ static bool consume_next(Broker *broker, Link *link, Error *error) {
     struct timeval pause = {.tv_usec = BROKER_POLL_MS * G_TIME_SPAN_MILLISECOND};
     amqp_rpc_reply_t reply = amqp_consume_message(link->connection, &delivery, &pause, 0);
     if (reply.reply_type == AMQP_RESPONSE_NORMAL) {
-        bool is_done = take(broker, &delivery.message, error) &&
-                       check_status(link,
-                                    amqp_basic_ack(link->connection, CHANNEL, delivery.delivery_tag,
-                                                   false),
-                                    error);
+        bool is_done =
+            take(broker, &delivery.message, error) &&
+            check_status(link,
+                         amqp_basic_ack(link->connection, CHANNEL, delivery.delivery_tag, false),
+                         error);
         amqp_destroy_envelope(&delivery);
         return is_done;
     }
@@ -187,12 +187,12 @@ static void close_publisher(void *publisher) {
 }
 
 static bool send_parcel(Link *link, const Endpoint *endpoint, const Parcel *parcel, Error *error) {
-    amqp_basic_properties_t properties = {
-        ._flags = AMQP_BASIC_CONTENT_TYPE_FLAG | AMQP_BASIC_DELIVERY_MODE_FLAG |
-                  AMQP_BASIC_MESSAGE_ID_FLAG,
-        .content_type = amqp_cstring_bytes("application/json"),
-        .delivery_mode = PERSISTENT,
-        .message_id = amqp_cstring_bytes(parcel->id)};
+    amqp_basic_properties_t properties = {._flags = AMQP_BASIC_CONTENT_TYPE_FLAG |
+                                                    AMQP_BASIC_DELIVERY_MODE_FLAG |
+                                                    AMQP_BASIC_MESSAGE_ID_FLAG,
+                                          .content_type = amqp_cstring_bytes("application/json"),
+                                          .delivery_mode = PERSISTENT,
+                                          .message_id = amqp_cstring_bytes(parcel->id)};
     const char *exchange = section_value(link->broker->settings, "exchange", "");
     link->published_count++;
     return check_status(link,
@@ -261,7 +261,8 @@ static bool publish(void *publisher, const Endpoint *endpoint, List parcels, Err
     }
     LIST_EACH (const Parcel, parcel, parcels) {
         while (parcel->fate == PARCEL_UNSENT) {
-            if (!await_confirmation(link, parcels, MAX(deadline_ms - clock_steady_ms(), 0), error)) {
+            if (!await_confirmation(link, parcels, MAX(deadline_ms - clock_steady_ms(), 0),
+                                    error)) {
                 return false;
             }
         }

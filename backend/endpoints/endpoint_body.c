@@ -62,8 +62,8 @@ static bool read_target(Request *request, const Json *body, Endpoint *endpoint, 
                check_url(endpoint->url, error);
     }
     if (!json_is_null(json_get(body, "url"))) {
-        return field_refuse("url", (Text){"left out when there is a broker", "空（已指定消息队列）"},
-                            error);
+        return field_refuse(
+            "url", (Text){"left out when there is a broker", "空（已指定消息队列）"}, error);
     }
     return broker_find(request->server, request->caller.tenant, endpoint->broker, error) &&
            field_text(body, "destination", REQUIRED, DESTINATION_BYTES_MAX, &endpoint->destination,

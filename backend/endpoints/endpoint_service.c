@@ -39,8 +39,8 @@ typedef struct Wanted {
 static bool load(const void *context, Cached *cached, Error *error) {
     const Wanted *wanted = context;
     Arena *arena = cached->arena;
-    Sql *sql =
-        sql_of(arena, "SELECT " ENDPOINT_COLUMNS " FROM re_endpoint WHERE tenant = %s", wanted->tenant);
+    Sql *sql = sql_of(arena, "SELECT " ENDPOINT_COLUMNS " FROM re_endpoint WHERE tenant = %s",
+                      wanted->tenant);
     const Result *result = database_run(wanted->server->cache_database, sql, error);
     if (!result) {
         return false;

@@ -69,10 +69,9 @@ static bool dispatch(void *context, Error *error) {
     const Result *due =
         database_run(lanes->server->database, lanes->kind->find_due(arena, clock_now_ms()), error);
     LIST_EACH (const Row, row, due ? due->rows : (List){0}) {
-        const char *alarm =
-            arena_printf(arena, "%s/%s/%s", lanes->kind->name,
-                         json_print(arena, json_new_string(arena, row_text(row, 0))),
-                         row_text(row, 1));
+        const char *alarm = arena_printf(
+            arena, "%s/%s/%s", lanes->kind->name,
+            json_print(arena, json_new_string(arena, row_text(row, 0))), row_text(row, 1));
         OpenLane *open = g_hash_table_lookup(lanes->open, alarm);
         open = open ? open : open_lane(lanes, alarm, row);
         open->wanted_at_ms = clock_steady_ms();
@@ -84,7 +83,8 @@ static bool dispatch(void *context, Error *error) {
 
 Lanes *lanes_start(Server *server, const LaneKind *kind) {
     Lanes *lanes = ARENA_NEW(server->arena, Lanes);
-    *lanes = (Lanes){server, kind, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, close_lane)};
+    *lanes =
+        (Lanes){server, kind, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, close_lane)};
     alarm_set(server, kind->name, PAUSE_MS, dispatch, lanes);
     return lanes;
 }

@@ -13,7 +13,8 @@ static const ErrorType DELIVERY_FAILED = {
     "delivery_failed",
     ERROR_UNAVAILABLE,
     {"The receiver did not take it: {cause}", "接收方未能接收：{cause}"},
-    {"Check that the receiver is running and can be reached.", "请检查接收方是否在运行且可以访问。"}};
+    {"Check that the receiver is running and can be reached.",
+     "请检查接收方是否在运行且可以访问。"}};
 
 static const ErrorType DELIVERY_REFUSED = {
     "delivery_refused",

@@ -4,10 +4,10 @@
 #include "engine/base/base.h"
 
 typedef enum ParcelFate {
-    PARCEL_UNSENT,   /* the server is stopping, which is no fault of the endpoint's */
+    PARCEL_UNSENT, /* the server is stopping, which is no fault of the endpoint's */
     PARCEL_ACCEPTED,
-    PARCEL_DELAYED,  /* worth another try */
-    PARCEL_REFUSED,  /* another try would end the same way */
+    PARCEL_DELAYED, /* worth another try */
+    PARCEL_REFUSED, /* another try would end the same way */
 } ParcelFate;
 
 typedef struct Parcel {

@@ -112,8 +112,8 @@ void webhook_finish(CURL *handle, CURLcode code) {
     } else {
         bool may_pass = status == 408 || status == 429 || status >= 500;
         parcel->retry_after_ms = CLAMP(retry_after_s, 0, HOUR_MS / SECOND_MS) * SECOND_MS;
-        parcel_fail(parcel, may_pass ? PARCEL_DELAYED : PARCEL_REFUSED,
-                    arena_printf(parcel->failure.arena, "HTTP %ld %.200s", status,
-                                 exchange->answer->str));
+        parcel_fail(
+            parcel, may_pass ? PARCEL_DELAYED : PARCEL_REFUSED,
+            arena_printf(parcel->failure.arena, "HTTP %ld %.200s", status, exchange->answer->str));
     }
 }

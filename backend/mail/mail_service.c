@@ -77,7 +77,8 @@ void mail_finish(CURL *handle, CURLcode code) {
         parcel->fate = PARCEL_ACCEPTED;
         return;
     }
-    /* From 550 on, a reply is about this letter. Lower ones, such as 535, are about our settings. */
+    /* From 550 on, a reply is about this letter. Lower ones, such as 535, are about our settings.
+     */
     parcel_fail(parcel, reply >= 550 ? PARCEL_REFUSED : PARCEL_DELAYED,
                 reply >= 400 ? arena_printf(parcel->failure.arena, "SMTP %ld", reply)
                              : curl_easy_strerror(code));
@@ -88,7 +89,8 @@ static bool check(const Section *settings, Error *error) {
     if (!g_str_has_prefix(url, "smtp://") && !g_str_has_prefix(url, "smtps://")) {
         return section_refuse(
             settings, "url",
-            (Text){"must begin with smtp:// or smtps://", "必须以 smtp:// 或 smtps:// 开头"}, error);
+            (Text){"must begin with smtp:// or smtps://", "必须以 smtp:// 或 smtps:// 开头"},
+            error);
     }
     if (!mail_address_is_plain(section_value(settings, "from", ""))) {
         return section_refuse(settings, "from",

@@ -39,7 +39,8 @@ static const ErrorType KEY_MISSING = {
     ERROR_MALFORMED,
     {"“correlationKey” is missing, and no process starts on “{messageName}”.",
      "缺少“correlationKey”，且没有流程由“{messageName}”启动。"},
-    {"Give the business key of the request that waits for it.", "请提供等待该消息的申请的业务编号。"}};
+    {"Give the business key of the request that waits for it.",
+     "请提供等待该消息的申请的业务编号。"}};
 
 typedef struct Attempt {
     Server *server;

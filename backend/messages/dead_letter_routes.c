@@ -18,7 +18,8 @@ static const ErrorType LETTER_NOT_FOUND = {
     "dead_letter_not_found",
     ERROR_NOT_FOUND,
     {"There is no such dead letter.", "该死信不存在。"},
-    {"It may have been retried or discarded. Refresh the list.", "它可能已被重试或丢弃，请刷新列表。"}};
+    {"It may have been retried or discarded. Refresh the list.",
+     "它可能已被重试或丢弃，请刷新列表。"}};
 
 static const ErrorType LETTER_UNREADABLE = {
     "dead_letter_unreadable",
@@ -38,7 +39,8 @@ static Json *show(const Request *request, const Row *row) {
     Json *letter =
         params_to_json(arena, PARAMS("id", row_text(row, 0), "kind", row_text(row, 1), "endpoint",
                                      is_mail ? NULL : row_text(row, 2), "createdAt", time));
-    json_put(arena, letter, "error", failure_from_stored(arena, row_text(row, 3), request->language));
+    json_put(arena, letter, "error",
+             failure_from_stored(arena, row_text(row, 3), request->language));
     json_put(arena, letter, "content", content);
     return letter;
 }
@@ -151,11 +153,12 @@ static bool discard_letter(Request *request, Error *error) {
                       " RETURNING kind, JSON_VALUE(document, '$.name'),"
                       " JSON_VALUE(document, '$.correlationKey')",
                       id_parse(id), tenant);
-    sql_statement(sql,
-                  "DELETE FROM ru_outbox WHERE id = %ld AND tenant = %s AND due_at_ms IS NULL AND %d"
-                  " RETURNING 'event', JSON_VALUE(body, '$.type'),"
-                  " JSON_VALUE(body, '$.instance.businessKey')",
-                  id_parse(id), tenant, caller_has(&request->caller, ROLE_ADMIN));
+    sql_statement(
+        sql,
+        "DELETE FROM ru_outbox WHERE id = %ld AND tenant = %s AND due_at_ms IS NULL AND %d"
+        " RETURNING 'event', JSON_VALUE(body, '$.type'),"
+        " JSON_VALUE(body, '$.instance.businessKey')",
+        id_parse(id), tenant, caller_has(&request->caller, ROLE_ADMIN));
     const Result *results = work_write(request->work, sql, error);
     if (!results) {
         return false;
@@ -164,9 +167,9 @@ static bool discard_letter(Request *request, Error *error) {
     if (!row) {
         return error_raise(error, &LETTER_NOT_FOUND, NULL);
     }
-    const Json *details = params_to_json(
-        request->arena,
-        PARAMS("kind", row_text(row, 0), "name", row_text(row, 1), "key", row_text(row, 2)));
+    const Json *details =
+        params_to_json(request->arena, PARAMS("kind", row_text(row, 0), "name", row_text(row, 1),
+                                              "key", row_text(row, 2)));
     return audit_log_add(request->work, "dead-letter.discarded", id, details, error) &&
            reply_nothing(request);
 }

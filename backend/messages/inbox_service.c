@@ -4,9 +4,9 @@
 #include "backend/messages/correlate.h"
 #include "backend/messages/inbox.h"
 #include "backend/messages/signals.h"
+#include "backend/server/alarm.h"
 #include "backend/server/tidy.h"
 #include "backend/server/work.h"
-#include "backend/server/alarm.h"
 #include "backend/support/clock.h"
 #include "engine/time/duration.h"
 
@@ -72,14 +72,15 @@ static void stop(void *server) {
 static bool list_start_events(Work *work, const Definition *definition, Error *error) {
     const char *tenant = work->caller.tenant;
     const Process *process = definition->process;
-    Sql *sql = sql_of(work->arena,
-                      "DELETE FROM re_start_event WHERE tenant = %s AND process_key = %s", tenant,
-                      process->key);
+    Sql *sql =
+        sql_of(work->arena, "DELETE FROM re_start_event WHERE tenant = %s AND process_key = %s",
+               tenant, process->key);
     SqlRows rows = {.head = "INSERT INTO re_start_event (tenant, kind, name, process_key) VALUES",
                     .tail = " ON DUPLICATE KEY UPDATE name = name"};
     LIST_EACH (const Node, start_event, process->scope.start_events) {
         const Trigger *trigger = &start_event->trigger;
-        if (trigger->name && (trigger->kind == TRIGGER_MESSAGE || trigger->kind == TRIGGER_SIGNAL)) {
+        if (trigger->name &&
+            (trigger->kind == TRIGGER_MESSAGE || trigger->kind == TRIGGER_SIGNAL)) {
             sql_add(sql_row(work->arena, &rows), "(%s,%s,%s,%s)", tenant,
                     message_kind_name(trigger->kind), trigger->name, process->key);
         }

@@ -11,10 +11,11 @@
 
 static const int64_t LIFE_MAX_MS = (int64_t)366 * DAY_MS;
 
-const ErrorType WAIT_MOVED_ON = {"wait_gone",
-                                 ERROR_CONFLICT,
-                                 {"The request no longer waits for this.", "该申请已不再等待此事件。"},
-                                 {"Look at its present state.", "请查看其当前状态。"}};
+const ErrorType WAIT_MOVED_ON = {
+    "wait_gone",
+    ERROR_CONFLICT,
+    {"The request no longer waits for this.", "该申请已不再等待此事件。"},
+    {"Look at its present state.", "请查看其当前状态。"}};
 
 Message *message_new(Arena *arena, TriggerKind kind, const Caller *sender) {
     Message *message = ARENA_NEW(arena, Message);
@@ -93,11 +94,11 @@ const char *message_kind_name(TriggerKind kind) {
 
 Json *message_to_document(Arena *arena, const Message *message) {
     Json *document = params_to_json(
-        arena, PARAMS("name", message->name, "correlationKey", message->key, "processKey",
-                      message->process_key, "messageId", message->message_id, "correlationId",
-                      message->correlation_id, "instanceId", message->instance_id, "sender",
-                      message->sender.user, "via", message->sender.via, "text",
-                      message->unreadable_text));
+        arena,
+        PARAMS("name", message->name, "correlationKey", message->key, "processKey",
+               message->process_key, "messageId", message->message_id, "correlationId",
+               message->correlation_id, "instanceId", message->instance_id, "sender",
+               message->sender.user, "via", message->sender.via, "text", message->unreadable_text));
     json_put_string(arena, document, "sourceInstanceId",
                     message->source_instance_id ? id_format(arena, message->source_instance_id)
                                                 : NULL);
@@ -148,9 +149,9 @@ static Operation *operation_for(Arena *arena, const Message *message, int64_t in
     Operation *operation = operation_new(arena, &message->sender, instance_id, kind);
     operation->command.actor.is_trusted = true;
     operation->command.variables = json_copy(operation->arena, message->variables);
-    Json *details = params_to_json(operation->arena,
-                                   PARAMS(message_kind_name(message->kind), message->name,
-                                          "correlationId", message->correlation_id));
+    Json *details =
+        params_to_json(operation->arena, PARAMS(message_kind_name(message->kind), message->name,
+                                                "correlationId", message->correlation_id));
     if (message->message_id) {
         json_put_string(operation->arena, details, "messageId", message->message_id);
     }

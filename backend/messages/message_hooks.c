@@ -65,10 +65,11 @@ static bool write_inbox(Transaction *transaction, List operations, Error *error 
     }
     sql_append_rows(transaction->writes, &shared);
     if (ids.count) {
-        sql_statement(transaction->writes,
-                      "UPDATE ru_message FORCE INDEX (by_correlation)"
-                      " SET due_at_ms = LEAST(due_at_ms, %ld) WHERE is_dead = 0 AND correlation IN ",
-                      clock_now_ms());
+        sql_statement(
+            transaction->writes,
+            "UPDATE ru_message FORCE INDEX (by_correlation)"
+            " SET due_at_ms = LEAST(due_at_ms, %ld) WHERE is_dead = 0 AND correlation IN ",
+            clock_now_ms());
         sql_add_strings(transaction->writes, ids);
     }
     sql_append_rows(transaction->writes, &thrown);

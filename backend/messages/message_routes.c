@@ -1,7 +1,7 @@
+#include "backend/messages/message_routes.h"
 #include "backend/http/route.h"
 #include "backend/messages/correlate.h"
 #include "backend/messages/inbox.h"
-#include "backend/messages/message_routes.h"
 #include "backend/messages/signals.h"
 #include "backend/server/audit_log.h"
 #include "backend/support/ids.h"
@@ -19,11 +19,11 @@ bool reply_to_message(Request *request, const Message *message, Error *error) {
     if (!message_correlate(request->server, message, &correlation, error)) {
         return false;
     }
-    return reply_json(request, correlation.status == MESSAGE_BUFFERED ? 202 : 200,
-                      params_to_json(request->arena,
-                                     PARAMS("status", message_status_name(correlation.status),
-                                            "instanceId", correlation.instance_id, "correlationId",
-                                            message->correlation_id)));
+    return reply_json(
+        request, correlation.status == MESSAGE_BUFFERED ? 202 : 200,
+        params_to_json(request->arena,
+                       PARAMS("status", message_status_name(correlation.status), "instanceId",
+                              correlation.instance_id, "correlationId", message->correlation_id)));
 }
 
 bool send_message(Request *request, Error *error) {

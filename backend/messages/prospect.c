@@ -130,12 +130,12 @@ bool prospect_find(Server *server, const Message *message, Prospect *prospect, E
     const char *tenant = message->sender.tenant;
     Sql *sql = sql_new(arena);
     size_t starters_at = prospect_add_starter_lookup(sql, message);
-    size_t candidates_at = sql_statement(
-        sql,
-        "SELECT instance_id, definition_id, ended_at_ms IS NOT NULL FROM hi_process"
-        " FORCE INDEX (by_business_key) WHERE tenant = %s AND business_key = %s"
-        " ORDER BY instance_id DESC LIMIT %d",
-        tenant, message->key, CANDIDATES_MAX);
+    size_t candidates_at =
+        sql_statement(sql,
+                      "SELECT instance_id, definition_id, ended_at_ms IS NOT NULL FROM hi_process"
+                      " FORCE INDEX (by_business_key) WHERE tenant = %s AND business_key = %s"
+                      " ORDER BY instance_id DESC LIMIT %d",
+                      tenant, message->key, CANDIDATES_MAX);
     size_t subscriber_at = sql_statement(
         sql,
         "SELECT running.id FROM ru_correlation shared LEFT JOIN ru_instance running"

@@ -45,14 +45,14 @@ static bool count_outcome(Broadcast *broadcast, Message part, const Error *failu
 static Sql *select_waits(Arena *arena, const Broadcast *broadcast) {
     const Message *signal = broadcast->signal;
     RecordId cursor = broadcast->cursor;
-    Sql *sql = sql_of(
-        arena,
-        "SELECT instance_id, number FROM ru_wait FORCE INDEX (by_name) WHERE tenant = %s"
-        " AND kind = 'signal' AND name = %s AND correlation_key IS NULL"
-        " AND (instance_id > %ld OR instance_id = %ld AND number > %d)"
-        " AND created_at_ms <= %ld AND instance_id != %ld AND NOT is_suspended",
-        signal->sender.tenant, signal->name, cursor.instance_id, cursor.instance_id, cursor.number,
-        signal->sent_at_ms, signal->source_instance_id);
+    Sql *sql =
+        sql_of(arena,
+               "SELECT instance_id, number FROM ru_wait FORCE INDEX (by_name) WHERE tenant = %s"
+               " AND kind = 'signal' AND name = %s AND correlation_key IS NULL"
+               " AND (instance_id > %ld OR instance_id = %ld AND number > %d)"
+               " AND created_at_ms <= %ld AND instance_id != %ld AND NOT is_suspended",
+               signal->sender.tenant, signal->name, cursor.instance_id, cursor.instance_id,
+               cursor.number, signal->sent_at_ms, signal->source_instance_id);
     if (broadcast->target.instance_id) {
         sql_add(sql, " AND instance_id = %ld", broadcast->target.instance_id);
     }
@@ -153,10 +153,10 @@ bool signal_send(Server *server, const Message *signal, SignalCounts *counts, Er
     }
     *counts = (SignalCounts){0};
     Broadcast broadcast = {.server = server, .signal = signal, .counts = counts};
-    bool is_sent = signal->instance_id
-                       ? check_target(&broadcast, error) && fire_all(&broadcast, error)
-                       : (signal->process_key || fire_all(&broadcast, error)) &&
-                             start_all(&broadcast, error);
+    bool is_sent =
+        signal->instance_id
+            ? check_target(&broadcast, error) && fire_all(&broadcast, error)
+            : (signal->process_key || fire_all(&broadcast, error)) && start_all(&broadcast, error);
     message_log(signal, is_sent ? "delivered" : "refused", is_sent ? NULL : error);
     if (!is_sent || !signal->is_stored) {
         return is_sent;

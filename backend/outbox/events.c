@@ -39,12 +39,13 @@ static const Execution *find_process(const Operation *operation, Number number) 
 static Json *describe_process(Arena *arena, const Instance *instance, const Execution *process) {
     const ProcessState *state = process->process_state;
     const Process *model = process->definition->process;
-    Json *described = params_to_json(
-        arena, PARAMS("id", instance_id_of(arena, instance, process->number), "rootId",
-                      instance->id, "key", model->key, "processName", model->name, "name",
-                      state->name, "businessKey", state->business_key, "initiator",
-                      instance->initiator, "status", status_name(instance_status(instance, process)),
-                      "endActivityId", state->end_activity_id));
+    Json *described =
+        params_to_json(arena, PARAMS("id", instance_id_of(arena, instance, process->number),
+                                     "rootId", instance->id, "key", model->key, "processName",
+                                     model->name, "name", state->name, "businessKey",
+                                     state->business_key, "initiator", instance->initiator,
+                                     "status", status_name(instance_status(instance, process)),
+                                     "endActivityId", state->end_activity_id));
     json_put_integer(arena, described, "version", process->definition->version);
     return described;
 }
@@ -56,8 +57,9 @@ Json *event_content(Arena *arena, const Operation *operation, Number process) {
     }
     json_put_string(arena, content, "correlationId",
                     json_get_string(operation->command.details, "correlationId"));
-    json_put(arena, content, "instance",
-             describe_process(arena, operation->stored->instance, find_process(operation, process)));
+    json_put(
+        arena, content, "instance",
+        describe_process(arena, operation->stored->instance, find_process(operation, process)));
     return content;
 }
 

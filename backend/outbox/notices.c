@@ -78,9 +78,11 @@ static void post(const Notifier *notifier, const Notice *notice, const Row *user
     const Operation *operation = notifier->operation;
     const Instance *instance = operation->stored->instance;
     Server *server = notifier->transaction->server;
-    const char *task_id = notice->task ? instance_id_of(arena, instance, notice->task->number) : NULL;
-    const char *link = task_id ? arena_printf(arena, "%s/app/tasks/%s", server->url, task_id)
-                               : arena_printf(arena, "%s/app/requests/%s", server->url, instance->id);
+    const char *task_id =
+        notice->task ? instance_id_of(arena, instance, notice->task->number) : NULL;
+    const char *link = task_id
+                           ? arena_printf(arena, "%s/app/tasks/%s", server->url, task_id)
+                           : arena_printf(arena, "%s/app/requests/%s", server->url, instance->id);
     const char *email = string_is_empty(row_text(user, 2)) ? NULL : row_text(user, 2);
     Language language =
         row_text(user, 3) ? language_from_tag(row_text(user, 3)) : mail_default_language(server);

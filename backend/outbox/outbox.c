@@ -4,13 +4,17 @@
 #include "backend/support/ids.h"
 #include "engine/time/time.h"
 
-const char *const OUTBOX_EVENT_TYPES[] = {
-    "instance.started",    "instance.rejected", "instance.recalled",  "instance.taken-back",
-    "instance.moved",      "instance.copied",   "instance.suspended", "instance.resumed",
-    "instance.ended",      "task.created",      "task.assigned",      "task.reminded",
-    "task.completed",      "task.cancelled",    "notice.task",        "notice.returned",
-    "notice.reminder",     "notice.copy",       "notice.ended",       "message.dead",
-    "listener.*",          NULL};
+const char *const OUTBOX_EVENT_TYPES[] = {"instance.started",   "instance.rejected",
+                                          "instance.recalled",  "instance.taken-back",
+                                          "instance.moved",     "instance.copied",
+                                          "instance.suspended", "instance.resumed",
+                                          "instance.ended",     "task.created",
+                                          "task.assigned",      "task.reminded",
+                                          "task.completed",     "task.cancelled",
+                                          "notice.task",        "notice.returned",
+                                          "notice.reminder",    "notice.copy",
+                                          "notice.ended",       "message.dead",
+                                          "listener.*",         NULL};
 
 Json *outbox_event_new(Arena *arena, const char *id, const char *type, const char *tenant) {
     Json *event = params_to_json(arena, PARAMS("id", id, "type", type, "tenant", tenant));

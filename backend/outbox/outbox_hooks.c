@@ -21,8 +21,9 @@ static bool write_outbox(Transaction *transaction, List operations, Error *error
         if (!endpoints) {
             return false;
         }
-        Posting posting = {arena, tenant, endpoints, operation->instance_id,
-                           operation->stored->instance->revision, &rows};
+        Posting posting = {
+            arena, tenant, endpoints, operation->instance_id, operation->stored->instance->revision,
+            &rows};
         if (has_subscriber(endpoints) && (!post_events(&posting, operation, error) ||
                                           !post_notices(&posting, transaction, operation, error))) {
             return false;

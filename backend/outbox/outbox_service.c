@@ -31,15 +31,16 @@ static Sql *find_due(Arena *arena, int64_t now_ms) {
 
 /* A plain read: under a lock it could see a row without the one before it. */
 static const Result *find_heads(const Lane *lane, int64_t now_ms, Error *error) {
-    Sql *sql = sql_of(error->arena,
-                      "SELECT id FROM ru_outbox head FORCE INDEX (by_due) WHERE tenant = %s"
-                      " AND endpoint = %s AND due_at_ms <= %ld AND id = (SELECT id FROM ru_outbox"
-                      " FORCE INDEX (by_stream) WHERE tenant = head.tenant"
-                      " AND endpoint = head.endpoint AND stream = head.stream"
-                      " AND due_at_ms IS NOT NULL ORDER BY tenant, endpoint, stream, seq, id LIMIT 1)"
-                      " ORDER BY due_at_ms LIMIT %d",
-                      lane->tenant, lane->name, now_ms,
-                      string_equals(lane->name, MAIL_ENDPOINT) ? MAIL_WIDTH : LANE_WIDTH);
+    Sql *sql =
+        sql_of(error->arena,
+               "SELECT id FROM ru_outbox head FORCE INDEX (by_due) WHERE tenant = %s"
+               " AND endpoint = %s AND due_at_ms <= %ld AND id = (SELECT id FROM ru_outbox"
+               " FORCE INDEX (by_stream) WHERE tenant = head.tenant"
+               " AND endpoint = head.endpoint AND stream = head.stream"
+               " AND due_at_ms IS NOT NULL ORDER BY tenant, endpoint, stream, seq, id LIMIT 1)"
+               " ORDER BY due_at_ms LIMIT %d",
+               lane->tenant, lane->name, now_ms,
+               string_equals(lane->name, MAIL_ENDPOINT) ? MAIL_WIDTH : LANE_WIDTH);
     return database_run(lane->server->database, sql, error);
 }
 
@@ -74,7 +75,8 @@ static void add_failure(Sql *sql, const Lane *lane, const Parcel *parcel, int64_
     int64_t attempts = row_integer(row, COLUMN_ATTEMPTS) + 1;
     bool is_dead = parcel->fate == PARCEL_REFUSED || attempts >= ATTEMPTS_MAX;
     int64_t due_at_ms = clock_now_ms() + parcel_backoff_ms(parcel, FIRST_BACKOFF_MS, attempts);
-    sql_statement(sql, "UPDATE ru_outbox SET claim = NULL, attempts = %ld, failure = %s, due_at_ms = ",
+    sql_statement(sql,
+                  "UPDATE ru_outbox SET claim = NULL, attempts = %ld, failure = %s, due_at_ms = ",
                   attempts, failure_to_stored(sql->arena, &parcel->failure));
     sql_add_optional(sql, is_dead ? 0 : due_at_ms);
     sql_add(sql, " WHERE id = %ld AND claim = %ld", row_integer(row, COLUMN_ID), claim);
@@ -143,4 +145,5 @@ static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
     return true;
 }
 
-const ServerService outbox_service = {.stage = STAGE_BACKGROUND, .start = start, .stop = lanes_stop};
+const ServerService outbox_service = {
+    .stage = STAGE_BACKGROUND, .start = start, .stop = lanes_stop};

@@ -8,12 +8,14 @@ static const ErrorType FILE_UNREADABLE = {
     "config_invalid",
     ERROR_MALFORMED,
     {"The configuration file {file} cannot be read: {cause}", "无法读取配置文件 {file}：{cause}"},
-    {"It holds [sections] of key=value lines, in UTF-8.", "该文件应为 UTF-8 编码，由 [小节] 和 键=值 行组成。"}};
+    {"It holds [sections] of key=value lines, in UTF-8.",
+     "该文件应为 UTF-8 编码，由 [小节] 和 键=值 行组成。"}};
 
 static const ErrorType SECTION_UNKNOWN = {
     "config_invalid",
     ERROR_MALFORMED,
-    {"The configuration file has an unknown section [{section}].", "配置文件中有未知的小节 [{section}]。"},
+    {"The configuration file has an unknown section [{section}].",
+     "配置文件中有未知的小节 [{section}]。"},
     {"The sections are [mail], [rabbitmq NAME] and [kafka NAME].",
      "可用的小节有 [mail]、[rabbitmq 名称] 和 [kafka 名称]。"}};
 
@@ -49,7 +51,8 @@ static bool read_values(Arena *arena, GKeyFile *file, const char *const *allowed
             pattern++;
         }
         if (!*pattern) {
-            return section_refuse(section, *key, (Text){"is no setting", "不是有效的设置项"}, error);
+            return section_refuse(section, *key, (Text){"is no setting", "不是有效的设置项"},
+                                  error);
         }
         /* As it stands: a backslash in a password is no escape. */
         g_autofree char *value = g_key_file_get_value(file, section->title, *key, NULL);

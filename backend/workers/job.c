@@ -5,11 +5,11 @@
 #include "backend/support/log.h"
 #include "engine/view/view.h"
 
-const ErrorType JOB_NOT_FOUND = {
-    "job_not_found",
-    ERROR_NOT_FOUND,
-    {"There is no such job. It may have been finished or undone.", "该作业不存在，可能已完成或已被撤销。"},
-    {"Nothing more needs to be done for it.", "无需再处理该作业。"}};
+const ErrorType JOB_NOT_FOUND = {"job_not_found",
+                                 ERROR_NOT_FOUND,
+                                 {"There is no such job. It may have been finished or undone.",
+                                  "该作业不存在，可能已完成或已被撤销。"},
+                                 {"Nothing more needs to be done for it.", "无需再处理该作业。"}};
 
 Sql *job_select(Arena *arena, const char *tenant) {
     return sql_of(arena,
@@ -174,10 +174,10 @@ Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, Comman
     Operation *operation = operation_new(arena, caller, job->id.instance_id, kind);
     operation->command.actor.is_trusted = true;
     operation->command.wait = job->id.number;
-    operation->command.details =
-        params_to_json(operation->arena, PARAMS("jobId", record_id_format(arena, job->id),
-                                                string_equals(job->kind, "worker") ? "topic" : "endpoint",
-                                                job->name));
+    operation->command.details = params_to_json(
+        operation->arena,
+        PARAMS("jobId", record_id_format(arena, job->id),
+               string_equals(job->kind, "worker") ? "topic" : "endpoint", job->name));
     operation->prepare = check_holder;
     operation->context = (void *)job;
     return operation;

@@ -65,7 +65,7 @@ bool job_read_input(Server *server, const Job *job, JobInput *input, Error *erro
 /* An operation that ends the job: COMMAND_FIRE or COMMAND_THROW_ERROR. It fails with JOB_NOT_FOUND
  * unless the job's `holder` is still the last one. */
 Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, CommandKind kind);
-/* Frees it for `due_at_ms`. With no attempts left it is dead. `problem` may be NULL. It does nothing
- * if another has claimed the job since. */
+/* Frees it for `due_at_ms`. With no attempts left it is dead. `problem` may be NULL. It does
+ * nothing if another has claimed the job since. */
 bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_at_ms,
                  const char *problem, Error *error);

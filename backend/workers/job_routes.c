@@ -49,13 +49,12 @@ static Json *show(Request *request, const Job *job) {
     const Node *node = job_node(request->server, job, &(Error){.arena = arena});
     bool has_worker = job_is_held(job) && string_equals(job->kind, "worker");
     Json *shown = params_to_json(
-        arena,
-        PARAMS("id", record_id_format(arena, job->id), "kind", job->kind, "state", state_of(job),
-               "name", job->name, "instanceId",
-               record_id_format(arena, (RecordId){job->id.instance_id, job->process}), "processKey",
-               job->process_key, "businessKey", job->business_key, "activityId", job->activity_id,
-               "activityName", node ? node->name : NULL, "worker", has_worker ? job->holder : NULL,
-               "lastError", job->last_error));
+        arena, PARAMS("id", record_id_format(arena, job->id), "kind", job->kind, "state",
+                      state_of(job), "name", job->name, "instanceId",
+                      record_id_format(arena, (RecordId){job->id.instance_id, job->process}),
+                      "processKey", job->process_key, "businessKey", job->business_key,
+                      "activityId", job->activity_id, "activityName", node ? node->name : NULL,
+                      "worker", has_worker ? job->holder : NULL, "lastError", job->last_error));
     json_put_integer(arena, shown, "attemptsLeft", job->attempts_left);
     json_put_time(arena, shown, "createdAt", job->created_at_ms);
     json_put_time(arena, shown, "dueAt", job->is_dead ? 0 : job->due_at_ms);
