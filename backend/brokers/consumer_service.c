@@ -10,7 +10,7 @@ enum {
     BACKOFF_FIRST_MS = 250,
     BACKOFF_MAX_MS = 30 * 1000,
     /* Of a message that cannot be read. */
-    KEPT_BYTES_MAX = JSON_BODY_BYTES_MAX,
+    KEPT_BYTES_MAX = 64 * 1024,
 };
 
 static const ErrorType TOO_LARGE = {
@@ -51,9 +51,10 @@ bool broker_take(Broker *broker, Envelope envelope, Error *error) {
         return message_settle(broker->server, message, error);
     }
     Message *unreadable = message_new(arena, TRIGGER_NONE, &sender);
+    unreadable->message_id = envelope.message_id;
     unreadable->unreadable_text =
         text_of_bytes(arena, envelope.body, MIN(envelope.length, KEPT_BYTES_MAX));
-    return inbox_give_up(broker->server, unreadable, &cause, error);
+    return inbox_give_up_once(broker->server, unreadable, &cause, error);
 }
 
 static void *consume(void *context) {

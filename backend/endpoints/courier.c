@@ -26,7 +26,7 @@ Courier *courier_new(Server *server, const char *tenant) {
 }
 
 static void close_publisher(Courier *courier) {
-    if (courier->publisher) {
+    if (courier->broker && courier->publisher) {
         courier->broker->driver->close_publisher(courier->publisher);
     }
     courier->publisher = NULL;
@@ -44,9 +44,9 @@ static void publish(Courier *courier, Arena *arena, const Endpoint *endpoint, Li
     const Broker *broker = broker_find(courier->server, courier->tenant, endpoint->broker, &error);
     if (broker != courier->broker) {
         close_publisher(courier);
-        courier->broker = broker;
     }
     if (broker && !courier->publisher) {
+        courier->broker = broker;
         courier->publisher = broker->driver->open_publisher(broker, &error);
     }
     if (courier->publisher && broker &&

@@ -1,12 +1,9 @@
 #include "backend/brokers/broker.h"
-#include "backend/endpoints/courier.h"
 #include "backend/endpoints/endpoint_body.h"
-#include "backend/http/route.h"
-#include "backend/mail/mail.h"
+#include "backend/endpoints/trial.h"
 #include "backend/outbox/failure.h"
 #include "backend/outbox/outbox.h"
 #include "backend/server/audit_log.h"
-#include "backend/support/ids.h"
 
 #define OF_THE_ENDPOINT " FROM ru_outbox o WHERE o.tenant = e.tenant AND o.endpoint = e.name"
 
@@ -152,23 +149,8 @@ static bool delete_endpoint(Request *request, Error *error) {
 }
 
 static bool test_endpoint(Request *request, Error *error) {
-    Arena *arena = request->arena;
     const Row *row = find_named(request, error);
-    if (!row) {
-        return false;
-    }
-    const char *id = id_format(arena, id_new());
-    const Json *event = outbox_event_new(arena, id, "endpoint.test", request->caller.tenant);
-    Parcel *parcel = parcel_new(arena, id, id, json_print(arena, event));
-    Courier *courier = courier_new(request->server, request->caller.tenant);
-    courier_send(courier, arena, endpoint_from_row(arena, row), list_of_one(arena, parcel));
-    courier_free(courier);
-    Json *answer = json_new_object(arena);
-    json_put_bool(arena, answer, "accepted", parcel->fate == PARCEL_ACCEPTED);
-    json_put(arena, answer, "error",
-             parcel->failure.type ? error_to_json(arena, &parcel->failure, request->language)
-                                  : NULL);
-    return reply_json(request, 200, answer);
+    return row && reply_with_trial(request, endpoint_from_row(request->arena, row), NULL);
 }
 
 static bool describe_integration(Request *request, Error *error G_GNUC_UNUSED) {
@@ -180,7 +162,6 @@ static bool describe_integration(Request *request, Error *error G_GNUC_UNUSED) {
     }
     json_put(arena, answer, "brokers",
              brokers_describe(request->server, arena, request->caller.tenant));
-    json_put_bool(arena, answer, "sendsMail", mail_is_set_up(request->server));
     return reply_json(request, 200, answer);
 }
 
@@ -196,11 +177,10 @@ static const Route ROUTES[] = {
      .reply = "Endpoint"},
     {"DELETE", "/endpoints/{name}", ROLE_ADMIN, delete_endpoint, .summary = "Remove an endpoint"},
     {"POST", "/endpoints/{name}/test", ROLE_ADMIN, test_endpoint,
-     .summary = "Send an endpoint a test event now",
-     .reply = "{accepted: boolean, error?: Failure}", .flags = ROUTE_LONG},
+     .summary = "Send an endpoint a test event now", .reply = "DeliveryTrial", .flags = ROUTE_LONG},
     {"GET", "/integration", ROLE_ADMIN, describe_integration,
-     .summary = "The event types, and the brokers and mail that this server is set up with",
-     .reply = "{eventTypes: [string], sendsMail: boolean, brokers: [{name,"
+     .summary = "The event types, and the brokers that this server is set up with",
+     .reply = "{eventTypes: [string], brokers: [{name,"
               " kind: 'rabbitmq'|'kafka', source?, connected?: boolean}]}"},
     {0},
 };
@@ -208,8 +188,9 @@ static const Route ROUTES[] = {
 static const NamedShape SHAPES[] = {
     {"Endpoint", "{name, url?, broker?, destination?, events?: [string], headerNames?: [string],"
                  " timeoutMs?: integer, paused?: boolean, pending?: integer, dead?: integer,"
-                 " error?: Failure, secret?}"},
-    {"Failure", "{code, message, hint?, params?: object}"},
+                 " error?: DeliveryError, secret?}"},
+    {"DeliveryTrial", "{accepted: boolean, error?: DeliveryError}"},
+    {"DeliveryError", "{code, message, hint?, params?: object}"},
     {0},
 };
 

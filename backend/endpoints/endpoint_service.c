@@ -12,8 +12,8 @@ enum {
 const ErrorType ENDPOINT_NOT_FOUND = {
     "endpoint_not_found",
     ERROR_NOT_FOUND,
-    {"There is no endpoint “{name}”.", "端点“{name}”不存在。"},
-    {"An admin can register it on the Endpoints page.", "管理员可在“端点”页面登记。"}};
+    {"There is no endpoint “{name}”.", "接口“{name}”不存在。"},
+    {"An admin can register it on the Endpoints page.", "管理员可在“接口”页面登记。"}};
 
 extern const ServerService endpoint_service;
 

@@ -30,4 +30,4 @@ typedef struct LaneKind {
 typedef struct Lanes Lanes;
 
 Lanes *lanes_start(Server *server, const LaneKind *kind);
-void lanes_stop(void *lanes);
+void lanes_stop(void *state);

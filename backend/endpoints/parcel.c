@@ -20,7 +20,7 @@ static const ErrorType DELIVERY_REFUSED = {
     "delivery_refused",
     ERROR_REFUSED,
     {"The receiver refused it: {cause}", "接收方已拒收：{cause}"},
-    {"Correct the endpoint or the receiver, then retry.", "请修正端点或接收方后重试。"}};
+    {"Correct the endpoint or the receiver, then retry.", "请修正接口或接收方后重试。"}};
 
 Parcel *parcel_new(Arena *arena, const char *id, const char *key, const char *body) {
     Parcel *parcel = ARENA_NEW(arena, Parcel);

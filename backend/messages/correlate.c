@@ -237,6 +237,5 @@ bool message_settle(Server *server, const Message *message, Error *error) {
         error_copy(error, &cause);
         return false;
     }
-    return inbox_give_up(server, message, &cause, error) || error->type == &MESSAGE_NOT_FOUND ||
-           error->type == &DATABASE_DUPLICATE;
+    return inbox_give_up_once(server, message, &cause, error);
 }

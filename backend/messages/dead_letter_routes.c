@@ -192,7 +192,7 @@ static const Route ROUTES[] = {
 
 static const NamedShape SHAPES[] = {
     {"DeadLetter", "{id, kind: 'message'|'signal'|'unreadable'|'event'|'mail', endpoint?,"
-                   " createdAt: time, error: Failure, content: object}"},
+                   " createdAt: time, error: DeliveryError, content: object}"},
     {0},
 };
 

@@ -28,7 +28,8 @@ static const char *correlation_of(Arena *arena, const Message *message) {
 }
 
 const char *message_receipt_id(Arena *arena, const Message *message) {
-    return correlation_row_id(arena, message->sender.tenant, message->name, message->message_id);
+    const char *name = message->kind == TRIGGER_MESSAGE ? message->name : "";
+    return correlation_row_id(arena, message->sender.tenant, name, message->message_id);
 }
 
 size_t inbox_add_wait_lookup(Sql *sql, const Message *message) {
@@ -45,7 +46,9 @@ size_t inbox_add_wait_lookup(Sql *sql, const Message *message) {
 }
 
 size_t inbox_add_lock(Sql *sql, const Message *message) {
-    return sql_statement(sql, "SELECT id FROM ru_message WHERE id = %ld FOR UPDATE", message->id);
+    return sql_statement(sql,
+                         "SELECT id FROM ru_message WHERE id = %ld AND is_dead = %d FOR UPDATE",
+                         message->id, message->is_dead);
 }
 
 static void add_row(Arena *arena, SqlRows *rows, const Message *message, int64_t due_at_ms,
@@ -74,7 +77,7 @@ void inbox_add_delivery(Sql *sql, const Message *message) {
                       "INSERT INTO hi_message_receipt (id, tenant, message, expires_at_ms)"
                       " VALUES (%s, %s, %ld, %ld)",
                       receipt, message->sender.tenant, message->id,
-                      message->expires_at_ms + RECEIPT_LIFE_MS);
+                      MAX(message->expires_at_ms, message->sent_at_ms) + RECEIPT_LIFE_MS);
     }
 }
 
@@ -154,4 +157,14 @@ bool inbox_give_up(Server *server, const Message *message, const Error *cause, E
     }
     message_log(message, "dead-letter", cause);
     return true;
+}
+
+bool inbox_give_up_once(Server *server, const Message *message, const Error *cause, Error *error) {
+    Error failure = {.arena = error->arena};
+    if (inbox_give_up(server, message, cause, &failure) || failure.type == &MESSAGE_NOT_FOUND ||
+        failure.type == &DATABASE_DUPLICATE) {
+        return true;
+    }
+    *error = failure;
+    return false;
 }

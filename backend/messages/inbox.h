@@ -14,7 +14,7 @@ const char *message_receipt_id(Arena *arena, const Message *message);
 /* Each adds one statement, and returns the index of its result. */
 /* Up to two waits that match: instance_id, number, is_suspended, process_key. */
 size_t inbox_add_wait_lookup(Sql *sql, const Message *message);
-/* Locks a stored message. No row means that it has gone. */
+/* Locks a stored message. No row means that another has settled it since it was read. */
 size_t inbox_add_lock(Sql *sql, const Message *message);
 
 /* Saves a new message as due at once. */
@@ -27,6 +27,8 @@ void inbox_add_delivery(Sql *sql, const Message *message);
 bool inbox_keep(Server *server, const Message *message, Error *error);
 /* Makes it a dead letter. */
 bool inbox_give_up(Server *server, const Message *message, const Error *cause, Error *error);
+/* The same, but it is no failure if another has settled the message first. */
+bool inbox_give_up_once(Server *server, const Message *message, const Error *cause, Error *error);
 
 /* Tells this server's threads that something is due. */
 void inbox_wake(Server *server, TriggerKind kind);

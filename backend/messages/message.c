@@ -129,6 +129,7 @@ Message *message_from_row(Arena *arena, const Row *row) {
         .correlation_id = json_get_string(document, "correlationId"),
         .sent_at_ms = stored_time(arena, document, "sentAt"),
         .is_stored = true,
+        .is_dead = row_bool(row, 4),
         .key = json_get_string(document, "correlationKey"),
         .process_key = json_get_string(document, "processKey"),
         .message_id = json_get_string(document, "messageId"),

@@ -17,7 +17,8 @@ typedef struct Message {
     const Json *variables;
     const char *correlation_id; /* follows it into the log and the audit trail */
     int64_t sent_at_ms;
-    bool is_stored; /* it has a row in ru_message, as a dead letter or not */
+    bool is_stored; /* it has a row in ru_message */
+    bool is_dead;   /* that row was a dead letter when it was read */
 
     /* Of a message. */
     const char *key;
@@ -41,7 +42,7 @@ bool signal_read_body(Message *signal, const Json *body, Error *error);
 const char *message_kind_name(TriggerKind kind);
 /* The stored form, which the API also shows. */
 Json *message_to_document(Arena *arena, const Message *message);
-#define MESSAGE_COLUMNS "id, tenant, kind, document"
+#define MESSAGE_COLUMNS "id, tenant, kind, document, is_dead"
 Message *message_from_row(Arena *arena, const Row *row);
 
 /* Operations in the sender's name, whose audit record names the message. The firing fails with

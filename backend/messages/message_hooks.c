@@ -1,6 +1,7 @@
-/* What a command does for the inbox: it calls up the messages that its new waits match, and posts
- * what its model has thrown. */
+/* What a command does for the inbox: it calls up the messages that its new waits match, or that its
+ * end has made late, and posts what its model has thrown. */
 #include "backend/messages/inbox.h"
+#include "backend/messages/prospect.h"
 #include "backend/store/hooks.h"
 #include "backend/support/clock.h"
 
@@ -35,6 +36,25 @@ static void add_subscriptions(Arena *arena, const Operation *operation, SqlRows 
     }
 }
 
+/* The correlations for which the processes that have just ended could have waited. */
+static List correlations_that_end(Arena *arena, const Operation *operation) {
+    List ids = {0};
+    LIST_EACH (const Execution, process, operation->changes.processes) {
+        const ProcessState *state = process->process_state;
+        if (!state->ended_at_ms || !state->business_key) {
+            continue;
+        }
+        LIST_EACH (const Node, node, process->definition->process->all_nodes) {
+            if (node->trigger.name && node_receives(node, node->trigger.name)) {
+                list_append(arena, &ids,
+                            correlation_row_id(arena, operation->caller.tenant, node->trigger.name,
+                                               state->business_key));
+            }
+        }
+    }
+    return ids;
+}
+
 static void add_thrown(Arena *arena, const Operation *operation, SqlRows *rows) {
     LIST_EACH (const Outgoing, outgoing, operation->changes.outgoing) {
         Message *message =
@@ -61,6 +81,7 @@ static bool write_inbox(Transaction *transaction, List operations, Error *error 
     List ids = {0};
     LIST_EACH (const Operation, operation, operations) {
         add_subscriptions(arena, operation, &shared, &ids);
+        list_append_all(arena, &ids, correlations_that_end(arena, operation));
         add_thrown(arena, operation, &thrown);
     }
     sql_append_rows(transaction->writes, &shared);

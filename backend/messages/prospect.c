@@ -19,7 +19,7 @@ typedef struct Search {
     bool is_found;
 } Search;
 
-static bool node_receives(const Node *node, const char *name) {
+bool node_receives(const Node *node, const char *name) {
     bool starts_process = node->kind == NODE_START_EVENT && !node->scope->owner;
     bool sends = node->kind == NODE_THROW_EVENT || node->kind == NODE_END_EVENT ||
                  node->kind == NODE_SERVICE_TASK;

@@ -9,6 +9,9 @@ typedef struct Prospect {
     List starters;         /* the keys of the processes that it would start */
 } Prospect;
 
+/* Whether a running instance waits there for the message of that name. */
+bool node_receives(const Node *node, const char *name);
+
 bool prospect_find(Server *server, const Message *message, Prospect *prospect, Error *error);
 /* Adds the statement that finds the keys of the processes which start on it. */
 size_t prospect_add_starter_lookup(Sql *sql, const Message *message);

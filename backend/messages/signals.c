@@ -37,9 +37,12 @@ static bool count_outcome(Broadcast *broadcast, Message part, const Error *failu
         return false;
     }
     part.id = id_new();
-    part.is_stored = false;
+    part.is_stored = part.is_dead = false;
+    /* Its receipt keeps two servers that send one signal from both leaving a dead letter. */
+    part.message_id = arena_printf(error->arena, "%ld/%s", broadcast->signal->id,
+                                   part.instance_id ? part.instance_id : part.process_key);
     broadcast->counts->failed++;
-    return inbox_give_up(broadcast->server, &part, failure, error);
+    return inbox_give_up_once(broadcast->server, &part, failure, error);
 }
 
 static Sql *select_waits(Arena *arena, const Broadcast *broadcast) {
@@ -176,5 +179,5 @@ bool signal_settle(Server *server, const Message *signal, Error *error) {
         error_copy(error, &cause);
         return false;
     }
-    return inbox_give_up(server, signal, &cause, error) || error->type == &MESSAGE_NOT_FOUND;
+    return inbox_give_up_once(server, signal, &cause, error);
 }

@@ -28,7 +28,7 @@ extern const ServerService alarm_service;
 /* False once it is cleared. */
 static bool await_ring(Alarm *alarm, bool has_more) {
     int64_t deadline_us = g_get_monotonic_time() + alarm->pause_ms * G_TIME_SPAN_MILLISECOND;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&alarm->alarms->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&alarm->alarms->lock);
     while (!has_more && !alarm->is_rung && !alarm->is_cleared &&
            g_cond_wait_until(&alarm->changed, &alarm->alarms->lock, deadline_us)) {
     }
@@ -59,14 +59,14 @@ void alarm_set(Server *server, const char *name, int pause_ms, AlarmWork work, v
     Alarm *alarm = g_new(Alarm, 1);
     *alarm = (Alarm){alarms, g_strdup(name), pause_ms, work, .context = context};
     g_cond_init(&alarm->changed);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&alarms->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&alarms->lock);
     g_hash_table_insert(alarms->by_name, alarm->name, alarm);
     alarm->thread = g_thread_new(name, serve, alarm);
 }
 
 void alarm_ring(Server *server, const char *name) {
     Alarms *alarms = server_state(server, &alarm_service);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&alarms->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&alarms->lock);
     Alarm *alarm = g_hash_table_lookup(alarms->by_name, name);
     if (alarm) {
         alarm->is_rung = true;

@@ -11,6 +11,14 @@ static const ErrorType FILE_UNREADABLE = {
     {"It holds [sections] of key=value lines, in UTF-8.",
      "该文件应为 UTF-8 编码，由 [小节] 和 键=值 行组成。"}};
 
+static const ErrorType LINE_WRONG = {
+    "config_invalid",
+    ERROR_MALFORMED,
+    {"Line {line} of the configuration file {file} cannot be read.",
+     "无法读取配置文件 {file} 的第 {line} 行。"},
+    {"A line is a [section], a key=value or a # comment, in UTF-8.",
+     "每行应为 [小节]、键=值 或 # 注释，且为 UTF-8 编码。"}};
+
 static const ErrorType SECTION_UNKNOWN = {
     "config_invalid",
     ERROR_MALFORMED,
@@ -61,14 +69,32 @@ static bool read_values(Arena *arena, GKeyFile *file, const char *const *allowed
     return true;
 }
 
+/* GLib's own error would quote the line, which may hold a password. */
+static bool check_lines(const char *text, const char *path, Error *error) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (int i = 0; lines[i]; i++) {
+        g_autoptr(GKeyFile) trial = g_key_file_new();
+        const char *alone = arena_printf(error->arena, "[section]\n%s\n", g_strstrip(lines[i]));
+        if (*lines[i] != '#' &&
+            (!g_utf8_validate(alone, -1, NULL) ||
+             !g_key_file_load_from_data(trial, alone, strlen(alone), G_KEY_FILE_NONE, NULL))) {
+            const char *number = arena_printf(error->arena, "%d", i + 1);
+            return error_raise(error, &LINE_WRONG, PARAMS("file", path, "line", number));
+        }
+    }
+    return true;
+}
+
 static bool load(GKeyFile *file, const char *path, Error *error) {
     g_autoptr(GError) failure = NULL;
-    g_autofree char *text = NULL;
-    if (g_file_get_contents(path, &text, NULL, &failure)) {
+    g_autofree char *bytes = NULL;
+    if (g_file_get_contents(path, &bytes, NULL, &failure)) {
         /* Windows editors write a byte order mark. */
-        size_t start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
-        g_key_file_load_from_data(file, text + start, strlen(text + start), G_KEY_FILE_NONE,
-                                  &failure);
+        const char *text = bytes + (g_str_has_prefix(bytes, "\xEF\xBB\xBF") ? 3 : 0);
+        if (!check_lines(text, path, error)) {
+            return false;
+        }
+        g_key_file_load_from_data(file, text, strlen(text), G_KEY_FILE_NONE, &failure);
     }
     return !failure ||
            error_raise(error, &FILE_UNREADABLE, PARAMS("file", path, "cause", failure->message));

@@ -14,7 +14,7 @@ enum {
 static const ErrorType ANSWER_TOO_LARGE = {
     "answer_too_large",
     ERROR_REFUSED,
-    {"The endpoint's answer is larger than 1 MiB.", "端点的响应超过 1 MiB。"},
+    {"The endpoint's answer is larger than 1 MiB.", "接口的响应超过 1 MiB。"},
     {"Have it answer with less.", "请减少其响应内容。"}};
 
 static Sql *find_due(Arena *arena, int64_t now_ms) {
