@@ -1,4 +1,4 @@
-#include "tests/backend/runtime/office.h"
+#include "tests/backend/integration/outside.h"
 
 #define JOBS "//external-job-api"
 #define SHIPPING "start > service:ship(topic=shipping name=Ship) > check > end"
@@ -21,10 +21,6 @@ static Response answers(Site *site, const Json *job, const char *action, const c
                      TEXT("{'workerId': 'w'%s%s}", *more ? ", " : "", more));
 }
 
-static Json *now(Site *site, const Json *request) {
-    return fetched(site->admin, at_instance(request, ""));
-}
-
 Test(workers, one_takes_a_job_and_completes_it) {
     Site *site = office_open(SHIPPING);
     Json *request = starts(site, "'variables': {'price': 199.10, 'order': 9007199254740993}");
@@ -42,7 +38,7 @@ Test(workers, one_takes_a_job_and_completes_it) {
     expect_status(answers(site, job, "complete",
                           "'variables': [{'name': 'parcel', 'value': 'P1', 'valueUrl': null}]"),
                   204);
-    expect_json(now(site, request),
+    expect_json(as_it_stands(site, request),
                 "{'variables': {'parcel': 'P1'}, 'tasks': [{'activityId': 'check'}]}");
     expect_json(expect_status(answers(site, job, "complete", ""), 404), "{'message': 'Not found'}");
     expect_json(json_at(fetched(site->admin, at_instance(request, "/audit")), "items.1.details"),
@@ -125,7 +121,8 @@ Test(workers, an_admin_skips_a_job_and_the_request_goes_on) {
     expect_error(http_post(site->admin, skip, "{}"), 400, "field_missing");
     expect_status(http_post(site->admin, skip, "{'comment': 'by hand', 'variables': {'a': 1}}"),
                   204);
-    expect_json(now(site, request), "{'variables': {'a': 1}, 'tasks': [{'activityId': 'check'}]}");
+    expect_json(as_it_stands(site, request),
+                "{'variables': {'a': 1}, 'tasks': [{'activityId': 'check'}]}");
     expect_status(answers(site, job, "complete", ""), 404);
 }
 
@@ -133,7 +130,7 @@ Test(workers, a_bpmn_error_takes_its_boundary_and_an_uncaught_one_is_a_dead_lett
     Site *site = office_open(SHIPPING "; boundary:empty(on=ship error=NO_STOCK) > buy > end");
     Json *request = starts(site, "");
     expect_status(answers(site, takes_job(site), "bpmnError", "'errorCode': 'NO_STOCK'"), 204);
-    expect_json(now(site, request), "{'tasks': [{'activityId': 'buy'}]}");
+    expect_json(as_it_stands(site, request), "{'tasks': [{'activityId': 'buy'}]}");
     starts(site, "");
     expect_status(answers(site, takes_job(site), "bpmnError", "'errorCode': 'FLOOD'"), 400);
     cr_assert(strstr(listed(site->admin, "/jobs?state=dead", "lastError"), "FLOOD"));
@@ -200,7 +197,7 @@ Test(workers, an_answer_from_before_a_reject_changes_nothing_in_round_two) {
         expect_status(answers(site, stale, *action, "'variables': [{'name': 'a', 'value': 1}]"),
                       404);
     }
-    cr_assert_null(json_at(now(site, request), "variables.a"));
+    cr_assert_null(json_at(as_it_stands(site, request), "variables.a"));
     expect_json(fetched(site->admin, "/jobs"),
                 "{'items': [{'state': 'running', 'attemptsLeft': 3}]}");
     expect_status(answers(site, fresh, "complete", ""), 204);
