@@ -11,7 +11,7 @@ typedef enum CommandKind {
     COMMAND_REFUSE,        /* task */
     COMMAND_CLAIM,         /* task, people? (one; the actor when absent) */
     COMMAND_RELEASE,       /* task */
-    COMMAND_REASSIGN,      /* task, people (one); an admin's */
+    COMMAND_REASSIGN,      /* task, people (one), from? (the one user who leaves); an admin's */
     COMMAND_CANCEL,        /* */
     COMMAND_MOVE,          /* execution? (the process), from or executions, to, is_forced? */
     COMMAND_SET_VARIABLES, /* execution? or task?, variables?, removed_variables?, is_local? */

@@ -50,6 +50,7 @@ static bool add_task(ParticipantRows *rows, const Operation *operation, const Ta
     }
     Involvement involvement = involvement_of(rows->arena, operation, task->number, hidden_at(step));
     add(rows, involvement, false, task->assignee);
+    add(rows, involvement, false, task->owner);
     if (task->assignee && is_new) {
         return true;
     }

@@ -77,19 +77,24 @@ static bool approve_many(Request *request, Error *error) {
 static bool check_still_theirs(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
                                Error *error) {
     const Task *task = stored_instance_task(operation->stored, operation->command.task, error);
-    return task && (task_is_for(task, &(Actor){.user = operation->context}) ||
+    const char *leaver = list_first(operation->command.from);
+    return task && (task_is_for(task, &(Actor){.user = leaver}) ||
+                    (task->is_delegated && string_equals(task->owner, leaver)) ||
                     error_raise(error, &NO_LONGER_THEIRS, NULL));
 }
 
-/* Those assigned to them, and those offered to them alone. */
+/* Those assigned to them, those offered to them alone, and those that they have delegated. */
 static const Result *find_tasks_of(Request *request, const char *user, Error *error) {
     const char *tenant = request->caller.tenant;
-    Sql *sql = sql_of(request->arena,
-                      "SELECT instance_id, number FROM ru_task WHERE tenant = %s AND assignee = %s"
-                      " UNION ALL SELECT instance_id, number FROM ru_candidate c WHERE tenant = %s"
-                      " AND is_group = 0 AND principal = %s AND (SELECT COUNT(*) FROM ru_candidate"
-                      " WHERE instance_id = c.instance_id AND number = c.number) = 1",
-                      tenant, user, tenant, user);
+    Sql *sql =
+        sql_of(request->arena,
+               "SELECT instance_id, number FROM ru_task WHERE tenant = %s AND assignee = %s"
+               " UNION ALL SELECT instance_id, number FROM ru_candidate c WHERE tenant = %s"
+               " AND is_group = 0 AND principal = %s AND (SELECT COUNT(*) FROM ru_candidate"
+               " WHERE instance_id = c.instance_id AND number = c.number) = 1"
+               " UNION SELECT instance_id, number FROM ru_task WHERE tenant = %s"
+               " AND JSON_VALUE(document, '$.owner') = %s AND JSON_EXISTS(document, '$.delegated')",
+               tenant, user, tenant, user, tenant, user);
     return work_read(request->work, sql, error);
 }
 
@@ -103,9 +108,9 @@ static void hand_over_some(Request *request, const Command *pattern, List tasks,
             operation_new(arena, &request->caller, row_integer(task, 0), COMMAND_REASSIGN);
         operation->command.task = (Number)row_integer(task, 1);
         operation->command.people = pattern->people;
+        operation->command.from = pattern->from;
         operation->command.comment = pattern->comment;
         operation->prepare = check_still_theirs;
-        operation->context = (char *)request_path(request, "id");
         list_append(arena, &operations, operation);
     }
     store_run_all(request->server, operations);
@@ -143,6 +148,7 @@ static bool hand_over(Request *request, Error *error) {
         return false;
     }
     pattern.people = list_of_one(arena, heir);
+    pattern.from = list_of_one(arena, leaver);
     Json *answer = json_new_object(arena);
     Json *failures = json_put(arena, answer, "failures", json_new_array(arena));
     for (size_t first = 0; first < tasks->rows.count; first += HAND_OVERS_AT_ONCE) {

@@ -98,19 +98,24 @@ static bool is_away(const Person *person, int64_t now_ms) {
            (!person->away_until_ms || now_ms < person->away_until_ms);
 }
 
+/* Nobody stands in on their own request. */
+static bool may_stand_in(const Run *run, const Person *person) {
+    return person && !person->has_left && !string_equals(person->id, run->instance->initiator);
+}
+
 /* Follows substitutes who are away themselves. Where that leads nowhere, somebody who is only away
  * keeps the task, and a leaver's goes to nobody. */
 static const char *find_stand_in(Run *run, const Person *absent) {
     List tried = {0};
     const char *present = absent->has_left ? NULL : absent->id;
     for (const Person *person = absent; person && !list_contains(tried, person);) {
-        if (!person->has_left && !is_away(person, run->world->now_ms)) {
+        if (may_stand_in(run, person) && !is_away(person, run->world->now_ms)) {
             return person->id;
         }
         list_append(run->arena, &tried, person);
-        present = present || person->has_left ? present : person->id;
+        present = present || !may_stand_in(run, person) ? present : person->id;
         const Person *substitute = person_find(run, person->substitute);
-        bool needs_manager = person->has_left && (!substitute || substitute->has_left);
+        bool needs_manager = person->has_left && !may_stand_in(run, substitute);
         person = needs_manager ? person_find(run, person->manager) : substitute;
     }
     return present;

@@ -89,8 +89,21 @@ static bool pass_unasked(Run *run, Execution *step, Task *task, const Reentry *r
     return true;
 }
 
+/* Somebody whose turn comes later may have gone since the round began. */
+static void find_stand_in_by_now(Run *run, Round *round, Seat *seat, int seat_number) {
+    Seat present = {.user = seat->user};
+    Panel panel = {.seats = list_of_one(run->arena, &present)};
+    panel_find_stand_ins(run, &panel);
+    if (present.user && panel.replacements) {
+        round_replace(run, round, seat_number, seat->user, present.user,
+                      json_get_string(json_first(panel.replacements), "why"));
+        seat->user = present.user;
+    }
+}
+
 void seats_fill(Run *run, Execution *step, const Reentry *reentry) {
-    const Round *round = run_round(run, step->visit->round);
+    Round *round = run_round(run, step->visit->round);
+    bool is_later_turn = step->tally.seats > 0;
     const MultiInstance *group = step->node->multi_instance;
     List asked = {0};
     for (const Json *stored = round ? cJSON_GetArrayItem(round->seats, step->tally.seats) : NULL;
@@ -102,7 +115,11 @@ void seats_fill(Run *run, Execution *step, const Reentry *reentry) {
         if (json_is_null(stored)) {
             continue;
         }
-        Task *task = task_new(run, step, round_seat(run, stored), step->tally.seats);
+        Seat *seat = round_seat(run, stored);
+        if (is_later_turn) {
+            find_stand_in_by_now(run, round, seat, step->tally.seats);
+        }
+        Task *task = task_new(run, step, seat, step->tally.seats);
         if (!pass_unasked(run, step, task, reentry)) {
             list_append(run->arena, &asked, task);
         } else if (!reentry && step_finish_if_decided(run, step, task)) {

@@ -287,8 +287,12 @@ void check_may_urge(Run *run, Subject subject) {
     (void)subject;
     check_is_initiator(run, true);
     int64_t next_at_ms = run->instance->urged_at_ms + URGE_INTERVAL_MS;
-    if (run->instance->urged_at_ms && run->world->now_ms < next_at_ms) {
-        run_fail(run, &URGED_LATELY, PARAMS("nextAt", time_format(run->arena, next_at_ms)));
+    if (!run_failed(run) && run->instance->urged_at_ms && run->world->now_ms < next_at_ms) {
+        Json *params =
+            params_to_json(run->arena, PARAMS("nextAt", time_format(run->arena, next_at_ms)));
+        json_put_integer(run->arena, params, "retryAfterSeconds",
+                         (next_at_ms - run->world->now_ms + 999) / 1000);
+        error_raise_with(run->error, &URGED_LATELY, params);
     }
 }
 

@@ -89,11 +89,28 @@ void command_release(Run *run, Subject subject) {
     task_assign(run, subject.task, NULL, "released");
 }
 
+/* The one of the two who stays keeps their part: the owner decides, and the delegate advises. */
+static void hand_over_delegation(Run *run, Task *task, const char *leaver, const char *heir) {
+    const char *owner = string_equals(task->owner, leaver) ? heir : task->owner;
+    const char *delegate = string_equals(task->assignee, leaver) ? heir : task->assignee;
+    Round *round = string_equals(task->owner, leaver) ? run_round(run, task->round) : NULL;
+    if (round) {
+        round_replace(run, round, task->seat, leaver, heir, "reassigned");
+    }
+    task->owner = owner;
+    task->is_delegated = !string_equals(owner, delegate);
+    task_assign(run, task, delegate, "reassigned");
+}
+
 /* An admin may give one person two seats, since a leaver's tasks have to go somewhere. */
 void command_reassign(Run *run, Subject subject) {
     const char *user = input_person(run);
-    if (user) {
-        task_hand_over(run, subject.task, user, "reassigned");
+    Task *task = subject.task;
+    const char *leaver = task->is_delegated ? list_first(run->command->from) : NULL;
+    if (user && leaver) {
+        hand_over_delegation(run, task, leaver, user);
+    } else if (user) {
+        task_hand_over(run, task, user, "reassigned");
     }
 }
 

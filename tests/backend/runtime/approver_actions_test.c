@@ -74,7 +74,9 @@ Test(approver_actions, comments_come_from_participants_and_urging_is_limited) {
     expect_json(fetched(auditor, at_instance(request, "/page")), "{'actions': []}");
     expect_status(http_post(person(site, "manager"), comments, "{'comment': 'why?'}"), 200);
     expect_status(http_post(person(site, "li"), at_instance(request, "/urge"), NULL), 200);
-    expect_status(http_post(person(site, "li"), at_instance(request, "/urge"), NULL), 429);
+    Response again = http_post(person(site, "li"), at_instance(request, "/urge"), NULL);
+    expect_error(again, 429, "urged_lately");
+    cr_assert_gt(g_ascii_strtoll(response_header(again, "Retry-After"), NULL, 10), 400);
     expect_text(listed(auditor, at_instance(request, "/audit"), "comment"), "- why? -");
 }
 
@@ -100,6 +102,8 @@ Test(approver_actions, an_attachment_is_stored_once_and_only_downloads) {
     cr_assert(download.length == sizeof bytes && memcmp(download.body, bytes, sizeof bytes) == 0);
     expect_text(response_header(download, "Content-Type"), "application/octet-stream");
     cr_assert(g_str_has_prefix(response_header(download, "Content-Disposition"), "attachment"));
+    expect_text(response_header(download, "X-Content-Type-Options"), "nosniff");
+    cr_assert(g_str_has_prefix(response_header(download, "Content-Security-Policy"), "sandbox"));
     expect_status(http_get(person(site, "other"), at_instance(request, path)), 404);
     expect_error(http_get(li, at_instance(starts(site, ""), path)), 404, "attachment_not_found");
 }
@@ -128,6 +132,25 @@ Test(approver_actions, all_of_a_leavers_tasks_are_handed_over) {
     expect_text(inbox(site, "heir"), "alone manager alone manager");
     expect_text(inbox(site, "manager"), "shared shared");
     expect_status(http_post(site->admin, "/users/heir/hand-over", "{'to': 'nobody'}"), 404);
+}
+
+Test(approver_actions, a_hand_over_keeps_the_two_parts_of_a_delegation_apart) {
+    Site *site = office_open(TWO_STEPS);
+    for (const char *const *user = PARAMS("expert", "heir", "successor"); *user; user++) {
+        person(site, *user);
+    }
+    Json *request = does(site, starts(site, ""), "manager", "delegate", "{'user': 'expert'}");
+    expect_json(http_post(site->admin, "/users/expert/hand-over", "{'to': 'heir'}").json,
+                "{'moved': 1}");
+    expect_json(fetched(site->admin, at_instance(request, "")),
+                "{'tasks': [{'assignee': 'heir', 'owner': 'manager'}]}");
+    expect_json(http_post(site->admin, "/users/manager/hand-over", "{'to': 'successor'}").json,
+                "{'moved': 1}");
+    request = fetched(person(site, "successor"), at_instance(request, ""));
+    request =
+        does(site, does(site, request, "heir", "resolve", NULL), "successor", "approve", NULL);
+    does(site, request, "finance", "reject", "{'comment': 'no'}");
+    expect_text(inbox(site, "successor"), "manager");
 }
 
 Test(approver_actions, the_applicant_sees_who_will_be_asked_again) {

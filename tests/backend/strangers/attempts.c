@@ -49,8 +49,12 @@ static List bodies_without_shape(const Company *company) {
     List bodies = {0};
     add_printed(&bodies, parsed("{}"));
     add_printed(&bodies, parsed("[{'name': 'secret', 'value': 1}]"));
-    add_printed(&bodies, parsed("{'name': 'secret', 'value': 1, 'message': 'x', 'user': 'li', 'type': 'candidate'}"));
-    for (const char *const *action = PARAMS("complete", "suspend", "execute", "trigger"); *action; action++) {
+    add_printed(
+        &bodies,
+        parsed(
+            "{'name': 'secret', 'value': 1, 'message': 'x', 'user': 'li', 'type': 'candidate'}"));
+    for (const char *const *action = PARAMS("complete", "suspend", "execute", "trigger"); *action;
+         action++) {
         Json *body = json_copy(test_arena(), company->members);
         json_remove(body, "variables");
         json_put_string(test_arena(), body, "action", *action);
@@ -90,7 +94,8 @@ static List queries_for(const Company *company, const RouteTable *table, const R
     }
     List queries = list_of_one(test_arena(), required);
     if (!strchr(route->path, '{') && string_equals(route->method, "GET")) {
-        JSON_EACH (member, table->is_unlisted ? company->members : object_of_shape(company, shape, true)) {
+        JSON_EACH (member,
+                   table->is_unlisted ? company->members : object_of_shape(company, shape, true)) {
             list_append(test_arena(), &queries, TEXT("%s%s", required, parameter(member)));
         }
     }
@@ -122,9 +127,12 @@ List attempts_on(const Company *company, const RouteTable *table, const Route *r
     List nothing = list_of_one(arena, "");
     List bodies = bodies_for(company, table, route);
     List queries = queries_for(company, table, route);
+    /* Whatever the visitor makes under a name, they must also make under its decoy. */
+    bool creates = string_equals(route->method, "PUT");
     List attempts = {0};
     LIST_EACH (const char, id, place ? ids : nothing) {
-        LIST_EACH (const char, part, place && strchr(place + 1, '{') ? company->part_ids : nothing) {
+        LIST_EACH (const char, part,
+                   place && strchr(place + 1, '{') ? company->part_ids : nothing) {
             for (size_t i = 0; i < bodies.count * queries.count; i++) {
                 const char *body = bodies.items[i % bodies.count];
                 const char *query = queries.items[i / bodies.count];
@@ -133,7 +141,9 @@ List attempts_on(const Company *company, const RouteTable *table, const Route *r
                     .path = TEXT("%s%s", fill(pattern, id, part), query),
                     .body = *body ? body : NULL,
                     .id = place ? id : NULL,
-                    .decoy_path = place && i == 0 ? TEXT("%s%s", fill(pattern, decoy_of(id), part), query) : NULL};
+                    .decoy_path = place && (i == 0 || creates)
+                                      ? TEXT("%s%s", fill(pattern, decoy_of(id), part), query)
+                                      : NULL};
                 list_append(arena, &attempts, attempt);
             }
         }

@@ -21,22 +21,31 @@ static void add_organisation(Company *company) {
     expect_status(http_put(site->admin, "/groups/team", named), 200);
     expect_status(http_put(site->admin, "/departments/sales", named), 200);
     person(site, "li");
-    site_user(site, "li", "{'name': '" INTERNAL_MARK "', 'email': '" SECRET_MARK "@example.com',"
-                          " 'groups': ['team'], 'department': 'sales'}");
-    company->known_ids = strings_split(test_arena(), TEXT("li team sales sketch %s", site->tenant), " ");
+    site_user(site, "li",
+              "{'name': '" INTERNAL_MARK "', 'email': '" SECRET_MARK "@example.com',"
+              " 'groups': ['team'], 'department': 'sales'}");
+    company->known_ids =
+        strings_split(test_arena(), TEXT("li team sales sketch %s", site->tenant), " ");
 }
 
 static void add_settings(Company *company) {
     Site *site = company->site;
     Client *admin = site->admin;
     List *ids = &company->secret_ids;
+    site_user(site, "robot", "{'serviceAccount': true}");
     expect_status(http_put(admin, TEXT("/endpoints/%s", keep(ids, "erp-hook")),
-                           TEXT("{'url': '%s/" SECRET_MARK "', 'paused': true}", site->url)), 200);
-    keep(ids, text_at(http_post(admin, "/tokens", "{'user': 'li', 'name': '" SECRET_MARK "'}").json, "id"));
-    const char *draft = sketch_to_xml(test_arena(), "process draft(name=" SECRET_MARK ")\nstart > a > end");
-    keep(ids, text_at(http_post_xml(admin, "/drafts/import", draft).json, "id"));
+                           TEXT("{'url': '%s/" SECRET_MARK "', 'paused': true}", site->url)),
+                  200);
+    keep(ids, text_at(expect_status(http_post(admin, "/tokens",
+                                              "{'user': 'robot', 'name': '" SECRET_MARK "'}"),
+                                    201),
+                      "id"));
+    const char *draft =
+        sketch_to_xml(test_arena(), "process draft(name=" SECRET_MARK ")\nstart > a > end");
+    keep(ids, text_at(expect_status(http_post_xml(admin, "/drafts/import", draft), 201), "id"));
     expect_status(http_post(admin, "/process-messages",
-                            "{'messageName': 'paid', 'correlationKey': '" SECRET_MARK "-later'}"), 202);
+                            "{'messageName': 'paid', 'correlationKey': '" SECRET_MARK "-later'}"),
+                  202);
     keep(ids, text_at(fetched(admin, "/process-messages"), "items.0.id"));
 }
 
@@ -61,11 +70,15 @@ static void add_requests(Company *company) {
         keep(ids, text_at(task, "id"));
     }
     keep(ids, text_at(request, "executions.1.id"));
-    const Result *waits = site_sql(site, "SELECT CONCAT(instance_id, '-', number) FROM ru_wait"
-                                         " WHERE tenant = %s AND kind IN ('timer', 'worker')", site->tenant);
+    const Result *waits = site_sql(site,
+                                   "SELECT CONCAT(instance_id, '-', number) FROM ru_wait"
+                                   " WHERE tenant = %s AND kind IN ('timer', 'worker')",
+                                   site->tenant);
     list_append_all(test_arena(), ids, result_column(test_arena(), waits, 0));
-    Response file = http_post(person(site, "li"), at_instance(request, "/attachments?name=" SECRET_MARK), SECRET_MARK);
-    company->part_ids = strings_split(test_arena(), TEXT("%s secret li", keep(ids, text_at(file.json, "id"))), " ");
+    Response file = http_post(person(site, "li"),
+                              at_instance(request, "/attachments?name=" SECRET_MARK), SECRET_MARK);
+    company->part_ids =
+        strings_split(test_arena(), TEXT("%s secret li", keep(ids, text_at(file.json, "id"))), " ");
 
     const char *definition = keep(&company->known_ids, text_at(request, "definitionId"));
     keep(&company->known_ids, strrchr(definition, ':') + 1);
@@ -92,7 +105,8 @@ Company *company_open(void) {
     return company;
 }
 
-static void add_rows(const Company *company, const char *table, const char *column, List values, List *rows) {
+static void add_rows(const Company *company, const char *table, const char *column, List values,
+                     List *rows) {
     Arena *arena = test_arena();
     Sql *sql = sql_of(arena, "SELECT * FROM ");
     sql_add_raw(sql, TEXT("%s WHERE %s IN ", table, column));
@@ -119,7 +133,8 @@ List company_rows(const Company *company, bool of_requests) {
         if (!string_equals(column, "tenant") && !string_equals(table, "id_tenant")) {
             add_rows(company, table, column, company->instance_ids, &rows);
         } else if (!of_requests) {
-            add_rows(company, table, column, list_of_one(test_arena(), company->site->tenant), &rows);
+            add_rows(company, table, column, list_of_one(test_arena(), company->site->tenant),
+                     &rows);
         }
     }
     return rows;

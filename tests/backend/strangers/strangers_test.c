@@ -18,7 +18,8 @@ static bool is_colleague(const Visitor *visitor) {
 }
 
 static bool is_admitted(const Visitor *visitor, const Route *route) {
-    return route->access & (ACCESS_PUBLIC | visitor->roles | (visitor->home ? ACCESS_SIGNED_IN : 0));
+    return route->access &
+           (ACCESS_PUBLIC | visitor->roles | (visitor->home ? ACCESS_SIGNED_IN : 0));
 }
 
 static Response send_as(Visitor *visitor, const Route *route, const char *path, const char *body) {
@@ -47,8 +48,9 @@ static const char *find_leak(const Visitor *visitor, Response response) {
 /* A colleague who acts on a task is told that it is not theirs, which the API promises. */
 static void compare_with_decoy(Visitor *visitor, const Route *route, const Attempt *attempt,
                                Response response) {
-    bool may_know = is_colleague(visitor) && (strings_contain(visitor->company->known_ids, attempt->id) ||
-                                              (strstr(route->path, "/tasks/") && response.status == 403));
+    bool may_know =
+        is_colleague(visitor) && (strings_contain(visitor->company->known_ids, attempt->id) ||
+                                  (strstr(route->path, "/tasks/") && response.status == 403));
     if (attempt->decoy_path && !may_know) {
         Response decoy = send_as(visitor, route, attempt->decoy_path, attempt->body);
         if (decoy.status != response.status) {
@@ -68,8 +70,8 @@ static void try_route(Visitor *visitor, const RouteTable *table, const Route *ro
         const char *leak = find_leak(visitor, response);
         bool is_signed_out = response.status == 401 && !(route->access & ACCESS_PUBLIC);
         if (leak || is_signed_out || !response.status || response.status >= 500) {
-            cr_expect_fail("%s with %s gave %d and showed %s: %.500s", response.request, attempt->body,
-                           response.status, leak ? leak : "nothing", response.body);
+            cr_expect_fail("%s with %s gave %d and showed %s: %.500s", response.request,
+                           attempt->body, response.status, leak ? leak : "nothing", response.body);
         }
         compare_with_decoy(visitor, route, attempt, response);
     }
@@ -106,7 +108,8 @@ Test(strangers, another_tenants_admin_learns_and_changes_nothing) {
     const Company *company = company_open();
     Site *other = site_open();
     List before = company_rows(company, false);
-    try_every_route(&(Visitor){company, other, other->admin, .roles = ROLES_ALL}, "another tenant's admin");
+    try_every_route(&(Visitor){company, other, other->admin, .roles = ROLES_ALL},
+                    "another tenant's admin");
     expect_same(before, company_rows(company, false));
 }
 
@@ -114,7 +117,8 @@ Test(strangers, another_tenants_admin_learns_and_changes_nothing) {
 static List without_their_own(List rows) {
     List others = {0};
     LIST_EACH (const char, row, rows) {
-        if (!g_regex_match_simple("colleague|^(ge_revision|ge_audit_head|id_tenant):", row, G_REGEX_RAW, 0)) {
+        if (!g_regex_match_simple("colleague|^(ge_revision|ge_audit_head|id_tenant):", row,
+                                  G_REGEX_RAW, 0)) {
             list_append(test_arena(), &others, row);
         }
     }
@@ -128,7 +132,8 @@ Test(strangers, a_colleague_who_takes_no_part_learns_and_changes_nothing) {
     List all = without_their_own(company_rows(company, false));
     try_every_route(&(Visitor){company, company->site, .client = colleague}, "a colleague");
     expect_same(requests, company_rows(company, true));
-    expect_none(strings_without(test_arena(), all, company_rows(company, false)), "Rows were changed or removed");
+    expect_none(strings_without(test_arena(), all, company_rows(company, false)),
+                "Rows were changed or removed");
 }
 
 /* Or else the other tests would pass by aiming at nothing. */
@@ -143,8 +148,11 @@ Test(strangers, the_same_requests_show_and_change_much_for_the_companys_own_admi
                 bool is_chosen = is_writing ? g_str_has_prefix(route->path, "/instances/")
                                             : string_equals(route->method, "GET");
                 bool tells = false;
-                LIST_EACH (const Attempt, attempt, is_chosen ? attempts_on(company, *table, route) : (List){0}) {
-                    tells = tells || strstr(send_as(&admin, route, attempt->path, attempt->body).body, SECRET_MARK);
+                LIST_EACH (const Attempt, attempt,
+                           is_chosen ? attempts_on(company, *table, route) : (List){0}) {
+                    tells =
+                        tells || strstr(send_as(&admin, route, attempt->path, attempt->body).body,
+                                        SECRET_MARK);
                 }
                 telling_count += tells && !is_writing;
             }

@@ -172,3 +172,28 @@ Test(approver, route_is_predicted_as_far_as_the_form_allows) {
                     cases[i][1]);
     }
 }
+
+Test(approver, nobody_stands_in_on_their_own_request) {
+    publish("start > apply > a(assignee=li onSelf=pass) > b(assignee=li) > end");
+    person("li")->substitute = "alice";
+    must(story_start(NULL));
+    must(approve("apply"));
+    expect_open("a:li");
+    person("li")->has_left = true;
+    must(approve("a"));
+    expect_open("b:wang");
+}
+
+Test(approver, later_signer_who_has_gone_meanwhile_gets_a_stand_in) {
+    publish("start > apply > a(each=signers sequential onReject=group) > boss > end");
+    must(story_start("{'signers': ['zhao', 'li']}"));
+    must(approve("apply"));
+    person("li")->has_left = true;
+    must(approve("a:zhao"));
+    expect_open("a:wang");
+    cr_assert(json_equals(round_of("a", 1)->replacements,
+                          json_of("[{'user': 'li', 'by': 'wang', 'why': 'left'}]")));
+    must(approve("a:wang"));
+    must(reject("boss"));
+    expect_text(joined(round_of("a", 2)->snapshot), "zhao wang");
+}
