@@ -63,7 +63,7 @@ static const Route ROUTES[] = {
                           " approvers?: map([string]), comment?}",
                   .status = 201),
     {"GET", "/instances", ACCESS_SIGNED_IN, search, .summary = "Search the requests that I may see",
-     .query = "{" SEARCH_QUERY_MEMBERS "}", .reply = "page(InstanceSummary)"},
+     .query = "{" SEARCH_QUERY_MEMBERS ", summary?: boolean}", .reply = "page(InstanceSummary)"},
     {"GET", "/instances/{id}", ACCESS_SIGNED_IN, fetch, .summary = "A request, running or ended",
      .reply = "Instance"},
     {"GET", "/instances/{id}/rounds", ACCESS_SIGNED_IN, list_rounds,
@@ -93,9 +93,10 @@ static const NamedShape SHAPES[] = {
                  " executions: [{id, parentId?, activityId?, active: boolean}],"
                  " timers: [{activityId, dueAt: time}], startedAt: time, endedAt?: time,"
                  " endActivityId?}"},
-    {"InstanceSummary", "{id, key, version: integer, definitionId, processName?, name?,"
-                        " businessKey?, initiator?, status: Status, current: [string],"
-                        " startedAt: time, endedAt?: time}"},
+    {"InstanceSummary",
+     "{id, key, version: integer, definitionId, processName?, name?,"
+     " businessKey?, initiator?, status: Status, current: [string],"
+     " startedAt: time, endedAt?: time, summary?: [FieldSummary], urgedAt?: time}"},
     {"Opinion", "{taskId, user?, decision: Decision, comment?, at: time, closedBy?, endReason?,"
                 " endedIn: integer, carriedFrom?, changedSince?: [string]}"},
     {"Round", "{id, instanceId, activityId, name?, roundNo: integer, participantSnapshot: [string],"

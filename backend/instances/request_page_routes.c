@@ -2,6 +2,7 @@
 #include "backend/http/route.h"
 #include "backend/instances/history.h"
 #include "backend/store/store.h"
+#include "engine/view/progress_view.h"
 #include "engine/view/step_view.h"
 #include "engine/view/view.h"
 
@@ -138,18 +139,35 @@ static bool reply_request_page(const Reading *reading, Error *error) {
 }
 
 static bool reply_activities(const Reading *reading, Error *error) {
-    Arena *arena = reading->arena;
     const Process *process = model_of(reading, error);
-    if (!process) {
+    return process && reply_page(reading->request, view_activities(reading->arena, process), NULL);
+}
+
+/* A route can give a value away, so one from whom any is hidden is told none. */
+static bool reply_progress(const Reading *reading, Error *error) {
+    Arena *arena = reading->arena;
+    StoredInstance *stored = reading->stored;
+    Json *passed = view_passed(arena, &stored->world, stored->instance, reading->number, error);
+    if (!passed) {
         return false;
     }
-    Json *items = json_new_array(arena);
-    LIST_EACH (const Node, node, process->all_nodes) {
-        json_append(arena, items,
-                    params_to_json(
-                        arena, PARAMS("id", node->id, "name", node->name, "type", node->element)));
+    Json *ahead = NULL;
+    if (reading->number == ROOT_EXECUTION && !reading->hidden.count &&
+        !instance_has_ended(stored->instance)) {
+        ahead = view_route_ahead(arena, &stored->world, stored->instance,
+                                 reading->request->language, error);
+        if (!ahead) {
+            return false;
+        }
     }
-    return reply_page(reading->request, items, NULL);
+    Json *progress = json_new_object(arena);
+    json_put(arena, progress, "passed", passed);
+    json_put(arena, progress, "ahead", ahead);
+    return reply_json(reading->request, 200, progress);
+}
+
+static bool fetch_progress(Request *request, Error *error) {
+    return read_instance(request, reply_progress, error);
 }
 
 static bool fetch_page(Request *request, Error *error) {
@@ -165,6 +183,9 @@ static const Route ROUTES[] = {
      .summary = "A request's form, what I may do, and who returned it",
      .reply = "{step?: Step, rootId, actions: [string], takeBack: [string],"
               " returned?: {by?, at: time, action, comment?, activityId?, name?}}"},
+    {"GET", "/instances/{id}/progress", ACCESS_SIGNED_IN, fetch_progress,
+     .summary = "The nodes that a request has passed, and the steps that are expected to follow",
+     .reply = "{passed: [string], ahead?: PredictedRoute}"},
     {"GET", "/instances/{id}/activities", ACCESS_SIGNED_IN, list_activities,
      .summary = "The nodes of a request's model", .reply = "{items: [{id, name?, type}], next?}"},
     {0},

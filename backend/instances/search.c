@@ -2,6 +2,7 @@
 
 #include "backend/instances/access.h"
 #include "backend/support/ids.h"
+#include "backend/tasks/task_summary.h"
 
 enum {
     /* An id is made shortly before its instance starts, perhaps by another server's clock. */
@@ -199,10 +200,36 @@ static List open_steps_of(Arena *arena, const Row *row, const Result *open_steps
     return names;
 }
 
+/* `items` are roots that the caller started, so they may see what the start form shows. */
+static bool put_summaries(Request *request, Json *items, Error *error) {
+    Arena *arena = request->arena;
+    Sql *sql = sql_new(arena);
+    JSON_EACH (item, items) {
+        int64_t id = id_parse(json_get_string(item, "id"));
+        sql_statement(sql,
+                      "SELECT document FROM ru_instance WHERE id = %ld"
+                      " UNION ALL SELECT document FROM hi_instance WHERE id = %ld",
+                      id, id);
+    }
+    const Result *states = work_read(request->work, sql, error);
+    if (!states) {
+        return false;
+    }
+    for (Json *item = items->child; item; item = item->next) {
+        const Row *state = result_row(states++);
+        if (state && !task_summary_put(request, NULL, row_json(arena, state, 0), item, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Json *instances_search(Request *request, int limit, Cursor *cursor, Error *error) {
     Arena *arena = request->arena;
     Search search;
-    if (!read_search(request, &search, error)) {
+    bool has_summaries = false;
+    if (!read_search(request, &search, error) ||
+        !request_query_bool(request, "summary", &has_summaries, error)) {
         return NULL;
     }
     const Result *found =
@@ -222,5 +249,6 @@ Json *instances_search(Request *request, int limit, Cursor *cursor, Error *error
         Json *summary = json_append(arena, items, show_summary(arena, row));
         json_put_strings(arena, summary, "current", open_steps_of(arena, row, open_steps));
     }
-    return items;
+    has_summaries &= search.view == VIEW_STARTED && rows.count > 0;
+    return !has_summaries || put_summaries(request, items, error) ? items : NULL;
 }

@@ -116,8 +116,8 @@ static Json *show_row(const TaskList *list, const Row *row, Error *error) {
     if (!list->has_summaries) {
         return item;
     }
-    Json *summary = task_summary(list->request, task, row_json(arena, row, COLUMN_STATE), error);
-    return summary && json_put(arena, item, "summary", summary) ? item : NULL;
+    const Json *state = row_json(arena, row, COLUMN_STATE);
+    return task_summary_put(list->request, task, state, item, error) ? item : NULL;
 }
 
 bool task_list_reply(TaskList *list, Error *error) {

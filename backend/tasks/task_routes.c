@@ -55,7 +55,8 @@ static const Route ROUTES[] = {
 static const NamedShape SHAPES[] = {
     {"Task", "{" TASK_MEMBERS "}"},
     {"TaskRow", "{" TASK_MEMBERS ", processKey, processName?, businessKey?, instanceName?,"
-                " initiator?, instanceStatus: Status, summary?: [{label, value: any}]}"},
+                " initiator?, instanceStatus: Status, summary?: [FieldSummary], urgedAt?: time}"},
+    {"FieldSummary", "{label, value: any, appearance?: object}"},
     {"TaskDetail", "{" TASK_MEMBERS ", step: Step, actions: [string],"
                    " removableSigners: [string], changes: [VariableChange]}"},
     {"Step", "{activityId, name?, form?: object, hidden: [string], writes?: [string],"

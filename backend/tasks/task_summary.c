@@ -26,17 +26,8 @@ static const Json *as_shown(const FormField *field, const Json *value) {
     return value;
 }
 
-Json *task_summary(const Request *request, const Task *task, const Json *state, Error *error) {
-    Arena *arena = request->arena;
-    Catalog catalog = catalog_open(request->server, arena, request->caller.tenant);
-    const Instance *instance = instance_from_document(arena, state, &catalog, error);
-    if (!instance) {
-        return NULL;
-    }
+static Json *summarise(Arena *arena, const Execution *process, const Node *step) {
     Json *summary = json_new_array(arena);
-    const Execution *process = instance_find_execution(instance, task->process);
-    const Node *step =
-        process ? process_find_node(process->definition->process, task->activity_id) : NULL;
     if (!step || !step->fields.form) {
         return summary;
     }
@@ -47,7 +38,28 @@ Json *task_summary(const Request *request, const Task *task, const Json *state, 
             Json *item = json_append(arena, summary, json_new_object(arena));
             json_put_string(arena, item, "label", field->label ? field->label : field->variable);
             json_put_copy(arena, item, "value", as_shown(field, value));
+            json_put_copy(arena, item, "appearance", json_get(field->component, "appearance"));
         }
     }
     return summary;
+}
+
+bool task_summary_put(const Request *request, const Task *task, const Json *state, Json *item,
+                      Error *error) {
+    Arena *arena = request->arena;
+    Catalog catalog = catalog_open(request->server, arena, request->caller.tenant);
+    const Instance *instance = instance_from_document(arena, state, &catalog, error);
+    if (!instance) {
+        return false;
+    }
+    const Execution *process =
+        instance_find_execution(instance, task ? task->process : ROOT_EXECUTION);
+    const Node *step = NULL;
+    if (process) {
+        const Process *model = process->definition->process;
+        step = task ? process_find_node(model, task->activity_id) : model->scope.start;
+    }
+    json_put(arena, item, "summary", summarise(arena, process, step));
+    json_put_time(arena, item, "urgedAt", instance->urged_at_ms);
+    return true;
 }

@@ -2,6 +2,7 @@
 #include "engine/approval/approval.h"
 #include "engine/behaviour/behaviour.h"
 #include "engine/command/handlers.h"
+#include "engine/form/form.h"
 #include "engine/reject/reject.h"
 
 static const ErrorType ALREADY_SIGNER = {
@@ -17,6 +18,13 @@ static const ErrorType NOT_REMOVABLE = {
     {"You can remove those whom you added, and an administrator any signer, until they have acted.",
      "你可以减去自己加签的人，管理员可以减去任何会签人，但仅限其尚未处理时。"}};
 
+static const ErrorType NEEDS_A_CHOICE = {
+    "batch_needs_decision",
+    ERROR_REFUSED,
+    {"“{step}” has choices of its own, so it cannot be approved with others.",
+     "“{step}”需要选择处理结果，不能批量同意。"},
+    {"Open the task and choose one.", "请打开该任务后选择。"}};
+
 /* A candidate who acts need not claim first. A program does not become the task's approver. */
 static void sign(Run *run, Task *task) {
     if (!task->assignee && !run->command->actor.is_trusted) {
@@ -31,9 +39,18 @@ static void set_variables(Run *run, Subject subject, bool is_complete) {
     variables_put(run, &subject.task->locals, run->command->local_variables);
 }
 
+/* With no choice given, the gateway would follow whatever was chosen last, perhaps a "no". */
+static void check_may_batch(Run *run, Subject subject) {
+    check_is_switched_on(run, subject, ACTION_BATCH);
+    const Node *step = subject.step->node;
+    if (!run_failed(run) && step->kind == NODE_USER_TASK && step_drawn_decision(run->arena, step)) {
+        run_fail(run, &NEEDS_A_CHOICE, PARAMS("step", node_label(step)));
+    }
+}
+
 void command_approve(Run *run, Subject subject) {
     if (run->command->is_batch) {
-        check_is_switched_on(run, subject, ACTION_BATCH);
+        check_may_batch(run, subject);
     }
     set_variables(run, subject, true);
     if (subject.step->visit->is_initiators) {

@@ -4,6 +4,7 @@
 #include "engine/behaviour/behaviour.h"
 #include "engine/command/handlers.h"
 #include "engine/form/form.h"
+#include "engine/view/progress_view.h"
 #include "engine/view/view.h"
 
 enum {
@@ -141,6 +142,23 @@ static GHashTable *latest_rounds(Arena *arena, const Instance *instance) {
     return rounds;
 }
 
+static Json *predict(Run *run, GHashTable *earlier_rounds, Language language) {
+    Arena *arena = run->arena;
+    static const Command approval = {.kind = COMMAND_APPROVE};
+    run->command = &approval;
+    Text stopped = run_ahead(run);
+    /* Data that is not filled in yet ends the prediction; a fault of the store fails it. */
+    if (run_failed(run) && run->error->type->kind >= ERROR_INTERNAL) {
+        return NULL;
+    }
+    run->error->type = NULL;
+    Json *view = json_new_object(arena);
+    json_put(arena, view, "items", view_items(run, earlier_rounds));
+    json_put_bool(arena, view, "complete", instance_has_ended(run->instance));
+    json_put_string(arena, view, "stoppedBy", text_in(stopped, language));
+    return run_failed(run) ? NULL : view;
+}
+
 Json *view_route(Arena *arena, const World *world, Instance *instance, const Command *command,
                  Language language, Error *error) {
     GHashTable *earlier_rounds = latest_rounds(arena, instance);
@@ -152,16 +170,13 @@ Json *view_route(Arena *arena, const World *world, Instance *instance, const Com
         return NULL;
     }
     command_carry_out(&run);
-    run.command = &(Command){.kind = COMMAND_APPROVE};
-    Text stopped = run_ahead(&run);
-    /* Data that is not filled in yet ends the prediction; a fault of the store fails it. */
-    if (run_failed(&run) && error->type->kind >= ERROR_INTERNAL) {
-        return NULL;
-    }
-    error->type = NULL;
-    Json *view = json_new_object(arena);
-    json_put(arena, view, "items", view_items(&run, earlier_rounds));
-    json_put_bool(arena, view, "complete", instance_has_ended(instance));
-    json_put_string(arena, view, "stoppedBy", text_in(stopped, language));
-    return run_failed(&run) ? NULL : view;
+    return predict(&run, earlier_rounds, language);
+}
+
+Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, Language language,
+                       Error *error) {
+    Changes unused;
+    Run run = run_begin(arena, world, instance, NULL, &unused, error);
+    run.is_prediction = true;
+    return predict(&run, latest_rounds(arena, instance), language);
 }

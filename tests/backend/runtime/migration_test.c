@@ -44,3 +44,18 @@ Test(migration, of_many_requests_each_has_its_own_result) {
                 "{'items': [{'error': null}]}");
     expect_json(expect_status(http_post(site->admin, path, plan), 200), "{'items': []}");
 }
+
+Test(migration, an_admin_sees_what_runs_on_each_version_and_its_nodes) {
+    Site *site = office_open("start > manager > end");
+    does(site, starts(site, ""), "manager", "approve", NULL);
+    starts(site, "");
+    starts(site, "");
+    office_publish(site, "start > legal > end");
+    starts(site, "");
+    expect_json(fetched(site->admin, "/processes/running"),
+                "{'items': [{'key': 'sketch', 'version': 2, 'requests': 1},"
+                " {'version': 1, 'requests': 2}]}");
+    expect_text(listed(site->admin, "/models/sketch/activities?version=1", "id"),
+                "start manager end");
+    expect_text(listed(site->admin, "/models/sketch/activities", "id"), "start legal end");
+}

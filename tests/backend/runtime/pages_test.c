@@ -116,3 +116,51 @@ Test(page_data, only_the_processes_that_i_may_start_are_offered) {
     expect_text(listed(person(site, "seller"), "/processes", "key"), "sketch");
     expect_status(http_get(person(site, "li"), "/processes?all=true"), 403);
 }
+
+Test(page_data, progress_leaves_out_what_was_undone_and_foresees_the_rest) {
+    Site *site = office_open("start > manager > finance > boss > end");
+    Json *request = does(site, starts(site, ""), "manager", "approve", NULL);
+    const char *progress = at_instance(request, "/progress");
+    expect_json(fetched(person(site, "li"), progress),
+                "{'passed': ['start', 'manager'],"
+                " 'ahead': {'items': [{'people': ['boss']}], 'complete': true}}");
+
+    request = does(site, request, "finance", "reject", "{'comment': 'no'}");
+    expect_json(fetched(person(site, "li"), progress),
+                "{'passed': ['start'],"
+                " 'ahead': {'items': [{'activityId': 'finance'}, {'activityId': 'boss'}]}}");
+
+    for (const char *const *user = PARAMS("manager", "finance", "boss"); *user; user++) {
+        request = does(site, request, *user, "approve", NULL);
+    }
+    expect_json(fetched(person(site, "li"), progress),
+                "{'passed': ['start', 'manager', 'finance', 'boss', 'end'], 'ahead': null}");
+}
+
+Test(page_data, no_route_is_foreseen_for_one_from_whom_a_value_is_hidden) {
+    Site *site = office_open("start > manager(hidden=salary) > finance > end");
+    expect_json(fetched(person(site, "manager"), at_instance(starts(site, ""), "/progress")),
+                "{'passed': ['start'], 'ahead': null}");
+}
+
+Test(page_data, lists_have_the_first_values_and_the_last_urge) {
+    Site *site = office_open(FORM "start(form=f) > manager > end");
+    Json *request = starts(site, "'variables': {'amount': 5}");
+    Client *manager = person(site, "manager");
+    expect_json(fetched(person(site, "li"), "/instances?view=started&summary=true"),
+                "{'items': [{'summary': [{'label': 'Amount', 'value': 5}], 'urgedAt': null}]}");
+    expect_json(fetched(manager, "/instances?summary=true"), "{'items': [{'summary': null}]}");
+
+    expect_status(http_post(person(site, "li"), at_instance(request, "/urge"), NULL), 200);
+    cr_assert(text_at(fetched(manager, "/tasks?summary=true"), "items.0.urgedAt"));
+}
+
+Test(page_data, a_batch_makes_no_choice_for_its_approver) {
+    Site *site =
+        office_open("start > manager > exclusive:verdict\n"
+                    "verdict -[${ok == 'yes'}]> finance > end; verdict -[${ok == 'no'}]> end");
+    const char *task = text_at(starts(site, "'variables': {'ok': 'no'}"), "tasks.0.id");
+    Response batch =
+        http_post(person(site, "manager"), "/tasks/approve", TEXT("{'tasks': ['%s']}", task));
+    expect_json(batch.json, "{'items': [{'error': {'code': 'batch_needs_decision'}}]}");
+}

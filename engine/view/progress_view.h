@@ -1,0 +1,15 @@
+/* How far a request has come, and what lies ahead of it. */
+#pragma once
+
+#include "engine/engine.h"
+
+/* The ids of the nodes that `process` has passed, without those that a reject has undone. */
+Json *view_passed(Arena *arena, const World *world, Instance *instance, Number process,
+                  Error *error);
+
+/* As view_route, for the steps that follow the open ones. The instance must be thrown away. */
+Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, Language language,
+                       Error *error);
+
+/* Every node of a process: [{id, name, type}]. */
+Json *view_activities(Arena *arena, const Process *process);
