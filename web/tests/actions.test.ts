@@ -91,7 +91,7 @@ browserTest('an approval is taken back, until the next person has acted', async 
   await demo.manager.act('approve', request);
   await demo.accountant.act('approve', request);
   await page.reload();
-  await sees(card(page, 'Timeline'), 'Payment');
+  await sees(card(page, 'Timeline'), 'Payment', 'Waiting');
   await seesNo(page, 'Take back my approval');
 });
 
@@ -110,6 +110,25 @@ browserTest('a file is attached, and the approver downloads the same bytes', asy
   const download = await downloading;
   assert.equal(download.suggestedFilename(), '发票 #1.pdf');
   assert.deepEqual(await readFile(await download.path()), buffer);
+});
+
+browserTest('a file that is chosen with the form is attached on submitting', async ({ open }) => {
+  const page = await open(demo.employee, '/start/expense');
+  await page.getByLabel('Purpose').fill('Taxi');
+  await page.getByLabel('Category').selectOption('Travel 差旅');
+  await page.getByLabel('Amount').fill('1200.50');
+  const files = ['receipt.txt', 'wrong.txt'].map((name) => ({
+    name,
+    mimeType: 'text/plain',
+    buffer: Buffer.from(name),
+  }));
+  await page.locator('input[type="file"]').setInputFiles(files);
+  await click(page, 'Remove wrong.txt');
+  await click(page, 'Submit');
+  await sees(page, 'In review', 'Travel', '¥1,200.50');
+  assert.deepEqual(await card(page, 'Attachments').getByRole('link').allTextContents(), [
+    'receipt.txt',
+  ]);
 });
 
 browserTest('refusing warns that it is final, and ends the request', async (visits) => {
@@ -145,7 +164,8 @@ browserTest('the initiator urges, comments, copies, recalls and cancels', async 
   const page = await open(demo.employee, `/requests/${request.id}`);
   await click(page, 'Urge');
   await confirm(page);
-  await sees(card(page, 'Timeline'), 'Urged');
+  await sees(card(page, 'Timeline'), 'Urged', 'Payment');
+  await sees((await open(demo.manager, '/?q=hurry')).locator('.request-row'), 'Urged', '¥900');
 
   await chooseFromMore(page, 'Comment');
   await dialog(page).getByRole('textbox').fill('The train leaves on Monday.');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
-import { digitsOf } from '../src/forms/numbers';
+import { digitsOf, withThousands } from '../src/forms/numbers';
 import {
   browserTest,
   button,
@@ -38,6 +38,11 @@ test('numbers are read as people type them, and refused where that is unclear', 
     ['-', undefined],
   ] as const;
   for (const [typed, digits] of rows) assert.equal(digitsOf(typed), digits, typed);
+});
+
+test('thousands are set apart, and no digit is lost', () => {
+  const shown = ['999', '-1000', '1200.5000', '1234567890123456789'].map(withThousands);
+  assert.deepEqual(shown, ['999', '-1,000', '1,200.5000', '1,234,567,890,123,456,789']);
 });
 
 browserTest('numbers keep their digits through a form, a reload and an edit', async (visits) => {

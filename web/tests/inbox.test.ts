@@ -7,6 +7,7 @@ import {
   click,
   confirm,
   dialog,
+  fitsTheScreen,
   openTask,
   sees,
   seesNo,
@@ -17,7 +18,9 @@ import { addUser, admin, fetchInstance } from './harness/server';
 const SCRIPT_BYTES_MAX = 100_000;
 
 browserTest('a visitor enters the demo in one click', async ({ open }) => {
-  const page = await open(undefined, '/');
+  const page = await open(undefined, '/', { isPhone: true });
+  await sees(page, 'Demo Admin');
+  await fitsTheScreen(page);
   await page.getByRole('button', { name: 'Demo Manager' }).click();
   await sees(page, 'Dentist');
 });
@@ -52,7 +55,8 @@ browserTest(
     await sees(page, 'Folder 1.');
     assert.equal(await rows.count(), 35);
 
-    await page.getByRole('searchbox').fill('folder 17');
+    await page.keyboard.press('/');
+    await page.keyboard.type('folder 17');
     await seesNo(page, 'Folder 35.');
     await rows.getByRole('link').click();
     await click(page, 'Approve');
@@ -151,8 +155,7 @@ browserTest('a task is approved by keyboard alone', async ({ open }) => {
   await page.keyboard.press('Enter');
   await dialog(page).waitFor();
   await page.keyboard.type('Fine.');
-  await tabTo('Approve');
-  await page.keyboard.press('Enter');
+  await page.keyboard.press('Control+Enter');
   await dialog(page).waitFor({ state: 'detached' });
   assert.equal((await fetchInstance(request)).tasks[0]?.activityId, 'accounts');
   assert.match(await admin.text(`/instances/${request.id}/audit`), /"comment":"Fine\."/);

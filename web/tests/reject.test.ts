@@ -33,7 +33,7 @@ browserTest(
     const applicant = await open(demo.employee, '/start');
     await applicant.getByRole('link', { name: 'Contract' }).click();
     await applicant.getByLabel('Title 合同名称').fill('Ten vans');
-    await applicant.getByLabel('Title', { exact: true }).fill('Fleet lease');
+    await applicant.getByLabel('Title in lists').fill('Fleet lease');
     await applicant.getByLabel('Other party').fill('Example Motors');
     await applicant.getByLabel('Amount').fill('90000');
     await applicant.getByLabel('Main terms').fill('Three years.');
@@ -53,7 +53,8 @@ browserTest(
       /“Legal review.*”: the open task is cancelled/,
       /“Manager.*“Accounts.* will be done again/,
     );
-    assert(await button(dialog(rejecter), 'Reject').isDisabled(), 'It asks for a reason.');
+    await click(dialog(rejecter), 'Reject');
+    await sees(dialog(rejecter), 'Please give a reason.');
     await dialog(rejecter).getByLabel('Reason').fill('Insurance is missing.');
     await confirm(rejecter);
     assert.deepEqual(await openSteps(request), ['start (round 2)']);
@@ -71,12 +72,13 @@ browserTest(
     const secondLook = await openFromInbox(demo.manager);
     await sees(
       secondLook.getByRole('note').filter({ hasText: 'Changed since you last saw it' }),
-      '¥90000',
-      '¥96000',
+      '¥90,000',
+      '¥96,000',
     );
     await sees(card(secondLook, 'Timeline'), 'Round 2', /Given before Amount.* changed/);
     await click(secondLook, 'Show the diagram');
-    await secondLook.locator('.diagram [data-element-id="manager"]').waitFor();
+    await secondLook.locator('.mark-active[data-element-id="manager"]').waitFor();
+    await secondLook.locator('[data-element-id="accounts"]:not(.mark-finished)').waitFor();
     for (const account of [
       demo.manager,
       demo.lawyer,
@@ -103,7 +105,7 @@ browserTest(
       'Cancelled tasks',
       /Operation \d+ · Demo CFO.* · Rejected/,
     );
-    await sees(card(audit, 'Operations'), '¥96000');
+    await sees(card(audit, 'Operations'), '¥96,000');
   },
 );
 
@@ -145,7 +147,11 @@ browserTest('from after a join, both branches can be reopened together', async (
   const page = await openTask(visits, demo.ceo, request);
   await click(page, 'Reject');
   await dialog(page).getByRole('radio', { name: 'Legal review' }).check();
-  await sees(dialog(page), /“Budget check.*” stand/, /the task of .*Demo Director.* is cancelled/);
+  await sees(
+    dialog(page),
+    /“Budget check.*” stand/,
+    /the tasks of .*Demo Director.* are cancelled/,
+  );
   await dialog(page).getByRole('checkbox', { name: 'Budget check' }).check();
   await seesNo(dialog(page), /“Budget check.*” stand/);
   await dialog(page).getByLabel('Reason').fill('Look again.');

@@ -1,4 +1,4 @@
-import { LifeBuoy, User, Users } from 'lucide-preact';
+import { Activity, LifeBuoy, User, Users } from 'lucide-preact';
 import type { PageEntry } from '../router/area';
 
 export const adminPages: PageEntry[] = [
@@ -7,6 +7,17 @@ export const adminPages: PageEntry[] = [
     load: () => import('./StuckPage'),
     roles: ['admin'],
     menu: { section: 'admin', label: ['Stuck tasks', '无人处理的任务'], icon: LifeBuoy },
+  },
+  {
+    path: '/admin/processes',
+    load: () => import('./processes/ProcessesPage'),
+    roles: ['admin'],
+    menu: { section: 'admin', label: ['Running processes', '流程运行'], icon: Activity },
+  },
+  {
+    path: '/admin/processes/:key',
+    load: () => import('./processes/MigrationPage'),
+    roles: ['admin'],
   },
   {
     path: '/admin/users',

@@ -17,8 +17,8 @@ interface StepFigures {
   finished: number;
   rejected: number;
   open: number;
-  averageWaitMs: number | null;
-  longestWaitMs: number | null;
+  averageWaitMs: number;
+  longestWaitMs: number;
 }
 
 function Bar({ share, tone, label }: { share: number; tone: Tone; label: string }) {
@@ -35,13 +35,13 @@ function Bar({ share, tone, label }: { share: number; tone: Tone; label: string 
 const rejectRate = ({ rejected, finished }: Pick<StepFigures, 'rejected' | 'finished'>) =>
   finished > 0 ? rejected / finished : 0;
 const percent = (share: number) => `${Math.round(share * 100)}%`;
-const duration = (durationMs: number | null) =>
-  durationMs == null ? '—' : formatDuration(durationMs);
+const wait = ({ finished }: StepFigures, waitMs: number) =>
+  finished > 0 ? formatDuration(waitMs) : '—';
 
 function Figures({ steps }: { steps: StepFigures[] }) {
   const total = (name: 'finished' | 'rejected' | 'open') =>
     steps.reduce((sum, step) => sum + step[name], 0);
-  const slowestMs = Math.max(1, ...steps.map(({ averageWaitMs }) => averageWaitMs ?? 0));
+  const slowestMs = Math.max(1, ...steps.map(({ averageWaitMs }) => averageWaitMs));
   const totals = [
     [t('finished'), total('finished')],
     [t('rejected'), total('rejected')],
@@ -61,11 +61,15 @@ function Figures({ steps }: { steps: StepFigures[] }) {
     },
     {
       title: t('averageWait'),
-      cell: ({ averageWaitMs }) => (
-        <Bar tone="info" share={(averageWaitMs ?? 0) / slowestMs} label={duration(averageWaitMs)} />
+      cell: (step) => (
+        <Bar
+          tone="info"
+          share={step.averageWaitMs / slowestMs}
+          label={wait(step, step.averageWaitMs)}
+        />
       ),
     },
-    { title: t('longestWait'), cell: (step) => duration(step.longestWaitMs), isRight: true },
+    { title: t('longestWait'), cell: (step) => wait(step, step.longestWaitMs), isRight: true },
     { title: t('finished'), cell: (step) => step.finished, isRight: true },
     { title: t('rejected'), cell: (step) => step.rejected, isRight: true },
     { title: t('open'), cell: (step) => step.open, isRight: true },

@@ -1,25 +1,19 @@
 import { Changes } from '../forms/Changes';
 import { formatList } from '../i18n/format';
 import { People } from '../people/Person';
-import { activityName, type RequestRecord } from '../request/load';
+import { activityName, isSubmitStep, stepOfTask, type RequestRecord } from '../request/load';
 import { actionLabel } from '../request/texts';
 import { Actor, ReturnLine } from '../request/Timeline';
 import { Time } from '../ui';
 import type { Operation } from '../workflow/types';
 import { t } from './texts';
 
-function stepOf({ rounds, instance }: RequestRecord, taskId: string | null): string | undefined {
-  const round = rounds.find(({ opinions, cancelled }) =>
-    [...opinions, ...cancelled].some((opinion) => opinion.taskId === taskId),
-  );
-  return (round ?? instance.tasks.find(({ id }) => id === taskId))?.activityId;
-}
-
 function OperationDetails({ record, operation }: { record: RequestRecord; operation: Operation }) {
   const { seq, at, actor, via, action, taskId, comment, details, variableChanges, events } =
     operation;
   const stepsOf = (ids: string[] = []) => formatList(ids.map((id) => activityName(record, id)));
-  const step = stepOf(record, taskId);
+  const step = stepOfTask(record, taskId);
+  const isSubmission = action === 'approve' && step && isSubmitStep(record, step);
   return (
     <li id={`operation-${seq}`} class="audit-operation">
       <span class="audit-number">{seq}</span>
@@ -27,7 +21,7 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
         <div class="row">
           <Actor user={actor} />
           {via && <small class="muted">{t('via', { service: via })}</small>}
-          <strong>{actionLabel(action)}</strong>
+          <strong>{actionLabel(isSubmission ? 'start' : action)}</strong>
           {details?.people && <People ids={details.people} limit={Infinity} />}
           {action === 'attach' && <span class="typed">{details?.name}</span>}
           <span class="grow muted">{step && activityName(record, step)}</span>
@@ -39,6 +33,9 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
         <ReturnLine record={record} operation={operation} />
         {action === 'move' && (
           <p>{t('moved', { from: stepsOf(details?.from), to: stepsOf(details?.to) })}</p>
+        )}
+        {details?.fromVersion && details.toVersion && (
+          <p>{t('migrated', { from: details.fromVersion, to: details.toVersion })}</p>
         )}
         {variableChanges?.length ? (
           <Changes changes={variableChanges} form={record.page.step.form} />

@@ -13,6 +13,7 @@ import {
   Field,
   PagedList,
   PageHeader,
+  SearchBox,
   Select,
   Table,
   TextInput,
@@ -59,7 +60,9 @@ export default function SearchPage() {
   const [businessKey, setBusinessKey] = useQueryValue('businessKey');
   const [from, setFrom] = useQueryValue('from');
   const [to, setTo] = useQueryValue('to');
+  const [words, setWords] = useQueryValue('q');
   const filters = {
+    q: useDebounced(words.trim()),
     key,
     person,
     status,
@@ -75,16 +78,12 @@ export default function SearchPage() {
   return (
     <>
       <PageHeader title={t('search')}>
-        {isFiltered && (
-          <Button kind="quiet" onClick={() => navigate('/audit/requests', { replace: true })}>
-            {t('clear')}
-          </Button>
-        )}
+        <SearchBox value={words} onValue={setWords} placeholder={t('findWords')} />
         <DownloadLink
           href={apiUrl('/instances/export.csv', { ...query, timeZone: timeZone() })}
           icon={Download}
         >
-          {t('export')}
+          <span class="wide-only">{t('export')}</span>
         </DownloadLink>
       </PageHeader>
       <Card>
@@ -112,6 +111,11 @@ export default function SearchPage() {
           <Field label={t('to')}>
             <TextInput type="date" max="9999-12-31" value={to} onValue={setTo} />
           </Field>
+          {isFiltered && (
+            <Button isSmall onClick={() => navigate('/audit/requests', { replace: true })}>
+              {t('clear')}
+            </Button>
+          )}
         </div>
       </Card>
       <Card isFlush>

@@ -6,7 +6,6 @@ import { OpenTasks } from '../admin/OpenTasks';
 import { t as adminText } from '../admin/texts';
 import { apiUrl, path } from '../api/client';
 import { useLoad } from '../api/hooks';
-import { StepForm } from '../forms/StepForm';
 import { Person } from '../people/Person';
 import { useRequestActions } from '../request/actions';
 import { Attachments } from '../request/Attachments';
@@ -18,6 +17,7 @@ import { Button, Card, DownloadLink, Facts, Loaded, Menu, PageHeader, Time } fro
 import { requestTitle, StatusBadge } from '../workflow/labels';
 import { ExecutionTree } from './ExecutionTree';
 import { Operations } from './Operations';
+import { PresentData } from './PresentData';
 import { timeZone } from './processes';
 import { Rounds } from './Rounds';
 import { t } from './texts';
@@ -76,7 +76,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
           <Overview record={record} />
         </Card>
         <Card title={t('data')}>
-          <StepForm step={page.step} variables={instance.variables} />
+          <PresentData record={record} />
         </Card>
       </div>
       <Card title={t('diagram')}>

@@ -39,6 +39,8 @@ export const t = defineTexts({
   operations: ['Operations', '操作记录'],
   via: ['through {service}', '经由 {service}'],
   moved: ['From {from} to {to}', '从{from}移至{to}'],
+  migrated: ['From version {from} to version {to}', '从第 {from} 版迁移至第 {to} 版'],
+  findWords: ['Search by title, person or id', '搜索标题、发起人或编号'],
   events: ['{count} {count|event|events}', '{count} 个事件'],
   executions: ['Execution tree', '执行树'],
   root: ['The process', '流程实例'],

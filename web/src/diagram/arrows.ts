@@ -27,7 +27,9 @@ function head(tip: Point, from: Point): SVGElement {
 function arc(source: Shape, target: Shape, labels: string[]): SVGElement {
   // From a lower branch it runs below, so as not to cross the branches above.
   const isBelow = source.y > target.y + target.height;
-  const edge = (shape: Shape) => (isBelow ? shape.y + shape.height : shape.y);
+  const bottom = (shape: Shape) => shape.y + shape.height;
+  const edge = (shape: Shape) =>
+    isBelow ? Math.max(bottom(shape), bottom(shape.label ?? shape)) : shape.y;
   const start = { x: source.x + source.width * 0.4, y: edge(source) };
   const end = { x: target.x + target.width * 0.6, y: edge(target) };
   const rise = Math.min(40 + Math.abs(start.x - end.x) * 0.08, 110);

@@ -33,6 +33,8 @@ export interface Shape extends Box {
   businessObject: Moddle;
   parent?: Shape;
   labelTarget?: Shape;
+  /** A name that is drawn outside it, as an event's is. */
+  label?: Shape;
   waypoints?: Point[];
   source?: Shape;
   target?: Shape;

@@ -86,7 +86,7 @@ export function FormJs(props: EditorProps & { schema: FormSchema }) {
     submit() {
       const result = form.current?.submit();
       if (result && Object.keys(result.errors).length === 0) return exact(result.data);
-      const firstWrong = '.fjs-has-errors :is(input, textarea, [tabindex])';
+      const firstWrong = '.fjs-has-errors :is(input, select, textarea, [tabindex])';
       setTimeout(() => container.current?.querySelector<HTMLElement>(firstWrong)?.focus());
       return undefined;
     },

@@ -3,6 +3,7 @@ import { common } from '../i18n/common';
 import { formatList } from '../i18n/format';
 import { People } from '../people/Person';
 import { Facts, Table } from '../ui';
+import { withThousands } from './numbers';
 import {
   bindingOf,
   boundComponents,
@@ -19,7 +20,7 @@ import './forms.css';
 const plain = (adornment = '') => (adornment.startsWith('=') ? '' : adornment);
 
 /** A value in words, with the labels and units that its form component gives it. */
-export function textOf(value: JsonValue | undefined, component?: FormComponent): string {
+export function textOf(value: JsonValue | undefined, component?: Partial<FormComponent>): string {
   if (value == null || isEmpty(value)) return '—';
   if (Array.isArray(value)) return formatList(value.map((item) => textOf(item, component)));
   if (isObject(value)) return stringifyJson(value);
@@ -28,7 +29,10 @@ export function textOf(value: JsonValue | undefined, component?: FormComponent):
   if (typeof value === 'boolean') return common(value ? 'yes' : 'no');
   const { prefixAdorner, suffixAdorner } = component?.appearance ?? {};
   const text = value instanceof ExactNumber ? value.value : String(value);
-  return `${plain(prefixAdorner)}${text} ${plain(suffixAdorner)}`.trimEnd();
+  const [prefix, suffix] = [plain(prefixAdorner), plain(suffixAdorner)];
+  // A number with no unit may be an id or a year.
+  const isQuantity = typeof value !== 'string' && (prefix || suffix);
+  return `${prefix}${isQuantity ? withThousands(text) : text} ${suffix}`.trimEnd();
 }
 
 function BoundValue({

@@ -1,11 +1,12 @@
 /** Fields that stand in for form-js's own. Its number field rounds to a double and reads "12,000"
- * as twelve, its calendar knows only English, and it has no field for people. */
+ * as twelve, its calendar and its list know only English, and it has no field for people. */
 import {
   Datetime,
   Description,
   Errors,
   Label,
   Numberfield,
+  Select,
   Taglist,
   Textfield,
   useSingleLineTemplateEvaluation,
@@ -15,6 +16,7 @@ import { useState } from 'preact/hooks';
 import { PeoplePicker } from '../people/pickers';
 import { digitsOf } from './numbers';
 import { holdsPeople, labelOf, type FormComponent } from './schema';
+import { t } from './texts';
 
 export type ValuePath = (string | number)[];
 
@@ -121,6 +123,31 @@ function DateField(props: FieldProps) {
   );
 }
 
+function SelectField(props: FieldProps) {
+  const options = props.field.values ?? [];
+  const choose = (index: number) => props.onChange({ value: options[index]?.value ?? null });
+  return (
+    <Frame {...props}>
+      <select
+        {...inputProps(props)}
+        class="input"
+        value={options.findIndex(({ value }) => value === props.value)}
+        onChange={(event) => choose(Number(event.currentTarget.value))}
+      >
+        <option value={-1}>{t('choose')}</option>
+        {options.map(({ label }, index) => (
+          <option key={index} value={index}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </Frame>
+  );
+}
+
+const hasFixedOptions = ({ values, searchable }: FormComponent) =>
+  !searchable && values !== undefined && values.every(({ label }) => !label.startsWith('='));
+
 function PeopleField(props: FieldProps) {
   const isMultiple = props.field.type === 'taglist';
   return (
@@ -160,6 +187,7 @@ export function customFields(digits: ExactDigits): Record<string, Renderer> {
   return {
     number: replacing(Numberfield, ExactField, () => true),
     datetime: replacing(Datetime, DateField, ({ subtype = 'date' }) => subtype === 'date'),
+    select: replacing(Select, SelectField, hasFixedOptions),
     textfield: replacing(Textfield, PeopleField, holdsPeople),
     taglist: keepingPeople(replacing(Taglist, PeopleField, holdsPeople)),
   };

@@ -8,3 +8,8 @@ export function digitsOf(typed: string): string | undefined {
   const wholeDigits = whole.replaceAll(',', '').replace(/^0+/, '') || '0';
   return `${sign === '-' ? '-' : ''}${wholeDigits}${fraction && `.${fraction}`}`;
 }
+
+/** "1,200.50" for "1200.50". It works on the digits, so none is rounded away. */
+export function withThousands(digits: string): string {
+  return digits.replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+}

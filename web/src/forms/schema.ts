@@ -16,6 +16,7 @@ export interface FormComponent extends FormSchema {
   description?: string;
   subtype?: string;
   values?: { label: string; value: JsonValue }[];
+  searchable?: boolean;
   disabled?: boolean;
   readonly?: boolean | string;
   serializeToString?: boolean;

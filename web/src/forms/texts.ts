@@ -4,6 +4,7 @@ export const t = defineTexts({
   notNumber: ['Enter a number, such as 1200.50.', '请输入数字，例如 1200.50。'],
   notJson: ['This must be valid JSON.', '请输入有效的 JSON。'],
   listHint: ['Separate the items with commas.', '多个值请用逗号分隔。'],
+  choose: ['Choose…', '请选择'],
   notSet: ['Not set', '未设置'],
   broken: ['This form cannot be shown: {cause}', '无法显示此表单：{cause}'],
 });
@@ -50,7 +51,6 @@ const formJsText = defineLabels({
   'Expand all ({value})': ['Show all ({value})', '展开全部（{value}）'],
   Collapse: ['Collapse', '收起'],
   Search: ['Search', '搜索'],
-  Select: ['Select', '请选择'],
   'No results': ['Nothing matches', '没有匹配的结果'],
   'All values selected': ['All are selected', '已全部选择'],
   'Remove tag': ['Remove', '移除'],

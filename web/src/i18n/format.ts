@@ -36,7 +36,8 @@ export function formatRelativeTime(time: string): string {
 
 export function formatDuration(durationMs: number): string {
   const [unit, lengthMs] = unitFor(durationMs);
-  const style = { style: 'unit', unit, unitDisplay: 'long', maximumFractionDigits: 1 } as const;
+  const unitDisplay = language.value === 'en' ? 'long' : 'short';
+  const style = { style: 'unit', unit, unitDisplay, maximumFractionDigits: 1 } as const;
   return (durationMs / lengthMs).toLocaleString(language.value, style);
 }
 

@@ -23,7 +23,7 @@ export default function DonePage() {
                   to={`/requests/${task.instanceId}`}
                   title={titleOfTask(task)}
                   request={task}
-                  step={`${stepName(task)} · ${statusLabel(task.instanceStatus)}`}
+                  step={`${stepName(task)} · ${t('nowIs', { status: statusLabel(task.instanceStatus) })}`}
                   at={task.endedAt ?? task.createdAt}
                   badges={
                     <>

@@ -5,6 +5,7 @@ import { useNames } from '../people/names';
 import { Avatar } from '../people/Person';
 import { Link, useQueryValue } from '../router/router';
 import { SearchBox, Time } from '../ui';
+import { ProcessIcon } from '../workflow/ProcessIcon';
 import type { Headline, TaskRow } from '../workflow/types';
 import { t } from './texts';
 import './inbox.css';
@@ -13,33 +14,43 @@ interface RequestRowProps {
   to: string;
   title: string;
   request: Headline;
+  /** Given where every row is the reader's own, so the process stands in the initiator's place. */
+  ownProcessKey?: string;
   step?: string;
   at: string;
   badges?: ComponentChildren;
   checkbox?: ComponentChildren;
 }
 
-export function RequestRow({ to, title, request, step, at, badges, checkbox }: RequestRowProps) {
+export function RequestRow(props: RequestRowProps) {
+  const { to, title, request, ownProcessKey, step, at, badges, checkbox } = props;
   const { nameOf } = useNames();
-  const { initiator, businessKey, summary } = request;
-  const origin = [initiator && nameOf(initiator), step, businessKey].filter(Boolean);
+  const { processName, businessKey } = request;
+  const initiator = ownProcessKey ? null : request.initiator;
+  const summary = (request.summary ?? []).filter(({ value }) => value !== title);
+  const origin = [
+    initiator && nameOf(initiator),
+    processName !== title && processName,
+    step,
+    businessKey,
+  ];
   return (
     <li class="request-row">
       {checkbox}
-      <Avatar id={initiator ?? ''} name={initiator ? undefined : title} />
+      {initiator ? <Avatar id={initiator} /> : <ProcessIcon processKey={ownProcessKey ?? title} />}
       <div class="grow">
         <div class="row">
           <Link to={to}>{title}</Link>
           {badges}
         </div>
         <div class="request-summary">
-          {summary?.map(({ label, value }, index) => (
+          {summary.map(({ label, value, appearance }, index) => (
             <span key={index} class="ellipsis">
-              <span class="muted">{label}</span> {textOf(value)}
+              <span class="muted">{label}</span> {textOf(value, { appearance })}
             </span>
           ))}
         </div>
-        <small class="muted">{origin.join(' · ')}</small>
+        <small class="muted">{origin.filter(Boolean).join(' · ')}</small>
       </div>
       <Time at={at} isRelative />
     </li>

@@ -30,7 +30,12 @@ function Requests({ view, empty }: { view: 'started' | 'copied'; empty: Componen
                   to={`/requests/${request.id}`}
                   title={requestTitle(request)}
                   request={request}
-                  step={formatList(request.current ?? [])}
+                  ownProcessKey={view === 'started' ? request.key : undefined}
+                  step={
+                    request.current?.length
+                      ? t('nowAt', { steps: formatList(request.current) })
+                      : undefined
+                  }
                   at={request.startedAt}
                   badges={<StatusBadge status={request.status} />}
                 />

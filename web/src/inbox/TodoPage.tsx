@@ -1,4 +1,4 @@
-import { CheckCheck, Clock } from 'lucide-preact';
+import { BellRing, CheckCheck, Clock } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
 import { usePaged } from '../api/hooks';
 import { formatRelativeTime } from '../i18n/format';
@@ -39,6 +39,12 @@ function TodoRow(props: { task: TaskRow; isSelected: boolean; onSelect: (isOn: b
           {task.instanceStatus !== 'in-review' && <StatusBadge status={task.instanceStatus} />}
           <RoundBadge roundNo={task.roundNo} />
           {!task.assignee && <Badge tone="info">{t('unclaimed')}</Badge>}
+          {task.urgedAt && task.urgedAt >= task.createdAt && (
+            <Badge tone="warning">
+              <BellRing />
+              {t('urged')}
+            </Badge>
+          )}
           {task.dueAt && <DueBadge dueAt={task.dueAt} />}
         </>
       }
@@ -78,7 +84,7 @@ export default function TodoPage() {
               disabled={selected.length === 0}
               onClick={() => setBatch(selected)}
             >
-              {t('batch', { count: selected.length })}
+              {selected.length > 0 ? t('batch', { count: selected.length }) : t('batchNone')}
             </Button>
           </div>
         )}

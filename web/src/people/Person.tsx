@@ -8,18 +8,24 @@ const AVATAR_COLOURS = 6;
 function initialsOf(name: string): string {
   const pattern = language.value === 'en' ? /^\p{Script=Han}+/u : /\p{Script=Han}+/u;
   const chinese = pattern.exec(name)?.[0];
-  if (chinese) return Array.from(chinese).slice(-2).join('');
+  if (chinese && name.startsWith(chinese)) return Array.from(chinese).slice(-2).join('');
+  if (chinese) return Array.from(chinese).slice(0, 2).join('');
   const initials = (name.match(/[\p{L}\p{N}]+/gu) ?? []).map(([first]) => first);
   return initials.slice(0, 2).join('').toUpperCase();
+}
+
+/** The class of a background. */
+export function colourOf(id: string): string {
+  const sum = Array.from(id).reduce((total, letter) => total + letter.charCodeAt(0), 0);
+  return `avatar-${sum % AVATAR_COLOURS}`;
 }
 
 export function Avatar({ id, name, isSmall }: { id: string; name?: string; isSmall?: boolean }) {
   const { nameOf } = useNames();
   const initials = Array.from(initialsOf(name ?? nameOf(id)));
-  const colour = Array.from(id).reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
   return (
     <span
-      class={`avatar avatar-${colour % AVATAR_COLOURS} ${isSmall ? 'avatar-small' : ''}`}
+      class={`avatar ${colourOf(id)} ${isSmall ? 'avatar-small' : ''}`}
       data-initials={(isSmall ? initials.slice(0, 1) : initials).join('')}
       aria-hidden="true"
     />

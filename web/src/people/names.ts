@@ -1,6 +1,7 @@
 /** The API names people by id. Their names are fetched together, once, as pages ask for them. */
 import { api, type Page } from '../api/client';
 import { formatList } from '../i18n/format';
+import { defineTexts } from '../i18n/texts';
 import { Store, useStore } from '../ui/store';
 
 export interface PersonSummary {
@@ -10,7 +11,13 @@ export interface PersonSummary {
   hasLeft?: boolean;
 }
 
+const t = defineTexts({
+  andMore: ['{names} and {more} more', '{names}等 {all} 人'],
+  comma: [', ', '、'],
+});
+
 const IDS_PER_CALL = 50;
+const NAMES_IN_A_SENTENCE = 5;
 
 const names = new Store(new Map<string, string>());
 const asked = new Set<string>();
@@ -40,7 +47,16 @@ function nameOf(id: string): string {
   return names.value.get(id) ?? id;
 }
 
-const namesOf = (ids: readonly string[]) => formatList(ids.map(nameOf));
+/** A countersign may have a thousand, so only the first are named. */
+function namesOf(ids: readonly string[]): string {
+  const named = ids.slice(0, NAMES_IN_A_SENTENCE).map(nameOf);
+  if (named.length === ids.length) return formatList(named);
+  return t('andMore', {
+    names: named.join(t('comma')),
+    more: ids.length - named.length,
+    all: ids.length,
+  });
+}
 
 export function useNames() {
   useStore(names);

@@ -1,16 +1,12 @@
-import { Paperclip, Upload } from 'lucide-preact';
-import { useRef } from 'preact/hooks';
+import { Paperclip } from 'lucide-preact';
 import { api, apiUrl, path } from '../api/client';
-import { ApiError } from '../api/error';
 import { useAction } from '../api/hooks';
 import { formatSize } from '../i18n/format';
 import { useNames } from '../people/names';
-import { Button, Card, ErrorNotice, Time, toast } from '../ui';
+import { Card, ErrorNotice, Time, toast } from '../ui';
+import { AttachButton } from './AttachButton';
 import type { RequestRecord } from './load';
 import { t } from './texts';
-
-/** The server has the same limit, but a browser that is still sending may not hear its refusal. */
-const ATTACHMENT_BYTES_MAX = 20 * 1024 * 1024;
 
 /** Without `onChange`, nothing can be added. */
 export function Attachments({
@@ -22,12 +18,10 @@ export function Attachments({
 }) {
   const { instance, page, attachments } = record;
   const { nameOf } = useNames();
-  const chooser = useRef<HTMLInputElement>(null);
   const route = path`/instances/${instance.id}/attachments`;
 
   async function send(files: File[]) {
     for (const file of files) {
-      if (file.size > ATTACHMENT_BYTES_MAX) throw ApiError.of(t('tooLarge', { name: file.name }));
       await api.post(route, file, { name: file.name });
       toast(t('attached'));
       onChange?.();
@@ -37,16 +31,11 @@ export function Attachments({
 
   const mayAttach = onChange && page.actions.includes('attach');
   if (!mayAttach && attachments.length === 0) return null;
-  const button = mayAttach && (
-    <Button isSmall icon={Upload} isBusy={upload.isBusy} onClick={() => chooser.current?.click()}>
-      {t('attach')}
-    </Button>
-  );
+  const button = mayAttach && <AttachButton isBusy={upload.isBusy} onFiles={upload.run} />;
   return (
     <Card title={t('attachments')} actions={button}>
       <div class="stack-tight">
         <ErrorNotice error={upload.error} />
-        {attachments.length === 0 && <p class="muted">{t('noAttachments')}</p>}
         {attachments.map(({ id, name, size, by, at }) => (
           <div key={id} class="row">
             <Paperclip />
@@ -60,16 +49,6 @@ export function Attachments({
           </div>
         ))}
       </div>
-      <input
-        ref={chooser}
-        type="file"
-        multiple
-        hidden
-        onChange={({ currentTarget }) => {
-          upload.run([...(currentTarget.files ?? [])]);
-          currentTarget.value = '';
-        }}
-      />
     </Card>
   );
 }

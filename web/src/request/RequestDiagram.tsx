@@ -33,20 +33,13 @@ export function activeSteps({ instance }: RequestRecord): string[] {
 /** The model with the present position, the steps that were passed, and the rejects. */
 export function RequestDiagram({ record }: { record: RequestRecord }) {
   const model = useGet<string>(path`/definitions/${record.instance.definitionId}/xml`);
-  const active = activeSteps(record);
-  const finished = record.operations
-    .flatMap(({ events }) => events)
-    .flatMap(({ type, activityId }) =>
-      type === 'ACTIVITY_COMPLETED' && activityId ? [activityId] : [],
-    )
-    .filter((id) => !active.includes(id));
   return (
     <Loaded from={model}>
       {(xml) => (
         <Diagram
           xml={xml}
-          active={active}
-          finished={finished}
+          active={activeSteps(record)}
+          finished={record.progress.passed}
           rejects={rejectArrows(record.operations)}
         />
       )}

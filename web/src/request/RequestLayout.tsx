@@ -15,7 +15,7 @@ import { Timeline } from './Timeline';
 export function RequestOrigin({ record: { instance } }: { record: RequestRecord }) {
   const words = [instance.name && instance.processName, instance.businessKey].filter(Boolean);
   return (
-    <div class="row">
+    <div class="row request-origin">
       {instance.initiator && <Person id={instance.initiator} />}
       <span>
         <Time at={instance.startedAt} />
@@ -67,7 +67,7 @@ export function RequestLayout({ record, onChange, notices, form, buttons }: Requ
       >
         {hasRole('auditor', 'admin') && (
           <ButtonLink to={`/audit/requests/${instance.id}`} icon={ScrollText}>
-            {t('audit')}
+            <span class="wide-only">{t('audit')}</span>
           </ButtonLink>
         )}
         <Button
@@ -75,7 +75,7 @@ export function RequestLayout({ record, onChange, notices, form, buttons }: Requ
           aria-expanded={showsDiagram}
           onClick={() => setShowsDiagram(!showsDiagram)}
         >
-          {t(showsDiagram ? 'hideDiagram' : 'showDiagram')}
+          <span class="wide-only">{t(showsDiagram ? 'hideDiagram' : 'showDiagram')}</span>
         </Button>
       </PageHeader>
       {showsDiagram && (

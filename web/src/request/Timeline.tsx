@@ -1,7 +1,9 @@
 /** The story of a request: each round of each step, with what else people did in between. */
 import { Undo2 } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 import { variableLabel } from '../forms/Changes';
 import { formatList } from '../i18n/format';
+import { GroupNames } from '../people/GroupNames';
 import { useNames } from '../people/names';
 import { People, Person } from '../people/Person';
 import { Badge, Time } from '../ui';
@@ -14,7 +16,7 @@ import {
   stepName,
   toneOf,
 } from '../workflow/labels';
-import type { Operation, Opinion, Round } from '../workflow/types';
+import type { Operation, Opinion, Round, RouteStep } from '../workflow/types';
 import { activityName, isStartEvent, isSubmitStep, type RequestRecord } from './load';
 import { actionLabel, t } from './texts';
 import '../workflow/timeline.css';
@@ -31,6 +33,8 @@ const UNTOLD_ACTIONS = [
   'fire',
   'trigger',
   'throw-error',
+  'reschedule',
+  'drop-job',
 ];
 
 export function Actor({ user }: { user: string | null }) {
@@ -60,22 +64,30 @@ export function ChangedSince({ record, opinion }: { record: RequestRecord; opini
   return <Badge tone="warning">{t('changedSince', { fields: formatList(fields) })}</Badge>;
 }
 
+function Line({ at, children }: { at: string; children: ComponentChildren }) {
+  return (
+    <div class="timeline-line">
+      <div class="row grow">{children}</div>
+      <Time at={at} isRelative />
+    </div>
+  );
+}
+
 function OpinionLine(props: { record: RequestRecord; opinion: Opinion; isSubmit: boolean }) {
   const { record, opinion } = props;
   const { user, decision, comment, at, endReason, endedIn, taskId } = opinion;
   const isSubmission = props.isSubmit && decision === 'approved';
+  const isCancelled = decision === 'cancelled';
   const closing = record.operations.find((each) => each.seq === endedIn && each.taskId === taskId);
   return (
     <div class="stack-tight">
-      <div class="row">
+      <Line at={at}>
         {user && <Person id={user} />}
         <DecisionBadge decision={isSubmission ? 'submitted' : decision} />
-        {!isSubmission && <ChangedSince record={record} opinion={opinion} />}
-        <Time at={at} isRelative />
-      </div>
-      {decision === 'cancelled'
-        ? endReason && <small class="muted">{endReasonLabel(endReason)}</small>
-        : comment && <p class="quote">{comment}</p>}
+        {isCancelled && endReason && <small class="muted">{endReasonLabel(endReason)}</small>}
+      </Line>
+      {!isCancelled && comment && <p class="quote">{comment}</p>}
+      {!isSubmission && <ChangedSince record={record} opinion={opinion} />}
       <ReturnLine record={record} operation={closing} />
     </div>
   );
@@ -121,48 +133,72 @@ function OperationEntry({ record, operation }: { record: RequestRecord; operatio
   const { action, actor, at, comment, details } = operation;
   return (
     <li class={action === 'start' ? 'tone-success' : 'tone-neutral'}>
-      <div class="row">
+      <Line at={at}>
         <Actor user={actor} />
         <span class="muted">{actionLabel(action)}</span>
         {details?.people && <People ids={details.people} />}
         {action === 'attach' && <span class="typed">{details?.name}</span>}
-        <Time at={at} isRelative />
-      </div>
+      </Line>
       {comment && <p class="quote">{comment}</p>}
       <ReturnLine record={record} operation={operation} />
     </li>
   );
 }
 
+function ExpectedEntry({ step }: { step: RouteStep }) {
+  const { people, groups = [], outcome } = step;
+  return (
+    <li class="tone-neutral is-ahead is-expected">
+      <div class="row">
+        <h3>{stepName(step)}</h3>
+        <small>{t(`${outcome}Ahead`)}</small>
+      </div>
+      <div class="row">
+        {people.length > 0 && <People ids={people} />}
+        <GroupNames ids={groups} />
+      </div>
+    </li>
+  );
+}
+
+/** A round stands where it ended, after the one whose decision cancelled it. Open ones come last. */
+function placeOf({ decision, opinions, cancelled, openedIn }: Round): number {
+  if (!decision) return Number.MAX_SAFE_INTEGER;
+  const ends = [...opinions, ...cancelled].map(({ endedIn }) => endedIn ?? openedIn);
+  return Math.max(openedIn, ...ends) + (decision === 'cancelled' ? 0.5 : 0);
+}
+
 export function Timeline({ record }: { record: RequestRecord }) {
-  const { instance, operations, rounds } = record;
+  const { instance, operations, rounds, progress } = record;
   const isTheStart = (round: Round) =>
     isStartEvent(record, round.activityId) && round.roundNo === 1;
-  // The sort is stable, so an operation stays before the rounds that it opened.
+  // The sort is stable, so an operation stays before the rounds that it ended.
   const entries = [
     ...operations
       .filter(({ action }) => !UNTOLD_ACTIONS.includes(action))
       .map((operation) => ({
-        seq: operation.seq,
+        place: operation.seq,
         view: <OperationEntry key={operation.seq} record={record} operation={operation} />,
       })),
     ...rounds
       .filter((round) => !isTheStart(round))
       .map((round, index) => ({
-        seq: round.openedIn,
+        place: placeOf(round),
         view: <RoundEntry key={`round ${index}`} record={record} round={round} />,
       })),
-  ].sort((one, other) => one.seq - other.seq);
+  ].sort((one, other) => one.place - other.place);
 
   return (
     <ol class="timeline">
       {entries.map(({ view }) => view)}
+      {progress.ahead?.items.map((step, index) => (
+        <ExpectedEntry key={`ahead ${index}`} step={step} />
+      ))}
       {instance.endedAt && (
         <li class={`tone-${toneOf(instance.status)}`}>
-          <div class="row">
+          <Line at={instance.endedAt}>
             <StatusBadge status={instance.status} />
-            <Time at={instance.endedAt} isRelative />
-          </div>
+          </Line>
         </li>
       )}
     </ol>

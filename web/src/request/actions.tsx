@@ -16,7 +16,7 @@ import { PeoplePicker } from '../people/pickers';
 import { Field, Notice, type MenuItem } from '../ui';
 import { command } from '../workflow/command';
 import { CommentDialog, type CommentDialogProps } from '../workflow/CommentDialog';
-import type { RequestRecord } from './load';
+import { isSubmitStep, stepOfTask, type RequestRecord } from './load';
 import { t } from './texts';
 
 interface RequestAction {
@@ -68,7 +68,7 @@ const requestActions = (): RequestAction[] => [
 ];
 
 function routeOf({ instance, page }: RequestRecord, action: string): string {
-  if (action === 'take-back') return path`/tasks/${page.takeBack.at(-1) ?? ''}/take-back`;
+  if (action === 'take-back') return path`/tasks/${page.takeBack[0] ?? ''}/take-back`;
   return path`/instances/${instance.id}/${action === 'comment' ? 'comments' : action}`;
 }
 
@@ -110,7 +110,10 @@ function ActionDialog({ record, action, onChange, onClose }: ActionDialogProps) 
 export function useRequestActions(record: RequestRecord, wanted: string[], onChange: () => void) {
   const [opened, setOpened] = useState<RequestAction>();
   const { actions, takeBack } = record.page;
-  const allowed = takeBack.length > 0 ? [...actions, 'take-back'] : actions;
+  // Taking a submission back is what a recall does.
+  const approvedStep = stepOfTask(record, takeBack[0]);
+  const isRecall = actions.includes('recall') && isSubmitStep(record, approvedStep ?? '');
+  const allowed = takeBack.length > 0 && !isRecall ? [...actions, 'take-back'] : actions;
   const items: (MenuItem & { name: string })[] = requestActions()
     .filter(({ name }) => wanted.includes(name) && allowed.includes(name))
     .map((action) => ({ ...action, isDanger: action.isFinal, onSelect: () => setOpened(action) }));

@@ -8,6 +8,7 @@ import type {
   Instance,
   InstancePage,
   Operation,
+  Progress,
   Round,
   Step,
 } from '../workflow/types';
@@ -20,6 +21,7 @@ export interface RequestRecord {
   operations: Operation[];
   attachments: Attachment[];
   activities: Activity[];
+  progress: Progress;
 }
 
 /** For a process that only a timer or a message starts. */
@@ -27,7 +29,7 @@ const NO_STEP: Step = { activityId: '', form: null, writes: [], fields: [], deci
 
 export async function loadRequest(id: string): Promise<RequestRecord> {
   const route = path`/instances/${id}`;
-  const [instance, page, rounds, operations, attachments, { items: activities }] =
+  const [instance, page, rounds, operations, attachments, { items: activities }, progress] =
     await Promise.all([
       api.get<Instance>(route),
       api.get<Omit<InstancePage, 'step'> & { step: Step | null }>(`${route}/page`),
@@ -35,6 +37,7 @@ export async function loadRequest(id: string): Promise<RequestRecord> {
       getAll<Operation>(`${route}/audit`),
       getAll<Attachment>(`${route}/attachments`),
       api.get<Page<Activity>>(`${route}/activities`),
+      api.get<Progress>(`${route}/progress`),
     ]);
   return {
     instance,
@@ -43,13 +46,22 @@ export async function loadRequest(id: string): Promise<RequestRecord> {
     operations,
     attachments,
     activities,
+    progress,
   };
 }
 
-/** Loads again whenever the reader's tasks change, since this request may be why. */
+/** Loads again whenever the reader's tasks change, since this request may be why, and when they
+ * come back to the tab. */
 export function useLiveLoad<Data>(load: () => Promise<Data>): Loading<Data> {
   const loading = useLoad(load, []);
   useEffect(() => openTasks.subscribe(loading.reload), []);
+  useEffect(() => {
+    const reloadIfShown = () => {
+      if (!document.hidden) loading.reload();
+    };
+    document.addEventListener('visibilitychange', reloadIfShown);
+    return () => document.removeEventListener('visibilitychange', reloadIfShown);
+  }, []);
   return loading;
 }
 
@@ -68,4 +80,12 @@ export function isSubmitStep(record: RequestRecord, activityId: string): boolean
   const [first] = record.rounds;
   const isInitiators = first?.participantSnapshot.join() === record.instance.initiator;
   return isStartEvent(record, activityId) || (first?.activityId === activityId && isInitiators);
+}
+
+/** The activity of one of the request's tasks, open or closed. */
+export function stepOfTask({ rounds, instance }: RequestRecord, taskId: string | null | undefined) {
+  const round = rounds.find(({ opinions, cancelled }) =>
+    [...opinions, ...cancelled].some((opinion) => opinion.taskId === taskId),
+  );
+  return (round ?? instance.tasks.find(({ id }) => id === taskId))?.activityId;
 }

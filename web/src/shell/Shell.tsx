@@ -36,6 +36,14 @@ function Content({ entry, path }: { entry?: PageEntry; path: string }) {
   return <LazyPage key={path} entry={entry} params={matchPath(entry.path, path) ?? {}} />;
 }
 
+function focusSearchOnSlash(event: KeyboardEvent) {
+  const search = document.querySelector<HTMLElement>('.page-header [type="search"]');
+  const isTyping = document.activeElement?.closest('input, textarea, select, dialog');
+  if (event.key !== '/' || !search || isTyping) return;
+  event.preventDefault();
+  search.focus();
+}
+
 export function Shell() {
   const { path } = useStore(place);
   const [isDrawerOpen, setDrawerOpen] = useState(false);
@@ -46,6 +54,11 @@ export function Shell() {
     setDrawerOpen(false);
     focusContent();
   }, [path]);
+
+  useEffect(() => {
+    addEventListener('keydown', focusSearchOnSlash);
+    return () => removeEventListener('keydown', focusSearchOnSlash);
+  }, []);
 
   const entry = PAGES.find((page) => matchPath(page.path, path));
   const content = <Content entry={entry} path={path} />;

@@ -1,4 +1,5 @@
 import { ChevronsUpDown, LogOut } from 'lucide-preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { textIn } from '../i18n/texts';
 import { Avatar } from '../people/Person';
 import type { PageEntry, Section } from '../router/area';
@@ -65,13 +66,18 @@ export function Sidebar() {
   const sections = (['approvals', 'design', 'audit', 'admin'] as const).filter(
     (section) => entriesOf(section).length > 0,
   );
+  const { path } = useStore(place);
+  const menu = useRef<HTMLElement>(null);
+  useEffect(() => {
+    menu.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+  }, [path]);
   return (
     <div class="sidebar">
       <div class="sidebar-top">
         <Brand />
         <LanguageButton />
       </div>
-      <nav aria-label={t('menu')}>
+      <nav ref={menu} aria-label={t('menu')}>
         {sections.map((section) => (
           <div key={section} role="group" aria-label={t(section)}>
             <div class="sidebar-section">{t(section)}</div>

@@ -4,6 +4,7 @@ import { useLoad } from '../api/hooks';
 import { common } from '../i18n/common';
 import { Link, useQueryValue } from '../router/router';
 import { Card, Empty, Loaded, PageHeader, SearchBox } from '../ui';
+import { ProcessIcon } from '../workflow/ProcessIcon';
 import type { Process } from '../workflow/types';
 import { t } from './texts';
 import './start.css';
@@ -16,9 +17,7 @@ function Tiles({ processes }: { processes: Process[] }) {
     <div class="process-tiles">
       {processes.map(({ key, name, description }) => (
         <Link key={key} to={path`/start/${key}`} class="card process-tile">
-          <span class="process-icon">
-            <FileText />
-          </span>
+          <ProcessIcon processKey={key} />
           <span class="grow">
             <strong>{name ?? key}</strong>
             <small class="muted">{description}</small>

@@ -8,13 +8,16 @@ import { StepForm } from '../forms/StepForm';
 import { PeoplePicker } from '../people/pickers';
 import type { PageProps } from '../router/area';
 import { navigate } from '../router/router';
+import { me } from '../session/session';
 import { Button, Card, ErrorNotice, Field, Loaded, PageHeader, TextInput, toast } from '../ui';
 import { command } from '../workflow/command';
 import { dropDraft, readDraft, useTextDraft } from '../workflow/drafts';
 import { stepName } from '../workflow/labels';
 import { Route } from '../workflow/Route';
 import type { Instance, Prediction, Step } from '../workflow/types';
+import { attachAll, ChosenFiles } from './ChosenFiles';
 import { t } from './texts';
+import './start.css';
 
 interface Start {
   key: string;
@@ -54,6 +57,7 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
   const [businessKey, setBusinessKey] = useTextDraft(drafts.businessKey);
   const [variables, setVariables] = useState(() => (readDraft(drafts.form) ?? {}) as Variables);
   const [approvers, setApprovers] = useState<Answers['approvers']>({});
+  const [files, setFiles] = useState<File[]>([]);
   const [wasTried, setTried] = useState(false);
   const isUnchosen = (activityId: string) => !approvers[activityId]?.length;
 
@@ -61,7 +65,7 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
     setTried(true);
     const filled = form.current?.submit();
     if (!filled || choices.some(({ activityId }) => isUnchosen(activityId))) return;
-    const { id } = await command<Instance>('/instances', {
+    const { id, tasks } = await command<Instance>('/instances', {
       key,
       name: title.trim() || undefined,
       businessKey: businessKey.trim() || undefined,
@@ -69,8 +73,11 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
       approvers: choices.length > 0 ? approvers : undefined,
     });
     Object.values(drafts).forEach(dropDraft);
-    toast(t('submitted'));
-    navigate(`/requests/${id}`, { replace: true });
+    await attachAll(id, files);
+    // Many models begin with a task in which the initiator fills in the form.
+    const own = step.form ? undefined : tasks.find(({ assignee }) => assignee === me().id);
+    if (!own) toast(t('submitted'));
+    navigate(own ? `/tasks/${own.id}` : `/requests/${id}`, { replace: true });
   }
   const submit = useAction(send);
 
@@ -81,7 +88,14 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
         <div class="stack">
           <Card title={t('details')}>
             <div class="stack">
-              <div class="field-pair">
+              <StepForm
+                step={step}
+                variables={{}}
+                handle={form}
+                draft={drafts.form}
+                onChange={setVariables}
+              />
+              <div class="field-pair start-extras">
                 <Field label={t('title')}>
                   <TextInput value={title} onValue={setTitle} placeholder={t('optional')} />
                 </Field>
@@ -93,13 +107,6 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
                   />
                 </Field>
               </div>
-              <StepForm
-                step={step}
-                variables={{}}
-                handle={form}
-                draft={drafts.form}
-                onChange={setVariables}
-              />
             </div>
           </Card>
           {choices.length > 0 && (
@@ -126,6 +133,7 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
               </div>
             </Card>
           )}
+          <ChosenFiles value={files} onValue={setFiles} />
           <ErrorNotice error={submit.error} />
           <div class="action-bar">
             <Button kind="primary" icon={Send} isBusy={submit.isBusy} onClick={() => submit.run()}>

@@ -10,7 +10,7 @@ export const t = defineTexts({
   ],
   other: ['Other', '其他'],
   details: ['Details', '申请内容'],
-  title: ['Title', '标题'],
+  title: ['Title in lists', '申请标题'],
   businessKey: ['Reference number', '业务单号'],
   optional: ['Optional', '选填'],
   approvers: ['Choose the approvers', '选择审批人'],

@@ -6,7 +6,6 @@ import { useGet } from '../api/hooks';
 import { common } from '../i18n/common';
 import { formatList, formatRelativeTime } from '../i18n/format';
 import { useNames } from '../people/names';
-
 import {
   Button,
   Checkbox,
@@ -95,6 +94,13 @@ function ReturnDialog(props: RejectOfferProps & { first: Target }) {
         onReject({ comment, targets, participants, resume: asksResume ? resume : undefined })
       }
       onClose={props.onClose}
+      isWide={answer.items.length > 2 || asksWho || asksResume}
+      outlook={
+        <RejectEffect
+          targets={participants ? [{ ...main, participants }] : chosen}
+          willCarry={(asksResume ? resume : answer.resume) === 'carry'}
+        />
+      }
     >
       <TargetChoices targets={answer.items} value={mainId} onValue={setMainId} />
       {siblings.length > 0 && (
@@ -136,10 +142,6 @@ function ReturnDialog(props: RejectOfferProps & { first: Target }) {
           ]}
         />
       )}
-      <RejectEffect
-        targets={participants ? [{ ...main, participants }] : chosen}
-        willCarry={(asksResume ? resume : answer.resume) === 'carry'}
-      />
     </CommentDialog>
   );
 }

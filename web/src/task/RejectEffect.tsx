@@ -42,7 +42,7 @@ export function RejectEffect({ targets, willCarry }: RejectEffectProps) {
     const people = new Set(
       cancels.flatMap((task) => (task.activityId === id ? (task.assignee ?? []) : [])),
     );
-    const words = { step: stepsOf([id]), people: namesOf([...people]) };
+    const words = { step: stepsOf([id]), people: namesOf([...people]), count: people.size };
     lines.push([X, 'neutral', people.size > 0 ? t('cancelsFor', words) : t('cancels', words)]);
   }
   if (redoes.length > 0)

@@ -18,7 +18,7 @@ export const t = defineTexts({
   reopens: ['{step} is opened again.', '{step}重新开始。'],
   cancels: ['{step}: the open task is cancelled.', '{step}的待办任务将被取消。'],
   cancelsFor: [
-    '{step}: the task of {people} is cancelled.',
+    '{step}: the {count|task|tasks} of {people} {count|is|are} cancelled.',
     '{step}：{people}的待办任务将被取消。',
   ],
   redoes: ['{steps} will be done again.', '{steps}需要重新处理。'],

@@ -59,6 +59,8 @@ interface FormDialogProps extends DialogProps {
   submitLabel?: string;
   submitKind?: ButtonKind;
   canSubmit?: boolean;
+  /** Asked before submitting. It points out what is missing, and then returns false. */
+  check?: () => boolean;
   /** The dialog closes when it succeeds. When it fails, the error is shown and the input stays. */
   onSubmit: () => Promise<unknown>;
 }
@@ -69,11 +71,14 @@ export function FormDialog(props: FormDialogProps) {
   const submit = (event: Event) => {
     event.preventDefault();
     event.stopPropagation();
-    if (canSubmit) action.run();
+    if (canSubmit && props.check?.() !== false) action.run();
+  };
+  const submitByKey = (event: KeyboardEvent) => {
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) submit(event);
   };
   return (
     <Modal {...props}>
-      <form onSubmit={submit}>
+      <form onSubmit={submit} onKeyDown={submitByKey}>
         <div class="dialog-body stack">{props.children}</div>
         <ErrorNotice error={action.error} />
         <footer>

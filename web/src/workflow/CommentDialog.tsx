@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { useRef, useState } from 'preact/hooks';
 import { defineTexts } from '../i18n/texts';
 import { Field, FormDialog, TextArea, toast } from '../ui';
 import type { ButtonKind } from '../ui/Button';
@@ -7,6 +8,8 @@ import { dropDraft, useTextDraft } from './drafts';
 const t = defineTexts({
   comment: ['Comment', '意见'],
   reason: ['Reason', '原因'],
+  reasonMissing: ['Please give a reason.', '请填写原因。'],
+  commentMissing: ['Please write a comment.', '请填写内容。'],
   optional: ['Optional', '选填'],
 });
 
@@ -24,11 +27,14 @@ export interface CommentDialogProps {
   onSubmit: (comment: string | undefined) => Promise<unknown>;
   onClose: () => void;
   children?: ComponentChildren;
+  /** Stands above the text box. If `isWide`, the two make a column beside the children. */
+  outlook?: ComponentChildren;
+  isWide?: boolean;
 }
 
 /** Confirms an action, and takes the words that go into the audit trail with it. */
 export function CommentDialog(props: CommentDialogProps) {
-  const { title, submitLabel = title, canSubmit = true, requires, draft } = props;
+  const { title, submitLabel = title, requires, draft } = props;
   const [comment, setComment] = useTextDraft(draft);
   const isBlank = comment.trim() === '';
   async function submit() {
@@ -36,21 +42,39 @@ export function CommentDialog(props: CommentDialogProps) {
     dropDraft(draft);
     toast(props.success);
   }
+
+  const [wasTried, setTried] = useState(false);
+  const box = useRef<HTMLDivElement>(null);
+  const missing = requires && isBlank ? t(`${requires}Missing`) : undefined;
+  function check() {
+    setTried(true);
+    if (missing) {
+      box.current?.querySelector('textarea')?.focus();
+      setTimeout(() => box.current?.scrollIntoView({ block: 'end' }));
+    }
+    return !missing;
+  }
+
   return (
-    <FormDialog
-      {...props}
-      submitLabel={submitLabel}
-      canSubmit={canSubmit && !(requires && isBlank)}
-      onSubmit={submit}
-    >
-      {props.children}
-      <Field label={t(requires ?? 'comment')} isRequired={Boolean(requires)}>
-        <TextArea
-          value={comment}
-          onValue={setComment}
-          placeholder={requires ? '' : t('optional')}
-        />
-      </Field>
+    <FormDialog {...props} submitLabel={submitLabel} check={check} onSubmit={submit}>
+      <div class={props.isWide ? 'dialog-columns' : 'stack'}>
+        <div class="stack">{props.children}</div>
+        <div ref={box} class="stack">
+          {props.outlook}
+          <Field
+            label={t(requires ?? 'comment')}
+            isRequired={Boolean(requires)}
+            error={wasTried ? missing : undefined}
+          >
+            <TextArea
+              value={comment}
+              onValue={setComment}
+              aria-required={Boolean(requires)}
+              placeholder={requires ? '' : t('optional')}
+            />
+          </Field>
+        </div>
+      </div>
     </FormDialog>
   );
 }

@@ -36,6 +36,7 @@ export const endReasonLabel = defineLabels({
   refuse: ['the request was refused', '因申请被拒绝'],
   recall: ['the request was recalled', '因申请被撤回'],
   'take-back': ['an approval was taken back', '因此前的同意被拿回'],
+  migrate: ['the request moved to a newer version', '因申请迁移到新版本'],
   boundary: ['an event interrupted the step', '因事件中断了该节点'],
   terminate: ['the process ended', '因流程已终止'],
   error: ['an error ended the step', '因错误结束了该节点'],

@@ -1,6 +1,6 @@
 /** What the API says of requests and tasks. docs/api-requests.md describes each field. */
 import type { JsonValue, Variables } from '../api/json';
-import type { FormSchema } from '../forms/schema';
+import type { FormComponent, FormSchema } from '../forms/schema';
 
 export interface Process {
   id: string;
@@ -53,10 +53,12 @@ export interface Headline {
   processName: string | null;
   businessKey: string | null;
   initiator: string | null;
-  summary?: { label: string; value: JsonValue }[] | null;
+  summary?: { label: string; value: JsonValue; appearance?: FormComponent['appearance'] }[] | null;
+  urgedAt?: string | null;
 }
 
 export interface TaskRow extends Task, Headline {
+  processKey: string;
   instanceName: string | null;
   instanceStatus: string;
 }
@@ -175,6 +177,8 @@ export interface Operation {
     to?: string[];
     people?: string[];
     name?: string;
+    fromVersion?: number;
+    toVersion?: number;
   } | null;
 }
 
@@ -212,6 +216,12 @@ export interface Prediction {
   items: RouteStep[];
   complete: boolean;
   stoppedBy?: string | null;
+}
+
+export interface Progress {
+  /** Activity ids. */
+  passed: string[];
+  ahead: Prediction | null;
 }
 
 /** One step of the route that a request is expected to take. */

@@ -11,6 +11,7 @@ const ADDRESSES = [
   '/audit/requests',
   '/audit/dashboard',
   '/admin/stuck',
+  '/admin/processes',
   '/admin/users',
   '/admin/groups',
   '/nowhere',

@@ -28,7 +28,8 @@ const returned = await startExpense('Site visit');
 await demo.manager.act('approve', returned);
 await rejectToStart(demo.accountant, returned, { comment: 'Please add the hotel bill.' });
 await publishLine('orphan', { steps: { sign: 'bf:approvers="manager" bf:onNobody="admin"' } });
-await demo.ceo.start('orphan');
+await demo.ceo.start('orphan', {}, { name: 'New laptop' });
+await publishLine('orphan', { steps: { approve: 'flowable:assignee="demo-cfo"' } });
 
 const deciding = { account: demo.manager, address: await taskAddress(demo.manager, secondRound) };
 const amending = { account: demo.employee, address: await taskAddress(demo.employee, returned) };
@@ -72,6 +73,13 @@ await takePictures(
     { name: 'move', ...trail, prepare: fromMore(/Move|调整/) },
     { name: 'dashboard', account: demo.admin, address: '/audit/dashboard' },
     { name: 'stuck', account: demo.admin, address: '/admin/stuck' },
+    { name: 'processes', account: demo.admin, address: '/admin/processes' },
+    {
+      name: 'migration',
+      account: demo.admin,
+      address: '/admin/processes/orphan',
+      prepare: press(/Dry run|试运行/),
+    },
     { name: 'users', ...users },
     { name: 'user', ...users, prepare: press(/^(Edit|编辑)$/) },
     { name: 'groups', account: demo.admin, address: '/admin/groups' },
