@@ -1,5 +1,5 @@
 /** The designer's part of the HTTP API. */
-import { api, path } from '../api/client';
+import { api, path, type Page } from '../api/client';
 import { ApiError } from '../api/error';
 
 export type Severity = 'error' | 'warning' | 'info';
@@ -54,6 +54,11 @@ export interface Prospect {
   obstacle: { message: string } | null;
 }
 
+export interface Outlook {
+  activityId: string;
+  targets: Prospect[];
+}
+
 export interface Change {
   elementId: string;
   element: string;
@@ -86,14 +91,25 @@ export async function validate(xml: string): Promise<Finding[]> {
   return (await api.ask<{ findings: Finding[] }>('/models/validate', xmlFile(xml))).findings;
 }
 
-export async function prospectsOf(xml: string, activityId: string): Promise<Prospect[]> {
-  const { items } = await api.ask<{ items: { activityId: string; targets: Prospect[] }[] }>(
-    '/models/reject-targets',
-    xmlFile(xml),
-    { task: activityId },
-  );
-  return items.find((item) => item.activityId === activityId)?.targets ?? [];
+/** Of every task, or of one. */
+export async function outlooksOf(xml: string, task?: string): Promise<Outlook[]> {
+  const outlooks: Outlook[] = [];
+  let after: string | null = null;
+  do {
+    const query = { task, after, limit: 1000 };
+    const page: Page<Outlook> = await api.ask('/models/reject-targets', xmlFile(xml), query);
+    outlooks.push(...page.items);
+    after = page.next;
+  } while (after);
+  return outlooks;
 }
+
+/** With the fix of that finding, or with all fixes. */
+export const fixedFile = (xml: string, finding?: Finding) =>
+  api.ask<string>('/models/fix', xmlFile(xml), {
+    code: finding?.code,
+    elementId: finding?.elementId,
+  });
 
 export async function compare(before: string, after: string): Promise<Change[]> {
   return (await api.ask<{ changes: Change[] }>('/models/compare', { before, after })).changes;

@@ -96,3 +96,11 @@ export async function savedFile(page: Page): Promise<string> {
   const id = new URL(page.url()).pathname.split('/').at(-1) ?? '';
   return (await designer.call<Draft>('GET', `/drafts/${id}`)).xml;
 }
+
+/** From the list of all that can be added at an element. Returns the new element's id. */
+export async function addHere(page: Page, at: string, entry: string) {
+  await select(page, at);
+  await page.locator('.djs-context-pad [data-action="append.more"]').click();
+  await page.locator('.djs-popup').getByText(entry, { exact: true }).click();
+  return selectedId(page, at);
+}

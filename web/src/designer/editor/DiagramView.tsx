@@ -6,10 +6,14 @@ import { useStore } from '../../ui/store';
 import type { Finding } from '../api';
 import type { Editor } from '../model/editor';
 import { Properties } from '../properties/Properties';
-import { applyFixes, useFindings, useProspects } from './checks';
+import { useFindings, useProspects } from './checks';
 import { FindingsDrawer } from './FindingsDrawer';
+import { applyFix } from './fixes';
 import { Palette } from './Palette';
+import { TargetLegend } from './TargetLegend';
 import { TraceBar } from './TraceBar';
+
+const MARGIN = 48;
 
 interface Props {
   editor: Editor;
@@ -25,6 +29,12 @@ export function selectedElement(editor: Editor): Moddle {
   return element && !is(element, 'Participant') ? element : editor.processOf(element);
 }
 
+/** A drawing grows to the right, so a small one leaves its room there. */
+function moveToTheLeft({ modeler }: Editor) {
+  const { x, y, width, height, inner } = modeler.get('canvas').viewbox(false);
+  modeler.get('canvas').viewbox({ x: Math.max(x, inner.x - MARGIN), y, width, height });
+}
+
 export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const edits = useStore(editor.edits);
@@ -32,11 +42,12 @@ export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
   const element = selectedElement(editor);
   const [traced, setTraced] = useState<Finding>();
   const findings = useFindings(editor);
-  const prospects = useProspects(editor, element, !traced);
+  const prospects = useProspects(editor, element, isShown && !traced);
 
   useLayoutEffect(() => {
     holder.current?.append(canvas);
     fit(editor.modeler);
+    moveToTheLeft(editor);
     const observer = new ResizeObserver(() => editor.modeler.get('canvas').resized());
     observer.observe(canvas);
     return () => observer.disconnect();
@@ -45,7 +56,7 @@ export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
 
   const actions = {
     onSelect: ({ elementId }: Finding) => editor.select(elementId),
-    onFix: (fixed: Finding[]) => applyFixes(editor, fixed),
+    onFix: (finding?: Finding) => applyFix(editor, finding),
     onTrace: (finding: Finding) => {
       editor.select(null);
       setTraced(finding);
@@ -58,6 +69,7 @@ export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
         <div class="diagram designer-canvas">
           <div ref={holder} />
           <ZoomButtons drawing={editor.modeler} onFit={() => fit(editor.modeler)} />
+          {prospects && !traced && <TargetLegend prospects={prospects} />}
           {traced && (
             <TraceBar
               key={traced}

@@ -14,7 +14,17 @@ import { Workspace, type OpenDraft } from './Workspace';
 
 const t = defineTexts({ back: ['Back to the processes', '返回流程列表'] });
 
+/** The last save of an editor that has just been left, which the next one must not overtake. */
+let closing: Promise<unknown> = Promise.resolve();
+
+async function close({ saver, editor }: OpenDraft) {
+  // A moment later, since a field that is being typed in hands its text over as it goes.
+  await new Promise((resolve) => setTimeout(resolve));
+  await saver.close().finally(() => editor.modeler.destroy());
+}
+
 async function open(id: string): Promise<OpenDraft> {
+  await closing;
   const draft = await api.get<Draft>(path`/drafts/${id}`);
   const unsaved = unsavedWork(id);
   const canvas = document.createElement('div');
@@ -29,13 +39,7 @@ function OpenEditor({ id, onReload }: { id: string; onReload: () => void }) {
   useEffect(() => {
     if (!data) return;
     return () => {
-      // A moment later, since a field that is being typed in hands its text over as it goes.
-      setTimeout(() => {
-        data.saver
-          .close()
-          .finally(() => data.editor.modeler.destroy())
-          .catch(toastError);
-      });
+      closing = close(data).catch(toastError);
     };
   }, [data]);
   if (data) return <Workspace {...data} onReload={onReload} />;

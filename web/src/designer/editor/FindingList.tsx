@@ -17,7 +17,8 @@ const SHOWN_MAX = 200;
 
 export interface FindingActions {
   onSelect?: (finding: Finding) => void;
-  onFix?: (findings: Finding[]) => void;
+  /** With no finding, it fixes all that it can. */
+  onFix?: (finding?: Finding) => void;
   onTrace?: (finding: Finding) => void;
 }
 
@@ -46,7 +47,7 @@ function Row({ finding, onSelect, onFix, onTrace }: FindingActions & { finding: 
         </Button>
       ) : null}
       {onFix && fix && (
-        <Button isSmall icon={WandSparkles} onClick={() => onFix([finding])}>
+        <Button isSmall icon={WandSparkles} onClick={() => onFix(finding)}>
           {fix.title}
         </Button>
       )}

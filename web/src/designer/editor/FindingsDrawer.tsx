@@ -50,7 +50,7 @@ export function FindingsDrawer({ findings: { data, error, reload }, ...actions }
           </span>
         </button>
         {fixable.length > 1 && (
-          <Button isSmall icon={WandSparkles} onClick={() => actions.onFix(fixable)}>
+          <Button isSmall icon={WandSparkles} onClick={() => actions.onFix()}>
             {t('fixAll', { count: fixable.length })}
           </Button>
         )}

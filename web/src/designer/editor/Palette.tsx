@@ -1,8 +1,11 @@
-import { Hand, MoveHorizontal, Spline, SquareDashedMousePointer } from 'lucide-preact';
-import { defineTexts, textIn, type Text } from '../../i18n/texts';
+import { Ellipsis, Hand, MoveHorizontal, Spline, SquareDashedMousePointer } from 'lucide-preact';
+import { defineTexts, textIn } from '../../i18n/texts';
 import { IconButton } from '../../ui';
+import { kindName } from '../kinds';
 import type { Editor } from '../model/editor';
-import { ELEMENTS, type ElementKind, type ElementName } from './elements';
+import { openAllElements } from './addMenus';
+import { PALETTE, type ElementKind } from './elements';
+import { addAnywhere, pickUp } from './placing';
 
 const t = defineTexts({
   palette: ['Elements', '节点'],
@@ -10,6 +13,7 @@ const t = defineTexts({
   lassoTool: ['Select several (L)', '框选（L）'],
   spaceTool: ['Make or remove room (S)', '增减间距（S）'],
   globalConnect: ['Connect (C)', '连线（C）'],
+  all: ['All elements', '全部节点'],
 });
 
 const TOOLS = [
@@ -19,67 +23,30 @@ const TOOLS = [
   ['globalConnect', Spline],
 ] as const;
 
-const GROUPS: [Text, ElementName[]][] = [
-  [
-    ['People', '人工节点'],
-    ['approval', 'countersign'],
-  ],
-  [
-    ['Routes', '流转'],
-    ['start', 'end', 'exclusive', 'parallel', 'inclusive', 'race'],
-  ],
-  [
-    ['Wait for', '等待事件'],
-    ['timer', 'message', 'signal', 'error'],
-  ],
-  [
-    ['Other work', '其他任务'],
-    ['service', 'send', 'receive', 'manual'],
-  ],
-  [
-    ['Structure', '结构'],
-    ['subProcess', 'eventSubProcess', 'call', 'note'],
-  ],
-];
-
-/** For the keyboard: after the selected step, or else in the middle of the view. */
-function place({ modeler, selection }: Editor, kind: ElementKind) {
-  const shapes = kind.create(modeler);
-  const [target] = shapes;
-  const [source] = selection.value;
-  const rules = modeler.get('rules');
-  const canvas = modeler.get('canvas');
-  const { x, y, width, height } = canvas.viewbox();
-  const position = { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
-  const root = canvas.getRootElement();
-  if (source && shapes.length === 1 && rules.allowed('connection.create', { source, target })) {
-    modeler.get('autoPlace').append(source, target);
-  } else if (rules.allowed('shape.create', { shape: target, target: root, position })) {
-    modeler.get('modeling').createElements(shapes, position, root);
-    modeler.get('selection').select(target);
-  }
-}
-
 function Entry({ editor, kind }: { editor: Editor; kind: ElementKind }) {
-  function pickUp(event: Event) {
-    const shapes = kind.create(editor.modeler);
-    editor.modeler.get('create').start(event, shapes, { hints: { autoSelect: [shapes[0]] } });
-  }
+  const isByKeyboard = (event: MouseEvent) => event.detail === 0;
   return (
     <button
       type="button"
       class="palette-entry"
+      title={kind.hint && textIn(kind.hint)}
       draggable
-      onDragStart={pickUp}
-      onClick={(event) => (event.detail === 0 ? place(editor, kind) : pickUp(event))}
+      onDragStart={(event) => pickUp(editor, event, kind)}
+      onClick={(event) =>
+        isByKeyboard(event) ? addAnywhere(editor, kind) : pickUp(editor, event, kind)
+      }
     >
       <span class={`bpmn-icon-${kind.icon}`} aria-hidden="true" />
-      {textIn(kind.label)}
+      {kindName(kind.name)}
     </button>
   );
 }
 
 export function Palette({ editor }: { editor: Editor }) {
+  function showAll({ currentTarget }: { currentTarget: HTMLElement }) {
+    const { right, bottom } = currentTarget.getBoundingClientRect();
+    openAllElements(editor, { x: right + 12, y: bottom });
+  }
   return (
     <aside class="palette" aria-label={t('palette')}>
       <div class="palette-tools">
@@ -92,14 +59,18 @@ export function Palette({ editor }: { editor: Editor }) {
           />
         ))}
       </div>
-      {GROUPS.map(([title, names]) => (
+      {PALETTE.map(([title, kinds]) => (
         <section key={title[0]}>
           <h3>{textIn(title)}</h3>
-          {names.map((name) => (
-            <Entry key={name} editor={editor} kind={ELEMENTS[name]} />
+          {kinds.map((kind) => (
+            <Entry key={kind.name} editor={editor} kind={kind} />
           ))}
         </section>
       ))}
+      <button type="button" class="palette-entry palette-more" onClick={showAll}>
+        <Ellipsis />
+        {t('all')}
+      </button>
     </aside>
   );
 }

@@ -8,8 +8,9 @@ import { Button, Checkbox, Field, FormDialog, Loaded, Notice, TextArea, toast } 
 import { useStore } from '../../ui/store';
 import { latestVersion, modelPath, validate, type Draft, type Version } from '../api';
 import type { Editor } from '../model/editor';
-import { applyFixes, countOf } from './checks';
+import { countOf } from './checks';
 import { FindingList } from './FindingList';
+import { applyFix } from './fixes';
 import type { Saver } from './saver';
 
 const t = defineTexts({
@@ -103,7 +104,7 @@ export function PublishDialog({ editor, saver, draft, onCompare, onSelect, onClo
               <FindingList
                 findings={shown}
                 onSelect={({ elementId }) => onSelect(elementId)}
-                onFix={(fixed) => applyFixes(editor, fixed)}
+                onFix={(fixed) => applyFix(editor, fixed)}
               />
             )}
             {errorCount === 0 && isOutdated && (

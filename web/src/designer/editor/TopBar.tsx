@@ -2,6 +2,7 @@ import { ArrowLeft, CloudAlert, CloudCheck, Redo2, Rocket, Undo2 } from 'lucide-
 import { common } from '../../i18n/common';
 import { defineTexts } from '../../i18n/texts';
 import { navigate } from '../../router/router';
+import { LanguageButton } from '../../shell/LanguageButton';
 import { Button, IconButton, Menu, Tabs, useTitle, type MenuItem } from '../../ui';
 import { useStore } from '../../ui/store';
 import type { Editor } from '../model/editor';
@@ -67,6 +68,7 @@ export function TopBar({ editor, saver, view, onView, menu, onPublish }: Props) 
           disabled={view === 'trial' || !commands.canRedo()}
           onClick={() => commands.redo()}
         />
+        <LanguageButton />
         <Menu items={menu} />
         <Button kind="primary" icon={Rocket} onClick={onPublish}>
           {t('publish')}

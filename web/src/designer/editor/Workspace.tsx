@@ -1,4 +1,12 @@
-import { Download, FileText, GitCompareArrows, Image, Trash2 } from 'lucide-preact';
+import {
+  Download,
+  FileText,
+  GitCompareArrows,
+  Image,
+  Keyboard,
+  Trash2,
+  Undo2,
+} from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { ApiError } from '../../api/error';
 import type { Moddle } from '../../diagram/bpmn';
@@ -18,6 +26,9 @@ import { DiagramView, selectedElement } from './DiagramView';
 import { ImportReport } from './ImportReport';
 import { PublishDialog } from './PublishDialog';
 import type { Saver } from './saver';
+import { usePageKeys } from './shortcuts';
+import { ShortcutsDialog } from './ShortcutsDialog';
+import { TargetsDialog } from './TargetsDialog';
 import { TopBar, type View } from './TopBar';
 
 const t = defineTexts({
@@ -26,6 +37,8 @@ const t = defineTexts({
   draft: ['This draft', '当前草稿'],
   exportFile: ['Export as BPMN', '导出 BPMN 文件'],
   exportPicture: ['Export as a picture', '导出图片'],
+  targets: ['Reject targets of all steps', '驳回目标一览'],
+  shortcuts: ['Keyboard shortcuts', '快捷键'],
   report: ['Import report', '导入报告'],
   delete: ['Delete the draft', '删除草稿'],
 });
@@ -38,7 +51,7 @@ export interface OpenDraft {
   losses: string[];
 }
 
-type DialogName = 'publish' | 'compare' | 'report' | 'delete';
+type DialogName = 'publish' | 'compare' | 'targets' | 'report' | 'shortcuts' | 'delete';
 
 function exportItems(editor: Editor): MenuItem[] {
   const save = (extension: string, type: string, text: Promise<string>) => {
@@ -47,7 +60,11 @@ function exportItems(editor: Editor): MenuItem[] {
       toastError,
     );
   };
-  const picture = async () => (await editor.modeler.saveSVG()).svg;
+  async function picture() {
+    // The selected step's arrows lie in the same layer as the drawing.
+    for (const arrow of document.querySelectorAll('.designer-canvas .reject-arrow')) arrow.remove();
+    return (await editor.modeler.saveSVG()).svg;
+  }
   return [
     {
       label: t('exportFile'),
@@ -83,6 +100,7 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
   const [form, setForm] = useState<Moddle>();
   const { status, error } = useStore(saver.state);
   useStore(editor.edits);
+  usePageKeys(editor, saver, view !== 'trial');
 
   const close = () => setDialog(undefined);
   const opening = (name: DialogName) => () => setDialog(name);
@@ -101,9 +119,11 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
   }
 
   const menu: MenuItem[] = [
+    { label: t('targets'), icon: Undo2, onSelect: opening('targets') },
     { label: t('compare'), icon: GitCompareArrows, onSelect: opening('compare') },
     ...exportItems(editor),
     ...(hasReport ? [{ label: t('report'), icon: FileText, onSelect: opening('report') }] : []),
+    { label: t('shortcuts'), icon: Keyboard, onSelect: opening('shortcuts') },
     { label: t('delete'), icon: Trash2, isDanger: true, onSelect: opening('delete') },
   ];
   const process = editor.processOf(selectedElement(editor));
@@ -142,6 +162,8 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
       {dialog === 'compare' && (
         <ComparisonDialog load={() => withPublished(editor)} onClose={close} />
       )}
+      {dialog === 'targets' && <TargetsDialog editor={editor} onSelect={select} onClose={close} />}
+      {dialog === 'shortcuts' && <ShortcutsDialog onClose={close} />}
       {dialog === 'report' && (
         <ImportReport
           report={draft.importReport ?? []}

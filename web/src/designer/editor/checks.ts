@@ -1,15 +1,18 @@
 /** What the server says of the drawing, asked again after each change. */
 import { useEffect } from 'preact/hooks';
 import { useDebounced, useLoad, type Loading } from '../../api/hooks';
+import { drawRejects } from '../../diagram/arrows';
 import { is, type Moddle } from '../../diagram/bpmn';
 import { addBadges, mark } from '../../diagram/drawing';
 import { useStore } from '../../ui/store';
-import { prospectsOf, validate, type Finding, type Prospect, type Severity } from '../api';
-import { write } from '../model/attributes';
+import { outlooksOf, validate, type Finding, type Outlook, type Severity } from '../api';
 import type { Editor } from '../model/editor';
 
 /** Long enough to gather the commands of one gesture. */
 const SETTLE_MS = 40;
+
+/** More would hide the drawing. The marks still show them all. */
+const ARROWS_MAX = 4;
 
 export const TONES = { error: 'danger', warning: 'warning', info: 'info' } as const;
 
@@ -41,31 +44,31 @@ export function useFindings(editor: Editor): Loading<Finding[]> {
   return findings;
 }
 
+function showTargets(editor: Editor, { activityId: from, targets }: Outlook) {
+  const offered = targets.filter((each) => each.offered !== 'never');
+  const unmark = mark(
+    editor.modeler,
+    offered.map((each) => [each.activityId, each.offered === 'always' ? 'target' : 'sometimes']),
+  );
+  const arrows = offered.map(({ activityId: to }) => ({ from, to }));
+  const erase = drawRejects(editor.modeler, arrows.length <= ARROWS_MAX ? arrows : []);
+  return () => {
+    unmark();
+    erase();
+  };
+}
+
 /** Where the task can reject to. Also highlights those steps. */
 export function useProspects(editor: Editor, element: Moddle, isShown: boolean) {
   const taskId = is(element, 'UserTask') ? element.id : undefined;
   const { data } = useLoad(
-    async () => taskId && { taskId, prospects: await prospectsOf(await editor.xml(), taskId) },
+    async () => (taskId ? outlooksOf(await editor.xml(), taskId) : []),
     [taskId, useSettledEdits(editor)],
   );
-  const prospects: Prospect[] | undefined =
-    data && data.taskId === taskId ? data.prospects : undefined;
-  useEffect(() => {
-    const offered = (isShown ? (prospects ?? []) : []).filter((each) => each.offered !== 'never');
-    return mark(
-      editor.modeler,
-      offered.map((each) => [each.activityId, each.offered === 'always' ? 'target' : 'sometimes']),
-    );
-  }, [prospects, isShown]);
-  return prospects;
-}
-
-/** The validator says what to write. Writing it here lets it be undone like any other change. */
-export function applyFixes(editor: Editor, findings: readonly Finding[]) {
-  editor.inOneStep(() => {
-    for (const { elementId, fix } of findings) {
-      const element = editor.shapeOf(elementId ?? '')?.businessObject;
-      if (element && fix) write(editor, element, { [`bf:${fix.attribute}`]: fix.value });
-    }
-  });
+  const outlook = data?.find(({ activityId }) => activityId === taskId);
+  useEffect(
+    () => (outlook && isShown ? showTargets(editor, outlook) : undefined),
+    [outlook, isShown],
+  );
+  return outlook?.targets;
 }

@@ -4,8 +4,10 @@ import { DRAWING_OPTIONS } from '../../diagram/drawing';
 import { BACKFLOW_DESCRIPTOR } from '../model/descriptor';
 import { Editor, type Modeler } from '../model/editor';
 import './icon-font.css';
+import { registerAddMenus } from './addMenus';
 import { addBehaviours } from './behaviours';
 import { narrowMenus } from './menus';
+import { addCanvasKeys } from './shortcuts';
 import { translate } from './translate';
 
 export function createEditor(container: HTMLElement): Editor {
@@ -17,7 +19,9 @@ export function createEditor(container: HTMLElement): Editor {
     additionalModules: [{ translate: ['value', translate], paletteProvider: ['value', null] }],
   }) as unknown as Modeler;
   const editor = new Editor(modeler);
-  narrowMenus(modeler);
+  narrowMenus(editor);
+  registerAddMenus(editor);
+  addCanvasKeys(editor, container);
   addBehaviours(editor);
   return editor;
 }

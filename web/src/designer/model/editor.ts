@@ -30,22 +30,38 @@ export interface ModelerServices extends Services {
   };
   contextPad: { registerProvider: (priority: number, provider: object) => void };
   create: { start: (event: Event, shapes: Shape | Shape[], context?: object) => void };
-  directEditing: { complete: () => void };
+  canvas: Services['canvas'] & { focus: () => void };
+  directEditing: { activate: (shape: Shape) => void };
+  elementRegistry: Services['elementRegistry'] & { getGraphics: (shape: Shape) => SVGElement };
+  keyboard: { addListener: (listener: (context: { keyEvent: KeyboardEvent }) => unknown) => void };
   elementFactory: { createShape: (attributes: object) => Shape };
   globalConnect: Tool;
   handTool: Tool;
   lassoTool: Tool;
-  spaceTool: Tool;
+  spaceTool: Tool & {
+    calculateAdjustments: (
+      shapes: Shape[],
+      axis: 'x',
+      delta: number,
+      start: number,
+    ) => { movingShapes: Shape[]; resizingShapes: Shape[] };
+    makeSpace: (moving: Shape[], resizing: Shape[], delta: Point, side: 'e', start: number) => void;
+  };
   moddle: {
     createAny: (name: string, uri: string, properties?: object) => Moddle;
     ids: { assigned: (id: string) => unknown };
   };
   modeling: {
+    connect: (source: Shape, target: Shape) => Shape;
+    createShape: (shape: Shape, position: Point, target: Shape, hints?: object) => Shape;
     createElements: (shapes: Shape[], position: Point, parent: Shape) => Shape[];
     updateProperties: (shape: Shape, properties: object) => void;
     updateModdleProperties: (shape: Shape, element: Moddle, properties: object) => void;
   };
-  popupMenu: { registerProvider: (id: string, priority: number, provider: object) => void };
+  popupMenu: {
+    open: (target: Shape, id: string, position: Point, options: object) => void;
+    registerProvider: (id: string, priority: number, provider: object) => void;
+  };
   rules: { allowed: (action: string, context: object) => unknown };
 }
 

@@ -3,7 +3,8 @@ import { defineTexts } from '../../i18n/texts';
 import { Badge, Checkbox, Field, Select } from '../../ui';
 import { Picker } from '../../ui/Picker';
 import type { Prospect } from '../api';
-import { labelOf } from '../kinds';
+import { AVAILABILITY_TONES, availabilityName } from '../availability';
+import { stepNameIn } from '../kinds';
 import { read, readList, splitList } from '../model/attributes';
 import { isVote } from '../model/signing';
 import { useSubject } from './context';
@@ -23,9 +24,6 @@ const t = defineTexts({
   returning: ['When rejected to here', '被驳回到此节点时'],
   pick: ['Pick an earlier step', '选择之前的节点'],
   table: ['What the reject button offers', '驳回时可选的目标'],
-  always: ['Always', '总是可选'],
-  sometimes: ['Sometimes', '有时可选'],
-  never: ['Never', '不可选'],
   nothingBefore: ['No step comes before this one.', '此节点之前没有其他节点。'],
   isVote: [
     'A reject here is a vote against. Where a failed vote goes is set under Approvers.',
@@ -35,8 +33,6 @@ const t = defineTexts({
   chosen: ['One of these fields changes', '以下字段有变化'],
   nothing: ['Never', '从不'],
 });
-
-const TONES = { always: 'success', sometimes: 'warning', never: 'neutral' } as const;
 
 function Kinds() {
   const { element, process, get, set } = useSubject();
@@ -60,24 +56,16 @@ function Kinds() {
   );
 }
 
-function useStepName() {
-  const { editor } = useSubject();
-  return (id: string) => {
-    const step = editor.shapeOf(id)?.businessObject;
-    return step ? labelOf(step) : id;
-  };
-}
-
 /** Offers only what the server says is safe. */
 function TargetPicker({ prospects }: { prospects: Prospect[] }) {
-  const { element, set } = useSubject();
-  const nameOf = useStepName();
+  const { editor, element, set } = useSubject();
+  const nameOf = stepNameIn(editor);
   const safe = prospects
     .filter(({ candidate }) => candidate !== 'never')
     .map(({ activityId, candidate }) => ({
       id: activityId,
       name: nameOf(activityId),
-      detail: t(candidate),
+      detail: availabilityName(candidate),
     }));
   const search = (text: string) =>
     Promise.resolve(safe.filter(({ name }) => name.toLowerCase().includes(text.toLowerCase())));
@@ -97,7 +85,7 @@ function TargetPicker({ prospects }: { prospects: Prospect[] }) {
 }
 
 function TargetTable({ prospects }: { prospects: Prospect[] }) {
-  const nameOf = useStepName();
+  const nameOf = stepNameIn(useSubject().editor);
   return (
     <Field label={t('table')} isGroup>
       {prospects.length === 0 && <small class="muted">{t('nothingBefore')}</small>}
@@ -105,7 +93,7 @@ function TargetTable({ prospects }: { prospects: Prospect[] }) {
         {prospects.map(({ activityId, offered, obstacle }) => (
           <li key={activityId}>
             <span class="grow">{nameOf(activityId)}</span>
-            <Badge tone={TONES[offered]}>{t(offered)}</Badge>
+            <Badge tone={AVAILABILITY_TONES[offered]}>{availabilityName(offered)}</Badge>
             {offered !== 'always' && obstacle && <small class="muted">{obstacle.message}</small>}
           </li>
         ))}

@@ -6,7 +6,7 @@ import { Diagram } from '../../diagram/Diagram';
 import { Value } from '../../forms/Value';
 import { Facts, IconButton, Loaded, Notice } from '../../ui';
 import { StatusBadge, toneOf } from '../../workflow/labels';
-import { applyFixes } from '../editor/checks';
+import { applyFix } from '../editor/fixes';
 import { FindingList } from '../editor/FindingList';
 import { labelOf } from '../kinds';
 import type { Editor } from '../model/editor';
@@ -130,7 +130,7 @@ export function TrialView({ editor, process, onSelect }: Props) {
                 <FindingList
                   findings={errors}
                   onSelect={({ elementId }) => onSelect(elementId)}
-                  onFix={(fixed) => applyFixes(editor, fixed)}
+                  onFix={(fixed) => applyFix(editor, fixed)}
                 />
               </>
             )
