@@ -32,6 +32,11 @@ typedef struct DraftQuery {
     int limit;
 } DraftQuery;
 
+typedef enum DraftEnd {
+    DRAFT_DELETED,
+    DRAFT_PUBLISHED,
+} DraftEnd;
+
 typedef struct DraftStore {
     /* Both fill in the id, the revision, and who saved it when. */
     bool (*add)(void *context, Draft *draft, Error *error);
@@ -39,7 +44,7 @@ typedef struct DraftStore {
     /* An unknown id is NULL with `true`. With `for_change`, nobody else changes the draft until
      * the transaction ends. */
     bool (*find)(void *context, const char *id, bool for_change, Draft **draft, Error *error);
-    bool (*remove)(void *context, const Draft *draft, Error *error);
+    bool (*remove)(void *context, const Draft *draft, DraftEnd end, Error *error);
     /* Newest first. */
     bool (*list)(void *context, const DraftQuery *query, List *drafts, Error *error);
     void *context;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "designer-api/model_file.h"
+#include "designer-api/repair.h"
 #include "engine/model/reader.h"
 #include "validator/validator.h"
 
@@ -110,6 +111,10 @@ const Draft *draft_import(Arena *arena, const DraftStore *drafts, ModelFile file
         if (validation->translated.bytes) {
             file = (ModelFile){validation->translated.bytes, validation->translated.length};
         }
+        /* So that the draft has the policies which the report says were assumed. */
+        if (!designer_repair(arena, &file, (RepairFilter){0}, error)) {
+            return NULL;
+        }
     }
     return model_file_to_utf8(arena, &file, error) ? add(arena, drafts, draft, file, error) : NULL;
 }
@@ -155,7 +160,7 @@ const Draft *draft_save(Arena *arena, const DraftStore *drafts, const char *id, 
 bool draft_delete(const DraftStore *drafts, const char *id, int revision, Error *error) {
     const Draft *draft = find(drafts, id, true, error);
     return draft && check_revision(draft, revision, error) &&
-           drafts->remove(drafts->context, draft, error);
+           drafts->remove(drafts->context, draft, DRAFT_DELETED, error);
 }
 
 /* Asked after the version has its number, since the process is locked from then on. */
@@ -189,7 +194,7 @@ bool draft_publish(Arena *arena, const DraftStore *drafts, const ModelStore *mod
         return false;
     }
     if (!check_follows_base(draft, publication, json_get(*answer, "definitions"), error) ||
-        !drafts->remove(drafts->context, draft, error)) {
+        !drafts->remove(drafts->context, draft, DRAFT_PUBLISHED, error)) {
         *answer = NULL;
         return false;
     }

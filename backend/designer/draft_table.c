@@ -151,14 +151,15 @@ static bool find(void *context, const char *id_text, bool for_change, Draft **dr
     return results;
 }
 
-static bool remove_draft(void *context, const Draft *draft, Error *error) {
+static bool remove_draft(void *context, const Draft *draft, DraftEnd end, Error *error) {
     Work *work = context;
     Sql *sql = sql_new(work->arena);
     delete_content(sql, work, draft, "content");
     delete_content(sql, work, draft, "import_report");
     sql_statement(sql, "DELETE FROM re_draft WHERE tenant = %s AND id = %ld", work->caller.tenant,
                   id_parse(draft->id));
-    return work_write(work, sql, error) && audit(work, "draft.closed", draft, error);
+    const char *action = end == DRAFT_PUBLISHED ? "draft.published" : "draft.deleted";
+    return work_write(work, sql, error) && audit(work, action, draft, error);
 }
 
 static bool list(void *context, const DraftQuery *query, List *drafts, Error *error) {

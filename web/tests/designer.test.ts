@@ -96,7 +96,8 @@ browserTest(
 
 browserTest('the fixes are those of the server, and can be undone', async ({ open }) => {
   const page = await open(designer, addressOf(await beginDraft({ xml: FORK_WITHOUT_POLICIES })));
-  await sees(checks(page), '2 errors');
+  await sees(checks(page), '2 errors', '“All routes, after Submit”');
+  assert.doesNotMatch(await checks(page).innerText(), /bf:/);
   await canvas(page).locator('[data-container-id="fork"] .diagram-badge').click();
   await sees(panel(page), 'Rejecting in the branches');
   await click(checks(page), 'Fix 2 with safe defaults');

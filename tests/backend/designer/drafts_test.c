@@ -46,7 +46,7 @@ Test(drafts, a_draft_is_saved_listed_and_deleted) {
     expect_status(http_delete(chen, TEXT("%s?revision=2", leave)), 204);
     expect_error(http_get(chen, leave), 404, "draft_not_found");
     expect_json(http_get(site->admin, TEXT("/audit-log?subject=%s", strrchr(leave, '/') + 1)).json,
-                "{'items': [{'action': 'draft.closed', 'actor': 'chen'},"
+                "{'items': [{'action': 'draft.deleted', 'actor': 'chen'},"
                 " {'action': 'draft.created'}]}");
 }
 
@@ -189,6 +189,16 @@ Test(drafts, another_engines_file_is_translated_with_a_report_in_both_languages)
     Json *again = http_get(in_chinese, TEXT("/drafts/%s", text_at(draft, "id"))).json;
     cr_assert_str_eq(text_at(again, "importReport.0.code"), text_at(draft, "importReport.0.code"));
     cr_assert_str_neq(text_at(again, "importReport.0.hint"), text_at(draft, "importReport.0.hint"));
+}
+
+Test(drafts, what_an_import_assumes_is_written_into_the_draft) {
+    Site *site = site_open();
+    g_autoptr(GString) foreign = g_string_new(model_named("contract", NO_POLICY));
+    cr_assert(g_string_replace(foreign, "urn:backflow:bpmn:1", "urn:another-tool", 0));
+    Json *draft = expect_status(http_post_xml(site->admin, "/drafts/import", foreign->str), 201);
+    expect_json(draft, "{'importReport': [{'code': 'fork-policy-missing', 'import': 'assumed'}]}");
+    expect_json(http_post_xml(site->admin, "/models/validate", text_at(draft, "xml")).json,
+                "{'valid': true}");
 }
 
 Test(drafts, a_file_drawn_here_gets_no_defaults_from_the_import) {

@@ -51,7 +51,7 @@ export interface Prospect {
   offered: Availability;
   /** Whatever kinds the task has chosen. */
   candidate: Availability;
-  obstacle: { message: string } | null;
+  obstacle: { message: string; elementId: string | null } | null;
 }
 
 export interface Outlook {

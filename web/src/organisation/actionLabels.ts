@@ -8,6 +8,7 @@ const KINDS: Record<string, Text> = {
   token: ['API token', 'API 令牌'],
   tenant: ['Tenant', '租户'],
   model: ['Model', '流程模型'],
+  draft: ['Draft', '流程草稿'],
   endpoint: ['Endpoint', '接口'],
   job: ['Job', '作业'],
   message: ['Message', '消息'],

@@ -6,10 +6,11 @@ import { defineTexts } from '../../i18n/texts';
 import { navigate } from '../../router/router';
 import { Button, Checkbox, Field, FormDialog, Loaded, Notice, TextArea, toast } from '../../ui';
 import { useStore } from '../../ui/store';
-import { latestVersion, modelPath, validate, type Draft, type Version } from '../api';
+import { latestVersion, modelPath, type Draft, type Version } from '../api';
 import type { Editor } from '../model/editor';
 import { countOf } from './checks';
 import { FindingList } from './FindingList';
+import { findingsOf } from './findingWords';
 import { applyFix } from './fixes';
 import type { Saver } from './saver';
 
@@ -48,7 +49,7 @@ export function PublishDialog({ editor, saver, draft, onCompare, onSelect, onClo
   const [replacesVersion, setReplacesVersion] = useState<number>();
   const check = useLoad(async () => {
     const [findings, latest] = await Promise.all([
-      validate(await editor.xml()),
+      findingsOf(editor),
       latestVersion(key),
     ]);
     return { findings, latest };

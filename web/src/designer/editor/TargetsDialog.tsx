@@ -3,10 +3,11 @@ import { Undo2 } from 'lucide-preact';
 import { useLoad } from '../../api/hooks';
 import { defineTexts } from '../../i18n/texts';
 import { Dialog, Empty, Loaded, Table, type Column } from '../../ui';
-import { outlooksOf, type Availability, type Outlook } from '../api';
+import { type Availability, type Outlook } from '../api';
 import { availabilityName } from '../availability';
 import { stepNameIn } from '../kinds';
 import type { Editor } from '../model/editor';
+import { loadOutlooks } from './findingWords';
 
 const t = defineTexts({
   title: ['Reject targets', '驳回目标一览'],
@@ -25,7 +26,7 @@ interface Props {
 }
 
 export function TargetsDialog({ editor, onSelect, onClose }: Props) {
-  const outlooks = useLoad(async () => outlooksOf(await editor.xml()), []);
+  const outlooks = useLoad(() => loadOutlooks(editor), []);
   const nameOf = stepNameIn(editor);
   const column = (availability: Availability): Column<Outlook> => ({
     title: availabilityName(availability),

@@ -23,6 +23,7 @@ import { TrialView } from '../trial/TrialView';
 import { ComparisonDialog, versionLabel } from '../versions/Comparison';
 import { ConflictNotice } from './ConflictNotice';
 import { DiagramView, selectedElement } from './DiagramView';
+import { reworded } from './findingWords';
 import { ImportReport } from './ImportReport';
 import { PublishDialog } from './PublishDialog';
 import type { Saver } from './saver';
@@ -166,7 +167,7 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
       {dialog === 'shortcuts' && <ShortcutsDialog onClose={close} />}
       {dialog === 'report' && (
         <ImportReport
-          report={draft.importReport ?? []}
+          report={(draft.importReport ?? []).map((finding) => reworded(editor, finding))}
           losses={losses}
           onSelect={select}
           onClose={close}

@@ -5,8 +5,9 @@ import { drawRejects } from '../../diagram/arrows';
 import { is, type Moddle } from '../../diagram/bpmn';
 import { addBadges, mark } from '../../diagram/drawing';
 import { useStore } from '../../ui/store';
-import { outlooksOf, validate, type Finding, type Outlook, type Severity } from '../api';
+import { type Finding, type Outlook, type Severity } from '../api';
 import type { Editor } from '../model/editor';
+import { findingsOf, loadOutlooks } from './findingWords';
 
 /** Long enough to gather the commands of one gesture. */
 const SETTLE_MS = 40;
@@ -39,7 +40,7 @@ function badgeFindings(editor: Editor, findings: Finding[]) {
 
 /** Also puts them on the diagram. */
 export function useFindings(editor: Editor): Loading<Finding[]> {
-  const findings = useLoad(async () => validate(await editor.xml()), [useSettledEdits(editor)]);
+  const findings = useLoad(() => findingsOf(editor), [useSettledEdits(editor)]);
   useEffect(() => badgeFindings(editor, findings.data ?? []), [findings.data]);
   return findings;
 }
@@ -62,7 +63,7 @@ function showTargets(editor: Editor, { activityId: from, targets }: Outlook) {
 export function useProspects(editor: Editor, element: Moddle, isShown: boolean) {
   const taskId = is(element, 'UserTask') ? element.id : undefined;
   const { data } = useLoad(
-    async () => (taskId ? outlooksOf(await editor.xml(), taskId) : []),
+    async () => (taskId ? loadOutlooks(editor, taskId) : []),
     [taskId, useSettledEdits(editor)],
   );
   const outlook = data?.find(({ activityId }) => activityId === taskId);

@@ -4,7 +4,7 @@ import { api } from '../../api/client';
 import { useLoad } from '../../api/hooks';
 import type { Variables } from '../../api/json';
 import type { Instance, Operation, RejectTargets, Step, Task } from '../../workflow/types';
-import { validate } from '../api';
+import { findingsOf } from '../editor/findingWords';
 import type { Editor } from '../model/editor';
 
 export interface TrialStep {
@@ -73,7 +73,7 @@ export function useTrial(editor: Editor, key: string) {
   });
   const opening = useLoad(async () => {
     const xml = await editor.xml();
-    const errors = (await validate(xml)).filter(({ severity }) => severity === 'error');
+    const errors = (await findingsOf(editor)).filter(({ severity }) => severity === 'error');
     return { xml, errors, run: errors.length === 0 ? await ask(xml, []) : undefined };
   }, [editor.edits.value]);
   const replay = async (steps: TrialStep[]) => setLater(await ask(opening.data?.xml ?? '', steps));

@@ -1,0 +1,90 @@
+/** The validator speaks of a file: of attributes and ids. On the canvas these go by the words of
+ * the properties panel, and by what can be seen. */
+import { childOf, childrenOf, is, type Moddle } from '../../diagram/bpmn';
+import { defineTexts, textIn, type Text } from '../../i18n/texts';
+import { outlooksOf, validate, type Finding, type Outlook } from '../api';
+import { kindOf, labelOf } from '../kinds';
+import type { Editor } from '../model/editor';
+import { wordingOf } from '../vocabulary';
+
+const t = defineTexts({
+  after: ['{kind}, after {step}', '{step}之后的{kind}'],
+  valued: ['“{setting}: {value}”', '“{setting}：{value}”'],
+});
+
+/** Where the validator's hint lists what the panel itself explains. */
+const HINTS: Record<string, Text> = {
+  'fork-policy-missing': [
+    'Select it and choose under “Rejecting in the branches”.',
+    '请选中它，在“分支内的驳回”中选择。',
+  ],
+  'countersign-policy-missing': [
+    'Select it and choose under “When one signer rejects”.',
+    '请选中它，在“有人驳回时”中选择。',
+  ],
+};
+
+const SETTING = / ?\b(bf:\w+)(?:="(\w+)")? ?/g;
+const QUOTED = /“([^“”]+)”/g;
+/** Any other quoted word may be a variable that happens to be spelt like an id. */
+const MADE_UP_ID = /^([A-Z]\w+_\w+|sid-.+)$/;
+
+function withSettingNames(text: string): string {
+  const named = [...text.matchAll(SETTING)].flatMap(([, name = '']) => wordingOf(name) ?? []);
+  const options = new Map(named.flatMap((each) => Object.entries(each.options ?? {})));
+  const optionName = (word: string) => textIn(options.get(word)?.label ?? [word, word]);
+  return text
+    .replace(QUOTED, (_whole, word: string) => `“${optionName(word)}”`)
+    .replace(SETTING, (whole, name: string, value?: string) => {
+      const wording = wordingOf(name);
+      if (!wording) return whole;
+      const setting = textIn(wording.label);
+      const words =
+        value && value !== 'true'
+          ? t('valued', { setting, value: optionName(value) })
+          : `“${setting}”`;
+      // Chinese has spaces only around the Latin word that has just gone.
+      return textIn([whole.replace(whole.trim(), words), words]);
+    });
+}
+
+function standInName(element: Moddle): string {
+  const [source, target] = ['sourceRef', 'targetRef'].map((end) => childOf(element, end));
+  if (is(element, 'SequenceFlow') && source && target)
+    return `${labelOf(source)} → ${labelOf(target)}`;
+  const [route] = is(element, 'FlowNode') ? childrenOf(element, 'incoming') : [];
+  const step = childOf(route, 'sourceRef')?.name;
+  return step ? t('after', { kind: kindOf(element), step }) : kindOf(element);
+}
+
+function inDesignersWords(editor: Editor, text: string, aboutId?: string | null): string {
+  return withSettingNames(text).replace(QUOTED, (whole, id: string) => {
+    const element = editor.shapeOf(id)?.businessObject;
+    const isId = element && !element.name && (id === aboutId || MADE_UP_ID.test(id));
+    return isId ? `“${standInName(element)}”` : whole;
+  });
+}
+
+export function reworded(editor: Editor, finding: Finding): Finding {
+  const { code, message, hint, elementId } = finding;
+  const ownHint = HINTS[code];
+  return {
+    ...finding,
+    message: inDesignersWords(editor, message, elementId),
+    hint: ownHint ? textIn(ownHint) : hint && inDesignersWords(editor, hint, elementId),
+  };
+}
+
+/** Of the drawing as it is now. */
+export async function findingsOf(editor: Editor): Promise<Finding[]> {
+  return (await validate(await editor.xml())).map((finding) => reworded(editor, finding));
+}
+
+/** Of every task, or of one. */
+export async function loadOutlooks(editor: Editor, taskId?: string): Promise<Outlook[]> {
+  const outlooks = await outlooksOf(await editor.xml(), taskId);
+  for (const { obstacle } of outlooks.flatMap(({ targets }) => targets)) {
+    if (obstacle) obstacle.message = inDesignersWords(editor, obstacle.message, obstacle.elementId);
+  }
+  return outlooks;
+}
