@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "designer-api/field_text.h"
 #include "engine/model/settings.h"
 
 #define BPMN_NAMESPACE "http://www.omg.org/spec/BPMN/20100524/MODEL"
@@ -71,17 +72,11 @@ static OutlineElement *add_element(Walk *walk, const char *id, const xmlNode *no
 static void add_fields(Walk *walk, OutlineElement *form, const Json *parent, GString *order) {
     JSON_EACH (component, json_get(parent, "components")) {
         const char *key = json_get_string(component, "key");
+        key = key ? key : json_get_string(component, "path");
         key = key ? key : json_get_string(component, "id");
         key = key ? key : "";
-        Json *field = json_new_object(walk->arena);
-        JSON_EACH (member, component) {
-            if (member->string &&
-                !g_strv_contains(PARAMS("components", "id", "layout", "key"), member->string)) {
-                json_put_copy(walk->arena, field, member->string, member);
-            }
-        }
         add_setting(walk, form, arena_printf(walk->arena, "field:%s", key),
-                    json_print(walk->arena, field));
+                    form_field_text(walk->arena, component));
         g_string_append_printf(order, "%s%s", order->len ? ", " : "", key);
         add_fields(walk, form, component, order);
     }
@@ -104,13 +99,33 @@ static void add_form(Walk *walk, const xmlNode *node) {
     add_setting(walk, form, "fields", schema ? order->str : text);
 }
 
+/* What only repeats BPMN's default, or only describes. bpmn-js drops these when it saves. */
+static bool says_nothing(const char *name, const char *value) {
+    const char *const *false_by_default =
+        PARAMS("isSequential", "triggeredByEvent", "isClosed", "isForCompensation", "instantiate",
+               "parallelMultiple", "isCollection");
+    if (g_strv_contains(false_by_default, name)) {
+        return string_equals(value, "false");
+    }
+    if (g_strv_contains(PARAMS("startQuantity", "completionQuantity"), name)) {
+        return string_equals(value, "1");
+    }
+    if (g_strv_contains(PARAMS("cancelActivity", "isInterrupting"), name)) {
+        return string_equals(value, "true");
+    }
+    return g_strv_contains(PARAMS("gatewayDirection", "eventGatewayType", "textFormat",
+                                  "associationDirection", "processType"),
+                           name);
+}
+
 static bool add_attributes(Walk *walk, OutlineElement *element, const xmlNode *node,
                            const char *path) {
     bool has_any = false;
     for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
         const char *name = qualified(walk, attribute->ns, attribute->name);
         const char *value = text_of(walk, (const xmlNode *)attribute);
-        if (string_equals(name, "id") || is_in(attribute->ns, INSTANCE_NAMESPACE) || !*value) {
+        if (string_equals(name, "id") || is_in(attribute->ns, INSTANCE_NAMESPACE) || !*value ||
+            says_nothing(name, value)) {
             continue;
         }
         if (g_strv_contains(PARAMS("messageRef", "signalRef", "errorRef"), name)) {

@@ -95,7 +95,7 @@ browserTest(
       .setInputFiles({ ...file, buffer: Buffer.from(FROM_FLOWABLE) });
     await sees(card(page, 'Needs a person'), /“Book”/);
     await card(page, 'Assumed').waitFor();
-    await card(page, 'Needs a person').getByRole('button').first().click();
+    await card(page, 'Needs a person').getByRole('button', { name: '“Book”' }).click();
     await shape(page, 'book').and(page.locator('.selected')).waitFor();
     await sees(checks(page), 'Ready to publish');
 

@@ -104,7 +104,11 @@ browserTest('a condition is made of a field, a comparison and a value', async ({
   await added.getByLabel('Value').fill("Bob's car");
   await added.getByLabel('Value').blur();
   await choose(page, 'How the comparisons combine', 'Any of these holds');
-  hasAll(await savedFile(page), "${amount &gt;= 5000 || purpose == 'Bob\\'s car'}");
+  hasAll(
+    await savedFile(page),
+    "${amount &gt;= 5000 || purpose == 'Bob\\'s car'}",
+    'name="Amount is at least 5000 or Purpose is',
+  );
   await publish(page);
 
   const request = await demo.employee.start('sometimes', { amount: 1, purpose: "Bob's car" });

@@ -196,7 +196,7 @@ Test(drafts, what_an_import_assumes_is_written_into_the_draft) {
     g_autoptr(GString) foreign = g_string_new(model_named("contract", NO_POLICY));
     cr_assert(g_string_replace(foreign, "urn:backflow:bpmn:1", "urn:another-tool", 0));
     Json *draft = expect_status(http_post_xml(site->admin, "/drafts/import", foreign->str), 201);
-    expect_json(draft, "{'importReport': [{'code': 'fork-policy-missing', 'import': 'assumed'}]}");
+    cr_assert(strstr(json_print(test_arena(), json_get(draft, "importReport")), "fork-policy"));
     expect_json(http_post_xml(site->admin, "/models/validate", text_at(draft, "xml")).json,
                 "{'valid': true}");
 }

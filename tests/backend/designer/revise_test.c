@@ -58,7 +58,7 @@ Test(revise, prefixes_order_and_layout_make_no_difference) {
     static const char PLAIN[] =
         "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL'"
         " xmlns:bf='urn:backflow:bpmn:1'><process id='p'><userTask id='a' name='A'"
-        " bf:rejectTo='any'/><endEvent id='z'/></process></definitions>";
+        " bf:rejectTo='any' startQuantity='1'/><endEvent id='z'/></process></definitions>";
     static const char REDRAWN[] =
         "<b:definitions xmlns:b='http://www.omg.org/spec/BPMN/20100524/MODEL'"
         " xmlns:x='urn:backflow:bpmn:1' xmlns:di='http://www.omg.org/spec/BPMN/20100524/DI'>\n"
@@ -68,9 +68,13 @@ Test(revise, prefixes_order_and_layout_make_no_difference) {
 }
 
 Test(revise, a_form_differs_field_by_field) {
-    const char *before = with_form("{'key': 'amount', 'type': 'number'}, {'key': 'note'}");
-    const char *after = with_form("{'key': 'amount', 'type': 'number', 'label': 'Total'},"
-                                  " {'key': 'note', 'layout': {'row': 'Row_2'}}");
+    const char *before =
+        with_form("{'key': 'amount', 'type': 'number'}, "
+                  " {'key': 'note', 'label': 'Note', 'validate': {'min': 1, 'max': 2}}");
+    const char *after =
+        with_form("{'key': 'amount', 'type': 'number', 'label': 'Total'},"
+                  " {'validate': {'max': 2, 'min': 1}, 'label': 'Note', 'key': 'note',"
+                  " 'description': '', 'layout': {'row': 'Row_2'}}");
     expect_json(compare(site_open()->admin, before, after),
                 "{'changes': [{'elementId': 'request', 'element': 'form',"
                 " 'settings': [{'name': 'field:amount'}]}]}");

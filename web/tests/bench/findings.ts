@@ -10,7 +10,14 @@ const EDITS = 40;
 
 /** Six nodes: a step, and two branches with three steps between them. */
 function block(number: number): string {
-  const [lead, fork, left, upper, lower, join] = ['lead', 'fork', 'left', 'upper', 'lower', 'join'].map((name) => `${name}${number}`) as [string, string, string, string, string, string];
+  const [lead, fork, left, upper, lower, join] = [
+    'lead',
+    'fork',
+    'left',
+    'upper',
+    'lower',
+    'join',
+  ].map((name) => `${name}${number}`) as [string, string, string, string, string, string];
   return [
     ...[lead, left, upper, lower].map((id) => step(id, 'demo-manager', 'bf:rejectTo="any"')),
     `<parallelGateway id="${fork}" bf:rejectScope="both"/><parallelGateway id="${join}"/>`,
@@ -57,7 +64,9 @@ for (let edit = 0; edit < EDITS; edit++) {
 }
 await browser.close();
 
-console.log(`${BLOCKS * 6 + 2} nodes, ${EDITS} edits, load average ${loadavg()[0]?.toFixed(1) ?? ''}`);
+console.log(
+  `${BLOCKS * 6 + 2} nodes, ${EDITS} edits, load average ${loadavg()[0]?.toFixed(1) ?? ''}`,
+);
 for (const name of ['server', 'sinceRequest', 'sinceEdit']) {
   const times = samples.map((each) => Math.round(each[name] ?? 0)).sort((a, b) => a - b);
   const at = (share: number) => times[Math.ceil(share * EDITS) - 1] ?? 0;

@@ -2,6 +2,7 @@
 import type { Page } from 'playwright-core';
 import { demo, startExpense } from '../harness/models';
 import { takePictures } from './camera';
+import { DESIGNER_SCENES } from './designer';
 import { contractAfter, rejectToStart, taskAddress } from './story';
 
 const rejectWith = (label: string, reason: string) => async (page: Page) => {
@@ -26,6 +27,7 @@ await startExpense('Site visit 现场考察', 2340);
 await contractAfter('Cleaning service 保洁服务', []);
 
 await takePictures([
+  ...DESIGNER_SCENES,
   {
     name: 'reject-dialog',
     ...rejecting,

@@ -38,7 +38,7 @@ function moveToTheLeft({ modeler }: Editor) {
 export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const edits = useStore(editor.edits);
-  useStore(editor.selection);
+  const selection = useStore(editor.selection);
   const element = selectedElement(editor);
   const [traced, setTraced] = useState<Finding>();
   const findings = useFindings(editor);
@@ -53,6 +53,9 @@ export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
     return () => observer.disconnect();
   }, []);
   useEffect(() => setTraced(undefined), [edits]);
+  useEffect(() => {
+    if (selection.length > 0) setTraced(undefined);
+  }, [selection]);
 
   const actions = {
     onSelect: ({ elementId }: Finding) => editor.select(elementId),

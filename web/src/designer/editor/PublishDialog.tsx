@@ -48,10 +48,7 @@ export function PublishDialog({ editor, saver, draft, onCompare, onSelect, onClo
   const [comment, setComment] = useState('');
   const [replacesVersion, setReplacesVersion] = useState<number>();
   const check = useLoad(async () => {
-    const [findings, latest] = await Promise.all([
-      findingsOf(editor),
-      latestVersion(key),
-    ]);
+    const [findings, latest] = await Promise.all([findingsOf(editor), latestVersion(key)]);
     return { findings, latest };
   }, [useStore(editor.edits)]);
   const { findings = [], latest } = check.data ?? {};

@@ -39,13 +39,22 @@ const attached = events('BoundaryEvent', 'intermediate-event-catch');
 const throwing = events('IntermediateThrowEvent', 'intermediate-event-throw');
 const ending = events('EndEvent', 'end-event');
 
+/** Findings name a step, so two new ones must not be called alike. */
+function freeName(modeler: Modeler, stem: string): string {
+  const shapes = modeler.get('elementRegistry').getAll();
+  const taken = new Set(shapes.map(({ businessObject }) => businessObject.name));
+  let name = stem;
+  for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+  return name;
+}
+
 const approval = (name: string, icon: string, hint: Text): ElementKind => ({
   name,
   icon,
   hint,
   create(modeler) {
     const factory = modeler.get('bpmnFactory');
-    const task = factory.create('bpmn:UserTask', { name: kindName(name) });
+    const task = factory.create('bpmn:UserTask', { name: freeName(modeler, kindName(name)) });
     if (name === 'countersign') {
       const loop = factory.create('bpmn:MultiInstanceLoopCharacteristics');
       loop.$parent = task;
@@ -129,7 +138,7 @@ export const ELEMENTS = {
   milestone: plain('IntermediateThrowEvent', 'intermediate-event-none'),
 };
 
-export const BOUNDARY_EVENTS = ['Timer', 'Message', 'Signal', 'Error'].map((each) =>
+export const BOUNDARY_EVENTS: ElementKind[] = ['Timer', 'Message', 'Signal', 'Error'].map((each) =>
   attached(each),
 );
 

@@ -9,6 +9,7 @@ import { wordingOf } from '../vocabulary';
 
 const t = defineTexts({
   after: ['{kind}, after {step}', '{step}之后的{kind}'],
+  assumed: ['The import chose: {fix}.', '导入时已设为：{fix}。'],
   valued: ['“{setting}: {value}”', '“{setting}：{value}”'],
 });
 
@@ -66,12 +67,14 @@ function inDesignersWords(editor: Editor, text: string, aboutId?: string | null)
 }
 
 export function reworded(editor: Editor, finding: Finding): Finding {
-  const { code, message, hint, elementId } = finding;
-  const ownHint = HINTS[code];
+  const { code, message, hint, elementId, fix } = finding;
+  const choice = HINTS[code];
+  const ownHint =
+    fix && finding.import ? t('assumed', { fix: fix.title }) : choice && textIn(choice);
   return {
     ...finding,
     message: inDesignersWords(editor, message, elementId),
-    hint: ownHint ? textIn(ownHint) : hint && inDesignersWords(editor, hint, elementId),
+    hint: ownHint ?? (hint && inDesignersWords(editor, hint, elementId)),
   };
 }
 

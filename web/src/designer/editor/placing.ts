@@ -1,7 +1,7 @@
 /** Puts new elements into the drawing, each as one step to undo. */
 import { is, type Box, type Point, type Shape } from '../../diagram/bpmn';
 import type { Editor, Modeler } from '../model/editor';
-import { ELEMENTS, type ElementKind } from './elements';
+import { BOUNDARY_EVENTS, ELEMENTS, type ElementKind } from './elements';
 
 /** The length of route that is left on each side of an inserted element. */
 const GAP = 55;
@@ -105,6 +105,8 @@ export function addBranches(editor: Editor, at: Shape, gateway: ElementKind) {
     const first = putAt(modeler, routesOut(fork)[0] ?? fork, ELEMENTS.approval);
     const join = putAt(modeler, first, gateway);
     modeler.get('modeling').connect(putAt(modeler, fork, ELEMENTS.approval), join);
+    if (gateway === ELEMENTS.exclusive)
+      editor.set(fork.businessObject, { default: routesOut(fork).at(-1)?.businessObject });
     return fork;
   });
 }
@@ -126,17 +128,10 @@ export function pickUp({ modeler }: Editor, event: Event, kind: ElementKind) {
   modeler.get('create').start(event, shapes, { hints: { autoSelect: [shapes[0]] } });
 }
 
-/** For the keyboard: at the selected element, or else below the drawing. */
-export function addAnywhere(editor: Editor, kind: ElementKind) {
+function addBelow(editor: Editor, kind: ElementKind) {
   const { modeler } = editor;
-  const [selected] = editor.selection.value;
   const shapes = kind.create(modeler);
   const [shape] = shapes;
-  if (selected && fitsAt(modeler, selected, kind)) return addAt(editor, selected, kind);
-  if (is(shape.businessObject, 'BoundaryEvent')) {
-    if (selected && is(selected.businessObject, 'Activity')) attach(editor, selected, kind);
-    return;
-  }
   const { inner } = modeler.get('canvas').viewbox(false);
   const position = middleOf({ ...inner, y: inner.y + inner.height + GAP, height: shape.height });
   const root = modeler.get('canvas').getRootElement();
@@ -145,4 +140,12 @@ export function addAnywhere(editor: Editor, kind: ElementKind) {
     editor,
     () => modeler.get('modeling').createElements(shapes, position, root)[0] ?? shape,
   );
+}
+
+/** For the keyboard: at the selected element, or else below the drawing. */
+export function addAnywhere(editor: Editor, kind: ElementKind) {
+  const [selected] = editor.selection.value;
+  if (selected && fitsAt(editor.modeler, selected, kind)) addAt(editor, selected, kind);
+  else if (!BOUNDARY_EVENTS.includes(kind)) addBelow(editor, kind);
+  else if (selected && is(selected.businessObject, 'Activity')) attach(editor, selected, kind);
 }

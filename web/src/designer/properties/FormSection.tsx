@@ -2,6 +2,7 @@ import { Pencil, Plus } from 'lucide-preact';
 import { is, type Moddle } from '../../diagram/bpmn';
 import { defineTexts } from '../../i18n/texts';
 import { Button, Field, Select } from '../../ui';
+import { toggled } from '../../ui/fields';
 import { labelOf } from '../kinds';
 import { readList, splitList } from '../model/attributes';
 import {
@@ -15,7 +16,7 @@ import {
 } from '../model/forms';
 import { useSubject } from './context';
 import { LazyInput, Section } from './inputs';
-import { Labelled, toggled } from './settings';
+import { Labelled } from './settings';
 
 const t = defineTexts({
   title: ['Form and fields', '表单权限'],

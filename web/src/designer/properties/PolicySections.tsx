@@ -1,21 +1,20 @@
+import { is } from '../../diagram/bpmn';
 import { defineTexts } from '../../i18n/texts';
 import { Checkbox } from '../../ui';
+import { toggled } from '../../ui/fields';
 import { readList } from '../model/attributes';
 import { useSubject } from './context';
 import { Section } from './inputs';
-import {
-  ChoiceSetting,
-  Labelled,
-  labelOfSetting,
-  optionsOf,
-  PickerSetting,
-  toggled,
-} from './settings';
+import { ChoiceSetting, Labelled, labelOfSetting, optionsOf, PickerSetting } from './settings';
 import { DurationInput } from './TimerFields';
 
 const t = defineTexts({
   special: ['Special cases and copies', '特殊情况与抄送'],
   limit: ['Time limit', '处理时限'],
+  whenReturned: [
+    'While a rejected request is back with its initiator.',
+    '适用于申请被驳回到发起人期间。',
+  ],
   actions: ['Allowed actions', '允许的操作'],
 });
 
@@ -62,6 +61,7 @@ export function ActionsSection() {
   const disabled = readList(element, 'bf:disable');
   return (
     <Section title={t('actions')} hasSettings={disabled.length > 0}>
+      {is(element, 'StartEvent') && <small class="muted">{t('whenReturned')}</small>}
       <div class="checkbox-grid">
         {optionsOf('bf:disable').map(({ value, label }) => (
           <Checkbox

@@ -1,6 +1,7 @@
 import { is } from '../../diagram/bpmn';
 import { defineTexts } from '../../i18n/texts';
 import { Badge, Checkbox, Field, Select } from '../../ui';
+import { toggled } from '../../ui/fields';
 import { Picker } from '../../ui/Picker';
 import type { Prospect } from '../api';
 import { AVAILABILITY_TONES, availabilityName } from '../availability';
@@ -9,14 +10,7 @@ import { read, readList, splitList } from '../model/attributes';
 import { isVote } from '../model/signing';
 import { useSubject } from './context';
 import { Section } from './inputs';
-import {
-  ChoiceSetting,
-  FlagSetting,
-  Labelled,
-  labelOfSetting,
-  optionsOf,
-  toggled,
-} from './settings';
+import { ChoiceSetting, FlagSetting, Labelled, labelOfSetting, optionsOf } from './settings';
 
 const t = defineTexts({
   title: ['Rejecting', '驳回设置'],

@@ -4,6 +4,7 @@ import { defineTexts } from '../../i18n/texts';
 import { Checkbox } from '../../ui';
 import { labelOf } from '../kinds';
 import { expressionIn } from '../model/attributes';
+import { conditionFrom } from '../model/condition';
 import { ConditionEditor, describeCondition } from './ConditionEditor';
 import { useSubject } from './context';
 import { Section } from './inputs';
@@ -29,13 +30,24 @@ export const takesConditions = (source?: Moddle) =>
   is(source, 'ExclusiveGateway', 'InclusiveGateway', 'Activity');
 
 export function ConditionSection() {
-  const { editor, element } = useSubject();
+  const { editor, element, variables } = useSubject();
   const source = childOf(element, 'sourceRef');
   const isDefault = childOf(source, 'default') === element;
+  const condition = expressionIn(element, 'conditionExpression');
+  const inWords = (expression: string) =>
+    conditionFrom(expression) ? describeCondition(expression, variables) : '';
+  /** The route is named after its condition, until somebody gives it a name of its own. */
+  function setCondition(next: string) {
+    editor.inOneStep(() => {
+      editor.setExpression(element, 'conditionExpression', next);
+      if (!element.name || element.name === inWords(condition))
+        editor.set(element, { name: inWords(next) });
+    });
+  }
   function setDefault(isChosen: boolean) {
     editor.inOneStep(() => {
       if (source) editor.set(source, { default: isChosen ? element : undefined });
-      editor.setExpression(element, 'conditionExpression', '');
+      setCondition('');
     });
   }
   return (
@@ -45,12 +57,7 @@ export function ConditionSection() {
           {t('isDefault')}
         </Checkbox>
       )}
-      {!isDefault && (
-        <ConditionEditor
-          value={expressionIn(element, 'conditionExpression')}
-          onValue={(value) => editor.setExpression(element, 'conditionExpression', value)}
-        />
-      )}
+      {!isDefault && <ConditionEditor value={condition} onValue={setCondition} />}
     </Section>
   );
 }

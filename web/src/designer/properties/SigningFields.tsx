@@ -26,6 +26,7 @@ const t = defineTexts({
   custom: ['By my own conditions', '自定义条件'],
   ratioAmount: ['At least this percentage', '同意比例不低于（%）'],
   countAmount: ['At least this many people', '同意人数不少于'],
+  endsEarly: ['The vote ends as soon as its result is certain.', '结果一旦确定，投票即告结束。'],
   counters: [
     'Count with nrOfInstances, nrOfApproved, nrOfRejected and nrOfCompletedInstances.',
     '可用的计数：nrOfInstances（总人数）、nrOfApproved（同意）、nrOfRejected（反对）、nrOfCompletedInstances（已处理）。',
@@ -124,6 +125,7 @@ export function SigningFields() {
             />
           )}
           <ChoiceSetting name="bf:onReject" onValue={(onReject) => change({ onReject })} />
+          {isVote(element) && signing.quorum && <small class="muted">{t('endsEarly')}</small>}
           {isVote(element) && <ChoiceSetting name="bf:onFail" />}
           {preset === 'custom' && (
             <>

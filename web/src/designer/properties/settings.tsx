@@ -178,6 +178,3 @@ export function PickerSetting({ name, from, label = labelOfSetting(name), hint }
     </Field>
   );
 }
-
-export const toggled = (list: readonly string[], item: string, isIn: boolean) =>
-  isIn ? [...list.filter((each) => each !== item), item] : list.filter((each) => each !== item);

@@ -3,6 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { useLoad } from '../../api/hooks';
 import { Diagram, type Mark } from '../../diagram/Diagram';
 import { defineTexts } from '../../i18n/texts';
+import { useNames } from '../../people/names';
 import { Badge, Dialog, Empty, Loaded } from '../../ui';
 import { compare, type Change } from '../api';
 import { kindName } from '../kinds';
@@ -65,14 +66,15 @@ function ChangeRow(props: {
   onChoose: () => void;
 }) {
   const { change, nameOf, isChosen, onChoose } = props;
+  const names = { ofElement: nameOf, ofPerson: useNames().nameOf };
   return (
-    <li class={isChosen ? 'change is-chosen' : 'change'}>
+    <li class={isChosen ? 'model-change is-chosen' : 'model-change'}>
       <button type="button" onClick={onChoose}>
         <Badge tone={TONES[change.change]}>{t(change.change)}</Badge>
         <strong class="grow">{nameOf(change.elementId)}</strong>
       </button>
       {change.settings.map((setting) => {
-        const { label, before, after } = describeSetting(setting, nameOf);
+        const { label, before, after } = describeSetting(setting, names);
         return (
           <div key={setting.name} class="change-setting">
             <div class="muted">{label}</div>

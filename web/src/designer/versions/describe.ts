@@ -1,10 +1,12 @@
 /** The server's list of changed settings, in the words of the properties panel. */
+import { labelOf, type FormComponent } from '../../forms/schema';
 import { common } from '../../i18n/common';
 import { formatList } from '../../i18n/format';
-import { defineTexts, textIn } from '../../i18n/texts';
-import { labelOf, type FormComponent } from '../../forms/schema';
+import { defineLabels, defineTexts, textIn } from '../../i18n/texts';
 import type { Change } from '../api';
+import { kindNameOf } from '../forms/fieldKinds';
 import { kindName } from '../kinds';
+import { describeCondition } from '../properties/ConditionEditor';
 import { wordingOf } from '../vocabulary';
 
 const t = defineTexts({
@@ -14,7 +16,21 @@ const t = defineTexts({
   required: ['required', '必填'],
 });
 
-const NAMES_STEPS = /(sourceRef|targetRef|attachedToRef|rejectTargets|inside)$/;
+const limitName = defineLabels({
+  min: ['at least', '最小值'],
+  max: ['at most', '最大值'],
+  minLength: ['fewest characters', '最少字数'],
+  maxLength: ['most characters', '最多字数'],
+  decimalDigits: ['decimal places', '小数位数'],
+});
+
+const NAMES_STEPS = /(sourceRef|targetRef|attachedToRef|rejectTargets|inside|default|bf:form)$/;
+const NAMES_PEOPLE = /:(approverValue|fallback|copyTo|candidateStarterUsers)$/;
+
+export interface Names {
+  ofElement: (id: string) => string;
+  ofPerson: (id: string) => string;
+}
 
 export interface Described {
   label: string;
@@ -22,44 +38,45 @@ export interface Described {
   after: string;
 }
 
+type Field = FormComponent & { validate?: Record<string, unknown>; decimalDigits?: number };
+
 function describeField(text: string): string {
-  const field = JSON.parse(text) as FormComponent & { validate?: Record<string, unknown> };
-  const { required, ...limits } = field.validate ?? {};
+  const field = JSON.parse(text) as Field;
+  const { required, ...limits } = { ...field.validate, decimalDigits: field.decimalDigits };
   const parts = [
-    labelOf(field) || field.type,
+    labelOf(field),
+    kindNameOf(field),
     required ? t('required') : '',
-    ...Object.entries(limits).map(([name, limit]) => `${name} ${JSON.stringify(limit)}`),
+    ...Object.entries(limits)
+      .filter(([, limit]) => limit !== undefined)
+      .map(([name, limit]) => `${limitName(name)} ${JSON.stringify(limit)}`),
     Array.isArray(field.values) ? field.values.map(({ label }) => label).join('/') : '',
+    field.appearance?.suffixAdorner,
     field.description,
   ];
-  return parts.filter(Boolean).join(' · ');
+  return [...new Set(parts.filter(Boolean))].join(' · ');
 }
 
-function describeValue(
-  name: string,
-  value: string | null,
-  nameOfStep: (id: string) => string,
-): string {
+function describeValue(name: string, value: string | null, names: Names): string {
   if (value === null) return t('unset');
   if (name.startsWith('field:')) return describeField(value);
   if (name === 'element') return kindName(value);
+  if (name === 'conditionExpression') return describeCondition(value, []);
   if (value === '' || value === 'true' || value === 'false')
     return common(value === 'false' ? 'no' : 'yes');
   if (value === 'none') return t('none');
   const words = value.split(/[\s,]+/);
-  if (NAMES_STEPS.test(name)) return formatList(words.map(nameOfStep));
+  if (NAMES_STEPS.test(name)) return formatList(words.map(names.ofElement));
+  if (NAMES_PEOPLE.test(name) && !value.includes('{')) return formatList(words.map(names.ofPerson));
   const options = new Map(Object.entries(wordingOf(name)?.options ?? {}));
   const labels = words.flatMap((word) => options.get(word) ?? []).map(({ label }) => textIn(label));
   return labels.length === words.length ? formatList(labels) : value;
 }
 
-export function describeSetting(
-  setting: Change['settings'][number],
-  nameOfStep: (id: string) => string,
-): Described {
+export function describeSetting(setting: Change['settings'][number], names: Names): Described {
   const { name } = setting;
   const [before, after] = [setting.before, setting.after].map((value) =>
-    describeValue(name, value, nameOfStep),
+    describeValue(name, value, names),
   );
   const parts = name.split('/').map((part) => part.replace(/\[\d+]$/, ''));
   const wording = parts.reverse().map(wordingOf).find(Boolean);

@@ -33,10 +33,7 @@ export const REJECT_SETTINGS = {
       'The other signers’ open tasks are cancelled.',
       '其他人未处理的任务随之取消。',
     ]),
-    vote: say('It counts as a vote against', '计为反对票', [
-      'The vote ends as soon as its result is certain.',
-      '结果一旦确定，投票即告结束。',
-    ]),
+    vote: say('It counts as a vote against', '计为反对票'),
     withdraw: say('That signer leaves the step', '此人退出会签', [
       'If fewer than half would be left, the whole step is sent back.',
       '若剩余人数不足一半，则整个节点退回。',

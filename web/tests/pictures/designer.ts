@@ -1,0 +1,25 @@
+/** The designer's pictures. */
+import type { Page } from 'playwright-core';
+import { addressOf, beginDraft, designer, select } from '../designer/drawing';
+import type { Scene } from './camera';
+
+const editing = { account: designer, address: addressOf(await beginDraft({ key: 'contract' })) };
+
+async function showTargets(page: Page) {
+  await page.setViewportSize({ width: 1600, height: 820 });
+  await page.locator('.diagram-zoom button').nth(1).click();
+  await select(page, 'budget');
+  await page.locator('.target-legend').waitFor();
+  await page.locator('.property-section > summary').first().click();
+}
+
+export const DESIGNER_SCENES: Scene[] = [
+  { name: 'designer', ...editing, height: 800, prepare: showTargets },
+  {
+    name: 'designer-zh',
+    ...editing,
+    height: 800,
+    prepare: showTargets,
+    device: { language: 'zh-CN' },
+  },
+];
