@@ -24,8 +24,45 @@ const char *flow_label(Arena *arena, const Flow *flow) {
                                        : flow->name;
 }
 
+/* Activiti's designer gives each gateway the name of its kind. */
+static bool is_nameless(const Node *node) {
+    static const char *const STOCK_NAMES[] = {"Exclusive Gateway", "Parallel Gateway",
+                                              "Inclusive Gateway", "Event Gateway", NULL};
+    return !node->name || g_strv_contains(STOCK_NAMES, node->name);
+}
+
+static const char *with_remark(Arena *arena, const char *pattern, const char *remark) {
+    static const char *const SUBJECTS[] = {"“{element}”", "“{step}”", NULL};
+    GString *text = g_string_append(arena_string_buffer(arena), pattern);
+    for (const char *const *subject = SUBJECTS; *subject; subject++) {
+        g_string_replace(text, *subject, arena_printf(arena, "%s%s", *subject, remark), 1);
+    }
+    return text->str;
+}
+
+/* A drawing does not show ids, so a gateway with no name is found by the step beside it. */
+static Text locate_gateway(Arena *arena, Text message, const Node *gateway, Json *params) {
+    const Flow *in = gateway->incoming.count == 1 ? list_first(gateway->incoming) : NULL;
+    const Flow *out = gateway->outgoing.count == 1 ? list_first(gateway->outgoing) : NULL;
+    const Node *neighbour = in ? in->source : out ? out->target : NULL;
+    if (!neighbour || is_nameless(neighbour)) {
+        return message;
+    }
+    json_put_string(arena, params, "neighbour", neighbour->name);
+    Text remark = in ? (Text){" (after “{neighbour}”)", "（在“{neighbour}”之后）"}
+                     : (Text){" (before “{neighbour}”)", "（在“{neighbour}”之前）"};
+    return (Text){with_remark(arena, message.english, remark.english),
+                  with_remark(arena, message.chinese, remark.chinese)};
+}
+
 Finding *report_at(Check *check, const FindingType *type, Place place, Json *params) {
-    Finding *finding = findings_add(check->findings, type, place, params);
+    const Flow *flow = process_find_flow(check->process, place.id);
+    const Node *node = flow ? flow->source : process_find_node(check->process, place.id);
+    FindingType located = *type;
+    if (node && node_is_gateway(node) && is_nameless(node)) {
+        located.message = locate_gateway(check->arena, type->message, node, params);
+    }
+    Finding *finding = findings_add(check->findings, &located, place, params);
     finding->process = check->process;
     return finding;
 }

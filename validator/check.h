@@ -13,6 +13,7 @@ typedef struct Check {
     List scopes;              /* the process's own, then all that it holds */
     List listener_variables;  /* what another engine's listeners set, before the import */
     GHashTable *unsupported;  /* use check_is_unsupported */
+    GHashTable *callees;      /* check_call's notes, by key */
     Verdict verdict;          /* set by check_soundness */
     Outlook *outlook;         /* use check_outlook */
 } Check;

@@ -3,6 +3,7 @@
 #include <libxml/tree.h>
 
 #include "engine/model/reader.h"
+#include "engine/model/xml.h"
 #include "validator/import/import.h"
 #include "validator/rules/rules.h"
 
@@ -79,6 +80,19 @@ const Model *validator_load_model(Arena *arena, Source source, Profile profile, 
     return file.model;
 }
 
+List validator_process_keys(Arena *arena, Source source) {
+    Error ignored = {.arena = arena};
+    const xmlDoc *document = model_parse_xml(arena, source.bytes, source.length, &ignored);
+    List keys = {0};
+    XML_EACH (child, xmlDocGetRootElement(document)) {
+        const char *key = xml_value(arena, xml_attribute(child, VOCABULARY_BPMN, "id"));
+        if (key && xml_is(child, VOCABULARY_BPMN, "process")) {
+            list_append(arena, &keys, key);
+        }
+    }
+    return keys;
+}
+
 static void report_unreadable(File *file, const Error *error) {
     const char *code = error_is(error, "model_too_large") ? "model-too-large" : "xml-invalid";
     FindingType type = {code, GRAVITY_FATAL, error->message, error->hint};
@@ -117,7 +131,8 @@ static ProcessVerdict *check_process(File *file, const Process *process,
         .findings = &file->findings,
         .process = process,
         .called = {find_called, file},
-        .knows_all_processes = file->options.called != NULL,
+        .knows_all_processes = file->options.called && !file->options.is_offline,
+        .callees = arena_string_map(file->arena),
         .scopes = list_of_one(file->arena, &process->scope),
         .unsupported = file->unsupported,
     };

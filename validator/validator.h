@@ -23,6 +23,7 @@ typedef struct ValidationOptions {
     Profile profile;
     /* Published processes, for call activities whose process is not in the file. May be NULL. */
     const CalledProcesses *called;
+    bool is_offline; /* `called` looks in other files, and cannot know what is published */
     /* A drawing with no executable process is then an error, not just something to check. */
     bool is_for_publishing;
 } ValidationOptions;
@@ -49,6 +50,9 @@ const Validation *validator_check(Arena *arena, Source source, ValidationOptions
 
 /* The same model as validator_check gives, without running any rule. */
 const Model *validator_load_model(Arena *arena, Source source, Profile profile, Error *error);
+
+/* The ids of its processes. Empty for a file that cannot be read. */
+List validator_process_keys(Arena *arena, Source source);
 
 /* "sound", or the code of the finding, such as "join-deadlock". */
 const char *verdict_name(Verdict verdict);

@@ -3,7 +3,9 @@
 #include <unistd.h>
 
 #include "backend/cli/model_files.h"
+#include "backend/cli/model_library.h"
 #include "backend/cli/subcommand.h"
+#include "backend/cli/validate_options.h"
 #include "designer-api/reject_targets.h"
 #include "validator/output/sarif.h"
 #include "validator/output/text.h"
@@ -12,103 +14,16 @@ enum {
     PROGRESS_EVERY_US = G_USEC_PER_SEC
 };
 
-typedef enum Format {
-    FORMAT_TEXT,
-    FORMAT_JSON,
-    FORMAT_SARIF,
-} Format;
-
 typedef struct Job {
     Arena *arena;
-    Profile profile;
-    Format format;
-    Language language;
-    bool has_colour;
-    gboolean fixes;
-    gboolean shows_targets;
-    List paths;
-
+    ValidateOptions options;
+    List paths; /* of the files */
+    ModelLibrary library;
     FindingCounts counts;
     bool has_file_error;
     SarifLog *sarif;
     int64_t progress_due_us;
 } Job;
-
-static const ErrorType WRONG_CALL = {
-    "wrong_call",
-    ERROR_MALFORMED,
-    {"{reason}", "{reason}"},
-    {"See `backflow validate --help`.", "请查看 `backflow validate --help`。"}};
-static const ErrorType WRONG_VALUE = {
-    "wrong_call",
-    ERROR_MALFORMED,
-    {"--{option} cannot be “{value}”.", "--{option} 不能是“{value}”。"},
-    {"Use one of: {allowed}.", "可用的值：{allowed}。"}};
-static const ErrorType NO_FILE = {
-    "wrong_call",
-    ERROR_MALFORMED,
-    {"Name at least one BPMN file or folder.", "请至少指定一个 BPMN 文件或文件夹。"},
-    {"For example: backflow validate examples", "例如：backflow validate examples"}};
-
-/* The place of `value` among the `allowed` words. With no value, the first. */
-static int choose(Error *error, const char *option, const char *value, const char *allowed) {
-    List words = strings_split(error->arena, allowed, ",");
-    for (size_t i = 0; i < words.count; i++) {
-        if (!value || g_ascii_strcasecmp(words.items[i], value) == 0) {
-            return (int)i;
-        }
-    }
-    error_raise(error, &WRONG_VALUE, PARAMS("option", option, "value", value, "allowed", allowed));
-    return 0;
-}
-
-static bool wants_colour(Error *error, const char *when) {
-    bool suits_terminal = isatty(STDOUT_FILENO) && string_is_empty(g_getenv("NO_COLOR")) &&
-                          !string_equals(g_getenv("TERM"), "dumb");
-    const bool answers[] = {suits_terminal, true, false};
-    return answers[choose(error, "color", when, "auto, always, never")];
-}
-
-static bool read_call(Job *job, int argc, char **argv, Error *error) {
-    g_autofree char *profile = NULL;
-    g_autofree char *format = NULL;
-    g_autofree char *language = NULL;
-    g_autofree char *colour = NULL;
-    g_auto(GStrv) paths = NULL;
-    const GOptionEntry entries[] = {
-        {"profile", 0, 0, G_OPTION_ARG_STRING, &profile,
-         "strict, or import for files that ran on another engine", "strict|import"},
-        {"format", 0, 0, G_OPTION_ARG_STRING, &format, "How to print the findings",
-         "text|json|sarif"},
-        {"fix", 0, 0, G_OPTION_ARG_NONE, &job->fixes, "Write the safe defaults into the files",
-         NULL},
-        {"targets", 0, 0, G_OPTION_ARG_NONE, &job->shows_targets,
-         "Also print where each task can be rejected to", NULL},
-        {"language", 0, 0, G_OPTION_ARG_STRING, &language, "By default, that of LANG", "en|zh"},
-        {"color", 0, 0, G_OPTION_ARG_STRING, &colour, "By default, on a terminal",
-         "auto|always|never"},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, "FILE-OR-FOLDER..."},
-        G_OPTION_ENTRY_NULL,
-    };
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_summary(
-        context,
-        "Checks BPMN files. Exit status: 0 no error, 1 a model has errors, 2 a wrong call or no such file.");
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_autoptr(GError) failure = NULL;
-    if (!g_option_context_parse(context, &argc, &argv, &failure)) {
-        return error_raise(error, &WRONG_CALL, PARAMS("reason", failure->message));
-    }
-    job->profile = choose(error, "profile", profile, "strict, import");
-    job->format = choose(error, "format", format, "text, json, sarif");
-    job->has_colour = wants_colour(error, colour);
-    choose(error, "language", language, "en, zh, zh-CN");
-    job->language = language ? language_from_tag(language) : terminal_language();
-    for (char **path = paths; path && *path; path++) {
-        list_append(job->arena, &job->paths, arena_copy_string(job->arena, *path));
-    }
-    return !error->type && (job->paths.count > 0 || error_raise(error, &NO_FILE, NULL));
-}
 
 static void note_file_error(Job *job, const Error *error) {
     fflush(stdout);
@@ -117,9 +32,7 @@ static void note_file_error(Job *job, const Error *error) {
 }
 
 static void expand_folders(Job *job) {
-    List named = job->paths;
-    job->paths = (List){0};
-    LIST_EACH (const char, path, named) {
+    LIST_EACH (const char, path, job->options.paths) {
         Error error = {.arena = job->arena};
         if (!model_files_find(job->arena, path, &job->paths, &error)) {
             note_file_error(job, &error);
@@ -128,7 +41,10 @@ static void expand_folders(Job *job) {
 }
 
 static TextOutput text_output(const Job *job, Arena *arena) {
-    return (TextOutput){arena, arena_string_buffer(arena), job->language, job->has_colour};
+    return (TextOutput){.arena = arena,
+                        .text = arena_string_buffer(arena),
+                        .language = job->options.language,
+                        .has_colour = job->options.has_colour};
 }
 
 static List sound_processes(Arena *arena, const Validation *validation) {
@@ -147,15 +63,19 @@ static void print_text(const Job *job, Arena *arena, const char *name, const Val
     text_write_fixes(&output, name, fixed);
     text_write_validation(&output, name, validation);
     LIST_EACH (const Process, process,
-               job->shows_targets ? sound_processes(arena, validation) : (List){0}) {
+               job->options.shows_targets ? sound_processes(arena, validation) : (List){0}) {
         text_write_targets(&output, process);
+    }
+    bool is_long = validation->findings.count > 0 || job->options.shows_targets;
+    if (is_long && job->paths.count > 1) {
+        text_end_line(&output);
     }
     fputs(output.text->str, stdout);
 }
 
 static Json *all_targets(const Job *job, Arena *arena, const Validation *validation) {
     Json *items = json_new_array(arena);
-    TargetQuery query = {.limit = MODEL_ELEMENTS_MAX, .language = job->language};
+    TargetQuery query = {.limit = MODEL_ELEMENTS_MAX, .language = job->options.language};
     do {
         const Json *page =
             designer_reject_targets(arena, sound_processes(arena, validation), &query);
@@ -171,16 +91,25 @@ static void print_json(const Job *job, Arena *arena, const char *name, const Val
                        List fixed) {
     Json *file = json_new_object(arena);
     json_put_string(arena, file, "file", name);
-    JSON_EACH (member, validation_to_json(arena, validation, job->language)) {
+    JSON_EACH (member, validation_to_json(arena, validation, job->options.language)) {
         json_put_copy(arena, file, member->string, member);
     }
-    if (job->fixes) {
-        json_put(arena, file, "fixed", findings_to_json(arena, fixed, job->language));
+    if (job->options.fixes) {
+        json_put(arena, file, "fixed", findings_to_json(arena, fixed, job->options.language));
     }
-    if (job->shows_targets) {
+    if (job->options.shows_targets) {
         json_put(arena, file, "targets", all_targets(job, arena, validation));
     }
     printf("%s\n%s", job->counts.files > 0 ? "," : "", json_print(arena, file));
+}
+
+static const Validation *validate(Job *job, Arena *arena, Source source) {
+    const CalledProcesses others = {model_library_find, &job->library};
+    ValidationOptions options = {.profile = job->options.profile,
+                                 .is_offline = true,
+                                 .called = job->paths.count > 1 ? &others : NULL};
+    return validation_select(arena, validator_check(arena, source, options),
+                             &job->options.selection);
 }
 
 static void check_file(Job *job, Arena *arena, const char *path) {
@@ -190,22 +119,22 @@ static void check_file(Job *job, Arena *arena, const char *path) {
         note_file_error(job, &error);
         return;
     }
-    ValidationOptions options = {.profile = job->profile};
-    const Validation *validation = validator_check(arena, source, options);
+    job->library.caller_path = path;
+    const Validation *validation = validate(job, arena, source);
     List fixed = {0};
-    if (job->fixes) {
+    if (job->options.fixes) {
         source = validator_fix(arena, source, validation->findings, &fixed);
     }
     if (fixed.count > 0 && model_file_replace(path, source, &error)) {
-        validation = validator_check(arena, source, options);
+        validation = validate(job, arena, source);
     } else if (fixed.count > 0) {
         note_file_error(job, &error);
         fixed = (List){0};
     }
     g_autofree char *name = g_utf8_make_valid(path, -1);
-    if (job->format == FORMAT_TEXT) {
+    if (job->options.format == FORMAT_TEXT) {
         print_text(job, arena, name, validation, fixed);
-    } else if (job->format == FORMAT_JSON) {
+    } else if (job->options.format == FORMAT_JSON) {
         print_json(job, arena, name, validation, fixed);
     } else {
         sarif_add(job->sarif, path, validation);
@@ -223,13 +152,13 @@ static void show_progress(Job *job) {
     bool rewrites_line = isatty(STDERR_FILENO) && !isatty(STDOUT_FILENO);
     fflush(stdout);
     fprintf(stderr, "%zu/%zu %s%c", job->counts.files, job->paths.count,
-            text_in(checked, job->language), rewrites_line ? '\r' : '\n');
+            text_in(checked, job->options.language), rewrites_line ? '\r' : '\n');
 }
 
 static void print_ending(const Job *job) {
-    if (job->format == FORMAT_JSON) {
+    if (job->options.format == FORMAT_JSON) {
         puts("\n]}");
-    } else if (job->format == FORMAT_SARIF) {
+    } else if (job->options.format == FORMAT_SARIF) {
         puts(json_print(job->arena, sarif_json(job->sarif)));
     } else if (job->counts.files > 0) {
         TextOutput output = text_output(job, job->arena);
@@ -240,9 +169,11 @@ static void print_ending(const Job *job) {
 
 static int check_files(Job *job) {
     expand_folders(job);
-    job->sarif = sarif_new(job->arena, job->language);
+    job->library =
+        (ModelLibrary){.arena = job->arena, .profile = job->options.profile, .paths = job->paths};
+    job->sarif = sarif_new(job->arena, job->options.language, BACKFLOW_VERSION);
     job->progress_due_us = g_get_monotonic_time() + PROGRESS_EVERY_US;
-    if (job->format == FORMAT_JSON) {
+    if (job->options.format == FORMAT_JSON) {
         fputs("{\"files\":[", stdout);
     }
     LIST_EACH (const char, path, job->paths) {
@@ -262,7 +193,7 @@ static int run(int argc, char **argv) {
     Job job = {.arena = arena_new()};
     Error error = {.arena = job.arena};
     int status = EXIT_WRONG_CALL;
-    if (read_call(&job, argc, argv, &error)) {
+    if (validate_options_read(&job.options, argc, argv, &error)) {
         status = check_files(&job);
     } else {
         terminal_print_error(&error);

@@ -66,7 +66,7 @@ static const char *const HARMLESS_IN_VENDORS[] = {
     "jobPriority", "historyTimeToLive", "historyLevel", "versionTag", "formFieldValidation",
     "autoStoreVariables", "fallbackToDefaultTenant", "isStartableInTasklist", "modelerTemplate",
     "modelerTemplateVersion", "diagramRelationId", "processCategory", "text", "properties",
-    "localization", NULL};
+    "localization", "modelerTemplateIcon", "userTask", NULL};
 /* clang-format on */
 
 static const char *shortened(Arena *arena, const char *text) {

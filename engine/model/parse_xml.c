@@ -30,6 +30,13 @@ static const ErrorType NOT_WELL_FORMED = {
      "第 {line} 行：文件不是格式正确的 XML：{reason}"},
     {"Mend that line, or save the file again from a BPMN editor.",
      "请修正该行，或用 BPMN 编辑器重新保存该文件。"}};
+static const ErrorType WRONG_ENCODING = {
+    "xml_invalid",
+    ERROR_MALFORMED,
+    {"Line {line}: the file is not in the encoding that it declares, or in UTF-8 where it declares none.",
+     "第 {line} 行：文件的实际编码与声明的不符（未声明时应为 UTF-8）。"},
+    {"Save it as UTF-8, or name its real encoding in the first line, such as <?xml version=\"1.0\" encoding=\"GBK\"?>.",
+     "请另存为 UTF-8，或在首行写明实际编码，例如 <?xml version=\"1.0\" encoding=\"GBK\"?>。"}};
 static const ErrorType TOO_DEEP = {
     "xml_invalid",
     ERROR_MALFORMED,
@@ -78,8 +85,16 @@ static void refuse(Parse *parse, const ErrorType *type, int line, const char *re
     parse->has_failed = true;
 }
 
+static bool is_about_encoding(const xmlError *problem) {
+    return problem->domain == XML_FROM_I18N || problem->code == XML_ERR_INVALID_ENCODING ||
+           (problem->message && strstr(problem->message, "not proper UTF-8"));
+}
+
 static void on_error(void *data, xmlError *problem) {
     Parse *parse = data;
+    if (problem->level == XML_ERR_FATAL && is_about_encoding(problem)) {
+        refuse(parse, &WRONG_ENCODING, xmlSAX2GetLineNumber(parse->context), NULL);
+    }
     /* With an undeclared prefix libxml2 goes on, and the attribute would be lost. */
     if (problem->level == XML_ERR_FATAL || problem->code == XML_NS_ERR_UNDEFINED_NAMESPACE ||
         problem->code == XML_NS_ERR_ATTRIBUTE_REDEFINED || problem->code == XML_ERR_NO_MEMORY) {

@@ -67,7 +67,7 @@ static void read_flow(Reader *reader, const xmlNode *element, Scope *scope) {
     id = id ? id : made_up_id(reader);
     reader_turn_to(reader, id, name);
     Node *source = read_flow_end(reader, element, scope, "sourceRef");
-    Node *target = read_flow_end(reader, element, scope, "targetRef");
+    Node *target = source ? read_flow_end(reader, element, scope, "targetRef") : NULL;
     if (!source || !target || !reader_claim_id(reader, element, id)) {
         return;
     }
@@ -112,7 +112,9 @@ static const char *link_name(Reader *reader, const xmlNode *element, const char 
     }
     const char *name = read_text(reader, link, VOCABULARY_BPMN, "name");
     name = name ? name : read_text(reader, element, VOCABULARY_BPMN, "name");
-    return name ? name : "";
+    /* Editors copy the label, with its line breaks. */
+    List words = strings_split(reader->scratch, name ? name : "", " \t\r\n");
+    return strings_join(reader->scratch, words, " ");
 }
 
 /* A pair of link events is a flow that is not drawn. */

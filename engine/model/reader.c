@@ -63,6 +63,10 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
         !read_scope(reader, element, &process->scope, 0)) {
         return false;
     }
+    /* Bizagi adds an empty process to each file, and does not say that it is only drawn. */
+    if (process->all_nodes.count == 0 && !xml_attribute(element, VOCABULARY_BPMN, "isExecutable")) {
+        process->is_executable = false;
+    }
     find_initiator_tasks(reader);
     return true;
 }

@@ -42,7 +42,7 @@ static void provide_from_node(Arena *arena, Providers *providers, const Node *no
     }
 }
 
-static bool takes_free_input(const Node *node) {
+bool node_takes_free_input(const Node *node) {
     bool is_unrestricted = !node->fields.form && !node->fields.writes.is_set;
     bool has_payload =
         node->trigger.kind == TRIGGER_MESSAGE || node->trigger.kind == TRIGGER_SIGNAL;
@@ -93,7 +93,7 @@ Providers providers_of(Arena *arena, const Process *process) {
     bool has_free_input = false;
     LIST_EACH (const Node, node, process->all_nodes) {
         provide_from_node(arena, &providers, node);
-        if (takes_free_input(node)) {
+        if (node_takes_free_input(node)) {
             walk_add(providers.after_free_input, node);
             has_free_input = true;
         }

@@ -10,3 +10,5 @@ typedef struct Providers {
 } Providers;
 
 Providers providers_of(Arena *arena, const Process *process);
+/* Whether any variable at all may be set at this node. */
+bool node_takes_free_input(const Node *node);

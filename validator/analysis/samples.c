@@ -8,6 +8,8 @@ enum {
     SAMPLES_MAX = 1024
 };
 
+static const char ANY_OTHER_TEXT[] = "(any other value)";
+
 /* One variable, or one member of a variable. */
 typedef struct Subject {
     const char *name; /* entity.days */
@@ -107,7 +109,7 @@ static void choose_values(Arena *arena, Subject *subject) {
     if (numbers.count > 0) {
         add_numbers(arena, subject, numbers);
     } else if (has_text || !has_truth_value) {
-        add_value(arena, subject, json_new_string(arena, "(anything else)"));
+        add_value(arena, subject, json_new_string(arena, ANY_OTHER_TEXT));
     }
 }
 
@@ -176,16 +178,22 @@ static void put_at_path(Arena *arena, Json *object, List path, const Json *value
 /* `number` counts through the combinations, with one digit for each subject. */
 static Sample *sample_numbered(Arena *arena, List subjects, size_t number) {
     Json *variables = json_new_object(arena);
-    List parts = {0};
+    List english = {0};
+    List chinese = {0};
     LIST_EACH (const Subject, subject, subjects) {
         const Json *value = subject->values.items[number % subject->values.count];
         number /= subject->values.count;
         put_at_path(arena, variables, subject->path, value);
-        list_append(arena, &parts,
-                    arena_printf(arena, "%s = %s", subject->name, json_print(arena, value)));
+        const char *name = subject->name;
+        const char *exact = arena_printf(arena, "%s = %s", name, json_print(arena, value));
+        bool is_other = string_equals(json_string(value), ANY_OTHER_TEXT);
+        list_append(arena, &english,
+                    is_other ? arena_printf(arena, "any other value of %s", name) : exact);
+        list_append(arena, &chinese, is_other ? arena_printf(arena, "%s 取其他值", name) : exact);
     }
     Sample *sample = ARENA_NEW(arena, Sample);
-    *sample = (Sample){variables, strings_join(arena, parts, ", ")};
+    *sample = (Sample){variables,
+                       {strings_join(arena, english, ", "), strings_join(arena, chinese, "，")}};
     return sample;
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct Sample {
     const Json *variables;
-    const char *description; /* amount = 10000, kind = "sick" */
+    Text description; /* amount = 10000, kind = "sick" */
 } Sample;
 
 /* Empty where a condition is of another form, or the combinations are too many. Values that the

@@ -1,4 +1,6 @@
 /* What other engines and their host applications do without being told. */
+#include <string.h>
+
 #include "validator/import/translation.h"
 
 static const FindingType FIRST_TASK = {
@@ -36,6 +38,14 @@ static const FindingType EMPTY_LIST_SKIPS = {
      "会签人名单为空时，“{element}”会像在 Flowable 中一样被跳过：无人审批，申请直接继续。"},
     {"To stop such a request instead, set bf:onNobody to “admin”.",
      "如需拦下这类申请，请把 bf:onNobody 设为“admin”。"}};
+
+static const FindingType SEEMS_TO_REFUSE = {
+    "import-outcome",
+    GRAVITY_NEEDS_PERSON,
+    {"By its name, “{element}” turns the request down, but a request that ends there is shown as completed.",
+     "从名称看，“{element}”表示申请未获批准，但在此结束的申请会显示为已完成。"},
+    {"Set its bf:outcome to “refused”, or to “completed” if that is meant.",
+     "请把它的 bf:outcome 设为“refused”；如果确实是已完成，请设为“completed”。"}};
 
 static bool is_first_start(const Translation *translation, const xmlNode *element) {
     return element_is(element, "startEvent") && element->parent == translation->process;
@@ -101,6 +111,21 @@ static void assume_open(Translation *translation, xmlNode *scope) {
     }
 }
 
+static void question_outcome(Translation *translation, const xmlNode *end) {
+    static const char *const WORDS[] = {"驳回",   "拒绝",  "不同意", "不通过", "未通过",
+                                        "reject", "refus", "declin", "denied", NULL};
+    const char *name = get_plain(translation, end, "name");
+    if (!name || end->parent != translation->process || get_setting(translation, end, "outcome")) {
+        return;
+    }
+    for (const char *const *word = WORDS; *word; word++) {
+        if (strcasestr(name, *word)) {
+            translation_report(translation, &SEEMS_TO_REFUSE, end, NULL);
+            return;
+        }
+    }
+}
+
 void assume_defaults(Translation *translation) {
     xmlNode *start = (xmlNode *)xml_child(translation->process, VOCABULARY_BPMN, "startEvent");
     LIST_EACH (xmlNode, element, translation->elements) {
@@ -111,6 +136,8 @@ void assume_defaults(Translation *translation) {
             assume_empty_list_skips(translation, element);
         } else if (element_is(element, "subProcess") || element_is(element, "callActivity")) {
             assume_open(translation, element);
+        } else if (element_is(element, "endEvent")) {
+            question_outcome(translation, element);
         }
     }
 }

@@ -14,8 +14,8 @@ static const FindingType APPROVERS = {
 static const FindingType BUTTONS = {
     "import-buttons",
     GRAVITY_TRANSLATED,
-    {"RuoYi's buttons of “{element}” became bf:rejectTo=\"{kinds}\" and bf:disable=\"{disabled}\".",
-     "“{element}”的若依按钮设置已转换为 bf:rejectTo=\"{kinds}\" 和 bf:disable=\"{disabled}\"。"},
+    {"RuoYi's buttons of “{element}” became bf:rejectTo=\"{kinds}\"{disabled}.",
+     "“{element}”的若依按钮设置已转换为 bf:rejectTo=\"{kinds}\"{disabled}。"},
     {"There is no “jump” button: only an admin moves a request freely.",
      "这里没有“跳转”按钮：只有管理员可以任意移动申请。"}};
 
@@ -52,10 +52,11 @@ static void translate_buttons(Translation *translation, xmlNode *task) {
         }
     }
     put_setting(task, "rejectTo", words_or_none(arena, kinds));
-    put_setting(task, "disable", disabled.count > 0 ? words_or_none(arena, disabled) : NULL);
-    translation_report(
-        translation, &BUTTONS, task,
-        PARAMS("kinds", words_or_none(arena, kinds), "disabled", words_or_none(arena, disabled)));
+    const char *actions = disabled.count > 0 ? strings_join(arena, disabled, " ") : NULL;
+    put_setting(task, "disable", actions);
+    translation_report(translation, &BUTTONS, task,
+                       PARAMS("kinds", words_or_none(arena, kinds), "disabled",
+                              actions ? arena_printf(arena, " bf:disable=\"%s\"", actions) : ""));
 }
 
 /* "DEPT103,DEPT105" gives "103,105". NULL unless each of the groups is a department. */

@@ -1,5 +1,7 @@
 #include "validator/output/sarif.h"
 
+#include "validator/catalogue.h"
+
 struct SarifLog {
     Arena *arena;
     Language language;
@@ -26,7 +28,7 @@ static void put_message(Arena *arena, Json *parent, const char *text) {
     json_put_string(arena, put_object(arena, parent, "message"), "text", text);
 }
 
-SarifLog *sarif_new(Arena *arena, Language language) {
+SarifLog *sarif_new(Arena *arena, Language language, const char *version) {
     SarifLog *log = ARENA_NEW(arena, SarifLog);
     *log = (SarifLog){.arena = arena, .language = language, .document = json_new_object(arena)};
     json_put_string(arena, log->document, "$schema",
@@ -35,6 +37,7 @@ SarifLog *sarif_new(Arena *arena, Language language) {
     Json *run = put_list_of_one(arena, log->document, "runs");
     Json *driver = put_object(arena, put_object(arena, run, "tool"), "driver");
     json_put_string(arena, driver, "name", "Backflow");
+    json_put_string(arena, driver, "version", version);
     json_put_string(arena, run, "language", language == LANGUAGE_CHINESE ? "zh-CN" : "en-US");
     log->rules = json_put(arena, driver, "rules", json_new_array(arena));
     log->results = json_put(arena, run, "results", json_new_array(arena));
@@ -47,8 +50,11 @@ static size_t rule_index(SarifLog *log, const char *code) {
             return i;
         }
     }
-    json_put_string(log->arena, json_append(log->arena, log->rules, json_new_object(log->arena)),
-                    "id", code);
+    Json *rule = json_append(log->arena, log->rules, json_new_object(log->arena));
+    json_put_string(log->arena, rule, "id", code);
+    const Rule *known = catalogue_find(code);
+    json_put_string(log->arena, put_object(log->arena, rule, "shortDescription"), "text",
+                    known ? text_in(known->title, log->language) : code);
     list_append(log->arena, &log->rule_ids, arena_copy_string(log->arena, code));
     return log->rule_ids.count - 1;
 }

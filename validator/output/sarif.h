@@ -5,7 +5,7 @@
 
 typedef struct SarifLog SarifLog;
 
-SarifLog *sarif_new(Arena *arena, Language language);
+SarifLog *sarif_new(Arena *arena, Language language, const char *version);
 /* Copies what it needs from the validation. */
 void sarif_add(SarifLog *log, const char *path, const Validation *validation);
 const Json *sarif_json(const SarifLog *log);

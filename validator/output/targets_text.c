@@ -46,8 +46,12 @@ void text_write_targets(TextOutput *output, const Process *process) {
         text_write_words(output, STYLE_BOLD,
                          (Text){arena_printf(output->arena, "“%s” can return to:", name),
                                 arena_printf(output->arena, "“%s”可驳回到：", name)});
+        List prospects = outlook_of_task(outlook, task)->prospects;
+        if (prospects.count == 0) {
+            text_write_words(output, STYLE_FAINT, (Text){" no earlier step", "没有更早的节点"});
+        }
         text_end_line(output);
-        LIST_EACH (const Prospect, prospect, outlook_of_task(outlook, task)->prospects) {
+        LIST_EACH (const Prospect, prospect, prospects) {
             write_prospect(output, task, prospect);
         }
     }

@@ -90,6 +90,24 @@ static void write_place(TextOutput *output, const char *file_name, int line) {
     text_write(output, STYLE_BOLD, arena_printf(output->arena, "%s:%d: ", file_name, MAX(line, 1)));
 }
 
+/* Ten warnings of one kind need their advice once. An error always has it. */
+static void write_hint(TextOutput *output, const Finding *finding) {
+    const char *hint = text_in(finding->hint, output->language);
+    if (!output->hints_shown) {
+        output->hints_shown = arena_string_map(output->arena);
+    }
+    if (hint && (g_hash_table_add(output->hints_shown, (char *)hint) ||
+                 finding->severity == SEVERITY_ERROR)) {
+        write_note(output, (Text){"hint: ", "建议："}, hint);
+    }
+}
+
+/* The line with its verdict says that a process is a drawing. */
+static bool is_worth_a_line(const Finding *finding) {
+    return finding->severity != SEVERITY_INFO ||
+           !string_equals(finding->code, "process-not-executable");
+}
+
 static void write_finding(TextOutput *output, const char *file_name, const Finding *finding) {
     write_place(output, file_name, finding->line);
     text_write_words(output, SEVERITIES[finding->severity].style,
@@ -100,7 +118,7 @@ static void write_finding(TextOutput *output, const char *file_name, const Findi
     text_end_line(output);
 
     write_note(output, (Text){"run:  ", "经过："}, describe_trace(output->arena, finding));
-    write_note(output, (Text){"hint: ", "建议："}, text_in(finding->hint, output->language));
+    write_hint(output, finding);
     if (finding->fix) {
         write_note(output, (Text){"--fix writes ", "--fix 会写入 "},
                    arena_printf(output->arena, "bf:%s=\"%s\"", finding->fix->attribute,
@@ -108,19 +126,19 @@ static void write_finding(TextOutput *output, const char *file_name, const Findi
     }
 }
 
-static void write_report_part(TextOutput *output, const char *file_name, List findings,
-                              ImportOutcome outcome) {
-    bool has_heading = false;
-    LIST_EACH (const Finding, finding, findings) {
-        if (finding->import_outcome != outcome) {
+static void write_report_part(TextOutput *output, const char *file_name,
+                              const Validation *validation, ImportOutcome outcome) {
+    bool needs_heading = validation->profile == PROFILE_IMPORT;
+    LIST_EACH (const Finding, finding, validation->findings) {
+        if (finding->import_outcome != outcome || !is_worth_a_line(finding)) {
             continue;
         }
-        if (!has_heading) {
+        if (needs_heading) {
             text_write(output, STYLE_BOLD,
                        arena_printf(output->arena, "── %s ──",
                                     text_in(REPORT_HEADINGS[outcome], output->language)));
             text_end_line(output);
-            has_heading = true;
+            needs_heading = false;
         }
         write_finding(output, file_name, finding);
     }
@@ -136,6 +154,11 @@ static void write_verdict(TextOutput *output, const char *file_name,
                             arena_printf(output->arena, "流程“%s”", name)});
     text_write_words(output, verdict->is_sound ? STYLE_GREEN : STYLE_RED,
                      VERDICTS[verdict->verdict]);
+    if (!process->is_executable) {
+        text_write_words(output, STYLE_FAINT,
+                         (Text){" (it is not executable, so nothing else was checked)",
+                                "（该流程不可执行，因此未检查其他内容）"});
+    }
     text_end_line(output);
 }
 
@@ -143,14 +166,8 @@ void text_write_validation(TextOutput *output, const char *file_name,
                            const Validation *validation) {
     static const ImportOutcome PARTS[] = {IMPORT_NEEDS_PERSON, IMPORT_ASSUMED, IMPORT_TRANSLATED,
                                           IMPORT_NOT_LISTED};
-    if (validation->profile == PROFILE_IMPORT) {
-        for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
-            write_report_part(output, file_name, validation->findings, PARTS[i]);
-        }
-    } else {
-        LIST_EACH (const Finding, finding, validation->findings) {
-            write_finding(output, file_name, finding);
-        }
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
+        write_report_part(output, file_name, validation, PARTS[i]);
     }
     LIST_EACH (const ProcessVerdict, verdict, validation->verdicts) {
         if (verdict->process->all_nodes.count > 0) {

@@ -8,6 +8,7 @@ typedef struct TextOutput {
     GString *text;
     Language language;
     bool has_colour;
+    GHashTable *hints_shown; /* made when it is first needed */
 } TextOutput;
 
 typedef struct FindingCounts {

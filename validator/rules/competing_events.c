@@ -26,6 +26,14 @@ static const FindingType SAME_MESSAGE = {
     {"Use a different message, or a different bf:correlateBy, for each. For news that both should hear, use a signal.",
      "请为它们使用不同的消息或不同的 bf:correlateBy。如果两者都应收到，请改用信号。"}};
 
+static const FindingType SAME_MESSAGE_IN_INSTANCES = {
+    "message-ambiguous",
+    GRAVITY_SUSPECT,
+    {"All instances of “{group}” wait at “{element}” for the message “{message}” with the same key. While two wait, it is refused.",
+     "“{group}”的所有实例都在“{element}”用同一个键等待消息“{message}”。只要有两个同时等待，消息就会被拒收。"},
+    {"Set bf:correlateBy to a variable that differs between them, such as the element variable.",
+     "请把 bf:correlateBy 设为各实例互不相同的变量，例如元素变量。"}};
+
 static void check_messages_differ(Check *check, List events) {
     if (events.count < 2) {
         return;
@@ -80,7 +88,22 @@ static void check_starts(Check *check, const Scope *scope) {
     check_messages_differ(check, handlers);
 }
 
+static void check_instances_differ(Check *check, const Node *event) {
+    for (const Node *group = event; group; group = group->scope->owner) {
+        if (group->multi_instance && !group->multi_instance->is_sequential) {
+            report_node(check, &SAME_MESSAGE_IN_INSTANCES, event,
+                        PARAMS("group", node_label(group), "message", event->trigger.name));
+            return;
+        }
+    }
+}
+
 void check_competing_events(Check *check, const Node *node) {
+    bool receives = is_waiting(node) || node->host || node->kind == NODE_START_EVENT;
+    if (receives && node->trigger.kind == TRIGGER_MESSAGE && node->trigger.name &&
+        !node->trigger.correlation_variable) {
+        check_instances_differ(check, node);
+    }
     if (node->kind == NODE_EVENT_GATEWAY || node->kind == NODE_PARALLEL_GATEWAY) {
         check_gateway(check, node);
     } else if (node == list_first(node->scope->start_events)) {

@@ -88,19 +88,28 @@ static bool measure(Arena *arena, const Node *node, Coverage *coverage) {
     return samples.count > 0;
 }
 
+static void report_example(Check *check, const FindingType *type, const Node *node,
+                           const Sample *example, const char *const *more) {
+    Arena *arena = check->arena;
+    Json *params = params_to_json(arena, more);
+    json_put_text(arena, params, "example",
+                  (Text){text_in_brief(arena, example->description.english),
+                         text_in_brief(arena, example->description.chinese)});
+    report_at(check, type, place_of_node(node), params);
+}
+
 static void report_coverage(Check *check, const Node *node, const Coverage *coverage,
                             bool has_plain_flow) {
     if (coverage->gap && !node->default_flow && !has_plain_flow) {
-        report_node(check, &GAP, node, PARAMS("example", coverage->gap->description));
+        report_example(check, &GAP, node, coverage->gap, NULL);
     }
     if (!coverage->gap && node->default_flow && !has_plain_flow) {
         report_node(check, &DEFAULT_DEAD, node, NULL);
     }
     if (coverage->overlap) {
-        report_node(check, &OVERLAP, node,
-                    PARAMS("example", coverage->overlap->description, "first",
-                           flow_label(check->arena, coverage->overlapping[0]), "second",
-                           flow_label(check->arena, coverage->overlapping[1])));
+        report_example(check, &OVERLAP, node, coverage->overlap,
+                       PARAMS("first", flow_label(check->arena, coverage->overlapping[0]), "second",
+                              flow_label(check->arena, coverage->overlapping[1])));
     }
     for (size_t i = 0; i < coverage->flows.count; i++) {
         const Flow *flow = coverage->flows.items[i];

@@ -61,6 +61,21 @@ static bool can_throw(const Node *node, const Node *catcher) {
     return node->kind == NODE_END_EVENT && is_same_error(node, catcher);
 }
 
+static bool is_thrown_beside(const Node *start) {
+    const Node *handler = start->scope->owner;
+    LIST_EACH (const Node, node, handler->scope->nodes) {
+        if (node != handler && can_throw(node, start)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *scope_label(const Scope *scope) {
+    const Process *process = scope->process;
+    return scope->owner ? node_label(scope->owner) : process->name ? process->name : process->key;
+}
+
 void check_errors(Check *check, const Node *node) {
     if (node->trigger.kind != TRIGGER_ERROR) {
         return;
@@ -69,5 +84,8 @@ void check_errors(Check *check, const Node *node) {
         report_node(check, &UNCAUGHT, node, NULL);
     } else if (node->host && !can_throw(node->host, node)) {
         report_node(check, &NEVER_THROWN, node, PARAMS("host", node_label(node->host)));
+    } else if (node->kind == NODE_START_EVENT && node->scope->owner && !is_thrown_beside(node)) {
+        report_node(check, &NEVER_THROWN, node,
+                    PARAMS("host", scope_label(node->scope->owner->scope)));
     }
 }

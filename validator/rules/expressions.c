@@ -1,4 +1,6 @@
 /* An expression that cannot be evaluated would stop every request that reaches it. */
+#include <string.h>
+
 #include "validator/analysis/expression_uses.h"
 #include "validator/rules/rules.h"
 
@@ -24,6 +26,18 @@ static const FindingType PLAIN_TEXT = {
     {"Write it inside ${…}, such as ${amount > 1000}.",
      "请把它写在 ${…} 中，例如 ${amount > 1000}。"}};
 
+static const FindingType OTHER_LANGUAGE = {
+    "unsupported",
+    GRAVITY_FATAL,
+    {"The {what} of “{step}”, “{expression}”, is written in FEEL or XPath, which Backflow cannot run.",
+     "“{step}”的{what}“{expression}”是用 FEEL 或 XPath 写的，Backflow 无法运行。"},
+    {"Rewrite it as ${…}, such as ${approved} or ${amount > 1000}.",
+     "请改写为 ${…} 的形式，例如 ${approved} 或 ${amount > 1000}。"}};
+
+static bool is_in_other_language(const char *text) {
+    return text[0] == '=' || strstr(text, "getDataObject(");
+}
+
 static void check_use(Check *check, const Node *node, const ExpressionUse *use) {
     const Error *fault = expression_fault(use->expression);
     bool is_condition = use->role == ROLE_CONDITION || use->role == ROLE_TALLY;
@@ -31,14 +45,15 @@ static void check_use(Check *check, const Node *node, const ExpressionUse *use) 
         return;
     }
     Json *params = expression_use_params(check->arena, use, node);
-    const FindingType *type = &PLAIN_TEXT;
+    const FindingType *type =
+        is_in_other_language(expression_source(use->expression)) ? &OTHER_LANGUAGE : &PLAIN_TEXT;
     if (fault) {
         json_put_text(check->arena, params, "reason", fault->message);
         json_put_text(check->arena, params, "advice", fault->hint);
         type = error_is(fault, "expression_unsupported") ? &NEEDS_JAVA : &INVALID;
     }
     Finding *finding = report_at(check, type, use->place, params);
-    if (use->role == ROLE_TALLY && type != &NEEDS_JAVA) {
+    if (use->role == ROLE_TALLY && !string_equals(type->code, "unsupported")) {
         finding->code = "countersign-condition-invalid";
     }
 }

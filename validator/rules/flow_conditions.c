@@ -20,8 +20,8 @@ static const FindingType IGNORED_ON_DEFAULT = {
 static const FindingType DEFAULT_DEAD = {
     "default-flow-dead",
     GRAVITY_SUSPECT,
-    {"The default flow of “{element}” is never taken, because “{other}” has no condition.",
-     "“{element}”的默认分支永远不会被选中，因为“{other}”没有条件。"},
+    {"The default flow of “{element}” is never taken, because the flow “{other}” has no condition.",
+     "“{element}”的默认分支永远不会被选中，因为连线“{other}”没有条件。"},
     {"Give that flow a condition, or make it the default.",
      "请为那条连线设置条件，或把它设为默认分支。"}};
 

@@ -21,8 +21,8 @@ static const NodeRule NODE_RULES[] = {
     {KIND(NODE_USER_TASK), check_countersign},
     {KIND(NODE_USER_TASK), check_step_settings},
     {KIND(NODE_USER_TASK) | KIND(NODE_START_EVENT), check_field_access},
-    {KIND(NODE_END_EVENT) | KIND(NODE_BOUNDARY_EVENT), check_errors},
-    {KIND(NODE_SERVICE_TASK), check_service},
+    {EVERY_KIND, check_errors},
+    {KIND(NODE_SERVICE_TASK) | KIND(NODE_THROW_EVENT) | KIND(NODE_END_EVENT), check_service},
     {KIND(NODE_CALL_ACTIVITY), check_call},
 };
 
@@ -37,7 +37,7 @@ static void check_control_flow(Check *check) {
 }
 
 static void check_settings(Check *check) {
-    check_process_key(check);
+    check_process_settings(check);
     LIST_EACH (const Scope, scope, check->scopes) {
         check_start_events(check, scope);
         check_loops_wait(check, scope);

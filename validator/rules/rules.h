@@ -6,7 +6,7 @@
 /* Of a process that is not executable, only the control flow is checked. */
 void rules_run(Check *check);
 
-void check_process_key(Check *check);
+void check_process_settings(Check *check);
 void check_soundness(Check *check);
 void check_variables(Check *check);
 void check_repeated_steps(Check *check);

@@ -29,7 +29,8 @@ static const FindingType ENDPOINT_IS_URL = {
 void check_service(Check *check, const Node *task) {
     const Service *service = &task->service;
     if (!service->topic && !service->endpoint) {
-        if (task->trigger.kind == TRIGGER_NONE && !check_is_unsupported(check, task)) {
+        if (task->kind == NODE_SERVICE_TASK && task->trigger.kind == TRIGGER_NONE &&
+            !check_is_unsupported(check, task)) {
             report_node(check, &TARGET_MISSING, task, NULL);
         }
     } else if (service->topic && service->endpoint) {

@@ -30,16 +30,32 @@ typedef struct IdleSetting {
     Text reason;
 } IdleSetting;
 
+static bool rule_reads_value(ApproverRule rule) {
+    return rule != APPROVERS_UNSET && rule != APPROVERS_INITIATOR && rule != APPROVERS_MANAGER &&
+           rule != APPROVERS_MANAGER_CHAIN && rule != APPROVERS_INITIATOR_CHOICE;
+}
+
+static bool rule_reads_level(const Assignment *assignment) {
+    return assignment->rule == APPROVERS_MANAGER || assignment->rule == APPROVERS_MANAGER_CHAIN ||
+           (assignment->rule == APPROVERS_DEPARTMENT_HEAD && !assignment->rule_value);
+}
+
 static void report_idle_settings(Check *check, const Node *task) {
     const RejectSettings *reject = &task->reject;
     const Assignment *assignment = &task->assignment;
     bool is_vote = task->multi_instance && reject->on_reject == ON_REJECT_VOTE;
     const Text no_vote = {"it is no vote", "它不是表决"};
+    const Text unread = {"its bf:approvers does not use it", "它的 bf:approvers 用不到该设置"};
     const IdleSetting settings[] = {
         {!task->multi_instance && assignment->rule == APPROVERS_MANAGER_CHAIN,
          "managerChain",
          {"it is no countersign, so any one of the managers decides alone",
           "它不是会签，任何一位主管都能单独作出决定"}},
+        {assignment->rule_value && !rule_reads_value(assignment->rule), "bf:approverValue", unread},
+        {assignment->rule_level > 1 && !rule_reads_level(assignment), "bf:approverLevel", unread},
+        {(reject->kinds & REJECT_LISTED) && reject->targets.count == 0,
+         "listed",
+         {"it has no bf:rejectTargets", "它没有设置 bf:rejectTargets"}},
         {!is_vote && reject->pass_condition, "bf:passCondition", no_vote},
         {!is_vote && reject->on_fail != ON_FAIL_PREVIOUS, "bf:onFail", no_vote},
         {reject->recheck.is_set && !check->process->can_carry,
