@@ -1,3 +1,3 @@
-add_suite(validator - tests validator test - support) add_dependencies(validator - tests backflow)
-    target_compile_definitions(validator -
-                                   tests PRIVATE BACKFLOW_PROGRAM = "$<TARGET_FILE:backflow>")
+add_suite(validator-tests validator test-support)
+add_dependencies(validator-tests backflow)
+target_compile_definitions(validator-tests PRIVATE BACKFLOW_PROGRAM="$<TARGET_FILE:backflow>")

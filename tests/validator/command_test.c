@@ -127,6 +127,16 @@ Test(command, text_reads_like_a_compilers_in_both_languages) {
         chinese);
 }
 
+Test(command, a_run_shows_the_decisions_and_keeps_branches_apart) {
+    save("m.bpmn", example_to_xml("<parallelGateway id=\"fork\"/><parallelGateway id=\"join\"/>"
+                                  "<exclusiveGateway id=\"x\"/><endEvent id=\"out\"/>"
+                                  "<sequenceFlow name=\"no\" sourceRef=\"x\" targetRef=\"out\"/>\n"
+                                  "start → fork → a, b\na → x → join\nb → join → end"));
+    const char *text = validate("m.bpmn", 1).output;
+    expect_contains(text, "x → [no] → out");
+    expect_contains(text, " | ");
+}
+
 Test(command, colour_is_for_terminals_and_never_from_a_model) {
     save("m.bpmn",
          example_to_xml("<userTask id=\"a\" name=\"x&#10;&#155;31m\"/>\nstart → a → end"));
@@ -184,6 +194,8 @@ Test(command, sarif_has_rules_places_and_the_run) {
         result, "locations/0/physicalLocation",
         "{\"artifactLocation\":{\"uri\":\"my%20models/m.bpmn\"},\"region\":{\"startLine\":3}}");
     expect_at(result, "codeFlows/0/threadFlows/0/locations/0/location/message/text", "\"Submit\"");
+    save("m.bpmn", example_to_xml("start → end if ${n >}"));
+    expect_contains(validate("--format sarif m.bpmn", 1).output, "${{n >}}");
 }
 
 Test(command, targets_are_printed_with_their_reasons) {

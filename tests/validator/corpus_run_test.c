@@ -16,7 +16,7 @@ static const char REFUSED_FILE[] = "henryyan-activiti-in-action-codes-leave-coun
 
 /* What the files' own applications and people would send. A step sends those that it may write. */
 static const char ANSWERS[] =
-    "{'riskArea': '2', 'approverId': 'li', 'status': 'approve', 'approved': 'true', 'day': 5,"
+    "{'riskArea': '2', 'approverId': 'li', 'status': 'approve', 'approved': true, 'day': 5,"
     " 'pm': 'li', 'bm': 'wang', 'hr': 'chen', 'result': 'pass', 'deptLeaderGroup': 'heads',"
     " 'branchLeaderGroup': 'heads', 'hqLeaderGroup': 'heads', 'vacationApproved': 'true',"
     " 'resendRequest': 'true', 'userList': ['li', 'wang'], 'userList2': ['chen', 'zhao'],"
@@ -28,6 +28,9 @@ static const char ANSWERS[] =
 
 /* The called process that the corpus lacks. */
 static const char PAYMENT[] = "process payment\nstart > cashier > end";
+
+/* Does what goes to a group, and is given what goes to nobody. */
+static const Person MEMBER = {.id = "member", .name = "Member"};
 
 typedef struct Drive {
     const char *name;
@@ -96,8 +99,9 @@ static const char *first_target(Drive *drive, const Task *task, const Actor *act
 
 static void do_task(Drive *drive, const Task *task) {
     const char *user = task->assignee ? task->assignee : list_first(task->candidate_users);
-    Command command = {.task = task->number,
-                       .actor = {.user = user ? user : "member", .groups = task->candidate_groups}};
+    Command command = {
+        .task = task->number,
+        .actor = {.user = user ? user : MEMBER.id, .groups = task->candidate_groups}};
     if (!user && task->candidate_groups.count == 0) {
         give(drive, (Command){.kind = COMMAND_REASSIGN,
                               .task = task->number,
@@ -138,6 +142,7 @@ static void drive_to_the_end(const char *path, const Process *process) {
             json_parse_stored(arena, g_strdelimit(arena_copy_string(arena, ANSWERS), "'", '"')),
         .rejecters = arena_string_map(arena),
     };
+    list_append(arena, &drive.sandbox->people, &MEMBER);
     sandbox_publish(drive.sandbox, sketch_to_process(arena, PAYMENT), true);
     give(&drive, (Command){.kind = COMMAND_START,
                            .actor.user = "alice",

@@ -24,8 +24,16 @@ static Json *put_list_of_one(Arena *arena, Json *parent, const char *key) {
                        json_new_object(arena));
 }
 
+/* In SARIF a single brace begins a placeholder. */
 static void put_message(Arena *arena, Json *parent, const char *text) {
-    json_put_string(arena, put_object(arena, parent, "message"), "text", text);
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    for (const char *at = text; *at; at++) {
+        g_string_append_c(escaped, *at);
+        if (*at == '{' || *at == '}') {
+            g_string_append_c(escaped, *at);
+        }
+    }
+    json_put_string(arena, put_object(arena, parent, "message"), "text", escaped->str);
 }
 
 SarifLog *sarif_new(Arena *arena, Language language, const char *version) {

@@ -62,28 +62,41 @@ static void write_note(TextOutput *output, Text label, const char *text) {
     }
 }
 
-/* The nodes by name, and the flows that have one, which are the decisions taken. */
+static bool follows(const Node *node, const Node *previous) {
+    LIST_EACH (const Flow, flow, node->incoming) {
+        if (flow->source == previous) {
+            return true;
+        }
+    }
+    return node->host == previous;
+}
+
+/* The nodes by name, and the flows that have one, which are the decisions taken. A bar stands
+ * where the run turns to another branch. */
 static const char *describe_trace(Arena *arena, const Finding *finding) {
     List steps = {0};
+    const Node *previous = NULL;
     LIST_EACH (const char, id, finding->trace) {
         const Node *node = process_find_node(finding->process, id);
         const Flow *flow = process_find_flow(finding->process, id);
-        if (node) {
-            list_append(arena, &steps, text_in_brief(arena, node_label(node)));
-        } else if (flow && flow->name) {
-            list_append(arena, &steps,
-                        arena_printf(arena, "[%s]", text_in_brief(arena, flow->name)));
+        if (!node && !(flow && flow->name)) {
+            continue;
         }
+        bool goes_on = node ? follows(node, previous) : flow->source == previous;
+        const char *link = steps.count == 0 ? "" : goes_on ? " → " : " | ";
+        const char *label = text_in_brief(arena, node ? node_label(node) : flow->name);
+        list_append(arena, &steps, arena_printf(arena, node ? "%s%s" : "%s[%s]", link, label));
+        previous = node ? node : flow->source;
     }
     List shown = {0};
     for (size_t i = 0; i < steps.count; i++) {
         if (i < TRACE_HEAD_STEPS || i + TRACE_TAIL_STEPS >= steps.count) {
             list_append(arena, &shown, steps.items[i]);
         } else if (i == TRACE_HEAD_STEPS) {
-            list_append(arena, &shown, "…");
+            list_append(arena, &shown, " …");
         }
     }
-    return strings_join(arena, shown, " → ");
+    return strings_join(arena, shown, "");
 }
 
 static void write_place(TextOutput *output, const char *file_name, int line) {

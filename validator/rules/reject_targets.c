@@ -107,7 +107,10 @@ static void check_listed(Check *check, const Node *task, const char *id) {
         return;
     }
     Prospect prospect = outlook_of_pair(check_outlook(check), task, target);
-    if (prospect.as_candidate != OFFERED_ALWAYS) {
+    /* Whoever does the first task may also start a request. That is true of nearly any model. */
+    bool is_rare =
+        prospect.as_candidate == OFFERED_SOMETIMES && prospect.obstacle == OBSTACLE_INITIATORS_TASK;
+    if (prospect.as_candidate != OFFERED_ALWAYS && !is_rare) {
         Json *params = params_to_json(check->arena, PARAMS("target", node_label(target)));
         json_put_text(check->arena, params, "reason",
                       obstacle_text(check->arena, prospect.obstacle, prospect.obstacle_node));

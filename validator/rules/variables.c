@@ -1,5 +1,7 @@
 /* Reading a variable that does not exist fails the action. A step with no form may set any
  * variable, so after one, only a name that looks like a slip is reported. */
+#include <string.h>
+
 #include "validator/analysis/expression_uses.h"
 #include "validator/analysis/providers.h"
 #include "validator/analysis/spelling.h"
@@ -28,6 +30,11 @@ typedef struct Reader {
     const Node *node;
 } Reader;
 
+/* `signers` beside `signer` is a list and its element, not a slip. */
+static bool is_plural_of(const char *name, const char *other) {
+    return g_str_has_prefix(name, other) && string_equals(name + strlen(other), "s");
+}
+
 static void check_name(Reader *reader, const char *name, Text what, Place place) {
     Check *check = reader->check;
     if (!name || g_hash_table_contains(reader->providers.name_set, name)) {
@@ -39,7 +46,7 @@ static void check_name(Reader *reader, const char *name, Text what, Place place)
         return;
     }
     const char *nearest = spelling_nearest(name, reader->providers.names);
-    if (may_be_set && !nearest) {
+    if (may_be_set && (!nearest || is_plural_of(name, nearest))) {
         return;
     }
     Json *params =

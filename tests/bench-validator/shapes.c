@@ -1,0 +1,66 @@
+#include "tests/bench-validator/shapes.h"
+
+char *sketch_branches(Arena *arena, int branch_count, int tasks_in_each) {
+    GString *sketch = arena_string_buffer(arena);
+    g_string_append(sketch, "start > parallel:fork(rejectScope=both); parallel:join > end\n");
+    for (int branch = 0; branch < branch_count; branch++) {
+        g_string_append(sketch, "fork");
+        for (int task = 0; task < tasks_in_each; task++) {
+            g_string_append_printf(sketch, " > t%d_%d", branch, task);
+        }
+        g_string_append(sketch, " > join\n");
+    }
+    return sketch->str;
+}
+
+static char *more_branches(Arena *arena, int size) {
+    return sketch_branches(arena, size, 10);
+}
+
+static char *longer_branches(Arena *arena, int size) {
+    return sketch_branches(arena, 30, size);
+}
+
+/* `block` leads from the task `from#` to `to#`, and each `#` is its number. */
+static char *row_of(Arena *arena, const char *block, int size) {
+    GString *sketch = g_string_append(arena_string_buffer(arena), "start > from0\n");
+    for (int number = 0; number < size; number++) {
+        g_autoptr(GString) numbered = g_string_new(block);
+        g_string_replace(numbered, "#", arena_printf(arena, "%d", number), 0);
+        g_string_append_printf(sketch, "%s\nto%d > %s\n", numbered->str, number,
+                               number + 1 < size ? arena_printf(arena, "from%d", number + 1)
+                                                 : "end");
+    }
+    return sketch->str;
+}
+
+static char *parallel_blocks(Arena *arena, int size) {
+    return row_of(arena,
+                  "from# > parallel:fork#(rejectScope=both) > a#, service:b#(topic=mail) > "
+                  "parallel:join# > to#(rejectTo=any)",
+                  size);
+}
+
+static char *choices_and_loops(Arena *arena, int size) {
+    return row_of(arena,
+                  "from# > exclusive:x#; x# -[${amount# > 1000}]> a# > to#; x# -[default]> to#;"
+                  "x# -[${amount# < 0}]> from#",
+                  size);
+}
+
+static char *scopes_and_countersigns(Arena *arena, int size) {
+    return row_of(arena,
+                  "from# > sub:s#(rejectScope=open) { start:in# > "
+                  "sign#(each=people onReject=group) > end:out# } > to#;"
+                  "boundary:late#(on=s# timer=P1D) > to#",
+                  size);
+}
+
+const Shape SHAPES[] = {
+    {"more branches", more_branches, 90},
+    {"longer branches", longer_branches, 30},
+    {"parallel blocks in a row", parallel_blocks, 150},
+    {"choices and drawn loops", choices_and_loops, 190},
+    {"sub-processes, countersigns", scopes_and_countersigns, 150},
+    {0},
+};

@@ -1,0 +1,15 @@
+/* Sound models of any size, as sketches. */
+#pragma once
+
+#include "engine/base/base.h"
+
+typedef struct Shape {
+    const char *name;
+    char *(*sketch)(Arena *arena, int size);
+    int size; /* ten times this stays under the limit of 20,000 elements */
+} Shape;
+
+/* It ends in one with no name. */
+extern const Shape SHAPES[];
+
+char *sketch_branches(Arena *arena, int branch_count, int tasks_in_each);
