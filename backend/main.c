@@ -27,7 +27,9 @@ static int run(const Subcommand *command, int argc, char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8");
     signal(SIGPIPE, SIG_IGN);
     xmlInitParser();
-    if (sodium_init() < 0 || mysql_library_init(0, NULL, NULL) != 0) {
+    /* Starting these takes as long as validating a large model. */
+    bool needs_libraries = !string_equals(command->name, "validate");
+    if (needs_libraries && (sodium_init() < 0 || mysql_library_init(0, NULL, NULL) != 0)) {
         fputs("backflow: libsodium or MariaDB's client library did not start.\n", stderr);
         return EXIT_FAILURE;
     }

@@ -3,7 +3,6 @@
 #include <libxml/tree.h>
 
 #include "engine/model/reader.h"
-#include "engine/model/xml.h"
 #include "validator/import/import.h"
 #include "validator/rules/rules.h"
 
@@ -78,19 +77,6 @@ const Model *validator_load_model(Arena *arena, Source source, Profile profile, 
     File file = {.arena = arena, .options.profile = profile};
     read_file(&file, source, error);
     return file.model;
-}
-
-List validator_process_keys(Arena *arena, Source source) {
-    Error ignored = {.arena = arena};
-    const xmlDoc *document = model_parse_xml(arena, source.bytes, source.length, &ignored);
-    List keys = {0};
-    XML_EACH (child, xmlDocGetRootElement(document)) {
-        const char *key = xml_value(arena, xml_attribute(child, VOCABULARY_BPMN, "id"));
-        if (key && xml_is(child, VOCABULARY_BPMN, "process")) {
-            list_append(arena, &keys, key);
-        }
-    }
-    return keys;
 }
 
 static void report_unreadable(File *file, const Error *error) {

@@ -51,9 +51,6 @@ const Validation *validator_check(Arena *arena, Source source, ValidationOptions
 /* The same model as validator_check gives, without running any rule. */
 const Model *validator_load_model(Arena *arena, Source source, Profile profile, Error *error);
 
-/* The ids of its processes. Empty for a file that cannot be read. */
-List validator_process_keys(Arena *arena, Source source);
-
 /* "sound", or the code of the finding, such as "join-deadlock". */
 const char *verdict_name(Verdict verdict);
 

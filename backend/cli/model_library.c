@@ -1,6 +1,7 @@
 #include "backend/cli/model_library.h"
 
 #include "backend/cli/model_files.h"
+#include "engine/model/reader.h"
 
 /* A pipe can be read only once. A file that cannot be read is reported when its own turn comes. */
 static bool read_again(Arena *arena, const char *path, Source *source) {
@@ -12,8 +13,9 @@ static bool read_again(Arena *arena, const char *path, Source *source) {
 static void add_keys(ModelLibrary *library, const char *path) {
     Arena *scratch = arena_new();
     Source source;
-    List keys =
-        read_again(scratch, path, &source) ? validator_process_keys(scratch, source) : (List){0};
+    List keys = read_again(scratch, path, &source)
+                    ? model_process_keys(scratch, source.bytes, source.length)
+                    : (List){0};
     LIST_EACH (const char, key, keys) {
         List *paths = g_hash_table_lookup(library->paths_by_key, key);
         if (!paths) {

@@ -67,6 +67,7 @@ typedef struct Parse {
     xmlParserCtxt *context;
     Error *error;
     bool has_failed;
+    List *keys; /* when set, it gets the processes' ids, and no tree is built */
 } Parse;
 
 /* Keeps the first cause: the later ones follow from it. */
@@ -135,6 +136,29 @@ static void on_element(void *data, const xmlChar *name, const xmlChar *prefix, c
     }
 }
 
+/* The processes come before the diagram, which is most of a file. */
+static void on_element_for_keys(void *data, const xmlChar *name,
+                                const xmlChar *prefix G_GNUC_UNUSED, const xmlChar *uri,
+                                int namespace_count G_GNUC_UNUSED,
+                                const xmlChar **namespaces G_GNUC_UNUSED, int attribute_count,
+                                int defaulted_count G_GNUC_UNUSED, const xmlChar **attributes) {
+    Parse *parse = ((xmlParserCtxt *)data)->_private;
+    Arena *arena = parse->error->arena;
+    if (xmlStrEqual(name, BAD_CAST "BPMNDiagram") && parse->keys->count > 0) {
+        xmlStopParser(data);
+        return;
+    }
+    bool is_process =
+        xmlStrEqual(name, BAD_CAST "process") && xmlStrEqual(uri, BAD_CAST BPMN_NAMESPACE);
+    for (int i = 0; is_process && i < attribute_count; i++) {
+        /* Its name, prefix, namespace, and the two ends of its value. */
+        const xmlChar **parts = attributes + i * SLOTS_PER_ATTRIBUTE;
+        if (xmlStrEqual(parts[0], BAD_CAST "id") && !parts[1]) {
+            list_append(arena, parse->keys, arena_copy_bytes(arena, parts[3], parts[4] - parts[3]));
+        }
+    }
+}
+
 /* libxml2 compares each attribute of a tag with all the others before on_element hears of it.
  * Feeding it in pieces lets us stop a tag that would take minutes. */
 static int feed(void *data, char *buffer, int capacity) {
@@ -153,8 +177,11 @@ static int feed(void *data, char *buffer, int capacity) {
 static xmlDoc *run_parser(Parse *parse) {
     parse->context = xmlNewParserCtxt();
     parse->context->_private = parse;
+    if (parse->keys) {
+        *parse->context->sax = (xmlSAXHandler){.initialized = XML_SAX2_MAGIC};
+    }
     parse->context->sax->internalSubset = on_doctype;
-    parse->context->sax->startElementNs = on_element;
+    parse->context->sax->startElementNs = parse->keys ? on_element_for_keys : on_element;
     xmlSetStructuredErrorFunc(parse, on_error); /* for this thread only */
     xmlDoc *document =
         xmlCtxtReadIO(parse->context, feed, NULL, parse, NULL, NULL, XML_PARSE_NONET);
@@ -178,6 +205,14 @@ xmlDoc *model_parse_xml(Arena *arena, const char *bytes, size_t length, Error *e
         refuse(&parse, &NOT_BPMN, model_xml_line(root), (const char *)root->name);
     }
     return parse.has_failed ? NULL : document;
+}
+
+List model_process_keys(Arena *arena, const char *bytes, size_t length) {
+    List keys = {0};
+    Error ignored = {.arena = arena};
+    Parse parse = {.unread = bytes, .unread_length = length, .error = &ignored, .keys = &keys};
+    xmlFreeDoc(run_parser(&parse));
+    return keys;
 }
 
 int model_xml_line(const xmlNode *element) {

@@ -17,3 +17,6 @@ const Model *model_from_xml(Arena *arena, const xmlDoc *document, Error *error);
 
 /* Both steps. The document is freed at once. */
 const Model *model_read(Arena *arena, const char *bytes, size_t length, Error *error);
+
+/* The ids of its processes, far quicker than a reading. It does not judge the file. */
+List model_process_keys(Arena *arena, const char *bytes, size_t length);

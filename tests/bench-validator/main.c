@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "tests/bench-validator/shapes.h"
-#include "tests/support/model_sketch.h"
 
 enum {
     ROUNDS = 9,
@@ -89,7 +88,7 @@ static List save_model(const Bench *bench, const char *name, const char *sketch)
     const char *path = arena_printf(bench->arena, "%s/%s.bpmn", bench->folder, name);
     pid_t child = fork();
     if (child == 0) {
-        _exit(!g_file_set_contents(path, sketch_to_xml(bench->arena, sketch), -1, NULL));
+        _exit(!g_file_set_contents(path, shape_to_xml(bench->arena, sketch), -1, NULL));
     }
     int status = 0;
     if (waitpid(child, &status, 0) != child || status != 0) {

@@ -1,5 +1,11 @@
 #include "tests/bench-validator/shapes.h"
 
+#include <string.h>
+
+#include "engine/model/reader.h"
+#include "engine/model/xml.h"
+#include "tests/support/model_sketch.h"
+
 char *sketch_branches(Arena *arena, int branch_count, int tasks_in_each) {
     GString *sketch = arena_string_buffer(arena);
     g_string_append(sketch, "start > parallel:fork(rejectScope=both); parallel:join > end\n");
@@ -64,3 +70,36 @@ const Shape SHAPES[] = {
     {"sub-processes, countersigns", scopes_and_countersigns, 150},
     {0},
 };
+
+static void add_references(xmlNode *element, const char *name, List flows) {
+    xmlNode *first = xmlFirstElementChild(element);
+    LIST_EACH (const Flow, flow, flows) {
+        xmlNode *added = xmlNewTextChild(element, element->ns, BAD_CAST name, BAD_CAST flow->id);
+        if (first) {
+            xmlAddPrevSibling(first, added);
+        }
+    }
+}
+
+static void refer_to_flows(Arena *arena, const Process *process, const xmlNode *parent) {
+    XML_EACH (child, parent) {
+        refer_to_flows(arena, process, child);
+        const Node *node = process_find_node(
+            process, xml_value(arena, xml_attribute(child, VOCABULARY_BPMN, "id")));
+        if (node) {
+            add_references((xmlNode *)child, "outgoing", node->outgoing);
+            add_references((xmlNode *)child, "incoming", node->incoming);
+        }
+    }
+}
+
+char *shape_to_xml(Arena *arena, const char *sketch) {
+    const char *plain = sketch_to_xml(arena, sketch);
+    Error error = {.arena = arena};
+    xmlDoc *document = model_parse_xml(arena, plain, strlen(plain), &error);
+    refer_to_flows(arena, sketch_to_process(arena, sketch), xmlDocGetRootElement(document));
+    xmlChar *bytes = NULL;
+    int length = 0;
+    xmlDocDumpMemoryEnc(document, &bytes, &length, "UTF-8");
+    return arena_own(arena, bytes, xmlFree);
+}

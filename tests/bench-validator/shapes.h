@@ -13,3 +13,5 @@ typedef struct Shape {
 extern const Shape SHAPES[];
 
 char *sketch_branches(Arena *arena, int branch_count, int tasks_in_each);
+/* With the <incoming> and <outgoing> that editors write, and that bpmnlint relies on. */
+char *shape_to_xml(Arena *arena, const char *sketch);
