@@ -61,8 +61,12 @@ static int choose(Error *error, const char *option, const char *value, const cha
 static bool wants_colour(Error *error, const char *when) {
     bool suits_terminal = isatty(STDOUT_FILENO) && string_is_empty(g_getenv("NO_COLOR")) &&
                           !string_equals(g_getenv("TERM"), "dumb");
-    const bool answers[] = {suits_terminal, true, false};
-    return answers[choose(error, "color", when, "auto, always, never")];
+    enum {
+        AUTO,
+        ALWAYS
+    };
+    int choice = choose(error, "color", when, "auto, always, never");
+    return choice == ALWAYS || (choice == AUTO && suits_terminal);
 }
 
 bool validate_options_read(ValidateOptions *options, int argc, char **argv, Error *error) {
