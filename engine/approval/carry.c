@@ -70,6 +70,9 @@ void carry_remember(Run *run, Execution *step, Task *task) {
     if (written) {
         task->decision_values = json_new_object(arena);
         json_put_copy(arena, task->decision_values, decision->variable, written);
+    }
+    /* What the initiator writes is the request itself, even where a gateway routes by it. */
+    if (written && !step->visit->is_initiators) {
         json_set(arena, approvals_part(run, "decisions"), decision->variable,
                  json_new_bool(arena, true));
     }
@@ -94,11 +97,11 @@ Number carry_take(Run *run, const char *place) {
     return round;
 }
 
-static void add_differences(Run *run, const Json *marks, const Json *others, List *changed) {
-    const Json *decisions = json_get(run->instance->approvals, "decisions");
+static void add_differences(Run *run, const Json *marks, const Json *others, const Json *ignored,
+                            List *changed) {
     JSON_EACH (mark, marks) {
         const Json *other = json_get(others, mark->string);
-        if (!json_get(decisions, mark->string) && !(other && json_equals(mark, other))) {
+        if (!json_get(ignored, mark->string) && !(other && json_equals(mark, other))) {
             strings_add_once(run->arena, changed, mark->string);
         }
     }
@@ -108,8 +111,11 @@ static bool is_unchanged(Run *run, const Execution *step, const Task *approval, 
     const Json *now = watched_data(run, step);
     const Json *marks_now = json_get(now, "variables");
     const Json *marks_then = json_get(approval->seen, "variables");
-    add_differences(run, marks_now, marks_then, &task->changed_variables);
-    add_differences(run, marks_then, marks_now, &task->changed_variables);
+    /* A variable that bf:recheck names always counts. */
+    const Json *ignored =
+        step->node->reject.recheck.is_set ? NULL : json_get(run->instance->approvals, "decisions");
+    add_differences(run, marks_now, marks_then, ignored, &task->changed_variables);
+    add_differences(run, marks_then, marks_now, ignored, &task->changed_variables);
     if (task->changed_variables.count) {
         task->asked_again_for = "changed";
     } else if (json_get_integer(now, "attachments") !=

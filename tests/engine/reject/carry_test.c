@@ -119,3 +119,25 @@ Test(carry, rejecter_picks_only_where_the_step_lets_them) {
     must(approve("apply"));
     expect_open("c#2");
 }
+
+Test(carry, what_the_initiator_changes_counts_though_a_gateway_routes_by_it) {
+    story_begin("start > apply > exclusive:kind; kind -[${leave == 'sick'}]> nurse > hr\n"
+                "kind -[default]> hr > c(rejectTo=initiator resume=carry) > end",
+                NULL);
+    must(approve_with("apply", "{'leave': 'sick'}"));
+    must(approve("nurse hr"));
+    must(reject("c"));
+    must(approve_with("apply", "{'leave': 'annual'}"));
+    expect_open("hr#2");
+}
+
+Test(carry, decision_variable_counts_where_recheck_names_it) {
+    story_begin("start > a > exclusive:said; said -[${risk == 'high'}]> b\n"
+                "said -[default]> b(recheck=risk) > c(rejectTo=any resume=carry) > end",
+                NULL);
+    must(approve_with("a", "{'risk': 'low'}"));
+    must(approve("b"));
+    must(reject_to("c", "a"));
+    must(approve_with("a", "{'risk': 'high'}"));
+    expect_open("b#2");
+}
