@@ -65,7 +65,7 @@ List move_flows_into(Run *run, const Execution *scope, List moved, const Node *j
 
 static Marking marking_of(Run *run, const Execution *scope) {
     const Process *process = scope->definition->process;
-    Marking marking = {0};
+    Marking marking = {.is_cut_short = scope->is_cut_short};
     LIST_EACH (const Execution, token, scope->children) {
         if (token->kind == EXECUTION_AT_JOIN) {
             list_append(run->arena, &marking.flows,

@@ -20,6 +20,10 @@ static bool had_waited_for_any(Arena *arena, const Waypoint *join, List undone) 
     if (!waypoint_is(join, NODE_INCLUSIVE_GATEWAY) || !node_is_join(join->node)) {
         return false;
     }
+    /* A token that was moved onto it came by no flow, and did not wait. */
+    if (!((const Input *)list_first(join->visit->inputs))->flow_id) {
+        return false;
+    }
     const bool *blocks = blockers_when_it_fired(arena, join);
     LIST_EACH (const Waypoint, earlier, undone) {
         if (earlier->scope == join->scope && earlier->node &&
@@ -105,6 +109,10 @@ Hindrance future_hindrance(const History *history, const Waypoint *target, const
         } else if ((waypoint->entry ? waypoint->entry : waypoint)->visit->is_barrier) {
             found = (Hindrance){OBSTACLE_BARRIER, waypoint->node};
         }
+    }
+    if (!found.obstacle &&
+        !moves_stay_safe(history, list_of_one(history->run->arena, target), is_undone)) {
+        return (Hindrance){OBSTACLE_MOVED, NULL};
     }
     return found;
 }

@@ -41,6 +41,13 @@ static const ErrorType TARGETS_OVERLAP = {
      "“{later}”位于“{earlier}”之后，二者不能同时退回。"},
     {"Choose the earlier one alone.", "请只选择较早的那个节点。"}};
 
+static const ErrorType TARGETS_UNSAFE = {
+    "target_not_allowed",
+    ERROR_REFUSED,
+    {"Since an administrator moved this request, these steps cannot be returned to together.",
+     "管理员调整过此申请的流程，这些节点不能同时退回。"},
+    {"Choose one of them.", "请只选择其中一个。"}};
+
 static const ErrorType TAKES_NO_TARGET = {
     "target_not_allowed",
     ERROR_REFUSED,
@@ -101,6 +108,9 @@ static void check_apart(const History *history, List targets) {
                     PARAMS("earlier", node_label(earlier->node), "later", node_label(later->node)));
             }
         }
+    }
+    if (targets.count > 1 && !moves_stay_safe(history, targets, future_of(history, targets))) {
+        run_fail(run, &TARGETS_UNSAFE, NULL);
     }
 }
 

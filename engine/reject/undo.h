@@ -18,6 +18,9 @@ const bool *future_of(const History *history, List targets);
 /* What makes the undo unsafe, whatever the model's policies say. */
 Hindrance future_hindrance(const History *history, const Waypoint *target, const bool *is_undone);
 
+/* after_move.c: whether the tokens can still finish beside those that an admin has moved. */
+bool moves_stay_safe(const History *history, List targets, const bool *is_undone);
+
 /* undo.c */
 typedef struct Undo {
     List targets; /* of Waypoint; none is in the future of another */

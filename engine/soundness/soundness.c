@@ -22,7 +22,8 @@ static Soundness search(Arena *arena, Question question, bool is_thorough, bool 
 
 /* The quick search is exact unless it finds a loop that only the end of the whole scope stops. */
 static Soundness answer(Arena *arena, Question question) {
-    bool can_be_interrupted = scope_can_be_interrupted(question.scope);
+    bool is_cut_short = question.marking && question.marking->is_cut_short;
+    bool can_be_interrupted = !is_cut_short && scope_can_be_interrupted(question.scope);
     bool can_end_scope = false;
     Soundness result = search(arena, question, false, &can_end_scope);
     if (result.verdict == VERDICT_NO_EXIT && (can_end_scope || can_be_interrupted)) {
@@ -48,10 +49,25 @@ static const bool *find_nodes_apart(Arena *arena, const Scope *scope) {
     return nodes_reached(arena, scope, events, true);
 }
 
+static bool has_parallel_join_ahead(Arena *arena, const Scope *scope, Marking marking) {
+    List from = list_copy(arena, marking.nodes);
+    LIST_EACH (const Flow, flow, marking.flows) {
+        list_append(arena, &from, flow->target);
+    }
+    const bool *is_ahead = nodes_reached(arena, scope, from, true);
+    LIST_EACH (const Node, node, scope->nodes) {
+        if (is_ahead[node->index] && node->kind == NODE_PARALLEL_GATEWAY &&
+            node->incoming.count > 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Soundness soundness_of_marking(Arena *arena, const Scope *scope, Marking marking) {
     const bool *is_apart = find_nodes_apart(arena, scope);
-    Marking main = {0};
-    Marking apart = {0};
+    Marking main = {.is_cut_short = marking.is_cut_short};
+    Marking apart = main;
     LIST_EACH (const Node, node, marking.nodes) {
         bool is_aside = is_apart[node->index] && node->kind != NODE_END_EVENT;
         if (node->kind != NODE_EVENT_SUB_PROCESS) {
@@ -66,6 +82,8 @@ Soundness soundness_of_marking(Arena *arena, const Scope *scope, Marking marking
         return result;
     }
     result = answer(arena, (Question){scope, NULL, &apart});
-    return result.verdict == VERDICT_TOKEN_DUPLICATE ? (Soundness){.verdict = VERDICT_SOUND}
-                                                     : result;
+    /* The search stops at a second token, so it cannot tell whether a join would get all of its. */
+    bool is_harmless =
+        result.verdict == VERDICT_TOKEN_DUPLICATE && !has_parallel_join_ahead(arena, scope, apart);
+    return is_harmless ? (Soundness){.verdict = VERDICT_SOUND} : result;
 }

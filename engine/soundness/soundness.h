@@ -33,8 +33,9 @@ Soundness soundness_of_scope(Arena *arena, const Scope *scope, const CalledProce
 
 /* Tokens in one scope. An item stands once for each of its tokens. */
 typedef struct Marking {
-    List nodes; /* of Node: a token is in it, or is about to enter it by no flow */
-    List flows; /* of Flow: a token waits at its end */
+    List nodes;        /* of Node: a token is in it, or is about to enter it by no flow */
+    List flows;        /* of Flow: a token waits at its end */
+    bool is_cut_short; /* an event sub-process has interrupted the scope, and cannot do so again */
 } Marking;
 
 Soundness soundness_of_marking(Arena *arena, const Scope *scope, Marking marking);

@@ -86,3 +86,40 @@ Test(move, names_what_is_wrong) {
             .kind = COMMAND_MOVE, .actor.user = "a", .from = words("a"), .to = words("join")}),
         "forbidden");
 }
+
+Test(move, into_a_loop_whose_only_way_out_has_been_used_is_unsafe) {
+    story_begin("start > a > b > a; eventSub:timeout { start:late(timer=PT1H) > tidy > end }",
+                NULL);
+    must(fire("late"));
+    expect_text(move("timeout", "a"), "move_unsafe");
+}
+
+Test(move, must_not_starve_a_join_on_a_side_path_that_runs_twice) {
+    story_begin(
+        "start > a > end; boundary:ask(on=a message=ask interrupting=false) > parallel:fork\n"
+        "fork > x, y; x, y > parallel:join > end:answered",
+        NULL);
+    must(fire("ask"));
+    must(fire("ask"));
+    expect_text(move("x", "answered"), "move_unsafe");
+}
+
+Test(move, other_branch_may_go_back_only_where_that_is_still_safe) {
+    story_begin("start > parallel:fork > a, b1; b1 > b2 > end:one; a > a2 > end:two", NULL);
+    must(approve("b1"));
+    must(move("a", "a2"));
+    expect_text(targets("b2"), "b1");
+    must(approve("b2"));
+    must(move("a2", "b1"));
+    expect_text(take_back("b2"), "cannot_take_back");
+}
+
+Test(move, onto_an_inclusive_join_is_not_undone_with_another_branch) {
+    story_begin("start > parallel:fork > a, c; a > exclusive:way; way -[${false}]> p, q\n"
+                "way -[default]> a2 > end:one; p, q > inclusive:join > last > end; c > end:two",
+                NULL);
+    must(approve("a"));
+    must(move("c", "join"));
+    expect_text(take_back("a"), "cannot_take_back");
+    expect_open("a2 last");
+}
