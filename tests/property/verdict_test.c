@@ -110,7 +110,8 @@ static Marking draw_marking(Trial *trial, const Scope *scope, const TokenGame *g
     Marking marking = {0};
     for (int count = g_rand_int_range(trial->random, 1, 4); count > 0; count--) {
         const Flow *flow = random_item(trial->random, scope->flows);
-        if (flow->target->kind == NODE_END_EVENT || token_game_is_apart(game, flow->target)) {
+        if (list_contains(marking.flows, flow) || flow->target->kind == NODE_END_EVENT ||
+            token_game_is_apart(game, flow->target)) {
             continue;
         }
         if (random_chance(trial->random, 40) || !node_is_activity(flow->target)) {

@@ -46,6 +46,10 @@ const Json *walk_reject_targets(Walk *walk, const Task *task) {
 
 static const Json *draw_conditions(Walk *walk, GString *told) {
     Json *values = json_new_object(walk->arena);
+    bool skips = random_chance(walk->random, 30);
+    json_put_bool(walk->arena, values, "_FLOWABLE_SKIP_EXPRESSION_ENABLED", true);
+    json_put_bool(walk->arena, values, "skips", skips);
+    g_string_append(told, skips ? " skips" : "");
     for (int i = 0; i < walk->condition_count; i++) {
         bool holds = random_chance(walk->random, 55);
         json_put_bool(walk->arena, values, arena_printf(walk->arena, "r%d", i), holds);

@@ -71,7 +71,20 @@ static void connect(Spot spot, DraftNode *source, DraftNode *target, int task_pe
 }
 
 static void grow_task(Spot spot) {
-    put(&spot, may_use(spot, WITH_EVENTS, 20) ? add(spot, "service", "topic=work") : task(spot));
+    put(&spot, task(spot));
+}
+
+static void grow_automatic_step(Spot spot) {
+    static const char *const steps[][2] = {{"service", "topic=work"},
+                                           {"service", "topic=work times=2"},
+                                           {"service", "topic=pay barrier"},
+                                           {"manual", ""},
+                                           {"throw", "signal=bell"},
+                                           {"throw", "signal=bell"},
+                                           {"catch", "signal=bell barrier=false"},
+                                           {"receive", "message=news"}};
+    const char *const *step = steps[g_rand_int_range(spot.draft->random, 0, G_N_ELEMENTS(steps))];
+    put(&spot, add(spot, step[0], step[1]));
 }
 
 static void grow_block(Spot spot, DraftNode *split, const char *join_kind) {
@@ -126,7 +139,10 @@ static void grow_race(Spot spot) {
 
 static void grow_refusal(Spot spot) {
     bool raises = spot.scope->depth > 0 && chance(spot, 50);
-    DraftNode *end = add(spot, "end", raises ? "error=NO" : "terminate");
+    DraftNode *end =
+        add(spot, "end",
+            raises ? "error=NO"
+                   : RANDOM_WORD(spot.draft->random, "terminate", "terminate outcome=refused"));
     connect(spot, put(&spot, gateway(spot, "exclusive")), end, 50);
 }
 
@@ -134,6 +150,10 @@ static DraftNode *boundary(Spot spot, const DraftNode *host, const char *trigger
     return add(spot, "boundary",
                arena_printf(spot.draft->arena, "on=%s %s%s", host->id, trigger,
                             interrupts ? "" : " interrupting=false"));
+}
+
+static const char *interrupting_trigger(Spot spot) {
+    return may_use(spot, WITH_EVENTS, 30) ? "signal=bell barrier=false" : random_trigger(spot);
 }
 
 static void add_timeout(Spot *spot, const DraftNode *host, const char *trigger) {
@@ -147,7 +167,7 @@ static void add_reminder(Spot spot, const DraftNode *host) {
 
 static void grow_timeout(Spot spot) {
     const DraftNode *host = put(&spot, task(spot));
-    add_timeout(&spot, host, random_trigger(spot));
+    add_timeout(&spot, host, interrupting_trigger(spot));
 }
 
 static void grow_reminder(Spot spot) {
@@ -174,7 +194,9 @@ static DraftScope *new_process(Draft *draft, int depth) {
 static void grow_scope(Spot spot) {
     Draft *draft = spot.draft;
     const char *policy = chance(spot, 70) ? "rejectScope=open" : "rejectScope=closed";
-    const char *times = RANDOM_WORD(draft->random, "", "", "", " times=2", " times=2 sequential");
+    const char *times =
+        RANDOM_WORD(draft->random, "", "", "", "", " times=2", " times=2 sequential",
+                    " times=3 until=${nrOfCompletedInstances > 1}");
     DraftNode *step =
         put(&spot, add(spot, "sub", arena_printf(draft->arena, "%s%s", policy, times)));
     if (chance(spot, 25)) {
@@ -186,7 +208,7 @@ static void grow_scope(Spot spot) {
         step->body = new_scope(draft, spot.scope->depth + 1, "");
     }
     if (chance(spot, 60)) {
-        add_timeout(&spot, step, chance(spot, 75) ? "error=NO" : random_trigger(spot));
+        add_timeout(&spot, step, chance(spot, 60) ? "error=NO" : interrupting_trigger(spot));
     }
     if (chance(spot, 25)) {
         add_reminder(spot, step);
@@ -262,7 +284,8 @@ static void twist_gateway(Spot spot) {
 }
 
 static const Growth BLOCKS[] = {
-    {grow_task, 0, 4},
+    {grow_task, 0, 3},
+    {grow_automatic_step, WITH_EVENTS, 3},
     {grow_choice, 0, 2},
     {grow_parallel, 0, 6},
     {grow_loop, 0, 2},

@@ -9,7 +9,7 @@
  * merges, loops, terminate ends and boundary timers. */
 typedef enum ModelFeature {
     WITH_INCLUSIVE = 1 << 0, /* inclusive gateways, and conditions on a task's flows */
-    WITH_EVENTS = 1 << 1,    /* messages, event-based gateways and service tasks */
+    WITH_EVENTS = 1 << 1,    /* messages, signals, event-based gateways and automatic steps */
     WITH_SCOPES = 1 << 2,    /* sub-processes of each kind, calls and errors */
     WITH_EVERYTHING = WITH_INCLUSIVE | WITH_EVENTS | WITH_SCOPES,
 } ModelFeature;

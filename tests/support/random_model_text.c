@@ -42,8 +42,9 @@ DraftNode *draft_task(Draft *draft, DraftScope *scope) {
     maybe_add(draft, text, 20, PARAMS("participants=recompute", "participants=choose"));
     maybe_add(draft, text, 50, PARAMS("recheck=amount", "recheck=amount", "recheck=none"));
     maybe_add(draft, text, 12,
-              PARAMS("barrier", "rejectable=false", "timeLimit=PT9H onTimeLimit=escalate",
-                     "timeLimit=PT9H onTimeLimit=approve", "timeLimit=PT9H onTimeLimit=reject"));
+              PARAMS("barrier", "rejectable=false", "skipExpression=${skips}",
+                     "timeLimit=PT9H onTimeLimit=escalate", "timeLimit=PT9H onTimeLimit=approve",
+                     "timeLimit=PT9H onTimeLimit=reject"));
     return draft_node(draft, scope, "user", g_strchug(text->str));
 }
 
