@@ -14,3 +14,8 @@ foreach(source ${sources})
     add_test(NAME ${name}-seeds COMMAND ${name}-fuzzer ${CMAKE_CURRENT_SOURCE_DIR}/${name}.seeds)
   endif()
 endforeach()
+
+target_link_libraries(model-fuzzer PRIVATE validator)
+# Only these two files of the backend, so that the rest need not be built for fuzzing.
+target_sources(csv-fuzzer PRIVATE ../../backend/import/csv.c ../../backend/import/sheet.c)
+target_include_directories(csv-fuzzer PRIVATE $<TARGET_PROPERTY:backend,INCLUDE_DIRECTORIES>)

@@ -1,7 +1,9 @@
-/* Any bytes are refused, or give a graph that keeps the promises of model.h. */
+/* Any bytes are refused, or give a graph that keeps the promises of model.h. The validator
+ * has its say on them in both profiles, and its fixes leave a file that can still be read. */
 #include "engine/form/form.h"
 #include "engine/model/reader.h"
 #include "tests/fuzz/fuzzer.h"
+#include "validator/output/text.h"
 
 static void check_node(Arena *arena, const Process *process, const Node *node) {
     g_assert(process_find_node(process, node->id) == node);
@@ -32,12 +34,41 @@ static void check_model(Arena *arena, const Model *model) {
     }
 }
 
+static void check_output(Arena *arena, const Validation *validation) {
+    Error error = {.arena = arena};
+    const char *json = json_print(arena, validation_to_json(arena, validation, LANGUAGE_CHINESE));
+    g_assert(json_parse(arena, json, strlen(json), &error));
+    TextOutput output = {arena, arena_string_buffer(arena), LANGUAGE_ENGLISH, false};
+    text_write_validation(&output, "fuzzed.bpmn", validation);
+    LIST_EACH (const ProcessVerdict, verdict, validation->verdicts) {
+        text_write_targets(&output, verdict->process);
+    }
+    g_assert(g_utf8_validate(output.text->str, -1, NULL));
+}
+
+static void validate(Arena *arena, Source source, Profile profile) {
+    Error error = {.arena = arena};
+    ValidationOptions options = {.profile = profile, .is_for_publishing = source.length % 2};
+    const Validation *validation = validator_check(arena, source, options);
+    g_assert(validation->model || !validation->is_valid);
+    check_output(arena, validation);
+    if (validation->is_valid && options.is_for_publishing) {
+        g_assert(
+            model_read(arena, validation->translated.bytes, validation->translated.length, &error));
+    }
+    List applied = {0};
+    Source fixed = validator_fix(arena, source, validation->findings, &applied);
+    g_assert(!applied.count || model_read(arena, fixed.bytes, fixed.length, &error));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena *arena = arena_new();
     Error error = {.arena = arena};
     const Model *model = model_read(arena, (const char *)data, size, &error);
     if (model) {
         check_model(arena, model);
+        validate(arena, (Source){(const char *)data, size}, PROFILE_STRICT);
+        validate(arena, (Source){(const char *)data, size}, PROFILE_IMPORT);
     } else {
         require_explained(&error);
     }
