@@ -38,7 +38,7 @@ static void check_output(Arena *arena, const Validation *validation) {
     Error error = {.arena = arena};
     const char *json = json_print(arena, validation_to_json(arena, validation, LANGUAGE_CHINESE));
     g_assert(json_parse(arena, json, strlen(json), &error));
-    TextOutput output = {arena, arena_string_buffer(arena), LANGUAGE_ENGLISH, false};
+    TextOutput output = {.arena = arena, .text = arena_string_buffer(arena)};
     text_write_validation(&output, "fuzzed.bpmn", validation);
     LIST_EACH (const ProcessVerdict, verdict, validation->verdicts) {
         text_write_targets(&output, verdict->process);
