@@ -39,9 +39,10 @@ const ErrorType DATABASE_DUPLICATE = {"already_exists",
 const ErrorType DATABASE_TOO_LARGE = {
     "too_large_to_store",
     ERROR_TOO_LARGE,
-    {"A value is too large to be stored. Nothing was changed.",
-     "数据过大，无法保存，本次操作未生效。"},
-    {"Send less, or shorten ids and names.", "请减少数据量，或缩短标识和名称。"}};
+    {"A value is too long, or this would store more than 15 MiB at once. Nothing was changed.",
+     "某个值过长，或一次保存的数据超过 15 MiB，本次操作未生效。"},
+    {"Send less, shorten ids and names, or let the model wait between its steps.",
+     "请减少数据量、缩短标识和名称，或在模型的节点之间加入等待。"}};
 const ErrorType DATABASE_FULL = {
     "database_full",
     ERROR_UNAVAILABLE,

@@ -53,16 +53,20 @@ Connection *database_open_for_schema(Arena *arena, const DatabaseAddress *addres
     return connection;
 }
 
+/* Even a CREATE that does nothing would halt every node of a Galera cluster for a moment. */
 static bool list_applied(Arena *arena, Connection *connection, List *applied, Error *error) {
-    const Result *marker =
-        connection_run(connection, sql_of(arena, "SHOW TABLES LIKE %s", RESTORE_MARKER), error);
-    if (!marker || result_row(marker)) {
-        return marker && error_raise(error, &RESTORE_UNFINISHED, NULL);
+    const Result *listing = connection_run(connection, sql_of(arena, "SHOW TABLES"), error);
+    List tables = listing ? result_column(arena, listing, 0) : (List){0};
+    if (!listing || strings_contain(tables, RESTORE_MARKER)) {
+        return listing && error_raise(error, &RESTORE_UNFINISHED, NULL);
     }
-    Sql *sql =
-        sql_of(arena, "CREATE TABLE IF NOT EXISTS ge_migration ("
+    Sql *sql = sql_new(arena);
+    if (!strings_contain(tables, "ge_migration")) {
+        sql_statement(sql,
+                      "CREATE TABLE IF NOT EXISTS ge_migration ("
                       " name VARCHAR(128) NOT NULL PRIMARY KEY, applied_at_ms BIGINT NOT NULL"
                       ") ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin");
+    }
     size_t names = sql_statement(sql, "SELECT name FROM ge_migration ORDER BY name");
     const Result *results = connection_run(connection, sql, error);
     if (results) {

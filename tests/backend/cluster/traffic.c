@@ -3,6 +3,8 @@
 #include <civetweb.h>
 #include <stdatomic.h>
 
+#include "tests/backend/server/upkeep.h"
+
 #define SKETCH                                                                                     \
     "start > manager > director > service:book(endpoint=books) > catch:pause(timer=PT0.1S) > end"
 #define WHOLE_TRAIL "start approve reject approve approve fire fire"
@@ -205,6 +207,7 @@ Tally traffic_finish(Traffic *traffic) {
     LIST_EACH (const char, id, requests) {
         expect_text(listed(site->admin, TEXT("/instances/%s/audit", id), "action"), WHOLE_TRAIL);
     }
+    expect_exit(run_on(site, PARAMS("check")), 0, "");
     cr_assert_eq(call_count, CALLS_PER_REQUEST * requests.count);
     return (Tally){traffic->commands, traffic->retries, traffic->repeated_calls};
 }

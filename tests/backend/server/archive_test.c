@@ -78,6 +78,7 @@ Test(archive, only_requests_that_ended_long_ago_leave_and_they_come_back_whole) 
                 "Requests archived: 0\n");
     expect_status(http_get(site->admin, at_instance(old, "")), 404);
     expect_no_row_of(site, old);
+    expect_exit(run_on(site, PARAMS("check")), 0, "");
     cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ge_content WHERE LENGTH(bytes) < 99"), 1);
     expect_json(fetched(site->admin, at_instance(recent, "")), "{'status': 'completed'}");
     does(site, running, "manager", "approve", NULL);
@@ -88,6 +89,7 @@ Test(archive, only_requests_that_ended_long_ago_leave_and_they_come_back_whole) 
     expect_exit(run_on(site, PARAMS("unarchive", file)), 1, "are in the database already");
     site_sql(site, move_end, 31 * day_ms, text_at(old, "id"));
     expect_text(all_that_is_shown(site, old), before);
+    expect_exit(run_on(site, PARAMS("check")), 0, "");
     const char *attachment = listed(site->admin, at_instance(old, "/attachments"), "id");
     Response download =
         http_get(site->admin, at_instance(old, TEXT("/attachments/%s", attachment)));

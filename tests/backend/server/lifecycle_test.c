@@ -101,3 +101,19 @@ Test(lifecycle, migrations_can_run_again_and_a_newer_schema_is_refused) {
     site_sql(site, "INSERT INTO ge_migration VALUES ('999_future', 1)");
     expect_exit(serve_on(site->database_url), 1, "A newer Backflow has changed this database");
 }
+
+Test(lifecycle, a_server_that_is_killed_while_it_migrates_finishes_at_its_next_start) {
+    Site *site = site_open_blank();
+    Site *observer = site_open();
+    const char *count = "SELECT COUNT(*) FROM information_schema.tables WHERE table_schema = %s";
+    DatabaseAddress address;
+    database_address_parse(test_arena(), site->database_url, &address, NULL);
+    site->process = program_start(site->arguments, TEXT("%s/log", site->folder));
+    while (site_count(observer, count, address.name) < 3) {
+        cr_assert(program_is_running(site->process));
+    }
+    site_stop(site, SIGKILL);
+    site_start(site);
+    cr_assert_eq(site_count(site, count, address.name), site_count(site, count, "backflow"));
+    expect_status(http_get(site_sign_in(site, "admin"), "/me"), 200);
+}

@@ -90,7 +90,7 @@ Test(maintenance, a_restored_countersign_carries_on_where_it_was) {
     request = does(copy, request, "c", "approve", NULL);
     request = does(copy, request, "boss", "reject", "{'comment': 'Again'}");
     expect_json(request, "{'tasks': [{'assignee': 'a', 'roundNo': 2}, {}, {}]}");
-    cr_assert_null(strstr(site_output(copy), "audit_key_differs"));
+    expect_exit(run_on(copy, PARAMS("check")), 0, "");
 }
 
 Test(maintenance, a_damaged_backup_is_refused_and_a_cut_off_restore_runs_again) {
