@@ -137,7 +137,6 @@ static void fill_disk(Rig *rig) {
     int process = mariadb_process(site);
     struct stat tables;
     struct rlimit usual;
-    site_sql(site, "SET GLOBAL innodb_autoextend_increment = 4");
     cr_assert_eq(stat(TEXT("%s/mariadb/data/ibdata1", site->folder), &tables), 0);
     cr_assert_eq(prlimit(process, RLIMIT_FSIZE, NULL, &usual), 0);
     struct rlimit full = {MAX(tables.st_size, FILE_BYTES_LOWEST), usual.rlim_max};

@@ -20,6 +20,7 @@ import { Operations } from './Operations';
 import { PresentData } from './PresentData';
 import { timeZone } from './processes';
 import { Rounds } from './Rounds';
+import { Seals } from './Seals';
 import { t } from './texts';
 import './audit.css';
 
@@ -71,6 +72,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
         </Button>
         <Menu items={page.actions.includes('move') ? [move, ...items] : items} />
       </PageHeader>
+      <Seals record={record} />
       <div class="audit-halves">
         <Card title={t('overview')}>
           <Overview record={record} />
