@@ -1,5 +1,9 @@
 /* Delivering a message among 100,000 waiting instances, against 1,000. */
-#include "tests/bench/bench.h"
+#include "tests/bench/report.h"
+
+enum {
+    CLIENTS = 16
+};
 
 typedef struct Orders {
     int *waiting; /* their numbers; a round delivers to the last ones, after a shuffle */
@@ -39,7 +43,7 @@ static void fill_up(Bench *bench, Orders *orders, int population) {
     while (orders->count < population) {
         orders->waiting[orders->count++] = orders->next_number++;
     }
-    run_jobs(bench, bench->settings.clients, population - orders->first_place, place_order, orders);
+    run_jobs(bench, CLIENTS, population - orders->first_place, place_order, orders);
     for (int place = population - 1; place > 0; place--) {
         int other = g_rand_int_range(orders->random, 0, place + 1);
         int number = orders->waiting[place];
@@ -48,35 +52,49 @@ static void fill_up(Bench *bench, Orders *orders, int population) {
     }
 }
 
-static void measure_among(Bench *bench, Orders *orders, int population, int sample,
-                          Series *cpu_us) {
-    for (int round = 0; round <= bench->settings.rounds; round++) {
-        fill_up(bench, orders, population);
-        orders->count -= sample;
-        orders->first_place = orders->count;
-        Measurement measurement =
-            run_jobs(bench, bench->settings.clients, sample, pay_order, orders);
-        const char *left = bench_sql(bench, "SELECT COUNT(*) FROM ru_instance");
-        if (g_ascii_strtoll(left, NULL, 10) != orders->count) {
-            bench_fail("%s orders are left, not %d.", left, orders->count);
-        }
-        if (round > 0) { /* the first warms up */
-            series_add(cpu_us, cpu_per_call_us(measurement));
-        }
-    }
-    report_series(arena_printf(bench->arena, "CPU for a message among %d, us", population), cpu_us,
-                  0);
+typedef struct Side {
+    Bench *bench;
+    Orders orders;
+    int population;
+    Figures figures;
+} Side;
+
+static Side *open_side(Bench *bench, int population, GRand *random) {
+    bench_publish(bench, "process order; start > catch:payment(message=paid) > end");
+    Side *side = ARENA_NEW(bench->arena, Side);
+    side->bench = bench;
+    side->population = population;
+    side->orders =
+        (Orders){.waiting = ARENA_ARRAY(bench->arena, int, population), .random = random};
+    return side;
+}
+
+static Measurement deliver(Side *side, int sample_size) {
+    Orders *orders = &side->orders;
+    fill_up(side->bench, orders, side->population);
+    orders->count -= sample_size;
+    orders->first_place = orders->count;
+    Measurement measurement = run_jobs(side->bench, CLIENTS, sample_size, pay_order, orders);
+    bench_expect_count(side->bench, orders->count, "orders left",
+                       "SELECT COUNT(*) FROM ru_instance");
+    return measurement;
 }
 
 void run_correlation(Bench *bench) {
     int few = bench->settings.is_smoke ? 4 : 1000;
-    int many = bench->settings.is_smoke ? 40 : 100000;
-    bench_publish(bench, "process order; start > catch:payment(message=paid) > end");
+    Bench *crowded = bench_start(bench->settings);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Orders orders = {.waiting = ARENA_ARRAY(bench->arena, int, many), .random = random};
-    Series among_few = {0};
-    Series among_many = {0};
-    measure_among(bench, &orders, few, few / 2, &among_few);
-    measure_among(bench, &orders, many, few / 2, &among_many);
-    report("ratio", series_median(&among_many) / series_median(&among_few), 2);
+    Side *small = open_side(bench, few, random);
+    Side *large = open_side(crowded, bench->settings.is_smoke ? 40 : 100000, random);
+    /* To warm up. */
+    deliver(large, few / 2);
+    deliver(small, few / 2);
+    for (int round = 0; round < bench->settings.rounds; round++) {
+        figures_add(&small->figures, deliver(small, few / 2));
+        figures_add(&large->figures, deliver(large, few / 2));
+    }
+    report_heading(PARAMS("A message", "1,000 wait", "100,000 wait", "ratio"));
+    report_growth(bench->arena, "Median, ms", &small->figures.median_ms, &large->figures.median_ms);
+    report_growth(bench->arena, "CPU, µs", &small->figures.cpu_us, &large->figures.cpu_us);
+    bench_stop(crowded);
 }

@@ -1,5 +1,5 @@
 /* A whole countersign of 1,000 against one of 100, signed by one client, person after person. */
-#include "tests/bench/bench.h"
+#include "tests/bench/report.h"
 
 static void add_signer(Worker *worker, int index) {
     worker_call(worker, worker->bench->admin, "PUT",
@@ -43,21 +43,17 @@ void run_countersign(Bench *bench) {
     bench_publish(bench, "process vote; start > sign(each=signers onReject=group) > end");
     run_jobs(bench, 1, 1, run_group, &small);
 
-    Series small_ms = {0};
-    Series large_ms = {0};
-    Series time_ratio = {0};
-    Series cpu_ratio = {0};
+    Figures *few = ARENA_NEW(bench->arena, Figures);
+    Figures *many = ARENA_NEW(bench->arena, Figures);
+    Series few_ms = {0};
+    Series many_ms = {0};
     for (int round = 0; round < bench->settings.rounds; round++) {
-        Usage few = run_jobs(bench, 1, 1, run_group, &small).usage;
-        Usage many = run_jobs(bench, 1, 1, run_group, &large).usage;
-        series_add(&small_ms, few.seconds * 1e3);
-        series_add(&large_ms, many.seconds * 1e3);
-        series_add(&time_ratio, many.seconds / few.seconds);
-        series_add(&cpu_ratio,
-                   (many.server_us + many.database_us) / (few.server_us + few.database_us));
+        figures_add(few, run_jobs(bench, 1, 1, run_group, &small));
+        figures_add(many, run_jobs(bench, 1, 1, run_group, &large));
+        series_add(&few_ms, 1e3 / few->rate.values[round]);
+        series_add(&many_ms, 1e3 / many->rate.values[round]);
     }
-    report_series(arena_printf(bench->arena, "%d signers, in total, ms", small), &small_ms, 0);
-    report_series(arena_printf(bench->arena, "%d signers, in total, ms", large), &large_ms, 0);
-    report_series("ratio of times", &time_ratio, 1);
-    report_series("ratio of CPU", &cpu_ratio, 1);
+    report_heading(PARAMS("A whole countersign", "100 signers", "1,000 signers", "ratio"));
+    report_growth(bench->arena, "Time, ms", &few_ms, &many_ms);
+    report_growth(bench->arena, "CPU, µs", &few->cpu_us, &many->cpu_us);
 }

@@ -1,7 +1,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tests/bench/bench.h"
+#include "tests/bench/report.h"
+
+enum {
+    CLIENTS_MAX = 200
+};
 
 typedef struct Workload {
     const char *name;
@@ -9,10 +13,9 @@ typedef struct Workload {
 } Workload;
 
 static const Workload WORKLOADS[] = {
-    {"mix", run_mix},
-    {"correlation", run_correlation},
-    {"timers", run_timers},
-    {"countersign", run_countersign},
+    {"commands", run_commands},       {"start", run_start},   {"million", run_million},
+    {"visits", run_visits},           {"tabs", run_tabs},     {"soak", run_soak},
+    {"correlation", run_correlation}, {"timers", run_timers}, {"countersign", run_countersign},
 };
 
 /* The server and its MariaDB end with this process. Their folder stays, for its log. */
@@ -26,35 +29,41 @@ void bench_fail(const char *format, ...) {
     _Exit(1);
 }
 
-static void require_between(const char *option, int value, int most) {
-    if (value < 1 || value > most) {
-        bench_fail("--%s must be from 1 to %d.", option, most);
-    }
-}
-
 static Settings read_settings(int *count, char ***arguments) {
-    Settings settings = {.clients = 16, .rounds = 5, .instances = 400};
+    Settings settings = {.rounds = 5, .round_seconds = 1.5, .warm_up_seconds = 240};
     const GOptionEntry entries[] = {
         {"program", 0, 0, G_OPTION_ARG_FILENAME, &settings.program, "The backflow to run", "FILE"},
-        {"clients", 0, 0, G_OPTION_ARG_INT, &settings.clients, "Clients at once (16)", "N"},
+        {"peer", 0, 0, G_OPTION_ARG_FILENAME, &settings.peer, "The script that runs Flowable",
+         "FILE"},
+        {"chart", 0, 0, G_OPTION_ARG_FILENAME, &settings.chart, "Draw the comparison", "SVG"},
+        {"only", 0, 0, G_OPTION_ARG_STRING, &settings.only, "One script of `commands`",
+         "serial|contract|messages|inbox"},
+        {"clients", 0, 0, G_OPTION_ARG_INT, &settings.clients,
+         "Clients of `commands` (64, 16 and 1)", "N"},
         {"rounds", 0, 0, G_OPTION_ARG_INT, &settings.rounds, "Rounds to take medians of (5)", "N"},
-        {"instances", 0, 0, G_OPTION_ARG_INT, &settings.instances, "In a round of the mix (400)",
-         "N"},
+        {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &settings.round_seconds,
+         "The least time of a turn in a round (1.5)", "N"},
+        {"warm-up", 0, 0, G_OPTION_ARG_DOUBLE, &settings.warm_up_seconds,
+         "Seconds for which Flowable is warmed up (240)", "N"},
         {"smoke", 0, 0, G_OPTION_ARG_NONE, &settings.is_smoke, "Tiny sizes, as a test", NULL},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GOptionContext) context =
-        g_option_context_new("[mix|correlation|timers|countersign|all]...");
+    g_autoptr(GOptionContext) context = g_option_context_new(
+        "[commands|start|million|visits|tabs|soak|correlation|timers|countersign|all]...");
     g_option_context_add_main_entries(context, entries, NULL);
     GError *problem = NULL;
     if (!g_option_context_parse(context, count, arguments, &problem) || !settings.program) {
         bench_fail("%s", problem ? problem->message : "--program is missing.");
     }
-    require_between("clients", settings.clients, 200);
-    require_between("rounds", settings.rounds, ROUNDS_MAX);
-    require_between("instances", settings.instances, 1000000);
+    if (settings.clients < 0 || settings.clients > CLIENTS_MAX || settings.rounds < 1 ||
+        settings.rounds > ROUNDS_MAX) {
+        bench_fail("--clients is from 1 to %d, and --rounds from 1 to %d.", CLIENTS_MAX,
+                   ROUNDS_MAX);
+    }
     if (settings.is_smoke) {
-        settings = (Settings){settings.program, 4, 1, 8, true};
+        settings.clients = 4;
+        settings.rounds = 1;
+        settings.round_seconds = settings.warm_up_seconds = 0;
     }
     return settings;
 }
@@ -71,7 +80,7 @@ static bool is_workload(const char *name) {
 int main(int count, char **arguments) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     Settings settings = read_settings(&count, &arguments);
-    const char *const *names = count > 1 ? (const char *const *)arguments + 1 : PARAMS("mix");
+    const char *const *names = count > 1 ? (const char *const *)arguments + 1 : PARAMS("commands");
     for (const char *const *name = names; *name; name++) {
         if (!is_workload(*name)) {
             bench_fail("There is no workload %s; --help lists them.", *name);
@@ -80,15 +89,16 @@ int main(int count, char **arguments) {
     mysql_library_init(0, NULL, NULL);
     for (size_t row = 0; row < G_N_ELEMENTS(WORKLOADS); row++) {
         if (g_strv_contains(names, WORKLOADS[row].name) || g_strv_contains(names, "all")) {
-            Bench bench = {.arena = arena_new(), .settings = settings};
-            printf("\n%s\n", WORKLOADS[row].name);
-            bench_start(&bench);
-            WORKLOADS[row].run(&bench);
-            bench_stop(&bench);
-            arena_free(bench.arena);
+            printf("\n## %s\n", WORKLOADS[row].name);
+            Bench *bench = bench_start(settings);
+            WORKLOADS[row].run(bench);
+            bench_stop(bench);
         }
     }
     mysql_library_end();
     g_free(settings.program);
+    g_free(settings.peer);
+    g_free(settings.chart);
+    g_free(settings.only);
     return 0;
 }

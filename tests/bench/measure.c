@@ -1,11 +1,8 @@
+#include "tests/bench/measure.h"
+
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-#include "tests/bench/bench.h"
 
 /* User and system time of all its threads, as in /proc/PID/stat but not rounded to ticks. */
 static double cpu_us(pid_t process) {
@@ -17,34 +14,51 @@ static double cpu_us(pid_t process) {
     return (double)used.tv_sec * 1e6 + (double)used.tv_nsec / 1e3;
 }
 
-Usage usage_now(const Bench *bench) {
-    return (Usage){(double)g_get_monotonic_time() / G_USEC_PER_SEC, cpu_us(bench->server),
-                   cpu_us(bench->database), cpu_us(getpid())};
+static double seconds_now(void) {
+    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
 }
 
-Usage usage_since(const Bench *bench, Usage start) {
-    Usage now = usage_now(bench);
+Usage usage_now(const Bench *bench, const Server *server) {
+    return (Usage){seconds_now(), cpu_us(server->process), cpu_us(bench->database),
+                   cpu_us(getpid())};
+}
+
+Usage usage_since(const Bench *bench, const Server *server, Usage start) {
+    Usage now = usage_now(bench, server);
     return (Usage){now.seconds - start.seconds, now.server_us - start.server_us,
                    now.database_us - start.database_us, now.client_us - start.client_us};
 }
 
-double cpu_per_call_us(Measurement measurement) {
-    return (measurement.usage.server_us + measurement.usage.database_us) / measurement.calls;
+double cpu_per_job_us(Measurement measurement) {
+    return (measurement.usage.server_us + measurement.usage.database_us) / measurement.jobs;
 }
 
-double memory_megabytes(pid_t process, const char *field) {
-    g_autofree char *path = g_strdup_printf("/proc/%d/status", process);
-    g_autofree char *status = NULL;
-    const char *line =
-        g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, field) : NULL;
-    if (!line) {
-        bench_fail("%s has no %s.", path, field);
+static int compare_latencies(const void *left, const void *right) {
+    int64_t difference = *(const int64_t *)left - *(const int64_t *)right;
+    return (difference > 0) - (difference < 0);
+}
+
+double percentile_ms(GArray *latencies_us, size_t percent) {
+    if (!latencies_us->len) {
+        return 0;
     }
-    return g_ascii_strtod(line + strlen(field) + 1, NULL) * 1024 / 1e6;
+    g_array_sort(latencies_us, compare_latencies);
+    size_t place = latencies_us->len * percent / 100;
+    return (double)g_array_index(latencies_us, int64_t, place) / 1e3;
+}
+
+Crew crew_open(Bench *bench, const Server *server, int size) {
+    Crew crew = {.bench = bench, .server = server, .workers = g_new(Worker, size), .size = size};
+    for (int number = 0; number < size; number++) {
+        worker_open(&crew.workers[number], bench, server);
+        crew.workers[number].number = number;
+    }
+    crew.start = usage_now(bench, server);
+    return crew;
 }
 
 typedef struct Shift {
-    Worker worker;
+    Worker *worker;
     GThread *thread;
     Job *job;
     atomic_int *next;
@@ -53,69 +67,53 @@ typedef struct Shift {
 
 static void *work(void *data) {
     Shift *shift = data;
+    Worker *worker = shift->worker;
     for (int index = (*shift->next)++; index < shift->count; index = (*shift->next)++) {
-        shift->job(&shift->worker, index);
-        arena_free(shift->worker.arena);
-        shift->worker.arena = arena_new();
+        shift->job(worker, index);
+        arena_free(worker->arena);
+        worker->arena = arena_new();
     }
     return NULL;
 }
 
-static int compare_latencies(const void *left, const void *right) {
-    int64_t difference = *(const int64_t *)left - *(const int64_t *)right;
-    return (difference > 0) - (difference < 0);
-}
-
-static double percentile_ms(const GArray *sorted_us, size_t percent) {
-    size_t place = sorted_us->len * percent / 100;
-    return (double)g_array_index(sorted_us, int64_t, place) / 1e3;
-}
-
-Measurement run_jobs(const Bench *bench, int clients, int count, Job *job, void *context) {
-    Shift *shifts = ARENA_ARRAY(bench->arena, Shift, clients);
+void crew_run(Crew *crew, int count, Job *job, void *context) {
+    g_autofree Shift *shifts = g_new(Shift, crew->size);
     atomic_int next = 0;
-    Usage start = usage_now(bench);
-    for (int number = 0; number < clients; number++) {
+    for (int number = 0; number < crew->size; number++) {
         Shift *shift = &shifts[number];
-        *shift = (Shift){.job = job, .next = &next, .count = count};
-        worker_open(&shift->worker, bench);
-        shift->worker.context = context;
-        shift->worker.number = number;
+        *shift =
+            (Shift){.worker = &crew->workers[number], .job = job, .next = &next, .count = count};
+        shift->worker->context = context;
         shift->thread = g_thread_new("client", work, shift);
     }
-    g_autoptr(GArray) latencies_us = g_array_new(false, false, sizeof(int64_t));
-    for (int number = 0; number < clients; number++) {
+    for (int number = 0; number < crew->size; number++) {
         g_thread_join(shifts[number].thread);
-        const GArray *own = shifts[number].worker.latencies_us;
-        g_array_append_vals(latencies_us, own->data, own->len);
-        worker_close(&shifts[number].worker);
     }
-    Usage usage = usage_since(bench, start);
-    g_array_sort(latencies_us, compare_latencies);
-    return (Measurement){usage, latencies_us->len, percentile_ms(latencies_us, 50),
+    crew->job_count += count;
+}
+
+double crew_seconds(const Crew *crew) {
+    return seconds_now() - crew->start.seconds;
+}
+
+Measurement crew_close(Crew *crew) {
+    double seconds = crew_seconds(crew);
+    bench_sql(crew->bench, "SET GLOBAL innodb_max_purge_lag_wait = 0");
+    Usage usage = usage_since(crew->bench, crew->server, crew->start);
+    usage.seconds = seconds;
+    g_autoptr(GArray) latencies_us = g_array_new(false, false, sizeof(int64_t));
+    for (int number = 0; number < crew->size; number++) {
+        const GArray *own = crew->workers[number].latencies_us;
+        g_array_append_vals(latencies_us, own->data, own->len);
+        worker_close(&crew->workers[number]);
+    }
+    g_free(crew->workers);
+    return (Measurement){usage, crew->job_count, percentile_ms(latencies_us, 50),
                          percentile_ms(latencies_us, 99)};
 }
 
-void series_add(Series *series, double value) {
-    series->values[series->count++] = value;
-}
-
-static int compare_values(const void *left, const void *right) {
-    double difference = *(const double *)left - *(const double *)right;
-    return (difference > 0) - (difference < 0);
-}
-
-double series_median(Series *series) {
-    qsort(series->values, series->count, sizeof(double), compare_values);
-    return (series->values[(series->count - 1) / 2] + series->values[series->count / 2]) / 2;
-}
-
-void report_series(const char *label, Series *series, int decimals) {
-    double median = series_median(series);
-    printf("  %-52s %10.*f  (%.*f to %.*f)\n", label, decimals, median, decimals, series->values[0],
-           decimals, series->values[series->count - 1]);
-}
-
-void report(const char *label, double value, int decimals) {
-    printf("  %-52s %10.*f\n", label, decimals, value);
+Measurement run_jobs(Bench *bench, int clients, int count, Job *job, void *context) {
+    Crew crew = crew_open(bench, &bench->backflow, clients);
+    crew_run(&crew, count, job, context);
+    return crew_close(&crew);
 }

@@ -1,9 +1,12 @@
 /* 10,000 timers that fall due at one instant. Each firing opens a task, so a second would show. */
+#include <stdio.h>
+
 #include "engine/time/time.h"
-#include "tests/bench/bench.h"
+#include "tests/bench/measure.h"
 
 enum {
-    FIRING_SECONDS_MAX = 600
+    FIRING_SECONDS_MAX = 600,
+    CLIENTS = 16,
 };
 
 typedef struct Batch {
@@ -41,7 +44,7 @@ static double start_all(Bench *bench, Batch *batch, int count, int64_t due_at_ms
     batch->start_body =
         arena_printf(bench->arena, "{\"key\":\"alarm\",\"variables\":{\"at\":\"%s\"}}",
                      time_format(bench->arena, due_at_ms));
-    return run_jobs(bench, bench->settings.clients, count, start_instance, batch).usage.seconds;
+    return run_jobs(bench, CLIENTS, count, start_instance, batch).usage.seconds;
 }
 
 static void await_firing(Bench *bench, int64_t due_at_ms) {
@@ -50,7 +53,7 @@ static void await_firing(Bench *bench, int64_t due_at_ms) {
                      "SELECT 1 FROM ru_wait WHERE kind = 'timer' AND is_dead = FALSE"
                      " AND is_suspended = FALSE AND due_at_ms < %ld LIMIT 1",
                      due_at_ms + 2 * FIRING_SECONDS_MAX * 1000L);
-    while (bench_sql(bench, query)) {
+    while (bench_sql(bench, "%s", query)) {
         if (now_ms() > due_at_ms + FIRING_SECONDS_MAX * 1000L) {
             bench_fail("Some timers have not fired after %d seconds.", FIRING_SECONDS_MAX);
         }
@@ -75,11 +78,11 @@ void run_timers(Bench *bench) {
     }
     g_usleep(MAX(spare_ms, 0) * G_TIME_SPAN_MILLISECOND);
 
-    Usage start = usage_now(bench);
+    Usage start = usage_now(bench, &bench->backflow);
     await_firing(bench, due_at_ms);
-    Usage usage = usage_since(bench, start);
-    run_jobs(bench, bench->settings.clients, count, check_instance, &batch);
-    report("timers that fired exactly once", count, 0);
-    report("from the due time to the last firing, s", usage.seconds, 1);
-    report("CPU for a timer, us", (usage.server_us + usage.database_us) / count, 0);
+    Usage usage = usage_since(bench, &bench->backflow, start);
+    run_jobs(bench, CLIENTS, count, check_instance, &batch);
+    printf("\n%d timers fired exactly once, the last %.1f s after they fell due, at %.0f µs of CPU"
+           " each.\n",
+           count, usage.seconds, (usage.server_us + usage.database_us) / count);
 }

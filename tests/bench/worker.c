@@ -1,20 +1,21 @@
-/* Just enough HTTP for our own server: libcurl would take a good share of two cores. */
+/* Just enough HTTP for our own servers: libcurl would take a good share of two cores. */
+#include "tests/bench/worker.h"
+
 #include <arpa/inet.h>
 #include <netinet/tcp.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "tests/bench/bench.h"
-
 enum {
     ANSWER_SECONDS_MAX = 120,
-    READ_BYTES = 64 * 1024,
+    READ_BYTES = 16 * 1024,
 };
 
-void worker_open(Worker *worker, const Bench *bench) {
+void worker_open(Worker *worker, const Bench *bench, const Server *server) {
     *worker = (Worker){
         .bench = bench,
+        .server = server,
         .arena = arena_new(),
         .socket = -1,
         .buffer = g_string_new(NULL),
@@ -38,19 +39,25 @@ void worker_close(Worker *worker) {
 
 void worker_record(Worker *worker, int64_t since_us) {
     int64_t latency_us = g_get_monotonic_time() - since_us;
-    g_array_append_val(worker->latencies_us, latency_us);
+    if (!worker->is_untimed) {
+        g_array_append_val(worker->latencies_us, latency_us);
+    }
+}
+
+const char *worker_as(const Worker *worker, const char *user) {
+    return g_hash_table_lookup(worker->bench->sign_ins, user);
 }
 
 static void dial(Worker *worker) {
     struct sockaddr_in address = {.sin_family = AF_INET,
-                                  .sin_port = htons(worker->bench->port),
+                                  .sin_port = htons(worker->server->port),
                                   .sin_addr = {htonl(INADDR_LOOPBACK)}};
     struct timeval patience = {.tv_sec = ANSWER_SECONDS_MAX};
     worker->socket = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     setsockopt(worker->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     setsockopt(worker->socket, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     if (connect(worker->socket, (struct sockaddr *)&address, sizeof address) != 0) {
-        bench_fail("The server takes no connection: see %s/log.", worker->bench->folder);
+        bench_fail("The server takes no connection: see %s.", worker->server->log);
     }
 }
 
@@ -62,45 +69,84 @@ static bool receive_more(Worker *worker) {
     return count > 0;
 }
 
+static const char *find_header(const char *head, size_t head_length, const char *start) {
+    const char *found = memmem(head, head_length, start, strlen(start));
+    return found ? found + strlen(start) : NULL;
+}
+
+static bool has_whole_body(const GString *answer, size_t head_length) {
+    if (find_header(answer->str, head_length, "\r\nTransfer-Encoding: chunked")) {
+        return g_str_has_suffix(answer->str, "\r\n0\r\n\r\n");
+    }
+    const char *length = find_header(answer->str, head_length, "\r\nContent-Length:");
+    return answer->len >= head_length + (length ? g_ascii_strtoull(length, NULL, 10) : 0);
+}
+
 /* The length of the head, once the body has come too. 0 if the connection ended first. */
 static size_t receive_answer(Worker *worker) {
-    static const char LENGTH[] = "\r\nContent-Length:";
     g_string_truncate(worker->buffer, 0);
     while (receive_more(worker)) {
-        const char *text = worker->buffer->str;
-        const char *blank_line = strstr(text, "\r\n\r\n");
-        const char *field = blank_line ? strcasestr(text, LENGTH) : NULL;
-        size_t body_length = field ? g_ascii_strtoull(field + strlen(LENGTH), NULL, 10) : 0;
-        size_t head_length = blank_line ? blank_line - text + strlen("\r\n\r\n") : 0;
-        if (blank_line && worker->buffer->len >= head_length + body_length) {
+        const char *blank_line = strstr(worker->buffer->str, "\r\n\r\n");
+        size_t head_length = blank_line ? blank_line - worker->buffer->str + strlen("\r\n\r\n") : 0;
+        if (head_length && has_whole_body(worker->buffer, head_length)) {
             return head_length;
         }
     }
     return 0;
 }
 
-const Json *worker_call(Worker *worker, const char *headers, const char *method, const char *path,
-                        const char *body, int status) {
-    body = body ? body : "";
-    g_string_printf(worker->buffer,
-                    "%s /api/v1%s HTTP/1.1\r\nHost: 127.0.0.1\r\n%sContent-Type: application/%s\r\n"
-                    "Content-Length: %zu\r\n\r\n%s",
-                    method, path, headers, body[0] == '<' ? "xml" : "json", strlen(body), body);
-    int64_t since_us = g_get_monotonic_time();
+static size_t exchange(Worker *worker, const char *request) {
     if (worker->socket < 0) {
         dial(worker);
     }
-    ssize_t sent = send(worker->socket, worker->buffer->str, worker->buffer->len, MSG_NOSIGNAL);
-    size_t head_length = sent == (ssize_t)worker->buffer->len ? receive_answer(worker) : 0;
+    ssize_t length = (ssize_t)strlen(request);
+    return send(worker->socket, request, length, MSG_NOSIGNAL) == length ? receive_answer(worker)
+                                                                         : 0;
+}
+
+/* Chunks' sizes stand on lines of their own, and these answers' JSON has no line ends. */
+static const char *without_chunk_sizes(Arena *arena, const char *body) {
+    GString *joined = arena_string_buffer(arena);
+    g_auto(GStrv) lines = g_strsplit(body, "\r\n", 0);
+    for (char **size = lines; size[0] && size[1]; size += 2) {
+        g_string_append(joined, size[1]);
+    }
+    return joined->str;
+}
+
+const char *worker_send(Worker *worker, const char *headers, const char *method, const char *path,
+                        const char *body, int status) {
+    const char *request = arena_printf(
+        worker->arena, "%s %s HTTP/1.1\r\nHost: 127.0.0.1\r\n%s%sContent-Length: %zu\r\n\r\n%s",
+        method, path, headers,
+        strstr(headers, "Content-Type") ? "" : "Content-Type: application/json\r\n",
+        body ? strlen(body) : 0, body ? body : "");
+    int64_t since_us = g_get_monotonic_time();
+    bool was_kept_open = worker->socket >= 0;
+    size_t head_length = exchange(worker, request);
+    /* As a browser does when the server has just closed an idle connection. */
+    if (!head_length && was_kept_open) {
+        hang_up(worker);
+        head_length = exchange(worker, request);
+    }
     worker_record(worker, since_us);
 
     const char *answer = worker->buffer->str;
-    if (head_length == 0 || g_ascii_strtoll(answer + strlen("HTTP/1.1 "), NULL, 10) != status) {
-        bench_fail("%s %s did not answer %d (see %s/log):\n%s", method, path, status,
-                   worker->bench->folder, answer);
+    if (!head_length || g_ascii_strtoll(answer + strlen("HTTP/1.1 "), NULL, 10) != status) {
+        bench_fail("%s %s did not answer %d (see %s):\n%s", method, path, status,
+                   worker->server->log, answer);
     }
-    if (g_strstr_len(answer, (gssize)head_length, "\r\nConnection: close")) {
+    if (find_header(answer, head_length, "\r\nConnection: close")) {
         hang_up(worker);
     }
-    return json_parse_stored(worker->arena, answer + head_length);
+    return find_header(answer, head_length, "\r\nTransfer-Encoding: chunked")
+               ? without_chunk_sizes(worker->arena, answer + head_length)
+               : answer + head_length;
+}
+
+const Json *worker_call(Worker *worker, const char *headers, const char *method, const char *path,
+                        const char *body, int status) {
+    path = arena_printf(worker->arena, "/api/v1%s", path);
+    return json_parse_stored(worker->arena,
+                             worker_send(worker, headers, method, path, body, status));
 }

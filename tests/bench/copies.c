@@ -1,0 +1,73 @@
+#include "tests/bench/copies.h"
+
+#include <stdio.h>
+
+typedef struct Table {
+    const char *name;
+    const char *instance_column;
+} Table;
+
+static const Table TABLES[] = {
+    {"ru_instance", "id"},
+    {"hi_instance", "id"},
+    {"hi_process", "instance_id"},
+    {"hi_participant", "instance_id"},
+    {"ru_task", "instance_id"},
+    {"hi_task", "instance_id"},
+    {"hi_round", "instance_id"},
+    {"hi_operation", "instance_id"},
+    {"ru_business_key", "instance_id"},
+};
+
+/* In terms of @copy and @shift, the distance between the ids of a copy and its original. */
+static const char *copied_value(Arena *arena, const Table *table, const char *column) {
+    const char *id = table->instance_column;
+    if (string_equals(column, id)) {
+        return arena_printf(arena, "%s - @shift", id);
+    }
+    if (g_strv_contains(PARAMS("document", "record"), column)) {
+        return arena_printf(arena, "REPLACE(%s, %s, %s - @shift)", column, id, id);
+    }
+    if (string_equals(column, "business_key")) {
+        return "CONCAT(@copy, ':', business_key)";
+    }
+    if (g_str_has_suffix(column, "_at_ms")) {
+        return arena_printf(arena, "%s - (@shift >> 22)", column); /* ids hold milliseconds there */
+    }
+    bool is_digest = string_equals(table->name, "ru_business_key") && string_equals(column, "id");
+    return is_digest ? "MD5(CONCAT(@copy, id))" : column;
+}
+
+/* An INSERT of all the columns that are not generated. */
+static const char *copy_statement(Bench *bench, const Table *table) {
+    Arena *arena = bench->arena;
+    List columns = {0};
+    List values = {0};
+    MYSQL_RES *rows = bench_query(
+        bench, arena_printf(arena, "SHOW COLUMNS FROM %s WHERE Extra = ''", table->name));
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));) {
+        const char *column = arena_copy_string(arena, row[0]);
+        list_append(arena, &columns, column);
+        list_append(arena, &values, copied_value(arena, table, column));
+    }
+    mysql_free_result(rows);
+    return arena_printf(arena, "INSERT INTO %s (%s) SELECT %s FROM originals", table->name,
+                        strings_join(arena, columns, ", "), strings_join(arena, values, ", "));
+}
+
+void multiply_instances(Bench *bench, int factor) {
+    bench_sql(bench, "SELECT MAX(instance_id) - MIN(instance_id) + 1 INTO @span FROM hi_process");
+    for (const Table *table = TABLES; table < TABLES + G_N_ELEMENTS(TABLES); table++) {
+        fprintf(stderr, "Filling %s\n", table->name);
+        const char *statement = copy_statement(bench, table);
+        bench_sql(bench, "CREATE TABLE originals SELECT * FROM %s", table->name);
+        /* Oldest first, the originals last, so that pages fill as they do in real use. */
+        bench_sql(bench, "TRUNCATE %s", table->name);
+        for (int copy = factor - 1; copy >= 0; copy--) {
+            bench_sql(bench, "SET @copy = %d, @shift = %d * @span", copy, copy);
+            bench_sql(bench, "%s", statement);
+        }
+        bench_sql(bench, "DROP TABLE originals");
+        bench_sql(bench, "ANALYZE TABLE %s", table->name);
+    }
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "tests/bench/bench.h"
+
+/* Makes `factor` instances of each, by copying their rows in SQL: a million through the API would
+ * take too long. A copy has an earlier id, and its number and a colon before its business key. Its
+ * seals are its original's, so its audit chain does not verify. */
+void multiply_instances(Bench *bench, int factor);
