@@ -128,6 +128,8 @@ static bool build_command(PrivateMariadb *mariadb, Error *error) {
         arena_printf(arena, "--socket=%s", mariadb->socket),
         "--skip-networking",
         "--skip-grant-tables",
+        /* It has no system tables, and would look for those of statistics at every statement. */
+        "--use-stat-tables=never",
         "--innodb-flush-log-at-trx-commit=1",
         geteuid() == 0 ? "--user=root" : NULL,
         NULL,
