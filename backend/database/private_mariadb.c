@@ -52,7 +52,7 @@ static const char FIRST_SETTINGS[] =
     "# Settings of Backflow's private MariaDB. Changes take effect at the next start.\n"
     "[mariadbd]\n"
     "innodb_buffer_pool_size = 512M\n"
-    "innodb_log_file_size = 64M\n"
+    "innodb_log_file_size = 256M\n"
     "max_connections = 300\n";
 
 struct PrivateMariadb {

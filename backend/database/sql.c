@@ -2,8 +2,9 @@
 
 #include <mysql.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
+
+#include "engine/base/digits.h"
 
 Sql *sql_new(Arena *arena) {
     Sql *sql = ARENA_NEW(arena, Sql);
@@ -22,16 +23,18 @@ static void add_quoted(Sql *sql, const char *bytes, size_t length) {
 }
 
 static void add_string(Sql *sql, const char *text) {
-    if (text) {
+    if (!text) {
+        sql_add_raw(sql, "NULL");
+    } else if (strpbrk(text, "'\\\r\n\x1a")) {
         add_quoted(sql, text, strlen(text));
     } else {
-        sql_add_raw(sql, "NULL");
+        /* The library would also escape each " of a document, for MariaDB to undo. */
+        g_string_append_c(g_string_append(g_string_append_c(sql->text, '\''), text), '\'');
     }
 }
 
 static void add_integer(Sql *sql, long long value) {
-    char digits[24];
-    g_string_append_len(sql->text, digits, snprintf(digits, sizeof digits, "%lld", value));
+    sql_add_raw(sql, digits_of(&(Digits){0}, value));
 }
 
 /* `conversion` follows a percent sign. Returns its length. */

@@ -1,16 +1,12 @@
 /* What the store knows of an operation on its way through. Private to backend/store. */
 #pragma once
 
+#include <semaphore.h>
+
 #include "backend/store/store.h"
 
-/* The thread that waits for some operations. */
-typedef struct Waiter {
-    GCond finished;
-    size_t unfinished_count;
-} Waiter;
-
 typedef struct Progress {
-    Waiter *waiter;
+    sem_t *finished; /* of the thread that waits for it */
     int64_t queued_at_ms;
     bool is_settled;   /* its outcome is final */
     bool has_collided; /* with a unique key, so the next attempt looks for the cause */

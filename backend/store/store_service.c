@@ -22,7 +22,7 @@ static const ErrorType STORE_BUSY = {
 typedef struct Store {
     Committer committer;
     List writers; /* of GThread */
-    GMutex lock;  /* guards the rest, and every Waiter */
+    GMutex lock;  /* guards the rest */
     GCond has_work;
     GQueue queue;
     GHashTable *busy_instances;
@@ -36,10 +36,7 @@ static bool has_waited_too_long(const Operation *operation) {
 }
 
 static void finish(const Operation *operation) {
-    Waiter *waiter = operation->progress->waiter;
-    if (--waiter->unfinished_count == 0) {
-        g_cond_signal(&waiter->finished);
-    }
+    sem_post(operation->progress->finished);
 }
 
 static List take_group(Store *store, Arena *arena) {
@@ -61,47 +58,60 @@ static List take_group(Store *store, Arena *arena) {
     return group;
 }
 
-static void *keep_writing(void *context) {
-    Store *store = context;
+/* Empty once the store stops. */
+static List await_group(Store *store, Arena *arena) {
+    List group = {0};
     g_mutex_lock(&store->lock);
-    while (!store->is_stopping) {
-        Arena *arena = arena_new();
-        List group = take_group(store, arena);
-        if (!group.count) {
-            g_cond_wait(&store->has_work, &store->lock);
-        } else {
-            if (store->queue.length) {
-                g_cond_signal(&store->has_work);
-            }
-            g_mutex_unlock(&store->lock);
-            group_run(&store->committer, group);
-            g_mutex_lock(&store->lock);
-        }
-        LIST_EACH (Operation, operation, group) {
-            g_hash_table_remove(store->busy_instances, &operation->instance_id);
-            finish(operation);
-        }
-        arena_free(arena);
+    while (!store->is_stopping && !(group = take_group(store, arena)).count) {
+        g_cond_wait(&store->has_work, &store->lock);
+    }
+    if (store->queue.length) {
+        g_cond_signal(&store->has_work);
     }
     g_mutex_unlock(&store->lock);
+    return group;
+}
+
+/* Callers are woken outside the lock, or each would wake only to wait for it. */
+static void hand_back(Store *store, List group) {
+    g_mutex_lock(&store->lock);
+    LIST_EACH (const Operation, operation, group) {
+        g_hash_table_remove(store->busy_instances, &operation->instance_id);
+    }
+    g_mutex_unlock(&store->lock);
+    LIST_EACH (const Operation, operation, group) {
+        finish(operation);
+    }
+}
+
+static void *keep_writing(void *context) {
+    Store *store = context;
+    for (bool has_work = true; has_work;) {
+        Arena *arena = arena_new();
+        List group = await_group(store, arena);
+        group_run(&store->committer, group);
+        hand_back(store, group);
+        has_work = group.count > 0;
+        arena_free(arena);
+    }
     return NULL;
 }
 
 static void run_part(Store *store, Operation *const *operations, size_t count) {
-    Waiter waiter = {.unfinished_count = count};
-    g_cond_init(&waiter.finished);
+    sem_t finished;
+    sem_init(&finished, 0, 0);
     g_mutex_lock(&store->lock);
     for (size_t i = 0; i < count; i++) {
-        operations[i]->progress->waiter = &waiter;
+        operations[i]->progress->finished = &finished;
         operations[i]->progress->queued_at_ms = clock_steady_ms();
         g_queue_push_tail(&store->queue, operations[i]);
     }
-    g_cond_signal(&store->has_work);
-    while (waiter.unfinished_count) {
-        g_cond_wait(&waiter.finished, &store->lock);
-    }
     g_mutex_unlock(&store->lock);
-    g_cond_clear(&waiter.finished);
+    g_cond_signal(&store->has_work);
+    for (size_t left = count; left > 0;) {
+        left -= sem_wait(&finished) == 0;
+    }
+    sem_destroy(&finished);
 }
 
 void store_run_all(Server *server, List operations) {

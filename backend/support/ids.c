@@ -1,6 +1,7 @@
 #include "backend/support/ids.h"
 
 #include "backend/support/clock.h"
+#include "engine/base/digits.h"
 
 enum {
     COUNTER_BITS = 12,
@@ -37,7 +38,7 @@ int64_t id_new(void) {
 }
 
 char *id_format(Arena *arena, int64_t id) {
-    return arena_printf(arena, "%" G_GINT64_FORMAT, id);
+    return arena_copy_string(arena, digits_of(&(Digits){0}, id));
 }
 
 int64_t id_parse(const char *text) {

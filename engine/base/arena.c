@@ -12,6 +12,10 @@ static const size_t BLOCK_BYTES = 0;
 static const size_t BLOCK_BYTES = 16 * 1024;
 #endif
 
+enum {
+    SHORT_TEXT_BYTES = 512
+};
+
 typedef struct Block {
     struct Block *older;
     max_align_t memory[];
@@ -81,7 +85,14 @@ char *arena_copy_bytes(Arena *arena, const void *bytes, size_t length) {
 }
 
 char *arena_printf(Arena *arena, const char *format, ...) {
+    char start[SHORT_TEXT_BYTES];
     va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(start, sizeof start, format, arguments);
+    va_end(arguments);
+    if (length < sizeof start) {
+        return arena_copy_bytes(arena, start, length);
+    }
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);

@@ -1,10 +1,10 @@
 /* Building, reading and comparing JSON values. json_parse.c turns text into them. */
 #include "engine/base/json.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
+
+#include "engine/base/digits.h"
 
 static Json *new_value(Arena *arena, int type, const char *text) {
     Json *value = ARENA_NEW(arena, Json);
@@ -38,9 +38,7 @@ Json *json_new_number(Arena *arena, const char *text) {
 }
 
 Json *json_new_integer(Arena *arena, int64_t value) {
-    char text[24];
-    snprintf(text, sizeof text, "%" PRId64, value);
-    return json_new_number(arena, text);
+    return json_new_number(arena, digits_of(&(Digits){0}, value));
 }
 
 Json *json_new_double(Arena *arena, double value) {

@@ -115,8 +115,9 @@ static char *read_string(Reader *reader) {
         }
         end += *end == '\\' && end[1] ? 2 : 1;
     }
-    char *text = arena_allocate(reader->arena, (size_t)(end - reader->at) + 1);
-    for (char *out = text; reader->at < end;) {
+    char *text = arena_copy_bytes(reader->arena, reader->at, (size_t)(end - reader->at));
+    char *out = strchrnul(text, '\\');
+    for (reader->at += out - text; reader->at < end;) {
         if (!take(reader, '\\')) {
             *out++ = *reader->at++;
             continue;
@@ -127,6 +128,7 @@ static char *read_string(Reader *reader) {
         }
         out += g_unichar_to_utf8(character, out);
     }
+    *out = '\0';
     reader->at++;
     return text;
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "engine/base/digits.h"
+
 const char *status_name(Status status) {
     static const char *const names[] = {
         [STATUS_IN_REVIEW] = "in-review", [STATUS_RETURNED] = "returned",
@@ -24,8 +26,12 @@ const char *record_id(Arena *arena, const char *instance_id, Number number) {
     if (number == 0) {
         return NULL;
     }
-    return number == ROOT_EXECUTION ? instance_id
-                                    : arena_printf(arena, "%s-%d", instance_id, number);
+    if (number == ROOT_EXECUTION) {
+        return instance_id;
+    }
+    char *id = arena_allocate(arena, strlen(instance_id) + 1 + sizeof(Digits));
+    stpcpy(stpcpy(stpcpy(id, instance_id), "-"), digits_of(&(Digits){0}, number));
+    return id;
 }
 
 bool instance_id_split(Arena *arena, const char *id, const char **instance_id, Number *number) {
