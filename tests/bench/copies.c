@@ -26,7 +26,9 @@ static const char *copied_value(Arena *arena, const Table *table, const char *co
         return arena_printf(arena, "%s - @shift", id);
     }
     if (g_strv_contains(PARAMS("document", "record"), column)) {
-        return arena_printf(arena, "REPLACE(%s, %s, %s - @shift)", column, id, id);
+        return arena_printf(arena,
+                            "REPLACE(REPLACE(%s, %s, %s - @shift), @key, CONCAT(@key, @copy, ':'))",
+                            column, id, id);
     }
     if (string_equals(column, "business_key")) {
         return "CONCAT(@copy, ':', business_key)";
@@ -57,6 +59,7 @@ static const char *copy_statement(Bench *bench, const Table *table) {
 
 void multiply_instances(Bench *bench, int factor) {
     bench_sql(bench, "SELECT MAX(instance_id) - MIN(instance_id) + 1 INTO @span FROM hi_process");
+    bench_sql(bench, "SET @key = '\"businessKey\":\"'");
     for (const Table *table = TABLES; table < TABLES + G_N_ELEMENTS(TABLES); table++) {
         fprintf(stderr, "Filling %s\n", table->name);
         const char *statement = copy_statement(bench, table);
