@@ -42,4 +42,4 @@ const char *text_of(const Validation *validation, Language language);
 List corpus_files(const char *folder);
 
 /* The BPMN file for an example in the short form of docs/rules.md. */
-const char *example_to_xml(const char *example);
+const char *example_to_xml(const char *text);

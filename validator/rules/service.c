@@ -9,22 +9,22 @@ static const FindingType TARGET_MISSING = {
     GRAVITY_FATAL,
     {"“{element}” does not say who does its work.", "“{element}”没有指定由谁来执行。"},
     {"Set bf:topic for an external worker, or bf:endpoint for an endpoint that an admin has registered.",
-     "请设置 bf:topic（由外部工作者执行），或 bf:endpoint（调用管理员登记的端点）。"}};
+     "请设置 bf:topic（由外部工作者执行），或 bf:endpoint（调用管理员登记的接口）。"}};
 
 static const FindingType TWO_TARGETS = {
     "service-invalid",
     GRAVITY_UNSAFE,
     {"“{element}” names both a topic and an endpoint. Only the endpoint would be called.",
-     "“{element}”同时设置了主题和端点，实际只会调用端点。"},
+     "“{element}”同时设置了主题和接口，实际只会调用接口。"},
     {"Keep one of the two.", "请只保留其中一个。"}};
 
 static const FindingType ENDPOINT_IS_URL = {
     "service-invalid",
     GRAVITY_FATAL,
     {"“{element}” gives an address for its endpoint, but a model may only give a name.",
-     "“{element}”把网址写成了端点，但模型中只能使用端点名称。"},
+     "“{element}”把网址写成了接口，但模型中只能使用接口名称。"},
     {"Ask an admin to register the address as an endpoint, and use its name.",
-     "请让管理员把该网址登记为端点，再使用端点名称。"}};
+     "请让管理员把该网址登记为接口，再使用接口名称。"}};
 
 void check_service(Check *check, const Node *task) {
     const Service *service = &task->service;
