@@ -18,7 +18,8 @@ bool command_read_form(const Json *body, Command *command, Error *error) {
     }
     JSON_EACH (step, command->chosen_people) {
         List people = {0};
-        if (!field_texts(command->chosen_people, step->string, OPTIONAL, IDENTITY_ID_MAX, &people,
+        Presence presence = json_is_null(step) ? REQUIRED : OPTIONAL;
+        if (!field_texts(command->chosen_people, step->string, presence, IDENTITY_ID_MAX, &people,
                          error)) {
             return false;
         }

@@ -18,6 +18,13 @@ static const ErrorType PORT_UNUSABLE = {
     {"Stop the program that has the port, or name another address with --listen.",
      "请停止占用该端口的程序，或用 --listen 指定其他地址。"}};
 
+static const ErrorType REQUEST_UNREADABLE = {
+    "request_unreadable",
+    ERROR_MALFORMED,
+    {"The request's first line or headers cannot be read.", "无法解析请求行或请求头。"},
+    {"Send HTTP/1.1 with a usual method, no control characters, and at most 16 KiB of headers.",
+     "请使用 HTTP/1.1 和常用的方法，不要包含控制字符，请求头不超过 16 KiB。"}};
+
 enum {
     DRAIN_MS = 20 * 1000,
     STACK_BYTES_MIN = 2 * 1024 * 1024,
@@ -50,6 +57,23 @@ static int on_message(const struct mg_connection *connection G_GNUC_UNUSED, cons
     }
     log_event(LOG_DEBUG, "civetweb", PARAMS("message", message));
     return 1;
+}
+
+/* civetweb refuses what is not HTTP before on_request sees it, and would do so in plain text. */
+static int on_unreadable_request(struct mg_connection *connection, int status,
+                                 const char *cause G_GNUC_UNUSED) {
+    Error error = {.arena = arena_new()};
+    error_raise(&error, &REQUEST_UNREADABLE, NULL);
+    const Json *failure = error_to_json(error.arena, &error, LANGUAGE_ENGLISH);
+    const char *body =
+        arena_printf(error.arena, "{\"error\":%s}", json_print(error.arena, failure));
+    mg_printf(connection,
+              "HTTP/1.1 %d %s\r\nContent-Type: application/json\r\nContent-Length: %zu\r\n"
+              "Connection: close\r\n\r\n%s",
+              status, mg_get_response_code_text(NULL, status), strlen(body), body);
+    mg_disable_connection_keep_alive(connection);
+    arena_free(error.arena);
+    return 0;
 }
 
 static int on_connect(const struct mg_connection *connection G_GNUC_UNUSED,
@@ -99,6 +123,7 @@ bool listener_open(Server *server, Error *error) {
         "5000", "request_timeout_ms", "10000", "access_control_allow_origin", "");
     const struct mg_callbacks callbacks = {.begin_request = on_request,
                                            .log_message = on_message,
+                                           .http_error = on_unreadable_request,
                                            .init_connection = on_connect,
                                            .connection_close = on_close};
     mg_init_library(0);

@@ -45,6 +45,9 @@ static bool add_parameters(Arena *arena, Json *parameters, const char *place, co
         const Json *if_given = json_first(json_get(member, "anyOf"));
         Json *parameter = params_to_json(arena, PARAMS("name", member->string, "in", place));
         json_put_bool(arena, parameter, "required", !if_given);
+        if (if_given && string_equals(place, "query")) {
+            json_put_bool(arena, parameter, "allowEmptyValue", true); /* it counts as absent */
+        }
         json_put_copy(arena, parameter, "schema", if_given ? if_given : member);
         json_append(arena, parameters, parameter);
     }

@@ -94,3 +94,15 @@ Test(requests, a_plain_request_id_is_kept) {
     Response replaced = http_get(client_with(site->admin, "X-Request-Id: <b>"), "/me");
     cr_assert(g_ascii_isdigit(*response_header(replaced, "X-Request-Id")));
 }
+
+Test(requests, what_is_not_http_is_refused_in_json_too) {
+    Site *site = site_open();
+    const char *const *requests = PARAMS("TRACE /healthz HTTP/1.1\r\nHost: x\r\n\r\n",
+                                         "GET /healthz HTTP/1.1\r\nHost: \x01\r\n\r\n");
+    for (; *requests; requests++) {
+        const char *answer = wire_exchange(site, *requests);
+        cr_assert(g_str_has_prefix(answer, "HTTP/1.1 400") &&
+                      strstr(answer, "{\"error\":{\"code\":\"request_unreadable\""),
+                  "%s", answer);
+    }
+}

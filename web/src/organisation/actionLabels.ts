@@ -12,6 +12,7 @@ const KINDS: Record<string, Text> = {
   endpoint: ['Endpoint', '接口'],
   job: ['Job', '作业'],
   message: ['Message', '消息'],
+  'dead-letter': ['Dead letter', '死信'],
   archive: ['Archive', '归档'],
 };
 
