@@ -51,6 +51,8 @@ function withExactNumbers(
 function newForm(container: HTMLElement | null, digits: ExactDigits): Form {
   const form = new Form({
     container,
+    // While it waits, a change to another field would wipe what was just typed.
+    debounce: false,
     additionalModules: [{ translate: ['value', translateFormJs] }],
   });
   const registry = form.get<{ register: (type: string, renderer: unknown) => void }>('formFields');

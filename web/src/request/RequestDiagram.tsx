@@ -4,8 +4,9 @@ import { Diagram } from '../diagram/Diagram';
 import { Loaded } from '../ui';
 import type { Operation } from '../workflow/types';
 import type { RequestRecord } from './load';
+import { actionLabel } from './texts';
 
-/** One arrow for each pair of steps, labelled when it was taken more than once. */
+/** One arrow for each pair of steps, with how often it was taken. */
 function rejectArrows(operations: Operation[]) {
   const arrows = new Map<string, { from: string; to: string; count: number }>();
   for (const operation of operations) {
@@ -19,7 +20,7 @@ function rejectArrows(operations: Operation[]) {
   return [...arrows.values()].map(({ from, to, count }) => ({
     from,
     to,
-    label: count > 1 ? `× ${count}` : undefined,
+    label: count > 1 ? `${actionLabel('reject')} × ${count}` : actionLabel('reject'),
   }));
 }
 

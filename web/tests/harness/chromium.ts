@@ -8,6 +8,8 @@ const PATIENCE_MS = Number(process.env.BACKFLOW_TEST_PATIENCE_MS ?? 60_000);
 export interface Device {
   language?: 'en' | 'zh-CN';
   isPhone?: boolean;
+  /** Pixels to one of CSS. */
+  scale?: number;
 }
 
 export function launchChromium(): Promise<Browser> {
@@ -47,12 +49,13 @@ export async function openPage(
   browser: Browser,
   { account, address, device, faults }: Visit,
 ): Promise<Page> {
-  const { language = 'en', isPhone = false } = device ?? {};
+  const { language = 'en', isPhone = false, scale = 1 } = device ?? {};
   const context = await browser.newContext({
     baseURL: SERVER_URL,
     locale: language === 'en' ? 'en-GB' : language,
     timezoneId: 'Asia/Shanghai',
     viewport: isPhone ? { width: 375, height: 720 } : { width: 1280, height: 800 },
+    deviceScaleFactor: scale,
     isMobile: isPhone,
     hasTouch: isPhone,
     reducedMotion: 'reduce',

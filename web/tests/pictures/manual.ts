@@ -1,12 +1,14 @@
 /** The pictures in docs/images. */
 import type { Page } from 'playwright-core';
 import { demo, startExpense } from '../harness/models';
-import { takePictures } from './camera';
+import { takePictures, type Scene } from './camera';
 import { DESIGNER_SCENES } from './designer';
 import { contractAfter, rejectToStart, taskAddress } from './story';
 
 const rejectWith = (label: string, reason: string) => async (page: Page) => {
   await page.getByRole('button', { name: label }).click();
+  await page.getByRole('radio', { name: 'Draft' }).check();
+  await page.getByRole('radio').last().check();
   await page.getByRole('dialog').getByRole('textbox').fill(reason);
 };
 
@@ -17,16 +19,17 @@ const inBranch = await contractAfter('Fleet lease 车辆租赁', [
 const rejecting = {
   account: demo.cfo,
   address: await taskAddress(demo.cfo, inBranch),
-  height: 800,
+  height: 720,
 };
 
 const returned = await contractAfter('Cold storage 冷库租赁', [[demo.manager], [demo.accountant]]);
 await rejectToStart(demo.cfo, returned, { comment: 'The deposit is missing. 缺少押金。' });
 await demo.employee.act('approve', returned, { variables: { amount: 201500 } });
 await startExpense('Site visit 现场考察', 2340);
-await contractAfter('Cleaning service 保洁服务', []);
+const urgent = await contractAfter('Cleaning service 保洁服务', []);
+await demo.employee.call('POST', `/instances/${urgent.id}/urge`, {});
 
-await takePictures([
+const scenes: Scene[] = [
   ...DESIGNER_SCENES,
   {
     name: 'reject-dialog',
@@ -39,6 +42,16 @@ await takePictures([
     device: { language: 'zh-CN' },
     prepare: rejectWith('驳回', '请将保险费计入合同总额。'),
   },
-  { name: 'inbox', account: demo.manager, address: '/', height: 600 },
-  { name: 'audit', account: demo.auditor, address: `/audit/requests/${returned.id}`, height: 1280 },
-]);
+  { name: 'inbox', account: demo.manager, address: '/', height: 560 },
+  {
+    name: 'audit',
+    account: demo.auditor,
+    address: `/audit/requests/${returned.id}`,
+    height: 1130,
+    prepare: (page) =>
+      page
+        .getByRole('region', { name: 'Diagram' })
+        .evaluate((card) => scrollBy(0, card.getBoundingClientRect().top - 14)),
+  },
+];
+await takePictures(scenes.map((scene) => ({ ...scene, device: { ...scene.device, scale: 1.5 } })));
