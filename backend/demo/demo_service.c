@@ -4,6 +4,7 @@
 
 #include "backend/cli/subcommand.h"
 #include "backend/demo/examples.h"
+#include "backend/demo/orders.h"
 #include "backend/demo/people.h"
 #include "backend/demo/requests.h"
 #include "backend/repository/repository.h"
@@ -50,7 +51,8 @@ static bool load(Server *server, Error *error) {
     const Json *params =
         params_to_json(arena, PARAMS("url", server->url, "json", "{\"user\":\"demo-employee\"}"));
     fputs(text_in(text_fill(arena, HOW_TO_SIGN_IN, params), terminal_language()), stdout);
-    return !is_first || demo_make_requests(server, arena, error);
+    return !is_first ||
+           (demo_make_orders(server, error) && demo_make_requests(server, arena, error));
 }
 
 static bool start(Server *server, void **state G_GNUC_UNUSED, Error *error) {

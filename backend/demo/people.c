@@ -79,7 +79,7 @@ const DemoPerson DEMO_PEOPLE[] = {
      "demo-company",
      "demo-ceo",
      NULL,
-     "admin auditor designer"},
+     "admin auditor designer service"},
     {0},
 };
 

@@ -1,4 +1,4 @@
-/* The three examples, published under the strict profile and run as their descriptions promise. */
+/* The examples, published under the strict profile and run as their descriptions promise. */
 #include "tests/acceptance/story.h"
 
 static Story *begin_example(const char *key, const char *variables) {
@@ -22,7 +22,7 @@ static Story *begin_example(const char *key, const char *variables) {
 
 Test(examples, none_has_a_finding) {
     Site *site = site_open();
-    static const char *const KEYS[] = {"leave", "expense", "contract"};
+    static const char *const KEYS[] = {"leave", "expense", "contract", "order"};
     for (size_t row = 0; row < G_N_ELEMENTS(KEYS); row++) {
         const char *xml = read_file(TEXT("examples/%s.bpmn", KEYS[row]));
         expect_json(expect_status(http_post_xml(site->admin, "/models/validate", xml), 200),
