@@ -14,6 +14,7 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
   const stepsOf = (ids: string[] = []) => formatList(ids.map((id) => activityName(record, id)));
   const step = stepOfTask(record, taskId);
   const isSubmission = action === 'approve' && step && isSubmitStep(record, step);
+  const cause = details?.message ?? details?.signal ?? details?.topic ?? details?.endpoint;
   return (
     <li id={`operation-${seq}`} class="audit-operation">
       <span class="audit-number">{seq}</span>
@@ -22,6 +23,7 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
           <Actor user={actor} />
           {via && <small class="muted">{t('via', { service: via })}</small>}
           <strong>{actionLabel(isSubmission ? 'start' : action)}</strong>
+          {cause && <code>{cause}</code>}
           {details?.people && <People ids={details.people} limit={Infinity} />}
           {action === 'attach' && <span class="typed">{details?.name}</span>}
           <span class="grow muted">{step && activityName(record, step)}</span>
@@ -30,6 +32,9 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
           </small>
         </div>
         {comment && <p class="quote">{comment}</p>}
+        {details?.correlationId && (
+          <small class="muted typed">{t('correlationId', { id: details.correlationId })}</small>
+        )}
         <ReturnLine record={record} operation={operation} />
         {action === 'move' && (
           <p>{t('moved', { from: stepsOf(details?.from), to: stepsOf(details?.to) })}</p>

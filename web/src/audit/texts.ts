@@ -45,6 +45,7 @@ export const t = defineTexts({
   cancelledTasks: ['Cancelled tasks', '被取消的任务'],
   operation: ['Operation {number}', '操作 {number}'],
   operations: ['Operations', '操作记录'],
+  correlationId: ['Correlation id: {id}', '追踪编号：{id}'],
   via: ['through {service}', '经由 {service}'],
   moved: ['From {from} to {to}', '从{from}移至{to}'],
   migrated: ['From version {from} to version {to}', '从第 {from} 版迁移至第 {to} 版'],

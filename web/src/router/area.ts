@@ -8,7 +8,7 @@ export interface PageProps {
   params: Record<string, string>;
 }
 
-export type Section = 'approvals' | 'design' | 'audit' | 'admin' | 'account';
+export type Section = 'approvals' | 'design' | 'audit' | 'admin' | 'integration' | 'account';
 
 /** One row of an area's `pages.ts`. shell/areas.ts lists the areas. */
 export interface PageEntry {

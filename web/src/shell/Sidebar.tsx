@@ -63,7 +63,7 @@ function AccountMenu() {
 }
 
 export function Sidebar() {
-  const sections = (['approvals', 'design', 'audit', 'admin'] as const).filter(
+  const sections = (['approvals', 'design', 'audit', 'admin', 'integration'] as const).filter(
     (section) => entriesOf(section).length > 0,
   );
   const { path } = useStore(place);

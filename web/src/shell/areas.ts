@@ -2,6 +2,7 @@ import { adminPages } from '../admin/pages';
 import { auditPages } from '../audit/pages';
 import { designerPages } from '../designer/pages';
 import { inboxPages } from '../inbox/pages';
+import { integrationPages } from '../integration/pages';
 import { organisationPages } from '../organisation/pages';
 import type { PageEntry } from '../router/area';
 import { hasRole, me } from '../session/session';
@@ -13,6 +14,7 @@ export const PAGES: PageEntry[] = [
   auditPages,
   adminPages,
   organisationPages,
+  integrationPages,
 ].flat();
 
 export function mayOpen({ roles, isForOperators }: PageEntry): boolean {

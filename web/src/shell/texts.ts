@@ -5,6 +5,7 @@ export const t = defineTexts({
   design: ['Design', '流程设计'],
   audit: ['Audit', '审计'],
   admin: ['Administration', '系统管理'],
+  integration: ['Integration', '系统集成'],
   menu: ['Menu', '菜单'],
   skip: ['Skip to the content', '跳到正文'],
   signOut: ['Sign out or switch user', '退出或切换用户'],

@@ -179,6 +179,12 @@ export interface Operation {
     name?: string;
     fromVersion?: number;
     toVersion?: number;
+    /** What came from outside. */
+    message?: string;
+    signal?: string;
+    topic?: string;
+    endpoint?: string;
+    correlationId?: string;
   } | null;
 }
 

@@ -83,5 +83,10 @@ await takePictures(
     { name: 'users', ...users },
     { name: 'user', ...users, prepare: press(/^(Edit|编辑)$/) },
     { name: 'groups', account: demo.admin, address: '/admin/groups' },
+    ...['endpoints', 'jobs', 'messages', 'dead-letters'].map((name) => ({
+      name,
+      account: demo.admin,
+      address: `/admin/${name}`,
+    })),
   ]),
 );
