@@ -142,7 +142,7 @@ CREATE TABLE IF NOT EXISTS id_token (
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
 -- One published file. `source` and `translated` are ids in ge_content, and equal when the engine
--- reads the file as it was sent.
+-- reads the file as it was sent. A withdrawn one is kept for the audit trails that name it.
 CREATE TABLE IF NOT EXISTS re_deployment (
   id BIGINT NOT NULL PRIMARY KEY,
   tenant VARCHAR(128) NOT NULL,
@@ -153,6 +153,8 @@ CREATE TABLE IF NOT EXISTS re_deployment (
   translated BIGINT NOT NULL,
   published_by VARCHAR(128),
   published_at_ms BIGINT NOT NULL,
+  has_diagram BOOLEAN NOT NULL,
+  is_withdrawn BOOLEAN NOT NULL DEFAULT FALSE,
   KEY by_tenant (tenant, id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
@@ -165,7 +167,7 @@ CREATE TABLE IF NOT EXISTS re_process (
   PRIMARY KEY (tenant, process_key)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
--- One version of a process. It never changes.
+-- One version of a process. Its model never changes.
 CREATE TABLE IF NOT EXISTS re_definition (
   id VARCHAR(255) NOT NULL PRIMARY KEY,
   tenant VARCHAR(128) NOT NULL,
@@ -176,6 +178,7 @@ CREATE TABLE IF NOT EXISTS re_definition (
   description MEDIUMTEXT,
   category MEDIUMTEXT,
   is_sound BOOLEAN NOT NULL,
+  is_suspended BOOLEAN NOT NULL DEFAULT FALSE,
   UNIQUE KEY by_version (tenant, process_key, version),
   KEY by_deployment (deployment_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;

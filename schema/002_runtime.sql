@@ -23,7 +23,8 @@ CREATE TABLE IF NOT EXISTS ru_business_key (
 
 -- One root instance (number 1) or called instance, running or ended. A called instance leaves its
 -- root's document when it ends, so `final_view` keeps what the API shows of it, and
--- `final_document` its last state.
+-- `final_document` its last state. The instance behind a Flowable client's stand-alone task has no
+-- `api_id`, since that client knows of no instance.
 CREATE TABLE IF NOT EXISTS hi_process (
   instance_id BIGINT NOT NULL,
   number INT NOT NULL,
@@ -44,7 +45,8 @@ CREATE TABLE IF NOT EXISTS hi_process (
   ended_by VARCHAR(128),
   final_view LONGTEXT,
   final_document MEDIUMTEXT,
-  api_id VARCHAR(32) AS (CONCAT_WS('-', instance_id, NULLIF(number, 1))) STORED,
+  api_id VARCHAR(32) AS (
+    IF(process_key = 'backflow-task', NULL, CONCAT_WS('-', instance_id, NULLIF(number, 1)))) STORED,
   PRIMARY KEY (instance_id, number),
   KEY by_api_id (api_id),
   KEY by_tenant (tenant, instance_id, number),

@@ -121,14 +121,15 @@ static bool migrate_many(Request *request, Error *error) {
     bool has_more = page_trim(&page, &rows);
     List migrations = {0};
     LIST_EACH (const Row, row, rows) {
-        list_append(arena, &migrations,
-                    migration_of(request, row_integer(row, 0), &plan, is_trial));
+        Operation *migration = migration_of(request, row_integer(row, 0), &plan, is_trial);
+        migration->context = (void *)row;
+        list_append(arena, &migrations, migration);
     }
     store_run_all(request->server, migrations);
     Json *items = json_new_array(arena);
-    for (size_t i = 0; i < rows.count; i++) {
-        const Row *row = rows.items[i];
-        const Error *refusal = &((const Operation *)migrations.items[i])->error;
+    LIST_EACH (const Operation, migration, migrations) {
+        const Row *row = migration->context;
+        const Error *refusal = &migration->error;
         Json *item = params_to_json(arena, PARAMS("id", row_text(row, 0), "name", row_text(row, 1),
                                                   "businessKey", row_text(row, 2)));
         if (refusal->type) {
