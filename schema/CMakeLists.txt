@@ -1,10 +1,14 @@
-# Compiles each NNN_name.sql into the program.
-file(GLOB files CONFIGURE_DEPENDS [0-9][0-9][0-9]_*.sql)
-set(source ${CMAKE_CURRENT_BINARY_DIR}/migrations.c)
-add_custom_command(
-  OUTPUT ${source}
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${source} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS ${files} embed.cmake
-  VERBATIM)
+# Compiles the SQL files that match `pattern` into the array `name`.
+function(embed_sql name pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  add_custom_command(
+    OUTPUT ${name}.c
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DFILES=${files}" -DOUTPUT=${name}.c -P
+            ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    DEPENDS ${files} embed.cmake
+    VERBATIM)
+endfunction()
 
-add_layer(schema SOURCES ${source})
+embed_sql(MIGRATIONS [0-9][0-9][0-9]_*.sql)
+embed_sql(VIEWS views/*.sql)
+add_layer(schema SOURCES MIGRATIONS.c VIEWS.c)

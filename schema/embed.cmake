@@ -1,4 +1,4 @@
-# Writes the C file OUTPUT, which holds the text of FILES.
+# Writes the C file OUTPUT, whose array NAME holds the text of FILES.
 set(rows "")
 foreach(file ${FILES})
   cmake_path(GET file STEM name)
@@ -7,4 +7,4 @@ foreach(file ${FILES})
   string(APPEND rows "{\"${name}\", \"${text}\"},\n")
 endforeach()
 file(WRITE ${OUTPUT}
-     "#include \"schema/migrations.h\"\nconst Migration MIGRATIONS[] = {\n${rows}{0}};\n")
+     "#include \"schema/migrations.h\"\nconst Migration ${NAME}[] = {\n${rows}{0}};\n")

@@ -6,5 +6,7 @@ typedef struct Migration {
     const char *statements;
 } Migration;
 
-/* Made by the build. It ends in {0}. */
+/* Made by the build. They end in {0}. */
 extern const Migration MIGRATIONS[];
+/* Views hold no data, so they are no migrations: all are made anew whenever one has changed. */
+extern const Migration VIEWS[];

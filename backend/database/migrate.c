@@ -98,6 +98,27 @@ static bool apply(Arena *arena, Connection *connection, const Migration *migrati
     return true;
 }
 
+/* An empty view, named after the text of the others, says that they are all there. A backup holds
+ * no views, so after a restore it is missing too. */
+static bool renew_views(Arena *arena, Connection *connection, Error *error) {
+    Sql *script = sql_new(arena);
+    for (const Migration *file = VIEWS; file->name; file++) {
+        sql_add_raw(script, file->statements);
+    }
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, script->text->str, -1);
+    const char *marker = arena_printf(arena, "fl_version_%s", digest);
+    const Result *markers =
+        connection_run(connection, sql_of(arena, "SHOW TABLES LIKE %s", "fl\\_version\\_%"), error);
+    if (!markers || strings_contain(result_column(arena, markers, 0), marker)) {
+        return markers;
+    }
+    LIST_EACH (const char, old, result_column(arena, markers, 0)) {
+        sql_add_raw(script, arena_printf(arena, "DROP VIEW IF EXISTS `%s`;", old));
+    }
+    sql_add_raw(script, arena_printf(arena, "CREATE OR REPLACE VIEW %s AS SELECT 1", marker));
+    return connection_run(connection, script, error);
+}
+
 bool database_migrate(Arena *arena, const DatabaseAddress *address, Error *error) {
     Connection *connection = database_open_for_schema(arena, address, error);
     List applied = {0};
@@ -107,6 +128,7 @@ bool database_migrate(Arena *arena, const DatabaseAddress *address, Error *error
         is_well =
             strings_contain(applied, migration->name) || apply(arena, connection, migration, error);
     }
+    is_well = is_well && renew_views(arena, connection, error);
     connection_close(connection);
     return is_well;
 }

@@ -8,8 +8,25 @@
     .prefix = (base_path), .routes = (rows), .accepts_basic = true, .is_unlisted = true,           \
     .reply_error = flowable_reply_error
 
+/* Those of the process API, which has three base paths. */
+#define PROCESS_API_TABLE(rows)                                                                    \
+    FLOWABLE_TABLE("/process-api", rows), .other_prefixes = FLOWABLE_OTHER_PREFIXES
+extern const char *const FLOWABLE_OTHER_PREFIXES[];
+#define REST_ROUTE_ON(about, method, path, handler)                                                \
+    { method, path, ROLE_SERVICE, handler, .subject = (about) }
+#define REST_ROUTE(method, path, handler) REST_ROUTE_ON(NULL, method, path, handler)
+
 /* {message, exception}. What the native API refuses with 422 is 400 here. */
 void flowable_reply_error(Request *request, const Error *error);
+/* 404 and 409. `cause` may hold {id}. They return false. */
+bool flowable_not_found(Text what, const char *id, Error *error);
+bool flowable_conflict(Text cause, const char *id, Error *error);
+bool flowable_reply_empty(Request *request, int status);
+
+/* JSON's true, or that word in any letter case. */
+bool flowable_is_true(const Json *value);
+/* A caller has one tenant, and may name no other. */
+bool flowable_check_tenant(const Request *request, const char *tenant_id, Error *error);
 
 /* In UTC, with no fraction when that is zero. NULL for 0. */
 const char *flowable_time(Arena *arena, int64_t instant_ms);
@@ -27,11 +44,13 @@ typedef struct FlowablePage {
 } FlowablePage;
 
 /* Reads start, size, sort and order from the query, and then from `body`, which may be NULL.
- * `sorts` are pairs of a sort key and its SQL (PARAMS makes them); the first is the default. A size
- * above PAGE_ROWS_MAX counts as that. */
+ * `sorts` are pairs of a sort key and its SQL (PARAMS makes them); the first is the default. Empty
+ * SQL sorts by the unique columns alone. */
 bool flowable_page_read(const Request *request, const Json *body, const char *const *sorts,
                         FlowablePage *page, Error *error);
 /* Adds ORDER BY and LIMIT. `unique_columns` break ties, so that pages do not overlap. */
 void flowable_page_add_sql(Sql *sql, const FlowablePage *page, const char *unique_columns);
-/* {data, total, start, sort, order, size}. It takes `items`. */
-bool flowable_reply_page(Request *request, const FlowablePage *page, Json *items, int64_t total);
+/* {data, total, start, sort, order, size}. It takes `items`, and fails on more than a page may
+ * hold. */
+bool flowable_reply_page(Request *request, const FlowablePage *page, Json *items, int64_t total,
+                         Error *error);

@@ -39,6 +39,7 @@ typedef struct Request {
 
     const struct Route *route;
     const struct RouteTable *table;
+    const char *prefix; /* the one of the table's that was called */
     struct mg_connection *connection;
     bool has_unread_body;
     bool must_close;

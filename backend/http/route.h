@@ -61,6 +61,7 @@ typedef struct Route {
     int other_status;  /* a second one with the same shape */
     unsigned flags;
     size_t body_bytes_max; /* 0 is JSON_BODY_BYTES_MAX */
+    const void *subject;   /* for a handler that serves several routes */
 } Route;
 
 typedef struct NamedShape {
@@ -69,7 +70,8 @@ typedef struct NamedShape {
 } NamedShape;
 
 typedef struct RouteTable {
-    const char *prefix; /* "" for none */
+    const char *prefix;                /* "" for none */
+    const char *const *other_prefixes; /* with the same routes; ends in NULL; may be NULL */
     const char *tag;
     const Route *routes;      /* ends in {0} */
     const NamedShape *shapes; /* ends in {0}; may be NULL */

@@ -16,6 +16,7 @@ static const ErrorType METHOD_NOT_ALLOWED = {
 
 typedef struct Pattern {
     const RouteTable *table;
+    const char *prefix;
     const Route *route;
     List segments;
     bool takes_rest;
@@ -31,10 +32,11 @@ static int compare_patterns(const void *left, const void *right) {
     return strcmp((*(const Pattern *const *)left)->rank, (*(const Pattern *const *)right)->rank);
 }
 
-static Pattern *pattern_new(Arena *arena, const RouteTable *table, const Route *route) {
-    const char *path = arena_printf(arena, "%s%s", table->prefix, route->path);
+static Pattern *pattern_new(Arena *arena, const RouteTable *table, const char *prefix,
+                            const Route *route) {
+    const char *path = arena_printf(arena, "%s%s", prefix, route->path);
     Pattern *pattern = ARENA_NEW(arena, Pattern);
-    *pattern = (Pattern){table, route, strings_split(arena, path, "/"),
+    *pattern = (Pattern){table, prefix, route, strings_split(arena, path, "/"),
                          .takes_rest = g_str_has_suffix(path, "*}")};
     GString *rank = arena_string_buffer(arena);
     LIST_EACH (const char, segment, pattern->segments) {
@@ -48,23 +50,27 @@ Router *router_new(Arena *arena) {
     Router *router = ARENA_NEW(arena, Router);
     for (const RouteTable *const *table = ROUTE_TABLES; *table; table++) {
         for (const Route *route = (*table)->routes; route->method; route++) {
-            list_append(arena, &router->patterns, pattern_new(arena, *table, route));
+            list_append(arena, &router->patterns,
+                        pattern_new(arena, *table, (*table)->prefix, route));
+            for (const char *const *other = (*table)->other_prefixes; other && *other; other++) {
+                list_append(arena, &router->patterns, pattern_new(arena, *table, *other, route));
+            }
         }
     }
     list_sort(&router->patterns, compare_patterns);
     return router;
 }
 
-static const RouteTable *table_by_prefix(const char *path) {
-    const RouteTable *best = NULL;
-    for (const RouteTable *const *table = ROUTE_TABLES; *table; table++) {
-        size_t length = strlen((*table)->prefix);
-        if (strncmp(path, (*table)->prefix, length) == 0 &&
-            (path[length] == '/' || !path[length]) && (!best || length > strlen(best->prefix))) {
-            best = *table;
+static void choose_table_by_prefix(const Router *router, Request *request) {
+    const char *path = request->path;
+    LIST_EACH (const Pattern, pattern, router->patterns) {
+        size_t length = strlen(pattern->prefix);
+        if ((!request->prefix || length > strlen(request->prefix)) &&
+            strncmp(path, pattern->prefix, length) == 0 && (path[length] == '/' || !path[length])) {
+            request->table = pattern->table;
+            request->prefix = pattern->prefix;
         }
     }
-    return best;
 }
 
 static bool matches(const Pattern *pattern, List segments) {
@@ -86,6 +92,7 @@ static void take(const Pattern *pattern, Request *request, List segments) {
     Arena *arena = request->arena;
     request->route = pattern->route;
     request->table = pattern->table;
+    request->prefix = pattern->prefix;
     request->path_values = json_new_object(arena);
     for (size_t i = 0; i < pattern->segments.count; i++) {
         const char *place = pattern->segments.items[i];
@@ -103,14 +110,17 @@ static void take(const Pattern *pattern, Request *request, List segments) {
 
 bool router_find(const Router *router, Request *request, List segments, Error *error) {
     const char *method = string_equals(request->method, "HEAD") ? "GET" : request->method;
-    request->table = table_by_prefix(request->path);
     List allowed = {0};
     LIST_EACH (const Pattern, pattern, router->patterns) {
         /* The pages take every path, but not an unknown one under the API's prefix. */
-        if (!matches(pattern, segments) ||
-            (pattern->takes_rest &&
-             !string_equals(pattern->table->prefix, request->table->prefix))) {
+        if (!matches(pattern, segments)) {
             continue;
+        }
+        if (pattern->takes_rest) {
+            choose_table_by_prefix(router, request);
+            if (!string_equals(pattern->prefix, request->prefix)) {
+                continue;
+            }
         }
         if (string_equals(pattern->route->method, method)) {
             take(pattern, request, segments);
@@ -120,6 +130,7 @@ bool router_find(const Router *router, Request *request, List segments, Error *e
             strings_add_once(request->arena, &allowed, pattern->route->method);
         }
     }
+    choose_table_by_prefix(router, request);
     if (!allowed.count) {
         return error_raise(error, &ROUTE_NOT_FOUND, PARAMS("path", request->path));
     }

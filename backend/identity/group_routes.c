@@ -108,14 +108,19 @@ static bool save_group(Request *request, Error *error) {
            fetch_group(request, error);
 }
 
-static bool delete_group(Request *request, Error *error) {
-    Work *work = request->work;
-    const char *id = request_path(request, "id");
+bool group_delete(Work *work, const char *id, Error *error) {
     const Json *group = organisation_lock(work, error) ? load(work, id, error) : NULL;
-    Sql *sql = sql_of(request->arena, "DELETE FROM id_group WHERE tenant = %s AND id = %s",
-                      request->caller.tenant, id);
+    Sql *sql = sql_of(work->arena,
+                      "DELETE g, t FROM id_group g LEFT JOIN id_group_type t USING (tenant, id)"
+                      " WHERE g.tenant = %s AND g.id = %s",
+                      work->caller.tenant, id);
     return group && work_write(work, sql, error) && set_members(work, id, (List){0}, error) &&
-           audit_log_add(work, "group.deleted", id, group, error) && reply_nothing(request);
+           audit_log_add(work, "group.deleted", id, group, error);
+}
+
+static bool delete_group(Request *request, Error *error) {
+    return group_delete(request->work, request_path(request, "id"), error) &&
+           reply_nothing(request);
 }
 
 static const Route ROUTES[] = {

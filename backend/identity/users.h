@@ -20,5 +20,6 @@ extern const ErrorType LAST_ADMIN;
 
 /* The fields of PUT /groups/{id}: name, members. */
 bool group_save(Work *work, const char *id, const Json *fields, Error *error);
+bool group_delete(Work *work, const char *id, Error *error);
 /* The fields of PUT /departments/{id}: name, parent, head. */
 bool department_save(Work *work, const char *id, const Json *fields, Error *error);

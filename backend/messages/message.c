@@ -150,6 +150,7 @@ static Operation *operation_for(Arena *arena, const Message *message, int64_t in
     Operation *operation = operation_new(arena, &message->sender, instance_id, kind);
     operation->command.actor.is_trusted = true;
     operation->command.variables = json_copy(operation->arena, message->variables);
+    operation->command.variable_types = json_copy(operation->arena, message->variable_types);
     Json *details =
         params_to_json(operation->arena, PARAMS(message_kind_name(message->kind), message->name,
                                                 "correlationId", message->correlation_id));

@@ -15,6 +15,7 @@ typedef struct Message {
     Caller sender;
     const char *name;
     const Json *variables;
+    const Json *variable_types; /* from a Flowable client; not stored */
     const char *correlation_id; /* follows it into the log and the audit trail */
     int64_t sent_at_ms;
     bool is_stored; /* it has a row in ru_message */

@@ -11,6 +11,8 @@ enum {
 
 /* 404, with the parameter `key`. */
 extern const ErrorType DEFINITION_NOT_FOUND;
+/* 409, with the parameter `name`. */
+extern const ErrorType DEFINITION_SUSPENDED;
 
 /* What it gives stays valid as long as `arena`. It costs no query once a definition is cached. */
 Catalog catalog_open(Server *server, Arena *arena, const char *tenant);

@@ -12,7 +12,7 @@ const ErrorType DEFINITION_NOT_FOUND = {
     {"No process “{key}” has been published.", "流程“{key}”尚未发布。"},
     {"Check the key, or publish the model first.", "请检查流程标识，或先发布该模型。"}};
 
-static const ErrorType DEFINITION_SUSPENDED = {
+const ErrorType DEFINITION_SUSPENDED = {
     "definition_suspended",
     ERROR_CONFLICT,
     {"“{name}” is suspended, and takes no new requests.", "“{name}”已暂停，不能发起新的申请。"},
@@ -99,7 +99,8 @@ static bool load_latest(const void *context, Cached *cached, Error *error) {
     const Search *search = context;
     Sql *sql =
         sql_of(cached->arena,
-               "SELECT d.id, p.is_suspended FROM re_process p JOIN re_definition d"
+               "SELECT d.id, p.is_suspended OR d.is_suspended"
+               " FROM re_process p JOIN re_definition d"
                " ON d.tenant = p.tenant AND d.process_key = p.process_key"
                " AND d.version = p.latest_version WHERE p.tenant = %s AND p.process_key = %s",
                search->view->tenant, search->key);

@@ -26,28 +26,38 @@ static bool save_deployment(Work *work, const Publication *publication, int64_t 
         is_same || !source_id ? source_id : content_save(work, translated, error);
     Sql *sql = sql_of(work->arena,
                       "INSERT INTO re_deployment (id, tenant, file_name, profile, comment, source,"
-                      " translated, published_by, published_at_ms)"
-                      " VALUES (%ld, %s, %s, %s, %s, %ld, %ld, %s, %ld)",
+                      " translated, published_by, published_at_ms, has_diagram)"
+                      " VALUES (%ld, %s, %s, %s, %s, %ld, %ld, %s, %ld, %d)",
                       id, work->caller.tenant, publication->file_name, publication->profile,
-                      publication->comment, source_id, translated_id, work->caller.user, now_ms);
+                      publication->comment, source_id, translated_id, work->caller.user, now_ms,
+                      publication->model->has_diagram);
     return translated_id && work_write(work, sql, error);
 }
 
-/* The process's row stays locked, so two who publish at once get different numbers. */
+static void add_latest_version(Sql *sql, const char *tenant, const char *key, int version) {
+    sql_statement(
+        sql, "UPDATE re_process SET latest_version = %d WHERE tenant = %s AND process_key = %s",
+        version, tenant, key);
+}
+
+/* The process's row stays locked, so two who publish at once get different numbers. The number of a
+ * withdrawn version is not given again. */
 static bool save_version(Work *work, ModelVersion *version, const char *sha256, Error *error) {
     const char *tenant = work->caller.tenant;
-    Sql *sql =
-        sql_of(work->arena,
-               "INSERT INTO re_process (tenant, process_key, latest_version) VALUES (%s, %s, 1)"
-               " ON DUPLICATE KEY UPDATE latest_version = latest_version + 1"
-               " RETURNING latest_version, is_suspended",
-               tenant, version->key);
-    const Result *process = work_write(work, sql, error);
-    if (!process) {
+    Sql *sql = sql_of(
+        work->arena,
+        "INSERT INTO re_process (tenant, process_key, latest_version) VALUES (%s, %s, 1)"
+        " ON DUPLICATE KEY UPDATE latest_version = latest_version + 1 RETURNING is_suspended",
+        tenant, version->key);
+    size_t highest = sql_statement(
+        sql, "SELECT MAX(version) FROM re_definition WHERE tenant = %s AND process_key = %s",
+        tenant, version->key);
+    const Result *results = work_write(work, sql, error);
+    if (!results) {
         return false;
     }
-    version->version = (int)row_integer(result_row(process), 0);
-    version->is_suspended = row_bool(result_row(process), 1);
+    version->version = (int)row_integer(result_row(&results[highest]), 0) + 1;
+    version->is_suspended = row_bool(result_row(results), 0);
     version->id = arena_printf(work->arena, "%s:%d:%s", version->key, version->version,
                                version->deployment_id);
     sql = sql_of(work->arena,
@@ -55,6 +65,7 @@ static bool save_version(Work *work, ModelVersion *version, const char *sha256, 
                  " description, category, is_sound) VALUES (%s, %s, %s, %d, %s, %s, %s, %s, %d)",
                  version->id, tenant, version->key, version->version, version->deployment_id,
                  version->name, version->description, version->category, version->is_sound);
+    add_latest_version(sql, tenant, version->key, version->version);
     Json *details =
         params_to_json(work->arena, PARAMS("definitionId", version->id, "profile", version->profile,
                                            "comment", version->comment, "sha256", sha256));
@@ -63,14 +74,9 @@ static bool save_version(Work *work, ModelVersion *version, const char *sha256, 
            audit_log_add(work, "model.published", version->key, details, error);
 }
 
-static bool tell_services(Work *work, const Model *model, const ModelVersion *version,
-                          Error *error) {
-    const Definition definition = {.id = version->id,
-                                   .version = version->version,
-                                   .process = model_find_process(model, version->key),
-                                   .is_sound = version->is_sound};
+static bool tell_services(Work *work, const Definition *definition, Error *error) {
     for (const ServerService *const *service = SERVICES; *service; service++) {
-        if ((*service)->published && !(*service)->published(work, &definition, error)) {
+        if ((*service)->published && !(*service)->published(work, definition, error)) {
             return false;
         }
     }
@@ -94,8 +100,15 @@ static bool publish(void *context, Publication *publication, Error *error) {
         version->comment = publication->comment;
         version->published_by = work->caller.user;
         version->published_at_ms = now_ms;
-        if (!save_version(work, version, sha256, error) ||
-            !tell_services(work, publication->model, version, error)) {
+        if (!save_version(work, version, sha256, error)) {
+            return false;
+        }
+        const Definition definition = {.id = version->id,
+                                       .version = version->version,
+                                       .process =
+                                           model_find_process(publication->model, version->key),
+                                       .is_sound = version->is_sound};
+        if (!tell_services(work, &definition, error)) {
             return false;
         }
     }
@@ -108,9 +121,10 @@ static Sql *select_versions(const Work *work) {
         work->arena,
         "SELECT d.id, d.process_key, d.version, d.name, d.description, d.category, f.id,"
         " f.file_name, f.profile, f.comment, f.published_by, f.published_at_ms, d.is_sound,"
-        " p.is_suspended FROM re_process p"
+        " p.is_suspended OR d.is_suspended FROM re_process p"
         " JOIN re_definition d ON d.tenant = p.tenant AND d.process_key = p.process_key"
-        " JOIN re_deployment f ON f.id = d.deployment_id WHERE p.tenant = %s",
+        " JOIN re_deployment f ON f.id = d.deployment_id"
+        " WHERE p.tenant = %s AND NOT f.is_withdrawn",
         work->caller.tenant);
 }
 
@@ -197,10 +211,13 @@ ModelStore repository_open(Work *work) {
     return (ModelStore){publish, list, find, read_file, work, {find_called, work}};
 }
 
+/* Resuming also undoes what a Flowable client did to the latest version alone. */
 bool repository_set_suspended(Work *work, const char *key, bool is_suspended, Error *error) {
     Sql *sql = sql_of(work->arena,
-                      "UPDATE re_process SET is_suspended = %d"
-                      " WHERE tenant = %s AND process_key = %s AND is_suspended <> %d",
+                      "UPDATE re_process p JOIN re_definition d ON d.tenant = p.tenant"
+                      " AND d.process_key = p.process_key AND d.version = p.latest_version"
+                      " SET p.is_suspended = %d, d.is_suspended = FALSE WHERE p.tenant = %s"
+                      " AND p.process_key = %s AND (p.is_suspended <> %d OR d.is_suspended)",
                       is_suspended, work->caller.tenant, key, is_suspended);
     const Result *result = work_write(work, sql, error);
     if (!result || !result->affected) {
@@ -209,4 +226,52 @@ bool repository_set_suspended(Work *work, const char *key, bool is_suspended, Er
     work_announce(work, SUBJECT_DEFINITIONS);
     return audit_log_add(work, is_suspended ? "model.suspended" : "model.resumed", key, NULL,
                          error);
+}
+
+/* With no version left, the process goes, and so do its start events. */
+static bool fall_back(Work *work, const char *key, Error *error) {
+    const char *tenant = work->caller.tenant;
+    Sql *sql = select_versions(work);
+    sql_add(sql, " AND p.process_key = %s ORDER BY d.version DESC LIMIT 1", key);
+    const Result *left = work_write(work, sql, error);
+    if (!left) {
+        return false;
+    }
+    sql = sql_new(work->arena);
+    if (!result_row(left)) {
+        sql_statement(sql, "DELETE FROM re_process WHERE tenant = %s AND process_key = %s", tenant,
+                      key);
+        const Process nothing = {.key = key};
+        return work_write(work, sql, error) &&
+               tell_services(work, &(Definition){.process = &nothing}, error);
+    }
+    const ModelVersion *version = version_from_row(work->arena, result_row(left));
+    add_latest_version(sql, tenant, key, version->version);
+    Catalog catalog = catalog_open(work->server, work->arena, tenant);
+    const Definition *definition = catalog.by_id(catalog.context, version->id, error);
+    return definition && work_write(work, sql, error) && tell_services(work, definition, error);
+}
+
+bool repository_withdraw(Work *work, int64_t deployment, Error *error) {
+    const char *tenant = work->caller.tenant;
+    Sql *sql =
+        sql_of(work->arena,
+               "SELECT d.process_key, d.id, d.version = p.latest_version FROM re_definition d"
+               " JOIN re_process p ON p.tenant = d.tenant AND p.process_key = d.process_key"
+               " WHERE d.tenant = %s AND d.deployment_id = %ld FOR UPDATE",
+               tenant, deployment);
+    sql_statement(sql,
+                  "UPDATE re_deployment SET is_withdrawn = TRUE WHERE tenant = %s AND id = %ld",
+                  tenant, deployment);
+    const Result *versions = work_write(work, sql, error);
+    LIST_EACH (const Row, row, versions ? versions->rows : (List){0}) {
+        const char *key = row_text(row, 0);
+        const Json *details = params_to_json(work->arena, PARAMS("definitionId", row_text(row, 1)));
+        if (!audit_log_add(work, "model.withdrawn", key, details, error) ||
+            (row_bool(row, 2) && !fall_back(work, key, error))) {
+            return false;
+        }
+    }
+    work_announce(work, SUBJECT_DEFINITIONS);
+    return versions;
 }

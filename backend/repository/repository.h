@@ -12,3 +12,5 @@ ModelStore repository_open(Work *work);
 
 /* While a process is suspended it takes no new requests. Those that are running carry on. */
 bool repository_set_suspended(Work *work, const char *key, bool is_suspended, Error *error);
+/* Takes the versions of one published file out of use; the versions before them count again. */
+bool repository_withdraw(Work *work, int64_t deployment, Error *error);

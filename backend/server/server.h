@@ -45,7 +45,8 @@ typedef struct ServerService {
     bool (*start)(Server *server, void **state, Error *error);
     /* Only after a start that succeeded. */
     void (*stop)(void *state);
-    /* Inside the transaction that makes `definition` the latest version of its process. */
+    /* Inside the transaction that makes `definition` the latest version of its process. When
+     * the last version is withdrawn, it has no id and its process is empty. */
     bool (*published)(Work *work, const Definition *definition, Error *error);
     /* About once a minute, on a background thread: deletes what has expired. */
     bool (*tidy)(Server *server, Arena *arena, Error *error);

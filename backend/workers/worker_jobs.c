@@ -101,5 +101,5 @@ bool list_worker_jobs(Request *request, Error *error) {
         json_append(arena, items, worker_job_show(request, job_from_row(arena, row)));
     }
     return flowable_reply_page(request, &page, items,
-                               row_integer(result_row(&results[total_at]), 0));
+                               row_integer(result_row(&results[total_at]), 0), error);
 }

@@ -2,9 +2,11 @@
 
 #include <string.h>
 
-/* A value that prints longer than this is kept outside the instance's document. */
+/* A value that prints longer or nests deeper than this is kept outside the instance's document.
+ * Views read that document, and MariaDB reads JSON only 32 levels deep. */
 enum {
-    SMALL_VALUE_BYTES_MAX = 1024
+    SMALL_VALUE_BYTES_MAX = 1024,
+    SMALL_VALUE_DEPTH_MAX = 16,
 };
 
 static const ErrorType VALUE_MISSING = {
@@ -116,6 +118,15 @@ static void record_change(Run *run, const List *owner, const char *name, const J
     }
 }
 
+static bool nests_deeper(const Json *value, int depth) {
+    JSON_EACH (member, value) {
+        if (!depth || nests_deeper(member, depth - 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void assign(Run *run, const List *owner, Variable *variable, const Json *value) {
     Arena *arena = run->arena;
     bool is_new = !variable->value && !variable->digest;
@@ -129,7 +140,7 @@ static void assign(Run *run, const List *owner, Variable *variable, const Json *
     variable->value = value;
     variable->digest = NULL;
     const char *text = json_print(arena, value);
-    if (strlen(text) > SMALL_VALUE_BYTES_MAX) {
+    if (strlen(text) > SMALL_VALUE_BYTES_MAX || nests_deeper(value, SMALL_VALUE_DEPTH_MAX)) {
         variable->digest =
             arena_own(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1), g_free);
         Variable *kept = ARENA_NEW(arena, Variable);

@@ -87,7 +87,7 @@ SELECT v.*, IF(type = 'double', CAST(value AS DOUBLE), NULL) AS as_double,
     WHEN type = 'boolean' THEN value = 'true'
     WHEN type IN ('short', 'integer', 'long') THEN CAST(value AS INT)
     WHEN type IN ('date', 'instant') THEN TIMESTAMPDIFF(MICROSECOND, '1970-01-01',
-      REPLACE(REPLACE(JSON_UNQUOTE(value), 'T', ' '), 'Z', '')) DIV 1000
+      REPLACE(REPLACE(TRIM('"' FROM value), 'T', ' '), 'Z', '')) DIV 1000
   END AS as_long,
   CASE
     WHEN type IN ('null', 'boolean', 'double', 'date', 'instant') THEN NULL

@@ -1,0 +1,42 @@
+#include "backend/flowable/stand_alone_task.h"
+
+#include "backend/repository/catalog.h"
+#include "backend/repository/repository.h"
+#include "designer-api/publish.h"
+
+/* Its start event is a message, so that the pages offer it to nobody. */
+static const char MODEL[] =
+    "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL' targetNamespace='backflow'>"
+    "<message id='created' name='" STAND_ALONE_KEY "'/>"
+    "<process id='" STAND_ALONE_KEY "' name='Task / 任务' isExecutable='true'>"
+    "<startEvent id='start'><messageEventDefinition messageRef='created'/></startEvent>"
+    "<sequenceFlow id='toTask' sourceRef='start' targetRef='task'/>"
+    "<userTask id='task'/>"
+    "<sequenceFlow id='toEnd' sourceRef='task' targetRef='end'/>"
+    "<endEvent id='end'/>"
+    "</process></definitions>";
+
+static bool publish(Work *work, void *context G_GNUC_UNUSED, Error *error) {
+    ModelStore store = repository_open(work);
+    const Submission submission = {.file = {MODEL, sizeof MODEL - 1}, .is_import = true};
+    return designer_publish(work->arena, &store, &submission, &(Json *){NULL}, error);
+}
+
+bool stand_alone_task_open(Request *request, const char *name, RecordId *task, Error *error) {
+    Arena *arena = request->arena;
+    Catalog catalog = catalog_open(request->server, arena, request->caller.tenant);
+    const Definition *definition = catalog.latest(catalog.context, STAND_ALONE_KEY, error);
+    if (error->type == &DEFINITION_NOT_FOUND &&
+        work_run(request->server, arena, &request->caller, publish, NULL, error)) {
+        definition = catalog.latest(catalog.context, STAND_ALONE_KEY, error);
+    }
+    Operation *start = flowable_operation(request, 0, COMMAND_START);
+    start->command.definition = definition;
+    start->command.name = name;
+    if (!definition || !store_run(request->server, start, error)) {
+        return false;
+    }
+    const Task *first = list_first(start->changes.tasks);
+    *task = (RecordId){start->instance_id, first ? first->number : 0};
+    return true;
+}

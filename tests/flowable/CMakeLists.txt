@@ -1,0 +1,1 @@
+add_server_suite(flowable-tests test-support)
