@@ -11,22 +11,7 @@ static void delete_all(Client *client, const char *list, const char *query) {
     }
 }
 
-static List run_script(Client *client, bool is_flowable) {
-    Transcript *transcript = transcript_new(client, is_flowable);
-    tour_identity(transcript);
-    tour_repository(transcript);
-    tour_instances(transcript);
-    tour_tasks(transcript);
-    tour_events(transcript);
-    walk_models(transcript, setting("BACKFLOW_SEED", 1), setting("BACKFLOW_WALKS", 10));
-    const char *path =
-        is_flowable ? "build-peer/flowable.transcript" : "build-peer/backflow.transcript";
-    cr_assert(
-        g_file_set_contents(path, strings_join(test_arena(), transcript->lines, "\n"), -1, NULL));
-    return transcript->lines;
-}
-
-Test(comparison, both_engines_give_the_same_answers) {
+static List run_on_flowable(unsigned seed, int walks_of_each) {
     Client *peer = rest_peer();
     if (!peer) {
         cr_skip_test("scripts/compare runs this against Flowable.");
@@ -36,8 +21,23 @@ Test(comparison, both_engines_give_the_same_answers) {
     delete_all(peer, "/history/historic-task-instances", "");
     delete_all(peer, "/identity/users", "");
     delete_all(peer, "/identity/groups", "");
-    List theirs = run_script(peer, true);
-    List ours = run_script(rest_client(site_open_private(NULL)), false);
+    return script_run(peer, true, seed, walks_of_each);
+}
+
+/* After a change to the script, the file is written anew, and the test fails once. */
+Test(comparison, a_short_run_is_on_record) {
+    List digests = script_digests(run_on_flowable(RECORDING_SEED, RECORDING_WALKS));
+    const char *recording = strings_join(test_arena(), digests, " ");
+    const char *kept = read_file(RECORDING_PATH);
+    cr_assert(g_file_set_contents(RECORDING_PATH, recording, -1, NULL));
+    cr_assert(string_equals(kept, recording), RECORDING_PATH " was out of date. Commit it.");
+}
+
+Test(comparison, both_engines_give_the_same_answers) {
+    unsigned seed = setting("BACKFLOW_SEED", 2);
+    int walks = setting("BACKFLOW_WALKS", 10);
+    List theirs = run_on_flowable(seed, walks);
+    List ours = script_run(rest_client(site_open_private(NULL)), false, seed, walks);
     for (size_t i = 0; i < MIN(theirs.count, ours.count); i++) {
         cr_assert_str_eq(ours.items[i], theirs.items[i],
                          "The transcripts in build-peer differ at line %zu.", i + 1);

@@ -11,9 +11,10 @@ static Client *with_basic(const char *url, const char *secret) {
 }
 
 Client *rest_client(Site *site) {
-    const Client *account =
-        site_user(site, REST_USER, "{'serviceAccount': true, 'roles': ['service']}");
-    return with_basic(site->url, account->token);
+    site_user(site, REST_USER, "{'serviceAccount': true, 'roles': ['service']}");
+    Response issued =
+        http_post(site->admin, "/tokens", "{'user': '" REST_USER "', 'name': 'Tests'}");
+    return with_basic(site->url, text_at(expect_status(issued, 201), "token"));
 }
 
 Client *rest_peer(void) {

@@ -1,0 +1,169 @@
+/* What clients rely on, and what differs from Flowable on purpose. */
+#include "tests/flowable/rest.h"
+#include "tests/support/model_sketch.h"
+
+#define INSTANCES "/runtime/process-instances"
+#define FORKED                                                                                     \
+    "process forked\nstart > first > parallel:fork > legal, money; money > audit\n"                \
+    "legal, audit > parallel:join > last > end"
+#define ORDER "process order\nstart > catch:paid(message=payment) > pack > end"
+
+static const char *start(Client *client, const char *key, const char *more_members) {
+    return text_at(rest_start(client, key, more_members), "id");
+}
+
+static Response change_state(Client *client, const char *id, const char *from, const char *to) {
+    return rest(client, "POST", TEXT(INSTANCES "/%s/change-state", id),
+                TEXT("{'cancelActivityIds': [%s], 'startActivityIds': [%s]}", from, to));
+}
+
+static Json *steps_of(Client *client, const char *id) {
+    const Json *page =
+        rest_get(client, TEXT("/runtime/tasks?processInstanceId=%s&sort=createTime", id));
+    List steps = {0};
+    JSON_EACH (task, json_get(page, "data")) {
+        list_append(test_arena(), &steps, text_at(task, "taskDefinitionKey"));
+    }
+    return json_new_strings(test_arena(), steps);
+}
+
+Test(api, a_client_delivers_a_message_in_three_steps) {
+    Site *site = NULL;
+    Client *client = rest_open(ORDER, &site);
+    const char *other = start(client, "order", "'businessKey': 'O-1'");
+    start(client, "order", "'businessKey': 'O-2'");
+
+    const char *id = rest_first_id(client, INSTANCES "?businessKey=O-2");
+    const char *execution = rest_first_id(
+        client,
+        TEXT("/runtime/executions?processInstanceId=%s&messageEventSubscriptionName=payment", id));
+    expect_status(rest(client, "PUT", TEXT("/runtime/executions/%s", execution),
+                       "{'action': 'messageEventReceived', 'messageName': 'payment',"
+                       " 'variables': [{'name': 'paid', 'value': 12.50}]}"),
+                  200);
+
+    expect_json(steps_of(client, id), "['pack']");
+    expect_json(steps_of(client, other), "[]");
+    expect_json(
+        http_get(site->admin, TEXT("/instances/%s/audit", id)).json,
+        "{'items': [{'actor': 'kermit'}, {'actor': 'kermit', 'variableChanges': [{'name': 'paid'}]}]}");
+}
+
+Test(api, each_base_path_links_to_itself_and_needs_a_service) {
+    Site *site = NULL;
+    Client *client = rest_open(ORDER, &site);
+    Client *person = site_user(site, "li", NULL);
+    for (const char *const *base =
+             PARAMS("/process-api", "/flowable-rest/service", "/activiti-rest/service");
+         *base; base++) {
+        const char *path = TEXT("/%s/repository/process-definitions", *base);
+        const Json *page = expect_status(http_get(client, path), 200);
+        cr_assert(
+            g_str_has_prefix(text_at(page, "data.0.url"), TEXT("%s%s/", site->url, path + 1)));
+        expect_status(http_get(site_stranger(site), path), 401);
+        expect_json(expect_status(http_get(person, path), 403), "{'message': 'Forbidden'}");
+    }
+}
+
+Test(api, a_change_of_state_that_strands_a_join_is_refused) {
+    Site *site = NULL;
+    Client *client = rest_open(FORKED, &site);
+    const char *id = start(client, "forked", "");
+    Response refusal = change_state(client, id, "'first'", "'legal'");
+    cr_assert_eq(refusal.status / 100, 4, "%s", refusal.body);
+    cr_assert(strstr(text_at(refusal.json, "exception"), "join"), "%s", refusal.body);
+    expect_json(steps_of(client, id), "['first']");
+}
+
+Test(api, a_change_of_state_takes_several_on_both_sides) {
+    Site *site = NULL;
+    Client *client = rest_open(FORKED, &site);
+    const char *id = start(client, "forked", "");
+    rest_complete(client, id, "first");
+    expect_status(change_state(client, id, "'legal', 'money'", "'legal', 'audit'"), 200);
+    expect_json(steps_of(client, id), "['legal', 'audit']");
+}
+
+Test(api, naming_a_join_moves_all_that_wait_there) {
+    Site *site = NULL;
+    Client *client = rest_open(
+        "process wide\nstart > first > parallel:fork > a, b, c > parallel:join > end", &site);
+    const char *id = start(client, "wide", "");
+    for (const char *const *step = PARAMS("first", "a", "b"); *step; step++) {
+        rest_complete(client, id, *step);
+    }
+    expect_status(change_state(client, id, "'c', 'join'", "'first'"), 200);
+    expect_json(rest_get(client, TEXT("/runtime/executions?processInstanceId=%s", id)),
+                "{'data': [{'activityId': null}, {'activityId': 'first'}]}");
+}
+
+Test(api, variables_in_the_query_string_filter) {
+    Site *site = NULL;
+    Client *client = rest_open(ORDER, &site);
+    start(client, "order", "'variables': [{'name': 'orderId', 'value': 'A'}]");
+    const char *id = start(client, "order", "'variables': [{'name': 'orderId', 'value': 'B'}]");
+    expect_json(rest_get(client, INSTANCES "?variables=orderId_eq_B"),
+                TEXT("{'data': [{'id': '%s'}]}", id));
+    expect_status(rest(client, "GET", INSTANCES "?variables=orderId", NULL), 400);
+    expect_status(rest(client, "GET", INSTANCES "?size=1001", NULL), 400);
+}
+
+Test(api, a_value_deeper_than_mariadb_reads_hides_nothing) {
+    Site *site = NULL;
+    Client *client = rest_open(ORDER, &site);
+    g_autofree char *opening = g_strnfill(50, '[');
+    g_autofree char *closing = g_strnfill(50, ']');
+    const char *deep = TEXT("{'name': 'deep', 'value': %s%s}", opening, closing);
+    const char *id = start(client, "order", TEXT("'variables': [%s]", deep));
+    expect_json(rest_get(client, TEXT(INSTANCES "/%s/variables/deep", id)), deep);
+    expect_json(rest_get(client, TEXT("/runtime/executions?processInstanceId=%s", id)),
+                "{'total': 2}");
+}
+
+Test(api, deleting_history_is_recorded) {
+    Site *site = NULL;
+    Client *client = rest_open(ORDER, &site);
+    const char *id = start(client, "order", "");
+    expect_status(rest(client, "DELETE", TEXT(INSTANCES "/%s", id), NULL), 204);
+    expect_status(rest(client, "DELETE", TEXT("/history/historic-process-instances/%s", id), NULL),
+                  204);
+    expect_status(http_get(site->admin, TEXT("/instances/%s", id)), 404);
+    cr_assert_eq(site_count(site,
+                            "SELECT COUNT(*) FROM ge_audit_log WHERE tenant = %s"
+                            " AND action = 'instance.erased' AND actor = 'kermit' AND subject = %s",
+                            site->tenant, id),
+                 1);
+}
+
+Test(api, a_dead_letter_goes_back_to_its_workers) {
+    Site *site = NULL;
+    Client *client = rest_open("process work\nstart > service:pay(topic=pay) > end", &site);
+    start(client, "work", "");
+    const char *wish = "{'topic': 'pay', 'workerId': 'w', 'lockDuration': 'PT1M'}";
+    const char *job =
+        text_at(http_post(client, "//external-job-api/acquire/jobs", wish).json, "0.id");
+    expect_status(http_post(client, TEXT("//external-job-api/acquire/jobs/%s/fail", job),
+                            "{'workerId': 'w', 'retries': 0, 'errorMessage': 'No funds'}"),
+                  204);
+    const char *path = TEXT("/management/deadletter-jobs/%s", job);
+    expect_json(rest_get(client, path), "{'exceptionMessage': 'No funds', 'retries': 0}");
+    expect_status(rest(client, "POST", path, "{'action': 'move'}"), 204);
+    expect_json(http_post(client, "//external-job-api/acquire/jobs", wish).json,
+                TEXT("[{'id': '%s', 'retries': 3}]", job));
+}
+
+Test(api, a_bad_archive_deploys_nothing) {
+    Client *client = rest_client(site_open());
+    const char *good = sketch_to_xml(test_arena(), ORDER);
+    g_autofree char *large = g_strnfill(50 * 1024 * 1024, ' ');
+    const GString *broken = zip_of(PARAMS("good.bpmn", good, "broken.bpmn", "<definitions"));
+    const GString *inflating = zip_of(PARAMS("good.bpmn", good, "large.txt", large));
+
+    Response refusal = rest_upload(client, "", "all.zip", broken->str, broken->len);
+    cr_assert(strstr(text_at(expect_status(refusal, 400), "exception"), "broken.bpmn"), "%s",
+              refusal.body);
+    expect_status(rest_upload(client, "", "all.bar", inflating->str, inflating->len), 413);
+    expect_status(rest_upload(client, "", "all.zip", broken->str, broken->len / 2), 400);
+    expect_json(rest_get(client, "/repository/process-definitions"), "{'total': 0}");
+    expect_json(rest_get(client, "/repository/deployments"), "{'total': 0}");
+}
