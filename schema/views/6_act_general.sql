@@ -1,5 +1,6 @@
 -- Read-only views with the names and columns of Flowable's tables, for reports. MariaDB refuses to
--- write through a view that has an outer join or a UNION, or that is a temporary table.
+-- write through a UNION, a temporary table or a derived one. It still merges a derived table into a
+-- query, so `(SELECT * FROM …)` here costs nothing and keeps the indexes in use.
 
 CREATE OR REPLACE VIEW ACT_RE_DEPLOYMENT AS
 SELECT CONCAT(id) AS ID_, name AS NAME_, NULL AS CATEGORY_, bundle_key AS KEY_,
@@ -15,7 +16,7 @@ SELECT id AS ID_, 1 AS REV_, category AS CATEGORY_, name AS NAME_, process_key A
   has_diagram AS HAS_GRAPHICAL_NOTATION_, 1 + is_suspended AS SUSPENSION_STATE_,
   tenant_id AS TENANT_ID_, NULL AS ENGINE_VERSION_, NULL AS DERIVED_FROM_,
   NULL AS DERIVED_FROM_ROOT_, 0 AS DERIVED_VERSION_
-FROM fl_definition;
+FROM (SELECT * FROM fl_definition) read_only;
 
 -- The designer's drafts.
 CREATE OR REPLACE ALGORITHM = TEMPTABLE VIEW ACT_RE_MODEL AS
@@ -46,11 +47,11 @@ CREATE OR REPLACE VIEW ACT_ID_USER AS
 SELECT id AS ID_, 1 AS REV_, first_name AS FIRST_, last_name AS LAST_,
   display_name AS DISPLAY_NAME_, email AS EMAIL_, NULL AS PWD_, NULL AS PICTURE_ID_,
   tenant_id AS TENANT_ID_
-FROM fl_user;
+FROM (SELECT * FROM fl_user) read_only;
 
 CREATE OR REPLACE VIEW ACT_ID_GROUP AS
 SELECT id AS ID_, 1 AS REV_, name AS NAME_, type AS TYPE_
-FROM fl_group;
+FROM (SELECT * FROM fl_group) read_only;
 
 CREATE OR REPLACE ALGORITHM = TEMPTABLE VIEW ACT_ID_MEMBERSHIP AS
 SELECT m.user_id AS USER_ID_, m.group_id AS GROUP_ID_
@@ -64,4 +65,4 @@ UNION ALL SELECT 'admin', 'admin' UNION ALL SELECT 'service', 'service';
 CREATE OR REPLACE VIEW ACT_ID_PRIV_MAPPING AS
 SELECT CONCAT_WS(':', u.tenant, u.id, role.ID_) AS ID_, role.ID_ AS PRIV_ID_, u.id AS USER_ID_,
   NULL AS GROUP_ID_
-FROM fl_user u JOIN ACT_ID_PRIV role ON FIND_IN_SET(role.ID_, u.roles);
+FROM (SELECT * FROM fl_user) u JOIN ACT_ID_PRIV role ON FIND_IN_SET(role.ID_, u.roles);

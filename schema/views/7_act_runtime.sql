@@ -12,7 +12,7 @@ SELECT id AS ID_, revision AS REV_, process_instance_id AS PROC_INST_ID_,
   NULL AS DEADLETTER_JOB_COUNT_, NULL AS EXTERNAL_WORKER_JOB_COUNT_, NULL AS VAR_COUNT_,
   NULL AS ID_LINK_COUNT_, NULL AS CALLBACK_ID_, NULL AS CALLBACK_TYPE_, NULL AS REFERENCE_ID_,
   NULL AS REFERENCE_TYPE_, NULL AS PROPAGATED_STAGE_INST_ID_, status AS BUSINESS_STATUS_
-FROM fl_execution;
+FROM (SELECT * FROM fl_execution) read_only;
 
 CREATE OR REPLACE VIEW ACT_RU_TASK AS
 SELECT id AS ID_, 1 AS REV_, execution_id AS EXECUTION_ID_, process_instance_id AS PROC_INST_ID_,
@@ -28,7 +28,7 @@ SELECT id AS ID_, 1 AS REV_, execution_id AS EXECUTION_ID_, process_instance_id 
   FROM_UNIXTIME(due_at_ms / 1000) AS DUE_DATE_, category AS CATEGORY_,
   1 + is_suspended AS SUSPENSION_STATE_, tenant_id AS TENANT_ID_, form_key AS FORM_KEY_,
   0 AS IS_COUNT_ENABLED_, NULL AS VAR_COUNT_, NULL AS ID_LINK_COUNT_, NULL AS SUB_TASK_COUNT_
-FROM fl_task WHERE open_number IS NOT NULL;
+FROM (SELECT * FROM fl_task) read_only WHERE open_number IS NOT NULL;
 
 CREATE OR REPLACE VIEW ACT_RU_VARIABLE AS
 SELECT id AS ID_, 1 AS REV_, type AS TYPE_, name AS NAME_, execution_id AS EXECUTION_ID_,
@@ -45,7 +45,8 @@ SELECT id AS ID_, 1 AS REV_, definition_id AS PROC_DEF_ID_, process_instance_id 
   FROM_UNIXTIME(started_at_ms / 1000) AS START_TIME_,
   FROM_UNIXTIME(ended_at_ms / 1000) AS END_TIME_, ended_at_ms - started_at_ms AS DURATION_,
   position AS TRANSACTION_ORDER_, delete_reason AS DELETE_REASON_, tenant_id AS TENANT_ID_
-FROM fl_activity WHERE instance_id IN (SELECT id FROM ru_instance);
+FROM fl_activity a
+WHERE (SELECT p.ended_at_ms IS NULL FROM hi_process p WHERE p.api_id = a.process_instance_id);
 
 -- As in Flowable, a link names either a task or an instance.
 CREATE OR REPLACE VIEW fl_link AS

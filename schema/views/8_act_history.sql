@@ -8,7 +8,7 @@ SELECT process_instance_id AS ID_, 1 AS REV_, process_instance_id AS PROC_INST_I
   tenant_id AS TENANT_ID_, name AS NAME_, NULL AS CALLBACK_ID_, NULL AS CALLBACK_TYPE_,
   NULL AS REFERENCE_ID_, NULL AS REFERENCE_TYPE_, NULL AS PROPAGATED_STAGE_INST_ID_,
   status AS BUSINESS_STATUS_
-FROM fl_process WHERE process_instance_id IS NOT NULL;
+FROM (SELECT * FROM fl_process) read_only WHERE process_instance_id IS NOT NULL;
 
 CREATE OR REPLACE VIEW ACT_HI_TASKINST AS
 SELECT id AS ID_, 1 AS REV_, definition_id AS PROC_DEF_ID_, NULL AS TASK_DEF_ID_,
@@ -26,7 +26,7 @@ SELECT id AS ID_, 1 AS REV_, definition_id AS PROC_DEF_ID_, NULL AS TASK_DEF_ID_
   delete_reason AS DELETE_REASON_, priority AS PRIORITY_, NULL AS IN_PROGRESS_DUE_DATE_,
   FROM_UNIXTIME(due_at_ms / 1000) AS DUE_DATE_, form_key AS FORM_KEY_, category AS CATEGORY_,
   tenant_id AS TENANT_ID_, NULL AS LAST_UPDATED_TIME_
-FROM fl_task;
+FROM (SELECT * FROM fl_task) read_only;
 
 CREATE OR REPLACE VIEW ACT_HI_ACTINST AS
 SELECT id AS ID_, 1 AS REV_, definition_id AS PROC_DEF_ID_, process_instance_id AS PROC_INST_ID_,
@@ -57,13 +57,14 @@ CREATE OR REPLACE VIEW ACT_HI_COMMENT AS
 SELECT CONCAT(id) AS ID_, 'comment' AS TYPE_, FROM_UNIXTIME(at_ms / 1000) AS TIME_,
   author AS USER_ID_, task_id AS TASK_ID_, process_instance_id AS PROC_INST_ID_,
   'AddComment' AS ACTION_, message AS MESSAGE_, CAST(message AS BINARY) AS FULL_MSG_
-FROM fl_comment;
+FROM (SELECT * FROM fl_comment) read_only;
 
 CREATE OR REPLACE VIEW ACT_HI_ATTACHMENT AS
 SELECT CONCAT(a.id) AS ID_, 1 AS REV_, a.added_by AS USER_ID_, a.name AS NAME_,
   NULL AS DESCRIPTION_, NULL AS TYPE_, NULL AS TASK_ID_, p.process_instance_id AS PROC_INST_ID_,
   NULL AS URL_, CONCAT(a.id) AS CONTENT_ID_, FROM_UNIXTIME(a.added_at_ms / 1000) AS TIME_
-FROM fl_process p JOIN hi_attachment a ON a.instance_id = p.instance_id AND p.process = 1;
+FROM (SELECT * FROM fl_process) p
+JOIN (SELECT * FROM hi_attachment) a ON a.instance_id = p.instance_id AND p.process = 1;
 
 CREATE OR REPLACE VIEW ACT_HI_IDENTITYLINK AS
 SELECT id AS ID_, group_id AS GROUP_ID_, type AS TYPE_, user_id AS USER_ID_, task_id AS TASK_ID_,
@@ -76,7 +77,7 @@ SELECT CAST(o.id AS DECIMAL(30)) * 1000000 + e.place AS LOG_NR_, e.type AS TYPE_
   o.definition_id AS PROC_DEF_ID_, o.process_instance_id AS PROC_INST_ID_, NULL AS EXECUTION_ID_,
   e.task_id AS TASK_ID_, FROM_UNIXTIME(o.at_ms / 1000) AS TIME_STAMP_, o.actor AS USER_ID_,
   e.event AS DATA_, NULL AS LOCK_OWNER_, NULL AS LOCK_TIME_, 0 AS IS_PROCESSED_
-FROM fl_operation o
+FROM (SELECT * FROM fl_operation) o
 JOIN JSON_TABLE(JSON_EXTRACT(o.record, '$.events'), '$[*]' COLUMNS (
   place FOR ORDINALITY,
   type VARCHAR(64) CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin PATH '$.type',

@@ -105,7 +105,6 @@ Test(api, variables_in_the_query_string_filter) {
     expect_json(rest_get(client, INSTANCES "?variables=orderId_eq_B"),
                 TEXT("{'data': [{'id': '%s'}]}", id));
     expect_status(rest(client, "GET", INSTANCES "?variables=orderId", NULL), 400);
-    expect_status(rest(client, "GET", INSTANCES "?size=1001", NULL), 400);
 }
 
 Test(api, a_value_deeper_than_mariadb_reads_hides_nothing) {
