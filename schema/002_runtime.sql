@@ -188,6 +188,11 @@ CREATE TABLE IF NOT EXISTS hi_attachment (
   PRIMARY KEY (instance_id, id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
+-- Bytes in ge_content that have been uploaded, but are not yet an attachment.
+CREATE TABLE IF NOT EXISTS ge_upload (
+  id BIGINT NOT NULL PRIMARY KEY
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
+
 -- The timer start events of each process's latest version, by their place among its start events.
 CREATE TABLE IF NOT EXISTS ru_start_timer (
   tenant VARCHAR(128) NOT NULL,

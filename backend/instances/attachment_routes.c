@@ -1,7 +1,7 @@
-/* Files on a request. The bytes are stored first, since they may be too many for a command's
- * transaction. Nobody can reach them until the command has added their row. */
+/* Files on a request. Nobody can reach their bytes until the command has added their row. */
 #include "backend/command/command_route.h"
 #include "backend/instances/access.h"
+#include "backend/instances/uploads.h"
 #include "backend/support/ids.h"
 
 enum {
@@ -28,6 +28,7 @@ static bool answer_with_attachment(Transaction *transaction G_GNUC_UNUSED, Opera
 
 static bool write_row(Transaction *transaction, Operation *operation, Error *error G_GNUC_UNUSED) {
     const Json *file = operation->command.details;
+    upload_claim(transaction->writes, id_parse(json_get_string(file, "id")));
     sql_statement(transaction->writes,
                   "INSERT INTO hi_attachment (instance_id, id, name, size, sha256, added_by,"
                   " added_at_ms) VALUES (%ld, %ld, %s, %ld, %s, %s, %ld)",
@@ -51,13 +52,6 @@ static bool may_attach(const Reading *reading, Error *error) {
     return access_check_contribution(reading->stored, &reading->request->caller, error);
 }
 
-static void discard_content(Request *request, int64_t id) {
-    Error ignored = {.arena = request->arena};
-    if (content_delete(request->work, id, &ignored)) {
-        work_commit(request->work, &ignored);
-    }
-}
-
 static bool attach(Request *request, Error *error) {
     const char *name = NULL;
     if (!field_text(request->query, "name", REQUIRED, FILE_NAME_MAX, &name, error) ||
@@ -66,8 +60,8 @@ static bool attach(Request *request, Error *error) {
     }
     Operation *operation =
         operation_on_instance(request, request_path(request, "id"), COMMAND_ATTACH, error);
-    int64_t id = operation ? content_save(request->work, request->body, error) : 0;
-    if (!id || !work_commit(request->work, error)) {
+    int64_t id = operation ? upload_save(request->work, request->body, error) : 0;
+    if (!id) {
         return false;
     }
     operation->command.details = describe_file(request->arena, id, name, request->body);
@@ -77,7 +71,7 @@ static bool attach(Request *request, Error *error) {
     bool is_done = store_run(request->server, operation, error);
     bool may_be_in_use = is_done ? !operation->is_replay : error->type == &DATABASE_LOST;
     if (!may_be_in_use) {
-        discard_content(request, id);
+        upload_discard(request->work, id);
     }
     return is_done && reply_json_text(request, operation->status, operation->body);
 }

@@ -38,9 +38,3 @@ bool content_load(Database *database, Arena *arena, const char *tenant, int64_t 
     arena_free(scratch);
     return is_loaded;
 }
-
-bool content_delete(Work *work, int64_t id, Error *error) {
-    Sql *sql = sql_of(work->arena, "DELETE FROM ge_content WHERE id = %ld AND tenant = %s", id,
-                      work->caller.tenant);
-    return work_write(work, sql, error);
-}

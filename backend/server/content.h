@@ -14,4 +14,3 @@ int64_t content_save(Work *work, Bytes bytes, Error *error);
 /* An unknown id gives no bytes. */
 bool content_load(Database *database, Arena *arena, const char *tenant, int64_t id, Bytes *bytes,
                   Error *error);
-bool content_delete(Work *work, int64_t id, Error *error);

@@ -65,6 +65,14 @@ static void expect_check_to_pass(const Site *site) {
     printf("%s", check.output);
 }
 
+/* Uploads that a fault cut off must be listed, or they would take up room for ever. */
+static int64_t count_stray_files(Site *site) {
+    return site_count(
+        site, "SELECT COUNT(*) FROM ge_content WHERE id NOT IN (SELECT id FROM hi_attachment"
+              " UNION SELECT id FROM ge_upload UNION SELECT source FROM re_deployment"
+              " UNION SELECT translated FROM re_deployment)");
+}
+
 Test(faults, lose_no_acknowledged_command_and_apply_none_twice) {
     int rounds = setting("BACKFLOW_FAULT_ROUNDS");
     Rig *rig = rig_open(setting("BACKFLOW_FAULT_SEED"));
@@ -78,6 +86,7 @@ Test(faults, lose_no_acknowledged_command_and_apply_none_twice) {
 
     Reckoning reckoning = workload_reckon(rig->workload);
     print_figures(rig, rounds, slowest_s, reckoning);
+    cr_expect_eq(count_stray_files(rig->sites[0]), 0);
     cr_expect(!reckoning.lost && !reckoning.doubled && !reckoning.unasked);
     cr_expect_eq(reckoning.surprises.count, 0, "%s",
                  strings_join(test_arena(), reckoning.surprises, "\n"));
