@@ -43,5 +43,6 @@ typedef struct Dossier {
 /* Inside stored_instance_read. */
 Dossier *dossier_read(Server *server, StoredInstance *stored, Error *error);
 
-/* Verifies the chain of operations, and the rows that their evidence names. */
-void dossier_verify(const Dossier *dossier, Problems *problems);
+/* Verifies the chain of operations, the rows that their evidence names, and the attachments' bytes.
+ * It fails only when the database does. */
+bool dossier_verify(const Dossier *dossier, Problems *problems, Error *error);

@@ -23,6 +23,9 @@ static const ErrorType ROW_CHANGED =
             "保存的 {row} 与审计记录不符。");
 static const ErrorType ROW_MISSING =
     PROBLEM("row_missing", "The stored {row} is missing.", "保存的 {row} 缺失。");
+static const ErrorType FILE_CHANGED =
+    PROBLEM("file_changed", "The bytes of attachment {number} are not those that were added.",
+            "附件 {number} 的内容与上传时不符。");
 
 static bool matches_seal(const Dossier *dossier, const OperationRow *operation, const AuditKey *key,
                          const char *previous_head) {
@@ -168,7 +171,28 @@ static void verify_values(const Dossier *dossier, Problems *problems) {
     }
 }
 
-void dossier_verify(const Dossier *dossier, Problems *problems) {
+static bool add_part(void *checksum, const Row *part, Error *error G_GNUC_UNUSED) {
+    g_checksum_update(checksum, (const guchar *)part->values[0], (gssize)part->lengths[0]);
+    return true;
+}
+
+static bool verify_files(const Dossier *dossier, Problems *problems, Error *error) {
+    LIST_EACH (const Row, file, dossier->attachments) {
+        g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+        Sql *sql =
+            sql_of(dossier->arena, "SELECT bytes FROM ge_content WHERE id = %ld ORDER BY part",
+                   row_integer(file, 0));
+        if (!connection_each_row(dossier->stored->connection, sql, add_part, checksum, error)) {
+            return false;
+        }
+        if (!string_equals(g_checksum_get_string(checksum), row_text(file, 2))) {
+            problems_add_number(problems, &FILE_CHANGED, row_integer(file, 0));
+        }
+    }
+    return true;
+}
+
+bool dossier_verify(const Dossier *dossier, Problems *problems, Error *error) {
     Expectations expected = {dossier->arena, arena_string_map(dossier->arena), problems};
     if (audit_keys(dossier->server).count) {
         verify_seals(dossier, problems);
@@ -177,4 +201,5 @@ void dossier_verify(const Dossier *dossier, Problems *problems) {
     compare_rows(dossier, &expected);
     g_hash_table_foreach(expected.fingerprints, report_missing, problems);
     verify_values(dossier, problems);
+    return verify_files(dossier, problems, error);
 }

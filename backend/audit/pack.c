@@ -22,7 +22,9 @@ static List definitions_used(const Dossier *dossier) {
 }
 
 Json *pack_verify(const Dossier *dossier, Problems *problems, Error *error) {
-    dossier_verify(dossier, problems);
+    if (!dossier_verify(dossier, problems, error)) {
+        return NULL;
+    }
     Verifier verifier = {dossier->server, dossier->stored->connection, dossier->tenant, problems};
     Json *models = json_new_array(dossier->arena);
     LIST_EACH (const char, id, definitions_used(dossier)) {

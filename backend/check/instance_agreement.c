@@ -15,9 +15,6 @@ static const ErrorType STATUS_DISAGREES =
 static const ErrorType NOTHING_TO_WAIT_FOR =
     PROBLEM("nothing_to_wait_for", "It is running, but has nothing to wait for.",
             "申请仍在进行，但没有任何可等待的事项。");
-static const ErrorType FILE_CHANGED =
-    PROBLEM("file_changed", "The bytes of attachment {number} are not those that were added.",
-            "附件 {number} 的内容与上传时不符。");
 
 static void check_waits(const Dossier *dossier, List rows, Problems *problems) {
     const Instance *instance = dossier->stored->instance;
@@ -78,27 +75,6 @@ static bool can_go_on(const Dossier *dossier, List waits) {
     return waits.count > 0;
 }
 
-static bool add_part(void *checksum, const Row *part, Error *error G_GNUC_UNUSED) {
-    g_checksum_update(checksum, (const guchar *)part->values[0], (gssize)part->lengths[0]);
-    return true;
-}
-
-static bool check_files(const Dossier *dossier, Problems *problems, Error *error) {
-    LIST_EACH (const Row, file, dossier->attachments) {
-        g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-        Sql *sql =
-            sql_of(dossier->arena, "SELECT bytes FROM ge_content WHERE id = %ld ORDER BY part",
-                   row_integer(file, 0));
-        if (!connection_each_row(dossier->stored->connection, sql, add_part, checksum, error)) {
-            return false;
-        }
-        if (!string_equals(g_checksum_get_string(checksum), row_text(file, 2))) {
-            problems_add_number(problems, &FILE_CHANGED, row_integer(file, 0));
-        }
-    }
-    return true;
-}
-
 bool agreement_of_instance(const Dossier *dossier, Problems *problems, Error *error) {
     const StoredInstance *stored = dossier->stored;
     Sql *sql =
@@ -117,5 +93,5 @@ bool agreement_of_instance(const Dossier *dossier, Problems *problems, Error *er
     if (!stored->had_ended && !can_go_on(dossier, results->rows)) {
         problems_add(problems, &NOTHING_TO_WAIT_FOR, NULL);
     }
-    return check_files(dossier, problems, error);
+    return true;
 }

@@ -63,8 +63,8 @@ static bool check_stored(StoredInstance *stored, void *context, Error *error) {
     }
     check->instance_count++;
     check->operation_count += (int64_t)dossier->operations.count;
-    dossier_verify(dossier, &check->problems);
-    return agreement_of_tasks(dossier, &check->problems, error) &&
+    return dossier_verify(dossier, &check->problems, error) &&
+           agreement_of_tasks(dossier, &check->problems, error) &&
            agreement_of_instance(dossier, &check->problems, error);
 }
 

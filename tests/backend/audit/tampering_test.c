@@ -39,6 +39,7 @@ static void expect_line(Outcome outcome, const char *subject, const char *code) 
 }
 
 #define OPERATION(seq) " WHERE instance_id = @ AND seq = " #seq
+#define ATTACHED " WHERE id IN (SELECT id FROM hi_attachment WHERE instance_id = @)"
 
 static const char *const FORGERIES[][2] = {
     {"operation_changed",
@@ -66,6 +67,8 @@ static const char *const FORGERIES[][2] = {
      "UPDATE hi_round SET decision = 'approved' WHERE instance_id = @ AND decision = 'rejected'"},
     {"row_changed", "UPDATE hi_value SET value = '1' WHERE instance_id = @"},
     {"row_changed", "UPDATE hi_attachment SET sha256 = SHA2('other', 256) WHERE instance_id = @"},
+    {"file_changed", "UPDATE ge_content SET bytes = 'other'" ATTACHED},
+    {"file_changed", "DELETE FROM ge_content" ATTACHED},
     {"row_missing", "DELETE FROM hi_task WHERE instance_id = @ AND decision = 'rejected'"},
     {"row_missing", "DELETE FROM hi_attachment WHERE instance_id = @"},
     {"row_missing", "DELETE FROM hi_value WHERE instance_id = @"},
@@ -114,8 +117,7 @@ static const char *const DAMAGES[][2] = {
     {"task_unrecorded", "DELETE FROM hi_operation" OPERATION(4)},
     {"round_disagrees", "UPDATE hi_round SET decision = NULL WHERE instance_id = @"},
     {"status_disagrees", "UPDATE hi_process SET status = 'completed' WHERE instance_id = @"},
-    {"file_changed",
-     "UPDATE ge_content SET bytes = 'other' WHERE id IN (SELECT id FROM hi_attachment WHERE instance_id = @)"},
+    {"file_changed", "UPDATE ge_content SET bytes = 'other'" ATTACHED},
     {"instance_unreadable", "UPDATE ru_instance SET document = '{' WHERE id = @"},
 };
 
