@@ -89,18 +89,19 @@ static bool get_endpoint(Request *request, Error *error) {
     return row && reply_json(request, 200, show(request, row));
 }
 
-static bool write_endpoint(Request *request, const Endpoint *endpoint, Error *error) {
-    Arena *arena = request->arena;
-    Sql *sql = sql_of(arena,
-                      "REPLACE INTO re_endpoint (tenant, " ENDPOINT_COLUMNS ")"
-                      " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %d, %d)",
-                      request->caller.tenant, endpoint->name, endpoint->url, endpoint->broker,
-                      endpoint->destination, endpoint->secret,
-                      endpoint->headers ? json_print(arena, endpoint->headers) : "{}",
-                      json_print(arena, json_new_strings(arena, endpoint->events)),
-                      endpoint->timeout_ms, endpoint->is_paused);
-    /* What was waiting out a backoff may work with the new settings. */
-    outbox_add_hurry(sql, request->caller.tenant, endpoint->name);
+static const char *headers_text(Arena *arena, const Endpoint *endpoint) {
+    return endpoint->headers ? json_print(arena, endpoint->headers) : "{}";
+}
+
+static void note_change(Arena *arena, Json *details, const char *name, const char *before,
+                        const char *after) {
+    if (!string_equals(before, after)) {
+        json_put_bool(arena, details, name, true);
+    }
+}
+
+/* Of the settings that may hold a secret, the record says only that they changed. */
+static Json *describe_saving(Arena *arena, const Endpoint *before, const Endpoint *endpoint) {
     Json *details = show_settings(arena, endpoint);
     json_remove(details, "url");
     g_autofree char *host = NULL;
@@ -108,21 +109,45 @@ static bool write_endpoint(Request *request, const Endpoint *endpoint, Error *er
         g_uri_split_network(endpoint->url, G_URI_FLAGS_NONE, NULL, &host, NULL, NULL)) {
         json_put_string(arena, details, "host", host);
     }
+    if (before) {
+        note_change(arena, details, "urlChanged", before->url, endpoint->url);
+        note_change(arena, details, "secretChanged", before->secret, endpoint->secret);
+        note_change(arena, details, "headersChanged", headers_text(arena, before),
+                    headers_text(arena, endpoint));
+    }
+    return details;
+}
+
+/* `before` is NULL for a new one. */
+static bool write_endpoint(Request *request, const Endpoint *before, const Endpoint *endpoint,
+                           Error *error) {
+    Arena *arena = request->arena;
+    Sql *sql = sql_of(arena,
+                      "REPLACE INTO re_endpoint (tenant, " ENDPOINT_COLUMNS ")"
+                      " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %d, %d)",
+                      request->caller.tenant, endpoint->name, endpoint->url, endpoint->broker,
+                      endpoint->destination, endpoint->secret, headers_text(arena, endpoint),
+                      json_print(arena, json_new_strings(arena, endpoint->events)),
+                      endpoint->timeout_ms, endpoint->is_paused);
+    /* What was waiting out a backoff may work with the new settings. */
+    outbox_add_hurry(sql, request->caller.tenant, endpoint->name);
+    const Json *details = describe_saving(arena, before, endpoint);
     work_announce(request->work, SUBJECT_ENDPOINTS);
     return work_write(request->work, sql, error) &&
            audit_log_add(request->work, "endpoint.saved", endpoint->name, details, error);
 }
 
 static bool save_endpoint(Request *request, Error *error) {
-    const Result *before = select_named(request, error);
-    if (!before) {
+    const Result *found = select_named(request, error);
+    if (!found) {
         return false;
     }
-    Endpoint endpoint = result_row(before) ? *endpoint_from_row(request->arena, result_row(before))
-                                           : (Endpoint){.name = request_path(request, "name")};
+    const Endpoint *before =
+        result_row(found) ? endpoint_from_row(request->arena, result_row(found)) : NULL;
+    Endpoint endpoint = before ? *before : (Endpoint){.name = request_path(request, "name")};
     const char *old_secret = endpoint.secret;
     if (!endpoint_read_body(request, &endpoint, error) ||
-        !write_endpoint(request, &endpoint, error)) {
+        !write_endpoint(request, before, &endpoint, error)) {
         return false;
     }
     const Row *saved = find_named(request, error);

@@ -184,6 +184,31 @@ Test(tampering, changes_to_settings_are_recorded_and_sealed) {
                  "audit_trail_broken");
 }
 
+Test(tampering, a_change_to_an_endpoints_secrets_is_recorded_without_them) {
+    Site *site = site_open();
+    const char *url = TEXT("'url': '%s/unused'", site->url);
+    expect_status(http_put(site->admin, "/endpoints/erp", TEXT("{%s}", url)), 200);
+    const char *const changes[][2] = {
+        {TEXT("{%s, 'timeoutMs': 500}", url), ""},
+        {TEXT("{%s, 'newSecret': true}", url), "secretChanged"},
+        {TEXT("{%s, 'headers': {'Key': 'hush-1'}}", url), "headersChanged"},
+        {TEXT("{%s, 'headers': {'Key': 'hush-2'}}", url), "headersChanged"},
+        {TEXT("{'url': '%s/hush'}", site->url), "urlChanged"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
+        expect_status(http_put(site->admin, "/endpoints/erp", changes[i][0]), 200);
+        Response log = http_get(site->admin, "/audit-log?limit=1");
+        List noted = {0};
+        JSON_EACH (detail, json_at(log.json, "items.0.details")) {
+            if (g_str_has_suffix(detail->string, "Changed")) {
+                list_append(test_arena(), &noted, detail->string);
+            }
+        }
+        expect_text(strings_join(test_arena(), noted, " "), changes[i][1]);
+        cr_assert(!strstr(log.body, "hush") && !strstr(log.body, "whsec_"), "%s", log.body);
+    }
+}
+
 Test(tampering, a_former_key_still_verifies_and_a_missing_one_is_said) {
     Site *site = site_open_private(NULL);
     office_publish(site, MODEL);
