@@ -66,7 +66,8 @@ bool body_read(Request *request, Error *error) {
     if (announced > (int64_t)limit) {
         return refuse_size(limit, error);
     }
-    if (!request->has_unread_body) {
+    /* No GET takes a body, and some are open to strangers, who could send one slowly. */
+    if (!request->has_unread_body || string_equals(route->method, "GET")) {
         return true;
     }
     if (awaits_permission(request)) {

@@ -23,6 +23,16 @@ Test(load, a_trickle_of_bytes_is_cut_off) {
     close(wire);
 }
 
+Test(load, a_get_does_not_wait_for_a_body) {
+    int wire = wire_open(site_open());
+    wire_write(wire, "GET /healthz HTTP/1.1\r\nHost: x\r\nContent-Length: 1000000\r\n\r\n");
+    const char *answer = wire_read(wire, 30000);
+    cr_assert(answer && g_str_has_prefix(answer, "HTTP/1.1 200") &&
+                  strstr(answer, "Connection: close"),
+              "%s", answer);
+    close(wire);
+}
+
 /* The three run side by side, since each has to wait for its time limit. */
 Test(load, silence_slow_headers_and_an_unread_answer_are_cut_off) {
     enum {
