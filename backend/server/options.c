@@ -126,7 +126,7 @@ static bool parse(Arena *arena, int *argc, char ***argv, const char *usage, cons
 /* The URL may hold a password, which other users could read in the list of processes. */
 static void hide_database_url(List words) {
     LIST_EACH (char, word, words) {
-        char *url = strstr(word, "mariadb://");
+        char *url = strcasestr(word, "mariadb://");
         if (url) {
             memset(url, '*', strlen(url));
         }

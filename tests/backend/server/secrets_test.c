@@ -17,7 +17,7 @@ Test(secrets, none_is_in_the_log_the_record_of_changes_or_the_list_of_processes)
     g_setenv("BACKFLOW_ADMIN_PASSWORD", "hush-admin", true);
     g_setenv("BACKFLOW_AUDIT_KEY", "hush-audit-key-of-more-than-32-characters", true);
     g_setenv("BACKFLOW_LOG_LEVEL", "debug", true);
-    Site *site = site_open_on(TEXT("mariadb://root:hush-db@/secrets?socket=%s/data/mariadb/socket",
+    Site *site = site_open_on(TEXT("MariaDB://root:hush-db@/secrets?socket=%s/data/mariadb/socket",
                                    suite_setting("FOLDER")));
     Client *admin = site->admin;
     Client *stranger = site_stranger(site);
