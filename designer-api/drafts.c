@@ -60,8 +60,9 @@ static const Draft *add(Arena *arena, const DraftStore *drafts, Draft draft, Mod
                         Error *error) {
     Draft *added = ARENA_NEW(arena, Draft);
     *added = draft;
-    bool is_added =
-        set_file(arena, added, file, error) && drafts->add(drafts->context, added, error);
+    bool is_added = model_file_for_editing(arena, &file, error) &&
+                    set_file(arena, added, file, error) &&
+                    drafts->add(drafts->context, added, error);
     return is_added ? added : NULL;
 }
 
@@ -75,8 +76,7 @@ const Draft *draft_create_from_version(Arena *arena, const DraftStore *drafts,
     const ModelVersion *latest = models->find(models->context, key, 0, error);
     const ModelVersion *chosen = latest ? models->find(models->context, key, version, error) : NULL;
     ModelFile file;
-    if (!chosen || !models->file(models->context, chosen, true, &file, error) ||
-        !model_file_to_utf8(arena, &file, error)) {
+    if (!chosen || !models->file(models->context, chosen, true, &file, error)) {
         return NULL;
     }
     Draft draft = {.base_key = latest->key, .base_version = latest->version};
@@ -116,7 +116,7 @@ const Draft *draft_import(Arena *arena, const DraftStore *drafts, ModelFile file
             return NULL;
         }
     }
-    return model_file_to_utf8(arena, &file, error) ? add(arena, drafts, draft, file, error) : NULL;
+    return add(arena, drafts, draft, file, error);
 }
 
 static Draft *find(const DraftStore *drafts, const char *id, bool for_change, Error *error) {

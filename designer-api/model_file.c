@@ -1,12 +1,14 @@
 #include "designer-api/model_file.h"
 
+#include "designer-api/references.h"
 #include "engine/model/reader.h"
 
-bool model_file_to_utf8(Arena *arena, ModelFile *file, Error *error) {
+bool model_file_for_editing(Arena *arena, ModelFile *file, Error *error) {
     xmlDoc *document = model_parse_xml(arena, file->bytes, file->length, error);
     if (!document) {
         return false;
     }
+    references_declare(arena, document);
     xmlChar *bytes = NULL;
     int length = 0;
     xmlDocDumpMemoryEnc(document, &bytes, &length, "UTF-8");

@@ -4,14 +4,14 @@
 
 #include "designer-api/field_text.h"
 #include "engine/model/settings.h"
+#include "engine/model/xml.h"
 
-#define BPMN_NAMESPACE "http://www.omg.org/spec/BPMN/20100524/MODEL"
 #define INSTANCE_NAMESPACE "http://www.w3.org/2001/XMLSchema-instance"
 
 typedef struct Walk {
     Arena *arena;
     Outline outline;
-    GHashTable *shared_names; /* of messages, signals and errors, by id */
+    GHashTable *shared_names; /* of messages, signals, errors and types, by id */
 } Walk;
 
 static bool is_in(const xmlNs *space, const char *uri) {
@@ -36,7 +36,7 @@ static const char *qualified(Walk *walk, const xmlNs *space, const xmlChar *name
     static const char *const VENDORS[] = {"http://flowable.org/bpmn", "http://activiti.org/bpmn",
                                           NULL};
     if (!space || is_in(space, BPMN_NAMESPACE)) {
-        return (const char *)name;
+        return xmlStrEqual(name, BAD_CAST "formalExpression") ? "expression" : (const char *)name;
     }
     const char *prefix = (const char *)(space->prefix ? space->prefix : space->href);
     if (is_in(space, BACKFLOW_NAMESPACE)) {
@@ -128,7 +128,8 @@ static bool add_attributes(Walk *walk, OutlineElement *element, const xmlNode *n
             says_nothing(name, value)) {
             continue;
         }
-        if (g_strv_contains(PARAMS("messageRef", "signalRef", "errorRef"), name)) {
+        if (g_strv_contains(PARAMS("messageRef", "signalRef", "errorRef", "itemSubjectRef"),
+                            name)) {
             const char *shared = g_hash_table_lookup(walk->shared_names, value);
             value = shared ? shared : value;
         }
@@ -194,6 +195,7 @@ static void add_tree(Walk *walk, const xmlNode *node, const char *owner) {
 static void note_shared_name(Walk *walk, const xmlNode *node) {
     const char *id = attribute_of(walk, node, "id");
     const char *name = attribute_of(walk, node, "errorCode");
+    name = name ? name : attribute_of(walk, node, "structureRef");
     name = name ? name : attribute_of(walk, node, "name");
     if (!id || !name) {
         return;
@@ -211,7 +213,7 @@ Outline outline_of(Arena *arena, const xmlDoc *document) {
     Walk walk = {arena, {.by_id = arena_string_map(arena)}, arena_string_map(arena)};
     xmlNode *first = xmlFirstElementChild(xmlDocGetRootElement(document));
     for (xmlNode *node = first; node; node = xmlNextElementSibling(node)) {
-        if (is_bpmn(node, PARAMS("message", "signal", "error"))) {
+        if (is_bpmn(node, PARAMS("message", "signal", "error", "itemDefinition"))) {
             note_shared_name(&walk, node);
         }
     }

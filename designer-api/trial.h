@@ -29,6 +29,6 @@ typedef struct Trial {
     Catalog published; /* for calls to processes that are not in the file */
 } Trial;
 
-/* {now, starts, choices, instance, tasks, waits, operations}. Fails with `model_invalid`, or
- * with the engine's own error and the number of the `step` that raised it, from 1. */
+/* {now, starts, choices, instance, passed, tasks, waits, operations}. Fails with `model_invalid`,
+ * or with the engine's own error and the number of the `step` that raised it, from 1. */
 Json *designer_trial(Arena *arena, const Trial *trial, Error *error);

@@ -1,5 +1,6 @@
 #include "designer-api/trial_view.h"
 
+#include "engine/view/progress_view.h"
 #include "engine/view/step_view.h"
 #include "engine/view/view.h"
 
@@ -125,6 +126,7 @@ Json *trial_view(Sandbox *sandbox, const Process *process, Language language, Er
     const Instance *instance = sandbox->instance;
     if (!instance) {
         json_put(arena, answer, "instance", NULL);
+        json_put(arena, answer, "passed", json_new_array(arena));
         json_put(arena, answer, "tasks", json_new_array(arena));
         json_put(arena, answer, "waits", json_new_array(arena));
         return answer;
@@ -135,6 +137,13 @@ Json *trial_view(Sandbox *sandbox, const Process *process, Language language, Er
     if (!json) {
         return NULL;
     }
+    Instance *copy = sandbox_load(sandbox, error);
+    Json *passed =
+        copy ? view_passed(arena, &sandbox->world, copy, copy->root->number, error) : NULL;
+    if (!passed) {
+        return NULL;
+    }
+    json_put(arena, answer, "passed", passed);
     json_put(arena, answer, "instance", json);
     json_put(arena, answer, "waits", view_waits(sandbox));
     return put_tasks(sandbox, answer, tasks, language, error) ? answer : NULL;

@@ -109,7 +109,7 @@ static const Route ROUTES[] = {
      .body = "{xml, key?, startedAt?: time, steps?: [TrialStep]}",
      .reply = "{now: time, starts: [object], choices: [object], instance?: object, tasks: [object],"
               " waits: [{number: integer, kind, activityId, name?, dueAt?: time}],"
-              " operations: [object]}",
+              " passed: [string], operations: [object]}",
      .body_bytes_max = MODEL_BODY_BYTES_MAX},
     {0},
 };

@@ -79,6 +79,8 @@ void read_data_object(Reader *reader, const xmlNode *element, Scope *scope) {
     if (!name || (!type && !holder)) {
         return; /* only a picture of a document */
     }
+    const Declaration *item = type ? g_hash_table_lookup(reader->declarations, type) : NULL;
+    type = item ? item->name : type;
     const char *text = xml_text(reader->scratch, holder);
     InitialVariable *variable = ARENA_NEW(reader->arena, InitialVariable);
     *variable = (InitialVariable){name, typed_value(reader, type ? type : "string", text)};

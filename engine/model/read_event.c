@@ -23,12 +23,14 @@ static const Definition DEFINITIONS[] = {
 
 void read_declaration(Reader *reader, const xmlNode *element) {
     bool is_error = xml_is(element, VOCABULARY_BPMN, "error");
-    if (!is_error && !xml_is(element, VOCABULARY_BPMN, "message") &&
+    bool is_type = xml_is(element, VOCABULARY_BPMN, "itemDefinition");
+    if (!is_error && !is_type && !xml_is(element, VOCABULARY_BPMN, "message") &&
         !xml_is(element, VOCABULARY_BPMN, "signal")) {
         return;
     }
     const char *id = read_text(reader, element, VOCABULARY_BPMN, "id");
-    const char *name = read_text(reader, element, VOCABULARY_BPMN, is_error ? "errorCode" : "name");
+    const char *naming = is_type ? "structureRef" : "name";
+    const char *name = read_text(reader, element, VOCABULARY_BPMN, is_error ? "errorCode" : naming);
     if (id) {
         Declaration *declaration = ARENA_NEW(reader->scratch, Declaration);
         declaration->name = name ? name : id;

@@ -67,7 +67,10 @@ void read_start_step(Reader *reader, const xmlNode *element, Node *start) {
 
 static const char *role_text(Reader *reader, const xmlNode *role) {
     const xmlNode *assignment = xml_child(role, VOCABULARY_BPMN, "resourceAssignmentExpression");
-    return xml_text(reader->arena, xml_child(assignment, VOCABULARY_BPMN, "formalExpression"));
+    const xmlNode *formal = xml_child(assignment, VOCABULARY_BPMN, "formalExpression");
+    /* bpmn-js saves it under the other name that the schema allows. */
+    return xml_text(reader->arena,
+                    formal ? formal : xml_child(assignment, VOCABULARY_BPMN, "expression"));
 }
 
 /* Splits at the commas that are not inside a `${…}`. */

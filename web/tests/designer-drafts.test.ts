@@ -107,6 +107,7 @@ browserTest(
     assert.match(exported, /<process [^>]*tool:owner="Treasury"/);
     assert.match(exported, /name="Check twice"[^>]* tool:colour="red"/);
     assert.match(exported, /<tool:cost currency="CNY">\s*<tool:hours>2<\/tool:hours>/);
+    assert.match(exported, /errorCode="NO_FUNDS"/);
     assert.match(exported, /BPMNShape [^>]*bpmnElement="check"/);
   },
 );

@@ -201,6 +201,28 @@ Test(drafts, what_an_import_assumes_is_written_into_the_draft) {
                 "{'valid': true}");
 }
 
+Test(drafts, what_a_file_only_names_is_declared_and_means_the_same) {
+    static const char LOOSE[] =
+        "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL'"
+        " xmlns:f='http://flowable.org/bpmn' xmlns:bf='urn:backflow:bpmn:1'><process id='p'>"
+        "<dataObject id='d' name='limit' itemSubjectRef='xsd:int'>"
+        "<extensionElements><f:value>5</f:value></extensionElements></dataObject>"
+        "<startEvent id='start'/><receiveTask id='paid' messageRef='paid'/>"
+        "<manualTask id='pack'><multiInstanceLoopCharacteristics>"
+        "<loopDataInputRef>boxes</loopDataInputRef></multiInstanceLoopCharacteristics></manualTask>"
+        "<endEvent id='end'/><sequenceFlow id='a' sourceRef='start' targetRef='paid'/>"
+        "<sequenceFlow id='b' sourceRef='paid' targetRef='pack'/>"
+        "<sequenceFlow id='c' sourceRef='pack' targetRef='end'/></process></definitions>";
+    Client *chen = designer_named(site_open(), "chen");
+    const char *xml = text_at(http_post_xml(chen, "/drafts/import", LOOSE).json, "xml");
+    cr_assert(strstr(xml, "<message id=\"message_2\" name=\"paid\"/>"), "%s", xml);
+    cr_assert(strstr(xml, "f:collection=\"boxes\"") && !strstr(xml, "loopDataInputRef"));
+    cr_assert(strstr(xml, "structureRef=\"xsd:int\""));
+    expect_json(
+        send_model(chen, "POST", "/models/trial", xml, "{'steps': [{'action': 'start'}]}").json,
+        "{'instance': {'variables': {'limit': 5}}, 'waits': [{'name': 'paid'}]}");
+}
+
 Test(drafts, a_file_drawn_here_gets_no_defaults_from_the_import) {
     Site *site = site_open();
     const char *xml = model_named("contract(rejectTo=any)", NO_POLICY);

@@ -54,7 +54,7 @@ Test(trial, a_draft_runs_as_anybody_with_rejects_and_stores_nothing) {
                 "{'tasks': [{'activityId': 'legal', 'reject': {'items': [{'activityId':"
                 " 'manager'}]}}, {'activityId': 'finance'}]}");
     expect_json(play(&run, step_by(&run, "legal", "reject")),
-                "{'instance': {'status': 'returned'},"
+                "{'instance': {'status': 'returned'}, 'passed': ['start'],"
                 " 'tasks': [{'activityId': 'manager', 'roundNo': 2}]}");
     play(&run, step_by(&run, "wang", "approve"));
     play(&run, step_by(&run, "legal", "approve"));

@@ -51,7 +51,7 @@ export const kindName = defineLabels({
   intermediateCatchEventSignal: ['Wait for a signal', '等待信号'],
   intermediateCatchEventLink: ['Link: arrive here', '链接：到达此处'],
   boundaryEvent: ['Event during a step', '边界事件'],
-  boundaryEventTimer: ['When time runs out', '超时时'],
+  boundaryEventTimer: ['When time runs out', '处理超时'],
   boundaryEventMessage: ['When a message comes', '收到消息时'],
   boundaryEventSignal: ['When a signal comes', '收到信号时'],
   boundaryEventError: ['When it fails', '出错时'],

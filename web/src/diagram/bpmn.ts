@@ -74,10 +74,16 @@ export interface Services {
   zoomScroll: { stepZoom: (direction: number) => void };
 }
 
+/** Of something in a file that cannot be read. */
+export interface Warning {
+  message: string;
+  property?: string;
+}
+
 /** A viewer or a modeler. */
 export interface Drawing<Known = Services> {
   get: <Name extends keyof Known>(name: Name) => Known[Name];
-  importXML: (xml: string) => Promise<{ warnings: { message: string }[] }>;
+  importXML: (xml: string) => Promise<{ warnings: Warning[] }>;
   saveXML: (options: { format: boolean }) => Promise<{ xml: string }>;
   saveSVG: () => Promise<{ svg: string }>;
   getDefinitions: () => Moddle;

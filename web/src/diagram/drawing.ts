@@ -1,7 +1,7 @@
 /** What the viewer and the designer do alike with a bpmn-js canvas. */
 import 'bpmn-js/dist/assets/diagram-js.css';
 import 'bpmn-js/dist/assets/bpmn-js.css';
-import type { Drawing, Shape } from './bpmn';
+import { childOf, childrenOf, is, type Drawing, type Moddle, type Shape, type Warning } from './bpmn';
 
 const FONT = getComputedStyle(document.documentElement).getPropertyValue('--font');
 const MARGIN = 32;
@@ -16,11 +16,31 @@ export const DRAWING_OPTIONS = {
 
 const hasDiagram = (xml: string) => /<([\w.-]+:)?BPMNShape\b/.test(xml);
 
-/** Returns what bpmn-js could not read. */
+/** Activiti and Flowable draw a sub-process open without saying so, and bpmn-js would close it. */
+function openDrawnSubProcesses({ definitions }: { definitions?: Moddle }) {
+  for (const diagram of childrenOf(definitions, 'diagrams')) {
+    const shapes = childrenOf(childOf(diagram, 'plane'), 'planeElement');
+    const holders = new Set(shapes.map((shape) => childOf(shape, 'bpmnElement')?.$parent));
+    for (const shape of shapes.filter((each) => each.get('isExpanded') === undefined)) {
+      const element = childOf(shape, 'bpmnElement');
+      if (is(element, 'SubProcess') && holders.has(element)) shape.set('isExpanded', true);
+    }
+  }
+}
+
+const isOfTheLayout = ({ property, message }: Warning) =>
+  property?.startsWith('bpmndi:') ?? message.includes('<bpmndi:BPMNPlane');
+
+/** Returns what bpmn-js could not read of the model. */
 export async function draw(drawing: Drawing, xml: string, focusId?: string): Promise<string[]> {
-  const drawn = hasDiagram(xml) ? xml : await (await import('./layout')).layOut(xml, focusId);
-  const { warnings } = await drawing.importXML(drawn);
-  return warnings.map(({ message }) => message);
+  const drawn = hasDiagram(xml)
+    ? { xml, warnings: [] }
+    : await (await import('./layout')).layOut(xml, focusId);
+  drawing.get('eventBus').on('import.parse.complete', openDrawnSubProcesses);
+  const { warnings } = await drawing.importXML(drawn.xml);
+  return [...drawn.warnings, ...warnings]
+    .filter((warning) => !isOfTheLayout(warning))
+    .map(({ message }) => message);
 }
 
 /** Shows all of it, in the middle and never enlarged. `left` is kept free, for a palette. */

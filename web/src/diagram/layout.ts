@@ -49,17 +49,17 @@ function openSubProcesses(moddle: BpmnModdle, process: Moddle): Moddle {
 }
 
 /** Of several processes it draws the one that holds `focusId`, or else the main one. */
-export async function layOut(xml: string, focusId?: string): Promise<string> {
+export async function layOut(xml: string, focusId?: string) {
   const moddle = new BpmnModdle();
-  const { rootElement: definitions } = await moddle.fromXML(xml);
+  const { rootElement: definitions, warnings } = await moddle.fromXML(xml);
   const process =
     processesOf(definitions).find((each) =>
       flowElementsOf(each).some(({ id }) => id === focusId),
     ) ?? mainProcessOf(definitions);
-  if (!process) return xml;
+  if (!process) return { xml, warnings };
   const others = childrenOf(definitions, 'rootElements').filter((each) => each !== process);
   definitions.set('rootElements', [process, ...others]);
   linkFlows(process);
   definitions.set('diagrams', [openSubProcesses(moddle, process)]);
-  return layoutProcess((await moddle.toXML(definitions)).xml);
+  return { xml: await layoutProcess((await moddle.toXML(definitions)).xml), warnings };
 }

@@ -86,8 +86,12 @@ export const FROM_FLOWABLE = `<?xml version="1.0" encoding="UTF-8"?>
     </userTask>
     <parallelGateway id="fork"/><parallelGateway id="join"/>
     <serviceTask id="book" name="Book" flowable:class="com.example.BookPayment"/>
-    <userTask id="sign" name="Sign" flowable:assignee="demo-cfo"/>
+    <userTask id="sign" name="Sign"><potentialOwner><resourceAssignmentExpression>
+      <formalExpression>user(demo-cfo)</formalExpression>
+    </resourceAssignmentExpression></potentialOwner></userTask>
+    <boundaryEvent id="failed" attachedToRef="book"><errorEventDefinition errorRef="NO_FUNDS"/></boundaryEvent>
+    <endEvent id="stop"><terminateEventDefinition/></endEvent>
     <endEvent id="end"/>
-    ${flows('start check fork book join end')}${flows('fork sign join')}
+    ${flows('start check fork book join end')}${flows('fork sign join')}${flows('failed stop')}
   </process>
 </definitions>`;

@@ -3,13 +3,14 @@
 import { childOf, childrenOf, is, type Moddle } from '../../diagram/bpmn';
 import { defineTexts, textIn, type Text } from '../../i18n/texts';
 import { outlooksOf, validate, type Finding, type Outlook } from '../api';
-import { kindOf, labelOf } from '../kinds';
+import { kindName, kindOf, labelOf } from '../kinds';
 import type { Editor } from '../model/editor';
 import { wordingOf } from '../vocabulary';
 
 const t = defineTexts({
   after: ['{kind}, after {step}', '{step}之后的{kind}'],
   assumed: ['The import chose: {fix}.', '导入时已设为：{fix}。'],
+  term: ['{term} (“{name}”)', '{term}（“{name}”）'],
   valued: ['“{setting}: {value}”', '“{setting}：{value}”'],
 });
 
@@ -25,7 +26,7 @@ const HINTS: Record<string, Text> = {
   ],
 };
 
-const SETTING = / ?\b(bf:\w+)(?:="(\w+)")? ?/g;
+const SETTING = / ?\b(bf:\w+|(?:error|message|signal)Ref|calledElement|isExecutable)(?:="(\w+)")? ?/g;
 const QUOTED = /“([^“”]+)”/g;
 /** Any other quoted word may be a variable that happens to be spelt like an id. */
 const MADE_UP_ID = /^([A-Z]\w+_\w+|sid-.+)$/;
@@ -48,6 +49,21 @@ function withSettingNames(text: string): string {
       return textIn([whole.replace(whole.trim(), words), words]);
     });
 }
+
+/** BPMN's terms for what the palette calls otherwise. */
+const TERMS: [RegExp, string][] = [
+  [/exclusive gateway|排他网关/, 'exclusiveGateway'],
+  [/parallel gateway|并行网关/, 'parallelGateway'],
+  [/inclusive gateway|包容网关/, 'inclusiveGateway'],
+  [/terminate end event|终止结束事件/, 'endEventTerminate'],
+];
+
+const withPaletteNames = (hint: string) =>
+  TERMS.reduce(
+    (text, [pattern, kind]) =>
+      text.replace(pattern, (term) => t('term', { term, name: kindName(kind) })),
+    hint,
+  );
 
 function standInName(element: Moddle): string {
   const [source, target] = ['sourceRef', 'targetRef'].map((end) => childOf(element, end));
@@ -74,7 +90,7 @@ export function reworded(editor: Editor, finding: Finding): Finding {
   return {
     ...finding,
     message: inDesignersWords(editor, message, elementId),
-    hint: ownHint ?? (hint && inDesignersWords(editor, hint, elementId)),
+    hint: ownHint ?? (hint && withPaletteNames(inDesignersWords(editor, hint, elementId))),
   };
 }
 

@@ -26,13 +26,10 @@ interface Props {
 }
 
 function positionOf(state?: TrialState) {
-  const { operations = [], tasks = [], waits = [] } = state ?? {};
-  const completed = operations
-    .flatMap(({ events }) => events)
-    .filter(({ type }) => type === 'ACTIVITY_COMPLETED');
+  const { operations = [], tasks = [], waits = [], passed } = state ?? {};
   return {
     active: [...tasks, ...waits].map(({ activityId }) => activityId),
-    finished: completed.flatMap(({ activityId }) => activityId ?? []),
+    finished: passed,
     rejects: operations.flatMap(({ activityId: from, details }, index) =>
       (details?.targets ?? []).map((to) => ({ from, to, label: String(index + 1) })),
     ),

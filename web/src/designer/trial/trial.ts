@@ -52,6 +52,8 @@ export interface TrialState {
   starts: (Step & { byPerson: boolean })[];
   choices: { activityId: string; name: string; multiple: boolean }[];
   instance: Instance | null;
+  /** The steps that are done, and that no reject has undone. */
+  passed: string[];
   tasks: TrialTask[];
   waits: Wait[];
   operations: TrialOperation[];
