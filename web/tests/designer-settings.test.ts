@@ -128,6 +128,8 @@ browserTest('events, services, calls and sub-processes have their settings', asy
   await tick(page, 'It cancels the step', false);
   await choose(page, 'It fires', 'On certain days');
   await add(late, 'End with a signal');
+  await type(page, 'Signal name', 'slow');
+  await tick(page, 'Only within this request');
   await type(page, 'Signal name', 'late');
 
   const paid = await add('boss', 'Wait for a message');
@@ -154,7 +156,8 @@ browserTest('events, services, calls and sub-processes have their settings', asy
   await type(page, 'Or this many times', '2');
   hasAll(
     await savedFile(page),
-    ...['cancelActivity="false"', '0 0 9 ? * MON-FRI', 'name="late"', 'name="paid"'],
+    ...['cancelActivity="false"', '0 0 9 ? * MON-FRI', 'name="paid"'],
+    'name="late" flowable:scope="processInstance"',
     ...['bf:correlateBy="purpose"', 'calledElement="leave"', 'source="purpose" target="reason"'],
     ...['bf:topic="ship"', 'bf:barrier="true"', 'errorCode="LOST"', 'bf:outcome="refused"'],
     ...['terminateEventDefinition', 'bf:rejectScope="open"', '>2</loopCardinality>'],
@@ -190,3 +193,24 @@ browserTest('a form is designed here, and the server enforces it', async ({ open
   const { variables } = await demo.manager.act('approve', request, { variables: { days: 4 } });
   assert.equal(variables.days, 4);
 });
+
+browserTest(
+  'conditions, route names and marks follow a field that is renamed',
+  async ({ open }) => {
+    const page = await open(designer, addressOf(await beginDraft({ xml: SOMETIMES })));
+    await select(page, 'manager');
+    await openSection(page, 'Form and fields');
+    await panel(page).getByLabel('Amount: Editable').check();
+    await select(page, 'size');
+    await panel(page).getByRole('button', { name: 'Amount is over 5000' }).click();
+    await choose(page, 'Comparison', 'is at least');
+
+    await showView(page, 'Forms');
+    await page.locator('.form-sheet .fjs-element', { hasText: 'Amount' }).last().click();
+    await type(page, 'Label', 'Total');
+    await type(page, 'Variable', 'total');
+    const file = await savedFile(page);
+    hasAll(file, '${total &gt;= 5000}', 'name="Total is at least 5000"', 'bf:writes="total"');
+    assert.doesNotMatch(file, /amount/i);
+  },
+);

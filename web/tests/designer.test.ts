@@ -161,6 +161,7 @@ browserTest('steps and branches go in between, by mouse or by keyboard', async (
   await select(page, 'Start_1');
   await page.keyboard.press('a');
   await page.locator('.djs-popup-search input').pressSequentially('side by side');
+  await page.locator('.djs-popup .entry.selected', { hasText: 'side by side' }).waitFor();
   await page.keyboard.press('Enter');
   await sees(checks(page), '4 errors');
   await click(page, 'Undo');

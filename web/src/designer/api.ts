@@ -67,7 +67,7 @@ export interface Change {
   settings: { name: string; before: string | null; after: string | null }[];
 }
 
-export const xmlFile = (xml: string) => new Blob([xml], { type: 'application/xml' });
+const xmlFile = (xml: string) => new Blob([xml], { type: 'application/xml' });
 
 export const draftPath = (id: string) => path`/designer/drafts/${id}`;
 export const modelPath = (key: string) => path`/designer/models/${key}`;

@@ -3,7 +3,7 @@ import { Loaded } from '../ui';
 import type { RejectArrow } from './arrows';
 import './diagram.css';
 
-export type Mark = 'added' | 'removed' | 'changed' | 'returned' | 'target';
+export type Mark = 'added' | 'removed' | 'changed';
 
 export interface DiagramProps {
   /** A BPMN file. One with no diagram is laid out. */
@@ -13,7 +13,6 @@ export interface DiagramProps {
   finished?: readonly string[];
   rejects?: readonly RejectArrow[];
   marks?: Record<string, Mark>;
-  badges?: Record<string, string>;
   /** An element to scroll to and outline. */
   focus?: string;
   onSelect?: (id: string) => void;

@@ -6,7 +6,7 @@ import { Notice } from '../ui';
 import { drawRejects } from './arrows';
 import type { Drawing, Shape } from './bpmn';
 import type { DiagramProps } from './Diagram';
-import { addBadges, draw, DRAWING_OPTIONS, fit, mark, reveal } from './drawing';
+import { draw, DRAWING_OPTIONS, fit, mark, reveal } from './drawing';
 import { followTouch } from './touch';
 import { ZoomButtons } from './ZoomButtons';
 
@@ -19,7 +19,7 @@ const t = defineTexts({
 const READABLE_SCALE = 0.55;
 
 function decorate(drawing: Drawing, props: DiagramProps) {
-  const { active = [], finished = [], rejects = [], marks = {}, badges = {}, focus } = props;
+  const { active = [], finished = [], rejects = [], marks = {}, focus } = props;
   const removers = [
     mark(drawing, [
       ...finished.filter((id) => !active.includes(id)).map((id) => [id, 'finished'] as const),
@@ -27,10 +27,6 @@ function decorate(drawing: Drawing, props: DiagramProps) {
       ...Object.entries(marks),
       ...(focus ? [[focus, 'focus'] as const] : []),
     ]),
-    addBadges(
-      drawing,
-      Object.entries(badges).map(([id, text]) => ({ id, text, className: 'tone-info' })),
-    ),
     drawRejects(drawing, rejects),
   ];
   return () => removers.forEach((remove) => remove());
@@ -61,7 +57,7 @@ function createViewer(container: HTMLElement, onSelect: (id: string) => void): D
 }
 
 export function Viewer(props: DiagramProps) {
-  const { xml, active, finished, rejects, marks, badges, focus } = props;
+  const { xml, active, finished, rejects, marks, focus } = props;
   const container = useRef<HTMLDivElement>(null);
   const latest = useRef(props);
   latest.current = props;
@@ -81,7 +77,7 @@ export function Viewer(props: DiagramProps) {
     return () => {
       if (shown.current === drawing && container.current) remove();
     };
-  }, [drawing, JSON.stringify([active, finished, rejects, marks, badges, focus])]);
+  }, [drawing, JSON.stringify([active, finished, rejects, marks, focus])]);
 
   useEffect(() => {
     if (!drawing || !container.current) return;

@@ -46,20 +46,17 @@ export interface Canvas {
   addMarker: (id: string, marker: string) => void;
   removeMarker: (id: string, marker: string) => void;
   getRootElement: () => Shape;
-  setRootElement: (root: Shape) => void;
   findRoot: (shape: Shape) => Shape | undefined;
   getActiveLayer: () => SVGGElement;
   viewbox: (box?: Box | false) => Box & { scale: number; inner: Box; outer: Box };
   scrollToElement: (shape: Shape, padding: number) => void;
   scroll: (delta: { dx: number; dy: number }) => void;
   resized: () => void;
-  restoreFocus: () => void;
 }
 
 export interface EventBus {
   on(event: string | string[], listener: (event: never) => unknown): void;
   on(event: string | string[], priority: number, listener: (event: never) => unknown): void;
-  off(event: string | string[], listener: (event: never) => unknown): void;
 }
 
 export interface Services {
@@ -70,7 +67,7 @@ export interface Services {
     add: (id: string, type: string, overlay: { position: object; html: HTMLElement }) => string;
     remove: (id: string) => void;
   };
-  selection: { get: () => Shape[]; select: (shape: Shape | null) => void };
+  selection: { select: (shape: Shape | null) => void };
   zoomScroll: { stepZoom: (direction: number) => void };
 }
 

@@ -1,7 +1,15 @@
 /** What the viewer and the designer do alike with a bpmn-js canvas. */
 import 'bpmn-js/dist/assets/diagram-js.css';
 import 'bpmn-js/dist/assets/bpmn-js.css';
-import { childOf, childrenOf, is, type Drawing, type Moddle, type Shape, type Warning } from './bpmn';
+import {
+  childOf,
+  childrenOf,
+  is,
+  type Drawing,
+  type Moddle,
+  type Shape,
+  type Warning,
+} from './bpmn';
 
 const FONT = getComputedStyle(document.documentElement).getPropertyValue('--font');
 const MARGIN = 32;
@@ -28,8 +36,11 @@ function openDrawnSubProcesses({ definitions }: { definitions?: Moddle }) {
   }
 }
 
-const isOfTheLayout = ({ property, message }: Warning) =>
-  property?.startsWith('bpmndi:') ?? message.includes('<bpmndi:BPMNPlane');
+/** bpmn-js also warns of faults in the layout, and of attributes that it keeps all the same. */
+function isLoss({ property = '', message }: Warning): boolean {
+  const isOfTheLayout = property.startsWith('bpmndi:') || message.includes('<bpmndi:BPMNPlane');
+  return !isOfTheLayout && !message.startsWith('unknown attribute');
+}
 
 /** Returns what bpmn-js could not read of the model. */
 export async function draw(drawing: Drawing, xml: string, focusId?: string): Promise<string[]> {
@@ -38,22 +49,20 @@ export async function draw(drawing: Drawing, xml: string, focusId?: string): Pro
     : await (await import('./layout')).layOut(xml, focusId);
   drawing.get('eventBus').on('import.parse.complete', openDrawnSubProcesses);
   const { warnings } = await drawing.importXML(drawn.xml);
-  return [...drawn.warnings, ...warnings]
-    .filter((warning) => !isOfTheLayout(warning))
-    .map(({ message }) => message);
+  return [...drawn.warnings, ...warnings].filter(isLoss).map(({ message }) => message);
 }
 
-/** Shows all of it, in the middle and never enlarged. `left` is kept free, for a palette. */
-export function fit(drawing: Drawing, { left = 0, top = 0 } = {}) {
+/** Shows all of it, in the middle and never enlarged. */
+export function fit(drawing: Drawing) {
   const canvas = drawing.get('canvas');
   canvas.resized();
   const { inner, outer } = canvas.viewbox(false);
-  const room = { width: outer.width - left - 2 * MARGIN, height: outer.height - top - 2 * MARGIN };
+  const room = { width: outer.width - 2 * MARGIN, height: outer.height - 2 * MARGIN };
   if (room.width <= 0 || room.height <= 0) return;
   const scale = Math.min(1, room.width / inner.width, room.height / inner.height);
   canvas.viewbox({
-    x: inner.x + inner.width / 2 - (outer.width + left) / 2 / scale,
-    y: inner.y + inner.height / 2 - (outer.height + top) / 2 / scale,
+    x: inner.x + inner.width / 2 - outer.width / 2 / scale,
+    y: inner.y + inner.height / 2 - outer.height / 2 / scale,
     width: outer.width / scale,
     height: outer.height / scale,
   });
@@ -83,14 +92,12 @@ export interface Badge {
   text: string;
   className: string;
   title?: string;
-  isBelow?: boolean;
   onClick?: () => void;
 }
 
-function badgePosition(shape: Shape, isBelow?: boolean) {
+function badgePosition(shape: Shape) {
   const points = shape.waypoints;
-  if (!points)
-    return isBelow ? { left: 0, top: shape.height + 4 } : { left: shape.width - 12, top: -10 };
+  if (!points) return { left: shape.width - 12, top: -10 };
   const middle = points.slice(Math.floor(points.length / 2) - 1).slice(0, 2);
   const offset = (axis: 'x' | 'y') =>
     middle.reduce((sum, point) => sum + point[axis] / 2, 0) -
@@ -101,7 +108,7 @@ function badgePosition(shape: Shape, isBelow?: boolean) {
 /** Returns the way to remove them. */
 export function addBadges(drawing: Drawing, badges: Badge[]) {
   const overlays = drawing.get('overlays');
-  const added = badges.flatMap(({ id, text, className, title, isBelow, onClick }) => {
+  const added = badges.flatMap(({ id, text, className, title, onClick }) => {
     const shape = drawing.get('elementRegistry').get(id);
     if (!shape?.parent) return [];
     const html = document.createElement(onClick ? 'button' : 'span');
@@ -109,7 +116,7 @@ export function addBadges(drawing: Drawing, badges: Badge[]) {
     html.textContent = text;
     if (title) html.title = title;
     if (onClick) html.addEventListener('click', onClick);
-    return overlays.add(id, 'badge', { position: badgePosition(shape, isBelow), html });
+    return overlays.add(id, 'badge', { position: badgePosition(shape), html });
   });
   return () => added.forEach((id) => overlays.remove(id));
 }

@@ -6,7 +6,7 @@ declare module 'bpmn-moddle' {
   type Moddle = import('./bpmn').Moddle;
 
   export class BpmnModdle {
-    fromXML(xml: string): Promise<{ rootElement: Moddle; warnings: import("./bpmn").Warning[] }>;
+    fromXML(xml: string): Promise<{ rootElement: Moddle; warnings: import('./bpmn').Warning[] }>;
     toXML(root: Moddle): Promise<{ xml: string }>;
     create(type: string, properties?: object): Moddle;
   }

@@ -1,21 +1,12 @@
-import {
-  Download,
-  FileText,
-  GitCompareArrows,
-  Image,
-  Keyboard,
-  Trash2,
-  Undo2,
-} from 'lucide-preact';
+import { FileText, GitCompareArrows, Keyboard, Trash2, Undo2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { ApiError } from '../../api/error';
 import type { Moddle } from '../../diagram/bpmn';
 import { defineTexts } from '../../i18n/texts';
 import { navigate, place } from '../../router/router';
-import { ErrorNotice, toastError, type MenuItem } from '../../ui';
+import { ErrorNotice, type MenuItem } from '../../ui';
 import { useStore } from '../../ui/store';
 import { latestVersion, versionXml, type Draft } from '../api';
-import { download } from '../download';
 import { FormsView } from '../forms/FormsView';
 import { DeleteDraftDialog } from '../list/DeleteDraftDialog';
 import type { Editor } from '../model/editor';
@@ -23,6 +14,7 @@ import { TrialView } from '../trial/TrialView';
 import { ComparisonDialog, versionLabel } from '../versions/Comparison';
 import { ConflictNotice } from './ConflictNotice';
 import { DiagramView, selectedElement } from './DiagramView';
+import { exportItems } from './exporting';
 import { reworded } from './findingWords';
 import { ImportReport } from './ImportReport';
 import { PublishDialog } from './PublishDialog';
@@ -36,8 +28,6 @@ const t = defineTexts({
   compare: ['Compare with the published version', '与已发布版本比较'],
   neverPublished: ['This process has not been published yet.', '此流程尚未发布过。'],
   draft: ['This draft', '当前草稿'],
-  exportFile: ['Export as BPMN', '导出 BPMN 文件'],
-  exportPicture: ['Export as a picture', '导出图片'],
   targets: ['Reject targets of all steps', '驳回目标一览'],
   shortcuts: ['Keyboard shortcuts', '快捷键'],
   report: ['Import report', '导入报告'],
@@ -53,32 +43,6 @@ export interface OpenDraft {
 }
 
 type DialogName = 'publish' | 'compare' | 'targets' | 'report' | 'shortcuts' | 'delete';
-
-function exportItems(editor: Editor): MenuItem[] {
-  const save = (extension: string, type: string, text: Promise<string>) => {
-    text.then(
-      (whole) => download(`${editor.processOf().id}.${extension}`, type, whole),
-      toastError,
-    );
-  };
-  async function picture() {
-    // The selected step's arrows lie in the same layer as the drawing.
-    for (const arrow of document.querySelectorAll('.designer-canvas .reject-arrow')) arrow.remove();
-    return (await editor.modeler.saveSVG()).svg;
-  }
-  return [
-    {
-      label: t('exportFile'),
-      icon: Download,
-      onSelect: () => save('bpmn', 'application/xml', editor.xml()),
-    },
-    {
-      label: t('exportPicture'),
-      icon: Image,
-      onSelect: () => save('svg', 'image/svg+xml', picture()),
-    },
-  ];
-}
 
 async function withPublished(editor: Editor) {
   const latest = await latestVersion(editor.processOf().id);

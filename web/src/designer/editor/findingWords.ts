@@ -26,7 +26,8 @@ const HINTS: Record<string, Text> = {
   ],
 };
 
-const SETTING = / ?\b(bf:\w+|(?:error|message|signal)Ref|calledElement|isExecutable)(?:="(\w+)")? ?/g;
+const SETTING =
+  / ?\b(bf:\w+|(?:error|message|signal)Ref|calledElement|isExecutable)(?:="(\w+)")? ?/g;
 const QUOTED = /“([^“”]+)”/g;
 /** Any other quoted word may be a variable that happens to be spelt like an id. */
 const MADE_UP_ID = /^([A-Z]\w+_\w+|sid-.+)$/;

@@ -5,7 +5,7 @@ import { common } from '../../i18n/common';
 import { defineTexts } from '../../i18n/texts';
 import { Button, Checkbox, Field as Labelled, IconButton } from '../../ui';
 import { isNumber } from '../model/condition';
-import { checkVariableName } from '../properties/ConditionEditor';
+import { checkVariableName } from '../model/names';
 import { LazyInput, wholeNumber } from '../properties/inputs';
 import { kindNameOf, newOption } from './fieldKinds';
 import type { Field, FormDesigner, Limit } from './formEditor';

@@ -1,12 +1,13 @@
 /** form-js's editor is large, so only FormsView loads this module, on demand. */
+import { TextCursorInput } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useReducer, useRef, useState } from 'preact/hooks';
 import { textOf, type Moddle } from '../../diagram/bpmn';
 import { defineTexts, textIn } from '../../i18n/texts';
 import { Empty, Notice } from '../../ui';
-import { TextCursorInput } from 'lucide-preact';
 import type { Editor } from '../model/editor';
-import { saveForm, schemaOf, type Component } from '../model/forms';
+import { schemaOf } from '../model/forms';
+import { saveForm } from '../model/saveForm';
 import { FIELD_KINDS } from './fieldKinds';
 import { FieldSettings } from './FieldSettings';
 import { FormDesigner } from './formEditor';
@@ -68,7 +69,7 @@ function useFormDesigner({ editor, process, form }: Props) {
     eventBus.on('selection.changed', () => refresh(undefined));
     eventBus.on('commandStack.changed', ({ trigger }: { trigger: string }) => {
       if (trigger === 'clear') return;
-      saveForm(editor, process, form, created.library.getSchema() as Component);
+      saveForm(editor, process, form, created.library.getSchema());
       drawnText.current = textOf(form, 'schema');
     });
     setDesigner(created);

@@ -4,7 +4,7 @@ import { defineTexts } from '../../i18n/texts';
 import { navigate } from '../../router/router';
 import { Choices, Field, FormDialog, TextInput } from '../../ui';
 import { createDraft, draftPath, latestVersion } from '../api';
-import { checkId } from '../model/ids';
+import { checkId } from '../model/names';
 import { starterXml, type Starter } from './starter';
 
 const t = defineTexts({

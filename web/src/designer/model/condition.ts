@@ -56,7 +56,7 @@ export function conditionFrom(expression: string): Condition | undefined {
   return joiners.size > 1 ? undefined : { joiner: joiners.has('||') ? '||' : '&&', comparisons };
 }
 
-export const isComplete = ({ variable, value, type }: Comparison) =>
+const isComplete = ({ variable, value, type }: Comparison) =>
   isVariableName(variable) && (type === 'number' ? isNumber(value) : value !== '');
 
 function comparisonSource({ variable, relation, value, type }: Comparison): string {
@@ -71,7 +71,3 @@ export function expressionOf({ joiner, comparisons }: Condition): string {
   const sources = comparisons.filter(isComplete).map(comparisonSource);
   return sources.length ? `\${${sources.join(` ${joiner} `)}}` : '';
 }
-
-/** The name in `${name}`. */
-export const loneVariable = (expression: string) =>
-  new RegExp(String.raw`^\s*[$#]\{\s*(${NAME})\s*\}\s*$`, 'u').exec(expression)?.[1];

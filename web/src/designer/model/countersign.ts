@@ -3,7 +3,7 @@
  * The engine ends a round early only by its completion condition. So a vote's condition holds as
  * soon as the result is certain: once it is won, and once it can no longer be won. */
 
-export const QUORUMS = ['all', 'any', 'majority', 'ratio', 'count'] as const;
+const QUORUMS = ['all', 'any', 'majority', 'ratio', 'count'] as const;
 export type QuorumKind = (typeof QUORUMS)[number];
 
 export interface Quorum {

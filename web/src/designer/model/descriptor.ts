@@ -34,7 +34,7 @@ export const BACKFLOW_DESCRIPTOR = {
       ['ServiceTask', 'SendTask', 'ScriptTask', 'BusinessRuleTask', 'ThrowEvent'],
       'topic endpoint attempts',
     ),
-    settings('Correlation', ['Event', 'ReceiveTask', 'SendTask'], 'correlateBy'),
+    settings('Correlation', ['Message', 'Event', 'ReceiveTask', 'SendTask'], 'correlateBy'),
     settings('Outcome', ['EndEvent'], 'outcome'),
     {
       name: 'Form',

@@ -1,6 +1,8 @@
 /** Durations and repeats as a person enters them, and as ISO 8601 or cron in the model. Each
  * reader gives undefined for a text that its controls cannot show. */
 
+export const AMOUNT_MAX = 99_999;
+
 export const UNITS = ['seconds', 'minutes', 'hours', 'days'] as const;
 export type Unit = (typeof UNITS)[number];
 
@@ -24,6 +26,8 @@ export function durationFrom(text: string): Duration | undefined {
   const unit = UNITS.find((each) => PATTERNS[each] === text.trim().replace(/\d+/, '#'));
   return unit && { amount, unit };
 }
+
+export const isLocalTime = (text: string) => /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?$/.test(text);
 
 export interface Interval {
   every: Duration;

@@ -38,29 +38,35 @@ export function referredName(holder: Moddle, kind: DeclarationKind): string {
   return declaration ? nameOf(declaration, kind) : '';
 }
 
-function isReferredTo(editor: Editor, declaration: Moddle, kind: DeclarationKind): boolean {
+function holdersOf(editor: Editor, declaration: Moddle, kind: DeclarationKind): Moddle[] {
   const messageFlows = childrenOf(editor.definitions, 'rootElements').flatMap((each) =>
     childrenOf(each, 'messageFlows'),
   );
-  return [...processesOf(editor.definitions).flatMap(flowElementsOf), ...messageFlows].some(
-    (each) =>
-      childOf(eventDefinitionOf(each) ?? each, DECLARATIONS[kind].reference) === declaration,
-  );
+  return [...processesOf(editor.definitions).flatMap(flowElementsOf), ...messageFlows]
+    .map((each) => eventDefinitionOf(each) ?? each)
+    .filter((each) => childOf(each, DECLARATIONS[kind].reference) === declaration);
 }
 
-/** Declares the name if it is new, and drops the old declaration if nothing else refers to it. */
+/** Declares the name if it is new. An old declaration that nothing else refers to is renamed, so
+ * that it keeps its settings, or else dropped. */
 export function referTo(editor: Editor, holder: Moddle, kind: DeclarationKind, name: string) {
   const { type, reference, naming } = DECLARATIONS[kind];
   const { definitions } = editor;
   const earlier = childOf(holder, reference);
   const known = declarationsOf(editor, kind).find((each) => nameOf(each, kind) === name);
-  const added =
-    name && !known ? [editor.create(`bpmn:${type}`, definitions, { [naming]: name })] : [];
+  const isNew = name !== '' && !known;
+  const spare =
+    earlier && earlier !== known && holdersOf(editor, earlier, kind).length === 1
+      ? earlier
+      : undefined;
+  if (spare && isNew) {
+    editor.set(spare, { [naming]: name });
+    return;
+  }
+  const added = isNew ? [editor.create(`bpmn:${type}`, definitions, { [naming]: name })] : [];
+  const kept = childrenOf(definitions, 'rootElements').filter((each) => each !== spare);
   editor.inOneStep(() => {
     editor.set(holder, { [reference]: known ?? added[0] });
-    const kept = childrenOf(definitions, 'rootElements').filter(
-      (each) => each !== earlier || isReferredTo(editor, each, kind),
-    );
     editor.set(definitions, { rootElements: [...kept, ...added] });
   });
 }

@@ -1,12 +1,14 @@
-import { defineTexts } from '../../i18n/texts';
-import { Field } from '../../ui';
 import { useState } from 'preact/hooks';
 import { childrenOf } from '../../diagram/bpmn';
+import { defineTexts } from '../../i18n/texts';
+import { Field } from '../../ui';
 import { read, write } from '../model/attributes';
 import { loopOf, setSigning } from '../model/signing';
+import { asOptions } from '../model/variables';
 import { useSubject } from './context';
-import { LazyInput, Section, wholeNumber } from './inputs';
+import { LazyInput, wholeNumber } from './inputs';
 import { LoopItems } from './RepeatSection';
+import { Section } from './Section';
 import { ChoiceSetting, FlagSetting, PickerSetting, TextSetting } from './settings';
 import { SigningFields } from './SigningFields';
 
@@ -80,7 +82,7 @@ function RuleFields({ rule }: { rule: string }) {
       return (
         <Field label={t('field')} hint={t('fieldHint')}>
           <LazyInput
-            suggestions={variables.map((each) => ({ value: each.name, label: each.label }))}
+            suggestions={asOptions(variables)}
             value={get(name)}
             onValue={(variable) => set({ [name]: variable })}
           />

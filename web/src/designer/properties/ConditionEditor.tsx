@@ -1,29 +1,22 @@
 import { Plus, X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { common } from '../../i18n/common';
 import { defineTexts } from '../../i18n/texts';
 import { Button, IconButton, Select } from '../../ui';
 import {
   conditionFrom,
   expressionOf,
   isNumber,
-  isVariableName,
   RELATIONS,
   type Comparison,
   type Condition,
 } from '../model/condition';
-import type { Variable } from '../model/forms';
+import { checkVariableName } from '../model/names';
+import { asOptions, type Variable } from '../model/variables';
+import { relationName, valuesOf } from '../words/condition';
 import { useSubject } from './context';
 import { LazyInput } from './inputs';
 
 const t = defineTexts({
-  '==': ['is', '等于'],
-  '!=': ['is not', '不等于'],
-  '>': ['is over', '大于'],
-  '>=': ['is at least', '大于等于'],
-  '<': ['is under', '小于'],
-  '<=': ['is at most', '小于等于'],
-  contains: ['includes', '包含'],
   '&&': ['All of these hold', '同时满足以下条件'],
   '||': ['Any of these holds', '满足以下任一条件'],
   joiner: ['How the comparisons combine', '条件之间的关系'],
@@ -33,33 +26,16 @@ const t = defineTexts({
   variable: ['Variable’s name', '变量名'],
   relation: ['Comparison', '比较方式'],
   value: ['Value', '值'],
-  notName: [
-    'Use letters, digits and _, with no digit first.',
-    '只能使用字母、数字和下划线，且不能以数字开头。',
-  ],
   notNumber: ['Enter a number, such as 5000.', '请输入数字，例如 5000。'],
   add: ['Add a comparison', '添加条件'],
   remove: ['Remove this comparison', '删除此条件'],
   formula: ['Formula', '表达式'],
   asFormula: ['Write a formula', '改用表达式'],
   asRows: ['Use comparisons', '改用条件列表'],
-  and: [' and ', ' 且 '],
-  or: [' or ', ' 或 '],
 });
 
 const OTHER = ' ';
 const BLANK: Comparison = { variable: '', relation: '==', value: '', type: 'text' };
-
-export const checkVariableName = (text: string) =>
-  isVariableName(text) ? undefined : t('notName');
-
-function valuesOf(variable?: Variable) {
-  const booleans = [
-    { value: 'true', label: common('yes') },
-    { value: 'false', label: common('no') },
-  ];
-  return variable?.type === 'boolean' ? booleans : variable?.values;
-}
 
 function relationsOf(variable: Variable | undefined, present: Comparison['relation']) {
   const fits = (relation: Comparison['relation']) => {
@@ -77,17 +53,6 @@ function typeOf(value: string, variable?: Variable): Comparison['type'] {
   return isNumber(value) ? 'number' : 'text';
 }
 
-/** In words, where it is made of comparisons. */
-export function describeCondition(expression: string, variables: Variable[]): string {
-  const condition = conditionFrom(expression);
-  const sentences = condition?.comparisons.map(({ variable: name, relation, value }) => {
-    const variable = variables.find((each) => each.name === name);
-    const option = valuesOf(variable)?.find((each) => each.value === value);
-    return `${variable?.label ?? name} ${t(relation)} ${option?.label ?? value}`;
-  });
-  return sentences?.join(t(condition?.joiner === '||' ? 'or' : 'and')) ?? expression;
-}
-
 function Row(props: { row: Comparison; onRow: (row: Comparison) => void; onRemove: () => void }) {
   const { row, onRow, onRemove } = props;
   const { variables } = useSubject();
@@ -102,7 +67,6 @@ function Row(props: { row: Comparison; onRow: (row: Comparison) => void; onRemov
     onRow({ ...BLANK, variable: name.trim(), relation: isList ? 'contains' : '==' });
   }
   const pick = { value: '', label: t('pick') };
-  const fields = variables.map(({ name, label }) => ({ value: name, label }));
   return (
     <div class="comparison">
       <div class="input-row">
@@ -117,7 +81,7 @@ function Row(props: { row: Comparison; onRow: (row: Comparison) => void; onRemov
         ) : (
           <Select
             aria-label={t('field')}
-            options={[pick, ...fields, { value: OTHER, label: t('other') }]}
+            options={[pick, ...asOptions(variables), { value: OTHER, label: t('other') }]}
             value={row.variable}
             onValue={chooseField}
           />
@@ -127,7 +91,10 @@ function Row(props: { row: Comparison; onRow: (row: Comparison) => void; onRemov
       <div class="input-row">
         <Select
           aria-label={t('relation')}
-          options={relationsOf(variable, row.relation).map((value) => ({ value, label: t(value) }))}
+          options={relationsOf(variable, row.relation).map((value) => ({
+            value,
+            label: relationName(value),
+          }))}
           value={row.relation}
           onValue={(relation) => onRow({ ...row, relation })}
         />

@@ -10,7 +10,7 @@ import {
   type DeclarationKind,
 } from '../model/triggers';
 import { useSubject } from './context';
-import { Section } from './inputs';
+import { Section } from './Section';
 import {
   ChoiceSetting,
   Flag,
@@ -69,11 +69,17 @@ function Interrupting() {
 /** For a message event, and a send or receive task. */
 export function MessageSection({ holder }: { holder: Moddle }) {
   const { element, process } = useSubject();
+  const message = childOf(holder, DECLARATIONS.message.reference);
   const startsProcess = is(element, 'StartEvent') && element.$parent === process;
   return (
     <Section title={t('message')} isOpen>
       <Reference holder={holder} kind="message" />
-      {!startsProcess && <VariableSetting name="bf:correlateBy" />}
+      {!startsProcess && (
+        <VariableSetting
+          name="bf:correlateBy"
+          placeholder={message && read(message, 'bf:correlateBy')}
+        />
+      )}
       <Interrupting />
       {is(element, 'CatchEvent', 'ReceiveTask') && <FlagSetting name="bf:barrier" whenAbsent />}
     </Section>

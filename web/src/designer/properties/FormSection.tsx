@@ -5,17 +5,11 @@ import { Button, Field, Select } from '../../ui';
 import { toggled } from '../../ui/fields';
 import { labelOf } from '../kinds';
 import { readList, splitList } from '../model/attributes';
-import {
-  addForm,
-  fieldsOf,
-  formsOf,
-  formTitle,
-  giveForm,
-  schemaOf,
-  type Variable,
-} from '../model/forms';
+import { addForm, formsOf, formTitle, giveForm } from '../model/forms';
+import { fieldsOf, type Variable } from '../model/variables';
 import { useSubject } from './context';
-import { LazyInput, Section } from './inputs';
+import { LazyInput } from './inputs';
+import { Section } from './Section';
 import { Labelled } from './settings';
 
 const t = defineTexts({
@@ -107,7 +101,7 @@ export function FormSection({ onEditForm }: { onEditForm: (form: Moddle) => void
   const { editor, element, process, variables, get } = useSubject();
   const forms = formsOf(editor, process);
   const form = forms.find(({ id }) => id === get('bf:form'));
-  const fields = form ? fieldsOf(schemaOf(form)) : variables;
+  const fields = form ? fieldsOf(form) : variables;
   const isStart = is(element, 'StartEvent');
   const options = forms.map((each) => ({ value: each.id, label: formTitle(each) }));
   return (

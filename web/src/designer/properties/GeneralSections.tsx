@@ -2,11 +2,12 @@ import { childrenOf, is, textOf, type Moddle } from '../../diagram/bpmn';
 import { defineTexts } from '../../i18n/texts';
 import { Field } from '../../ui';
 import { renameTarget } from '../editor/behaviours';
-import { checkId } from '../model/ids';
-import { checkVariableName } from './ConditionEditor';
+import { checkId, checkVariableName } from '../model/names';
 import { useSubject } from './context';
-import { LazyInput, Section } from './inputs';
+import { DurationSetting } from './DurationInput';
+import { LazyInput } from './inputs';
 import { Listeners } from './Mappings';
+import { Section } from './Section';
 import { FlagSetting, PickerSetting, StandardFlag, TextSetting } from './settings';
 
 const t = defineTexts({
@@ -113,7 +114,7 @@ export function AdvancedSection() {
       )}
       {is(element, 'UserTask') && (
         <>
-          <TextSetting name="flowable:dueDate" placeholder="P2D" />
+          <DurationSetting name="flowable:dueDate" />
           <TextSetting name="flowable:priority" placeholder="50" />
           <TextSetting name="flowable:category" />
         </>

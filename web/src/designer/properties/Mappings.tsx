@@ -4,6 +4,7 @@ import { common } from '../../i18n/common';
 import { defineTexts } from '../../i18n/texts';
 import { Button, Checkbox, IconButton, Select } from '../../ui';
 import { createVendorElement, vendorElements } from '../model/attributes';
+import { asOptions } from '../model/variables';
 import { useSubject } from './context';
 import { LazyInput } from './inputs';
 import { Labelled, optionsOf } from './settings';
@@ -39,7 +40,7 @@ export function Mappings({
   const all = vendorElements(editor, element, direction);
   const takesAll = all.find((each) => each.variables === 'all');
   const rows = all.filter((each) => each !== takesAll && !each.businessKey);
-  const suggestions = variables.map(({ name, label }) => ({ value: name, label }));
+  const suggestions = asOptions(variables);
   const swap = (removed?: Moddle, attributes?: object) =>
     editor.swapExtension(
       element,

@@ -4,9 +4,9 @@ import { Checkbox } from '../../ui';
 import { toggled } from '../../ui/fields';
 import { readList } from '../model/attributes';
 import { useSubject } from './context';
-import { Section } from './inputs';
-import { ChoiceSetting, Labelled, labelOfSetting, optionsOf, PickerSetting } from './settings';
-import { DurationInput } from './TimerFields';
+import { DurationSetting } from './DurationInput';
+import { Section } from './Section';
+import { ChoiceSetting, optionsOf, PickerSetting } from './settings';
 
 const t = defineTexts({
   special: ['Special cases and copies', '特殊情况与抄送'],
@@ -42,15 +42,10 @@ export function TimeLimitSection() {
   const limit = get('bf:timeLimit');
   return (
     <Section title={t('limit')} hasSettings={!!limit}>
-      <Labelled name="bf:timeLimit" isGroup>
-        <DurationInput
-          label={labelOfSetting('bf:timeLimit')}
-          value={limit}
-          onValue={(value) =>
-            set({ 'bf:timeLimit': value, ...(!value && { 'bf:onTimeLimit': '' }) })
-          }
-        />
-      </Labelled>
+      <DurationSetting
+        name="bf:timeLimit"
+        onValue={(value) => set({ 'bf:timeLimit': value, ...(!value && { 'bf:onTimeLimit': '' }) })}
+      />
       {limit && <ChoiceSetting name="bf:onTimeLimit" />}
     </Section>
   );

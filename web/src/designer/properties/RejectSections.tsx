@@ -9,7 +9,7 @@ import { stepNameIn } from '../kinds';
 import { read, readList, splitList } from '../model/attributes';
 import { isVote } from '../model/signing';
 import { useSubject } from './context';
-import { Section } from './inputs';
+import { Section } from './Section';
 import { ChoiceSetting, FlagSetting, Labelled, labelOfSetting, optionsOf } from './settings';
 
 const t = defineTexts({

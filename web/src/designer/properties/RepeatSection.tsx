@@ -3,7 +3,7 @@ import { defineTexts } from '../../i18n/texts';
 import { Field, Select } from '../../ui';
 import { addLoop, loopOf } from '../model/signing';
 import { useSubject } from './context';
-import { Section } from './inputs';
+import { Section } from './Section';
 import { ExpressionSetting, TextSetting, VariableSetting } from './settings';
 
 const t = defineTexts({

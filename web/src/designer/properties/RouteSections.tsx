@@ -1,13 +1,14 @@
 import { ChevronRight } from 'lucide-preact';
-import { childOf, is, type Moddle } from '../../diagram/bpmn';
+import { childOf, childrenOf, is, type Moddle } from '../../diagram/bpmn';
 import { defineTexts } from '../../i18n/texts';
 import { Checkbox } from '../../ui';
 import { labelOf } from '../kinds';
 import { expressionIn } from '../model/attributes';
-import { conditionFrom } from '../model/condition';
-import { ConditionEditor, describeCondition } from './ConditionEditor';
+import { setCondition } from '../model/routes';
+import { describeCondition } from '../words/condition';
+import { ConditionEditor } from './ConditionEditor';
 import { useSubject } from './context';
-import { Section } from './inputs';
+import { Section } from './Section';
 import { CardsSetting } from './settings';
 
 const t = defineTexts({
@@ -34,20 +35,11 @@ export function ConditionSection() {
   const source = childOf(element, 'sourceRef');
   const isDefault = childOf(source, 'default') === element;
   const condition = expressionIn(element, 'conditionExpression');
-  const inWords = (expression: string) =>
-    conditionFrom(expression) ? describeCondition(expression, variables) : '';
-  /** The route is named after its condition, until somebody gives it a name of its own. */
-  function setCondition(next: string) {
-    editor.inOneStep(() => {
-      editor.setExpression(element, 'conditionExpression', next);
-      if (!element.name || element.name === inWords(condition))
-        editor.set(element, { name: inWords(next) });
-    });
-  }
+  const change = (next: string) => setCondition(editor, element, next, variables);
   function setDefault(isChosen: boolean) {
     editor.inOneStep(() => {
       if (source) editor.set(source, { default: isChosen ? element : undefined });
-      setCondition('');
+      change('');
     });
   }
   return (
@@ -57,14 +49,14 @@ export function ConditionSection() {
           {t('isDefault')}
         </Checkbox>
       )}
-      {!isDefault && <ConditionEditor value={condition} onValue={setCondition} />}
+      {!isDefault && <ConditionEditor value={condition} onValue={change} />}
     </Section>
   );
 }
 
 export function RoutesSection() {
   const { editor, element, variables } = useSubject();
-  const siblings = (element.$parent?.get('flowElements') ?? []) as Moddle[];
+  const siblings = childrenOf(element.$parent, 'flowElements');
   const flows = siblings.filter((each) => childOf(each, 'sourceRef') === element);
   const describe = (flow: Moddle) =>
     childOf(element, 'default') === flow

@@ -2,8 +2,9 @@ import { useState } from 'preact/hooks';
 import { childOf, is, type Moddle } from '../../diagram/bpmn';
 import { defineTexts } from '../../i18n/texts';
 import { Field, Select } from '../../ui';
-import { expressionIn } from '../model/attributes';
+import { expressionIn, read } from '../model/attributes';
 import {
+  AMOUNT_MAX,
   calendarFrom,
   calendarText,
   DAYS,
@@ -11,12 +12,12 @@ import {
   durationText,
   intervalFrom,
   intervalText,
-  UNITS,
+  isLocalTime,
   type Calendar,
   type Interval,
-  type Unit,
 } from '../model/schedule';
 import { useSubject } from './context';
+import { DurationInput } from './DurationInput';
 import { LazyInput, wholeNumber } from './inputs';
 import { TextSetting } from './settings';
 
@@ -37,12 +38,6 @@ const t = defineTexts({
   onDays: ['Days', '日期'],
   time: ['Time of day', '时刻'],
   expression: ['Expression', '表达式'],
-  unit: ['Unit', '单位'],
-  seconds: ['seconds', '秒'],
-  minutes: ['minutes', '分钟'],
-  hours: ['hours', '小时'],
-  days: ['days', '天'],
-  formula: ['formula', '表达式'],
   daily: ['Every day', '每天'],
   weekdays: ['Monday to Friday', '周一至周五'],
   mondays: ['Mondays', '每周一'],
@@ -51,53 +46,9 @@ const t = defineTexts({
   monthEnd: ['The last of the month', '每月最后一天'],
 });
 
-const AMOUNT_MAX = 99_999;
-
 interface Valued<Value> {
   value: Value;
   onValue: (value: Value) => void;
-}
-
-export function DurationInput({ label, value, onValue }: Valued<string> & { label: string }) {
-  const duration = durationFrom(value);
-  const [chosen, setChosen] = useState<Unit | 'formula'>();
-  const isFormula = chosen === 'formula' || (value !== '' && !duration);
-  const unit = isFormula ? 'formula' : (duration?.unit ?? chosen ?? 'days');
-  function chooseUnit(next: Unit | 'formula') {
-    setChosen(next);
-    if (next !== 'formula' && value)
-      onValue(durationText({ amount: duration?.amount ?? 1, unit: next }));
-  }
-  return (
-    <div class="input-row">
-      {unit === 'formula' ? (
-        <LazyInput
-          key="formula"
-          label={label}
-          placeholder="P1DT12H"
-          value={value}
-          onValue={onValue}
-        />
-      ) : (
-        <LazyInput
-          kind="number"
-          label={label}
-          check={wholeNumber(AMOUNT_MAX)}
-          value={duration ? String(duration.amount) : ''}
-          onValue={(text) => {
-            setChosen(unit);
-            onValue(text && durationText({ amount: Number(text), unit }));
-          }}
-        />
-      )}
-      <Select
-        aria-label={t('unit')}
-        options={[...UNITS, 'formula' as const].map((each) => ({ value: each, label: t(each) }))}
-        value={unit}
-        onValue={chooseUnit}
-      />
-    </div>
-  );
 }
 
 function IntervalFields({ value, onValue }: Valued<Interval>) {
@@ -162,7 +113,7 @@ type Way = keyof typeof WAYS;
 function wayOf(timer: Moddle): Way | undefined {
   const date = expressionIn(timer, 'timeDate');
   const cycle = expressionIn(timer, 'timeCycle');
-  if (date) return /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?$/.test(date) ? 'date' : 'field';
+  if (date) return isLocalTime(date) ? 'date' : 'field';
   if (intervalFrom(cycle)) return 'interval';
   if (cycle) return calendarFrom(cycle) ? 'calendar' : 'cycle';
   return childOf(timer, 'timeDuration') && 'duration';
@@ -195,6 +146,12 @@ function WayFields({ way, value, onValue }: Valued<string> & { way: Way }) {
       <LazyInput {...rest} value={value} onValue={onValue} />
     </Field>
   );
+}
+
+function LastDay({ cycle }: { cycle: Moddle }) {
+  const end = read(cycle, 'flowable:endDate');
+  const kind = !end || isLocalTime(end) ? 'datetime-local' : undefined;
+  return <TextSetting name="flowable:endDate" of={cycle} kind={kind} />;
 }
 
 export function TimerFields({ timer }: { timer: Moddle }) {
@@ -231,7 +188,7 @@ export function TimerFields({ timer }: { timer: Moddle }) {
         value={expressionIn(timer, holder)}
         onValue={(value) => editor.setExpression(timer, holder, value)}
       />
-      {cycle && <TextSetting name="flowable:endDate" of={cycle} placeholder="2030-12-31T00:00" />}
+      {cycle && <LastDay cycle={cycle} />}
     </>
   );
 }

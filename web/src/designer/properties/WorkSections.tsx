@@ -6,8 +6,9 @@ import { defineTexts } from '../../i18n/texts';
 import { Field, Select } from '../../ui';
 import type { Version } from '../api';
 import { useSubject } from './context';
-import { Section, wholeNumber } from './inputs';
+import { wholeNumber } from './inputs';
 import { Mappings } from './Mappings';
+import { Section } from './Section';
 import { FlagSetting, TextSetting } from './settings';
 
 const t = defineTexts({

@@ -3,7 +3,7 @@ import { useContext } from 'preact/hooks';
 import type { Moddle } from '../../diagram/bpmn';
 import { read, write } from '../model/attributes';
 import type { Editor } from '../model/editor';
-import type { Variable } from '../model/forms';
+import type { Variable } from '../model/variables';
 
 export interface Subject {
   editor: Editor;

@@ -1,5 +1,4 @@
 /** Inputs that hand their text over once the typing pauses, so that a word is one step to undo. */
-import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { defineTexts } from '../../i18n/texts';
 
@@ -92,28 +91,3 @@ export const wholeNumber =
     const fits = /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max;
     return fits || (!text && !isRequired) ? undefined : t('range', { min, max });
   };
-
-/** Which sections a designer has opened or closed holds for the next element too. */
-const openSections = new Map<string, boolean>();
-
-interface SectionProps {
-  title: string;
-  /** At first. */
-  isOpen?: boolean;
-  /** Shows a dot, since a closed section would hide that. */
-  hasSettings?: boolean;
-  children: ComponentChildren;
-}
-
-export function Section({ title, isOpen = false, hasSettings, children }: SectionProps) {
-  return (
-    <details
-      class="property-section"
-      open={openSections.get(title) ?? isOpen}
-      onToggle={(event) => openSections.set(title, event.currentTarget.open)}
-    >
-      <summary class={hasSettings ? 'has-settings' : undefined}>{title}</summary>
-      <div class="property-fields">{children}</div>
-    </details>
-  );
-}

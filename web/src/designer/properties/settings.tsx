@@ -8,6 +8,7 @@ import { PeoplePicker } from '../../people/pickers';
 import { Checkbox, Choices, Field, Select } from '../../ui';
 import { Picker } from '../../ui/Picker';
 import { expressionIn } from '../model/attributes';
+import { asOptions } from '../model/variables';
 import { SETTINGS, type SettingName } from '../vocabulary';
 import { useSubject } from './context';
 import { LazyInput, type LazyInputProps } from './inputs';
@@ -53,7 +54,7 @@ export function TextSetting({ name, of, ...input }: Typed) {
 
 export function VariableSetting(props: Typed) {
   const { variables } = useSubject();
-  const suggestions = variables.map(({ name, label }) => ({ value: name, label }));
+  const suggestions = asOptions(variables);
   return <TextSetting suggestions={suggestions} {...props} />;
 }
 

@@ -10,7 +10,7 @@ import { applyFix } from '../editor/fixes';
 import { FindingList } from '../editor/FindingList';
 import { labelOf } from '../kinds';
 import type { Editor } from '../model/editor';
-import { variablesOf } from '../model/forms';
+import { variablesOf } from '../model/variables';
 import { StartCard } from './StartCard';
 import { TaskCard } from './TaskCard';
 import { t } from './texts';

@@ -44,6 +44,13 @@ const t = defineTexts({
   ],
 });
 
+interface VersionTableProps {
+  latest: number;
+  versions: Version[];
+  onShow: (version: number) => void;
+  onCompare: (pair: [number, number]) => void;
+}
+
 function VersionTable({ latest, versions, onShow, onCompare }: VersionTableProps) {
   const editing = useEditing();
   const actions = ({ key, version }: Version) => (
@@ -91,13 +98,6 @@ function VersionTable({ latest, versions, onShow, onCompare }: VersionTableProps
       ]}
     />
   );
-}
-
-interface VersionTableProps {
-  latest: number;
-  versions: Version[];
-  onShow: (version: number) => void;
-  onCompare: (pair: [number, number]) => void;
 }
 
 function Versions({ latest }: { latest: Version }) {

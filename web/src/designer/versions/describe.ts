@@ -2,12 +2,14 @@
 import { labelOf, type FormComponent } from '../../forms/schema';
 import { common } from '../../i18n/common';
 import { formatList } from '../../i18n/format';
+import { language } from '../../i18n/language';
 import { defineLabels, defineTexts, textIn } from '../../i18n/texts';
 import type { Change } from '../api';
 import { kindNameOf } from '../forms/fieldKinds';
 import { kindName } from '../kinds';
-import { describeCondition } from '../properties/ConditionEditor';
+import { durationFrom, type Duration } from '../model/schedule';
 import { wordingOf } from '../vocabulary';
+import { describeCondition } from '../words/condition';
 
 const t = defineTexts({
   field: ['Field “{name}”', '字段“{name}”'],
@@ -57,6 +59,13 @@ function describeField(text: string): string {
   return [...new Set(parts.filter(Boolean))].join(' · ');
 }
 
+const describeDuration = ({ amount, unit }: Duration) =>
+  amount.toLocaleString(language.value, {
+    style: 'unit',
+    unit: unit.slice(0, -1),
+    unitDisplay: 'long',
+  });
+
 function describeValue(name: string, value: string | null, names: Names): string {
   if (value === null) return t('unset');
   if (name.startsWith('field:')) return describeField(value);
@@ -65,6 +74,8 @@ function describeValue(name: string, value: string | null, names: Names): string
   if (value === '' || value === 'true' || value === 'false')
     return common(value === 'false' ? 'no' : 'yes');
   if (value === 'none') return t('none');
+  const duration = durationFrom(value);
+  if (duration) return describeDuration(duration);
   const words = value.split(/[\s,]+/);
   if (NAMES_STEPS.test(name)) return formatList(words.map(names.ofElement));
   if (NAMES_PEOPLE.test(name) && !value.includes('{')) return formatList(words.map(names.ofPerson));

@@ -53,7 +53,7 @@ export const GENERAL_SETTINGS = {
   ]),
   'flowable:initiator': say('Variable that holds the initiator', '保存发起人的变量'),
   'flowable:priority': say('Priority', '优先级'),
-  'flowable:dueDate': say('Due date shown on the task', '任务上显示的截止时间'),
+  'flowable:dueDate': say('The task is shown as due after', '任务显示的截止期限'),
   'flowable:category': say('Category', '分类'),
   'flowable:scope': say('Only within this request', '仅限本申请内部'),
   'flowable:endDate': say('Until', '截止到'),
