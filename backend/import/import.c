@@ -1,5 +1,7 @@
 #include "backend/import/import.h"
 
+#include <string.h>
+
 static const ErrorType ROW_TOO_LONG = {
     "csv_row_too_long",
     ERROR_REFUSED,
@@ -25,9 +27,29 @@ static const ErrorType ID_CASE_DIFFERS = {
     {"“{id}” differs from “{other}” only in letter case.", "“{id}”与“{other}”仅大小写不同。"},
     {"Write it in the same way, or choose another id.", "请使用相同的写法，或换一个标识。"}};
 
+static const ErrorType ID_ZEROS_LOST = {
+    "csv_id_zeros_lost",
+    ERROR_REFUSED,
+    {"“{id}” looks like “{other}” without its leading zeros.",
+     "“{id}”像是丢失了开头的 0 的“{other}”。"},
+    {"Format the column as text, and enter it again.", "请将该列设为文本格式后重新输入。"}};
+
+static const ErrorType FORMULA_FAILED = {
+    "csv_formula_failed",
+    ERROR_REFUSED,
+    {"The cell holds “{value}”, the error of a formula.", "该单元格是公式的错误值“{value}”。"},
+    {"Mend the formula, or type the value.", "请修正公式，或直接填写内容。"}};
+
+static const ErrorType CELL_EMPTY = {
+    "csv_cell_empty",
+    ERROR_REFUSED,
+    {"The cell under “{column}” is empty.", "“{column}”列的单元格为空。"},
+    {"Fill it in, or remove the row.", "请填写，或删除该行。"}};
+
 enum {
     PROBLEMS_MAX = 1000,
     CYCLE_SHOWN_MAX = 20,
+    PADDED_ID_MAX = 20,
 };
 
 const char *import_child_key(Import *import, const char *parent, const char *name) {
@@ -86,6 +108,12 @@ bool import_load(Import *import, Error *error) {
 
 void import_add_problem(Import *import, int row, int column, const Error *error) {
     if (import->problem_count++ < PROBLEMS_MAX) {
+        /* People know the cell by its heading, not by the API's name for the field. */
+        Error empty = {.arena = import->arena};
+        if (error_is(error, "field_missing") && import->sheet.headings[column]) {
+            error_raise(&empty, &CELL_EMPTY, PARAMS("column", import->sheet.headings[column]));
+            error = &empty;
+        }
         Json *problem = error_to_json(import->arena, error, import->language);
         json_put_integer(import->arena, problem, "row", row);
         json_put_string(import->arena, problem, "column", import->sheet.headings[column]);
@@ -98,10 +126,27 @@ static bool is_rounded_number(const char *id) {
     return g_ascii_isdigit(*id) && g_regex_match_simple("^\\d([.,]\\d+)?E\\+\\d+$", id, 0, 0);
 }
 
+/* A spreadsheet that opens a file turns 007 into 7. */
+static const Entry *find_with_leading_zeros(const Register *entries, const char *id) {
+    bool is_number = !id[strspn(id, "0123456789")];
+    g_autoptr(GString) padded = g_string_new(id);
+    while (is_number && padded->len < PADDED_ID_MAX) {
+        const Entry *entry = register_get(entries, g_string_prepend_c(padded, '0')->str);
+        if (entry && entry->before) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
 static bool check_new_id(const Register *entries, const char *id, Error *error) {
     const Entry *similar = register_find(entries, id, error);
     if (similar && g_ascii_strcasecmp(similar->id, id) == 0) {
         return error_raise(error, &ID_CASE_DIFFERS, PARAMS("id", id, "other", similar->id));
+    }
+    const Entry *padded = find_with_leading_zeros(entries, id);
+    if (padded) {
+        return error_raise(error, &ID_ZEROS_LOST, PARAMS("id", id, "other", padded->id));
     }
     return identity_check_id(id, error) &&
            (!is_rounded_number(id) || error_raise(error, &ID_ROUNDED, PARAMS("id", id)));
@@ -120,11 +165,32 @@ static bool check_claim(const Register *entries, const SheetRow *row, const char
     return entry || check_new_id(entries, id, error);
 }
 
+/* A look-up that found nothing would otherwise become somebody's name, group or department. */
+static bool check_formulas(Import *import, const SheetRow *row) {
+    const char *const *failures =
+        PARAMS("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!");
+    for (int column = 0; column < (int)G_N_ELEMENTS(row->cells); column++) {
+        if (row->cells[column] && g_strv_contains(failures, row->cells[column])) {
+            Error error = {.arena = import->arena};
+            error_raise(&error, &FORMULA_FAILED, PARAMS("value", row->cells[column]));
+            import_add_problem(import, row->number, column, &error);
+            return false;
+        }
+    }
+    return true;
+}
+
 Entry *import_claim(Import *import, Register *entries, const SheetRow *row, int column,
                     const char *id) {
+    if (!check_formulas(import, row)) {
+        return NULL;
+    }
     Error error = {.arena = arena_new()};
     Entry *entry = NULL;
-    if (check_claim(entries, row, id, &error)) {
+    if (string_is_empty(id)) {
+        error_raise(&error, &CELL_EMPTY, PARAMS("column", import->sheet.headings[column]));
+    }
+    if (!error.type && check_claim(entries, row, id, &error)) {
         entry = register_get(entries, id);
         entry = entry ? entry : register_add(entries, id);
         entry->row = row->number;

@@ -11,6 +11,13 @@ static const ErrorType HEAD_REPEATED = {
      "“{other}”已被标记为该部门的负责人。"},
     {"Mark only one.", "每个部门只能有一位负责人。"}};
 
+static const ErrorType HEAD_OF_NOTHING = {
+    "csv_head_without_department",
+    ERROR_REFUSED,
+    {"“{id}” is marked as a head, but is in no department.",
+     "“{id}”被标记为部门负责人，但不属于任何部门。"},
+    {"Name the department, or remove the mark.", "请填写部门，或取消该标记。"}};
+
 enum {
     ID,
     NAME,
@@ -176,21 +183,34 @@ static Entry *find_department(Import *import, const SheetRow *row, Error *error)
     return entry;
 }
 
-static void read_headship(Import *import, const SheetRow *row, const char *person, Entry *entry,
-                          GHashTable *heads) {
-    if (!row->cells[IS_HEAD] ||
-        !read_choice(import, row, IS_HEAD, "yes y true 1 x 是", "no n false 0 否",
-                     (Text){"“yes” or “no”", "“是”或“否”"})) {
+static void make_head(Import *import, const SheetRow *row, const char *person, Entry *department,
+                      GHashTable *heads) {
+    const char *other = g_hash_table_lookup(heads, department);
+    if (!department || other) {
+        Error error = {.arena = import->arena};
+        error_raise(&error, other ? &HEAD_REPEATED : &HEAD_OF_NOTHING,
+                    other ? PARAMS("other", other) : PARAMS("id", person));
+        import_add_problem(import, row->number, IS_HEAD, &error);
         return;
     }
-    const char *other = g_hash_table_lookup(heads, entry);
-    if (other) {
-        Error error = {.arena = import->arena};
-        error_raise(&error, &HEAD_REPEATED, PARAMS("other", other));
-        import_add_problem(import, row->number, IS_HEAD, &error);
+    g_hash_table_insert(heads, department, (char *)person);
+    import_edit_department(import, department, row->number)->head = person;
+}
+
+static bool is_head_of(const Entry *entry, const char *person) {
+    const Department *department = entry->after ? entry->after : entry->before;
+    return string_equals(department->head, person);
+}
+
+/* `department` is the person's own, and may be NULL. */
+static void read_headship(Import *import, const SheetRow *row, const char *person,
+                          Entry *department, GHashTable *heads) {
+    if (read_choice(import, row, IS_HEAD, "yes y true 1 x 是", "no n false 0 否",
+                    (Text){"“yes” or “no”", "“是”或“否”"})) {
+        make_head(import, row, person, department, heads);
+    } else if (department && is_head_of(department, person)) {
+        import_edit_department(import, department, row->number)->head = NULL;
     }
-    g_hash_table_insert(heads, entry, (char *)person);
-    import_edit_department(import, entry, row->number)->head = person;
 }
 
 static void read_place(Import *import, const SheetRow *row, Entry *entry, GHashTable *heads) {
@@ -205,9 +225,10 @@ static void read_place(Import *import, const SheetRow *row, Entry *entry, GHashT
         person->department = department ? department->id : NULL;
         if (!department && error.type) {
             import_add_problem(import, row->number, DEPARTMENT, &error);
+            return;
         }
     }
-    if (department) {
+    if (row->cells[IS_HEAD]) {
         read_headship(import, row, person->id, department, heads);
     }
 }

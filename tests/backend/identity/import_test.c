@@ -83,7 +83,7 @@ Test(import, every_wrong_row_is_named_and_nothing_changes) {
                                 "admin,Admin,,,,left\n");
     expect_json(
         expect_error(refusal, 422, "import_invalid"),
-        "{'errors': [{'row': 6, 'column': 'Name', 'code': 'field_missing'},"
+        "{'errors': [{'row': 6, 'column': 'Name', 'code': 'csv_cell_empty'},"
         " {'row': 7, 'column': 'Email'}, {'row': 8, 'code': 'user_unknown'},"
         " {'row': 9, 'code': 'name_ambiguous'}, {'row': 10, 'code': 'department_unknown'},"
         " {'row': 11, 'column': 'Status'}, {'row': 12, 'code': 'csv_row_repeated'},"
@@ -120,6 +120,32 @@ Test(import, absent_columns_stay_and_empty_cells_clear) {
                 "{'email': null, 'manager': 'wang', 'roles': ['auditor'], 'hasPassword': true}");
     expect_json(import_people(site, "id,manager\nwang,li\n").json,
                 "{'errors': [{'row': 2, 'params': {'path': 'wang → li → wang'}}]}");
+}
+
+Test(import, what_a_spreadsheet_has_spoiled_adds_nobody) {
+    Site *site = site_open();
+    site_user(site, "007", NULL);
+    expect_json(import_people(site, "工号,姓名\n7,赵六\n,李雷\n70,王五\n8,#N/A\n").json,
+                "{'errors': [{'row': 2, 'code': 'csv_id_zeros_lost', 'params': {'other': '007'}},"
+                " {'row': 3, 'code': 'csv_cell_empty', 'params': {'column': '工号'}},"
+                " {'row': 5, 'code': 'csv_formula_failed', 'column': '姓名'}]}");
+}
+
+static void expect_head_after(Site *site, const char *file, const char *head) {
+    expect_status(import_people(site, file), 200);
+    expect_json(http_get(site->admin, "/departments").json,
+                TEXT("{'items': [{'id': 'Sales', 'head': %s}]}", head));
+}
+
+Test(import, the_head_column_gives_and_takes_a_headship) {
+    Site *site = site_open();
+    expect_head_after(site, "Id,Name,Department,Head\nli,Li,Sales,yes\nwu,Wu,Sales,\n", "'li'");
+    expect_head_after(site, "Id,Head\nwu,no\n", "'li'");
+    expect_head_after(site, "Id,Head\nwu,yes\nli,no\n", "'wu'");
+    expect_head_after(site, "Id,Head\nwu,no\n", "null");
+    expect_json(import_people(site, "Id,Head\nadmin,yes\nli,yes\nwu,yes\n").json,
+                "{'errors': [{'row': 2, 'code': 'csv_head_without_department'},"
+                " {'row': 4, 'code': 'csv_head_repeated'}]}");
 }
 
 Test(import, departments_come_in_any_order_and_form_no_circle) {
