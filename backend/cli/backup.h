@@ -6,6 +6,8 @@
 
 #define BACKUP_DUMP "database.sql"
 
-/* Copies audit.key, and makes the folder `to` if need be. It never replaces another key. Where
- * `from` has none, it says so on standard error. */
+/* Copies audit.key if there is one, and makes the folder `to` if need be. It never replaces another
+ * key. */
 bool backup_copy_key(Arena *arena, const char *from, const char *to, Error *error);
+/* Says on standard error if the key in the data folder is not all that the database needs. */
+void backup_warn_of_missing_key(const Server *server, const char *folder);

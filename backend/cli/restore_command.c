@@ -4,9 +4,13 @@
 static bool restore(Server *server, List arguments, Error *error) {
     const char *folder = list_first(arguments);
     const char *dump = arena_printf(server->arena, "%s/" BACKUP_DUMP, folder);
-    return dump_check(dump, error) && server_find_database(server, false, error) &&
-           backup_copy_key(server->arena, folder, server->options.data, error) &&
-           dump_restore(&server->address, dump, error);
+    if (!dump_check(dump, error) || !server_find_database(server, false, error) ||
+        !backup_copy_key(server->arena, folder, server->options.data, error) ||
+        !dump_restore(&server->address, dump, error)) {
+        return false;
+    }
+    backup_warn_of_missing_key(server, folder);
+    return true;
 }
 
 static int run(int argc, char **argv) {

@@ -12,6 +12,13 @@ static const ErrorType DATABASE_NOT_EMPTY = {
     {"Restore into a new folder with --data, or into a new database with --db.",
      "请用 --data 指定新目录，或用 --db 指定新数据库。"}};
 
+static const ErrorType NOTHING_TO_BACK_UP = {
+    "nothing_to_back_up",
+    ERROR_CONFLICT,
+    {"The database is not Backflow's, or a restore into it was cut off. No backup was made.",
+     "该数据库不属于 Backflow，或对它的恢复未完成，因此没有创建备份。"},
+    {"Give the same --data or --db as the server has.", "请使用与服务器相同的 --data 或 --db。"}};
+
 static bool write_table(SqlFile *file, Connection *connection, const char *table, Error *error) {
     Arena *arena = error->arena;
     const Result *result =
@@ -21,6 +28,7 @@ static bool write_table(SqlFile *file, Connection *connection, const char *table
            sql_file_add_rows(file, connection, table, "TRUE", error);
 }
 
+/* Views hold no data, and a server makes them at its start. */
 static bool list_tables(Connection *connection, List *tables, Error *error) {
     Sql *sql = sql_of(error->arena, "SHOW FULL TABLES WHERE Table_type = 'BASE TABLE'");
     const Result *result = connection_run(connection, sql, error);
@@ -28,12 +36,17 @@ static bool list_tables(Connection *connection, List *tables, Error *error) {
     return result;
 }
 
+static bool check_whole(List tables, Error *error) {
+    return (strings_contain(tables, "ge_migration") && !strings_contain(tables, RESTORE_MARKER)) ||
+           error_raise(error, &NOTHING_TO_BACK_UP, NULL);
+}
+
 static bool write_tables(SqlFile *file, void *connection, Error *error) {
     Sql *sql = sql_of(error->arena, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
     sql_statement(sql, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
     List tables = {0};
-    bool is_well =
-        connection_run(connection, sql, error) && list_tables(connection, &tables, error);
+    bool is_well = connection_run(connection, sql, error) &&
+                   list_tables(connection, &tables, error) && check_whole(tables, error);
     LIST_EACH (const char, table, tables) {
         is_well = is_well && write_table(file, connection, table, error);
     }

@@ -86,6 +86,18 @@ static bool open_lock(const char *path, int *descriptor, Error *error) {
     return *descriptor >= 0 || refuse_path(path, error);
 }
 
+static bool check_owner(const char *path, const char *data_folder, Error *error) {
+    struct stat status;
+    return stat(path, &status) != 0 || status.st_uid == geteuid() ||
+           error_raise(error, &DATA_FOLDER_FOREIGN, PARAMS("folder", data_folder));
+}
+
+/* Root could begin a database in anybody's folder, as with a restore under plain sudo. */
+static bool may_begin(const PrivateMariadb *mariadb, const char *data_folder, Error *error) {
+    return geteuid() != 0 || g_file_test(mariadb->folder, G_FILE_TEST_EXISTS) ||
+           check_owner(data_folder, data_folder, error);
+}
+
 static bool prepare_folder(PrivateMariadb *mariadb, Error *error) {
     const char *settings = path_of(mariadb, "my.cnf");
     return make_folder(mariadb->folder, error) && make_folder(path_of(mariadb, "tmp"), error) &&
@@ -218,11 +230,8 @@ static bool take_folder(PrivateMariadb *mariadb, const char *data_folder, Error 
         mariadb->socket = target ? target : mariadb->socket;
         return error_raise(error, &DATA_FOLDER_LOCKED, PARAMS("folder", data_folder));
     }
-    struct stat status;
-    if (stat(mariadb->folder, &status) == 0 && status.st_uid != geteuid()) {
-        return error_raise(error, &DATA_FOLDER_FOREIGN, PARAMS("folder", data_folder));
-    }
-    return flock(mariadb->files_lock, LOCK_EX) == 0 || refuse_path(mariadb->folder, error);
+    return check_owner(mariadb->folder, data_folder, error) &&
+           (flock(mariadb->files_lock, LOCK_EX) == 0 || refuse_path(mariadb->folder, error));
 }
 
 PrivateMariadb *private_mariadb_start(Arena *arena, const char *data_folder,
@@ -233,9 +242,9 @@ PrivateMariadb *private_mariadb_start(Arena *arena, const char *data_folder,
     mariadb->folder = arena_own(arena, g_canonicalize_filename(folder, NULL), g_free);
     mariadb->socket = path_of(mariadb, "socket");
 
-    bool is_ready = prepare_folder(mariadb, error) && take_folder(mariadb, data_folder, error) &&
-                    place_socket(mariadb, error) && build_command(mariadb, error) &&
-                    create_files(mariadb, error);
+    bool is_ready = may_begin(mariadb, data_folder, error) && prepare_folder(mariadb, error) &&
+                    take_folder(mariadb, data_folder, error) && place_socket(mariadb, error) &&
+                    build_command(mariadb, error) && create_files(mariadb, error);
     *address = (DatabaseAddress){.user = "root", .socket = mariadb->socket, .name = "backflow"};
     if (is_ready) {
         spawn(mariadb, mariadb->command);

@@ -1,6 +1,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "tests/backend/runtime/office.h"
 #include "tests/backend/server/upkeep.h"
@@ -85,6 +86,7 @@ Test(maintenance, a_restored_countersign_carries_on_where_it_was) {
     site_start(copy);
     copy->admin->token = site->admin->token;
     expect_text(http_get(copy->admin, at_instance(request, "/rounds")).body, rounds);
+    cr_assert_eq(site_count(copy, "SELECT COUNT(*) FROM ACT_RU_TASK"), 2);
     request = does(copy, request, "b", "approve", NULL);
     expect_json(request, "{'tasks': [{'assignee': 'c'}]}");
     request = does(copy, request, "c", "approve", NULL);
@@ -102,6 +104,7 @@ Test(maintenance, a_damaged_backup_is_refused_and_a_cut_off_restore_runs_again) 
     site_sql(site, "DROP TABLE id_user");
     expect_exit(run_on(site, PARAMS("serve", "--listen=127.0.0.1:0")), 1,
                 "A restore into this database was cut off");
+    expect_exit(run_on(site, PARAMS("backup", temporary_folder())), 1, "No backup was made");
 
     const char *path = TEXT("%s/database.sql", folder);
     const char *whole = read_file(path);
@@ -119,7 +122,41 @@ Test(maintenance, a_damaged_backup_is_refused_and_a_cut_off_restore_runs_again) 
     expect_exit(run_on(site, PARAMS("restore")), 2, "Usage: backflow restore FOLDER");
 }
 
-Test(maintenance, the_man_page_and_the_manual_name_every_option) {
+static bool backup_warns(Site *site) {
+    Outcome backup = run_on(site, PARAMS("backup", temporary_folder()));
+    expect_exit(backup, 0, "");
+    return strstr(backup.errors, "lacks a key that its audit trail needs");
+}
+
+Test(maintenance, a_backup_says_when_it_lacks_a_key_or_is_of_the_wrong_database) {
+    static const char OTHER_KEY[] = "the key of another installation than this";
+    Site *site = site_open_private(NULL);
+    cr_assert_not(backup_warns(site));
+    g_setenv("BACKFLOW_AUDIT_KEY", OTHER_KEY, true);
+    cr_assert(backup_warns(site));
+    g_unsetenv("BACKFLOW_AUDIT_KEY");
+    g_file_set_contents(TEXT("%s/audit.key", site->folder), OTHER_KEY, -1, NULL);
+    cr_assert(backup_warns(site));
+
+    site_sql(site, "DROP TABLE ge_migration");
+    const char *folder = temporary_folder();
+    expect_exit(run_on(site, PARAMS("backup", folder)), 1, "The database is not Backflow's");
+    cr_assert_not(g_file_test(TEXT("%s/database.sql", folder), G_FILE_TEST_EXISTS));
+}
+
+Test(maintenance, root_restores_nothing_into_the_folder_of_another_user) {
+    const char *data = temporary_folder();
+    if (chown(data, geteuid() + 1, -1) != 0) {
+        cr_skip_test("Only root can write to another user's folder.");
+    }
+    const char *folder = temporary_folder();
+    expect_exit(run_on(site_open_private(NULL), PARAMS("backup", folder)), 0, "");
+    expect_exit(run_backflow(PARAMS("restore", "--data", data, folder)), 1,
+                "belongs to another user");
+    cr_assert_eq(rmdir(data), 0);
+}
+
+Test(maintenance, the_man_page_and_the_manual_name_every_command_and_option) {
     const char *page = read_file("packaging/backflow.1");
     const char *plain_page =
         strings_join(test_arena(), strings_split(test_arena(), page, "\\"), "");
@@ -129,5 +166,12 @@ Test(maintenance, the_man_page_and_the_manual_name_every_option) {
         if (g_str_has_prefix(word, "--")) {
             cr_expect(strstr(plain_page, word) && strstr(manual, word), "%s", word);
         }
+    }
+    const char *commands = run_backflow(PARAMS("--help")).output;
+    for (const char *line = commands; (line = strstr(line + 1, "\n  "));) {
+        const char *command = list_first(strings_split(test_arena(), line, " \n"));
+        cr_expect(g_regex_match_simple(TEXT("^\\.B[IR]? \"?%s", command), plain_page,
+                                       G_REGEX_MULTILINE, 0),
+                  "%s", command);
     }
 }
