@@ -32,8 +32,8 @@ enum {
 };
 
 static const char *const HEADINGS[COLUMN_COUNT + 1] = {
-    [ID] = "id user userid username login account employeeid employeenumber"
-           " 账号 帐号 用户名 用户id 登录名 登录账号 工号 员工编号 员工userid",
+    [ID] = ("id user userid username login account employeeid employeenumber"
+            " 账号 帐号 用户名 用户id 登录名 登录账号 工号 员工编号 员工userid"),
     [NAME] = "name fullname displayname 姓名 名字 员工姓名",
     [EMAIL] = "email emailaddress mail 邮箱 电子邮箱 电子邮件 邮件",
     [GROUPS] = "groups group 用户组 组 群组",
