@@ -5,6 +5,7 @@
 #include "backend/repository/catalog.h"
 #include "backend/store/store.h"
 #include "backend/support/ids.h"
+#include "engine/view/progress_view.h"
 #include "engine/view/step_view.h"
 #include "engine/view/view.h"
 
@@ -97,15 +98,7 @@ static bool fetch_start_form(Request *request, Error *error) {
     Json *answer = show_process(arena, definition);
     json_put_string(arena, answer, "definitionId", definition->id);
     json_put(arena, answer, "step", start ? view_step(arena, start) : NULL);
-    Json *choices = json_put(arena, answer, "choices", json_new_array(arena));
-    LIST_EACH (const Node, node, definition->process->all_nodes) {
-        if (node->assignment.rule == APPROVERS_INITIATOR_CHOICE) {
-            Json *choice =
-                params_to_json(arena, PARAMS("activityId", node->id, "name", node->name));
-            json_put_bool(arena, choice, "multiple", node_is_countersign(node));
-            json_append(arena, choices, choice);
-        }
-    }
+    json_put(arena, answer, "choices", view_choices(arena, definition->process, NULL));
     return reply_json(request, 200, answer);
 }
 
@@ -173,8 +166,7 @@ static const Route ROUTES[] = {
      .query = "{all?: boolean}", .reply = "page(Process)"},
     {"GET", "/processes/{key}/start", ACCESS_SIGNED_IN, fetch_start_form,
      .summary = "The form that starts a process",
-     .reply = "{" PROCESS_MEMBERS ", definitionId, step?: Step,"
-              " choices: [{activityId, name?, multiple: boolean}]}"},
+     .reply = "{" PROCESS_MEMBERS ", definitionId, step?: Step, choices: [ApproverChoice]}"},
     {"POST", "/processes/{key}/predict", ACCESS_SIGNED_IN, predict,
      .summary = "Who would be asked, if I started it with this data",
      .body = "{variables?: object, approvers?: map([string])}", .reply = "PredictedRoute"},
@@ -186,6 +178,7 @@ static const Route ROUTES[] = {
 
 static const NamedShape SHAPES[] = {
     {"Process", "{" PROCESS_MEMBERS "}"},
+    {"ApproverChoice", "{activityId, name?, multiple: boolean, people: [string]}"},
     {"PredictedRoute", "{items: [{activityId, name?, roundNo: integer, people: [string],"
                        " groups: [string], outcome: 'asked'|'carried'|'skipped', reason?,"
                        " changed: [string]}], complete: boolean, stoppedBy?}"},

@@ -2,6 +2,7 @@
 
 #include "backend/instances/history.h"
 #include "backend/store/store.h"
+#include "engine/view/progress_view.h"
 #include "engine/view/step_view.h"
 #include "engine/view/view.h"
 
@@ -42,6 +43,18 @@ static bool find_removable_signers(const Reading *reading, const Task *task, Lis
     return true;
 }
 
+/* At their own open step, the initiator may pick approvers anew. */
+static Json *choices_at(const Reading *reading, const Task *task) {
+    const Instance *instance = reading->stored->instance;
+    const Execution *step = instance_find_execution(instance, task->execution);
+    bool may_pick = task->decision == DECISION_OPEN && step && step->visit &&
+                    step->visit->is_initiators &&
+                    string_equals(instance->initiator, reading->request->caller.user);
+    return may_pick ? view_choices(reading->arena, instance->root->definition->process,
+                                   instance->chosen_people)
+                    : json_new_array(reading->arena);
+}
+
 bool task_page_reply(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
     StoredInstance *stored = reading->stored;
@@ -54,6 +67,7 @@ bool task_page_reply(const Reading *reading, Error *error) {
     Json *page = view_task(arena, stored->instance->id, task);
     json_put(arena, page, "step", view_step_hiding(arena, step, reading->hidden));
     json_put(arena, page, "changes", changes);
+    json_put(arena, page, "choices", choices_at(reading, task));
     Actor actor = caller_as_actor(&reading->request->caller);
     Json *actions = view_actions(arena, &stored->world, stored->instance, task->number, &actor);
     json_put(arena, page, "actions", actions);

@@ -57,8 +57,9 @@ static const NamedShape SHAPES[] = {
     {"TaskRow", "{" TASK_MEMBERS ", processKey, processName?, businessKey?, instanceName?,"
                 " initiator?, instanceStatus: Status, summary?: [FieldSummary], urgedAt?: time}"},
     {"FieldSummary", "{label, value: any, appearance?: object}"},
-    {"TaskDetail", "{" TASK_MEMBERS ", step: Step, actions: [string],"
-                   " removableSigners: [string], changes: [VariableChange]}"},
+    {"TaskDetail",
+     "{" TASK_MEMBERS ", step: Step, actions: [string],"
+     " removableSigners: [string], choices: [ApproverChoice], changes: [VariableChange]}"},
     {"Step", "{activityId, name?, form?: object, hidden: [string], writes?: [string],"
              " fields: [{name, type?: 'text'|'number'|'boolean'|'list'|'object'}],"
              " decision?: {variable, options: [{name?, value: any}]}}"},

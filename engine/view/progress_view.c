@@ -33,3 +33,18 @@ Json *view_activities(Arena *arena, const Process *process) {
     }
     return items;
 }
+
+Json *view_choices(Arena *arena, const Process *process, const Json *chosen) {
+    Json *choices = json_new_array(arena);
+    LIST_EACH (const Node, node, process->all_nodes) {
+        if (node->assignment.rule == APPROVERS_INITIATOR_CHOICE) {
+            Json *choice =
+                params_to_json(arena, PARAMS("activityId", node->id, "name", node->name));
+            json_put_bool(arena, choice, "multiple", node_is_countersign(node));
+            json_put_strings(arena, choice, "people",
+                             json_strings(arena, json_get(chosen, node->id)));
+            json_append(arena, choices, choice);
+        }
+    }
+    return choices;
+}

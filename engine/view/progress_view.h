@@ -1,4 +1,4 @@
-/* How far a request has come, and what lies ahead of it. */
+/* How far a request has come, what lies ahead of it, and the steps of its model. */
 #pragma once
 
 #include "engine/engine.h"
@@ -13,3 +13,7 @@ Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, Lan
 
 /* Every node of a process: [{id, name, type}]. */
 Json *view_activities(Arena *arena, const Process *process);
+
+/* The steps whose approvers the initiator picks: [{activityId, name, multiple, people}]. `chosen`
+ * is an instance's picks so far, or NULL. */
+Json *view_choices(Arena *arena, const Process *process, const Json *chosen);

@@ -8,6 +8,7 @@ import {
   card,
   click,
   confirm,
+  dialog,
   openTask,
   pick,
   sees,
@@ -147,7 +148,7 @@ browserTest('the expected route follows the form while it is filled in', async (
   await sees(route, 'Payment');
 });
 
-browserTest('the initiator picks approvers, beside the form and in it', async ({ open }) => {
+browserTest('the initiator picks approvers, and others when it comes back', async (visits) => {
   const form = [
     { type: 'textfield', key: 'mentor', label: 'Mentor', properties: { picker: 'person' } },
   ];
@@ -156,12 +157,20 @@ browserTest('the initiator picks approvers, beside the form and in it', async ({
     mentoring: 'bf:approvers="field" bf:approverValue="mentor"',
   };
   await publishLine('choosing', { form, steps });
-  const page = await open(demo.employee, '/start/choosing');
+  const page = await visits.open(demo.employee, '/start/choosing');
   await pick(page, 'Mentor', 'Demo HR');
   await click(page, 'Submit');
   await sees(page, 'Choose who approves this step.');
   await pick(page, 'peer', 'Demo Lawyer');
   await sees(card(page, 'Expected route'), 'Demo Lawyer', 'Demo HR');
   const request = await submit(page);
-  assert.equal((await demo.lawyer.act('approve', request)).tasks[0]?.assignee, 'demo-hr');
+  await demo.lawyer.act('reject', request, { comment: 'Not my field.' });
+
+  const returned = await openTask(visits, demo.employee, request);
+  await sees(card(returned, 'Choose the approvers'), 'Demo Lawyer');
+  await pick(returned, 'peer', 'Demo CFO');
+  await click(returned, 'Resubmit');
+  await sees(dialog(returned), 'Demo CFO');
+  await confirm(returned);
+  assert.equal((await demo.cfo.act('approve', request)).tasks[0]?.assignee, 'demo-hr');
 });

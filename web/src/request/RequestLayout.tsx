@@ -50,11 +50,13 @@ interface RequestLayoutProps {
   onChange: () => void;
   notices: ComponentChildren;
   form: ComponentChildren;
+  approvers?: ComponentChildren;
   buttons: ComponentChildren;
 }
 
 /** What the pages of a task and of a request share. */
-export function RequestLayout({ record, onChange, notices, form, buttons }: RequestLayoutProps) {
+export function RequestLayout(props: RequestLayoutProps) {
+  const { record, onChange, notices, form, approvers, buttons } = props;
   const { instance } = record;
   const [showsDiagram, setShowsDiagram] = useState(false);
   return (
@@ -89,6 +91,7 @@ export function RequestLayout({ record, onChange, notices, form, buttons }: Requ
           <ReturnedNotice record={record} />
           {notices}
           <Card title={t('details')}>{form}</Card>
+          {approvers}
           <Attachments record={record} onChange={onChange} />
           {buttons && <div class="action-bar no-print">{buttons}</div>}
         </div>

@@ -5,16 +5,15 @@ import { useAction, useDebounced, useGet, useLoad } from '../api/hooks';
 import { stringifyJson, type Variables } from '../api/json';
 import type { FormHandle } from '../forms/editor';
 import { StepForm } from '../forms/StepForm';
-import { PeoplePicker } from '../people/pickers';
 import type { PageProps } from '../router/area';
 import { navigate } from '../router/router';
 import { me } from '../session/session';
 import { Button, Card, ErrorNotice, Field, Loaded, PageHeader, TextInput, toast } from '../ui';
+import { useApprovers } from '../workflow/approvers';
 import { command } from '../workflow/command';
 import { dropDraft, readDraft, useTextDraft } from '../workflow/drafts';
-import { stepName } from '../workflow/labels';
 import { Route } from '../workflow/Route';
-import type { Instance, Prediction, Step } from '../workflow/types';
+import type { ApproverChoice, Approvers, Instance, Prediction, Step } from '../workflow/types';
 import { attachAll, ChosenFiles } from './ChosenFiles';
 import { t } from './texts';
 import './start.css';
@@ -24,12 +23,12 @@ interface Start {
   name: string | null;
   description: string | null;
   step: Step;
-  choices: { activityId: string; name: string | null; multiple: boolean }[];
+  choices: ApproverChoice[];
 }
 
 interface Answers {
   variables: Variables;
-  approvers: Record<string, string[]>;
+  approvers: Approvers;
 }
 
 function ExpectedRoute({ processKey, answers }: { processKey: string; answers: Answers }) {
@@ -56,21 +55,18 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
   const [title, setTitle] = useTextDraft(drafts.title);
   const [businessKey, setBusinessKey] = useTextDraft(drafts.businessKey);
   const [variables, setVariables] = useState(() => (readDraft(drafts.form) ?? {}) as Variables);
-  const [approvers, setApprovers] = useState<Answers['approvers']>({});
+  const approvers = useApprovers(choices);
   const [files, setFiles] = useState<File[]>([]);
-  const [wasTried, setTried] = useState(false);
-  const isUnchosen = (activityId: string) => !approvers[activityId]?.length;
 
   async function send() {
-    setTried(true);
     const filled = form.current?.submit();
-    if (!filled || choices.some(({ activityId }) => isUnchosen(activityId))) return;
+    if (!approvers.check() || !filled) return;
     const { id, tasks } = await command<Instance>('/instances', {
       key,
       name: title.trim() || undefined,
       businessKey: businessKey.trim() || undefined,
       variables: filled,
-      approvers: choices.length > 0 ? approvers : undefined,
+      approvers: approvers.changed,
     });
     Object.values(drafts).forEach(dropDraft);
     await attachAll(id, files);
@@ -109,30 +105,7 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
               </div>
             </div>
           </Card>
-          {choices.length > 0 && (
-            <Card title={t('approvers')}>
-              <div class="stack">
-                {choices.map((choice) => (
-                  <Field
-                    key={choice.activityId}
-                    label={stepName(choice)}
-                    error={
-                      wasTried && isUnchosen(choice.activityId) ? t('chooseApprover') : undefined
-                    }
-                    isGroup
-                    isRequired
-                  >
-                    <PeoplePicker
-                      label={stepName(choice)}
-                      isMultiple={choice.multiple}
-                      value={approvers[choice.activityId] ?? []}
-                      onValue={(ids) => setApprovers({ ...approvers, [choice.activityId]: ids })}
-                    />
-                  </Field>
-                ))}
-              </div>
-            </Card>
-          )}
+          {approvers.card}
           <ChosenFiles value={files} onValue={setFiles} />
           <ErrorNotice error={submit.error} />
           <div class="action-bar">
@@ -141,7 +114,7 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
             </Button>
           </div>
         </div>
-        <ExpectedRoute processKey={key} answers={{ variables, approvers }} />
+        <ExpectedRoute processKey={key} answers={{ variables, approvers: approvers.changed }} />
       </div>
     </>
   );

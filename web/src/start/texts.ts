@@ -13,8 +13,6 @@ export const t = defineTexts({
   title: ['Title in lists', '申请标题'],
   businessKey: ['Reference number', '业务单号'],
   optional: ['Optional', '选填'],
-  approvers: ['Choose the approvers', '选择审批人'],
-  chooseApprover: ['Choose who approves this step.', '请选择此节点的审批人。'],
   route: ['Expected route', '预计审批流程'],
   routeHint: ['It follows what you fill in.', '随填写内容自动更新。'],
   routeOpen: [

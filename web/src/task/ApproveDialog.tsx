@@ -5,7 +5,7 @@ import { variableLabel } from '../forms/Changes';
 import { Field } from '../ui';
 import { CommentDialog } from '../workflow/CommentDialog';
 import { Route } from '../workflow/Route';
-import type { Prediction } from '../workflow/types';
+import type { Approvers, Prediction } from '../workflow/types';
 import { commentDraft, type TaskDialogProps } from './context';
 import { t } from './texts';
 
@@ -15,11 +15,13 @@ export interface Finish {
   label: string;
   success: string;
   variables: Variables;
+  approvers?: Approvers;
 }
 
-function WhatFollows({ task, record, variables }: TaskDialogProps & { variables: Variables }) {
+function WhatFollows({ task, record, finish }: TaskDialogProps & { finish: Finish }) {
+  const { variables, approvers } = finish;
   const route = path`/tasks/${task.id}/preview`;
-  const steps = useLoad(() => api.ask<Prediction>(route, { variables }), []).data?.items;
+  const steps = useLoad(() => api.ask<Prediction>(route, { variables, approvers }), []).data?.items;
   if (!steps?.length) return null;
   return (
     <Field label={t('whatFollows')} isGroup>
@@ -30,17 +32,17 @@ function WhatFollows({ task, record, variables }: TaskDialogProps & { variables:
 
 export function ApproveDialog(props: TaskDialogProps & { finish: Finish }) {
   const { task, record, finish, act, onClose } = props;
-  const { action, label, success, variables } = finish;
+  const { action, label, success, variables, approvers } = finish;
   const isOnTheWayBack = action === 'approve' && record.instance.status === 'returned';
   return (
     <CommentDialog
       title={label}
       draft={commentDraft(task)}
       success={success}
-      onSubmit={(comment) => act(action, { comment, variables })}
+      onSubmit={(comment) => act(action, { comment, variables, approvers })}
       onClose={onClose}
     >
-      {isOnTheWayBack && <WhatFollows {...props} variables={variables} />}
+      {isOnTheWayBack && <WhatFollows {...props} />}
     </CommentDialog>
   );
 }

@@ -22,6 +22,7 @@ import { RequestLayout } from '../request/RequestLayout';
 import type { PageProps } from '../router/area';
 import { goBack } from '../router/router';
 import { Button, Loaded, Menu, toast, type MenuItem } from '../ui';
+import { useApprovers } from '../workflow/approvers';
 import { command } from '../workflow/command';
 import { dropDraft } from '../workflow/drafts';
 import type { TaskDetail } from '../workflow/types';
@@ -69,6 +70,7 @@ function Task({ task, record, reload }: TaskProps) {
   const form = useRef<FormHandle>(null);
   const [opened, setOpened] = useState<{ Dialog: ComponentType<TaskDialogProps> } | Finish>();
   const requestActions = useRequestActions(record, ['comment', 'copy', 'cancel'], reload);
+  const approvers = useApprovers(task.choices);
   const isSubmit = isSubmitStep(record, task.activityId);
   const finishes = finishesOf(task, isSubmit);
   // Once editable, the form stays so: if somebody else closes the task, what was typed remains.
@@ -96,7 +98,13 @@ function Task({ task, record, reload }: TaskProps) {
 
   function beginFinish(finish: Finish) {
     const filled = form.current?.submit();
-    if (filled) setOpened({ ...finish, variables: { ...filled, ...finish.variables } });
+    if (!approvers.check() || !filled) return;
+    const variables = { ...filled, ...finish.variables };
+    setOpened({
+      ...finish,
+      variables,
+      approvers: task.choices.length > 0 ? approvers.changed : undefined,
+    });
   }
   const open = (Dialog: ComponentType<TaskDialogProps>) => () => setOpened({ Dialog });
   const allowed = (items: Record<string, MenuItem>) =>
@@ -152,6 +160,7 @@ function Task({ task, record, reload }: TaskProps) {
         onChange={reload}
         notices={<TaskNotices task={task} record={record} onClaim={() => claiming.run('claim')} />}
         form={<StepForm step={task.step} variables={record.instance.variables} {...editing} />}
+        approvers={approvers.card}
         buttons={buttons}
       />
       {opened &&

@@ -69,7 +69,19 @@ export interface VariableChange {
   to?: JsonValue;
 }
 
+/** A step whose approvers the initiator picks. */
+export interface ApproverChoice {
+  activityId: string;
+  name: string | null;
+  multiple: boolean;
+  people: string[];
+}
+
+/** User ids, by activity id. */
+export type Approvers = Record<string, string[]>;
+
 export interface TaskDetail extends Task {
+  choices: ApproverChoice[];
   step: Step;
   actions: string[];
   removableSigners?: string[] | null;
