@@ -212,3 +212,23 @@ browserTest('several tasks are approved at once, with a result for each', async 
   await seesNo(page, 'Pens');
   assert.deepEqual(await page.locator('.request-row a').allTextContents(), ['A building']);
 });
+
+browserTest(
+  'the timeline says why a step passed by itself, and what a time limit did',
+  async ({ open }) => {
+    const steps = {
+      own: 'flowable:assignee="demo-employee" bf:onSelf="pass"',
+      slow: 'flowable:assignee="demo-manager" bf:timeLimit="PT1S" bf:onTimeLimit="escalate"',
+    };
+    await publishLine('patient', { steps: { first: 'flowable:assignee="demo-hr"', ...steps } });
+    const request = await demo.employee.start('patient');
+    const director = await open(demo.director, '/?q=patient');
+    await demo.hr.act('approve', request);
+    await director.getByRole('link', { name: 'patient' }).click();
+    await sees(
+      card(director, 'Timeline'),
+      'it is their own request',
+      '“slow” is overdue: it went to the manager',
+    );
+  },
+);

@@ -44,6 +44,7 @@ function Opinions(props: { record: RequestRecord; opinions: Opinion[]; isSubmit?
                   <DecisionBadge
                     decision={isSubmit && decision === 'approved' ? 'submitted' : decision}
                   />
+                  {endReason && <span class="muted">{endReasonLabel(endReason)}</span>}
                   {!isSubmit && <ChangedSince record={record} opinion={opinion} />}
                   <small class="muted">
                     <Time at={at} />

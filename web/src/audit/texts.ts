@@ -84,6 +84,7 @@ export const basisLabel = defineLabels({
   chosen: ['chosen by the rejecter', '由驳回人选定'],
   fallback: ['the fallback, since nobody was found', '未找到审批人，使用兜底人员'],
   nobody: ['nobody was found', '未找到审批人'],
+  skipExpression: ['the process skips it in this case', '满足跳过条件'],
   initiator: ['the initiator', '发起人'],
   people: ['named people', '指定人员'],
   group: ['a group', '用户组'],
@@ -98,5 +99,8 @@ export const basisLabel = defineLabels({
 export const replacementLabel = defineLabels({
   away: ['out of office', '不在岗'],
   left: ['has left', '已离职'],
+  transferred: ['transferred', '转办'],
+  reassigned: ['reassigned by an admin', '管理员改派'],
+  escalated: ['the time limit passed', '超过处理时限'],
   self: ['their own request', '本人发起'],
 });

@@ -16,8 +16,8 @@ function initialsOf(name: string): string {
 
 /** The class of a background. */
 export function colourOf(id: string): string {
-  const sum = Array.from(id).reduce((total, letter) => total + letter.charCodeAt(0), 0);
-  return `avatar-${sum % AVATAR_COLOURS}`;
+  const hash = Array.from(id).reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1009, 0);
+  return `avatar-${hash % AVATAR_COLOURS}`;
 }
 
 export function Avatar({ id, name, isSmall }: { id: string; name?: string; isSmall?: boolean }) {

@@ -84,7 +84,7 @@ function OpinionLine(props: { record: RequestRecord; opinion: Opinion; isSubmit:
       <Line at={at}>
         {user && <Person id={user} />}
         <DecisionBadge decision={isSubmission ? 'submitted' : decision} />
-        {isCancelled && endReason && <small class="muted">{endReasonLabel(endReason)}</small>}
+        {endReason && <small class="muted">{endReasonLabel(endReason)}</small>}
       </Line>
       {!isCancelled && comment && <p class="quote">{comment}</p>}
       {!isSubmission && <ChangedSince record={record} opinion={opinion} />}
@@ -129,13 +129,27 @@ function RoundEntry({ record, round }: { record: RequestRecord; round: Round }) 
   );
 }
 
+/** What a time limit did to a task that stays open. */
+const timeLimitEvent = ({ events }: Operation) =>
+  events.find(
+    ({ type, reason }) =>
+      reason === 'escalated' || (type === 'TASK_REMINDED' && reason === 'time-limit'),
+  );
+
+function wordsFor(record: RequestRecord, operation: Operation): string {
+  const event = timeLimitEvent(operation);
+  if (!event) return actionLabel(operation.action);
+  const step = activityName(record, event.activityId ?? '');
+  return t(event.reason === 'escalated' ? 'escalated' : 'reminded', { step });
+}
+
 function OperationEntry({ record, operation }: { record: RequestRecord; operation: Operation }) {
   const { action, actor, at, comment, details } = operation;
   return (
     <li class={action === 'start' ? 'tone-success' : 'tone-neutral'}>
       <Line at={at}>
         <Actor user={actor} />
-        <span class="muted">{actionLabel(action)}</span>
+        <span class="muted">{wordsFor(record, operation)}</span>
         {details?.people && <People ids={details.people} />}
         {action === 'attach' && <span class="typed">{details?.name}</span>}
       </Line>
@@ -175,7 +189,7 @@ export function Timeline({ record }: { record: RequestRecord }) {
   // The sort is stable, so an operation stays before the rounds that it ended.
   const entries = [
     ...operations
-      .filter(({ action }) => !UNTOLD_ACTIONS.includes(action))
+      .filter((each) => !UNTOLD_ACTIONS.includes(each.action) || timeLimitEvent(each))
       .map((operation) => ({
         place: operation.seq,
         view: <OperationEntry key={operation.seq} record={record} operation={operation} />,

@@ -24,6 +24,8 @@ export const t = defineTexts({
     '“{name}” was not attached. Attach it again here.',
     '“{name}”未能上传，请在此重新上传。',
   ],
+  reminded: ['“{step}” is overdue: a reminder was sent', '“{step}”已超时，已发送提醒'],
+  escalated: ['“{step}” is overdue: it went to the manager', '“{step}”已超时，已转交上级'],
   moreWaiting: ['and {count} more', '另有 {count} 人'],
   replaced: ['{by} acts for {user}', '{by}代替{user}处理'],
   waitsForYou: ['“{step}” is waiting for you', '“{step}”正等待你处理'],

@@ -3,7 +3,7 @@ import { defineLabels, defineTexts } from '../i18n/texts';
 import { People } from '../people/Person';
 import { GroupNames } from '../people/GroupNames';
 import { Badge } from '../ui';
-import { stepName } from './labels';
+import { endReasonLabel, stepName } from './labels';
 import type { RouteStep } from './types';
 import './timeline.css';
 
@@ -54,6 +54,9 @@ export function Route({ steps, labelOf }: RouteProps) {
               <GroupNames ids={groups} />
               {people.length + groups.length === 0 && outcome === 'asked' && (
                 <span class="muted">{t('nobody')}</span>
+              )}
+              {outcome === 'skipped' && step.reason && (
+                <small class="muted">{endReasonLabel(step.reason)}</small>
               )}
               {outcome === 'asked' && labelOf && (
                 <small class="muted">{reasonOf(step, labelOf)}</small>

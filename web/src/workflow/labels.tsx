@@ -42,6 +42,11 @@ export const endReasonLabel = defineLabels({
   error: ['an error ended the step', '因错误结束了该节点'],
   'event-sub-process': ['an event interrupted the process', '因事件中断了流程'],
   'completion-condition': ['the result was already certain', '因会签结果已确定'],
+  nobody: ['no approver was found', '因未找到审批人'],
+  self: ['it is their own request', '因审批人即发起人'],
+  repeat: ['they had just approved it', '因其刚刚已同意'],
+  skipExpression: ['the process skips it in this case', '因满足跳过条件'],
+  'time-limit': ['the time limit passed', '因超过处理时限'],
   'signer-removed': ['the signer was removed', '因被减签'],
 });
 
