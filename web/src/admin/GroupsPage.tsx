@@ -1,11 +1,10 @@
 import { Pencil, Plus, Trash2, Users } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path } from '../api/client';
-import { useAction, useDebounced, usePaged } from '../api/hooks';
+import { useAction, usePaged } from '../api/hooks';
 import { common } from '../i18n/common';
 import { forgetGroupNames } from '../people/GroupNames';
 import { PeoplePicker } from '../people/pickers';
-import { useQueryValue } from '../router/router';
 import {
   Button,
   Card,
@@ -15,10 +14,11 @@ import {
   IconButton,
   PagedList,
   PageHeader,
-  SearchBox,
   Table,
   TextInput,
   toast,
+  useSearch,
+  type ChangeDialogProps,
   type Column,
 } from '../ui';
 import { refuseIfTaken } from './creation';
@@ -36,15 +36,7 @@ interface Group {
   members: string[];
 }
 
-function GroupDialog({
-  group,
-  onChange,
-  onClose,
-}: {
-  group?: Group;
-  onChange: () => void;
-  onClose: () => void;
-}) {
+function GroupDialog({ group, onChange, onClose }: ChangeDialogProps & { group?: Group }) {
   const [id, setId] = useState(group?.id ?? '');
   const [name, setName] = useState(group?.name ?? '');
   const [members, setMembers] = useState(group?.members ?? []);
@@ -76,8 +68,7 @@ function GroupDialog({
 }
 
 export default function GroupsPage() {
-  const [search, setSearch] = useQueryValue('q');
-  const q = useDebounced(search.trim());
+  const { q, searchBox } = useSearch();
   const groups = usePaged<GroupRow>('/groups', { q });
   const [editing, setEditing] = useState<{ group?: Group }>();
   const [deleting, setDeleting] = useState<GroupRow>();
@@ -108,7 +99,7 @@ export default function GroupsPage() {
   return (
     <>
       <PageHeader title={t('groups')}>
-        <SearchBox value={search} onValue={setSearch} />
+        {searchBox}
         <Button kind="primary" icon={Plus} onClick={() => setEditing({})}>
           {t('addGroup')}
         </Button>

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { api, path } from '../api/client';
 import { useLoad } from '../api/hooks';
 import { activityName, type RequestRecord } from '../request/load';
-import { Checkbox, ErrorNotice, Facts, Field, toggled } from '../ui';
+import { Checkbox, ErrorNotice, Facts, Field, toggled, type ChangeDialogProps } from '../ui';
 import { Picker } from '../ui/Picker';
 import { Assignees } from '../workflow/Assignees';
 import { command } from '../workflow/command';
@@ -45,10 +45,8 @@ function occupiedSteps({ executions }: Instance): string[] {
   return [...new Set(leaves.flatMap(({ activityId }) => activityId ?? []))];
 }
 
-interface MoveDialogProps {
+interface MoveDialogProps extends ChangeDialogProps {
   record: RequestRecord;
-  onChange: () => void;
-  onClose: () => void;
 }
 
 export function MoveDialog({ record, onChange, onClose }: MoveDialogProps) {

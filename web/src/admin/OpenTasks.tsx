@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { path } from '../api/client';
 import { PeoplePicker } from '../people/pickers';
 import { hasRole } from '../session/session';
-import { Button, Field, Table, Time, type Column } from '../ui';
+import { Button, Field, Table, Time, type ChangeDialogProps, type Column } from '../ui';
 import { Assignees } from '../workflow/Assignees';
 import { command } from '../workflow/command';
 import { CommentDialog } from '../workflow/CommentDialog';
@@ -10,15 +10,7 @@ import { stepName } from '../workflow/labels';
 import type { Task } from '../workflow/types';
 import { t } from './texts';
 
-function ReassignDialog({
-  task,
-  onChange,
-  onClose,
-}: {
-  task: Task;
-  onChange: () => void;
-  onClose: () => void;
-}) {
+function ReassignDialog({ task, onChange, onClose }: ChangeDialogProps & { task: Task }) {
   const [people, setPeople] = useState<string[]>([]);
   const route = path`/tasks/${task.id}/reassign`;
   return (

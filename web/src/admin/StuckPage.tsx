@@ -1,8 +1,8 @@
 import { CircleCheck } from 'lucide-preact';
 import { usePaged } from '../api/hooks';
-import { titleOfTask } from '../inbox/RequestRow';
 import { Link } from '../router/router';
 import { Card, Empty, PagedList, PageHeader, type Column } from '../ui';
+import { titleOfTask } from '../workflow/labels';
 import type { TaskRow } from '../workflow/types';
 import { OpenTasks } from './OpenTasks';
 import { t } from './texts';

@@ -4,10 +4,11 @@ import { common } from '../i18n/common';
 import { rememberPeople } from '../people/names';
 import { GroupPicker, PeoplePicker } from '../people/pickers';
 import type { Role } from '../session/session';
-import { Checkbox, Field, FormDialog, TextInput, toast, toggled } from '../ui';
+import { Checkbox, Field, FormDialog, TextInput, toast, type ChangeDialogProps } from '../ui';
 import { Picker, type PickerOption } from '../ui/Picker';
 import { refuseIfTaken } from './creation';
-import { roleHint, roleLabel, t } from './texts';
+import { RoleChoices } from './roles';
+import { t } from './texts';
 
 export interface User {
   id: string;
@@ -20,7 +21,6 @@ export interface User {
   hasLeft: boolean;
 }
 
-const ROLES: Role[] = ['designer', 'auditor', 'admin', 'service'];
 const NEW_USER: User = {
   id: '',
   name: '',
@@ -38,12 +38,10 @@ async function searchDepartments(text: string): Promise<PickerOption[]> {
   return (await api.get<Page<PickerOption>>('/departments', { q: text, limit: 20 })).items;
 }
 
-interface UserDialogProps {
+interface UserDialogProps extends ChangeDialogProps {
   /** Absent for a new one. */
   user?: User;
   departmentName: (id: string) => string;
-  onChange: () => void;
-  onClose: () => void;
 }
 
 export function UserDialog({ user, departmentName, onChange, onClose }: UserDialogProps) {
@@ -127,15 +125,7 @@ export function UserDialog({ user, departmentName, onChange, onClose }: UserDial
         />
       </Field>
       <Field label={t('roles')} hint={t('rolesHint')} isGroup>
-        {ROLES.map((role) => (
-          <Checkbox
-            key={role}
-            value={shown.roles.includes(role)}
-            onValue={(isOn) => edit({ roles: toggled(shown.roles, role, isOn) })}
-          >
-            {roleLabel(role)} <small class="muted">{roleHint(role)}</small>
-          </Checkbox>
-        ))}
+        <RoleChoices value={shown.roles} onValue={(roles) => edit({ roles })} />
       </Field>
       {user && (
         <Checkbox value={shown.hasLeft} onValue={(hasLeft) => edit({ hasLeft })}>

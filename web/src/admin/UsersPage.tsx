@@ -1,13 +1,12 @@
 import { Forward, Pencil, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { getAll } from '../api/client';
-import { useDebounced, useLoad, usePaged } from '../api/hooks';
+import { useLoad, usePaged } from '../api/hooks';
 import { common } from '../i18n/common';
 import { formatList } from '../i18n/format';
 import { useGroupNames } from '../people/GroupNames';
 import { useNames } from '../people/names';
 import { Avatar } from '../people/Person';
-import { useQueryValue } from '../router/router';
 import {
   Badge,
   Button,
@@ -16,12 +15,13 @@ import {
   IconButton,
   PagedList,
   PageHeader,
-  SearchBox,
   Table,
+  useSearch,
   type Column,
 } from '../ui';
 import { HandOverDialog } from './HandOverDialog';
-import { roleLabel, t } from './texts';
+import { RoleBadges } from './roles';
+import { t } from './texts';
 import { UserDialog, type User } from './UserDialog';
 
 function Identity({ user: { id, name, hasLeft } }: { user: User }) {
@@ -39,21 +39,8 @@ function Identity({ user: { id, name, hasLeft } }: { user: User }) {
   );
 }
 
-function Roles({ user }: { user: User }) {
-  return (
-    <div class="row">
-      {user.roles.map((role) => (
-        <Badge key={role} tone="info">
-          {roleLabel(role)}
-        </Badge>
-      ))}
-    </div>
-  );
-}
-
 export default function UsersPage() {
-  const [search, setSearch] = useQueryValue('q');
-  const q = useDebounced(search.trim());
+  const { q, searchBox } = useSearch();
   const users = usePaged<User>('/users', { q });
   const [editing, setEditing] = useState<{ user?: User }>();
   const [leaver, setLeaver] = useState<User>();
@@ -70,7 +57,7 @@ export default function UsersPage() {
       title: t('groups'),
       cell: ({ groups }) => groups.length > 0 && formatList(groups.map(groupName)),
     },
-    { title: t('roles'), cell: (user) => user.roles.length > 0 && <Roles user={user} /> },
+    { title: t('roles'), cell: ({ roles }) => roles.length > 0 && <RoleBadges roles={roles} /> },
     {
       title: '',
       isRight: true,
@@ -85,7 +72,7 @@ export default function UsersPage() {
   return (
     <>
       <PageHeader title={t('users')}>
-        <SearchBox value={search} onValue={setSearch} />
+        {searchBox}
         <Button kind="primary" icon={Plus} onClick={() => setEditing({})}>
           {t('addUser')}
         </Button>

@@ -1,4 +1,4 @@
-import { defineLabels, defineTexts } from '../i18n/texts';
+import { defineTexts } from '../i18n/texts';
 
 export const t = defineTexts({
   stuck: ['Stuck tasks', '无人处理的任务'],
@@ -88,18 +88,4 @@ export const t = defineTexts({
     'Steps that ask this group will find nobody.',
     '交给该用户组的节点将找不到审批人。',
   ],
-});
-
-export const roleLabel = defineLabels({
-  designer: ['Designer', '流程设计者'],
-  auditor: ['Auditor', '审计员'],
-  admin: ['Admin', '管理员'],
-  service: ['Service', '系统集成'],
-});
-
-export const roleHint = defineLabels({
-  designer: ['draws and publishes models', '绘制并发布流程'],
-  auditor: ['reads every request', '查看所有申请'],
-  admin: ['manages people and mends requests', '管理人员、干预流程'],
-  service: ['a program that may act for others', '可代他人操作的程序'],
 });

@@ -1,9 +1,9 @@
 import { Changes } from '../forms/Changes';
 import { formatList } from '../i18n/format';
 import { People } from '../people/Person';
+import { Actor, ReturnLine } from '../request/history';
 import { activityName, isSubmitStep, stepOfTask, type RequestRecord } from '../request/load';
 import { actionLabel } from '../request/texts';
-import { Actor, ReturnLine } from '../request/Timeline';
 import { Time } from '../ui';
 import type { Operation } from '../workflow/types';
 import { t } from './texts';

@@ -1,8 +1,8 @@
 import { useNames } from '../people/names';
 import { People } from '../people/Person';
+import { Actor, ChangedSince } from '../request/history';
 import { isSubmitStep, type RequestRecord } from '../request/load';
 import { actionLabel } from '../request/texts';
-import { Actor, ChangedSince } from '../request/Timeline';
 import { Badge, Facts, Time } from '../ui';
 import { DecisionBadge, endReasonLabel, stepName } from '../workflow/labels';
 import type { Opinion, Round } from '../workflow/types';

@@ -1,50 +1,41 @@
 import { Download, FileSearch } from 'lucide-preact';
 import { apiUrl } from '../api/client';
-import { useDebounced, usePaged } from '../api/hooks';
+import { usePaged } from '../api/hooks';
 import { formatList } from '../i18n/format';
 import { Person } from '../people/Person';
-import { PeoplePicker } from '../people/pickers';
-import { Link, navigate, useQueryValue } from '../router/router';
+import { Link } from '../router/router';
 import {
-  Button,
   Card,
   DownloadLink,
   Empty,
-  Field,
+  Noted,
   PagedList,
   PageHeader,
-  SearchBox,
-  Select,
   Table,
-  TextInput,
   Time,
+  useSearch,
   type Column,
 } from '../ui';
 import { requestTitle, StatusBadge } from '../workflow/labels';
-import { StatusFilter } from '../workflow/StatusFilter';
+import { statusOptions } from '../workflow/StatusFilter';
 import type { InstanceRow } from '../workflow/types';
+import {
+  combineFilters,
+  useChoiceFilter,
+  useDayFilter,
+  usePersonFilter,
+  useTextFilter,
+} from './filters';
 import { timeZone, useProcessOptions } from './processes';
 import { t } from './texts';
-import './audit.css';
-
-/** A time of day on a date, in the reader's time zone. */
-function instantOf(date: string, timeOfDay: string): string | undefined {
-  const instant = new Date(`${date}T${timeOfDay}`);
-  return Number.isNaN(instant.getTime()) ? undefined : instant.toISOString();
-}
 
 const columns = (): Column<InstanceRow>[] => [
   {
     title: t('request'),
     cell: (row) => (
-      <div>
+      <Noted note={[row.name && row.processName, row.businessKey].filter(Boolean).join(' · ')}>
         <Link to={`/audit/requests/${row.id}`}>{requestTitle(row)}</Link>
-        <div class="muted">
-          <small>
-            {[row.name && row.processName, row.businessKey].filter(Boolean).join(' · ')}
-          </small>
-        </div>
-      </div>
+      </Noted>
     ),
   },
   { title: t('initiator'), cell: ({ initiator }) => initiator && <Person id={initiator} /> },
@@ -54,31 +45,24 @@ const columns = (): Column<InstanceRow>[] => [
 ];
 
 export default function SearchPage() {
-  const [key, setKey] = useQueryValue('key');
-  const [person, setPerson] = useQueryValue('person');
-  const [status, setStatus] = useQueryValue('status');
-  const [businessKey, setBusinessKey] = useQueryValue('businessKey');
-  const [from, setFrom] = useQueryValue('from');
-  const [to, setTo] = useQueryValue('to');
-  const [words, setWords] = useQueryValue('q');
-  const filters = {
-    q: useDebounced(words.trim()),
-    key,
-    person,
-    status,
-    businessKey: useDebounced(businessKey.trim()),
-    from: instantOf(from, '00:00:00'),
-    to: instantOf(to, '23:59:59.999'),
-  };
-  const isFiltered = Object.values(filters).some(Boolean);
-  const query = { view: 'all', ...filters };
-  const requests = usePaged<InstanceRow>('/instances', query);
+  const { q, searchBox } = useSearch(t('findWords'));
   const processes = [{ value: '', label: t('anyProcess') }, ...(useProcessOptions().data ?? [])];
+  const filters = combineFilters({
+    q: { value: q },
+    key: useChoiceFilter('key', t('process'), processes),
+    person: usePersonFilter('person', t('person')),
+    status: useChoiceFilter('status', t('status'), statusOptions()),
+    businessKey: useTextFilter('businessKey', t('businessKey')),
+    from: useDayFilter('from', t('from')),
+    to: useDayFilter('to', t('to')),
+  });
+  const query = { view: 'all', ...filters.query };
+  const requests = usePaged<InstanceRow>('/instances', query);
 
   return (
     <>
       <PageHeader title={t('search')}>
-        <SearchBox value={words} onValue={setWords} placeholder={t('findWords')} />
+        {searchBox}
         <DownloadLink
           href={apiUrl('/instances/export.csv', { ...query, timeZone: timeZone() })}
           icon={Download}
@@ -86,42 +70,11 @@ export default function SearchPage() {
           <span class="wide-only">{t('export')}</span>
         </DownloadLink>
       </PageHeader>
-      <Card>
-        <div class="audit-filters">
-          <Field label={t('process')}>
-            <Select value={key} onValue={setKey} options={processes} />
-          </Field>
-          <Field label={t('person')} isGroup>
-            <PeoplePicker
-              label={t('person')}
-              offersLeavers
-              value={person ? [person] : []}
-              onValue={([id]) => setPerson(id ?? '')}
-            />
-          </Field>
-          <Field label={t('status')}>
-            <StatusFilter value={status} onValue={setStatus} />
-          </Field>
-          <Field label={t('businessKey')}>
-            <TextInput value={businessKey} onValue={setBusinessKey} />
-          </Field>
-          <Field label={t('from')}>
-            <TextInput type="date" max="9999-12-31" value={from} onValue={setFrom} />
-          </Field>
-          <Field label={t('to')}>
-            <TextInput type="date" max="9999-12-31" value={to} onValue={setTo} />
-          </Field>
-          {isFiltered && (
-            <Button isSmall onClick={() => navigate('/audit/requests', { replace: true })}>
-              {t('clear')}
-            </Button>
-          )}
-        </div>
-      </Card>
+      {filters.card}
       <Card isFlush>
         <PagedList
           from={requests}
-          isFiltered={isFiltered}
+          isFiltered={filters.isFiltered}
           empty={<Empty icon={FileSearch} title={t('searchEmpty')} />}
         >
           {(rows) => <Table columns={columns()} rows={rows} keyOf={({ id }) => id} />}

@@ -4,8 +4,8 @@ import { common } from '../i18n/common';
 import { Link } from '../router/router';
 import { Badge, Button, Dialog, Field, FormDialog, TextArea, toast } from '../ui';
 import { command } from '../workflow/command';
+import { titleOfTask } from '../workflow/labels';
 import type { TaskRow } from '../workflow/types';
-import { titleOfTask } from './RequestRow';
 import { t } from './texts';
 
 interface Result {

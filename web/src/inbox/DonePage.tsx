@@ -1,13 +1,13 @@
 import { CheckCheck } from 'lucide-preact';
 import { usePaged } from '../api/hooks';
-import { Card, Empty, PagedList, PageHeader } from '../ui';
-import { DecisionBadge, RoundBadge, statusLabel, stepName } from '../workflow/labels';
+import { Card, Empty, PagedList, PageHeader, useSearch } from '../ui';
+import { DecisionBadge, RoundBadge, statusLabel, stepName, titleOfTask } from '../workflow/labels';
 import type { TaskRow } from '../workflow/types';
-import { RequestRow, titleOfTask, useSearch } from './RequestRow';
+import { RequestRow } from './RequestRow';
 import { t } from './texts';
 
 export default function DonePage() {
-  const { q, searchBox } = useSearch();
+  const { q, searchBox } = useSearch(t('search'));
   const tasks = usePaged<TaskRow>('/tasks/done', { q, summary: true });
   const empty = <Empty icon={CheckCheck} title={t('doneEmpty')} hint={t('doneEmptyHint')} />;
   return (

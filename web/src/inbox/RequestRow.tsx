@@ -1,13 +1,11 @@
 import type { ComponentChildren } from 'preact';
-import { useDebounced } from '../api/hooks';
 import { textOf } from '../forms/Value';
 import { useNames } from '../people/names';
 import { Avatar } from '../people/Person';
-import { Link, useQueryValue } from '../router/router';
-import { SearchBox, Time } from '../ui';
+import { Link } from '../router/router';
+import { Time } from '../ui';
 import { ProcessIcon } from '../workflow/ProcessIcon';
-import type { Headline, TaskRow } from '../workflow/types';
-import { t } from './texts';
+import type { Headline } from '../workflow/types';
 import './inbox.css';
 
 interface RequestRowProps {
@@ -55,14 +53,4 @@ export function RequestRow(props: RequestRowProps) {
       <Time at={at} isRelative />
     </li>
   );
-}
-
-export const titleOfTask = (task: TaskRow) =>
-  task.instanceName ?? task.processName ?? task.name ?? task.activityId;
-
-/** A list's search box, and the words to ask the server for. */
-export function useSearch() {
-  const [text, setText] = useQueryValue('q');
-  const q = useDebounced(text.trim());
-  return { q, searchBox: <SearchBox value={text} onValue={setText} placeholder={t('search')} /> };
 }

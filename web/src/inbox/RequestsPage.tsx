@@ -3,15 +3,15 @@ import type { ComponentChildren } from 'preact';
 import { usePaged } from '../api/hooks';
 import { formatList } from '../i18n/format';
 import { useQueryValue } from '../router/router';
-import { ButtonLink, Card, Empty, PagedList, PageHeader } from '../ui';
+import { ButtonLink, Card, Empty, PagedList, PageHeader, useSearch } from '../ui';
 import { requestTitle, StatusBadge } from '../workflow/labels';
 import { StatusFilter } from '../workflow/StatusFilter';
 import type { InstanceRow } from '../workflow/types';
-import { RequestRow, useSearch } from './RequestRow';
+import { RequestRow } from './RequestRow';
 import { t } from './texts';
 
 function Requests({ view, empty }: { view: 'started' | 'copied'; empty: ComponentChildren }) {
-  const { q, searchBox } = useSearch();
+  const { q, searchBox } = useSearch(t('search'));
   const [status, setStatus] = useQueryValue('status');
   const requests = usePaged<InstanceRow>('/instances', { view, q, status, summary: true });
   return (

@@ -3,11 +3,21 @@ import { useEffect, useState } from 'preact/hooks';
 import { usePaged } from '../api/hooks';
 import { formatRelativeTime } from '../i18n/format';
 import { openTasks } from '../shell/openTasks';
-import { Badge, Button, Card, Checkbox, Empty, PagedList, PageHeader, toggled } from '../ui';
-import { RoundBadge, StatusBadge, stepName } from '../workflow/labels';
+import {
+  Badge,
+  Button,
+  Card,
+  Checkbox,
+  Empty,
+  PagedList,
+  PageHeader,
+  toggled,
+  useSearch,
+} from '../ui';
+import { RoundBadge, StatusBadge, stepName, titleOfTask } from '../workflow/labels';
 import type { TaskRow } from '../workflow/types';
 import { BatchDialog } from './BatchDialog';
-import { RequestRow, titleOfTask, useSearch } from './RequestRow';
+import { RequestRow } from './RequestRow';
 import { t } from './texts';
 
 function DueBadge({ dueAt }: { dueAt: string }) {
@@ -53,7 +63,7 @@ function TodoRow(props: { task: TaskRow; isSelected: boolean; onSelect: (isOn: b
 }
 
 export default function TodoPage() {
-  const { q, searchBox } = useSearch();
+  const { q, searchBox } = useSearch(t('search'));
   const tasks = usePaged<TaskRow>('/tasks', { q, summary: true });
   useEffect(() => openTasks.subscribe(tasks.reload), []);
 

@@ -9,6 +9,7 @@ import {
   Card,
   Empty,
   FormDialog,
+  Noted,
   Notice,
   PagedList,
   PageHeader,
@@ -18,7 +19,8 @@ import {
   toast,
   type Column,
 } from '../ui';
-import { Cell, ContentDialog, DiscardDialog, Problem, RefreshButton } from './parts';
+import { ContentDialog, DiscardDialog } from './dialogs';
+import { Problem, RefreshButton } from './listParts';
 import { outcomeLabel, shared } from './texts';
 import type { DeliveryError } from './types';
 
@@ -99,7 +101,7 @@ export default function DeadLettersPage() {
   }
 
   const columns: Column<DeadLetter>[] = [
-    { title: t('what'), cell: (letter) => <Cell note={noteOf(letter)}>{nameOf(letter)}</Cell> },
+    { title: t('what'), cell: (letter) => <Noted note={noteOf(letter)}>{nameOf(letter)}</Noted> },
     { title: t('party'), cell: partyOf },
     { title: t('cause'), cell: ({ error }) => <Problem text={error.message} /> },
     { title: t('at'), cell: ({ createdAt }) => <Time at={createdAt} isRelative /> },

@@ -1,5 +1,6 @@
 import { Pencil, Plus, Trash2, Webhook } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { SecretDialog } from '../admin/SecretDialog';
 import { api, path } from '../api/client';
 import { useGet, usePaged } from '../api/hooks';
 import { common } from '../i18n/common';
@@ -10,7 +11,7 @@ import {
   ErrorNotice,
   FormDialog,
   IconButton,
-  Notice,
+  Noted,
   PagedList,
   PageHeader,
   Table,
@@ -19,7 +20,7 @@ import {
 import { DeliveryState, TestButton } from './delivery';
 import { EndpointDialog } from './EndpointDialog';
 import { eventLabel, t } from './endpointTexts';
-import { Cell, ContentDialog, Problem, RefreshButton } from './parts';
+import { Problem, RefreshButton } from './listParts';
 import { ServerSettings, type Mail } from './ServerSettings';
 import { shared } from './texts';
 import type { Endpoint, Integration } from './types';
@@ -46,7 +47,7 @@ export default function EndpointsPage() {
   const columns: Column<Endpoint>[] = [
     {
       title: common('name'),
-      cell: (endpoint) => <Cell note={targetOf(endpoint)}>{endpoint.name}</Cell>,
+      cell: (endpoint) => <Noted note={targetOf(endpoint)}>{endpoint.name}</Noted>,
     },
     {
       title: t('events'),
@@ -104,9 +105,12 @@ export default function EndpointsPage() {
         />
       )}
       {secret && !editing && (
-        <ContentDialog title={t('secret')} content={secret} onClose={() => setSecret(undefined)}>
-          <Notice tone="warning">{t('secretHint')}</Notice>
-        </ContentDialog>
+        <SecretDialog
+          title={t('secret')}
+          secret={secret}
+          warning={t('secretHint')}
+          onClose={() => setSecret(undefined)}
+        />
       )}
       {deleting && (
         <FormDialog

@@ -9,25 +9,22 @@ import {
   Button,
   Card,
   Empty,
+  Noted,
   PagedList,
   PageHeader,
   Table,
   Tabs,
   Time,
   toast,
+  type ChangeDialogProps,
   type Column,
   type Tone,
 } from '../ui';
 import { CommentDialog } from '../workflow/CommentDialog';
-import {
-  Cell,
-  ContentDialog,
-  Problem,
-  readVariables,
-  RefreshButton,
-  VariablesField,
-} from './parts';
+import { ContentDialog } from './dialogs';
+import { Problem, RefreshButton } from './listParts';
 import { shared } from './texts';
+import { readVariables, VariablesField } from './VariablesField';
 
 const t = defineTexts({
   title: ['Jobs', '作业'],
@@ -89,30 +86,22 @@ const workOf = ({ kind, name }: Job) =>
 
 function State({ job: { state, dueAt, worker } }: { job: Job }) {
   return (
-    <Cell note={state === 'timer' && dueAt ? <Time at={dueAt} /> : worker}>
+    <Noted note={state === 'timer' && dueAt ? <Time at={dueAt} /> : worker}>
       <Badge tone={STATE_TONES[state]}>{stateLabel(state)}</Badge>
-    </Cell>
+    </Noted>
   );
 }
 
 function LastFailure({ job: { lastError, state, attemptsLeft } }: { job: Job }) {
   if (lastError === null) return null;
   return (
-    <Cell note={state !== 'dead' && t('attemptsLeft', { count: attemptsLeft })}>
+    <Noted note={state !== 'dead' && t('attemptsLeft', { count: attemptsLeft })}>
       <Problem text={lastError} />
-    </Cell>
+    </Noted>
   );
 }
 
-function SkipDialog({
-  job,
-  onChange,
-  onClose,
-}: {
-  job: Job;
-  onChange: () => void;
-  onClose: () => void;
-}) {
+function SkipDialog({ job, onChange, onClose }: ChangeDialogProps & { job: Job }) {
   const [variables, setVariables] = useState('');
   async function skip(comment?: string) {
     await api.post(path`/jobs/${job.id}/skip`, { comment, variables: readVariables(variables) });
@@ -146,13 +135,13 @@ export default function JobsPage() {
   });
 
   const columns: Column<Job>[] = [
-    { title: t('step'), cell: (job) => <Cell note={workOf(job)}>{stepOf(job)}</Cell> },
+    { title: t('step'), cell: (job) => <Noted note={workOf(job)}>{stepOf(job)}</Noted> },
     {
       title: t('request'),
       cell: ({ instanceId, businessKey, processKey }) => (
-        <Cell note={processKey}>
+        <Noted note={processKey}>
           <Link to={`/audit/requests/${instanceId}`}>{businessKey ?? instanceId}</Link>
-        </Cell>
+        </Noted>
       ),
     },
     { title: shared('state'), cell: (job) => <State job={job} /> },

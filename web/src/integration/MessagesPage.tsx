@@ -1,9 +1,8 @@
 import { Send } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path } from '../api/client';
-import { useDebounced, usePaged } from '../api/hooks';
+import { usePaged } from '../api/hooks';
 import { defineTexts } from '../i18n/texts';
-import { useQueryValue } from '../router/router';
 import { hasRole } from '../session/session';
 import {
   Button,
@@ -11,24 +10,21 @@ import {
   Empty,
   Field,
   FormDialog,
+  Noted,
   PagedList,
   PageHeader,
-  SearchBox,
   Table,
   TextInput,
   Time,
   toast,
+  useSearch,
+  type ChangeDialogProps,
   type Column,
 } from '../ui';
-import {
-  Cell,
-  ContentDialog,
-  DiscardDialog,
-  readVariables,
-  RefreshButton,
-  VariablesField,
-} from './parts';
+import { ContentDialog, DiscardDialog } from './dialogs';
+import { RefreshButton } from './listParts';
 import { outcomeLabel, shared } from './texts';
+import { readVariables, VariablesField } from './VariablesField';
 
 const t = defineTexts({
   title: ['Buffered messages', '暂存消息'],
@@ -62,7 +58,7 @@ interface BufferedMessage {
   expiresAt: string;
 }
 
-function SendDialog({ onChange, onClose }: { onChange: () => void; onClose: () => void }) {
+function SendDialog({ onChange, onClose }: ChangeDialogProps) {
   const [name, setName] = useState('');
   const [key, setKey] = useState('');
   const [variables, setVariables] = useState('');
@@ -89,16 +85,15 @@ function SendDialog({ onChange, onClose }: { onChange: () => void; onClose: () =
 }
 
 export default function MessagesPage() {
-  const [search, setSearch] = useQueryValue('key');
-  const correlationKey = useDebounced(search.trim());
+  const { q: correlationKey, searchBox } = useSearch(shared('key'));
   const messages = usePaged<BufferedMessage>('/process-messages', { correlationKey });
   const [isSending, setSending] = useState(false);
   const [shown, setShown] = useState<BufferedMessage>();
   const [discarding, setDiscarding] = useState<BufferedMessage>();
 
   const columns: Column<BufferedMessage>[] = [
-    { title: t('message'), cell: ({ name, messageId }) => <Cell note={messageId}>{name}</Cell> },
-    { title: shared('key'), cell: (message) => <Cell>{message.correlationKey}</Cell> },
+    { title: t('message'), cell: ({ name, messageId }) => <Noted note={messageId}>{name}</Noted> },
+    { title: shared('key'), cell: (message) => <Noted>{message.correlationKey}</Noted> },
     { title: t('sender'), cell: ({ sender, via }) => sender ?? via },
     { title: t('sentAt'), cell: ({ sentAt }) => <Time at={sentAt} isRelative /> },
     { title: t('expiresAt'), cell: ({ expiresAt }) => <Time at={expiresAt} isRelative /> },
@@ -120,7 +115,7 @@ export default function MessagesPage() {
   return (
     <>
       <PageHeader title={t('title')} subtitle={t('subtitle')}>
-        <SearchBox value={search} onValue={setSearch} placeholder={shared('key')} />
+        {searchBox}
         <RefreshButton list={messages} />
         {hasRole('service') && (
           <Button kind="primary" icon={Send} onClick={() => setSending(true)}>

@@ -3,22 +3,22 @@ import { api } from '../api/client';
 import { ApiError } from '../api/error';
 import { useAction } from '../api/hooks';
 import { Link } from '../router/router';
-import { Badge, Button, toast } from '../ui';
+import { Badge, Button, Noted, toast } from '../ui';
 import { t } from './endpointTexts';
-import { Cell, Problem } from './parts';
+import { Problem } from './listParts';
 import type { Backlog, DeliveryError } from './types';
 
 export function DeliveryState({ of }: { of: Backlog & { paused?: boolean } }) {
   const state = of.paused ? 'paused' : of.error ? 'failing' : 'active';
   const tone = ({ paused: 'warning', failing: 'danger', active: 'success' } as const)[state];
   return (
-    <Cell note={of.error && <Problem text={of.error.message} />}>
+    <Noted note={of.error && <Problem text={of.error.message} />}>
       <span class="row">
         <Badge tone={tone}>{t(state)}</Badge>
         {of.pending > 0 && <span>{t('pending', { count: of.pending })}</span>}
         {of.dead > 0 && <Link to="/admin/dead-letters">{t('dead', { count: of.dead })}</Link>}
       </span>
-    </Cell>
+    </Noted>
   );
 }
 

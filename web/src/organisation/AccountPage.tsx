@@ -1,6 +1,6 @@
-import { KeyRound, Plane } from 'lucide-preact';
+import { KeyRound } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { roleLabel } from '../admin/texts';
+import { roleLabel } from '../admin/roles';
 import { api, path } from '../api/client';
 import { ApiError } from '../api/error';
 import { useAction, useGet } from '../api/hooks';
@@ -22,26 +22,13 @@ import {
   TextInput,
   toast,
 } from '../ui';
-import {
-  AbsenceBadge,
-  absenceText,
-  describePeriod,
-  NO_ABSENCE,
-  useAbsenceFields,
-  type Absence,
-} from './absence';
+import type { Absence } from './absence';
 import { fieldLabel } from './fieldLabels';
+import { OutOfOffice } from './OutOfOffice';
 
 const t = defineTexts({
   title: ['My account', '我的账号'],
   profile: ['Profile', '个人信息'],
-  outOfOffice: ['Out of office', '外出代理'],
-  outOfOfficeHint: [
-    'While you are away, your new tasks go to your substitute. Those that you have already stay with you.',
-    '外出期间，新任务将交给代理人处理；已在您待办中的任务不受影响。',
-  ],
-  nameSubstitute: ['Name a substitute', '设置代理人'],
-  period: ['Period', '代理期间'],
   changePassword: ['Change my password', '修改密码'],
   currentPassword: ['Current password', '当前密码'],
   newPassword: ['New password', '新密码'],
@@ -142,64 +129,6 @@ function Profile({ account, onChange }: Props) {
         ]}
       />
       {isChangingPassword && <PasswordDialog onClose={() => setChangingPassword(false)} />}
-    </Card>
-  );
-}
-
-function AbsenceDialog({ account, onChange, onClose }: Props & { onClose: () => void }) {
-  const { absence, fields } = useAbsenceFields(account, account.id);
-  return (
-    <FormDialog
-      title={t('outOfOffice')}
-      submitLabel={common('save')}
-      canSubmit={absence.substitute !== null}
-      onSubmit={() => api.patch('/me', absence).then(onChange)}
-      onClose={onClose}
-    >
-      {fields}
-    </FormDialog>
-  );
-}
-
-function OutOfOffice({ account, onChange }: Props) {
-  const [isEditing, setEditing] = useState(false);
-  const end = useAction(async () => {
-    await api.patch('/me', NO_ABSENCE);
-    toast(absenceText('ended'));
-    onChange();
-  });
-  const buttons = (
-    <>
-      {account.substitute && (
-        <Button isBusy={end.isBusy} onClick={() => end.run()}>
-          {absenceText('end')}
-        </Button>
-      )}
-      <Button kind="primary" icon={Plane} onClick={() => setEditing(true)}>
-        {account.substitute ? common('edit') : t('nameSubstitute')}
-      </Button>
-    </>
-  );
-  const period = (
-    <span class="row">
-      {describePeriod(account)}
-      <AbsenceBadge absence={account} />
-    </span>
-  );
-  return (
-    <Card title={t('outOfOffice')} actions={buttons}>
-      <div class="stack">
-        <p class="muted">{t('outOfOfficeHint')}</p>
-        {account.substitute && (
-          <Facts
-            facts={[
-              [absenceText('substitute'), <Person key="substitute" id={account.substitute} />],
-              [t('period'), period],
-            ]}
-          />
-        )}
-      </div>
-      {isEditing && <AbsenceDialog {...{ account, onChange }} onClose={() => setEditing(false)} />}
     </Card>
   );
 }

@@ -1,5 +1,5 @@
 /** The fields that a change has set, each with its value before where it had one. */
-import { roleLabel } from '../admin/texts';
+import { roleLabel } from '../admin/roles';
 import { stringifyJson, type JsonValue } from '../api/json';
 import { common } from '../i18n/common';
 import { formatList, formatTime } from '../i18n/format';

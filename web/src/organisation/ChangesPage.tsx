@@ -1,24 +1,17 @@
 import { History } from 'lucide-preact';
-import { useDebounced, usePaged } from '../api/hooks';
+import { usePaged } from '../api/hooks';
+import {
+  combineFilters,
+  useChoiceFilter,
+  useDayFilter,
+  usePersonFilter,
+  useTextFilter,
+} from '../audit/filters';
 import { defineTexts } from '../i18n/texts';
 import { Person } from '../people/Person';
-import { PeoplePicker } from '../people/pickers';
-import { useQueryValue } from '../router/router';
-import {
-  Card,
-  Empty,
-  Field,
-  PagedList,
-  PageHeader,
-  Select,
-  Table,
-  TextInput,
-  Time,
-  type Column,
-} from '../ui';
+import { Card, Empty, Noted, PagedList, PageHeader, Table, Time, type Column } from '../ui';
 import { actionLabel, CHANGE_KINDS, kindLabel } from './actionLabels';
 import { ChangeDetails, type Details } from './ChangeDetails';
-import { endOf, startOf } from './days';
 
 const t = defineTexts({
   title: ['Changes to settings', '配置变更记录'],
@@ -55,71 +48,36 @@ const columns = (): Column<Change>[] => [
   {
     title: t('who'),
     cell: ({ actor, via }) => (
-      <div>
+      <Noted note={via && t('via', { service: via })}>
         {actor ? <Person id={actor} /> : t('system')}
-        {via && <div class="muted">{t('via', { service: via })}</div>}
-      </div>
+      </Noted>
     ),
   },
   {
     title: t('what'),
-    cell: ({ action, subject }) => (
-      <div>
-        <div>{actionLabel(action)}</div>
-        <small class="muted">{subject}</small>
-      </div>
-    ),
+    cell: ({ action, subject }) => <Noted note={subject}>{actionLabel(action)}</Noted>,
   },
   { title: t('details'), cell: ({ details }) => details && <ChangeDetails details={details} /> },
 ];
 
 export default function ChangesPage() {
-  const [kind, setKind] = useQueryValue('kind');
-  const [subject, setSubject] = useQueryValue('subject');
-  const [actor, setActor] = useQueryValue('actor');
-  const [from, setFrom] = useQueryValue('from');
-  const [to, setTo] = useQueryValue('to');
-  const filters = {
-    kind,
-    actor,
-    subject: useDebounced(subject.trim()),
-    from: startOf(from),
-    to: endOf(to),
-  };
-  const changes = usePaged<Change>('/audit-log', filters);
   const kinds = CHANGE_KINDS.map((value) => ({ value, label: kindLabel(value) }));
+  const filters = combineFilters({
+    kind: useChoiceFilter('kind', t('kind'), [{ value: '', label: t('anyKind') }, ...kinds]),
+    actor: usePersonFilter('actor', t('who')),
+    subject: useTextFilter('subject', t('subject')),
+    from: useDayFilter('from', t('from')),
+    to: useDayFilter('to', t('to')),
+  });
+  const changes = usePaged<Change>('/audit-log', filters.query);
   return (
     <>
       <PageHeader title={t('title')} subtitle={t('hint')} />
+      {filters.card}
       <Card isFlush>
-        <div class="toolbar change-filters">
-          <Field label={t('kind')}>
-            <Select
-              options={[{ value: '', label: t('anyKind') }, ...kinds]}
-              value={kind}
-              onValue={setKind}
-            />
-          </Field>
-          <Field label={t('subject')}>
-            <TextInput value={subject} onValue={setSubject} />
-          </Field>
-          <Field label={t('who')} isGroup>
-            <PeoplePicker
-              label={t('who')}
-              value={actor ? [actor] : []}
-              onValue={([chosen = '']) => setActor(chosen)}
-            />
-          </Field>
-          <Field label={t('from')}>
-            <TextInput type="date" value={from} onValue={setFrom} />
-          </Field>
-          <Field label={t('to')}>
-            <TextInput type="date" value={to} onValue={setTo} />
-          </Field>
-        </div>
         <PagedList
           from={changes}
-          isFiltered={Object.values(filters).some(Boolean)}
+          isFiltered={filters.isFiltered}
           empty={<Empty icon={History} title={t('empty')} />}
         >
           {(rows) => <Table columns={columns()} rows={rows} keyOf={({ id }) => id} />}

@@ -1,5 +1,5 @@
 import { Download, FileUp } from 'lucide-preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { api, withQuery } from '../api/client';
 import { useAction, useLoad } from '../api/hooks';
 import { forgetGroupNames } from '../people/GroupNames';
@@ -10,6 +10,7 @@ import {
   Checkbox,
   ErrorNotice,
   Field,
+  FileButton,
   PageHeader,
   Select,
   Spinner,
@@ -53,32 +54,22 @@ function Outcome({ route, sheet }: { route: string; sheet: Sheet }) {
 }
 
 function FileChoice({ name, onChoose }: { name?: string; onChoose: (sheet: Sheet) => void }) {
-  const input = useRef<HTMLInputElement>(null);
-  const read = useAction(async (chooser: HTMLInputElement) => {
-    const file = chooser.files?.[0];
+  const read = useAction(async ([file]: File[]) => {
     if (file) onChoose({ name: file.name, bytes: new Blob([await file.arrayBuffer()]) });
-    // Otherwise the same file, once corrected, could not be chosen again.
-    chooser.value = '';
   });
   return (
     <Field label={t('file')} isGroup>
       <div class="row">
-        <Button
+        <FileButton
           kind={name ? 'plain' : 'primary'}
           icon={FileUp}
-          onClick={() => input.current?.click()}
+          accept=".csv,.tsv,.txt"
+          onFiles={read.run}
         >
           {t('choose')}
-        </Button>
+        </FileButton>
         <span class="ellipsis">{name}</span>
       </div>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        accept=".csv,.tsv,.txt"
-        onChange={(event) => read.run(event.currentTarget)}
-      />
     </Field>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { formatList } from '../i18n/format';
-import { Card, Notice, Table, type Column } from '../ui';
+import { Card, Noted, Notice, Table, type Column } from '../ui';
 import { actionLabel } from './actionLabels';
 import { ChangeDetails, type Details } from './ChangeDetails';
 import { t } from './importTexts';
@@ -36,12 +36,7 @@ const errorColumns = (): Column<RowError>[] => [
   { title: t('column'), cell: ({ column }) => column },
   {
     title: t('problem'),
-    cell: ({ message, hint }) => (
-      <div>
-        <div>{message}</div>
-        <small class="muted">{hint}</small>
-      </div>
-    ),
+    cell: ({ message, hint }) => <Noted note={hint}>{message}</Noted>,
   },
 ];
 
@@ -49,12 +44,7 @@ const changeColumns = (): Column<RowChange>[] => [
   { title: t('row'), cell: ({ row }) => row },
   {
     title: t('change'),
-    cell: ({ action, id }) => (
-      <div>
-        <div>{actionLabel(action)}</div>
-        <small class="muted">{id}</small>
-      </div>
-    ),
+    cell: ({ action, id }) => <Noted note={id}>{actionLabel(action)}</Noted>,
   },
   { title: t('details'), cell: ({ details }) => <ChangeDetails details={details} /> },
 ];

@@ -1,7 +1,7 @@
 import { Bot, KeyRound, Pencil, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { refuseIfTaken } from '../admin/creation';
-import { roleHint, roleLabel } from '../admin/texts';
+import { RoleBadges, RoleChoices } from '../admin/roles';
 import { api, getAll, path } from '../api/client';
 import { useLoad } from '../api/hooks';
 import { common } from '../i18n/common';
@@ -18,14 +18,12 @@ import {
   Loaded,
   PageHeader,
   TextInput,
-  toggled,
+  type ChangeDialogProps,
 } from '../ui';
 import { fieldLabel } from './fieldLabels';
-import { IssueDialog, SecretDialog, TokenTable, type ApiToken } from './Tokens';
+import { IssueDialog, NewTokenDialog, TokenTable, type ApiToken } from './Tokens';
 import { t } from './tokenTexts';
 import './organisation.css';
-
-const ROLES: Role[] = ['service', 'auditor', 'designer', 'admin'];
 
 interface ServiceAccount {
   id: string;
@@ -34,10 +32,8 @@ interface ServiceAccount {
   hasLeft: boolean;
 }
 
-interface DialogProps {
+interface DialogProps extends ChangeDialogProps {
   account?: ServiceAccount;
-  onChange: () => void;
-  onClose: () => void;
 }
 
 function AccountDialog({ account, onChange, onClose }: DialogProps) {
@@ -65,15 +61,7 @@ function AccountDialog({ account, onChange, onClose }: DialogProps) {
         <TextInput required disabled={Boolean(account)} value={id} onValue={setId} />
       </Field>
       <Field label={fieldLabel('roles')} isGroup>
-        {ROLES.map((role) => (
-          <Checkbox
-            key={role}
-            value={roles.includes(role)}
-            onValue={(isOn) => setRoles(toggled(roles, role, isOn))}
-          >
-            {roleLabel(role)} <small class="muted">{roleHint(role)}</small>
-          </Checkbox>
-        ))}
+        <RoleChoices value={roles} onValue={setRoles} />
       </Field>
       {account && (
         <Checkbox value={hasLeft} onValue={setRetired}>
@@ -106,11 +94,7 @@ function AccountCard({ account, tokens, onEdit, onChange }: CardProps) {
     <Card title={account.name} actions={buttons} isFlush>
       <div class="row card-note">
         <code>{account.id}</code>
-        {account.roles.map((role) => (
-          <Badge key={role} tone="info">
-            {roleLabel(role)}
-          </Badge>
-        ))}
+        <RoleBadges roles={account.roles} />
         {account.hasLeft && <Badge>{t('retired')}</Badge>}
         {!account.hasLeft && tokens.length === 0 && <span class="muted">{t('noTokens')}</span>}
       </div>
@@ -126,7 +110,7 @@ function AccountCard({ account, tokens, onEdit, onChange }: CardProps) {
         />
       )}
       {issued && !isIssuing && (
-        <SecretDialog secret={issued.token} onClose={() => setIssued(undefined)} />
+        <NewTokenDialog secret={issued.token} onClose={() => setIssued(undefined)} />
       )}
     </Card>
   );

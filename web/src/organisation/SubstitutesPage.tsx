@@ -18,6 +18,7 @@ import {
   PageHeader,
   Table,
   toast,
+  type ChangeDialogProps,
   type Column,
 } from '../ui';
 import {
@@ -53,10 +54,8 @@ interface Absentee extends Absence {
   hasLeft: boolean;
 }
 
-interface DialogProps {
+interface DialogProps extends ChangeDialogProps {
   absentee?: Absentee;
-  onChange: () => void;
-  onClose: () => void;
 }
 
 function SubstituteDialog({ absentee, onChange, onClose }: DialogProps) {

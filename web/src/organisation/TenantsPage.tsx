@@ -1,10 +1,10 @@
 import { Pencil, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path, withQuery } from '../api/client';
-import { useDebounced, usePaged } from '../api/hooks';
+import { usePaged } from '../api/hooks';
 import { common } from '../i18n/common';
 import { defineTexts } from '../i18n/texts';
-import { hrefOf, useQueryValue } from '../router/router';
+import { hrefOf } from '../router/router';
 import { me } from '../session/session';
 import {
   Badge,
@@ -16,15 +16,15 @@ import {
   IconButton,
   PagedList,
   PageHeader,
-  SearchBox,
   Table,
   TextInput,
   Time,
   toast,
+  useSearch,
+  type ChangeDialogProps,
   type Column,
 } from '../ui';
 import { fieldLabel } from './fieldLabels';
-import './organisation.css';
 
 const t = defineTexts({
   title: ['Tenants', '租户'],
@@ -51,12 +51,7 @@ interface Tenant {
   userCount: number;
 }
 
-interface DialogProps {
-  onChange: () => void;
-  onClose: () => void;
-}
-
-function AddDialog({ onChange, onClose }: DialogProps) {
+function AddDialog({ onChange, onClose }: ChangeDialogProps) {
   const [id, setId] = useState('');
   const [name, setName] = useState('');
   const [adminPassword, setAdminPassword] = useState('');
@@ -82,7 +77,7 @@ function AddDialog({ onChange, onClose }: DialogProps) {
   );
 }
 
-function EditDialog({ tenant, onChange, onClose }: DialogProps & { tenant: Tenant }) {
+function EditDialog({ tenant, onChange, onClose }: ChangeDialogProps & { tenant: Tenant }) {
   const [name, setName] = useState(tenant.name);
   const [disabled, setDisabled] = useState(tenant.disabled);
   const save = () => api.patch(path`/tenants/${tenant.id}`, { name, disabled }).then(onChange);
@@ -92,7 +87,7 @@ function EditDialog({ tenant, onChange, onClose }: DialogProps & { tenant: Tenan
         <TextInput required value={name} onValue={setName} />
       </Field>
       <Field label={t('signInAddress')} isGroup>
-        <code class="secret">
+        <code class="copyable">
           {location.origin + hrefOf(withQuery('/', { tenant: tenant.id }))}
         </code>
       </Field>
@@ -106,8 +101,7 @@ function EditDialog({ tenant, onChange, onClose }: DialogProps & { tenant: Tenan
 }
 
 export default function TenantsPage() {
-  const [search, setSearch] = useQueryValue('q');
-  const q = useDebounced(search.trim());
+  const { q, searchBox } = useSearch();
   const tenants = usePaged<Tenant>('/tenants', { q });
   const [isAdding, setAdding] = useState(false);
   const [editing, setEditing] = useState<Tenant>();
@@ -140,7 +134,7 @@ export default function TenantsPage() {
   return (
     <>
       <PageHeader title={t('title')} subtitle={t('hint')}>
-        <SearchBox value={search} onValue={setSearch} />
+        {searchBox}
         <Button kind="primary" icon={Plus} onClick={() => setAdding(true)}>
           {t('add')}
         </Button>

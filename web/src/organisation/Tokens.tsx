@@ -1,7 +1,7 @@
-import { Copy } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { SecretDialog } from '../admin/SecretDialog';
 import { api, path } from '../api/client';
-import { useAction } from '../api/hooks';
+import { endOf, today } from '../i18n/days';
 import {
   Button,
   Dialog,
@@ -11,10 +11,8 @@ import {
   Table,
   TextInput,
   Time,
-  toast,
   type Column,
 } from '../ui';
-import { endOf, today } from './days';
 import { fieldLabel } from './fieldLabels';
 import { t } from './tokenTexts';
 
@@ -61,29 +59,14 @@ export function IssueDialog({ user, onIssued, onClose }: IssueProps) {
   );
 }
 
-/** Browsers have a clipboard only on HTTPS and on localhost. Elsewhere one click selects the text. */
-export function SecretDialog({ secret, onClose }: { secret?: string; onClose: () => void }) {
-  const copy = useAction(async (text: string) => {
-    await navigator.clipboard.writeText(text);
-    toast(t('copied'));
-  });
-  const copyButton = secret && isSecureContext && (
-    <Button kind="primary" icon={Copy} onClick={() => copy.run(secret)}>
-      {t('copy')}
-    </Button>
-  );
+export function NewTokenDialog({ secret, onClose }: { secret?: string; onClose: () => void }) {
+  const dialog = { title: t('newToken'), onClose };
+  if (secret) return <SecretDialog {...dialog} secret={secret} warning={t('shownOnce')} />;
   return (
-    <Dialog title={t('newToken')} footer={copyButton} onClose={onClose}>
-      {secret ? (
-        <>
-          <Notice tone="warning">{t('shownOnce')}</Notice>
-          <code class="secret">{secret}</code>
-        </>
-      ) : (
-        <Notice tone="danger" title={t('secretLost')}>
-          {t('secretLostHint')}
-        </Notice>
-      )}
+    <Dialog {...dialog}>
+      <Notice tone="danger" title={t('secretLost')}>
+        {t('secretLostHint')}
+      </Notice>
     </Dialog>
   );
 }

@@ -1,9 +1,9 @@
 /** Who stands in for a person, and when. People set their own, and admins anyone's. */
 import { useState } from 'preact/hooks';
+import { dayEndingAt, dayStartingAt, endOf, formatDay, startOf } from '../i18n/days';
 import { defineTexts } from '../i18n/texts';
 import { PeoplePicker } from '../people/pickers';
 import { Badge, Field, TextInput } from '../ui';
-import { dayEndingAt, dayStartingAt, endOf, formatDay, startOf } from './days';
 
 export const absenceText = defineTexts({
   substitute: ['Substitute', '代理人'],

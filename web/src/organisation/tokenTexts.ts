@@ -34,8 +34,6 @@ export const t = defineTexts({
     '令牌已签发，但其内容在传输中丢失。',
   ],
   secretLostHint: ['Revoke it, and issue another.', '请将其撤销后重新签发。'],
-  copy: ['Copy', '复制'],
-  copied: ['Copied', '已复制'],
   revoke: ['Revoke', '撤销'],
   revokeTitle: ['Revoke “{name}”?', '撤销“{name}”？'],
   revokeHint: [

@@ -24,7 +24,7 @@ function rejectArrows(operations: Operation[]) {
   }));
 }
 
-export function activeSteps({ instance }: RequestRecord): string[] {
+function activeSteps({ instance }: RequestRecord): string[] {
   const running = instance.executions.filter(({ active }) => active);
   return [
     ...new Set([...running, ...instance.tasks].flatMap(({ activityId }) => activityId ?? [])),

@@ -12,7 +12,7 @@ import { RequestDiagram } from './RequestDiagram';
 import { t } from './texts';
 import { Timeline } from './Timeline';
 
-export function RequestOrigin({ record: { instance } }: { record: RequestRecord }) {
+function RequestOrigin({ record: { instance } }: { record: RequestRecord }) {
   const words = [instance.name && instance.processName, instance.businessKey].filter(Boolean);
   return (
     <div class="row request-origin">

@@ -1,12 +1,9 @@
 /** The story of a request: each round of each step, with what else people did in between. */
-import { Undo2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { variableLabel } from '../forms/Changes';
-import { formatList } from '../i18n/format';
 import { GroupNames } from '../people/GroupNames';
 import { useNames } from '../people/names';
 import { People, Person } from '../people/Person';
-import { Badge, Time } from '../ui';
+import { Time } from '../ui';
 import { Assignees } from '../workflow/Assignees';
 import {
   DecisionBadge,
@@ -17,6 +14,7 @@ import {
   toneOf,
 } from '../workflow/labels';
 import type { Operation, Opinion, Round, RouteStep } from '../workflow/types';
+import { Actor, ChangedSince, ReturnLine } from './history';
 import { activityName, isStartEvent, isSubmitStep, type RequestRecord } from './load';
 import { actionLabel, t } from './texts';
 import '../workflow/timeline.css';
@@ -36,33 +34,6 @@ const UNTOLD_ACTIONS = [
   'reschedule',
   'drop-job',
 ];
-
-export function Actor({ user }: { user: string | null }) {
-  return user ? <Person id={user} /> : <span class="muted">{t('system')}</span>;
-}
-
-export function ReturnLine({
-  record,
-  operation,
-}: {
-  record: RequestRecord;
-  operation?: Operation;
-}) {
-  const steps = (operation?.details?.targets ?? []).map((id) => activityName(record, id));
-  if (steps.length === 0) return null;
-  return (
-    <small class="timeline-return">
-      <Undo2 />
-      {t('returnedTo', { steps: formatList(steps) })}
-    </small>
-  );
-}
-
-export function ChangedSince({ record, opinion }: { record: RequestRecord; opinion: Opinion }) {
-  const fields = opinion.changedSince?.map((name) => variableLabel(record.page.step.form, name));
-  if (!fields?.length) return null;
-  return <Badge tone="warning">{t('changedSince', { fields: formatList(fields) })}</Badge>;
-}
 
 function Line({ at, children }: { at: string; children: ComponentChildren }) {
   return (

@@ -13,7 +13,7 @@ import {
 import { useState } from 'preact/hooks';
 import { path } from '../api/client';
 import { PeoplePicker } from '../people/pickers';
-import { Field, Notice, type MenuItem } from '../ui';
+import { Field, Notice, type ChangeDialogProps, type MenuItem } from '../ui';
 import { command } from '../workflow/command';
 import { CommentDialog, type CommentDialogProps } from '../workflow/CommentDialog';
 import { isSubmitStep, stepOfTask, type RequestRecord } from './load';
@@ -72,11 +72,9 @@ function routeOf({ instance, page }: RequestRecord, action: string): string {
   return path`/instances/${instance.id}/${action === 'comment' ? 'comments' : action}`;
 }
 
-interface ActionDialogProps {
+interface ActionDialogProps extends ChangeDialogProps {
   record: RequestRecord;
   action: RequestAction;
-  onChange: () => void;
-  onClose: () => void;
 }
 
 function ActionDialog({ record, action, onChange, onClose }: ActionDialogProps) {

@@ -6,6 +6,12 @@ import { common } from '../i18n/common';
 import { Button, IconButton, type ButtonKind } from './Button';
 import { ErrorNotice } from './states';
 
+/** What a page gives to a dialog that changes something in its list. */
+export interface ChangeDialogProps {
+  onChange: () => void;
+  onClose: () => void;
+}
+
 interface DialogProps {
   title: string;
   onClose: () => void;

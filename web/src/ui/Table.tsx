@@ -42,3 +42,19 @@ export function Table<Row>({ columns, rows, keyOf }: TableProps<Row>) {
     </div>
   );
 }
+
+/** A cell's content, with a smaller line below it. */
+export function Noted({
+  note,
+  children,
+}: {
+  note?: ComponentChildren;
+  children: ComponentChildren;
+}) {
+  return (
+    <div class="noted">
+      <span>{children}</span>
+      {note && <small class="muted">{note}</small>}
+    </div>
+  );
+}

@@ -1,5 +1,5 @@
 export { Button, ButtonLink, DownloadLink, IconButton } from './Button';
-export { Dialog, FormDialog } from './Dialog';
+export { Dialog, FormDialog, type ChangeDialogProps } from './Dialog';
 export {
   Checkbox,
   Choices,
@@ -10,8 +10,10 @@ export {
   TextInput,
   toggled,
 } from './fields';
+export { FileButton } from './FileButton';
 export { Badge, Card, Facts, PageHeader, Tabs, Time, useTitle, type Tone } from './layout';
 export { Menu, type MenuItem } from './Menu';
+export { useSearch } from './search';
 export { Empty, ErrorNotice, Loaded, Notice, PagedList, Spinner } from './states';
-export { Table, type Column } from './Table';
+export { Noted, Table, type Column } from './Table';
 export { toast, toastError } from './toast';

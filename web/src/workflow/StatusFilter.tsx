@@ -4,13 +4,11 @@ import { STATUSES, statusLabel } from './labels';
 
 const t = defineTexts({ status: ['Status', '状态'], any: ['Any status', '全部状态'] });
 
+export const statusOptions = () => [
+  { value: '', label: t('any') },
+  ...STATUSES.map((value) => ({ value, label: statusLabel(value) })),
+];
+
 export function StatusFilter(props: { value: string; onValue: (status: string) => void }) {
-  const options = STATUSES.map((value) => ({ value, label: statusLabel(value) }));
-  return (
-    <Select
-      {...props}
-      aria-label={t('status')}
-      options={[{ value: '', label: t('any') }, ...options]}
-    />
-  );
+  return <Select {...props} aria-label={t('status')} options={statusOptions()} />;
 }

@@ -2,6 +2,7 @@
  * on; a refusal (拒绝) is red, since it ends. */
 import { defineLabels, defineTexts } from '../i18n/texts';
 import { Badge, type Tone } from '../ui';
+import type { TaskRow } from './types';
 
 const t = defineTexts({ round: ['Round {number}', '第 {number} 轮'] });
 
@@ -85,3 +86,6 @@ export const requestTitle = (request: {
   processName: string | null;
   key: string;
 }) => request.name ?? request.processName ?? request.key;
+
+export const titleOfTask = (task: TaskRow) =>
+  task.instanceName ?? task.processName ?? stepName(task);

@@ -10,7 +10,7 @@ export interface Process {
   category: string | null;
 }
 
-export interface DecisionOption {
+interface DecisionOption {
   name: string | null;
   value: JsonValue;
 }

@@ -1,5 +1,5 @@
 /** People choose whole days, as "2027-02-01", in their own time zone. The API takes instants. */
-import { language } from '../i18n/language';
+import { language } from './language';
 
 function midnight(day: string, daysLater: number): string | null {
   const instant = new Date(`${day}T00:00`);

@@ -1,0 +1,33 @@
+import type { ComponentProps } from 'preact';
+import { useRef } from 'preact/hooks';
+import { Button } from './Button';
+
+type FileButtonProps = ComponentProps<typeof Button> & {
+  accept?: string;
+  isMultiple?: boolean;
+  onFiles: (files: File[]) => void;
+};
+
+/** A button that opens the browser's choice of files. */
+export function FileButton({ accept, isMultiple, onFiles, ...button }: FileButtonProps) {
+  const chooser = useRef<HTMLInputElement>(null);
+  function take(input: HTMLInputElement) {
+    const files = [...(input.files ?? [])];
+    // Otherwise the same file, once corrected, could not be chosen again.
+    input.value = '';
+    onFiles(files);
+  }
+  return (
+    <>
+      <Button {...button} onClick={() => chooser.current?.click()} />
+      <input
+        ref={chooser}
+        type="file"
+        hidden
+        accept={accept}
+        multiple={isMultiple}
+        onChange={(event) => take(event.currentTarget)}
+      />
+    </>
+  );
+}
