@@ -9,6 +9,9 @@ const KINDS: Record<string, Text> = {
   tenant: ['Tenant', '租户'],
   model: ['Model', '流程模型'],
   draft: ['Draft', '流程草稿'],
+  deployment: ['Deployment', '部署'],
+  instance: ['Request', '申请'],
+  task: ['Task', '任务'],
   endpoint: ['Endpoint', '接口'],
   job: ['Job', '作业'],
   message: ['Message', '消息'],
@@ -25,6 +28,8 @@ const verbLabel = defineLabels({
   created: ['added', '已添加'],
   deleted: ['deleted', '已删除'],
   discarded: ['discarded', '已丢弃'],
+  erased: ['erased', '已彻底删除'],
+  hidden: ['hidden', '已隐藏'],
   issued: ['issued', '已签发'],
   published: ['published', '已发布'],
   restored: ['restored', '已恢复'],
@@ -34,6 +39,7 @@ const verbLabel = defineLabels({
   saved: ['saved', '已保存'],
   signed_out: ['signed out', '已强制退出'],
   suspended: ['suspended', '已停用'],
+  withdrawn: ['withdrawn', '已下线'],
   written: ['written', '已写出'],
 });
 
