@@ -9,6 +9,7 @@ import {
   confirm,
   dialog,
   fitsTheScreen,
+  isTold,
   pick,
   sees,
   seesNo,
@@ -141,7 +142,7 @@ browserTest('a leaver’s tasks are handed over at once', async ({ open }) => {
   await click(page, 'Hand over tasks');
   await pick(dialog(page), 'To', 'Demo HR');
   await confirm(page);
-  await sees(page, 'Handed over 2 tasks');
+  await isTold(page, 'Handed over 2 tasks');
   for (const request of requests)
     assert.equal((await fetchInstance(request)).tasks[0]?.assignee, 'demo-hr');
 });

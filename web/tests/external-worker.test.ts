@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ExternalWorkerClient } from '@flowable-oss/external-worker-client';
 import { flowsThrough, modelOf } from './harness/models';
-import { eventually } from './harness/outside';
+import { eventually } from './harness/patience';
 import {
   addUser,
   admin,

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { EventEmitter, once } from 'node:events';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
 import { digitsOf, withThousands } from '../src/forms/numbers';
@@ -14,7 +15,7 @@ import {
   sees,
   seesNo,
 } from './harness/browser';
-import { demo, flowsThrough, modelOf, publishLine } from './harness/models';
+import { demo, flowsThrough, modelOf, publishLine, startExpense } from './harness/models';
 import { admin, fetchInstance, openSteps, publish } from './harness/server';
 
 async function submit(page: Page) {
@@ -173,4 +174,32 @@ browserTest('the initiator picks approvers, and others when it comes back', asyn
   await sees(dialog(returned), 'Demo CFO');
   await confirm(returned);
   assert.equal((await demo.cfo.act('approve', request)).tasks[0]?.assignee, 'demo-hr');
+});
+
+browserTest('a click before the form has arrived sends what was typed', async (visits) => {
+  const request = await startExpense('Slow line');
+  await demo.manager.act('reject', request, { comment: 'Too little.' });
+  const page = await openTask(visits, demo.employee, request);
+  await page.getByLabel('Amount').fill('950');
+
+  const clicks = new EventEmitter();
+  const clicked = once(clicks, 'click');
+  await page.route('**/assets/FormJs-*', (route) => clicked.then(() => route.continue()));
+  await page.reload();
+  await click(page, 'Resubmit');
+  clicks.emit('click');
+  await confirm(page);
+  assert.equal((await fetchInstance(request)).variables.amount, 950);
+});
+
+browserTest('an ended request is made again, from what it held', async ({ open }) => {
+  const refused = await startExpense('Conference', 4000);
+  await demo.manager.act('refuse', refused, { comment: 'Next quarter.' });
+  const page = await open(demo.employee, `/requests/${refused.id}`);
+  await click(page, 'Request again');
+  await page.getByLabel('Amount').fill('3500');
+  const { id, variables } = await fetchInstance(await submit(page));
+  assert.notEqual(id, refused.id);
+  assert.deepEqual([variables.purpose, variables.amount], ['Conference', 3500]);
+  await sees(page.getByRole('heading', { level: 1 }), 'Conference');
 });

@@ -1,19 +1,19 @@
 import assert from 'node:assert/strict';
-import type { Page } from 'playwright-core';
 import {
   browserTest,
   click,
   confirm,
   dialog,
   fitsTheScreen,
+  isTold,
+  row,
   sees,
   seesNo,
 } from './harness/browser';
 import { demo, startExpense } from './harness/models';
-import { eventually, publishService, startReceiver } from './harness/outside';
+import { publishService, startReceiver } from './harness/outside';
+import { eventually } from './harness/patience';
 import { admin, fetchInstance, openSteps } from './harness/server';
-
-const row = (page: Page, text: string) => page.getByRole('row').filter({ hasText: text });
 
 const itemCount = async (route: string) =>
   (await admin.call<{ items: unknown[] }>('GET', route)).items.length;
@@ -39,14 +39,14 @@ browserTest('an endpoint is added, tested, changed and deleted', async ({ open }
   await click(dialog(page), 'Close');
 
   await click(row(page, 'erp'), 'Test');
-  await sees(page, 'HTTP 403');
+  await isTold(page, 'HTTP 403');
   await click(row(page, 'erp'), 'Edit');
   await dialog(page).getByLabel('Pause it').check();
   await confirm(page);
   await sees(row(page, 'erp'), 'Paused', 'Request rejected · task.*');
   receiver.status = 200;
   await click(row(page, 'erp'), 'Test');
-  await sees(page, 'The test was accepted');
+  await isTold(page, 'The test was accepted');
   assert.equal(receiver.calls.at(-1)?.['x-key'], 'a:b', 'A change keeps the headers.');
 
   await click(row(page, 'erp'), 'Delete');
@@ -92,7 +92,7 @@ browserTest(
     await sees(dialog(page), 'not a JSON object');
     await dialog(page).getByLabel('Variables').fill('{"paid": 199.10}');
     await confirm(page);
-    await sees(page, 'Delivered');
+    await isTold(page, 'Delivered');
     assert.match(await admin.text(`/instances/${order.id}`), /"paid":199\.10\b/);
 
     await click(row(page, 'ORDER-3'), 'Discard');

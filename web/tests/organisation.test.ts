@@ -10,13 +10,12 @@ import {
   dialog,
   fitsTheScreen,
   pick,
+  row,
   sees,
   seesNo,
 } from './harness/browser';
 import { demo, startExpense } from './harness/models';
 import { addUser, admin, PASSWORD, SERVER_URL } from './harness/server';
-
-const row = (page: Page, text: string) => page.getByRole('row').filter({ hasText: text });
 
 async function chooseFile(page: Page, content: string | Buffer) {
   const file = { name: 'people.csv', mimeType: 'text/csv', buffer: Buffer.from(content) };

@@ -6,6 +6,7 @@ import { OpenTasks } from '../admin/OpenTasks';
 import { t as adminText } from '../admin/texts';
 import { apiUrl, path } from '../api/client';
 import { useLoad } from '../api/hooks';
+import { common } from '../i18n/common';
 import { Person } from '../people/Person';
 import { useRequestActions } from '../request/actions';
 import { Attachments } from '../request/Attachments';
@@ -68,7 +69,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
           {t('export')}
         </DownloadLink>
         <Button icon={Printer} onClick={() => print()}>
-          {t('print')}
+          {common('print')}
         </Button>
         <Menu items={page.actions.includes('move') ? [move, ...items] : items} />
       </PageHeader>

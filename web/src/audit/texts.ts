@@ -4,7 +4,6 @@ export const t = defineTexts({
   search: ['All requests', '全部申请'],
   searchEmpty: ['No request has been made yet', '还没有任何申请'],
   export: ['Export CSV', '导出 CSV'],
-  print: ['Print', '打印'],
   clear: ['Clear the filters', '清除筛选'],
   process: ['Process', '流程'],
   anyProcess: ['Any process', '全部流程'],

@@ -12,8 +12,8 @@ import {
 } from '../api/json';
 import { Notice } from '../ui';
 import { customFields, type ExactDigits, type ValuePath } from './customFields';
-import type { EditorProps } from './editor';
-import { isObject, valueAt, type FormSchema } from './schema';
+import type { FormJsProps } from './editor';
+import { isObject, valueAt } from './schema';
 import { t, translateFormJs } from './texts';
 import './form-js.css';
 
@@ -49,25 +49,27 @@ function withExactNumbers(
 }
 
 function newForm(container: HTMLElement | null, digits: ExactDigits): Form {
-  const form = new Form({
+  const options = {
     container,
     // While it waits, a change to another field would wipe what was just typed.
     debounce: false,
     additionalModules: [{ translate: ['value', translateFormJs] }],
-  });
+  };
+  const form = new Form(options);
   const registry = form.get<{ register: (type: string, renderer: unknown) => void }>('formFields');
   for (const [type, renderer] of Object.entries(customFields(digits)))
     registry.register(type, renderer);
   return form;
 }
 
-export function FormJs(props: EditorProps & { schema: FormSchema }) {
+export function FormJs(props: FormJsProps) {
   const container = useRef<HTMLDivElement>(null);
   const form = useRef<Form>();
   const latest = useRef(props);
   latest.current = props;
   const [digits] = useState(() => digitsBehind(props.values));
   const [failure, setFailure] = useState<string>();
+  const [isImported, setImported] = useState(false);
   const exact = (data: unknown) => withExactNumbers(data as Variables, digits) as Variables;
 
   useEffect(() => {
@@ -80,13 +82,17 @@ export function FormJs(props: EditorProps & { schema: FormSchema }) {
     });
     created
       .importSchema(props.schema, JSON.parse(stringifyJson(props.values)) as Variables)
-      .catch((thrown: unknown) => setFailure(ApiError.from(thrown).message));
+      .catch((thrown: unknown) => setFailure(ApiError.from(thrown).message))
+      .finally(() => setImported(true));
     return () => created.destroy();
   }, []);
+  useEffect(() => {
+    if (isImported) props.onDrawn();
+  }, [isImported]);
 
   useImperativeHandle(props.handle, () => ({
     submit() {
-      const result = form.current?.submit();
+      const result = failure ? undefined : form.current?.submit();
       if (result && Object.keys(result.errors).length === 0) return exact(result.data);
       const firstWrong = '.fjs-has-errors :is(input, select, textarea, [tabindex])';
       setTimeout(() => container.current?.querySelector<HTMLElement>(firstWrong)?.focus());

@@ -6,16 +6,9 @@ import { defineTexts } from '../i18n/texts';
 import { Facts, Loaded } from '../ui';
 import { readDraft, saveDraft } from '../workflow/drafts';
 import type { Step } from '../workflow/types';
-import type { EditorProps, FormHandle } from './editor';
+import type { EditorHandle, EditorProps, FormHandle, FormJsProps } from './editor';
 import { PlainFields } from './PlainFields';
-import {
-  allComponents,
-  boundComponents,
-  isEmpty,
-  lockFields,
-  variableOf,
-  type FormSchema,
-} from './schema';
+import { allComponents, boundComponents, isEmpty, lockFields, variableOf } from './schema';
 import { FormValues, Value } from './Value';
 
 const t = defineTexts({
@@ -37,9 +30,15 @@ interface StepFormProps {
   onChange?: (changed: Variables) => void;
 }
 
-function LazyFormJs(props: EditorProps & { schema: FormSchema }) {
+function LazyFormJs(props: FormJsProps) {
   const module = useLoad(() => import('./FormJs'), []);
   return <Loaded from={module}>{({ FormJs }) => <FormJs {...props} />}</Loaded>;
+}
+
+function newSignal() {
+  let give: () => void = () => undefined;
+  const given = new Promise<void>((resolve) => (give = resolve));
+  return { give, given };
 }
 
 function differences(values: Variables, saved: Variables): Variables {
@@ -62,9 +61,12 @@ export function StepForm({ step, variables, handle, draft, onChange }: StepFormP
       opened,
     );
 
-  const editorHandle = useRef<FormHandle>(null);
+  const isEditable = boundComponents(step.form).some((each) => mayWrite(variableOf(each) ?? ''));
+  const editorHandle = useRef<EditorHandle>(null);
+  const [drawn] = useState(newSignal);
   useImperativeHandle(handle ?? null, () => ({
-    submit() {
+    async submit() {
+      if (isEditable) await drawn.given;
       const values = editorHandle.current ? editorHandle.current.submit() : {};
       return values && changesIn(values);
     },
@@ -79,11 +81,11 @@ export function StepForm({ step, variables, handle, draft, onChange }: StepFormP
   };
 
   if (step.form) {
-    const isEditable = boundComponents(step.form).some((each) => mayWrite(variableOf(each) ?? ''));
     const isPlain = allComponents(step.form).every(({ type }) => PLAIN_TYPES.test(type));
     if (!isEditable && isPlain) return <FormValues schema={step.form} values={variables} />;
     const key = isEditable ? 'editable' : stringifyJson(variables);
-    return <LazyFormJs key={key} {...editor} schema={lockFields(step.form, mayWrite)} />;
+    const schema = lockFields(step.form, mayWrite);
+    return <LazyFormJs key={key} {...editor} schema={schema} onDrawn={drawn.give} />;
   }
 
   const fields = step.fields.filter(({ name }) => mayWrite(name));

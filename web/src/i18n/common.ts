@@ -16,6 +16,7 @@ export const common = defineTexts({
   no: ['No', '否'],
   noMatch: ['Nothing matches', '没有匹配的结果'],
   noMatchHint: ['Try other words or fewer filters.', '请换个关键词，或减少筛选条件。'],
+  print: ['Print', '打印'],
   removeItem: ['Remove {name}', '移除{name}'],
   retry: ['Try again', '重试'],
   save: ['Save', '保存'],

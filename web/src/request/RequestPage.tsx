@@ -1,6 +1,9 @@
+import { CopyPlus, Printer } from 'lucide-preact';
 import { StepForm } from '../forms/StepForm';
+import { common } from '../i18n/common';
 import type { PageProps } from '../router/area';
 import { me } from '../session/session';
+import { startAgain } from '../start/startDrafts';
 import { Button, ButtonLink, Loaded, Menu, Notice } from '../ui';
 import { stepName } from '../workflow/labels';
 import type { Task } from '../workflow/types';
@@ -31,10 +34,17 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
       }
     />
   ));
-  const isMine = record.instance.initiator === me().id && !record.instance.endedAt;
+  const isMine = record.instance.initiator === me().id;
+  const hasEnded = record.instance.endedAt !== null;
   const underMore = isMine ? ['comment', 'copy', 'cancel'] : ['copy', 'cancel'];
-  const buttons = items.length > 0 && (
+  const print = { label: common('print'), icon: Printer, onSelect: () => window.print() };
+  const buttons = (
     <>
+      {isMine && hasEnded && record.page.step.form && (
+        <Button icon={CopyPlus} onClick={() => startAgain(record)}>
+          {t('startAgain')}
+        </Button>
+      )}
       {items
         .filter(({ name }) => !underMore.includes(name))
         .map(({ label, icon, onSelect }) => (
@@ -42,7 +52,7 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
             {label}
           </Button>
         ))}
-      <Menu items={items.filter(({ name }) => underMore.includes(name))} />
+      <Menu items={[print, ...items.filter(({ name }) => underMore.includes(name))]} />
     </>
   );
   const form = <StepForm step={record.page.step} variables={record.instance.variables} />;

@@ -29,6 +29,7 @@ export const t = defineTexts({
   moreWaiting: ['and {count} more', '另有 {count} 人'],
   replaced: ['{by} acts for {user}', '{by}代替{user}处理'],
   waitsForYou: ['“{step}” is waiting for you', '“{step}”正等待你处理'],
+  startAgain: ['Request again', '再次发起'],
   openTask: ['Open the task', '去处理'],
   suspended: [
     'An admin has suspended this request. Nobody can act on it until it is resumed.',

@@ -15,6 +15,7 @@ import { dropDraft, readDraft, useTextDraft } from '../workflow/drafts';
 import { Route } from '../workflow/Route';
 import type { ApproverChoice, Approvers, Instance, Prediction, Step } from '../workflow/types';
 import { attachAll, ChosenFiles } from './ChosenFiles';
+import { startDrafts } from './startDrafts';
 import { t } from './texts';
 import './start.css';
 
@@ -50,7 +51,7 @@ function ExpectedRoute({ processKey, answers }: { processKey: string; answers: A
 }
 
 function StartForm({ start: { key, name, description, step, choices } }: { start: Start }) {
-  const drafts = { form: `start ${key}`, title: `title ${key}`, businessKey: `reference ${key}` };
+  const drafts = startDrafts(key);
   const form = useRef<FormHandle>(null);
   const [title, setTitle] = useTextDraft(drafts.title);
   const [businessKey, setBusinessKey] = useTextDraft(drafts.businessKey);
@@ -59,7 +60,7 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
   const [files, setFiles] = useState<File[]>([]);
 
   async function send() {
-    const filled = form.current?.submit();
+    const filled = await form.current?.submit();
     if (!approvers.check() || !filled) return;
     const { id, tasks } = await command<Instance>('/instances', {
       key,

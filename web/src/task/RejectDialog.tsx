@@ -1,26 +1,12 @@
 /** It offers only the server's targets, and sends back only their ids. */
-import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { path } from '../api/client';
-import { useGet } from '../api/hooks';
 import { common } from '../i18n/common';
 import { formatList, formatRelativeTime } from '../i18n/format';
 import { useNames } from '../people/names';
-import {
-  Button,
-  Checkbox,
-  Choices,
-  Dialog,
-  ErrorNotice,
-  Field,
-  Notice,
-  Spinner,
-  toggled,
-} from '../ui';
+import { Button, Checkbox, Choices, Dialog, Field, Notice, toggled } from '../ui';
 import { CommentDialog } from '../workflow/CommentDialog';
 import { stepName } from '../workflow/labels';
 import type { RejectTargets, Target } from '../workflow/types';
-import { commentDraft, type TaskDialogProps } from './context';
 import { RejectEffect } from './RejectEffect';
 import { kindLabel, t } from './rejectTexts';
 import './task.css';
@@ -167,48 +153,18 @@ function SignerDialog({
   );
 }
 
-function Explanation({ onClose, children }: { onClose: () => void; children: ComponentChildren }) {
-  const close = <Button onClick={onClose}>{common('close')}</Button>;
-  return (
-    <Dialog title={t('reject')} onClose={onClose} footer={close}>
-      {children}
-    </Dialog>
-  );
-}
-
 /** For a real task, or for one in the designer's trial run. */
 export function RejectOfferDialog(props: RejectOfferProps) {
   const { mode, items, reason } = props.answer;
   if (mode !== 'return') return <SignerDialog {...props} mode={mode} />;
   const first = items.find(({ kinds }) => kinds.includes('previous')) ?? items[0];
   if (first) return <ReturnDialog {...props} first={first} />;
+  const close = <Button onClick={props.onClose}>{common('close')}</Button>;
   return (
-    <Explanation onClose={props.onClose}>
+    <Dialog title={t('reject')} onClose={props.onClose} footer={close}>
       <Notice tone="neutral" title={t('noTarget')}>
         {reason}
       </Notice>
-    </Explanation>
-  );
-}
-
-export function RejectDialog({ task, act, onClose }: TaskDialogProps) {
-  const {
-    data: answer,
-    error,
-    reload,
-  } = useGet<RejectTargets>(path`/tasks/${task.id}/reject-targets`);
-  if (answer)
-    return (
-      <RejectOfferDialog
-        answer={answer}
-        draft={commentDraft(task)}
-        onReject={(body) => act('reject', body)}
-        onClose={onClose}
-      />
-    );
-  return (
-    <Explanation onClose={onClose}>
-      {error ? <ErrorNotice error={error} onRetry={reload} /> : <Spinner />}
-    </Explanation>
+    </Dialog>
   );
 }

@@ -25,9 +25,9 @@ import { Button, Loaded, Menu, toast, type MenuItem } from '../ui';
 import { useApprovers } from '../workflow/approvers';
 import { command } from '../workflow/command';
 import { dropDraft } from '../workflow/drafts';
-import type { TaskDetail } from '../workflow/types';
+import type { RejectTargets, TaskDetail } from '../workflow/types';
 import { ApproveDialog, type Finish } from './ApproveDialog';
-import { formDraft, type TaskDialogProps } from './context';
+import { commentDraft, formDraft, type TaskDialogProps } from './context';
 import {
   AddSignerDialog,
   DelegateDialog,
@@ -35,7 +35,7 @@ import {
   RemoveSignerDialog,
   TransferDialog,
 } from './dialogs';
-import { RejectDialog } from './RejectDialog';
+import { RejectOfferDialog } from './RejectDialog';
 import { TaskNotices } from './TaskNotices';
 import { t } from './texts';
 
@@ -68,7 +68,7 @@ interface TaskProps {
 
 function Task({ task, record, reload }: TaskProps) {
   const form = useRef<FormHandle>(null);
-  const [opened, setOpened] = useState<{ Dialog: ComponentType<TaskDialogProps> } | Finish>();
+  const [opened, setOpened] = useState<{ Dialog: ComponentType<TaskDialogProps> }>();
   const requestActions = useRequestActions(record, ['comment', 'copy', 'cancel'], reload);
   const approvers = useApprovers(task.choices);
   const isSubmit = isSubmitStep(record, task.activityId);
@@ -77,13 +77,13 @@ function Task({ task, record, reload }: TaskProps) {
   const wasEditable = useRef(false);
   wasEditable.current ||= finishes.length > 0;
 
+  /** A refusal often means that somebody else has acted, and the page should say who. */
+  function reloadAndThrow(thrown: unknown): never {
+    reload();
+    throw thrown;
+  }
   async function act(action: string, body: object) {
-    try {
-      await command(path`/tasks/${task.id}/${action}`, body);
-    } catch (thrown) {
-      reload();
-      throw thrown;
-    }
+    await command(path`/tasks/${task.id}/${action}`, body).catch(reloadAndThrow);
     if (ACTIONS_THAT_STAY.includes(action)) {
       reload();
     } else {
@@ -96,16 +96,31 @@ function Task({ task, record, reload }: TaskProps) {
     toast(t(action === 'claim' ? 'claimed' : 'released'));
   });
 
-  function beginFinish(finish: Finish) {
-    const filled = form.current?.submit();
+  const finishing = useAction(async (chosen: Finish) => {
+    const filled = await form.current?.submit();
     if (!approvers.check() || !filled) return;
-    const variables = { ...filled, ...finish.variables };
-    setOpened({
-      ...finish,
-      variables,
+    const finish = {
+      ...chosen,
+      variables: { ...filled, ...chosen.variables },
       approvers: task.choices.length > 0 ? approvers.changed : undefined,
+    };
+    setOpened({ Dialog: (props) => <ApproveDialog {...props} finish={finish} /> });
+  });
+  const rejecting = useAction(async () => {
+    const answer = await api
+      .get<RejectTargets>(path`/tasks/${task.id}/reject-targets`)
+      .catch(reloadAndThrow);
+    setOpened({
+      Dialog: (props) => (
+        <RejectOfferDialog
+          answer={answer}
+          draft={commentDraft(task)}
+          onReject={(body) => props.act('reject', body)}
+          onClose={props.onClose}
+        />
+      ),
     });
-  }
+  });
   const open = (Dialog: ComponentType<TaskDialogProps>) => () => setOpened({ Dialog });
   const allowed = (items: Record<string, MenuItem>) =>
     Object.entries(items).flatMap(([action, item]) =>
@@ -137,13 +152,18 @@ function Task({ task, record, reload }: TaskProps) {
           key={index}
           kind={finishes.length === 1 ? 'primary' : 'plain'}
           icon={finishes.length === 1 ? finishIcon : undefined}
-          onClick={() => beginFinish(finish)}
+          onClick={() => finishing.run(finish)}
         >
           {finish.label}
         </Button>
       ))}
       {task.actions.includes('reject') && !isSubmit && (
-        <Button kind="return" icon={Undo2} onClick={open(RejectDialog)}>
+        <Button
+          kind="return"
+          icon={Undo2}
+          isBusy={rejecting.isBusy}
+          onClick={() => rejecting.run()}
+        >
           {t('reject')}
         </Button>
       )}
@@ -163,12 +183,7 @@ function Task({ task, record, reload }: TaskProps) {
         approvers={approvers.card}
         buttons={buttons}
       />
-      {opened &&
-        ('Dialog' in opened ? (
-          <opened.Dialog {...dialogProps} />
-        ) : (
-          <ApproveDialog {...dialogProps} finish={opened} />
-        ))}
+      {opened && <opened.Dialog {...dialogProps} />}
       {requestActions.dialog}
     </>
   );

@@ -13,6 +13,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import type { Locator, Page } from 'playwright-core';
 import { launchChromium, openPage, type Device } from './chromium';
+import { eventually } from './patience';
 import type { Account } from './server';
 
 const browser = await launchChromium();
@@ -64,6 +65,14 @@ export async function sees(scope: Scope, ...texts: (string | RegExp)[]) {
 export async function seesNo(scope: Scope, text: string | RegExp) {
   await scope.getByText(text).filter({ visible: true }).first().waitFor({ state: 'detached' });
 }
+
+/** Waits for a toast. It may have come and gone, since it stays for only a few seconds. */
+export function isTold(page: Page, text: string) {
+  const hasIt = (wanted: string) => sessionStorage.getItem('toasts')?.includes(wanted) === true;
+  return eventually(() => page.evaluate(hasIt, text));
+}
+
+export const row = (page: Page, text: string) => page.getByRole('row').filter({ hasText: text });
 
 export const button = (scope: Scope, name: string) =>
   scope.getByRole('button', { name, exact: true });

@@ -1,9 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chromium, type Browser, type Page } from 'playwright-core';
+import { PATIENCE_MS } from './patience';
 import { SERVER_URL, type Account } from './server';
-
-/** Generous, for a slow and busy machine. A test that passes never waits this long. */
-const PATIENCE_MS = Number(process.env.BACKFLOW_TEST_PATIENCE_MS ?? 60_000);
 
 export interface Device {
   language?: 'en' | 'zh-CN';
@@ -36,6 +34,12 @@ function watchForFaults(page: Page, faults: string[]) {
   });
 }
 
+const RECORD_TOASTS = `new MutationObserver(() => {
+  const shown = document.querySelector('.toasts')?.textContent ?? '';
+  const earlier = sessionStorage.getItem('toasts') ?? '';
+  if (!earlier.endsWith(shown)) sessionStorage.setItem('toasts', earlier + shown);
+}).observe(document, { childList: true, subtree: true });`;
+
 interface Visit {
   account?: Account;
   address: string;
@@ -65,6 +69,7 @@ export async function openPage(
     await context.addCookies([
       { name: 'backflow_session', value: account.token, url: SERVER_URL, httpOnly: true },
     ]);
+  await context.addInitScript(RECORD_TOASTS);
   const page = await context.newPage();
   watchForFaults(page, faults);
   await page.goto(`/app${address}`);

@@ -1,21 +1,9 @@
-/** Another system on loopback, and waiting for what the server does in the background. */
-import assert from 'node:assert/strict';
+/** Another system on loopback. */
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { setTimeout } from 'node:timers/promises';
 import { flowsThrough, modelOf } from './models';
 import { publish } from './server';
-
-const PATIENCE_MS = 60_000;
-
-export async function eventually(condition: () => Promise<boolean> | boolean) {
-  const deadline = Date.now() + PATIENCE_MS;
-  while (!(await condition())) {
-    assert(Date.now() < deadline, `It never came true: ${condition.toString()}`);
-    await setTimeout(100);
-  }
-}
 
 /** It answers with whatever `status` is at the time, and ends with the test's process. */
 export async function startReceiver(status = 200) {

@@ -89,7 +89,7 @@ function Preview({ form, onClose }: { form: Moddle; onClose: () => void }) {
     fields: [],
     decision: null,
   };
-  const check = <Button onClick={() => handle.current?.submit()}>{t('check')}</Button>;
+  const check = <Button onClick={() => void handle.current?.submit()}>{t('check')}</Button>;
   return (
     <Dialog title={formTitle(form)} onClose={onClose} footer={check}>
       <StepForm step={step} variables={{}} handle={handle} />

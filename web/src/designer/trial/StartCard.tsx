@@ -28,7 +28,7 @@ export function StartCard({ state: { starts, choices }, earlier, play, nameOfSte
     starts[0];
   const action = useAction(
     async () => {
-      const changed = form.current?.submit();
+      const changed = await form.current?.submit();
       if (!changed || !start) return;
       const variables = { ...earlier?.variables, ...changed };
       const user = start.byPerson ? initiator[0] : undefined;

@@ -41,8 +41,8 @@ function Acting({ task, play }: Props) {
   const [isRejecting, setRejecting] = useState(false);
   const act = (step: TrialStep) => play({ user, task: task.id, ...step });
   const action = useAction(act, { showsError: true });
-  function approve(answer: Variables) {
-    const filled = form.current?.submit();
+  async function approve(answer: Variables) {
+    const filled = await form.current?.submit();
     if (filled) action.run({ action: 'approve', variables: { ...filled, ...answer } });
   }
   const { decision, hidden } = task.step;
@@ -71,7 +71,7 @@ function Acting({ task, play }: Props) {
             key={label}
             kind="primary"
             icon={decision ? undefined : Check}
-            onClick={() => approve(answer)}
+            onClick={() => void approve(answer)}
           >
             {label}
           </Button>
