@@ -48,6 +48,16 @@ interface Visit {
   faults: string[];
 }
 
+export async function visitAs(page: Page, account: Account | undefined, address: string) {
+  const context = page.context();
+  await context.clearCookies();
+  if (account)
+    await context.addCookies([
+      { name: 'backflow_session', value: account.token, url: SERVER_URL, httpOnly: true },
+    ]);
+  await page.goto(`/app${address}`);
+}
+
 /** In a context of its own, which the caller closes. */
 export async function openPage(
   browser: Browser,
@@ -65,13 +75,9 @@ export async function openPage(
     reducedMotion: 'reduce',
   });
   context.setDefaultTimeout(PATIENCE_MS);
-  if (account)
-    await context.addCookies([
-      { name: 'backflow_session', value: account.token, url: SERVER_URL, httpOnly: true },
-    ]);
   await context.addInitScript(RECORD_TOASTS);
   const page = await context.newPage();
   watchForFaults(page, faults);
-  await page.goto(`/app${address}`);
+  await visitAs(page, account, address);
   return page;
 }

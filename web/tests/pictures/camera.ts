@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { launchChromium, openPage, type Device } from '../harness/chromium';
+import { launchChromium, openPage, visitAs, type Device } from '../harness/chromium';
 import type { Account } from '../harness/server';
 
 export interface Scene {
@@ -22,12 +22,8 @@ const DEVICES: Record<string, Device> = {
 };
 
 export function onEveryDevice(scenes: Scene[]): Scene[] {
-  return scenes.flatMap((scene) =>
-    Object.entries(DEVICES).map(([suffix, device]) => ({
-      ...scene,
-      name: `${scene.name}-${suffix}`,
-      device,
-    })),
+  return Object.entries(DEVICES).flatMap(([suffix, device]) =>
+    scenes.map((scene) => ({ ...scene, name: `${scene.name}-${suffix}`, device })),
   );
 }
 
@@ -39,7 +35,7 @@ async function settle(page: Page) {
     before = now;
     await page.waitForTimeout(400);
     now = await page.locator('body').innerHTML();
-  } while (now !== before || now.includes('role="progressbar"'));
+  } while (now !== before || /role="progressbar"|aria-busy="true"/.test(now));
 }
 
 /** The command line names the folder, and may add a pattern for the names of those to take. */
@@ -47,15 +43,26 @@ export async function takePictures(all: Scene[]) {
   const scenes = all.filter(({ name }) => new RegExp(process.argv[3] ?? '').test(name));
   const browser = await launchChromium();
   const faults: string[] = [];
+  let last: { page: Page; device?: Device } | undefined;
+  /** Scenes on one device share a page, since a new one costs more than its picture. */
+  async function show({ account, address, device }: Scene): Promise<Page> {
+    if (last && last.device === device) {
+      await visitAs(last.page, account, address);
+    } else {
+      await last?.page.context().close();
+      last = { page: await openPage(browser, { account, address, device, faults }), device };
+    }
+    return last.page;
+  }
   try {
-    for (const { name, prepare, height, ...visit } of scenes) {
-      const page = await openPage(browser, { ...visit, faults });
+    for (const scene of scenes) {
+      const { name, prepare, height } = scene;
+      const page = await show(scene);
       if (height) await page.setViewportSize({ width: 1280, height });
       await settle(page);
       if (prepare) await prepare(page).then(() => settle(page));
       const fullPage = !height && (await page.getByRole('dialog').count()) === 0;
       await page.screenshot({ path: join(process.argv[2] ?? '.', `${name}.png`), fullPage });
-      await page.context().close();
     }
   } finally {
     await browser.close();

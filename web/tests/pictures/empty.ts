@@ -14,6 +14,13 @@ const ADDRESSES = [
   '/admin/processes',
   '/admin/users',
   '/admin/groups',
+  '/admin/departments',
+  '/admin/substitutes',
+  '/admin/service-accounts',
+  '/admin/endpoints',
+  '/admin/jobs',
+  '/admin/messages',
+  '/admin/dead-letters',
   '/nowhere',
 ];
 

@@ -1,6 +1,8 @@
 /** Every page and the main dialogs, with the demo in them. */
 import type { Page } from 'playwright-core';
 import { demo, publishLine, startExpense } from '../harness/models';
+import { startReceiver } from '../harness/outside';
+import { admin } from '../harness/server';
 import { onEveryDevice, takePictures } from './camera';
 import { contractAfter, rejectToStart, taskAddress } from './story';
 
@@ -30,7 +32,27 @@ await rejectToStart(demo.accountant, returned, { comment: 'Please add the hotel 
 await publishLine('orphan', { steps: { sign: 'bf:approvers="manager" bf:onNobody="admin"' } });
 await demo.ceo.start('orphan', {}, { name: 'New laptop' });
 await publishLine('orphan', { steps: { approve: 'flowable:assignee="demo-cfo"' } });
+const refused = await startExpense('Conference');
+await demo.manager.act('refuse', refused, { comment: 'Not this quarter.' });
+await admin.call('PUT', '/users/demo-director', { substitute: 'demo-cfo' });
+await admin.call('PUT', '/users/erp', { name: 'ERP', roles: ['service'], serviceAccount: true });
+await admin.call('POST', '/tokens', { user: 'erp', name: 'Purchase orders' });
+await admin.call('PUT', '/endpoints/erp', {
+  url: (await startReceiver()).url,
+  events: ['instance.ended'],
+});
 
+const ADMIN_PAGES = [
+  'departments',
+  'substitutes',
+  'import',
+  'service-accounts',
+  'tenants',
+  'endpoints',
+  'jobs',
+  'messages',
+  'dead-letters',
+];
 const deciding = { account: demo.manager, address: await taskAddress(demo.manager, secondRound) };
 const amending = { account: demo.employee, address: await taskAddress(demo.employee, returned) };
 const trail = { account: demo.admin, address: `/audit/requests/${secondRound.id}` };
@@ -57,7 +79,9 @@ await takePictures(
       address: `/requests/${secondRound.id}`,
       prepare: press(/diagram|流程图/),
     },
+    { name: 'ended', account: demo.employee, address: `/requests/${refused.id}` },
     { name: 'task', ...deciding },
+    { name: 'approve', ...deciding, prepare: press(/^(Approve|同意)$/) },
     { name: 'refuse', ...deciding, prepare: fromMore(/Refuse|拒绝/) },
     { name: 'add-signer', ...deciding, prepare: fromMore(/Add a signer|加签/) },
     {
@@ -83,6 +107,9 @@ await takePictures(
     { name: 'users', ...users },
     { name: 'user', ...users, prepare: press(/^(Edit|编辑)$/) },
     { name: 'groups', account: demo.admin, address: '/admin/groups' },
+    { name: 'account', account: demo.director, address: '/account' },
+    { name: 'changes', account: demo.auditor, address: '/audit/changes' },
+    ...ADMIN_PAGES.map((name) => ({ name, account: admin, address: `/admin/${name}` })),
     ...['endpoints', 'jobs', 'messages', 'dead-letters'].map((name) => ({
       name,
       account: demo.admin,
