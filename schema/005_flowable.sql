@@ -8,6 +8,7 @@ CREATE TABLE IF NOT EXISTS re_activity (
   type VARCHAR(64) NOT NULL,
   name VARCHAR(255),
   is_join BOOLEAN NOT NULL DEFAULT FALSE,
+  terminates BOOLEAN NOT NULL DEFAULT FALSE,
   multi_instance ENUM('parallel', 'sequential'),
   element_variable VARCHAR(255),
   index_variable VARCHAR(255),

@@ -6,8 +6,8 @@ enum {
 };
 
 #define ACTIVITY_ROWS                                                                              \
-    "INSERT IGNORE INTO re_activity (definition_id, id, type, name, is_join, multi_instance,"      \
-    " element_variable, index_variable, start_position, event_name, form_key) VALUES"
+    "INSERT IGNORE INTO re_activity (definition_id, id, type, name, is_join, terminates,"          \
+    " multi_instance, element_variable, index_variable, start_position, event_name, form_key) VALUES"
 
 /* Flowable's name for it, which is mostly that of the BPMN element. */
 static const char *type_of(const Node *node) {
@@ -23,7 +23,8 @@ static const char *type_of(const Node *node) {
 static void add_node(Sql *row, const Definition *definition, const Node *node) {
     const MultiInstance *group = node->multi_instance;
     bool is_join = node->kind == NODE_PARALLEL_GATEWAY || node->kind == NODE_INCLUSIVE_GATEWAY;
-    sql_add(row, "(%s,%s,%s,%s,%d,", definition->id, node->id, type_of(node), node->name, is_join);
+    sql_add(row, "(%s,%s,%s,%s,%d,%d,", definition->id, node->id, type_of(node), node->name,
+            is_join, node->trigger.kind == TRIGGER_TERMINATE);
     if (group) {
         sql_add(row, "%s,%s,%s,", group->is_sequential ? "sequential" : "parallel",
                 group->element_variable, group->index_variable);
@@ -54,7 +55,7 @@ static bool write_activities(Work *work, const Definition *definition, Error *er
         add_node(sql_row(work->arena, &rows), definition, node);
         LIST_EACH (const Flow, flow, node->outgoing) {
             sql_add(sql_row(work->arena, &rows),
-                    "(%s,%s,'sequenceFlow',%s,0,NULL,NULL,NULL,NULL,NULL,NULL)", definition->id,
+                    "(%s,%s,'sequenceFlow',%s,0,0,NULL,NULL,NULL,NULL,NULL,NULL)", definition->id,
                     flow->id, flow->name);
         }
         if (++count % ROWS_AT_ONCE == 0 && !write_rows(work, &rows, error)) {

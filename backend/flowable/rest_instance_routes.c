@@ -86,6 +86,7 @@ static bool reply_instance(Request *request, const char *id, int status, bool wi
     return found && reply_json(request, status, json_first(found));
 }
 
+/* Flowable answers with the variables whether or not `returnVariables` asks for them. */
 static bool start_instance(Request *request, Error *error) {
     const Json *body = request_json(request, error);
     Operation *start = flowable_operation(request, 0, COMMAND_START);
@@ -96,8 +97,7 @@ static bool start_instance(Request *request, Error *error) {
                       error) &&
            flowable_read_command_variables(body, false, command, error) &&
            store_run(request->server, start, error) &&
-           reply_instance(request, start->stored->instance->id, 201,
-                          flowable_is_true(json_get(body, "returnVariables")), error);
+           reply_instance(request, start->stored->instance->id, 201, true, error);
 }
 
 static bool delete_instance(Request *request, Error *error) {

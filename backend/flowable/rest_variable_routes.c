@@ -184,7 +184,14 @@ static bool write_one(Request *request, Error *error) {
     Json *array = json_new_array(request->arena);
     json_append(request->arena, array, variable);
     access.expectation = EXPECT_PRESENT;
-    return write_array(&access, array, error) && reply_json(request, 200, json_first(access.shown));
+    if (!write_array(&access, array, error)) {
+        return false;
+    }
+    Json *shown = json_copy(request->arena, json_first(access.shown));
+    if (!access.is_task) {
+        json_set(request->arena, shown, "scope", json_new_null(request->arena));
+    }
+    return reply_json(request, 200, shown);
 }
 
 static bool remove_variables(Request *request, Error *error) {

@@ -13,6 +13,8 @@ SELECT p.tenant, IF(p.tenant = 'default', '', p.tenant) AS tenant_id, p.instance
   CASE p.status
     WHEN 'cancelled' THEN IFNULL(p.end_reason, 'process instance deleted')
     WHEN 'refused' THEN CONCAT_WS(': ', 'refused', p.end_reason)
+    WHEN 'completed' THEN (SELECT CONCAT('terminate end event (', a.id, ')') FROM re_activity a
+      WHERE a.definition_id = p.definition_id AND a.id = p.end_activity_id AND a.terminates)
   END AS delete_reason,
   CASE WHEN p.ended_at_ms IS NULL THEN 'running'
     WHEN p.status = 'completed' THEN 'completed' ELSE 'cancelled'
@@ -26,8 +28,9 @@ LEFT JOIN re_bundle_file b ON b.deployment_id = d.deployment_id;
 -- Lets one SELECT take rows from two tables.
 CREATE OR REPLACE VIEW fl_either AS SELECT FALSE AS is_second UNION ALL SELECT TRUE;
 
--- Signers are not stored as executions, so `s` counts out a row for each seat. In Flowable an event
--- gateway has no execution, and nor has the start of an error event sub-process.
+-- Signers and the finished elements of other groups are not stored as executions, so `s` counts out
+-- a row for each. In Flowable an event gateway has no execution, and nor has the start of an error
+-- event sub-process.
 CREATE OR REPLACE VIEW fl_execution AS
 SELECT p.tenant, p.tenant_id, p.instance_id, p.process, p.process_instance_id, p.process_key,
   p.definition_id, p.is_suspended, e.number, s.place - 1 AS seat, e.node AS activity_id,
@@ -80,8 +83,9 @@ JOIN JSON_TABLE(i.document, '$.executions[*]' COLUMNS (
   completed INT PATH '$.completed',
   started_at_ms BIGINT PATH '$.visit.started',
   waiting_since_ms BIGINT PATH '$.waits[0].created')) e ON IFNULL(e.process, 1) = p.process
-JOIN JSON_TABLE(CONCAT('[0', REPEAT(',0', IF(e.kind = 2 AND e.round_no, e.seats, 0)), ']'), '$[*]'
-  COLUMNS (place FOR ORDINALITY)) s
+JOIN JSON_TABLE(
+  CONCAT('[0', REPEAT(',0', IF(e.kind = 2, IF(e.round_no, e.seats, IFNULL(e.completed, 0)), 0)), ']'),
+  '$[*]' COLUMNS (place FOR ORDINALITY)) s
 LEFT JOIN re_activity a ON a.definition_id = p.definition_id AND a.id = e.node
 WHERE p.process_instance_id IS NOT NULL
   AND NOT a.type <=> 'eventGateway'

@@ -31,16 +31,18 @@ FROM ru_start_timer t
 JOIN fl_definition d ON d.id = t.definition_id
 JOIN re_activity a ON a.definition_id = d.id AND a.start_position = t.position;
 
+-- Flowable's receive tasks wait for a trigger, and have no subscription.
 CREATE OR REPLACE VIEW fl_subscription AS
 SELECT p.tenant, p.tenant_id, p.instance_id, w.number, CONCAT(w.instance_id, '-', w.number) AS id,
   CONCAT(w.kind) AS type, w.name, w.activity_id, p.process_instance_id, p.definition_id,
   CONCAT(w.instance_id, '-', w.execution) AS execution_id, w.created_at_ms, NULL AS configuration
 FROM fl_process p
 JOIN ru_wait w ON w.instance_id = p.instance_id AND w.process = p.process AND w.tenant = p.tenant
-WHERE w.kind IN ('message', 'signal')
+LEFT JOIN re_activity a ON a.definition_id = p.definition_id AND a.id = w.activity_id
+WHERE w.kind IN ('message', 'signal') AND NOT a.type <=> 'receiveTask'
 UNION ALL
-SELECT d.tenant, d.tenant_id, 0, 0, CONCAT(d.id, ':', a.start_position), CONCAT(s.kind), s.name, a.id,
-  NULL, d.id, NULL, f.published_at_ms, d.id
+SELECT d.tenant, d.tenant_id, 0, 0, CONCAT(d.file_id, ':', d.process_key, '_', a.start_position),
+  CONCAT(s.kind), s.name, a.id, NULL, d.id, NULL, f.published_at_ms, d.id
 FROM re_start_event s
 JOIN fl_definition d ON d.tenant = s.tenant AND d.process_key = s.process_key AND d.is_latest
 JOIN re_deployment f ON f.id = d.file_id

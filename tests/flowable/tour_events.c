@@ -27,6 +27,19 @@ static void tour_timers(Transcript *transcript, const char *id) {
     look(transcript, list);
 }
 
+/* Flowable keeps the execution of the start event afterwards, so the tree is not compared. */
+static void tour_interruption(Transcript *transcript) {
+    note_answer(transcript, "deploy",
+                rest_deploy(transcript->client,
+                            "process aborted\nstart > work > end\n"
+                            "eventSub:abort { start:asked(message=abort) > tidy > end:tidied }"));
+    const char *id = call_start(transcript, "{'processDefinitionKey': 'aborted'}");
+    const Json *waiting = look(transcript, EXECUTIONS "?messageEventSubscriptionName=abort");
+    rest(transcript->client, "PUT", TEXT(EXECUTIONS "/%s", text_at(waiting, "data.0.id")),
+         "{'action': 'messageEventReceived', 'messageName': 'abort'}");
+    look(transcript, TEXT("/history/historic-task-instances?processInstanceId=%s", id));
+}
+
 void tour_events(Transcript *transcript) {
     note_answer(transcript, "deploy", rest_deploy(transcript->client, MODEL));
     look(transcript, "/runtime/event-subscriptions?eventName=order");
@@ -64,4 +77,5 @@ void tour_events(Transcript *transcript) {
                      "data.0.id"));
     call(transcript, "POST", TEXT("%s/change-state", path), "{'startActivityIds': ['opened']}");
     look(transcript, TEXT(EXECUTIONS "/%s/activities", id));
+    tour_interruption(transcript);
 }

@@ -90,7 +90,7 @@ void tour_tasks(Transcript *transcript) {
     const char *id = call_start(
         transcript,
         "{'processDefinitionKey': 'claim', 'businessKey': 'C-1', 'variables': [{'name': 'amount',"
-        " 'value': 0}, {'name': 'people', 'type': 'json', 'value': ['ann', 'bo']}]}");
+        " 'value': 0}, {'name': 'people', 'value': ['ann', 'bo']}]}");
     const char *task =
         TEXT(TASKS "/%s",
              text_at(look(transcript, TASKS "?processInstanceBusinessKey=C-1"), "data.0.id"));

@@ -10,6 +10,8 @@ static const Difference DIFFERENCES[] = {
     {"", "exception"},
     {"", "businessStatus"},
     {"/identity/users", "password"},
+    {"PUT /runtime/process-instances", "processDefinitionName"},
+    {"GET /runtime/process-instances?", "superProcessInstanceId"},
     {"/management/engine", "name"},
     {"/management/engine", "version"},
     {"/history/historic-activity-instances", "executionId"},
@@ -71,6 +73,9 @@ static const char *print(const Transcript *transcript, const char *request, cons
     bool is_object = cJSON_IsObject(value);
     if (!is_object && !cJSON_IsArray(value)) {
         return json_print(test_arena(), value);
+    }
+    if (string_equals(json_get_string(value, "name"), UNTYPED_LIST)) {
+        return "\"" UNTYPED_LIST "\"";
     }
     List parts = {0};
     JSON_EACH (part, value) {

@@ -4,6 +4,9 @@
 
 #include "tests/flowable/rest.h"
 
+/* A variable that is sent with no type, and so reads back differently. */
+#define UNTYPED_LIST "people"
+
 typedef struct Transcript {
     Client *client;
     bool is_flowable;

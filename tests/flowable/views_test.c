@@ -94,6 +94,10 @@ Test(views, a_look_up_by_instance_reads_only_that_instance) {
         id =
             text_at(rest_start(client, "sketch", "'variables': [{'name': 'n', 'value': 1}]"), "id");
     }
+    int64_t before_scan = rows_read(site);
+    site_sql(site, "SELECT * FROM ACT_RU_EXECUTION");
+    cr_assert_geq(rows_read(site) - before_scan, INSTANCE_COUNT);
+
     const Result *columns =
         site_sql(site, "SELECT table_name, column_name FROM information_schema.columns"
                        " WHERE table_schema = DATABASE() AND LEFT(table_name, 4) = 'ACT_'"

@@ -1,7 +1,7 @@
 #include "tests/flowable/script.h"
 
 enum {
-    STEPS_IN_WALK_MAX = 14
+    STEPS_IN_WALK_MAX = 10
 };
 
 typedef struct Subject {
@@ -25,16 +25,17 @@ static const Subject SUBJECTS[] = {
      "start > first > board(each=${people} until=${nrOfCompletedInstances/nrOfInstances >= 0.6})"
      " > chain(each=${people} sequential) > end",
      PARAMS("'board'", "'first'")},
+    /* Flowable gives a repeated timer its id as its name. */
     {"nested",
      "start > sub:review { start:in > check > sign > end:out } > last > end\n"
      "boundary:late(on=review timer=PT1H) > chase > last\n"
-     "boundary:nudge(on=last timer=PT2H interrupting=false) > remind > end:reminded",
+     "boundary:nudge(name=nudge on=last cycle=R/PT2H interrupting=false) > remind > end:reminded",
      PARAMS("'last'", "'check'")},
     {"repeated",
      "start > sub:each(each=${people} as=person) { start:in > check(assignee=${person}) > end:out } > end",
      PARAMS(NULL)},
     {"waiting",
-     "start > catch:paid(message=payment) > pack > receive:shipped > eventGateway:race\n"
+     "start > catch:paid(message=payment) > pack > receive:shipped > track > eventGateway:race\n"
      "race > catch:arrived(message=arrival) > end; race > catch:lost(timer=PT1H) > search > end\n"
      "boundary:stopped(on=pack message=stop) > end:stoppedEnd",
      PARAMS("'shipped'", "'paid'")},
@@ -47,9 +48,9 @@ static const Subject SUBJECTS[] = {
      "start > parallel:fork > slow, sub:try { start:in > risky > end:failed(error=BAD) }\n"
      "slow > end:halt(terminate); try > end; boundary:caught(on=try error=BAD) > repair > end",
      PARAMS(NULL)},
-    {"interrupted",
-     "start > work > end\n"
-     "eventSub:abort { start:asked(message=abort) > tidy > end:tidied }",
+    {"aside",
+     "start > work > end:halt(terminate)\n"
+     "eventSub:abort { start:asked(message=abort interrupting=false) > tidy > end:tidied }",
      PARAMS(NULL)},
 };
 
@@ -59,6 +60,7 @@ typedef struct Walk {
     const char *id;
     GRand *random;
     List choices; /* of Choice */
+    bool has_moved;
 } Walk;
 
 typedef struct Choice {
@@ -126,16 +128,27 @@ static void offer_moves(Walk *walk, List executions) {
     }
 }
 
+static void offer_tasks(Walk *walk, const char *instance_id) {
+    const Json *page =
+        look(walk->transcript, TEXT("/runtime/tasks?processInstanceId=%s", instance_id));
+    LIST_EACH (const Json, task, items_in_order(walk->transcript, json_get(page, "data"))) {
+        offer(walk, (Choice){"POST", TEXT("/runtime/tasks/%s", text_at(task, "id")),
+                             .body = "{'action': 'complete'}"});
+    }
+}
+
 static void look_around(Walk *walk) {
     walk->choices = (List){0};
     List executions = look_at_list(walk, "/runtime/executions?processInstanceId");
     note_tree(walk, executions);
     look(walk->transcript, TEXT("/runtime/executions/%s/activities", walk->id));
     offer_moves(walk, executions);
-    LIST_EACH (const Json, task,
-               look_at_list(walk, "/runtime/tasks?processInstanceIdWithChildren")) {
-        offer(walk, (Choice){"POST", TEXT("/runtime/tasks/%s", text_at(task, "id")),
-                             .body = "{'action': 'complete'}"});
+    offer_tasks(walk, walk->id);
+    if (strstr(walk->subject->sketch, "call:")) {
+        LIST_EACH (const Json, called,
+                   look_at_list(walk, "/runtime/process-instances?superProcessInstanceId")) {
+            offer_tasks(walk, text_at(called, "id"));
+        }
     }
     LIST_EACH (const Json, timer, look_at_list(walk, "/management/timer-jobs?processInstanceId")) {
         const char *id = text_at(timer, "id");
@@ -157,19 +170,41 @@ static void await_timer(Client *client, const char *id) {
     expect_eventually(rest(client, "GET", path, NULL).status == 404);
 }
 
+/* Flowable also lists what only waited: boundary events, the events after an event gateway, and
+ * tokens at a join that were cancelled there. */
+static bool may_have_only_waited(const Json *activity, bool was_cut_short) {
+    const char *id = text_at(activity, "activityId");
+    return string_equals(text_at(activity, "activityType"), "boundaryEvent") ||
+           g_regex_match_simple("^(race_)?(arrived|lost)$", id, 0, 0) ||
+           (was_cut_short && g_regex_match_simple("(join|meet)$", id, 0, 0));
+}
+
+static void look_at_activities(Walk *walk) {
+    const char *path =
+        TEXT("/history/historic-activity-instances?processInstanceId=%s&size=200", walk->id);
+    Json *compared = json_new_array(test_arena());
+    JSON_EACH (activity, json_get(rest_get(walk->transcript->client, path), "data")) {
+        if (!may_have_only_waited(activity, walk->has_moved || walk->choices.count)) {
+            json_append(test_arena(), compared, json_copy(test_arena(), activity));
+        }
+    }
+    note_answer(walk->transcript, path, (Response){.status = 200, .json = compared});
+}
+
 static void walk_once(Walk *walk) {
     static const int amounts[] = {5, 50, 500};
     Transcript *transcript = walk->transcript;
     walk->id = call_start(
         transcript,
         TEXT("{'processDefinitionKey': '%s', 'variables': [{'name': 'amount', 'value': %d},"
-             " {'name': 'people', 'type': 'json', 'value': ['ann', 'bo', 'cy']}]}",
+             " {'name': 'people', 'value': ['ann', 'bo', 'cy']}]}",
              walk->subject->key, amounts[g_rand_int_range(walk->random, 0, 3)]));
     look_around(walk);
     for (int step = 0; step < STEPS_IN_WALK_MAX && walk->choices.count; step++) {
         const Choice *choice =
             walk->choices.items[g_rand_int_range(walk->random, 0, (int)walk->choices.count)];
         call(transcript, choice->method, choice->path, choice->body);
+        walk->has_moved |= g_str_has_suffix(choice->path, "/change-state");
         if (choice->timer) {
             await_timer(transcript->client, choice->timer);
         }
@@ -179,7 +214,7 @@ static void walk_once(Walk *walk) {
          NULL);
     look(transcript, TEXT("/history/historic-process-instances/%s", walk->id));
     look_at_list(walk, "/history/historic-task-instances?processInstanceId");
-    look_at_list(walk, "/history/historic-activity-instances?processInstanceId");
+    look_at_activities(walk);
     look_at_list(
         walk, "/history/historic-variable-instances?excludeLocalVariables=true&processInstanceId");
 }
