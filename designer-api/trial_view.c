@@ -34,19 +34,6 @@ static Json *view_starts(Arena *arena, const Process *process) {
     return starts;
 }
 
-static Json *view_choices(Arena *arena, const Process *process) {
-    Json *choices = json_new_array(arena);
-    LIST_EACH (const Node, node, process->all_nodes) {
-        if (node->assignment.rule == APPROVERS_INITIATOR_CHOICE) {
-            Json *json =
-                params_to_json(arena, PARAMS("activityId", node->id, "name", node_label(node)));
-            json_put_bool(arena, json, "multiple", node_is_countersign(node));
-            json_append(arena, choices, json);
-        }
-    }
-    return choices;
-}
-
 static List people_of(const Sandbox *sandbox, const Task *task) {
     if (task->assignee) {
         return list_of_one(sandbox->arena, task->assignee);
@@ -122,7 +109,7 @@ Json *trial_view(Sandbox *sandbox, const Process *process, Language language, Er
     Json *answer = json_new_object(arena);
     json_put_time(arena, answer, "now", sandbox->world.now_ms);
     json_put(arena, answer, "starts", view_starts(arena, process));
-    json_put(arena, answer, "choices", view_choices(arena, process));
+    json_put(arena, answer, "choices", view_choices(arena, process, NULL));
     const Instance *instance = sandbox->instance;
     if (!instance) {
         json_put(arena, answer, "instance", NULL);
