@@ -7,3 +7,4 @@ target_link_libraries(test-harness PUBLIC backend PkgConfig::CURL PkgConfig::CRI
 target_compile_options(test-harness PRIVATE -Wno-shadow)
 
 add_server_suite(backend-tests test-support)
+target_sources(backend-tests PRIVATE ../flowable/rest.c)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "tests/backend/limits/capped.h"
+#include "tests/flowable/rest.h"
 #include "tests/support/model_sketch.h"
 
 #define MIB ((size_t)1024 * 1024)
@@ -180,6 +181,22 @@ Test(limits, attachment) {
     Json *file = expect_status(attach(site, "Attachment of 20 MiB", request, 20 * MIB), 201);
     const char *path = at_instance(request, TEXT("/attachments/%s", text_at(file, "id")));
     cr_assert_eq(METERED(site, "Its download", http_get(site->admin, path)).length, 20 * MIB);
+}
+
+static Response deploy_archive(Site *site, Client *service, const char *what, size_t length) {
+    const char *model = sketch_to_xml(test_arena(), "start > manager > end");
+    const char *padding = arena_own(test_arena(), g_strnfill(length - strlen(model), ' '), g_free);
+    const GString *archive = zip_of(PARAMS("model.bpmn", model, "padding.txt", padding));
+    return METERED(site, what, rest_upload(service, "", "all.zip", archive->str, archive->len));
+}
+
+Test(limits, inflated_archive) {
+    Site *site = site_open_capped();
+    Client *service = rest_client(site);
+    expect_refusal(deploy_archive(site, service, "Archive of 50 MiB and a byte", 50 * MIB + 1), 413,
+                   "50 MiB");
+    expect_status(deploy_archive(site, service, "Archive of 50 MiB", 50 * MIB), 201);
+    starts(site, "");
 }
 
 static Response import(Site *site, const char *what, size_t row_count) {
