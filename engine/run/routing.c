@@ -1,5 +1,6 @@
 /* Which flows a finished node takes. As in Flowable, an activity with several flows out is an
  * inclusive fork, and a parallel gateway ignores conditions. */
+#include "engine/model/exits.h"
 #include "engine/run/agenda.h"
 
 static const ErrorType NO_FLOW = {
@@ -27,6 +28,9 @@ List flows_taken(Run *run, const Execution *execution) {
         if (node->kind == NODE_EXCLUSIVE_GATEWAY) {
             break;
         }
+    }
+    if (taken.count > 1 && node_takes_one_flow(node)) {
+        return list_of_one(run->arena, list_first(taken));
     }
     if (!taken.count && node->default_flow) {
         list_append(run->arena, &taken, node->default_flow);

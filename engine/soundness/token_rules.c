@@ -1,5 +1,7 @@
 #include "engine/soundness/token_rules.h"
 
+#include "engine/model/exits.h"
+
 /* A drawing that is not meant to run often leaves its conditions unwritten. */
 static bool is_conditional(const Flow *flow) {
     const Node *node = flow->source;
@@ -9,8 +11,7 @@ static bool is_conditional(const Flow *flow) {
 
 const LeaveMode *node_leave_modes(Arena *arena, const Node *node) {
     LeaveMode *modes = ARENA_ARRAY(arena, LeaveMode, node->outgoing.count);
-    if (node->kind == NODE_EXCLUSIVE_GATEWAY || node->kind == NODE_EVENT_GATEWAY ||
-        node->outgoing.count == 1) {
+    if (node_takes_one_flow(node)) {
         return modes;
     }
     bool always_takes_one = false;

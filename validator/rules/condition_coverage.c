@@ -1,6 +1,6 @@
 /* Tries a node's conditions on example data, with the engine's own evaluator, to find values that
  * take no flow or two, and flows that no value takes. */
-#include "validator/analysis/samples.h"
+#include "engine/model/samples.h"
 #include "validator/rules/rules.h"
 
 static const FindingType GAP = {
@@ -79,7 +79,7 @@ static bool measure(Arena *arena, const Node *node, Coverage *coverage) {
         list_append(arena, &conditions, flow->condition);
     }
     coverage->is_taken = ARENA_ARRAY(arena, bool, conditions.count);
-    List samples = samples_for(arena, node->scope->process, conditions);
+    List samples = samples_for(arena, conditions, node->scope->process->forms);
     LIST_EACH (const Sample, sample, samples) {
         if (!try_sample(arena, node, sample, coverage)) {
             return false;

@@ -25,6 +25,19 @@ Test(flow, exclusive_gateway_takes_the_first_fit_or_its_default) {
     }
 }
 
+Test(flow, a_step_whose_conditions_exclude_each_other_takes_one_flow_whatever_the_data) {
+    const char *model = "start > apply; apply -[${kind == 'a'}]> a; apply -[${kind == 'b'}]> b;"
+                        "a, b > end";
+    /* Beside a boolean, both texts count as false. */
+    const char *cases[][2] = {{"{'kind': 'b'}", "b"}, {"{'kind': false}", "a"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        story_end();
+        story_begin(model, cases[i][0]);
+        must(approve("apply"));
+        expect_open(cases[i][1]);
+    }
+}
+
 Test(flow, data_with_no_way_on_changes_nothing) {
     story_begin(
         "start > apply > exclusive:size; size -[${amount > 1}]> end; size -[${amount < 1}]> end",

@@ -1,4 +1,4 @@
-#include "validator/analysis/samples.h"
+#include "engine/model/samples.h"
 
 #include <math.h>
 
@@ -113,8 +113,8 @@ static void choose_values(Arena *arena, Subject *subject) {
     }
 }
 
-static const Json *find_component(const Process *process, const char *variable) {
-    LIST_EACH (const Form, form, process->forms) {
+static const Json *find_component(List forms, const char *variable) {
+    LIST_EACH (const Form, form, forms) {
         LIST_EACH (const FormField, field, form->fields) {
             if (field->is_editable && string_equals(field->variable, variable)) {
                 return field->component;
@@ -136,9 +136,8 @@ static bool field_allows(const Json *component, const Json *value) {
 }
 
 /* A choice list gives the values; a number field gives bounds. */
-static void narrow_to_form(Arena *arena, const Process *process, Subject *subject) {
-    const Json *component =
-        subject->path.count == 1 ? find_component(process, subject->name) : NULL;
+static void narrow_to_form(Arena *arena, List forms, Subject *subject) {
+    const Json *component = subject->path.count == 1 ? find_component(forms, subject->name) : NULL;
     const char *type = json_get_string(component, "type");
     List allowed = {0};
     if (string_equals(type, "select") || string_equals(type, "radio")) {
@@ -197,7 +196,7 @@ static Sample *sample_numbered(Arena *arena, List subjects, size_t number) {
     return sample;
 }
 
-List samples_for(Arena *arena, const Process *process, List conditions) {
+List samples_for(Arena *arena, List conditions, List forms) {
     List comparisons = {0};
     LIST_EACH (const Expression, condition, conditions) {
         if (expression_fault(condition) ||
@@ -216,7 +215,7 @@ List samples_for(Arena *arena, const Process *process, List conditions) {
     size_t count = 1;
     LIST_EACH (Subject, subject, subjects) {
         choose_values(arena, subject);
-        narrow_to_form(arena, process, subject);
+        narrow_to_form(arena, forms, subject);
         count *= subject->values.count;
         if (count > SAMPLES_MAX) {
             return (List){0};

@@ -12,5 +12,5 @@ typedef struct Sample {
 } Sample;
 
 /* Empty where a condition is of another form, or the combinations are too many. Values that the
- * process's forms do not let anybody enter are left out. */
-List samples_for(Arena *arena, const Process *process, List conditions);
+ * `forms` do not let anybody enter are left out. */
+List samples_for(Arena *arena, List conditions, List forms);
