@@ -94,6 +94,7 @@ static bool retry_message(Request *request, Message *message, Error *error) {
     if (message->kind == TRIGGER_NONE) {
         return error_raise(error, &LETTER_UNREADABLE, NULL);
     }
+    message->hops = 0;
     if (message->kind == TRIGGER_SIGNAL) {
         return signal_send(request->server, message, &(SignalCounts){0}, error) &&
                reply_status(request, 200, "delivered");

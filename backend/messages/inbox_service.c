@@ -13,10 +13,29 @@
 enum {
     PAUSE_MS = 1000,
     ROWS_AT_ONCE = 32,
+    HOPS_MAX = 100,
 };
 
 /* How long a shared row is kept. Those of running instances are renewed at half that age. */
 static const int64_t CORRELATION_LIFE_MS = (int64_t)30 * DAY_MS;
+
+static const ErrorType ENDLESS_CHAIN = {
+    "message_loop",
+    ERROR_REFUSED,
+    {"“{name}” follows 100 messages or signals, each of which at once made a request throw the next.",
+     "“{name}”之前已有 100 条消息或信号，每一条都让申请立即抛出了下一条。"},
+    {"Some processes set each other off without end. Put a task, a job or a timer in that loop.",
+     "某些流程在无休止地相互触发。请在该回路中加入任务、作业或定时器。"}};
+
+static bool settle(Server *server, const Message *message, Error *error) {
+    if (message->hops > HOPS_MAX) {
+        Error cause = {.arena = error->arena};
+        error_raise(&cause, &ENDLESS_CHAIN, PARAMS("name", message->name));
+        return inbox_give_up_once(server, message, &cause, error);
+    }
+    return message->kind == TRIGGER_SIGNAL ? signal_settle(server, message, error)
+                                           : message_settle(server, message, error);
+}
 
 static bool settle_some(Server *server, TriggerKind kind, Error *error) {
     Arena *arena = error->arena;
@@ -29,12 +48,7 @@ static bool settle_some(Server *server, TriggerKind kind, Error *error) {
         return false;
     }
     LIST_EACH (const Row, row, due->rows) {
-        const Message *message = message_from_row(arena, row);
-        Error failure = {.arena = arena};
-        bool is_settled = kind == TRIGGER_SIGNAL ? signal_settle(server, message, &failure)
-                                                 : message_settle(server, message, &failure);
-        if (!is_settled || server->is_stopping) {
-            *error = is_settled ? *error : failure;
+        if (!settle(server, message_from_row(arena, row), error) || server->is_stopping) {
             return false;
         }
     }

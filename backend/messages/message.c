@@ -102,6 +102,7 @@ Json *message_to_document(Arena *arena, const Message *message) {
     json_put_string(arena, document, "sourceInstanceId",
                     message->source_instance_id ? id_format(arena, message->source_instance_id)
                                                 : NULL);
+    json_put_integer(arena, document, "hops", message->hops);
     json_put_time(arena, document, "sentAt", message->sent_at_ms);
     json_put_time(arena, document, "expiresAt", message->expires_at_ms);
     json_put_copy(arena, document, "variables", message->variables);
@@ -128,6 +129,7 @@ Message *message_from_row(Arena *arena, const Row *row) {
         .variables = json_is_null(variables) ? NULL : variables,
         .correlation_id = json_get_string(document, "correlationId"),
         .sent_at_ms = stored_time(arena, document, "sentAt"),
+        .hops = (int)json_get_integer(document, "hops"),
         .is_stored = true,
         .is_dead = row_bool(row, 4),
         .key = json_get_string(document, "correlationKey"),
@@ -156,6 +158,9 @@ static Operation *operation_for(Arena *arena, const Message *message, int64_t in
                                                 "correlationId", message->correlation_id));
     if (message->message_id) {
         json_put_string(operation->arena, details, "messageId", message->message_id);
+    }
+    if (message->hops) {
+        json_put_integer(operation->arena, details, "hops", message->hops);
     }
     operation->command.details = details;
     return operation;

@@ -18,6 +18,7 @@ typedef struct Message {
     const Json *variable_types; /* from a Flowable client; not stored */
     const char *correlation_id; /* follows it into the log and the audit trail */
     int64_t sent_at_ms;
+    int hops;       /* thrown messages and signals that led to it, each at once, counting itself */
     bool is_stored; /* it has a row in ru_message */
     bool is_dead;   /* that row was a dead letter when it was read */
 

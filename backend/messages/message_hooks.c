@@ -61,6 +61,7 @@ static void add_thrown(Arena *arena, const Operation *operation, SqlRows *rows) 
             message_new(arena, outgoing->kind, &(Caller){.tenant = operation->caller.tenant});
         const char *cause = json_get_string(operation->command.details, "correlationId");
         message->correlation_id = cause ? cause : message->correlation_id;
+        message->hops = (int)json_get_integer(operation->command.details, "hops") + 1;
         message->name = outgoing->name;
         message->key = outgoing->kind == TRIGGER_MESSAGE ? outgoing->correlation_key : NULL;
         message->variables = outgoing->variables;

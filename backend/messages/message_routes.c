@@ -114,7 +114,8 @@ static const Route ROUTES[] = {
 static const NamedShape SHAPES[] = {
     {"BufferedMessage",
      "{id, name, correlationKey?, processKey?, messageId?, correlationId, instanceId?, sender?,"
-     " via?, text?, sourceInstanceId?, sentAt: time, expiresAt?: time, variables?: object}"},
+     " via?, text?, sourceInstanceId?, hops: integer,"
+     " sentAt: time, expiresAt?: time, variables?: object}"},
     {0},
 };
 

@@ -1,4 +1,4 @@
-/* Takes a signal to all who wait for it, a few hundred at a time, so that no transaction is long.
+/* Takes a signal to all who wait for it, a few at a time, so that no transaction is long.
  * It reaches only the waits that were there when it was sent, so sending one again after a crash
  * fires none twice. Suspended instances miss it. */
 #pragma once

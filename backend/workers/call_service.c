@@ -17,6 +17,13 @@ static const ErrorType ANSWER_TOO_LARGE = {
     {"The endpoint's answer is larger than 1 MiB.", "接口的响应超过 1 MiB。"},
     {"Have it answer with less.", "请减少其响应内容。"}};
 
+static const ErrorType ERROR_CODE_INVALID = {
+    "error_code_invalid",
+    ERROR_REFUSED,
+    {"The endpoint's answer has a bpmnError that is neither a text nor a number.",
+     "接口响应中的 bpmnError 既不是文本也不是数字。"},
+    {"Have it give the error's code there, or null.", "请让它在此给出错误码，或给出 null。"}};
+
 static Sql *find_due(Arena *arena, int64_t now_ms) {
     return sql_of(arena,
                   "SELECT DISTINCT tenant, name FROM ru_wait FORCE INDEX (by_due)"
@@ -67,16 +74,24 @@ static bool read_answer(const Parcel *call, Json **result, Error *error) {
     return *result != NULL;
 }
 
+/* An error that cannot be read must not pass for a success. */
+static bool take_error_code(Json *result, const char **code, Error *error) {
+    const Json *given = json_get(result, "bpmnError");
+    *code = json_is_number(given) ? json_number_text(given) : json_string(given);
+    bool is_readable = *code || json_is_null(given);
+    json_remove(result, "bpmnError");
+    return is_readable || error_raise(error, &ERROR_CODE_INVALID, NULL);
+}
+
 static Operation *ending_of(Arena *arena, Parcel *call) {
     const Job *job = call->context;
     Error failure = {.arena = arena};
     Json *result = NULL;
-    if (!read_answer(call, &result, &failure)) {
+    const char *error_code = NULL;
+    if (!read_answer(call, &result, &failure) || !take_error_code(result, &error_code, &failure)) {
         take_failure(call, &failure);
         return NULL;
     }
-    const char *error_code = json_get_string(result, "bpmnError");
-    json_remove(result, "bpmnError");
     Operation *ending = job_ending(arena, &(Caller){.tenant = job->tenant}, job,
                                    error_code ? COMMAND_THROW_ERROR : COMMAND_FIRE);
     ending->command.error_code = error_code;

@@ -135,6 +135,8 @@ Test(calls, what_cannot_get_better_is_dead_at_once) {
     } answers[] = {{400, ""},
                    {200, "{'broken"},
                    {200, "{'bpmnError': 'UNCAUGHT'}"},
+                   {200, "{'bpmnError': 404}"},
+                   {200, "{'bpmnError': {'code': 'SOLD_OUT'}}"},
                    {200, TEXT("{'a': '%2000000s'}", "")}};
     for (size_t i = 0; i < G_N_ELEMENTS(answers); i++) {
         receiver_answers(erp, answers[i].status, answers[i].body);

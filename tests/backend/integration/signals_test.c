@@ -105,3 +105,17 @@ Test(signals, a_thrown_one_counts_once_though_two_servers_send_it) {
     cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_task WHERE assignee = 'noted'"), 1);
     cr_assert_eq(count_items(site, "/dead-letters"), 1);
 }
+
+Test(signals, processes_that_set_each_other_off_are_stopped) {
+    Site *site = office_open("start(signal=go) > end(message=again)\n"
+                             "process other\nstart(message=again) > end(signal=go)");
+    expect_reached(signals(site, ""), "{'delivered': 1}");
+    const char *started = "SELECT COUNT(*) FROM hi_process WHERE tenant = %s";
+    for (int count = 10; count <= 100; count += 10) {
+        expect_eventually(site_count(site, started, site->tenant) >= count);
+    }
+    expect_eventually(count_items(site, "/dead-letters") == 1);
+    expect_json(fetched(site->admin, "/dead-letters"),
+                "{'items': [{'error': {'code': 'message_loop'}}]}");
+    cr_assert_eq(site_count(site, started, site->tenant), 101);
+}
