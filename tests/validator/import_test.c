@@ -216,6 +216,14 @@ Test(import, nothing_is_dropped_in_silence) {
         {"userTask", "flowable:candidateStrategy='23' flowable:candidateParam='100|2'", "",
          "no exact match"},
         {"serviceTask", "flowable:type='mail'", "<flowable:field name='subject'/>", "subject"},
+        {"userTask", "flowable:assignee='li'",
+         "<flowable:formData><flowable:formField id='iban' type='string'><flowable:validation>"
+         "<flowable:constraint name='validator' config='a.IbanCheck'/>"
+         "</flowable:validation></flowable:formField></flowable:formData>",
+         "a.IbanCheck"},
+        {"serviceTask", "flowable:class='a.B' flowable:triggerable='true'", "", "triggerable"},
+        {"serviceTask", "flowable:class='a.B'",
+         "<flowable:failedJobRetryTimeCycle>R5/PT7M</flowable:failedJobRetryTimeCycle>", "PT7M"},
         {"serviceTask", "flowable:expression='${a.b()}' flowable:resultVariable='sum'", "",
          "“sum”"},
         {"serviceTask", "flowable:delegateExpression='${bpmCopyTaskDelegate}'", "",

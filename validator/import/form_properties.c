@@ -26,6 +26,14 @@ static const FindingType DEFAULT_LOST = {
     {"If that value is needed, show it with a field of its own.",
      "如果需要该值，请为它单独添加字段。"}};
 
+static const FindingType RULE_LOST = {
+    "import-form",
+    GRAVITY_NEEDS_PERSON,
+    {"The field “{field}” of “{element}” was checked by “{rule}”, which is left out of the form.",
+     "“{element}”的字段“{field}”原先由“{rule}”校验，该校验未放入表单。"},
+    {"Give the field a pattern or bounds in the form editor.",
+     "请在表单编辑器中为该字段设置格式或取值范围。"}};
+
 static const struct {
     const char *property;
     const char *component;
@@ -75,7 +83,8 @@ static void put_date_settings(Arena *arena, Json *component, const char *pattern
     }
 }
 
-static void put_rules(Translation *translation, Json *component, const xmlNode *property) {
+static void put_rules(Translation *translation, Json *component, const xmlNode *step,
+                      const xmlNode *property) {
     Arena *arena = translation->arena;
     bool is_required = string_equals(get_plain(translation, property, "required"), "true");
     bool is_locked = string_equals(get_plain(translation, property, "writable"), "false");
@@ -87,11 +96,17 @@ static void put_rules(Translation *translation, Json *component, const xmlNode *
                            : string_equals(name, "maxlength") ? "maxLength"
                                                               : name;
         gint64 number = 0;
-        is_required |= string_equals(name, "required");
-        is_locked |= string_equals(name, "readonly");
-        if (rule && bound &&
-            g_ascii_string_to_signed(bound, 10, G_MININT64, G_MAXINT64, &number, NULL)) {
+        if (string_equals(name, "required")) {
+            is_required = true;
+        } else if (string_equals(name, "readonly")) {
+            is_locked = true;
+        } else if (rule && bound &&
+                   g_ascii_string_to_signed(bound, 10, G_MININT64, G_MAXINT64, &number, NULL)) {
             json_set(arena, rules, rule, json_new_integer(arena, number));
+        } else {
+            translation_report(
+                translation, &RULE_LOST, step,
+                PARAMS("field", json_get_string(component, "key"), "rule", bound ? bound : name));
         }
     }
     /* In form-js a required checkbox must be ticked, but there "no" was an answer too. */
@@ -145,7 +160,7 @@ static Json *component_for(Translation *translation, const xmlNode *step, const 
     } else if (string_equals(declared, "long")) {
         json_put_integer(arena, component, "decimalDigits", 0);
     }
-    put_rules(translation, component, property);
+    put_rules(translation, component, step, property);
     put_default(translation, component, step, property);
     return component;
 }

@@ -24,16 +24,13 @@ static const FindingType RESULT = {"import-worker-job",
                                    {"Have the worker send that variable when it completes the job.",
                                     "请让工作者在完成作业时提交该变量。"}};
 
-static const char *const SETTINGS_OF_THE_CODE[] = {"mapDecisionResult",
-                                                   "decisionRefBinding",
-                                                   "decisionRefVersion",
-                                                   "resource",
-                                                   "ruleVariablesInput",
-                                                   "exclude",
-                                                   "useLocalScopeForResultVariable",
-                                                   "storeResultVariableAsTransient",
-                                                   "triggerable",
-                                                   NULL};
+static const FindingType RETRIES = {
+    "import-worker-job",
+    GRAVITY_ASSUMED,
+    {"“{element}” was retried as “{cycle}” says. Its job keeps a fixed number of attempts, but not the pauses.",
+     "“{element}”原先按“{cycle}”重试。它的作业保留固定的尝试次数，但不保留重试间隔。"},
+    {"Have the worker send retryTimeout when it fails a job.",
+     "请让工作者在报告失败时提交 retryTimeout。"}};
 
 /* A mail, HTTP, shell or decision task, or one of Camunda 8's job types. */
 static const char *take_built_in_kind(Translation *translation, xmlNode *element,
@@ -65,21 +62,23 @@ static void report_left_behind(Translation *translation, xmlNode *holder, const 
     if (result) {
         translation_report(translation, &RESULT, node, PARAMS("name", result));
     }
-    for (const char *const *name = SETTINGS_OF_THE_CODE; *name; name++) {
-        take_vendor(translation, holder, *name);
-    }
 }
 
-/* R5/PT10M gives five attempts. The pause between them is Backflow's own. */
+/* R5/PT10M gives five attempts, and a list of pauses one more than it has. */
 static void translate_retries(Translation *translation, xmlNode *element) {
-    const char *cycle =
-        xml_text(translation->arena,
-                 list_first(take_extensions(translation, element, "failedJobRetryTimeCycle")));
-    guint64 attempts = cycle && cycle[0] == 'R' ? g_ascii_strtoull(cycle + 1, NULL, 10) : 0;
-    if (attempts > 0) {
-        put_setting(element, "attempts",
-                    arena_printf(translation->arena, "%d", (int)MIN(attempts, 100)));
+    Arena *arena = translation->arena;
+    const char *cycle = xml_text(
+        arena, list_first(take_extensions(translation, element, "failedJobRetryTimeCycle")));
+    if (!cycle) {
+        return;
     }
+    guint64 attempts = cycle[0] == 'R'   ? g_ascii_strtoull(cycle + 1, NULL, 10)
+                       : cycle[0] == 'P' ? strings_split(arena, cycle, ",").count + 1
+                                         : 0;
+    if (attempts > 0) {
+        put_setting(element, "attempts", arena_printf(arena, "%d", (int)MIN(attempts, 100)));
+    }
+    translation_report(translation, &RETRIES, element, PARAMS("cycle", cycle));
 }
 
 static bool has_performer(Translation *translation, const xmlNode *element) {
