@@ -5,7 +5,7 @@
 #include "tests/acceptance/outside.h"
 
 enum {
-    IMPORTS_WANTED = 23,
+    IMPORTS_WANTED = 24,
     COMMANDS_MAX = 200,
 };
 
