@@ -65,6 +65,7 @@ static const Rule REJECT_RULES[] = {
 
 static const Rule PEOPLE_RULES[] = {
     {"approver-missing", {"A task reaches nobody", "任务没有处理人"}},
+    {"task-without-kind", {"A plain task asks nobody", "未指定类型的任务不会交给任何人"}},
     {"initiator-missing",
      {"A rule needs an initiator, and there is none", "规则需要发起人，但流程没有发起人"}},
     {"assignee-and-candidates", {"The assignee wins over the candidates", "办理人优先于候选人"}},
@@ -93,6 +94,7 @@ static const Rule EVENT_RULES[] = {
     {"timer-invalid", {"A time cannot be read", "时间无法解析"}},
     {"timer-fires-once", {"A cycle fires only once", "周期只会触发一次"}},
     {"message-ambiguous", {"Two waits would get one message", "多处同时等待同一条消息"}},
+    {"message-key-missing", {"No message can find a wait", "消息无法找到等待它的节点"}},
     {"error-uncaught", {"Nothing catches an error", "错误没有被捕获"}},
     {"error-never-thrown", {"Nothing throws an awaited error", "等待的错误不会被抛出"}},
     {"service-invalid", {"A service step has no single performer", "服务节点的执行方不明确"}},

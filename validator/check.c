@@ -40,17 +40,26 @@ static const char *with_remark(Arena *arena, const char *pattern, const char *re
     return text->str;
 }
 
+static const Node *first_named_successor(const Node *node) {
+    LIST_EACH (const Flow, flow, node->outgoing) {
+        if (!is_nameless(flow->target)) {
+            return flow->target;
+        }
+    }
+    return NULL;
+}
+
 /* A drawing does not show ids, so a gateway with no name is found by the step beside it. */
 static Text locate_gateway(Arena *arena, Text message, const Node *gateway, Json *params) {
     const Flow *in = gateway->incoming.count == 1 ? list_first(gateway->incoming) : NULL;
-    const Flow *out = gateway->outgoing.count == 1 ? list_first(gateway->outgoing) : NULL;
-    const Node *neighbour = in ? in->source : out ? out->target : NULL;
-    if (!neighbour || is_nameless(neighbour)) {
+    bool follows_name = in && !is_nameless(in->source);
+    const Node *neighbour = follows_name ? in->source : first_named_successor(gateway);
+    if (!neighbour) {
         return message;
     }
     json_put_string(arena, params, "neighbour", neighbour->name);
-    Text remark = in ? (Text){" (after “{neighbour}”)", "（在“{neighbour}”之后）"}
-                     : (Text){" (before “{neighbour}”)", "（在“{neighbour}”之前）"};
+    Text remark = follows_name ? (Text){" (after “{neighbour}”)", "（在“{neighbour}”之后）"}
+                               : (Text){" (before “{neighbour}”)", "（在“{neighbour}”之前）"};
     return (Text){with_remark(arena, message.english, remark.english),
                   with_remark(arena, message.chinese, remark.chinese)};
 }

@@ -6,6 +6,7 @@
 
 #include "backend/brokers/broker.h"
 #include "backend/outbox/outbox.h"
+#include "validator/endpoint_name.h"
 
 enum {
     NAME_LENGTH_MAX = 128,
@@ -26,14 +27,11 @@ static const ErrorType EVENT_UNKNOWN = {
      "请使用 task.created 这样的名称，或 instance.*、* 这样的通配形式。"}};
 
 static bool check_name(const char *name, Error *error) {
-    bool is_valid = g_utf8_strlen(name, -1) <= NAME_LENGTH_MAX;
-    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
-        is_valid &= g_unichar_isalnum(g_utf8_get_char(at)) || strchr("-_.", *at);
-    }
-    return is_valid || field_refuse("name",
-                                    (Text){"at most 128 letters, digits, dots, - and _",
-                                           "不超过 128 个字母、汉字、数字、点、- 或 _"},
-                                    error);
+    return endpoint_name_is_valid(name) ||
+           field_refuse("name",
+                        (Text){"at most 128 letters, digits, dots, - and _",
+                               "不超过 128 个字母、汉字、数字、点、- 或 _"},
+                        error);
 }
 
 static bool check_url(const char *url, Error *error) {

@@ -95,7 +95,9 @@ void reader_fault(Reader *reader, const xmlNode *where, const FaultType *type,
 
     Arena *scratch = reader->scratch;
     Json *values = json_new_object(scratch);
-    json_put_string(scratch, values, "subject", shortened(scratch, reader->subject_label));
+    char *subject = arena_copy_string(scratch, shortened(scratch, reader->subject_label));
+    json_put_string(scratch, values, "subject",
+                    subject ? g_strdelimit(subject, "\r\n", ' ') : NULL);
     for (const char *const *pair = params; pair && pair[0]; pair += 2) {
         json_put_string(scratch, values, pair[0], shortened(scratch, pair[1]));
     }

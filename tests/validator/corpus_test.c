@@ -15,6 +15,7 @@ Test(corpus, the_purchase_has_no_route_for_10000) {
     cr_assert(gap);
     cr_expect_eq(gap->severity, SEVERITY_WARNING);
     expect_contains(gap->message.english, "money = 10000");
+    expect_contains(gap->message.english, "(before “总经理审批”)");
     expect_contains(gap->message.chinese, "money = 10000");
 }
 

@@ -173,19 +173,63 @@ Test(rules, events) {
          "message-ambiguous:c"},
         {"start > receive:r(message=done each=parts as=part correlateBy=part) > end", ""},
         {"start > receive:r(message=done each=parts sequential) > end", ""},
-        {"start > receive:r(message=m) > end; boundary:b(on=r message=m) > end",
-         "message-ambiguous:b"},
         {"start(writes=orderId) > catch:c(message=m correlateBy=orderID) > end",
          "variable-unknown:c"},
         {"start > throw:t(message=m endpoint='https://example.com') > end", "service-invalid:t"},
         {"start > service:s(topic=a endpoint=b) > end", "service-invalid:s"},
         {"start > service:s > end", "service-invalid:s"},
+        {"start > service:s(endpoint=${target}) > end", "service-invalid:s"},
+        {"start > service:s(endpoint=财务.v2) > end", ""},
+        {TEXT("start > service:s(topic=%0256d) > catch:c(signal=%0256d) > end", 0, 0),
+         "attribute-invalid:c attribute-invalid:s"},
+        {TEXT("start > catch:c(message=%0255d) > end", 0), ""},
+        {"start(cycle='0 0 9 30 2 ?') > end", "timer-invalid:start"},
+        {"start(cycle=R0/PT1H) > end", "timer-invalid:start"},
+        {"start(cycle='0 0 9 29 2 ? 2096') > end", ""},
         {"start > a > end; eventSub:h { start:caught(error=E) > end:out }",
          "error-never-thrown:caught"},
         {"start > a > end(error=E); eventSub:h { start:caught(error=E) > end:out }", ""},
         {"start > catch:c(cycle='0 0 25 * * ?') > end", "timer-fires-once:c timer-invalid:c"},
         {"start(timer=${pause}) > end", "timer-invalid:start variable-unknown:start"},
         {"process p(timeZone=Mars/Base)\nstart > end", "attribute-invalid:p"});
+}
+
+Test(rules, one_message_for_a_wait_and_for_what_listens_around_it) {
+    const char *handler = "start > %s > end; eventSub:h { start:s(message=m %s) > %s > end:out }";
+    const char *wait = "receive:r(message=m)";
+    expect_rows({"start > receive:r(message=m) > end; boundary:b(on=r message=m) > end",
+                 "message-ambiguous:r"},
+                {"start > sub:s { start:in > receive:r(message=m) > end:out } > end;"
+                 "boundary:b(on=s message=m) > end",
+                 "message-ambiguous:r"},
+                {"start > a > end; boundary:b(on=a message=m), boundary:c(on=a message=m) > end",
+                 "message-ambiguous:c"},
+                {TEXT(handler, wait, "", "task:t"), "message-ambiguous:r"},
+                {TEXT(handler, "a", "interrupting=false", wait), "message-ambiguous:r"},
+                {TEXT(handler, "a", "", wait), ""},
+                {TEXT(handler, "receive:r(message=m correlateBy=part)", "", "task:t"), ""},
+                {"start(message=m) > receive:r(message=m) > receive:q(message=m) > end", ""});
+}
+
+Test(rules, one_message_in_two_branches) {
+    const char *fork = "start > %s > task:a, task:b; a > receive:r(message=m);"
+                       "b > sub:s { start:in > receive:q(message=m) > end:out }; %s";
+    expect_rows({TEXT(fork, "parallel:f(rejectScope=both)", "r, s > parallel:j > end"),
+                 "message-ambiguous:q"},
+                {TEXT(fork, "exclusive:f", "r, s > end"), "flow-never-taken:f_b"},
+                {"start > parallel:f(rejectScope=both) > task:a, receive:r(message=m), task:c;"
+                 "a, r > parallel:first > receive:q(message=m); q, c > parallel:last > end",
+                 ""});
+}
+
+Test(rules, a_step_whose_conditions_exclude_each_other_is_a_choice) {
+    const char *model = "start > a; a -[${%s}]> b; a -[${%s}]> c; b, c > d > end";
+    expect_rows(
+        {TEXT(model, "ok", "!ok"), ""}, {TEXT(model, "ok == 'true'", "ok == 'false'"), ""},
+        {TEXT(model, "n > 5 and urgent", "n <= 5 or !urgent"), ""},
+        {TEXT(model, "n >= 5", "n <= 5"), "token-duplicate:d"},
+        {TEXT(model, "n > limit", "n <= limit"), "default-flow-missing:a token-duplicate:d"},
+        {"start > apply > a; a -[${ok}]> end; a -[${!ok}]> apply", ""});
 }
 
 Test(rules, calls) {

@@ -87,3 +87,12 @@ const Node *fork_meeting_point(const Node *fork) {
     arena_free(scratch);
     return join;
 }
+
+bool process_starts_by_itself(const Process *process) {
+    LIST_EACH (const Node, start, process->scope.start_events) {
+        if (start->trigger.kind != TRIGGER_TIMER && start->trigger.kind != TRIGGER_SIGNAL) {
+            return false;
+        }
+    }
+    return process->scope.start_events.count > 0;
+}

@@ -20,3 +20,5 @@ bool walk_has_seen(const Walk *walk, const Node *node);
 
 /* The nearest parallel or inclusive join that all of a fork's branches reach, or NULL. */
 const Node *fork_meeting_point(const Node *fork);
+/* Only timers and signals start it, so its requests have no initiator and no business key. */
+bool process_starts_by_itself(const Process *process);

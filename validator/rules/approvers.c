@@ -1,4 +1,5 @@
 /* A task that reaches no inbox would wait for ever. */
+#include "validator/analysis/graph.h"
 #include "validator/rules/rules.h"
 
 static const FindingType NOBODY = {
@@ -56,15 +57,6 @@ static bool needs_initiator(const Assignment *assignment) {
            (rule == APPROVERS_DEPARTMENT_HEAD && !assignment->rule_value);
 }
 
-static bool starts_by_itself(const Process *process) {
-    LIST_EACH (const Node, start, process->scope.start_events) {
-        if (start->trigger.kind != TRIGGER_TIMER && start->trigger.kind != TRIGGER_SIGNAL) {
-            return false;
-        }
-    }
-    return process->scope.start_events.count > 0;
-}
-
 void check_approvers(Check *check, const Node *task) {
     const Assignment *assignment = &task->assignment;
     bool has_candidates = assignment->candidate_users || assignment->candidate_groups;
@@ -90,7 +82,7 @@ void check_approvers(Check *check, const Node *task) {
     if (assignment->on_nobody == ON_NOBODY_PEOPLE && assignment->fallback.count == 0) {
         report_node(check, &FALLBACK_MISSING, task, NULL);
     }
-    if (needs_initiator(assignment) && starts_by_itself(check->process)) {
+    if (needs_initiator(assignment) && process_starts_by_itself(check->process)) {
         report_node(check, &NO_INITIATOR, task, NULL);
     }
 }

@@ -15,12 +15,14 @@ static const NodeRule NODE_RULES[] = {
     {EVERY_KIND, check_fork},
     {EVERY_KIND, check_tallies},
     {EVERY_KIND, check_timers},
-    {EVERY_KIND, check_competing_events},
+    {EVERY_KIND, check_name_lengths},
+    {KIND(NODE_EVENT_GATEWAY), check_event_gateway},
     {KIND(NODE_USER_TASK), check_approvers},
     {KIND(NODE_USER_TASK), check_reject_targets},
     {KIND(NODE_USER_TASK), check_countersign},
     {KIND(NODE_USER_TASK), check_step_settings},
     {KIND(NODE_USER_TASK) | KIND(NODE_START_EVENT), check_field_access},
+    {KIND(NODE_MANUAL_TASK), check_plain_task},
     {EVERY_KIND, check_errors},
     {KIND(NODE_SERVICE_TASK) | KIND(NODE_THROW_EVENT) | KIND(NODE_END_EVENT), check_service},
     {KIND(NODE_CALL_ACTIVITY), check_call},
@@ -49,6 +51,7 @@ static void check_settings(Check *check) {
             }
         }
     }
+    check_message_waits(check);
     check_variables(check);
     check_repeated_steps(check);
 }

@@ -8,6 +8,7 @@ void rules_run(Check *check);
 
 void check_process_settings(Check *check);
 void check_soundness(Check *check);
+void check_message_waits(Check *check);
 void check_variables(Check *check);
 void check_repeated_steps(Check *check);
 
@@ -21,6 +22,7 @@ void check_flow_conditions(Check *check, const Node *node);
 void check_condition_coverage(Check *check, const Node *node);
 void check_fork(Check *check, const Node *node);
 void check_approvers(Check *check, const Node *task);
+void check_plain_task(Check *check, const Node *task);
 void check_reject_targets(Check *check, const Node *task);
 void check_countersign(Check *check, const Node *task);
 void check_tallies(Check *check, const Node *node);
@@ -28,7 +30,8 @@ void check_step_settings(Check *check, const Node *task);
 void check_field_access(Check *check, const Node *step);
 void check_timers(Check *check, const Node *node);
 void check_errors(Check *check, const Node *node);
-void check_competing_events(Check *check, const Node *node);
+void check_name_lengths(Check *check, const Node *node);
+void check_event_gateway(Check *check, const Node *gateway);
 void check_service(Check *check, const Node *task);
 void check_call(Check *check, const Node *call);
 

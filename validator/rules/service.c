@@ -1,7 +1,6 @@
 /* A service task runs no code here. It names a topic for workers, or an endpoint that an admin has
  * registered. */
-#include <string.h>
-
+#include "validator/endpoint_name.h"
 #include "validator/rules/rules.h"
 
 static const FindingType TARGET_MISSING = {
@@ -18,13 +17,13 @@ static const FindingType TWO_TARGETS = {
      "“{element}”同时设置了主题和接口，实际只会调用接口。"},
     {"Keep one of the two.", "请只保留其中一个。"}};
 
-static const FindingType ENDPOINT_IS_URL = {
+static const FindingType NOT_A_NAME = {
     "service-invalid",
     GRAVITY_FATAL,
-    {"“{element}” gives an address for its endpoint, but a model may only give a name.",
-     "“{element}”把网址写成了接口，但模型中只能使用接口名称。"},
-    {"Ask an admin to register the address as an endpoint, and use its name.",
-     "请让管理员把该网址登记为接口，再使用接口名称。"}};
+    {"“{element}” gives “{endpoint}” for its endpoint, but a model may only give a name, not an address or an expression.",
+     "“{element}”把接口写成了“{endpoint}”，但模型中只能使用接口名称，不能使用网址或表达式。"},
+    {"Ask an admin to register the endpoint, and use its name: at most 128 letters, digits, dots, - and _.",
+     "请让管理员登记该接口，再使用接口名称：不超过 128 个字母、汉字、数字、点、- 或 _。"}};
 
 void check_service(Check *check, const Node *task) {
     const Service *service = &task->service;
@@ -35,7 +34,7 @@ void check_service(Check *check, const Node *task) {
         }
     } else if (service->topic && service->endpoint) {
         report_node(check, &TWO_TARGETS, task, NULL);
-    } else if (service->endpoint && strstr(service->endpoint, "://")) {
-        report_node(check, &ENDPOINT_IS_URL, task, NULL);
+    } else if (service->endpoint && !endpoint_name_is_valid(service->endpoint)) {
+        report_node(check, &NOT_A_NAME, task, PARAMS("endpoint", service->endpoint));
     }
 }

@@ -22,14 +22,26 @@ static const FindingType CYCLE_FIRES_ONCE = {
     {"For a repeated reminder, use a non-interrupting boundary event.",
      "如需重复提醒，请使用非中断的边界事件。"}};
 
+static const FindingType NEVER_DUE = {
+    "timer-invalid",
+    GRAVITY_FATAL,
+    {"The cycle of “{element}”, “{cycle}”, names no moment, so it never fires.",
+     "“{element}”的周期“{cycle}”不对应任何时刻，因此永远不会触发。"},
+    {"Check its day, month and number of repeats.", "请检查其中的日期、月份和重复次数。"}};
+
 /* Only the form is judged, so any moment will do for "now". */
 static void check_time(Check *check, const Node *node, TimerKind kind, const Expression *time) {
     const int64_t some_instant_ms = 1;
     Error error = {.arena = check->arena};
     int64_t due_at_ms = 0;
-    if (!time || expression_fault(time) || !expression_is_plain_text(time) ||
-        timer_next_due(kind, expression_source(time), NULL, some_instant_ms, 0, &due_at_ms,
-                       &error)) {
+    if (!time || expression_fault(time) || !expression_is_plain_text(time)) {
+        return;
+    }
+    const char *text = expression_source(time);
+    if (timer_next_due(kind, text, NULL, some_instant_ms, 0, &due_at_ms, &error)) {
+        if (!due_at_ms) {
+            report_node(check, &NEVER_DUE, node, PARAMS("cycle", text));
+        }
         return;
     }
     Json *params = json_new_object(check->arena);
