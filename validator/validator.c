@@ -40,11 +40,6 @@ typedef struct File {
     bool has_executable_process;
 } File;
 
-bool profile_from_name(const char *name, Profile *profile) {
-    *profile = string_equals(name, "import") ? PROFILE_IMPORT : PROFILE_STRICT;
-    return string_is_empty(name) || string_equals(name, profile_name(*profile));
-}
-
 const char *profile_name(Profile profile) {
     return profile == PROFILE_IMPORT ? "import" : "strict";
 }

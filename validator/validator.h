@@ -10,8 +10,7 @@ typedef enum Profile {
     PROFILE_IMPORT, /* for files that ran on another engine */
 } Profile;
 
-/* "strict" or "import". NULL and "" are `strict`; any other name gives false. */
-bool profile_from_name(const char *name, Profile *profile);
+/* "strict" or "import". */
 const char *profile_name(Profile profile);
 
 typedef struct Source {
