@@ -26,6 +26,25 @@ static const Member EXECUTION_LIST_MEMBERS[] = {
     "seat = 0 AND (x.instance_id, x.number) IN (SELECT instance_id, execution FROM ru_wait"        \
     " WHERE tenant = @ AND kind = '" kind "' AND name = ?)"
 
+#define ITSELF_WAITS_FOR(kind)                                                                     \
+    "seat = 0 AND (SELECT 1 FROM ru_wait w WHERE w.instance_id = x.instance_id"                    \
+    " AND w.execution = x.number AND CONCAT(w.kind) = '" kind "' AND w.name = ? LIMIT 1)"
+
+/* Within one instance, MariaDB must not begin with all who wait for that name. */
+static bool narrow_subscriptions(Request *request, Json *parameters, Error *error G_GNUC_UNUSED) {
+    Arena *arena = request->arena;
+    for (const char *const *name =
+             PARAMS("messageEventSubscriptionName", "signalEventSubscriptionName");
+         *name; name++) {
+        if (json_get_string(parameters, "processInstanceId") && json_get(parameters, *name)) {
+            json_set(arena, parameters, arena_printf(arena, "%sInInstance", *name),
+                     json_copy(arena, json_get(parameters, *name)));
+            json_remove(parameters, *name);
+        }
+    }
+    return true;
+}
+
 static const Filter EXECUTION_FILTERS[] = {
     {"id", BY_TEXT, ID_IS("id")},
     {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
@@ -36,6 +55,8 @@ static const Filter EXECUTION_FILTERS[] = {
     {"parentId", BY_TEXT, ID_IS("parent_id")},
     {"messageEventSubscriptionName", BY_TEXT, WAITS_FOR("message")},
     {"signalEventSubscriptionName", BY_TEXT, WAITS_FOR("signal")},
+    {"messageEventSubscriptionNameInInstance", BY_TEXT, ITSELF_WAITS_FOR("message")},
+    {"signalEventSubscriptionNameInInstance", BY_TEXT, ITSELF_WAITS_FOR("signal")},
     {"processInstanceBusinessKey processBusinessKey", BY_TEXT,
      "business_key = ? AND x.instance_id IN"
      " (SELECT instance_id FROM hi_process WHERE tenant = @ AND business_key = ?)"},
@@ -56,6 +77,7 @@ static const Listing EXECUTIONS = {
     .sorts = PARAMS("processInstanceId", "", "processDefinitionId", "definition_id",
                     "processDefinitionKey", "process_key", "tenantId", ""),
     .unique_columns = "instance_id, process, number, seat",
+    .prepare = narrow_subscriptions,
 };
 
 static const Member SUBSCRIPTION_MEMBERS[] = {

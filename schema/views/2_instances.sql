@@ -144,7 +144,8 @@ SELECT t.*, CONCAT(t.instance_id, '-', t.number) AS id,
         WHEN 'terminate'
           THEN CONCAT('terminate end event (', JSON_VALUE(t.document, '$.endDetail'), ')')
         WHEN 'refuse' THEN 'refused'
-        ELSE CONCAT('Change activity to ', JSON_VALUE(t.document, '$.endDetail'))
+        ELSE CONCAT('Change ', IF(a.multi_instance IS NULL, '', 'parent '), 'activity to ',
+                    JSON_VALUE(t.document, '$.endDetail'))
       END
     ELSE IFNULL(JSON_VALUE(t.document, '$.endReason'), t.decision)
   END AS delete_reason
