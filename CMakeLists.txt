@@ -23,6 +23,7 @@ if(BACKFLOW_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+include(cmake/embed.cmake)
 include(cmake/layer.cmake)
 
 add_subdirectory(engine)

@@ -4,9 +4,9 @@ pkg_check_modules(BACKEND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libcurl libm
                   libsodium libzip rdkafka)
 find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
 
-include(demo/examples.cmake)
-
-add_layer(backend EXCLUDE main.c SOURCES ${examples_source})
+add_layer(backend EXCLUDE main.c)
+embed_files(backend ${PROJECT_SOURCE_DIR}/examples/*.bpmn Example EXAMPLES backend/demo/examples.h
+            FILENAME)
 target_link_libraries(backend PUBLIC designer-api schema web)
 target_link_libraries(backend PUBLIC PkgConfig::BACKEND_LIBRARIES ${CIVETWEB_LIBRARY} Threads::Threads)
 target_compile_definitions(backend PUBLIC BACKFLOW_VERSION="${PROJECT_VERSION}")
