@@ -1,5 +1,6 @@
 #include "backend/database/migrate.h"
 
+#include "backend/database/migration_turn.h"
 #include "backend/support/clock.h"
 #include "backend/support/log.h"
 #include "schema/migrations.h"
@@ -67,7 +68,8 @@ static bool list_applied(Arena *arena, Connection *connection, List *applied, Er
                       " name VARCHAR(128) NOT NULL PRIMARY KEY, applied_at_ms BIGINT NOT NULL"
                       ") ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin");
     }
-    size_t names = sql_statement(sql, "SELECT name FROM ge_migration ORDER BY name");
+    size_t names = sql_statement(
+        sql, "SELECT name FROM ge_migration WHERE name <> %s ORDER BY name", MIGRATION_TURN);
     const Result *results = connection_run(connection, sql, error);
     if (results) {
         *applied = result_column(arena, &results[names], 0);
@@ -119,16 +121,35 @@ static bool renew_views(Arena *arena, Connection *connection, Error *error) {
     return connection_run(connection, script, error);
 }
 
-bool database_migrate(Arena *arena, const DatabaseAddress *address, Error *error) {
-    Connection *connection = database_open_for_schema(arena, address, error);
+static bool bring_up_to_date(Arena *arena, Connection *connection, Error *error) {
     List applied = {0};
-    bool is_well = connection && list_applied(arena, connection, &applied, error) &&
-                   check_all_known(arena, applied, error);
+    bool is_well =
+        list_applied(arena, connection, &applied, error) && check_all_known(arena, applied, error);
     for (const Migration *migration = MIGRATIONS; is_well && migration->name; migration++) {
         is_well =
             strings_contain(applied, migration->name) || apply(arena, connection, migration, error);
     }
-    is_well = is_well && renew_views(arena, connection, error);
+    return is_well && renew_views(arena, connection, error);
+}
+
+/* The first listing makes the table that holds the turn. */
+static bool migrate_in_turn(Arena *arena, Connection *connection, Error *error) {
+    if (!list_applied(arena, connection, &(List){0}, error) ||
+        !migration_turn_take(connection, error)) {
+        return false;
+    }
+    bool is_well = bring_up_to_date(arena, connection, error);
+    migration_turn_give_back(connection);
+    return is_well;
+}
+
+bool database_migrate(Arena *arena, const DatabaseAddress *address, Error *error) {
+    Connection *connection = database_open_for_schema(arena, address, error);
+    const Result *galera =
+        connection ? connection_run(connection, sql_of(arena, "SELECT @@wsrep_on"), error) : NULL;
+    bool is_well =
+        galera && (row_bool(result_row(galera), 0) ? migrate_in_turn(arena, connection, error)
+                                                   : bring_up_to_date(arena, connection, error));
     connection_close(connection);
     return is_well;
 }

@@ -18,7 +18,8 @@ List cluster_database_urls(void) {
     for (size_t i = 0; i < CLUSTER_SIZE; i++) {
         const char *folder = galera_folder() ? TEXT("%s/%zu", galera_folder(), i)
                                              : TEXT("%s/data/mariadb", suite_setting("FOLDER"));
-        list_append(test_arena(), &urls, TEXT("mariadb://root@/%s?socket=%s/socket", name, folder));
+        list_append(test_arena(), &urls,
+                    TEXT("mariadb://backflow@/%s?socket=%s/socket", name, folder));
     }
     return urls;
 }

@@ -51,8 +51,7 @@ Test(cluster, servers_that_start_together_migrate_once_and_make_one_admin) {
         cr_assert_eq(site_stop(&sites[i], SIGTERM), 0);
     }
     cr_assert_eq(count_in(read_file(log), "shown only this once"), 1);
-    /* The lock that makes servers take turns is local to a Galera node. */
-    cr_assert(galera_folder() || count_in(read_file(log), "migrated name=\"001") == 1);
+    cr_assert_eq(count_in(read_file(log), "migrated name=\"001"), 1);
 }
 
 Test(cluster, a_model_a_role_or_a_revoked_token_counts_everywhere_at_once) {
@@ -98,6 +97,7 @@ Test(cluster, signers_who_vote_on_every_server_at_once_each_count_once) {
     cr_assert_eq(count_status(calls, G_N_ELEMENTS(calls), 409), G_N_ELEMENTS(calls) - SIGNERS);
     expect_json(fetched(cluster.sites[1]->admin, at_instance(request, "")),
                 "{'tasks': [{'assignee': 'boss'}]}");
+    cr_assert_eq(site_count(cluster.sites[2], "SELECT COUNT(*) FROM ACT_RU_TASK"), 1);
 }
 
 Test(cluster, one_key_sent_to_every_server_at_once_starts_one_request) {
@@ -137,6 +137,14 @@ Test(cluster, nothing_is_lost_or_done_twice_when_servers_are_killed) {
     Tally tally = traffic_finish(traffic);
     print_tally("Each server killed in turn", tally);
     cr_assert_gt(tally.retries, 0);
+}
+
+Test(cluster, the_turn_of_a_server_that_died_while_it_migrated_lapses) {
+    Site *site = site_open_on(list_first(cluster_database_urls()));
+    site_stop(site, SIGTERM);
+    site_sql(site, "INSERT INTO ge_migration VALUES ('under way', 1)");
+    site_start(site);
+    expect_status(http_get(site->admin, "/me"), 200);
 }
 
 /* A suite of its own, since it leaves a node dead. */
