@@ -17,7 +17,6 @@ typedef struct Invocation {
 typedef enum VariableUse {
     VARIABLE_USE_NONE,
     VARIABLE_USE_READ,
-    VARIABLE_USE_WRITE,
 } VariableUse;
 
 /* A table of them ends in a row with no names. */

@@ -122,16 +122,11 @@ static Operand evaluate_root(Evaluation *evaluation) {
     return evaluate_term(evaluation, expression->root);
 }
 
-const Json *expression_run(Arena *arena, const Expression *expression, Bindings bindings,
-                           Json *assignments, Error *error) {
-    Evaluation evaluation = {arena, expression, bindings, assignments, .error = error};
-    Operand result = evaluate_root(&evaluation);
-    return evaluation.has_failed ? NULL : operand_to_json(arena, result);
-}
-
 const Json *expression_evaluate(Arena *arena, const Expression *expression, Bindings bindings,
                                 Error *error) {
-    return expression_run(arena, expression, bindings, NULL, error);
+    Evaluation evaluation = {arena, expression, bindings, .error = error};
+    Operand result = evaluate_root(&evaluation);
+    return evaluation.has_failed ? NULL : operand_to_json(arena, result);
 }
 
 bool expression_test(Arena *arena, const Expression *expression, Bindings bindings, bool *holds,

@@ -4,9 +4,6 @@
 #include "engine/expression/callable.h"
 
 static const Text NO_CLOCK = {"the time is not known here", "此处无法获取当前时间"};
-static const Text READ_ONLY = {"{detail}() is allowed only in a listener or a service task",
-                               "{detail}() 只能用于监听器或服务任务"};
-static const Text NAME_EMPTY = {"a variable needs a name", "变量名不能为空"};
 
 static const Json *find_named(const Invocation *call) {
     return evaluation_find(call->evaluation,
@@ -72,21 +69,6 @@ static Operand base64(const Invocation *call) {
         arena_own(evaluation->arena, g_base64_encode((const guchar *)text, length), g_free));
 }
 
-static Operand set(const Invocation *call) {
-    Evaluation *evaluation = call->evaluation;
-    Arena *arena = evaluation->arena;
-    const char *name = operand_to_string(evaluation, call->arguments[0]);
-    if (!evaluation->assignments || !*name) {
-        return evaluation_fail(evaluation, *name ? READ_ONLY : NAME_EMPTY, call->name);
-    }
-    const Json *value = operand_to_json(arena, call->arguments[1]);
-    if (!evaluation->has_failed &&
-        evaluation_reserve(evaluation, strlen(json_print(arena, value)))) {
-        json_set(arena, evaluation->assignments, name, json_copy(arena, value));
-    }
-    return NULL_OPERAND;
-}
-
 static Operand now(const Invocation *call) {
     const Json *instant = evaluation_find(call->evaluation, EXPRESSION_NOW);
     return instant ? operand_of_time(json_integer(instant))
@@ -119,7 +101,6 @@ static const Callable VARIABLE_FUNCTIONS[] = {
 static const Callable SCOPE_METHODS[] = {
     {"getVariable getVariableLocal", 1, 1, get, 0, VARIABLE_USE_READ},
     {"hasVariable hasVariableLocal", 1, 1, is_defined, 0, VARIABLE_USE_READ},
-    {"setVariable", 2, 2, set, 0, VARIABLE_USE_WRITE},
     {0},
 };
 

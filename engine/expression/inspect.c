@@ -20,8 +20,7 @@ const char *expression_lone_variable(const Expression *expression) {
 
 typedef struct NameSearch {
     Arena *arena;
-    bool wants_bare_names;
-    VariableUse wanted_use; /* of those that are named in a call */
+    bool wants_optional_names; /* those that are named in a call, and may be missing */
     List names;
 } NameSearch;
 
@@ -32,10 +31,10 @@ static bool is_built_in(const char *name) {
 
 static void search_names(NameSearch *search, const Term *term) {
     const char *name = NULL;
-    if (term->kind == TERM_VARIABLE && search->wants_bare_names && !is_built_in(term->name)) {
+    if (term->kind == TERM_VARIABLE && !is_built_in(term->name)) {
         name = term->name;
-    } else if (term->callable && search->wanted_use != VARIABLE_USE_NONE &&
-               term->callable->variable_use == search->wanted_use) {
+    } else if (search->wants_optional_names && term->callable &&
+               term->callable->variable_use == VARIABLE_USE_READ) {
         name = json_string(term_part(term, 0)->constant);
     }
     if (name) {
@@ -54,15 +53,11 @@ static List find_names(const Expression *expression, NameSearch search) {
 }
 
 List expression_variables(Arena *arena, const Expression *expression) {
-    return find_names(expression, (NameSearch){arena, true, VARIABLE_USE_READ, {0}});
+    return find_names(expression, (NameSearch){arena, .wants_optional_names = true});
 }
 
 List expression_required_variables(Arena *arena, const Expression *expression) {
-    return find_names(expression, (NameSearch){arena, true, VARIABLE_USE_NONE, {0}});
-}
-
-List expression_assigned_variables(Arena *arena, const Expression *expression) {
-    return find_names(expression, (NameSearch){arena, false, VARIABLE_USE_WRITE, {0}});
+    return find_names(expression, (NameSearch){arena, .wants_optional_names = false});
 }
 
 /* Fills in the variable and members of `a` or `a.b.c`. */

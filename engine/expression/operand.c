@@ -52,8 +52,7 @@ bool evaluation_reserve(Evaluation *evaluation, size_t bytes) {
 }
 
 const Json *evaluation_find(Evaluation *evaluation, const char *name) {
-    const Json *assigned = json_get(evaluation->assignments, name);
-    return assigned ? assigned : evaluation->bindings.find(evaluation->bindings.context, name);
+    return evaluation->bindings.find(evaluation->bindings.context, name);
 }
 
 const char *evaluation_zone(Evaluation *evaluation) {

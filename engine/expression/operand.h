@@ -32,7 +32,6 @@ typedef struct Evaluation {
     Arena *arena;
     const Expression *expression;
     Bindings bindings;
-    Json *assignments; /* NULL where variables may not be set */
     size_t bytes_made;
     bool has_failed;
     Error *error;

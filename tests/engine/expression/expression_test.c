@@ -154,7 +154,7 @@ Test(expression, failures_name_their_cause) {
              {"${name.first}", "neither an object"}, {"${days.trim()}", "no method trim"},
              {"${name.substring(3)}", "outside"}, {"${users < users}", "by size"},
              {"${now().plusYears(id)}", "9999"}, {"${name.plusDays(1)}", "not a date"},
-             {"${name.split('.*')}", "pattern"}, {"${execution.setVariable('a', 1)}", "listener"}));
+             {"${name.split('.*')}", "pattern"}));
 }
 
 Test(expression, bad_syntax_is_found_when_parsing) {
@@ -171,7 +171,8 @@ Test(expression, what_needs_java_is_found_when_parsing) {
     expect_errors("expression_unsupported",
                   ROWS({"${service.canComplete(execution)}", "canComplete()"},
                        {"${bean.getManager()}", "getManager()"}, {"${fn:length(a)}", "fn:length"},
-                       {"${(x -> x)(1)}", "->"}, {"${execution.getVariables()}", "getVariables"}));
+                       {"${(x -> x)(1)}", "->"}, {"${execution.getVariables()}", "getVariables"},
+                       {"${execution.setVariable('a', 1)}", "setVariable"}));
 }
 
 static const char *repeated(const char *piece, int count) {
@@ -216,17 +217,6 @@ Test(expression, a_condition_must_give_a_real_boolean) {
             expression_test(arena, expression_parse(arena, *source), bindings, &holds, &error));
         cr_expect(error_is(&error, "expression_failed"));
     }
-}
-
-Test(expression, a_listener_may_set_variables) {
-    Error error = {.arena = arena};
-    Json *assignments = json_new_object(arena);
-    const Expression *listener = expression_parse(
-        arena, "${execution.setVariable('a', days + 1)}${execution.setVariable('b', a * 2)}");
-    cr_assert(expression_run(arena, listener, bindings, assignments, &error));
-    cr_expect_str_eq(json_print(arena, assignments), "{\"a\":4,\"b\":8}");
-    cr_expect_str_eq(strings_join(arena, expression_assigned_variables(arena, listener), " "),
-                     "a b");
 }
 
 Test(expression, tells_which_variables_it_reads) {
