@@ -98,6 +98,9 @@ static bool run_and_reply(Request *request, Operation *operation, Error *error) 
     bool is_minimal = preference && strstr(preference, "return=minimal");
     operation->answer = is_minimal ? answer_briefly : answer_with_instance;
     operation->needs_open_tasks = !is_minimal;
+    if (!request_query_bool(request, "dryRun", &operation->is_trial, error)) {
+        return false;
+    }
     if (!operation->is_trial) {
         operation->idempotency = request->idempotency;
     }
@@ -131,12 +134,12 @@ bool handle_task_command(Request *request, Error *error) {
 }
 
 bool handle_instance_command(Request *request, Error *error) {
-    CommandKind kind = command_of_route(request);
-    Operation *operation = operation_on_instance(request, request_path(request, "id"), kind, error);
-    if (!operation || !request_query_bool(request, "dryRun", &operation->is_trial, error)) {
+    Operation *operation = operation_on_instance(request, request_path(request, "id"),
+                                                 command_of_route(request), error);
+    if (!operation) {
         return false;
     }
-    /* The route admits only admins and services, who may set any variable. */
-    operation->command.actor.is_trusted |= kind == COMMAND_SET_VARIABLES;
+    /* That route admits only admins and services, and both may set variables. */
+    operation->command.actor.is_admin |= operation->command.kind == COMMAND_SET_VARIABLES;
     return run_and_reply(request, operation, error);
 }

@@ -19,5 +19,5 @@ Operation *operation_on_instance(Request *request, const char *id, CommandKind k
 #define COMMAND_ROUTE(path, access, handler, ...)                                                  \
     {                                                                                              \
         "POST", path, access, handler, .flags = ROUTE_OWN_IDEMPOTENCY, .reply = "Instance",        \
-                                       __VA_ARGS__                                                 \
+                                       .query = "{dryRun?: boolean}", __VA_ARGS__                  \
     }

@@ -71,7 +71,8 @@ static const Route ROUTES[] = {
     {"GET", "/instances/{id}/audit", ACCESS_SIGNED_IN, list_operations,
      .summary = "The audit trail, oldest first", .reply = "page(Operation)"},
     {"PATCH", "/instances/{id}/variables", ROLE_ADMIN | ROLE_SERVICE, handle_instance_command,
-     .summary = "Set variables", .body = "object", .reply = "Instance"},
+     .summary = "Set variables", .query = "{dryRun?: boolean}", .body = "object",
+     .reply = "Instance"},
     COMMAND_ROUTE("/instances/{id}/cancel", ACCESS_SIGNED_IN, handle_instance_command,
                   .summary = "End my request for good", .body = "{comment}"),
     COMMAND_ROUTE("/instances/{id}/suspend", ROLE_ADMIN, handle_instance_command,
@@ -79,7 +80,7 @@ static const Route ROUTES[] = {
     COMMAND_ROUTE("/instances/{id}/resume", ROLE_ADMIN, handle_instance_command,
                   .summary = "Let a suspended request go on", .body = "{comment?}"),
     COMMAND_ROUTE("/instances/{id}/move", ROLE_ADMIN, handle_instance_command,
-                  .summary = "Move tokens to other steps", .query = "{dryRun?: boolean}",
+                  .summary = "Move tokens to other steps",
                   .body = "{from?: [string], executions?: [string], to: [string], comment?,"
                           " force?: boolean}"),
     {0},

@@ -143,7 +143,6 @@ static bool migrate_many(Request *request, Error *error) {
 static const Route ROUTES[] = {
     COMMAND_ROUTE("/instances/{id}/migrate", ROLE_ADMIN, migrate_one,
                   .summary = "Move a running request to a newer version; by default the latest",
-                  .query = "{dryRun?: boolean}",
                   .body = "{version?: integer, mapping?: map(string), comment?}"),
     {"POST", "/processes/{key}/migrate", ROLE_ADMIN, migrate_many,
      .summary = "Move a page of one version's running requests, with a result for each",

@@ -2,6 +2,7 @@
 #include "engine/approval/approval.h"
 #include "engine/command/handlers.h"
 #include "engine/form/form.h"
+#include "engine/model/reserved.h"
 
 static const ErrorType VARIABLE_RESERVED = {
     "variable_not_writable",
@@ -28,28 +29,17 @@ static const ErrorType CHOICE_NOT_OFFERED = {
     {"The initiator chooses when submitting, for steps whose rule is the initiator's choice.",
      "只有发起人在提交时，才能为设置了“发起人自选”的节点选人。"}};
 
-static bool is_reserved(const Process *process, const char *name) {
-    static const char *const always[] = {"nrOfInstances",
-                                         "nrOfActiveInstances",
-                                         "nrOfCompletedInstances",
-                                         "nrOfApproved",
-                                         "nrOfRejected",
-                                         "loopCounter",
-                                         "_FLOWABLE_SKIP_EXPRESSION_ENABLED",
-                                         "_ACTIVITI_SKIP_EXPRESSION_ENABLED",
-                                         NULL};
-    LIST_EACH (const Node, start, process->scope.start_events) {
-        if (string_equals(start->initiator_variable, name)) {
-            return true;
-        }
-    }
-    return g_strv_contains(always, name);
+/* With one of these, an applicant could switch on the skipping of steps. */
+static bool enables_skipping(const char *name) {
+    return string_equals(name, "_FLOWABLE_SKIP_EXPRESSION_ENABLED") ||
+           string_equals(name, "_ACTIVITI_SKIP_EXPRESSION_ENABLED");
 }
 
 void input_check_reserved(Run *run, const Execution *execution, const Json *variables) {
     const Actor *actor = &run->command->actor;
     JSON_EACH (member, actor->is_trusted ? NULL : variables) {
-        if (is_reserved(execution->definition->process, member->string)) {
+        if (variable_is_reserved(execution->definition->process, member->string) ||
+            (enables_skipping(member->string) && !actor->is_admin)) {
             run_fail(run, &VARIABLE_RESERVED, PARAMS("variable", member->string));
         }
     }

@@ -1,5 +1,6 @@
 /* Which variables a step's person sees and sets. */
 #include "engine/form/field_rules.h"
+#include "engine/model/reserved.h"
 
 static const ErrorType NOT_WRITABLE = {
     "variable_not_writable",
@@ -8,20 +9,7 @@ static const ErrorType NOT_WRITABLE = {
     {"Leave it out. To have it changed, reject the request to whoever filled it in.",
      "请不要提交该字段。如需修改，请将申请驳回给填写人。"}};
 
-static const char *const COUNTERS[] = {"nrOfInstances",
-                                       "nrOfActiveInstances",
-                                       "nrOfCompletedInstances",
-                                       "nrOfApproved",
-                                       "nrOfRejected",
-                                       "loopCounter",
-                                       NULL};
-
 static bool is_set_by_engine(const Node *step, const char *variable) {
-    LIST_EACH (const Node, start, step->scope->process->scope.start_events) {
-        if (string_equals(start->initiator_variable, variable)) {
-            return true;
-        }
-    }
     for (const Node *node = step; node; node = node->scope->owner) {
         const MultiInstance *loop = node->multi_instance;
         if (loop && (string_equals(loop->index_variable, variable) ||
@@ -29,7 +17,7 @@ static bool is_set_by_engine(const Node *step, const char *variable) {
             return true;
         }
     }
-    return g_strv_contains(COUNTERS, variable);
+    return variable_is_reserved(step->scope->process, variable);
 }
 
 static bool form_edits(const Form *form, const char *variable) {

@@ -1,5 +1,7 @@
 #include "engine/view/plain_fields.h"
 
+#include "engine/model/reserved.h"
+
 typedef struct Survey {
     Arena *arena;
     List names;
@@ -98,10 +100,7 @@ static void read_node(Survey *survey, const Node *node) {
 
 Json *view_plain_fields(Arena *arena, const Process *process, List left_out) {
     Survey survey = {.arena = arena, .types = arena_string_map(arena)};
-    survey.supplied = strings_split(arena,
-                                    "nrOfInstances nrOfActiveInstances nrOfCompletedInstances"
-                                    " nrOfApproved nrOfRejected loopCounter",
-                                    " ");
+    survey.supplied = counter_names(arena);
     list_append_all(arena, &survey.supplied, left_out);
     LIST_EACH (const Node, node, process->all_nodes) {
         read_node(&survey, node);

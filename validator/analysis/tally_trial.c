@@ -21,13 +21,6 @@ typedef struct Trial {
     TallyTrial result;
 } Trial;
 
-List counter_names(Arena *arena) {
-    return strings_split(
-        arena,
-        "nrOfInstances nrOfActiveInstances nrOfCompletedInstances nrOfApproved nrOfRejected loopCounter",
-        " ");
-}
-
 static const Json *find_counter(void *context, const char *name) {
     const Trial *trial = context;
     const MultiInstance *group = trial->node->multi_instance;

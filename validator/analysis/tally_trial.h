@@ -1,7 +1,7 @@
 /* Plays a group's completion and pass conditions through the tallies that it can reach. */
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/model/reserved.h"
 
 typedef struct TallyTrial {
     bool is_known;        /* false where the conditions read more than the counters */
@@ -16,5 +16,3 @@ typedef struct TallyTrial {
 TallyTrial tally_trial_run(Arena *arena, const Node *node);
 /* The number of signers or instances, where the model fixes it; else -1. */
 int64_t group_fixed_size(Arena *arena, const Node *node);
-/* nrOfInstances and the others. */
-List counter_names(Arena *arena);

@@ -131,6 +131,32 @@ Test(requests, an_admin_sets_variables_suspends_and_moves) {
                 "start set-variables suspend resume move");
 }
 
+Test(requests, not_even_an_admin_sets_a_counter_or_the_initiator) {
+    Site *site = office_open(TWO_STEPS);
+    const char *variables = at_instance(starts(site, ""), "/variables");
+    expect_error(http_patch(site->admin, variables, "{'initiator': 'x'}"), 422,
+                 "variable_not_writable");
+    expect_error(http_patch(site->admin, variables, "{'nrOfApproved': 9}"), 422,
+                 "variable_not_writable");
+    expect_status(http_patch(site->admin, variables, "{'_FLOWABLE_SKIP_EXPRESSION_ENABLED': true}"),
+                  200);
+    Client *service = site_user(site, "portal", "{'roles': ['service']}");
+    expect_status(http_patch(service, variables, "{'a': 1}"), 200);
+}
+
+Test(requests, a_dry_run_of_any_command_changes_nothing) {
+    Site *site = office_open(TWO_STEPS);
+    Json *request = starts(site, "");
+    Client *manager = person(site, "manager");
+    expect_json(http_post(manager, at_task(request, "manager", "/approve?dryRun=true"), NULL).json,
+                "{'tasks': [{'activityId': 'finance'}]}");
+    expect_status(http_post(person(site, "li"), "/instances?dryRun=true",
+                            TEXT("{'key': '%s'}", text_at(request, "key"))),
+                  201);
+    expect_text(listed(manager, "/tasks", "activityId"), "manager");
+    expect_text(listed(site->admin, at_instance(request, "/audit"), "action"), "start");
+}
+
 Test(requests, a_service_acts_as_a_user_and_both_are_recorded) {
     Site *site = office_open(TWO_STEPS);
     Json *request = starts(site, "");

@@ -1,0 +1,9 @@
+/* The variables that the engine sets, and no person may. */
+#pragma once
+
+#include "engine/model/model.h"
+
+/* nrOfInstances and the others. */
+List counter_names(Arena *arena);
+/* A counter, or the variable that holds the initiator. */
+bool variable_is_reserved(const Process *process, const char *name);
