@@ -42,21 +42,47 @@ static void add_assigned_seats(Run *run, Panel *panel, Execution *step) {
     }
 }
 
+/* A group cannot leave one member out, so its present members are named in its place. */
+static bool replace_candidate(Run *run, Seat *seat, const char *initiator, const char *manager) {
+    List members = people_of_groups(run, seat->candidate_groups);
+    bool is_member = strings_contain(members, initiator);
+    if (!is_member && !strings_contain(seat->candidate_users, initiator)) {
+        return false;
+    }
+    if (is_member) {
+        list_append_all(run->arena, &seat->candidate_users, members);
+        seat->candidate_groups = (List){0};
+    }
+    list_append(run->arena, &seat->candidate_users, manager);
+    seat->candidate_users =
+        strings_without(run->arena, seat->candidate_users, list_of_one(run->arena, initiator));
+    return true;
+}
+
+static bool has_own_seat(const Panel *panel, const char *user) {
+    LIST_EACH (const Seat, seat, panel->seats) {
+        if (string_equals(seat->user, user)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A manager who signs anyway gets no second vote. An initiator with no manager is asked. */
 static void spare_initiator(Run *run, Panel *panel) {
     const char *initiator = run->instance->initiator;
     const char *manager = person_manager(run, initiator);
-    LIST_EACH (Seat, seat, panel->seats) {
-        bool is_candidate = manager && strings_contain(seat->candidate_users, initiator);
-        if (is_candidate) {
-            seat->candidate_users = strings_without(run->arena, seat->candidate_users,
-                                                    list_of_one(run->arena, initiator));
-            strings_add_once(run->arena, &seat->candidate_users, manager);
-        } else if (manager && string_equals(seat->user, initiator)) {
+    LIST_EACH (Seat, seat, manager ? list_copy(run->arena, panel->seats) : (List){0}) {
+        bool is_holder = string_equals(seat->user, initiator);
+        bool was_candidate = replace_candidate(run, seat, initiator, manager);
+        if (is_holder && has_own_seat(panel, manager)) {
+            list_remove(&panel->seats, seat);
+        } else if (is_holder) {
             seat->user = manager;
-        } else {
-            continue;
         }
-        replacement_note(run, &panel->replacements, initiator, manager, "self");
+        if (is_holder || was_candidate) {
+            replacement_note(run, &panel->replacements, initiator, manager, "self");
+        }
     }
 }
 

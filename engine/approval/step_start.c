@@ -8,6 +8,23 @@ static const ErrorType NO_SIGNERS = {"no_signers",
                                       "会签“{step}”（{activityId}）没有任何会签人。"},
                                      {"Name at least one signer.", "请至少指定一位会签人。"}};
 
+static const ErrorType SIGNER_MISSING = {
+    "no_signers",
+    ERROR_REFUSED,
+    {"The list for the countersign “{step}” ({activityId}) has an entry that names nobody.",
+     "会签“{step}”（{activityId}）的名单中有一项没有指定任何人。"},
+    {"Give a user id in each entry.", "请在每一项中填写用户 id。"}};
+static const ErrorType ID_TOO_LONG = {
+    "person_unknown",
+    ERROR_REFUSED,
+    {"“{step}” ({activityId}) would go to a user or group whose id is longer than 128 characters.",
+     "“{step}”（{activityId}）的审批人或用户组 id 超过了 128 个字符。"},
+    {"Check the variable that names its approvers.", "请检查指定审批人的变量。"}};
+
+enum {
+    ID_LENGTH_MAX = 128
+};
+
 /* Somebody who merely happens to approve their own request is not at a task of their own. */
 static bool is_initiators_own(Run *run, const Execution *step, const Panel *panel) {
     const Assignment *assignment = &step->node->assignment;
@@ -75,12 +92,41 @@ static void open_step(Run *run, Execution *step, Panel panel, const Reentry *ree
     seats_fill(run, step, reentry);
 }
 
+static bool ids_fit(List ids) {
+    LIST_EACH (const char, id, ids) {
+        if (g_utf8_strlen(id, -1) > ID_LENGTH_MAX) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An assignment may read its people from the request's data, which can hold anything. */
+static Panel checked_assignment(Run *run, Execution *step) {
+    const Node *node = step->node;
+    const char *const *params = PARAMS("step", node_label(node), "activityId", node->id);
+    bool needs_signers = node_is_countersign(node) && node->multi_instance->collection &&
+                         node->assignment.on_nobody == ON_NOBODY_UNSET;
+    Panel panel = panel_from_assignment(run, step);
+    LIST_EACH (const Seat, seat, panel.seats) {
+        List ids = seat->user ? list_of_one(run->arena, seat->user) : (List){0};
+        list_append_all(run->arena, &ids, seat->candidate_users);
+        list_append_all(run->arena, &ids, seat->candidate_groups);
+        if (!ids_fit(ids)) {
+            run_fail(run, &ID_TOO_LONG, params);
+        } else if (needs_signers && !ids.count) {
+            run_fail(run, &SIGNER_MISSING, params);
+        }
+    }
+    return panel;
+}
+
 void user_task_start(Run *run, Execution *step) {
     step->carried_round = carry_take(run, execution_place(run->arena, step));
     if (step_is_skipped(run, site_of(step))) {
         pass_with_nobody(run, step, "skipExpression");
     } else {
-        open_step(run, step, panel_from_assignment(run, step), NULL);
+        open_step(run, step, checked_assignment(run, step), NULL);
     }
 }
 
@@ -109,7 +155,7 @@ void user_task_reenter(Run *run, Execution *step, const Reentry *reentry) {
     if (is_start) {
         round_record_start(run, step, reentry->undone);
     }
-    Panel panel = policy == PARTICIPANTS_RECOMPUTE ? panel_from_assignment(run, step)
+    Panel panel = policy == PARTICIPANTS_RECOMPUTE ? checked_assignment(run, step)
                                                    : panel_of_visit(run, node, reentry->undone);
     if (policy == PARTICIPANTS_CHOOSE) {
         keep_chosen(run, &panel, reentry->chosen);

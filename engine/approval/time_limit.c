@@ -16,8 +16,12 @@ void time_limit_start(Run *run, Execution *step) {
     wait_add(run, step, (Wait){.kind = WAIT_TIMER, .due_at_ms = due_at_ms});
 }
 
+/* An initiator who manages the late approver is passed over, since it is their own request. */
 static bool escalate(Run *run, Task *task) {
     const char *manager = person_manager(run, task->assignee);
+    if (manager && string_equals(manager, run->instance->initiator)) {
+        manager = person_manager(run, manager);
+    }
     Panel panel = {0};
     if (manager) {
         Seat seat = {.user = manager};

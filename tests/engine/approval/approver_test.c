@@ -82,6 +82,25 @@ Test(approver, own_request_passes_or_goes_to_the_manager) {
     expect_open("start#2");
 }
 
+Test(approver, own_request_is_kept_from_the_initiator_in_a_candidate_group) {
+    publish("start > a(candidateGroups=board onSelf=manager) > end");
+    person("alice")->groups = words("board");
+    must(story_start(NULL));
+    expect_text(joined(round_of("a", 1)->snapshot), "li wang");
+    Actor initiator = {.user = "alice", .groups = words("board")};
+    expect_text(on_task("a", (Command){.kind = COMMAND_APPROVE, .actor = initiator}),
+                "not_your_task");
+    must(on_task("a", (Command){.kind = COMMAND_APPROVE, .actor.user = "wang"}));
+}
+
+Test(approver, manager_who_signs_anyway_gets_no_second_vote) {
+    publish("start > sign(each=signers onReject=group onSelf=manager) > end");
+    must(story_start("{'signers': ['alice', 'li', 'zhao']}"));
+    expect_open("sign:li sign:zhao");
+    must(approve("sign:li sign:zhao"));
+    expect_text(status(), "completed");
+}
+
 Test(approver, repeat_never_rests_on_an_approval_from_before_a_reject) {
     publish("start > apply > a(assignee=li) > b > c(assignee=li onRepeat=pass) > d > end");
     must(story_start(NULL));
@@ -136,6 +155,14 @@ Test(approver, time_limit_acts_as_set) {
         expect_open(cases[i][1]);
         expect_text(events("TASK_REMINDED"), i == 0 ? "TASK_REMINDED:a" : "");
     }
+}
+
+Test(approver, time_limit_never_escalates_to_the_initiator) {
+    publish("start > a(assignee=clerk timeLimit=PT1H onTimeLimit=escalate) > end");
+    add_person("clerk", "alice");
+    must(story_start(NULL));
+    must(fire("a"));
+    expect_open("a:li");
 }
 
 Test(approver, time_limit_is_set_anew_in_each_round) {

@@ -26,6 +26,8 @@ Test(countersign, ratio_ends_it_early) {
 
 Test(countersign, vote_passes_over_one_no) {
     begin("onReject=vote passCondition=${nrOfApproved >= 2}");
+    expect_text(on_task("sign:li", (Command){.kind = COMMAND_REJECT, .people = words("wang")}),
+                "participant_not_allowed");
     must(reject("sign:li"));
     must(approve("sign:wang sign:zhao"));
     expect_open("boss");
@@ -78,8 +80,13 @@ Test(countersign, recompute_records_who_came_and_went) {
     must(approve("sign:li sign:wang sign:zhao"));
     must(set_variables("{'signers': 7}"));
     expect_text(reject("boss"), "collection_unusable");
-    must(set_variables("{'signers': []}"));
-    expect_text(reject("boss"), "no_signers");
+    const char *nameless[] = {"[]", "[null]", "['li', '']", "[{'id': 'li'}]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(nameless); i++) {
+        must(set_variables(arena_printf(story.arena, "{'signers': %s}", nameless[i])));
+        expect_text(reject("boss"), "no_signers");
+    }
+    must(set_variables(arena_printf(story.arena, "{'signers': ['%0129d']}", 0)));
+    expect_text(reject("boss"), "person_unknown");
     must(set_variables("{'signers': ['li', 'sun']}"));
     must(reject("boss"));
     expect_text(joined(round_of("sign", 2)->added), "sun");
