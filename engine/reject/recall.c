@@ -87,12 +87,16 @@ static bool shows_that_somebody_acted(const Waypoint *waypoint) {
                      open->tally.instances < open->tally.snapshot));
 }
 
-/* In a sequence, and around added signers, others in the same round come after. */
+/* In a sequence, and around added signers, others in the same round come after. Elsewhere a later
+ * approval is carried over the take-back, but a later "no" or withdrawal would be wiped out. */
 static bool later_signer_has_acted(Run *run, const Waypoint *own, const Task *task) {
     const MultiInstance *group = own->node->multi_instance;
     bool has_order = !group || group->is_sequential || task->has_added || task->added_to;
-    LIST_EACH (const Task, other, has_order ? run_round_tasks(run, task->round) : (List){0}) {
-        if (other->ended_in > task->ended_in && other->decision != DECISION_CANCELLED) {
+    LIST_EACH (const Task, other, run_round_tasks(run, task->round)) {
+        bool is_against =
+            other->decision == DECISION_REJECTED || other->decision == DECISION_WITHDRAWN;
+        bool counts = has_order ? other->decision != DECISION_CANCELLED : is_against;
+        if (counts && other->ended_in > task->ended_in) {
             return true;
         }
     }

@@ -78,14 +78,19 @@ static void fail_for_no_target(Run *run, const ErrorType *type, const Execution 
     error_raise_with(run->error, type, params);
 }
 
-/* `previous`, or else the only one that there is. */
-static const Target *usual_target(const Offer *offer) {
-    LIST_EACH (const Target, target, offer->targets) {
-        if (target->kinds & REJECT_PREVIOUS) {
+/* The previous step, under whichever kind it is offered; or else the only target that there is. */
+static const Target *usual_target(const History *history, const Execution *step,
+                                  const Offer *offer) {
+    if (offer->targets.count <= 1) {
+        return list_first(offer->targets);
+    }
+    const Target *previous = list_first(targets_for(history, step, REJECT_PREVIOUS).targets);
+    LIST_EACH (const Target, target, previous ? offer->targets : (List){0}) {
+        if (target->waypoint == previous->waypoint) {
             return target;
         }
     }
-    return offer->targets.count == 1 ? list_first(offer->targets) : NULL;
+    return NULL;
 }
 
 static const Waypoint *find_named(Run *run, const Offer *offer, const char *id) {
@@ -130,8 +135,11 @@ static List choose_targets(const History *history, const Execution *step) {
     }
     if (chosen.count) {
         check_apart(history, chosen);
-    } else if (usual_target(&offer)) {
-        chosen = list_of_one(run->arena, usual_target(&offer)->waypoint);
+        return chosen;
+    }
+    const Target *usual = usual_target(history, step, &offer);
+    if (usual) {
+        chosen = list_of_one(run->arena, usual->waypoint);
     } else if (offer.targets.count) {
         run_fail(run, &TARGET_NEEDED, PARAMS("step", label));
     } else {
@@ -196,6 +204,7 @@ void reject_task(Run *run, Execution *step, Task *task) {
     Undo undo = {.carries = wants_carry(run, step->node, command->resume),
                  .reentry.chosen = command->people};
     if (mode != MODE_RETURN) {
+        check_participants(run, (List){0}, command->people);
         json_put_string(run->arena, run_details(run), "mode",
                         mode == MODE_VOTE ? "vote" : "withdraw");
         vote_cast(run, step, task, mode == MODE_VOTE ? DECISION_REJECTED : DECISION_WITHDRAWN,
@@ -223,9 +232,13 @@ static void go_back_to(const History *history, Execution *step, Task *task, cons
 
 bool reject_unasked(Run *run, Execution *step, Task *task, const char *reason) {
     const History *history = history_load(run);
-    Offer offer = history ? targets_for(history, step, step->node->reject.kinds) : (Offer){0};
-    const Target *target = usual_target(&offer) ? usual_target(&offer) : list_first(offer.targets);
-    if (history && target) {
+    if (!history) {
+        return false;
+    }
+    Offer offer = targets_for(history, step, step->node->reject.kinds);
+    const Target *usual = usual_target(history, step, &offer);
+    const Target *target = usual ? usual : list_first(offer.targets);
+    if (target) {
         go_back_to(history, step, task, target, reason);
     }
     return target != NULL;

@@ -35,7 +35,10 @@ static void approve(Walk *walk, const Task *task) {
     Command command = on_task(task->is_delegated ? COMMAND_RESOLVE : COMMAND_APPROVE, task);
     command.variables = draw_data(walk, 15);
     command.is_batch = chance(walk, 10);
-    if (!walk_give(walk, command, walk_vote_refusals(walk, task->process))) {
+    const char *refusals =
+        arena_printf(walk->arena, "%s %s", walk_vote_refusals(walk, task->process),
+                     command.is_batch ? "batch_needs_decision" : "");
+    if (!walk_give(walk, command, refusals)) {
         if (error_is(&walk->error, "no_target")) {
             trial_count(walk->trial, "a failed vote with no target, ended by an admin");
             walk_give(walk, (Command){.kind = COMMAND_CANCEL, .actor = ADMIN}, "");

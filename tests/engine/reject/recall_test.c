@@ -49,6 +49,19 @@ Test(recall, take_back_leaves_the_other_signers_approvals) {
     expect_open("sign:li#3 sign:wang#3");
 }
 
+Test(recall, take_back_does_not_wipe_out_a_later_no_or_withdrawal) {
+    const char *policies[] = {"withdraw", "vote passCondition=${nrOfApproved > 1}"};
+    for (size_t i = 0; i < G_N_ELEMENTS(policies); i++) {
+        g_autofree char *sketch =
+            g_strdup_printf("start > sign(each=signers onReject=%s) > end", policies[i]);
+        story_end();
+        story_begin(sketch, "{'signers': ['li', 'wang', 'zhao']}");
+        must(approve("sign:li"));
+        must(reject("sign:wang"));
+        expect_text(take_back("sign:li"), "too_late_to_take_back");
+    }
+}
+
 Test(recall, take_back_in_a_sequence_respects_the_order) {
     story_begin("start > apply > sign(each=signers sequential onReject=group) > end",
                 "{'signers': ['li', 'wang', 'zhao']}");

@@ -152,3 +152,14 @@ Test(target, unproved_import_runs_forward_only) {
     expect_text(targets("boss"), "(not_sound)");
     expect_text(as_initiator(COMMAND_RECALL), "cannot_recall");
 }
+
+Test(target, none_named_means_previous_under_whichever_kind_it_is_offered) {
+    story_begin(
+        "start > apply > a > b(rejectTo=any) > c > d(rejectTo=initiator rejectTargets=a) > end",
+        NULL);
+    must(approve("apply a"));
+    must(reject("b"));
+    expect_open("a#2");
+    must(approve("a b c"));
+    expect_text(reject("d"), "no_target");
+}
