@@ -71,6 +71,8 @@ typedef struct Command {
     const char *business_key;
     const char *name;
     const Json *chosen_people; /* {activity id: [user]}, from the initiator */
+    /* Of a start that takes over another engine's request, and of the comments that it brings. */
+    const struct Adoption *adoption;
 
     List targets; /* opaque ids */
     List people;

@@ -58,6 +58,8 @@ void replacement_note(Run *run, Json **replacements, const char *user, const cha
                       const char *why);
 
 /* step_start.c */
+/* Somebody who merely happens to approve their own request is not at a task of their own. */
+bool step_is_initiators_own(Run *run, const Execution *step, const Panel *panel);
 void user_task_start(Run *run, Execution *step);
 /* Its tasks are always real ones. */
 void user_task_reenter(Run *run, Execution *step, const Reentry *reentry);

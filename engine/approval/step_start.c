@@ -25,8 +25,7 @@ enum {
     ID_LENGTH_MAX = 128
 };
 
-/* Somebody who merely happens to approve their own request is not at a task of their own. */
-static bool is_initiators_own(Run *run, const Execution *step, const Panel *panel) {
+bool step_is_initiators_own(Run *run, const Execution *step, const Panel *panel) {
     const Assignment *assignment = &step->node->assignment;
     const Node *start = step->definition->process->scope.start;
     const Seat *seat = list_first(panel->seats);
@@ -73,7 +72,7 @@ static bool find_somebody(Run *run, Execution *step, Panel *panel, bool must_ask
 
 static void open_step(Run *run, Execution *step, Panel panel, const Reentry *reentry) {
     const Node *node = step->node;
-    step->visit->is_initiators = is_initiators_own(run, step, &panel);
+    step->visit->is_initiators = step_is_initiators_own(run, step, &panel);
     /* Nobody stands in for an applicant who is only away: the request is theirs to amend. */
     const Person *initiator = person_find(run, run->instance->initiator);
     bool is_absent = !step->visit->is_initiators || (initiator && initiator->has_left);

@@ -88,6 +88,10 @@ static void check_is_running(Run *run) {
 
 Subject command_check(Run *run) {
     const Handler *handler = &HANDLERS[run->command->kind];
+    /* What has happened in another engine is recorded whatever the request's state is now. */
+    if (run->command->adoption) {
+        return (Subject){0};
+    }
     /* A late command on a task is told who closed it, which says more than that all has ended. */
     if (!handler->needs_task) {
         check_is_running(run);

@@ -1,4 +1,5 @@
 /* What is done to a request as a whole. */
+#include "engine/adopt/adopt.h"
 #include "engine/approval/approval.h"
 #include "engine/behaviour/behaviour.h"
 #include "engine/command/handlers.h"
@@ -29,6 +30,10 @@ Execution *command_execution(Run *run) {
 void command_start(Run *run, Subject subject) {
     (void)subject;
     const Command *command = run->command;
+    if (command->adoption) {
+        adopt_request(run);
+        return;
+    }
     const Node *start =
         command->start_event ? command->start_event : command->definition->process->scope.start;
     run->instance->initiator = command->actor.user;
