@@ -68,3 +68,17 @@ CREATE TABLE IF NOT EXISTS hi_hidden_task (
   number INT NOT NULL,
   PRIMARY KEY (instance_id, number)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
+
+-- What `backflow adopt` has brought over. Two servers may use the same ids, so the time of the
+-- deployment or the start belongs to the key. `comments` are an instance's past comments until all
+-- of them are in its audit trail.
+CREATE TABLE IF NOT EXISTS ge_adoption (
+  tenant VARCHAR(128) NOT NULL,
+  kind ENUM('definition', 'instance') NOT NULL,
+  source_id VARCHAR(255) NOT NULL,
+  source_time_ms BIGINT NOT NULL,
+  local_id VARCHAR(255) NOT NULL,
+  comments MEDIUMTEXT,
+  comments_recorded INT NOT NULL DEFAULT 0,
+  PRIMARY KEY (tenant, kind, source_id, source_time_ms)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;

@@ -24,8 +24,10 @@ static bool write_outbox(Transaction *transaction, List operations, Error *error
         Posting posting = {
             arena, tenant, endpoints, operation->instance_id, operation->stored->instance->revision,
             &rows};
-        if (has_subscriber(endpoints) && (!post_events(&posting, operation, error) ||
-                                          !post_notices(&posting, transaction, operation, error))) {
+        /* The other engine has announced what an adoption brings. */
+        if (!operation->command.adoption && has_subscriber(endpoints) &&
+            (!post_events(&posting, operation, error) ||
+             !post_notices(&posting, transaction, operation, error))) {
             return false;
         }
     }

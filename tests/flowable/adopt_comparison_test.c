@@ -1,0 +1,82 @@
+/* `backflow adopt` from real Flowable, so these run only under scripts/compare. */
+#include "tests/flowable/adopt_script.h"
+#include "tests/support/model_sketch.h"
+
+static void delete_all(Client *client, const char *list, const char *query) {
+    JSON_EACH (item, json_get(rest_get(client, TEXT("%s?size=1000", list)), "data")) {
+        rest(client, "DELETE", TEXT("%s/%s%s", list, text_at(item, "id"), query), NULL);
+    }
+}
+
+static Move move_from_empty_peer(void) {
+    Client *peer = rest_peer();
+    if (!peer) {
+        cr_skip_test("scripts/compare runs this against Flowable.");
+    }
+    delete_all(peer, "/repository/deployments", "?cascade=true");
+    delete_all(peer, "/identity/users", "");
+    delete_all(peer, "/identity/groups", "");
+    return (Move){.source = peer, .target = site_open()};
+}
+
+Test(comparison_adopt, a_company_moves) {
+    Move move = move_from_empty_peer();
+    move_prepare(&move);
+    move_carry_out(&move);
+}
+
+static void change_state(const Move *move, const char *id, const char *from, const char *to) {
+    const char *body = TEXT("{'cancelActivityIds': ['%s'], 'startActivityIds': ['%s']}", from, to);
+    expect_status(
+        rest(move->source, "POST", TEXT("/runtime/process-instances/%s/change-state", id), body),
+        200);
+}
+
+Test(comparison_adopt, what_a_change_of_state_has_broken_is_left_alone) {
+    Move move = move_from_empty_peer();
+    expect_status(rest_deploy(move.source,
+                              "process order\n start > apply > parallel:fork > a, b, c;"
+                              "a, b, c > parallel:join > boss > end"),
+                  201);
+    const char *doubled = move_start_order(&move, "doubled", "apply");
+    change_state(&move, doubled, "a", "apply");
+    const char *hanging = move_start_order(&move, "hanging", "apply a");
+    change_state(&move, hanging, "b", "boss");
+    const char *returned = move_start_order(&move, "returned", "apply a b c");
+    change_state(&move, returned, "boss", "apply");
+    Outcome outcome = move_run(&move, NULL);
+    expect_reported(outcome, "(doubled): left alone. Its model could not have reached");
+    expect_reported(
+        outcome,
+        "(hanging): left alone. Its model could not have reached this state: “join” could wait");
+    expect_reported(outcome, "Requests: 1 adopted, 0 already here, 2 left alone");
+    expect_json(move_find(&move, "returned"), "{'tasks': [{'activityId': 'apply', 'roundNo': 2}]}");
+}
+
+Test(comparison_adopt, requests_of_a_model_that_needs_java_go_onto_a_mended_one) {
+    Move move = move_from_empty_peer();
+    expect_status(
+        rest_deploy(
+            move.source,
+            "process order\n start > apply > boss(assignee=${people.boss(initiator)}) > end"),
+        201);
+    move_start_order(&move, "one", "");
+    Outcome outcome = move_run(&move, NULL);
+    expect_reported(outcome, "Model order, version 1: left alone.");
+    expect_reported(outcome, "--use-latest");
+    site_publish(move.target, "import",
+                 sketch_to_xml(test_arena(), "process order\n start > apply > boss > end"));
+    expect_reported(move_run(&move, PARAMS("--use-latest")), "Requests: 1 adopted");
+}
+
+Test(comparison_adopt, elements_that_have_finished_are_not_waited_for) {
+    Move move = move_from_empty_peer();
+    expect_status(rest_deploy(move.source,
+                              "process order\n start > sub:each(times=2) > boss > end\n"
+                              "each { start:enter > pack > end:leave }"),
+                  201);
+    move_start_order(&move, "one", "pack");
+    cr_assert_eq(move_run(&move, NULL).status, 0);
+    rest_complete(rest_client(move.target), text_at(move_find(&move, "one"), "id"), "pack");
+    expect_json(move_find(&move, "one"), "{'tasks': [{'activityId': 'boss'}]}");
+}
