@@ -12,8 +12,9 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
   const { seq, at, actor, via, action, taskId, comment, details, variableChanges, events } =
     operation;
   const stepsOf = (ids: string[] = []) => formatList(ids.map((id) => activityName(record, id)));
-  const step = stepOfTask(record, taskId);
+  const step = stepOfTask(record, taskId ?? details?.taskId);
   const isSubmission = action === 'approve' && step && isSubmitStep(record, step);
+  const shownAction = details?.adoptedFrom ? 'adopt' : isSubmission ? 'start' : action;
   const cause = details?.message ?? details?.signal ?? details?.topic ?? details?.endpoint;
   return (
     <li id={`operation-${seq}`} class="audit-operation">
@@ -22,7 +23,7 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
         <div class="row">
           <Actor user={actor} />
           {via && <small class="muted">{t('via', { service: via })}</small>}
-          <strong>{actionLabel(isSubmission ? 'start' : action)}</strong>
+          <strong>{actionLabel(shownAction)}</strong>
           {cause && <code>{cause}</code>}
           {details?.people && <People ids={details.people} limit={Infinity} />}
           {action === 'attach' && <span class="typed">{details?.name}</span>}
@@ -32,6 +33,15 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
           </small>
         </div>
         {comment && <p class="quote">{comment}</p>}
+        {details?.writtenAt && (
+          <small class="row muted">
+            {t('writtenInFlowable')} <Actor user={details.author ?? null} />
+            <Time at={details.writtenAt} />
+          </small>
+        )}
+        {details?.adoptedFrom && (
+          <small class="muted typed">{t('adoptedFrom', details.adoptedFrom)}</small>
+        )}
         {details?.correlationId && (
           <small class="muted typed">{t('correlationId', { id: details.correlationId })}</small>
         )}

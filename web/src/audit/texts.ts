@@ -47,6 +47,8 @@ export const t = defineTexts({
   correlationId: ['Correlation id: {id}', '追踪编号：{id}'],
   via: ['through {service}', '经由 {service}'],
   moved: ['From {from} to {to}', '从{from}移至{to}'],
+  adoptedFrom: ['It was {id} at {url}', '原为 {url} 上的 {id}'],
+  writtenInFlowable: ['Written in Flowable by', '在 Flowable 中的作者：'],
   migrated: ['From version {from} to version {to}', '从第 {from} 版迁移至第 {to} 版'],
   findWords: ['Search by title, person or id', '搜索标题、发起人或编号'],
   events: ['{count} {count|event|events}', '{count} 个事件'],

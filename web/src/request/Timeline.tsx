@@ -15,7 +15,7 @@ import {
 } from '../workflow/labels';
 import type { Operation, Opinion, Round, RouteStep } from '../workflow/types';
 import { Actor, ChangedSince, ReturnLine } from './history';
-import { activityName, isStartEvent, isSubmitStep, type RequestRecord } from './load';
+import { activityName, isStartEvent, isSubmitStep, stepOfTask, type RequestRecord } from './load';
 import { actionLabel, t } from './texts';
 import '../workflow/timeline.css';
 
@@ -114,8 +114,17 @@ function wordsFor(record: RequestRecord, operation: Operation): string {
   return t(event.reason === 'escalated' ? 'escalated' : 'reminded', { step });
 }
 
+/** What an adoption records was done earlier, and by somebody else. */
+function origin({ instance }: RequestRecord, { actor, at, details }: Operation) {
+  if (details?.adoptedFrom) return { actor: instance.initiator, at: instance.startedAt };
+  if (details?.writtenAt) return { actor: details.author ?? null, at: details.writtenAt };
+  return { actor, at };
+}
+
 function OperationEntry({ record, operation }: { record: RequestRecord; operation: Operation }) {
-  const { action, actor, at, comment, details } = operation;
+  const { action, comment, details } = operation;
+  const { actor, at } = origin(record, operation);
+  const step = details?.taskId && stepOfTask(record, details.taskId);
   return (
     <li class={action === 'start' ? 'tone-success' : 'tone-neutral'}>
       <Line at={at}>
@@ -123,7 +132,13 @@ function OperationEntry({ record, operation }: { record: RequestRecord; operatio
         <span class="muted">{wordsFor(record, operation)}</span>
         {details?.people && <People ids={details.people} />}
         {action === 'attach' && <span class="typed">{details?.name}</span>}
+        {step && <span class="muted">{activityName(record, step)}</span>}
       </Line>
+      {details?.adoptedFrom && (
+        <small class="muted">
+          {t('adoptedAt')} <Time at={operation.at} />
+        </small>
+      )}
       {comment && <p class="quote">{comment}</p>}
       <ReturnLine record={record} operation={operation} />
     </li>

@@ -197,6 +197,11 @@ export interface Operation {
     topic?: string;
     endpoint?: string;
     correlationId?: string;
+    /** Of a start that took the request over from Flowable, and of a comment written there. */
+    adoptedFrom?: { url: string; id: string };
+    writtenAt?: string;
+    author?: string | null;
+    taskId?: string;
   } | null;
 }
 
