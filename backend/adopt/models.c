@@ -219,7 +219,9 @@ static void accept_version(const SourceFile *file, AdoptedVersion *version) {
     }
     LIST_EACH (const Finding, finding,
                version->is_latest ? file->validation->findings : (List){0}) {
+        /* The people whom it names have just come too. */
         if (finding->import_outcome == IMPORT_NEEDS_PERSON &&
+            !string_equals(finding->code, "import-people") &&
             (!finding->process || finding->process == process)) {
             report_note(adopter, A_VERSION, NAMING(version), finding->message);
         }

@@ -88,6 +88,19 @@ Test(adopt, a_start_timer_keeps_its_time_and_one_that_has_fired_stays_off) {
         2);
 }
 
+Test(adopt, a_list_is_read_beyond_its_first_page) {
+    Site *source = site_open();
+    Move move = {rest_client(source), source->tenant, site_open()};
+    site_sql(source,
+             "INSERT INTO id_user (tenant, id, name, created_at_ms)"
+             " SELECT t.id, CONCAT('user', seq), 'A user', 1 FROM seq_1_to_1100, id_tenant t"
+             " WHERE t.id = %s OR t.id = %s AND seq <> 999",
+             source->tenant, move.target->tenant);
+    site_user(move.target, REST_USER, NULL);
+    expect_reported(move_run(&move, NULL), "People: 1 adopted, 1101 already here");
+    expect_status(http_get(move.target->admin, "/users/user999"), 200);
+}
+
 static void expect_failure(Outcome outcome, int status, const char *text) {
     expect_reported(outcome, text);
     cr_assert_eq(outcome.status, status);
