@@ -64,11 +64,12 @@ static bool read_search(const Request *request, Search *search, Error *error) {
            (view != VIEW_ALL || caller_require(caller, ROLES_THAT_SEE_ALL, error));
 }
 
+/* Not EXISTS, for which MariaDB would first gather all that the person has ever taken part in. */
 static void add_participant(Sql *sql, const char *tenant, const char *user) {
     if (user) {
         sql_add(sql,
-                " AND EXISTS (SELECT 1 FROM hi_participant WHERE tenant = %s AND is_group = 0"
-                " AND principal = %s AND instance_id = p.instance_id)",
+                " AND (SELECT 1 FROM hi_participant WHERE tenant = %s AND is_group = 0"
+                " AND principal = %s AND instance_id = p.instance_id LIMIT 1)",
                 tenant, user);
     }
 }

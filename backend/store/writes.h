@@ -16,8 +16,9 @@ Sql *sql_pick(Arena *arena, SqlPicks *picks);
 void sql_pick_record(Arena *arena, SqlPicks *picks, int64_t instance_id, Number number);
 void sql_append_picks(Sql *sql, const SqlPicks *picks);
 
-/* On a small table MariaDB would rather scan, and so wait for rows that others have locked. */
-#define DELETE_BY_KEY(table) "DELETE " table " FROM " table " FORCE INDEX (PRIMARY) WHERE"
+/* On a small table MariaDB would rather scan, and so deadlock on rows that others have locked. A
+ * DELETE ignores FORCE INDEX, but this setting makes it use the key. */
+#define DELETE_BY_KEY(table) "SET STATEMENT sql_safe_updates = 1 FOR DELETE FROM " table " WHERE"
 
 /* The id of the row that keeps a root instance's business key for itself. */
 const char *business_key_digest(Arena *arena, const char *tenant, const Definition *definition,

@@ -116,3 +116,25 @@ Test(store, a_deadlock_is_retried) {
     cr_assert_eq(site_count(site, "SELECT NEXTVAL(attempt)"), 4);
     expect_text(listed(site->admin, at_instance(request, "/audit"), "action"), "start approve");
 }
+
+Test(store, a_group_touches_no_row_of_another_request) {
+    Site *site = site_open_private(NULL);
+    office_publish(site, "start > manager > end");
+    const char *other_id = text_at(starts(site, "'businessKey': 'other'"), "id");
+    List task_ids = {0};
+    for (int i = 0; i < CROWD; i++) {
+        const Json *request = starts(site, TEXT("'businessKey': 'B%d'", i));
+        list_append(test_arena(), &task_ids, text_at(request, "tasks.0.id"));
+    }
+    site_sql(site, "BEGIN");
+    site_sql(site, "SELECT 1 FROM ru_instance WHERE id = %s FOR UPDATE", other_id);
+    site_sql(site, "SELECT 1 FROM ru_task WHERE instance_id = %s FOR UPDATE", other_id);
+
+    const char *body = TEXT("{'tasks': ['%s']}", strings_join(test_arena(), task_ids, "', '"));
+    expect_status(http_post(person(site, "manager"), "/tasks/approve", body), 200);
+    site_sql(site, "ROLLBACK");
+    cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_instance"), 1);
+    cr_assert_eq(site_count(site, "SELECT variable_value FROM information_schema.global_status"
+                                  " WHERE variable_name = 'INNODB_ROW_LOCK_WAITS'"),
+                 0);
+}
