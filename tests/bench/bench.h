@@ -17,7 +17,8 @@ typedef struct Settings {
     int clients; /* 0 for each of the usual numbers */
     int rounds;
     double round_seconds;
-    double warm_up_seconds;
+    int warm_up_requests;
+    gboolean pauses;
     gboolean is_smoke; /* tiny sizes, to test the benchmark itself */
 } Settings;
 
@@ -55,6 +56,8 @@ double memory_megabytes(pid_t process, const char *field);
 /* site.c: a new Backflow and its MariaDB. */
 Bench *bench_start(Settings settings);
 void bench_stop(Bench *bench);
+/* Between a long preparation and the rounds. With --pause, it waits for a line of input. */
+void bench_pause(const Bench *bench);
 /* Saves the user and signs them in, unless that was done before. */
 void bench_add_user(Bench *bench, const char *id);
 void bench_publish(Bench *bench, const char *sketch);

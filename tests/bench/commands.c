@@ -60,10 +60,10 @@ static void warm_up(const Settings *settings, const Heat *heat) {
     LIST_EACH (const Trial, trial, heat->trials) {
         caseload_run(trial->on_backflow, heat->clients, settings->round_seconds);
     }
-    int64_t end_us = g_get_monotonic_time() + (int64_t)(settings->warm_up_seconds * 1e6);
-    while (settings->peer && g_get_monotonic_time() < end_us) {
+    for (int count = 0; settings->peer && count < settings->warm_up_requests;) {
+        fprintf(stderr, "Warming Flowable up: %d of %d\n", count, settings->warm_up_requests);
         LIST_EACH (const Trial, trial, heat->trials) {
-            caseload_run(trial->on_flowable, heat->clients, settings->round_seconds);
+            count += (int)caseload_run(trial->on_flowable, heat->clients, 0).jobs;
         }
     }
 }
@@ -156,6 +156,7 @@ void run_commands(Bench *bench) {
     List trials = open_trials(bench, flowable);
     List heats = plan_heats(bench, trials);
     warm_up(settings, list_first(heats));
+    bench_pause(bench);
     for (int round = 1; round <= settings->rounds; round++) {
         fprintf(stderr, "Round %d of %d\n", round, settings->rounds);
         LIST_EACH (Heat, heat, heats) {

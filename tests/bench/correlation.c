@@ -86,6 +86,8 @@ void run_correlation(Bench *bench) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     Side *small = open_side(bench, few, random);
     Side *large = open_side(crowded, bench->settings.is_smoke ? 40 : 100000, random);
+    fill_up(crowded, &large->orders, large->population);
+    bench_pause(bench);
     /* To warm up. */
     deliver(large, few / 2);
     deliver(small, few / 2);

@@ -30,7 +30,7 @@ void bench_fail(const char *format, ...) {
 }
 
 static Settings read_settings(int *count, char ***arguments) {
-    Settings settings = {.rounds = 5, .round_seconds = 1.5, .warm_up_seconds = 240};
+    Settings settings = {.rounds = 5, .round_seconds = 1.5, .warm_up_requests = 50000};
     const GOptionEntry entries[] = {
         {"program", 0, 0, G_OPTION_ARG_FILENAME, &settings.program, "The backflow to run", "FILE"},
         {"peer", 0, 0, G_OPTION_ARG_FILENAME, &settings.peer, "The script that runs Flowable",
@@ -43,8 +43,10 @@ static Settings read_settings(int *count, char ***arguments) {
         {"rounds", 0, 0, G_OPTION_ARG_INT, &settings.rounds, "Rounds to take medians of (5)", "N"},
         {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &settings.round_seconds,
          "The least time of a turn in a round (1.5)", "N"},
-        {"warm-up", 0, 0, G_OPTION_ARG_DOUBLE, &settings.warm_up_seconds,
-         "Seconds for which Flowable is warmed up (240)", "N"},
+        {"warm-up", 0, 0, G_OPTION_ARG_INT, &settings.warm_up_requests,
+         "Requests that warm Flowable up (50000)", "N"},
+        {"pause", 0, 0, G_OPTION_ARG_NONE, &settings.pauses,
+         "Wait for Enter once `commands`, `million` or `correlation` is prepared", NULL},
         {"smoke", 0, 0, G_OPTION_ARG_NONE, &settings.is_smoke, "Tiny sizes, as a test", NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -63,7 +65,8 @@ static Settings read_settings(int *count, char ***arguments) {
     if (settings.is_smoke) {
         settings.clients = 4;
         settings.rounds = 1;
-        settings.round_seconds = settings.warm_up_seconds = 0;
+        settings.round_seconds = 0;
+        settings.warm_up_requests = 0;
     }
     return settings;
 }

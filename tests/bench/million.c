@@ -47,19 +47,30 @@ static void fill(Bench *bench, int count) {
     run_jobs(bench, FILLING_CLIENTS, count, add_instance, NULL);
 }
 
-/* The reject puts each instance back, so the number of running ones stays. */
-static void approve(Worker *worker, int index) {
+static const Json *move_on(Worker *worker, int index, const char *person, const char *verb) {
     const char **task_id = (const char **)&((Sample *)worker->context)->task_ids.items[index];
-    const Json *instance = decide(worker, "manager", *task_id, "approve");
+    const Json *instance = decide(worker, person, *task_id, verb);
     *task_id = arena_copy_string(worker->bench->arena, first_task(instance));
+    return instance;
+}
+
+static void approve(Worker *worker, int index) {
+    move_on(worker, index, "manager", "approve");
 }
 
 static void reject(Worker *worker, int index) {
-    const Sample *sample = worker->context;
-    const Json *instance = decide(worker, "finance", sample->task_ids.items[index], "reject");
+    const Json *instance = move_on(worker, index, "finance", "reject");
     if (!string_equals(json_get_string(instance, "status"), "returned")) {
         bench_fail("Instance %s was not returned.", json_get_string(instance, "id"));
     }
+}
+
+/* The instance's pages are in memory by now. The reject keeps the manager's inbox full. */
+static void approve_again(Worker *worker, int index) {
+    approve(worker, index);
+    worker->is_untimed = true;
+    reject(worker, index);
+    worker->is_untimed = false;
 }
 
 static void read_page(Worker *worker, const char *caller, const char *path, size_t row_count) {
@@ -93,7 +104,8 @@ typedef struct Probe {
 
 static const Probe PROBES[] = {
     {"Approve", approve},
-    {"Reject", reject},
+    {"Reject, after that", reject},
+    {"Approve again", approve_again},
     {"First inbox page", read_inbox},
     {"Audit search by process, person and status", search_by_filters},
     {"Audit search by business key", search_by_key},
@@ -119,6 +131,7 @@ typedef struct Side {
     Bench *bench;
     Sample all;
     Series median_ms[PROBE_COUNT];
+    Series disk_reads[PROBE_COUNT]; /* for each request */
 } Side;
 
 static Side *open_side(Bench *bench, int sample_size) {
@@ -131,15 +144,37 @@ static Side *open_side(Bench *bench, int sample_size) {
     return side;
 }
 
+static double count_disk_reads(Bench *bench) {
+    return g_ascii_strtod(bench_sql(bench,
+                                    "SELECT variable_value FROM information_schema.global_status"
+                                    " WHERE variable_name = 'INNODB_BUFFER_POOL_READS'"),
+                          NULL);
+}
+
 static void run_round(Side *side, int round, int size) {
     Sample sample = side->all;
     sample.task_ids.items += (size_t)round * size;
     sample.business_keys.items += (size_t)round * size;
     for (int probe = 0; probe < PROBE_COUNT; probe++) {
+        double reads_before = count_disk_reads(side->bench);
         Measurement measurement = run_jobs(side->bench, 1, size, PROBES[probe].job, &sample);
         if (round > 0) { /* the first warms up */
             series_add(&side->median_ms[probe], measurement.median_ms);
+            series_add(&side->disk_reads[probe],
+                       (count_disk_reads(side->bench) - reads_before) / size);
         }
+    }
+}
+
+static void report_sides(Arena *arena, const Side *small, const Side *large) {
+    report_heading(
+        PARAMS("Median, ms", "10,000 instances", "1,000,000", "ratio", "pages read from disk"));
+    for (int probe = 0; probe < PROBE_COUNT; probe++) {
+        const Series *before = &small->median_ms[probe];
+        const Series *after = &large->median_ms[probe];
+        report_row(PARAMS(PROBES[probe].label, format_series(arena, before),
+                          format_series(arena, after), format_ratio(arena, after, before),
+                          format_series(arena, &large->disk_reads[probe])));
     }
 }
 
@@ -157,17 +192,14 @@ void run_million(Bench *bench) {
 
     Side *small = open_side(bench, running);
     Side *large = open_side(crowded, running);
+    bench_pause(bench);
     for (int round = 0; round < rounds; round++) {
         run_round(small, round, running / rounds);
         run_round(large, round, running / rounds);
     }
     bench_expect_count(crowded, (int64_t)running * factor, "running instances",
                        "SELECT COUNT(*) FROM ru_instance");
-    report_heading(PARAMS("Median, ms", "10,000 instances", "1,000,000", "ratio"));
-    for (int probe = 0; probe < PROBE_COUNT; probe++) {
-        report_growth(bench->arena, PROBES[probe].label, &small->median_ms[probe],
-                      &large->median_ms[probe]);
-    }
+    report_sides(bench->arena, small, large);
     printf("\nThe larger database takes %s MB, and MariaDB's buffer pool is %s MB.\n",
            bench_sql(crowded, "SELECT SUM(data_length + index_length) DIV 1000000"
                               " FROM information_schema.tables WHERE table_schema = 'backflow'"),

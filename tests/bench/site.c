@@ -1,4 +1,5 @@
 #include <stdarg.h>
+#include <stdio.h>
 
 #include "tests/bench/worker.h"
 #include "tests/support/model_sketch.h"
@@ -46,6 +47,13 @@ void bench_stop(Bench *bench) {
     g_spawn_sync(NULL, (char **)PARAMS("rm", "-rf", bench->folder), NULL, G_SPAWN_SEARCH_PATH, NULL,
                  NULL, NULL, NULL, NULL, NULL);
     arena_free(bench->arena);
+}
+
+void bench_pause(const Bench *bench) {
+    if (bench->settings.pauses) {
+        fputs("Prepared. Press Enter to measure.\n", stderr);
+        getchar();
+    }
 }
 
 void bench_add_user(Bench *bench, const char *id) {
