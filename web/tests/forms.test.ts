@@ -196,6 +196,7 @@ browserTest('an ended request is made again, from what it held', async ({ open }
   const refused = await startExpense('Conference', 4000);
   await demo.manager.act('refuse', refused, { comment: 'Next quarter.' });
   const page = await open(demo.employee, `/requests/${refused.id}`);
+  await sees(page.getByRole('alert'), /Demo Manager.* refused this request/, 'Next quarter.');
   await click(page, 'Request again');
   await page.getByLabel('Amount').fill('3500');
   const { id, variables } = await fetchInstance(await submit(page));

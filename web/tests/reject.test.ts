@@ -76,6 +76,11 @@ browserTest(
       '¥96,000',
     );
     await sees(card(secondLook, 'Timeline'), 'Round 2', /Given before Amount.* changed/);
+    assert.equal(
+      await secondLook.getByText('the request was rejected').count(),
+      1,
+      'Only Legal’s task.',
+    );
     await click(secondLook, 'Show the diagram');
     await secondLook.locator('.mark-active[data-element-id="manager"]').waitFor();
     await secondLook.locator('[data-element-id="accounts"]:not(.mark-finished)').waitFor();
@@ -91,6 +96,8 @@ browserTest(
     ])
       await approve(account);
     assert.equal((await fetchInstance(request)).status, 'completed');
+    await applicant.reload();
+    await sees(applicant, 'This request has ended: Signed');
 
     const audit = await open(demo.auditor, '/audit/requests');
     await audit.getByRole('link', { name: 'Fleet lease' }).click();
@@ -146,6 +153,7 @@ browserTest('from after a join, both branches can be reopened together', async (
   const request = await contractAtTheBoard('Both branches');
   const page = await openTask(visits, demo.ceo, request);
   await click(page, 'Reject');
+  assert(await dialog(page).getByRole('radio', { name: 'Before the branches' }).isChecked());
   await dialog(page).getByRole('radio', { name: 'Legal review' }).check();
   await sees(
     dialog(page),

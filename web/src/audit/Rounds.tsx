@@ -1,10 +1,10 @@
 import { useNames } from '../people/names';
 import { People } from '../people/Person';
-import { Actor, ChangedSince } from '../request/history';
+import { Actor, ChangedSince, EndReason } from '../request/history';
 import { isSubmitStep, type RequestRecord } from '../request/load';
 import { actionLabel } from '../request/texts';
 import { Badge, Facts, Time } from '../ui';
-import { DecisionBadge, endReasonLabel, stepName } from '../workflow/labels';
+import { DecisionBadge, stepName } from '../workflow/labels';
 import type { Opinion, Round } from '../workflow/types';
 import { basisLabel, replacementLabel, t } from './texts';
 
@@ -28,31 +28,25 @@ function Opinions(props: { record: RequestRecord; opinions: Opinion[]; isSubmit?
   return (
     <ul class="plain-list stack-tight">
       {opinions.map((opinion) => {
-        const { taskId, user, decision, comment, at, endReason, endedIn } = opinion;
+        const { taskId, user, decision, comment, at, endedIn } = opinion;
         const isCancelled = decision === 'cancelled';
         return (
           <li key={taskId} class="stack-tight">
             <div class="row">
               {(user ?? !isCancelled) && <Actor user={user} />}
-              {isCancelled ? (
-                <>
-                  <span class="muted">{endReason && endReasonLabel(endReason)}</span>
-                  <OperationLink record={record} seq={endedIn} />
-                </>
-              ) : (
-                <>
-                  <DecisionBadge
-                    decision={isSubmit && decision === 'approved' ? 'submitted' : decision}
-                  />
-                  {endReason && <span class="muted">{endReasonLabel(endReason)}</span>}
-                  {!isSubmit && <ChangedSince record={record} opinion={opinion} />}
-                  <small class="muted">
-                    <Time at={at} />
-                  </small>
-                </>
+              {!isCancelled && (
+                <DecisionBadge
+                  decision={isSubmit && decision === 'approved' ? 'submitted' : decision}
+                />
               )}
+              <EndReason opinion={opinion} />
+              {isCancelled && <OperationLink record={record} seq={endedIn} />}
+              <small class="muted audit-time">
+                <Time at={at} />
+              </small>
             </div>
             {comment && !isCancelled && <p class="quote">{comment}</p>}
+            {!isSubmit && <ChangedSince record={record} opinion={opinion} />}
           </li>
         );
       })}

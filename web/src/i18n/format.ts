@@ -21,17 +21,17 @@ export function formatTime(time: string): string {
   return new Date(time).toLocaleString(language.value, style);
 }
 
-/** "3 hours ago", or the date when it is over a week away. */
+/** "3 hr ago", or the date when it is over a week away. */
 export function formatRelativeTime(time: string): string {
   const distanceMs = Date.parse(time) - Date.now();
   if (Math.abs(distanceMs) > 7 * DAY_MS)
     return new Date(time).toLocaleDateString(language.value, { dateStyle: 'medium' });
   if (Math.abs(distanceMs) < MINUTE_MS) return language.value === 'en' ? 'just now' : '刚刚';
   const [unit, lengthMs] = unitFor(distanceMs);
-  return new Intl.RelativeTimeFormat(language.value).format(
-    Math.round(distanceMs / lengthMs),
-    unit,
-  );
+  // American English would write "3 min. ago".
+  const locale = language.value === 'en' ? 'en-GB' : language.value;
+  const format = new Intl.RelativeTimeFormat(locale, { style: 'short' });
+  return format.format(Math.round(distanceMs / lengthMs), unit);
 }
 
 export function formatDuration(durationMs: number): string {

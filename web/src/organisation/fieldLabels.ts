@@ -5,6 +5,8 @@ export const fieldLabel = defineLabels({
   awayFrom: ['Away from', '外出开始'],
   awayUntil: ['Away until', '外出结束'],
   broker: ['Broker', '消息中间件'],
+  businessKey: ['Reference number', '业务单号'],
+  category: ['Category', '分类'],
   createdAt: ['Created', '创建时间'],
   definitionId: ['Definition', '流程定义'],
   department: ['Department', '部门'],

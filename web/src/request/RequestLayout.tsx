@@ -1,14 +1,14 @@
-import { ScrollText, Undo2, Workflow } from 'lucide-preact';
+import { ScrollText, Workflow } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { useNames } from '../people/names';
 import { Person } from '../people/Person';
 import { hasRole } from '../session/session';
-import { Button, ButtonLink, Card, Notice, PageHeader, Time } from '../ui';
+import { Button, ButtonLink, Card, PageHeader, Time } from '../ui';
 import { requestTitle, StatusBadge } from '../workflow/labels';
 import { Attachments } from './Attachments';
 import type { RequestRecord } from './load';
 import { RequestDiagram } from './RequestDiagram';
+import { StatusNotices } from './StatusNotices';
 import { t } from './texts';
 import { Timeline } from './Timeline';
 
@@ -22,26 +22,6 @@ function RequestOrigin({ record: { instance } }: { record: RequestRecord }) {
         {words.map((word) => ` · ${word ?? ''}`)}
       </span>
     </div>
-  );
-}
-
-function ReturnedNotice({ record: { page } }: { record: RequestRecord }) {
-  const { nameOf } = useNames();
-  if (!page.returned) return null;
-  const { action, by, name, comment, at } = page.returned;
-  const words = { name: by ? nameOf(by) : t('system'), step: name ?? '' };
-  const titles: Record<string, string> = {
-    recall: t('recalledBy', words),
-    'take-back': t('takenBackBy', words),
-  };
-  const title = titles[action] ?? t('returnedBy', words);
-  return (
-    <Notice tone="warning" icon={Undo2} title={title}>
-      <p class="typed">{comment}</p>
-      <small class="muted">
-        <Time at={at} />
-      </small>
-    </Notice>
   );
 }
 
@@ -87,8 +67,7 @@ export function RequestLayout(props: RequestLayoutProps) {
       )}
       <div class="columns">
         <div class="stack">
-          {instance.status === 'suspended' && <Notice tone="neutral" title={t('suspended')} />}
-          <ReturnedNotice record={record} />
+          <StatusNotices record={record} />
           {notices}
           <Card title={t('details')}>{form}</Card>
           {approvers}

@@ -5,16 +5,9 @@ import { useNames } from '../people/names';
 import { People, Person } from '../people/Person';
 import { Time } from '../ui';
 import { Assignees } from '../workflow/Assignees';
-import {
-  DecisionBadge,
-  endReasonLabel,
-  RoundBadge,
-  StatusBadge,
-  stepName,
-  toneOf,
-} from '../workflow/labels';
+import { DecisionBadge, RoundBadge, StatusBadge, stepName, toneOf } from '../workflow/labels';
 import type { Operation, Opinion, Round, RouteStep } from '../workflow/types';
-import { Actor, ChangedSince, ReturnLine } from './history';
+import { Actor, ChangedSince, EndReason, ReturnLine } from './history';
 import { activityName, isStartEvent, isSubmitStep, stepOfTask, type RequestRecord } from './load';
 import { actionLabel, t } from './texts';
 import '../workflow/timeline.css';
@@ -46,7 +39,7 @@ function Line({ at, children }: { at: string; children: ComponentChildren }) {
 
 function OpinionLine(props: { record: RequestRecord; opinion: Opinion; isSubmit: boolean }) {
   const { record, opinion } = props;
-  const { user, decision, comment, at, endReason, endedIn, taskId } = opinion;
+  const { user, decision, comment, at, endedIn, taskId } = opinion;
   const isSubmission = props.isSubmit && decision === 'approved';
   const isCancelled = decision === 'cancelled';
   const closing = record.operations.find((each) => each.seq === endedIn && each.taskId === taskId);
@@ -55,7 +48,7 @@ function OpinionLine(props: { record: RequestRecord; opinion: Opinion; isSubmit:
       <Line at={at}>
         {user && <Person id={user} />}
         <DecisionBadge decision={isSubmission ? 'submitted' : decision} />
-        {endReason && <small class="muted">{endReasonLabel(endReason)}</small>}
+        <EndReason opinion={opinion} />
       </Line>
       {!isCancelled && comment && <p class="quote">{comment}</p>}
       {!isSubmission && <ChangedSince record={record} opinion={opinion} />}

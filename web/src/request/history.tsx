@@ -4,6 +4,7 @@ import { variableLabel } from '../forms/Changes';
 import { formatList } from '../i18n/format';
 import { Person } from '../people/Person';
 import { Badge } from '../ui';
+import { endReasonLabel } from '../workflow/labels';
 import type { Operation, Opinion } from '../workflow/types';
 import { activityName, type RequestRecord } from './load';
 import { t } from './texts';
@@ -28,6 +29,12 @@ export function ReturnLine({
       {t('returnedTo', { steps: formatList(steps) })}
     </small>
   );
+}
+
+/** Why a task ended as it did. A person's own reject or refusal needs no such words. */
+export function EndReason({ opinion: { decision, endReason } }: { opinion: Opinion }) {
+  const isOwnAct = decision !== 'cancelled' && (endReason === 'reject' || endReason === 'refuse');
+  return endReason && !isOwnAct ? <small class="muted">{endReasonLabel(endReason)}</small> : null;
 }
 
 export function ChangedSince({ record, opinion }: { record: RequestRecord; opinion: Opinion }) {

@@ -1,4 +1,4 @@
-import { ChevronsUpDown, LogOut } from 'lucide-preact';
+import { ChevronDown, ChevronsUpDown, LogOut } from 'lucide-preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { textIn } from '../i18n/texts';
 import { Avatar } from '../people/Person';
@@ -12,6 +12,9 @@ import { LanguageButton } from './LanguageButton';
 import logo from './logo.svg';
 import { openTasks } from './openTasks';
 import { t } from './texts';
+
+/** An admin's menu is taller than a laptop's screen, so its last sections begin folded. */
+const FOLDED_SECTIONS: Section[] = ['admin', 'integration'];
 
 type MenuEntry = PageEntry & Required<Pick<PageEntry, 'menu'>>;
 
@@ -69,7 +72,9 @@ export function Sidebar() {
   const { path } = useStore(place);
   const menu = useRef<HTMLElement>(null);
   useEffect(() => {
-    menu.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+    const current = menu.current?.querySelector('[aria-current]');
+    current?.closest('details')?.setAttribute('open', '');
+    current?.scrollIntoView({ block: 'nearest' });
   }, [path]);
   return (
     <div class="sidebar">
@@ -79,12 +84,15 @@ export function Sidebar() {
       </div>
       <nav ref={menu} aria-label={t('menu')}>
         {sections.map((section) => (
-          <div key={section} role="group" aria-label={t(section)}>
-            <div class="sidebar-section">{t(section)}</div>
+          <details key={section} open={!FOLDED_SECTIONS.includes(section)}>
+            <summary class="sidebar-section">
+              {t(section)}
+              <ChevronDown />
+            </summary>
             {entriesOf(section).map((entry) => (
               <NavigationLink key={entry.path} entry={entry} />
             ))}
-          </div>
+          </details>
         ))}
       </nav>
       <AccountMenu />

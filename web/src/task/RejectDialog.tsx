@@ -26,10 +26,18 @@ interface RejectOfferProps {
   onClose: () => void;
 }
 
+const isBranchEnd = ({ kinds }: Target) => kinds.includes('predecessor');
+
+/** After a join, `previous` lies before all the branches, so "previous step" would mislead. */
+function kindOf(target: Target, all: Target[]): string | undefined {
+  const kind = NAMED_KINDS.find((each) => target.kinds.includes(each));
+  return kind === 'previous' && !isBranchEnd(target) && all.some(isBranchEnd) ? 'beforeFork' : kind;
+}
+
 function TargetChoices(props: { targets: Target[]; value: string; onValue: (id: string) => void }) {
   const { namesOf } = useNames();
   const options = props.targets.map((target) => {
-    const kind = NAMED_KINDS.find((each) => target.kinds.includes(each));
+    const kind = kindOf(target, props.targets);
     const words = [
       kind && kindLabel(kind),
       namesOf(target.participants),
@@ -52,7 +60,6 @@ function ReturnDialog(props: RejectOfferProps & { first: Target }) {
 
   // After a join, the last steps of several branches can be reopened together.
   const main = answer.items.find(({ id }) => id === mainId) ?? first;
-  const isBranchEnd = ({ kinds }: Target) => kinds.includes('predecessor');
   const siblings = answer.items.filter(
     (other) => other !== main && isBranchEnd(main) && isBranchEnd(other),
   );

@@ -48,6 +48,7 @@ export const t = defineTexts({
 
 export const kindLabel = defineLabels({
   previous: ['Previous step', '上一步'],
-  predecessor: ['Directly before', '直接前序'],
+  beforeFork: ['Before the branches', '并行分支之前'],
+  predecessor: ['End of a branch', '分支的最后一步'],
   initiator: ['Initiator', '发起人'],
 });

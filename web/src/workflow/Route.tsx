@@ -11,7 +11,7 @@ const t = defineTexts({
   carried: ['Approval carries over', '沿用此前同意'],
   skipped: ['Passes automatically', '自动通过'],
   asked: ['Will be asked', '需要审批'],
-  changed: ['{fields} changed since they approved', '其同意之后，{fields}有改动'],
+  changed: ['{fields} changed since they approved', '其同意之后，“{fields}”有改动'],
   nobody: ['Nobody found yet', '暂未确定审批人'],
 });
 
@@ -20,7 +20,7 @@ const reasonLabel = defineLabels({
   attachments: ['A file was attached since they approved', '其同意之后新增了附件'],
   person: ['Somebody else approved it before', '审批人已变更'],
   rejecter: ['They rejected it', '由其驳回'],
-  new: ['New to the route', '新增的节点'],
+  new: ['Not asked before', '此前未经其审批'],
   open: ['They had not decided yet', '此前尚未处理'],
   replay: ['Everyone approves again', '所有人重新审批'],
 });

@@ -47,6 +47,7 @@ export async function takePictures(all: Scene[]) {
   /** Scenes on one device share a page, since a new one costs more than its picture. */
   async function show({ account, address, device }: Scene): Promise<Page> {
     if (last && last.device === device) {
+      await last.page.mouse.move(0, 0);
       await visitAs(last.page, account, address);
     } else {
       await last?.page.context().close();
