@@ -5,6 +5,7 @@ import {
   addressOf,
   beginDraft,
   checks,
+  choose,
   designer,
   savedFile,
   select,
@@ -12,7 +13,7 @@ import {
   showView,
   type,
 } from './designer/drawing';
-import { FROM_FLOWABLE, line } from './designer/models';
+import { FROM_FLOWABLE, line, TIGHT_LABEL, TWO_PROCESSES } from './designer/models';
 import {
   browserTest,
   button,
@@ -98,6 +99,7 @@ browserTest(
     await card(page, 'Needs a person').getByRole('button', { name: '“Book”' }).click();
     await shape(page, 'book').and(page.locator('.selected')).waitFor();
     await sees(checks(page), 'Ready to publish');
+    assert.equal(new URL(page.url()).search, '', 'a reload does not open the report again');
 
     await select(page, 'check');
     await type(page, 'Name', 'Check twice');
@@ -136,3 +138,26 @@ browserTest(
     await card(page, 'Version 3').last().locator('[data-element-id="boss"].mark-changed').waitFor();
   },
 );
+
+browserTest('each process of a file can be reached and mended', async ({ open }) => {
+  const page = await open(designer, addressOf(await beginDraft({ xml: TWO_PROCESSES })));
+  await shape(page, 'BuyingCheck').waitFor();
+  await checks(page).getByRole('button', { name: '“Check Paying”' }).click();
+  await shape(page, 'PayingCheck').and(page.locator('.selected')).waitFor();
+  await choose(page, 'Who approves', 'The initiator’s manager');
+  await sees(checks(page), 'Ready to publish');
+
+  await page.getByLabel('Processes in this file').selectOption('Buying');
+  await shape(page, 'BuyingCheck').waitFor();
+  await type(page, 'Name', 'Purchase');
+  const file = await savedFile(page);
+  assert.match(file, /id="Buying" name="Purchase"/);
+  assert.match(file, /BPMNShape [^>]*bpmnElement="PayingCheck"/);
+});
+
+browserTest('a name that another tool has measured is not cut in two', async ({ open }) => {
+  const page = await open(designer, addressOf(await beginDraft({ xml: TIGHT_LABEL })));
+  const lines = shape(page, 'start_label').locator('tspan');
+  await lines.first().waitFor();
+  assert.deepEqual(await lines.allTextContents(), ['received']);
+});

@@ -96,7 +96,7 @@ browserTest(
 
 browserTest('the fixes are those of the server, and can be undone', async ({ open }) => {
   const page = await open(designer, addressOf(await beginDraft({ xml: FORK_WITHOUT_POLICIES })));
-  await sees(checks(page), '2 errors', '“All routes, after Submit”');
+  await sees(checks(page), '2 errors', '“All routes” (after “Submit”)');
   assert.doesNotMatch(await checks(page).innerText(), /bf:/);
   await canvas(page).locator('[data-container-id="fork"] .diagram-badge').click();
   await sees(panel(page), 'Rejecting in the branches');
@@ -160,8 +160,9 @@ browserTest('steps and branches go in between, by mouse or by keyboard', async (
 
   await select(page, 'Start_1');
   await page.keyboard.press('a');
-  await page.locator('.djs-popup-search input').pressSequentially('side by side');
-  await page.locator('.djs-popup .entry.selected', { hasText: 'side by side' }).waitFor();
+  await page.locator('.djs-popup-search input').pressSequentially('two parallel');
+  await page.locator('.djs-popup .entry').nth(1).waitFor({ state: 'detached' });
+  await page.locator('.djs-popup .entry.selected', { hasText: 'Two parallel' }).waitFor();
   await page.keyboard.press('Enter');
   await sees(checks(page), '4 errors');
   await click(page, 'Undo');

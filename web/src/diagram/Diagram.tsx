@@ -8,6 +8,8 @@ export type Mark = 'added' | 'removed' | 'changed';
 export interface DiagramProps {
   /** A BPMN file. One with no diagram is laid out. */
   xml: string;
+  /** Which to show, of a file with several. */
+  processId?: string;
   /** Activity ids: the present position, and the steps that are done. */
   active?: readonly string[];
   finished?: readonly string[];

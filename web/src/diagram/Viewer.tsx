@@ -6,7 +6,8 @@ import { Notice } from '../ui';
 import { drawRejects } from './arrows';
 import type { Drawing, Shape } from './bpmn';
 import type { DiagramProps } from './Diagram';
-import { draw, DRAWING_OPTIONS, fit, mark, reveal } from './drawing';
+import { DRAWING_OPTIONS, fit, mark, reveal } from './drawing';
+import { draw } from './loading';
 import { followTouch } from './touch';
 import { ZoomButtons } from './ZoomButtons';
 
@@ -66,7 +67,7 @@ export function Viewer(props: DiagramProps) {
     if (!container.current) return undefined;
     const viewer = createViewer(container.current, (id) => latest.current.onSelect?.(id));
     shown.current = viewer;
-    await draw(viewer, xml, active?.[0] ?? finished?.[0]);
+    await draw(viewer, xml, props.processId ?? active?.[0] ?? finished?.[0]);
     return viewer;
   }, [xml]);
   useEffect(() => () => shown.current?.destroy(), [xml]);

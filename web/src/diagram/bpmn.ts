@@ -46,6 +46,7 @@ export interface Canvas {
   addMarker: (id: string, marker: string) => void;
   removeMarker: (id: string, marker: string) => void;
   getRootElement: () => Shape;
+  setRootElement: (root: Shape) => void;
   findRoot: (shape: Shape) => Shape | undefined;
   getActiveLayer: () => SVGGElement;
   viewbox: (box?: Box | false) => Box & { scale: number; inner: Box; outer: Box };

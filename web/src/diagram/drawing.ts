@@ -1,15 +1,8 @@
 /** What the viewer and the designer do alike with a bpmn-js canvas. */
 import 'bpmn-js/dist/assets/diagram-js.css';
 import 'bpmn-js/dist/assets/bpmn-js.css';
-import {
-  childOf,
-  childrenOf,
-  is,
-  type Drawing,
-  type Moddle,
-  type Shape,
-  type Warning,
-} from './bpmn';
+import type { Drawing, Shape } from './bpmn';
+import { LABEL_FONT_SIZE, LABELS_MODULE } from './labels';
 
 const FONT = getComputedStyle(document.documentElement).getPropertyValue('--font');
 const MARGIN = 32;
@@ -18,39 +11,10 @@ export const DRAWING_OPTIONS = {
   bpmnRenderer: { defaultStrokeColor: '#3b4454', defaultLabelColor: '#1d2430' },
   textRenderer: {
     defaultStyle: { fontFamily: FONT, fontSize: 13 },
-    externalStyle: { fontSize: 12 },
+    externalStyle: { fontSize: LABEL_FONT_SIZE },
   },
+  additionalModules: [LABELS_MODULE],
 };
-
-const hasDiagram = (xml: string) => /<([\w.-]+:)?BPMNShape\b/.test(xml);
-
-/** Activiti and Flowable draw a sub-process open without saying so, and bpmn-js would close it. */
-function openDrawnSubProcesses({ definitions }: { definitions?: Moddle }) {
-  for (const diagram of childrenOf(definitions, 'diagrams')) {
-    const shapes = childrenOf(childOf(diagram, 'plane'), 'planeElement');
-    const holders = new Set(shapes.map((shape) => childOf(shape, 'bpmnElement')?.$parent));
-    for (const shape of shapes.filter((each) => each.get('isExpanded') === undefined)) {
-      const element = childOf(shape, 'bpmnElement');
-      if (is(element, 'SubProcess') && holders.has(element)) shape.set('isExpanded', true);
-    }
-  }
-}
-
-/** bpmn-js also warns of faults in the layout, and of attributes that it keeps all the same. */
-function isLoss({ property = '', message }: Warning): boolean {
-  const isOfTheLayout = property.startsWith('bpmndi:') || message.includes('<bpmndi:BPMNPlane');
-  return !isOfTheLayout && !message.startsWith('unknown attribute');
-}
-
-/** Returns what bpmn-js could not read of the model. */
-export async function draw(drawing: Drawing, xml: string, focusId?: string): Promise<string[]> {
-  const drawn = hasDiagram(xml)
-    ? { xml, warnings: [] }
-    : await (await import('./layout')).layOut(xml, focusId);
-  drawing.get('eventBus').on('import.parse.complete', openDrawnSubProcesses);
-  const { warnings } = await drawing.importXML(drawn.xml);
-  return [...drawn.warnings, ...warnings].filter(isLoss).map(({ message }) => message);
-}
 
 /** Shows all of it, in the middle and never enlarged. */
 export function fit(drawing: Drawing) {
@@ -68,8 +32,19 @@ export function fit(drawing: Drawing) {
   });
 }
 
-/** Scrolls to it, and opens the collapsed sub-process that it may lie in. */
+/** Turns to the process or the collapsed sub-process that it lies in, or that it is. */
+export function turnTo(drawing: Drawing, id: string) {
+  const canvas = drawing.get('canvas');
+  const shape = drawing.get('elementRegistry').get(id);
+  const root = shape && canvas.findRoot(shape);
+  if (!root || root === canvas.getRootElement()) return;
+  canvas.setRootElement(root);
+  fit(drawing);
+}
+
+/** Also scrolls to it. Undefined for what has no shape, such as a process. */
 export function reveal(drawing: Drawing, id: string): Shape | undefined {
+  turnTo(drawing, id);
   const shape = drawing.get('elementRegistry').get(id);
   if (!shape?.parent) return undefined;
   drawing.get('canvas').scrollToElement(shape, 120);

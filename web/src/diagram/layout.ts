@@ -1,15 +1,7 @@
 /** Gives a diagram to a file that has none. */
 import { layoutProcess } from 'bpmn-auto-layout';
 import { BpmnModdle } from 'bpmn-moddle';
-import {
-  childOf,
-  childrenOf,
-  flowElementsOf,
-  is,
-  mainProcessOf,
-  processesOf,
-  type Moddle,
-} from './bpmn';
+import { childOf, childrenOf, flowElementsOf, is, processesOf, type Moddle } from './bpmn';
 
 /** The layout follows each node's own lists of flows, which many files leave out. */
 function linkFlows(process: Moddle) {
@@ -48,18 +40,24 @@ function openSubProcesses(moddle: BpmnModdle, process: Moddle): Moddle {
   return moddle.create('bpmndi:BPMNDiagram', { plane });
 }
 
-/** Of several processes it draws the one that holds `focusId`, or else the main one. */
-export async function layOut(xml: string, focusId?: string) {
+/** The layout draws only a file's first process, so each is handed to it in a file of its own. */
+async function diagramsOf(moddle: BpmnModdle, process: Moddle): Promise<Moddle[]> {
+  linkFlows(process);
+  const alone = moddle.create('bpmn:Definitions', {
+    rootElements: [process],
+    diagrams: [openSubProcesses(moddle, process)],
+  });
+  Object.assign(alone.$attrs, process.$parent?.$attrs);
+  const laidOut = await layoutProcess((await moddle.toXML(alone)).xml);
+  return childrenOf((await moddle.fromXML(laidOut)).rootElement, 'diagrams');
+}
+
+export async function layOut(xml: string) {
   const moddle = new BpmnModdle();
   const { rootElement: definitions, warnings } = await moddle.fromXML(xml);
-  const process =
-    processesOf(definitions).find((each) =>
-      flowElementsOf(each).some(({ id }) => id === focusId),
-    ) ?? mainProcessOf(definitions);
-  if (!process) return { xml, warnings };
-  const others = childrenOf(definitions, 'rootElements').filter((each) => each !== process);
-  definitions.set('rootElements', [process, ...others]);
-  linkFlows(process);
-  definitions.set('diagrams', [openSubProcesses(moddle, process)]);
-  return { xml: await layoutProcess((await moddle.toXML(definitions)).xml), warnings };
+  const diagrams = [];
+  for (const process of processesOf(definitions))
+    diagrams.push(...(await diagramsOf(moddle, process)));
+  definitions.set('diagrams', diagrams);
+  return { xml: (await moddle.toXML(definitions)).xml, warnings };
 }

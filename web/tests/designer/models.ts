@@ -95,3 +95,24 @@ export const FROM_FLOWABLE = `<?xml version="1.0" encoding="UTF-8"?>
     ${flows('start check fork book join end')}${flows('fork sign join')}${flows('failed stop')}
   </process>
 </definitions>`;
+
+const processOf = (id: string, attributes: string) => `<process id="${id}" name="${id}">
+  <startEvent id="${id}Start"/><userTask id="${id}Check" name="Check ${id}" ${attributes}/>
+  <endEvent id="${id}End"/>${flows(`${id}Start ${id}Check ${id}End`)}</process>`;
+
+/** The second names nobody. */
+export const TWO_PROCESSES = `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"
+    xmlns:bf="urn:backflow:bpmn:1" targetNamespace="urn:test">
+  ${processOf('Buying', 'bf:approvers="manager"')}${processOf('Paying', '')}
+</definitions>`;
+
+/** A name as wide as Camunda Modeler measures it, in its smaller font. */
+export const TIGHT_LABEL = `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"
+    xmlns:di="http://www.omg.org/spec/BPMN/20100524/DI"
+    xmlns:dc="http://www.omg.org/spec/DD/20100524/DC" targetNamespace="urn:test">
+  <process id="tight"><startEvent id="start" name="received"/></process>
+  <di:BPMNDiagram><di:BPMNPlane bpmnElement="tight"><di:BPMNShape bpmnElement="start">
+    <dc:Bounds x="100" y="100" width="36" height="36"/>
+    <di:BPMNLabel><dc:Bounds x="97" y="140" width="42" height="14"/></di:BPMNLabel>
+  </di:BPMNShape></di:BPMNPlane></di:BPMNDiagram>
+</definitions>`;

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { is, type Moddle } from '../../diagram/bpmn';
+import type { Moddle } from '../../diagram/bpmn';
 import { fit } from '../../diagram/drawing';
 import { ZoomButtons } from '../../diagram/ZoomButtons';
 import { useStore } from '../../ui/store';
@@ -10,6 +10,7 @@ import { useFindings, useProspects } from './checks';
 import { FindingsDrawer } from './FindingsDrawer';
 import { applyFix } from './fixes';
 import { Palette } from './Palette';
+import { ProcessChooser } from './ProcessChooser';
 import { TargetLegend } from './TargetLegend';
 import { TraceBar } from './TraceBar';
 
@@ -23,12 +24,6 @@ interface Props {
   onEditForm: (form: Moddle) => void;
 }
 
-export function selectedElement(editor: Editor): Moddle {
-  const [only, ...others] = editor.selection.value;
-  const element = others.length === 0 ? only?.businessObject : undefined;
-  return element && !is(element, 'Participant') ? element : editor.processOf(element);
-}
-
 /** A drawing grows to the right, so a small one leaves its room there. */
 function moveToTheLeft({ modeler }: Editor) {
   const { x, y, width, height, inner } = modeler.get('canvas').viewbox(false);
@@ -39,7 +34,7 @@ export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const edits = useStore(editor.edits);
   const selection = useStore(editor.selection);
-  const element = selectedElement(editor);
+  const element = editor.subject;
   const [traced, setTraced] = useState<Finding>();
   const findings = useFindings(editor);
   const prospects = useProspects(editor, element, isShown && !traced);
@@ -72,6 +67,7 @@ export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
         <div class="diagram designer-canvas">
           <div ref={holder} />
           <ZoomButtons drawing={editor.modeler} onFit={() => fit(editor.modeler)} />
+          {!traced && <ProcessChooser editor={editor} shown={editor.processOf(element)} />}
           {prospects && !traced && <TargetLegend prospects={prospects} />}
           {traced && (
             <TraceBar

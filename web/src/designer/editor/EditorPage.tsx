@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { api, path } from '../../api/client';
 import { useLoad } from '../../api/hooks';
 import '../../diagram/diagram.css';
-import { draw } from '../../diagram/drawing';
+import { draw } from '../../diagram/loading';
 import { defineTexts } from '../../i18n/texts';
 import type { PageProps } from '../../router/area';
 import { ButtonLink, ErrorNotice, Spinner, toastError } from '../../ui';

@@ -27,6 +27,14 @@ interface Props {
   onClose: () => void;
 }
 
+/** What needs nothing done says so once, not on every line. */
+const withHintsOnce = (findings: Finding[]) =>
+  findings.map((finding, index) =>
+    findings.findIndex(({ hint }) => hint === finding.hint) < index
+      ? { ...finding, hint: null }
+      : finding,
+  );
+
 export function ImportReport({ report, losses, onSelect, onClose }: Props) {
   const close = (
     <Button kind="primary" onClick={onClose}>
@@ -49,7 +57,10 @@ export function ImportReport({ report, losses, onSelect, onClose }: Props) {
               <h3 class="row">
                 {t(outcome)} <Badge tone={tone}>{findings.length}</Badge>
               </h3>
-              <FindingList findings={findings} onSelect={({ elementId }) => onSelect(elementId)} />
+              <FindingList
+                findings={outcome === 'translated' ? withHintsOnce(findings) : findings}
+                onSelect={({ elementId }) => onSelect(elementId)}
+              />
             </section>
           )
         );

@@ -3,7 +3,7 @@ import type { Prospect } from '../api';
 
 const t = defineTexts({
   always: ['It can reject to here', '可以驳回到此处'],
-  sometimes: ['Only in some runs', '仅在部分情况下可以'],
+  sometimes: ['In some runs it can reject to here', '部分情况下可以驳回到此处'],
 });
 
 /** Says what the marks on the selected step's targets mean. */

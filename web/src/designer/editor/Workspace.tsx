@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { ApiError } from '../../api/error';
 import type { Moddle } from '../../diagram/bpmn';
 import { defineTexts } from '../../i18n/texts';
-import { navigate, place } from '../../router/router';
+import { navigate, useQueryValue } from '../../router/router';
 import { ErrorNotice, type MenuItem } from '../../ui';
 import { useStore } from '../../ui/store';
 import { latestVersion, versionXml, type Draft } from '../api';
@@ -13,7 +13,7 @@ import type { Editor } from '../model/editor';
 import { TrialView } from '../trial/TrialView';
 import { ComparisonDialog, versionLabel } from '../versions/Comparison';
 import { ConflictNotice } from './ConflictNotice';
-import { DiagramView, selectedElement } from './DiagramView';
+import { DiagramView } from './DiagramView';
 import { exportItems } from './exporting';
 import { reworded } from './findingWords';
 import { ImportReport } from './ImportReport';
@@ -59,7 +59,8 @@ async function withPublished(editor: Editor) {
 export function Workspace(props: OpenDraft & { onReload: () => void }) {
   const { draft, editor, saver, canvas, losses, onReload } = props;
   const hasReport = draft.importReport !== null || losses.length > 0;
-  const opensReport = losses.length > 0 || (hasReport && 'imported' in place.value.query);
+  const [imported, setImported] = useQueryValue('imported');
+  const opensReport = losses.length > 0 || (hasReport && imported !== '');
   const [dialog, setDialog] = useState<DialogName | undefined>(opensReport ? 'report' : undefined);
   const [view, setView] = useState<View>('diagram');
   const [form, setForm] = useState<Moddle>();
@@ -67,7 +68,10 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
   useStore(editor.edits);
   usePageKeys(editor, saver, view !== 'trial');
 
-  const close = () => setDialog(undefined);
+  function close() {
+    setDialog(undefined);
+    if (imported) setImported('');
+  }
   const opening = (name: DialogName) => () => setDialog(name);
   function select(id: string | null) {
     close();
@@ -91,7 +95,7 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
     { label: t('shortcuts'), icon: Keyboard, onSelect: opening('shortcuts') },
     { label: t('delete'), icon: Trash2, isDanger: true, onSelect: opening('delete') },
   ];
-  const process = editor.processOf(selectedElement(editor));
+  const process = editor.processOf(editor.subject);
   return (
     <div class="designer">
       <TopBar

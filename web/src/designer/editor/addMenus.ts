@@ -22,10 +22,12 @@ const t = defineTexts({
 const ALL = 'backflow-all';
 const HERE = 'backflow-here';
 const PRIORITY = 1000;
+/** With less room below it, bpmn-js would throw the list to the top of the window. */
+const HEIGHT_MAX = 520;
 
 const BRANCHES: [Text, ElementKind][] = [
-  [['Two branches, side by side', '两个并行分支'], ELEMENTS.parallel],
-  [['Two branches, by a condition', '两个条件分支'], ELEMENTS.exclusive],
+  [['Two parallel branches', '两个并行分支'], ELEMENTS.parallel],
+  [['Two branches by a condition', '两个条件分支'], ELEMENTS.exclusive],
 ];
 
 interface Entry {
@@ -101,7 +103,10 @@ export function openAllElements(editor: Editor, position: Point) {
 
 export function openAddHere(editor: Editor, at: Shape) {
   const drawn = editor.modeler.get('elementRegistry').getGraphics(at).getBoundingClientRect();
-  open(editor, at, HERE, { x: drawn.right + 12, y: drawn.top });
+  open(editor, at, HERE, {
+    x: drawn.right + 12,
+    y: Math.max(0, Math.min(drawn.top, innerHeight - HEIGHT_MAX)),
+  });
 }
 
 export function registerAddMenus(editor: Editor) {

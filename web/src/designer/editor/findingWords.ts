@@ -27,24 +27,30 @@ const HINTS: Record<string, Text> = {
 };
 
 const SETTING =
-  / ?\b(bf:\w+|(?:error|message|signal)Ref|calledElement|isExecutable)(?:="(\w+)")? ?/g;
+  / ?\b(bf:\w+|(?:error|message|signal)Ref|calledElement|isExecutable)(?:="([^"]*)")? ?/g;
+const BETWEEN_SETTINGS = /" (?=bf:)/g;
+/** The validator places a gateway that has no name by the step beside it. */
+const QUOTED_AND_PLACED = /“(→ )?([^“”]+)”(?=( \((?:after|before) |（在)?)/g;
 const QUOTED = /“([^“”]+)”/g;
 /** Any other quoted word may be a variable that happens to be spelt like an id. */
 const MADE_UP_ID = /^([A-Z]\w+_\w+|sid-.+)$/;
 
 function withSettingNames(text: string): string {
-  const named = [...text.matchAll(SETTING)].flatMap(([, name = '']) => wordingOf(name) ?? []);
+  const names = [...text.matchAll(SETTING)].map(([, name = '']) => name);
+  if (/approver rule “|审批人规则“/.test(text)) names.push('bf:approvers');
+  const named = names.flatMap((name) => wordingOf(name) ?? []);
   const options = new Map(named.flatMap((each) => Object.entries(each.options ?? {})));
   const optionName = (word: string) => textIn(options.get(word)?.label ?? [word, word]);
   return text
     .replace(QUOTED, (_whole, word: string) => `“${optionName(word)}”`)
+    .replace(BETWEEN_SETTINGS, textIn(['", ', '"、']))
     .replace(SETTING, (whole, name: string, value?: string) => {
       const wording = wordingOf(name);
       if (!wording) return whole;
       const setting = textIn(wording.label);
       const words =
         value && value !== 'true'
-          ? t('valued', { setting, value: optionName(value) })
+          ? t('valued', { setting, value: value.split(' ').map(optionName).join(' · ') })
           : `“${setting}”`;
       // Chinese has spaces only around the Latin word that has just gone.
       return textIn([whole.replace(whole.trim(), words), words]);
@@ -76,11 +82,13 @@ function standInName(element: Moddle): string {
 }
 
 function inDesignersWords(editor: Editor, text: string, aboutId?: string | null): string {
-  return withSettingNames(text).replace(QUOTED, (whole, id: string) => {
+  const name = (whole: string, arrow: string | undefined, id: string, place?: string) => {
     const element = editor.shapeOf(id)?.businessObject;
-    const isId = element && !element.name && (id === aboutId || MADE_UP_ID.test(id));
-    return isId ? `“${standInName(element)}”` : whole;
-  });
+    const isId = element && !element.name && (id === aboutId || !!arrow || MADE_UP_ID.test(id));
+    if (!isId) return whole;
+    return `“${arrow ?? ''}${(arrow ?? place) ? kindOf(element) : standInName(element)}”`;
+  };
+  return withSettingNames(text).replace(QUOTED_AND_PLACED, name);
 }
 
 export function reworded(editor: Editor, finding: Finding): Finding {

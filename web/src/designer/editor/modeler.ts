@@ -16,7 +16,10 @@ export function createEditor(container: HTMLElement): Editor {
     container,
     moddleExtensions: { bf: BACKFLOW_DESCRIPTOR },
     // With no provider bpmn-js shows no palette. Ours has names, and lies beside the canvas.
-    additionalModules: [{ translate: ['value', translate], paletteProvider: ['value', null] }],
+    additionalModules: [
+      ...DRAWING_OPTIONS.additionalModules,
+      { translate: ['value', translate], paletteProvider: ['value', null] },
+    ],
   }) as unknown as Modeler;
   const editor = new Editor(modeler);
   narrowMenus(editor);

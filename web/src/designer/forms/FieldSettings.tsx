@@ -27,7 +27,8 @@ const t = defineTexts({
   maxLength: ['Most characters', '最多字数'],
   notNumber: ['Enter a number.', '请输入数字。'],
   decimals: ['Decimal places', '小数位数'],
-  unit: ['Unit', '单位'],
+  prefixAdorner: ['Sign before it', '前置符号'],
+  suffixAdorner: ['Unit after it', '后置单位'],
   options: ['Options', '选项'],
   optionsHint: ['What people see, and what is stored.', '左侧是显示的文字，右侧是保存的值。'],
   optionLabel: ['Shown as', '显示文字'],
@@ -114,22 +115,24 @@ function NumberSettings(props: Props) {
   return (
     <>
       <Limits {...props} limits={['min', 'max']} />
+      <Labelled label={t('decimals')}>
+        <LazyInput
+          check={wholeNumber(10, { min: 0 })}
+          value={String(field.decimalDigits ?? '')}
+          onValue={(text) => designer.edit(field, { decimalDigits: numberOrNone(text) })}
+        />
+      </Labelled>
       <div class="input-row">
-        <Labelled label={t('decimals')}>
-          <LazyInput
-            check={wholeNumber(10, { min: 0 })}
-            value={String(field.decimalDigits ?? '')}
-            onValue={(text) => designer.edit(field, { decimalDigits: numberOrNone(text) })}
-          />
-        </Labelled>
-        <Labelled label={t('unit')}>
-          <LazyInput
-            value={field.appearance?.suffixAdorner ?? ''}
-            onValue={(unit) =>
-              designer.edit(field, { appearance: { ...field.appearance, suffixAdorner: unit } })
-            }
-          />
-        </Labelled>
+        {(['prefixAdorner', 'suffixAdorner'] as const).map((side) => (
+          <Labelled key={side} label={t(side)}>
+            <LazyInput
+              value={field.appearance?.[side] ?? ''}
+              onValue={(text) =>
+                designer.edit(field, { appearance: { ...field.appearance, [side]: text } })
+              }
+            />
+          </Labelled>
+        ))}
       </div>
     </>
   );

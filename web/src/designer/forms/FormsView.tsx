@@ -55,7 +55,7 @@ function FormSettings({ editor, process, form }: Props & { form: Moddle }) {
         <Field label={t('name')}>
           <LazyInput
             value={form.name ?? ''}
-            placeholder={form.id}
+            placeholder={formTitle(form, process)}
             onValue={(name) => editor.set(form, { name })}
           />
         </Field>
@@ -91,7 +91,7 @@ function Preview({ form, onClose }: { form: Moddle; onClose: () => void }) {
   };
   const check = <Button onClick={() => void handle.current?.submit()}>{t('check')}</Button>;
   return (
-    <Dialog title={formTitle(form)} onClose={onClose} footer={check}>
+    <Dialog title={t('preview')} onClose={onClose} footer={check}>
       <StepForm step={step} variables={{}} handle={handle} />
     </Dialog>
   );
@@ -119,7 +119,7 @@ export function FormsView(props: Props & { chosen?: Moddle; onChoose: (form?: Mo
   const toolbar = (
     <div class="form-toolbar">
       <Tabs
-        tabs={forms.map((each) => ({ value: each.id, label: formTitle(each) }))}
+        tabs={forms.map((each) => ({ value: each.id, label: formTitle(each, process) }))}
         value={form.id}
         onValue={(id) => onChoose(forms.find((each) => each.id === id))}
       />

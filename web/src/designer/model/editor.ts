@@ -73,10 +73,12 @@ export class Editor {
   /** Counts the changes to the model. */
   readonly edits = new Store(0);
   readonly selection = new Store<Shape[]>([]);
+  private written?: Promise<string>;
 
   constructor(readonly modeler: Modeler) {
     const eventBus = modeler.get('eventBus');
     eventBus.on('commandStack.changed', ({ trigger }: { trigger: string }) => {
+      this.written = undefined;
       if (trigger !== 'clear') this.edits.set(this.edits.value + 1);
     });
     eventBus.on('selection.changed', ({ newSelection }: { newSelection: Shape[] }) => {
@@ -100,17 +102,27 @@ export class Editor {
     return pool ?? mainProcessOf(this.definitions) ?? this.definitions;
   }
 
+  /** What the properties are of: the one selected element, or else the process that is shown. */
+  get subject(): Moddle {
+    const [only, ...others] = this.selection.value;
+    const element = others.length === 0 ? only?.businessObject : undefined;
+    if (element && !is(element, 'Participant')) return element;
+    return this.processOf(element ?? this.modeler.get('canvas').getRootElement().businessObject);
+  }
+
   shapeOf(id: string): Shape | undefined {
     return this.modeler.get('elementRegistry').get(id);
   }
 
-  /** An id that is not drawn, such as the process's, selects nothing. */
+  /** A process's id turns to that process, and selects nothing. */
   select(id: string | null) {
     this.modeler.get('selection').select(reveal(this.modeler, id ?? '') ?? null);
   }
 
-  async xml(): Promise<string> {
-    return (await this.modeler.saveXML({ format: true })).xml;
+  /** Written once for each change, since the checks, the targets and the saver all want it. */
+  xml(): Promise<string> {
+    this.written ??= this.modeler.saveXML({ format: true }).then(({ xml }) => xml);
+    return this.written;
   }
 
   /** All that `change` does is undone as one. */

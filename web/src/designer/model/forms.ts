@@ -1,6 +1,7 @@
 /** The forms that a process keeps, and the steps that show them. */
 import { flowElementsOf, is, textOf, type Moddle } from '../../diagram/bpmn';
 import type { FormSchema } from '../../forms/schema';
+import { labelOf } from '../kinds';
 import { read, write } from './attributes';
 import type { Editor } from './editor';
 import { eventDefinitionOf } from './triggers';
@@ -8,7 +9,11 @@ import { eventDefinitionOf } from './triggers';
 export const formsOf = (editor: Editor, process: Moddle) =>
   editor.extensionsOf(process).filter((each) => each.$type === 'bf:Form');
 
-export const formTitle = (form: Moddle) => form.name ?? form.id;
+/** An imported form has no name, and goes by the first step that shows it. */
+export function formTitle(form: Moddle, process: Moddle): string {
+  const step = stepsOf(process).find((each) => read(each, 'bf:form') === form.id);
+  return form.name ?? (step ? labelOf(step) : form.id);
+}
 
 /** Undefined for a damaged one, which the validator reports. */
 export function schemaOf(form: Moddle): FormSchema | undefined {

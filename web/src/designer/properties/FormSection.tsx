@@ -103,7 +103,7 @@ export function FormSection({ onEditForm }: { onEditForm: (form: Moddle) => void
   const form = forms.find(({ id }) => id === get('bf:form'));
   const fields = form ? fieldsOf(form) : variables;
   const isStart = is(element, 'StartEvent');
-  const options = forms.map((each) => ({ value: each.id, label: formTitle(each) }));
+  const options = forms.map((each) => ({ value: each.id, label: formTitle(each, process) }));
   return (
     <Section title={t('title')} isOpen={isStart} hasSettings={!!form}>
       <Labelled name="bf:form">

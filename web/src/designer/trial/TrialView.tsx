@@ -97,7 +97,12 @@ export function TrialView({ editor, process, onSelect }: Props) {
       <div class="designer-middle">
         <div class="trial-diagram">
           {opening.data && (
-            <Diagram xml={opening.data.xml} height="fill" {...positionOf(run?.state)} />
+            <Diagram
+              xml={opening.data.xml}
+              processId={process.id}
+              height="fill"
+              {...positionOf(run?.state)}
+            />
           )}
         </div>
         {run && instance && <TrialLog operations={run.state.operations} nameOfStep={nameOfStep} />}

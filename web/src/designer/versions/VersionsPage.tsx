@@ -154,7 +154,7 @@ function Versions({ latest }: { latest: Version }) {
       </PageHeader>
       {!latest.sound && <Notice tone="warning">{t('unsound')}</Notice>}
       <Card title={versionLabel(shown)} actions={tools} isFlush>
-        <Loaded from={xml}>{(text) => <Diagram xml={text} height={380} />}</Loaded>
+        <Loaded from={xml}>{(text) => <Diagram xml={text} processId={key} height={380} />}</Loaded>
       </Card>
       <Card title={t('versions')} isFlush>
         <PagedList from={versions} empty={null}>

@@ -53,6 +53,7 @@ function describeField(text: string): string {
       .filter(([, limit]) => limit !== undefined)
       .map(([name, limit]) => `${limitName(name)} ${JSON.stringify(limit)}`),
     Array.isArray(field.values) ? field.values.map(({ label }) => label).join('/') : '',
+    field.appearance?.prefixAdorner,
     field.appearance?.suffixAdorner,
     field.description,
   ];
@@ -81,7 +82,7 @@ function describeValue(name: string, value: string | null, names: Names): string
   if (NAMES_PEOPLE.test(name) && !value.includes('{')) return formatList(words.map(names.ofPerson));
   const options = new Map(Object.entries(wordingOf(name)?.options ?? {}));
   const labels = words.flatMap((word) => options.get(word) ?? []).map(({ label }) => textIn(label));
-  return labels.length === words.length ? formatList(labels) : value;
+  return labels.length === words.length ? labels.join(' · ') : value;
 }
 
 export function describeSetting(setting: Change['settings'][number], names: Names): Described {

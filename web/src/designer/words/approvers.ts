@@ -12,9 +12,9 @@ export const APPROVER_SETTINGS = {
     departmentMembers: say('A department’s members', '部门成员'),
     field: say('The people in a form field', '表单字段中的成员'),
     initiatorChoice: say('The initiator’s own choice', '发起人自选'),
-    formula: say('By a formula', '按表达式确定'),
+    formula: say('By ids or a formula', '按 ID 或表达式确定'),
   }),
-  'bf:approverValue': say('Approvers', '审批人范围'),
+  'bf:approverValue': say('Approvers', '审批人设置'),
   'bf:approverLevel': say('Level', '层级'),
   'flowable:assignee': say('Assignee', '处理人', [
     'A user id, or a formula such as ${owner}.',
