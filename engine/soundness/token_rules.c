@@ -49,6 +49,15 @@ List scope_entries(Arena *arena, const Scope *scope) {
     return entries;
 }
 
+List node_successors(Arena *arena, const Node *node) {
+    List successors = {0};
+    LIST_EACH (const Flow, flow, node->outgoing) {
+        list_append(arena, &successors, flow->target);
+    }
+    list_append_all(arena, &successors, node->boundary_events);
+    return successors;
+}
+
 List node_predecessors(Arena *arena, const Node *node) {
     List predecessors = {0};
     LIST_EACH (const Flow, flow, node->incoming) {

@@ -19,6 +19,8 @@ const LeaveMode *node_leave_modes(Arena *arena, const Node *node);
 bool node_ends_scope(const Node *node);
 /* Its start events or, in a drawing that has none, the nodes that no flow enters. */
 List scope_entries(Arena *arena, const Scope *scope);
+/* The targets of its flows, and its boundary events. */
+List node_successors(Arena *arena, const Node *node);
 /* The sources of its flows, or its host. */
 List node_predecessors(Arena *arena, const Node *node);
 /* By index, the nodes to which a path leads from `from`, those included. */
