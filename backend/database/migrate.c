@@ -101,8 +101,8 @@ static bool apply(Arena *arena, Connection *connection, const Migration *migrati
 }
 
 /* An empty view, named after the text of the others, says that they are all there. A backup holds
- * no views, so after a restore it is missing too. */
-static bool renew_views(Arena *arena, Connection *connection, Error *error) {
+ * no views, so after a restore it is missing too. `renewal` stays NULL if it is present. */
+static bool plan_views(Arena *arena, Connection *connection, Sql **renewal, Error *error) {
     Sql *script = sql_new(arena);
     for (const Migration *file = VIEWS; file->name; file++) {
         sql_add_raw(script, file->statements);
@@ -118,28 +118,55 @@ static bool renew_views(Arena *arena, Connection *connection, Error *error) {
         sql_add_raw(script, arena_printf(arena, "DROP VIEW IF EXISTS `%s`;", old));
     }
     sql_add_raw(script, arena_printf(arena, "CREATE OR REPLACE VIEW %s AS SELECT 1", marker));
-    return connection_run(connection, script, error);
+    *renewal = script;
+    return true;
+}
+
+/* What the database lacks. */
+typedef struct Plan {
+    List migrations;
+    Sql *views;
+} Plan;
+
+static bool make_plan(Arena *arena, Connection *connection, Plan *plan, Error *error) {
+    List applied = {0};
+    if (!list_applied(arena, connection, &applied, error) ||
+        !check_all_known(arena, applied, error)) {
+        return false;
+    }
+    for (const Migration *migration = MIGRATIONS; migration->name; migration++) {
+        if (!strings_contain(applied, migration->name)) {
+            list_append(arena, &plan->migrations, migration);
+        }
+    }
+    return plan_views(arena, connection, &plan->views, error);
 }
 
 static bool bring_up_to_date(Arena *arena, Connection *connection, Error *error) {
-    List applied = {0};
-    bool is_well =
-        list_applied(arena, connection, &applied, error) && check_all_known(arena, applied, error);
-    for (const Migration *migration = MIGRATIONS; is_well && migration->name; migration++) {
-        is_well =
-            strings_contain(applied, migration->name) || apply(arena, connection, migration, error);
+    Plan plan = {0};
+    bool is_well = make_plan(arena, connection, &plan, error);
+    LIST_EACH (const Migration, migration, plan.migrations) {
+        is_well = is_well && apply(arena, connection, migration, error);
     }
-    return is_well && renew_views(arena, connection, error);
+    return is_well && (!plan.views || connection_run(connection, plan.views, error));
 }
 
-/* The first listing makes the table that holds the turn. */
+/* An ordinary start takes no turn, so a server that dies in it keeps no other waiting. The plan is
+ * made again in the turn, since the server before may have done the work. */
 static bool migrate_in_turn(Arena *arena, Connection *connection, Error *error) {
-    if (!list_applied(arena, connection, &(List){0}, error) ||
-        !migration_turn_take(connection, error)) {
+    Plan plan = {0};
+    if (!make_plan(arena, connection, &plan, error)) {
+        return false;
+    }
+    if (!plan.migrations.count && !plan.views) {
+        return true;
+    }
+    int64_t taken_at_ms = migration_turn_take(connection, error);
+    if (!taken_at_ms) {
         return false;
     }
     bool is_well = bring_up_to_date(arena, connection, error);
-    migration_turn_give_back(connection);
+    migration_turn_give_back(connection, taken_at_ms);
     return is_well;
 }
 

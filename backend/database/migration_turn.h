@@ -7,6 +7,8 @@
 /* The row of ge_migration that stands for the turn. */
 #define MIGRATION_TURN "under way"
 
-/* Waits until no other server has the turn, or until that one must have died. */
-bool migration_turn_take(Connection *connection, Error *error);
-void migration_turn_give_back(Connection *connection);
+/* Waits until no other server has the turn, or until that one must have died. Returns the time at
+ * which it was taken, or 0 after a failure. */
+int64_t migration_turn_take(Connection *connection, Error *error);
+/* Leaves the turn alone if it has lapsed and passed to another server. */
+void migration_turn_give_back(Connection *connection, int64_t taken_at_ms);

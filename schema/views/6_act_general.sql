@@ -40,8 +40,10 @@ SELECT CONCAT(content) AS ID_, 1 AS REV_, name AS NAME_, deployment_id AS DEPLOY
 FROM fl_file;
 
 CREATE OR REPLACE VIEW ACT_GE_PROPERTY AS
-SELECT 'schema.version' AS NAME_, MAX(name) AS VALUE_, 1 AS REV_ FROM ge_migration
-UNION ALL SELECT 'schema.history', GROUP_CONCAT(name ORDER BY name SEPARATOR ' '), 1 FROM ge_migration;
+SELECT 'schema.version' AS NAME_, MAX(name) AS VALUE_, 1 AS REV_
+FROM ge_migration WHERE name <> 'under way'
+UNION ALL SELECT 'schema.history', GROUP_CONCAT(name ORDER BY name SEPARATOR ' '), 1
+FROM ge_migration WHERE name <> 'under way';
 
 CREATE OR REPLACE VIEW ACT_ID_USER AS
 SELECT id AS ID_, 1 AS REV_, first_name AS FIRST_, last_name AS LAST_,

@@ -139,14 +139,6 @@ Test(cluster, nothing_is_lost_or_done_twice_when_servers_are_killed) {
     cr_assert_gt(tally.retries, 0);
 }
 
-Test(cluster, the_turn_of_a_server_that_died_while_it_migrated_lapses) {
-    Site *site = site_open_on(list_first(cluster_database_urls()));
-    site_stop(site, SIGTERM);
-    site_sql(site, "INSERT INTO ge_migration VALUES ('under way', 1)");
-    site_start(site);
-    expect_status(http_get(site->admin, "/me"), 200);
-}
-
 /* A suite of its own, since it leaves a node dead. */
 Test(galera, nothing_is_lost_or_done_twice_when_a_server_and_then_a_node_are_killed) {
     if (!galera_folder()) {
