@@ -183,8 +183,7 @@ static bool report(const Check *check, Error *error) {
 }
 
 static bool check_database(Server *server, List ids, Error *error) {
-    if (!maintenance_require_data(server, error) || !server_connect(server, true, error) ||
-        !server_start(server, STAGE_CACHES, error)) {
+    if (!maintenance_connect(server, error)) {
         return false;
     }
     DatabaseAddress address = server->address;

@@ -16,6 +16,13 @@ static const ErrorType DATA_MISSING = {
     {"Give the same --data or --db as the server has, and run this as its user.",
      "请使用与服务器相同的 --data 或 --db，并以其用户身份运行。"}};
 
+static const ErrorType TABLES_MISSING = {
+    "data_missing",
+    ERROR_NOT_FOUND,
+    {"The database “{name}” does not exist, or is not Backflow's. Nothing was changed.",
+     "数据库“{name}”不存在，或不属于 Backflow，未做任何修改。"},
+    {"Give the same --db as the server has.", "请使用与服务器相同的 --db。"}};
+
 int maintenance_run(const Maintenance *maintenance, int argc, char **argv) {
     umask(S_IRWXG | S_IRWXO);
     Server server = {.arena = arena_new()};
@@ -49,7 +56,24 @@ bool maintenance_require_data(const Server *server, Error *error) {
            error_raise(error, &DATA_MISSING, PARAMS("folder", options->data));
 }
 
+/* Under a mistyped name a new database would be made, and pass every check. */
+static bool require_tables(const char *url, Error *error) {
+    DatabaseAddress address;
+    if (!database_address_parse(error->arena, url, &address, error)) {
+        return false;
+    }
+    Connection *connection = connection_open(&address, error);
+    Sql *sql = sql_of(error->arena, "SHOW TABLES LIKE 'ge_migration'");
+    const Result *tables = connection ? connection_run(connection, sql, error) : NULL;
+    connection_close(connection);
+    if (tables ? !result_row(tables) : error->type == &DATABASE_MISSING) {
+        return error_raise(error, &TABLES_MISSING, PARAMS("name", address.name));
+    }
+    return tables;
+}
+
 bool maintenance_connect(Server *server, Error *error) {
-    return maintenance_require_data(server, error) && server_connect(server, true, error) &&
-           server_start(server, STAGE_CACHES, error);
+    const char *url = server->options.db;
+    return (url ? require_tables(url, error) : maintenance_require_data(server, error)) &&
+           server_connect(server, true, error) && server_start(server, STAGE_CACHES, error);
 }

@@ -23,6 +23,20 @@ Test(maintenance, the_admins_password_is_reset_while_the_server_runs) {
                 "There is no database");
 }
 
+Test(maintenance, a_mistyped_database_is_neither_made_nor_found_sound) {
+    Site *site = site_open_blank();
+    const char *const *calls[] = {PARAMS("check"), PARAMS("reset-password"),
+                                  PARAMS("archive", "1", temporary_folder())};
+    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++) {
+        expect_exit(run_on(site, calls[i]), 1, "does not exist, or is not Backflow's");
+    }
+    site_start(site);
+    site_stop(site, SIGTERM);
+    site_sql(site, "DROP TABLE ge_migration");
+    expect_exit(run_on(site, PARAMS("check")), 1, "does not exist, or is not Backflow's");
+    cr_assert_null(result_row(site_sql(site, "SHOW TABLES LIKE 'ge_migration'")));
+}
+
 typedef struct Load {
     Client *admin;
     atomic_int saved;
