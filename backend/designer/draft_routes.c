@@ -1,9 +1,9 @@
 #include "backend/designer/draft_table.h"
 #include "backend/designer/model_field.h"
+#include "backend/http/id_page.h"
 #include "backend/http/route.h"
 #include "backend/repository/catalog.h"
 #include "backend/repository/repository.h"
-#include "backend/support/ids.h"
 #include "designer-api/drafts.h"
 
 enum {
@@ -17,11 +17,8 @@ static bool reply_draft(Request *request, int status, const Draft *draft) {
 
 static bool list_drafts(Request *request, Error *error) {
     Page page;
-    if (!request_page(request, &page, error)) {
+    if (!request_id_page(request, &page, error)) {
         return false;
-    }
-    if (page.after && !id_parse(page.after)) {
-        return page_refuse_cursor(error);
     }
     DraftStore store = draft_table_open(request->work);
     DraftQuery query = {request_query(request, "q"), page.after, page.limit + 1};

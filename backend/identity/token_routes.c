@@ -1,4 +1,5 @@
 /* API tokens, with which service accounts sign in. */
+#include "backend/http/id_page.h"
 #include "backend/http/route.h"
 #include "backend/identity/organisation.h"
 #include "backend/identity/tokens.h"
@@ -33,11 +34,8 @@ static Json *show_token(Arena *arena, const Row *row) {
 
 static bool list_tokens(Request *request, Error *error) {
     Page page;
-    if (!request_page(request, &page, error)) {
+    if (!request_id_page(request, &page, error)) {
         return false;
-    }
-    if (page.after && !id_parse(page.after)) {
-        return page_refuse_cursor(error);
     }
     Sql *sql =
         sql_of(request->arena,

@@ -1,5 +1,6 @@
 /* Files on a request. Nobody can reach their bytes until the command has added their row. */
 #include "backend/command/command_route.h"
+#include "backend/http/id_page.h"
 #include "backend/instances/access.h"
 #include "backend/instances/uploads.h"
 #include "backend/support/ids.h"
@@ -86,11 +87,8 @@ static Json *show_attachment(Arena *arena, const Row *row) {
 
 static bool reply_attachments(const Reading *reading, Error *error) {
     Page page;
-    if (!request_page(reading->request, &page, error)) {
+    if (!request_id_page(reading->request, &page, error)) {
         return false;
-    }
-    if (page.after && !id_parse(page.after)) {
-        return page_refuse_cursor(error);
     }
     Sql *sql = sql_of(reading->arena,
                       "SELECT id, name, sha256, added_by, size, added_at_ms FROM hi_attachment"

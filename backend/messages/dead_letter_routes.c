@@ -1,5 +1,6 @@
 /* One list of what could not be delivered: messages and signals coming in, events and mail going
  * out. Jobs that have failed for good stay with their instance, and are listed under /jobs. */
+#include "backend/http/id_page.h"
 #include "backend/http/route.h"
 #include "backend/messages/inbox.h"
 #include "backend/messages/message_routes.h"
@@ -63,14 +64,11 @@ static Sql *select_letters(const Request *request, const char *kind, int64_t bef
 static bool list_letters(Request *request, Error *error) {
     Page page;
     const char *kind = request_query(request, "kind");
-    if (!request_page(request, &page, error) ||
+    if (!request_id_page(request, &page, error) ||
         (kind && !field_choice(request->query, "kind", OPTIONAL, KINDS, &(int){0}, error))) {
         return false;
     }
-    int64_t before = page.after ? id_parse(page.after) : INT64_MAX;
-    if (!before) {
-        return page_refuse_cursor(error);
-    }
+    int64_t before = id_page_ceiling(&page);
     const Result *result =
         work_read(request->work, select_letters(request, kind, before, page.limit + 1), error);
     if (!result) {

@@ -1,4 +1,5 @@
 #include "backend/messages/message_routes.h"
+#include "backend/http/id_page.h"
 #include "backend/http/route.h"
 #include "backend/messages/correlate.h"
 #include "backend/messages/inbox.h"
@@ -57,13 +58,10 @@ static Json *show_buffered(Arena *arena, const Row *row) {
 
 static bool list_buffered(Request *request, Error *error) {
     Page page;
-    if (!request_page(request, &page, error)) {
+    if (!request_id_page(request, &page, error)) {
         return false;
     }
-    int64_t before = page.after ? id_parse(page.after) : INT64_MAX;
-    if (!before) {
-        return page_refuse_cursor(error);
-    }
+    int64_t before = id_page_ceiling(&page);
     Sql *sql = sql_of(request->arena,
                       "SELECT id, document FROM ru_message WHERE tenant = %s AND is_dead = 0"
                       " AND kind = 'message' AND id < %ld",

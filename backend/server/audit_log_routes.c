@@ -1,3 +1,4 @@
+#include "backend/http/id_page.h"
 #include "backend/http/route.h"
 #include "backend/support/ids.h"
 #include "engine/time/time.h"
@@ -23,15 +24,12 @@ static bool list_entries(Request *request, Error *error) {
     Page page;
     int64_t from_ms = 0;
     int64_t to_ms = INT64_MAX;
-    if (!request_page(request, &page, error) ||
+    if (!request_id_page(request, &page, error) ||
         !request_query_time(request, "from", &from_ms, error) ||
         !request_query_time(request, "to", &to_ms, error)) {
         return false;
     }
-    int64_t before = page.after ? id_parse(page.after) : INT64_MAX;
-    if (!before) {
-        return page_refuse_cursor(error);
-    }
+    int64_t before = id_page_ceiling(&page);
     Sql *sql =
         sql_of(request->arena,
                "SELECT id, at_ms, actor, via, action, subject, details FROM ge_audit_log"

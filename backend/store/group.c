@@ -11,12 +11,6 @@ enum {
     PAUSE_MS = 20,
 };
 
-bool transaction_flush(Transaction *transaction, Error *error) {
-    Sql *writes = transaction->writes;
-    transaction->writes = sql_new(transaction->arena);
-    return connection_run(transaction->connection, writes, error);
-}
-
 static List unsettled(Arena *arena, List operations) {
     List left = {0};
     LIST_EACH (const Operation, operation, operations) {
@@ -51,7 +45,7 @@ static bool write_all(const Committer *committer, Transaction *transaction, List
 
 static bool commit(Transaction *transaction, List operations, Error *error) {
     sql_statement(transaction->writes, "COMMIT");
-    bool is_committed = transaction_flush(transaction, error);
+    bool is_committed = connection_run(transaction->connection, transaction->writes, error);
     LIST_EACH (Operation, operation, operations) {
         Progress *progress = operation->progress;
         progress->is_settled = is_committed;

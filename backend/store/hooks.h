@@ -17,6 +17,3 @@ typedef struct StoreHooks {
 
 /* Made by the build. It ends in NULL. */
 extern const StoreHooks *const STORE_HOOKS[];
-
-/* Sends the writes so far without committing, for a hook that must read after them. */
-bool transaction_flush(Transaction *transaction, Error *error);

@@ -4,9 +4,10 @@
 #include "engine/view/view.h"
 
 const TaskRange ASSIGNED_TASKS = {"ru_task t FORCE INDEX (by_assignee)", "t", "created_at_ms"};
-const TaskRange OFFERED_TASKS = {"ru_candidate c FORCE INDEX (by_principal) STRAIGHT_JOIN ru_task t"
-                                 " ON t.instance_id = c.instance_id AND t.number = c.number",
-                                 "c", "created_at_ms"};
+static const TaskRange OFFERED_TASKS = {
+    "ru_candidate c FORCE INDEX (by_principal) STRAIGHT_JOIN ru_task t"
+    " ON t.instance_id = c.instance_id AND t.number = c.number",
+    "c", "created_at_ms"};
 const TaskRange DECIDED_TASKS = {"hi_task t FORCE INDEX (by_decider)", "t", "ended_at_ms"};
 
 enum {

@@ -31,5 +31,4 @@ void task_list_add_inbox(TaskList *list, const char *user, List groups);
 bool task_list_reply(TaskList *list, Error *error);
 
 extern const TaskRange ASSIGNED_TASKS;
-extern const TaskRange OFFERED_TASKS; /* its candidates are `c` */
 extern const TaskRange DECIDED_TASKS;
