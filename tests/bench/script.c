@@ -48,7 +48,8 @@ void case_note_start(Worker *worker, Case *request, const char *answer) {
 
 void expect_inbox_page(Worker *worker, const char *answer, const char *member, const char *person) {
     const Json *tasks = json_get(json_parse_stored(worker->arena, answer), member);
-    bool is_right = json_first(tasks);
+    size_t least = worker->bench->settings.is_smoke ? 1 : INBOX_PAGE_SIZE;
+    bool is_right = json_count(tasks) >= least && json_count(tasks) <= INBOX_PAGE_SIZE;
     JSON_EACH (task, tasks) {
         is_right &= string_equals(json_get_string(task, "assignee"), person);
     }
