@@ -206,6 +206,27 @@ static bool is_sound(const SourceFile *file, const Process *process) {
     return false;
 }
 
+static bool origin_has_process(const Adopter *adopter, const char *key) {
+    GHashTableIter versions;
+    g_hash_table_iter_init(&versions, adopter->versions);
+    for (void *version = NULL; g_hash_table_iter_next(&versions, NULL, &version);) {
+        if (string_equals(key_of(version), key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The people whom a model names and the processes that it calls come over with it. */
+static bool is_settled_by_adoption(const Adopter *adopter, const Process *process,
+                                   const Finding *finding) {
+    const Node *call = string_equals(finding->code, "call-target-unknown")
+                           ? process_find_node(process, finding->element_id)
+                           : NULL;
+    return call ? origin_has_process(adopter, expression_source(call->call.process_key))
+                : string_equals(finding->code, "import-people");
+}
+
 static void accept_version(const SourceFile *file, AdoptedVersion *version) {
     Adopter *adopter = file->adopter;
     const Process *process = process_of(file, version);
@@ -219,10 +240,9 @@ static void accept_version(const SourceFile *file, AdoptedVersion *version) {
     }
     LIST_EACH (const Finding, finding,
                version->is_latest ? file->validation->findings : (List){0}) {
-        /* The people whom it names have just come too. */
         if (finding->import_outcome == IMPORT_NEEDS_PERSON &&
-            !string_equals(finding->code, "import-people") &&
-            (!finding->process || finding->process == process)) {
+            (!finding->process || finding->process == process) &&
+            !is_settled_by_adoption(adopter, process, finding)) {
             report_note(adopter, A_VERSION, NAMING(version), finding->message);
         }
     }

@@ -9,6 +9,12 @@ static const ErrorType TASK_OUTSIDE_MODEL = {
     {"A program has added it, for an added signer perhaps. Finish that task in Flowable first.",
      "该任务由程序添加（例如加签）。请先在 Flowable 中完成它。"}};
 
+static bool refuse_task(const RequestReader *request, const Json *task) {
+    return error_raise(
+        request->error, &TASK_OUTSIDE_MODEL,
+        PARAMS("name", json_get_string(task, "name"), "id", json_get_string(task, "id")));
+}
+
 static const char *user_at(const Json *object, const char *name) {
     const char *user = json_get_string(object, name);
     return string_is_empty(user) ? NULL : user;
@@ -54,6 +60,16 @@ static bool read_candidates(const RequestReader *request, AdoptedTask *adopted) 
     return links;
 }
 
+/* Many applications add a signer as a sub-task, which is in no instance's list of tasks. */
+static bool check_no_sub_task(const RequestReader *request, const char *task_id) {
+    const char *path =
+        origin_path(request->arena,
+                    "/history/historic-task-instances?finished=false&parentTaskId={id}", task_id);
+    List sub_tasks = {0};
+    return origin_list(request->adopter->origin, path, &sub_tasks, request->error) &&
+           (!sub_tasks.count || refuse_task(request, list_first(sub_tasks)));
+}
+
 bool open_tasks_read(const InstanceReader *reader, List *tasks) {
     const RequestReader *request = reader->request;
     List sources = {0};
@@ -67,10 +83,9 @@ bool open_tasks_read(const InstanceReader *reader, List *tasks) {
         if (!branch || branch->adopted.task || (node && node->kind != NODE_USER_TASK) ||
             !string_equals(branch->adopted.activity_id, adopted->task.activity_id) ||
             !branch->parent) {
-            return error_raise(request->error, &TASK_OUTSIDE_MODEL,
-                               PARAMS("name", adopted->task.name, "id", adopted->id));
+            return refuse_task(request, source);
         }
-        if (!read_candidates(request, adopted)) {
+        if (!check_no_sub_task(request, adopted->id) || !read_candidates(request, adopted)) {
             return false;
         }
         branch->adopted.task = adopted;

@@ -25,6 +25,11 @@ Test(comparison_adopt, a_company_moves) {
     move_carry_out(&move);
 }
 
+Test(comparison_adopt, an_added_signer_is_not_lost) {
+    Move move = move_from_empty_peer();
+    move_with_added_signer(&move);
+}
+
 static void change_state(const Move *move, const char *id, const char *from, const char *to) {
     const char *body = TEXT("{'cancelActivityIds': ['%s'], 'startActivityIds': ['%s']}", from, to);
     expect_status(

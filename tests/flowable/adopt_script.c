@@ -310,6 +310,22 @@ static void finish_payments(const Move *move, Client *ours) {
     expect_json(move_find(move, "packing"), "{'status': 'completed'}");
 }
 
+void move_with_added_signer(const Move *move) {
+    Client *source = move->source;
+    expect_status(rest_deploy(source, FIRST_ORDER), 201);
+    const char *clerk = task_at(source, move_start_order(move, "one", "apply"), "assignee=clerk");
+    const char *fields =
+        TEXT("{'name': 'Sign too', 'assignee': 'li', 'parentTaskId': '%s'}", clerk);
+    const char *added =
+        text_at(expect_status(rest(source, "POST", "/runtime/tasks", fields), 201), "id");
+    expect_reported(move_run(move, NULL),
+                    TEXT("(one): left alone. Its task “Sign too” (%s) belongs to no step", added));
+
+    post(source, TEXT("/runtime/tasks/%s", added), "{'action': 'complete'}");
+    expect_reported(move_run(move, NULL), "Requests: 1 adopted, 0 already here, 0 left alone");
+    expect_json(move_find(move, "one"), "{'tasks': [{'activityId': 'clerk'}]}");
+}
+
 static int64_t count_rows(Site *site) {
     return site_count(
         site,

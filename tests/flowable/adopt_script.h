@@ -22,3 +22,6 @@ void move_carry_out(const Move *move);
 
 /* Starts a request of move_prepare's model, and completes these steps. Returns its id. */
 const char *move_start_order(const Move *move, const char *business_key, const char *steps);
+
+/* A request is left alone for as long as a sub-task of its task is open. */
+void move_with_added_signer(const Move *move);

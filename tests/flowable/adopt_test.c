@@ -47,6 +47,22 @@ Test(adopt, a_state_that_was_forced_is_left_alone_until_it_is_mended) {
     cr_assert_null(json_at(move_find(&move, "bad\nline"), "variables.signers"));
 }
 
+Test(adopt, an_added_signer_is_not_lost) {
+    Site *source = site_open();
+    move_with_added_signer(&(Move){rest_client(source), source->tenant, site_open()});
+}
+
+Test(adopt, a_call_is_reported_only_if_the_source_lacks_its_process) {
+    Site *source = NULL;
+    Move move = move_between_tenants(
+        "process order\n start > call:pay(calls=payment) > call:ship(calls=shipping) > end",
+        &source);
+    expect_status(rest_deploy(move.source, "process payment\n start > clerk > end"), 201);
+    Outcome outcome = move_run(&move, PARAMS("--dry-run"));
+    expect_reported(outcome, "calls the process “shipping”");
+    cr_assert_null(strstr(outcome.output, "calls the process “payment”"), "%s", outcome.output);
+}
+
 Test(adopt, a_run_that_was_cut_off_adds_the_comments_that_are_missing) {
     Site *source = NULL;
     Move move = move_between_tenants("process order\n start > apply > end", &source);
