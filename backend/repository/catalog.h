@@ -4,9 +4,8 @@
 #include "backend/server/work.h"
 
 enum {
-    /* In characters. A definition's id is "key:version:deployment id". */
+    /* In characters. It leaves room in a definition's id, "key:version:deployment id". */
     PROCESS_KEY_MAX = 200,
-    DEFINITION_ID_MAX = 255,
 };
 
 /* 404, with the parameter `key`. */

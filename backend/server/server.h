@@ -36,7 +36,6 @@ typedef enum ServiceStage {
     STAGE_COMMANDS,
     STAGE_BACKGROUND, /* timers, jobs, the outbox, brokers */
     STAGE_CONTENT,    /* the demo */
-    STAGE_COUNT,
 } ServiceStage;
 
 /* Any hook may be NULL. */

@@ -68,7 +68,8 @@ export function DurationSetting(props: {
   onValue?: Props['onValue'];
 }) {
   const { get, set } = useSubject();
-  const { name, onValue = (value) => set({ [name]: value }) } = props;
+  const { name } = props;
+  const onValue = props.onValue ?? ((value: string) => set({ [name]: value }));
   return (
     <Labelled name={name} isGroup>
       <DurationInput label={labelOfSetting(name)} value={get(name)} onValue={onValue} />
