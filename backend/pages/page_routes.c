@@ -26,10 +26,12 @@ static bool accepts_gzip(const Request *request) {
 static bool reply_page_file(Request *request, const char *path, const char *cache_control,
                             Error *error) {
     const PageFile *file = PAGE_FILES;
-    while (file->path && strcmp(file->path, path) != 0)
+    while (file->path && strcmp(file->path, path) != 0) {
         file++;
-    if (!file->path)
+    }
+    if (!file->path) {
         return error_raise(error, &PAGE_NOT_FOUND, PARAMS("path", request->path));
+    }
 
     reply_add_header(request, "Cache-Control", cache_control);
     reply_add_header(request, "Content-Security-Policy", CONTENT_SECURITY_POLICY);

@@ -128,5 +128,6 @@ const void *cache_get(Cache *cache, Arena *arena, const char *key, CacheLoader l
         }
         end_load(cache, key, entry);
     }
-    return arena_own(arena, entry, release_entry) ? entry->cached.value : NULL;
+    arena_own(arena, entry, release_entry);
+    return entry ? entry->cached.value : NULL;
 }

@@ -21,7 +21,7 @@ typedef struct Cache Cache;
 
 /* Past `weight_max`, what has gone unused for longest is dropped. */
 Cache *cache_new(Revisions *revisions, size_t weight_max);
-void cache_free(void *cache);
+void cache_free(void *state);
 
 /* The value stays valid as long as `arena`. NULL when the loader fails. */
 const void *cache_get(Cache *cache, Arena *arena, const char *key, CacheLoader load,

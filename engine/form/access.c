@@ -10,6 +10,9 @@ static const ErrorType NOT_WRITABLE = {
      "请不要提交该字段。如需修改，请将申请驳回给填写人。"}};
 
 static bool is_set_by_engine(const Node *step, const char *variable) {
+    if (variable_is_reserved(step->scope->process, variable)) {
+        return true;
+    }
     for (const Node *node = step; node; node = node->scope->owner) {
         const MultiInstance *loop = node->multi_instance;
         if (loop && (string_equals(loop->index_variable, variable) ||
@@ -17,7 +20,7 @@ static bool is_set_by_engine(const Node *step, const char *variable) {
             return true;
         }
     }
-    return variable_is_reserved(step->scope->process, variable);
+    return false;
 }
 
 static bool form_edits(const Form *form, const char *variable) {

@@ -1,5 +1,5 @@
-/* GLib locks with futexes of its own, which ThreadSanitizer cannot see. The linker puts these in the
- * place of the GLib functions that order threads, and they tell it what those have done. */
+/* GLib locks with futexes of its own, which ThreadSanitizer cannot see. The linker puts these in
+ * the place of the GLib functions that order threads, and they tell it what those have done. */
 #include <glib.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker and the sanitizer give these names

@@ -198,12 +198,12 @@ browserTest(
   'conditions, route names and marks follow a field that is renamed',
   async ({ open }) => {
     const page = await open(designer, addressOf(await beginDraft({ xml: SOMETIMES })));
-    await select(page, 'manager');
-    await openSection(page, 'Form and fields');
-    await panel(page).getByLabel('Amount: Editable').check();
     await select(page, 'size');
     await panel(page).getByRole('button', { name: 'Amount is over 5000' }).click();
     await choose(page, 'Comparison', 'is at least');
+    await select(page, 'manager');
+    await openSection(page, 'Form and fields');
+    await panel(page).getByLabel('Amount: Editable').check();
 
     await showView(page, 'Forms');
     await page.locator('.form-sheet .fjs-element', { hasText: 'Amount' }).last().click();

@@ -121,6 +121,7 @@ Test(store, a_group_touches_no_row_of_another_request) {
     Site *site = site_open_private(NULL);
     office_publish(site, "start > manager > end");
     const char *other_id = text_at(starts(site, "'businessKey': 'other'"), "id");
+    Client *manager = person(site, "manager");
     List task_ids = {0};
     for (int i = 0; i < CROWD; i++) {
         const Json *request = starts(site, TEXT("'businessKey': 'B%d'", i));
@@ -131,7 +132,7 @@ Test(store, a_group_touches_no_row_of_another_request) {
     site_sql(site, "SELECT 1 FROM ru_task WHERE instance_id = %s FOR UPDATE", other_id);
 
     const char *body = TEXT("{'tasks': ['%s']}", strings_join(test_arena(), task_ids, "', '"));
-    expect_status(http_post(person(site, "manager"), "/tasks/approve", body), 200);
+    expect_status(http_post(manager, "/tasks/approve", body), 200);
     site_sql(site, "ROLLBACK");
     cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_instance"), 1);
     cr_assert_eq(site_count(site, "SELECT variable_value FROM information_schema.global_status"
