@@ -14,18 +14,26 @@ export interface Scene {
   height?: number;
 }
 
-const DEVICES: Record<string, Device> = {
-  en: {},
-  zh: { language: 'zh-CN' },
+const DESKTOPS: Record<string, Device> = { en: {}, zh: { language: 'zh-CN' } };
+const PHONES: Record<string, Device> = {
   'phone-en': { isPhone: true },
   'phone-zh': { language: 'zh-CN', isPhone: true },
 };
 
-export function onEveryDevice(scenes: Scene[]): Scene[] {
-  return Object.entries(DEVICES).flatMap(([suffix, device]) =>
+const onEach = (devices: Record<string, Device>, scenes: Scene[]): Scene[] =>
+  Object.entries(devices).flatMap(([suffix, device]) =>
     scenes.map((scene) => ({ ...scene, name: `${scene.name}-${suffix}`, device })),
   );
-}
+
+export const inBothLanguages = (scenes: Scene[]) => onEach(DESKTOPS, scenes);
+export const onEveryDevice = (scenes: Scene[]) => onEach({ ...DESKTOPS, ...PHONES }, scenes);
+
+export const press = (name: RegExp) => (page: Page) =>
+  page.getByRole('button', { name }).first().click();
+export const fromMore = (name: RegExp) => async (page: Page) => {
+  await press(/^(More|更多)$/)(page);
+  await page.getByRole('menuitem', { name }).click();
+};
 
 /** Nothing tells when a page has all its names and diagrams, but for its falling silent. */
 async function settle(page: Page) {

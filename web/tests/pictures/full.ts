@@ -1,16 +1,9 @@
 /** Every page and the main dialogs, with the demo in them. */
-import type { Page } from 'playwright-core';
 import { demo, publishLine, startExpense } from '../harness/models';
 import { startReceiver } from '../harness/outside';
 import { admin } from '../harness/server';
-import { onEveryDevice, takePictures } from './camera';
+import { fromMore, onEveryDevice, press, takePictures } from './camera';
 import { contractAfter, rejectToStart, taskAddress } from './story';
-
-const press = (name: RegExp) => (page: Page) => page.getByRole('button', { name }).first().click();
-const fromMore = (name: RegExp) => async (page: Page) => {
-  await press(/^(More|更多)$/)(page);
-  await page.getByRole('menuitem', { name }).click();
-};
 
 const atBoard = await contractAfter('Fleet lease', [
   [demo.manager],
