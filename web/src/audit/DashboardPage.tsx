@@ -10,6 +10,8 @@ import { t } from './texts';
 import './audit.css';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
+/** So that a wait of a moment does not fill its bar for being the longest. */
+const FULL_BAR_MIN_MS = 60 * 1000;
 
 interface StepFigures {
   activityId: string;
@@ -32,32 +34,29 @@ function Bar({ share, tone, label }: { share: number; tone: Tone; label: string 
   );
 }
 
-const rejectRate = ({ rejected, finished }: Pick<StepFigures, 'rejected' | 'finished'>) =>
-  finished > 0 ? rejected / finished : 0;
-const percent = (share: number) => `${Math.round(share * 100)}%`;
+type Counts = Pick<StepFigures, 'rejected' | 'finished'>;
+
+const rejectRate = ({ rejected, finished }: Counts) => (finished > 0 ? rejected / finished : 0);
+const percent = (counts: Counts) =>
+  counts.finished > 0 ? `${Math.round(rejectRate(counts) * 100)}%` : '—';
 const wait = ({ finished }: StepFigures, waitMs: number) =>
   finished > 0 ? formatDuration(waitMs) : '—';
 
 function Figures({ steps }: { steps: StepFigures[] }) {
   const total = (name: 'finished' | 'rejected' | 'open') =>
     steps.reduce((sum, step) => sum + step[name], 0);
-  const slowestMs = Math.max(1, ...steps.map(({ averageWaitMs }) => averageWaitMs));
+  const slowestMs = Math.max(FULL_BAR_MIN_MS, ...steps.map(({ averageWaitMs }) => averageWaitMs));
   const totals = [
     [t('finished'), total('finished')],
     [t('rejected'), total('rejected')],
-    [
-      t('rejectRate'),
-      percent(rejectRate({ rejected: total('rejected'), finished: total('finished') })),
-    ],
+    [t('rejectRate'), percent({ rejected: total('rejected'), finished: total('finished') })],
     [t('open'), total('open')],
   ] as const;
   const columns: Column<StepFigures>[] = [
     { title: t('step'), cell: stepName },
     {
       title: t('rejectRate'),
-      cell: (step) => (
-        <Bar tone="warning" share={rejectRate(step)} label={percent(rejectRate(step))} />
-      ),
+      cell: (step) => <Bar tone="warning" share={rejectRate(step)} label={percent(step)} />,
     },
     {
       title: t('averageWait'),
