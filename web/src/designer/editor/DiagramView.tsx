@@ -6,7 +6,7 @@ import { useStore } from '../../ui/store';
 import type { Finding } from '../api';
 import type { Editor } from '../model/editor';
 import { Properties } from '../properties/Properties';
-import { useFindings, useProspects } from './checks';
+import { useProspects } from './checks';
 import { FindingsDrawer } from './FindingsDrawer';
 import { applyFix } from './fixes';
 import { Palette } from './Palette';
@@ -36,7 +36,6 @@ export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
   const selection = useStore(editor.selection);
   const element = editor.subject;
   const [traced, setTraced] = useState<Finding>();
-  const findings = useFindings(editor);
   const prospects = useProspects(editor, element, isShown && !traced);
 
   useLayoutEffect(() => {
@@ -78,7 +77,7 @@ export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
             />
           )}
         </div>
-        <FindingsDrawer findings={findings} {...actions} />
+        <FindingsDrawer editor={editor} {...actions} />
       </div>
       {isShown && (
         <Properties

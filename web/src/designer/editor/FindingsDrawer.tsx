@@ -1,10 +1,9 @@
 import { ChevronDown, ChevronUp, CircleCheck, WandSparkles } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import type { Loading } from '../../api/hooks';
 import { defineTexts } from '../../i18n/texts';
 import { Badge, Button, ErrorNotice } from '../../ui';
-import type { Finding } from '../api';
-import { countOf, TONES } from './checks';
+import type { Editor } from '../model/editor';
+import { countOf, TONES, useFindings } from './checks';
 import { FindingList, type FindingActions } from './FindingList';
 
 const t = defineTexts({
@@ -18,9 +17,11 @@ const t = defineTexts({
 
 const SEVERITIES = ['error', 'warning', 'info'] as const;
 
-type Props = Required<FindingActions> & { findings: Loading<Finding[]> };
+type Props = Required<FindingActions> & { editor: Editor };
 
-export function FindingsDrawer({ findings: { data, error, reload }, ...actions }: Props) {
+/** It holds the findings itself, so that new ones do not redraw the palette and the panel. */
+export function FindingsDrawer({ editor, ...actions }: Props) {
+  const { data, error, reload } = useFindings(editor);
   const [isOpen, setOpen] = useState(true);
   const findings = data ?? [];
   const fixable = findings.filter(({ fix }) => fix);
