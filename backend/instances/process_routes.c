@@ -180,7 +180,8 @@ static const NamedShape SHAPES[] = {
     {"Process", "{" PROCESS_MEMBERS "}"},
     {"ApproverChoice", "{activityId, name?, multiple: boolean, people: [string]}"},
     {"PredictedRoute", "{items: [{activityId, name?, roundNo: integer, people: [string],"
-                       " groups: [string], outcome: 'asked'|'carried'|'skipped', reason?,"
+                       " groups: [string], replacements: [{user?, by?, why}],"
+                       " outcome: 'asked'|'carried'|'skipped', reason?,"
                        " changed: [string]}], complete: boolean, stoppedBy?}"},
     {0},
 };

@@ -74,6 +74,7 @@ static Json *item_new(Arena *arena, const Task *task, const char *outcome) {
     json_put_integer(arena, item, "roundNo", task->round_no);
     json_put(arena, item, "people", json_new_array(arena));
     json_put_strings(arena, item, "groups", task->candidate_groups);
+    json_put(arena, item, "replacements", json_new_array(arena));
     json_put_string(arena, item, "outcome", outcome);
     json_put_strings(arena, item, "changed", task->changed_variables);
     return item;
@@ -107,6 +108,27 @@ static const char *outcome_of(const Task *task) {
     return is_unasked ? decision_name(task->decision) : "asked";
 }
 
+static bool is_listed(const Json *array, const Json *value) {
+    JSON_EACH (listed, array) {
+        if (json_equals(listed, value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Or else a stand-in would be named with no reason, and twice if they have a seat of their own. */
+static void add_replacements(Run *run, Json *item, const Task *task, List people) {
+    const Round *round = run_round(run, task->round);
+    Json *replacements = json_get(item, "replacements");
+    JSON_EACH (note, round ? round->replacements : NULL) {
+        const char *stand_in = json_get_string(note, "by");
+        if (stand_in && strings_contain(people, stand_in) && !is_listed(replacements, note)) {
+            json_append(run->arena, replacements, json_copy(run->arena, note));
+        }
+    }
+}
+
 /* The signers of one round who fare alike share an item. */
 static Json *view_items(Run *run, GHashTable *earlier_rounds) {
     Arena *arena = run->arena;
@@ -125,10 +147,11 @@ static Json *view_items(Run *run, GHashTable *earlier_rounds) {
             json_put_string(arena, item, "reason", reason);
             g_hash_table_insert(by_key, key, item);
         }
-        LIST_EACH (const char, user,
-                   task->assignee ? list_of_one(arena, task->assignee) : task->candidate_users) {
+        List people = task->assignee ? list_of_one(arena, task->assignee) : task->candidate_users;
+        LIST_EACH (const char, user, people) {
             json_append(arena, json_get(item, "people"), json_new_string(arena, user));
         }
+        add_replacements(run, item, task, people);
     }
     return items;
 }

@@ -73,9 +73,14 @@ browserTest('a signer is added before me, and another is added and removed', asy
   await chooseFromMore(page, 'Remove a signer');
   await dialog(page).getByRole('radio', { name: 'Demo HR' }).check();
   await confirm(page);
+  const changes = [/Demo Lawyer.* was added as a signer/, /Demo HR.* was removed as a signer/];
+  await sees(card(page, 'Timeline'), ...changes);
   await click(page, 'Approve');
   await confirm(page);
   assert.deepEqual(await openSteps(request), ['accounts']);
+
+  const trail = await visits.open(demo.auditor, `/audit/requests/${request.id}`);
+  await sees(card(trail, 'Rounds'), ...changes);
 });
 
 browserTest('an approval is taken back, until the next person has acted', async ({ open }) => {

@@ -175,20 +175,33 @@ Test(approver, time_limit_is_set_anew_in_each_round) {
     cr_assert_eq(wait_of("a")->due_at_ms, story.sandbox->world.now_ms + HOUR_MS);
 }
 
+static const Json *predicted_route(const char *variables) {
+    Error error = {.arena = story.arena};
+    Command start = {.kind = COMMAND_START,
+                     .actor.user = "alice",
+                     .definition = list_first(story.sandbox->definitions),
+                     .variables = json_of(variables)};
+    return view_route(story.arena, &story.sandbox->world, instance_new(story.arena, "x"), &start,
+                      LANGUAGE_ENGLISH, &error);
+}
+
+Test(approver, predicted_route_says_for_whom_a_stand_in_acts) {
+    publish("start > sign(each=signers onReject=group) > end");
+    person("li")->substitute = "zhao";
+    const Json *step =
+        json_first(json_get(predicted_route("{'signers': ['li', 'zhao']}"), "items"));
+    expect_text(joined(json_strings(story.arena, json_get(step, "people"))), "zhao zhao");
+    cr_assert(json_equals(json_get(step, "replacements"),
+                          json_of("[{'user': 'li', 'by': 'zhao', 'why': 'away'}]")));
+}
+
 Test(approver, route_is_predicted_as_far_as_the_form_allows) {
     publish("start > a(approvers=manager) > exclusive:size; size -[default]> end\n"
             "size -[${amount > 9}]> b(approvers=manager approverLevel=2) > end");
     const char *cases[][2] = {
         {"{}", "li?"}, {"{'amount': 1}", "li."}, {"{'amount': 10}", "li wang."}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        Error error = {.arena = story.arena};
-        Command start = {.kind = COMMAND_START,
-                         .actor.user = "alice",
-                         .definition = list_first(story.sandbox->definitions),
-                         .variables = json_of(cases[i][0])};
-        const Json *route =
-            view_route(story.arena, &story.sandbox->world, instance_new(story.arena, "x"), &start,
-                       LANGUAGE_ENGLISH, &error);
+        const Json *route = predicted_route(cases[i][0]);
         List people = {0};
         JSON_EACH (item, json_get(route, "items")) {
             list_append_all(story.arena, &people,

@@ -5,8 +5,9 @@ import { isSubmitStep, type RequestRecord } from '../request/load';
 import { actionLabel } from '../request/texts';
 import { Badge, Facts, Time } from '../ui';
 import { DecisionBadge, stepName } from '../workflow/labels';
+import { Replacements } from '../workflow/Replacements';
 import type { Opinion, Round } from '../workflow/types';
-import { basisLabel, replacementLabel, t } from './texts';
+import { basisLabel, t } from './texts';
 
 const ALL = Infinity;
 
@@ -55,7 +56,6 @@ function Opinions(props: { record: RequestRecord; opinions: Opinion[]; isSubmit?
 }
 
 function RoundDetails({ record, round }: { record: RequestRecord; round: Round }) {
-  const { nameOf } = useNames();
   const { participantSnapshot, added, removed, replacements, opinions, cancelled, basis } = round;
   const isSubmit = isSubmitStep(record, round.activityId);
   const asked = (
@@ -64,11 +64,6 @@ function RoundDetails({ record, round }: { record: RequestRecord; round: Round }
       {basis && <small class="muted">{basisLabel(basis)}</small>}
     </div>
   );
-  const standIns = replacements?.map(({ user, by, why }) => (
-    <p key={user}>
-      {t('replacement', { user: nameOf(user), by: nameOf(by), why: replacementLabel(why) })}
-    </p>
-  ));
   return (
     <li class="audit-round">
       <div class="stack-tight">
@@ -89,7 +84,7 @@ function RoundDetails({ record, round }: { record: RequestRecord; round: Round }
           [t('snapshot'), asked],
           [t('added'), added.length > 0 && <People ids={added} limit={ALL} />],
           [t('removed'), removed.length > 0 && <People ids={removed} limit={ALL} />],
-          [t('replacements'), standIns?.length ? standIns : null],
+          [t('replacements'), replacements.length > 0 && <Replacements of={replacements} />],
           [
             t('opinions'),
             opinions.length > 0 && (

@@ -37,8 +37,7 @@ export const t = defineTexts({
   snapshot: ['Asked', '审批人快照'],
   added: ['Added', '新增'],
   removed: ['Removed', '移除'],
-  replacements: ['Stand-ins', '替换'],
-  replacement: ['{by} for {user} ({why})', '{by}代替{user}（{why}）'],
+  replacements: ['Changes', '人员变动'],
   openedBy: ['Opened by', '开启原因'],
   opinions: ['Opinions', '审批意见'],
   cancelledTasks: ['Cancelled tasks', '被取消的任务'],
@@ -95,13 +94,4 @@ export const basisLabel = defineLabels({
   departmentMembers: ['a department’s members', '部门成员'],
   field: ['named in the form', '表单中指定的人员'],
   initiatorChoice: ['chosen by the initiator', '发起人自选'],
-});
-
-export const replacementLabel = defineLabels({
-  away: ['out of office', '不在岗'],
-  left: ['has left', '已离职'],
-  transferred: ['transferred', '转办'],
-  reassigned: ['reassigned by an admin', '管理员改派'],
-  escalated: ['the time limit passed', '超过处理时限'],
-  self: ['their own request', '本人发起'],
 });

@@ -1,11 +1,11 @@
 /** The story of a request: each round of each step, with what else people did in between. */
 import type { ComponentChildren } from 'preact';
 import { GroupNames } from '../people/GroupNames';
-import { useNames } from '../people/names';
 import { People, Person } from '../people/Person';
 import { Time } from '../ui';
 import { Assignees } from '../workflow/Assignees';
 import { DecisionBadge, RoundBadge, StatusBadge, stepName, toneOf } from '../workflow/labels';
+import { Replacements } from '../workflow/Replacements';
 import type { Operation, Opinion, Round, RouteStep } from '../workflow/types';
 import { Actor, ChangedSince, EndReason, ReturnLine } from './history';
 import { activityName, isStartEvent, isSubmitStep, stepOfTask, type RequestRecord } from './load';
@@ -58,7 +58,6 @@ function OpinionLine(props: { record: RequestRecord; opinion: Opinion; isSubmit:
 }
 
 function RoundEntry({ record, round }: { record: RequestRecord; round: Round }) {
-  const { nameOf } = useNames();
   const waiting = record.instance.tasks.filter(
     ({ activityId, roundNo }) =>
       !round.decision && activityId === round.activityId && roundNo === round.roundNo,
@@ -72,11 +71,7 @@ function RoundEntry({ record, round }: { record: RequestRecord; round: Round }) 
         <RoundBadge roundNo={round.roundNo} />
         {closed.length + waiting.length === 0 && <DecisionBadge decision={round.decision} />}
       </div>
-      {round.replacements?.map(({ user, by }) => (
-        <small key={user} class="muted">
-          {t('replaced', { user: nameOf(user), by: nameOf(by) })}
-        </small>
-      ))}
+      <Replacements of={round.replacements} />
       {closed.map((opinion) => (
         <OpinionLine key={opinion.taskId} record={record} opinion={opinion} isSubmit={isSubmit} />
       ))}
@@ -150,6 +145,7 @@ function ExpectedEntry({ step }: { step: RouteStep }) {
         {people.length > 0 && <People ids={people} />}
         <GroupNames ids={groups} />
       </div>
+      <Replacements of={step.replacements} />
     </li>
   );
 }

@@ -32,7 +32,6 @@ export const t = defineTexts({
   reminded: ['“{step}” is overdue: a reminder was sent', '“{step}”已超时，已发送提醒'],
   escalated: ['“{step}” is overdue: it went to the manager', '“{step}”已超时，已转交上级'],
   moreWaiting: ['and {count} more', '另有 {count} 人'],
-  replaced: ['{by} acts for {user}', '{by}代替{user}处理'],
   waitsForYou: ['“{step}” is waiting for you', '“{step}”正等待你处理'],
   startAgain: ['Request again', '再次发起'],
   openTask: ['Open the task', '去处理'],

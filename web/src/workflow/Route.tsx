@@ -4,6 +4,7 @@ import { People } from '../people/Person';
 import { GroupNames } from '../people/GroupNames';
 import { Badge } from '../ui';
 import { endReasonLabel, stepName } from './labels';
+import { Replacements } from './Replacements';
 import type { RouteStep } from './types';
 import './timeline.css';
 
@@ -62,6 +63,7 @@ export function Route({ steps, labelOf }: RouteProps) {
                 <small class="muted">{reasonOf(step, labelOf)}</small>
               )}
             </div>
+            <Replacements of={step.replacements} />
           </li>
         );
       })}

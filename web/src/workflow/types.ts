@@ -141,6 +141,13 @@ export interface Opinion {
   changedSince?: string[] | null;
 }
 
+/** An added signer replaces nobody, and a removed one is replaced by nobody. */
+export interface Replacement {
+  user: string | null;
+  by: string | null;
+  why: string;
+}
+
 export interface Round {
   activityId: string;
   name: string | null;
@@ -148,7 +155,7 @@ export interface Round {
   participantSnapshot: string[];
   added: string[];
   removed: string[];
-  replacements?: { user: string; by: string; why: string }[] | null;
+  replacements: Replacement[];
   basis?: string | null;
   sourceTaskId: string | null;
   decision: string | null;
@@ -253,6 +260,7 @@ export interface RouteStep {
   name: string | null;
   people: string[];
   groups?: string[];
+  replacements: Replacement[];
   outcome: 'asked' | 'carried' | 'skipped';
   reason?: string | null;
   changed?: string[] | null;
