@@ -106,10 +106,11 @@ bool collapse_leaky_branches(Net *net) {
     if (close_earlier_leaks(net)) {
         return true;
     }
-    g_autofree Siblings *siblings = g_new0(Siblings, 4 * net->vertices.count);
+    Siblings *siblings = g_new0(Siblings, 4 * net->vertices.count);
     bool has_changed = false;
     LIST_EACH (const Vertex, vertex, net->vertices) {
         has_changed |= thin_out_branches(net, vertex, siblings);
     }
+    g_free(siblings);
     return has_changed;
 }

@@ -77,7 +77,7 @@ static void *work(void *data) {
 }
 
 void crew_run(Crew *crew, int count, Job *job, void *context) {
-    g_autofree Shift *shifts = g_new(Shift, crew->size);
+    Shift *shifts = g_new(Shift, crew->size);
     atomic_int next = 0;
     for (int number = 0; number < crew->size; number++) {
         Shift *shift = &shifts[number];
@@ -89,6 +89,7 @@ void crew_run(Crew *crew, int count, Job *job, void *context) {
     for (int number = 0; number < crew->size; number++) {
         g_thread_join(shifts[number].thread);
     }
+    g_free(shifts);
     crew->job_count += count;
 }
 
