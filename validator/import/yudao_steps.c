@@ -83,6 +83,9 @@ static void translate_boundary_timer(Translation *translation, xmlNode *event) {
         xml_text(translation->arena, xml_child(extensions, VOCABULARY_VENDOR, "boundaryEventType"));
     const char *host_id = get_plain(translation, event, "attachedToRef");
     xmlNode *host = host_id ? g_hash_table_lookup(translation->elements_by_id, host_id) : NULL;
+    if (!host) {
+        return;
+    }
     const xmlNode *timer = xml_child(event, VOCABULARY_BPMN, "timerEventDefinition");
     const char *duration = duration_of(translation, timer);
     if (string_equals(type, "1") && element_is(host, "userTask") && duration) {
