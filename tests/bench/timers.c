@@ -7,6 +7,7 @@
 enum {
     FIRING_SECONDS_MAX = 600,
     CLIENTS = 16,
+    LONE_NOTICE_MS = 300,
 };
 
 typedef struct Batch {
@@ -61,10 +62,26 @@ static void await_firing(Bench *bench, int64_t due_at_ms) {
     }
 }
 
+/* It includes the wait for the next look at the database. */
+static int64_t longest_lone_delay_ms(Bench *bench, int count) {
+    int64_t longest_ms = 0;
+    for (int number = 0; number < count; number++) {
+        int64_t due_at_ms = now_ms() + LONE_NOTICE_MS;
+        start_all(bench, &(Batch){0}, 1, due_at_ms);
+        await_firing(bench, due_at_ms);
+        int64_t delay_ms = now_ms() - due_at_ms;
+        longest_ms = MAX(longest_ms, delay_ms);
+    }
+    return longest_ms;
+}
+
 void run_timers(Bench *bench) {
     int count = bench->settings.is_smoke ? 20 : 10000;
     bench_publish(bench, "process alarm; start > waiting > end\n"
                          "boundary:ring(on=waiting date=${at} interrupting=false) > fired > end");
+    int lone_count = bench->settings.is_smoke ? 1 : 30;
+    printf("\nOf %d timers set one at a time, the latest fired within %ld ms of its time.\n",
+           lone_count, longest_lone_delay_ms(bench, lone_count));
 
     /* A tenth as many, due in a year, show how long it will take to set the real ones. */
     Batch batch = {0};
