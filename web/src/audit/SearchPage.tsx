@@ -40,7 +40,11 @@ const columns = (): Column<InstanceRow>[] => [
   },
   { title: t('initiator'), cell: ({ initiator }) => initiator && <Person id={initiator} /> },
   { title: t('status'), cell: ({ status }) => <StatusBadge status={status} /> },
-  { title: t('current'), cell: ({ current = [] }) => formatList(current) },
+  {
+    title: t('current'),
+    cell: ({ current = [], endedAt }) =>
+      current.length > 0 || endedAt ? formatList(current) : t('waitsForNoTask'),
+  },
   { title: t('started'), cell: ({ startedAt }) => <Time at={startedAt} /> },
 ];
 

@@ -15,6 +15,7 @@ export const t = defineTexts({
   request: ['Request', '申请'],
   initiator: ['Initiator', '发起人'],
   current: ['Now at', '当前节点'],
+  waitsForNoTask: ['Waiting for an event or a service', '等待事件或服务'],
   started: ['Started', '发起时间'],
   ended: ['Ended', '结束时间'],
   id: ['Id', '编号'],
