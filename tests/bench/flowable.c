@@ -13,7 +13,9 @@ static const char VARIABLES[] = "[{\"name\":\"title\",\"value\":\"Office lease\"
                                 "{\"name\":\"signers\",\"value\":[\"s1\",\"s2\",\"s3\"]}]";
 
 Server flowable_start(Bench *bench) {
-    return server_start(bench, PARAMS(bench->settings.peer, "run", "0", bench->socket),
+    return server_start(bench,
+                        PARAMS(bench->settings.peer, "run", "0", bench->socket,
+                               "--peer.countersigns-without-jobs=true"),
                         "Tomcat started on port ");
 }
 

@@ -5,8 +5,11 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import org.flowable.common.engine.impl.identity.Authentication;
+import org.flowable.spring.SpringProcessEngineConfiguration;
+import org.flowable.spring.boot.EngineConfigurationConfigurer;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 
 @SpringBootApplication
@@ -25,6 +28,16 @@ public class Peer {
             Authentication.setAuthenticatedUserId(userOf(header));
             chain.doFilter(request, response);
         };
+    }
+
+    /**
+     * By default Flowable ends a countersign in a background job, and under load a signer who meets
+     * that job gets a 500.
+     */
+    @Bean
+    @ConditionalOnProperty("peer.countersigns-without-jobs")
+    EngineConfigurationConfigurer<SpringProcessEngineConfiguration> countersignsWithoutJobs() {
+        return engine -> engine.setParallelMultiInstanceAsyncLeave(false);
     }
 
     private static String userOf(String header) {
