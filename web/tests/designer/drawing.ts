@@ -24,8 +24,9 @@ export const shape = (page: Page, id: string) => canvas(page).locator(`[data-ele
 
 export async function select(page: Page, id: string) {
   const selected = shape(page, id).and(page.locator('.selected'));
-  // A second click would let go of it.
-  if ((await selected.count()) === 0) await shape(page, id).locator('.djs-hit').first().click();
+  // bpmn-js may swallow the first click after a drag. One more than is needed would let go of it.
+  for (let clicks = 0; clicks < 2 && (await selected.count()) === 0; clicks++)
+    await shape(page, id).locator('.djs-hit').first().click();
   await selected.waitFor();
 }
 
