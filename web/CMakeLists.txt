@@ -13,6 +13,9 @@ if(BACKFLOW_PAGES)
     COMMENT "Bundling the pages"
     VERBATIM)
   add_library(web STATIC ${CMAKE_CURRENT_BINARY_DIR}/page_files.c)
+  # Never built here. It gives clang-tidy a command for the file.
+  add_library(web-without-pages OBJECT EXCLUDE_FROM_ALL no_page_files.c)
+  target_link_libraries(web-without-pages PRIVATE web)
 else()
   add_library(web STATIC no_page_files.c)
 endif()
