@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "backend/identity/directory.h"
 #include "engine/time/time.h"
 
 enum {
@@ -11,6 +12,7 @@ enum {
 typedef struct Operand {
     const char *sql;
     List texts;
+    List groups;
 } Operand;
 
 void filter_add_instances(Sql *sql, List ids) {
@@ -30,6 +32,8 @@ static void add_condition(Sql *sql, const char *tenant, const char *condition, O
             sql_add(sql, "%s", tenant);
         } else if (*letter == '#') {
             filter_add_instances(sql, operand.texts);
+        } else if (*letter == '&') {
+            sql_add_strings(sql, operand.groups);
         } else {
             g_string_append_c(sql->text, *letter);
         }
@@ -38,8 +42,8 @@ static void add_condition(Sql *sql, const char *tenant, const char *condition, O
 }
 
 static Operand text_operand(Arena *arena, const char *text) {
-    return (Operand){sql_of(arena, "%s", text)->text->str,
-                     text ? list_of_one(arena, text) : (List){0}};
+    return (Operand){.sql = sql_of(arena, "%s", text)->text->str,
+                     .texts = text ? list_of_one(arena, text) : (List){0}};
 }
 
 void filter_add_condition(Sql *sql, const char *tenant, const char *condition, const char *value) {
@@ -81,6 +85,7 @@ static bool read_operand(FilterKind kind, const Json *value, Operand *operand, E
     switch (kind) {
     case BY_COLUMN:
     case BY_TEXT:
+    case BY_USER:
         *operand = text_operand(error->arena, text_of(value));
         return text_of(value) || field_refuse(value->string, (Text){"a text", "文本"}, error);
     case BY_TEXTS:
@@ -92,6 +97,17 @@ static bool read_operand(FilterKind kind, const Json *value, Operand *operand, E
         operand->sql = flowable_is_true(value) ? "TRUE" : "FALSE";
         return true;
     }
+}
+
+static bool read_groups(const Request *request, const char *user, List *groups, Error *error) {
+    Directory directory;
+    if (!directory_open(request->server, request->arena, request->caller.tenant, &directory,
+                        error)) {
+        return false;
+    }
+    const Person *person = directory.person(directory.context, user);
+    *groups = person ? person->groups : (List){0};
+    return true;
 }
 
 static bool add_variable_filters(Sql *sql, const char *select, const Json *filters, Error *error) {
@@ -130,7 +146,7 @@ static const char *condition_for(Arena *arena, const Filter *filter, List names,
     return NULL;
 }
 
-static bool add_filter(Sql *sql, const char *tenant, FilterKind kind, const char *condition,
+static bool add_filter(Sql *sql, const Request *request, FilterKind kind, const char *condition,
                        const Json *value, Error *error) {
     if (json_is_null(value) || (kind == WHEN_TRUE && !flowable_is_true(value))) {
         return true;
@@ -139,20 +155,21 @@ static bool add_filter(Sql *sql, const char *tenant, FilterKind kind, const char
         return add_variable_filters(sql, condition, value, error);
     }
     Operand operand = {0};
-    if (!read_operand(kind, value, &operand, error)) {
+    if (!read_operand(kind, value, &operand, error) ||
+        (kind == BY_USER && !read_groups(request, text_of(value), &operand.groups, error))) {
         return false;
     }
-    add_condition(sql, tenant, condition, operand);
+    add_condition(sql, request->caller.tenant, condition, operand);
     return true;
 }
 
-bool filter_add_all(Sql *sql, const char *tenant, const Filter *filters, const Json *parameters,
+bool filter_add_all(Sql *sql, const Request *request, const Filter *filters, const Json *parameters,
                     Error *error) {
     for (const Filter *filter = filters; filter && filter->names; filter++) {
         List names = strings_split(sql->arena, filter->names, " ");
         JSON_EACH (value, parameters) {
             const char *condition = condition_for(sql->arena, filter, names, value->string);
-            if (condition && !add_filter(sql, tenant, filter->kind, condition, value, error)) {
+            if (condition && !add_filter(sql, request, filter->kind, condition, value, error)) {
                 return false;
             }
         }

@@ -10,6 +10,9 @@ typedef enum FilterKind {
      * list of root instances that the value's ids belong to. */
     BY_TEXT,
     BY_TEXTS, /* an array, or a text with commas; ? is a list */
+    /* A user's id; & is the list of their groups. Given the names, MariaDB counts each group's rows
+     * in the index. Given a join, it takes the average group, and one large group makes it scan. */
+    BY_USER,
     BY_INTEGER,
     BY_TIME,
     BY_BOOL,
@@ -26,7 +29,7 @@ typedef struct Filter {
 } Filter;
 
 /* `filters` ends in {0}. Parameters that it does not name are ignored, as in Flowable. */
-bool filter_add_all(Sql *sql, const char *tenant, const Filter *filters, const Json *parameters,
+bool filter_add_all(Sql *sql, const Request *request, const Filter *filters, const Json *parameters,
                     Error *error);
 /* Adds AND and one condition. `value` may be NULL. */
 void filter_add_condition(Sql *sql, const char *tenant, const char *condition, const char *value);

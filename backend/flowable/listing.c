@@ -61,7 +61,6 @@ static Json *show_rows(Request *request, const Listing *listing, const Result *r
 bool listing_serve_page(Request *request, Error *error) {
     Arena *arena = request->arena;
     const Listing *listing = request->route->subject;
-    const char *tenant = request->caller.tenant;
     bool is_twin = string_equals(request->method, "POST");
     Json *parameters = is_twin ? request_json(request, error) : json_copy(arena, request->query);
     Sql *source = source_of(request, listing);
@@ -70,8 +69,8 @@ bool listing_serve_page(Request *request, Error *error) {
         !flowable_page_read(request, is_twin ? parameters : NULL, listing->sorts, &page, error) ||
         !variable_filters_from_text(parameters, error) ||
         (listing->prepare && !listing->prepare(request, parameters, error)) ||
-        !filter_add_all(source, tenant, listing->filters, parameters, error) ||
-        !filter_add_all(source, tenant, listing->more_filters, parameters, error)) {
+        !filter_add_all(source, request, listing->filters, parameters, error) ||
+        !filter_add_all(source, request, listing->more_filters, parameters, error)) {
         return false;
     }
     Sql *sql = select_members(arena, listing);

@@ -32,9 +32,9 @@ static const Filter FILTERS[] = {
     {"latest", WHEN_TRUE, "is_latest"},
     {"suspended", BY_BOOL, "is_suspended = ?"},
     {"deploymentId parentDeploymentId", BY_TEXT, "CONCAT(deployment_id) = ?"},
-    {"startableByUser", BY_TEXT,
-     "id IN (SELECT definition_id FROM re_starter WHERE IF(is_group, principal IN"
-     " (SELECT group_id FROM id_membership WHERE tenant = @ AND user_id = ?), principal = ?))"},
+    {"startableByUser", BY_USER,
+     "id IN (SELECT definition_id FROM re_starter"
+     " WHERE IF(is_group, principal IN &, principal = ?))"},
     TENANT_FILTERS,
     {0},
 };

@@ -40,7 +40,7 @@ static const Member HISTORIC_MEMBERS[] = {
     "(SELECT 1 FROM fl_task_link link WHERE link.instance_id = x.instance_id"                      \
     " AND link.number = x.number AND (" condition ") LIMIT 1)"
 #define HAS_CANDIDATE(condition) HAS_LINK("link.type = 'candidate' AND (" condition ")")
-#define GROUPS_OF_USER "SELECT group_id FROM id_membership WHERE tenant = @ AND user_id = ?"
+#define HAS_USER_AS_CANDIDATE HAS_CANDIDATE("link.user_id = ? OR link.group_id IN &")
 
 static const Filter SHARED_FILTERS[] = {
     {"taskId", BY_TEXT, ID_IS("id")},
@@ -82,33 +82,30 @@ static const Filter SHARED_FILTERS[] = {
      "SELECT 1 FROM fl_task_variable v WHERE v.instance_id = x.instance_id"
      " AND v.number = x.number AND v.task_id IS NOT NULL"},
     {"processInstanceVariables processVariables variables", BY_VARIABLES, PROCESS_VARIABLES},
-    {"candidateUserIgnoringAssignee", BY_TEXT,
-     HAS_CANDIDATE("link.user_id = ? OR link.group_id IN (" GROUPS_OF_USER ")")},
+    {"candidateUserIgnoringAssignee", BY_USER, HAS_USER_AS_CANDIDATE},
     {"candidateGroupIgnoringAssignee candidateGroupsIgnoringAssignee"
      " candidateGroupInIgnoringAssignee taskCandidateGroupIgnoringAssignee",
      BY_TEXTS, HAS_CANDIDATE("link.group_id IN ?")},
-    {"candidateOrAssignedIgnoringAssignee", BY_TEXT,
-     "assignee = ? OR " HAS_CANDIDATE("link.user_id = ? OR link.group_id IN (" GROUPS_OF_USER ")")},
+    {"candidateOrAssignedIgnoringAssignee", BY_USER, "assignee = ? OR " HAS_USER_AS_CANDIDATE},
     TENANT_FILTERS,
     {0},
 };
 
 #define IS_AMONG(select) "(x.open_instance_id, x.open_number) IN (" select ")"
 #define OFFERED_TO_USER                                                                            \
-    "SELECT instance_id, number FROM (SELECT 0 AS is_group, ? AS principal UNION ALL"              \
-    " SELECT 1, group_id FROM id_membership WHERE tenant = @ AND user_id = ?) who"                 \
-    " JOIN ru_candidate USING (is_group, principal) WHERE tenant = @"
+    "SELECT instance_id, number FROM ru_candidate WHERE tenant = @"                                \
+    " AND (is_group = 0 AND principal = ? OR is_group = 1 AND principal IN &)"
 
 static const Filter OPEN_FILTERS[] = {
     {"assignee", BY_COLUMN, "open_assignee"},
     {"unassigned", WHEN_PRESENT, "open_assignee IS NULL"},
     {"delegationState", BY_TEXT, "delegation = LOWER(?)"},
     {"active", BY_BOOL, "is_suspended <> ?"},
-    {"candidateUser", BY_TEXT, IS_AMONG(OFFERED_TO_USER)},
+    {"candidateUser", BY_USER, IS_AMONG(OFFERED_TO_USER)},
     {"candidateGroup candidateGroups candidateGroupIn", BY_TEXTS,
      IS_AMONG("SELECT instance_id, number FROM ru_candidate"
               " WHERE tenant = @ AND is_group = 1 AND principal IN ?")},
-    {"candidateOrAssigned", BY_TEXT,
+    {"candidateOrAssigned", BY_USER,
      IS_AMONG("SELECT * FROM (" OFFERED_TO_USER " UNION SELECT instance_id, number FROM ru_task"
               " WHERE tenant = @ AND assignee = ?) theirs")},
     {0},

@@ -2,13 +2,21 @@
 #include "tests/flowable/rest.h"
 
 enum {
-    OTHER_INSTANCES = 400
+    OTHER_INSTANCES = 400,
+    SAMPLES = 30,
 };
 
 static int64_t rows_read(Site *site) {
     return site_count(site,
                       "SELECT CAST(variable_value AS INT) FROM information_schema.global_status"
                       " WHERE variable_name = 'ROWS_READ'");
+}
+
+static void expect_few_rows_read(Site *site, Client *client, const char *path) {
+    int64_t before = rows_read(site);
+    rest_first_id(client, path);
+    int64_t read = rows_read(site) - before;
+    cr_expect(read > 0 && read < OTHER_INSTANCES, "%s read %ld rows.", path, read);
 }
 
 static const char *start(Client *client, const char *who) {
@@ -28,14 +36,13 @@ Test(indexes, common_queries_read_only_what_they_find) {
         start(client, "other");
     }
     const char *id = start(client, "li");
-    site_sql(
-        site,
-        "ANALYZE TABLE hi_process, hi_participant, ru_instance, ru_task, ru_candidate, ru_wait");
+    site_user(site, "wang", "{'groups': ['li', 'idle']}");
     const char *task = rest_first_id(client, TEXT("/runtime/tasks?processInstanceId=%s", id));
 
     const char *const *paths = PARAMS(
         "/runtime/tasks?assignee=li", "/runtime/tasks?assignee=li&sort=createTime&order=desc",
         "/runtime/tasks?candidateUser=li", "/runtime/tasks?candidateGroup=li",
+        "/runtime/tasks?candidateUser=wang", "/runtime/tasks?candidateOrAssigned=wang",
         "/runtime/tasks?candidateOrAssigned=li", "/runtime/tasks?processInstanceBusinessKey=li",
         TEXT("/runtime/tasks?taskId=%s&includeProcessVariables=true", task),
         "/runtime/process-instances?businessKey=li", "/runtime/process-instances?involvedUser=li",
@@ -44,10 +51,12 @@ Test(indexes, common_queries_read_only_what_they_find) {
         "/history/historic-task-instances?taskAssignee=li",
         TEXT("/history/historic-activity-instances?processInstanceId=%s", id),
         TEXT("/history/historic-variable-instances?processInstanceId=%s", id));
-    for (; *paths; paths++) {
-        int64_t before = rows_read(site);
-        rest_first_id(client, *paths);
-        int64_t read = rows_read(site) - before;
-        cr_expect(read > 0 && read < OTHER_INSTANCES, "%s read %ld rows.", *paths, read);
+    /* InnoDB takes its statistics from random pages, so each ANALYZE may lead to other plans. */
+    for (int i = 0; i < SAMPLES; i++) {
+        site_sql(site, "ANALYZE TABLE hi_process, hi_participant, ru_instance, ru_task,"
+                       " ru_candidate, ru_wait");
+        for (const char *const *path = paths; *path; path++) {
+            expect_few_rows_read(site, client, *path);
+        }
     }
 }
