@@ -15,7 +15,6 @@ Outlook *outlook_new(Arena *arena, const Process *process) {
     outlook_mark_barriers(outlook);
     outlook_find_forks(outlook);
     outlook_find_beginning(outlook);
-    outlook->ancestries = ARENA_ARRAY(arena, struct Ancestry *, outlook->target_count / 64 + 1);
     return outlook;
 }
 
@@ -27,7 +26,7 @@ static Source source_at(Outlook *outlook, const Node *task) {
 
 /* Whether the route lets the source return to the target, whoever did that step. */
 static Ruling rule_on_route(Outlook *outlook, const Point *source, const Point *target) {
-    bool is_step = target->target_number >= 0 && target->node != source->node;
+    bool is_step = target->is_target && target->node != source->node;
     Between between = is_step ? outlook_between(outlook, source, target) : (Between){0};
     Ruling ruling = {between.may_precede ? OFFERED_SOMETIMES : OFFERED_NEVER, OBSTACLE_NOT_UPSTREAM,
                      NULL};
@@ -150,7 +149,7 @@ const TaskOutlook *outlook_of_task(Outlook *outlook, const Node *task) {
     *result = (TaskOutlook){.source = task, .certain_kinds = outlook_certain_kinds(outlook, task)};
     List before = points_before(outlook, source.entry);
     LIST_EACH (const Point, point, before) {
-        if (point->target_number >= 0 && point->node != task) {
+        if (point->is_target && point->node != task) {
             Prospect *prospect = ARENA_NEW(outlook->arena, Prospect);
             *prospect = prospect_of(&source, point, before);
             list_append(outlook->arena, &result->prospects, prospect);

@@ -137,11 +137,9 @@ void outlook_link_points(Outlook *outlook) {
         bool is_target =
             node->kind == NODE_USER_TASK || (node->kind == NODE_START_EVENT && node->scope == top);
         Point *entry = &outlook->points[2 * i];
-        entry[0] = (Point){.node = node, .index = 2 * i, .target_number = -1};
-        entry[1] = (Point){.node = node,
-                           .is_finish = true,
-                           .index = 2 * i + 1,
-                           .target_number = is_target ? outlook->target_count++ : -1};
+        entry[0] = (Point){.node = node, .index = 2 * i};
+        entry[1] =
+            (Point){.node = node, .is_finish = true, .index = 2 * i + 1, .is_target = is_target};
         g_hash_table_insert(outlook->entries, (void *)node, entry);
         if (node_starts_side_path(node)) {
             list_append(arena, &side_starts, entry);

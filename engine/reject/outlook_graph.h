@@ -22,7 +22,7 @@ typedef struct Point {
     const Fork *closes;  /* at a join's entry: the fork whose branches, and no others, meet here */
     bool is_one_path;    /* at a scope's finish: it has one token, and is never cut short */
     bool may_be_first;   /* at a task's finish: it may be the initiator's own first task */
-    int target_number;   /* at the finish of a user task or of the process's start; else -1 */
+    bool is_target;      /* the finish of a user task or of the process's start */
     int walked[4];       /* the latest walk that came here, for each manner of walking */
 } Point;
 
@@ -61,9 +61,8 @@ struct Outlook {
     Point *points;
     GHashTable *entries; /* by node */
     List ordered;        /* the points that a run can reach */
-    int target_count;
     Beginning beginning;
-    struct Ancestry **ancestries; /* one for each 64 targets, made when first needed */
+    struct Ancestries *ancestries; /* made when first needed */
     int walk_count;
 };
 

@@ -47,7 +47,7 @@ static void go_back(Walk *walk, Position position) {
 static bool consider(Walk *walk, Position position) {
     const Point *target = position.point;
     Outlook *outlook = walk->outlook;
-    if (target->target_number < 0 || target->node == walk->source->node) {
+    if (!target->is_target || target->node == walk->source->node) {
         return false;
     }
     Availability allowed = outlook_rule(outlook, walk->source, target).availability;
@@ -119,7 +119,7 @@ static void step(Walk *walk, Position position) {
     const Point *point = position.point;
     bool is_last = point->barrier || outlook_is_confined(walk->source, point);
     /* A step's own side paths hang on its entry. */
-    if (is_last || point->hazard || (point->target_number >= 0 && (point - 1)->hazard)) {
+    if (is_last || point->hazard || (point->is_target && (point - 1)->hazard)) {
         doubt(walk, position);
     }
     if (is_last) {

@@ -98,6 +98,37 @@ Test(outlook, a_barrier_later_in_a_loop_does_not_count) {
     cr_expect_eq(outlook_of_pair(outlook, node("a"), node("apply")).offered, OFFERED_ALWAYS);
 }
 
+Test(outlook, a_long_row_with_a_loop_and_a_barrier_is_judged_like_a_short_one) {
+    enum {
+        LENGTH = 300,
+        LOOP_FIRST = 100,
+        LOOP_LAST = 140,
+        BARRIER_AFTER = 200,
+    };
+    arena = arena_new();
+    GString *sketch = g_string_append(arena_string_buffer(arena), "start");
+    for (int i = 0; i < LENGTH; i++) {
+        g_string_append_printf(sketch, " > t%d", i);
+        g_string_append(sketch, i == LOOP_LAST ? " > exclusive:again" : "");
+        g_string_append(sketch, i == BARRIER_AFTER ? " > service:pay(barrier=true)" : "");
+    }
+    g_string_append_printf(sketch, " > end; again -[${more}]> t%d", LOOP_FIRST);
+    given(sketch->str);
+
+    for (int source = 0; source < LENGTH; source += 7) {
+        for (int target = 0; target < LENGTH; target += 3) {
+            bool is_barred = target <= BARRIER_AFTER && source > BARRIER_AFTER;
+            bool is_in_loop = source >= LOOP_FIRST && target <= LOOP_LAST;
+            Availability expected = target < source && !is_barred   ? OFFERED_ALWAYS
+                                    : target > source && is_in_loop ? OFFERED_SOMETIMES
+                                                                    : OFFERED_NEVER;
+            Prospect prospect = outlook_of_pair(outlook, node(arena_printf(arena, "t%d", source)),
+                                                node(arena_printf(arena, "t%d", target)));
+            cr_assert_eq(prospect.as_candidate, expected, "t%d to t%d", source, target);
+        }
+    }
+}
+
 Test(outlook, a_countersign_right_after_the_start_returns_to_it) {
     given("start > sign(each=signers onReject=vote) > end");
     EXPECT_TABLE("sign", "start");
