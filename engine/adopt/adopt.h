@@ -41,8 +41,6 @@ void adopt_user_task(Run *run, Execution *step, const AdoptedExecution *source);
 Visit *adopt_trail(Run *run, List past_rounds);
 
 /* reachability.c */
-/* By index, the nodes to which a path leads from `from` that does not enter `avoided`. */
-const bool *nodes_reached_avoiding(Arena *arena, List from, const Node *avoided);
 /* Gives each token at a join that has no flow the one that it must have come by. */
 void adopt_settle_joins(Run *run, const Execution *scope);
 /* Fails with `state_unreachable` if the model could not have put the scope's tokens there. */

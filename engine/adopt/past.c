@@ -3,6 +3,7 @@
  * on every path to all the tokens. Undoing such an approval's future cancels every token, which is
  * safe whatever happened in between. A move then leads from the chain to the tokens. */
 #include "engine/adopt/adopt.h"
+#include "engine/soundness/token_rules.h"
 
 /* NULL unless the model has one way from the start to its first user task. */
 static const Node *first_user_task(const Node *start) {

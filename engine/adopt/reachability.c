@@ -10,12 +10,6 @@ static const ErrorType UNREACHABLE = {
     {"Its tokens were probably moved by hand. Mend it in the old engine, or finish it there.",
      "其令牌可能被人为移动过。请在原引擎中修正或办结该申请。"}};
 
-static const Text REASONS[] = {
-    [VERDICT_JOIN_DEADLOCK] = {"“{step}” could wait for ever.", "“{step}”可能会永远等待。"},
-    [VERDICT_TOKEN_DUPLICATE] = {"“{step}” could run twice.", "“{step}”可能会执行两次。"},
-    [VERDICT_NO_EXIT] = {"it might never end.", "申请可能永远无法结束。"},
-    [VERDICT_UNDECIDED] = {"the model is too intricate to tell.", "模型过于复杂，无法判断。"},
-};
 static const Text NO_PATH = {"no path leads to “{step}”.", "没有路径通向“{step}”。"};
 static const Text NO_FORK = {"no fork leads to both “{step}” and “{other}”.",
                              "没有分支能同时到达“{step}”和“{other}”。"};
@@ -29,19 +23,6 @@ static void refuse(Run *run, Text reason, const Node *node, const Node *other) {
     if (!run_failed(run)) {
         error_raise_with(run->error, &UNREACHABLE, params);
     }
-}
-
-const bool *nodes_reached_avoiding(Arena *arena, List from, const Node *avoided) {
-    bool *is_reached = ARENA_ARRAY(arena, bool, avoided->scope->nodes.count);
-    List pending = list_copy(arena, from);
-    for (size_t i = 0; i < pending.count; i++) {
-        const Node *node = pending.items[i];
-        if (node != avoided && !is_reached[node->index]) {
-            is_reached[node->index] = true;
-            list_append_all(arena, &pending, node_successors(arena, node));
-        }
-    }
-    return is_reached;
 }
 
 /* Once for each token. An event sub-process is no part of the flow. */
@@ -91,7 +72,7 @@ static void check_joins(Run *run, const Execution *scope) {
         if (token->kind == EXECUTION_AT_JOIN && join->kind == NODE_PARALLEL_GATEWAY &&
             (empty_flows(run, scope, join, false).count ||
              !empty_flows(run, scope, join, true).count)) {
-            refuse(run, REASONS[VERDICT_JOIN_DEADLOCK], join, NULL);
+            refuse(run, VERDICT_REASONS[VERDICT_JOIN_DEADLOCK], join, NULL);
         }
     }
 }
@@ -151,8 +132,8 @@ static void check_paths(Run *run, const Scope *body, List nodes) {
         for (size_t earlier = 0; earlier < i; earlier++) {
             const Node *other = nodes.items[earlier];
             if (!can_coexist(splits, other, node)) {
-                refuse(run, other == node ? REASONS[VERDICT_TOKEN_DUPLICATE] : NO_FORK, other,
-                       node);
+                refuse(run, other == node ? VERDICT_REASONS[VERDICT_TOKEN_DUPLICATE] : NO_FORK,
+                       other, node);
             }
         }
     }
@@ -171,7 +152,7 @@ static void check_can_finish(Run *run, const Execution *scope) {
     }
     Soundness found = soundness_of_marking(run->arena, execution_body(scope), marking);
     if (found.verdict != VERDICT_SOUND) {
-        refuse(run, REASONS[found.verdict], found.node, NULL);
+        refuse(run, VERDICT_REASONS[found.verdict], found.node, NULL);
     }
 }
 

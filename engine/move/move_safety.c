@@ -1,7 +1,7 @@
 /* Whether the tokens of a scope can still finish after a move. */
 #include "engine/behaviour/behaviour.h"
 #include "engine/move/move.h"
-#include "engine/soundness/soundness.h"
+#include "engine/soundness/token_rules.h"
 
 static const ErrorType MOVE_UNSAFE = {
     "move_unsafe",
@@ -10,34 +10,15 @@ static const ErrorType MOVE_UNSAFE = {
     {"Move the other branches too, or send `force` to do it all the same.",
      "请同时跳转其他分支，或使用 force 强制执行。"}};
 
-static const Text REASONS[] = {
-    [VERDICT_JOIN_DEADLOCK] = {"“{step}” could wait for ever.", "“{step}”可能会永远等待。"},
-    [VERDICT_TOKEN_DUPLICATE] = {"“{step}” could run twice.", "“{step}”可能会执行两次。"},
-    [VERDICT_NO_EXIT] = {"the request might never end.", "申请可能永远无法结束。"},
-    [VERDICT_UNDECIDED] = {"the model is too intricate to tell.", "模型过于复杂，无法判断。"},
-};
-
 /* Flags the nodes that the tokens can reach without passing the join. */
 static const bool *reach_of(Run *run, List tokens, const Node *join) {
-    bool *is_reached = ARENA_ARRAY(run->arena, bool, join->scope->nodes.count);
-    List pending = {0};
+    List nodes = {0};
     LIST_EACH (const Execution, token, tokens) {
         if (token->kind != EXECUTION_LISTENER) {
-            list_append(run->arena, &pending, token->node);
+            list_append(run->arena, &nodes, token->node);
         }
     }
-    for (size_t i = 0; i < pending.count; i++) {
-        const Node *node = pending.items[i];
-        if (node == join || is_reached[node->index]) {
-            continue;
-        }
-        is_reached[node->index] = true;
-        LIST_EACH (const Flow, flow, node->outgoing) {
-            list_append(run->arena, &pending, flow->target);
-        }
-        list_append_all(run->arena, &pending, node->boundary_events);
-    }
-    return is_reached;
+    return nodes_reached_avoiding(run->arena, nodes, join);
 }
 
 static bool has_token_on(List tokens, const Flow *flow) {
@@ -100,6 +81,6 @@ void move_check_scope(Run *run, const Execution *scope) {
         params_to_json(run->arena, PARAMS("step", found.node ? node_label(found.node) : NULL,
                                           "activityId", found.node ? found.node->id : NULL));
     json_put_text(run->arena, params, "reason",
-                  text_fill(run->arena, REASONS[found.verdict], params));
+                  text_fill(run->arena, VERDICT_REASONS[found.verdict], params));
     error_raise_with(run->error, &MOVE_UNSAFE, params);
 }

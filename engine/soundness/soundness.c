@@ -4,6 +4,13 @@
 #include "engine/soundness/search.h"
 #include "engine/soundness/side_paths.h"
 
+const Text VERDICT_REASONS[] = {
+    [VERDICT_JOIN_DEADLOCK] = {"“{step}” could wait for ever.", "“{step}”可能会永远等待。"},
+    [VERDICT_TOKEN_DUPLICATE] = {"“{step}” could run twice.", "“{step}”可能会执行两次。"},
+    [VERDICT_NO_EXIT] = {"the request might never end.", "申请可能永远无法结束。"},
+    [VERDICT_UNDECIDED] = {"the model is too intricate to tell.", "模型过于复杂，无法判断。"},
+};
+
 typedef struct Question {
     const Scope *scope;
     const CalledProcesses *called;

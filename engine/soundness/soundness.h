@@ -12,6 +12,9 @@ typedef enum Verdict {
     VERDICT_UNDECIDED, /* the search ran out of its budget */
 } Verdict;
 
+/* By Verdict, except the first: how a refusal ends. {step} stands for the Soundness's node. */
+extern const Text VERDICT_REASONS[];
+
 typedef struct Soundness {
     Verdict verdict;
     const Node *node; /* the join that waits, the node that two tokens reach, or one with no exit */

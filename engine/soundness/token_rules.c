@@ -96,6 +96,19 @@ bool *nodes_reached(Arena *arena, const Scope *scope, List from, bool follows_si
     return is_reached;
 }
 
+const bool *nodes_reached_avoiding(Arena *arena, List from, const Node *avoided) {
+    bool *is_reached = ARENA_ARRAY(arena, bool, avoided->scope->nodes.count);
+    List pending = list_copy(arena, from);
+    for (size_t i = 0; i < pending.count; i++) {
+        const Node *node = pending.items[i];
+        if (node != avoided && !is_reached[node->index]) {
+            is_reached[node->index] = true;
+            list_append_all(arena, &pending, node_successors(arena, node));
+        }
+    }
+    return is_reached;
+}
+
 static bool has_interrupting_event(List events) {
     LIST_EACH (const Node, event, events) {
         if (event->trigger.is_interrupting && event->trigger.kind != TRIGGER_ERROR) {

@@ -25,5 +25,7 @@ List node_successors(Arena *arena, const Node *node);
 List node_predecessors(Arena *arena, const Node *node);
 /* By index, the nodes to which a path leads from `from`, those included. */
 bool *nodes_reached(Arena *arena, const Scope *scope, List from, bool follows_side_paths);
+/* By index, the nodes to which a path leads from `from` that does not enter `avoided`. */
+const bool *nodes_reached_avoiding(Arena *arena, List from, const Node *avoided);
 /* Whether an event can end the scope wherever its tokens are. */
 bool scope_can_be_interrupted(const Scope *scope);
