@@ -18,6 +18,7 @@ typedef struct Settings {
     int rounds;
     double round_seconds;
     int warm_up_requests;
+    int buffer_pool_mebibytes; /* 0 keeps the default */
     gboolean pauses;
     gboolean is_smoke; /* tiny sizes, to test the benchmark itself */
 } Settings;

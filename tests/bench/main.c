@@ -45,6 +45,8 @@ static Settings read_settings(int *count, char ***arguments) {
          "The least time of a turn in a round (1.5)", "N"},
         {"warm-up", 0, 0, G_OPTION_ARG_INT, &settings.warm_up_requests,
          "Requests that warm Flowable up (50000)", "N"},
+        {"buffer-pool", 0, 0, G_OPTION_ARG_INT, &settings.buffer_pool_mebibytes,
+         "The size of MariaDB's buffer pool (512)", "MIB"},
         {"pause", 0, 0, G_OPTION_ARG_NONE, &settings.pauses,
          "Wait for Enter once `commands`, `million` or `correlation` is prepared", NULL},
         {"smoke", 0, 0, G_OPTION_ARG_NONE, &settings.is_smoke, "Tiny sizes, as a test", NULL},

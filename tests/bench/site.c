@@ -34,6 +34,10 @@ Bench *bench_start(Settings settings) {
         !string_equals(bench_sql(bench, "SELECT @@innodb_flush_log_at_trx_commit"), "1")) {
         bench_fail("MariaDB has no pid file, or its commits are not durable.");
     }
+    if (settings.buffer_pool_mebibytes) {
+        bench_sql(bench, "SET GLOBAL innodb_buffer_pool_size = %d * 1024 * 1024",
+                  settings.buffer_pool_mebibytes);
+    }
     bench->database = (pid_t)g_ascii_strtoll(pid, NULL, 10);
     bench->admin = sign_in(bench, "admin");
     return bench;
