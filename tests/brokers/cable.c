@@ -68,6 +68,7 @@ Cable *cable_lay(int broker_port) {
     cable->port = free_port();
     cable->broker_port = broker_port;
     cable->listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    setsockopt(cable->listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     struct sockaddr_in address = on_loopback(cable->port);
     cr_assert(bind(cable->listener, &address, sizeof address) == 0 &&
               listen(cable->listener, 8) == 0);

@@ -21,13 +21,14 @@ const char *temporary_folder(void) {
     return folder;
 }
 
+/* The socket stays bound, so the system gives nobody else that port. */
 int free_port(void) {
     struct sockaddr_in address = {AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t size = sizeof address;
-    int descriptor = socket(AF_INET, SOCK_STREAM, 0);
+    int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     cr_assert(bind(descriptor, &address, size) == 0 &&
               getsockname(descriptor, &address, &size) == 0);
-    close(descriptor);
     return ntohs(address.sin_port);
 }
 

@@ -22,5 +22,5 @@ bool program_is_running(int process);
 const char *suite_setting(const char *name);
 /* A new, empty folder, which is removed with the suite's. */
 const char *temporary_folder(void);
-/* A port on 127.0.0.1 that nothing listens on. */
+/* A port on 127.0.0.1 that nothing listens on. A listener there must set SO_REUSEADDR. */
 int free_port(void);
