@@ -56,7 +56,7 @@ browserTest(
     assert.equal(await rows.count(), 35);
 
     await page.keyboard.press('/');
-    await page.keyboard.type('folder 17');
+    await page.keyboard.insertText('folder 17');
     await seesNo(page, 'Folder 35.');
     await rows.getByRole('link').click();
     await click(page, 'Approve');

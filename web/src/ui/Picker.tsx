@@ -116,6 +116,7 @@ export function Picker(props: PickerProps) {
           id={listId}
           class="popup"
           role="listbox"
+          aria-busy={!isCurrent && !found.error}
           onMouseDown={(event) => event.preventDefault()}
         >
           {options.map((option, index) => (

@@ -84,9 +84,12 @@ export const dialog = (page: Page) => page.getByRole('dialog');
 /** A card, by its title. */
 export const card = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
-/** Clicks a dialog's main button, and waits until it has succeeded. */
+/** Presses a dialog's main button, and waits until it has succeeded. A dialog may grow as it loads,
+ * which would move the button from under a click. */
 export async function confirm(page: Page) {
-  await dialog(page).locator('button[type="submit"]').click();
+  const button = dialog(page).locator('button[type="submit"]');
+  await button.click({ trial: true });
+  await button.press('Enter');
   await dialog(page).waitFor({ state: 'detached' });
 }
 
@@ -98,7 +101,8 @@ export async function chooseFromMore(page: Page, name: string, more = 'More') {
 /** Types into a picker, and takes the suggestion of that name. */
 export async function pick(scope: Scope, label: string, name: string) {
   await scope.getByRole('combobox', { name: label, exact: true }).fill(name);
-  await scope.getByRole('listbox').getByRole('option', { name }).first().click();
+  const settled = scope.locator('[role="listbox"][aria-busy="false"]');
+  await settled.getByRole('option', { name }).first().click();
 }
 
 /** The page of that person's open task in a request. */
