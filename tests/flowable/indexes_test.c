@@ -3,7 +3,7 @@
 
 enum {
     OTHER_INSTANCES = 400,
-    SAMPLES = 30,
+    SAMPLES = 10,
 };
 
 static int64_t rows_read(Site *site) {

@@ -84,16 +84,19 @@ Test(views, a_look_up_by_instance_reads_only_that_instance) {
     enum {
         INSTANCE_COUNT = 150
     };
-    Site *site = NULL;
-    Client *client = rest_open(
-        "start > boss(candidateGroups=bosses) > end; boundary:late(on=boss timer=PT1H) > end\n"
-        "boundary:stopped(on=boss message=stop) > end",
-        &site);
+    Site *site = site_open_private(NULL);
+    Client *client = rest_client(site);
+    expect_status(rest_deploy(client, "start > boss(candidateGroups=bosses) > end\n"
+                                      "boundary:late(on=boss timer=PT1H) > end\n"
+                                      "boundary:stopped(on=boss message=stop) > end"),
+                  201);
     const char *id = NULL;
     for (int i = 0; i < INSTANCE_COUNT; i++) {
         id =
             text_at(rest_start(client, "sketch", "'variables': [{'name': 'n', 'value': 1}]"), "id");
     }
+    site_sql(site, "ANALYZE TABLE hi_process, hi_participant, hi_operation, hi_round, ru_instance,"
+                   " ru_task, ru_candidate, ru_wait");
     int64_t before_scan = rows_read(site);
     site_sql(site, "SELECT * FROM ACT_RU_EXECUTION");
     cr_assert_geq(rows_read(site) - before_scan, INSTANCE_COUNT);

@@ -48,13 +48,6 @@ static void kill_server_with_its_mariadb(Rig *rig) {
     kill_and_start(rig->sites[0]);
 }
 
-int mariadb_process(Site *site) {
-    const char *path = row_text(result_row(site_sql(site, "SELECT @@pid_file")), 0);
-    int process = (int)g_ascii_strtoll(read_file(path), NULL, 10);
-    cr_assert_gt(process, 1);
-    return process;
-}
-
 /* In the logs of both servers. */
 static int count_logged(const Rig *rig, const char *words) {
     int count = 0;

@@ -15,8 +15,6 @@ typedef struct Rig {
 } Rig;
 
 Rig *rig_open(guint32 seed);
-/* Of a site that runs its own MariaDB. */
-int mariadb_process(Site *site);
 
 typedef struct Fault {
     const char *name;

@@ -104,6 +104,13 @@ void site_await(const Site *site) {
     }
 }
 
+int mariadb_process(Site *site) {
+    const char *path = row_text(result_row(site_sql(site, "SELECT @@pid_file")), 0);
+    int process = (int)g_ascii_strtoll(read_file(path), NULL, 10);
+    cr_assert_gt(process, 1);
+    return process;
+}
+
 int site_stop(Site *site, int signal_number) {
     g_assert(site->process > 0);
     kill(site->process, signal_number);

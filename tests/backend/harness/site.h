@@ -33,6 +33,8 @@ Site *site_open_standalone(const char *const *arguments);
 Site *site_open_on(const char *database_url);
 /* One more server on the same database. Tokens work on both. */
 Site *site_open_beside(const Site *site);
+/* Of a site that runs its own MariaDB. */
+int mariadb_process(Site *site);
 /* Sends the signal, waits, and returns the exit status, or 128 and the signal that ended it. */
 int site_stop(Site *site, int signal_number);
 /* Starts it again on the same port, and waits until it is ready. */

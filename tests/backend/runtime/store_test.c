@@ -119,7 +119,7 @@ Test(store, a_deadlock_is_retried) {
 }
 
 Test(store, a_group_touches_no_row_of_another_request) {
-    Site *site = site_open_private(NULL);
+    Site *site = site_open_standalone(NULL);
     office_publish(site, "start > manager > end");
     const char *other_id = text_at(starts(site, "'businessKey': 'other'"), "id");
     Client *manager = person(site, "manager");

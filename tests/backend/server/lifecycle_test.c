@@ -43,7 +43,7 @@ Test(lifecycle, the_private_database_survives_a_kill_and_has_one_owner) {
     site_start(site);
     expect_json(expect_status(http_get(li, "/me"), 200), "{'id': 'li'}");
 
-    site_sql(site, "SHUTDOWN");
+    cr_assert_eq(kill(mariadb_process(site), SIGTERM), 0);
     expect_eventually(strstr(site_output(site), "mariadb_restarting"));
     expect_eventually(http_get(li, "/me").status == 200);
     cr_assert_eq(site_stop(site, SIGTERM), 0);
