@@ -1,9 +1,9 @@
 /* The commands of Flowable's routes. Their caller is a program, which may act on any task. */
 #pragma once
 
+#include "backend/command/run_once.h"
 #include "backend/flowable/variables.h"
 #include "backend/flowable/wire.h"
-#include "backend/store/store.h"
 
 enum {
     FLOWABLE_TEXT_MAX = 255,

@@ -85,8 +85,8 @@ static bool add_comment(Request *request, Error *error) {
     if (is_on_task && !flowable_is_true(json_get(body, "saveProcessInstanceId"))) {
         json_put_bool(request->arena, operation->context, "onlyForTask", true);
     }
-    return store_run(request->server, operation, error) &&
-           reply_comments(request, id_format(request->arena, operation->id), 201, error);
+    return command_run_once(request, operation, error) &&
+           reply_comments(request, operation->body, 201, error);
 }
 
 #define COMMENT_ROUTES(holders, path)                                                              \

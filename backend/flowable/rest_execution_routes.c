@@ -237,7 +237,7 @@ static bool change_state(Request *request, Error *error) {
     move->command.executions = list_of_one(request->arena, id);
     return field_texts(body, "startActivityIds", REQUIRED, FLOWABLE_TEXT_MAX, &move->command.to,
                        error) &&
-           store_run(request->server, move, error) && flowable_reply_empty(request, 200);
+           command_run_and_acknowledge(request, move, 200, error);
 }
 
 /* One that asks for `async` gets its 202 once the signal has been delivered. */
@@ -261,7 +261,8 @@ static bool broadcast(Request *request, Error *error) {
     }
     signal->variables = variables.values;
     signal->variable_types = variables.types;
-    return signal_send(request->server, signal, &(SignalCounts){0}, error) &&
+    return idempotency_pin(request, &signal->id, &signal->sent_at_ms, error) &&
+           signal_send(request->server, signal, &(SignalCounts){0}, error) &&
            flowable_reply_empty(request, is_async ? 202 : 204);
 }
 

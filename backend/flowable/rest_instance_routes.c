@@ -96,8 +96,8 @@ static bool start_instance(Request *request, Error *error) {
            field_text(body, "businessKey", OPTIONAL, BUSINESS_KEY_MAX, &command->business_key,
                       error) &&
            flowable_read_command_variables(body, false, command, error) &&
-           store_run(request->server, start, error) &&
-           reply_instance(request, start->stored->instance->id, 201, true, error);
+           command_run_once(request, start, error) &&
+           reply_instance(request, start->body, 201, true, error);
 }
 
 static bool delete_instance(Request *request, Error *error) {
@@ -145,7 +145,7 @@ static bool change_state(Request *request, Error *error) {
                        error) &&
            field_texts(body, "startActivityIds", REQUIRED, FLOWABLE_TEXT_MAX, &move->command.to,
                        error) &&
-           store_run(request->server, move, error) && flowable_reply_empty(request, 200);
+           command_run_and_acknowledge(request, move, 200, error);
 }
 
 static const Route ROUTES[] = {

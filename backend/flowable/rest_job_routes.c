@@ -118,12 +118,12 @@ static bool write_due_time(Transaction *transaction, Operation *operation,
     return true;
 }
 
-static bool reschedule(Request *request, const Job *job, int64_t due_at_ms, Error *error) {
+static Operation *rescheduling(Request *request, const Job *job, int64_t due_at_ms) {
     Operation *operation = flowable_operation(request, job->id.instance_id, COMMAND_RESCHEDULE);
     operation->command.wait = job->id.number;
     operation->command.due_at_ms = due_at_ms;
     operation->write = write_due_time;
-    return store_run(request->server, operation, error);
+    return operation;
 }
 
 /* Calls to endpoints are made by a thread of their own. */
@@ -151,9 +151,10 @@ static bool execute(Request *request, Error *error) {
     if (job && string_equals(job->kind, "timer")) {
         Operation *firing = flowable_operation(request, job->id.instance_id, COMMAND_FIRE);
         firing->command.wait = job->id.number;
-        return store_run(request->server, firing, error) && reply_nothing(request);
+        return command_run_and_acknowledge(request, firing, 204, error);
     }
-    return job && reschedule(request, job, clock_now_ms(), error) &&
+    /* Not once for its key: after a call that failed, the same request must cause another. */
+    return job && store_run(request->server, rescheduling(request, job, clock_now_ms()), error) &&
            await_call(request, job, error) && reply_nothing(request);
 }
 
@@ -168,7 +169,8 @@ static bool move(Request *request, Error *error) {
         return false;
     }
     const Job *job = find_job(request, error);
-    return job && reschedule(request, job, due_at_ms, error) && reply_nothing(request);
+    return job &&
+           command_run_and_acknowledge(request, rescheduling(request, job, due_at_ms), 204, error);
 }
 
 static bool delete_job(Request *request, Error *error) {

@@ -181,7 +181,7 @@ static bool change_link(Request *request, LinkChange *change, Error *error) {
     }
     operation->prepare = prepare_change;
     operation->context = change;
-    return store_run(request->server, operation, error);
+    return command_run_once(request, operation, error);
 }
 
 static bool create_link(Request *request, Error *error) {

@@ -21,7 +21,7 @@ static bool read_assignee(const Json *body, Presence presence, Command *command,
 static bool complete(Request *request, const Json *body, Operation *operation, Error *error) {
     operation->command.kind = COMMAND_APPROVE;
     return flowable_read_command_variables(body, true, &operation->command, error) &&
-           store_run(request->server, operation, error);
+           command_run_once(request, operation, error);
 }
 
 /* With no assignee it releases the task. Its holder may claim it again. */
@@ -32,7 +32,7 @@ static bool claim(Request *request, const Json *body, Operation *operation, Erro
     }
     command->kind = command->people.count ? COMMAND_CLAIM : COMMAND_RELEASE;
     Error refusal = {.arena = request->arena};
-    if (store_run(request->server, operation, &refusal) ||
+    if (command_run_once(request, operation, &refusal) ||
         (error_is(&refusal, "task_claimed") &&
          string_equals(json_get_string(refusal.params, "assignee"), list_first(command->people)))) {
         return true;
@@ -66,13 +66,13 @@ static bool choose_delegation(Transaction *transaction G_GNUC_UNUSED, Operation 
 static bool delegate(Request *request, const Json *body, Operation *operation, Error *error) {
     operation->prepare = choose_delegation;
     return read_assignee(body, REQUIRED, &operation->command, error) &&
-           store_run(request->server, operation, error);
+           command_run_once(request, operation, error);
 }
 
 static bool resolve(Request *request, const Json *body G_GNUC_UNUSED, Operation *operation,
                     Error *error) {
     operation->command.kind = COMMAND_RESOLVE;
-    return store_run(request->server, operation, error);
+    return command_run_once(request, operation, error);
 }
 
 static bool act_on_task(Request *request, Error *error) {
@@ -99,7 +99,7 @@ static bool edit(Request *request, Operation *operation, Json *edits, int status
     operation->prepare = prepare_edits;
     const char *id = record_id_format(request->arena,
                                       (RecordId){operation->instance_id, operation->command.task});
-    return store_run(request->server, operation, error) &&
+    return command_run_once(request, operation, error) &&
            listing_reply_one(request, &TASKS, id, status, error);
 }
 

@@ -135,7 +135,7 @@ static bool change(Access *access, const FlowableVariables *variables, Error *er
     operation->command.removed_variables = variables ? (List){0} : access->names;
     operation->prepare = check_expectation;
     operation->context = access;
-    return store_run(request->server, operation, error);
+    return command_run_once(request, operation, error);
 }
 
 static bool write_array(Access *access, const Json *array, Error *error) {

@@ -22,6 +22,14 @@ static bool publish(Work *work, void *context G_GNUC_UNUSED, Error *error) {
     return designer_publish(work->arena, &store, &submission, &(Json *){NULL}, error);
 }
 
+static bool answer_with_task(Transaction *transaction G_GNUC_UNUSED, Operation *start,
+                             Error *error G_GNUC_UNUSED) {
+    const Task *task = list_first(start->changes.tasks);
+    const RecordId id = {start->instance_id, task ? task->number : 0};
+    start->body = record_id_format(start->arena, id);
+    return true;
+}
+
 bool stand_alone_task_open(Request *request, const char *name, RecordId *task, Error *error) {
     Arena *arena = request->arena;
     Catalog catalog = catalog_open(request->server, arena, request->caller.tenant);
@@ -33,10 +41,7 @@ bool stand_alone_task_open(Request *request, const char *name, RecordId *task, E
     Operation *start = flowable_operation(request, 0, COMMAND_START);
     start->command.definition = definition;
     start->command.name = name;
-    if (!definition || !store_run(request->server, start, error)) {
-        return false;
-    }
-    const Task *first = list_first(start->changes.tasks);
-    *task = (RecordId){start->instance_id, first ? first->number : 0};
-    return true;
+    start->answer = answer_with_task;
+    return definition && command_run_once(request, start, error) &&
+           record_id_parse(arena, start->body, task);
 }

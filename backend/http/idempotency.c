@@ -4,6 +4,7 @@
 
 #include "backend/http/request.h"
 #include "backend/support/clock.h"
+#include "backend/support/ids.h"
 #include "backend/support/secrets.h"
 
 static const ErrorType KEY_REUSED = {
@@ -40,6 +41,27 @@ Idempotency idempotency_of(Arena *arena, const char *tenant, const char *owner, 
                            const char *content) {
     return (Idempotency){digest_of_parts(arena, PARAMS(tenant, owner ? owner : "", key), NULL, 0),
                          digest_of_parts(arena, PARAMS(key, content), NULL, 0)};
+}
+
+bool idempotency_pin(Request *request, int64_t *id, int64_t *at_ms, Error *error) {
+    const Idempotency whole = request->idempotency;
+    if (!whole.id) {
+        return true;
+    }
+    Arena *arena = request->arena;
+    const char *tenant = request->caller.tenant;
+    /* The row is this very request's, so a failure does not use up the key. */
+    const Idempotency pin = idempotency_of(arena, tenant, whole.id, whole.request, "");
+    SqlRows rows = {.tail = "ON DUPLICATE KEY UPDATE id = id RETURNING body, created_at_ms"};
+    idempotency_add_row(arena, &rows, tenant, pin, 200, id_format(arena, *id));
+    Sql *sql = sql_new(arena);
+    sql_append_rows(sql, &rows);
+    const Result *first = database_run(request->server->database, sql, error);
+    if (first) {
+        *id = row_integer(result_row(first), 0);
+        *at_ms = row_integer(result_row(first), 1);
+    }
+    return first;
 }
 
 size_t idempotency_add_lookup(Sql *sql, List ids) {

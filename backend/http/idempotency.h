@@ -20,6 +20,10 @@ bool idempotency_read(struct Request *request, Error *error);
 Idempotency idempotency_of(Arena *arena, const char *tenant, const char *owner, const char *key,
                            const char *content);
 
+/* For work that is harmless to repeat under the same id and time. It replaces both with those of
+ * the request's first try, and leaves them as they are if the request has no key. */
+bool idempotency_pin(struct Request *request, int64_t *id, int64_t *at_ms, Error *error);
+
 /* Adds the statement that finds the rows of these ids, and returns the index of its result. */
 size_t idempotency_add_lookup(Sql *sql, List ids);
 /* Reads that result. `status` stays 0 when the key is new. Fails with `idempotency_key_reused`. */

@@ -61,7 +61,7 @@ struct Operation {
     /* The outcome. */
     Error error; /* its `type` is NULL after a success */
     int status;
-    const char *body; /* JSON text, which is kept with the idempotency key; may be NULL */
+    const char *body; /* usually JSON text; it is kept with the idempotency key; may be NULL */
     bool is_replay;   /* the key was known, so `status` and `body` are the first answer */
 
     struct Progress *progress; /* the store's own */

@@ -1,4 +1,5 @@
 /* The admin's view of timers and jobs. */
+#include "backend/command/run_once.h"
 #include "backend/http/route.h"
 #include "backend/server/audit_log.h"
 #include "backend/support/clock.h"
@@ -147,7 +148,7 @@ static bool skip_job(Request *request, Error *error) {
     return fields_only(body, PARAMS("comment", "variables"), error) &&
            field_text(body, "comment", REQUIRED, COMMENT_MAX, &command->comment, error) &&
            field_object(body, "variables", OPTIONAL, &command->variables, error) &&
-           store_run(request->server, skip, error) && reply_nothing(request);
+           command_run_and_acknowledge(request, skip, 204, error);
 }
 
 static const Route ROUTES[] = {

@@ -1,6 +1,7 @@
 /* External workers take jobs, and say what came of them. */
 #include <string.h>
 
+#include "backend/command/run_once.h"
 #include "backend/flowable/variables.h"
 #include "backend/outbox/failure.h"
 #include "backend/support/clock.h"
@@ -119,11 +120,13 @@ static bool end_job(Request *request, CommandKind kind, Error *error) {
     if (!field_text(body, "errorCode", OPTIONAL, TEXT_LENGTH_MAX, &command->error_code, error)) {
         return false;
     }
-    if (!store_run(request->server, ending, error)) {
-        give_up_if_hopeless(request->server, job, &ending->error, error);
-        return false;
+    if (command_run_and_acknowledge(request, ending, 204, error)) {
+        return true;
     }
-    return reply_nothing(request);
+    if (!error_is(error, "idempotency_key_reused")) {
+        give_up_if_hopeless(request->server, job, &ending->error, error);
+    }
+    return false;
 }
 
 static bool complete(Request *request, Error *error) {
