@@ -83,14 +83,9 @@ static bool erase_one(Work *work, void *row, Error *error) {
     return instance_erase(work, row_integer(row, 0), error);
 }
 
-static bool remove_instances(Request *request, const char *definition_id, Error *error) {
-    const Command cancel = {.kind = COMMAND_CANCEL, .comment = "deleted deployment"};
-    const Result *ended = flowable_run_on_instances(request, definition_id, "TRUE", &cancel, error)
-                              ? work_read(request->work,
-                                          select_instances(request, definition_id,
-                                                           "p.number = 1 AND p.ended_at_ms > 0"),
-                                          error)
-                              : NULL;
+static bool erase_ended(Request *request, const char *definition_id, Error *error) {
+    const Sql *sql = select_instances(request, definition_id, "p.number = 1 AND p.ended_at_ms > 0");
+    const Result *ended = work_read(request->work, sql, error);
     bool is_well = ended;
     for (size_t i = 0; is_well && i < ended->rows.count; i++) {
         Arena *scratch = arena_new();
@@ -111,6 +106,52 @@ static bool check_none_running(Request *request, const char *definition_id, Erro
                               definition_id, error));
 }
 
+/* A called instance ends only with its root, which a cascade may not touch if it is another's. */
+static bool check_not_called_from_outside(Request *request, List definition_ids, Error *error) {
+    Sql *sql =
+        sql_of(request->arena,
+               "SELECT p.instance_id FROM re_definition d"
+               " JOIN hi_process p USING (tenant, process_key)"
+               " JOIN hi_process root ON root.instance_id = p.instance_id AND root.number = 1"
+               " WHERE p.definition_id = d.id AND p.ended_at_ms IS NULL AND d.id IN ");
+    sql_add_strings(sql, definition_ids);
+    sql_add_raw(sql, " AND root.definition_id NOT IN ");
+    sql_add_strings(sql, definition_ids);
+    sql_add_raw(sql, " LIMIT 1");
+    const Result *callers = work_read(request->work, sql, error);
+    if (!callers || !result_row(callers)) {
+        return callers;
+    }
+    const Text cause = {
+        "The instance {id} of another deployment is calling one of these processes. Delete it first.",
+        "另一个部署的实例 {id} 正在调用其中的流程，请先删除该实例。"};
+    return flowable_conflict(cause, row_text(result_row(callers), 0), error);
+}
+
+static bool cancel_running(Request *request, const char *definition_id, Error *error) {
+    const Command cancel = {.kind = COMMAND_CANCEL, .comment = "deleted deployment"};
+    return flowable_run_on_instances(request, definition_id, "TRUE", &cancel, error);
+}
+
+static bool for_each(Request *request, List definition_ids,
+                     bool (*act)(Request *request, const char *definition_id, Error *error),
+                     Error *error) {
+    LIST_EACH (const char, definition_id, definition_ids) {
+        if (!act(request, definition_id, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* One definition's instances may call another's, so each step covers all before the next begins. */
+static bool remove_instances(Request *request, List definition_ids, Error *error) {
+    return check_not_called_from_outside(request, definition_ids, error) &&
+           for_each(request, definition_ids, cancel_running, error) &&
+           for_each(request, definition_ids, check_none_running, error) &&
+           for_each(request, definition_ids, erase_ended, error);
+}
+
 bool bundle_delete(Request *request, int64_t id, bool cascade, Error *error) {
     Arena *arena = request->arena;
     Work *work = request->work;
@@ -122,14 +163,12 @@ bool bundle_delete(Request *request, int64_t id, bool cascade, Error *error) {
     if (!definitions) {
         return false;
     }
-    List files = {0};
-    LIST_EACH (const Row, row, definitions->rows) {
-        strings_add_once(arena, &files, row_text(row, 1));
-        if ((cascade && !remove_instances(request, row_text(row, 0), error)) ||
-            !check_none_running(request, row_text(row, 0), error)) {
-            return false;
-        }
+    List definition_ids = result_column(arena, definitions, 0);
+    if ((cascade && !remove_instances(request, definition_ids, error)) ||
+        !for_each(request, definition_ids, check_none_running, error)) {
+        return false;
     }
+    List files = strings_without(arena, result_column(arena, definitions, 1), (List){0});
     LIST_EACH (const char, file, files) {
         if (!repository_withdraw(work, id_parse(file), error)) {
             return false;
