@@ -63,7 +63,6 @@ static bool deploy_bundle(Work *work, void *bundle, Error *error) {
     return bundle_deploy(work, bundle, error);
 }
 
-/* The body can be read only once, so the transaction is one that repeats without it. */
 static bool deploy(Request *request, Error *error) {
     Upload upload;
     if (!upload_read(request, &upload, error)) {
@@ -137,8 +136,7 @@ static bool fetch_resource(Request *request, Error *error) {
 
 static const Route ROUTES[] = {
     LIST_ROUTES(DEPLOYMENTS_PATH, &DEPLOYMENTS),
-    {"POST", DEPLOYMENTS_PATH, ROLE_SERVICE, deploy,
-     .flags = ROUTE_READS_BODY | ROUTE_OWN_IDEMPOTENCY | ROUTE_LONG,
+    {"POST", DEPLOYMENTS_PATH, ROLE_SERVICE, deploy, .flags = ROUTE_OWN_IDEMPOTENCY | ROUTE_LONG,
      .body_bytes_max = UPLOAD_BYTES_MAX},
     {"DELETE", DEPLOYMENTS_PATH "/{id}", ROLE_SERVICE, delete_deployment, .flags = ROUTE_LONG},
     REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resources", describe_resources),

@@ -20,7 +20,7 @@ typedef struct Upload {
     List files; /* of UploadedFile */
 } Upload;
 
-/* Reads the multipart body of a ROUTE_READS_BODY route. Only its first file counts. */
+/* Reads the request's multipart body. Only its first file counts. */
 bool upload_read(Request *request, Upload *upload, Error *error);
 bool file_name_is_of_model(const char *name);
 

@@ -73,9 +73,6 @@ bool body_read(Request *request, Error *error) {
     if (awaits_permission(request)) {
         mg_printf(request->connection, "HTTP/1.1 100 Continue\r\n\r\n");
     }
-    if (route->flags & ROUTE_READS_BODY) {
-        return true;
-    }
     GString *body = arena_string_buffer(request->arena);
     bool is_read = read_at_most(request, announced > 0 ? (size_t)announced : limit + 1, body);
     if (body->len > limit) {

@@ -38,12 +38,10 @@ typedef enum RouteFlag {
      * saved with the work's transaction. */
     ROUTE_OWN_IDEMPOTENCY = 1 << 0,
     ROUTE_UNLISTED = 1 << 1, /* left out of openapi.json */
-    /* The body is left unread, for the handler to take from `request->connection`. */
-    ROUTE_READS_BODY = 1 << 2,
     /* It may wait or stream for long. Only a share of the threads may be in such routes. */
-    ROUTE_LONG = 1 << 3,
+    ROUTE_LONG = 1 << 2,
     /* It is answered even when the server is overloaded. */
-    ROUTE_ALWAYS = 1 << 4,
+    ROUTE_ALWAYS = 1 << 3,
 } RouteFlag;
 
 typedef struct Route {

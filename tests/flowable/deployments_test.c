@@ -40,3 +40,67 @@ Test(deployments, a_cascade_that_a_caller_from_outside_prevents_erases_nothing) 
     expect_status(rest(client, "DELETE", TEXT("/runtime/process-instances/%s", parent), NULL), 204);
     expect_status(delete_with_instances(client, deployment), 204);
 }
+
+/* A form of one model, as far as the end of its bytes. */
+static const char *open_form(const char *boundary, const char *disposition) {
+    return TEXT("--%s\r\nContent-Disposition: form-data; %s\r\n\r\n%s", boundary, disposition,
+                sketch_to_xml(test_arena(), CHILD("a")));
+}
+
+static Response send_form(Client *client, const char *parameters, const char *form) {
+    return http_send(client, "POST", "//process-api" DEPLOYMENTS,
+                     TEXT("multipart/form-data%s", parameters), form, strlen(form));
+}
+
+Test(deployments, forms_are_read_as_clients_write_them) {
+    Client *client = rest_client(site_open());
+    const char *form = open_form("cut", "name=\"file\"; filename=\"a.bpmn\"");
+    for (const char *const *parameters =
+             PARAMS(";charset=UTF-8;boundary=cut", "; boundary=cut; charset=UTF-8",
+                    "; note=\"; boundary=no\"; Boundary=\"cut\"");
+         *parameters; parameters++) {
+        expect_status(send_form(client, *parameters, TEXT("%s\r\n--cut--\r\n", form)), 201);
+    }
+    expect_status(send_form(client, "; boundary=cut", TEXT("%s\r\n--cut--", form)), 201);
+    Response padded =
+        send_form(client, "; boundary=cut",
+                  TEXT("preamble\r\n%s<?note --cut ?>\r\n--cut-- \r\nepilogue", form));
+    const char *id = text_at(expect_status(padded, 201), "id");
+    Response file = rest(client, "GET", TEXT(DEPLOYMENTS "/%s/resourcedata/a.bpmn", id), NULL);
+    cr_assert(g_str_has_suffix(file.body, "<?note --cut ?>"), "%s", file.body);
+}
+
+Test(deployments, a_file_keeps_its_name) {
+    Client *client = rest_client(site_open());
+    const char *const names[][2] = {
+        {"name=\"file\"; filename=\"C++ 100%25.bpmn\"", "C++ 100%25"},
+        {"filename=\"请假; \\\"new\\\".bpmn\"; name=file", "请假; \"new\""},
+        {"name=file; filename=plain.bpmn; filename*=utf-8''plain.bpmn", "plain"},
+        {"name=file; filename=\"=?utf-8?B?6K+35YGHLmJwbW4=?=\";"
+         " filename*=utf-8''%E8%AF%B7%E5%81%87.bpmn",
+         "请假"},
+        {"name=\"field.bpmn\"; filename=\"blob\"", "field"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *form = TEXT("%s\r\n--cut--\r\n", open_form("cut", names[i][0]));
+        const Json *deployment = expect_status(send_form(client, "; boundary=cut", form), 201);
+        cr_assert_str_eq(text_at(deployment, "name"), names[i][1]);
+    }
+}
+
+Test(deployments, a_form_that_is_cut_short_or_names_another_tenant_deploys_nothing) {
+    Client *client = rest_client(site_open());
+    const char *form = open_form("cut", "name=\"file\"; filename=\"a.bpmn\"");
+    for (const char *const *end = PARAMS(
+             "", "\r\n--cut", "\r\n--cut-", "\r\n--cut\r\n", "\r\n--cut\r\nName: x\r\n--cut--",
+             "\r\n--cut\r\nContent-Disposition: form-data; name=tenantId\r\n\r\nother\r\n--cut--");
+         *end; end++) {
+        Response refusal = send_form(client, "; boundary=cut", TEXT("%s%s", form, *end));
+        cr_assert_eq(refusal.status / 100, 4, "%s", *end);
+    }
+    for (const char *const *parameters = PARAMS("", "; boundary", "; boundary=", "; boundary=\"");
+         *parameters; parameters++) {
+        expect_status(send_form(client, *parameters, TEXT("%s\r\n--cut--", form)), 400);
+    }
+    expect_json(rest_get(client, DEPLOYMENTS), "{'total': 0}");
+}
