@@ -59,10 +59,6 @@ static const Listing RESOURCES = {
     .unique_columns = "name",
 };
 
-static bool deploy_bundle(Work *work, void *bundle, Error *error) {
-    return bundle_deploy(work, bundle, error);
-}
-
 static bool deploy(Request *request, Error *error) {
     Upload upload;
     if (!upload_read(request, &upload, error)) {
@@ -78,8 +74,7 @@ static bool deploy(Request *request, Error *error) {
                       error) &&
            flowable_check_tenant(request, upload.tenant_id, error) &&
            flowable_check_tenant(request, request_query(request, "tenantId"), error) &&
-           work_run(request->server, request->arena, &request->caller, deploy_bundle, &bundle,
-                    error) &&
+           bundle_deploy(request->work, &bundle, error) &&
            listing_reply_one(request, &DEPLOYMENTS, id_format(request->arena, bundle.id), 201,
                              error);
 }
@@ -136,7 +131,7 @@ static bool fetch_resource(Request *request, Error *error) {
 
 static const Route ROUTES[] = {
     LIST_ROUTES(DEPLOYMENTS_PATH, &DEPLOYMENTS),
-    {"POST", DEPLOYMENTS_PATH, ROLE_SERVICE, deploy, .flags = ROUTE_OWN_IDEMPOTENCY | ROUTE_LONG,
+    {"POST", DEPLOYMENTS_PATH, ROLE_SERVICE, deploy, .flags = ROUTE_LONG,
      .body_bytes_max = UPLOAD_BYTES_MAX},
     {"DELETE", DEPLOYMENTS_PATH "/{id}", ROLE_SERVICE, delete_deployment, .flags = ROUTE_LONG},
     REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resources", describe_resources),

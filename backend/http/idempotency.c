@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "backend/http/request.h"
+#include "backend/http/multipart.h"
 #include "backend/support/clock.h"
 #include "backend/support/ids.h"
 #include "backend/support/secrets.h"
@@ -18,6 +18,22 @@ enum {
     KEY_BYTES_MAX = 255
 };
 
+/* A form counts by its parts, since a client draws a new boundary for each try. */
+static const char *digest_of_request(const Request *request, const char *key) {
+    Arena *arena = request->arena;
+    List parts = multipart_read(request);
+    const char *digest =
+        digest_of_parts(arena, PARAMS(key, request->path, json_print(arena, request->query)),
+                        request->body.data, parts.count ? 0 : request->body.length);
+    LIST_EACH (const FormPart, part, parts) {
+        const char *name = part->name ? part->name : "";
+        const char *file_name = part->file_name ? part->file_name : "";
+        digest = digest_of_parts(arena, PARAMS(digest, name, file_name), part->bytes.data,
+                                 part->bytes.length);
+    }
+    return digest;
+}
+
 bool idempotency_read(Request *request, Error *error) {
     const char *key = request_header(request, "Idempotency-Key");
     const Caller *caller = &request->caller;
@@ -32,8 +48,7 @@ bool idempotency_read(Request *request, Error *error) {
     const char *via = caller->via ? caller->via : "";
     request->idempotency = (Idempotency){
         digest_of_parts(arena, PARAMS(caller->tenant, caller->user, via, key), NULL, 0),
-        digest_of_parts(arena, PARAMS(key, request->path, json_print(arena, request->query)),
-                        request->body.data, request->body.length)};
+        digest_of_request(request, key)};
     return true;
 }
 

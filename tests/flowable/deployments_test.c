@@ -104,3 +104,16 @@ Test(deployments, a_form_that_is_cut_short_or_names_another_tenant_deploys_nothi
     }
     expect_json(rest_get(client, DEPLOYMENTS), "{'total': 0}");
 }
+
+Test(deployments, an_upload_with_a_known_key_gets_the_first_answer_whatever_its_boundary) {
+    Client *client = client_with(rest_client(site_open()), "Idempotency-Key: k");
+    const char *disposition = "name=file; filename=\"a.bpmn\"";
+    Response first = send_form(client, "; boundary=one",
+                               TEXT("%s\r\n--one--\r\n", open_form("one", disposition)));
+    Response second = send_form(client, "; boundary=two",
+                                TEXT("%s\r\n--two--\r\n", open_form("two", disposition)));
+    expect_status(second, 201);
+    cr_assert_str_eq(second.body, first.body);
+    expect_status(rest_deploy(client, CHILD("b")), 400);
+    expect_json(rest_get(client, DEPLOYMENTS), "{'total': 1}");
+}
