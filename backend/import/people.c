@@ -73,11 +73,13 @@ static const char *role_of(Arena *arena, const char *word) {
     return word;
 }
 
-/* A group that does not exist is made. */
+/* A group that does not exist is made. NULL if several have that name. */
 static const char *group_of(Import *import, const char *name, Error *error) {
     const Entry *group = register_find(&import->groups, name, error);
-    return group ? group->id
-                 : register_add(&import->groups, arena_copy_string(import->arena, name))->id;
+    if (!group && error->type == import->groups.unknown) {
+        group = register_add(&import->groups, arena_copy_string(import->arena, name));
+    }
+    return group ? group->id : NULL;
 }
 
 static Json *fields_of(Import *import, const SheetRow *row, Error *error) {
@@ -91,6 +93,9 @@ static Json *fields_of(Import *import, const SheetRow *row, Error *error) {
             LIST_EACH (const char, word, split_list(arena, row->cells[column])) {
                 const char *id =
                     column == ROLES ? role_of(arena, word) : group_of(import, word, error);
+                if (!id) {
+                    return NULL;
+                }
                 json_append(arena, items, json_new_string(arena, id));
             }
         }
@@ -129,7 +134,10 @@ static Entry *read_person(Import *import, const SheetRow *row) {
     *user = entry->before ? *(const User *)entry->before
                           : (User){.person.id = entry->id, .created_at_ms = clock_now_ms()};
     Error error = {.arena = import->arena};
-    if (!user_apply_fields(import->arena, user, fields_of(import, row, &error), &error)) {
+    const Json *fields = fields_of(import, row, &error);
+    if (!fields) {
+        import_add_problem(import, row->number, GROUPS, &error);
+    } else if (!user_apply_fields(import->arena, user, fields, &error)) {
         import_add_problem(import, row->number, column_at_fault(&error), &error);
     }
     if (row->cells[STATUS]) {
@@ -173,7 +181,9 @@ static Entry *find_department(Import *import, const SheetRow *row, Error *error)
         Error step = {.arena = import->arena};
         entry = register_find(&import->departments,
                               parent ? import_child_key(import, parent->id, name) : name, &step);
-        if (!entry && step.type == &DEPARTMENT_UNKNOWN && import->creates_departments) {
+        if (!entry && step.type != &DEPARTMENT_UNKNOWN) {
+            *error = step;
+        } else if (!entry && import->creates_departments) {
             entry = add_department(import, row, parent, name, error);
         }
         if (!entry) {

@@ -164,3 +164,18 @@ Test(import, departments_come_in_any_order_and_form_no_circle) {
     expect_status(send_csv(site, "/users/import", "Id,Department\nli,总部/销售部/North\n"), 200);
     expect_json(http_get(site->admin, "/users/li").json, "{'department': 'North'}");
 }
+
+Test(import, a_name_that_several_share_is_refused_as_such) {
+    Site *site = site_open();
+    expect_status(http_put(site->admin, "/groups/north", "{'name': 'Sales'}"), 200);
+    expect_status(http_put(site->admin, "/groups/south", "{'name': 'Sales'}"), 200);
+    expect_json(import_people(site, "Id,Name,Groups\nli,Li,north\nwu,Wu,new;Sales\n").json,
+                "{'errors': [{'row': 3, 'column': 'Groups', 'code': 'name_ambiguous',"
+                " 'params': {'name': 'Sales'}}]}");
+    expect_json(http_get(site->admin, "/groups").json,
+                "{'items': [{'id': 'north'}, {'id': 'south'}]}");
+
+    expect_status(send_csv(site, "/departments/import", "Id,Name\nD1,Shop\nD2,Shop\n"), 200);
+    expect_json(import_people(site, "Id,Name,Department\nli,Li,Shop/Till\n").json,
+                "{'errors': [{'code': 'name_ambiguous', 'params': {'name': 'Shop'}}]}");
+}
