@@ -57,9 +57,11 @@ static const char *const ROLE_WORDS[][2] = {
 };
 
 static List split_list(Arena *arena, const char *cell) {
-    g_autoptr(GString) text = g_string_new(cell);
-    for (const char *const *mark = (const char *const[]){"，", "；", "、", NULL}; *mark; mark++) {
-        g_string_replace(text, *mark, ",", 0);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *at = cell; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        bool is_chinese_separator = letter == U'，' || letter == U'；' || letter == U'、';
+        g_string_append_unichar(text, is_chinese_separator ? ',' : letter);
     }
     return strings_split(arena, text->str, ",;|\r\n");
 }

@@ -6,10 +6,19 @@ static const ErrorType NAME_AMBIGUOUS = {
     {"“{name}” fits more than one.", "“{name}”有重名，无法确定是哪一个。"},
     {"Write the id instead.", "请改填账号或编号。"}};
 
+enum {
+    /* In characters. The longest is a department's name under its parent's id. */
+    REFERENCE_LENGTH_MAX = IDENTITY_ID_MAX + 1 + IDENTITY_NAME_MAX
+};
+
 /* Stands in `by_name` where several have one name. */
 static Entry several;
 
 static char *folded(Arena *arena, const char *name) {
+    /* Normalising takes quadratic time, and so long a text is nobody's name. */
+    if (g_utf8_strlen(name, -1) > REFERENCE_LENGTH_MAX) {
+        return arena_copy_string(arena, name);
+    }
     g_autofree char *plain = g_utf8_normalize(name, -1, G_NORMALIZE_NFKC);
     g_autofree char *lower = g_utf8_casefold(plain, -1);
     return arena_copy_string(arena, lower);

@@ -35,6 +35,7 @@ static const ErrorType TOO_MANY_ROWS = {
 enum {
     TITLE_ROWS_MAX = 50,
     HEADER_CELLS_MAX = 500,
+    WORD_LENGTH_MAX = 100, /* in characters; far above any word that is looked for */
     UNKNOWN = -1,
 };
 
@@ -46,7 +47,10 @@ typedef struct Header {
 } Header;
 
 const char *word_of(Arena *arena, const char *text) {
-    g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    /* Normalising takes quadratic time, so only the beginning is read. */
+    glong length = MIN(g_utf8_strlen(text, -1), WORD_LENGTH_MAX);
+    g_autofree char *beginning = g_utf8_substring(text, 0, length);
+    g_autofree char *plain = g_utf8_normalize(beginning, -1, G_NORMALIZE_NFKC);
     g_autoptr(GString) word = g_string_new(NULL);
     for (const char *at = plain; *at && *at != '('; at = g_utf8_next_char(at)) {
         if (g_unichar_isalnum(g_utf8_get_char(at))) {

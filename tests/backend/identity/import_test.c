@@ -179,3 +179,28 @@ Test(import, a_name_that_several_share_is_refused_as_such) {
     expect_json(import_people(site, "Id,Name,Department\nli,Li,Shop/Till\n").json,
                 "{'errors': [{'code': 'name_ambiguous', 'params': {'name': 'Shop'}}]}");
 }
+
+static const char *repeated(const char *text, size_t byte_count) {
+    GString *whole = arena_string_buffer(test_arena());
+    while (whole->len < byte_count) {
+        g_string_append(whole, text);
+    }
+    return whole->str;
+}
+
+/* Work that grew with the square of a cell's length would take hours on these. */
+Test(import, a_cell_may_be_as_long_as_the_file) {
+    Site *site = site_open();
+    const size_t byte_count = (size_t)4 * 1024 * 1024;
+    const char *accents_out_of_order = repeated("\u0301\u0316", byte_count);
+    expect_json(import_people(site, TEXT("%s\nId,Name\nli,Li\n", accents_out_of_order)).json,
+                "{'valid': true}");
+    for (const char *const *column = PARAMS("Manager", "Groups", "Status"); *column; column++) {
+        const char *file = TEXT("Id,%s\nli,a%s\n", *column, accents_out_of_order);
+        expect_json(expect_status(import_people(site, file), 422),
+                    TEXT("{'errors': [{'column': '%s'}]}", *column));
+    }
+    const char *commas = repeated("，", byte_count);
+    expect_status(import_people(site, TEXT("Id,Groups\nli,a%sb\n", commas)), 200);
+    expect_json(http_get(site->admin, "/users/li").json, "{'groups': ['a', 'b']}");
+}
