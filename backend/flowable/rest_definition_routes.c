@@ -85,13 +85,23 @@ static bool set_category(Request *request, const Json *definition, const Json *b
                          details, error);
 }
 
-/* Flowable suspends one version. To activate it, a suspension of the whole process ends too. */
+/* Only an admin suspends a whole process, so no program may undo that. */
+static bool check_process_open(Work *work, const char *key, Error *error) {
+    Sql *sql = sql_of(work->arena,
+                      "SELECT 1 FROM re_process WHERE tenant = %s AND process_key = %s"
+                      " AND is_suspended",
+                      work->caller.tenant, key);
+    const Result *suspended = work_read(work, sql, error);
+    const Text cause = {"An admin has suspended the whole process “{id}”. Ask one to resume it.",
+                        "管理员已暂停整个流程“{id}”，请联系管理员恢复。"};
+    return suspended && (!result_row(suspended) || flowable_conflict(cause, key, error));
+}
+
+/* Flowable suspends one version. */
 static bool write_suspension(Work *work, const Json *definition, bool is_suspended, Error *error) {
     const char *id = json_get_string(definition, "id");
     const char *key = json_get_string(definition, "key");
-    Sql *sql = sql_of(work->arena,
-                      "UPDATE re_definition d JOIN re_process p USING (tenant, process_key)"
-                      " SET d.is_suspended = %d, p.is_suspended = FALSE WHERE d.id = %s",
+    Sql *sql = sql_of(work->arena, "UPDATE re_definition SET is_suspended = %d WHERE id = %s",
                       is_suspended, id);
     work_announce(work, SUBJECT_DEFINITIONS);
     return work_write(work, sql, error) &&
@@ -120,7 +130,8 @@ static bool set_suspension(Request *request, const Json *definition, const Json 
                                  id, error);
     }
     const Command command = {.kind = suspends ? COMMAND_SUSPEND : COMMAND_RESUME};
-    return write_suspension(request->work, definition, suspends, error) &&
+    return check_process_open(request->work, json_get_string(definition, "key"), error) &&
+           write_suspension(request->work, definition, suspends, error) &&
            (!flowable_is_true(json_get(body, "includeProcessInstances")) ||
             flowable_run_on_instances(request, id,
                                       suspends ? "status <> 'suspended'" : "status = 'suspended'",

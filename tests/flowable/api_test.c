@@ -166,3 +166,19 @@ Test(api, a_bad_archive_deploys_nothing) {
     expect_json(rest_get(client, "/repository/process-definitions"), "{'total': 0}");
     expect_json(rest_get(client, "/repository/deployments"), "{'total': 0}");
 }
+
+Test(api, only_an_admin_ends_the_suspension_of_a_whole_process) {
+    Site *site = NULL;
+    Client *client = rest_open(ORDER, &site);
+    expect_status(rest_deploy(client, ORDER), 201);
+    expect_status(http_post(site->admin, "/models/order/suspend", NULL), 200);
+    JSON_EACH (version, json_get(rest_get(client, "/repository/process-definitions"), "data")) {
+        const char *path = TEXT("/repository/process-definitions/%s", text_at(version, "id"));
+        Response refusal = rest(client, "PUT", path, "{'action': 'activate'}");
+        cr_assert(strstr(text_at(expect_status(refusal, 409), "exception"), "admin"));
+    }
+    expect_error(http_post(site->admin, "/instances", "{'key': 'order'}"), 409,
+                 "definition_suspended");
+    expect_status(http_post(site->admin, "/models/order/resume", NULL), 200);
+    start(client, "order", "");
+}
