@@ -10,9 +10,6 @@ enum {
     FLOWABLE_LONG_TEXT_MAX = 4000,
 };
 
-/* The process whose instances are the stand-alone tasks. The views know this key too. */
-#define STAND_ALONE_KEY "backflow-task"
-
 Operation *flowable_operation(Request *request, int64_t instance_id, CommandKind kind);
 /* On what the path names as {id}. NULL if that is no id. The instance must be a running one. */
 Operation *flowable_instance_operation(Request *request, CommandKind kind, Error *error);

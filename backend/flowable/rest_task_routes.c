@@ -2,6 +2,7 @@
 #include "backend/flowable/listing.h"
 #include "backend/flowable/stand_alone_task.h"
 #include "backend/flowable/task_edits.h"
+#include "backend/repository/catalog.h"
 
 static const ErrorType PART_OF_PROCESS = {
     "task_of_process",

@@ -17,7 +17,7 @@ static const char MODEL[] =
     "</process></definitions>";
 
 static bool publish(Work *work, void *context G_GNUC_UNUSED, Error *error) {
-    ModelStore store = repository_open(work);
+    ModelStore store = repository_open_for_built_in(work);
     const Submission submission = {.file = {MODEL, sizeof MODEL - 1}, .is_import = true};
     return designer_publish(work->arena, &store, &submission, &(Json *){NULL}, error);
 }

@@ -24,6 +24,14 @@ static const ErrorType START_NOT_ALLOWED = {
     {"You are not among those who may start “{name}”.", "您无权发起“{name}”。"},
     {"Ask an admin or the process's designer.", "请联系管理员或该流程的设计者。"}};
 
+static const ErrorType KEY_RESERVED = {
+    "process_key_reserved",
+    ERROR_REFUSED,
+    {"The process key “{key}” is reserved for stand-alone tasks.",
+     "流程标识“{key}”专用于独立任务。"},
+    {"Use another key. To make such a task, call POST /process-api/runtime/tasks.",
+     "请使用其他标识。如需创建独立任务，请调用 POST /process-api/runtime/tasks。"}};
+
 /* A parsed model weighs as much as its file. */
 enum {
     CACHED_BYTES_MAX = 32 * 1024 * 1024,
@@ -161,11 +169,19 @@ static bool may_start(const Caller *caller, const Process *process) {
            strings_contain(process->starter_users, caller->user);
 }
 
+bool catalog_check_key(const char *key, Error *error) {
+    return !string_equals(key, STAND_ALONE_KEY) ||
+           error_raise(error, &KEY_RESERVED, PARAMS("key", key));
+}
+
 bool catalog_check_start(Server *server, Arena *arena, const Caller *caller,
                          const Definition *definition, Error *error) {
     const Process *process = definition->process;
     const char *const *params =
         PARAMS("key", process->key, "name", process->name ? process->name : process->key);
+    if (!catalog_check_key(process->key, error)) {
+        return false;
+    }
     if (!may_start(caller, process)) {
         return error_raise(error, &START_NOT_ALLOWED, params);
     }

@@ -83,7 +83,7 @@ static bool tell_services(Work *work, const Definition *definition, Error *error
     return true;
 }
 
-static bool publish(void *context, Publication *publication, Error *error) {
+static bool publish_under_any_key(void *context, Publication *publication, Error *error) {
     Work *work = context;
     int64_t deployment = id_new();
     int64_t now_ms = clock_now_ms();
@@ -114,6 +114,15 @@ static bool publish(void *context, Publication *publication, Error *error) {
     }
     work_announce(work, SUBJECT_DEFINITIONS);
     return true;
+}
+
+static bool publish(void *context, Publication *publication, Error *error) {
+    LIST_EACH (const ModelVersion, version, publication->versions) {
+        if (!catalog_check_key(version->key, error)) {
+            return false;
+        }
+    }
+    return publish_under_any_key(context, publication, error);
 }
 
 static Sql *select_versions(const Work *work) {
@@ -209,6 +218,12 @@ static const Process *find_called(void *context, const char *key) {
 
 ModelStore repository_open(Work *work) {
     return (ModelStore){publish, list, find, read_file, work, {find_called, work}};
+}
+
+ModelStore repository_open_for_built_in(Work *work) {
+    ModelStore store = repository_open(work);
+    store.publish = publish_under_any_key;
+    return store;
 }
 
 /* Resuming also undoes what a Flowable client did to the latest version alone. */

@@ -9,6 +9,8 @@
  *     ModelStore store = repository_open(work);
  *     designer_publish(arena, &store, &(Submission){…}, &answer, error); */
 ModelStore repository_open(Work *work);
+/* The same, but it publishes under the reserved key too. */
+ModelStore repository_open_for_built_in(Work *work);
 
 /* While a process is suspended it takes no new requests. Those that are running carry on. */
 bool repository_set_suspended(Work *work, const char *key, bool is_suspended, Error *error);

@@ -182,3 +182,25 @@ Test(api, only_an_admin_ends_the_suspension_of_a_whole_process) {
     expect_status(http_post(site->admin, "/models/order/resume", NULL), 200);
     start(client, "order", "");
 }
+
+Test(api, the_process_of_stand_alone_tasks_is_neither_published_nor_started_by_others) {
+    Site *site = site_open();
+    Client *client = rest_client(site);
+    const char *impostor = "process backflow-task\nstart > end";
+    expect_status(rest_deploy(client, impostor), 400);
+    expect_status(rest(client, "POST", "/runtime/tasks", "{'name': 'Sweep'}"), 201);
+    expect_error(http_post_xml(site->admin, "/models/publish?profile=import",
+                               sketch_to_xml(test_arena(), impostor)),
+                 422, "process_key_reserved");
+
+    expect_status(rest(client, "POST", INSTANCES, "{'processDefinitionKey': 'backflow-task'}"),
+                  400);
+    expect_error(http_post(site->admin, "/instances", "{'key': 'backflow-task'}"), 422,
+                 "process_key_reserved");
+    expect_error(http_post(site->admin, "/process-messages", "{'messageName': 'backflow-task'}"),
+                 422, "process_key_reserved");
+    expect_status(rest(client, "POST", "/runtime/tasks", "{'name': 'Dust'}"), 201);
+    expect_json(rest_get(client, "/runtime/tasks?sort=name"),
+                "{'data': [{'name': 'Dust'}, {'name': 'Sweep'}]}");
+    expect_json(http_get(site->admin, "/processes").json, "{'items': []}");
+}
