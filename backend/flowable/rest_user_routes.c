@@ -62,14 +62,21 @@ static bool save(Request *request, const char *id, const Json *before, const Jso
     const char *first = json_get_string(before, "firstName");
     const char *last = json_get_string(before, "lastName");
     const char *display = json_get_string(before, "displayName");
+    const char *whole_before = whole_name(arena, id, first, last);
+    bool had_display = display != NULL;
     if (!field_clearable_text(body, "firstName", IDENTITY_NAME_MAX, &first, error) ||
         !field_clearable_text(body, "lastName", IDENTITY_NAME_MAX, &last, error) ||
         !field_clearable_text(body, "displayName", IDENTITY_NAME_MAX, &display, error) ||
         !flowable_check_tenant(request, json_get_string(body, "tenantId"), error)) {
         return false;
     }
-    Json *fields = params_to_json(
-        arena, PARAMS("name", display ? display : whole_name(arena, id, first, last)));
+    const char *whole = whole_name(arena, id, first, last);
+    Json *fields = json_new_object(arena);
+    /* An admin may have renamed the user since. That stands until the client's names change. */
+    bool keeps_name = before && !had_display && !display && string_equals(whole, whole_before);
+    if (!keeps_name) {
+        json_put_string(arena, fields, "name", display ? display : whole);
+    }
     json_put_bool(arena, fields, "hasLeft", false);
     for (const char *const *name = PARAMS("email", "password"); *name; name++) {
         if (json_get(body, *name) || !before) {

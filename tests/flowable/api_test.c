@@ -204,3 +204,21 @@ Test(api, the_process_of_stand_alone_tasks_is_neither_published_nor_started_by_o
                 "{'data': [{'name': 'Dust'}, {'name': 'Sweep'}]}");
     expect_json(http_get(site->admin, "/processes").json, "{'items': []}");
 }
+
+Test(api, a_user_keeps_the_name_that_an_admin_gave_until_a_client_changes_it) {
+    Site *site = site_open();
+    Client *client = rest_client(site);
+    const char *li = "{'id': 'li', 'firstName': 'Lei', 'lastName': 'Li'}";
+    expect_status(rest(client, "POST", "/identity/users", li), 201);
+    expect_status(http_put(site->admin, "/users/li", "{'name': '李雷'}"), 200);
+
+    expect_status(rest(client, "PUT", "/identity/users/li", "{'email': 'li@example.com'}"), 200);
+    expect_status(rest(client, "PUT", "/identity/users/li", li), 200);
+    expect_json(http_get(site->admin, "/users/li").json,
+                "{'name': '李雷', 'email': 'li@example.com'}");
+    expect_status(rest(client, "PUT", "/identity/users/li", "{'firstName': 'Ray'}"), 200);
+    expect_json(http_get(site->admin, "/users/li").json, "{'name': 'Ray Li'}");
+    expect_status(http_put(site->admin, "/users/li", "{'name': '李雷'}"), 200);
+    expect_json(rest(client, "PUT", "/identity/users/li", "{'displayName': 'Ray Li'}").json,
+                "{'displayName': 'Ray Li'}");
+}
