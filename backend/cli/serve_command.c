@@ -10,13 +10,21 @@
 /* The listener's threads last as long as the process, so what they read does too. */
 static Server server;
 
+static bool is_ignored(int signal_number) {
+    struct sigaction action;
+    return sigaction(signal_number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 /* Threads inherit the mask, so these signals reach only the main thread's wait. */
 static sigset_t hold_stop_signals(void) {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGHUP);
+    /* A blocked signal arrives even if it is ignored, as this one is under nohup. */
+    if (!is_ignored(SIGHUP)) {
+        sigaddset(&signals, SIGHUP);
+    }
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     return signals;
 }

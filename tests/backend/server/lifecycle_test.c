@@ -117,3 +117,20 @@ Test(lifecycle, a_server_that_is_killed_while_it_migrates_finishes_at_its_next_s
     cr_assert_eq(site_count(site, count, address.name), site_count(site, count, "backflow"));
     expect_status(http_get(site_sign_in(site, "admin"), "/me"), 200);
 }
+
+Test(lifecycle, a_hang_up_stops_the_server_unless_it_runs_under_nohup) {
+    Site *site = site_open_private(NULL);
+    cr_assert_eq(site_stop(site, SIGHUP), 0);
+
+    List command = list_of_one(test_arena(), TEXT("%s", suite_setting("PROGRAM")));
+    list_append_all(test_arena(), &command, site->arguments);
+    site->arguments = command;
+    g_setenv("BACKFLOW_TEST_PROGRAM", "/usr/bin/nohup", true);
+    site_start(site);
+    kill(site->process, SIGHUP);
+    expect_status(http_post(site_stranger(site), "/login",
+                            "{'user': 'admin', 'password': '" ADMIN_PASSWORD "'}"),
+                  200);
+    expect_status(http_get(site->admin, "/me"), 200);
+    cr_assert_eq(site_stop(site, SIGTERM), 0);
+}
