@@ -27,8 +27,11 @@ static bool is_trusted(const Request *request, const char *text) {
 
 /* Each proxy appends the address that it saw. All before the first stranger may be made up. */
 void proxy_identify_client(Request *request) {
-    request->client_address = mg_get_request_info(request->connection)->remote_addr;
-    request->is_from_proxy = is_trusted(request, request->client_address);
+    const struct mg_request_info *info = mg_get_request_info(request->connection);
+    /* civetweb drops the header lines that do not fit, and the proxy's own come last. */
+    bool has_all_lines = info->num_headers < MG_MAX_HEADERS;
+    request->client_address = info->remote_addr;
+    request->is_from_proxy = has_all_lines && is_trusted(request, request->client_address);
     const char *forwarded = request_header(request, "X-Forwarded-For");
     if (!request->is_from_proxy || !forwarded) {
         return;

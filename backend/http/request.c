@@ -67,8 +67,22 @@ const char *request_path(const Request *request, const char *name) {
     return json_get_string(request->path_values, name);
 }
 
+static const char *join_lines(const Request *request, const char *name) {
+    const struct mg_request_info *info = mg_get_request_info(request->connection);
+    List lines = {0};
+    for (int i = 0; i < info->num_headers; i++) {
+        if (g_ascii_strcasecmp(info->http_headers[i].name, name) == 0) {
+            list_append(request->arena, &lines, info->http_headers[i].value);
+        }
+    }
+    if (lines.count < 2) {
+        return list_first(lines);
+    }
+    return strings_join(request->arena, lines, string_equals(name, "Cookie") ? "; " : ", ");
+}
+
 const char *request_header(const Request *request, const char *name) {
-    const char *value = mg_get_header(request->connection, name);
+    const char *value = join_lines(request, name);
     if (!value || g_utf8_validate(value, -1, NULL)) {
         return value;
     }

@@ -51,7 +51,7 @@ bool request_read_target(Request *request, List *segments, Error *error);
 
 /* The decoded value of the route's {name}. */
 const char *request_path(const Request *request, const char *name);
-/* NULL when absent. */
+/* NULL when absent. Several lines of one name are joined into a list (RFC 9110, 5.3). */
 const char *request_header(const Request *request, const char *name);
 
 /* NULL when absent or empty. */

@@ -107,6 +107,25 @@ Test(access, a_trusted_proxy_names_the_user_by_id_or_address) {
     cr_assert(g_str_has_suffix(response_header(login, "Set-Cookie"), "; Secure"));
 }
 
+Test(access, a_line_that_the_proxy_appends_is_read_with_those_of_the_client) {
+    Site *site = site_open_private(
+        PARAMS("--trusted-proxy", "127.0.0.1", "--user-header", "X-Forwarded-User"));
+    Client *far = client_with(client_with(site_stranger(site), "X-Forwarded-For: 192.0.2.1"),
+                              "x-forwarded-for: 192.0.2.2");
+    expect_status(http_post(far, "/login", "{'user': 'li', 'password': 'wrong'}"), 401);
+    cr_assert(strstr(site_output(site), "client=\"192.0.2.2\""), "%s", site_output(site));
+
+    site_user(site, "li", NULL);
+    Client *admin = client_with(site_stranger(site), "X-Forwarded-User: admin");
+    expect_error(http_get(client_with(admin, "X-Forwarded-User: li"), "/me"), 401,
+                 "proxy_user_unknown");
+    Client *wordy = admin;
+    for (int line = 0; line < 70; line++) {
+        wordy = client_with(wordy, TEXT("X-Padding-%d: x", line));
+    }
+    expect_status(http_get(client_with(wordy, "X-Forwarded-User: li"), "/me"), 401);
+}
+
 Test(access, the_user_header_counts_only_when_switched_on_and_from_the_proxy) {
     Site *const sites[] = {site_open(),
                            site_open_private(PARAMS("--trusted-proxy", "10.0.0.0/8",
