@@ -26,7 +26,8 @@ bool upload_read(Request *request, Upload *upload, Error *error) {
     Arena *arena = request->arena;
     const FormPart *first_file = NULL;
     *upload = (Upload){.tenant_id = ""};
-    LIST_EACH (const FormPart, part, multipart_read(request)) {
+    List parts = multipart_read(arena, request_header(request, "Content-Type"), request->body);
+    LIST_EACH (const FormPart, part, parts) {
         if (!first_file && !string_is_empty(part->file_name)) {
             first_file = part;
             upload->file_name = tells_kind(part->file_name) ? part->file_name : part->name;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "backend/http/multipart.h"
+#include "backend/http/request.h"
 #include "backend/support/clock.h"
 #include "backend/support/ids.h"
 #include "backend/support/secrets.h"
@@ -21,7 +22,7 @@ enum {
 /* A form counts by its parts, since a client draws a new boundary for each try. */
 static const char *digest_of_request(const Request *request, const char *key) {
     Arena *arena = request->arena;
-    List parts = multipart_read(request);
+    List parts = multipart_read(arena, request_header(request, "Content-Type"), request->body);
     const char *digest =
         digest_of_parts(arena, PARAMS(key, request->path, json_print(arena, request->query)),
                         request->body.data, parts.count ? 0 : request->body.length);

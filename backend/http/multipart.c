@@ -98,11 +98,8 @@ static List read_parts(Arena *arena, Bytes body, const char *boundary) {
     return parts;
 }
 
-List multipart_read(const Request *request) {
-    const char *type = request_header(request, "Content-Type");
-    const char *boundary = type && begins_with(type, "multipart/")
-                               ? parameter_of(request->arena, type, "boundary=")
-                               : NULL;
-    return string_is_empty(boundary) ? (List){0}
-                                     : read_parts(request->arena, request->body, boundary);
+List multipart_read(Arena *arena, const char *content_type, Bytes body) {
+    bool is_form = content_type && begins_with(content_type, "multipart/");
+    const char *boundary = is_form ? parameter_of(arena, content_type, "boundary=") : NULL;
+    return string_is_empty(boundary) ? (List){0} : read_parts(arena, body, boundary);
 }
