@@ -18,11 +18,20 @@ static bool is_own_task(const Task *task, const Actor *actor) {
     return task->decision == DECISION_OPEN && task_is_for(task, actor);
 }
 
+static bool check_trial(const Operation *operation, Error *error) {
+    List hidden = {0};
+    return access_check_task(operation->stored, &operation->caller, &hidden, error) &&
+           access_check_trial(hidden, error);
+}
+
 /* The usual case, a person's own open task, costs no query. */
 static bool prepare_for_task(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
                              Error *error) {
     StoredInstance *stored = operation->stored;
     const Command *command = &operation->command;
+    if (operation->is_trial && !check_trial(operation, error)) {
+        return false;
+    }
     LIST_EACH (const Task, task, stored->open_tasks) {
         if (task->number == command->task && is_own_task(task, &command->actor)) {
             const Node *step = stored_instance_step(stored, task, error);
@@ -42,6 +51,7 @@ static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operati
     bool contributes = command->kind == COMMAND_COMMENT || command->kind == COMMAND_COPY ||
                        command->kind == COMMAND_ATTACH;
     if (!access_check(operation->stored, &operation->caller, &operation->hidden, error) ||
+        (operation->is_trial && !access_check_trial(operation->hidden, error)) ||
         (contributes && !access_check_contribution(operation->stored, &operation->caller, error))) {
         return false;
     }

@@ -13,6 +13,13 @@ const ErrorType ONLY_READING = {
      "您可以查看此申请，但不是其参与人。"},
     {"Ask somebody who does to send you a copy.", "可请参与人抄送给您。"}};
 
+static const ErrorType TRIAL_NOT_ALLOWED = {
+    "trial_not_allowed",
+    ERROR_FORBIDDEN,
+    {"Some of this request's data is hidden from you, so you cannot try out what would follow.",
+     "此申请的部分数据对您不可见，因此不能预览或试运行。"},
+    {"You can still act on the request.", "您仍可以正常处理此申请。"}};
+
 static List hidden_by_all(Arena *arena, const Result *steps) {
     List hidden = row_strings(arena, result_row(steps), 0);
     LIST_EACH (const Row, row, steps->rows) {
@@ -59,6 +66,10 @@ bool access_check_contribution(const StoredInstance *stored, const Caller *calle
     List hidden = {0};
     return as_member.roles == caller->roles || access_check(stored, &as_member, &hidden, error) ||
            restate(&ONLY_READING, error);
+}
+
+bool access_check_trial(List hidden, Error *error) {
+    return !hidden.count || error_raise(error, &TRIAL_NOT_ALLOWED, NULL);
 }
 
 typedef struct GuardedReading {

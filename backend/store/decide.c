@@ -1,5 +1,6 @@
 /* Asks the engine about one operation, and makes its record for the audit trail. */
 #include "backend/audit/evidence.h"
+#include "backend/instances/withhold.h"
 #include "backend/store/group.h"
 #include "engine/view/view.h"
 
@@ -84,6 +85,7 @@ bool operation_decide(Transaction *transaction, Operation *operation, Error *err
         !engine_decide(operation->arena, &stored->world, stored->instance, &operation->command,
                        &operation->changes, &operation->error) ||
         !take_step(operation->answer, transaction, operation)) {
+        withhold_quoted_data(&operation->error, operation->hidden);
         return operation_refuse(operation, error);
     }
     operation->record = make_record(operation);

@@ -11,7 +11,8 @@ static bool reply_preview(const Reading *reading, Error *error) {
                         .actor = caller_as_actor(&request->caller),
                         .task = reading->number};
     const Json *body = request_json(request, error);
-    if (!body || !command_read_form(body, &approval, error)) {
+    if (!body || !command_read_form(body, &approval, error) ||
+        !access_check_trial(reading->hidden, error)) {
         return false;
     }
     const Json *route = view_route(reading->arena, &stored->world, stored->instance, &approval,
