@@ -1,10 +1,5 @@
 #include "backend/mail/wording.h"
 
-enum {
-    /* A notice is written once for each recipient, so it quotes only so much. */
-    QUOTED_CHARACTERS_MAX = 300
-};
-
 typedef struct Wording {
     const char *occasion; /* the notice's type or, for an end, the request's status */
     Text subject;
@@ -47,20 +42,12 @@ static const Wording *wording_for(const NoticeFacts *facts) {
     return &WORDINGS[index];
 }
 
-static const char *shortened(Arena *arena, const char *text) {
-    if (g_utf8_strlen(text, -1) <= QUOTED_CHARACTERS_MAX) {
-        return text;
-    }
-    const char *end = g_utf8_offset_to_pointer(text, QUOTED_CHARACTERS_MAX);
-    return arena_printf(arena, "%.*s…", (int)(end - text), text);
-}
-
 static const char *request_title(Arena *arena, const Json *instance) {
     const char *title = json_get_string(instance, "name");
     title = title ? title : json_get_string(instance, "processName");
     title = title ? title : json_get_string(instance, "key");
     const char *key = json_get_string(instance, "businessKey");
-    return shortened(arena, key ? arena_printf(arena, "%s (%s)", title, key) : title);
+    return quote_shortened(arena, key ? arena_printf(arena, "%s (%s)", title, key) : title);
 }
 
 const char *notice_subject(Arena *arena, const NoticeFacts *facts, Language language) {
@@ -85,7 +72,7 @@ const char *notice_text(Arena *arena, const NoticeFacts *facts, Language languag
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         if (!string_is_empty(lines[i].value)) {
             g_string_append_printf(text, "%s%s\n", text_in(lines[i].label, language),
-                                   shortened(arena, lines[i].value));
+                                   quote_shortened(arena, lines[i].value));
         }
     }
     g_string_append_printf(text, "\n%s\n", facts->link);

@@ -52,9 +52,10 @@ static Json *describe_process(Arena *arena, const Instance *instance, const Exec
 
 Json *event_content(Arena *arena, const Operation *operation, Number process) {
     Json *content = json_new_object(arena);
-    for (const char *const *key = PARAMS("at", "seq", "action", "actor", "comment"); *key; key++) {
+    for (const char *const *key = PARAMS("at", "seq", "action", "actor"); *key; key++) {
         json_put_copy(arena, content, *key, json_get(operation->record, *key));
     }
+    json_put_string(arena, content, "comment", quote_shortened(arena, operation->command.comment));
     json_put_string(arena, content, "correlationId",
                     json_get_string(operation->command.details, "correlationId"));
     json_put(
@@ -82,12 +83,27 @@ bool operation_has_rejected(const Operation *operation) {
            json_first(json_get(operation->changes.details, "targets"));
 }
 
+static void put_whole_comment(Arena *arena, Json *content, const Operation *operation) {
+    json_remove(content, "comment");
+    json_put_string(arena, content, "comment", operation->command.comment);
+}
+
+/* As against the many tasks and called instances that one command may open or close. */
+static bool is_about_what_was_acted_on(const Operation *operation, const Event *event,
+                                       const char *type) {
+    if (g_str_has_prefix(type, "instance.")) {
+        return event->process <= ROOT_EXECUTION;
+    }
+    return event->task && event->task == operation->command.task;
+}
+
 static void post_move_back(const Posting *posting, const Operation *operation) {
     const char *type = operation_has_rejected(operation) ? "instance.rejected"
                                                          : TYPE_OF_COMMAND[operation->command.kind];
     if (type && posting_wants(posting, type)) {
         Arena *arena = posting->arena;
         Json *content = event_content(arena, operation, ROOT_EXECUTION);
+        put_whole_comment(arena, content, operation);
         json_put_copy(arena, content, "taskId", json_get(operation->record, "taskId"));
         json_put_copy(arena, content, "details", operation->changes.details);
         posting_add(posting, type, content);
@@ -97,6 +113,8 @@ static void post_move_back(const Posting *posting, const Operation *operation) {
 bool post_events(const Posting *posting, const Operation *operation, Error *error) {
     Arena *arena = posting->arena;
     GHashTable *changed = changed_tasks(arena, operation);
+    /* Once for each type, since a copy makes an event for each reader. */
+    GHashTable *types_with_whole_comment = arena_string_map(arena);
     post_move_back(posting, operation);
     LIST_EACH (const Event, event, operation->changes.events) {
         const char *type = event->type == EVENT_LISTENER
@@ -106,6 +124,10 @@ bool post_events(const Posting *posting, const Operation *operation, Error *erro
             continue;
         }
         Json *content = event_content(arena, operation, event->process);
+        if (is_about_what_was_acted_on(operation, event, type) &&
+            g_hash_table_add(types_with_whole_comment, (char *)type)) {
+            put_whole_comment(arena, content, operation);
+        }
         json_put_string(arena, content, "activityId", event->activity_id);
         json_put_string(arena, content, "user", event->user);
         json_put_string(arena, content, "reason", event->reason);

@@ -12,7 +12,8 @@ bool post_notices(const Posting *posting, Transaction *transaction, const Operat
 
 /* For those two. */
 
-/* {at, seq, action, actor, comment, correlationId, instance} */
+/* {at, seq, action, actor, comment, correlationId, instance}. A long comment is shortened, since a
+ * command can make thousands of events. */
 Json *event_content(Arena *arena, const Operation *operation, Number process);
 /* The event's task as the command left it, or NULL on failure. `changed` is changed_tasks. */
 const Task *event_task(const Operation *operation, GHashTable *changed, const Event *event,

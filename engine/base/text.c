@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    QUOTED_CHARACTERS_MAX = 300
+};
+
 static const char *const LANGUAGE_KEYS[] = {[LANGUAGE_ENGLISH] = "en", [LANGUAGE_CHINESE] = "zh"};
 
 Language language_from_tag(const char *tag) {
@@ -66,4 +70,12 @@ static const char *fill(Arena *arena, const char *pattern, const Json *params, L
 Text text_fill(Arena *arena, Text pattern, const Json *params) {
     return (Text){fill(arena, pattern.english, params, LANGUAGE_ENGLISH),
                   fill(arena, pattern.chinese, params, LANGUAGE_CHINESE)};
+}
+
+const char *quote_shortened(Arena *arena, const char *text) {
+    if (!text || g_utf8_strlen(text, -1) <= QUOTED_CHARACTERS_MAX) {
+        return text;
+    }
+    const char *end = g_utf8_offset_to_pointer(text, QUOTED_CHARACTERS_MAX);
+    return arena_printf(arena, "%.*s…", (int)(end - text), text);
 }

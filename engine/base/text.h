@@ -30,3 +30,7 @@ void json_put_text(Arena *arena, Json *params, const char *key, Text text);
 Json *params_in(Arena *arena, const Json *params, Language language);
 /* Fills each {name} that `params` has, in one pass: a value is never read as a pattern. */
 Text text_fill(Arena *arena, Text pattern, const Json *params);
+
+/* For a text that is stored once for each task, event or recipient: its first 300 characters and an
+ * ellipsis, if it is longer. NULL stays NULL. */
+const char *quote_shortened(Arena *arena, const char *text);

@@ -51,7 +51,8 @@ void command_start(Run *run, Subject subject) {
 void command_cancel(Run *run, Subject subject) {
     (void)subject;
     run->instance->root->process_state->end_reason = run->command->comment;
-    instance_end(run, STATUS_CANCELLED, (Cause){"cancel", run->command->comment});
+    Cause cause = {"cancel", quote_shortened(run->arena, run->command->comment)};
+    instance_end(run, STATUS_CANCELLED, cause);
 }
 
 void command_recall(Run *run, Subject subject) {

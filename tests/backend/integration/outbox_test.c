@@ -39,6 +39,41 @@ Test(outbox, events_tell_the_story_in_order_with_its_status) {
     expect_json(received(hook, 8)->json, "{'instance': {'status': 'refused'}}");
 }
 
+static const char *long_comment(void) {
+    GString *comment = arena_string_buffer(test_arena());
+    for (int i = 0; i < 10000; i++) {
+        g_string_append(comment, "好");
+    }
+    return comment->str;
+}
+
+/* The types of the events that hold all of it, with spaces between. */
+static const char *events_quoting(Site *site, const char *comment) {
+    const Result *types = site_sql(site,
+                                   "SELECT JSON_VALUE(body, '$.type') FROM ru_outbox"
+                                   " WHERE tenant = %s AND INSTR(body, %s) ORDER BY seq, id",
+                                   site->tenant, comment);
+    return strings_join(test_arena(), result_column(test_arena(), types, 0), " ");
+}
+
+Test(outbox, a_long_comment_is_not_copied_into_every_event) {
+    Site *site = office_open("start > a > sign(times=600 assignee=b onReject=group) > end");
+    receiver_register(site, "hook",
+                      "'events': ['instance.*', 'task.*', 'notice.*'], 'paused': true");
+    person(site, "b");
+    person(site, "c");
+    const char *comment = long_comment();
+    const char *body = TEXT("{'comment': '%s'}", comment);
+    Json *request = does(site, starts(site, ""), "a", "approve", body);
+    expect_text(events_quoting(site, comment), "task.completed");
+
+    expect_status(http_post(person(site, "li"), at_instance(request, "/copy"),
+                            TEXT("{'users': ['b', 'c'], 'comment': '%s'}", comment)),
+                  200);
+    expect_status(http_post(person(site, "li"), at_instance(request, "/cancel"), body), 200);
+    expect_text(events_quoting(site, comment), "task.completed instance.copied instance.ended");
+}
+
 Test(outbox, each_call_is_signed_as_standard_webhooks_says) {
     Site *site = office_open(TWO_STEPS);
     Receiver *hook = receiver_register(site, "hook", INSTANCE_EVENTS ", 'headers': {'X-Key': 'k'}");
