@@ -118,6 +118,7 @@ Json *pack_content(const Dossier *dossier, Json *models, const char *exported_by
     json_put(arena, content, "instance", instance);
     json_put(arena, content, "rounds", show_rounds(dossier, &tasks, &seen));
     json_put(arena, content, "data", seen.versions);
+    json_put(arena, content, "values", seen.values);
     put_operations(dossier, content);
     json_put(arena, content, "models", models);
     return content;

@@ -1,7 +1,13 @@
 #include "backend/audit/seen_data.h"
 
+#include <string.h>
+
 #include "backend/audit/evidence.h"
 #include "engine/form/form.h"
+
+enum {
+    INLINE_BYTES_MAX = 256
+};
 
 typedef struct Replay {
     const Dossier *dossier;
@@ -9,6 +15,9 @@ typedef struct Replay {
     GTree *variables;     /* the root instance's values, by name */
     List attachments;     /* ids */
     GHashTable *versions; /* their indexes, by fingerprint */
+    GHashTable *digests;  /* by the address of each value that was looked at; NULL if it is small */
+    GHashTable *shared;   /* the digests that `seen->values` has */
+    GHashTable *stored_values; /* the dossier's, parsed, by digest */
 } Replay;
 
 static void apply(Replay *replay, const OperationRow *operation) {
@@ -30,29 +39,71 @@ static void apply(Replay *replay, const OperationRow *operation) {
     }
 }
 
+/* Adds a large value to the pack's `values`, and returns its digest. NULL for a small one. Each
+ * value is printed once, however many people saw it. */
+static const char *share_if_large(Replay *replay, const Json *value) {
+    char *digest = NULL;
+    if (g_hash_table_lookup_extended(replay->digests, value, NULL, (void **)&digest)) {
+        return digest;
+    }
+    Arena *arena = replay->dossier->arena;
+    const char *text = json_print(arena, value);
+    if (strlen(text) > INLINE_BYTES_MAX) {
+        digest =
+            arena_own(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1), g_free);
+        if (g_hash_table_add(replay->shared, digest)) {
+            json_put_copy(arena, replay->seen->values, digest, value);
+        }
+    }
+    g_hash_table_insert(replay->digests, (Json *)value, digest);
+    return digest;
+}
+
+static void put_variable(Replay *replay, Arena *arena, Json *version, const char *name,
+                         const Json *value) {
+    const char *digest = share_if_large(replay, value);
+    if (digest) {
+        json_put_string(arena, json_get(version, "largeVariables"), name, digest);
+    } else {
+        json_put_copy(arena, json_get(version, "variables"), name, value);
+    }
+}
+
+static const Json *local_value(Replay *replay, const Json *local) {
+    const char *digest = json_get_string(local, "digest");
+    if (!digest) {
+        return json_get(local, "value");
+    }
+    Json *value = g_hash_table_lookup(replay->stored_values, digest);
+    if (!value) {
+        const Dossier *dossier = replay->dossier;
+        value = json_parse_stored(dossier->arena, g_hash_table_lookup(dossier->values, digest));
+        g_hash_table_insert(replay->stored_values, (char *)digest, value);
+    }
+    return value;
+}
+
 /* A called instance sees none of its root's variables. */
-static Json *visible_variables(const Replay *replay, Arena *arena, const OperationRow *operation,
+static Json *visible_variables(Replay *replay, Arena *arena, const OperationRow *operation,
                                const Task *task, const Node *step) {
     const Json *locals = json_get(operation->evidence, "locals");
-    Json *variables = json_new_object(arena);
+    Json *version = json_new_object(arena);
+    json_put(arena, version, "variables", json_new_object(arena));
+    json_put(arena, version, "largeVariables", json_new_object(arena));
     for (GTreeNode *node = task->process == ROOT_EXECUTION ? g_tree_node_first(replay->variables)
                                                            : NULL;
          node; node = g_tree_node_next(node)) {
         const char *name = g_tree_node_key(node);
         if (step_may_see(step, name) && !json_get(locals, name)) {
-            json_put_copy(arena, variables, name, g_tree_node_value(node));
+            put_variable(replay, arena, version, name, g_tree_node_value(node));
         }
     }
     JSON_EACH (local, locals) {
-        const char *digest = json_get_string(local, "digest");
-        const Json *value =
-            digest ? json_parse_stored(arena, g_hash_table_lookup(replay->dossier->values, digest))
-                   : json_get(local, "value");
         if (step_may_see(step, local->string)) {
-            json_put_copy(arena, variables, local->string, value);
+            put_variable(replay, arena, version, local->string, local_value(replay, local));
         }
     }
-    return variables;
+    return version;
 }
 
 static bool note_decision(Replay *replay, const OperationRow *operation, const Task *task,
@@ -63,9 +114,7 @@ static bool note_decision(Replay *replay, const OperationRow *operation, const T
         return false;
     }
     Arena *scratch = arena_new();
-    Json *version = json_new_object(scratch);
-    json_put(scratch, version, "variables",
-             visible_variables(replay, scratch, operation, task, step));
+    Json *version = visible_variables(replay, scratch, operation, task, step);
     json_put_strings(scratch, version, "attachments", replay->attachments);
     const char *print = fingerprint(arena, json_print(scratch, version));
     Json *index = g_hash_table_lookup(replay->versions, print);
@@ -82,9 +131,15 @@ static bool note_decision(Replay *replay, const OperationRow *operation, const T
 
 bool seen_data_replay(const Dossier *dossier, List closed_tasks, SeenData *seen, Error *error) {
     Arena *arena = dossier->arena;
-    *seen = (SeenData){json_new_array(arena), arena_string_map(arena)};
+    *seen = (SeenData){json_new_array(arena), json_new_object(arena), arena_string_map(arena)};
     g_autoptr(GTree) variables = g_tree_new((GCompareFunc)g_strcmp0);
-    Replay replay = {dossier, seen, variables, .versions = arena_string_map(arena)};
+    Replay replay = {.dossier = dossier,
+                     .seen = seen,
+                     .variables = variables,
+                     .versions = arena_string_map(arena),
+                     .digests = arena_pointer_map(arena),
+                     .shared = arena_string_map(arena),
+                     .stored_values = arena_string_map(arena)};
     GHashTable *decided = arena_string_map(arena);
     LIST_EACH (Task, task, closed_tasks) {
         if (task->closed_by && task->decision != DECISION_CANCELLED) {

@@ -4,9 +4,11 @@
 #include "backend/audit/dossier.h"
 
 typedef struct SeenData {
-    /* [{variables, attachments: [id]}]. Those who saw the same share one. */
+    /* [{variables, largeVariables: {name: digest}, attachments: [id]}]. Those who saw the same
+     * share one. */
     Json *versions;
-    GHashTable *by_task; /* an index into that, as Json, by the task's id */
+    Json *values;        /* the large ones, by digest */
+    GHashTable *by_task; /* an index into `versions`, as Json, by the task's id */
 } SeenData;
 
 /* Tasks that passed by themselves or were cancelled get no entry. */

@@ -64,6 +64,31 @@ Test(pack, tells_who_was_asked_what_they_saw_and_what_was_cancelled) {
     cr_assert(length == published.length && memcmp(model, published.body, length) == 0);
 }
 
+Test(pack, holds_a_large_value_once_for_all_who_saw_it) {
+    enum {
+        SIGNERS = 20,
+        BYTES = 100 * 1000,
+    };
+    Site *site = office_open("start > sign(times=${count} assignee=a onReject=group) > end");
+    const char *terms = TEXT("%0*d", BYTES, 0);
+    Json *request = starts(site, TEXT("'variables': {'count': %d, 'terms': '%s'}", SIGNERS, terms));
+    for (int i = 0; i < SIGNERS; i++) {
+        request = does(site, request, "a", "approve", TEXT("{'variables': {'note': %d}}", i));
+    }
+    Response pack = http_get(site->admin, at_instance(request, "/audit-pack"));
+    /* In the instance, in the operation that set it, and for the signers. */
+    cr_assert_lt(pack.length, (size_t)4 * BYTES);
+
+    Json *content = json_get(pack.json, "content");
+    cr_assert_eq(json_count(json_get(content, "data")), SIGNERS);
+    g_autofree char *digest =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, TEXT("\"%s\"", terms), -1);
+    JSON_EACH (version, json_get(content, "data")) {
+        expect_text(text_at(version, "largeVariables.terms"), digest);
+    }
+    expect_text(json_get_string(json_get(content, "values"), digest), terms);
+}
+
 Test(pack, keeps_a_called_instances_variables_apart_from_its_roots) {
     Site *site =
         office_open("start > manager > call:review(calls=inner in=fee:amount) > boss > end\n"
