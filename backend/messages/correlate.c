@@ -134,11 +134,26 @@ static bool route_without_wait(Attempt *attempt, Error *error) {
     return prospect.was_for_somebody ? refuse_as_late(attempt, error) : buffer(attempt, error);
 }
 
-static bool answer_repeat(Attempt *attempt, const Row *receipt, Error *error) {
+/* `failure` is that of a dead letter, as it is stored, or NULL. */
+static bool was_too_late(Arena *arena, const char *failure) {
+    return string_equals(json_get_string(json_parse_stored(arena, failure), "code"), TOO_LATE.code);
+}
+
+bool message_may_come_again(Arena *arena, const char *failure) {
+    return failure && !was_too_late(arena, failure);
+}
+
+static bool answer_repeat(Attempt *attempt, const char *failure, Error *error) {
     *attempt->correlation = (Correlation){.status = MESSAGE_DUPLICATE};
-    attempt->is_dead_letter =
-        string_equals(json_get_string(row_json(error->arena, receipt, 0), "code"), TOO_LATE.code);
+    attempt->is_dead_letter = was_too_late(error->arena, failure);
     return !attempt->is_dead_letter || refuse(attempt->message, &TOO_LATE, error);
+}
+
+static const Message *as_replacement(Arena *arena, const Message *message) {
+    Message *replacement = ARENA_NEW(arena, Message);
+    *replacement = *message;
+    replacement->replaces_dead_letter = true;
+    return replacement;
 }
 
 static bool has_message_ahead(const Result *buffered, const Row *wait) {
@@ -175,7 +190,11 @@ static bool route(Attempt *attempt, Error *error) {
         return false;
     }
     if (receipt && result_row(&results[receipt_at])) {
-        return answer_repeat(attempt, result_row(&results[receipt_at]), error);
+        const char *failure = row_text(result_row(&results[receipt_at]), 0);
+        if (!message_may_come_again(arena, failure)) {
+            return answer_repeat(attempt, failure, error);
+        }
+        message = attempt->message = as_replacement(arena, message);
     }
     const Row *wait = result_row(&results[waits_at]);
     if (!wait) {

@@ -29,3 +29,7 @@ bool message_correlate(Server *server, const Message *message, Correlation *corr
 /* For a broker or the inbox: whatever is refused becomes a dead letter. Fails only if the message
  * must be offered again. */
 bool message_settle(Server *server, const Message *message, Error *error);
+
+/* Whether a message whose dead letter has that stored `failure` counts when it is sent again. One
+ * that was too late does not, since a refund may have followed. NULL is no dead letter. */
+bool message_may_come_again(Arena *arena, const char *failure);

@@ -2,6 +2,7 @@
  * out. Jobs that have failed for good stay with their instance, and are listed under /jobs. */
 #include "backend/http/id_page.h"
 #include "backend/http/route.h"
+#include "backend/messages/correlate.h"
 #include "backend/messages/inbox.h"
 #include "backend/messages/message_routes.h"
 #include "backend/messages/signals.h"
@@ -144,13 +145,30 @@ static bool retry_all_events(Request *request, Error *error) {
            reply_json(request, 200, answer);
 }
 
+/* Or else the message, sent again, would pass for a duplicate of one that was never delivered. */
+static bool free_message_id(Request *request, const Row *letter, Error *error) {
+    Arena *arena = request->arena;
+    if (!string_equals(row_text(letter, 0), message_kind_name(TRIGGER_MESSAGE)) ||
+        !message_may_come_again(arena, row_text(letter, 4))) {
+        return true;
+    }
+    const Message message = {.kind = TRIGGER_MESSAGE,
+                             .sender = request->caller,
+                             .name = row_text(letter, 1),
+                             .message_id = row_text(letter, 3)};
+    Sql *sql = sql_of(arena, "DELETE FROM hi_message_receipt WHERE id = %s",
+                      message_receipt_id(arena, &message));
+    return work_write(request->work, sql, error);
+}
+
 static bool discard_letter(Request *request, Error *error) {
     const char *id = request_path(request, "id");
     const char *tenant = request->caller.tenant;
     Sql *sql = sql_of(request->arena,
                       "DELETE FROM ru_message WHERE id = %ld AND tenant = %s AND is_dead"
                       " RETURNING kind, JSON_VALUE(document, '$.name'),"
-                      " JSON_VALUE(document, '$.correlationKey')",
+                      " JSON_VALUE(document, '$.correlationKey'),"
+                      " JSON_VALUE(document, '$.messageId'), failure",
                       id_parse(id), tenant);
     sql_statement(
         sql,
@@ -169,7 +187,8 @@ static bool discard_letter(Request *request, Error *error) {
     const Json *details =
         params_to_json(request->arena, PARAMS("kind", row_text(row, 0), "name", row_text(row, 1),
                                               "key", row_text(row, 2)));
-    return audit_log_add(request->work, "dead-letter.discarded", id, details, error) &&
+    return free_message_id(request, row, error) &&
+           audit_log_add(request->work, "dead-letter.discarded", id, details, error) &&
            reply_nothing(request);
 }
 

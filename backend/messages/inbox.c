@@ -67,12 +67,24 @@ void inbox_add_row(Arena *arena, SqlRows *rows, const Message *message) {
     add_row(arena, rows, message, message->sent_at_ms, NULL);
 }
 
+/* If another has settled the letter first, the receipt stays, and the new one collides with it. */
+static void add_dead_letter_removal(Sql *sql, const char *receipt) {
+    sql_statement(sql,
+                  "DELETE receipt, letter FROM hi_message_receipt receipt"
+                  " STRAIGHT_JOIN ru_message letter ON letter.id = receipt.message"
+                  " WHERE receipt.id = %s AND letter.is_dead",
+                  receipt);
+}
+
 /* A stored message gives up its row, and a new one leaves its receipt. */
 void inbox_add_delivery(Sql *sql, const Message *message) {
     const char *receipt = message_receipt_id(sql->arena, message);
     if (message->is_stored) {
         sql_statement(sql, "DELETE FROM ru_message WHERE id = %ld", message->id);
     } else if (receipt) {
+        if (message->replaces_dead_letter) {
+            add_dead_letter_removal(sql, receipt);
+        }
         sql_statement(sql,
                       "INSERT INTO hi_message_receipt (id, tenant, message, expires_at_ms)"
                       " VALUES (%s, %s, %ld, %ld)",

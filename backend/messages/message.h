@@ -27,6 +27,7 @@ typedef struct Message {
     const char *process_key;
     const char *message_id;
     int64_t expires_at_ms;
+    bool replaces_dead_letter; /* that has its message id */
 
     /* Of a signal. */
     const char *instance_id;    /* the only one that gets it */

@@ -77,6 +77,58 @@ Test(messages, one_that_expires_is_a_dead_letter_that_can_be_retried) {
     cr_assert_eq(count_items(site, "/dead-letters"), 0);
 }
 
+static void expires(Site *site) {
+    expect_outcome(pays(site, "A-1", "'messageId': 'm1', 'timeToLive': 'PT0.1S'"), 202, "buffered");
+    expect_eventually(count_items(site, "/dead-letters") == 1);
+}
+
+Test(messages, one_that_is_sent_again_takes_the_place_of_its_dead_letter) {
+    Site *site = office_open(ORDER);
+    expires(site);
+    const char *longer = "'messageId': 'm1', 'timeToLive': 'P7D', 'variables': {'amount': 5}";
+    expect_outcome(pays(site, "A-1", longer), 202, "buffered");
+    expect_outcome(pays(site, "A-1", longer), 200, "duplicate");
+    cr_assert_eq(count_items(site, "/dead-letters"), 0);
+    Json *order = starts_order(site, "A-1");
+    expect_eventually(string_equals(open_steps(site, order), "ship"));
+    expect_json(as_it_stands(site, order), "{'variables': {'amount': 5}}");
+    expect_outcome(pays(site, "A-1", longer), 200, "duplicate");
+}
+
+Test(messages, one_that_is_sent_again_while_its_dead_letter_is_retried_counts_once) {
+    Site *site = office_open("start > receive:a(message=paid) > receive:b(message=paid) > end");
+    expires(site);
+    starts_order(site, "A-1");
+    const char *again = payment("A-1", "'messageId': 'm1'");
+    const char *retry = TEXT("/dead-letters/%s/retry", listed(site->admin, "/dead-letters", "id"));
+    Posting calls[] = {
+        {site->admin, "/process-messages", .body = again},
+        {site->admin, "/process-messages", .body = again},
+        {site->admin, retry, .body = NULL},
+    };
+    send_together(calls, G_N_ELEMENTS(calls));
+    cr_assert_eq(count_status(calls, 2, 200), 2);
+    cr_assert_eq(count_moves(site), 1);
+    cr_assert_eq(count_items(site, "/dead-letters"), 0);
+}
+
+static void discards_letter(Site *site) {
+    const char *id = listed(site->admin, "/dead-letters", "id");
+    expect_status(http_delete(site->admin, TEXT("/dead-letters/%s", id)), 204);
+}
+
+Test(messages, a_discarded_dead_letter_frees_its_id_unless_it_was_late) {
+    Site *site = office_open(ORDER);
+    expires(site);
+    discards_letter(site);
+    starts_order(site, "A-1");
+    expect_outcome(pays(site, "A-1", "'messageId': 'm1'"), 200, "delivered");
+
+    expect_error(pays(site, "A-1", "'messageId': 'm2'"), 410, "too_late");
+    discards_letter(site);
+    expect_outcome(pays(site, "A-1", "'messageId': 'm2'"), 200, "duplicate");
+}
+
 Test(messages, a_discarded_one_is_never_delivered) {
     Site *site = office_open(ORDER);
     expect_status(pays(site, "A-1", ""), 202);
