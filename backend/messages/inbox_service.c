@@ -37,6 +37,17 @@ static bool settle(Server *server, const Message *message, Error *error) {
                                            : message_settle(server, message, error);
 }
 
+/* In an arena of its own, so that the copies of large variables do not add up. */
+static bool settle_row(Server *server, const Row *row, Error *error) {
+    Error failure = {.arena = arena_new()};
+    bool is_settled = settle(server, message_from_row(failure.arena, row), &failure);
+    if (!is_settled) {
+        error_copy(error, &failure);
+    }
+    arena_free(failure.arena);
+    return is_settled;
+}
+
 static bool settle_some(Server *server, TriggerKind kind, Error *error) {
     Arena *arena = error->arena;
     Sql *sql = sql_of(arena,
@@ -48,7 +59,7 @@ static bool settle_some(Server *server, TriggerKind kind, Error *error) {
         return false;
     }
     LIST_EACH (const Row, row, due->rows) {
-        if (!settle(server, message_from_row(arena, row), error) || server->is_stopping) {
+        if (!settle_row(server, row, error) || server->is_stopping) {
             return false;
         }
     }

@@ -1,5 +1,7 @@
 #include "backend/messages/signals.h"
 
+#include <string.h>
+
 #include "backend/messages/inbox.h"
 #include "backend/messages/prospect.h"
 #include "backend/outbox/failure.h"
@@ -7,7 +9,9 @@
 #include "backend/support/ids.h"
 
 enum {
-    WAITS_AT_ONCE = 256
+    WAITS_AT_ONCE_MAX = 256,
+    /* Each firing has its own copy of the variables, so a large signal goes to fewer at once. */
+    VARIABLE_BYTES_AT_ONCE = 1024 * 1024,
 };
 
 static const ErrorType TARGET_SUSPENDED = {
@@ -20,6 +24,7 @@ typedef struct Broadcast {
     Server *server;
     const Message *signal;
     SignalCounts *counts;
+    size_t waits_at_once;
     RecordId target; /* zero for all */
     RecordId cursor;
     bool has_more;
@@ -62,7 +67,8 @@ static Sql *select_waits(Arena *arena, const Broadcast *broadcast) {
     if (broadcast->target.number > ROOT_EXECUTION) {
         sql_add(sql, " AND process = %d", broadcast->target.number);
     }
-    sql_add(sql, " ORDER BY correlation_key, instance_id, number LIMIT %d", WAITS_AT_ONCE);
+    sql_add(sql, " ORDER BY correlation_key, instance_id, number LIMIT %zu",
+            broadcast->waits_at_once);
     return sql;
 }
 
@@ -86,7 +92,7 @@ static bool fire_some(Broadcast *broadcast, Error *error) {
             return false;
         }
     }
-    broadcast->has_more = firings.count == WAITS_AT_ONCE;
+    broadcast->has_more = firings.count == broadcast->waits_at_once;
     return true;
 }
 
@@ -105,31 +111,42 @@ static bool fire_all(Broadcast *broadcast, Error *error) {
     return true;
 }
 
-static bool start_all(Broadcast *broadcast, Error *error) {
-    Arena *arena = error->arena;
+static bool start_one(Broadcast *broadcast, const char *process_key, Error *error) {
     const Message *signal = broadcast->signal;
-    Sql *sql = sql_new(arena);
-    prospect_add_starter_lookup(sql, signal);
+    Arena *scratch = arena_new();
+    Error failure = {.arena = scratch};
+    Operation *start = message_start(broadcast->server, signal, process_key, &failure);
+    if (start) {
+        const char *key = arena_printf(scratch, "%ld %s", signal->id, process_key);
+        start->idempotency = idempotency_of(scratch, signal->sender.tenant, "#signal", key, "");
+        store_run(broadcast->server, start, &failure);
+    }
+    Message part = *signal;
+    part.process_key = process_key;
+    bool is_counted = error_is(&failure, "definition_suspended") ||
+                      count_outcome(broadcast, part, &failure, error);
+    arena_free(scratch);
+    return is_counted;
+}
+
+static bool start_all(Broadcast *broadcast, Error *error) {
+    Sql *sql = sql_new(error->arena);
+    prospect_add_starter_lookup(sql, broadcast->signal);
     const Result *starters = database_run(broadcast->server->database, sql, error);
     if (!starters) {
         return false;
     }
     LIST_EACH (const Row, starter, starters->rows) {
-        Message part = *signal;
-        part.process_key = row_text(starter, 0);
-        Error failure = {.arena = arena};
-        Operation *start = message_start(broadcast->server, signal, part.process_key, &failure);
-        if (start) {
-            const char *key = arena_printf(arena, "%ld %s", signal->id, part.process_key);
-            start->idempotency = idempotency_of(arena, signal->sender.tenant, "#signal", key, "");
-            store_run(broadcast->server, start, &failure);
-        }
-        if (!error_is(&failure, "definition_suspended") &&
-            !count_outcome(broadcast, part, &failure, error)) {
+        if (!start_one(broadcast, row_text(starter, 0), error)) {
             return false;
         }
     }
     return true;
+}
+
+static size_t waits_at_once(Arena *arena, const Message *signal) {
+    size_t bytes = strlen(json_print(arena, signal->variables));
+    return CLAMP(VARIABLE_BYTES_AT_ONCE / bytes, 1, WAITS_AT_ONCE_MAX);
 }
 
 static bool check_target(Broadcast *broadcast, Error *error) {
@@ -155,7 +172,10 @@ bool signal_send(Server *server, const Message *signal, SignalCounts *counts, Er
         g_usleep(G_TIME_SPAN_MILLISECOND);
     }
     *counts = (SignalCounts){0};
-    Broadcast broadcast = {.server = server, .signal = signal, .counts = counts};
+    Broadcast broadcast = {.server = server,
+                           .signal = signal,
+                           .counts = counts,
+                           .waits_at_once = waits_at_once(error->arena, signal)};
     bool is_sent =
         signal->instance_id
             ? check_target(&broadcast, error) && fire_all(&broadcast, error)

@@ -81,6 +81,22 @@ Test(signals, a_broadcast_takes_many_short_transactions) {
     cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_instance"), 0);
 }
 
+Test(signals, a_large_one_is_copied_for_few_instances_at_a_time) {
+    enum {
+        COUNT = 8,
+        BYTES = 600 * 1000,
+    };
+    Site *site = site_open_private(NULL);
+    office_publish(site, "start > catch:wait(signal=go) > end");
+    for (int i = 0; i < COUNT; i++) {
+        starts(site, "");
+    }
+    int64_t before = count_transactions(site);
+    Json *counts = expect_status(signals(site, TEXT("'variables': {'a': '%0*d'}", BYTES, 0)), 200);
+    cr_assert_eq(json_get_integer(counts, "delivered"), COUNT);
+    cr_assert_eq(count_transactions(site) - before, COUNT);
+}
+
 Test(signals, a_thrown_one_counts_once_though_two_servers_send_it) {
     enum {
         COUNT = 100
