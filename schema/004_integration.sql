@@ -40,6 +40,14 @@ CREATE TABLE IF NOT EXISTS ru_message (
   KEY by_tenant (tenant, is_dead)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
+-- How many messages and signals a loop of processes has thrown. `id` is that of the message whose
+-- name came round again.
+CREATE TABLE IF NOT EXISTS ru_message_loop (
+  id BIGINT NOT NULL PRIMARY KEY,
+  tenant VARCHAR(128) NOT NULL,
+  thrown BIGINT NOT NULL
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
+
 -- The message ids that have been seen. `id` is a digest of tenant, name and message id, and
 -- `message` is the row that it has, or had, in ru_message.
 CREATE TABLE IF NOT EXISTS hi_message_receipt (

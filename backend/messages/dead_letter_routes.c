@@ -94,6 +94,8 @@ static bool retry_message(Request *request, Message *message, Error *error) {
         return error_raise(error, &LETTER_UNREADABLE, NULL);
     }
     message->hops = 0;
+    message->lineage = NULL;
+    message->loop_id = 0;
     if (message->kind == TRIGGER_SIGNAL) {
         return signal_send(request->server, message, &(SignalCounts){0}, error) &&
                reply_status(request, 200, "delivered");

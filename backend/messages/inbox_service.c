@@ -3,6 +3,7 @@
  * or its wait gone. */
 #include "backend/messages/correlate.h"
 #include "backend/messages/inbox.h"
+#include "backend/messages/loop.h"
 #include "backend/messages/signals.h"
 #include "backend/server/alarm.h"
 #include "backend/server/tidy.h"
@@ -13,25 +14,19 @@
 enum {
     PAUSE_MS = 1000,
     ROWS_AT_ONCE = 32,
-    HOPS_MAX = 100,
 };
 
 /* How long a shared row is kept. Those of running instances are renewed at half that age. */
 static const int64_t CORRELATION_LIFE_MS = (int64_t)30 * DAY_MS;
 
-static const ErrorType ENDLESS_CHAIN = {
-    "message_loop",
-    ERROR_REFUSED,
-    {"“{name}” follows 100 messages or signals, each of which at once made a request throw the next.",
-     "“{name}”之前已有 100 条消息或信号，每一条都让申请立即抛出了下一条。"},
-    {"Some processes set each other off without end. Put a task, a job or a timer in that loop.",
-     "某些流程在无休止地相互触发。请在该回路中加入任务、作业或定时器。"}};
-
 static bool settle(Server *server, const Message *message, Error *error) {
-    if (message->hops > HOPS_MAX) {
-        Error cause = {.arena = error->arena};
-        error_raise(&cause, &ENDLESS_CHAIN, PARAMS("name", message->name));
-        return inbox_give_up_once(server, message, &cause, error);
+    Error cause = {.arena = error->arena};
+    if (!loop_check(server, message, &cause)) {
+        if (error_is(&cause, "message_loop")) {
+            return inbox_give_up_once(server, message, &cause, error);
+        }
+        error_copy(error, &cause);
+        return false;
     }
     return message->kind == TRIGGER_SIGNAL ? signal_settle(server, message, error)
                                            : message_settle(server, message, error);
@@ -121,7 +116,7 @@ static bool tidy(Server *server, Arena *arena, Error *error) {
                           " AND EXISTS (SELECT 1 FROM ru_instance WHERE ru_instance.id ="
                           " ru_correlation.instance_id) LIMIT 5000",
                           now_ms, now_ms - CORRELATION_LIFE_MS / 2);
-    return database_run(server->database, renewal, error) &&
+    return database_run(server->database, renewal, error) && loop_tidy(server, arena, error) &&
            tidy_delete(server,
                        sql_of(arena, "DELETE FROM ru_correlation WHERE touched_at_ms < %ld",
                               now_ms - CORRELATION_LIFE_MS),

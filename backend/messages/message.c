@@ -103,6 +103,9 @@ Json *message_to_document(Arena *arena, const Message *message) {
                     message->source_instance_id ? id_format(arena, message->source_instance_id)
                                                 : NULL);
     json_put_integer(arena, document, "hops", message->hops);
+    json_put_copy(arena, document, "lineage", message->lineage);
+    json_put_string(arena, document, "loopId",
+                    message->loop_id ? id_format(arena, message->loop_id) : NULL);
     json_put_time(arena, document, "sentAt", message->sent_at_ms);
     json_put_time(arena, document, "expiresAt", message->expires_at_ms);
     json_put_copy(arena, document, "variables", message->variables);
@@ -118,6 +121,7 @@ static int64_t stored_time(Arena *arena, const Json *document, const char *key) 
 Message *message_from_row(Arena *arena, const Row *row) {
     const Json *document = row_json(arena, row, 3);
     const Json *variables = json_get(document, "variables");
+    const Json *lineage = json_get(document, "lineage");
     const char *source = json_get_string(document, "sourceInstanceId");
     Message *message = ARENA_NEW(arena, Message);
     *message = (Message){
@@ -130,6 +134,8 @@ Message *message_from_row(Arena *arena, const Row *row) {
         .correlation_id = json_get_string(document, "correlationId"),
         .sent_at_ms = stored_time(arena, document, "sentAt"),
         .hops = (int)json_get_integer(document, "hops"),
+        .lineage = json_is_null(lineage) ? NULL : lineage,
+        .loop_id = id_parse(json_get_string(document, "loopId")),
         .is_stored = true,
         .is_dead = row_bool(row, 4),
         .key = json_get_string(document, "correlationKey"),
@@ -150,6 +156,7 @@ Message *message_from_row(Arena *arena, const Row *row) {
 static Operation *operation_for(Arena *arena, const Message *message, int64_t instance_id,
                                 CommandKind kind) {
     Operation *operation = operation_new(arena, &message->sender, instance_id, kind);
+    operation->cause = message;
     operation->command.actor.is_trusted = true;
     operation->command.variables = json_copy(operation->arena, message->variables);
     operation->command.variable_types = json_copy(operation->arena, message->variable_types);

@@ -22,6 +22,10 @@ typedef struct Message {
     bool is_stored; /* it has a row in ru_message */
     bool is_dead;   /* that row was a dead letter when it was read */
 
+    /* Of a thrown one: see loop.h. */
+    const Json *lineage; /* until it is in a loop: the ids of those that led to it, by name */
+    int64_t loop_id;
+
     /* Of a message. */
     const char *key;
     const char *process_key;

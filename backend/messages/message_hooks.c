@@ -1,6 +1,7 @@
 /* What a command does for the inbox: it calls up the messages that its new waits match, or that its
  * end has made late, and posts what its model has thrown. */
 #include "backend/messages/inbox.h"
+#include "backend/messages/loop.h"
 #include "backend/messages/prospect.h"
 #include "backend/store/hooks.h"
 #include "backend/support/clock.h"
@@ -55,17 +56,18 @@ static List correlations_that_end(Arena *arena, const Operation *operation) {
     return ids;
 }
 
-static void add_thrown(Arena *arena, const Operation *operation, SqlRows *rows) {
+static void add_thrown(Arena *arena, const Operation *operation, SqlRows *rows, SqlRows *loops) {
     LIST_EACH (const Outgoing, outgoing, operation->changes.outgoing) {
         Message *message =
             message_new(arena, outgoing->kind, &(Caller){.tenant = operation->caller.tenant});
-        const char *cause = json_get_string(operation->command.details, "correlationId");
-        message->correlation_id = cause ? cause : message->correlation_id;
-        message->hops = (int)json_get_integer(operation->command.details, "hops") + 1;
+        const char *inherited = json_get_string(operation->command.details, "correlationId");
+        message->correlation_id = inherited ? inherited : message->correlation_id;
         message->name = outgoing->name;
         message->key = outgoing->kind == TRIGGER_MESSAGE ? outgoing->correlation_key : NULL;
         message->variables = outgoing->variables;
         message->source_instance_id = operation->instance_id;
+        loop_trace(arena, message, operation->cause);
+        loop_add_count(arena, loops, message);
         inbox_add_row(arena, rows, message);
     }
 }
@@ -79,11 +81,12 @@ static bool write_inbox(Transaction *transaction, List operations, Error *error 
                 " instance_id = VALUES(instance_id), process_key = VALUES(process_key),"
                 " touched_at_ms = VALUES(touched_at_ms)"};
     SqlRows thrown = {0};
+    SqlRows loops = {0};
     List ids = {0};
     LIST_EACH (const Operation, operation, operations) {
         add_subscriptions(arena, operation, &shared, &ids);
         list_append_all(arena, &ids, correlations_that_end(arena, operation));
-        add_thrown(arena, operation, &thrown);
+        add_thrown(arena, operation, &thrown, &loops);
     }
     sql_append_rows(transaction->writes, &shared);
     if (ids.count) {
@@ -95,6 +98,7 @@ static bool write_inbox(Transaction *transaction, List operations, Error *error 
         sql_add_strings(transaction->writes, ids);
     }
     sql_append_rows(transaction->writes, &thrown);
+    sql_append_rows(transaction->writes, &loops);
     return true;
 }
 

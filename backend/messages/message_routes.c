@@ -112,7 +112,7 @@ static const Route ROUTES[] = {
 static const NamedShape SHAPES[] = {
     {"BufferedMessage",
      "{id, name, correlationKey?, processKey?, messageId?, correlationId, instanceId?, sender?,"
-     " via?, text?, sourceInstanceId?, hops: integer,"
+     " via?, text?, sourceInstanceId?, hops: integer, lineage?: map(string), loopId?,"
      " sentAt: time, expiresAt?: time, variables?: object}"},
     {0},
 };

@@ -51,6 +51,7 @@ struct Operation {
     OperationStep answer;        /* after it: may refuse, or set `status` and `body` */
     OperationStep write;         /* once nothing can refuse: adds to the transaction's writes */
     void *context;
+    const struct Message *cause; /* the message or signal that it delivers */
     List hidden; /* variables that the caller may not see, nor those to whom they send a copy */
 
     /* For the steps and hooks, and after a success that is no replay. */
