@@ -80,5 +80,7 @@ CREATE TABLE IF NOT EXISTS ge_adoption (
   local_id VARCHAR(255) NOT NULL,
   comments MEDIUMTEXT,
   comments_recorded INT NOT NULL DEFAULT 0,
-  PRIMARY KEY (tenant, kind, source_id, source_time_ms)
+  instance_id BIGINT AS (IF(kind = 'instance', CAST(local_id AS SIGNED), NULL)) STORED,
+  PRIMARY KEY (tenant, kind, source_id, source_time_ms),
+  KEY by_instance (tenant, instance_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;

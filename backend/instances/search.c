@@ -23,6 +23,7 @@ typedef struct Search {
     const char *status;
     int64_t from_ms;
     int64_t to_ms;
+    int64_t highest_id; /* that an instance which started before `to_ms` can have */
     bool includes_called;
 } Search;
 
@@ -62,6 +63,23 @@ static bool read_search(const Request *request, Search *search, Error *error) {
     return request_query_time(request, "from", &search->from_ms, error) &&
            request_query_time(request, "to", &search->to_ms, error) &&
            (view != VIEW_ALL || caller_require(caller, ROLES_THAT_SEE_ALL, error));
+}
+
+/* An adopted request keeps its start time, but its id is as new as its adoption. */
+static bool find_highest_id(const Request *request, Search *search, Error *error) {
+    search->highest_id = INT64_MAX;
+    if (!search->to_ms) {
+        return true;
+    }
+    Sql *sql = sql_of(request->arena, "SELECT MAX(instance_id) FROM ge_adoption WHERE tenant = %s",
+                      request->caller.tenant);
+    const Result *newest = work_read(request->work, sql, error);
+    if (!newest) {
+        return false;
+    }
+    int64_t newest_adopted = row_integer(result_row(newest), 0);
+    search->highest_id = MAX(newest_adopted, id_lowest_at(search->to_ms + ID_TIME_SLACK_MS));
+    return true;
 }
 
 /* Not EXISTS, for which MariaDB would first gather all that the person has ever taken part in. */
@@ -147,7 +165,7 @@ static Sql *build_query(const Request *request, const Search *search, Cursor cur
     const char *walked = add_source(sql, request, search);
     add_conditions(sql, request, search);
     int64_t lowest = search->includes_called ? 0 : id_lowest_at(search->from_ms - ID_TIME_SLACK_MS);
-    int64_t highest = search->to_ms ? id_lowest_at(search->to_ms + ID_TIME_SLACK_MS) : INT64_MAX;
+    int64_t highest = search->highest_id;
     if (cursor.instance_id) {
         highest = MIN(highest, cursor.instance_id);
         sql_add(sql, " AND NOT (p.instance_id = %ld AND p.number >= %ld)", cursor.instance_id,
@@ -229,7 +247,7 @@ Json *instances_search(Request *request, int limit, Cursor *cursor, Error *error
     Arena *arena = request->arena;
     Search search;
     bool has_summaries = false;
-    if (!read_search(request, &search, error) ||
+    if (!read_search(request, &search, error) || !find_highest_id(request, &search, error) ||
         !request_query_bool(request, "summary", &has_summaries, error)) {
         return NULL;
     }

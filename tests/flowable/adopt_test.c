@@ -47,6 +47,20 @@ Test(adopt, a_state_that_was_forced_is_left_alone_until_it_is_mended) {
     cr_assert_null(json_at(move_find(&move, "bad\nline"), "variables.signers"));
 }
 
+Test(adopt, a_request_is_searched_by_the_time_when_it_started_at_the_source) {
+    Site *source = NULL;
+    Move move = move_between_tenants("process order\n start > apply > end", &source);
+    move_start_order(&move, "old", "");
+    const int64_t june_2020_ms = 1590969600000;
+    site_sql(source, "UPDATE hi_process SET started_at_ms = %ld WHERE tenant = %s", june_2020_ms,
+             source->tenant);
+    cr_assert_eq(move_run(&move, NULL).status, 0);
+    Client *admin = move.target->admin;
+    expect_json(http_get(admin, "/instances?from=2020-01-01&to=2021-01-01").json,
+                "{'items': [{'businessKey': 'old'}]}");
+    expect_json(http_get(admin, "/instances?to=2020-01-01").json, "{'items': []}");
+}
+
 Test(adopt, an_added_signer_is_not_lost) {
     Site *source = site_open();
     move_with_added_signer(&(Move){rest_client(source), source->tenant, site_open()});
