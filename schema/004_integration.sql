@@ -76,7 +76,7 @@ CREATE TABLE IF NOT EXISTS re_endpoint (
 
 -- Events and mail that are still to be sent. The rows of one endpoint and `stream` (an instance) go
 -- in the order of `seq` and `id`. `due_at_ms` is the next try or the end of a sender's `claim`, and
--- NULL for a dead letter.
+-- NULL for a dead letter. The rows far back in a stream have a later time until their turn comes.
 CREATE TABLE IF NOT EXISTS ru_outbox (
   id BIGINT NOT NULL PRIMARY KEY,
   tenant VARCHAR(128) NOT NULL,
@@ -88,6 +88,8 @@ CREATE TABLE IF NOT EXISTS ru_outbox (
   attempts INT NOT NULL DEFAULT 0,
   failure MEDIUMTEXT,
   body MEDIUMTEXT NOT NULL,
+  is_dead BOOLEAN AS (due_at_ms IS NULL) STORED,
   KEY by_due (tenant, endpoint, due_at_ms),
-  KEY by_stream (tenant, endpoint, stream, seq)
+  KEY by_stream (tenant, endpoint, stream, is_dead, seq),
+  KEY by_stream_due (tenant, endpoint, stream, is_dead, due_at_ms)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;

@@ -74,3 +74,11 @@ void outbox_add_hurry(Sql *sql, const char *tenant, const char *endpoint) {
                   " AND due_at_ms > %ld AND claim IS NULL",
                   now_ms, tenant, endpoint, now_ms);
 }
+
+void outbox_add_ids(Sql *sql, const Result *rows) {
+    sql_add_raw(sql, " AND id IN (0");
+    LIST_EACH (const Row, row, rows->rows) {
+        sql_add(sql, ",%ld", row_integer(row, 0));
+    }
+    sql_add_raw(sql, ")");
+}

@@ -34,3 +34,5 @@ void posting_add(const Posting *posting, const char *type, const Json *content);
 bool outbox_announce(Work *work, const char *type, const Json *content, Error *error);
 /* Adds the statement that ends the backoff of an endpoint's events. */
 void outbox_add_hurry(Sql *sql, const char *tenant, const char *endpoint);
+/* Narrows the present statement to the ids in the first column of `rows`. */
+void outbox_add_ids(Sql *sql, const Result *rows);

@@ -3,6 +3,7 @@
 #include "backend/endpoints/lanes.h"
 #include "backend/outbox/failure.h"
 #include "backend/outbox/outbox.h"
+#include "backend/outbox/streams.h"
 #include "backend/support/clock.h"
 #include "backend/support/ids.h"
 #include "backend/support/log.h"
@@ -37,19 +38,11 @@ static const Result *find_heads(const Lane *lane, int64_t now_ms, Error *error) 
                " AND endpoint = %s AND due_at_ms <= %ld AND id = (SELECT id FROM ru_outbox"
                " FORCE INDEX (by_stream) WHERE tenant = head.tenant"
                " AND endpoint = head.endpoint AND stream = head.stream"
-               " AND due_at_ms IS NOT NULL ORDER BY tenant, endpoint, stream, seq, id LIMIT 1)"
+               " AND is_dead = 0 ORDER BY tenant, endpoint, stream, is_dead, seq, id LIMIT 1)"
                " ORDER BY due_at_ms LIMIT %d",
                lane->tenant, lane->name, now_ms,
                string_equals(lane->name, MAIL_ENDPOINT) ? MAIL_WIDTH : LANE_WIDTH);
     return database_run(lane->server->database, sql, error);
-}
-
-static void add_ids(Sql *sql, const Result *heads) {
-    sql_add_raw(sql, " AND id IN (0");
-    LIST_EACH (const Row, head, heads->rows) {
-        sql_add(sql, ",%ld", row_integer(head, 0));
-    }
-    sql_add_raw(sql, ")");
 }
 
 static const Result *claim_heads(const Lane *lane, int timeout_ms, int64_t claim, Error *error) {
@@ -62,10 +55,10 @@ static const Result *claim_heads(const Lane *lane, int timeout_ms, int64_t claim
                       "UPDATE ru_outbox FORCE INDEX (PRIMARY) SET claim = %ld, due_at_ms = %ld"
                       " WHERE due_at_ms <= %ld",
                       claim, now_ms + timeout_ms + CLAIM_MARGIN_MS, now_ms);
-    add_ids(sql, heads);
+    outbox_add_ids(sql, heads);
     size_t claimed_at = sql_statement(
         sql, "SELECT id, stream, attempts, body FROM ru_outbox WHERE claim = %ld", claim);
-    add_ids(sql, heads);
+    outbox_add_ids(sql, heads);
     const Result *results = database_run(lane->server->database, sql, error);
     return results ? &results[claimed_at] : NULL;
 }
@@ -83,9 +76,9 @@ static void add_failure(Sql *sql, const Lane *lane, const Parcel *parcel, int64_
     if (!is_dead) {
         /* Those behind it need not be looked at before then. */
         sql_statement(sql,
-                      "UPDATE ru_outbox FORCE INDEX (by_stream) SET due_at_ms = %ld"
-                      " WHERE tenant = %s AND endpoint = %s AND stream = %ld AND due_at_ms < %ld"
-                      " AND claim IS NULL",
+                      "UPDATE ru_outbox FORCE INDEX (by_stream_due) SET due_at_ms = %ld"
+                      " WHERE tenant = %s AND endpoint = %s AND stream = %ld AND is_dead = 0"
+                      " AND due_at_ms < %ld AND claim IS NULL",
                       due_at_ms, lane->tenant, lane->name, row_integer(row, COLUMN_STREAM),
                       due_at_ms);
     }
@@ -95,9 +88,18 @@ static void add_failure(Sql *sql, const Lane *lane, const Parcel *parcel, int64_
     }
 }
 
-static bool record_fates(const Lane *lane, List parcels, int64_t claim, Error *error) {
-    Sql *sql = sql_of(error->arena, "BEGIN");
-    LIST_EACH (const Parcel, parcel, parcels) {
+typedef struct Sending {
+    const Lane *lane;
+    int64_t claim;
+    List parcels;
+} Sending;
+
+static bool record_fates(Work *work, void *context, Error *error) {
+    const Sending *sending = context;
+    Sql *sql = sql_new(work->arena);
+    List streams = {0};
+    LIST_EACH (const Parcel, parcel, sending->parcels) {
+        list_append(work->arena, &streams, row_text(parcel->context, COLUMN_STREAM));
         int64_t id = row_integer(parcel->context, COLUMN_ID);
         if (parcel->fate == PARCEL_ACCEPTED) {
             sql_statement(sql, "DELETE FROM ru_outbox WHERE id = %ld", id);
@@ -105,13 +107,13 @@ static bool record_fates(const Lane *lane, List parcels, int64_t claim, Error *e
             sql_statement(sql,
                           "UPDATE ru_outbox SET claim = NULL, due_at_ms = %ld"
                           " WHERE id = %ld AND claim = %ld",
-                          clock_now_ms(), id, claim);
+                          clock_now_ms(), id, sending->claim);
         } else {
-            add_failure(sql, lane, parcel, claim);
+            add_failure(sql, sending->lane, parcel, sending->claim);
         }
     }
-    sql_statement(sql, "COMMIT");
-    return database_run(lane->server->database, sql, error);
+    return work_write(work, sql, error) &&
+           streams_advance(work, sending->lane->name, streams, error);
 }
 
 static bool send_some(const Lane *lane, const Endpoint *endpoint, Error *error) {
@@ -135,7 +137,9 @@ static bool send_some(const Lane *lane, const Endpoint *endpoint, Error *error) 
     if (endpoint) {
         courier_send(lane->courier, arena, endpoint, parcels);
     }
-    return record_fates(lane, parcels, claim, error);
+    Sending sending = {lane, claim, parcels};
+    return work_run(lane->server, arena, &(Caller){.tenant = lane->tenant}, record_fates, &sending,
+                    error);
 }
 
 static const LaneKind OUTBOX_LANES = {OUTBOX_ALARM, find_due, send_some};
