@@ -24,6 +24,17 @@ Test(signals, one_goes_to_one_instance_or_to_all_who_wait) {
     expect_reached(signals(site, WITH_CLERK), "{'delivered': 0}");
 }
 
+Test(signals, one_whose_answer_was_lost_is_not_sent_twice) {
+    Site *site = office_open("start(signal=go) > work > end");
+    Client *keyed = client_with(site->admin, "Idempotency-Key: k");
+    expect_status(http_post(keyed, "/signals", "{'signalName': 'go'}"), 200);
+    site_sql(site, "DELETE FROM ge_idempotency WHERE tenant = %s AND body LIKE '%%delivered%%'",
+             site->tenant);
+    expect_reached(http_post(keyed, "/signals", "{'signalName': 'go'}"), "{'delivered': 1}");
+    cr_assert_eq(
+        site_count(site, "SELECT COUNT(*) FROM hi_process WHERE tenant = %s", site->tenant), 1);
+}
+
 Test(signals, a_wait_that_it_leads_to_is_left_for_the_next) {
     Site *site = office_open("start > catch:a(signal=go) > catch:b(signal=go) > end\n"
                              "process other\nstart(signal=go) > catch:c(signal=go) > end");
