@@ -17,7 +17,7 @@ static const ErrorType TRIAL_NOT_ALLOWED = {
     "trial_not_allowed",
     ERROR_FORBIDDEN,
     {"Some of this request's data is hidden from you, so you cannot try out what would follow.",
-     "此申请的部分数据对您不可见，因此不能预览或试运行。"},
+     "此申请的部分数据对您不可见，因此不能试运行。"},
     {"You can still act on the request.", "您仍可以正常处理此申请。"}};
 
 static List hidden_by_all(Arena *arena, const Result *steps) {

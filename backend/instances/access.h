@@ -22,7 +22,7 @@ bool access_check_task(const StoredInstance *stored, const Caller *caller, List 
 bool access_check_contribution(const StoredInstance *stored, const Caller *caller, Error *error);
 extern const ErrorType ONLY_READING;
 
-/* Refuses a preview or a dry run to one from whom anything is `hidden`. Where it leads can give a
+/* Refuses a dry run to one from whom anything is `hidden`. Where it leads can give a
  * value away, and it can be repeated with other input without leaving a trace. */
 bool access_check_trial(List hidden, Error *error);
 

@@ -114,7 +114,7 @@ static bool predict(Request *request, Error *error) {
     StoredInstance *unsaved = stored_instance_open(request->server, arena, NULL,
                                                    request->caller.tenant, id_new(), NULL, error);
     const Json *route = unsaved ? view_route(arena, &unsaved->world, unsaved->instance, &start,
-                                             request->language, error)
+                                             (List){0}, request->language, error)
                                 : NULL;
     return route && reply_json(request, 200, route);
 }

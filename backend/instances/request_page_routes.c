@@ -143,7 +143,6 @@ static bool reply_activities(const Reading *reading, Error *error) {
     return process && reply_page(reading->request, view_activities(reading->arena, process), NULL);
 }
 
-/* A route can give a value away, so one from whom any is hidden is told none. */
 static bool reply_progress(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
     StoredInstance *stored = reading->stored;
@@ -152,9 +151,8 @@ static bool reply_progress(const Reading *reading, Error *error) {
         return false;
     }
     Json *ahead = NULL;
-    if (reading->number == ROOT_EXECUTION && !reading->hidden.count &&
-        !instance_has_ended(stored->instance)) {
-        ahead = view_route_ahead(arena, &stored->world, stored->instance,
+    if (reading->number == ROOT_EXECUTION && !instance_has_ended(stored->instance)) {
+        ahead = view_route_ahead(arena, &stored->world, stored->instance, reading->hidden,
                                  reading->request->language, error);
         if (!ahead) {
             return false;

@@ -11,12 +11,11 @@ static bool reply_preview(const Reading *reading, Error *error) {
                         .actor = caller_as_actor(&request->caller),
                         .task = reading->number};
     const Json *body = request_json(request, error);
-    if (!body || !command_read_form(body, &approval, error) ||
-        !access_check_trial(reading->hidden, error)) {
+    if (!body || !command_read_form(body, &approval, error)) {
         return false;
     }
     const Json *route = view_route(reading->arena, &stored->world, stored->instance, &approval,
-                                   request->language, error);
+                                   reading->hidden, request->language, error);
     return route && reply_json(request, 200, route);
 }
 

@@ -14,6 +14,7 @@ typedef struct Run {
     Changes *changes;
     Error *error;
     bool is_prediction; /* it will not be stored, and its form may be half filled */
+    List hidden; /* variables whose reading ends a prediction, since a route can give one away */
 
     List agenda; /* of Arrival */
     size_t agenda_done;

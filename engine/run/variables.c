@@ -15,6 +15,12 @@ static const ErrorType VALUE_MISSING = {
     {"The stored value of “{variable}” is missing.", "变量“{variable}”保存的值缺失。"},
     {"Tell an administrator: the database has lost a row.", "请告知管理员：数据库丢失了记录。"}};
 
+static const ErrorType VALUE_HIDDEN = {
+    "value_hidden",
+    ERROR_FORBIDDEN,
+    {"What follows depends on data that is hidden from you.", "后续路径取决于对您不可见的数据。"},
+    {"You can still act on the request.", "您仍可以正常处理此申请。"}};
+
 const Json *variable_value(const World *world, Variable *variable, Error *error) {
     const Records *records = &world->records;
     if (!variable->value &&
@@ -58,6 +64,10 @@ static const Json *find_counter(Arena *arena, const Tally *tally, const char *na
 }
 
 const Json *variable_get(Run *run, const Execution *execution, const char *name) {
+    if (strings_contain(run->hidden, name)) {
+        run_fail(run, &VALUE_HIDDEN, NULL);
+        return NULL;
+    }
     const Json *transient = json_get(run->command->transient_variables, name);
     if (transient) {
         return transient;

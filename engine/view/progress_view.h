@@ -8,8 +8,8 @@ Json *view_passed(Arena *arena, const World *world, Instance *instance, Number p
                   Error *error);
 
 /* As view_route, for the steps that follow the open ones. The instance must be thrown away. */
-Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, Language language,
-                       Error *error);
+Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, List hidden,
+                       Language language, Error *error);
 
 /* Every node of a process: [{id, name, type}]. */
 Json *view_activities(Arena *arena, const Process *process);

@@ -67,7 +67,8 @@ static Text run_ahead(Run *run) {
     return run_failed(run) ? run->error->message : stopped;
 }
 
-static Json *item_new(Arena *arena, const Task *task, const char *outcome) {
+static Json *item_new(const Run *run, const Task *task, const char *outcome) {
+    Arena *arena = run->arena;
     Json *item = json_new_object(arena);
     json_put_string(arena, item, "activityId", task->activity_id);
     json_put_string(arena, item, "name", task->name);
@@ -76,7 +77,8 @@ static Json *item_new(Arena *arena, const Task *task, const char *outcome) {
     json_put_strings(arena, item, "groups", task->candidate_groups);
     json_put(arena, item, "replacements", json_new_array(arena));
     json_put_string(arena, item, "outcome", outcome);
-    json_put_strings(arena, item, "changed", task->changed_variables);
+    json_put_strings(arena, item, "changed",
+                     strings_without(arena, task->changed_variables, run->hidden));
     return item;
 }
 
@@ -143,7 +145,7 @@ static Json *view_items(Run *run, GHashTable *earlier_rounds) {
             arena_printf(arena, "%d %s %s", task->round, outcome_of(task), reason ? reason : "");
         Json *item = g_hash_table_lookup(by_key, key);
         if (!item) {
-            item = json_append(arena, items, item_new(arena, task, outcome_of(task)));
+            item = json_append(arena, items, item_new(run, task, outcome_of(task)));
             json_put_string(arena, item, "reason", reason);
             g_hash_table_insert(by_key, key, item);
         }
@@ -183,11 +185,12 @@ static Json *predict(Run *run, GHashTable *earlier_rounds, Language language) {
 }
 
 Json *view_route(Arena *arena, const World *world, Instance *instance, const Command *command,
-                 Language language, Error *error) {
+                 List hidden, Language language, Error *error) {
     GHashTable *earlier_rounds = latest_rounds(arena, instance);
     Changes unused;
     Run run = run_begin(arena, world, instance, command, &unused, error);
     run.is_prediction = true;
+    run.hidden = hidden;
     command_check(&run);
     if (run_failed(&run)) {
         return NULL;
@@ -196,10 +199,11 @@ Json *view_route(Arena *arena, const World *world, Instance *instance, const Com
     return predict(&run, earlier_rounds, language);
 }
 
-Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, Language language,
-                       Error *error) {
+Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, List hidden,
+                       Language language, Error *error) {
     Changes unused;
     Run run = run_begin(arena, world, instance, NULL, &unused, error);
     run.is_prediction = true;
+    run.hidden = hidden;
     return predict(&run, latest_rounds(arena, instance), language);
 }

@@ -34,9 +34,10 @@ Json *view_actions(Arena *arena, const World *world, Instance *instance, Number 
 /* Who would be asked after `command` (a start or an approval, whose form may be half filled) if
  * all approved: {items: [{activityId, name, roundNo, people, groups, outcome, reason, changed}],
  * complete, stoppedBy}. An outcome is `asked`, `carried` or `skipped`; the reason says why a step
- * is skipped or asked again. The instance must be thrown away afterwards. */
+ * is skipped or asked again. It stops where a `hidden` variable would be read. The instance must be
+ * thrown away afterwards. */
 Json *view_route(Arena *arena, const World *world, Instance *instance, const Command *command,
-                 Language language, Error *error);
+                 List hidden, Language language, Error *error);
 
 /* What a job is given: its mapped inputs, or else all that its execution sees. */
 Json *view_job_input(Arena *arena, const World *world, Instance *instance, Number wait,

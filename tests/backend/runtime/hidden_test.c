@@ -14,14 +14,30 @@ Test(hidden, a_value_cannot_be_found_by_trying) {
     Site *site = office_open("start" BY_SALARY);
     Json *request = starts(site, "'variables': {'salary': 7}");
     Client *manager = person(site, "manager");
-    for (const char *const *trial = PARAMS("/preview", "/approve?dryRun=true"); *trial; trial++) {
-        expect_error(http_post(manager, at_task(request, "manager", *trial), GUESS), 403,
-                     "trial_not_allowed");
-    }
+    const char *preview = at_task(request, "manager", "/preview");
+    Response low = http_post(manager, preview, GUESS);
+    expect_json(low.json, "{'items': [], 'complete': false}");
+    cr_assert_str_eq(http_post(manager, preview, "{'variables': {'bonus': 9}}").body, low.body);
+    expect_error(http_post(manager, at_task(request, "manager", "/approve?dryRun=true"), GUESS),
+                 403, "trial_not_allowed");
     expect_error(http_post(manager, at_instance(request, "/cancel?dryRun=true"), NULL), 403,
                  "trial_not_allowed");
     expect_json(does(site, request, "manager", "approve", GUESS),
                 "{'tasks': [{'activityId': 'boss'}]}");
+}
+
+Test(hidden, a_route_is_predicted_as_far_as_it_reads_none) {
+    Site *site =
+        office_open("start > manager(hidden=owner) > finance > boss(assignee=${owner}) > end");
+    Json *request = starts(site, "'variables': {'owner': '" SECRET "'}");
+    Client *manager = person(site, "manager");
+    Response preview = http_post(manager, at_task(request, "manager", "/preview"), "{}");
+    expect_json(preview.json, "{'items': [{'activityId': 'finance'}], 'complete': false}");
+    cr_assert(strstr(text_at(preview.json, "stoppedBy"), "hidden from you"), "%s", preview.body);
+    cr_assert_null(strstr(preview.body, SECRET));
+    Response progress = http_get(manager, at_instance(request, "/progress"));
+    expect_text(text_at(progress.json, "ahead.items.0.activityId"), "finance");
+    cr_assert_null(strstr(progress.body, SECRET));
 }
 
 Test(hidden, one_who_sees_it_at_another_step_may_try) {

@@ -137,12 +137,6 @@ Test(page_data, progress_leaves_out_what_was_undone_and_foresees_the_rest) {
                 "{'passed': ['start', 'manager', 'finance', 'boss', 'end'], 'ahead': null}");
 }
 
-Test(page_data, no_route_is_foreseen_for_one_from_whom_a_value_is_hidden) {
-    Site *site = office_open("start > manager(hidden=salary) > finance > end");
-    expect_json(fetched(person(site, "manager"), at_instance(starts(site, ""), "/progress")),
-                "{'passed': ['start'], 'ahead': null}");
-}
-
 Test(page_data, lists_have_the_first_values_and_the_last_urge) {
     Site *site = office_open(FORM "start(form=f) > manager > end");
     Json *request = starts(site, "'variables': {'amount': 5}");

@@ -21,11 +21,12 @@ export interface Finish {
 function WhatFollows({ task, record, finish }: TaskDialogProps & { finish: Finish }) {
   const { variables, approvers } = finish;
   const route = path`/tasks/${task.id}/preview`;
-  const steps = useLoad(() => api.ask<Prediction>(route, { variables, approvers }), []).data?.items;
-  if (!steps?.length) return null;
+  const { data } = useLoad(() => api.ask<Prediction>(route, { variables, approvers }), []);
+  if (!data?.items.length) return null;
   return (
     <Field label={t('whatFollows')} isGroup>
-      <Route steps={steps} labelOf={(name) => variableLabel(record.page.step.form, name)} />
+      <Route steps={data.items} labelOf={(name) => variableLabel(record.page.step.form, name)} />
+      {data.stoppedBy && <small class="muted">{data.stoppedBy}</small>}
     </Field>
   );
 }
