@@ -134,6 +134,21 @@ Test(api, deleting_history_is_recorded) {
                  1);
 }
 
+Test(api, a_long_delete_reason_is_whole_on_the_instance_and_shortened_on_its_tasks) {
+    Site *site = NULL;
+    Client *client = rest_open(FORKED, &site);
+    const char *id = start(client, "forked", "");
+    g_autofree char *reason = g_strnfill(301, 'x');
+    const char *path = TEXT(INSTANCES "/%s?deleteReason=%s", id, reason);
+    expect_status(rest(client, "DELETE", path, NULL), 204);
+
+    const Json *instance = rest_get(client, TEXT("/history/historic-process-instances/%s", id));
+    cr_assert_str_eq(text_at(instance, "deleteReason"), reason);
+    const Json *tasks =
+        rest_get(client, TEXT("/history/historic-task-instances?processInstanceId=%s", id));
+    cr_assert_str_eq(text_at(tasks, "data.0.deleteReason"), TEXT("%.300s…", reason));
+}
+
 Test(api, a_dead_letter_goes_back_to_its_workers) {
     Site *site = NULL;
     Client *client = rest_open("process work\nstart > service:pay(topic=pay) > end", &site);
