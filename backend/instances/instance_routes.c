@@ -1,6 +1,7 @@
 /* Starting, reading and steering instances. */
 #include "backend/command/command_route.h"
 #include "backend/instances/history.h"
+#include "backend/instances/rounds.h"
 #include "backend/instances/search.h"
 #include "engine/view/view.h"
 

@@ -1,5 +1,6 @@
 #include "backend/tasks/task_page.h"
 
+#include "backend/instances/changes.h"
 #include "backend/instances/history.h"
 #include "backend/store/store.h"
 #include "engine/view/progress_view.h"

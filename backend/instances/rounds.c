@@ -1,0 +1,108 @@
+#include "backend/instances/rounds.h"
+
+#include "backend/instances/changes.h"
+#include "backend/instances/history.h"
+#include "engine/view/view.h"
+
+static bool read_rounds(const Reading *reading, int64_t after, int limit, List *rounds,
+                        Error *error) {
+    Sql *sql = sql_of(reading->arena,
+                      "SELECT " ROUND_COLUMNS " FROM hi_round"
+                      " WHERE instance_id = %ld AND number > %ld",
+                      reading->stored->id, after);
+    if (reading->number != ROOT_EXECUTION) {
+        sql_add(sql, " AND process = %d", reading->number);
+    }
+    sql_add(sql, " ORDER BY number LIMIT %d", limit);
+    const Result *result = stored_instance_query(reading->stored, sql, error);
+    if (!result) {
+        return false;
+    }
+    LIST_EACH (const Row, row, result->rows) {
+        list_append(reading->arena, rounds, round_from_row(reading->arena, row));
+    }
+    return true;
+}
+
+/* Lists of Task, by the number of their round. */
+static GHashTable *read_closed_tasks(const Reading *reading, List rounds, Error *error) {
+    Arena *arena = reading->arena;
+    const Round *first = list_first(rounds);
+    const Round *last = list_last(rounds);
+    Sql *sql = sql_of(arena,
+                      "SELECT document FROM hi_task WHERE instance_id = %ld"
+                      " AND round BETWEEN %d AND %d ORDER BY number",
+                      reading->stored->id, first ? first->number : 0, last ? last->number : 0);
+    const Result *result = stored_instance_query(reading->stored, sql, error);
+    if (!result) {
+        return NULL;
+    }
+    GHashTable *by_round = arena_pointer_map(arena);
+    LIST_EACH (const Round, round, rounds) {
+        g_hash_table_insert(by_round, NUMBER_KEY(round->number), ARENA_NEW(arena, List));
+    }
+    LIST_EACH (const Task, task, tasks_from_rows(arena, result)) {
+        List *tasks = g_hash_table_lookup(by_round, NUMBER_KEY(task->round));
+        if (tasks) {
+            list_append(arena, tasks, task);
+        }
+    }
+    return by_round;
+}
+
+/* Gives each opinion its `changedSince`, which is empty unless it is an approval. */
+static bool mark_outdated(const Reading *reading, Json *round, List tasks, List edits,
+                          Error *error) {
+    Arena *arena = reading->arena;
+    GHashTable *approvals = arena_string_map(arena);
+    LIST_EACH (Task, task, tasks) {
+        if (task->decision == DECISION_APPROVED || task->decision == DECISION_CARRIED) {
+            const char *id = instance_id_of(arena, reading->stored->instance, task->number);
+            g_hash_table_insert(approvals, (char *)id, task);
+        }
+    }
+    JSON_EACH (opinion, json_get(round, "opinions")) {
+        Json *names = json_put(arena, opinion, "changedSince", json_new_array(arena));
+        const Task *task = g_hash_table_lookup(approvals, json_get_string(opinion, "taskId"));
+        if (!task) {
+            continue;
+        }
+        const Node *step = stored_instance_step(reading->stored, task, error);
+        if (!step) {
+            return false;
+        }
+        JSON_EACH (change, history_changes_since(reading, edits, task->ended_in, step)) {
+            json_append(arena, names, json_copy(arena, json_get(change, "name")));
+        }
+    }
+    return true;
+}
+
+bool history_reply_rounds(const Reading *reading, Error *error) {
+    Arena *arena = reading->arena;
+    Page page;
+    int64_t after = 0;
+    List rounds = {0};
+    List edits = {0};
+    if (!history_page(reading->request, &page, &after, error) ||
+        !read_rounds(reading, after, page.limit + 1, &rounds, error) ||
+        !history_edits(reading, 1, &edits, error)) {
+        return false;
+    }
+    bool has_more = page_trim(&page, &rounds);
+    GHashTable *closed_tasks = read_closed_tasks(reading, rounds, error);
+    if (!closed_tasks) {
+        return false;
+    }
+    Json *items = json_new_array(arena);
+    LIST_EACH (const Round, round, rounds) {
+        const List *tasks = g_hash_table_lookup(closed_tasks, NUMBER_KEY(round->number));
+        Json *item = view_round(arena, reading->stored->instance->id, round, *tasks);
+        if (!mark_outdated(reading, json_append(arena, items, item), *tasks, edits, error)) {
+            return false;
+        }
+    }
+    const Round *last = list_last(rounds);
+    return reply_page(reading->request, items,
+                      has_more ? arena_printf(arena, "%d", last->number) : NULL);
+}
