@@ -1,4 +1,6 @@
-/* tests/releases has a backup from each release, which this version must open and carry on with. */
+/* tests/releases has a backup, an archive and an audit pack from each release, which this version
+ * must open and carry on with. */
+#include <stdio.h>
 #include <string.h>
 
 #include "tests/backend/runtime/office.h"
@@ -54,6 +56,22 @@ static void fill(Site *site) {
                   201);
 }
 
+static Json *request_with_key(Site *site, const char *key) {
+    const char *search = TEXT("/instances?view=all&businessKey=%s", key);
+    return fetched(site->admin, at_instance(json_at(fetched(site->admin, search), "items.0"), ""));
+}
+
+/* Of the request that has ended. Returns the file. */
+static const char *archive_into(Site *site, const char *folder) {
+    expect_exit(run_on(site, PARAMS("archive", "0", folder)), 0, "");
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    return TEXT("%s/%s", folder, g_dir_read_name(files));
+}
+
+static void store(const char *folder, const char *name, const char *text) {
+    cr_assert(g_file_set_contents(TEXT("%s/%s", folder, name), text, -1, NULL));
+}
+
 /* Tests run in the order of their names. */
 Test(releases, a_backup_of_this_one_is_stored) {
     const char *folder = g_getenv("BACKFLOW_TEST_FIXTURE");
@@ -63,6 +81,12 @@ Test(releases, a_backup_of_this_one_is_stored) {
     Site *site = site_open_private(NULL);
     fill(site);
     expect_exit(run_on(site, PARAMS("backup", folder)), 0, "");
+    const char *pack = at_instance(request_with_key(site, "half-signed"), "/audit-pack");
+    store(folder, "pack.json", http_get(site->admin, pack).body);
+    store(folder, "public.pem", http_get(site->admin, "/audit-public-key").body);
+    const char *archive = archive_into(site, TEXT("%s/archive", folder));
+    cr_assert_eq(rename(archive, TEXT("%s/archive.sql", folder)), 0);
+    remove(TEXT("%s/archive", folder));
 }
 
 static List describe_schema(Site *site) {
@@ -80,15 +104,8 @@ static void expect_present_schema(Site *site, const char *folder) {
     List present = describe_schema(site_open());
     List differences = strings_without(test_arena(), stored, present);
     list_append_all(test_arena(), &differences, strings_without(test_arena(), present, stored));
-    cr_assert_eq(differences.count, 0,
-                 "The schema has changed since %s with no new migration. Add one, or run "
-                 "scripts/make-fixture if that version has not been released.\n%s",
+    cr_assert_eq(differences.count, 0, "The schema has changed since %s with no new migration.\n%s",
                  folder, strings_join(test_arena(), differences, "\n"));
-}
-
-static Json *request_with_key(Site *site, const char *key) {
-    const char *search = TEXT("/instances?view=all&businessKey=%s", key);
-    return fetched(site->admin, at_instance(json_at(fetched(site->admin, search), "items.0"), ""));
 }
 
 static void carry_on(Site *site) {
@@ -117,6 +134,23 @@ static void carry_on(Site *site) {
     start_with_key(site, "new");
 }
 
+static void put_archive_back(Site *site, const char *folder) {
+    const char *trail = at_instance(request_with_key(site, "ended"), "/audit");
+    const char *before = http_get(site_sign_in(site, "manager"), trail).body;
+    archive_into(site, TEXT("%s/archive", site->folder));
+    expect_status(http_get(site->admin, trail), 404);
+    expect_exit(run_on(site, PARAMS("unarchive", TEXT("%s/archive.sql", folder))), 0, "");
+    Response after = http_get(site_sign_in(site, "manager"), trail);
+    expect_status(after, 200);
+    cr_assert_str_eq(after.body, before);
+}
+
+static void verify_pack(const char *folder) {
+    expect_exit(run_backflow(PARAMS("audit", "verify", "--key", TEXT("%s/public.pem", folder),
+                                    TEXT("%s/pack.json", folder))),
+                0, "");
+}
+
 Test(releases, each_stored_database_opens_and_its_requests_carry_on) {
     g_autoptr(GDir) releases = g_dir_open(RELEASES, 0, NULL);
     int count = 0;
@@ -127,6 +161,8 @@ Test(releases, each_stored_database_opens_and_its_requests_carry_on) {
         site_start(site);
         expect_present_schema(site, folder);
         carry_on(site);
+        put_archive_back(site, folder);
+        verify_pack(folder);
         expect_exit(run_on(site, PARAMS("check")), 0, "");
     }
     cr_assert_gt(count, 0);
