@@ -20,6 +20,17 @@ static const FindingType INITIATOR_VARIABLE = {
      "“{element}”的办理人 {assignee} 原由宿主系统设置，现交给发起人。"},
     {"Nothing needs to be done.", "无需处理。"}};
 
+static const FindingType SELF_APPROVAL = {
+    "import-approvers",
+    GRAVITY_TRANSLATED,
+    {"As on its old engine, an initiator who is among the approvers of “{element}” may approve their own request: bf:onSelf=\"ask\".",
+     "与原引擎一致，发起人若是“{element}”的审批人，可以审批自己的申请：bf:onSelf=\"ask\"。"},
+    {"To leave the initiator out, set bf:onSelf to “leaveOut”.",
+     "如需排除发起人，请把 bf:onSelf 设为“leaveOut”。"}};
+
+static const Fix ASK_INITIATOR = {
+    {"Let the initiator approve, as before", "与原先一样，允许发起人审批"}, "onSelf", "ask"};
+
 static const FindingType SCOPE_OPEN = {
     "scope-policy-missing",
     GRAVITY_ASSUMED,
@@ -75,11 +86,16 @@ static void assume_first_task(Translation *translation, const xmlNode *flow) {
     }
 }
 
+static const char *assignee_variable(Translation *translation, const xmlNode *task) {
+    const char *assignee = get_vendor(translation, task, "assignee");
+    return assignee ? expression_lone_variable(expression_parse(translation->arena, assignee))
+                    : NULL;
+}
+
 /* RuoYi's hosts set `initiator` or `INITIATOR` themselves, so their files do not declare it. */
 static void assume_initiator(Translation *translation, xmlNode *task, xmlNode *start) {
     const char *assignee = get_vendor(translation, task, "assignee");
-    const char *variable =
-        assignee ? expression_lone_variable(expression_parse(translation->arena, assignee)) : NULL;
+    const char *variable = assignee_variable(translation, task);
     if (!start || !variable || g_ascii_strcasecmp(variable, "initiator") != 0) {
         return;
     }
@@ -94,6 +110,23 @@ static void assume_initiator(Translation *translation, xmlNode *task, xmlNode *s
         put_vendor(start, "initiator", variable);
     }
     translation_report(translation, &INITIATOR_VARIABLE, task, PARAMS("assignee", assignee));
+}
+
+static bool is_initiators_own(Translation *translation, const xmlNode *task, const xmlNode *start) {
+    const char *rule = get_setting(translation, task, "approvers");
+    const char *variable = assignee_variable(translation, task);
+    return !multi_instance_of(task) &&
+           (rule
+                ? string_equals(rule, "initiator")
+                : variable && string_equals(variable, get_vendor(translation, start, "initiator")));
+}
+
+static void assume_self_approval(Translation *translation, xmlNode *task, const xmlNode *start) {
+    if (!translation->has_own_settings && !get_setting(translation, task, "onSelf") &&
+        !is_initiators_own(translation, task, start)) {
+        put_setting(task, ASK_INITIATOR.attribute, ASK_INITIATOR.value);
+        translation_report(translation, &SELF_APPROVAL, task, NULL)->fix = &ASK_INITIATOR;
+    }
 }
 
 static void assume_empty_list_skips(Translation *translation, xmlNode *task) {
@@ -131,8 +164,12 @@ void assume_defaults(Translation *translation) {
     LIST_EACH (xmlNode, element, translation->elements) {
         if (element_is(element, "sequenceFlow")) {
             assume_first_task(translation, element);
-        } else if (element_is(element, "userTask")) {
+        }
+    }
+    LIST_EACH (xmlNode, element, translation->elements) {
+        if (element_is(element, "userTask")) {
             assume_initiator(translation, element, start);
+            assume_self_approval(translation, element, start);
             assume_empty_list_skips(translation, element);
         } else if (element_is(element, "subProcess") || element_is(element, "callActivity")) {
             assume_open(translation, element);

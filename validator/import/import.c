@@ -65,7 +65,22 @@ static void finish_forms(List translations, Arena *scratch, const xmlDoc *docume
     }
 }
 
+static bool has_own_settings(const xmlNode *element) {
+    for (const xmlAttr *each = element->properties; each; each = each->next) {
+        if (xml_vocabulary(each->ns) == VOCABULARY_BACKFLOW) {
+            return true;
+        }
+    }
+    XML_EACH (child, element) {
+        if (has_own_settings(child)) {
+            return true;
+        }
+    }
+    return xml_vocabulary(element->ns) == VOCABULARY_BACKFLOW;
+}
+
 List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document) {
+    bool is_backflows = has_own_settings(xmlDocGetRootElement(document));
     List translations = {0};
     XML_EACH (child, xmlDocGetRootElement(document)) {
         if (!element_is(child, "process")) {
@@ -75,7 +90,8 @@ List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document) {
         *translation = (Translation){.arena = arena,
                                      .document_arena = document_arena,
                                      .findings = {.arena = arena, .profile = PROFILE_IMPORT},
-                                     .process = (xmlNode *)child};
+                                     .process = (xmlNode *)child,
+                                     .has_own_settings = is_backflows};
         list_append(arena, &translations, translation);
         if (is_executable(translation)) {
             translate_process(translation);

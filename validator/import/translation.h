@@ -13,7 +13,8 @@ typedef struct Translation {
     Arena *document_arena; /* owns the document, and what is taken out of it */
     Findings findings;
     xmlNode *process;
-    List elements; /* its nodes and flows, at any depth */
+    bool has_own_settings; /* the file came with some of Backflow's, so it expects its defaults */
+    List elements;         /* its nodes and flows, at any depth */
     GHashTable *elements_by_id;
     List listener_variables; /* names that listeners set */
     List steps_with_forms;   /* elements whose form the import made */
