@@ -32,7 +32,7 @@ bool step_is_initiators_own(Run *run, const Execution *step, const Panel *panel)
     if (!run->instance->initiator || node_is_countersign(step->node) || !seat) {
         return false;
     }
-    bool may_be_theirs = assignment->on_self == ON_SELF_ASK && !(start && start->fields.form);
+    bool may_be_theirs = assignment->on_self <= ON_SELF_ASK && !(start && start->fields.form);
     return step->node->kind == NODE_START_EVENT || assignment->is_initiator ||
            (may_be_theirs && string_equals(seat->user, run->instance->initiator));
 }
@@ -46,7 +46,9 @@ static void pass_with_nobody(Run *run, Execution *step, const char *basis) {
 static bool find_somebody(Run *run, Execution *step, Panel *panel, bool must_ask) {
     const Node *node = step->node;
     NobodyPolicy policy = node->assignment.on_nobody;
-    if (policy == ON_NOBODY_PASS && !must_ask) {
+    bool is_empty_list = node_is_countersign(node) && !panel->seats.count;
+    if ((policy == ON_NOBODY_PASS || (policy == ON_NOBODY_PASS_EMPTY && is_empty_list)) &&
+        !must_ask) {
         pass_with_nobody(run, step, "nobody");
         return false;
     }

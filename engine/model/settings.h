@@ -93,13 +93,16 @@ typedef enum NobodyPolicy {
     ON_NOBODY_PASS,   /* pass */
     ON_NOBODY_REFUSE, /* refuse: the request ends */
     ON_NOBODY_PEOPLE, /* people: those in bf:fallback */
+    /* passEmpty: passes where a countersign's collection or count is empty, and is else `admin` */
+    ON_NOBODY_PASS_EMPTY,
 } NobodyPolicy;
 
 /* bf:onSelf: the approver is the initiator. */
 typedef enum SelfPolicy {
-    ON_SELF_ASK,
-    ON_SELF_PASS,
-    ON_SELF_MANAGER,
+    ON_SELF_LEAVE_OUT, /* leaveOut: the others are asked or, with no others, their manager */
+    ON_SELF_ASK,       /* ask: they may approve their own request */
+    ON_SELF_PASS,      /* pass: the others are asked or, with no others, the step passes */
+    ON_SELF_MANAGER,   /* manager: their manager takes their place, also beside others */
 } SelfPolicy;
 
 /* bf:onRepeat: the approver has approved an earlier step, with no reject since. */

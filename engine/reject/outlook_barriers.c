@@ -5,6 +5,7 @@ bool task_can_pass_itself(const Node *task) {
     const Assignment *assignment = &task->assignment;
     return task->skip_condition || task->passes_first_time || assignment->on_self == ON_SELF_PASS ||
            assignment->on_repeat == ON_REPEAT_PASS || assignment->on_nobody == ON_NOBODY_PASS ||
+           (assignment->on_nobody == ON_NOBODY_PASS_EMPTY && node_is_countersign(task)) ||
            (task->time_limit && task->on_time_limit == TIME_LIMIT_APPROVE);
 }
 

@@ -4,7 +4,7 @@
 /* A task that is assigned to anybody may go to the person who happens to have started. */
 static bool may_be_initiators(const Node *task) {
     const Node *start = task->scope->process->scope.start;
-    bool may_happen = task->assignment.on_self == ON_SELF_ASK && !(start && start->fields.form);
+    bool may_happen = task->assignment.on_self <= ON_SELF_ASK && !(start && start->fields.form);
     return !node_is_countersign(task) && (task->assignment.is_initiator || may_happen);
 }
 

@@ -68,7 +68,8 @@ static void report_idle_settings(Check *check, const Node *task) {
         {assignment->fallback.count > 0 && assignment->on_nobody != ON_NOBODY_PEOPLE,
          "bf:fallback",
          {"its bf:onNobody is not “people”", "它的 bf:onNobody 不是“people”"}},
-        {assignment->is_initiator && assignment->on_self != ON_SELF_ASK,
+        {assignment->is_initiator && assignment->on_self != ON_SELF_LEAVE_OUT &&
+             assignment->on_self != ON_SELF_ASK,
          "bf:onSelf",
          {"it is the initiator's own task", "它是发起人自己的任务"}},
     };
