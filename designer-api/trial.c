@@ -137,11 +137,21 @@ static bool aim(const Run *run, const TrialStep *step, Command *command, const c
     }
 }
 
+/* Nothing of a trial is stored, so its designer also plays the system, and the admin who reassigns.
+ */
+static Actor actor_of(const Sandbox *sandbox, const TrialStep *step) {
+    if (!step->user) {
+        return (Actor){.powers = POWERS_OF_PROGRAM};
+    }
+    return step->command.kind == COMMAND_REASSIGN
+               ? (Actor){.user = step->user, .powers = POWER_MEND}
+               : sandbox_actor(sandbox, step->user);
+}
+
 static Json *play(const Run *run, const TrialStep *step, Error *error) {
     Sandbox *sandbox = run->sandbox;
     Command command = step->command;
-    command.actor = step->user ? sandbox_actor(sandbox, step->user) : (Actor){.is_trusted = true};
-    command.actor.is_admin = command.kind == COMMAND_REASSIGN;
+    command.actor = actor_of(sandbox, step);
     sandbox->world.now_ms += STEP_DURATION_MS;
     const char *activity_id = NULL;
     if (!aim(run, step, &command, &activity_id, error) || !sandbox_run(sandbox, &command, error)) {

@@ -78,9 +78,9 @@ static bool put_tasks(Sandbox *sandbox, Json *answer, List tasks, Language langu
     for (size_t index = 0; index < MIN(tasks.count, PEOPLE_SHOWN_MAX); index++) {
         const Task *task = tasks.items[index];
         Json *json = view_open_task(sandbox, task, error);
-        Actor admin = {.user = task->assignee, .is_admin = true};
+        Actor onlooker = {.user = task->assignee, .powers = POWER_SEE_ANY_TARGETS};
         Json *targets = json ? view_reject_targets(arena, &sandbox->world, sandbox->instance,
-                                                   task->number, &admin, language, error)
+                                                   task->number, &onlooker, language, error)
                              : NULL;
         if (!targets) {
             return false;

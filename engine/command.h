@@ -42,13 +42,33 @@ typedef enum CommandKind {
 /* The audit trail's `action`: "start", "approve", "set-variables", … */
 const char *command_action(CommandKind kind);
 
+/* What an actor may do beyond their own tasks and requests. Whoever calls the engine grants it. */
+typedef enum Power {
+    POWER_ACT_ON_ANY_TASK = 1 << 0, /* without becoming its approver */
+    /* Decide a task that is for nobody, refuse past a barrier, and remove any signer. */
+    POWER_SUPERVISE = 1 << 1,
+    POWER_MEND = 1 << 2, /* reassign, move, migrate, suspend, cancel, and pass a barrier */
+    POWER_SET_VARIABLES = 1 << 3,
+    POWER_WRITE_RESERVED = 1 << 4,
+    /* A step's form and switches do not bind them, nor the directory, nor a suspension a cancel. */
+    POWER_SKIP_INPUT_RULES = 1 << 5,
+    POWER_SEE_ANY_TARGETS = 1 << 6,
+
+    POWERS_OF_ADMIN = POWER_SUPERVISE | POWER_MEND | POWER_SET_VARIABLES | POWER_SEE_ANY_TARGETS,
+    /* Of a program that acts for itself. */
+    POWERS_OF_PROGRAM = POWER_ACT_ON_ANY_TASK | POWER_MEND | POWER_SET_VARIABLES |
+                        POWER_WRITE_RESERVED | POWER_SKIP_INPUT_RULES | POWER_SEE_ANY_TARGETS,
+} Power;
+
 typedef struct Actor {
     const char *user; /* NULL for a timer, a job or a broker */
     List groups;
-    bool is_admin;
-    /* A program that acts for itself. It may act on any task and set any variable. */
-    bool is_trusted;
+    unsigned powers;
 } Actor;
+
+static inline bool actor_has(const Actor *actor, Power power) {
+    return (actor->powers & power) != 0;
+}
 
 typedef struct Command {
     CommandKind kind;

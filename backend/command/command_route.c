@@ -146,10 +146,5 @@ bool handle_task_command(Request *request, Error *error) {
 bool handle_instance_command(Request *request, Error *error) {
     Operation *operation = operation_on_instance(request, request_path(request, "id"),
                                                  command_of_route(request), error);
-    if (!operation) {
-        return false;
-    }
-    /* That route admits only admins and services, and both may set variables. */
-    operation->command.actor.is_admin |= operation->command.kind == COMMAND_SET_VARIABLES;
-    return run_and_reply(request, operation, error);
+    return operation && run_and_reply(request, operation, error);
 }

@@ -11,16 +11,16 @@ enum {
     INSTANCES_AT_ONCE = 256
 };
 
-static Operation *trusted_operation(Arena *arena, const Caller *caller, int64_t instance_id,
-                                    CommandKind kind) {
+static Operation *new_operation(Arena *arena, const Caller *caller, int64_t instance_id,
+                                CommandKind kind) {
     Operation *operation = operation_new(arena, caller, instance_id, kind);
-    operation->command.actor.is_trusted = true;
+    operation->command.actor = access_actor_using(caller, MAY_USE_FLOWABLE_API);
     operation->may_share_business_key = true;
     return operation;
 }
 
 Operation *flowable_operation(Request *request, int64_t instance_id, CommandKind kind) {
-    return trusted_operation(request->arena, &request->caller, instance_id, kind);
+    return new_operation(request->arena, &request->caller, instance_id, kind);
 }
 
 Execution *flowable_running_process(const StoredInstance *stored, Number number, Error *error) {
@@ -109,7 +109,7 @@ static bool run_on_some(Request *request, const Sql *search, const Command *comm
     List operations = {0};
     LIST_EACH (const Row, row, found ? found->rows : (List){0}) {
         *after = row_integer(row, 0);
-        Operation *operation = trusted_operation(arena, &request->caller, *after, command->kind);
+        Operation *operation = new_operation(arena, &request->caller, *after, command->kind);
         operation->command.comment = command->comment;
         list_append(arena, &operations, operation);
     }

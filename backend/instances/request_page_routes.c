@@ -30,7 +30,7 @@ static const Process *model_of(const Reading *reading, Error *error) {
 
 static Json *actions_on(const Reading *reading, Number task) {
     StoredInstance *stored = reading->stored;
-    Actor actor = caller_as_actor(&reading->request->caller);
+    Actor actor = access_actor(&reading->request->caller);
     return view_actions(reading->arena, &stored->world, stored->instance, task, &actor);
 }
 

@@ -157,7 +157,7 @@ static Operation *operation_for(Arena *arena, const Message *message, int64_t in
                                 CommandKind kind) {
     Operation *operation = operation_new(arena, &message->sender, instance_id, kind);
     operation->cause = message;
-    operation->command.actor.is_trusted = true;
+    operation->command.actor = access_actor_on_behalf(&message->sender);
     operation->command.variables = json_copy(operation->arena, message->variables);
     operation->command.variable_types = json_copy(operation->arena, message->variable_types);
     Json *details =

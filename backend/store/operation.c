@@ -5,14 +5,6 @@ static void free_arena(void *arena) {
     arena_free(arena);
 }
 
-Actor caller_as_actor(const Caller *caller) {
-    bool is_program = caller->is_service_account && caller_has(caller, ROLE_SERVICE);
-    return (Actor){.user = caller->user,
-                   .groups = caller->groups,
-                   .is_admin = caller_has(caller, ROLE_ADMIN),
-                   .is_trusted = !caller->user || is_program};
-}
-
 Operation *operation_new(Arena *arena, const Caller *caller, int64_t instance_id,
                          CommandKind kind) {
     Arena *own = arena_own(arena, arena_new(), free_arena);
@@ -21,7 +13,7 @@ Operation *operation_new(Arena *arena, const Caller *caller, int64_t instance_id
     operation->caller = *caller;
     operation->id = id_new();
     operation->instance_id = kind == COMMAND_START ? operation->id : instance_id;
-    operation->command = (Command){.kind = kind, .actor = caller_as_actor(caller)};
+    operation->command = (Command){.kind = kind, .actor = access_actor(caller)};
     operation->error.arena = own;
     operation->progress = ARENA_NEW(own, Progress);
     return operation;

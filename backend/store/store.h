@@ -13,6 +13,7 @@
  * Operations that are queued at the same moment share a transaction. None waits for company. */
 #pragma once
 
+#include "backend/access/permission.h"
 #include "backend/http/idempotency.h"
 #include "backend/identity/caller.h"
 #include "backend/store/stored_instance.h"
@@ -71,7 +72,6 @@ struct Operation {
 /* It lives as long as `arena`. The command's actor is the caller. For COMMAND_START pass 0, and
  * the new instance's id is made here. */
 Operation *operation_new(Arena *arena, const Caller *caller, int64_t instance_id, CommandKind kind);
-Actor caller_as_actor(const Caller *caller);
 /* The open tasks of the whole instance once the engine has decided, by number. For `answer`. */
 bool operation_open_tasks(Operation *operation, List *tasks, Error *error);
 

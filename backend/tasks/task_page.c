@@ -30,13 +30,13 @@ static Json *changes_since_last_seen(const Reading *reading, const Task *task, c
 
 static bool find_removable_signers(const Reading *reading, const Task *task, List *signers,
                                    Error *error) {
-    bool is_admin = caller_has(&reading->request->caller, ROLE_ADMIN);
+    bool mends = access_allows(&reading->request->caller, MAY_MEND_REQUESTS);
     List open = {0};
     if (!stored_instance_open_tasks(reading->stored, &open, error)) {
         return false;
     }
     LIST_EACH (const Task, other, open) {
-        bool may_remove = is_admin ? other->round == task->round : other->added_to == task->number;
+        bool may_remove = mends ? other->round == task->round : other->added_to == task->number;
         if (may_remove && other->assignee) {
             list_append(reading->arena, signers, other->assignee);
         }
@@ -69,7 +69,7 @@ bool task_page_reply(const Reading *reading, Error *error) {
     json_put(arena, page, "step", view_step_hiding(arena, step, reading->hidden));
     json_put(arena, page, "changes", changes);
     json_put(arena, page, "choices", choices_at(reading, task));
-    Actor actor = caller_as_actor(&reading->request->caller);
+    Actor actor = access_actor(&reading->request->caller);
     Json *actions = view_actions(arena, &stored->world, stored->instance, task->number, &actor);
     json_put(arena, page, "actions", actions);
     List signers = {0};

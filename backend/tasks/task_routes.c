@@ -6,7 +6,7 @@
 static bool reply_reject_targets(const Reading *reading, Error *error) {
     StoredInstance *stored = reading->stored;
     Request *request = reading->request;
-    Actor actor = caller_as_actor(&request->caller);
+    Actor actor = access_actor(&request->caller);
     const Json *targets = view_reject_targets(reading->arena, &stored->world, stored->instance,
                                               reading->number, &actor, request->language, error);
     return targets && reply_json(request, 200, targets);

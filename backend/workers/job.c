@@ -172,7 +172,7 @@ static bool check_holder(Transaction *transaction, Operation *operation, Error *
 
 Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, CommandKind kind) {
     Operation *operation = operation_new(arena, caller, job->id.instance_id, kind);
-    operation->command.actor.is_trusted = true;
+    operation->command.actor = access_actor_using(caller, MAY_END_JOBS);
     operation->command.wait = job->id.number;
     operation->command.details = params_to_json(
         operation->arena,

@@ -92,10 +92,6 @@ static const char *label(const Task *task) {
     return task->name ? task->name : task->activity_id;
 }
 
-bool actor_is_privileged(const Actor *actor) {
-    return actor->is_admin || actor->is_trusted;
-}
-
 static bool is_candidate(const Task *task, const Actor *actor) {
     LIST_EACH (const char, group, actor->groups) {
         if (strings_contain(task->candidate_groups, group)) {
@@ -158,11 +154,12 @@ static void fail_as_delegated(Run *run, const Task *task) {
 void check_own_task(Run *run, Subject subject) {
     const Task *task = subject.task;
     const Actor *actor = &run->command->actor;
-    bool is_theirs =
-        task_is_for(task, actor) || actor->is_trusted || (actor->is_admin && is_for_nobody(task));
+    bool supervises = actor_has(actor, POWER_SUPERVISE);
+    bool is_theirs = task_is_for(task, actor) || actor_has(actor, POWER_ACT_ON_ANY_TASK) ||
+                     (supervises && is_for_nobody(task));
     bool was_theirs = is_candidate(task, actor) || is_actor(actor, task->owner) ||
                       is_actor(actor, task->closed_by);
-    if (!subject.step && (is_theirs || was_theirs || actor->is_admin)) {
+    if (!subject.step && (is_theirs || was_theirs || supervises)) {
         fail_as_closed(run, task);
     } else if (!is_theirs && !was_theirs) {
         run_fail(run, &NOT_YOUR_TASK, PARAMS("task", label(task)));
@@ -184,11 +181,11 @@ void check_may_decide(Run *run, Subject subject) {
 
 void check_may_refuse(Run *run, Subject subject) {
     bool is_past_barrier = run->instance->is_past_barrier;
-    if (is_past_barrier && run->command->actor.is_admin && subject.step) {
+    if (is_past_barrier && actor_has(&run->command->actor, POWER_SUPERVISE) && subject.step) {
         return;
     }
     check_may_decide(run, subject);
-    if (is_past_barrier && !actor_is_privileged(&run->command->actor)) {
+    if (is_past_barrier && !actor_has(&run->command->actor, POWER_MEND)) {
         run_fail(run, &PAST_BARRIER, NULL);
     }
 }
@@ -205,20 +202,28 @@ void check_may_release(Run *run, Subject subject) {
     check_may_decide(run, subject);
     const Task *task = subject.task;
     bool has_candidates = task->candidate_users.count || task->candidate_groups.count;
-    if (!run->command->actor.is_trusted && (!task->assignee || !has_candidates)) {
+    if (!actor_has(&run->command->actor, POWER_ACT_ON_ANY_TASK) &&
+        (!task->assignee || !has_candidates)) {
         fail_for_state(run, task, (Text){"it was not claimed from a group.", "它不是认领的任务。"});
     }
 }
 
-void check_is_admin(Run *run, Subject subject) {
+void check_may_mend(Run *run, Subject subject) {
     (void)subject;
-    if (!actor_is_privileged(&run->command->actor)) {
+    if (!actor_has(&run->command->actor, POWER_MEND)) {
+        run_fail(run, &ADMIN_ONLY, NULL);
+    }
+}
+
+void check_may_set_variables(Run *run, Subject subject) {
+    (void)subject;
+    if (!actor_has(&run->command->actor, POWER_SET_VARIABLES)) {
         run_fail(run, &ADMIN_ONLY, NULL);
     }
 }
 
 void check_may_reassign(Run *run, Subject subject) {
-    check_is_admin(run, subject);
+    check_may_mend(run, subject);
     if (!run_failed(run) && !subject.step) {
         fail_as_closed(run, subject.task);
     }
@@ -232,8 +237,8 @@ void check_may_resolve(Run *run, Subject subject) {
 }
 
 void check_may_remove_signer(Run *run, Subject subject) {
-    bool is_admin = run->command->actor.is_admin && subject.step;
-    if (!is_admin) {
+    bool supervises = actor_has(&run->command->actor, POWER_SUPERVISE) && subject.step;
+    if (!supervises) {
         check_own_task(run, subject);
     }
     LIST_EACH (const Task, other, subject.step ? run_tasks_of(run, subject.step) : (List){0}) {
@@ -241,7 +246,7 @@ void check_may_remove_signer(Run *run, Subject subject) {
             return;
         }
     }
-    if (!is_admin || subject.step->tally.instances - subject.step->tally.completed < 2) {
+    if (!supervises || subject.step->tally.instances - subject.step->tally.completed < 2) {
         fail_for_state(run, subject.task,
                        (Text){"there is no signer whom you may remove.", "没有你可以减签的人。"});
     }
@@ -262,7 +267,7 @@ void check_may_take_back(Run *run, Subject subject) {
 static void check_is_initiator(Run *run, bool admin_will_do) {
     const Actor *actor = &run->command->actor;
     if (!is_actor(actor, run->instance->initiator) &&
-        !(admin_will_do && actor_is_privileged(actor))) {
+        !(admin_will_do && actor_has(actor, POWER_MEND))) {
         run_fail(run, &NOT_INITIATOR, NULL);
     }
 }
@@ -270,7 +275,7 @@ static void check_is_initiator(Run *run, bool admin_will_do) {
 void check_may_cancel(Run *run, Subject subject) {
     (void)subject;
     check_is_initiator(run, true);
-    if (run->instance->is_past_barrier && !actor_is_privileged(&run->command->actor)) {
+    if (run->instance->is_past_barrier && !actor_has(&run->command->actor, POWER_MEND)) {
         run_fail(run, &PAST_BARRIER, NULL);
     }
 }
@@ -305,8 +310,8 @@ static void check_at(Run *run, const Node *node, StepAction action) {
 
 void check_is_switched_on(Run *run, Subject subject, StepAction action) {
     const Actor *actor = &run->command->actor;
-    if (!action || run_failed(run) || actor->is_trusted ||
-        (actor->is_admin && action == ACTION_CANCEL)) {
+    if (!action || run_failed(run) || actor_has(actor, POWER_SKIP_INPUT_RULES) ||
+        (actor_has(actor, POWER_MEND) && action == ACTION_CANCEL)) {
         return;
     }
     if (subject.task) {

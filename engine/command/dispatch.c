@@ -19,13 +19,14 @@ static const Handler HANDLERS[COMMAND_KIND_COUNT] = {
     [COMMAND_RELEASE] = {"release", check_may_release, command_release, 0, true},
     [COMMAND_REASSIGN] = {"reassign", check_may_reassign, command_reassign, 0, true},
     [COMMAND_CANCEL] = {"cancel", check_may_cancel, command_cancel, ACTION_CANCEL, false},
-    [COMMAND_MOVE] = {"move", check_is_admin, command_move, 0, false},
-    [COMMAND_SET_VARIABLES] = {"set-variables", check_is_admin, command_set_variables, 0, false},
+    [COMMAND_MOVE] = {"move", check_may_mend, command_move, 0, false},
+    [COMMAND_SET_VARIABLES] = {"set-variables", check_may_set_variables, command_set_variables, 0,
+                               false},
     [COMMAND_FIRE] = {"fire", NULL, command_fire, 0, false},
     [COMMAND_THROW_ERROR] = {"throw-error", NULL, command_throw_error, 0, false},
-    [COMMAND_TRIGGER] = {"trigger", check_is_admin, command_trigger, 0, false},
-    [COMMAND_SUSPEND] = {"suspend", check_is_admin, command_suspend, 0, false},
-    [COMMAND_RESUME] = {"resume", check_is_admin, command_resume, 0, false},
+    [COMMAND_TRIGGER] = {"trigger", check_may_mend, command_trigger, 0, false},
+    [COMMAND_SUSPEND] = {"suspend", check_may_mend, command_suspend, 0, false},
+    [COMMAND_RESUME] = {"resume", check_may_mend, command_resume, 0, false},
     [COMMAND_RECALL] = {"recall", check_may_recall, command_recall, ACTION_RECALL, false},
     [COMMAND_TAKE_BACK] = {"take-back", check_may_take_back, command_take_back, ACTION_TAKE_BACK,
                            true},
@@ -41,10 +42,10 @@ static const Handler HANDLERS[COMMAND_KIND_COUNT] = {
     [COMMAND_COMMENT] = {"comment", NULL, NULL, ACTION_COMMENT, false},
     [COMMAND_ATTACH] = {"attach", NULL, command_attach, ACTION_ATTACH, false},
     [COMMAND_EDIT_TASK] = {"edit-task", check_may_reassign, command_edit_task, 0, true},
-    [COMMAND_EDIT_INSTANCE] = {"edit-instance", check_is_admin, command_edit_instance, 0, false},
-    [COMMAND_RESCHEDULE] = {"reschedule", check_is_admin, command_reschedule, 0, false},
-    [COMMAND_DROP_JOB] = {"drop-job", check_is_admin, command_drop_job, 0, false},
-    [COMMAND_MIGRATE] = {"migrate", check_is_admin, command_migrate, 0, false},
+    [COMMAND_EDIT_INSTANCE] = {"edit-instance", check_may_mend, command_edit_instance, 0, false},
+    [COMMAND_RESCHEDULE] = {"reschedule", check_may_mend, command_reschedule, 0, false},
+    [COMMAND_DROP_JOB] = {"drop-job", check_may_mend, command_drop_job, 0, false},
+    [COMMAND_MIGRATE] = {"migrate", check_may_mend, command_migrate, 0, false},
 };
 
 static const ErrorType INSTANCE_ENDED = {
@@ -74,8 +75,9 @@ const char *command_action(CommandKind kind) {
 static void check_is_running(Run *run) {
     const Instance *instance = run->instance;
     const Command *command = run->command;
-    bool ignores_suspension = command->kind == COMMAND_RESUME ||
-                              (command->kind == COMMAND_CANCEL && command->actor.is_trusted);
+    bool ignores_suspension =
+        command->kind == COMMAND_RESUME ||
+        (command->kind == COMMAND_CANCEL && actor_has(&command->actor, POWER_SKIP_INPUT_RULES));
     if (instance_has_ended(instance)) {
         const ProcessState *state = instance->root->process_state;
         run_fail(run, &INSTANCE_ENDED,

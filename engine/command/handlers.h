@@ -25,10 +25,10 @@ void check_may_take_back(Run *run, Subject subject);
 void check_may_cancel(Run *run, Subject subject);
 void check_may_recall(Run *run, Subject subject);
 void check_may_urge(Run *run, Subject subject);
-void check_is_admin(Run *run, Subject subject);
+void check_may_mend(Run *run, Subject subject);
+void check_may_set_variables(Run *run, Subject subject);
 /* At the task's step or, for the request as a whole, at any open step. */
 void check_is_switched_on(Run *run, Subject subject, StepAction action);
-bool actor_is_privileged(const Actor *actor);
 
 /* input.c */
 /* Checks a person's variables against their step. `execution` is where they will be set. */

@@ -37,9 +37,9 @@ static bool enables_skipping(const char *name) {
 
 void input_check_reserved(Run *run, const Execution *execution, const Json *variables) {
     const Actor *actor = &run->command->actor;
-    JSON_EACH (member, actor->is_trusted ? NULL : variables) {
+    JSON_EACH (member, actor_has(actor, POWER_WRITE_RESERVED) ? NULL : variables) {
         if (variable_is_reserved(execution->definition->process, member->string) ||
-            (enables_skipping(member->string) && !actor->is_admin)) {
+            (enables_skipping(member->string) && !actor_has(actor, POWER_SET_VARIABLES))) {
             run_fail(run, &VARIABLE_RESERVED, PARAMS("variable", member->string));
         }
     }
@@ -49,14 +49,15 @@ void input_check(Run *run, Execution *execution, const Node *step, bool is_compl
     const Command *command = run->command;
     input_check_reserved(run, execution, command->variables);
     Site site = {execution, step, NULL};
-    if (!command->actor.is_trusted && !run_failed(run)) {
+    if (!actor_has(&command->actor, POWER_SKIP_INPUT_RULES) && !run_failed(run)) {
         step_check_input(run->arena, step, command->variables, site_bindings(run, site),
                          is_complete && !run->is_prediction, run->error);
     }
 }
 
 static List check_people(Run *run, List people) {
-    LIST_EACH (const char, user, run->command->actor.is_trusted ? (List){0} : people) {
+    bool names_anybody = actor_has(&run->command->actor, POWER_SKIP_INPUT_RULES);
+    LIST_EACH (const char, user, names_anybody ? (List){0} : people) {
         const Person *person = person_find(run, user);
         if (!person || person->has_left) {
             run_fail(run, &PERSON_UNKNOWN, PARAMS("user", user));

@@ -27,7 +27,7 @@ static const ErrorType NEEDS_A_CHOICE = {
 
 /* A candidate who acts need not claim first. A program does not become the task's approver. */
 static void sign(Run *run, Task *task) {
-    if (!task->assignee && !run->command->actor.is_trusted) {
+    if (!task->assignee && !actor_has(&run->command->actor, POWER_ACT_ON_ANY_TASK)) {
         task->assignee = run->command->actor.user;
     }
     task->comment = run->command->comment;
@@ -95,7 +95,7 @@ static bool has_no_say_yet(Run *run, Subject subject, const char *user) {
 
 void command_claim(Run *run, Subject subject) {
     const Command *command = run->command;
-    bool names_other = command->actor.is_trusted && command->people.count;
+    bool names_other = actor_has(&command->actor, POWER_ACT_ON_ANY_TASK) && command->people.count;
     subject.task->claimed_at_ms = run->world->now_ms;
     task_assign(run, subject.task, names_other ? list_first(command->people) : command->actor.user,
                 "claimed");
@@ -183,7 +183,7 @@ void command_remove_signer(Run *run, Subject subject) {
     const char *user = list_first(command->people);
     json_put_strings(run->arena, run_details(run), "people", command->people);
     if (!user || !signers_remove(run, subject.step, subject.task, user,
-                                 actor_is_privileged(&command->actor))) {
+                                 actor_has(&command->actor, POWER_MEND))) {
         run_fail(run, &NOT_REMOVABLE, PARAMS("user", user, "step", node_label(subject.step->node)));
     }
 }

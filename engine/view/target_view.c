@@ -117,11 +117,10 @@ static void put_targets(Run *run, Subject subject, Language language, Json *view
 Json *view_reject_targets(Arena *arena, const World *world, Instance *instance, Number task,
                           const Actor *actor, Language language, Error *error) {
     Command command = {.kind = COMMAND_REJECT, .actor = *actor, .task = task};
-    command.actor.is_trusted |= actor->is_admin;
     Changes unused;
     Run run = run_begin(arena, world, instance, &command, &unused, error);
     Subject subject = subject_find(&run);
-    if (subject.task) {
+    if (subject.task && !(subject.step && actor_has(actor, POWER_SEE_ANY_TARGETS))) {
         check_own_task(&run, subject);
     }
     if (run_failed(&run) || !subject.step) {

@@ -29,7 +29,7 @@ const Node *walk_node(const Walk *walk, const char *id) {
 
 Actor walk_holder(const Task *task) {
     const char *user = task->assignee ? task->assignee : list_first(task->candidate_users);
-    return (Actor){.user = user ? user : "admin", .is_admin = !user};
+    return (Actor){.user = user ? user : "admin", .powers = user ? 0 : POWERS_OF_ADMIN};
 }
 
 const Json *walk_reject_targets(Walk *walk, const Task *task) {

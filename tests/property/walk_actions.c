@@ -1,7 +1,7 @@
 /* All that people, admins and the outside world do to a request, drawn at random. */
 #include "tests/property/walk.h"
 
-static const Actor ADMIN = {.user = "admin", .is_admin = true};
+static const Actor ADMIN = {.user = "admin", .powers = POWERS_OF_ADMIN};
 
 static bool chance(const Walk *walk, int percent) {
     return random_chance(walk->random, percent);

@@ -73,7 +73,7 @@ const char *on_task(const char *task, Command command) {
 }
 
 const char *as_admin(Command command) {
-    command.actor = (Actor){.user = "admin", .is_admin = true};
+    command.actor = (Actor){.user = "admin", .powers = POWERS_OF_ADMIN};
     return give(command);
 }
 

@@ -100,7 +100,7 @@ const char *variable(const char *name) {
 
 const Json *reject_targets(const char *task) {
     Error error = {.arena = story.arena};
-    Actor actor = {.user = "admin", .is_admin = true};
+    Actor actor = {.user = "admin", .powers = POWERS_OF_ADMIN};
     const Json *answer =
         view_reject_targets(story.arena, &story.sandbox->world, sandbox_load(story.sandbox, &error),
                             task_of(task)->number, &actor, LANGUAGE_ENGLISH, &error);
