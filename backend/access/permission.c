@@ -13,6 +13,7 @@ static const Grant GRANTS[PERMISSIONS_END] = {
 
     [MAY_SEE_ALL_REQUESTS] = {ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
     [MAY_ADD_TO_ANY_REQUEST] = {ROLE_ADMIN | ROLE_SERVICE},
+    [MAY_SEE_ALL_PROCESSES] = {ROLES_ALL},
     [MAY_START_ANY_PROCESS] = {ROLE_ADMIN | ROLE_SERVICE},
     [MAY_SET_VARIABLES] = {ROLE_ADMIN | ROLE_SERVICE, POWER_SET_VARIABLES},
     [MAY_MEND_REQUESTS] = {ROLE_ADMIN, POWERS_OF_ADMIN},
@@ -42,27 +43,26 @@ static const Grant GRANTS[PERMISSIONS_END] = {
     [MAY_READ_METRICS] = {ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
 };
 
-static const Grant *grant_of(Permission permission) {
-    g_assert(permission >= ACCESS_PUBLIC && permission < PERMISSIONS_END);
-    return &GRANTS[permission];
+static Grant grant_of(Permission permission) {
+    return permission < ACCESS_PUBLIC ? (Grant){.roles = permission} : GRANTS[permission];
 }
 
 bool access_allows(const Caller *caller, Permission permission) {
     if (permission == ACCESS_PUBLIC || permission == ACCESS_SIGNED_IN) {
         return true;
     }
-    return caller_has(caller, grant_of(permission)->roles) &&
+    return caller_has(caller, grant_of(permission).roles) &&
            (permission != ACCESS_OPERATOR || string_equals(caller->tenant, DEFAULT_TENANT));
 }
 
 bool access_require(const Caller *caller, Permission permission, Error *error) {
     return access_allows(caller, permission) ||
-           (caller_require(caller, grant_of(permission)->roles, error) &&
+           (caller_require(caller, grant_of(permission).roles, error) &&
             caller_require_default_tenant(caller, error));
 }
 
 List access_role_names(Arena *arena, Permission permission) {
-    return role_names(arena, grant_of(permission)->roles);
+    return role_names(arena, grant_of(permission).roles);
 }
 
 Actor access_actor(const Caller *caller) {
@@ -77,7 +77,7 @@ Actor access_actor(const Caller *caller) {
 
 Actor access_actor_using(const Caller *caller, Permission permission) {
     Actor actor = access_actor(caller);
-    actor.powers |= access_allows(caller, permission) ? grant_of(permission)->powers_in_use : 0;
+    actor.powers |= access_allows(caller, permission) ? grant_of(permission).powers_in_use : 0;
     return actor;
 }
 

@@ -12,6 +12,7 @@ typedef enum Permission {
 
     MAY_SEE_ALL_REQUESTS, /* of the tenant, with every variable */
     MAY_ADD_TO_ANY_REQUEST,
+    MAY_SEE_ALL_PROCESSES, /* also those that they may not start */
     MAY_START_ANY_PROCESS,
     MAY_SET_VARIABLES,
     MAY_MEND_REQUESTS, /* reassign, move, migrate, suspend, cancel */

@@ -71,13 +71,13 @@ static bool fetch_public_key(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/instances/{id}/verification", ROLE_ADMIN | ROLE_AUDITOR, verify,
+    {"GET", "/instances/{id}/verification", MAY_AUDIT, verify,
      .summary = "Whether a request's records still match their seals",
      .reply = "{intact: boolean, operations: integer, problems: [{code, message}]}"},
-    {"GET", "/instances/{id}/audit-pack", ROLE_ADMIN | ROLE_AUDITOR, export_pack,
+    {"GET", "/instances/{id}/audit-pack", MAY_AUDIT, export_pack,
      .summary = "A request's whole history as one signed file",
      .reply = "{format, publicKey, signature, content: object}"},
-    {"GET", "/audit-public-key", ROLE_ADMIN | ROLE_AUDITOR, fetch_public_key,
+    {"GET", "/audit-public-key", MAY_AUDIT, fetch_public_key,
      .summary = "The public key that verifies audit packs",
      .reply = "file(application/x-pem-file)"},
     {0},

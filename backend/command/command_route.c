@@ -35,7 +35,7 @@ static bool prepare_for_task(Transaction *transaction G_GNUC_UNUSED, Operation *
     LIST_EACH (const Task, task, stored->open_tasks) {
         if (task->number == command->task && is_own_task(task, &command->actor)) {
             const Node *step = stored_instance_step(stored, task, error);
-            if (step && !caller_has(&operation->caller, ROLES_THAT_SEE_ALL)) {
+            if (step && !access_allows(&operation->caller, MAY_SEE_ALL_REQUESTS)) {
                 operation->hidden = step->fields.hidden;
             }
             return step;
@@ -71,7 +71,7 @@ static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operati
 static bool prepare_for_start(Transaction *transaction, Operation *operation, Error *error) {
     const Definition *definition = operation->command.definition;
     const Node *start = definition->process->scope.start;
-    if (start && !caller_has(&operation->caller, ROLES_THAT_SEE_ALL)) {
+    if (start && !access_allows(&operation->caller, MAY_SEE_ALL_REQUESTS)) {
         operation->hidden = start->fields.hidden;
     }
     return catalog_check_start(transaction->server, operation->arena, &operation->caller,

@@ -49,13 +49,13 @@ static bool compare_versions(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"POST", "/models/fix", ROLE_DESIGNER, fix_model,
+    {"POST", "/models/fix", MAY_DESIGN, fix_model,
      .summary = "Write the findings' safe defaults into a file", .query = "{code?, elementId?}",
      .body = "file(application/xml)", .reply = "file(application/xml)",
      .flags = ROUTE_OWN_IDEMPOTENCY, .body_bytes_max = MODEL_BYTES_MAX},
-    {"POST", "/models/compare", ROLE_DESIGNER, compare_files, .summary = "Compare two files",
+    {"POST", "/models/compare", MAY_DESIGN, compare_files, .summary = "Compare two files",
      .body = "{before, after}", .reply = "Comparison", .body_bytes_max = 2 * MODEL_BODY_BYTES_MAX},
-    {"GET", "/models/{key}/compare", ROLE_DESIGNER, compare_versions,
+    {"GET", "/models/{key}/compare", MAY_DESIGN, compare_versions,
      .summary = "Compare a version with another, or with the latest",
      .query = "{from: integer, to?: integer}", .reply = "Comparison"},
     {0},

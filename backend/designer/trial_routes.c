@@ -104,7 +104,7 @@ static bool try_model(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"POST", "/models/trial", ROLE_DESIGNER, try_model,
+    {"POST", "/models/trial", MAY_DESIGN, try_model,
      .summary = "Play steps on a model in memory, and store nothing",
      .body = "{xml, key?, startedAt?: time, steps?: [TrialStep]}",
      .reply = "{now: time, starts: [object], choices: [object], instance?: object, tasks: [object],"

@@ -151,7 +151,7 @@ static bool update_definition(Request *request, Error *error) {
 static const Route ROUTES[] = {
     LIST_ROUTES("/repository/process-definitions", &DEFINITIONS),
     REST_ROUTE("GET", "/repository/process-definitions/{id}/resourcedata", fetch_model),
-    {"PUT", "/repository/process-definitions/{id}", ROLE_SERVICE, update_definition,
+    {"PUT", "/repository/process-definitions/{id}", MAY_USE_FLOWABLE_API, update_definition,
      .flags = ROUTE_LONG},
     {0},
 };

@@ -131,9 +131,10 @@ static bool fetch_resource(Request *request, Error *error) {
 
 static const Route ROUTES[] = {
     LIST_ROUTES(DEPLOYMENTS_PATH, &DEPLOYMENTS),
-    {"POST", DEPLOYMENTS_PATH, ROLE_SERVICE, deploy, .flags = ROUTE_LONG,
+    {"POST", DEPLOYMENTS_PATH, MAY_USE_FLOWABLE_API, deploy, .flags = ROUTE_LONG,
      .body_bytes_max = UPLOAD_BYTES_MAX},
-    {"DELETE", DEPLOYMENTS_PATH "/{id}", ROLE_SERVICE, delete_deployment, .flags = ROUTE_LONG},
+    {"DELETE", DEPLOYMENTS_PATH "/{id}", MAY_USE_FLOWABLE_API, delete_deployment,
+     .flags = ROUTE_LONG},
     REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resources", describe_resources),
     REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resources/{name*}", describe_resources),
     REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resourcedata/{name*}", fetch_resource),

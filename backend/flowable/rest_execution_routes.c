@@ -272,8 +272,8 @@ static const Route ROUTES[] = {
     REST_ROUTE("GET", "/runtime/executions/{id}/activities", list_activities),
     REST_ROUTE("PUT", "/runtime/executions/{id}", act_on_execution),
     REST_ROUTE("POST", "/runtime/executions/{id}/change-state", change_state),
-    {"PUT", "/runtime/executions", ROLE_SERVICE, broadcast, .flags = ROUTE_LONG},
-    {"POST", "/runtime/signals", ROLE_SERVICE, broadcast, .flags = ROUTE_LONG},
+    {"PUT", "/runtime/executions", MAY_USE_FLOWABLE_API, broadcast, .flags = ROUTE_LONG},
+    {"POST", "/runtime/signals", MAY_USE_FLOWABLE_API, broadcast, .flags = ROUTE_LONG},
     LIST_ROUTES("/runtime/event-subscriptions", &SUBSCRIPTIONS),
     {0},
 };

@@ -210,7 +210,7 @@ static const Route ROUTES[] = {
     JOB_ROUTES("/management/timer-jobs", &TIMERS),
     JOB_ROUTES("/management/deadletter-jobs", &DEAD),
     JOB_ROUTES("/management/suspended-jobs", &SUSPENDED),
-    {"POST", "/management/jobs/{id}", ROLE_SERVICE, execute, .flags = ROUTE_LONG,
+    {"POST", "/management/jobs/{id}", MAY_USE_FLOWABLE_API, execute, .flags = ROUTE_LONG,
      .subject = &EXECUTABLE},
     REST_ROUTE_ON(&TIMERS, "POST", "/management/timer-jobs/{id}", move),
     REST_ROUTE_ON(&DEAD, "POST", "/management/deadletter-jobs/{id}", move),

@@ -46,7 +46,7 @@ static bool check_may_change(Request *request, const char *id, Error *error) {
     const Result *with_roles =
         organisation_lock(request->work, error) ? work_read(request->work, sql, error) : NULL;
     return with_roles &&
-           (!result_row(with_roles) || caller_require(&request->caller, ROLE_ADMIN, error));
+           (!result_row(with_roles) || access_require(&request->caller, MAY_MANAGE_PEOPLE, error));
 }
 
 static const char *whole_name(Arena *arena, const char *id, const char *first, const char *last) {

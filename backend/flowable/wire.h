@@ -13,7 +13,7 @@
     FLOWABLE_TABLE("/process-api", rows), .other_prefixes = FLOWABLE_OTHER_PREFIXES
 extern const char *const FLOWABLE_OTHER_PREFIXES[];
 #define REST_ROUTE_ON(about, method, path, handler)                                                \
-    { method, path, ROLE_SERVICE, handler, .subject = (about) }
+    { method, path, MAY_USE_FLOWABLE_API, handler, .subject = (about) }
 #define REST_ROUTE(method, path, handler) REST_ROUTE_ON(NULL, method, path, handler)
 
 /* {message, exception}. What the native API refuses with 422 is 400 here. */

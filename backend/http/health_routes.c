@@ -34,8 +34,8 @@ static const Route ROUTES[] = {
     {"GET", "/readyz", ACCESS_PUBLIC, report_readiness,
      .summary = "200 while it has room for requests and its database answers",
      .reply = "{status: 'ok'}"},
-    {"GET", "/metrics", ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE, report_metrics,
-     .summary = "Figures for Prometheus", .reply = "file(text/plain)", .flags = ROUTE_ALWAYS},
+    {"GET", "/metrics", MAY_READ_METRICS, report_metrics, .summary = "Figures for Prometheus",
+     .reply = "file(text/plain)", .flags = ROUTE_ALWAYS},
     {0},
 };
 

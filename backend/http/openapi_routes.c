@@ -67,7 +67,7 @@ static const char *shape_of_path(Arena *arena, const char *path) {
 static bool put_parameters(Arena *arena, Json *operation, const Route *route, Error *error) {
     Json *list = json_put(arena, operation, "parameters", json_new_array(arena));
     bool is_paged = route->reply && g_str_has_prefix(route->reply, "page(");
-    bool takes_key = string_equals(route->method, "POST") && !(route->access & ACCESS_PUBLIC);
+    bool takes_key = string_equals(route->method, "POST") && route->access != ACCESS_PUBLIC;
     return add_parameters(arena, list, "path", shape_of_path(arena, route->path), error) &&
            (!route->query || add_parameters(arena, list, "query", route->query, error)) &&
            (!is_paged ||
@@ -75,15 +75,15 @@ static bool put_parameters(Arena *arena, Json *operation, const Route *route, Er
            (!takes_key || add_parameters(arena, list, "header", "{Idempotency-Key?}", error));
 }
 
-static const char *describe_access(Arena *arena, unsigned access) {
-    if (access & (ACCESS_PUBLIC | ACCESS_SIGNED_IN)) {
-        return access & ACCESS_PUBLIC ? "Needs no sign-in." : "Needs a sign-in.";
+static const char *describe_access(Arena *arena, Permission access) {
+    if (access == ACCESS_PUBLIC || access == ACCESS_SIGNED_IN) {
+        return access == ACCESS_PUBLIC ? "Needs no sign-in." : "Needs a sign-in.";
     }
-    if (access & ACCESS_OPERATOR) {
+    if (access == ACCESS_OPERATOR) {
         return "Needs an admin of the default tenant.";
     }
     return arena_printf(arena, "Needs the role %s.",
-                        strings_join(arena, role_names(arena, access), " or "));
+                        strings_join(arena, access_role_names(arena, access), " or "));
 }
 
 /* POST /tasks/{id}/approve is post_tasks_id_approve. */
@@ -103,7 +103,7 @@ static bool put_operation(Arena *arena, Json *paths, const RouteTable *table, co
                                                    describe_access(arena, route->access)));
     json_put(arena, object_at(arena, paths, path), method, operation);
     json_put_strings(arena, operation, "tags", list_of_one(arena, table->tag));
-    if (route->access & ACCESS_PUBLIC) {
+    if (route->access == ACCESS_PUBLIC) {
         json_put(arena, operation, "security", json_new_array(arena));
     }
     int status = route->status ? route->status : route->reply ? 200 : 204;

@@ -18,19 +18,13 @@
  *     file(application/xml)                           a whole body that is not JSON */
 #pragma once
 
+#include "backend/access/permission.h"
 #include "backend/http/reply.h"
 
 #define API_PREFIX "/api/v1"
 
 enum {
     JSON_BODY_BYTES_MAX = 1024 * 1024
-};
-
-/* Who may call a route: one of these, or a set of Role bits of which the caller needs any. */
-enum {
-    ACCESS_PUBLIC = 1 << 8,
-    ACCESS_SIGNED_IN = 1 << 9,
-    ACCESS_OPERATOR = 1 << 10, /* an admin of the default tenant */
 };
 
 typedef enum RouteFlag {

@@ -130,7 +130,7 @@ static const Account *find_account(Request *request, Error *error) {
 
 static bool act_as(Request *request, const char *user, Error *error) {
     const Caller service = request->caller;
-    if (!caller_require(&service, ROLE_SERVICE, error)) {
+    if (!access_require(&service, MAY_ACT_AS_OTHERS, error)) {
         return false;
     }
     const Account *account =
@@ -145,16 +145,8 @@ static bool act_as(Request *request, const char *user, Error *error) {
     return true;
 }
 
-static bool authorize(const Caller *caller, unsigned access, Error *error) {
-    if (access & ACCESS_OPERATOR) {
-        return caller_require(caller, ROLE_ADMIN, error) &&
-               caller_require_default_tenant(caller, error);
-    }
-    return (access & ACCESS_SIGNED_IN) || caller_require(caller, access, error);
-}
-
 bool authenticate(Request *request, Error *error) {
-    if (request->route->access & ACCESS_PUBLIC) {
+    if (request->route->access == ACCESS_PUBLIC) {
         request->caller.tenant = DEFAULT_TENANT;
         return true;
     }
@@ -170,5 +162,5 @@ bool authenticate(Request *request, Error *error) {
     }
     const char *acting_user = request_header(request, "Backflow-User");
     return (!acting_user || act_as(request, acting_user, error)) &&
-           authorize(&request->caller, request->route->access, error);
+           access_require(&request->caller, request->route->access, error);
 }

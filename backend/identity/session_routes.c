@@ -37,8 +37,7 @@ static void set_cookie(Request *request, const char *token, int seconds) {
 static Json *show_me(Arena *arena, Json *user, const Caller *caller) {
     json_set(arena, user, "roles", json_new_strings(arena, role_names(arena, caller->roles)));
     json_put_string(arena, user, "tenant", caller->tenant);
-    json_put_bool(arena, user, "isOperator",
-                  caller_has(caller, ROLE_ADMIN) && string_equals(caller->tenant, DEFAULT_TENANT));
+    json_put_bool(arena, user, "isOperator", access_allows(caller, ACCESS_OPERATOR));
     json_put_bool(arena, user, "signedInByProxy", !caller->token && !caller->via);
     return user;
 }

@@ -108,13 +108,13 @@ static bool end_sessions(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/tokens", ROLE_ADMIN, list_tokens, .summary = "List API tokens", .query = "{user?}",
-     .reply = "page(ApiToken)"},
-    {"POST", "/tokens", ROLE_ADMIN, issue_token,
+    {"GET", "/tokens", MAY_MANAGE_TOKENS, list_tokens, .summary = "List API tokens",
+     .query = "{user?}", .reply = "page(ApiToken)"},
+    {"POST", "/tokens", MAY_MANAGE_TOKENS, issue_token,
      .summary = "Issue an API token to a service account. Only this answer holds the secret",
      .body = "{user, name, expiresAt?: time}", .reply = "ApiToken", .status = 201},
-    {"DELETE", "/tokens/{id}", ROLE_ADMIN, revoke_token, .summary = "Revoke an API token"},
-    {"DELETE", "/users/{id}/sessions", ROLE_ADMIN, end_sessions,
+    {"DELETE", "/tokens/{id}", MAY_MANAGE_TOKENS, revoke_token, .summary = "Revoke an API token"},
+    {"DELETE", "/users/{id}/sessions", MAY_MANAGE_TOKENS, end_sessions,
      .summary = "Sign a person out everywhere"},
     {0},
 };

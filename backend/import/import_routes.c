@@ -43,10 +43,10 @@ static bool import_departments(Request *request, Error *error) {
     .body = "file(text/csv)", .reply = "ImportReport", .body_bytes_max = SHEET_BYTES_MAX
 
 static const Route ROUTES[] = {
-    {"POST", "/users/import", ROLE_ADMIN, import_people, TAKES_SHEET,
+    {"POST", "/users/import", MAY_MANAGE_PEOPLE, import_people, TAKES_SHEET,
      .summary = "Add and change people from a CSV file, all or nothing",
      .query = "{dryRun?: boolean, encoding?, createDepartments?: boolean}"},
-    {"POST", "/departments/import", ROLE_ADMIN, import_departments, TAKES_SHEET,
+    {"POST", "/departments/import", MAY_MANAGE_PEOPLE, import_departments, TAKES_SHEET,
      .summary = "Add and change departments from a CSV file, all or nothing",
      .query = "{dryRun?: boolean, encoding?}"},
     {0},

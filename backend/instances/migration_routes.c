@@ -141,10 +141,10 @@ static bool migrate_many(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    COMMAND_ROUTE("/instances/{id}/migrate", ROLE_ADMIN, migrate_one,
+    COMMAND_ROUTE("/instances/{id}/migrate", MAY_MEND_REQUESTS, migrate_one,
                   .summary = "Move a running request to a newer version; by default the latest",
                   .body = "{version?: integer, mapping?: map(string), comment?}"),
-    {"POST", "/processes/{key}/migrate", ROLE_ADMIN, migrate_many,
+    {"POST", "/processes/{key}/migrate", MAY_MEND_REQUESTS, migrate_many,
      .summary = "Move a page of one version's running requests, with a result for each",
      .query = "{dryRun?: boolean}",
      .body = "{fromVersion: integer, version?: integer, mapping?: map(string), comment?}",

@@ -47,7 +47,7 @@ static bool list_processes(Request *request, Error *error) {
     bool wants_all = false;
     if (!request_page(request, &page, error) ||
         !request_query_bool(request, "all", &wants_all, error) ||
-        (wants_all && !caller_require(&request->caller, ROLES_ALL, error))) {
+        (wants_all && !access_require(&request->caller, MAY_SEE_ALL_PROCESSES, error))) {
         return false;
     }
     Sql *sql = sql_of(arena,
@@ -105,7 +105,7 @@ static bool fetch_start_form(Request *request, Error *error) {
 static bool predict(Request *request, Error *error) {
     Arena *arena = request->arena;
     Command start = {.kind = COMMAND_START,
-                     .actor = caller_as_actor(&request->caller),
+                     .actor = access_actor(&request->caller),
                      .definition = find_startable(request, error)};
     const Json *body = start.definition ? request_json(request, error) : NULL;
     if (!body || !command_read_form(body, &start, error)) {
@@ -150,7 +150,7 @@ static bool fetch_diagram(Request *request, Error *error) {
     bool may_start = false;
     Bytes xml = {0};
     return definition && ask_may_start(request, definition, &may_start, error) &&
-           (may_start || caller_has(&request->caller, ROLES_ALL) ||
+           (may_start || access_allows(&request->caller, MAY_SEE_ALL_PROCESSES) ||
             check_takes_part(request, definition, error)) &&
            content_load(request->server->database, arena, tenant, row_integer(result_row(file), 0),
                         &xml, error) &&

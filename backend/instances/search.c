@@ -1,5 +1,6 @@
 #include "backend/instances/search.h"
 
+#include "backend/access/permission.h"
 #include "backend/instances/access.h"
 #include "backend/support/ids.h"
 #include "backend/tasks/task_summary.h"
@@ -44,7 +45,7 @@ enum {
 
 static bool read_search(const Request *request, Search *search, Error *error) {
     const Caller *caller = &request->caller;
-    int view = caller_has(caller, ROLES_THAT_SEE_ALL) ? VIEW_ALL : VIEW_INVOLVED;
+    int view = access_allows(caller, MAY_SEE_ALL_REQUESTS) ? VIEW_ALL : VIEW_INVOLVED;
     int status = 0;
     *search = (Search){.person = request_query(request, "person"),
                        .business_key = request_query(request, "businessKey"),
@@ -62,7 +63,7 @@ static bool read_search(const Request *request, Search *search, Error *error) {
     search->includes_called = view == VIEW_ALL && !search->person && request_query(request, "key");
     return request_query_time(request, "from", &search->from_ms, error) &&
            request_query_time(request, "to", &search->to_ms, error) &&
-           (view != VIEW_ALL || caller_require(caller, ROLES_THAT_SEE_ALL, error));
+           (view != VIEW_ALL || access_require(caller, MAY_SEE_ALL_REQUESTS, error));
 }
 
 /* An adopted request keeps its start time, but its id is as new as its adoption. */

@@ -76,7 +76,7 @@ static bool fetch_statistics(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/processes/{key}/statistics", ROLE_ADMIN | ROLE_AUDITOR, fetch_statistics,
+    {"GET", "/processes/{key}/statistics", MAY_OVERSEE, fetch_statistics,
      .summary = "Each step's decisions and waits, over the newest 10,000 requests of the period",
      .query = "{from?: time, to?: time}",
      .reply = "{instances: integer, items: [{activityId, name?, finished: integer,"

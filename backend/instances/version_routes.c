@@ -43,10 +43,10 @@ static bool list_activities(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/processes/running", ROLE_ADMIN | ROLE_AUDITOR, count_running,
+    {"GET", "/processes/running", MAY_OVERSEE, count_running,
      .summary = "How many requests run on each version that has any",
      .reply = "{items: [{key, version: integer, requests: integer}], next?}"},
-    {"GET", "/models/{key}/activities", ROLE_ADMIN | ROLE_AUDITOR | ROLE_DESIGNER, list_activities,
+    {"GET", "/models/{key}/activities", MAY_READ_MODELS, list_activities,
      .summary = "The nodes of a version, by default the latest", .query = "{version?: integer}",
      .reply = "{items: [{id, name?, type}], next?}"},
     {0},

@@ -62,10 +62,10 @@ static bool test_mail(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/mail", ROLE_ADMIN, describe_mail,
+    {"GET", "/mail", MAY_MANAGE_INTEGRATION, describe_mail,
      .summary = "Whether mail is set up, and how much is still to be sent",
      .reply = "{setUp: boolean, pending: integer, dead: integer, error?: DeliveryError}"},
-    {"POST", "/mail/test", ROLE_ADMIN, test_mail, .summary = "Send me a test mail now",
+    {"POST", "/mail/test", MAY_MANAGE_INTEGRATION, test_mail, .summary = "Send me a test mail now",
      .reply = "DeliveryTrial", .flags = ROUTE_LONG},
     {0},
 };

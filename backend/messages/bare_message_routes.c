@@ -3,7 +3,7 @@
 #include "backend/messages/message_routes.h"
 
 static const Route ROUTES[] = {
-    {"POST", "/process-messages", ROLE_SERVICE, send_message, .flags = ROUTE_UNLISTED},
+    {"POST", "/process-messages", MAY_SEND_MESSAGES, send_message, .flags = ROUTE_UNLISTED},
     {0},
 };
 

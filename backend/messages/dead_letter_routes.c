@@ -50,7 +50,7 @@ static Json *show(const Request *request, const Row *row) {
 static Sql *select_letters(const Request *request, const char *kind, int64_t before, int limit) {
     const char *tenant = request->caller.tenant;
     /* Events tell of requests that a service may have no part in. */
-    bool sees_events = caller_has(&request->caller, ROLE_ADMIN);
+    bool sees_events = access_allows(&request->caller, MAY_MANAGE_INTEGRATION);
     return sql_of(request->arena,
                   "(SELECT id, kind, NULL, failure, document FROM ru_message WHERE tenant = %s"
                   " AND is_dead = 1 AND id < %ld AND kind = COALESCE(%s, kind)"
@@ -177,7 +177,7 @@ static bool discard_letter(Request *request, Error *error) {
         "DELETE FROM ru_outbox WHERE id = %ld AND tenant = %s AND due_at_ms IS NULL AND %d"
         " RETURNING 'event', JSON_VALUE(body, '$.type'),"
         " JSON_VALUE(body, '$.instance.businessKey')",
-        id_parse(id), tenant, caller_has(&request->caller, ROLE_ADMIN));
+        id_parse(id), tenant, access_allows(&request->caller, MAY_MANAGE_INTEGRATION));
     const Result *results = work_write(request->work, sql, error);
     if (!results) {
         return false;
@@ -195,18 +195,18 @@ static bool discard_letter(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/dead-letters", ROLE_ADMIN | ROLE_SERVICE, list_letters,
+    {"GET", "/dead-letters", MAY_REVIEW_MESSAGES, list_letters,
      .summary = "List the dead letters, newest first; a service sees only incoming ones",
      .query = "{kind?: 'message'|'signal'|'unreadable'|'event'|'mail'}",
      .reply = "page(DeadLetter)"},
-    {"POST", "/dead-letters/{id}/retry", ROLE_ADMIN, retry_letter, .summary = "Try one again",
+    {"POST", "/dead-letters/{id}/retry", MAY_MANAGE_INTEGRATION, retry_letter,
+     .summary = "Try one again",
      .reply = "{status: 'delivered'|'buffered'|'queued', instanceId?, correlationId?}",
      .other_status = 202},
-    {"POST", "/dead-letters/retry", ROLE_ADMIN, retry_all_events,
+    {"POST", "/dead-letters/retry", MAY_MANAGE_INTEGRATION, retry_all_events,
      .summary = "Send all dead events and mail again, or those of one endpoint",
      .body = "{endpoint?}", .reply = "{queued: integer}"},
-    {"DELETE", "/dead-letters/{id}", ROLE_ADMIN | ROLE_SERVICE, discard_letter,
-     .summary = "Discard one"},
+    {"DELETE", "/dead-letters/{id}", MAY_REVIEW_MESSAGES, discard_letter, .summary = "Discard one"},
     {0},
 };
 

@@ -93,18 +93,18 @@ static bool discard_buffered(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"POST", "/process-messages", ROLE_SERVICE, send_message,
+    {"POST", "/process-messages", MAY_SEND_MESSAGES, send_message,
      .summary = "Send a message to the request that waits for it",
      .body = "{messageName, correlationKey?, processKey?, messageId?, variables?: object,"
              " timeToLive?, correlationId?}",
      .reply = "{status: 'delivered'|'duplicate'|'buffered', instanceId?, correlationId}",
      .other_status = 202},
-    {"GET", "/process-messages", ROLE_ADMIN | ROLE_SERVICE, list_buffered,
+    {"GET", "/process-messages", MAY_REVIEW_MESSAGES, list_buffered,
      .summary = "List the messages that wait in the inbox", .query = "{correlationKey?}",
      .reply = "page(BufferedMessage)"},
-    {"DELETE", "/process-messages/{id}", ROLE_ADMIN, discard_buffered,
+    {"DELETE", "/process-messages/{id}", MAY_MANAGE_INTEGRATION, discard_buffered,
      .summary = "Discard a message that waits in the inbox"},
-    {"POST", "/signals", ROLE_SERVICE, send_signal, .summary = "Send a signal to all who wait",
+    {"POST", "/signals", MAY_SEND_MESSAGES, send_signal, .summary = "Send a signal to all who wait",
      .body = "{signalName, instanceId?, variables?: object, correlationId?}",
      .reply = "{delivered: integer, failed: integer}", .flags = ROUTE_LONG},
     {0},

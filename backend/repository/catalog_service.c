@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "backend/access/permission.h"
 #include "backend/repository/catalog.h"
 #include "backend/server/cache.h"
 #include "backend/server/content.h"
@@ -165,7 +166,7 @@ static bool may_start(const Caller *caller, const Process *process) {
         }
     }
     return (!process->starter_users.count && !process->starter_groups.count) || !caller->user ||
-           caller_has(caller, ROLE_ADMIN | ROLE_SERVICE) ||
+           access_allows(caller, MAY_START_ANY_PROCESS) ||
            strings_contain(process->starter_users, caller->user);
 }
 

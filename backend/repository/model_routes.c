@@ -10,7 +10,6 @@
 enum {
     FILE_NAME_MAX = 255,
     COMMENT_MAX = 4000,
-    ROLES_THAT_READ = ROLE_DESIGNER | ROLE_AUDITOR | ROLE_ADMIN,
 };
 
 static bool read_submission(const Request *request, Submission *submission, Error *error) {
@@ -25,7 +24,7 @@ static bool read_submission(const Request *request, Submission *submission, Erro
         return false;
     }
     submission->is_import = profile == 1;
-    return caller_require(&request->caller, submission->is_import ? ROLE_ADMIN : ROLE_DESIGNER,
+    return access_require(&request->caller, submission->is_import ? MAY_IMPORT_MODELS : MAY_PUBLISH,
                           error) &&
            field_text(query, "fileName", OPTIONAL, FILE_NAME_MAX, &submission->file_name, error) &&
            field_text(query, "comment", OPTIONAL, COMMENT_MAX, &submission->comment, error);
@@ -129,36 +128,36 @@ static bool resume(Request *request, Error *error) {
 #define TAKES_MODEL .body = "file(application/xml)", .body_bytes_max = MODEL_BYTES_MAX
 
 static const Route ROUTES[] = {
-    {"POST", "/models/validate", ROLE_DESIGNER | ROLE_ADMIN, validate, TAKES_MODEL,
+    {"POST", "/models/validate", MAY_SUBMIT_MODELS, validate, TAKES_MODEL,
      .summary = "Check a model. `strict` needs a designer, and `import` an admin",
      .query = "{profile?: Profile}",
      .reply =
          "{valid: boolean, findings: [Finding], report?: object, processes: [{key?, name?, executable: boolean, verdict}]}"},
-    {"POST", "/models/publish", ROLE_DESIGNER | ROLE_ADMIN, publish, TAKES_MODEL,
+    {"POST", "/models/publish", MAY_SUBMIT_MODELS, publish, TAKES_MODEL,
      .summary = "Publish the next version of each process in a file",
      .query = "{profile?: Profile, fileName?, comment?}", .status = 201,
      .reply =
          "{definitions: [ModelVersion], findings: [Finding], report?: object, processes: [{key?, name?, executable: boolean, verdict}]}"},
-    {"POST", "/models/reject-targets", ROLE_DESIGNER, list_targets_of_file, TAKES_MODEL,
+    {"POST", "/models/reject-targets", MAY_DESIGN, list_targets_of_file, TAKES_MODEL,
      .summary = "Where each task of a file can be rejected to", .query = "{task?}",
      .reply = "page(TaskOutlook)"},
-    {"GET", "/models", ROLES_THAT_READ, list_versions,
+    {"GET", "/models", MAY_READ_MODELS, list_versions,
      .summary = "List the latest version of each process", .query = "{q?}",
      .reply = "page(ModelVersion)"},
-    {"GET", "/models/{key}", ROLES_THAT_READ, fetch_version,
+    {"GET", "/models/{key}", MAY_READ_MODELS, fetch_version,
      .summary = "Fetch a version, by default the latest", .query = "{version?: integer}",
      .reply = "ModelVersion"},
-    {"GET", "/models/{key}/versions", ROLES_THAT_READ, list_versions,
+    {"GET", "/models/{key}/versions", MAY_READ_MODELS, list_versions,
      .summary = "List a process's versions, newest first", .reply = "page(ModelVersion)"},
-    {"GET", "/models/{key}/xml", ROLES_THAT_READ, fetch_file,
+    {"GET", "/models/{key}/xml", MAY_READ_MODELS, fetch_file,
      .summary = "Download a version as it was sent, or as the import translated it",
      .query = "{version?: integer, translated?: boolean}", .reply = "file(application/xml)"},
-    {"GET", "/models/{key}/reject-targets", ROLES_THAT_READ, list_targets_of_version,
+    {"GET", "/models/{key}/reject-targets", MAY_READ_MODELS, list_targets_of_version,
      .summary = "Where each task of a version can be rejected to",
      .query = "{version?: integer, task?}", .reply = "page(TaskOutlook)"},
-    {"POST", "/models/{key}/suspend", ROLE_ADMIN, suspend,
+    {"POST", "/models/{key}/suspend", MAY_SUSPEND_MODELS, suspend,
      .summary = "Stop a process from taking new requests", .reply = "ModelVersion"},
-    {"POST", "/models/{key}/resume", ROLE_ADMIN, resume,
+    {"POST", "/models/{key}/resume", MAY_SUSPEND_MODELS, resume,
      .summary = "Let it take new requests again", .reply = "ModelVersion"},
     {0},
 };

@@ -44,7 +44,7 @@ static bool list_entries(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/audit-log", ROLE_AUDITOR | ROLE_ADMIN, list_entries,
+    {"GET", "/audit-log", MAY_AUDIT, list_entries,
      .summary = "Changes to users, roles, models and other settings, newest first",
      .query = "{kind?, subject?, actor?, from?: time, to?: time}",
      .reply = "page({id, at: time, actor?, via?, action, subject?, details?: object})"},

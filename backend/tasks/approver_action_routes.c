@@ -7,9 +7,8 @@
 static bool reply_preview(const Reading *reading, Error *error) {
     Request *request = reading->request;
     StoredInstance *stored = reading->stored;
-    Command approval = {.kind = COMMAND_APPROVE,
-                        .actor = caller_as_actor(&request->caller),
-                        .task = reading->number};
+    Command approval = {
+        .kind = COMMAND_APPROVE, .actor = access_actor(&request->caller), .task = reading->number};
     const Json *body = request_json(request, error);
     if (!body || !command_read_form(body, &approval, error)) {
         return false;

@@ -101,7 +101,7 @@ static bool hand_over(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"POST", "/users/{id}/hand-over", ROLE_ADMIN, hand_over,
+    {"POST", "/users/{id}/hand-over", MAY_MEND_REQUESTS, hand_over,
      .summary = "Give all of a person's open tasks to another", .body = "{to, comment?}",
      .reply = "{moved: integer, failed: integer, failures: [TaskOutcome]}"},
     {0},

@@ -18,7 +18,7 @@ static bool list_open(Request *request, Error *error) {
     if (!assignee) {
         task_list_add_inbox(&list, caller->user, caller->groups);
     } else if (string_equals(assignee, caller->user) ||
-               caller_require(caller, ROLE_ADMIN | ROLE_AUDITOR, error)) {
+               access_require(caller, MAY_OVERSEE, error)) {
         task_list_add_range(
             &list, &ASSIGNED_TASKS,
             sql_of(request->arena, "t.tenant = %s AND t.assignee = %s", caller->tenant, assignee));
@@ -127,7 +127,7 @@ static const Route ROUTES[] = {
      .query = "{" TASK_LIST_QUERY_MEMBERS "}", .reply = "page(TaskRow)"},
     {"GET", "/tasks/count", ACCESS_SIGNED_IN, count_open,
      .summary = "How many open tasks I have, up to 1,000", .reply = "{open: integer, newest?}"},
-    {"GET", "/tasks/stuck", ROLE_ADMIN, list_stuck,
+    {"GET", "/tasks/stuck", MAY_MEND_REQUESTS, list_stuck,
      .summary = "Open tasks that reach nobody, or only people who have left",
      .query = "{" TASK_LIST_QUERY_MEMBERS "}", .reply = "page(TaskRow)"},
     {0},

@@ -40,7 +40,7 @@ static const Route ROUTES[] = {
                   .summary = "Take a group's task", .body = "{comment?}"),
     COMMAND_ROUTE("/tasks/{id}/release", ACCESS_SIGNED_IN, handle_task_command,
                   .summary = "Give a claimed task back to its group", .body = "{comment?}"),
-    COMMAND_ROUTE("/tasks/{id}/reassign", ROLE_ADMIN, handle_task_command,
+    COMMAND_ROUTE("/tasks/{id}/reassign", MAY_MEND_REQUESTS, handle_task_command,
                   .summary = "Give anybody's task to another person", .body = "{user, comment?}"),
     {0},
 };

@@ -152,12 +152,12 @@ static bool skip_job(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/jobs", ROLE_ADMIN, list_jobs, .summary = "List timers and jobs",
+    {"GET", "/jobs", MAY_MEND_JOBS, list_jobs, .summary = "List timers and jobs",
      .query = "{state?: 'waiting'|'running'|'timer'|'suspended'|'dead', instanceId?}",
      .reply = "page(Job)"},
-    {"POST", "/jobs/{id}/retry", ROLE_ADMIN, retry_job,
+    {"POST", "/jobs/{id}/retry", MAY_MEND_JOBS, retry_job,
      .summary = "Run a failed job now; a dead one gets its attempts back"},
-    {"POST", "/jobs/{id}/skip", ROLE_ADMIN, skip_job,
+    {"POST", "/jobs/{id}/skip", MAY_MEND_JOBS, skip_job,
      .summary = "Discard a service task's job, and let its request go on",
      .body = "{comment, variables?: object}"},
     {0},

@@ -181,16 +181,17 @@ static bool free_all_jobs(Request *request, Error *error) {
 }
 
 const Route WORKER_API_ROUTES[] = {
-    {"POST", "/acquire/jobs", ROLE_SERVICE, acquire, .summary = "Lock jobs of a topic"},
-    {"POST", "/acquire/jobs/{id}/complete", ROLE_SERVICE, complete, .summary = "Complete a job"},
-    {"POST", "/acquire/jobs/{id}/bpmnError", ROLE_SERVICE, throw_error,
+    {"POST", "/acquire/jobs", MAY_WORK_ON_JOBS, acquire, .summary = "Lock jobs of a topic"},
+    {"POST", "/acquire/jobs/{id}/complete", MAY_WORK_ON_JOBS, complete,
+     .summary = "Complete a job"},
+    {"POST", "/acquire/jobs/{id}/bpmnError", MAY_WORK_ON_JOBS, throw_error,
      .summary = "End a job with a BPMN error"},
-    {"POST", "/acquire/jobs/{id}/fail", ROLE_SERVICE, fail, .summary = "Report a failure"},
-    {"POST", "/unacquire/jobs/{id}", ROLE_SERVICE, free_job, .summary = "Give a job back"},
-    {"POST", "/unacquire/jobs", ROLE_SERVICE, free_all_jobs,
+    {"POST", "/acquire/jobs/{id}/fail", MAY_WORK_ON_JOBS, fail, .summary = "Report a failure"},
+    {"POST", "/unacquire/jobs/{id}", MAY_WORK_ON_JOBS, free_job, .summary = "Give a job back"},
+    {"POST", "/unacquire/jobs", MAY_WORK_ON_JOBS, free_all_jobs,
      .summary = "Give all of a worker's jobs back"},
-    {"GET", "/jobs", ROLE_SERVICE, list_worker_jobs, .summary = "List the workers' jobs"},
-    {"GET", "/jobs/{id}", ROLE_SERVICE, get_worker_job, .summary = "Get a worker's job"},
+    {"GET", "/jobs", MAY_WORK_ON_JOBS, list_worker_jobs, .summary = "List the workers' jobs"},
+    {"GET", "/jobs/{id}", MAY_WORK_ON_JOBS, get_worker_job, .summary = "Get a worker's job"},
     {0},
 };
 

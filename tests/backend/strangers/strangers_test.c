@@ -18,8 +18,8 @@ static bool is_colleague(const Visitor *visitor) {
 }
 
 static bool is_admitted(const Visitor *visitor, const Route *route) {
-    return route->access &
-           (ACCESS_PUBLIC | visitor->roles | (visitor->home ? ACCESS_SIGNED_IN : 0));
+    return route->access == ACCESS_PUBLIC ||
+           (visitor->home && access_allows(&(Caller){.roles = visitor->roles}, route->access));
 }
 
 static Response send_as(Visitor *visitor, const Route *route, const char *path, const char *body) {
@@ -68,7 +68,7 @@ static void try_route(Visitor *visitor, const RouteTable *table, const Route *ro
             return;
         }
         const char *leak = find_leak(visitor, response);
-        bool is_signed_out = response.status == 401 && !(route->access & ACCESS_PUBLIC);
+        bool is_signed_out = response.status == 401 && route->access != ACCESS_PUBLIC;
         if (leak || is_signed_out || !response.status || response.status >= 500) {
             cr_expect_fail("%s with %s gave %d and showed %s: %.500s", response.request,
                            attempt->body, response.status, leak ? leak : "nothing", response.body);
