@@ -1,6 +1,7 @@
 /* Imports people or departments from a spreadsheet. The whole file is first applied in memory, and
  * is written only if no row is wrong. Whoever is not in the file stays as they are. A column that
- * the file lacks is left alone, and an empty cell clears its value. */
+ * the file lacks is left alone, and an empty cell clears its value, but never brings back a
+ * leaver. */
 #pragma once
 
 #include "backend/identity/user.h"

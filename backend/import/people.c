@@ -142,7 +142,7 @@ static Entry *read_person(Import *import, const SheetRow *row) {
     } else if (!user_apply_fields(import->arena, user, fields, &error)) {
         import_add_problem(import, row->number, column_at_fault(&error), &error);
     }
-    if (row->cells[STATUS]) {
+    if (!string_is_empty(row->cells[STATUS])) {
         user->person.has_left =
             read_choice(import, row, STATUS, "left inactive former terminated 离职 已离职 停用",
                         "active employed current 在职 正常 正式 试用 启用",
@@ -209,9 +209,12 @@ static void make_head(Import *import, const SheetRow *row, const char *person, E
     import_edit_department(import, department, row->number)->head = person;
 }
 
-static bool is_head_of(const Entry *entry, const char *person) {
-    const Department *department = entry->after ? entry->after : entry->before;
-    return string_equals(department->head, person);
+/* `entry` may be NULL. */
+static void end_headship(Import *import, const SheetRow *row, const char *person, Entry *entry) {
+    const Department *department = !entry ? NULL : entry->after ? entry->after : entry->before;
+    if (department && string_equals(department->head, person)) {
+        import_edit_department(import, entry, row->number)->head = NULL;
+    }
 }
 
 /* `department` is the person's own, and may be NULL. */
@@ -220,8 +223,8 @@ static void read_headship(Import *import, const SheetRow *row, const char *perso
     if (read_choice(import, row, IS_HEAD, "yes y true 1 x 是", "no n false 0 否",
                     (Text){"“yes” or “no”", "“是”或“否”"})) {
         make_head(import, row, person, department, heads);
-    } else if (department && is_head_of(department, person)) {
-        import_edit_department(import, department, row->number)->head = NULL;
+    } else {
+        end_headship(import, row, person, department);
     }
 }
 
@@ -230,7 +233,8 @@ static void read_place(Import *import, const SheetRow *row, Entry *entry, GHashT
     import_resolve(import, &import->people, row, MANAGER, &person->manager);
     entry->above = person->manager;
 
-    Entry *department = register_get(&import->departments, person->department);
+    Entry *former = register_get(&import->departments, person->department);
+    Entry *department = former;
     if (row->cells[DEPARTMENT]) {
         Error error = {.arena = import->arena};
         department = *row->cells[DEPARTMENT] ? find_department(import, row, &error) : NULL;
@@ -241,6 +245,7 @@ static void read_place(Import *import, const SheetRow *row, Entry *entry, GHashT
         }
     }
     if (row->cells[IS_HEAD]) {
+        end_headship(import, row, person->id, former == department ? NULL : former);
         read_headship(import, row, person->id, department, heads);
     }
 }

@@ -204,3 +204,25 @@ Test(import, a_cell_may_be_as_long_as_the_file) {
     expect_status(import_people(site, TEXT("Id,Groups\nli,a%sb\n", commas)), 200);
     expect_json(http_get(site->admin, "/users/li").json, "{'groups': ['a', 'b']}");
 }
+
+Test(import, an_empty_or_missing_status_brings_no_leaver_back) {
+    Site *site = site_open();
+    import_people(site, "Id,Name,Status\na,A,left\nb,B,left\nc,C,left\nd,D,left\n");
+    expect_json(import_people(site, "Id,Name,Status\na,A,\nb,B\nc,C, \nd,D,active\ne,E,\n").json,
+                "{'created': 1, 'changed': 1, 'unchanged': 3}");
+    expect_json(http_get(site->admin, "/users?hasLeft=true").json,
+                "{'items': [{'id': 'a'}, {'id': 'b'}, {'id': 'c'}]}");
+}
+
+Test(import, a_head_who_moves_no_longer_heads_the_old_department) {
+    Site *site = site_open();
+    import_people(site, "Id,Name,Department,Head\n"
+                        "a,A,1,yes\nb,B,2,yes\nc,C,3,yes\nd,D,4,yes\ne,E,5,yes\n");
+    expect_json(import_people(site, "Id,Name,Department,Head\n"
+                                    "a,A,6,no\nb,B,4,yes\nc,C,,\nd,D,6,yes\ne,E,5,yes\n")
+                    .json,
+                "{'valid': true}");
+    expect_json(http_get(site->admin, "/departments").json,
+                "{'items': [{'head': null}, {'head': null}, {'head': null}, {'head': 'b'},"
+                " {'head': 'e'}, {'head': 'd'}]}");
+}
