@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "backend/brokers/broker.h"
+#include "backend/http/list_field.h"
 #include "backend/outbox/outbox.h"
 #include "validator/endpoint_name.h"
 
@@ -71,8 +72,8 @@ static bool read_target(Request *request, const Json *body, Endpoint *endpoint, 
                          error));
 }
 
-static bool is_short_list(Arena *arena, const Json *body, const char *name, Error *error) {
-    return strlen(json_print(arena, json_get(body, name))) <= LIST_BYTES_MAX ||
+static bool is_short_list(Arena *arena, const Json *list, const char *name, Error *error) {
+    return strlen(json_print(arena, list)) <= LIST_BYTES_MAX ||
            field_refuse(name, (Text){"at most 8,000 bytes long", "不超过 8000 字节"}, error);
 }
 
@@ -137,22 +138,21 @@ static bool read_secret(Arena *arena, const Json *body, Endpoint *endpoint, Erro
            check_secret(endpoint->secret, error);
 }
 
-bool endpoint_read_body(Request *request, Endpoint *endpoint, Error *error) {
+/* What the body leaves out stays as it is in `endpoint`, but for the target. */
+static bool read_settings(Request *request, const Json *body, Endpoint *endpoint, Error *error) {
     Arena *arena = request->arena;
-    const Json *body = request_json(request, error);
-    int64_t timeout_ms = ENDPOINT_TIMEOUT_DEFAULT_MS;
-    endpoint->events = (List){0};
-    endpoint->is_paused = false;
+    int64_t timeout_ms = endpoint->timeout_ms;
     bool is_valid =
-        body && check_name(endpoint->name, error) &&
+        check_name(endpoint->name, error) &&
         fields_only(body,
                     PARAMS("url", "broker", "destination", "events", "headers", "timeoutMs",
                            "paused", "secret", "newSecret"),
                     error) &&
         read_target(request, body, endpoint, error) &&
-        is_short_list(arena, body, "events", error) &&
-        field_texts(body, "events", OPTIONAL, NAME_LENGTH_MAX, &endpoint->events, error) &&
-        check_events(endpoint->events, error) && is_short_list(arena, body, "headers", error) &&
+        field_list_change(body, "events", NAME_LENGTH_MAX, &endpoint->events, error) &&
+        is_short_list(arena, json_new_strings(arena, endpoint->events), "events", error) &&
+        check_events(endpoint->events, error) &&
+        is_short_list(arena, json_get(body, "headers"), "headers", error) &&
         field_object(body, "headers", OPTIONAL, &endpoint->headers, error) &&
         check_headers(endpoint->headers, error) &&
         field_integer(body, "timeoutMs", OPTIONAL, TIMEOUT_MIN_MS, TIMEOUT_MAX_MS, &timeout_ms,
@@ -161,4 +161,54 @@ bool endpoint_read_body(Request *request, Endpoint *endpoint, Error *error) {
         read_secret(arena, body, endpoint, error);
     endpoint->timeout_ms = (int)timeout_ms;
     return is_valid;
+}
+
+bool endpoint_read_body(Request *request, Endpoint *endpoint, Error *error) {
+    const Json *body = request_json(request, error);
+    endpoint->events = (List){0};
+    endpoint->timeout_ms = ENDPOINT_TIMEOUT_DEFAULT_MS;
+    endpoint->is_paused = false;
+    return body && read_settings(request, body, endpoint, error);
+}
+
+/* A header's name has no letter case. */
+static Json *merge_headers(Arena *arena, const Json *saved, const Json *changes) {
+    Json *merged = json_new_object(arena);
+    JSON_EACH (header, saved) {
+        if (!cJSON_GetObjectItem(changes, header->string)) {
+            json_put_copy(arena, merged, header->string, header);
+        }
+    }
+    JSON_EACH (header, changes) {
+        if (!json_is_null(header)) {
+            json_put_copy(arena, merged, header->string, header);
+        }
+    }
+    return merged;
+}
+
+static void keep_text(Arena *arena, Json *body, const char *name, const char *saved) {
+    if (!json_get(body, name)) {
+        json_put_string(arena, body, name, saved);
+    }
+}
+
+bool endpoint_read_change(Request *request, Endpoint *endpoint, Error *error) {
+    Arena *arena = request->arena;
+    const Json *change = request_json(request, error);
+    const Json *headers = NULL;
+    if (!change || !field_object(change, "headers", OPTIONAL, &headers, error) ||
+        !is_short_list(arena, headers, "headers", error)) {
+        return false;
+    }
+    Json *body = json_copy(arena, change);
+    json_set(arena, body, "headers", merge_headers(arena, endpoint->headers, headers));
+    if (json_is_null(json_get(change, "broker"))) {
+        keep_text(arena, body, "url", endpoint->url);
+    }
+    if (json_is_null(json_get(change, "url"))) {
+        keep_text(arena, body, "broker", endpoint->broker);
+        keep_text(arena, body, "destination", endpoint->destination);
+    }
+    return read_settings(request, body, endpoint, error);
 }

@@ -137,16 +137,25 @@ static bool write_endpoint(Request *request, const Endpoint *before, const Endpo
            audit_log_add(request->work, "endpoint.saved", endpoint->name, details, error);
 }
 
-static bool save_endpoint(Request *request, Error *error) {
-    const Result *found = select_named(request, error);
+/* The row is locked, so that two changes at once both count. */
+static bool save(Request *request, bool is_change, Error *error) {
+    const char *name = request_path(request, "name");
+    Sql *sql = sql_of(request->arena,
+                      "SELECT " ENDPOINT_COLUMNS " FROM re_endpoint"
+                      " WHERE tenant = %s AND name = %s FOR UPDATE",
+                      request->caller.tenant, name);
+    const Result *found = work_write(request->work, sql, error);
     if (!found) {
         return false;
     }
+    if (is_change && !result_row(found)) {
+        return error_raise(error, &ENDPOINT_NOT_FOUND, PARAMS("name", name));
+    }
     const Endpoint *before =
         result_row(found) ? endpoint_from_row(request->arena, result_row(found)) : NULL;
-    Endpoint endpoint = before ? *before : (Endpoint){.name = request_path(request, "name")};
+    Endpoint endpoint = before ? *before : (Endpoint){.name = name};
     const char *old_secret = endpoint.secret;
-    if (!endpoint_read_body(request, &endpoint, error) ||
+    if (!(is_change ? endpoint_read_change : endpoint_read_body)(request, &endpoint, error) ||
         !write_endpoint(request, before, &endpoint, error)) {
         return false;
     }
@@ -159,6 +168,14 @@ static bool save_endpoint(Request *request, Error *error) {
         json_put_string(request->arena, shown, "secret", endpoint.secret);
     }
     return reply_json(request, 200, shown);
+}
+
+static bool save_endpoint(Request *request, Error *error) {
+    return save(request, false, error);
+}
+
+static bool change_endpoint(Request *request, Error *error) {
+    return save(request, true, error);
 }
 
 /* Its unsent events become dead letters when their lane finds it gone. */
@@ -199,6 +216,12 @@ static const Route ROUTES[] = {
      .summary = "Register or change an endpoint; a new secret is shown this once",
      .body = "{url?, broker?, destination?, events?: [string], headers?: map(string),"
              " timeoutMs?: integer, paused?: boolean, secret?, newSecret?: boolean}",
+     .reply = "Endpoint"},
+    {"PATCH", "/endpoints/{name}", ROLE_ADMIN, change_endpoint,
+     .summary = "Change the settings that are given; a header that is null is removed",
+     .body = "{url?, broker?, destination?, events?: changes(string),"
+             " headers?: object, timeoutMs?: integer, paused?: boolean, secret?,"
+             " newSecret?: boolean}",
      .reply = "Endpoint"},
     {"DELETE", "/endpoints/{name}", ROLE_ADMIN, delete_endpoint, .summary = "Remove an endpoint"},
     {"POST", "/endpoints/{name}/test", ROLE_ADMIN, test_endpoint,

@@ -100,6 +100,23 @@ static Json *read_page(Reader *reader) {
     return page;
 }
 
+/* What field_list_change reads. */
+static Json *read_list_change(Reader *reader) {
+    Arena *arena = reader->arena;
+    Json *list = read_container(reader, "array", "items", ")");
+    if (!list) {
+        return NULL;
+    }
+    Json *change = read_shape(&(Reader){arena, "{add?, remove?}"});
+    json_set(arena, json_get(change, "properties"), "add", json_copy(arena, list));
+    json_set(arena, json_get(change, "properties"), "remove", json_copy(arena, list));
+    Json *either = json_new_object(arena);
+    Json *choices = json_put(arena, either, "anyOf", json_new_array(arena));
+    json_append(arena, choices, list);
+    json_append(arena, choices, change);
+    return either;
+}
+
 static bool is_defined(const char *name) {
     for (const RouteTable *const *table = ROUTE_TABLES; *table; table++) {
         for (const NamedShape *shape = (*table)->shapes; shape && shape->name; shape++) {
@@ -140,6 +157,9 @@ static Json *read_shape(Reader *reader) {
     }
     if (take(reader, "map(")) {
         return read_container(reader, "object", "additionalProperties", ")");
+    }
+    if (take(reader, "changes(")) {
+        return read_list_change(reader);
     }
     if (take(reader, "page(")) {
         return read_page(reader);

@@ -91,6 +91,13 @@ static bool save_department(Request *request, Error *error) {
            fetch_department(request, error);
 }
 
+/* Unlike a PUT, it does not bring back a department that has been deleted. */
+static bool change_department(Request *request, Error *error) {
+    return request_json(request, error) && organisation_lock(request->work, error) &&
+           load(request->work, request_path(request, "id"), error) &&
+           save_department(request, error);
+}
+
 /* Those who have left do not keep a department alive. */
 static bool delete_department(Request *request, Error *error) {
     Work *work = request->work;
@@ -123,6 +130,9 @@ static const Route ROUTES[] = {
     {"PUT", "/departments/{id}", ROLE_ADMIN, save_department,
      .summary = "Add a department, or change the fields that are given",
      .body = "{name?, parent?, head?}", .reply = "Department"},
+    {"PATCH", "/departments/{id}", ROLE_ADMIN, change_department,
+     .summary = "Change a department that exists", .body = "{name?, parent?, head?}",
+     .reply = "Department"},
     {"DELETE", "/departments/{id}", ROLE_ADMIN, delete_department,
      .summary = "Delete an empty department"},
     {0},

@@ -1,3 +1,4 @@
+#include "backend/http/list_field.h"
 #include "backend/http/route.h"
 #include "backend/identity/listing.h"
 #include "backend/identity/organisation.h"
@@ -68,11 +69,14 @@ bool group_save(Work *work, const char *id, const Json *fields, Error *error) {
     const Json *before = load(work, id, error);
     const char *name = before ? json_get_string(before, "name") : id;
     List members = {0};
+    JSON_EACH (member, json_get(before, "members")) {
+        list_append(work->arena, &members, json_string(member));
+    }
     if ((!before && error->type != &GROUP_NOT_FOUND) ||
         !fields_only(fields, PARAMS("name", "members", "id", "memberCount"), error) ||
         !field_text(fields, "name", json_get(fields, "name") ? REQUIRED : OPTIONAL,
                     IDENTITY_NAME_MAX, &name, error) ||
-        !field_texts(fields, "members", OPTIONAL, IDENTITY_ID_MAX, &members, error)) {
+        !field_list_change(fields, "members", IDENTITY_ID_MAX, &members, error)) {
         return false;
     }
     Sql *sql = sql_of(work->arena, "REPLACE INTO id_group (tenant, id, name) VALUES (%s, %s, %s)",
@@ -108,6 +112,12 @@ static bool save_group(Request *request, Error *error) {
            fetch_group(request, error);
 }
 
+/* Unlike a PUT, it does not bring back a group that has been deleted. */
+static bool change_group(Request *request, Error *error) {
+    return request_json(request, error) && organisation_lock(request->work, error) &&
+           load(request->work, request_path(request, "id"), error) && save_group(request, error);
+}
+
 bool group_delete(Work *work, const char *id, Error *error) {
     const Json *group = organisation_lock(work, error) ? load(work, id, error) : NULL;
     Sql *sql = sql_of(work->arena,
@@ -123,12 +133,16 @@ static bool delete_group(Request *request, Error *error) {
            reply_nothing(request);
 }
 
+#define GROUP_BODY "{name?, members?: changes(string)}"
+
 static const Route ROUTES[] = {
     {"GET", "/groups", ACCESS_SIGNED_IN, list_groups, .summary = "List groups", .query = "{q?}",
      .reply = "page({id, name, memberCount: integer})"},
     {"GET", "/groups/{id}", ROLE_ADMIN, fetch_group, .summary = "Fetch a group", .reply = "Group"},
     {"PUT", "/groups/{id}", ROLE_ADMIN, save_group, .summary = "Add or change a group",
-     .body = "{name?, members?: [string]}", .reply = "Group"},
+     .body = GROUP_BODY, .reply = "Group"},
+    {"PATCH", "/groups/{id}", ROLE_ADMIN, change_group, .summary = "Change a group that exists",
+     .body = GROUP_BODY, .reply = "Group"},
     {"DELETE", "/groups/{id}", ROLE_ADMIN, delete_group, .summary = "Delete a group"},
     {0},
 };

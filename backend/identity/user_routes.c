@@ -89,7 +89,8 @@ static const Route ROUTES[] = {
     {"GET", "/users/{id}", ROLE_ADMIN, fetch_user, .summary = "Fetch a user", .reply = "User"},
     {"PUT", "/users/{id}", ROLE_ADMIN, save_user,
      .summary = "Add a user, or change the fields that are given",
-     .body = "{name?, password?, roles?: [Role], groups?: [string], manager?, email?,"
+     .body = "{name?, password?, roles?: changes(Role),"
+             " groups?: changes(string), manager?, email?,"
              " language?: 'en'|'zh-CN', department?, hasLeft?: boolean, substitute?,"
              " awayFrom?: time, awayUntil?: time, serviceAccount?: boolean}",
      .reply = "User"},

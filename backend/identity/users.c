@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "backend/http/fields.h"
+#include "backend/http/list_field.h"
 #include "backend/identity/organisation.h"
 #include "backend/identity/password.h"
 #include "backend/identity/tokens.h"
@@ -32,12 +32,12 @@ static const char *const FIELDS[] = {
     "language",       "department", "hasLeft",     "substitute", "awayFrom", "awayUntil",
     "serviceAccount", "id",         "hasPassword", "createdAt",  NULL};
 
-static bool read_roles(const Json *fields, unsigned *roles, Error *error) {
-    List names = {0};
-    if (!field_texts(fields, "roles", OPTIONAL, IDENTITY_ID_MAX, &names, error)) {
+static bool read_roles(Arena *arena, const Json *fields, unsigned *roles, Error *error) {
+    List names = role_names(arena, *roles);
+    if (!field_list_change(fields, "roles", IDENTITY_ID_MAX, &names, error)) {
         return false;
     }
-    *roles = json_get(fields, "roles") ? 0 : *roles;
+    *roles = 0;
     LIST_EACH (const char, name, names) {
         if (!role_from_name(name)) {
             const Text expected = {"a list of: designer, auditor, admin, service",
@@ -54,8 +54,8 @@ static int compare_texts(const void *left, const void *right) {
 }
 
 static bool read_groups(Arena *arena, const Json *fields, List *groups, Error *error) {
-    List ids = {0};
-    if (!field_texts(fields, "groups", OPTIONAL, IDENTITY_ID_MAX, &ids, error)) {
+    List ids = *groups;
+    if (!field_list_change(fields, "groups", IDENTITY_ID_MAX, &ids, error)) {
         return false;
     }
     LIST_EACH (const char, id, ids) {
@@ -108,7 +108,7 @@ bool user_apply_fields(Arena *arena, User *user, const Json *fields, Error *erro
     Presence naming = !person->name || json_get(fields, "name") ? REQUIRED : OPTIONAL;
     return identity_check_id(person->id, error) && fields_only(fields, FIELDS, error) &&
            field_text(fields, "name", naming, IDENTITY_NAME_MAX, &person->name, error) &&
-           read_roles(fields, &user->roles, error) &&
+           read_roles(arena, fields, &user->roles, error) &&
            read_groups(arena, fields, &person->groups, error) &&
            read_contact(fields, user, error) &&
            field_clearable_text(fields, "manager", IDENTITY_ID_MAX, &person->manager, error) &&

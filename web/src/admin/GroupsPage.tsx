@@ -21,6 +21,7 @@ import {
   type ChangeDialogProps,
   type Column,
 } from '../ui';
+import { changesOf } from './changes';
 import { refuseIfTaken } from './creation';
 import { t } from './texts';
 
@@ -42,8 +43,12 @@ function GroupDialog({ group, onChange, onClose }: ChangeDialogProps & { group?:
   const [members, setMembers] = useState(group?.members ?? []);
   async function save() {
     const route = path`/groups/${group?.id ?? id.trim()}`;
-    if (!group) await refuseIfTaken(route, id.trim());
-    await api.put(route, { name, members });
+    if (group) {
+      await api.patch(route, changesOf(group, { name, members }));
+    } else {
+      await refuseIfTaken(route, id.trim());
+      await api.put(route, { name, members });
+    }
     toast(common('saved'));
     onChange();
   }

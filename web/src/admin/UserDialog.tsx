@@ -6,6 +6,7 @@ import { GroupPicker, PeoplePicker } from '../people/pickers';
 import type { Role } from '../session/session';
 import { Checkbox, Field, FormDialog, TextInput, toast, type ChangeDialogProps } from '../ui';
 import { Picker, type PickerOption } from '../ui/Picker';
+import { changesOf } from './changes';
 import { refuseIfTaken } from './creation';
 import { RoleChoices } from './roles';
 import { t } from './texts';
@@ -45,7 +46,6 @@ interface UserDialogProps extends ChangeDialogProps {
 }
 
 export function UserDialog({ user, departmentName, onChange, onClose }: UserDialogProps) {
-  // Only what was edited is sent, so that another admin's change to the rest stands.
   const [edits, setEdits] = useState<Partial<User>>({});
   const [password, setPassword] = useState('');
   const shown = { ...(user ?? NEW_USER), ...edits };
@@ -55,8 +55,9 @@ export function UserDialog({ user, departmentName, onChange, onClose }: UserDial
     const id = user?.id ?? shown.id.trim();
     const route = path`/users/${id}`;
     if (!user) await refuseIfTaken(route, id);
+    const changes = changesOf(user ?? NEW_USER, edits);
     rememberPeople([
-      await api.put<User>(route, { ...edits, id: undefined, password: password || undefined }),
+      await api.put<User>(route, { ...changes, id: undefined, password: password || undefined }),
     ]);
     toast(common('saved'));
     onChange();

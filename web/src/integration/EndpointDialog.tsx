@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { changesOf } from '../admin/changes';
 import { refuseIfTaken } from '../admin/creation';
 import { api, path } from '../api/client';
 import { ApiError } from '../api/error';
@@ -39,11 +40,11 @@ function draftOf(endpoint: Endpoint | undefined, { eventTypes }: Integration) {
 
 type Draft = ReturnType<typeof draftOf>;
 
-function bodyOf(draft: Draft) {
+function settingsOf(draft: Draft) {
   const { broker, paused, newSecret } = draft;
   const target = broker
-    ? { broker, destination: draft.destination.trim(), headers: {} }
-    : { url: draft.url.trim(), headers: draft.setsHeaders ? readHeaders(draft.headers) : null };
+    ? { broker, destination: draft.destination.trim() }
+    : { url: draft.url.trim() };
   return {
     ...target,
     events: [...draft.events, ...draft.patterns.split(/[\s,，]+/).filter(Boolean)],
@@ -51,6 +52,13 @@ function bodyOf(draft: Draft) {
     paused,
     newSecret,
   };
+}
+
+/** Replacing the headers removes only those that the dialog named. */
+function headersOf(draft: Draft, shownNames: string[] = []) {
+  if (!draft.broker && !draft.setsHeaders) return undefined;
+  const removals = Object.fromEntries(shownNames.map((name) => [name, null]));
+  return { ...removals, ...(draft.broker ? {} : readHeaders(draft.headers)) };
 }
 
 interface Props {
@@ -61,15 +69,23 @@ interface Props {
 }
 
 export function EndpointDialog({ endpoint, integration, onSaved, onClose }: Props) {
-  const [draft, setDraft] = useState(() => draftOf(endpoint, integration));
+  const [opened] = useState(() => draftOf(endpoint, integration));
+  const [draft, setDraft] = useState(opened);
   const bound = <Key extends keyof Draft>(key: Key) => ({
     value: draft[key],
     onValue: (value: Draft[Key]) => setDraft((before) => ({ ...before, [key]: value })),
   });
   async function save() {
     const name = draft.name.trim();
-    if (!endpoint) await refuseIfTaken(path`/endpoints/${name}`, name);
-    onSaved(await api.put<Endpoint>(path`/endpoints/${name}`, bodyOf(draft)));
+    const route = path`/endpoints/${name}`;
+    const headers = headersOf(draft, endpoint?.headerNames);
+    if (endpoint) {
+      const changes = changesOf(settingsOf(opened), settingsOf(draft));
+      onSaved(await api.patch<Endpoint>(route, { ...changes, headers }));
+    } else {
+      await refuseIfTaken(route, name);
+      onSaved(await api.put<Endpoint>(route, { ...settingsOf(draft), headers }));
+    }
     toast(common('saved'));
   }
   const brokers = integration.brokers.map(({ name }) => ({ value: name, label: name }));

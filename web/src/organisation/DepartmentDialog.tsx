@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { changesOf } from '../admin/changes';
 import { refuseIfTaken } from '../admin/creation';
 import { api, path } from '../api/client';
 import { common } from '../i18n/common';
@@ -28,8 +29,13 @@ export function DepartmentDialog({ departments, department, onSaved, onClose }: 
   async function save() {
     const savedId = department.id ?? (id.trim() || name.trim());
     const route = path`/departments/${savedId}`;
-    if (isNew) await refuseIfTaken(route, savedId);
-    await api.put(route, { name: name.trim(), parent, head });
+    const settings = { name: name.trim(), parent, head };
+    if (isNew) {
+      await refuseIfTaken(route, savedId);
+      await api.put(route, settings);
+    } else {
+      await api.patch(route, changesOf(department, settings));
+    }
     toast(common('saved'));
     onSaved(savedId);
   }

@@ -1,5 +1,6 @@
 import { Plane } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { changesOf } from '../admin/changes';
 import { api } from '../api/client';
 import { useAction } from '../api/hooks';
 import { common } from '../i18n/common';
@@ -37,7 +38,9 @@ function AbsenceDialog({ account, onChange, onClose }: Props & { onClose: () => 
       title={t('outOfOffice')}
       submitLabel={common('save')}
       canSubmit={absence.substitute !== null}
-      onSubmit={() => api.patch('/me', absence).then(onChange)}
+      onSubmit={() =>
+        api.patch('/me', changesOf(account.substitute ? account : {}, absence)).then(onChange)
+      }
       onClose={onClose}
     >
       {fields}

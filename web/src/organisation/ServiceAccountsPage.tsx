@@ -1,5 +1,6 @@
 import { Bot, KeyRound, Pencil, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { changesOf } from '../admin/changes';
 import { refuseIfTaken } from '../admin/creation';
 import { RoleBadges, RoleChoices } from '../admin/roles';
 import { api, getAll, path } from '../api/client';
@@ -44,7 +45,12 @@ function AccountDialog({ account, onChange, onClose }: DialogProps) {
   async function save() {
     const route = path`/users/${account?.id ?? id.trim()}`;
     if (!account) await refuseIfTaken(route, id.trim());
-    await api.put(route, { name, roles, hasLeft, serviceAccount: true });
+    await api.put(
+      route,
+      account
+        ? changesOf(account, { name, roles, hasLeft })
+        : { name, roles, serviceAccount: true },
+    );
     onChange();
   }
   return (

@@ -1,5 +1,6 @@
 import { Pencil, Plane, Plus, X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { changesOf } from '../admin/changes';
 import { api, path } from '../api/client';
 import { useAction, usePaged } from '../api/hooks';
 import { common } from '../i18n/common';
@@ -66,7 +67,9 @@ function SubstituteDialog({ absentee, onChange, onClose }: DialogProps) {
       title={absentee?.name ?? t('add')}
       submitLabel={common('save')}
       canSubmit={id !== '' && absence.substitute !== null}
-      onSubmit={() => api.put(path`/users/${id}`, absence).then(onChange)}
+      onSubmit={() =>
+        api.put(path`/users/${id}`, changesOf(absentee ?? {}, absence)).then(onChange)
+      }
       onClose={onClose}
     >
       {!absentee && (

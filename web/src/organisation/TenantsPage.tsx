@@ -1,5 +1,6 @@
 import { Pencil, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { changesOf } from '../admin/changes';
 import { api, path, withQuery } from '../api/client';
 import { usePaged } from '../api/hooks';
 import { common } from '../i18n/common';
@@ -80,7 +81,8 @@ function AddDialog({ onChange, onClose }: ChangeDialogProps) {
 function EditDialog({ tenant, onChange, onClose }: ChangeDialogProps & { tenant: Tenant }) {
   const [name, setName] = useState(tenant.name);
   const [disabled, setDisabled] = useState(tenant.disabled);
-  const save = () => api.patch(path`/tenants/${tenant.id}`, { name, disabled }).then(onChange);
+  const save = () =>
+    api.patch(path`/tenants/${tenant.id}`, changesOf(tenant, { name, disabled })).then(onChange);
   return (
     <FormDialog title={tenant.name} submitLabel={common('save')} onSubmit={save} onClose={onClose}>
       <Field label={common('name')} isRequired>
