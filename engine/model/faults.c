@@ -50,7 +50,7 @@ static const char *const BACKFLOW_SETTINGS[] = {
     "passCondition", "onFail", "rejectScope", "barrier", "writes", "hidden", "form", "outcome",
     "approvers", "approverValue", "approverLevel", "onNobody", "fallback", "onSelf", "onRepeat",
     "timeLimit", "onTimeLimit", "disable", "copyTo", "passFirstTime", "topic", "endpoint",
-    "attempts", "correlateBy", "timeZone", "listener", NULL};
+    "attempts", "correlateBy", "timeZone", "listener", "onDuplicate", NULL};
 
 /* Other engines' settings without which the process would take another course. */
 static const char *const ESSENTIAL_TO_VENDORS[] = {

@@ -139,6 +139,7 @@ static void read_approver_rule(Reader *reader, const xmlNode *element, Assignmen
     assignment->fallback = read_list(reader, element, "fallback");
     assignment->on_self = read_choice(reader, element, "onSelf", ON_SELF_WORDS, 0);
     assignment->on_repeat = read_choice(reader, element, "onRepeat", ON_REPEAT_WORDS, 0);
+    assignment->on_duplicate = read_choice(reader, element, "onDuplicate", ON_DUPLICATE_WORDS, 0);
 }
 
 void read_user_task(Reader *reader, const xmlNode *element, Node *task) {

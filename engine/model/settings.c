@@ -19,6 +19,7 @@ const char *const APPROVER_WORDS[] =
           "departmentMembers", "field", "initiatorChoice");
 const char *const ON_NOBODY_WORDS[] = WORDS("", "admin", "pass", "refuse", "people", "passEmpty");
 const char *const ON_SELF_WORDS[] = WORDS("leaveOut", "ask", "pass", "manager");
+const char *const ON_DUPLICATE_WORDS[] = WORDS("merge", "keep");
 const char *const ON_REPEAT_WORDS[] = WORDS("ask", "pass");
 const char *const ON_TIME_LIMIT_WORDS[] = WORDS("remind", "escalate", "approve", "reject");
 const char *const ACTION_WORDS[] =

@@ -111,6 +111,12 @@ typedef enum RepeatPolicy {
     ON_REPEAT_PASS,
 } RepeatPolicy;
 
+/* bf:onDuplicate: a countersign would ask one person twice. */
+typedef enum DuplicatePolicy {
+    ON_DUPLICATE_MERGE,
+    ON_DUPLICATE_KEEP,
+} DuplicatePolicy;
+
 typedef struct Assignment {
     const Expression *assignee;         /* or humanPerformer */
     const Expression *candidate_users;  /* or potentialOwner */
@@ -122,6 +128,7 @@ typedef struct Assignment {
     List fallback; /* bf:fallback: user ids */
     SelfPolicy on_self;
     RepeatPolicy on_repeat;
+    DuplicatePolicy on_duplicate;
     /* The assignee is the start event's initiator variable, or the rule is `initiator`. */
     bool is_initiator;
 } Assignment;

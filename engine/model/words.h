@@ -13,6 +13,7 @@ extern const char *const ON_FAIL_WORDS[];
 extern const char *const APPROVER_WORDS[];
 extern const char *const ON_NOBODY_WORDS[];
 extern const char *const ON_SELF_WORDS[];
+extern const char *const ON_DUPLICATE_WORDS[];
 extern const char *const ON_REPEAT_WORDS[];
 extern const char *const ON_TIME_LIMIT_WORDS[];
 extern const char *const ACTION_WORDS[];
