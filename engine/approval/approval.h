@@ -24,7 +24,7 @@ typedef struct Reentry {
     const Visit *undone;
     Number source_task;
     List chosen;               /* the participants that the rejecter picked */
-    const char *taken_back_by; /* the other signers' approvals stand */
+    const char *taken_back_by; /* unused */
 } Reentry;
 
 /* approvers.c */
@@ -68,6 +68,9 @@ void user_task_reenter(Run *run, Execution *step, const Reentry *reentry);
 /* An open task that is not yet announced. */
 Task *task_new(Run *run, Execution *step, const Seat *seat, int seat_number);
 void task_announce(Run *run, Execution *step, Task *task);
+/* `user`, or their stand-in if they have gone since the round began. The round records that. */
+const char *seat_holder_by_now(Run *run, const Execution *step, Round *round, const char *user,
+                               int seat_number);
 /* Gives tasks to the seats whose turn it is. `reentry` may be NULL. */
 void seats_fill(Run *run, Execution *step, const Reentry *reentry);
 
@@ -103,7 +106,38 @@ Number carry_take(Run *run, const char *place);
 /* Whether an earlier approval holds for this new task. If not, the task says why. */
 bool carry_approval(Run *run, Execution *step, Task *task);
 
+/* objections.c */
+/* Remembers who has said no with this closed task. */
+void objection_note(Run *run, const Execution *step, const Task *task);
+/* Those who said no in the present round are asked even where the model would now do without. */
+void objections_come_straight_back(Run *run, const Execution *step);
+bool objections_insist(Run *run, const Execution *step);
+/* Gives each of them a seat in the next round. */
+void objections_seat(Run *run, const Execution *step, Panel *panel);
+/* Whether this new task must be a real one. */
+bool objection_awaits(Run *run, const Execution *step, const Task *task);
+void objection_follow_stand_in(Run *run, const Execution *step, const char *user, const char *by);
+/* Puts an added signer's new task before or after their adder's, if that is earlier in `asked`. */
+void objection_join_adder(Run *run, const Execution *step, Task *task, List asked);
+void objection_ask(Run *run, const Execution *step, const Task *task);
+/* Whether the step waits for one of them, whatever its completion condition says. */
+bool objections_hold_step(Run *run, const Execution *step, const Task *latest);
+/* Forgets the one that this task has answered. */
+void objection_settle(Run *run, const Execution *step, const Task *task);
+/* Forgets the one for which `user` was to be asked or, with NULL, all. */
+void objections_drop(Run *run, const Execution *step, const char *user);
+
+/* resume.c */
+/* Opens the round that follows a take-back, at a step that is still open or is entered again. */
+void round_resume(Run *run, Execution *step, const Task *approval);
+/* Whether, in a sequence, `task` began a turn after that of `than`. */
+bool task_has_later_turn(const Node *node, const Task *task, const Task *than);
+/* The operation in which its vote was cast. 0 for no vote, an automatic or a carried one. */
+int task_voted_in(const Task *task);
+
 /* signers.c */
+/* The task around which this one's chain of added signers has formed, or itself. */
+const Task *signers_chain_head(Run *run, const Task *task);
 void signers_add(Run *run, Execution *step, Task *task, List people, SignerPosition position);
 /* False if `user` has no seat that may be removed: one that `by` has added, or any. */
 bool signers_remove(Run *run, Execution *step, const Task *by, const char *user,
@@ -113,6 +147,7 @@ bool signers_remove(Run *run, Execution *step, const Task *by, const char *user,
 bool signers_update_chain(Run *run, const Execution *step, const Task *task);
 
 /* time_limit.c */
+#define TIME_LIMIT "time-limit"
 void time_limit_start(Run *run, Execution *step);
 void time_limit_expire(Run *run, Execution *step);
 

@@ -75,11 +75,12 @@ void task_announce(Run *run, Execution *step, Task *task) {
 
 /* False if somebody has to be asked. */
 static bool pass_unasked(Run *run, Execution *step, Task *task, const Reentry *reentry) {
-    bool may_carry = !reentry || (reentry->taken_back_by && node_is_countersign(step->node) &&
-                                  !string_equals(task->assignee, reentry->taken_back_by));
-    bool is_carried = may_carry && carry_approval(run, step, task);
+    if (reentry || objection_awaits(run, step, task)) {
+        return false;
+    }
+    bool is_carried = carry_approval(run, step, task);
     /* An approval that no longer holds is not replaced by an automatic one. */
-    bool may_skip = !is_carried && !reentry && !step->is_returned && !task->asked_again_for;
+    bool may_skip = !is_carried && !step->is_returned && !task->asked_again_for;
     const char *reason = may_skip ? automatic_pass_reason(run, step, task) : NULL;
     if (!is_carried && !reason) {
         return false;
@@ -89,16 +90,18 @@ static bool pass_unasked(Run *run, Execution *step, Task *task, const Reentry *r
     return true;
 }
 
-/* Somebody whose turn comes later may have gone since the round began. */
-static void find_stand_in_by_now(Run *run, Round *round, Seat *seat, int seat_number) {
-    Seat present = {.user = seat->user};
+const char *seat_holder_by_now(Run *run, const Execution *step, Round *round, const char *user,
+                               int seat_number) {
+    Seat present = {.user = user};
     Panel panel = {.seats = list_of_one(run->arena, &present)};
     panel_find_stand_ins(run, &panel);
-    if (present.user && panel.replacements) {
-        round_replace(run, round, seat_number, seat->user, present.user,
-                      json_get_string(json_first(panel.replacements), "why"));
-        seat->user = present.user;
+    if (!present.user || !panel.replacements) {
+        return user;
     }
+    round_replace(run, round, seat_number, user, present.user,
+                  json_get_string(json_first(panel.replacements), "why"));
+    objection_follow_stand_in(run, step, user, present.user);
+    return present.user;
 }
 
 void seats_fill(Run *run, Execution *step, const Reentry *reentry) {
@@ -117,17 +120,20 @@ void seats_fill(Run *run, Execution *step, const Reentry *reentry) {
         }
         Seat *seat = round_seat(run, stored);
         if (is_later_turn) {
-            find_stand_in_by_now(run, round, seat, step->tally.seats);
+            seat->user = seat_holder_by_now(run, step, round, seat->user, step->tally.seats);
         }
         Task *task = task_new(run, step, seat, step->tally.seats);
         if (!pass_unasked(run, step, task, reentry)) {
             list_append(run->arena, &asked, task);
-        } else if (!reentry && step_finish_if_decided(run, step, task)) {
+        } else if (step_finish_if_decided(run, step, task)) {
             return;
         }
     }
     LIST_EACH (Task, task, asked) {
+        objection_join_adder(run, step, task, asked);
         task_announce(run, step, task);
+        objection_ask(run, step, task);
+        signers_update_chain(run, step, task);
     }
     time_limit_start(run, step);
 }

@@ -7,7 +7,7 @@ static const Task *adder_of(Run *run, const Task *task) {
     return task->added_to ? run_task(run, task->added_to) : NULL;
 }
 
-static const Task *chain_head(Run *run, const Task *task) {
+const Task *signers_chain_head(Run *run, const Task *task) {
     const Task *head = task;
     for (const Task *adder = adder_of(run, task); adder; adder = adder_of(run, task)) {
         head = task->position == SIGNER_BESIDE ? head : adder;
@@ -43,7 +43,7 @@ bool signers_update_chain(Run *run, const Execution *step, const Task *task) {
     }
     List open = run_tasks_of(run, step);
     GHashTable *pauses = count_pauses(run, open);
-    const Task *head = chain_head(run, task);
+    const Task *head = signers_chain_head(run, task);
     bool is_unfinished = false;
     LIST_EACH (Task, other, open) {
         int paused_for = *(int *)g_hash_table_lookup(pauses, other);
@@ -54,7 +54,7 @@ bool signers_update_chain(Run *run, const Execution *step, const Task *task) {
                 run_task_event(run, EVENT_TASK_ASSIGNED, other, "turn");
             }
         }
-        is_unfinished |= chain_head(run, other) == head;
+        is_unfinished |= signers_chain_head(run, other) == head;
     }
     return is_unfinished;
 }
@@ -86,6 +86,7 @@ static bool remove_later_seat(Run *run, Execution *step, Round *round, const cha
     JSON_EACH (stored, round->seats) {
         if (++seat > step->tally.seats && string_equals(round_seat(run, stored)->user, user)) {
             round_replace(run, round, seat, user, NULL, "removed");
+            objections_drop(run, step, user);
             step->tally.instances--;
             step->tally.snapshot--;
             return true;

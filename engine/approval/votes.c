@@ -36,6 +36,10 @@ void vote_count(Run *run, Execution *step, Task *task, Decision decision, const 
     Tally *tally = &step->tally;
     task_close(run, task, decision, (Cause){reason, NULL});
     tally->active--;
+    if (decision == DECISION_REJECTED) {
+        objection_note(run, step, task);
+    }
+    objection_settle(run, step, task);
     if (decision == DECISION_WITHDRAWN || decision == DECISION_CANCELLED) {
         tally->instances--;
         return;
@@ -67,6 +71,7 @@ static bool is_decided(Run *run, Execution *step, const Task *latest) {
         return true;
     }
     return group && group->completion_condition && step->tally.completed > 0 &&
+           !objections_hold_step(run, step, latest) &&
            holds_after(run, step, latest, group->completion_condition);
 }
 
@@ -93,6 +98,7 @@ bool step_finish_if_decided(Run *run, Execution *step, Task *latest) {
         list_append(run->arena, &run->failed_votes, latest);
         return true;
     }
+    objections_drop(run, step, NULL);
     Decision decision = passing_decision(&step->tally);
     round_end(run, step->visit->round, decision);
     node_leave(run, step, decision == DECISION_SKIPPED ? VISIT_PASSED : VISIT_APPROVED);

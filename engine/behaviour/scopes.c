@@ -86,7 +86,9 @@ void instance_end(Run *run, Status status, Cause cause) {
 void instance_refuse(Run *run, const Execution *step) {
     round_end(run, step->visit->round, DECISION_REFUSED);
     run->instance->root->process_state->end_activity_id = step->node->id;
-    run->instance->root->process_state->end_reason = run->command->comment;
+    /* Where the model refuses, the comment at hand is that of an approval. */
+    run->instance->root->process_state->end_reason =
+        run->command->kind == COMMAND_REFUSE ? run->command->comment : NULL;
     instance_end(run, STATUS_REFUSED, (Cause){"refuse", step->node->id});
 }
 

@@ -1,6 +1,9 @@
 /* Moves a running request to a newer version of its model. Tokens, tasks and timers stay as they
  * are, at the nodes with the same ids or at those that the mapping names. Closed visits keep their
- * version, which makes them barriers. */
+ * version, so a reject reaches none of them but the initiator's. */
+#include <string.h>
+
+#include "engine/approval/approval.h"
 #include "engine/behaviour/behaviour.h"
 #include "engine/move/move.h"
 
@@ -86,18 +89,88 @@ static const Flow *flow_into(Run *run, const Execution *token, const Node *join)
 
 static void migrate_tasks(Run *run, Execution *step, const Node *old) {
     const Node *node = step->node;
+    Round *round = execution_asks_people(step) ? run_round(run, step->visit->round) : NULL;
+    if (!round) {
+        return;
+    }
+    round->definition_id = step->definition->id;
+    round->activity_id = node->id;
+    round->name = node->name;
+    run_save_round(run, round);
     LIST_EACH (Task, task, run_tasks_of(run, step)) {
         task->definition_id = step->definition->id;
         task->activity_id = node->id;
         task->name = string_equals(task->name, old->name) ? node->name : task->name;
         run_save_task(run, task);
     }
-    if (execution_asks_people(step) && !string_equals(old->id, node->id)) {
-        const char *place = execution_place(run->arena, step);
-        Json *counts = run->instance->root->round_counts;
-        const Json *count = json_get(counts, step->visit->place ? step->visit->place : old->id);
-        json_set(run->arena, counts, place, json_copy(run->arena, count));
-        step->visit->place = step->visit->place ? place : NULL;
+}
+
+/* A place ends with the call of this process that it lies in, if any, or else begins with its
+ * node: see execution_place. */
+static const char *mapped_place(Run *run, const char *place) {
+    const char *call = g_strrstr(place, " @");
+    const char *id = call ? call + 2 : place;
+    int length = (int)strcspn(id, " ");
+    return arena_printf(run->arena, "%.*s%s%s", (int)(id - place), place,
+                        mapped_id(run, arena_printf(run->arena, "%.*s", length, id)), id + length);
+}
+
+static int64_t latest_round(const Json *count) {
+    return json_integer(cJSON_GetArrayItem(count, 1));
+}
+
+/* Where two places become one, the one with the later round wins. */
+static Json *by_mapped_place(Run *run, const Json *by_place) {
+    Json *mapped = json_new_object(run->arena);
+    JSON_EACH (member, by_place) {
+        const char *place = mapped_place(run, member->string);
+        const Json *other = json_get(mapped, place);
+        if (!other || latest_round(member) > latest_round(other)) {
+            json_set(run->arena, mapped, place, json_copy(run->arena, member));
+        }
+    }
+    return mapped;
+}
+
+static void migrate_places(Run *run, const Definition *old) {
+    Arena *arena = run->arena;
+    Execution *root = run->instance->root;
+    const Node *start = old->process->scope.start;
+    const Node *new_start = root->definition->process->scope.start;
+    const Json *starts = start && new_start ? json_get(root->round_counts, start->id) : NULL;
+    root->round_counts = by_mapped_place(run, root->round_counts);
+    if (starts && !json_get(root->round_counts, new_start->id)) {
+        json_put_copy(arena, root->round_counts, new_start->id, starts);
+    }
+    LIST_EACH (Execution, step, execution_subtree(arena, root)) {
+        if (execution_asks_people(step) && step->visit->place) {
+            step->visit->place = execution_place(arena, step);
+        }
+    }
+    const Json *objections = json_get(run->instance->approvals, "objections");
+    if (objections) {
+        json_set(arena, run->instance->approvals, "objections", by_mapped_place(run, objections));
+    }
+    if (run->instance->chosen_people) {
+        run->instance->chosen_people = by_mapped_place(run, run->instance->chosen_people);
+    }
+}
+
+/* For initiators_step_by_now. */
+static void remember_mapping(Run *run, const Definition *old) {
+    Arena *arena = run->arena;
+    Json *renamed = approvals_part(run, "renamed");
+    json_set(arena, renamed, old->id, json_new_object(arena));
+    JSON_EACH (version, renamed) {
+        JSON_EACH (pair, json_copy(arena, version)) {
+            json_set(arena, version, pair->string,
+                     json_new_string(arena, mapped_id(run, json_string(pair))));
+        }
+        JSON_EACH (pair, run->command->mapping) {
+            if (!json_get(version, pair->string)) {
+                json_put_copy(arena, version, pair->string, pair);
+            }
+        }
     }
 }
 
@@ -197,4 +270,8 @@ void migrate_instance(Run *run) {
     json_put_copy(run->arena, run_details(run), "mapping", run->command->mapping);
     json_remove(run->instance->approvals, "carry");
     migrate_execution(run, root, events_of(run, root));
+    if (!run_failed(run)) {
+        migrate_places(run, old);
+        remember_mapping(run, old);
+    }
 }

@@ -15,9 +15,14 @@ static bool targets_are_open(Run *run, const UndoResult *result) {
         const Waypoint *target = result->targets.items[i];
         const Tally *tally = &step->tally;
         bool is_in_turn = step->node->multi_instance && step->node->multi_instance->is_sequential;
-        size_t expected = is_in_turn ? 1 : (size_t)(tally->instances - tally->completed);
+        size_t unheard = (size_t)(tally->instances - tally->completed);
         List tasks = run_tasks_of(run, step);
-        if (!tasks.count || tasks.count != expected || step->earlier_round < target->visit->round) {
+        size_t turns = 0;
+        LIST_EACH (const Task, task, tasks) {
+            turns += !task->added_to;
+        }
+        if (!tasks.count || (is_in_turn ? turns > 1 : tasks.count != unheard) ||
+            step->earlier_round < target->visit->round) {
             return false;
         }
         LIST_EACH (const Task, task, tasks) {

@@ -90,19 +90,15 @@ static Hindrance move_hindrance(const Waypoint *move, const bool *is_undone) {
         move->visit->is_barrier || took_other_tokens ? OBSTACLE_MOVED : OBSTACLE_NONE, NULL};
 }
 
-static bool precedes_migration(const History *history, const Visit *visit) {
-    return visit->process == ROOT_EXECUTION &&
-           !string_equals(visit->definition_id, history->run->instance->root->definition->id);
-}
-
 Hindrance future_hindrance(const History *history, const Waypoint *target, const bool *is_undone) {
     Hindrance found = scope_hindrance(target);
+    bool may_cross_versions = begins_anew(history, target, is_undone);
     for (size_t i = target->index; i < history->waypoints.count && !found.obstacle; i++) {
         const Waypoint *waypoint = history->waypoints.items[i];
         if (!is_undone[i]) {
             continue;
         }
-        if (precedes_migration(history, waypoint->visit)) {
+        if (!may_cross_versions && precedes_migration(history, waypoint->visit)) {
             found = (Hindrance){OBSTACLE_MOVED, NULL};
         } else if (waypoint->visit->role == VISIT_MOVE) {
             found = move_hindrance(waypoint, is_undone);

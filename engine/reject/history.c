@@ -1,5 +1,6 @@
 #include "engine/reject/history.h"
 
+#include "engine/reject/undo.h"
 #include "engine/state/document.h"
 
 /* A scope that was entered again is in the log twice. The later record wins. */
@@ -65,6 +66,12 @@ static void add_waypoint(History *history, Visit *visit) {
         }
     }
     waypoint->side_depth = side_depth_of(waypoint);
+    if (visit->is_initiators && waypoint->node && precedes_migration(history, visit) &&
+        !waypoint->scope->scope) {
+        const Node *present = initiators_step_by_now(history->run, visit, waypoint->node->kind);
+        waypoint->is_in_present_version = present != NULL;
+        waypoint->node = present ? present : waypoint->node;
+    }
     list_append(arena, &history->waypoints, waypoint);
     g_hash_table_insert(history->by_number, NUMBER_KEY(visit->number), waypoint);
 }
@@ -78,7 +85,7 @@ static void mark_superseded(const History *history) {
         }
         const Visit *visit = waypoint->visit;
         char *key = arena_printf(arena, "%d %s", visit->process,
-                                 visit->place ? visit->place : visit->node_id);
+                                 visit->place ? visit->place : waypoint->node->id);
         Waypoint *earlier = g_hash_table_lookup(latest, key);
         if (earlier) {
             earlier->is_superseded = true;
@@ -149,7 +156,9 @@ const Waypoint *history_initiators_step(const History *history) {
     while (first && !waypoint_is(first, NODE_USER_TASK)) {
         first = next_on_main_path(first);
     }
-    if (!first || !first->visit->is_initiators) {
+    /* A newer version may no longer have that task. */
+    if (!first || !first->visit->is_initiators ||
+        (precedes_migration(history, first->visit) && !first->is_in_present_version)) {
         return start && start->visit->is_initiators ? start : NULL;
     }
     /* A drawn loop may have led there again. */

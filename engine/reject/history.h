@@ -16,6 +16,8 @@ typedef struct Waypoint {
     int side_depth;
     /* A later visit of the same step stands, in the same element or call. */
     bool is_superseded;
+    /* The initiator's step from before a migration, whose `node` is now the present version's. */
+    bool is_in_present_version;
 } Waypoint;
 
 typedef struct History {

@@ -62,21 +62,18 @@ void recall_check(Run *run) {
     }
 }
 
-static void return_to(const History *history, const Waypoint *target, const char *reason,
-                      Reentry reentry) {
+static Undo undo_to(const History *history, const Waypoint *target, const char *reason) {
     Run *run = history->run;
     json_put_strings(run->arena, run_details(run), "targets",
                      list_of_one(run->arena, target->node->id));
-    undo_carry_out(history, (Undo){.targets = list_of_one(run->arena, target),
-                                   .cause = {reason, target->node->id},
-                                   .reentry = reentry});
+    return (Undo){.targets = list_of_one(run->arena, target), .cause = {reason, target->node->id}};
 }
 
 void recall_request(Run *run) {
     const History *history = history_load(run);
     const Waypoint *target = history ? recall_target(history) : NULL;
     if (target) {
-        return_to(history, target, "recall", (Reentry){0});
+        undo_carry_out(history, undo_to(history, target, "recall"));
     }
 }
 
@@ -87,16 +84,26 @@ static bool shows_that_somebody_acted(const Waypoint *waypoint) {
                      open->tally.instances < open->tally.snapshot));
 }
 
-/* In a sequence, and around added signers, others in the same round come after. Elsewhere a later
- * approval is carried over the take-back, but a later "no" or withdrawal would be wiped out. */
+/* The next turn of a sequence is cancelled by a take-back, so it must hold nothing of its own. Nor
+ * may it have passed as a repeat of this very approval. */
+static bool turn_has_begun(const Task *turn, const Task *approval) {
+    return turn->has_added || turn->is_delegated || turn->claimed_at_ms ||
+           (string_equals(turn->end_reason, "repeat") &&
+            string_equals(turn->assignee, approval->assignee));
+}
+
+/* In a sequence, and in a chain of added signers, others in the same round come after. */
 static bool later_signer_has_acted(Run *run, const Waypoint *own, const Task *task) {
-    const MultiInstance *group = own->node->multi_instance;
-    bool has_order = !group || group->is_sequential || task->has_added || task->added_to;
-    LIST_EACH (const Task, other, run_round_tasks(run, task->round)) {
-        bool is_against =
-            other->decision == DECISION_REJECTED || other->decision == DECISION_WITHDRAWN;
-        bool counts = has_order ? other->decision != DECISION_CANCELLED : is_against;
-        if (counts && other->ended_in > task->ended_in) {
+    List others = list_copy(run->arena, run_round_tasks(run, task->round));
+    if (own->execution) {
+        list_append_all(run->arena, &others, run_tasks_of(run, own->execution));
+    }
+    Number chain = signers_chain_head(run, task)->number;
+    LIST_EACH (const Task, other, others) {
+        bool has_voted_since = task_voted_in(other) > task_voted_in(task);
+        if (task_has_later_turn(own->node, other, task)
+                ? has_voted_since || turn_has_begun(other, task)
+                : has_voted_since && signers_chain_head(run, other)->number == chain) {
             return true;
         }
     }
@@ -117,36 +124,62 @@ static const Waypoint *first_to_have_acted(const History *history, const Waypoin
     return NULL;
 }
 
-static const Waypoint *take_back_target(const History *history, const Task *task) {
+/* The approval as that visit has it: itself, or its copy if another has been taken back since. */
+static const Task *approval_in(Run *run, const Visit *visit, const Task *task) {
+    if (visit->round == task->round) {
+        return task;
+    }
+    bool may_have_copy = visit->round > task->round && visit->process == task->process &&
+                         string_equals(visit->node_id, task->activity_id);
+    LIST_EACH (const Task, copy, may_have_copy ? run_round_tasks(run, visit->round) : (List){0}) {
+        if (copy->carried_from == task->number && copy->voted_in) {
+            return copy;
+        }
+    }
+    return NULL;
+}
+
+static const Waypoint *take_back_target(const History *history, const Task *task,
+                                        const Task **approval) {
     Run *run = history->run;
     const Waypoint *own = NULL;
     LIST_EACH (const Waypoint, waypoint, history->waypoints) {
-        own = waypoint->visit->round == task->round ? waypoint : own;
+        if (!own && (*approval = approval_in(run, waypoint->visit, task))) {
+            own = waypoint;
+        }
     }
-    const Waypoint *acted = own ? first_to_have_acted(history, own, task) : NULL;
+    const Waypoint *acted = own ? first_to_have_acted(history, own, *approval) : NULL;
     if (!own || acted) {
         const char *own_label = task->name ? task->name : task->activity_id;
         run_fail(run, &TOO_LATE, PARAMS("step", acted ? node_label(acted->node) : own_label));
         return NULL;
-    }
-    if (task->added_to && !node_is_countersign(own->node)) {
-        return refuse(run, &CANNOT_TAKE_BACK,
-                      (Text){"It was given as an added signer.", "它是以加签人身份作出的。"});
     }
     return if_safe(history, own, &CANNOT_TAKE_BACK);
 }
 
 void take_back_check(Run *run, const Task *task) {
     const History *history = history_load(run);
+    const Task *approval = NULL;
     if (history) {
-        take_back_target(history, task);
+        take_back_target(history, task, &approval);
     }
 }
 
 void take_back_approval(Run *run, const Task *task) {
     const History *history = history_load(run);
-    const Waypoint *target = history ? take_back_target(history, task) : NULL;
-    if (target) {
-        return_to(history, target, "take-back", (Reentry){.taken_back_by = task->assignee});
+    const Task *approval = NULL;
+    const Waypoint *target = history ? take_back_target(history, task, &approval) : NULL;
+    if (!target) {
+        return;
+    }
+    json_remove(json_get(run->instance->approvals, "repeats"), task->assignee);
+    Undo undo = undo_to(history, target, "take-back");
+    undo.taken_back = approval;
+    undo.carries = true;
+    /* While its step is open, nothing has followed the approval. */
+    if (target->execution) {
+        round_resume(run, target->execution, approval);
+    } else {
+        undo_carry_out(history, undo);
     }
 }

@@ -70,6 +70,10 @@ static const ErrorType RESUME_NOT_ALLOWED = {
     {"Leave `resume` out. It is `replay` or `carry` where the step lets you choose.",
      "请不要提交 resume。只有节点允许选择时，才可填 replay 或 carry。"}};
 
+enum {
+    REASONS_IN_A_LINE_MAX = 10
+};
+
 static void fail_for_no_target(Run *run, const ErrorType *type, const Execution *step,
                                unsigned kinds, const Offer *offer) {
     Json *params = params_to_json(run->arena, PARAMS("step", node_label(step->node), "reasonCode",
@@ -189,6 +193,10 @@ static void go_back(const History *history, Execution *step, Task *task, Undo un
     if (task->decision == DECISION_OPEN) {
         task_close(run, task, DECISION_REJECTED, (Cause){reason, undo.cause.detail});
         step->tally.active--;
+        objection_note(run, step, task);
+    }
+    if (undo.carries) {
+        objections_come_straight_back(run, step);
     }
     round_end(run, step->visit->round, DECISION_REJECTED);
     undo_carry_out(history, undo);
@@ -244,10 +252,46 @@ bool reject_unasked(Run *run, Execution *step, Task *task, const char *reason) {
     return target != NULL;
 }
 
+/* Of Task. Those that this command has closed are not yet among the stored ones. */
+static List votes_against(Run *run, Number round) {
+    List tasks = list_copy(run->arena, run_round_tasks(run, round));
+    list_append_all(run->arena, &tasks, run->changes->tasks);
+    List against = {0};
+    LIST_EACH (const Task, task, tasks) {
+        if (task->round == round && task->decision == DECISION_REJECTED) {
+            list_append(run->arena, &against, task);
+        }
+    }
+    return against;
+}
+
+/* The operation is the last voter's, who may have said yes. So it records the vote as the cause:
+ * {activityId, name, against: [{user, comment}]}. Returns that in one line. */
+static const char *record_failed_vote(Run *run, const Execution *step) {
+    Arena *arena = run->arena;
+    Json *vote = json_set(
+        arena, run_details(run), "failedVote",
+        params_to_json(arena, PARAMS("activityId", step->node->id, "name", step->node->name)));
+    Json *against = json_put(arena, vote, "against", json_new_array(arena));
+    List reasons = {0};
+    LIST_EACH (const Task, task, votes_against(run, step->visit->round)) {
+        json_append(
+            arena, against,
+            params_to_json(arena, PARAMS("user", task->assignee, "comment", task->comment)));
+        if (!string_is_empty(task->comment) && reasons.count < REASONS_IN_A_LINE_MAX) {
+            list_append(arena, &reasons, quote_shortened(arena, task->comment));
+        }
+    }
+    return arena_printf(arena, "The vote failed%s%s", reasons.count ? ": " : "",
+                        strings_join(arena, reasons, "; "));
+}
+
 static void follow_failed_vote(Run *run, Execution *step, Task *last_vote) {
     FailedVotePolicy policy = step->node->reject.on_fail;
+    const char *reason = record_failed_vote(run, step);
     if (policy == ON_FAIL_REFUSE) {
         instance_refuse(run, step);
+        run->instance->root->process_state->end_reason = reason;
         return;
     }
     const History *history = history_load(run);

@@ -137,6 +137,10 @@ Offer targets_for(const History *history, const Execution *source, unsigned kind
         }
         Hindrance hindrance = judge(&search, waypoint);
         if (hindrance.obstacle) {
+            /* The initiator takes the place of a step that a migration has cut off. */
+            bool is_cut_off = hindrance.obstacle == OBSTACLE_MOVED &&
+                              precedes_migration(history, waypoint->visit);
+            kinds |= is_cut_off && !offer.targets.count ? REJECT_INITIATOR : 0;
             offer.hindrance = offer.hindrance.obstacle ? offer.hindrance : hindrance;
             continue;
         }

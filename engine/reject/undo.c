@@ -129,10 +129,12 @@ static void restore_outcome(const Undoing *undoing, Number process_number) {
     }
 }
 
-static void undo_visits(const Undoing *undoing, bool carries) {
+static void undo_visits(const Undoing *undoing, const Undo *undo) {
     Run *run = undoing->run;
-    json_remove(run->instance->approvals, "repeats");
-    if (!carries) {
+    if (!undo->taken_back) {
+        json_remove(run->instance->approvals, "repeats");
+    }
+    if (!undo->carries) {
         json_remove(run->instance->approvals, "carry");
     }
     LIST_EACH (const Waypoint, waypoint, undoing->history->waypoints) {
@@ -144,20 +146,26 @@ static void undo_visits(const Undoing *undoing, bool carries) {
             restore_tokens_at(undoing, waypoint);
         } else if (waypoint_is(waypoint, NODE_END_EVENT)) {
             restore_outcome(undoing, waypoint->visit->process);
-        } else if (carries && waypoint->visit->round) {
+        } else if (undo->carries && waypoint->visit->round &&
+                   !precedes_migration(undoing->history, waypoint->visit)) {
             carry_offer(run, waypoint->visit, true);
         }
     }
 }
 
-static Execution *enter_again(const Undoing *undoing, const Waypoint *target, Reentry reentry) {
+static Execution *enter_again(const Undoing *undoing, const Waypoint *target, Undo undo) {
     Arrival arrival = {.scope = scope_execution(undoing, target->scope),
                        .node = target->node,
                        .inputs = target->visit->inputs};
     Execution *step = node_open(undoing->run, &arrival);
     carry_offer(undoing->run, target->visit, false);
-    reentry.undone = target->visit;
-    user_task_reenter(undoing->run, step, &reentry);
+    if (undo.taken_back) {
+        step->visit->is_initiators = target->visit->is_initiators;
+        round_resume(undoing->run, step, undo.taken_back);
+    } else {
+        undo.reentry.undone = target->visit;
+        user_task_reenter(undoing->run, step, &undo.reentry);
+    }
     return step;
 }
 
@@ -172,9 +180,9 @@ void undo_carry_out(const History *history, Undo undo) {
     UndoResult result = {.waits_before = instance_waits(run->arena, run->instance),
                          .targets = undo.targets};
     cancel_what_is_open(&undoing, undo.cause);
-    undo_visits(&undoing, undo.carries);
+    undo_visits(&undoing, &undo);
     LIST_EACH (const Waypoint, target, undo.targets) {
-        list_append(run->arena, &result.entered, enter_again(&undoing, target, undo.reentry));
+        list_append(run->arena, &result.entered, enter_again(&undoing, target, undo));
     }
     list_sort(&run->changes->events, timers_last);
     if (!run_failed(run)) {

@@ -21,12 +21,21 @@ Hindrance future_hindrance(const History *history, const Waypoint *target, const
 /* after_move.c: whether the tokens can still finish beside those that an admin has moved. */
 bool moves_stay_safe(const History *history, List targets, const bool *is_undone);
 
+/* after_migration.c */
+bool precedes_migration(const History *history, const Visit *visit);
+/* The node of the present version at which such a visit of the initiator's can be done again, or
+ * NULL. `kind` is that of its old node. */
+const Node *initiators_step_by_now(Run *run, const Visit *visit, NodeKind kind);
+/* Whether the target is such a visit, and will have the main flow's only token. */
+bool begins_anew(const History *history, const Waypoint *target, const bool *is_undone);
+
 /* undo.c */
 typedef struct Undo {
     List targets; /* of Waypoint; none is in the future of another */
     Cause cause;
     bool carries;
     Reentry reentry;
+    const Task *taken_back; /* the approval that is undone; the rest of its round stands */
 } Undo;
 
 void undo_carry_out(const History *history, Undo undo);

@@ -47,6 +47,7 @@ static const Field TASK_FIELDS[] = {
     {"endReason", FIELD_STRING, offsetof(Task, end_reason)},
     {"endDetail", FIELD_STRING, offsetof(Task, end_detail)},
     {"carriedFrom", FIELD_INT, offsetof(Task, carried_from)},
+    {"votedIn", FIELD_INT, offsetof(Task, voted_in)},
     {"seen", FIELD_JSON, offsetof(Task, seen)},
     {"decisionValues", FIELD_JSON, offsetof(Task, decision_values)},
     {0},

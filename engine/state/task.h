@@ -67,7 +67,8 @@ typedef struct Task {
     int ended_in;           /* the `seq` of that operation */
     const char *end_reason; /* see Event.reason */
     const char *end_detail; /* behind that reason: targets' or an event's ids, a cancel's comment */
-    Number carried_from;    /* the task whose approval this one carries */
+    Number carried_from;    /* the task whose approval, or other vote, this one carries */
+    int voted_in;           /* of a vote that stands over a take-back: when it was cast */
     Json *seen;             /* what was approved, where that may be carried: see carry.c */
     Json *decision_values;  /* the decision variables that it wrote; may be NULL */
 } Task;

@@ -73,7 +73,8 @@ static void check_carried(Walk *walk, const Command *command, const Task *task) 
     if (!approval || !string_equals(approval->task->assignee, task->assignee) ||
         !string_equals(approval->task->activity_id, task->activity_id)) {
         trial_fail(walk->trial, "%s carries what its person never approved", task->activity_id);
-    } else if (watched_data_has_changed(walk, approval, task)) {
+    } else if (command->kind != COMMAND_TAKE_BACK &&
+               watched_data_has_changed(walk, approval, task)) {
         trial_fail(walk->trial, "%s is carried over data that has changed", task->activity_id);
     } else if (approval->task->number == command->task && command->kind == COMMAND_TAKE_BACK) {
         trial_fail(walk->trial, "%s carries the approval that was taken back", task->activity_id);
@@ -105,7 +106,11 @@ void check_approvals(Walk *walk, const Command *command, Number process) {
                         arena_printf(walk->arena, "asked again: %s", task->asked_again_for));
         }
     }
-    if (json_get(changes->trail, "undone")) {
+    if (command->kind == COMMAND_TAKE_BACK) {
+        walk->ledger->approved_since_undo =
+            strings_without(walk->arena, walk->ledger->approved_since_undo,
+                            list_of_one(walk->arena, command->actor.user));
+    } else if (json_get(changes->trail, "undone")) {
         walk->ledger->approved_since_undo = (List){0};
     }
 }

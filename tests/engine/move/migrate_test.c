@@ -11,15 +11,63 @@ static const char *migrate(const char *sketch, const char *mapping) {
         (Command){.kind = COMMAND_MIGRATE, .definition = newer, .mapping = json_of(mapping)});
 }
 
-Test(migrate, keeps_the_task_and_is_a_barrier) {
+Test(migrate, keeps_the_task_and_leaves_only_the_initiator_to_return_to) {
     story_begin("start > apply > a > end", NULL);
     must(approve("apply"));
     Number task = task_of("a")->number;
     must(migrate("start > apply > a > b(rejectTo=any) > end", NULL));
     cr_assert_eq(task_of("a")->number, task);
-    expect_text(targets("a"), "(moved)");
+    expect_text(targets("a"), "apply");
     must(approve("a"));
-    expect_text(targets("b"), "a");
+    expect_text(targets("b"), "a apply");
+}
+
+Test(migrate, open_round_follows_the_mapping) {
+    story_begin("start > a > b > end", NULL);
+    must(approve("a"));
+    must(migrate("start > a > check(name=Check assignee=b rejectTo=predecessor) > end",
+                 "{'b': 'check'}"));
+    const Round *round = round_of("check", 1);
+    expect_text(round->name, "Check");
+    expect_text(round->definition_id, task_of("check")->definition_id);
+    expect_text(joined(round->snapshot), "b");
+    expect_text(targets("check"), "start");
+    must(reject("check"));
+    must(approve("start a"));
+    expect_open("check:b#2");
+}
+
+Test(migrate, return_to_the_initiator_gathers_all_and_runs_the_new_version) {
+    story_begin("start > apply > parallel:fork > a, b; a, b > parallel:join > end", NULL);
+    must(approve("apply"));
+    must(reject("a"));
+    must(approve("apply b"));
+#define BRANCHES "parallel:fork > a, b; a, b > parallel:join > end"
+    must(migrate("start > ask(assignee=${initiator}) > " BRANCHES, "{'apply': 'ask'}"));
+    must(migrate("start > file(assignee=${initiator}) > new > " BRANCHES, "{'ask': 'file'}"));
+    must(reject("a"));
+    expect_open("file#3");
+    expect_text(at_joins(), "");
+    must(approve("file new a b"));
+    expect_text(status(), "completed");
+}
+
+Test(migrate, start_stands_for_a_first_task_that_is_no_longer_the_initiators) {
+    story_begin("start > apply > a > end", NULL);
+    must(approve("apply"));
+    must(migrate("start:begin > apply(assignee=clerk) > a > end", NULL));
+    must(as_initiator(COMMAND_RECALL));
+    expect_open("begin#2");
+    must(approve("begin"));
+    expect_open("apply:clerk#2");
+}
+
+Test(migrate, true_barrier_still_holds) {
+    story_begin("start > apply > pay(barrier) > a > end", NULL);
+    must(approve("apply pay"));
+    must(migrate("start > apply > pay > a > b > end", NULL));
+    expect_text(reject("a"), "no_target");
+    expect_text(as_initiator(COMMAND_RECALL), "cannot_recall");
 }
 
 Test(migrate, needs_a_mapping_for_a_step_that_has_gone) {
