@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "backend/http/route.h"
-#include "backend/store/store.h"
+#include "backend/tasks/data_version.h"
 
 typedef bool (*BodyReader)(const Json *body, Command *command, Error *error);
 
@@ -25,6 +25,14 @@ bool command_read_form(const Json *body, Command *command, Error *error) {
         }
     }
     return true;
+}
+
+static bool read_approval(const Json *body, Command *command, Error *error) {
+    return command_read_form(body, command, error) && data_version_read(body, command, error);
+}
+
+static bool read_resolution(const Json *body, Command *command, Error *error) {
+    return read_variables(body, command, error) && data_version_read(body, command, error);
 }
 
 static bool read_start(const Json *body, Command *command, Error *error) {
@@ -105,8 +113,8 @@ static const BodyShape SHAPES[COMMAND_KIND_COUNT] = {
                        {"comment", "key", "businessKey", "name", "variables", "approvers"}},
     [COMMAND_APPROVE] = {"approve",
                          OPTIONAL,
-                         command_read_form,
-                         {"comment", "variables", "approvers"}},
+                         read_approval,
+                         {"comment", "variables", "approvers", "dataVersion"}},
     [COMMAND_REJECT] = {"reject",
                         REQUIRED,
                         read_reject,
@@ -127,7 +135,10 @@ static const BodyShape SHAPES[COMMAND_KIND_COUNT] = {
     [COMMAND_TAKE_BACK] = {"take-back", OPTIONAL, NULL, {"comment"}},
     [COMMAND_TRANSFER] = {"transfer", OPTIONAL, read_user, {"comment", "user"}},
     [COMMAND_DELEGATE] = {"delegate", OPTIONAL, read_user, {"comment", "user"}},
-    [COMMAND_RESOLVE] = {"resolve", OPTIONAL, read_variables, {"comment", "variables"}},
+    [COMMAND_RESOLVE] = {"resolve",
+                         OPTIONAL,
+                         read_resolution,
+                         {"comment", "variables", "dataVersion"}},
     [COMMAND_ADD_SIGNER] = {"add-signer", OPTIONAL, read_signers, {"comment", "users", "position"}},
     [COMMAND_REMOVE_SIGNER] = {"remove-signer", OPTIONAL, read_user, {"comment", "user"}},
     [COMMAND_COPY] = {"copy", OPTIONAL, read_users, {"comment", "users"}},

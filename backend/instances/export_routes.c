@@ -1,6 +1,7 @@
 /* Search results and audit trails as spreadsheets. */
 #include "backend/http/route.h"
 #include "backend/identity/directory.h"
+#include "backend/instances/changes.h"
 #include "backend/instances/history.h"
 #include "backend/instances/search.h"
 #include "backend/support/csv_writer.h"
@@ -38,6 +39,7 @@ static const Text OPERATION_HEADINGS[] = {
     {"Comment", "意见"},
     {"Changes", "数据变更"},
     {"Cancelled tasks", "被取消的任务"},
+    {"Changed after this approval", "同意之后的变更"},
     {0},
 };
 
@@ -132,6 +134,9 @@ static bool export_instances(Request *request, Error *error) {
 
 static const char *describe_changes(Arena *arena, const Json *operation) {
     List lines = {0};
+    if (string_equals(json_get_string(operation, "action"), command_action(COMMAND_ATTACH))) {
+        list_append(arena, &lines, json_get_string(json_get(operation, "details"), "name"));
+    }
     JSON_EACH (change, json_get(operation, "variableChanges")) {
         const Json *from = json_get(change, "from");
         list_append(arena, &lines,
@@ -148,7 +153,57 @@ static const char *step_label(const Reading *reading, const Json *event) {
     return node ? node_label(node) : id;
 }
 
-static void add_operation(const Reading *reading, const Export *export, const Json *operation) {
+static const Text WAS_APPROVED_AS = {"{name}: approved as {value}", "{name}：同意时为 {value}"};
+static const Text FILES_CAME_LATER = {"Files attached later: {count}",
+                                      "之后添加的附件：{count} 个"};
+
+static const char *describe_marks(const Reading *reading, const Json *marks) {
+    Arena *arena = reading->arena;
+    Language language = reading->request->language;
+    List lines = {0};
+    JSON_EACH (name, json_get(marks, "changedSince")) {
+        const Json *value = json_get(json_get(marks, "approvedValues"), json_string(name));
+        const Json *params = params_to_json(
+            arena, PARAMS("name", json_string(name), "value", json_print(arena, value)));
+        list_append(arena, &lines,
+                    value ? text_in(text_fill(arena, WAS_APPROVED_AS, params), language)
+                          : json_string(name));
+    }
+    if (json_get_integer(marks, "attachedSince")) {
+        const char *count = json_number_text(json_get(marks, "attachedSince"));
+        const Json *params = params_to_json(arena, PARAMS("count", count));
+        list_append(arena, &lines, text_in(text_fill(arena, FILES_CAME_LATER, params), language));
+    }
+    return strings_join(arena, lines, "\n");
+}
+
+/* What changed after each approval, by the `seq` of the operation that gave it. A carried approval
+ * has no operation of its own, and is marked where it was first given. */
+static GHashTable *mark_approvals(const Reading *reading, Error *error) {
+    Arena *arena = reading->arena;
+    Sql *sql = sql_of(arena,
+                      "SELECT document FROM hi_task FORCE INDEX (PRIMARY) WHERE instance_id = %ld"
+                      " AND decision = 'approved' AND decided_by IS NOT NULL",
+                      reading->stored->id);
+    const Result *result = stored_instance_query(reading->stored, sql, error);
+    ChangeLog *log = result ? change_log_read(reading, 1, error) : NULL;
+    if (!log) {
+        return NULL;
+    }
+    GHashTable *marked = arena_pointer_map(arena);
+    LIST_EACH (const Task, task, tasks_from_rows(arena, result)) {
+        Json *marks = json_new_object(arena);
+        if (!changes_mark(log, task, marks, error)) {
+            return NULL;
+        }
+        g_hash_table_insert(marked, NUMBER_KEY(task->ended_in),
+                            (char *)describe_marks(reading, marks));
+    }
+    return marked;
+}
+
+static void add_operation(const Reading *reading, const Export *export, const Json *operation,
+                          GHashTable *marked) {
     Arena *arena = reading->arena;
     const char *actor = json_get_string(operation, "actor");
     const char *task = json_get_string(operation, "taskId");
@@ -174,6 +229,9 @@ static void add_operation(const Reading *reading, const Export *export, const Js
         json_get_string(operation, "comment"),
         describe_changes(arena, operation),
         strings_join(arena, cancelled, "\n"),
+        string_equals(json_get_string(operation, "action"), command_action(COMMAND_APPROVE))
+            ? g_hash_table_lookup(marked, NUMBER_KEY(json_get_integer(operation, "seq")))
+            : NULL,
     };
     csv_add_row(export->csv, cells, G_N_ELEMENTS(cells));
 }
@@ -185,8 +243,12 @@ static bool reply_audit_file(const Reading *reading, Error *error) {
         !history_operations(reading, 0, INT32_MAX, &operations, error)) {
         return false;
     }
+    GHashTable *marked = mark_approvals(reading, error);
+    if (!marked) {
+        return false;
+    }
     LIST_EACH (const Json, operation, operations) {
-        add_operation(reading, &export, operation);
+        add_operation(reading, &export, operation, marked);
     }
     const char *name = arena_printf(reading->arena, "audit-%s.csv", reading->stored->instance->id);
     return reply_file(reading->request, name, CSV_CONTENT_TYPE, export.csv->str, export.csv->len);

@@ -50,9 +50,8 @@ static GHashTable *read_closed_tasks(const Reading *reading, List rounds, Error 
     return by_round;
 }
 
-/* Gives each opinion its `changedSince`, which is empty unless it is an approval. */
-static bool mark_outdated(const Reading *reading, Json *round, List tasks, List edits,
-                          Error *error) {
+static bool mark_approvals(const Reading *reading, ChangeLog *log, Json *round, List tasks,
+                           Error *error) {
     Arena *arena = reading->arena;
     GHashTable *approvals = arena_string_map(arena);
     LIST_EACH (Task, task, tasks) {
@@ -62,17 +61,11 @@ static bool mark_outdated(const Reading *reading, Json *round, List tasks, List 
         }
     }
     JSON_EACH (opinion, json_get(round, "opinions")) {
-        Json *names = json_put(arena, opinion, "changedSince", json_new_array(arena));
         const Task *task = g_hash_table_lookup(approvals, json_get_string(opinion, "taskId"));
         if (!task) {
-            continue;
-        }
-        const Node *step = stored_instance_step(reading->stored, task, error);
-        if (!step) {
+            json_put(arena, opinion, "changedSince", json_new_array(arena));
+        } else if (!changes_mark(log, task, opinion, error)) {
             return false;
-        }
-        JSON_EACH (change, history_changes_since(reading, edits, task->ended_in, step)) {
-            json_append(arena, names, json_copy(arena, json_get(change, "name")));
         }
     }
     return true;
@@ -83,22 +76,21 @@ bool history_reply_rounds(const Reading *reading, Error *error) {
     Page page;
     int64_t after = 0;
     List rounds = {0};
-    List edits = {0};
     if (!history_page(reading->request, &page, &after, error) ||
-        !read_rounds(reading, after, page.limit + 1, &rounds, error) ||
-        !history_edits(reading, 1, &edits, error)) {
+        !read_rounds(reading, after, page.limit + 1, &rounds, error)) {
         return false;
     }
     bool has_more = page_trim(&page, &rounds);
     GHashTable *closed_tasks = read_closed_tasks(reading, rounds, error);
-    if (!closed_tasks) {
+    ChangeLog *log = closed_tasks ? change_log_read(reading, 1, error) : NULL;
+    if (!log) {
         return false;
     }
     Json *items = json_new_array(arena);
     LIST_EACH (const Round, round, rounds) {
         const List *tasks = g_hash_table_lookup(closed_tasks, NUMBER_KEY(round->number));
         Json *item = view_round(arena, reading->stored->instance->id, round, *tasks);
-        if (!mark_outdated(reading, json_append(arena, items, item), *tasks, edits, error)) {
+        if (!mark_approvals(reading, log, json_append(arena, items, item), *tasks, error)) {
             return false;
         }
     }

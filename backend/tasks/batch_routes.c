@@ -1,6 +1,9 @@
 /* Approving many tasks at once. Each task is an operation of its own, with its own outcome. */
+#include <string.h>
+
 #include "backend/command/command_body.h"
 #include "backend/command/command_route.h"
+#include "backend/tasks/data_version.h"
 #include "backend/tasks/task_outcome.h"
 
 enum {
@@ -15,18 +18,39 @@ static Idempotency key_for_task(const Request *request, const char *task) {
                     : whole;
 }
 
+/* A version under a mistyped id would check nothing. */
+static bool read_versions(const Json *body, List ids, const Json **versions, Error *error) {
+    if (!field_object(body, "dataVersions", OPTIONAL, versions, error)) {
+        return false;
+    }
+    JSON_EACH (version, *versions) {
+        if (!strings_contain(ids, version->string) || !json_string(version) ||
+            strlen(json_string(version)) > DATA_VERSION_LENGTH_MAX) {
+            return field_refuse("dataVersions",
+                                (Text){"an object with a dataVersion for ids in `tasks`",
+                                       "以 tasks 中的编号为键、dataVersion 为值的对象"},
+                                error);
+        }
+    }
+    return true;
+}
+
 static bool approve_many(Request *request, Error *error) {
     Arena *arena = request->arena;
     const Json *body = request_json(request, error);
     List ids = {0};
     const char *comment = NULL;
-    if (!body || !fields_only(body, PARAMS("tasks", "comment"), error) ||
+    if (!body || !fields_only(body, PARAMS("tasks", "dataVersions", "comment"), error) ||
         !field_texts(body, "tasks", REQUIRED, RECORD_ID_MAX, &ids, error) ||
         !field_text(body, "comment", OPTIONAL, COMMENT_LENGTH_MAX, &comment, error)) {
         return false;
     }
     if (ids.count > BATCH_TASKS_MAX) {
         return field_refuse("tasks", (Text){"at most 1,000 ids", "最多 1000 个编号"}, error);
+    }
+    const Json *versions = NULL;
+    if (!read_versions(body, ids, &versions, error)) {
+        return false;
     }
     ids = strings_without(arena, ids, (List){0});
     List approvals = {0};
@@ -39,6 +63,7 @@ static bool approve_many(Request *request, Error *error) {
         if (approval) {
             approval->command.comment = string_is_empty(comment) ? NULL : comment;
             approval->command.is_batch = true;
+            data_version_demand(arena, &approval->command, json_get_string(versions, id));
             approval->idempotency = key_for_task(request, id);
             list_append(arena, &approvals, approval);
         }
@@ -61,7 +86,8 @@ static bool approve_many(Request *request, Error *error) {
 static const Route ROUTES[] = {
     {"POST", "/tasks/approve", ACCESS_SIGNED_IN, approve_many,
      .summary = "Approve several tasks, with a result for each",
-     .body = "{tasks: [string], comment?}", .reply = "{items: [TaskOutcome]}"},
+     .body = "{tasks: [string], dataVersions?: map(string), comment?}",
+     .reply = "{items: [TaskOutcome]}"},
     {0},
 };
 

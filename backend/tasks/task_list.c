@@ -1,5 +1,8 @@
 #include "backend/tasks/task_list.h"
 
+#include "backend/repository/catalog.h"
+#include "backend/tasks/data_version.h"
+#include "backend/tasks/done_rows.h"
 #include "backend/tasks/task_summary.h"
 #include "engine/view/view.h"
 
@@ -19,7 +22,6 @@ enum {
     COLUMN_INSTANCE_NAME,
     COLUMN_INITIATOR,
     COLUMN_STATUS,
-    COLUMN_STATE,
 };
 
 bool task_list_begin(Request *request, TaskList *list, Error *error) {
@@ -34,17 +36,14 @@ void task_list_add_range(TaskList *list, const TaskRange *range, const Sql *cond
     const char *time = arena_printf(arena, "%s.%s", range->walked, range->time_column);
     const char *instance = arena_printf(arena, "%s.instance_id", range->walked);
     const char *number = arena_printf(arena, "%s.number", range->walked);
-    const char *state = "IFNULL((SELECT document FROM ru_instance WHERE id = t.instance_id),"
-                        " (SELECT document FROM hi_instance WHERE id = t.instance_id))";
     sql_statement(sql, "SELECT ");
     sql_add_raw(sql, arena_printf(arena,
                                   "%s, t.instance_id, t.number, t.document, p.process_key, %s,"
-                                  " p.business_key, p.name, p.initiator, p.status, %s FROM %s"
+                                  " p.business_key, p.name, p.initiator, p.status FROM %s"
                                   " STRAIGHT_JOIN hi_process p"
                                   " ON p.instance_id = t.instance_id AND p.number = t.process"
                                   " WHERE %s",
-                                  time, PROCESS_NAME, list->has_summaries ? state : "NULL",
-                                  range->tables, condition->text->str));
+                                  time, PROCESS_NAME, range->tables, condition->text->str));
     Cursor after = list->after;
     if (after.instance_id) {
         sql_add_raw(sql, arena_printf(arena, " AND %s <= %ld AND (%s, %s, %s) < (%ld, %ld, %ld)",
@@ -104,8 +103,7 @@ static List merge(const TaskList *list, const Result *ranges) {
     return merged;
 }
 
-static Json *show_row(const TaskList *list, const Row *row, Error *error) {
-    Arena *arena = list->sql->arena;
+static ListedTask *show_row(Arena *arena, const Row *row) {
     const Task *task = task_from_document(arena, row_json(arena, row, COLUMN_DOCUMENT));
     Json *item = view_task(arena, row_text(row, COLUMN_INSTANCE), task);
     json_put_string(arena, item, "processKey", row_text(row, COLUMN_KEY));
@@ -114,11 +112,71 @@ static Json *show_row(const TaskList *list, const Row *row, Error *error) {
     json_put_string(arena, item, "instanceName", row_text(row, COLUMN_INSTANCE_NAME));
     json_put_string(arena, item, "initiator", row_text(row, COLUMN_INITIATOR));
     json_put_string(arena, item, "instanceStatus", row_text(row, COLUMN_STATUS));
-    if (!list->has_summaries) {
-        return item;
+    ListedTask *listed = ARENA_NEW(arena, ListedTask);
+    *listed = (ListedTask){row_integer(row, COLUMN_INSTANCE), task, item};
+    return listed;
+}
+
+/* A summary and its version come from one document, so they agree. */
+static void put_data(const TaskList *list, const Instance *instance, const ListedTask *listed) {
+    Arena *arena = list->sql->arena;
+    const Task *task = listed->task;
+    const Execution *step =
+        task->decision == DECISION_OPEN ? instance_find_execution(instance, task->execution) : NULL;
+    if (step) {
+        json_put_string(arena, listed->item, "dataVersion",
+                        task_data_version(arena, (TaskData){instance, step, {0}}));
+        json_put_bool(arena, listed->item, "isSubmission",
+                      step->visit && step->visit->is_initiators);
     }
-    const Json *state = row_json(arena, row, COLUMN_STATE);
-    return task_summary_put(list->request, task, state, item, error) ? item : NULL;
+    if (list->has_summaries) {
+        summary_put(arena, instance, task, listed->item);
+    }
+}
+
+/* Each request's document is read and parsed once, however many of its tasks are listed. */
+static bool add_data(const TaskList *list, List tasks, Error *error) {
+    Request *request = list->request;
+    Arena *arena = request->arena;
+    List ids = {0};
+    List closed = {0};
+    LIST_EACH (const ListedTask, listed, tasks) {
+        bool is_open = listed->task->decision == DECISION_OPEN;
+        if (is_open || list->has_summaries) {
+            list_append(arena, &ids, arena_printf(arena, "%ld", listed->instance_id));
+        }
+        if (!is_open && list->has_summaries) {
+            list_append(arena, &closed, listed);
+        }
+    }
+    if (!ids.count) {
+        return true;
+    }
+    const char *among = strings_join(arena, ids, ",");
+    Sql *sql = sql_of(arena, "SELECT id, document FROM ru_instance WHERE id IN (");
+    sql_add_raw(sql, arena_printf(arena,
+                                  "%s) UNION ALL SELECT id, document FROM hi_instance"
+                                  " WHERE id IN (%s)",
+                                  among, among));
+    const Result *states = work_read(request->work, sql, error);
+    if (!states) {
+        return false;
+    }
+    Catalog catalog = catalog_open(request->server, arena, request->caller.tenant);
+    LIST_EACH (const Row, row, states->rows) {
+        const Instance *instance =
+            instance_from_document(arena, row_json(arena, row, 1), &catalog, error);
+        if (!instance) {
+            return false;
+        }
+        int64_t id = row_integer(row, 0);
+        LIST_EACH (const ListedTask, listed, tasks) {
+            if (listed->instance_id == id) {
+                put_data(list, instance, listed);
+            }
+        }
+    }
+    return done_rows_turn_back(request, closed, error);
 }
 
 bool task_list_reply(TaskList *list, Error *error) {
@@ -130,12 +188,14 @@ bool task_list_reply(TaskList *list, Error *error) {
     List rows = merge(list, ranges);
     bool has_more = page_trim(&list->page, &rows);
     Json *items = json_new_array(request->arena);
+    List tasks = {0};
     LIST_EACH (const Row, row, rows) {
-        Json *item = show_row(list, row, error);
-        if (!item) {
-            return false;
-        }
-        json_append(request->arena, items, item);
+        ListedTask *listed = show_row(request->arena, row);
+        list_append(request->arena, &tasks, listed);
+        json_append(request->arena, items, listed->item);
+    }
+    if (!add_data(list, tasks, error)) {
+        return false;
     }
     return reply_page(request, items,
                       has_more ? cursor_format(request->arena, cursor_of_row(list_last(rows)))

@@ -1,8 +1,9 @@
 #include "backend/tasks/task_page.h"
 
 #include "backend/instances/changes.h"
-#include "backend/instances/history.h"
 #include "backend/store/store.h"
+#include "backend/tasks/data_version.h"
+#include "engine/run/variables.h"
 #include "engine/view/progress_view.h"
 #include "engine/view/step_view.h"
 #include "engine/view/view.h"
@@ -22,10 +23,50 @@ static Json *changes_since_last_seen(const Reading *reading, const Task *task, c
     if (!last || task->decision != DECISION_OPEN) {
         return json_new_array(arena);
     }
-    List edits = {0};
-    return history_edits(reading, last->ended_in, &edits, error)
-               ? history_changes_since(reading, edits, last->ended_in, step)
-               : NULL;
+    ChangeLog *log = change_log_read(reading, last->ended_in, error);
+    return log ? changes_since(log, last->ended_in, step) : NULL;
+}
+
+static bool put_variables(const Reading *reading, List variables, Json *page, Error *error) {
+    Json *values = json_put(reading->arena, page, "variables", json_new_object(reading->arena));
+    LIST_EACH (Variable, variable, variables) {
+        const Json *value = variable_value(&reading->stored->world, variable, error);
+        if (!value) {
+            return false;
+        }
+        json_put_copy(reading->arena, values, variable->name, value);
+    }
+    return true;
+}
+
+/* The data and its version are of one moment. Files are only ever added, so a count names them. */
+static bool put_present_data(const Reading *reading, const Task *task, Json *page, Error *error) {
+    Arena *arena = reading->arena;
+    const Instance *instance = reading->stored->instance;
+    TaskData data = {instance, instance_find_execution(instance, task->execution), reading->hidden};
+    json_put_string(arena, page, "dataVersion", task_data_version(arena, data));
+    json_put_integer(arena, page, "attachmentCount", instance->attachment_count);
+    return put_variables(reading, task_data_variables(arena, data), page, error);
+}
+
+/* The data as it was when the task was closed, or its approval first given, and what came later. */
+static bool put_past_data(const Reading *reading, const Task *task, const Node *step, Json *page,
+                          Error *error) {
+    Arena *arena = reading->arena;
+    StoredInstance *stored = reading->stored;
+    const Task *given =
+        task->carried_from ? stored_instance_task(stored, task->carried_from, error) : task;
+    ChangeLog *log = given ? change_log_read(reading, given->ended_in, error) : NULL;
+    List variables = {0};
+    if (!log || !changes_variables_then(log, given, &variables, error)) {
+        return false;
+    }
+    json_put(arena, page, "laterChanges", changes_since(log, given->ended_in, step));
+    json_put_integer(arena, page, "attachmentCount",
+                     stored->instance->attachment_count - files_since(log, given->ended_in));
+    /* Of a called instance, only a person's decision keeps what its task saw. */
+    bool is_known = given->process == ROOT_EXECUTION || variables.count;
+    return !is_known || put_variables(reading, variables, page, error);
 }
 
 static bool find_removable_signers(const Reading *reading, const Task *task, List *signers,
@@ -68,6 +109,10 @@ bool task_page_reply(const Reading *reading, Error *error) {
     Json *page = view_task(arena, stored->instance->id, task);
     json_put(arena, page, "step", view_step_hiding(arena, step, reading->hidden));
     json_put(arena, page, "changes", changes);
+    if (!(task->decision == DECISION_OPEN ? put_present_data(reading, task, page, error)
+                                          : put_past_data(reading, task, step, page, error))) {
+        return false;
+    }
     json_put(arena, page, "choices", choices_at(reading, task));
     Actor actor = access_actor(&reading->request->caller);
     Json *actions = view_actions(arena, &stored->world, stored->instance, task->number, &actor);

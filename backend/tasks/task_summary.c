@@ -2,13 +2,14 @@
 
 #include "backend/repository/catalog.h"
 #include "engine/form/form.h"
+#include "engine/run/variables.h"
 
 enum {
     FIELDS_SHOWN = 3
 };
 
-static const Json *small_value(const Execution *process, const char *name) {
-    LIST_EACH (const Variable, variable, process->variables) {
+static const Json *small_value(List variables, const char *name) {
+    LIST_EACH (const Variable, variable, variables) {
         if (string_equals(variable->name, name)) {
             return variable->value;
         }
@@ -26,13 +27,13 @@ static const Json *as_shown(const FormField *field, const Json *value) {
     return value;
 }
 
-static Json *summarise(Arena *arena, const Execution *process, const Node *step) {
+Json *summary_of(Arena *arena, List variables, const Node *step) {
     Json *summary = json_new_array(arena);
     if (!step || !step->fields.form) {
         return summary;
     }
     LIST_EACH (const FormField, field, step->fields.form->fields) {
-        const Json *value = small_value(process, field->variable);
+        const Json *value = small_value(variables, field->variable);
         bool is_short = json_is_number(value) || !string_is_empty(json_string(value));
         if (is_short && step_may_see(step, field->variable) && json_count(summary) < FIELDS_SHOWN) {
             Json *item = json_append(arena, summary, json_new_object(arena));
@@ -44,22 +45,42 @@ static Json *summarise(Arena *arena, const Execution *process, const Node *step)
     return summary;
 }
 
-bool task_summary_put(const Request *request, const Task *task, const Json *state, Json *item,
-                      Error *error) {
-    Arena *arena = request->arena;
-    Catalog catalog = catalog_open(request->server, arena, request->caller.tenant);
-    const Instance *instance = instance_from_document(arena, state, &catalog, error);
-    if (!instance) {
-        return false;
+Json *summary_labels(Arena *arena, const Json *names, const Node *step) {
+    GHashTable *labels = arena_string_map(arena);
+    LIST_EACH (const FormField, field, step->fields.form ? step->fields.form->fields : (List){0}) {
+        if (field->label && field->path.count == 1) {
+            g_hash_table_insert(labels, (char *)field->variable, (char *)field->label);
+        }
     }
+    Json *shown = json_new_array(arena);
+    JSON_EACH (name, names) {
+        const char *label = g_hash_table_lookup(labels, json_string(name));
+        json_append(arena, shown, json_new_string(arena, label ? label : json_string(name)));
+    }
+    return shown;
+}
+
+void summary_put(Arena *arena, const Instance *instance, const Task *task, Json *item) {
     const Execution *process =
         instance_find_execution(instance, task ? task->process : ROOT_EXECUTION);
     const Node *step = NULL;
+    List variables = {0};
     if (process) {
         const Process *model = process->definition->process;
+        const Execution *open = task ? instance_find_execution(instance, task->execution) : NULL;
         step = task ? process_find_node(model, task->activity_id) : model->scope.start;
+        variables = variables_visible(arena, open ? open : process);
     }
-    json_put(arena, item, "summary", summarise(arena, process, step));
+    json_put(arena, item, "summary", summary_of(arena, variables, step));
     json_put_time(arena, item, "urgedAt", instance->urged_at_ms);
-    return true;
+}
+
+bool task_summary_put(const Request *request, const Task *task, const Json *state, Json *item,
+                      Error *error) {
+    Catalog catalog = catalog_open(request->server, request->arena, request->caller.tenant);
+    const Instance *instance = instance_from_document(request->arena, state, &catalog, error);
+    if (instance) {
+        summary_put(request->arena, instance, task, item);
+    }
+    return instance;
 }

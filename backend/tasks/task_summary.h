@@ -2,10 +2,16 @@
 #pragma once
 
 #include "backend/http/request.h"
-#include "engine/state/task.h"
+#include "engine/state/instance.h"
 
-/* Puts `summary` and `urgedAt` into a list's item. The summary is [{label, value, appearance}], for
- * the first fields that the task's step shows or, with no task, the start event. `state` is the
- * document of the instance. */
+/* [{label, value, appearance}], for the first fields that `step` shows of these Variables. */
+Json *summary_of(Arena *arena, List variables, const Node *step);
+/* What the step's form calls the variables of these `names`. */
+Json *summary_labels(Arena *arena, const Json *names, const Node *step);
+
+/* Puts `summary` and `urgedAt` into a list's item, by the task's step or, with no task, the start
+ * event. */
+void summary_put(Arena *arena, const Instance *instance, const Task *task, Json *item);
+/* The same from `state`, the document of the instance. */
 bool task_summary_put(const Request *request, const Task *task, const Json *state, Json *item,
                       Error *error);

@@ -142,14 +142,18 @@ static void assign(Run *run, const List *owner, Variable *variable, const Json *
     bool is_new = !variable->value && !variable->digest;
     const Json *before = is_new ? NULL : variable_value(run->world, variable, run->error);
     const char *type = json_get_string(run->command->variable_types, variable->name);
-    if (!json_equals(before, value)) {
+    const char *text = json_print(arena, value);
+    bool differs = !json_equals(before, value);
+    /* Another spelling is on record too, so that the trail gives each earlier value exactly. */
+    if (differs || !string_equals(json_print(arena, before), text)) {
         record_change(run, owner, variable->name, before, value);
+    }
+    if (differs) {
         variable->type = NULL;
     }
     variable->type = type ? type : variable->type;
     variable->value = value;
     variable->digest = NULL;
-    const char *text = json_print(arena, value);
     if (strlen(text) > SMALL_VALUE_BYTES_MAX || nests_deeper(value, SMALL_VALUE_DEPTH_MAX)) {
         variable->digest =
             arena_own(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1), g_free);

@@ -1,0 +1,28 @@
+/* A decision is for the data that its person saw. A version names that data: it is a digest of the
+ * variables that an open task shows, and of how many files the request has. What is hidden, and
+ * what was changed and changed back, leaves it as it is. */
+#pragma once
+
+#include "backend/store/store.h"
+
+enum {
+    DATA_VERSION_LENGTH_MAX = 64
+};
+
+/* What an open task shows to somebody from whom the request hides `hidden`. */
+typedef struct TaskData {
+    const Instance *instance;
+    const Execution *execution;
+    List hidden;
+} TaskData;
+
+/* Of Variable. */
+List task_data_variables(Arena *arena, TaskData data);
+const char *task_data_version(Arena *arena, TaskData data);
+
+/* Puts `version`, unless it is NULL, into the command's details, and so into the audit trail. */
+void data_version_demand(Arena *arena, Command *command, const char *version);
+/* The same with a body's optional `dataVersion`. */
+bool data_version_read(const Json *body, Command *command, Error *error);
+/* Before the engine decides. Fails with `data_changed`, and asks the database only then. */
+bool data_version_check(Operation *operation, Error *error);
