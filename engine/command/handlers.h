@@ -31,8 +31,8 @@ void check_may_set_variables(Run *run, Subject subject);
 void check_is_switched_on(Run *run, Subject subject, StepAction action);
 
 /* input.c */
-/* Checks a person's variables against their step. `execution` is where they will be set. */
-void input_check(Run *run, Execution *execution, const Node *step, bool is_complete);
+/* Checks a person's variables against their step, and gives what is to be set in `execution`. */
+const Json *input_check(Run *run, Execution *execution, const Node *step, bool is_complete);
 void input_check_reserved(Run *run, const Execution *execution, const Json *variables);
 /* Keeps the initiator's choice of approvers. */
 void input_choose_people(Run *run);

@@ -45,14 +45,20 @@ void input_check_reserved(Run *run, const Execution *execution, const Json *vari
     }
 }
 
-void input_check(Run *run, Execution *execution, const Node *step, bool is_complete) {
+const Json *input_check(Run *run, Execution *execution, const Node *step, bool is_complete) {
     const Command *command = run->command;
     input_check_reserved(run, execution, command->variables);
-    Site site = {execution, step, NULL};
+    StepInput input = {
+        .variables = command->variables,
+        .current = site_bindings(run, (Site){execution, step, NULL}),
+        .is_complete = is_complete && !run->is_prediction,
+        .is_start = command->kind == COMMAND_START,
+        .checks_stored = step->passes_first_time && execution->round_no == 1,
+    };
     if (!actor_has(&command->actor, POWER_SKIP_INPUT_RULES) && !run_failed(run)) {
-        step_check_input(run->arena, step, command->variables, site_bindings(run, site),
-                         is_complete && !run->is_prediction, run->error);
+        step_check_input(run->arena, step, &input, run->error);
     }
+    return input.variables;
 }
 
 static List check_people(Run *run, List people) {

@@ -40,11 +40,9 @@ void command_start(Run *run, Subject subject) {
     Execution *root = process_open(run, NULL, command->definition);
     root->process_state->business_key = command->business_key;
     root->process_state->name = command->name;
-    if (start) {
-        input_check(run, root, start, true);
-    }
+    const Json *variables = start ? input_check(run, root, start, true) : command->variables;
     input_choose_people(run);
-    variables_put(run, &root->variables, command->variables);
+    variables_put(run, &root->variables, variables);
     scope_start_at(run, root, start);
 }
 

@@ -34,8 +34,8 @@ static void sign(Run *run, Task *task) {
 }
 
 static void set_variables(Run *run, Subject subject, bool is_complete) {
-    input_check(run, subject.step, subject.step->node, is_complete);
-    variables_set(run, subject.step, run->command->variables);
+    variables_set(run, subject.step,
+                  input_check(run, subject.step, subject.step->node, is_complete));
     variables_put(run, &subject.task->locals, run->command->local_variables);
 }
 

@@ -1,5 +1,6 @@
 /* Which variables a step's person sees and sets. */
 #include "engine/form/field_rules.h"
+#include "engine/form/locked_parts.h"
 #include "engine/model/reserved.h"
 
 static const ErrorType NOT_WRITABLE = {
@@ -8,6 +9,14 @@ static const ErrorType NOT_WRITABLE = {
     {"“{variable}” cannot be set at “{step}”.", "在“{step}”不能修改“{variable}”。"},
     {"Leave it out. To have it changed, reject the request to whoever filled it in.",
      "请不要提交该字段。如需修改，请将申请驳回给填写人。"}};
+
+static const ErrorType PART_LOCKED = {
+    "variable_not_writable",
+    ERROR_REFUSED,
+    {"This would change or drop a part of “{variable}” that cannot be set at “{step}”.",
+     "此操作会修改或删除“{variable}”中不能在“{step}”修改的部分。"},
+    {"Send back what the form does not let you edit as you got it. Give a line that you add `\"$new\": true`.",
+     "表单中不可编辑的部分请原样提交。新增的行请加上 `\"$new\": true`。"}};
 
 static bool is_set_by_engine(const Node *step, const char *variable) {
     if (variable_is_reserved(step->scope->process, variable)) {
@@ -52,30 +61,51 @@ static bool refuse_write(const Node *step, const char *variable, Error *error) {
                        PARAMS("variable", variable, "step", node_label(step)));
 }
 
-static bool is_same(const Json *left, const Json *right) {
-    return json_is_null(left) || json_is_null(right) ? json_is_null(left) == json_is_null(right)
-                                                     : json_equals(left, right);
+static List fields_of(Arena *arena, const Form *form, const char *variable) {
+    List fields = {0};
+    LIST_EACH (const FormField, field, form->fields) {
+        if (string_equals(field->variable, variable)) {
+            list_append(arena, &fields, field);
+        }
+    }
+    return fields;
 }
 
-static bool check_field(Arena *arena, const Node *step, const FormField *field, const Json *input,
-                        Bindings current, bool is_complete, Error *error) {
-    const Json *sent = json_get(input, field->variable);
-    const Json *kept = current.find ? current.find(current.context, field->variable) : NULL;
-    /* A read-only part of a variable whose other parts are editable. */
-    if (!field->is_editable && !step->fields.writes.is_set) {
-        bool is_changed = sent && field->path.count > 1 &&
-                          !is_same(field_value(field, sent), field_value(field, kept));
-        return !is_changed || refuse_write(step, strings_join(arena, field->path, "."), error);
-    }
-    if (sent) {
-        return field_check(field, sent, is_complete, error);
-    }
-    return !is_complete || field_check_is_filled(field, kept, error);
+static const Json *stored_value(const StepInput *input, const char *variable) {
+    return input->current.find ? input->current.find(input->current.context, variable) : NULL;
 }
 
-bool step_check_input(Arena *arena, const Node *step, const Json *input, Bindings current,
-                      bool is_complete, Error *error) {
-    JSON_EACH (member, input) {
+/* bf:writes may name a variable whose fields are all read-only, which unlocks the whole of it. */
+static bool check_locked_parts(Arena *arena, const Node *step, const StepInput *input, Json *sent,
+                               Error *error) {
+    if (!form_edits(step->fields.form, sent->string)) {
+        return true;
+    }
+    List fields = fields_of(arena, step->fields.form, sent->string);
+    const char *part =
+        input->is_start
+            ? locked_part_filled(
+                  fields, sent->child ? step_columns_of_others(arena, step) : (List){0}, sent)
+            : locked_part_changed(arena, fields, stored_value(input, sent->string), sent);
+    return !part || error_raise(error, input->is_start ? &NOT_WRITABLE : &PART_LOCKED,
+                                PARAMS("variable", part, "step", node_label(step)));
+}
+
+static bool check_field(const Node *step, const FormField *field, const StepInput *input,
+                        Error *error) {
+    const Json *sent = json_get(input->variables, field->variable);
+    const Json *kept = stored_value(input, field->variable);
+    const Json *value = sent ? sent : kept;
+    bool is_theirs = field->is_editable || !form_edits(step->fields.form, field->variable);
+    if ((sent || input->checks_stored) &&
+        !field_check(field, value, input->checks_stored ? NULL : kept, error)) {
+        return false;
+    }
+    return !input->is_complete || !is_theirs || field_check_is_filled(field, value, error);
+}
+
+bool step_check_input(Arena *arena, const Node *step, StepInput *input, Error *error) {
+    JSON_EACH (member, input->variables) {
         if (!step_may_write(step, member->string)) {
             return refuse_write(step, member->string, error);
         }
@@ -84,8 +114,13 @@ bool step_check_input(Arena *arena, const Node *step, const Json *input, Binding
         return true;
     }
     LIST_EACH (const FormField, field, step->fields.form->fields) {
-        if (step_may_write(step, field->variable) &&
-            !check_field(arena, step, field, input, current, is_complete, error)) {
+        if (step_may_write(step, field->variable) && !check_field(step, field, input, error)) {
+            return false;
+        }
+    }
+    input->variables = input->variables ? json_copy(arena, input->variables) : NULL;
+    JSON_EACH (member, input->variables) {
+        if (!check_locked_parts(arena, step, input, member, error)) {
             return false;
         }
     }

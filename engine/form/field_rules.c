@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "engine/form/value_key.h"
+
 #define FIELD_INVALID(english, chinese)                                                            \
     {                                                                                              \
         "field_invalid", ERROR_REFUSED, {english, chinese}, {                                      \
@@ -151,43 +153,13 @@ static bool check_option(const FormField *field, const Json *value, Error *error
     return refuse(field, &NOT_OPTION, strings_join(error->arena, allowed, ", "), error);
 }
 
-static bool check_options(const FormField *field, const Json *value, Error *error) {
-    if (!cJSON_IsArray(value)) {
-        return refuse(field, &NOT_LIST, NULL, error);
-    }
-    JSON_EACH (item, value) {
-        if (!check_option(field, item, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool check_items(const FormField *list, const Json *value, bool is_complete, Error *error) {
-    if (!cJSON_IsArray(value)) {
-        return refuse(list, &NOT_LIST, NULL, error);
-    }
-    JSON_EACH (item, value) {
-        LIST_EACH (const FormField, field, list->item_fields) {
-            if (!cJSON_IsObject(item)) {
-                return refuse(field, &NOT_OBJECT, NULL, error);
-            }
-            if (!field_check(field, json_get(item, field->variable),
-                             is_complete && field->is_editable, error)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 static const struct {
     const char *type;
     bool (*check)(const FormField *field, const Json *value, Error *error);
 } CHECKS[] = {
-    {"textfield", check_text},   {"textarea", check_text},     {"number", check_number},
-    {"checkbox", check_boolean}, {"datetime", check_moment},   {"select", check_option},
-    {"radio", check_option},     {"checklist", check_options}, {"taglist", check_options},
+    {"textfield", check_text},   {"textarea", check_text},   {"number", check_number},
+    {"checkbox", check_boolean}, {"datetime", check_moment}, {"select", check_option},
+    {"radio", check_option},
 };
 
 const Json *field_value(const FormField *field, const Json *variable) {
@@ -198,36 +170,105 @@ const Json *field_value(const FormField *field, const Json *variable) {
     return value;
 }
 
+static bool has_type(const FormField *field, const char *type) {
+    return string_equals(json_get_string(field->component, "type"), type);
+}
+
+bool field_is_list(const FormField *field) {
+    return has_type(field, "dynamiclist");
+}
+
+static bool holds_several(const FormField *field) {
+    return field_is_list(field) || has_type(field, "checklist") || has_type(field, "taglist");
+}
+
 bool field_check_is_filled(const FormField *field, const Json *variable, Error *error) {
+    const Json *value = field_value(field, variable);
+    JSON_EACH (line, field_is_list(field) && cJSON_IsArray(value) ? value : NULL) {
+        LIST_EACH (const FormField, column, field->item_fields) {
+            if (column->is_editable &&
+                !field_check_is_filled(column, json_get(line, column->variable), error)) {
+                return false;
+            }
+        }
+    }
     if (field->is_conditional || !cJSON_IsTrue(rule_of(field, "required"))) {
         return true;
     }
-    const Json *value = field_value(field, variable);
     const char *text = json_string(value);
-    bool is_checkbox = string_equals(json_get_string(field->component, "type"), "checkbox");
     bool is_blank = json_is_null(value) || (text && !text[strspn(text, " \t\r\n")]) ||
                     (cJSON_IsArray(value) && !json_first(value)) ||
-                    (is_checkbox && cJSON_IsFalse(value));
+                    (has_type(field, "checkbox") && cJSON_IsFalse(value));
     return !is_blank || refuse(field, &REQUIRED, NULL, error);
 }
 
-bool field_check(const FormField *field, const Json *variable, bool is_complete, Error *error) {
-    if (field->path.count > 1 && !json_is_null(variable) && !cJSON_IsObject(variable)) {
-        return refuse(field, &NOT_OBJECT, NULL, error);
-    }
-    if (is_complete && !field_check_is_filled(field, variable, error)) {
+/* Lines move, so a stored value is spared wherever in its column it turns up, as often as it was
+ * there. The kept data is walked first, to tally its values. */
+typedef struct Check {
+    GHashTable *stored;
+    bool is_tallying;
+    Error *error;
+} Check;
+
+static bool is_spared(Check *check, const FormField *field, const Json *value) {
+    if (!check->stored) {
         return false;
     }
+    Arena *arena = check->error->arena;
+    const char *key = arena_printf(arena, "%p %s", (const void *)field, value_key(arena, value));
+    if (check->is_tallying) {
+        tally_add(check->stored, key);
+        return true;
+    }
+    return tally_take(check->stored, key);
+}
+
+static bool check_field(Check *check, const FormField *field, const Json *variable);
+
+static bool check_item(Check *check, const FormField *field, const Json *item) {
+    if (!field_is_list(field)) {
+        return is_spared(check, field, item) || check_option(field, item, check->error);
+    }
+    LIST_EACH (const FormField, column, field->item_fields) {
+        if (!cJSON_IsObject(item)) {
+            return is_spared(check, field, item) || refuse(column, &NOT_OBJECT, NULL, check->error);
+        }
+        if (!check_field(check, column, json_get(item, column->variable))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_field(Check *check, const FormField *field, const Json *variable) {
+    if (field->path.count > 1 && !json_is_null(variable) && !cJSON_IsObject(variable)) {
+        return is_spared(check, field, variable) || refuse(field, &NOT_OBJECT, NULL, check->error);
+    }
     const Json *value = field_value(field, variable);
-    const char *type = json_get_string(field->component, "type");
-    bool is_text = string_equals(type, "textfield") || string_equals(type, "textarea");
-    if (json_is_null(value) || (is_text && string_equals(json_string(value), ""))) {
+    if (holds_several(field) && cJSON_IsArray(value)) {
+        JSON_EACH (item, value) {
+            if (!check_item(check, field, item)) {
+                return false;
+            }
+        }
+        return true;
+    }
+    bool is_text = has_type(field, "textfield") || has_type(field, "textarea");
+    if (json_is_null(value) || (is_text && string_equals(json_string(value), "")) ||
+        is_spared(check, field, value)) {
         return true;
     }
     for (size_t row = 0; row < G_N_ELEMENTS(CHECKS); row++) {
-        if (string_equals(type, CHECKS[row].type)) {
-            return CHECKS[row].check(field, value, error);
+        if (has_type(field, CHECKS[row].type)) {
+            return CHECKS[row].check(field, value, check->error);
         }
     }
-    return !string_equals(type, "dynamiclist") || check_items(field, value, is_complete, error);
+    return !holds_several(field) || refuse(field, &NOT_LIST, NULL, check->error);
+}
+
+bool field_check(const FormField *field, const Json *variable, const Json *kept, Error *error) {
+    Check check = {kept ? arena_string_map(error->arena) : NULL, true, error};
+    check_field(&check, field, kept);
+    check.is_tallying = false;
+    return check_field(&check, field, variable);
 }

@@ -5,6 +5,8 @@
 
 /* The part of `variable`, the value at the head of the field's path, that the field shows. */
 const Json *field_value(const FormField *field, const Json *variable);
-/* Required fields count only when `is_complete`. Fails with `field_invalid`. */
-bool field_check(const FormField *field, const Json *variable, bool is_complete, Error *error);
+bool field_is_list(const FormField *field);
+
+/* These fail with `field_invalid`. The first spares the values that `kept` has already. */
+bool field_check(const FormField *field, const Json *variable, const Json *kept, Error *error);
 bool field_check_is_filled(const FormField *field, const Json *variable, Error *error);

@@ -15,6 +15,7 @@ typedef struct Form {
 
 typedef struct FormField {
     const char *variable; /* the first part of its key or path */
+    const char *name;     /* the whole path with dots, through the lists that it lies in */
     const char *label;
     const Json *component;
     bool is_editable; /* neither disabled nor read-only in the schema */
@@ -33,11 +34,24 @@ const Form *form_from_schema(Arena *arena, const char *id, const Json *schema, E
 bool step_may_write(const Node *step, const char *variable);
 bool step_may_see(const Node *step, const char *variable);
 
-/* Checks the object that a person sends (or NULL) against what the step lets them write, and
- * against the form's types and rules. `current` supplies the fields that they leave out. Required
- * fields count only when `is_complete`. Fails with `variable_not_writable` or `field_invalid`. */
-bool step_check_input(Arena *arena, const Node *step, const Json *input, Bindings current,
-                      bool is_complete, Error *error);
+/* The columns that are read-only at this step, and that another form of the process fills in. */
+List step_columns_of_others(Arena *arena, const Node *step);
+
+/* What a person sends for a step. */
+typedef struct StepInput {
+    const Json *variables; /* or NULL */
+    Bindings current;      /* supplies the fields that they leave out */
+    bool is_complete;      /* otherwise no field is required */
+    bool is_start;
+    /* What is stored came with the start, as this step's input, and has yet to meet its rules. */
+    bool checks_stored;
+} StepInput;
+
+/* Checks the input against what the step lets its person write, and against the form's types and
+ * rules. A stored value that they leave as it is need only be there, where it is required. Leaves
+ * in `input->variables` what is to be stored. Fails with `variable_not_writable` or
+ * `field_invalid`. */
+bool step_check_input(Arena *arena, const Node *step, StepInput *input, Error *error);
 
 /* A decision that the model draws itself: an exclusive gateway right after a task, which tests one
  * variable for equality with constants. */

@@ -64,8 +64,10 @@ static FormField describe(Walk *walk, const Json *component, const FormField *gr
                           is_feel_expression(json_get(component, "readonly")) ||
                           is_feel_expression(json_get(json_get(component, "conditional"), "hide")),
         .path = group->path,
+        .name = group->name,
     };
     if (!string_is_empty(key)) {
+        field.name = group->name ? arena_printf(walk->arena, "%s.%s", group->name, key) : key;
         field.path = list_copy(walk->arena, group->path);
         list_append_all(walk->arena, &field.path, strings_split(walk->arena, key, "."));
     }
@@ -94,7 +96,8 @@ static bool collect_fields(Walk *walk, const Json *parent, const FormField *grou
             }
             continue;
         }
-        FormField item = {.is_editable = field->is_editable,
+        FormField item = {.name = field->name,
+                          .is_editable = field->is_editable,
                           .is_conditional = field->is_conditional};
         if (!compile_pattern(walk, field) ||
             (is_list && !collect_fields(walk, component, &item, &field->item_fields))) {

@@ -51,6 +51,49 @@ void read_forms(Reader *reader, const xmlNode *element) {
     }
 }
 
+/* Of the variables that the start may write, those that `task` does not keep from its person. A
+ * task with another form has a say only about the fields of that form. */
+static NameList writes_of_both(Arena *arena, const Node *start, const Node *task) {
+    const Form *own = start->fields.form;
+    List named = list_copy(arena, start->fields.writes.names);
+    LIST_EACH (const FormField, field, own ? own->fields : (List){0}) {
+        list_append(arena, &named, field->variable);
+    }
+    const Form *other = task->fields.form != own ? task->fields.form : NULL;
+    List others = {0};
+    LIST_EACH (const FormField, field, other ? other->fields : (List){0}) {
+        list_append(arena, &others, field->variable);
+    }
+    NameList writes = {.is_set = true};
+    LIST_EACH (const char, name, named) {
+        if (step_may_write(start, name) &&
+            (step_may_write(task, name) || (other && !strings_contain(others, name)))) {
+            strings_add_once(arena, &writes.names, name);
+        }
+    }
+    return writes;
+}
+
+void share_first_tasks_fields(Reader *reader) {
+    LIST_EACH (Node, start, reader->process->scope.start_events) {
+        const Flow *flow = start->outgoing.count == 1 ? list_first(start->outgoing) : NULL;
+        if (!flow || !flow->target->passes_first_time) {
+            continue;
+        }
+        const FieldAccess *task = &flow->target->fields;
+        FieldAccess *own = &start->fields;
+        if (!own->form && !own->writes.is_set) {
+            own->writes = task->writes;
+        } else if (task->writes.names.count) {
+            own->writes = writes_of_both(reader->arena, start, flow->target);
+        }
+        own->form = own->form ? own->form : task->form;
+        LIST_EACH (const char, name, task->hidden) {
+            strings_add_once(reader->arena, &own->hidden, name);
+        }
+    }
+}
+
 /* `type` is a name such as xsd:int. NULL where the text is not of that type. */
 static const Json *typed_value(Reader *reader, const char *type, const char *text) {
     static const char *const NUMBERS[] = {"int", "long", "double", NULL};

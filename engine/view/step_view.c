@@ -83,6 +83,14 @@ static Json *view_fields(Arena *arena, const Node *step, List hidden) {
     return view_plain_fields(arena, step->scope->process, left_out);
 }
 
+static List variables_read(Arena *arena, const Node *step, List hidden) {
+    List names = {0};
+    JSON_EACH (field, view_plain_fields(arena, step->scope->process, hidden)) {
+        list_append(arena, &names, json_get_string(field, "name"));
+    }
+    return names;
+}
+
 Json *view_step_hiding(Arena *arena, const Node *step, List hidden) {
     hidden = strings_without(arena, hidden, step->fields.hidden);
     list_append_all(arena, &hidden, step->fields.hidden);
@@ -96,6 +104,8 @@ Json *view_step_hiding(Arena *arena, const Node *step, List hidden) {
     json_put_strings(arena, json, "hidden", hidden);
     json_put(arena, json, "writes", view_writes(arena, step, decision));
     json_put(arena, json, "fields", view_fields(arena, step, hidden));
+    json_put_strings(arena, json, "reads", form ? variables_read(arena, step, hidden) : (List){0});
+    json_put_strings(arena, json, "othersColumns", step_columns_of_others(arena, step));
     json_put(arena, json, "decision", decision ? view_decision(arena, decision) : NULL);
     return json;
 }

@@ -16,7 +16,12 @@ static void check_node(Arena *arena, const Process *process, const Node *node) {
     if (node->kind == NODE_USER_TASK || node->kind == NODE_START_EVENT) {
         const Json *input = json_parse_stored(arena, "{\"amount\":1.5}");
         Error error = {.arena = arena};
-        if (!step_check_input(arena, node, input, bindings_of_object(input), true, &error)) {
+        if (!step_check_input(arena, node,
+                              &(StepInput){.variables = input,
+                                           .current = bindings_of_object(input),
+                                           .is_complete = true,
+                                           .checks_stored = true},
+                              &error)) {
             require_explained(&error);
         }
         step_drawn_decision(arena, node);

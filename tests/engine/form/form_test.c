@@ -24,7 +24,8 @@ static const char *verdict(const Node *step, const char *input, const char *curr
     Bindings bindings = bindings_of_object(json_parse_stored(arena, quoted(current)));
     const Json *sent = json_parse_stored(arena, quoted(input));
     cr_assert(sent, "%s", input);
-    bool is_accepted = step_check_input(arena, step, sent, bindings, is_complete, &error);
+    StepInput given = {.variables = sent, .current = bindings, .is_complete = is_complete};
+    bool is_accepted = step_check_input(arena, step, &given, &error);
     return is_accepted ? "" : error.message.english;
 }
 

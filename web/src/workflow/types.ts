@@ -23,6 +23,10 @@ export interface Step {
   writes: string[] | null;
   /** With no form: the variables that the model reads. */
   fields: { name: string; type?: string | null }[];
+  /** With a form: the variables that the model reads. */
+  reads?: string[];
+  /** Read-only columns that another step fills in, such as "lines.approved". */
+  othersColumns?: string[];
   decision: { variable: string; options: DecisionOption[] } | null;
 }
 

@@ -1,0 +1,120 @@
+/* What a write may change, and the rules that it meets when a step passes by itself. */
+#include "tests/engine/story/story.h"
+
+TestSuite(writes, .fini = story_end);
+
+#define LOCKED "variable_not_writable"
+#define INVALID "field_invalid"
+#define COST "{'type':'number','key':'cost','validate':{'max':100}}"
+#define LIST(path, more) "{'type':'dynamiclist','path':'" path "'," more "}"
+#define LINES                                                                                      \
+    LIST("lines", "'components':[" COST ",{'type':'number','key':'paid','disabled':true}]")
+#define AMOUNT "{'type':'number','key':'amount','validate':{'required':true,'max':100}}"
+#define NOTE "{'type':'textfield','key':'note'}"
+
+/* The forms are called f and g. */
+static void model_with(const char *f, const char *g, const char *sketch) {
+    g_autofree char *forms =
+        g_strdelimit(g_strdup_printf("<bf:form id='f'>{'components':[%s]}</bf:form>"
+                                     "<bf:form id='g'>{'components':[%s]}</bf:form>",
+                                     f, g),
+                     "'", '"');
+    g_autofree char *whole = g_strdup_printf("process p(extension=`%s`)\n%s", forms, sketch);
+    story_model(whole);
+}
+
+static void review(const char *form, const char *settings, const char *variables) {
+    g_autofree char *sketch = g_strdup_printf("start > boss(form=f %s) > next > end", settings);
+    model_with(form, "", sketch);
+    must(story_start(variables));
+}
+
+static void expect_stored(const char *name, const char *json) {
+    expect_text(variable(name), json_print(story.arena, json_of(json)));
+}
+
+Test(writes, members_that_a_form_does_not_draw_cannot_be_changed_or_dropped) {
+    review("{'type':'textfield','key':'order.note'}", "writes=order",
+           "{'order':{'note':'a','id':7}}");
+    expect_text(approve_with("boss", "{'order':{'note':'b'}}"), LOCKED);
+    expect_text(approve_with("boss", "{'order':{'note':'b','id':8}}"), LOCKED);
+    expect_text(approve_with("boss", "{'order':{'note':'b','id':7,'paid':true}}"), LOCKED);
+    expect_text(approve_with("boss", "{'order':null}"), LOCKED);
+    must(approve_with("boss", "{'order':{'id':7,'note':'b'}}"));
+}
+
+Test(writes, a_line_keeps_its_locked_part_or_goes_whole) {
+    review(LINES, "writes=lines",
+           "{'lines':[{'cost':1,'sku':'a','paid':5},{'cost':2,'sku':'b'},{'cost':3,'sku':'c'}]}");
+    static const char *const REFUSED[] = {
+        "{'lines':[{'cost':1},{'cost':2},{'cost':3}]}",
+        "{'lines':[{'cost':1,'sku':'a','paid':6}]}",
+        "{'lines':[{'cost':1,'sku':'a'}]}",
+        "{'lines':[{'cost':1,'sku':null}]}",
+        "{'lines':[{'cost':2,'sku':'b'},{'cost':2,'sku':'b'}]}",
+        "{'lines':[{'cost':9,'paid':9,'$new':true}]}",
+    };
+    for (size_t row = 0; row < G_N_ELEMENTS(REFUSED); row++) {
+        cr_expect_str_eq(approve_with("boss", REFUSED[row]), LOCKED, "%s", REFUSED[row]);
+    }
+    must(approve_with("boss", "{'lines':[{'cost':1.50,'sku':'a','paid':5},{'cost':3,'sku':'c'},"
+                              "{'cost':9,'$new':true}]}"));
+    expect_stored("lines", "[{'cost':1.50,'sku':'a','paid':5},{'cost':3,'sku':'c'},{'cost':9}]");
+}
+
+Test(writes, a_line_needs_no_mark_where_none_is_removed_and_a_list_may_be_emptied) {
+    model_with(LINES, "", "start > a(form=f) > b(form=f) > c");
+    must(story_start("{'lines':[{'cost':1,'sku':'a'}]}"));
+    must(approve_with("a", "{'lines':[{'cost':2},{'cost':1,'sku':'a'}]}"));
+    must(approve_with("b", "{'lines':[]}"));
+    expect_stored("lines", "[]");
+}
+
+Test(writes, nested_and_fixed_lists_keep_their_locked_parts) {
+    review(LIST("lines", "'components':[" LIST("parts", "'allowAddRemove':false,'components':[" COST
+                                                        "]") "]"),
+           "", "{'lines':[{'parts':[{'id':1},{'id':2}]},{'parts':[{'id':3}]},{'parts':[]}]}");
+    expect_text(approve_with("boss", "{'lines':[{'parts':[{'id':1}]}]}"), LOCKED);
+    expect_text(approve_with("boss", "{'lines':[{'parts':[{'cost':1}]}]}"), LOCKED);
+    expect_text(approve_with("boss", "{'lines':[{'parts':[]},{'parts':[]}]}"), LOCKED);
+    must(approve_with("boss", "{'lines':[{'parts':[{'id':3,'cost':1}]},{'parts':[]}]}"));
+}
+
+Test(writes, a_stored_value_that_is_left_alone_does_not_block) {
+    review(LINES ",{'type':'checklist','key':'tags','values':[{'value':'a'}]}", "",
+           "{'lines':[{'cost':1},{'cost':500},{'cost':'n/a'},7],'tags':['old']}");
+    expect_text(approve_with("boss", "{'lines':[{'cost':500},{'cost':500}]}"), INVALID);
+    expect_text(approve_with("boss", "{'tags':['old','older']}"), INVALID);
+    must(approve_with("boss", "{'lines':[{'cost':500},{'cost':'n/a'},7],'tags':['old','a']}"));
+}
+
+Test(writes, a_required_column_counts_though_the_list_is_not_sent) {
+    review(LIST("lines", "'components':[" AMOUNT "]"), "", "{'lines':[{'amount':1},{}]}");
+    expect_text(approve("boss"), INVALID);
+    expect_text(on_task("boss", (Command){.kind = COMMAND_APPROVE, .is_batch = true}), INVALID);
+}
+
+Test(writes, a_start_may_bring_more_than_its_form_draws_but_not_another_steps_column) {
+    model_with(LINES, LIST("lines", "'components':[{'type':'number','key':'paid'}]"),
+               "start(form=f) > boss(form=g) > end");
+    expect_text(story_start("{'lines':[{'cost':1,'paid':1}]}"), LOCKED);
+    must(story_start("{'lines':[{'cost':1,'sku':'a'}]}"));
+}
+
+Test(writes, a_start_meets_the_rules_of_the_task_that_it_passes) {
+    model_with(AMOUNT "," NOTE ",{'type':'number','key':'score'}", "",
+               "start > apply(passFirstTime form=f writes=amount hidden=score) > boss > end");
+    expect_text(story_start("{'amount':500}"), INVALID);
+    expect_text(story_start("{}"), INVALID);
+    expect_text(story_start("{'amount':5,'note':'x'}"), LOCKED);
+    expect_text(story_start("{'amount':5,'score':9}"), LOCKED);
+    must(story_start("{'amount':5}"));
+    expect_open("boss");
+}
+
+Test(writes, a_start_with_a_form_of_its_own_meets_both_steps_rules) {
+    model_with(AMOUNT "," NOTE, "",
+               "start(form=f) > apply(passFirstTime form=f writes=amount) > boss > end");
+    expect_text(story_start("{'amount':5,'note':'x'}"), LOCKED);
+    must(story_start("{'amount':5}"));
+}
