@@ -55,7 +55,7 @@ async function send(method: string, url: string, body?: unknown, key?: string): 
   throw new ApiError(response.status, parseJson(text) as ApiError['answer']);
 }
 
-function newKey(): string {
+export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
@@ -84,6 +84,9 @@ export const api = {
     send('GET', apiUrl(route, query)) as Promise<Answer>,
   post: <Answer>(route: string, body: unknown = {}, query?: Query) =>
     postOnce(apiUrl(route, query), body) as Promise<Answer>,
+  /** For a caller that keeps the idempotency key itself, across a reload. */
+  postWithKey: <Answer>(key: string, route: string, body: unknown, query?: Query) =>
+    send('POST', apiUrl(route, query), body, key) as Promise<Answer>,
   /** A POST that changes nothing, such as a preview, and so needs no key. */
   ask: <Answer>(route: string, body: unknown = {}, query?: Query) =>
     send('POST', apiUrl(route, query), body) as Promise<Answer>,

@@ -3,52 +3,83 @@ import { Form } from '@bpmn-io/form-js-viewer';
 import '@bpmn-io/form-js-viewer/dist/assets/form-js.css';
 import { useEffect, useImperativeHandle, useRef, useState } from 'preact/hooks';
 import { ApiError } from '../api/error';
-import {
-  ExactNumber,
-  exactNumber,
-  stringifyJson,
-  type JsonValue,
-  type Variables,
-} from '../api/json';
+import { stringifyJson, type JsonValue, type Variables } from '../api/json';
 import { Notice } from '../ui';
-import { customFields, type ExactDigits, type ValuePath } from './customFields';
-import type { FormJsProps } from './editor';
-import { isObject, valueAt } from './schema';
+import { blankOf, drawable } from './blanks';
+import { customFields, type FieldUpdate } from './customFields';
+import type { FormJsProps, Sheet } from './editor';
+import { addingLine, editAt, removingLine, setting, type ValuePath } from './edits';
+import { isEmpty, isList, valueAt, type FormComponent } from './schema';
 import { t, translateFormJs } from './texts';
 import './form-js.css';
 
-/** Digits that were typed, or else those that the server sent, while they still fit the value. */
-function digitsBehind(original: Variables): ExactDigits {
-  const typed = new Map<string, string>();
-  return {
-    set: (path, digits) => typed.set(path.join('.'), digits),
-    get(path, value) {
-      const sent = valueAt(original, path);
-      const known = [
-        typed.get(path.join('.')),
-        sent instanceof ExactNumber ? sent.value : undefined,
-      ];
-      return known.find((digits) => Number(digits) === value) ?? String(value);
-    },
-  };
+interface FieldInstance {
+  id: string;
+  valuePath: ValuePath;
 }
 
-function withExactNumbers(
-  value: JsonValue | undefined,
-  digits: ExactDigits,
-  path: ValuePath = [],
-): JsonValue {
-  if (typeof value === 'number') return exactNumber(digits.get(path, value));
-  if (Array.isArray(value))
-    return value.map((item, index) => withExactNumbers(item, digits, [...path, index]));
-  if (!isObject(value)) return value ?? null;
-  const members = Object.entries(value);
-  return Object.fromEntries(
-    members.map(([name, member]) => [name, withExactNumbers(member, digits, [...path, name])]),
+/** form-js holds numbers as doubles. */
+const rounded = (value: unknown) => JSON.parse(stringifyJson(value)) as unknown;
+const looksSame = (left: unknown, right: unknown) =>
+  JSON.stringify(rounded(left)) === JSON.stringify(rounded(right));
+
+/** form-js's data is only for drawing: it has rounded, respelt and dropped values. So each change
+ * is made to the sheet as well, and nothing else is read back. */
+function recordChanges(form: Form, sheet: Sheet) {
+  const opened = sheet.edit;
+  const workingFormulas = new Set<FormComponent>();
+  form.on('reset', () => sheet.change([], () => opened));
+  form.on('repeatRenderManager.remove', (line: { dataPath: ValuePath; index: number }) =>
+    sheet.change(line.dataPath, removingLine(line.index)),
+  );
+  type Update = FieldUpdate & { field: FormComponent; fieldInstance: FieldInstance };
+  form.on(
+    'field.updated',
+    ({ field, fieldInstance: { valuePath }, value = null, exact }: Update) => {
+      const before = valueAt(sheet.values, valuePath);
+      const items = Array.isArray(before) ? before : [];
+      if (isList(field)) {
+        if ((value as unknown[]).length > items.length)
+          sheet.change(valuePath, addingLine(blankOf(field)));
+      } else if (field.type === 'expression') {
+        // One that has never given anything may read what is hidden from this person.
+        if (value !== null) workingFormulas.add(field);
+        const result = rounded(value) as JsonValue;
+        if (workingFormulas.has(field))
+          sheet.change(valuePath, (base) =>
+            looksSame(base, result) ? undefined : { value: result },
+          );
+      } else if (Array.isArray(value)) {
+        const kept = value.map((item) => items.find((each) => looksSame(each, item)) ?? item);
+        sheet.change(valuePath, setting(kept));
+      } else {
+        sheet.change(valuePath, setting(exact ?? value));
+      }
+    },
   );
 }
 
-function newForm(container: HTMLElement | null, digits: ExactDigits): Form {
+/** As on the server, a stored value that is left alone has only to be there where it is required.
+ * A rule that is a formula may read what was changed, and so counts from the first change. */
+function spareStoredValues(form: Form, sheet: Sheet) {
+  const fields = form.get<{ get: (id: string) => FormComponent | undefined }>('formFieldRegistry');
+  const validator = form.get<{
+    validateFieldInstance: (instance: FieldInstance, value: unknown) => string[];
+  }>('validator');
+  const validate = validator.validateFieldInstance.bind(validator);
+  validator.validateFieldInstance = (instance, value) => {
+    const rules: unknown[] = Object.values(fields.get(instance.id)?.validate ?? {});
+    const hasFormula = rules.some((rule) => typeof rule === 'string' && rule.startsWith('='));
+    const stored = valueAt(sheet.values, instance.valuePath);
+    const counts =
+      editAt(sheet.edit, hasFormula ? [] : instance.valuePath) !== undefined ||
+      isEmpty(stored) ||
+      stored === false;
+    return counts ? validate(instance, value) : [];
+  };
+}
+
+function newForm(container: HTMLElement | null, { sheet, isNew }: FormJsProps): Form {
   const options = {
     container,
     // While it waits, a change to another field would wipe what was just typed.
@@ -57,31 +88,35 @@ function newForm(container: HTMLElement | null, digits: ExactDigits): Form {
   };
   const form = new Form(options);
   const registry = form.get<{ register: (type: string, renderer: unknown) => void }>('formFields');
-  for (const [type, renderer] of Object.entries(customFields(digits)))
+  for (const [type, renderer] of Object.entries(customFields(form, sheet)))
     registry.register(type, renderer);
+  recordChanges(form, sheet);
+  if (!isNew) spareStoredValues(form, sheet);
   return form;
 }
 
+function shownIn(form: Form | undefined) {
+  const registry = form?.get<{ getAll: () => FieldInstance[] }>('formFieldInstanceRegistry');
+  const paths = (registry?.getAll() ?? []).flatMap(({ valuePath }) =>
+    valuePath.map((_, index) => valuePath.slice(0, index + 1).join('.')),
+  );
+  const shown = new Set(paths);
+  return (path: ValuePath) => shown.has(path.join('.'));
+}
+
+/** It draws one sheet. For another, give it a new key. */
 export function FormJs(props: FormJsProps) {
   const container = useRef<HTMLDivElement>(null);
   const form = useRef<Form>();
-  const latest = useRef(props);
-  latest.current = props;
-  const [digits] = useState(() => digitsBehind(props.values));
   const [failure, setFailure] = useState<string>();
   const [isImported, setImported] = useState(false);
-  const exact = (data: unknown) => withExactNumbers(data as Variables, digits) as Variables;
 
   useEffect(() => {
-    const created = newForm(container.current, digits);
+    const created = newForm(container.current, props);
     form.current = created;
-    created.on('changed', () => {
-      const data = created._getSubmitData();
-      // The fields register only once they are drawn. Until then, there is nothing to tell.
-      if (Object.keys(data).length > 0) latest.current.onChange(exact(data));
-    });
+    const data = drawable(props.schema, props.sheet.values);
     created
-      .importSchema(props.schema, JSON.parse(stringifyJson(props.values)) as Variables)
+      .importSchema(rounded(props.schema), rounded(data) as Variables)
       .catch((thrown: unknown) => setFailure(ApiError.from(thrown).message))
       .finally(() => setImported(true));
     return () => created.destroy();
@@ -91,13 +126,14 @@ export function FormJs(props: FormJsProps) {
   }, [isImported]);
 
   useImperativeHandle(props.handle, () => ({
-    submit() {
+    check() {
       const result = failure ? undefined : form.current?.submit();
-      if (result && Object.keys(result.errors).length === 0) return exact(result.data);
+      if (result && Object.keys(result.errors).length === 0) return true;
       const firstWrong = '.fjs-has-errors :is(input, select, textarea, [tabindex])';
       setTimeout(() => container.current?.querySelector<HTMLElement>(firstWrong)?.focus());
-      return undefined;
+      return false;
     },
+    shown: () => shownIn(form.current),
   }));
 
   return (

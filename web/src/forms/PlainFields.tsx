@@ -2,9 +2,10 @@
 import { useImperativeHandle, useState } from 'preact/hooks';
 import { ExactNumber, exactNumber, parseJson, stringifyJson, type JsonValue } from '../api/json';
 import { common } from '../i18n/common';
-import { Field, Select, TextInput } from '../ui';
+import { Field, Select, TextArea, TextInput } from '../ui';
 import type { Step } from '../workflow/types';
 import type { EditorProps } from './editor';
+import { setting } from './edits';
 import { digitsOf } from './numbers';
 import { t } from './texts';
 
@@ -24,19 +25,19 @@ function kindOf(value: JsonValue | undefined, type: string | null | undefined): 
 
 function textFor(value: JsonValue | undefined, kind: Kind): string {
   if (value == null) return '';
-  if (kind === 'list') return (value as string[]).join(', ');
+  if (kind === 'list' && Array.isArray(value)) return (value as string[]).join(', ');
   return typeof value === 'string' ? value : stringifyJson(value);
 }
 
 /** Undefined when the text is not of that kind. */
 function valueFor(text: string, kind: Kind): JsonValue | undefined {
-  if (text.trim() === '') return null;
-  if (kind === 'string') return text;
+  if (kind === 'string') return text || null;
   if (kind === 'list')
     return text
       .split(/[,，、;；]/)
       .map((item) => item.trim())
       .filter(Boolean);
+  if (text.trim() === '') return null;
   if (kind === 'number') {
     const digits = digitsOf(text);
     return digits && exactNumber(digits);
@@ -48,34 +49,33 @@ function valueFor(text: string, kind: Kind): JsonValue | undefined {
   }
 }
 
-export function PlainFields({
-  fields,
-  values,
-  handle,
-  onChange,
-}: EditorProps & Pick<Step, 'fields'>) {
-  const [inputs, setInputs] = useState(() =>
-    fields.map(({ name, type }) => {
-      const kind = kindOf(values[name], type);
-      return { name, kind, text: textFor(values[name], kind) };
-    }),
-  );
+export function PlainFields({ fields, sheet, handle }: EditorProps & Pick<Step, 'fields'>) {
+  const [typed, setTyped] = useState(new Map<string, string>());
   const [showsErrors, setShowsErrors] = useState(false);
-  const valuesOf = (each: typeof inputs) =>
-    Object.fromEntries(each.map(({ name, text, kind }) => [name, valueFor(text, kind) ?? null]));
-  const isWrong = ({ text, kind }: (typeof inputs)[number]) => valueFor(text, kind) === undefined;
+  const inputs = fields.map(({ name, type }) => {
+    const kind = kindOf(sheet.base[name], type);
+    const value = sheet.values[name];
+    const held = textFor(value, kind);
+    const text = typed.get(name) ?? held;
+    // Fresh data may have come in under what was typed.
+    const meant = valueFor(text, kind);
+    const isStale = meant !== undefined && textFor(meant, kind) !== held;
+    return { name, kind, text: isStale ? held : text };
+  });
+  type Input = (typeof inputs)[number];
+  const isWrong = ({ text, kind }: Input) => valueFor(text, kind) === undefined;
 
   useImperativeHandle(handle, () => ({
-    submit() {
+    check() {
       setShowsErrors(true);
-      return inputs.some(isWrong) ? undefined : valuesOf(inputs);
+      return !inputs.some((input) => typed.has(input.name) && isWrong(input));
     },
   }));
 
-  function change(name: string, text: string) {
-    const changed = inputs.map((input) => (input.name === name ? { ...input, text } : input));
-    setInputs(changed);
-    onChange(valuesOf(changed));
+  function change({ name, kind }: Input, text: string) {
+    const value = valueFor(text, kind);
+    sheet.change([name], value === undefined ? () => undefined : setting(value));
+    setTyped(new Map(typed).set(name, text));
   }
 
   const answers = [
@@ -87,9 +87,11 @@ export function PlainFields({
     <>
       {inputs.map((input) => {
         const { name, kind, text } = input;
-        const control = { value: text, onValue: (typed: string) => change(name, typed) };
+        const control = { value: text, onValue: (entered: string) => change(input, entered) };
+        const stored = sheet.base[name];
+        const Text = typeof stored === 'string' && stored.includes('\n') ? TextArea : TextInput;
         const error =
-          showsErrors && isWrong(input)
+          showsErrors && typed.has(name) && isWrong(input)
             ? t(kind === 'number' ? 'notNumber' : 'notJson')
             : undefined;
         return (
@@ -99,11 +101,7 @@ export function PlainFields({
             error={error}
             hint={kind === 'list' ? t('listHint') : undefined}
           >
-            {kind === 'boolean' ? (
-              <Select {...control} options={answers} />
-            ) : (
-              <TextInput {...control} />
-            )}
+            {kind === 'boolean' ? <Select {...control} options={answers} /> : <Text {...control} />}
           </Field>
         );
       })}

@@ -1,14 +1,18 @@
 import type { RefObject } from 'preact';
-import { useImperativeHandle, useRef, useState } from 'preact/hooks';
+import { useEffect, useImperativeHandle, useMemo, useRef } from 'preact/hooks';
 import { useLoad } from '../api/hooks';
 import { stringifyJson, type Variables } from '../api/json';
 import { defineTexts } from '../i18n/texts';
-import { Facts, Loaded } from '../ui';
+import { Facts, Loaded, Notice } from '../ui';
 import { readDraft, saveDraft } from '../workflow/drafts';
 import type { Step } from '../workflow/types';
-import type { EditorHandle, EditorProps, FormHandle, FormJsProps } from './editor';
+import { blankOf } from './blanks';
+import { Sheet, type EditorHandle, type FormHandle, type FormJsProps } from './editor';
+import { rebased, type Edit } from './edits';
 import { PlainFields } from './PlainFields';
-import { allComponents, boundComponents, isEmpty, lockFields, variableOf } from './schema';
+import { allComponents, boundComponents, lockFields, variableOf } from './schema';
+import { submission } from './submission';
+import { t as formText } from './texts';
 import { FormValues, Value } from './Value';
 
 const t = defineTexts({
@@ -22,7 +26,10 @@ const PLAIN_TYPES =
 
 interface StepFormProps {
   step: Step;
+  /** They may change while it is open: the person's edits are then laid over the new ones. */
   variables: Variables;
+  /** No request exists yet, so `variables` are only where it begins, and are all given. */
+  isNew?: boolean;
   /** Makes it editable, as far as the step allows. It gives only the variables that differ. */
   handle?: RefObject<FormHandle>;
   /** The name under which what is typed is kept until it has been sent. */
@@ -41,51 +48,63 @@ function newSignal() {
   return { give, given };
 }
 
-function differences(values: Variables, saved: Variables): Variables {
-  const differs = ([name, value]: [string, Variables[string]]) =>
-    !(isEmpty(value) && isEmpty(saved[name])) &&
-    stringifyJson(value) !== stringifyJson(saved[name]);
-  return Object.fromEntries(Object.entries(values).filter(differs));
-}
-
 /** A step's form, or plain fields where the model has none. */
-export function StepForm({ step, variables, handle, draft, onChange }: StepFormProps) {
-  const [opened] = useState(variables);
+export function StepForm(props: StepFormProps) {
+  const { step, variables, isNew = false, handle, draft } = props;
   const mayWrite = (name: string) =>
     handle !== undefined &&
     name !== step.decision?.variable &&
     (step.writes?.includes(name) ?? true);
-  const changesIn = (values: Variables) =>
-    differences(
-      Object.fromEntries(Object.entries(values).filter(([name]) => mayWrite(name))),
-      opened,
-    );
-
+  const schema = lockFields(step.form ?? {}, mayWrite);
   const isEditable = boundComponents(step.form).some((each) => mayWrite(variableOf(each) ?? ''));
-  const editorHandle = useRef<EditorHandle>(null);
-  const [drawn] = useState(newSignal);
+  const editor = useRef<EditorHandle>(null);
+  const onChange = useRef(props.onChange);
+  onChange.current = props.onChange;
+
+  const kept = useRef<{ edits?: Edit; hasLost?: boolean }>();
+  const loaded = stringifyJson([variables, schema]);
+  const { sheet, drawn, given } = useMemo(() => {
+    const own = (kept.current ??= { ...(draft ? (readDraft(draft) as object | null) : null) });
+    const base = { ...blankOf(schema), ...variables };
+    own.edits = rebased(own.edits, base, () => (own.hasLost = true));
+    const created = new Sheet(base, own.edits, (edits) => {
+      own.edits = edits;
+      if (draft) saveDraft(draft, { edits });
+      onChange.current?.(give());
+    });
+    const give = (isShown?: Parameters<typeof submission>[2]) =>
+      submission(created, { step, schema, variables, isNew, mayWrite }, isShown);
+    return { sheet: created, drawn: newSignal(), given: give };
+  }, [loaded]);
+  useEffect(() => {
+    props.onChange?.(given());
+    return drawn.give;
+  }, [sheet]);
+
+  const latest = useRef({ drawn, given });
+  latest.current = { drawn, given };
   useImperativeHandle(handle ?? null, () => ({
     async submit() {
-      if (isEditable) await drawn.given;
-      const values = editorHandle.current ? editorHandle.current.submit() : {};
-      return values && changesIn(values);
+      // Fresh data may replace the form that is being waited for.
+      for (let awaited; isEditable && awaited !== latest.current.drawn;) {
+        awaited = latest.current.drawn;
+        await awaited.given;
+      }
+      if (editor.current?.check() === false) return undefined;
+      return latest.current.given(editor.current?.shown?.());
     },
   }));
-  const editor: EditorProps = {
-    values: { ...variables, ...(draft ? (readDraft(draft) as Variables | null) : null) },
-    handle: editorHandle,
-    onChange(values) {
-      if (draft) saveDraft(draft, changesIn(values));
-      onChange?.(changesIn(values));
-    },
-  };
 
   if (step.form) {
     const isPlain = allComponents(step.form).every(({ type }) => PLAIN_TYPES.test(type));
     if (!isEditable && isPlain) return <FormValues schema={step.form} values={variables} />;
-    const key = isEditable ? 'editable' : stringifyJson(variables);
-    const schema = lockFields(step.form, mayWrite);
-    return <LazyFormJs key={key} {...editor} schema={schema} onDrawn={drawn.give} />;
+    const drawing = { sheet, schema, isNew, handle: editor, onDrawn: drawn.give };
+    return (
+      <>
+        {kept.current?.hasLost && <Notice tone="warning">{formText('lineLost')}</Notice>}
+        <LazyFormJs key={loaded} {...drawing} />
+      </>
+    );
   }
 
   const fields = step.fields.filter(({ name }) => mayWrite(name));
@@ -97,7 +116,7 @@ export function StepForm({ step, variables, handle, draft, onChange }: StepFormP
   return (
     <div class="stack">
       {facts.length > 0 && <Facts facts={facts} />}
-      {fields.length > 0 && <PlainFields {...editor} fields={fields} />}
+      {fields.length > 0 && <PlainFields sheet={sheet} handle={editor} fields={fields} />}
     </div>
   );
 }

@@ -16,6 +16,13 @@ export interface FormComponent extends FormSchema {
   description?: string;
   subtype?: string;
   values?: { label: string; value: JsonValue }[];
+  valuesKey?: string;
+  valuesExpression?: string;
+  defaultValue?: JsonValue;
+  defaultRepetitions?: number;
+  isRepeating?: boolean;
+  allowAddRemove?: boolean;
+  timeSerializingFormat?: string;
   searchable?: boolean;
   disabled?: boolean;
   readonly?: boolean | string;
@@ -51,16 +58,24 @@ export function allComponents(schema: FormSchema): FormComponent[] {
   return (schema.components ?? []).flatMap((component) => [component, ...allComponents(component)]);
 }
 
-/** A copy in which only the variables that `mayWrite` accepts can be edited. */
+export const isList = ({ type, isRepeating }: FormComponent) =>
+  type === 'dynamiclist' && isRepeating !== false;
+
+export const isLocked = ({ disabled, readonly }: FormComponent) =>
+  disabled === true || readonly === true;
+
+/** A copy in which only the variables that `mayWrite` accepts can be edited. What lies in a locked
+ * group or list is locked too. */
 export function lockFields<Schema extends FormSchema>(
   schema: Schema,
   mayWrite: (variable: string) => boolean,
 ): Schema {
   const components = schema.components?.map((component): FormComponent => {
     const variable = variableOf(component);
-    if (!variable) return lockFields(component, mayWrite);
-    if (mayWrite(variable)) return component;
-    return { ...lockFields(component, () => false), disabled: true, validate: undefined };
+    if (!isLocked(component) && !variable) return lockFields(component, mayWrite);
+    if (!isLocked(component) && mayWrite(variable ?? '')) return lockFields(component, () => true);
+    const locked = lockFields(component, () => false);
+    return { ...locked, disabled: true, allowAddRemove: false, validate: undefined };
   });
   return components ? { ...schema, components } : schema;
 }

@@ -6,6 +6,11 @@ export const t = defineTexts({
   listHint: ['Separate the items with commas.', '多个值请用逗号分隔。'],
   choose: ['Choose…', '请选择'],
   notSet: ['Not set', '未设置'],
+  storedAs: ['It now holds “{value}”.', '当前的值是“{value}”。'],
+  lineLost: [
+    'Somebody has changed or removed a row that you had edited. Check the rows, and make your change again.',
+    '您修改过的一行已被他人修改或删除。请核对各行，并重新修改。',
+  ],
   broken: ['This form cannot be shown: {cause}', '无法显示此表单：{cause}'],
 });
 

@@ -8,14 +8,24 @@ import { StepForm } from '../forms/StepForm';
 import type { PageProps } from '../router/area';
 import { navigate } from '../router/router';
 import { me } from '../session/session';
-import { Button, Card, ErrorNotice, Field, Loaded, PageHeader, TextInput, toast } from '../ui';
+import {
+  Button,
+  Card,
+  ErrorNotice,
+  Field,
+  Loaded,
+  Notice,
+  PageHeader,
+  TextInput,
+  toast,
+} from '../ui';
 import { useApprovers } from '../workflow/approvers';
-import { command } from '../workflow/command';
 import { dropDraft, readDraft, useTextDraft } from '../workflow/drafts';
 import { Route } from '../workflow/Route';
 import type { ApproverChoice, Approvers, Instance, Prediction, Step } from '../workflow/types';
-import { attachAll, ChosenFiles } from './ChosenFiles';
-import { startDrafts } from './startDrafts';
+import { attachAll, useChosenFiles } from './ChosenFiles';
+import { dropStartDrafts, startDrafts } from './startDrafts';
+import { submitOnce } from './submitOnce';
 import { t } from './texts';
 import './start.css';
 
@@ -55,26 +65,36 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
   const form = useRef<FormHandle>(null);
   const [title, setTitle] = useTextDraft(drafts.title);
   const [businessKey, setBusinessKey] = useTextDraft(drafts.businessKey);
-  const [variables, setVariables] = useState(() => (readDraft(drafts.form) ?? {}) as Variables);
+  const [copied] = useState(() => (readDraft(drafts.copied) ?? {}) as Variables);
+  const [variables, setVariables] = useState<Variables>({});
   const approvers = useApprovers(choices);
-  const [files, setFiles] = useState<File[]>([]);
+  const chosen = useChosenFiles(drafts.files);
+  const [earlier, setEarlier] = useState<Instance>();
 
-  async function send() {
+  function leaveFor({ id, tasks }: Instance) {
+    dropStartDrafts(key);
+    // Many models begin with a task in which the initiator fills in the form.
+    const own = step.form ? undefined : tasks.find(({ assignee }) => assignee === me().id);
+    if (!own) toast(t('submitted'));
+    navigate(own ? `/tasks/${own.id}` : `/requests/${id}`, { replace: true });
+  }
+  async function send(isAnother: boolean) {
     const filled = await form.current?.submit();
     if (!approvers.check() || !filled) return;
-    const { id, tasks } = await command<Instance>('/instances', {
+    if (isAnother) {
+      dropDraft(drafts.tries);
+      setEarlier(undefined);
+    }
+    const sent = await submitOnce(drafts.tries, {
       key,
       name: title.trim() || undefined,
       businessKey: businessKey.trim() || undefined,
       variables: filled,
       approvers: approvers.changed,
     });
-    Object.values(drafts).forEach(dropDraft);
-    await attachAll(id, files);
-    // Many models begin with a task in which the initiator fills in the form.
-    const own = step.form ? undefined : tasks.find(({ assignee }) => assignee === me().id);
-    if (!own) toast(t('submitted'));
-    navigate(own ? `/tasks/${own.id}` : `/requests/${id}`, { replace: true });
+    await attachAll(sent.request.id, sent.key, chosen.files);
+    if (sent.isEarlier) setEarlier(sent.request);
+    else leaveFor(sent.request);
   }
   const submit = useAction(send);
 
@@ -87,7 +107,8 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
             <div class="stack">
               <StepForm
                 step={step}
-                variables={{}}
+                variables={copied}
+                isNew
                 handle={form}
                 draft={drafts.form}
                 onChange={setVariables}
@@ -107,10 +128,28 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
             </div>
           </Card>
           {approvers.card}
-          <ChosenFiles value={files} onValue={setFiles} />
+          {chosen.card}
+          {earlier && (
+            <Notice tone="warning" title={t('sentEarlier')}>
+              <div class="stack-tight">
+                {t('sentEarlierHint')}
+                <div class="row">
+                  <Button onClick={() => leaveFor(earlier)}>{t('openEarlier')}</Button>
+                  <Button kind="quiet" onClick={() => submit.run(true)}>
+                    {t('submitAnother')}
+                  </Button>
+                </div>
+              </div>
+            </Notice>
+          )}
           <ErrorNotice error={submit.error} />
           <div class="action-bar">
-            <Button kind="primary" icon={Send} isBusy={submit.isBusy} onClick={() => submit.run()}>
+            <Button
+              kind="primary"
+              icon={Send}
+              isBusy={submit.isBusy}
+              onClick={() => submit.run(false)}
+            >
               {t('submit')}
             </Button>
           </div>

@@ -1,22 +1,63 @@
 import { path } from '../api/client';
-import { boundComponents, variableOf } from '../forms/schema';
+import type { JsonValue, Variables } from '../api/json';
+import { withFields } from '../forms/blanks';
+import {
+  bindingOf,
+  boundComponents,
+  isList,
+  isLocked,
+  isObject,
+  lockFields,
+  variableOf,
+  type FormSchema,
+} from '../forms/schema';
 import type { RequestRecord } from '../request/load';
 import { navigate } from '../router/router';
-import { saveDraft } from '../workflow/drafts';
+import { dropDraft, saveDraft } from '../workflow/drafts';
 
 /** The names under which a request that is being made is kept. */
 export const startDrafts = (key: string) => ({
   form: `start ${key}`,
   title: `title ${key}`,
   businessKey: `reference ${key}`,
+  /** The earlier request's data, for one that is made again. */
+  copied: `copied ${key}`,
+  files: `files ${key}`,
+  tries: `tries ${key}`,
 });
 
-/** Opens a new request with an earlier one's title and form. Its reference number was its own. */
-export function startAgain({ instance, page }: RequestRecord) {
+export const dropStartDrafts = (key: string) => Object.values(startDrafts(key)).forEach(dropDraft);
+
+/** Without what others filled in: the read-only fields of groups, and `columns`. */
+function applicantsPart(schema: FormSchema, data: JsonValue, columns: string[]) {
+  const prune = (part: FormSchema, held: JsonValue, prefix: string, isInList: boolean): Variables =>
+    withFields(part, held, (component, value) => {
+      const name = prefix + (bindingOf(component) ?? '');
+      if (isInList ? columns.includes(name) : isLocked(component)) return undefined;
+      const inner = (each: JsonValue) =>
+        isObject(each) ? prune(component, each, `${name}.`, isInList || isList(component)) : each;
+      if (!component.components || value === undefined) return value;
+      return Array.isArray(value) ? value.map(inner) : inner(value);
+    });
+  return prune(schema, data, '', false);
+}
+
+/** Opens a new request with an earlier one's title and data. Its reference number was its own. */
+export function startAgain({ instance, page: { step } }: RequestRecord) {
   const drafts = startDrafts(instance.key);
-  const inForm = boundComponents(page.step.form).map(variableOf);
-  const filled = Object.entries(instance.variables).filter(([name]) => inForm.includes(name));
-  saveDraft(drafts.form, Object.fromEntries(filled));
+  const names = step.form
+    ? boundComponents(step.form).map(variableOf)
+    : step.fields.map(({ name }) => name);
+  const filled = Object.entries(instance.variables).filter(([name]) => names.includes(name));
+  dropStartDrafts(instance.key);
+  saveDraft(
+    drafts.copied,
+    applicantsPart(
+      lockFields(step.form ?? {}, () => true),
+      Object.fromEntries(filled),
+      step.othersColumns ?? [],
+    ),
+  );
   saveDraft(drafts.title, instance.name);
   navigate(path`/start/${instance.key}`);
 }

@@ -20,6 +20,25 @@ export const t = defineTexts({
     '后续节点取决于尚未填写的内容或后续的审批结果。',
   ],
   routeEmpty: ['Nobody needs to approve this.', '无需任何人审批。'],
+  chooseAgain: [
+    'Files are not kept when you leave or reload this page. Choose these again: {names}',
+    '离开或刷新页面后，文件不会保留。请重新选择：{names}',
+  ],
+  filesUnsent: [
+    'Your request has been submitted, but “{name}” may not be attached yet.',
+    '申请已提交，但“{name}”可能尚未上传。',
+  ],
+  filesUnsentHint: [
+    'Submit again to finish. That makes no second request.',
+    '请再次提交以完成上传，不会产生重复的申请。',
+  ],
+  sentEarlier: ['This request had already been submitted', '此申请此前已提交成功'],
+  sentEarlierHint: [
+    'Your earlier try went through, although its answer was lost. What you have changed since is not in it. To change it, open it and recall it.',
+    '您上一次的提交已经成功，只是没有收到回复。此后的修改不在该申请中。如需修改，请打开申请并撤回。',
+  ],
+  openEarlier: ['Open the request', '打开申请'],
+  submitAnother: ['Submit as a second request', '另行提交一份申请'],
   submit: ['Submit', '提交'],
   submitted: ['Your request has been submitted', '申请已提交'],
 });

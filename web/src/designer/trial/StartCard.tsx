@@ -61,6 +61,7 @@ export function StartCard({ state: { starts, choices }, earlier, play, nameOfSte
         key={start.activityId}
         step={start}
         variables={earlier?.variables ?? {}}
+        isNew
         handle={form}
       />
       {choices.map(({ activityId, name, multiple }) => (
