@@ -4,6 +4,7 @@
 
 #include "designer-api/model_file.h"
 #include "designer-api/repair.h"
+#include "designer-api/replacement.h"
 #include "engine/model/reader.h"
 #include "validator/validator.h"
 
@@ -19,14 +20,6 @@ static const ErrorType DRAFT_CHANGED = {
     {"{name} has saved this draft since you opened it.", "在你打开之后，{name}保存过这份草稿。"},
     {"Load their revision, or keep yours as a copy.",
      "请载入对方的修订，或将你的修改另存为副本。"}};
-
-static const ErrorType DRAFT_OUTDATED = {
-    "draft_outdated",
-    ERROR_CONFLICT,
-    {"“{key}” already has version {version}, which this draft did not begin from.",
-     "“{key}”已有第 {version} 版，而这份草稿并非基于该版本。"},
-    {"Compare the two, and then publish over that version or give this process another key.",
-     "请先比较两者，再决定覆盖发布，或为本流程换一个标识。"}};
 
 static const char *shortened(Arena *arena, const char *text, long length_max) {
     if (!text || g_utf8_strlen(text, -1) <= length_max) {
@@ -163,22 +156,6 @@ bool draft_delete(const DraftStore *drafts, const char *id, int revision, Error 
            drafts->remove(drafts->context, draft, DRAFT_DELETED, error);
 }
 
-/* Asked after the version has its number, since the process is locked from then on. */
-static bool check_follows_base(const Draft *draft, const DraftPublication *publication,
-                               const Json *definitions, Error *error) {
-    int seen = string_equals(draft->key, draft->base_key) ? draft->base_version : 0;
-    JSON_EACH (definition, definitions) {
-        int64_t replaced = json_get_integer(definition, "version") - 1;
-        if (string_equals(json_get_string(definition, "key"), draft->key) && replaced > 0 &&
-            replaced != seen && replaced != publication->replaces_version) {
-            Json *params = params_to_json(error->arena, PARAMS("key", draft->key));
-            json_put_integer(error->arena, params, "version", replaced);
-            return error_raise_with(error, &DRAFT_OUTDATED, params);
-        }
-    }
-    return true;
-}
-
 bool draft_publish(Arena *arena, const DraftStore *drafts, const ModelStore *models,
                    const DraftPublication *publication, Json **answer, Error *error) {
     *answer = NULL;
@@ -193,7 +170,8 @@ bool draft_publish(Arena *arena, const DraftStore *drafts, const ModelStore *mod
     if (!designer_publish(arena, models, &submission, answer, error)) {
         return false;
     }
-    if (!check_follows_base(draft, publication, json_get(*answer, "definitions"), error) ||
+    if (!draft_check_replacements(models, draft, publication, json_get(*answer, "definitions"),
+                                  error) ||
         !drafts->remove(drafts->context, draft, DRAFT_PUBLISHED, error)) {
         *answer = NULL;
         return false;

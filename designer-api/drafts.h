@@ -24,13 +24,14 @@ bool draft_delete(const DraftStore *drafts, const char *id, int revision, Error 
 typedef struct DraftPublication {
     const char *id;
     int revision;
-    int replaces_version; /* the latest version, where the designer has been told of it; or 0 */
+    const Json *replaces; /* by key, the latest versions that the designer has been told of */
+    int replaces_version; /* the same for the draft's own key; or 0 */
     const char *comment;
     Language language;
 } DraftPublication;
 
 /* As designer_publish under `strict`, and then the draft is gone. Fails with `draft_outdated` if
- * its process has a version that is newer than the draft. */
+ * one of its processes has a version that is newer than the draft. */
 bool draft_publish(Arena *arena, const DraftStore *drafts, const ModelStore *models,
                    const DraftPublication *publication, Json **answer, Error *error);
 

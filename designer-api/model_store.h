@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/soundness/soundness.h"
+#include "validator/registry.h"
 
 /* One published version of a process. */
 typedef struct ModelVersion {
@@ -55,4 +56,5 @@ typedef struct ModelStore {
                  Error *error);
     void *context;
     CalledProcesses called; /* the latest versions, for call activities; `find` may be NULL */
+    Registry registry;
 } ModelStore;

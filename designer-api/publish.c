@@ -1,7 +1,7 @@
 #include "designer-api/publish.h"
 
 #include "designer-api/versions.h"
-#include "validator/validator.h"
+#include "validator/names.h"
 
 static const ErrorType MODEL_INVALID = {
     "model_invalid",
@@ -10,17 +10,21 @@ static const ErrorType MODEL_INVALID = {
     {"Fix each finding that is an error, and publish again.", "请修正所有错误后重新发布。"}};
 
 static const Validation *check(Arena *arena, const ModelStore *store, const Submission *submission,
-                               bool is_for_publishing) {
+                               bool is_for_publishing, Error *error) {
     const ValidationOptions options = {.profile =
                                            submission->is_import ? PROFILE_IMPORT : PROFILE_STRICT,
                                        .called = store->called.find ? &store->called : NULL,
                                        .is_for_publishing = is_for_publishing};
-    return validator_check(arena, (Source){submission->file.bytes, submission->file.length},
-                           options);
+    const Validation *validation =
+        validator_check(arena, (Source){submission->file.bytes, submission->file.length}, options);
+    return submission->is_in_use ? validation
+                                 : validation_with_names(arena, validation, store->registry, error);
 }
 
-Json *designer_validate(Arena *arena, const ModelStore *store, const Submission *submission) {
-    return validation_to_json(arena, check(arena, store, submission, false), submission->language);
+Json *designer_validate(Arena *arena, const ModelStore *store, const Submission *submission,
+                        Error *error) {
+    const Validation *validation = check(arena, store, submission, false, error);
+    return validation ? validation_to_json(arena, validation, submission->language) : NULL;
 }
 
 static List versions_of(Arena *arena, const Validation *validation) {
@@ -42,7 +46,11 @@ static List versions_of(Arena *arena, const Validation *validation) {
 
 bool designer_publish(Arena *arena, const ModelStore *store, const Submission *submission,
                       Json **answer, Error *error) {
-    const Validation *validation = check(arena, store, submission, true);
+    const Validation *validation = check(arena, store, submission, true, error);
+    if (!validation) {
+        *answer = NULL;
+        return false;
+    }
     *answer = validation_to_json(arena, validation, submission->language);
     json_remove(*answer, "valid");
     if (!validation->is_valid) {

@@ -1,7 +1,7 @@
 #include "designer-api/trial.h"
 
 #include "designer-api/trial_view.h"
-#include "validator/validator.h"
+#include "validator/names.h"
 
 /* So that the timeline shows an order. */
 static const int64_t STEP_DURATION_MS = 1000;
@@ -53,6 +53,10 @@ static bool load_draft(Run *run, Error *error) {
     const Validation *validation =
         validator_check(arena, (Source){trial->file.bytes, trial->file.length},
                         (ValidationOptions){.is_for_publishing = true});
+    validation = validation_with_names(arena, validation, trial->registry, error);
+    if (!validation) {
+        return false;
+    }
     if (!validation->is_valid) {
         Json *params = json_new_object(error->arena);
         const Finding *first = list_first(validation->findings);

@@ -26,6 +26,7 @@ typedef struct Trial {
     const char *tenant;
     const char *time_zone;
     Directory directory;
+    Registry registry;
     Catalog published; /* for calls to processes that are not in the file */
 } Trial;
 

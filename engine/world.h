@@ -30,6 +30,7 @@ typedef struct Department {
 typedef struct Directory {
     const Person *(*person)(void *context, const char *id);
     List (*group_members)(void *context, const char *group); /* user ids, in a fixed order */
+    bool (*has_group)(void *context, const char *group);     /* also an empty one */
     const Department *(*department)(void *context, const char *id);
     void *context;
 } Directory;

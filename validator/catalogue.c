@@ -65,6 +65,8 @@ static const Rule REJECT_RULES[] = {
 
 static const Rule PEOPLE_RULES[] = {
     {"approver-missing", {"A task reaches nobody", "任务没有处理人"}},
+    {"name-unknown",
+     {"A user, group, department or endpoint does not exist", "用户、用户组、部门或接口不存在"}},
     {"task-without-kind", {"A plain task asks nobody", "未指定类型的任务不会交给任何人"}},
     {"initiator-missing",
      {"A rule needs an initiator, and there is none", "规则需要发起人，但流程没有发起人"}},

@@ -15,6 +15,32 @@ const char *import_outcome_name(ImportOutcome outcome) {
     return IMPORT_OUTCOME_NAMES[outcome];
 }
 
+Text name_kind_text(NameKind kind) {
+    static const Text KINDS[] = {[NAME_USER] = {"user", "用户"},
+                                 [NAME_GROUP] = {"group", "用户组"},
+                                 [NAME_DEPARTMENT] = {"department", "部门"},
+                                 [NAME_ENDPOINT] = {"endpoint", "接口"}};
+    return KINDS[kind];
+}
+
+static gint compare_findings(gconstpointer left_slot, gconstpointer right_slot) {
+    const Finding *left = *(const Finding *const *)left_slot;
+    const Finding *right = *(const Finding *const *)right_slot;
+    return left->severity != right->severity ? (int)right->severity - (int)left->severity
+                                             : left->line - right->line;
+}
+
+void findings_sort(List *findings) {
+    list_sort(findings, compare_findings);
+}
+
+static Json *name_to_json(Arena *arena, const Name *name) {
+    Json *json =
+        params_to_json(arena, PARAMS("kind", name_kind_text(name->kind).english, "id", name->id));
+    json_put_bool(arena, json, "hasLeft", name->status != NAME_UNKNOWN);
+    return json;
+}
+
 static Json *fix_to_json(Arena *arena, const Fix *fix, Language language) {
     Json *json = json_new_object(arena);
     json_put_string(arena, json, "title", text_in(fix->title, language));
@@ -38,6 +64,9 @@ static Json *finding_to_json(Arena *arena, const Finding *finding, Language lang
     }
     if (finding->fix) {
         json_put(arena, json, "fix", fix_to_json(arena, finding->fix, language));
+    }
+    if (finding->name) {
+        json_put(arena, json, "name", name_to_json(arena, finding->name));
     }
     if (finding->import_outcome != IMPORT_NOT_LISTED) {
         json_put_string(arena, json, "import", import_outcome_name(finding->import_outcome));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/model/model.h"
+#include "validator/registry.h"
 
 /* Only an error blocks publishing. */
 typedef enum Severity {
@@ -34,8 +35,9 @@ typedef struct Finding {
     int line;
     Text message;
     Text hint;
-    List trace;     /* ids of the elements that a run passes on its way to the fault */
-    const Fix *fix; /* may be NULL */
+    List trace;       /* ids of the elements that a run passes on its way to the fault */
+    const Fix *fix;   /* may be NULL */
+    const Name *name; /* of `name-unknown` */
     ImportOutcome import_outcome;
 } Finding;
 
@@ -44,6 +46,13 @@ const char *severity_name(Severity severity);
 /* "translated", "assumed", "needsPerson"; NULL for one that is not listed. */
 const char *import_outcome_name(ImportOutcome outcome);
 
+/* Its English is the word of the API. */
+Text name_kind_text(NameKind kind);
+
+/* The gravest first, then by line. */
+void findings_sort(List *findings);
+
 /* An array of {code, severity, elementId, elementName, processKey, line, message, hint, trace?,
- * fix?: {title, attribute, value}, import?: "translated" | "assumed" | "needsPerson"}. */
+ * fix?: {title, attribute, value}, name?: {kind, id, hasLeft},
+ * import?: "translated" | "assumed" | "needsPerson"}. */
 Json *findings_to_json(Arena *arena, List findings, Language language);

@@ -38,6 +38,7 @@ typedef struct Adopter {
     List dropped_variables;
 
     GHashTable *people;   /* the ids of all who are here, or would be */
+    GHashTable *groups;   /* the same */
     GHashTable *versions; /* of AdoptedVersion, by Flowable's id */
     Report report;
 } Adopter;

@@ -4,8 +4,9 @@
 #include "backend/adopt/adopter.h"
 #include "backend/flowable/bundle.h"
 #include "backend/repository/catalog.h"
+#include "backend/repository/registry.h"
 #include "backend/repository/repository.h"
-#include "validator/validator.h"
+#include "validator/names.h"
 
 static const Text A_VERSION = {"Model {key}, version {version}", "模型 {key} 第 {version} 版"};
 
@@ -85,6 +86,20 @@ static bool refuse_import(Text cause, Error *error) {
     return error_raise_with(error, &IMPORT_FAILED, params);
 }
 
+/* A dry run has stored none of the people and groups that would come over. */
+static bool look_up(void *context, NameKind kind, List names, Error *error) {
+    const Adopter *adopter = context;
+    Work work = {.server = adopter->server, .arena = error->arena, .caller = adopter->caller};
+    Registry stored = registry_open(&work);
+    GHashTable *coming = kind == NAME_USER    ? adopter->people
+                         : kind == NAME_GROUP ? adopter->groups
+                                              : NULL;
+    LIST_EACH (Name, name, coming ? names : (List){0}) {
+        name->status = g_hash_table_contains(coming, name->id) ? NAME_KNOWN : NAME_UNKNOWN;
+    }
+    return stored.look_up(stored.context, kind, names, error);
+}
+
 static bool read_file(SourceFile *file, Arena *arena, Error *error) {
     Adopter *adopter = file->adopter;
     const AdoptedVersion *first = list_first(file->versions);
@@ -110,7 +125,10 @@ static bool read_file(SourceFile *file, Arena *arena, Error *error) {
                                  error);
         }
     }
-    return true;
+    /* Its requests are running, so an unknown name is reported and refuses nothing. */
+    file->validation =
+        validation_with_names(arena, file->validation, (Registry){look_up, adopter}, error);
+    return file->validation;
 }
 
 static bool has_start_timer(const Process *process) {
@@ -185,6 +203,7 @@ static bool publish(Work *work, void *context, Error *error) {
     const char *name = json_get_string(first->deployment, "name");
     Bundle bundle = {.name = name ? name : key_of(first),
                      .files = list_of_one(work->arena, &file->upload),
+                     .is_in_use = true,
                      .language = file->adopter->report.language};
     if (!bundle_deploy(work, &bundle, error)) {
         return false;
@@ -240,7 +259,7 @@ static void accept_version(const SourceFile *file, AdoptedVersion *version) {
     }
     LIST_EACH (const Finding, finding,
                version->is_latest ? file->validation->findings : (List){0}) {
-        if (finding->import_outcome == IMPORT_NEEDS_PERSON &&
+        if ((finding->name || finding->import_outcome == IMPORT_NEEDS_PERSON) &&
             (!finding->process || finding->process == process) &&
             !is_settled_by_adoption(adopter, process, finding)) {
             report_note(adopter, A_VERSION, NAMING(version), finding->message);

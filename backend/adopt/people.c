@@ -10,7 +10,6 @@ static const Text A_GROUP = {"Group {id}", "用户组 {id}"};
 typedef struct Census {
     Adopter *adopter;
     Work work;
-    GHashTable *groups; /* the ids of those that were here before */
     GHashTable *newcomers;
 } Census;
 
@@ -24,7 +23,7 @@ static bool read_present(Census *census, Error *error) {
         g_hash_table_add(adopter->people, id);
     }
     LIST_EACH (char, id, results ? result_column(adopter->arena, &results[groups], 0) : (List){0}) {
-        g_hash_table_add(census->groups, id);
+        g_hash_table_add(adopter->groups, id);
     }
     return results;
 }
@@ -122,10 +121,11 @@ static bool save_group(Census *census, const Json *group, bool is_new, Error *er
 
 static bool adopt_group(Census *census, const Json *group, Error *error) {
     const char *id = json_get_string(group, "id");
-    bool is_new = !g_hash_table_contains(census->groups, id);
+    bool is_new = !g_hash_table_contains(census->adopter->groups, id);
     if (!save_group(census, group, is_new, error)) {
         return pass_over(census, ADOPTED_GROUPS, id, error);
     }
+    g_hash_table_add(census->adopter->groups, arena_copy_string(census->adopter->arena, id));
     Count *count = &census->adopter->report.counts[ADOPTED_GROUPS];
     *(is_new ? &count->adopted : &count->already_here) += 1;
     return true;
@@ -198,7 +198,6 @@ bool adopt_people(Adopter *adopter, Error *error) {
     Census census = {
         adopter,
         {.server = adopter->server, .arena = adopter->arena, .caller = adopter->caller},
-        arena_string_map(adopter->arena),
         arena_string_map(adopter->arena)};
     bool is_done = save_all(&census, users, groups, error);
     work_roll_back(&census.work);

@@ -99,6 +99,7 @@ static bool adopt(Server *server, List arguments, Error *error) {
                        .is_dry_run = given.is_dry_run,
                        .may_use_latest = given.may_use_latest,
                        .people = arena_string_map(arena),
+                       .groups = arena_string_map(arena),
                        .versions = arena_string_map(arena),
                        .report.language = terminal_language()};
     for (char **name = given.dropped_variables; name && *name; name++) {

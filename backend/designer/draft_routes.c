@@ -4,7 +4,7 @@
 #include "backend/http/route.h"
 #include "backend/repository/catalog.h"
 #include "backend/repository/repository.h"
-#include "designer-api/drafts.h"
+#include "designer-api/replacement.h"
 
 enum {
     COMMENT_LENGTH_MAX = 2000
@@ -97,13 +97,29 @@ static bool delete_draft(Request *request, Error *error) {
            reply_nothing(request);
 }
 
+static bool list_unseen(Request *request, Error *error) {
+    Arena *arena = request->arena;
+    DraftStore drafts = draft_table_open(request->work);
+    ModelStore models = repository_open(request->work);
+    const char *keys = NULL;
+    const Draft *draft = field_text(request->query, "keys", REQUIRED, SIZE_MAX, &keys, error)
+                             ? draft_find(&drafts, request_path(request, "id"), error)
+                             : NULL;
+    Json *versions =
+        draft ? draft_unseen_versions(arena, &models, draft, strings_split(arena, keys, ","), error)
+              : NULL;
+    return versions && reply_page(request, versions, NULL);
+}
+
 static bool publish_draft(Request *request, Error *error) {
     const Json *body = request_json(request, error);
     DraftPublication publication = {.id = request_path(request, "id"),
                                     .language = request->language};
     int64_t revision = 0;
     int64_t replaces_version = 0;
-    if (!body || !fields_only(body, PARAMS("revision", "replacesVersion", "comment"), error) ||
+    if (!body ||
+        !fields_only(body, PARAMS("revision", "replaces", "replacesVersion", "comment"), error) ||
+        !field_object(body, "replaces", OPTIONAL, &publication.replaces, error) ||
         !field_integer(body, "revision", REQUIRED, 1, INT32_MAX, &revision, error) ||
         !field_integer(body, "replacesVersion", OPTIONAL, 1, INT32_MAX, &replaces_version, error) ||
         !field_text(body, "comment", OPTIONAL, COMMENT_LENGTH_MAX, &publication.comment, error)) {
@@ -139,9 +155,12 @@ static const Route ROUTES[] = {
      .reply = "DraftSummary", .body_bytes_max = MODEL_BODY_BYTES_MAX},
     {"DELETE", "/drafts/{id}", MAY_DESIGN, delete_draft, .summary = "Delete a draft",
      .query = "{revision: integer}"},
+    {"GET", "/drafts/{id}/unseen-versions", MAY_DESIGN, list_unseen,
+     .summary = "The latest versions of these processes that the draft did not begin from",
+     .query = "{keys}", .reply = "{items: [ModelVersion], next?}"},
     {"POST", "/drafts/{id}/publish", MAY_DESIGN, publish_draft,
      .summary = "Publish a draft, which ends it",
-     .body = "{revision: integer, comment?, replacesVersion?: integer}",
+     .body = "{revision: integer, comment?, replaces?: map(integer), replacesVersion?: integer}",
      .reply = "{definitions: [{id, key, version: integer}], findings: [Finding]}", .status = 201},
     {0},
 };

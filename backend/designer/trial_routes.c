@@ -2,6 +2,7 @@
 #include "backend/http/route.h"
 #include "backend/identity/directory.h"
 #include "backend/repository/catalog.h"
+#include "backend/repository/registry.h"
 #include "backend/support/clock.h"
 #include "designer-api/trial.h"
 
@@ -89,6 +90,7 @@ static bool try_model(Request *request, Error *error) {
                    .language = request->language,
                    .tenant = tenant,
                    .time_zone = request->server->options.time_zone,
+                   .registry = registry_open(request->work),
                    .published = catalog_open(request->server, arena, tenant)};
     const Json *body = request_json(request, error);
     if (!body || !fields_only(body, PARAMS("xml", "key", "startedAt", "steps"), error) ||

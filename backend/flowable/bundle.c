@@ -13,6 +13,7 @@ static bool publish_model(Work *work, const Bundle *bundle, const UploadedFile *
     ModelStore store = repository_open(work);
     const Submission submission = {.file = {file->bytes.data, file->bytes.length},
                                    .is_import = true,
+                                   .is_in_use = bundle->is_in_use,
                                    .language = bundle->language,
                                    .file_name = file->name};
     Json *answer = NULL;

@@ -8,7 +8,8 @@ typedef struct Bundle {
     int64_t id; /* set by bundle_deploy */
     const char *name;
     const char *key;
-    List files; /* of UploadedFile */
+    List files;     /* of UploadedFile */
+    bool is_in_use; /* as in Submission */
     Language language;
 } Bundle;
 

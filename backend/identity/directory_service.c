@@ -30,6 +30,10 @@ static List find_members(void *snapshot, const char *group) {
     return members ? (List){members->items, members->count, members->count} : (List){0};
 }
 
+static bool has_group(void *snapshot, const char *group) {
+    return g_hash_table_contains(((Snapshot *)snapshot)->groups, group);
+}
+
 static const Department *find_department(void *snapshot, const char *id) {
     return id ? g_hash_table_lookup(((Snapshot *)snapshot)->departments, id) : NULL;
 }
@@ -64,22 +68,23 @@ static void add_person(Arena *arena, Snapshot *snapshot, const Row *row) {
     }
 }
 
+static void add_group(Arena *arena, Snapshot *snapshot, const Row *row) {
+    g_hash_table_insert(snapshot->groups, (char *)copy_text(arena, row, 0), ARENA_NEW(arena, List));
+}
+
 static void add_membership(Arena *arena, Snapshot *snapshot, const Row *row) {
     Person *person = (Person *)find_person(snapshot, row_text(row, 0));
-    if (!person) {
+    void *group = NULL;
+    void *members = NULL;
+    if (!person ||
+        !g_hash_table_lookup_extended(snapshot->groups, row_text(row, 1), &group, &members)) {
         return;
-    }
-    const char *group = copy_text(arena, row, 1);
-    List *members = g_hash_table_lookup(snapshot->groups, group);
-    if (!members) {
-        members = ARENA_NEW(arena, List);
-        g_hash_table_insert(snapshot->groups, (char *)group, members);
     }
     list_append(arena, members, person->id);
     list_append(arena, &person->groups, group);
 }
 
-/* One view of all three tables, so that no change is seen by halves. */
+/* One view of all the tables, so that no change is seen by halves. */
 static const Result *read_tables(const Search *search, Arena *arena, Error *error) {
     Sql *sql = sql_of(arena, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
     sql_statement(sql, "START TRANSACTION READ ONLY");
@@ -89,6 +94,7 @@ static const Result *read_tables(const Search *search, Arena *arena, Error *erro
                   "SELECT id, name, manager, department, has_left, substitute, away_from_ms,"
                   " away_until_ms FROM id_user WHERE tenant = %s ORDER BY id",
                   search->tenant);
+    sql_statement(sql, "SELECT id FROM id_group WHERE tenant = %s", search->tenant);
     sql_statement(sql,
                   "SELECT user_id, group_id FROM id_membership WHERE tenant = %s ORDER BY 1, 2",
                   search->tenant);
@@ -99,7 +105,7 @@ static const Result *read_tables(const Search *search, Arena *arena, Error *erro
 
 static bool load(const void *context, Cached *cached, Error *error) {
     static void (*const ADDERS[])(Arena *, Snapshot *, const Row *) = {add_department, add_person,
-                                                                       add_membership};
+                                                                       add_group, add_membership};
     const Search *search = context;
     Arena *arena = cached->arena;
     Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
@@ -126,6 +132,7 @@ bool directory_open(Server *server, Arena *arena, const char *tenant, Directory 
                                      &(Search){server->cache_database, tenant}, error);
     *directory = (Directory){.person = find_person,
                              .group_members = find_members,
+                             .has_group = has_group,
                              .department = find_department,
                              .context = (void *)snapshot};
     return snapshot;

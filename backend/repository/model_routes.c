@@ -33,8 +33,10 @@ static bool read_submission(const Request *request, Submission *submission, Erro
 static bool validate(Request *request, Error *error) {
     ModelStore store = repository_open(request->work);
     Submission submission;
-    return read_submission(request, &submission, error) &&
-           reply_json(request, 200, designer_validate(request->arena, &store, &submission));
+    const Json *answer = read_submission(request, &submission, error)
+                             ? designer_validate(request->arena, &store, &submission, error)
+                             : NULL;
+    return answer && reply_json(request, 200, answer);
 }
 
 static bool publish(Request *request, Error *error) {
@@ -167,6 +169,7 @@ static const NamedShape SHAPES[] = {
     {"Finding",
      "{code, severity: 'error'|'warning'|'info', elementId?, elementName?, processKey?,"
      " line?: integer, message, hint?, trace?: [string], fix?: {title, attribute, value},"
+     " name?: {kind: 'user'|'group'|'department'|'endpoint', id, hasLeft: boolean},"
      " import?: 'translated'|'assumed'|'needsPerson'}"},
     {"ModelVersion", "{id, key, version: integer, name?, description?, category?, deploymentId,"
                      " fileName?, profile: Profile, comment?, publishedBy?, publishedAt: time,"

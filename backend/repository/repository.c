@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "backend/repository/catalog.h"
+#include "backend/repository/registry.h"
 #include "backend/server/audit_log.h"
 #include "backend/server/content.h"
 #include "backend/server/revisions.h"
@@ -217,7 +218,8 @@ static const Process *find_called(void *context, const char *key) {
 }
 
 ModelStore repository_open(Work *work) {
-    return (ModelStore){publish, list, find, read_file, work, {find_called, work}};
+    return (ModelStore){
+        publish, list, find, read_file, work, {find_called, work}, registry_open(work)};
 }
 
 ModelStore repository_open_for_built_in(Work *work) {

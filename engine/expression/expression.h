@@ -56,6 +56,10 @@ List expression_required_variables(Arena *arena, const Expression *expression);
 /* The names that it gives to `execution.setVariable(…)`. */
 List expression_assigned_variables(Arena *arena, const Expression *expression);
 
+/* The words that it spells out and may give, where its result is a list with these separators:
+ * `li` and `wang` for `li,${boss},${big ? 'wang' : ''}`. */
+List expression_spelt_words(Arena *arena, const Expression *expression, const char *separators);
+
 typedef enum Relation {
     RELATION_EQUAL,
     RELATION_NOT_EQUAL,

@@ -58,6 +58,12 @@ static List find_group_members(void *context, const char *group) {
     return members;
 }
 
+static bool has_group(void *context, const char *group) {
+    const Sandbox *sandbox = context;
+    return strings_contain(sandbox->empty_groups, group) ||
+           find_group_members(context, group).count;
+}
+
 static const Department *find_department(void *context, const char *id) {
     const Sandbox *sandbox = context;
     LIST_EACH (const Department, department, sandbox->departments) {
@@ -125,7 +131,7 @@ Sandbox *sandbox_new(Arena *arena, int64_t now_ms) {
         .now_ms = now_ms,
         .tenant = "default",
         .catalog = {definition_by_id, latest_definition, sandbox},
-        .directory = {find_person, find_group_members, find_department, sandbox},
+        .directory = {find_person, find_group_members, has_group, find_department, sandbox},
         .records = {read_task, read_open_tasks, read_round, read_round_tasks, read_trail,
                     read_large_value, sandbox},
     };

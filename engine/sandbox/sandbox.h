@@ -11,8 +11,9 @@ typedef struct Sandbox {
     Changes changes;    /* of that command */
 
     List definitions;
-    List people;      /* of Person: add to these to fill the directory */
-    List departments; /* of Department */
+    List people;       /* of Person: add to these to fill the directory */
+    List empty_groups; /* ids */
+    List departments;  /* of Department */
     const char *document;
     GTree *tasks; /* documents by number */
     GTree *rounds;

@@ -3,6 +3,7 @@
 
 #include "tests/validator/checking.h"
 #include "validator/catalogue.h"
+#include "validator/names.h"
 
 TestSuite(reference, .init = begin, .fini = end);
 
@@ -47,8 +48,18 @@ static List read_entries(void) {
     return entries;
 }
 
+static bool look_up(void *context G_GNUC_UNUSED, NameKind kind G_GNUC_UNUSED, List names,
+                    Error *error G_GNUC_UNUSED) {
+    LIST_EACH (Name, name, names) {
+        name->status = g_str_has_prefix(name->id, "unknown") ? NAME_UNKNOWN : NAME_KNOWN;
+    }
+    return true;
+}
+
 static const Validation *check_example(const GString *example, Profile profile) {
-    return check_source(source_of(example_to_xml(example->str)), profile);
+    return validation_with_names(arena,
+                                 check_source(source_of(example_to_xml(example->str)), profile),
+                                 (Registry){.look_up = look_up}, &(Error){.arena = arena});
 }
 
 static Profile profile_of(const Entry *entry) {

@@ -158,6 +158,26 @@ Test(drafts, a_version_that_the_designer_has_not_seen_is_not_replaced_unasked) {
                 "{'definitions': [{'version': 3}]}");
 }
 
+Test(drafts, each_process_of_a_file_replaces_only_what_its_designer_has_seen) {
+    Site *site = site_open();
+    Client *chen = designer_named(site, "chen");
+    site_publish(site, "strict", model_named("pay", SHORT));
+    const char *draft = begin_draft(chen, "buy", TEXT("%s\nprocess pay\n%s", SHORT, LONG));
+    expect_json(http_get(chen, TEXT("%s/unseen-versions?keys=buy,pay", draft)).json,
+                "{'items': [{'key': 'pay', 'version': 1}]}");
+    expect_json(expect_error(publish(chen, draft, "{'revision': 1, 'replacesVersion': 1}"), 409,
+                             "draft_outdated"),
+                "{'error': {'params': {'key': 'pay', 'version': 1}}}");
+    expect_error(http_get(chen, "/models/buy"), 404, "definition_not_found");
+    expect_status(publish(chen, draft, "{'revision': 1, 'replaces': {'pay': 1}}"), 201);
+
+    expect_status(publish(chen, begin_from(chen, "{'key': 'pay'}"), "{'revision': 1}"), 201);
+    draft = begin_from(chen, "{'key': 'buy'}");
+    site_publish(site, "strict", model_named("pay", SHORT));
+    expect_json(expect_error(publish(chen, draft, "{'revision': 1}"), 409, "draft_outdated"),
+                "{'error': {'params': {'key': 'pay', 'version': 4}}}");
+}
+
 Test(drafts, an_earlier_version_is_a_way_back) {
     Site *site = site_open();
     site_publish(site, "strict", model_named("leave", LONG));

@@ -4,6 +4,13 @@ import { ApiError } from '../api/error';
 
 export type Severity = 'error' | 'warning' | 'info';
 
+/** One that a model spells out, and that the server does not have. */
+export interface UnknownName {
+  kind: 'user' | 'group' | 'department' | 'endpoint';
+  id: string;
+  hasLeft: boolean;
+}
+
 export interface Finding {
   code: string;
   severity: Severity;
@@ -13,6 +20,7 @@ export interface Finding {
   hint: string | null;
   trace?: string[];
   fix?: { title: string; attribute: string; value: string };
+  name?: UnknownName;
   import?: 'translated' | 'assumed' | 'needsPerson';
 }
 
@@ -85,6 +93,12 @@ export async function latestVersion(key: string): Promise<Version | undefined> {
     if (ApiError.from(thrown).status === 404) return undefined;
     throw thrown;
   }
+}
+
+/** The versions in use that a draft with these processes would replace, and did not begin from. */
+export async function unseenVersions(draftId: string, keys: string[]): Promise<Version[]> {
+  const route = path`/drafts/${draftId}/unseen-versions`;
+  return keys.length > 0 ? (await api.get<Page<Version>>(route, { keys: keys.join() })).items : [];
 }
 
 export async function validate(xml: string): Promise<Finding[]> {

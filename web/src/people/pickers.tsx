@@ -12,7 +12,10 @@ const t = defineTexts({
 
 const SUGGESTIONS = 20;
 
-type Props = Pick<PickerProps, 'value' | 'onValue' | 'isMultiple' | 'label' | 'exclude'>;
+type Props = Pick<
+  PickerProps,
+  'value' | 'onValue' | 'isMultiple' | 'label' | 'exclude' | 'problemOf'
+>;
 
 /** `value` holds user ids: at most one, unless `isMultiple`. */
 export function PeoplePicker({ offersLeavers, ...props }: Props & { offersLeavers?: boolean }) {

@@ -22,11 +22,13 @@ export interface PickerProps {
   placeholder: string;
   search: (text: string) => Promise<PickerOption[]>;
   nameOf?: (id: string) => string;
+  /** A few words that mark a chosen one as wrong. */
+  problemOf?: (id: string) => string | undefined;
 }
 
 /** Chooses from a list that is searched as one types. */
 export function Picker(props: PickerProps) {
-  const { value, onValue, isMultiple, exclude = [], nameOf } = props;
+  const { value, onValue, isMultiple, exclude = [], nameOf, problemOf } = props;
   const [text, setText] = useState('');
   const [isOpen, setOpen] = useState(false);
   const [activeIndex, setActiveIndex] = useState(0);
@@ -81,8 +83,9 @@ export function Picker(props: PickerProps) {
   return (
     <div ref={box} class="input picker">
       {value.map((id) => (
-        <span key={id} class="chip">
+        <span key={id} class={problemOf?.(id) ? 'chip is-wrong' : 'chip'}>
           {shownName(id)}
+          {problemOf?.(id) && <small>{problemOf(id)}</small>}
           <button
             type="button"
             aria-label={common('removeItem', { name: shownName(id) })}

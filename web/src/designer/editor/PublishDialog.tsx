@@ -2,11 +2,12 @@ import { useState } from 'preact/hooks';
 import { api, path } from '../../api/client';
 import { ApiError } from '../../api/error';
 import { useLoad } from '../../api/hooks';
+import { processesOf } from '../../diagram/bpmn';
 import { defineTexts } from '../../i18n/texts';
 import { navigate } from '../../router/router';
 import { Button, Checkbox, Field, FormDialog, Loaded, Notice, TextArea, toast } from '../../ui';
 import { useStore } from '../../ui/store';
-import { latestVersion, modelPath, type Draft, type Version } from '../api';
+import { latestVersion, modelPath, unseenVersions, type Draft, type Version } from '../api';
 import type { Editor } from '../model/editor';
 import { countOf } from './checks';
 import { FindingList } from './FindingList';
@@ -38,7 +39,7 @@ interface Props {
   editor: Editor;
   saver: Saver;
   draft: Draft;
-  onCompare: () => void;
+  onCompare: (key: string) => void;
   onSelect: (id: string | null) => void;
   onClose: () => void;
 }
@@ -46,24 +47,31 @@ interface Props {
 export function PublishDialog({ editor, saver, draft, onCompare, onSelect, onClose }: Props) {
   const key = editor.processOf().id;
   const [comment, setComment] = useState('');
-  const [replacesVersion, setReplacesVersion] = useState<number>();
+  const [replaces, setReplaces] = useState<Record<string, number | undefined>>({});
   const check = useLoad(async () => {
-    const [findings, latest] = await Promise.all([findingsOf(editor), latestVersion(key)]);
-    return { findings, latest };
+    const keys = processesOf(editor.definitions)
+      .filter((process) => process.get('isExecutable') !== false)
+      .map(({ id }) => id);
+    const [findings, latest, unseen] = await Promise.all([
+      findingsOf(editor),
+      latestVersion(key),
+      unseenVersions(draft.id, keys),
+    ]);
+    return { findings, latest, unseen };
   }, [useStore(editor.edits)]);
-  const { findings = [], latest } = check.data ?? {};
+  const { findings = [], latest, unseen = [] } = check.data ?? {};
   const errorCount = countOf(findings, 'error');
   const shown = findings.filter(
     ({ severity }) => severity === (errorCount > 0 ? 'error' : 'warning'),
   );
-  const isOutdated = latest && (key !== draft.key || latest.version !== draft.baseVersion);
+  const isAgreed = unseen.every((each) => replaces[each.key] === each.version);
 
   async function publish() {
     try {
       await saver.save();
       const { definitions } = await api.post<{ definitions: Version[] }>(
         path`/drafts/${draft.id}/publish`,
-        { revision: saver.revision, comment: comment.trim() || undefined, replacesVersion },
+        { revision: saver.revision, comment: comment.trim() || undefined, replaces },
       );
       saver.abandon();
       toast(
@@ -81,9 +89,7 @@ export function PublishDialog({ editor, saver, draft, onCompare, onSelect, onClo
     <FormDialog
       title={t('title')}
       submitLabel={t('submit', { version: (latest?.version ?? 0) + 1 })}
-      canSubmit={
-        !!check.data && errorCount === 0 && (!isOutdated || replacesVersion === latest.version)
-      }
+      canSubmit={!!check.data && errorCount === 0 && isAgreed}
       onSubmit={publish}
       onClose={onClose}
     >
@@ -105,24 +111,28 @@ export function PublishDialog({ editor, saver, draft, onCompare, onSelect, onClo
                 onFix={(fixed) => applyFix(editor, fixed)}
               />
             )}
-            {errorCount === 0 && isOutdated && (
-              <Notice
-                tone="warning"
-                title={t('outdated', { version: latest.version, name: latest.name ?? key })}
-                action={
-                  <Button isSmall onClick={onCompare}>
-                    {t('compare')}
-                  </Button>
-                }
-              >
-                <Checkbox
-                  value={replacesVersion === latest.version}
-                  onValue={(isChosen) => setReplacesVersion(isChosen ? latest.version : undefined)}
+            {errorCount === 0 &&
+              unseen.map(({ key: other, version, name }) => (
+                <Notice
+                  key={other}
+                  tone="warning"
+                  title={t('outdated', { version, name: name ?? other })}
+                  action={
+                    <Button isSmall onClick={() => onCompare(other)}>
+                      {t('compare')}
+                    </Button>
+                  }
                 >
-                  {t('replace')}
-                </Checkbox>
-              </Notice>
-            )}
+                  <Checkbox
+                    value={replaces[other] === version}
+                    onValue={(isChosen) =>
+                      setReplaces({ ...replaces, [other]: isChosen ? version : undefined })
+                    }
+                  >
+                    {t('replace')}
+                  </Checkbox>
+                </Notice>
+              ))}
             {errorCount === 0 && (
               <Field label={t('comment')}>
                 <TextArea value={comment} onValue={setComment} maxLength={2000} />

@@ -44,8 +44,8 @@ export interface OpenDraft {
 
 type DialogName = 'publish' | 'compare' | 'targets' | 'report' | 'shortcuts' | 'delete';
 
-async function withPublished(editor: Editor) {
-  const latest = await latestVersion(editor.processOf().id);
+async function withPublished(editor: Editor, key = editor.processOf().id) {
+  const latest = await latestVersion(key);
   if (!latest) throw ApiError.of(t('neverPublished'));
   return {
     before: {
@@ -64,12 +64,14 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
   const [dialog, setDialog] = useState<DialogName | undefined>(opensReport ? 'report' : undefined);
   const [view, setView] = useState<View>('diagram');
   const [form, setForm] = useState<Moddle>();
+  const [comparedKey, setComparedKey] = useState<string>();
   const { status, error } = useStore(saver.state);
   useStore(editor.edits);
   usePageKeys(editor, saver, view !== 'trial');
 
   function close() {
     setDialog(undefined);
+    setComparedKey(undefined);
     if (imported) setImported('');
   }
   const opening = (name: DialogName) => () => setDialog(name);
@@ -123,13 +125,16 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
       {dialog === 'publish' && (
         <PublishDialog
           {...props}
-          onCompare={opening('compare')}
+          onCompare={(key) => {
+            setComparedKey(key);
+            setDialog('compare');
+          }}
           onSelect={select}
           onClose={close}
         />
       )}
       {dialog === 'compare' && (
-        <ComparisonDialog load={() => withPublished(editor)} onClose={close} />
+        <ComparisonDialog load={() => withPublished(editor, comparedKey)} onClose={close} />
       )}
       {dialog === 'targets' && <TargetsDialog editor={editor} onSelect={select} onClose={close} />}
       {dialog === 'shortcuts' && <ShortcutsDialog onClose={close} />}

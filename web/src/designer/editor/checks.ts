@@ -42,6 +42,7 @@ function badgeFindings(editor: Editor, findings: Finding[]) {
 export function useFindings(editor: Editor): Loading<Finding[]> {
   const findings = useLoad(() => findingsOf(editor), [useSettledEdits(editor)]);
   useEffect(() => badgeFindings(editor, findings.data ?? []), [findings.data]);
+  useEffect(() => editor.findings.set(findings.data ?? []), [findings.data]);
   return findings;
 }
 

@@ -12,6 +12,7 @@ import {
 } from '../../diagram/bpmn';
 import { reveal } from '../../diagram/drawing';
 import { Store } from '../../ui/store';
+import type { Finding } from '../api';
 
 interface Tool {
   toggle: () => void;
@@ -73,6 +74,8 @@ export class Editor {
   /** Counts the changes to the model. */
   readonly edits = new Store(0);
   readonly selection = new Store<Shape[]>([]);
+  /** What the server last said of it. */
+  readonly findings = new Store<Finding[]>([]);
   private written?: Promise<string>;
 
   constructor(readonly modeler: Modeler) {

@@ -7,11 +7,13 @@ import { defineTexts, textIn, type Text } from '../../i18n/texts';
 import { PeoplePicker } from '../../people/pickers';
 import { Checkbox, Choices, Field, Select } from '../../ui';
 import { Picker } from '../../ui/Picker';
+import type { UnknownName } from '../api';
 import { expressionIn } from '../model/attributes';
 import { asOptions } from '../model/variables';
 import { SETTINGS, type SettingName } from '../vocabulary';
 import { useSubject } from './context';
 import { LazyInput, type LazyInputProps } from './inputs';
+import { useUnknownNames } from './unknownNames';
 
 const t = defineTexts({ search: ['Search by name', '按名称搜索'] });
 
@@ -36,6 +38,7 @@ export function optionsOf(name: SettingName, only?: readonly string[]) {
 export function Labelled(props: {
   name: SettingName;
   isGroup?: boolean;
+  error?: string;
   children: ComponentChildren;
 }) {
   return (
@@ -43,10 +46,24 @@ export function Labelled(props: {
   );
 }
 
-export function TextSetting({ name, of, ...input }: Typed) {
+const NAME_KINDS: Partial<Record<SettingName, UnknownName['kind']>> = {
+  'flowable:assignee': 'user',
+  'flowable:candidateUsers': 'user',
+  'flowable:candidateGroups': 'group',
+  'flowable:collection': 'user',
+  'bf:endpoint': 'endpoint',
+};
+
+export function TextSetting({
+  name,
+  of,
+  names = NAME_KINDS[name],
+  ...input
+}: Typed & { names?: UnknownName['kind'] }) {
   const { get, set } = useSubject(of);
+  const { problemsIn } = useUnknownNames(names);
   return (
-    <Labelled name={name}>
+    <Labelled name={name} error={problemsIn(get(name))}>
       <LazyInput value={get(name)} onValue={(value) => set({ [name]: value })} {...input} />
     </Labelled>
   );
@@ -139,6 +156,7 @@ interface ListProps {
   label: string;
   value: string[];
   onValue: (ids: string[]) => void;
+  problemOf: (id: string) => string | undefined;
 }
 
 /** Groups and departments are few, so all are fetched and their names are known at once. */
@@ -152,8 +170,10 @@ function NamedPicker({ route, ...props }: ListProps & { route: string }) {
   return <Picker {...props} isMultiple search={search} nameOf={nameOf} placeholder={t('search')} />;
 }
 
+const KIND_IN = { people: 'user', groups: 'group', departments: 'department' } as const;
+
 interface PickerProps extends Setting {
-  from: 'people' | 'groups' | 'departments';
+  from: keyof typeof KIND_IN;
   label?: string;
   hint?: string;
 }
@@ -161,9 +181,12 @@ interface PickerProps extends Setting {
 /** A formula that an imported file has there stays a formula. */
 export function PickerSetting({ name, from, label = labelOfSetting(name), hint }: PickerProps) {
   const { get, set } = useSubject();
-  if (/[$#]{/.test(get(name))) return <TextSetting name={name} kind="formula" />;
+  const { problemOf } = useUnknownNames(KIND_IN[from]);
+  if (/[$#]{/.test(get(name)))
+    return <TextSetting name={name} names={KIND_IN[from]} kind="formula" />;
   const list = {
     label,
+    problemOf,
     value: get(name)
       .split(/[\s,，、]+/)
       .filter(Boolean),
