@@ -25,6 +25,13 @@ static const ErrorType NEEDS_A_CHOICE = {
      "“{step}”需要选择处理结果，不能批量同意。"},
     {"Open the task and choose one.", "请打开该任务后选择。"}};
 
+static const ErrorType OWN_REQUEST = {
+    "batch_own_request",
+    ERROR_REFUSED,
+    {"“{step}” is the initiator's own step, so it is not approved with others.",
+     "“{step}”是发起人自己的节点，不能批量同意。"},
+    {"Open the task, amend what is needed, and submit it.", "请打开该任务，按需修改后再提交。"}};
+
 /* A candidate who acts need not claim first. A program does not become the task's approver. */
 static void sign(Run *run, Task *task) {
     if (!task->assignee && !actor_has(&run->command->actor, POWER_ACT_ON_ANY_TASK)) {
@@ -43,6 +50,9 @@ static void set_variables(Run *run, Subject subject, bool is_complete) {
 static void check_may_batch(Run *run, Subject subject) {
     check_is_switched_on(run, subject, ACTION_BATCH);
     const Node *step = subject.step->node;
+    if (!run_failed(run) && subject.step->visit->is_initiators) {
+        run_fail(run, &OWN_REQUEST, PARAMS("step", node_label(step)));
+    }
     if (!run_failed(run) && step->kind == NODE_USER_TASK && step_drawn_decision(run->arena, step)) {
         run_fail(run, &NEEDS_A_CHOICE, PARAMS("step", node_label(step)));
     }

@@ -1,21 +1,60 @@
 import { useRef, useState } from 'preact/hooks';
-import type { Page } from '../api/client';
+import { path, type Page } from '../api/client';
+import { useGet } from '../api/hooks';
+import { Changes } from '../forms/Changes';
 import { common } from '../i18n/common';
+import { formatList } from '../i18n/format';
+import { useNames } from '../people/names';
 import { Link } from '../router/router';
 import { Badge, Button, Dialog, Field, FormDialog, TextArea, toast } from '../ui';
 import { command } from '../workflow/command';
-import { titleOfTask } from '../workflow/labels';
-import type { TaskRow } from '../workflow/types';
+import { stepName, titleOfTask } from '../workflow/labels';
+import type { TaskDetail, TaskRow, VariableChange } from '../workflow/types';
+import { Summary } from './RequestRow';
 import { t } from './texts';
+
+interface DataChange {
+  changes?: VariableChange[];
+  files?: string[];
+}
 
 interface Result {
   id: string;
-  error?: { message: string } | null;
+  error?: { code: string; message: string; params: DataChange } | null;
 }
 
 interface BatchProps {
   tasks: TaskRow[];
   onClose: () => void;
+}
+
+function WhatChanged({ id, changes = [], files = [] }: DataChange & { id: string }) {
+  const { data: task, isLoading } = useGet<TaskDetail>(path`/tasks/${id}`);
+  return (
+    <div class="stack-tight">
+      <p class="muted">{t('changedMeanwhile')}</p>
+      {!isLoading && changes.length > 0 && <Changes changes={changes} form={task?.step.form} />}
+      {files.length > 0 && <p class="typed">{t('newFiles', { names: formatList(files) })}</p>}
+    </div>
+  );
+}
+
+function Chosen({ tasks }: { tasks: TaskRow[] }) {
+  const { nameOf } = useNames();
+  return (
+    <ul class="plain-list stack-tight batch-list">
+      {tasks.map((task) => (
+        <li key={task.id}>
+          <strong class="typed">{titleOfTask(task)}</strong>{' '}
+          <small class="muted">
+            {task.initiator && `${nameOf(task.initiator)} · `}
+            {stepName(task)}
+          </small>
+          <Summary request={task} title={titleOfTask(task)} />
+        </li>
+      ))}
+    </ul>
+  );
 }
 
 function Results({ tasks, failures, onClose }: BatchProps & { failures: Result[] }) {
@@ -34,7 +73,11 @@ function Results({ tasks, failures, onClose }: BatchProps & { failures: Result[]
                   {t(error ? 'failed' : 'approved')}
                 </Badge>
               </div>
-              {error && <p class="muted">{error.message}</p>}
+              {error?.code === 'data_changed' ? (
+                <WhatChanged id={task.id} {...error.params} />
+              ) : (
+                error && <p class="muted">{error.message}</p>
+              )}
             </li>
           );
         })}
@@ -44,13 +87,21 @@ function Results({ tasks, failures, onClose }: BatchProps & { failures: Result[]
 }
 
 /** Approves several tasks. If any fails, it stays open with the result of each. */
-export function BatchDialog({ tasks, onClose }: BatchProps) {
+export function BatchDialog({
+  tasks,
+  leavesOwnOut,
+  onClose,
+}: BatchProps & { leavesOwnOut: boolean }) {
   const [comment, setComment] = useState('');
   const [showsResults, setShowsResults] = useState(false);
   const failures = useRef<Result[]>([]);
 
   async function approve() {
-    const body = { tasks: tasks.map(({ id }) => id), comment: comment.trim() || undefined };
+    const body = {
+      tasks: tasks.map(({ id }) => id),
+      dataVersions: Object.fromEntries(tasks.map(({ id, dataVersion }) => [id, dataVersion])),
+      comment: comment.trim() || undefined,
+    };
     const { items } = await command<Page<Result>>('/tasks/approve', body);
     failures.current = items.filter(({ error }) => error);
     if (failures.current.length === 0) toast(t('batchDone', { count: items.length }));
@@ -64,6 +115,8 @@ export function BatchDialog({ tasks, onClose }: BatchProps) {
       onSubmit={approve}
       onClose={() => (failures.current.length > 0 ? setShowsResults(true) : onClose())}
     >
+      <Chosen tasks={tasks} />
+      {leavesOwnOut && <small class="muted">{t('ownLeftOut')}</small>}
       <Field label={t('comment')} hint={t('commentHint')}>
         <TextArea value={comment} onValue={setComment} />
       </Field>

@@ -1,10 +1,24 @@
 import { CheckCheck } from 'lucide-preact';
 import { usePaged } from '../api/hooks';
-import { Card, Empty, PagedList, PageHeader, useSearch } from '../ui';
+import { formatList } from '../i18n/format';
+import { Badge, Card, Empty, PagedList, PageHeader, useSearch } from '../ui';
 import { DecisionBadge, RoundBadge, statusLabel, stepName, titleOfTask } from '../workflow/labels';
 import type { TaskRow } from '../workflow/types';
 import { RequestRow } from './RequestRow';
 import { t } from './texts';
+
+function LaterChanges({ task: { changedLabels, attachedSince } }: { task: TaskRow }) {
+  return (
+    <>
+      {changedLabels?.length ? (
+        <Badge tone="warning">{t('changedSince', { fields: formatList(changedLabels) })}</Badge>
+      ) : null}
+      {attachedSince ? (
+        <Badge tone="warning">{t('attachedSince', { count: attachedSince })}</Badge>
+      ) : null}
+    </>
+  );
+}
 
 export default function DonePage() {
   const { q, searchBox } = useSearch(t('search'));
@@ -29,6 +43,7 @@ export default function DonePage() {
                     <>
                       <DecisionBadge decision={task.decision ?? null} />
                       <RoundBadge roundNo={task.roundNo} />
+                      <LaterChanges task={task} />
                     </>
                   }
                 />

@@ -20,12 +20,24 @@ interface RequestRowProps {
   checkbox?: ComponentChildren;
 }
 
+export function Summary({ request, title }: { request: Headline; title: string }) {
+  const summary = (request.summary ?? []).filter(({ value }) => value !== title);
+  return (
+    <div class="request-summary">
+      {summary.map(({ label, value, appearance }, index) => (
+        <span key={index} class="ellipsis">
+          <span class="muted">{label}</span> {textOf(value, { appearance })}
+        </span>
+      ))}
+    </div>
+  );
+}
+
 export function RequestRow(props: RequestRowProps) {
   const { to, title, request, ownProcessKey, step, at, badges, checkbox } = props;
   const { nameOf } = useNames();
   const { processName, businessKey } = request;
   const initiator = ownProcessKey ? null : request.initiator;
-  const summary = (request.summary ?? []).filter(({ value }) => value !== title);
   const origin = [
     initiator && nameOf(initiator),
     processName !== title && processName,
@@ -41,13 +53,7 @@ export function RequestRow(props: RequestRowProps) {
           <Link to={to}>{title}</Link>
           {badges}
         </div>
-        <div class="request-summary">
-          {summary.map(({ label, value, appearance }, index) => (
-            <span key={index} class="ellipsis">
-              <span class="muted">{label}</span> {textOf(value, { appearance })}
-            </span>
-          ))}
-        </div>
+        <Summary request={request} title={title} />
         <small class="muted">{origin.filter(Boolean).join(' · ')}</small>
       </div>
       <Time at={at} isRelative />

@@ -40,7 +40,7 @@ function TodoRow(props: { task: TaskRow; isSelected: boolean; onSelect: (isOn: b
       step={stepName(task)}
       at={task.createdAt}
       checkbox={
-        <Checkbox value={props.isSelected} onValue={props.onSelect}>
+        <Checkbox value={props.isSelected} onValue={props.onSelect} disabled={task.isSubmission}>
           <span class="visually-hidden">{t('select', { title: titleOfTask(task) })}</span>
         </Checkbox>
       }
@@ -69,7 +69,7 @@ export default function TodoPage() {
 
   const [selectedIds, setSelectedIds] = useState<string[]>([]);
   const [batch, setBatch] = useState<TaskRow[]>();
-  const shown = tasks.data ?? [];
+  const shown = (tasks.data ?? []).filter(({ isSubmission }) => !isSubmission);
   const selected = shown.filter(({ id }) => selectedIds.includes(id));
 
   const empty = <Empty title={t('todoEmpty')} hint={t('todoEmptyHint')} />;
@@ -113,7 +113,13 @@ export default function TodoPage() {
           )}
         </PagedList>
       </Card>
-      {batch && <BatchDialog tasks={batch} onClose={() => setBatch(undefined)} />}
+      {batch && (
+        <BatchDialog
+          tasks={batch}
+          leavesOwnOut={shown.length !== tasks.data?.length}
+          onClose={() => setBatch(undefined)}
+        />
+      )}
     </>
   );
 }

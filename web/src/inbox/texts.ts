@@ -33,6 +33,14 @@ export const t = defineTexts({
   commentHint: ['Optional. It is recorded on each.', '选填，将记入每一项任务。'],
   batchDone: ['Approved {count} {count|task|tasks}', '已同意 {count} 项任务'],
   batchResult: ['{approved} approved, {failed} not', '{approved} 项已同意，{failed} 项未成功'],
+  changedSince: ['{fields} changed afterwards', '此后“{fields}”有改动'],
+  attachedSince: ['{count} {count|file|files} attached afterwards', '此后添加了 {count} 个附件'],
+  changedMeanwhile: ['It changed after it was listed here.', '列出之后，申请内容有改动。'],
+  newFiles: ['Attached: {names}', '新增附件：{names}'],
+  ownLeftOut: [
+    'Your own requests are left out. Open each to submit it.',
+    '不包含您自己的申请，请逐一打开后提交。',
+  ],
   approved: ['Approved', '已同意'],
   failed: ['Not approved', '未成功'],
 });

@@ -3,10 +3,19 @@ import { api, apiUrl, path } from '../api/client';
 import { useAction } from '../api/hooks';
 import { formatSize } from '../i18n/format';
 import { useNames } from '../people/names';
-import { Card, ErrorNotice, Time, toast } from '../ui';
+import { Badge, Card, ErrorNotice, Time, toast } from '../ui';
 import { AttachButton } from './AttachButton';
-import type { RequestRecord } from './load';
+import { latestFiles } from './files';
+import { isSubmitStep, type RequestRecord } from './load';
 import { t } from './texts';
+
+function filesAfterAnApproval(record: RequestRecord) {
+  const count = record.rounds
+    .filter((round) => !isSubmitStep(record, round.activityId))
+    .flatMap(({ opinions }) => opinions)
+    .reduce((most, { attachedSince }) => Math.max(most, attachedSince ?? 0), 0);
+  return new Set(latestFiles(record, count).map(({ id }) => id));
+}
 
 /** Without `onChange`, nothing can be added. */
 export function Attachments({
@@ -32,11 +41,18 @@ export function Attachments({
   const mayAttach = onChange && page.actions.includes('attach');
   if (!mayAttach && attachments.length === 0) return null;
   const button = mayAttach && <AttachButton isBusy={upload.isBusy} onFiles={upload.run} />;
+  const late = filesAfterAnApproval(record);
+  const counts = new Map<string, number>();
+  const rows = attachments.map((file) => {
+    const number = (counts.get(file.name) ?? 0) + 1;
+    counts.set(file.name, number);
+    return { ...file, number };
+  });
   return (
     <Card title={t('attachments')} actions={button}>
       <div class="stack-tight">
         <ErrorNotice error={upload.error} />
-        {attachments.map(({ id, name, size, by, at }) => (
+        {rows.map(({ id, name, size, by, at, number }) => (
           <div key={id} class="row">
             <Paperclip />
             <a class="typed" href={apiUrl(route + path`/${id}`)} download>
@@ -44,8 +60,10 @@ export function Attachments({
             </a>
             <small class="muted">
               {formatSize(size)} · {by && `${nameOf(by)} · `}
-              <Time at={at} isRelative />
+              <Time at={at} />
+              {counts.get(name) !== 1 && ` · ${t('sameName', { number })}`}
             </small>
+            {late.has(id) && <Badge tone="warning">{t('attachedLate')}</Badge>}
           </div>
         ))}
       </div>

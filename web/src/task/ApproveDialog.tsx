@@ -1,12 +1,14 @@
 import { api, path } from '../api/client';
+import { ApiError } from '../api/error';
 import { useLoad } from '../api/hooks';
 import type { Variables } from '../api/json';
 import { variableLabel } from '../forms/Changes';
-import { Field } from '../ui';
+import { Field, toastError } from '../ui';
 import { CommentDialog } from '../workflow/CommentDialog';
 import { Route } from '../workflow/Route';
 import type { Approvers, Prediction } from '../workflow/types';
 import { commentDraft, type TaskDialogProps } from './context';
+import { DataNews, type News } from './DataNews';
 import { t } from './texts';
 
 /** One way to finish a task: approve, submit, hand back, or a decision that the model draws. */
@@ -16,6 +18,8 @@ export interface Finish {
   success: string;
   variables: Variables;
   approvers?: Approvers;
+  /** Of the data that the page showed when this was chosen. */
+  dataVersion?: string;
 }
 
 function WhatFollows({ task, record, finish }: TaskDialogProps & { finish: Finish }) {
@@ -31,18 +35,33 @@ function WhatFollows({ task, record, finish }: TaskDialogProps & { finish: Finis
   );
 }
 
-export function ApproveDialog(props: TaskDialogProps & { finish: Finish }) {
-  const { task, record, finish, act, onClose } = props;
-  const { action, label, success, variables, approvers } = finish;
+export function ApproveDialog(props: TaskDialogProps & { finish: Finish; news: News }) {
+  const { task, record, finish, news, act, onClose } = props;
+  const { action, label, success, variables, approvers, dataVersion } = finish;
   const isOnTheWayBack = action === 'approve' && record.instance.status === 'returned';
+
+  /** If the data has moved on, the page shows how, and the comment stays in its draft. */
+  async function send(comment: string | undefined) {
+    try {
+      await act(action, { comment, variables, approvers, dataVersion });
+    } catch (thrown) {
+      if (ApiError.from(thrown).code === 'data_changed') {
+        onClose();
+        toastError(ApiError.of(t('lookAgain')));
+        window.scrollTo(0, 0);
+      }
+      throw thrown;
+    }
+  }
   return (
     <CommentDialog
       title={label}
       draft={commentDraft(task)}
       success={success}
-      onSubmit={(comment) => act(action, { comment, variables, approvers })}
+      onSubmit={send}
       onClose={onClose}
     >
+      <DataNews task={task} record={record} news={news} />
       {isOnTheWayBack && <WhatFollows {...props} />}
     </CommentDialog>
   );

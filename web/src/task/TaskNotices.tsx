@@ -1,6 +1,7 @@
 import { PencilLine } from 'lucide-preact';
 import { Changes } from '../forms/Changes';
 import { useNames } from '../people/names';
+import { filesInOrder } from '../request/files';
 import type { RequestRecord } from '../request/load';
 import { me } from '../session/session';
 import { Button, ButtonLink, Notice, Time } from '../ui';
@@ -8,6 +9,7 @@ import { readTextDraft } from '../workflow/drafts';
 import { decisionLabel, endReasonLabel } from '../workflow/labels';
 import type { TaskDetail } from '../workflow/types';
 import { commentDraft } from './context';
+import { DataNews, type News } from './DataNews';
 import { t } from './texts';
 
 function RequestLink({ task }: { task: TaskDetail }) {
@@ -45,13 +47,22 @@ function ClosedNotice({ task }: { task: TaskDetail }) {
 interface TaskNoticesProps {
   task: TaskDetail;
   record: RequestRecord;
+  news: News;
   onClaim: () => void;
 }
 
-export function TaskNotices({ task, record, onClaim }: TaskNoticesProps) {
+export function TaskNotices({ task, record, news, onClaim }: TaskNoticesProps) {
   const { nameOf } = useNames();
   const { actions, changes, owner, description } = task;
-  if (task.decision) return <ClosedNotice task={task} />;
+  if (task.decision) {
+    const files = filesInOrder(record).slice(task.attachmentCount);
+    return (
+      <>
+        <ClosedNotice task={task} />
+        <DataNews task={task} record={record} news={{ changes: task.laterChanges ?? [], files }} />
+      </>
+    );
+  }
   const isWaitingForOthers = !actions.includes('approve') && !actions.includes('resolve');
   if (isWaitingForOthers && record.instance.status !== 'suspended')
     return <Notice tone="neutral" title={t('notMine')} action={<RequestLink task={task} />} />;
@@ -63,6 +74,7 @@ export function TaskNotices({ task, record, onClaim }: TaskNoticesProps) {
   );
   return (
     <>
+      <DataNews task={task} record={record} news={news} />
       {description && (
         <Notice tone="neutral">
           <p class="typed">{description}</p>

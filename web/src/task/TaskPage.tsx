@@ -17,6 +17,7 @@ import type { FormHandle } from '../forms/editor';
 import { StepForm } from '../forms/StepForm';
 import { textOf } from '../forms/Value';
 import { useRequestActions } from '../request/actions';
+import { filesInOrder } from '../request/files';
 import { isSubmitStep, loadRequest, useLiveLoad, type RequestRecord } from '../request/load';
 import { RequestLayout } from '../request/RequestLayout';
 import type { PageProps } from '../router/area';
@@ -28,6 +29,7 @@ import { dropDraft } from '../workflow/drafts';
 import type { RejectTargets, TaskDetail } from '../workflow/types';
 import { ApproveDialog, type Finish } from './ApproveDialog';
 import { commentDraft, formDraft, type TaskDialogProps } from './context';
+import { useNews } from './DataNews';
 import {
   AddSignerDialog,
   DelegateDialog,
@@ -71,6 +73,7 @@ function Task({ task, record, reload }: TaskProps) {
   const [opened, setOpened] = useState<{ Dialog: ComponentType<TaskDialogProps> }>();
   const requestActions = useRequestActions(record, ['comment', 'copy', 'cancel'], reload);
   const approvers = useApprovers(task.choices);
+  const news = useNews(task, record);
   const isSubmit = isSubmitStep(record, task.activityId);
   const finishes = finishesOf(task, isSubmit);
   // Once editable, the form stays so: if somebody else closes the task, what was typed remains.
@@ -103,8 +106,9 @@ function Task({ task, record, reload }: TaskProps) {
       ...chosen,
       variables: { ...filled, ...chosen.variables },
       approvers: task.choices.length > 0 ? approvers.changed : undefined,
+      dataVersion: task.dataVersion,
     };
-    setOpened({ Dialog: (props) => <ApproveDialog {...props} finish={finish} /> });
+    setOpened({ Dialog: (props) => <ApproveDialog {...props} finish={finish} news={news} /> });
   });
   const rejecting = useAction(async () => {
     const answer = await api
@@ -178,8 +182,21 @@ function Task({ task, record, reload }: TaskProps) {
       <RequestLayout
         record={record}
         onChange={reload}
-        notices={<TaskNotices task={task} record={record} onClaim={() => claiming.run('claim')} />}
-        form={<StepForm step={task.step} variables={record.instance.variables} {...editing} />}
+        notices={
+          <TaskNotices
+            task={task}
+            record={record}
+            news={news}
+            onClaim={() => claiming.run('claim')}
+          />
+        }
+        form={
+          <StepForm
+            step={task.step}
+            variables={task.variables ?? record.instance.variables}
+            {...editing}
+          />
+        }
         approvers={approvers.card}
         buttons={buttons}
       />
@@ -192,7 +209,12 @@ function Task({ task, record, reload }: TaskProps) {
 export default function TaskPage({ params }: PageProps) {
   const loading = useLiveLoad(async () => {
     const task = await api.get<TaskDetail>(path`/tasks/${params.id ?? ''}`);
-    return { task, record: await loadRequest(task.instanceId) };
+    const record = await loadRequest(task.instanceId);
+    if (task.decision) return { task, record };
+    // A file that came after the task was read is no part of the version that will be approved.
+    const newer = filesInOrder(record).slice(task.attachmentCount);
+    const attachments = record.attachments.filter((file) => !newer.includes(file));
+    return { task, record: { ...record, attachments } };
   });
   return <Loaded from={loading}>{(loaded) => <Task {...loaded} reload={loading.reload} />}</Loaded>;
 }

@@ -65,6 +65,12 @@ export interface TaskRow extends Task, Headline {
   processKey: string;
   instanceName: string | null;
   instanceStatus: string;
+  dataVersion?: string;
+  /** It is the initiator's own step, and no approval. */
+  isSubmission?: boolean;
+  /** Of a decided task, whose summary is as it was then. */
+  changedLabels?: string[];
+  attachedSince?: number;
 }
 
 export interface VariableChange {
@@ -90,6 +96,11 @@ export interface TaskDetail extends Task {
   actions: string[];
   removableSigners?: string[] | null;
   changes: VariableChange[];
+  /** What its step shows: now or, once it is closed, at that time. */
+  variables?: Variables;
+  attachmentCount: number;
+  dataVersion?: string;
+  laterChanges?: VariableChange[];
 }
 
 export interface Execution {
@@ -143,6 +154,8 @@ export interface Opinion {
   endReason?: string | null;
   endedIn?: number | null;
   changedSince?: string[] | null;
+  approvedValues?: Variables;
+  attachedSince?: number;
 }
 
 /** An added signer replaces nobody, and a removed one is replaced by nobody. */
@@ -199,6 +212,8 @@ export interface Operation {
     from?: string[];
     to?: string[];
     people?: string[];
+    /** Of a file. */
+    id?: string;
     name?: string;
     fromVersion?: number;
     toVersion?: number;
