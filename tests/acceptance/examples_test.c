@@ -21,7 +21,7 @@ static Story *begin_example(const char *key, const char *variables) {
 }
 
 Test(examples, none_has_a_finding) {
-    Site *site = site_open();
+    Site *site = site_open_private(PARAMS("--demo"));
     static const char *const KEYS[] = {"leave", "expense", "contract", "order"};
     for (size_t row = 0; row < G_N_ELEMENTS(KEYS); row++) {
         const char *xml = read_file(TEXT("examples/%s.bpmn", KEYS[row]));

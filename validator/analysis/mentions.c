@@ -95,17 +95,14 @@ static bool passes_in_time(const Node *task) {
     return task->time_limit && task->on_time_limit == TIME_LIMIT_APPROVE;
 }
 
-/* A user who does not exist still takes a seat, while such a group or department gives none. */
+/* A group or department that does not exist could leave the initiator as the only one found. */
 static Mention as_approver(const Node *task, NameKind kind) {
     const Assignment *assignment = &task->assignment;
-    bool passes_when_empty = assignment->on_nobody == ON_NOBODY_PASS_EMPTY &&
-                             assignment->rule != APPROVERS_UNSET && node_is_countersign(task);
-    bool passes_with_no_seat = passes_when_empty || assignment->on_self == ON_SELF_PASS;
     return (Mention){.kind = kind,
                      .node = task,
                      .is_relied_upon = assignment->on_nobody == ON_NOBODY_PASS ||
                                        passes_in_time(task) ||
-                                       (kind != NAME_USER && passes_with_no_seat)};
+                                       (kind != NAME_USER && assignment->on_self == ON_SELF_PASS)};
 }
 
 static void add_approvers(Search *search, const Node *task) {

@@ -55,7 +55,7 @@ Test(names, every_place_that_names_somebody_is_looked_up) {
         {"a(candidateUsers=heir,gone,x onNobody=pass copyTo=y)",
          "user:gone! user:x! user:heir user:y"},
         {"a(approvers=group approverValue=empty,x onNobody=pass)", "group:x!"},
-        {"a(approvers=group approverValue=x sequential onNobody=passEmpty)", "group:x!"},
+        {"a(approvers=group approverValue=x sequential onNobody=passEmpty)", "group:x"},
         {"a(candidateUsers=x candidateGroups=y onSelf=pass)", "group:y! user:x"},
         {"a(assignee=x timeLimit=P1D onTimeLimit=approve)", "user:x!"},
     };

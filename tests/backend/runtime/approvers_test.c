@@ -7,7 +7,7 @@ static void saves(Site *site, const char *path, const char *fields) {
 
 /* li reports to wang, and wang to zhao. sun heads li's department. */
 static Site *open_company(const char *sketch) {
-    Site *site = office_open(sketch);
+    Site *site = site_open();
     for (const char *const *user = PARAMS("li", "wang", "zhao", "sun", "qian"); *user; user++) {
         person(site, *user);
     }
@@ -15,6 +15,8 @@ static Site *open_company(const char *sketch) {
     saves(site, "/users/li", "{'manager': 'wang', 'department': 'sales'}");
     saves(site, "/users/wang", "{'manager': 'zhao'}");
     saves(site, "/users/qian", "{'groups': ['finance']}");
+    saves(site, "/groups/none", "{}");
+    office_publish(site, sketch);
     return site;
 }
 
