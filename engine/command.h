@@ -98,6 +98,7 @@ typedef struct Command {
     List people;
     const char *resume; /* "replay" or "carry" */
     SignerPosition position;
+    bool accepts_second_seat; /* of a transfer or reassignment, to somebody who has a vote */
 
     List from;       /* activity ids */
     List executions; /* execution ids */

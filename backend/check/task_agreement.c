@@ -53,7 +53,8 @@ static List *offers_of(const Survey *survey, Number task) {
 static bool find_offers(Survey *survey, Error *error) {
     const Dossier *dossier = survey->dossier;
     Sql *sql = sql_of(dossier->arena,
-                      "SELECT number, CONCAT(IF(is_group, 'group ', 'user '), principal)"
+                      "SELECT number, CONCAT(IF(is_group, 'group ', 'user '), principal,"
+                      " IFNULL(CONCAT(' without ', barred), ''))"
                       " FROM ru_candidate WHERE instance_id = %ld",
                       dossier->stored->id);
     const Result *result = stored_instance_query(dossier->stored, sql, error);
@@ -72,7 +73,10 @@ static bool is_offered_as_named(const Survey *survey, const Task *task) {
             list_append(arena, &named, arena_printf(arena, "user %s", user));
         }
         LIST_EACH (const char, group, task->candidate_groups) {
-            list_append(arena, &named, arena_printf(arena, "group %s", group));
+            list_append(arena, &named,
+                        task->barred
+                            ? arena_printf(arena, "group %s without %s", group, task->barred)
+                            : arena_printf(arena, "group %s", group));
         }
     }
     List stored = *offers_of(survey, task->number);

@@ -74,6 +74,11 @@ static bool read_user(const Json *body, Command *command, Error *error) {
     return true;
 }
 
+static bool read_new_holder(const Json *body, Command *command, Error *error) {
+    return read_user(body, command, error) &&
+           field_bool(body, "secondSeat", OPTIONAL, &command->accepts_second_seat, error);
+}
+
 static bool read_users(const Json *body, Command *command, Error *error) {
     if (!field_texts(body, "users", REQUIRED, IDENTITY_ID_MAX, &command->people, error)) {
         return false;
@@ -122,7 +127,7 @@ static const BodyShape SHAPES[COMMAND_KIND_COUNT] = {
     [COMMAND_REFUSE] = {"refuse", REQUIRED, NULL, {"comment"}},
     [COMMAND_CLAIM] = {"claim", OPTIONAL, NULL, {"comment"}},
     [COMMAND_RELEASE] = {"release", OPTIONAL, NULL, {"comment"}},
-    [COMMAND_REASSIGN] = {"reassign", OPTIONAL, read_user, {"comment", "user"}},
+    [COMMAND_REASSIGN] = {"reassign", OPTIONAL, read_new_holder, {"comment", "user", "secondSeat"}},
     [COMMAND_CANCEL] = {"cancel", REQUIRED, NULL, {"comment"}},
     [COMMAND_MOVE] = {"move",
                       REQUIRED,
@@ -133,7 +138,7 @@ static const BodyShape SHAPES[COMMAND_KIND_COUNT] = {
     [COMMAND_RESUME] = {"resume", OPTIONAL, NULL, {"comment"}},
     [COMMAND_RECALL] = {"recall", OPTIONAL, NULL, {"comment"}},
     [COMMAND_TAKE_BACK] = {"take-back", OPTIONAL, NULL, {"comment"}},
-    [COMMAND_TRANSFER] = {"transfer", OPTIONAL, read_user, {"comment", "user"}},
+    [COMMAND_TRANSFER] = {"transfer", OPTIONAL, read_new_holder, {"comment", "user", "secondSeat"}},
     [COMMAND_DELEGATE] = {"delegate", OPTIONAL, read_user, {"comment", "user"}},
     [COMMAND_RESOLVE] = {"resolve",
                          OPTIONAL,

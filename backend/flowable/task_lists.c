@@ -94,7 +94,7 @@ static const Filter SHARED_FILTERS[] = {
 #define IS_AMONG(select) "(x.open_instance_id, x.open_number) IN (" select ")"
 #define OFFERED_TO_USER                                                                            \
     "SELECT instance_id, number FROM ru_candidate WHERE tenant = @"                                \
-    " AND (is_group = 0 AND principal = ? OR is_group = 1 AND principal IN &)"
+    " AND (is_group = 0 AND principal = ? OR is_group = 1 AND principal IN & AND NOT barred <=> ?)"
 
 static const Filter OPEN_FILTERS[] = {
     {"assignee", BY_COLUMN, "open_assignee"},

@@ -48,7 +48,7 @@ static const Route ROUTES[] = {
      .reply = "{items: [{key, version: integer, requests: integer}], next?}"},
     {"GET", "/models/{key}/activities", MAY_READ_MODELS, list_activities,
      .summary = "The nodes of a version, by default the latest", .query = "{version?: integer}",
-     .reply = "{items: [{id, name?, type}], next?}"},
+     .reply = "{items: [{id, name?, type, byInitiator?: boolean}], next?}"},
     {0},
 };
 

@@ -16,9 +16,9 @@ static void add_candidates(TaskRows *rows, const Operation *operation, const Tas
                            bool is_group) {
     List principals = is_group ? task->candidate_groups : task->candidate_users;
     LIST_EACH (const char, principal, strings_without(rows->arena, principals, (List){0})) {
-        sql_add(sql_row(rows->arena, &rows->candidates), "(%ld,%d,%d,%s,%s,%ld)",
+        sql_add(sql_row(rows->arena, &rows->candidates), "(%ld,%d,%d,%s,%s,%ld,%s)",
                 operation->instance_id, task->number, is_group, principal, operation->caller.tenant,
-                task->created_at_ms);
+                task->created_at_ms, is_group ? task->barred : NULL);
     }
 }
 
@@ -85,8 +85,9 @@ void write_tasks(Transaction *transaction, List operations) {
                  " decision, decided_by, created_at_ms, ended_at_ms, document) VALUES"},
         .old_candidates = {.head = DELETE_BY_KEY("ru_candidate")},
         .candidates =
-            {.head = "INSERT INTO ru_candidate"
-                     " (instance_id, number, is_group, principal, tenant, created_at_ms) VALUES"},
+            {.head =
+                 "INSERT INTO ru_candidate"
+                 " (instance_id, number, is_group, principal, tenant, created_at_ms, barred) VALUES"},
         .rounds = {.head =
                        "INSERT INTO hi_round"
                        " (instance_id, number, process, document, decision, ended_at_ms) VALUES",

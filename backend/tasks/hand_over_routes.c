@@ -50,6 +50,7 @@ static void hand_over_some(Request *request, const Command *pattern, List tasks,
         operation->command.people = pattern->people;
         operation->command.from = pattern->from;
         operation->command.comment = pattern->comment;
+        operation->command.accepts_second_seat = pattern->accepts_second_seat;
         operation->prepare = check_still_theirs;
         list_append(arena, &operations, operation);
     }
@@ -71,7 +72,8 @@ static bool hand_over(Request *request, Error *error) {
     const Json *body = request_json(request, error);
     const char *heir = NULL;
     Command pattern = {0};
-    if (!body || !fields_only(body, PARAMS("to", "comment"), error) ||
+    if (!body || !fields_only(body, PARAMS("to", "comment", "secondSeat"), error) ||
+        !field_bool(body, "secondSeat", OPTIONAL, &pattern.accepts_second_seat, error) ||
         !field_text(body, "to", REQUIRED, IDENTITY_ID_MAX, &heir, error) ||
         !field_text(body, "comment", OPTIONAL, COMMENT_LENGTH_MAX, &pattern.comment, error)) {
         return false;
@@ -102,7 +104,8 @@ static bool hand_over(Request *request, Error *error) {
 
 static const Route ROUTES[] = {
     {"POST", "/users/{id}/hand-over", MAY_MEND_REQUESTS, hand_over,
-     .summary = "Give all of a person's open tasks to another", .body = "{to, comment?}",
+     .summary = "Give all of a person's open tasks to another",
+     .body = "{to, comment?, secondSeat?: boolean}",
      .reply = "{moved: integer, failed: integer, failures: [TaskOutcome]}"},
     {0},
 };

@@ -39,12 +39,13 @@ static bool list_done(Request *request, Error *error) {
     return task_list_reply(&list, error);
 }
 
-static void add_candidate_keys(Sql *sql, const char *tenant, bool is_group, const char *principal) {
+static void add_candidate_keys(Sql *sql, const Caller *caller, bool is_group,
+                               const char *principal) {
     sql_add(sql,
             " UNION (SELECT created_at_ms, instance_id, number FROM ru_candidate"
-            " WHERE tenant = %s AND is_group = %d AND principal = %s"
+            " WHERE tenant = %s AND is_group = %d AND principal = %s AND NOT barred <=> %s"
             " ORDER BY 1 DESC, 2 DESC, 3 DESC LIMIT %d)",
-            tenant, is_group, principal, COUNT_MAX);
+            caller->tenant, is_group, principal, caller->user, COUNT_MAX);
 }
 
 /* Pages poll this, so it reads indexes only, and stops counting at COUNT_MAX. */
@@ -56,9 +57,9 @@ static bool count_open(Request *request, Error *error) {
                       " WHERE tenant = %s AND assignee = %s AND NOT is_paused"
                       " ORDER BY 1 DESC, 2 DESC, 3 DESC LIMIT %d)",
                       caller->tenant, caller->user, COUNT_MAX);
-    add_candidate_keys(sql, caller->tenant, false, caller->user);
+    add_candidate_keys(sql, caller, false, caller->user);
     LIST_EACH (const char, group, caller->groups) {
-        add_candidate_keys(sql, caller->tenant, true, group);
+        add_candidate_keys(sql, caller, true, group);
     }
     sql_add(sql, " ORDER BY 1 DESC, 2 DESC, 3 DESC LIMIT %d", COUNT_MAX);
     const Result *tasks = work_read(request->work, sql, error);
@@ -76,11 +77,12 @@ static bool count_open(Request *request, Error *error) {
     return reply_json(request, 200, answer);
 }
 
-/* Whether candidate `c` stands for somebody who is still here. */
+/* Whether candidate `c` stands for somebody who is still here, and may take the task. */
 #define CANDIDATE_IS_PRESENT                                                                       \
     "IF(c.is_group, EXISTS (SELECT 1 FROM id_membership m JOIN id_user u"                          \
     " ON u.tenant = m.tenant AND u.id = m.user_id"                                                 \
-    " WHERE m.tenant = c.tenant AND m.group_id = c.principal AND NOT u.has_left),"                 \
+    " WHERE m.tenant = c.tenant AND m.group_id = c.principal AND NOT u.has_left"                   \
+    " AND NOT c.barred <=> u.id),"                                                                 \
     " EXISTS (SELECT 1 FROM id_user u"                                                             \
     " WHERE u.tenant = c.tenant AND u.id = c.principal AND NOT u.has_left))"
 

@@ -1,6 +1,6 @@
 /* Adopted tasks, open and closed, with the rounds that they belong to. */
 #include "engine/adopt/adopt.h"
-#include "engine/approval/approval.h"
+#include "engine/approval/holders.h"
 
 static const ErrorType SIGNERS_UNKNOWN = {
     "adopted_signers_unknown",
@@ -91,7 +91,7 @@ static Panel panel_of(Run *run, const Node *node, List turns) {
 
 static void open_round(Run *run, Execution *step, const Panel *panel, List turns) {
     const Turn *first = list_first(turns);
-    step->visit->is_initiators = step_is_initiators_own(run, step, panel);
+    step->visit->is_initiators = step_is_initiators_own(run, step);
     step->visit->started_at_ms = first->source->task.created_at_ms;
     round_open(run, step, panel)->started_at_ms = step->visit->started_at_ms;
     step->tally =

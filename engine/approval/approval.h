@@ -17,6 +17,7 @@ typedef struct Panel {
     List seats;
     const char *basis;
     Json *replacements; /* may be NULL */
+    const char *barred; /* a member of its groups who is not asked; may be NULL */
 } Panel;
 
 /* How a step is entered again after an undo. */
@@ -31,8 +32,6 @@ typedef struct Reentry {
 Panel panel_from_assignment(Run *run, Execution *step);
 /* Those who were asked in the undone visit, before anybody stands in for them. */
 Panel panel_of_visit(Run *run, const Node *node, const Visit *visit);
-/* Puts substitutes and managers in the place of those who are away or have left. */
-void panel_find_stand_ins(Run *run, Panel *panel);
 void panel_add_people(Run *run, Panel *panel, const Node *node, List people);
 /* Everybody who may act, once each. */
 List panel_people(Run *run, const Panel *panel);
@@ -58,8 +57,6 @@ void replacement_note(Run *run, Json **replacements, const char *user, const cha
                       const char *why);
 
 /* step_start.c */
-/* Somebody who merely happens to approve their own request is not at a task of their own. */
-bool step_is_initiators_own(Run *run, const Execution *step, const Panel *panel);
 void user_task_start(Run *run, Execution *step);
 /* Its tasks are always real ones. */
 void user_task_reenter(Run *run, Execution *step, const Reentry *reentry);
@@ -92,6 +89,9 @@ void vote_cast(Run *run, Execution *step, Task *task, Decision decision, const c
 /* automatic.c */
 /* Why this new task need not be asked, or NULL. */
 const char *automatic_pass_reason(Run *run, const Execution *step, const Task *task);
+/* Whether a countersign's skipExpression is about each signer, and not about the step. */
+bool skips_by_signer(Run *run, const Node *node);
+bool signer_is_skipped(Run *run, Execution *step, const Task *task);
 void repeats_remember(Run *run, const Execution *step, const Task *task);
 /* A part of Instance.approvals, made if need be. */
 Json *approvals_part(Run *run, const char *name);

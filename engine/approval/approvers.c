@@ -42,50 +42,6 @@ static void add_assigned_seats(Run *run, Panel *panel, Execution *step) {
     }
 }
 
-/* A group cannot leave one member out, so its present members are named in its place. */
-static bool replace_candidate(Run *run, Seat *seat, const char *initiator, const char *manager) {
-    List members = people_of_groups(run, seat->candidate_groups);
-    bool is_member = strings_contain(members, initiator);
-    if (!is_member && !strings_contain(seat->candidate_users, initiator)) {
-        return false;
-    }
-    if (is_member) {
-        list_append_all(run->arena, &seat->candidate_users, members);
-        seat->candidate_groups = (List){0};
-    }
-    list_append(run->arena, &seat->candidate_users, manager);
-    seat->candidate_users =
-        strings_without(run->arena, seat->candidate_users, list_of_one(run->arena, initiator));
-    return true;
-}
-
-static bool has_own_seat(const Panel *panel, const char *user) {
-    LIST_EACH (const Seat, seat, panel->seats) {
-        if (string_equals(seat->user, user)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A manager who signs anyway gets no second vote. An initiator with no manager is asked. */
-static void spare_initiator(Run *run, Panel *panel) {
-    const char *initiator = run->instance->initiator;
-    const char *manager = person_manager(run, initiator);
-    LIST_EACH (Seat, seat, manager ? list_copy(run->arena, panel->seats) : (List){0}) {
-        bool is_holder = string_equals(seat->user, initiator);
-        bool was_candidate = replace_candidate(run, seat, initiator, manager);
-        if (is_holder && has_own_seat(panel, manager)) {
-            list_remove(&panel->seats, seat);
-        } else if (is_holder) {
-            seat->user = manager;
-        }
-        if (is_holder || was_candidate) {
-            replacement_note(run, &panel->replacements, initiator, manager, "self");
-        }
-    }
-}
-
 Panel panel_from_assignment(Run *run, Execution *step) {
     const Assignment *assignment = &step->node->assignment;
     Panel panel = {.basis = approver_rule_basis(assignment->rule)};
@@ -93,9 +49,6 @@ Panel panel_from_assignment(Run *run, Execution *step) {
         add_assigned_seats(run, &panel, step);
     } else {
         panel_add_people(run, &panel, step->node, people_by_rule(run, step));
-    }
-    if (assignment->on_self == ON_SELF_MANAGER && !assignment->is_initiator) {
-        spare_initiator(run, &panel);
     }
     return panel;
 }
@@ -119,61 +72,6 @@ Panel panel_of_visit(Run *run, const Node *node, const Visit *visit) {
     return panel;
 }
 
-static bool is_away(const Person *person, int64_t now_ms) {
-    return person->substitute && now_ms >= person->away_from_ms &&
-           (!person->away_until_ms || now_ms < person->away_until_ms);
-}
-
-/* Nobody stands in on their own request. */
-static bool may_stand_in(const Run *run, const Person *person) {
-    return person && !person->has_left && !string_equals(person->id, run->instance->initiator);
-}
-
-/* Follows substitutes who are away themselves. Where that leads nowhere, somebody who is only away
- * keeps the task, and a leaver's goes to nobody. */
-static const char *find_stand_in(Run *run, const Person *absent) {
-    List tried = {0};
-    const char *present = absent->has_left ? NULL : absent->id;
-    for (const Person *person = absent; person && !list_contains(tried, person);) {
-        if (may_stand_in(run, person) && !is_away(person, run->world->now_ms)) {
-            return person->id;
-        }
-        list_append(run->arena, &tried, person);
-        present = present || !may_stand_in(run, person) ? present : person->id;
-        const Person *substitute = person_find(run, person->substitute);
-        bool needs_manager = person->has_left && !may_stand_in(run, substitute);
-        person = needs_manager ? person_find(run, person->manager) : substitute;
-    }
-    return present;
-}
-
-static const char *stand_in_for(Run *run, Panel *panel, const char *user) {
-    const Person *person = person_find(run, user);
-    if (!person || (!person->has_left && !is_away(person, run->world->now_ms))) {
-        return user;
-    }
-    const char *stand_in = find_stand_in(run, person);
-    if (!string_equals(stand_in, person->id)) {
-        replacement_note(run, &panel->replacements, user, stand_in,
-                         person->has_left ? "left" : "away");
-    }
-    return stand_in;
-}
-
-void panel_find_stand_ins(Run *run, Panel *panel) {
-    LIST_EACH (Seat, seat, panel->seats) {
-        seat->user = stand_in_for(run, panel, seat->user);
-        List present = {0};
-        LIST_EACH (const char, candidate, seat->candidate_users) {
-            const char *stand_in = stand_in_for(run, panel, candidate);
-            if (stand_in) {
-                list_append(run->arena, &present, stand_in);
-            }
-        }
-        seat->candidate_users = strings_without(run->arena, present, (List){0});
-    }
-}
-
 List panel_people(Run *run, const Panel *panel) {
     List people = {0};
     LIST_EACH (const Seat, seat, panel->seats) {
@@ -184,5 +82,6 @@ List panel_people(Run *run, const Panel *panel) {
             list_append_all(run->arena, &people, people_of_groups(run, seat->candidate_groups));
         }
     }
-    return strings_without(run->arena, people, (List){0});
+    return strings_without(run->arena, people,
+                           panel->barred ? list_of_one(run->arena, panel->barred) : (List){0});
 }

@@ -35,6 +35,26 @@ static bool has_just_approved(Run *run, const Execution *step, const char *user)
     return approval && approval->round != step->earlier_round;
 }
 
+bool skips_by_signer(Run *run, const Node *node) {
+    if (!node->skip_condition || !node_is_countersign(node)) {
+        return false;
+    }
+    List read = expression_variables(run->arena, node->skip_condition);
+    return strings_contain(read, node->multi_instance->element_variable) ||
+           strings_contain(read, node->multi_instance->index_variable);
+}
+
+bool signer_is_skipped(Run *run, Execution *step, const Task *task) {
+    if (!skips_by_signer(run, step->node)) {
+        return false;
+    }
+    Json *own = json_new_object(run->arena);
+    LIST_EACH (const Variable, variable, task->locals) {
+        json_put_copy(run->arena, own, variable->name, variable->value);
+    }
+    return step_is_skipped(run, (Site){step, step->node, own});
+}
+
 const char *automatic_pass_reason(Run *run, const Execution *step, const Task *task) {
     const Assignment *assignment = &step->node->assignment;
     if (step->node->passes_first_time && step->round_no == 1) {
@@ -42,10 +62,6 @@ const char *automatic_pass_reason(Run *run, const Execution *step, const Task *t
     }
     if (!task->assignee || step->visit->is_initiators) {
         return NULL;
-    }
-    if (assignment->on_self == ON_SELF_PASS &&
-        string_equals(task->assignee, run->instance->initiator)) {
-        return "self";
     }
     bool passes_repeat = assignment->on_repeat == ON_REPEAT_PASS;
     return passes_repeat && has_just_approved(run, step, task->assignee) ? "repeat" : NULL;

@@ -136,7 +136,7 @@ static bool is_same_person(Run *run, const Task *approval, const Task *task) {
         return string_equals(task->assignee, approval->assignee);
     }
     /* One person's approval must not fill several signers' seats. */
-    return task->seat == approval->seat &&
+    return task->seat == approval->seat && !string_equals(approval->assignee, task->barred) &&
            (strings_contain(task->candidate_users, approval->assignee) ||
             strings_contain(people_of_groups(run, task->candidate_groups), approval->assignee));
 }

@@ -7,7 +7,7 @@
  *   straight  they chose "straight back to me"
  *   asks      in the present round: the person, or their stand-in
  *   task      in the present round, once their turn has come */
-#include "engine/approval/approval.h"
+#include "engine/approval/holders.h"
 
 static Json *objections_at(Run *run, const Execution *step) {
     const Json *places = json_get(run->instance->approvals, "objections");
@@ -209,25 +209,25 @@ void objections_seat(Run *run, const Execution *step, Panel *panel) {
                             : (List){0});
     }
     LIST_EACH (Json, objection, all) {
-        Seat present = {.user = objection->string};
-        Panel alone = {.seats = list_of_one(arena, &present)};
-        panel_find_stand_ins(run, &alone);
-        Seat *seat =
-            present.user ? seat_for(run, step->node, panel, objection, present.user, taken) : NULL;
+        Json *notes = NULL;
+        const char *present = seat_held_by(panel, objection->string)
+                                  ? objection->string
+                                  : rejecter_by_now(run, step, objection->string, &notes);
+        Seat *seat = present ? seat_for(run, step->node, panel, objection, present, taken) : NULL;
         if (!seat) {
             json_remove(objections, objection->string);
             continue;
         }
-        if (!string_equals(seat->user, present.user) &&
-            !strings_contain(people_of_seat(run, seat), present.user)) {
+        if (!string_equals(seat->user, present) &&
+            !strings_contain(people_of_seat(run, seat), present)) {
             replacement_note(run, &panel->replacements, seat->user, objection->string, "rejecter");
-            JSON_EACH (note, alone.replacements) {
+            JSON_EACH (note, notes) {
                 json_append(arena, panel->replacements, json_copy(arena, note));
             }
         }
-        seat->user = present.user;
+        seat->user = present;
         list_append(arena, &taken, seat);
-        json_set(arena, objection, "asks", json_new_string(arena, present.user));
+        json_set(arena, objection, "asks", json_new_string(arena, present));
         json_remove(objection, "task");
     }
 }

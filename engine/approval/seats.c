@@ -1,5 +1,5 @@
 /* Turning a round's seats into tasks. */
-#include "engine/approval/approval.h"
+#include "engine/approval/holders.h"
 #include "engine/behaviour/behaviour.h"
 
 enum {
@@ -52,6 +52,7 @@ Task *task_new(Run *run, Execution *step, const Seat *seat, int seat_number) {
                    .assignee = seat->user,
                    .candidate_users = seat->candidate_users,
                    .candidate_groups = seat->candidate_groups,
+                   .barred = seat->candidate_groups.count ? step_barred_person(run, step) : NULL,
                    .locals = signer_variables(run, site.extra),
                    .created_at_ms = run->world->now_ms};
     describe(run, site, task);
@@ -73,15 +74,27 @@ void task_announce(Run *run, Execution *step, Task *task) {
     }
 }
 
-/* False if somebody has to be asked. */
-static bool pass_unasked(Run *run, Execution *step, Task *task, const Reentry *reentry) {
-    if (reentry || objection_awaits(run, step, task)) {
-        return false;
+/* The model's word that this seat is not to be asked, in any round. Only bf:onSelf="pass" leaves a
+ * seat to somebody who is barred. */
+static const char *exemption(Run *run, Execution *step, const Task *task) {
+    if (step_bars(run, step, task->assignee)) {
+        return "self";
     }
-    bool is_carried = carry_approval(run, step, task);
-    /* An approval that no longer holds is not replaced by an automatic one. */
-    bool may_skip = !is_carried && !step->is_returned && !task->asked_again_for;
-    const char *reason = may_skip ? automatic_pass_reason(run, step, task) : NULL;
+    bool is_skipped = !objection_awaits(run, step, task) && signer_is_skipped(run, step, task);
+    return is_skipped ? "skipExpression" : NULL;
+}
+
+/* False if somebody has to be asked. A step that is entered again keeps one real task. */
+static bool pass_unasked(Run *run, Execution *step, Task *task, const Reentry *reentry,
+                         bool is_last_chance) {
+    const char *reason = reentry && is_last_chance ? NULL : exemption(run, step, task);
+    bool is_carried = false;
+    if (!reason && !reentry && !objection_awaits(run, step, task)) {
+        is_carried = carry_approval(run, step, task);
+        /* An approval that no longer holds is not replaced by an automatic one. */
+        bool may_skip = !is_carried && !step->is_returned && !task->asked_again_for;
+        reason = may_skip ? automatic_pass_reason(run, step, task) : NULL;
+    }
     if (!is_carried && !reason) {
         return false;
     }
@@ -92,16 +105,11 @@ static bool pass_unasked(Run *run, Execution *step, Task *task, const Reentry *r
 
 const char *seat_holder_by_now(Run *run, const Execution *step, Round *round, const char *user,
                                int seat_number) {
-    Seat present = {.user = user};
-    Panel panel = {.seats = list_of_one(run->arena, &present)};
-    panel_find_stand_ins(run, &panel);
-    if (!present.user || !panel.replacements) {
-        return user;
+    const char *present = seat_settle_later(run, step, round, user, seat_number);
+    if (present && !string_equals(present, user)) {
+        objection_follow_stand_in(run, step, user, present);
     }
-    round_replace(run, round, seat_number, user, present.user,
-                  json_get_string(json_first(panel.replacements), "why"));
-    objection_follow_stand_in(run, step, user, present.user);
-    return present.user;
+    return present;
 }
 
 void seats_fill(Run *run, Execution *step, const Reentry *reentry) {
@@ -123,9 +131,9 @@ void seats_fill(Run *run, Execution *step, const Reentry *reentry) {
             seat->user = seat_holder_by_now(run, step, round, seat->user, step->tally.seats);
         }
         Task *task = task_new(run, step, seat, step->tally.seats);
-        if (!pass_unasked(run, step, task, reentry)) {
+        if (!pass_unasked(run, step, task, reentry, !asked.count && !stored->next)) {
             list_append(run->arena, &asked, task);
-        } else if (step_finish_if_decided(run, step, task)) {
+        } else if (!reentry && step_finish_if_decided(run, step, task)) {
             return;
         }
     }

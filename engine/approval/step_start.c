@@ -1,5 +1,5 @@
 /* Entering a step at which people are asked, for the first time or again. */
-#include "engine/approval/approval.h"
+#include "engine/approval/holders.h"
 #include "engine/behaviour/behaviour.h"
 
 static const ErrorType NO_SIGNERS = {"no_signers",
@@ -25,18 +25,6 @@ enum {
     ID_LENGTH_MAX = 128
 };
 
-bool step_is_initiators_own(Run *run, const Execution *step, const Panel *panel) {
-    const Assignment *assignment = &step->node->assignment;
-    const Node *start = step->definition->process->scope.start;
-    const Seat *seat = list_first(panel->seats);
-    if (!run->instance->initiator || node_is_countersign(step->node) || !seat) {
-        return false;
-    }
-    bool may_be_theirs = assignment->on_self <= ON_SELF_ASK && !(start && start->fields.form);
-    return step->node->kind == NODE_START_EVENT || assignment->is_initiator ||
-           (may_be_theirs && string_equals(seat->user, run->instance->initiator));
-}
-
 static void pass_with_nobody(Run *run, Execution *step, const char *basis) {
     round_end(run, round_open(run, step, &(Panel){.basis = basis})->number, DECISION_SKIPPED);
     node_leave(run, step, VISIT_PASSED);
@@ -46,7 +34,8 @@ static void pass_with_nobody(Run *run, Execution *step, const char *basis) {
 static bool find_somebody(Run *run, Execution *step, Panel *panel, bool must_ask) {
     const Node *node = step->node;
     NobodyPolicy policy = node->assignment.on_nobody;
-    bool is_empty_list = node_is_countersign(node) && !panel->seats.count;
+    bool is_empty_list = node_is_countersign(node) && node->assignment.rule == APPROVERS_UNSET &&
+                         !panel->seats.count;
     if ((policy == ON_NOBODY_PASS || (policy == ON_NOBODY_PASS_EMPTY && is_empty_list)) &&
         !must_ask) {
         pass_with_nobody(run, step, "nobody");
@@ -61,7 +50,8 @@ static bool find_somebody(Run *run, Execution *step, Panel *panel, bool must_ask
         panel->seats = (List){0};
         panel->basis = "fallback";
         panel_add_people(run, panel, node, node->assignment.fallback);
-        panel_find_stand_ins(run, panel);
+        panel_merge_duplicates(run, node, panel);
+        panel_settle(run, step, panel, !must_ask);
     }
     bool is_error = policy == ON_NOBODY_UNSET || policy == ON_NOBODY_PASS;
     if (!panel->seats.count && node_is_countersign(node) && is_error) {
@@ -74,15 +64,15 @@ static bool find_somebody(Run *run, Execution *step, Panel *panel, bool must_ask
 
 static void open_step(Run *run, Execution *step, Panel panel, const Reentry *reentry) {
     const Node *node = step->node;
-    step->visit->is_initiators = step_is_initiators_own(run, step, &panel);
+    step->visit->is_initiators = step_is_initiators_own(run, step);
     /* Nobody stands in for an applicant who is only away: the request is theirs to amend. */
     const Person *initiator = person_find(run, run->instance->initiator);
     bool is_absent = !step->visit->is_initiators || (initiator && initiator->has_left);
-    if (is_absent && !(reentry && reentry->taken_back_by)) {
-        panel_find_stand_ins(run, &panel);
-    }
+    bool keeps_people = !is_absent || (reentry && reentry->taken_back_by);
+    bool has_found_initiator = !keeps_people && panel_settle(run, step, &panel, !reentry);
+    bool has_found_nobody = !has_found_initiator && !panel_people(run, &panel).count;
     if (run_failed(run) ||
-        (!panel_people(run, &panel).count && !find_somebody(run, step, &panel, reentry != NULL)) ||
+        (has_found_nobody && !find_somebody(run, step, &panel, reentry != NULL)) ||
         !group_size_is_allowed(run, node, panel.seats.count)) {
         return;
     }
@@ -119,12 +109,13 @@ static Panel checked_assignment(Run *run, Execution *step) {
             run_fail(run, &SIGNER_MISSING, params);
         }
     }
+    panel_merge_duplicates(run, node, &panel);
     return panel;
 }
 
 void user_task_start(Run *run, Execution *step) {
     step->carried_round = carry_take(run, execution_place(run->arena, step));
-    if (step_is_skipped(run, site_of(step))) {
+    if (!skips_by_signer(run, step->node) && step_is_skipped(run, site_of(step))) {
         pass_with_nobody(run, step, "skipExpression");
     } else {
         open_step(run, step, checked_assignment(run, step), NULL);

@@ -1,9 +1,7 @@
 /* bf:timeLimit. It runs from the start of each round and, in a sequence, of each signer's turn. */
-#include "engine/approval/approval.h"
+#include "engine/approval/holders.h"
 #include "engine/behaviour/behaviour.h"
 #include "engine/reject/reject.h"
-
-#define TIME_LIMIT "time-limit"
 
 void time_limit_start(Run *run, Execution *step) {
     if (!step->node->time_limit) {
@@ -16,24 +14,12 @@ void time_limit_start(Run *run, Execution *step) {
     wait_add(run, step, (Wait){.kind = WAIT_TIMER, .due_at_ms = due_at_ms});
 }
 
-/* An initiator who manages the late approver is passed over, since it is their own request. */
-static bool escalate(Run *run, Task *task) {
-    const char *manager = person_manager(run, task->assignee);
-    if (manager && string_equals(manager, run->instance->initiator)) {
-        manager = person_manager(run, manager);
-    }
-    Panel panel = {0};
+static bool escalate(Run *run, const Execution *step, Task *task) {
+    const char *manager = escalation_target(run, step, task);
     if (manager) {
-        Seat seat = {.user = manager};
-        panel.seats = list_of_one(run->arena, &seat);
-        panel_find_stand_ins(run, &panel);
-        manager = seat.user;
-    }
-    if (manager && !string_equals(manager, task->assignee)) {
         task_hand_over(run, task, manager, "escalated");
-        return true;
     }
-    return false;
+    return manager != NULL;
 }
 
 static bool reject(Run *run, Execution *step, Task *task) {
@@ -52,7 +38,7 @@ static bool act(Run *run, Execution *step, Task *task) {
     case TIME_LIMIT_REMIND:
         return false;
     case TIME_LIMIT_ESCALATE:
-        return escalate(run, task);
+        return escalate(run, step, task);
     case TIME_LIMIT_APPROVE:
         vote_cast(run, step, task, DECISION_SKIPPED, TIME_LIMIT);
         return true;

@@ -1,4 +1,5 @@
 /* Who may give a command, and when. */
+#include "engine/approval/holders.h"
 #include "engine/command/handlers.h"
 #include "engine/reject/reject.h"
 
@@ -106,7 +107,8 @@ static bool is_actor(const Actor *actor, const char *user) {
 }
 
 bool task_is_for(const Task *task, const Actor *actor) {
-    return task->assignee ? is_actor(actor, task->assignee) : is_candidate(task, actor);
+    return task->assignee ? is_actor(actor, task->assignee)
+                          : is_candidate(task, actor) && !is_actor(actor, task->barred);
 }
 
 static bool is_for_nobody(const Task *task) {
@@ -150,6 +152,18 @@ static void fail_as_delegated(Run *run, const Task *task) {
              PARAMS("task", label(task), "owner", task->owner, "assignee", task->assignee));
 }
 
+/* As a member of its group, or as an admin to whom a task for nobody falls. */
+static bool would_take_own_request(Run *run, Subject subject) {
+    const Task *task = subject.task;
+    const Actor *actor = &run->command->actor;
+    if (!subject.step || task->assignee || actor_has(actor, POWER_ACT_ON_ANY_TASK) ||
+        !step_bars(run, subject.step, actor->user)) {
+        return false;
+    }
+    return is_for_nobody(task) ? actor_has(actor, POWER_SUPERVISE)
+                               : is_candidate(task, actor) && !task_is_for(task, actor);
+}
+
 /* Somebody who could have had the task learns who got there first. A stranger learns nothing. */
 void check_own_task(Run *run, Subject subject) {
     const Task *task = subject.task;
@@ -161,6 +175,8 @@ void check_own_task(Run *run, Subject subject) {
                       is_actor(actor, task->closed_by);
     if (!subject.step && (is_theirs || was_theirs || supervises)) {
         fail_as_closed(run, task);
+    } else if (would_take_own_request(run, subject)) {
+        check_is_not_barred(run, subject.step, actor->user);
     } else if (!is_theirs && !was_theirs) {
         run_fail(run, &NOT_YOUR_TASK, PARAMS("task", label(task)));
     } else if (!is_theirs && task->is_delegated) {

@@ -1,5 +1,5 @@
 /* Changes that an admin or a program makes to a task or a request, without moving any token. */
-#include "engine/approval/approval.h"
+#include "engine/approval/holders.h"
 #include "engine/command/handlers.h"
 #include "engine/move/move.h"
 
@@ -31,11 +31,26 @@ static void edit_assignee(Run *run, Task *task) {
     }
 }
 
+/* Several edits together decide who holds a task, so it is their result that is checked. */
+static void check_edited_people(Run *run, Subject subject, const Task *before) {
+    check_may_take(run, subject.step, before, task_holder(subject.task));
+    LIST_EACH (
+        const char, user,
+        strings_without(run->arena, subject.task->candidate_users, before->candidate_users)) {
+        check_is_not_barred(run, subject.step, user);
+    }
+    if (strings_without(run->arena, subject.task->candidate_groups, before->candidate_groups)
+            .count) {
+        subject.task->barred = step_barred_person(run, subject.step);
+    }
+}
+
 /* The edits are {name, description, category, formKey, assignee, owner, delegated, priority, dueAt
  * (in milliseconds), candidateUsers, candidateGroups, extras}, and each may be absent. */
 void command_edit_task(Run *run, Subject subject) {
     const Json *edits = run->command->edits;
     Task *task = subject.task;
+    const Task before = *task;
     edit_assignee(run, task);
     edit_text(edits, "name", &task->name);
     edit_text(edits, "description", &task->description);
@@ -47,6 +62,7 @@ void command_edit_task(Run *run, Subject subject) {
     if (json_get(edits, "delegated")) {
         task->is_delegated = json_get_bool(edits, "delegated");
     }
+    check_edited_people(run, subject, &before);
     if (json_get(edits, "priority")) {
         task->priority = (int)json_get_integer(edits, "priority");
     }

@@ -1,22 +1,14 @@
 /* The initiator's step: the first user task if that is their own, and otherwise the start event. */
 #include "engine/reject/outlook_graph.h"
 
-/* A task that is assigned to anybody may go to the person who happens to have started. */
-static bool may_be_initiators(const Node *task) {
-    const Node *start = task->scope->process->scope.start;
-    bool may_happen = task->assignment.on_self <= ON_SELF_ASK && !(start && start->fields.form);
-    return !node_is_countersign(task) && (task->assignment.is_initiator || may_happen);
-}
-
 static void note_first_task(Outlook *outlook, Point *finish) {
     const Node *task = finish->node;
     Beginning *beginning = &outlook->beginning;
-    finish->may_be_first = may_be_initiators(task);
+    finish->may_be_first = task->assignment.is_initiator && !node_is_countersign(task);
     if (finish->may_be_first) {
         list_append(outlook->arena, &beginning->own_tasks, finish);
     }
-    beginning->may_be_start |=
-        !finish->may_be_first || !task->assignment.is_initiator || task->skip_condition;
+    beginning->may_be_start |= !finish->may_be_first || task->skip_condition;
 }
 
 /* Whether the search for the first task goes on after this point. */

@@ -30,6 +30,8 @@ static const struct {
     {"person_unknown", {"user"}},
     {"reject_check_failed", {"check"}},
     {"resume_not_allowed", {"resume"}},
+    {"second_seat", {"user"}},
+    {"self_approval", {"user"}},
     {"signer_not_removable", {"user"}},
     {"target_not_allowed", {"target", "earlier", "later"}},
     {"task_closed", {"who", "how"}},

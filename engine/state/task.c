@@ -26,6 +26,7 @@ static const Field TASK_FIELDS[] = {
     {"assignee", FIELD_STRING, offsetof(Task, assignee)},
     {"candidateUsers", FIELD_STRINGS, offsetof(Task, candidate_users)},
     {"candidateGroups", FIELD_STRINGS, offsetof(Task, candidate_groups)},
+    {"barred", FIELD_STRING, offsetof(Task, barred)},
     {"owner", FIELD_STRING, offsetof(Task, owner)},
     {"delegated", FIELD_BOOL, offsetof(Task, is_delegated)},
     {"addedTo", FIELD_INT, offsetof(Task, added_to)},

@@ -45,7 +45,8 @@ typedef struct Task {
     const char *assignee;
     List candidate_users;
     List candidate_groups;
-    const char *owner; /* who delegated it, and gets it back */
+    const char *barred; /* of a task for groups: the initiator, to whom it is not offered */
+    const char *owner;  /* who delegated it, and gets it back */
     bool is_delegated;
     Number added_to; /* of an added signer: the task of the person who added them */
     SignerPosition position;

@@ -27,9 +27,12 @@ Json *view_passed(Arena *arena, const World *world, Instance *instance, Number p
 Json *view_activities(Arena *arena, const Process *process) {
     Json *items = json_new_array(arena);
     LIST_EACH (const Node, node, process->all_nodes) {
-        json_append(arena, items,
-                    params_to_json(
-                        arena, PARAMS("id", node->id, "name", node->name, "type", node->element)));
+        Json *item = json_append(arena, items,
+                                 params_to_json(arena, PARAMS("id", node->id, "name", node->name,
+                                                              "type", node->element)));
+        if (node->assignment.is_initiator && !node_is_countersign(node)) {
+            json_put_bool(arena, item, "byInitiator", true);
+        }
     }
     return items;
 }

@@ -122,7 +122,7 @@ Test(countersign, one_vote_touches_one_task) {
 }
 
 Test(countersign, has_at_most_a_thousand_signers) {
-    story_model("start > sign(times=${count} assignee=li onReject=group) > end");
+    story_model("start > sign(times=${count} assignee=u${loopCounter} onReject=group) > end");
     expect_text(story_start("{'count': 1001}"), "too_many_signers");
     must(story_start("{'count': 1000}"));
     cr_assert_eq(sandbox_open_tasks(story.sandbox).count, 1000);

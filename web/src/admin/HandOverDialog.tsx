@@ -4,18 +4,32 @@ import { ApiError } from '../api/error';
 import { PeoplePicker } from '../people/pickers';
 import { Field, FormDialog, Notice, toast } from '../ui';
 import { command } from '../workflow/command';
+import { useSecondSeat } from '../workflow/secondSeat';
 import { t } from './texts';
 import type { User } from './UserDialog';
 
+interface Outcome {
+  moved: number;
+  failed: number;
+  failures: ApiError['answer'][];
+}
+
 export function HandOverDialog({ user, onClose }: { user: User; onClose: () => void }) {
   const [people, setPeople] = useState<string[]>([]);
+  const secondSeat = useSecondSeat(people[0]);
   async function handOver() {
     const route = path`/users/${user.id}/hand-over`;
-    const { moved, failed } = await command<{ moved: number; failed: number }>(route, {
+    const { moved, failed, failures } = await command<Outcome>(route, {
       to: people[0],
+      ...secondSeat.body,
     });
-    if (failed > 0)
-      throw ApiError.of(t('handOverFailed', { moved, failed }), t('handOverFailedHint'));
+    if (failed > 0) {
+      const reasons = failures.map(
+        (failure) => secondSeat.explain(new ApiError(0, failure)).message,
+      );
+      const hint = [...new Set(reasons), t('handOverFailedHint')].join(' ');
+      throw ApiError.of(t('handOverFailed', { moved, failed }), hint);
+    }
     toast(t('handedOver', { count: moved }));
   }
   return (
@@ -30,6 +44,7 @@ export function HandOverDialog({ user, onClose }: { user: User; onClose: () => v
       <Field label={t('to')} isGroup isRequired>
         <PeoplePicker label={t('to')} exclude={[user.id]} value={people} onValue={setPeople} />
       </Field>
+      {secondSeat.question}
     </FormDialog>
   );
 }

@@ -7,11 +7,13 @@ import { Assignees } from '../workflow/Assignees';
 import { command } from '../workflow/command';
 import { CommentDialog } from '../workflow/CommentDialog';
 import { stepName } from '../workflow/labels';
+import { useSecondSeat } from '../workflow/secondSeat';
 import type { Task } from '../workflow/types';
 import { t } from './texts';
 
 function ReassignDialog({ task, onChange, onClose }: ChangeDialogProps & { task: Task }) {
   const [people, setPeople] = useState<string[]>([]);
+  const secondSeat = useSecondSeat(people[0]);
   const route = path`/tasks/${task.id}/reassign`;
   return (
     <CommentDialog
@@ -20,12 +22,18 @@ function ReassignDialog({ task, onChange, onClose }: ChangeDialogProps & { task:
       canSubmit={people.length > 0}
       draft={route}
       success={t('reassigned')}
-      onSubmit={(comment) => command(route, { user: people[0], comment }).then(onChange)}
+      onSubmit={(comment) =>
+        command(route, { user: people[0], comment, ...secondSeat.body }).then(
+          onChange,
+          secondSeat.rethrow,
+        )
+      }
       onClose={onClose}
     >
       <Field label={t('to')} isGroup isRequired>
         <PeoplePicker label={t('to')} value={people} onValue={setPeople} />
       </Field>
+      {secondSeat.question}
     </CommentDialog>
   );
 }

@@ -6,6 +6,7 @@ import { PeoplePicker } from '../people/pickers';
 import { me } from '../session/session';
 import { Choices, Field, Notice } from '../ui';
 import { CommentDialog } from '../workflow/CommentDialog';
+import { useSecondSeat } from '../workflow/secondSeat';
 import { commentDraft, type TaskDialogProps } from './context';
 import { t } from './texts';
 
@@ -35,6 +36,7 @@ function PassOnDialog({
   action,
 }: TaskDialogProps & { action: 'transfer' | 'delegate' }) {
   const [people, setPeople] = useState<string[]>([]);
+  const secondSeat = useSecondSeat(people[0]);
   const isTransfer = action === 'transfer';
   return (
     <CommentDialog
@@ -42,13 +44,16 @@ function PassOnDialog({
       canSubmit={people.length > 0}
       draft={commentDraft(task)}
       success={t(isTransfer ? 'transferred' : 'delegatedDone')}
-      onSubmit={(comment) => act(action, { comment, user: people[0] })}
+      onSubmit={(comment) =>
+        act(action, { comment, user: people[0], ...secondSeat.body }).catch(secondSeat.rethrow)
+      }
       onClose={onClose}
     >
       <Notice tone="neutral">{t(isTransfer ? 'transferHint' : 'delegateHint')}</Notice>
       <Field label={t('to')} isGroup isRequired>
         <PeoplePicker label={t('to')} value={people} onValue={setPeople} exclude={[me().id]} />
       </Field>
+      {secondSeat.question}
     </CommentDialog>
   );
 }

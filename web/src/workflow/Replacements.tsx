@@ -7,6 +7,7 @@ const t = defineTexts({
   removed: ['{user} was removed as a signer', '{user}被减签'],
   replaced: ['{by} acts for {user} ({why})', '{by}代替{user}处理（{why}）'],
   given: ['{by} was given the task ({why})', '任务交由{by}处理（{why}）'],
+  leftOut: ['{user} is left out ({why})', '{user}不参与审批（{why}）'],
   vacant: ['Nobody acts for {user} ({why})', '无人代替{user}处理（{why}）'],
 });
 
@@ -21,7 +22,7 @@ const whyLabel = defineLabels({
 
 function sentenceFor({ user, by, why }: Replacement) {
   if (why === 'added' || why === 'removed') return why;
-  if (!by) return 'vacant';
+  if (!by) return why === 'self' ? 'leftOut' : 'vacant';
   return user ? 'replaced' : 'given';
 }
 

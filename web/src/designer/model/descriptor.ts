@@ -25,7 +25,11 @@ export const BACKFLOW_DESCRIPTOR = {
     settings('StepSettings', ['UserTask', 'StartEvent'], 'rejectable form writes hidden disable'),
     settings('Rejecting', ['UserTask'], 'rejectTargets recheck onReject passCondition onFail'),
     settings('Approvers', ['UserTask'], 'approvers approverValue approverLevel copyTo'),
-    settings('Policies', ['UserTask'], 'onNobody fallback onSelf onRepeat passFirstTime'),
+    settings(
+      'Policies',
+      ['UserTask'],
+      'onNobody fallback onSelf onRepeat onDuplicate passFirstTime',
+    ),
     settings('Limits', ['UserTask'], 'timeLimit onTimeLimit'),
     settings('Fork', ['ParallelGateway', 'InclusiveGateway', 'Activity'], 'rejectScope'),
     settings('Barrier', ['Activity', 'Event'], 'barrier'),

@@ -53,6 +53,11 @@ export function setSigning(
 export function removeSigning(editor: Editor, task: Moddle) {
   editor.inOneStep(() => {
     editor.set(task, { loopCharacteristics: undefined });
-    write(editor, task, { 'bf:onReject': '', 'bf:passCondition': '', 'bf:onFail': '' });
+    write(editor, task, {
+      'bf:onReject': '',
+      'bf:onDuplicate': '',
+      'bf:passCondition': '',
+      'bf:onFail': '',
+    });
   });
 }

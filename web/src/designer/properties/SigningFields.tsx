@@ -127,6 +127,7 @@ export function SigningFields() {
           <ChoiceSetting name="bf:onReject" onValue={(onReject) => change({ onReject })} />
           {isVote(element) && signing.quorum && <small class="muted">{t('endsEarly')}</small>}
           {isVote(element) && <ChoiceSetting name="bf:onFail" />}
+          {!get('bf:approvers') && <ChoiceSetting name="bf:onDuplicate" />}
           {preset === 'custom' && (
             <>
               <ExpressionSetting name="completionCondition" of={loop} kind="formula" />

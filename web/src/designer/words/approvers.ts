@@ -33,13 +33,28 @@ export const APPROVER_SETTINGS = {
     admin: say('Hand it to the admins', '转交管理员'),
     people: say('Ask these people', '转交指定成员'),
     pass: say('Pass automatically', '自动通过'),
+    passEmpty: say('Pass only if the list of signers is empty', '仅在会签名单为空时自动通过'),
     refuse: say('Refuse the request', '自动拒绝'),
   }),
   'bf:fallback': say('People to ask instead', '转交给'),
   'bf:onSelf': choose(['If the approver is the initiator', '审批人与发起人相同时'], {
-    ask: say('Ask them all the same', '仍由本人审批'),
-    pass: say('Pass automatically', '自动通过'),
-    manager: say('Ask their manager', '转交其上级'),
+    leaveOut: say('Leave them out', '发起人回避', [
+      'If nobody else is left, their manager is asked.',
+      '若没有其他审批人，则转交其上级。',
+    ]),
+    manager: say('Ask their manager', '转交其上级', [
+      'The manager takes their place, also beside other approvers.',
+      '即使还有其他审批人，也由其上级代替。',
+    ]),
+    pass: say('Pass if nobody else is asked', '无其他审批人时自动通过', [
+      'Otherwise the initiator is left out.',
+      '若还有其他审批人，则发起人回避。',
+    ]),
+    ask: say('Let them approve their own request', '允许本人审批'),
+  }),
+  'bf:onDuplicate': choose(['If somebody is listed twice', '同一人在名单中重复出现时'], {
+    merge: say('They have one vote', '只计一票'),
+    keep: say('They vote once for each entry', '每出现一次计一票'),
   }),
   'bf:onRepeat': choose(['If they have approved an earlier step', '同一人已在前面审批过时'], {
     ask: say('Ask them again', '仍需审批'),

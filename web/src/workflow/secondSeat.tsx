@@ -1,0 +1,41 @@
+import { useState } from 'preact/hooks';
+import { ApiError } from '../api/error';
+import { defineTexts } from '../i18n/texts';
+import { useNames } from '../people/names';
+import { Checkbox } from '../ui';
+
+const t = defineTexts({
+  warning: ['{name} already has a vote in this round.', '{name}已是本轮的审批人。'],
+  hint: [
+    'Pick somebody else, or tick the box and send again.',
+    '请另选一人，或勾选确认后再次提交。',
+  ],
+  accept: ['Give {name} a second vote', '确认让{name}再多一票'],
+});
+
+/** The server refuses to give `user` a second vote unasked. Once it has, `question` asks. */
+export function useSecondSeat(user: string | undefined) {
+  const { nameOf } = useNames();
+  const [askedFor, setAskedFor] = useState<string>();
+  const [acceptedFor, setAcceptedFor] = useState<string>();
+  const name = user ? nameOf(user) : '';
+  const isAccepted = user !== undefined && acceptedFor === user;
+  /** What to show for an error, which is the error itself unless it is that refusal. */
+  function explain(error: ApiError): ApiError {
+    if (error.code !== 'second_seat') return error;
+    setAskedFor(user);
+    return ApiError.of(t('warning', { name }), t('hint'));
+  }
+  return {
+    body: isAccepted ? { secondSeat: true } : {},
+    explain,
+    rethrow: (thrown: unknown): never => {
+      throw explain(ApiError.from(thrown));
+    },
+    question: user !== undefined && askedFor === user && (
+      <Checkbox value={isAccepted} onValue={(isOn) => setAcceptedFor(isOn ? user : undefined)}>
+        {t('accept', { name })}
+      </Checkbox>
+    ),
+  };
+}
