@@ -4,6 +4,7 @@
 #include "backend/instances/changes.h"
 #include "backend/instances/history.h"
 #include "backend/instances/search.h"
+#include "backend/mail/wording.h"
 #include "backend/support/csv_writer.h"
 
 typedef struct Export {
@@ -40,6 +41,7 @@ static const Text OPERATION_HEADINGS[] = {
     {"Changes", "数据变更"},
     {"Cancelled tasks", "被取消的任务"},
     {"Changed after this approval", "同意之后的变更"},
+    {"Failed vote", "未通过的表决"},
     {0},
 };
 
@@ -217,6 +219,7 @@ static void add_operation(const Reading *reading, const Export *export, const Js
                         arena_printf(arena, "%s (%s)", step_label(reading, event), event_task));
         }
     }
+    const Json *vote = json_get(json_get(operation, "details"), "failedVote");
     const char *cells[] = {
         json_number_text(json_get(operation, "seq")),
         csv_time(arena, json_get_string(operation, "at"), export->zone),
@@ -232,6 +235,7 @@ static void add_operation(const Reading *reading, const Export *export, const Js
         string_equals(json_get_string(operation, "action"), command_action(COMMAND_APPROVE))
             ? g_hash_table_lookup(marked, NUMBER_KEY(json_get_integer(operation, "seq")))
             : NULL,
+        vote ? failed_vote_text(arena, vote, &export->directory, reading->request->language) : NULL,
     };
     csv_add_row(export->csv, cells, G_N_ELEMENTS(cells));
 }

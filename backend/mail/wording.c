@@ -1,5 +1,11 @@
 #include "backend/mail/wording.h"
 
+#include "backend/identity/directory.h"
+
+enum {
+    REASONS_TOLD_MAX = 20
+};
+
 typedef struct Wording {
     const char *occasion; /* the notice's type or, for an end, the request's status */
     Text subject;
@@ -56,6 +62,30 @@ const char *notice_subject(Arena *arena, const NoticeFacts *facts, Language lang
     return text_in(text_fill(arena, wording_for(facts)->subject, params), language);
 }
 
+const char *failed_vote_text(Arena *arena, const Json *vote, const Directory *directory,
+                             Language language) {
+    const char *name = json_get_string(vote, "name");
+    const char *step = quote_shortened(arena, name ? name : json_get_string(vote, "activityId"));
+    Text heading = text_fill(arena, (Text){"The vote failed at “{step}”.", "“{step}”表决未通过。"},
+                             params_to_json(arena, PARAMS("step", step)));
+    List lines = list_of_one(arena, text_in(heading, language));
+    JSON_EACH (no, json_get(vote, "against")) {
+        if (lines.count > REASONS_TOLD_MAX) {
+            list_append(arena, &lines, "…");
+            break;
+        }
+        const char *comment = quote_shortened(arena, json_get_string(no, "comment"));
+        const char *voter = directory_name(directory, json_get_string(no, "user"));
+        Text line = string_is_empty(comment)
+                        ? (Text){"Against: {name}", "反对：{name}"}
+                        : (Text){"Against: {name}: {comment}", "反对：{name}：{comment}"};
+        const Json *params =
+            params_to_json(arena, PARAMS("name", voter ? voter : "-", "comment", comment));
+        list_append(arena, &lines, text_in(text_fill(arena, line, params), language));
+    }
+    return strings_join(arena, lines, "\n");
+}
+
 const char *notice_text(Arena *arena, const NoticeFacts *facts, Language language) {
     const struct {
         Text label;
@@ -64,8 +94,8 @@ const char *notice_text(Arena *arena, const NoticeFacts *facts, Language languag
         {{"Request: ", "申请："}, request_title(arena, facts->instance)},
         {{"Applicant: ", "申请人："}, facts->initiator},
         {{"Step: ", "环节："}, facts->task ? facts->task->name : NULL},
-        {{"Last action by: ", "上一操作人："}, facts->actor},
-        {{"Comment: ", "意见："}, facts->comment},
+        {{"Last action by: ", "上一操作人："}, facts->failed_vote ? NULL : facts->actor},
+        {{"Comment: ", "意见："}, facts->failed_vote ? NULL : facts->comment},
     };
     GString *text = arena_string_buffer(arena);
     g_string_append_printf(text, "%s\n\n", text_in(wording_for(facts)->opening, language));
@@ -74,6 +104,11 @@ const char *notice_text(Arena *arena, const NoticeFacts *facts, Language languag
             g_string_append_printf(text, "%s%s\n", text_in(lines[i].label, language),
                                    quote_shortened(arena, lines[i].value));
         }
+    }
+    if (facts->failed_vote) {
+        g_string_append_printf(
+            text, "\n%s\n",
+            failed_vote_text(arena, facts->failed_vote, facts->directory, language));
     }
     g_string_append_printf(text, "\n%s\n", facts->link);
     return text->str;

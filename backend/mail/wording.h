@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/mail/mail.h"
+#include "engine/world.h"
 
 /* All but `type`, `instance` and `link` may be NULL. */
 typedef struct NoticeFacts {
@@ -10,9 +11,14 @@ typedef struct NoticeFacts {
     const char *initiator; /* names, not ids */
     const char *actor;
     const char *comment;
+    const Json *failed_vote;    /* as the operation records it; it replaces `actor` and `comment` */
+    const Directory *directory; /* for the names of its voters */
     const Task *task;
     const char *link;
 } NoticeFacts;
 
+/* That a vote failed, and a line for each vote against. */
+const char *failed_vote_text(Arena *arena, const Json *vote, const Directory *directory,
+                             Language language);
 const char *notice_subject(Arena *arena, const NoticeFacts *facts, Language language);
 const char *notice_text(Arena *arena, const NoticeFacts *facts, Language language);

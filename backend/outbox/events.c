@@ -127,6 +127,10 @@ bool post_events(const Posting *posting, const Operation *operation, Error *erro
         if (is_about_what_was_acted_on(operation, event, type) &&
             g_hash_table_add(types_with_whole_comment, (char *)type)) {
             put_whole_comment(arena, content, operation);
+            const Json *vote = json_get(operation->changes.details, "failedVote");
+            if (vote) {
+                json_put_copy(arena, content, "failedVote", vote);
+            }
         }
         json_put_string(arena, content, "activityId", event->activity_id);
         json_put_string(arena, content, "user", event->user);

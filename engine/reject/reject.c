@@ -252,14 +252,13 @@ bool reject_unasked(Run *run, Execution *step, Task *task, const char *reason) {
     return target != NULL;
 }
 
-/* Of Task. Those that this command has closed are not yet among the stored ones. */
-static List votes_against(Run *run, Number round) {
-    List tasks = list_copy(run->arena, run_round_tasks(run, round));
-    list_append_all(run->arena, &tasks, run->changes->tasks);
-    List against = {0};
+Json *votes_against(Arena *arena, List tasks, Number round) {
+    Json *against = json_new_array(arena);
     LIST_EACH (const Task, task, tasks) {
         if (task->round == round && task->decision == DECISION_REJECTED) {
-            list_append(run->arena, &against, task);
+            json_append(
+                arena, against,
+                params_to_json(arena, PARAMS("user", task->assignee, "comment", task->comment)));
         }
     }
     return against;
@@ -272,14 +271,16 @@ static const char *record_failed_vote(Run *run, const Execution *step) {
     Json *vote = json_set(
         arena, run_details(run), "failedVote",
         params_to_json(arena, PARAMS("activityId", step->node->id, "name", step->node->name)));
-    Json *against = json_put(arena, vote, "against", json_new_array(arena));
+    /* Those that this command has closed are not yet among the stored ones. */
+    List tasks = list_copy(arena, run_round_tasks(run, step->visit->round));
+    list_append_all(arena, &tasks, run->changes->tasks);
+    const Json *against =
+        json_put(arena, vote, "against", votes_against(arena, tasks, step->visit->round));
     List reasons = {0};
-    LIST_EACH (const Task, task, votes_against(run, step->visit->round)) {
-        json_append(
-            arena, against,
-            params_to_json(arena, PARAMS("user", task->assignee, "comment", task->comment)));
-        if (!string_is_empty(task->comment) && reasons.count < REASONS_IN_A_LINE_MAX) {
-            list_append(arena, &reasons, quote_shortened(arena, task->comment));
+    JSON_EACH (no, against) {
+        const char *comment = json_get_string(no, "comment");
+        if (!string_is_empty(comment) && reasons.count < REASONS_IN_A_LINE_MAX) {
+            list_append(arena, &reasons, quote_shortened(arena, comment));
         }
     }
     return arena_printf(arena, "The vote failed%s%s", reasons.count ? ": " : "",

@@ -9,6 +9,8 @@ void reject_task(Run *run, Execution *step, Task *task);
 bool reject_unasked(Run *run, Execution *step, Task *task, const char *reason);
 /* Follows bf:onFail for one vote that has failed. False if there is none. */
 bool failed_vote_return(Run *run);
+/* [{user, comment}], for those of the tasks that are a "no" in that round. */
+Json *votes_against(Arena *arena, List tasks, Number round);
 
 /* recall.c. The checks fail the command where it cannot be done, and change nothing. */
 void recall_check(Run *run);

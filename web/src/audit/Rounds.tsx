@@ -2,7 +2,7 @@ import { useNames } from '../people/names';
 import { People } from '../people/Person';
 import { Actor, ChangedSince, EndReason } from '../request/history';
 import { isSubmitStep, type RequestRecord } from '../request/load';
-import { actionLabel } from '../request/texts';
+import { actionLabel, t as requestText } from '../request/texts';
 import { Badge, Facts, Time } from '../ui';
 import { DecisionBadge, stepName } from '../workflow/labels';
 import { Replacements } from '../workflow/Replacements';
@@ -16,11 +16,10 @@ function OperationLink({ record, seq }: { record: RequestRecord; seq: number | n
   const operation = record.operations.find((each) => each.seq === seq);
   if (!operation) return null;
   const { action, actor } = operation;
-  const words = [
-    t('operation', { number: operation.seq }),
-    actor && nameOf(actor),
-    actionLabel(action),
-  ];
+  const cause = operation.details?.failedVote
+    ? [requestText('voteFailed')]
+    : [actor && nameOf(actor), actionLabel(action)];
+  const words = [t('operation', { number: operation.seq }), ...cause];
   return <a href={`#operation-${operation.seq}`}>{words.filter(Boolean).join(' · ')}</a>;
 }
 

@@ -3,6 +3,7 @@ import { Ban, CircleCheck, Undo2 } from 'lucide-preact';
 import { useNames } from '../people/names';
 import { Notice, Time } from '../ui';
 import { toneOf } from '../workflow/labels';
+import type { VoteAgainst } from '../workflow/types';
 import type { RequestRecord } from './load';
 import { t } from './texts';
 
@@ -17,18 +18,41 @@ function Reason({ comment, at }: { comment?: string | null; at: string }) {
   );
 }
 
+function ReasonsAgainst({ against, at }: { against: VoteAgainst[]; at: string }) {
+  const { nameOf } = useNames();
+  return (
+    <>
+      <ul class="plain-list stack-tight">
+        {against.map(({ user, comment }, index) => (
+          <li key={index}>
+            <small class="muted">
+              {t('votedAgainst', { name: user ? nameOf(user) : t('system') })}
+            </small>
+            <p class="typed">{comment}</p>
+          </li>
+        ))}
+      </ul>
+      <Reason at={at} />
+    </>
+  );
+}
+
 function ReturnedNotice({ record: { page } }: { record: RequestRecord }) {
   const { nameOf } = useNames();
   if (!page.returned) return null;
-  const { action, by, name, comment, at } = page.returned;
+  const { action, by, name, comment, at, against } = page.returned;
   const words = { name: by ? nameOf(by) : t('system'), step: name ?? '' };
   const titles: Record<string, string> = {
     recall: t('recalledBy', words),
-    'take-back': t('takenBackBy', words),
+    'failed-vote': t('voteReturned', words),
   };
   return (
     <Notice tone="warning" icon={Undo2} title={titles[action] ?? t('returnedBy', words)}>
-      <Reason comment={comment} at={at} />
+      {against ? (
+        <ReasonsAgainst against={against} at={at} />
+      ) : (
+        <Reason comment={comment} at={at} />
+      )}
     </Notice>
   );
 }
@@ -50,6 +74,16 @@ function EndedNotice({ record, at }: { record: RequestRecord; at: string }) {
     );
   }
   const ending = record.operations.find(({ action }) => ['refuse', 'cancel'].includes(action));
+  const vote = record.operations.findLast(({ details }) => details?.failedVote)?.details
+    ?.failedVote;
+  if (!ending && vote?.activityId === endActivityId) {
+    const title = t('voteRefused', { step: vote.name ?? vote.activityId });
+    return (
+      <Notice tone={toneOf(status)} icon={Ban} title={title}>
+        <ReasonsAgainst against={vote.against} at={at} />
+      </Notice>
+    );
+  }
   if (!ending) return null;
   const name = ending.actor ? nameOf(ending.actor) : t('system');
   const title = t(status === 'refused' ? 'refusedBy' : 'cancelledBy', { name });

@@ -26,11 +26,15 @@ export function ReturnLine({
   operation?: Operation;
 }) {
   const steps = (operation?.details?.targets ?? []).map((id) => activityName(record, id));
-  if (steps.length === 0) return null;
+  const words = [
+    operation?.details?.failedVote && t('voteFailed'),
+    steps.length > 0 && t('returnedTo', { steps: formatList(steps) }),
+  ].filter(Boolean);
+  if (words.length === 0) return null;
   return (
     <small class="timeline-return">
       <Undo2 />
-      {t('returnedTo', { steps: formatList(steps) })}
+      {words.join(' · ')}
     </small>
   );
 }

@@ -142,7 +142,13 @@ export interface InstancePage {
     at: string;
     comment: string | null;
     name: string | null;
+    against?: VoteAgainst[];
   } | null;
+}
+
+export interface VoteAgainst {
+  user: string | null;
+  comment: string | null;
 }
 
 export interface Opinion {
@@ -215,6 +221,7 @@ export interface Operation {
     /** Of a file. */
     id?: string;
     name?: string;
+    failedVote?: { activityId: string; name: string | null; against: VoteAgainst[] };
     fromVersion?: number;
     toVersion?: number;
     /** What came from outside. */
