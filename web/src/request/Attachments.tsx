@@ -53,17 +53,19 @@ export function Attachments({
       <div class="stack-tight">
         <ErrorNotice error={upload.error} />
         {rows.map(({ id, name, size, by, at, number }) => (
-          <div key={id} class="row">
-            <Paperclip />
-            <a class="typed" href={apiUrl(route + path`/${id}`)} download>
-              {name}
-            </a>
+          <div key={id}>
+            <div class="row">
+              <Paperclip />
+              <a class="typed" href={apiUrl(route + path`/${id}`)} download>
+                {name}
+              </a>
+              {late.has(id) && <Badge tone="warning">{t('attachedLate')}</Badge>}
+            </div>
             <small class="muted">
               {formatSize(size)} · {by && `${nameOf(by)} · `}
               <Time at={at} />
               {counts.get(name) !== 1 && ` · ${t('sameName', { number })}`}
             </small>
-            {late.has(id) && <Badge tone="warning">{t('attachedLate')}</Badge>}
           </div>
         ))}
       </div>
