@@ -1,6 +1,6 @@
 /* The secrets behind the audit trail's seals. They are kept outside the database: one on each line
  * of BACKFLOW_AUDIT_KEY, and then of audit.key in the data folder. The first seals new records, and
- * the others are former keys, which only verify. */
+ * encrypts stored secrets. The others are former keys, which only verify and decrypt. */
 #pragma once
 
 #include "backend/server/server.h"
@@ -23,5 +23,7 @@ bool audit_keys_read(Arena *arena, const Options *options, List *keys, Error *er
 List audit_keys(const Server *server);
 /* Fails with AUDIT_KEY_MISSING. */
 const AuditKey *audit_key_current(const Server *server, Error *error);
+/* Whether it has the key that this database was first served with. */
+bool audit_keys_fit_database(const Server *server);
 /* NULL for a key that this server does not have. */
 const AuditKey *audit_key_find(const Server *server, int64_t id);

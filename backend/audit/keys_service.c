@@ -35,6 +35,11 @@ const ErrorType AUDIT_KEY_MISSING = {
 
 extern const ServerService keys_service;
 
+typedef struct Keys {
+    List all;
+    bool fit_database;
+} Keys;
+
 static const char *key_path(Arena *arena, const Options *options) {
     return arena_printf(arena, "%s/audit.key", options->data);
 }
@@ -89,7 +94,11 @@ bool audit_keys_read(Arena *arena, const Options *options, List *keys, Error *er
 }
 
 List audit_keys(const Server *server) {
-    return *(List *)server_state(server, &keys_service);
+    return ((const Keys *)server_state(server, &keys_service))->all;
+}
+
+bool audit_keys_fit_database(const Server *server) {
+    return ((const Keys *)server_state(server, &keys_service))->fit_database;
 }
 
 const AuditKey *audit_key_current(const Server *server, Error *error) {
@@ -110,7 +119,7 @@ const AuditKey *audit_key_find(const Server *server, int64_t id) {
 }
 
 /* Servers with different keys work, but none of them can verify a whole chain. */
-static bool compare_with_others(Server *server, Error *error) {
+static bool compare_with_others(Server *server, Keys *keys, Error *error) {
     const AuditKey *key = list_first(audit_keys(server));
     if (!key) {
         return error_raise(error, &AUDIT_KEY_TOO_SHORT, NULL); /* the file is empty */
@@ -119,7 +128,9 @@ static bool compare_with_others(Server *server, Error *error) {
         sql_of(error->arena, "INSERT IGNORE INTO ge_counter VALUES ('audit-key', %d)", key->id);
     size_t first_key = sql_statement(sql, "SELECT value FROM ge_counter WHERE name = 'audit-key'");
     const Result *results = database_run(server->database, sql, error);
-    if (results && !audit_key_find(server, row_integer(result_row(&results[first_key]), 0))) {
+    keys->fit_database =
+        results && audit_key_find(server, row_integer(result_row(&results[first_key]), 0));
+    if (results && !keys->fit_database) {
         log_event(LOG_WARNING, "audit_key_differs",
                   PARAMS("hint", "give every server of this database the same BACKFLOW_AUDIT_KEY"
                                  " or audit.key"));
@@ -130,7 +141,8 @@ static bool compare_with_others(Server *server, Error *error) {
 /* A sub-command makes no key: what it sealed with one of its own, the server could not verify. */
 static bool start(Server *server, void **state, Error *error) {
     Arena *arena = server->arena;
-    List *keys = *state = ARENA_NEW(arena, List);
+    Keys *held = *state = ARENA_NEW(arena, Keys);
+    List *keys = &held->all;
     if (!audit_keys_read(arena, &server->options, keys, error)) {
         return false;
     }
@@ -139,7 +151,7 @@ static bool start(Server *server, void **state, Error *error) {
     }
     return (keys->count || (create_key_file(arena, &server->options, error) &&
                             audit_keys_read(arena, &server->options, keys, error))) &&
-           compare_with_others(server, error);
+           compare_with_others(server, held, error);
 }
 
 const ServerService keys_service = {.stage = STAGE_CACHES, .start = start};

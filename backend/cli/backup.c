@@ -54,9 +54,10 @@ void backup_warn_of_missing_key(const Server *server, const char *folder) {
     if (string_is_empty(g_getenv("BACKFLOW_AUDIT_KEY")) && has_key_of_database(server)) {
         return;
     }
-    const Text notice = {"This backup lacks a key that its audit trail needs. Keep the server's "
-                         "audit.key and BACKFLOW_AUDIT_KEY with it.",
-                         "该备份缺少校验审计记录所需的密钥。请将服务器的 audit.key 和 "
-                         "BACKFLOW_AUDIT_KEY 与它一起保管。"};
+    const Text notice = {
+        "This backup lacks a key that its audit trail and endpoints need. Keep the server's "
+        "audit.key and BACKFLOW_AUDIT_KEY with it.",
+        "该备份缺少校验审计记录和解密接口设置所需的密钥。请将服务器的 audit.key 和 "
+        "BACKFLOW_AUDIT_KEY 与它一起保管。"};
     fprintf(stderr, "backflow: %s: %s\n", folder, text_in(notice, terminal_language()));
 }

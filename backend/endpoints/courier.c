@@ -86,13 +86,20 @@ void courier_send(Courier *courier, Arena *arena, const Endpoint *endpoint, List
         publish(courier, arena, endpoint, parcels);
         return;
     }
+    if (endpoint->is_unreadable) {
+        LIST_EACH (Parcel, parcel, parcels) {
+            parcel->fate = PARCEL_DELAYED;
+            endpoint_check_readable(endpoint, &parcel->failure);
+        }
+        return;
+    }
     List handles = {0};
     LIST_EACH (Parcel, parcel, parcels) {
         CURL *handle = curl_easy_init();
         curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
         curl_easy_setopt(handle, CURLOPT_TIMEOUT_MS, (long)endpoint->timeout_ms);
         if (endpoint->url) {
-            webhook_prepare(arena, handle, endpoint, parcel);
+            webhook_prepare(courier->server, courier->tenant, arena, handle, endpoint, parcel);
         } else {
             mail_prepare(courier->server, arena, handle, parcel);
         }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backend/database/result.h"
-#include "backend/server/server.h"
+#include "backend/server/work.h"
 
 #define SUBJECT_ENDPOINTS "endpoints"
 /* The outbox's name for e-mail. No endpoint can have it. */
@@ -23,13 +23,20 @@ typedef struct Endpoint {
     List events; /* patterns, such as task.* */
     int timeout_ms;
     bool is_paused;
+    bool is_unreadable; /* the server lacks its key, so it has no url, secret or headers */
 } Endpoint;
 
 extern const ErrorType ENDPOINT_NOT_FOUND;
 
 #define ENDPOINT_COLUMNS                                                                           \
     "name, url, broker, destination, secret, headers, events, timeout_ms, is_paused"
-Endpoint *endpoint_from_row(Arena *arena, const Row *row);
+Endpoint *endpoint_from_row(const Server *server, Arena *arena, const char *tenant, const Row *row);
+/* Fails with `endpoint_unreadable`. */
+bool endpoint_check_readable(const Endpoint *endpoint, Error *error);
+const char *endpoint_headers_text(Arena *arena, const Endpoint *endpoint);
+/* Its row, if there is one, locked until the work ends. */
+const Result *endpoint_lock(Work *work, const char *name, Error *error);
+bool endpoint_write(Work *work, const Endpoint *endpoint, Error *error);
 
 /* The tenant's endpoints, with MAIL_ENDPOINT if mail is set up. They stay valid as long as `arena`,
  * and cost no query while nothing has changed. */

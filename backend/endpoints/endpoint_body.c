@@ -163,12 +163,20 @@ static bool read_settings(Request *request, const Json *body, Endpoint *endpoint
     return is_valid;
 }
 
+/* What cannot be decrypted cannot be kept, and must not be dropped unasked. */
+static bool check_can_keep(const Endpoint *endpoint, const Json *body, Error *error) {
+    bool gives_all = !json_is_null(json_get(body, "headers")) &&
+                     (json_get_string(body, "secret") || json_get_bool(body, "newSecret"));
+    return gives_all || endpoint_check_readable(endpoint, error);
+}
+
 bool endpoint_read_body(Request *request, Endpoint *endpoint, Error *error) {
     const Json *body = request_json(request, error);
     endpoint->events = (List){0};
     endpoint->timeout_ms = ENDPOINT_TIMEOUT_DEFAULT_MS;
     endpoint->is_paused = false;
-    return body && read_settings(request, body, endpoint, error);
+    return body && check_can_keep(endpoint, body, error) &&
+           read_settings(request, body, endpoint, error);
 }
 
 /* A header's name has no letter case. */
@@ -197,7 +205,8 @@ bool endpoint_read_change(Request *request, Endpoint *endpoint, Error *error) {
     Arena *arena = request->arena;
     const Json *change = request_json(request, error);
     const Json *headers = NULL;
-    if (!change || !field_object(change, "headers", OPTIONAL, &headers, error) ||
+    if (!change || !check_can_keep(endpoint, change, error) ||
+        !field_object(change, "headers", OPTIONAL, &headers, error) ||
         !is_short_list(arena, headers, "headers", error)) {
         return false;
     }

@@ -34,13 +34,21 @@ static Json *show_settings(Arena *arena, const Endpoint *endpoint) {
     return shown;
 }
 
+static Endpoint *from_row(const Request *request, const Row *row) {
+    return endpoint_from_row(request->server, request->arena, request->caller.tenant, row);
+}
+
 static Json *show(const Request *request, const Row *row) {
     Arena *arena = request->arena;
-    Json *shown = show_settings(arena, endpoint_from_row(arena, row));
+    const Endpoint *endpoint = from_row(request, row);
+    Error unreadable = {.arena = arena};
+    Json *shown = show_settings(arena, endpoint);
     json_put_integer(arena, shown, "pending", row_integer(row, PENDING_COLUMN));
     json_put_integer(arena, shown, "dead", row_integer(row, DEAD_COLUMN));
     json_put(arena, shown, "error",
-             failure_from_stored(arena, row_text(row, FAILURE_COLUMN), request->language));
+             endpoint_check_readable(endpoint, &unreadable)
+                 ? failure_from_stored(arena, row_text(row, FAILURE_COLUMN), request->language)
+                 : error_to_json(arena, &unreadable, request->language));
     return shown;
 }
 
@@ -77,7 +85,7 @@ static bool list_endpoints(Request *request, Error *error) {
     LIST_EACH (const Row, row, rows) {
         /* A designer needs only the names, and a URL may hold a secret. */
         json_append(request->arena, items,
-                    caller_has(&request->caller, ROLE_ADMIN)
+                    access_allows(&request->caller, MAY_MANAGE_INTEGRATION)
                         ? show(request, row)
                         : params_to_json(request->arena, PARAMS("name", row_text(row, 0))));
     }
@@ -87,10 +95,6 @@ static bool list_endpoints(Request *request, Error *error) {
 static bool get_endpoint(Request *request, Error *error) {
     const Row *row = find_named(request, error);
     return row && reply_json(request, 200, show(request, row));
-}
-
-static const char *headers_text(Arena *arena, const Endpoint *endpoint) {
-    return endpoint->headers ? json_print(arena, endpoint->headers) : "{}";
 }
 
 static void note_change(Arena *arena, Json *details, const char *name, const char *before,
@@ -112,8 +116,8 @@ static Json *describe_saving(Arena *arena, const Endpoint *before, const Endpoin
     if (before) {
         note_change(arena, details, "urlChanged", before->url, endpoint->url);
         note_change(arena, details, "secretChanged", before->secret, endpoint->secret);
-        note_change(arena, details, "headersChanged", headers_text(arena, before),
-                    headers_text(arena, endpoint));
+        note_change(arena, details, "headersChanged", endpoint_headers_text(arena, before),
+                    endpoint_headers_text(arena, endpoint));
     }
     return details;
 }
@@ -122,37 +126,26 @@ static Json *describe_saving(Arena *arena, const Endpoint *before, const Endpoin
 static bool write_endpoint(Request *request, const Endpoint *before, const Endpoint *endpoint,
                            Error *error) {
     Arena *arena = request->arena;
-    Sql *sql = sql_of(arena,
-                      "REPLACE INTO re_endpoint (tenant, " ENDPOINT_COLUMNS ")"
-                      " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %d, %d)",
-                      request->caller.tenant, endpoint->name, endpoint->url, endpoint->broker,
-                      endpoint->destination, endpoint->secret, headers_text(arena, endpoint),
-                      json_print(arena, json_new_strings(arena, endpoint->events)),
-                      endpoint->timeout_ms, endpoint->is_paused);
+    Sql *sql = sql_new(arena);
     /* What was waiting out a backoff may work with the new settings. */
     outbox_add_hurry(sql, request->caller.tenant, endpoint->name);
     const Json *details = describe_saving(arena, before, endpoint);
-    work_announce(request->work, SUBJECT_ENDPOINTS);
-    return work_write(request->work, sql, error) &&
+    return endpoint_write(request->work, endpoint, error) &&
+           work_write(request->work, sql, error) &&
            audit_log_add(request->work, "endpoint.saved", endpoint->name, details, error);
 }
 
 /* The row is locked, so that two changes at once both count. */
 static bool save(Request *request, bool is_change, Error *error) {
     const char *name = request_path(request, "name");
-    Sql *sql = sql_of(request->arena,
-                      "SELECT " ENDPOINT_COLUMNS " FROM re_endpoint"
-                      " WHERE tenant = %s AND name = %s FOR UPDATE",
-                      request->caller.tenant, name);
-    const Result *found = work_write(request->work, sql, error);
+    const Result *found = endpoint_lock(request->work, name, error);
     if (!found) {
         return false;
     }
     if (is_change && !result_row(found)) {
         return error_raise(error, &ENDPOINT_NOT_FOUND, PARAMS("name", name));
     }
-    const Endpoint *before =
-        result_row(found) ? endpoint_from_row(request->arena, result_row(found)) : NULL;
+    const Endpoint *before = result_row(found) ? from_row(request, result_row(found)) : NULL;
     Endpoint endpoint = before ? *before : (Endpoint){.name = name};
     const char *old_secret = endpoint.secret;
     if (!(is_change ? endpoint_read_change : endpoint_read_body)(request, &endpoint, error) ||
@@ -192,7 +185,7 @@ static bool delete_endpoint(Request *request, Error *error) {
 
 static bool test_endpoint(Request *request, Error *error) {
     const Row *row = find_named(request, error);
-    return row && reply_with_trial(request, endpoint_from_row(request->arena, row), NULL);
+    return row && reply_with_trial(request, from_row(request, row), NULL);
 }
 
 static bool describe_integration(Request *request, Error *error G_GNUC_UNUSED) {
@@ -208,25 +201,26 @@ static bool describe_integration(Request *request, Error *error G_GNUC_UNUSED) {
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/endpoints", ROLE_ADMIN | ROLE_DESIGNER, list_endpoints,
+    {"GET", "/endpoints", MAY_LIST_ENDPOINTS, list_endpoints,
      .summary = "List the endpoints; a designer gets only their names", .reply = "page(Endpoint)"},
-    {"GET", "/endpoints/{name}", ROLE_ADMIN, get_endpoint, .summary = "Get an endpoint",
+    {"GET", "/endpoints/{name}", MAY_MANAGE_INTEGRATION, get_endpoint, .summary = "Get an endpoint",
      .reply = "Endpoint"},
-    {"PUT", "/endpoints/{name}", ROLE_ADMIN, save_endpoint,
+    {"PUT", "/endpoints/{name}", MAY_MANAGE_INTEGRATION, save_endpoint,
      .summary = "Register or change an endpoint; a new secret is shown this once",
      .body = "{url?, broker?, destination?, events?: [string], headers?: map(string),"
              " timeoutMs?: integer, paused?: boolean, secret?, newSecret?: boolean}",
      .reply = "Endpoint"},
-    {"PATCH", "/endpoints/{name}", ROLE_ADMIN, change_endpoint,
+    {"PATCH", "/endpoints/{name}", MAY_MANAGE_INTEGRATION, change_endpoint,
      .summary = "Change the settings that are given; a header that is null is removed",
      .body = "{url?, broker?, destination?, events?: changes(string),"
              " headers?: object, timeoutMs?: integer, paused?: boolean, secret?,"
              " newSecret?: boolean}",
      .reply = "Endpoint"},
-    {"DELETE", "/endpoints/{name}", ROLE_ADMIN, delete_endpoint, .summary = "Remove an endpoint"},
-    {"POST", "/endpoints/{name}/test", ROLE_ADMIN, test_endpoint,
+    {"DELETE", "/endpoints/{name}", MAY_MANAGE_INTEGRATION, delete_endpoint,
+     .summary = "Remove an endpoint"},
+    {"POST", "/endpoints/{name}/test", MAY_MANAGE_INTEGRATION, test_endpoint,
      .summary = "Send an endpoint a test event now", .reply = "DeliveryTrial", .flags = ROUTE_LONG},
-    {"GET", "/integration", ROLE_ADMIN, describe_integration,
+    {"GET", "/integration", MAY_MANAGE_INTEGRATION, describe_integration,
      .summary = "The event types, and the brokers that this server is set up with",
      .reply = "{eventTypes: [string], brokers: [{name,"
               " kind: 'rabbitmq'|'kafka', source?, connected?: boolean}]}"},

@@ -17,20 +17,6 @@ const ErrorType ENDPOINT_NOT_FOUND = {
 
 extern const ServerService endpoint_service;
 
-Endpoint *endpoint_from_row(Arena *arena, const Row *row) {
-    Endpoint *endpoint = ARENA_NEW(arena, Endpoint);
-    *endpoint = (Endpoint){.name = row_text(row, 0),
-                           .url = row_text(row, 1),
-                           .broker = row_text(row, 2),
-                           .destination = row_text(row, 3),
-                           .secret = row_text(row, 4),
-                           .headers = row_json(arena, row, 5),
-                           .events = row_strings(arena, row, 6),
-                           .timeout_ms = (int)row_integer(row, 7),
-                           .is_paused = row_bool(row, 8)};
-    return endpoint;
-}
-
 typedef struct Wanted {
     Server *server;
     const char *tenant;
@@ -47,7 +33,8 @@ static bool load(const void *context, Cached *cached, Error *error) {
     }
     List *endpoints = ARENA_NEW(arena, List);
     LIST_EACH (const Row, row, result->rows) {
-        list_append(arena, endpoints, endpoint_from_row(arena, row));
+        list_append(arena, endpoints,
+                    endpoint_from_row(wanted->server, arena, wanted->tenant, row));
     }
     if (mail_is_set_up(wanted->server)) {
         Endpoint *mail = ARENA_NEW(arena, Endpoint);

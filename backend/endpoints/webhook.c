@@ -1,9 +1,9 @@
 #include "backend/endpoints/webhook.h"
 
-#include <netinet/in.h>
 #include <sodium.h>
 #include <string.h>
 
+#include "backend/access/reach.h"
 #include "backend/support/clock.h"
 #include "engine/time/duration.h"
 
@@ -11,29 +11,34 @@ enum {
     ANSWER_BYTES_MAX = 1024 * 1024
 };
 
+static const ErrorType ADDRESS_NOT_ALLOWED = {
+    "address_not_allowed",
+    ERROR_REFUSED,
+    {"The endpoint's URL leads to a private, loopback or link-local address, which it may not call.",
+     "该接口的地址指向内网、回环或链路本地地址，不允许调用。"},
+    {"Whoever runs the server can list private and loopback addresses in --tenant-networks.",
+     "服务器的运维人员可在 --tenant-networks 中列出允许的内网和回环地址。"}};
+
 typedef struct Exchange {
+    const Options *options;
+    const char *tenant;
     Parcel *parcel;
     GString *answer;
     bool is_cut;
+    bool has_allowed_address; /* a name can have several */
+    bool has_refused_address;
 } Exchange;
 
-bool address_is_link_local(const struct sockaddr *address) {
-    const unsigned char *four = (const void *)&((const struct sockaddr_in *)address)->sin_addr;
-    if (address->sa_family == AF_INET6) {
-        const struct in6_addr *six = &((const struct sockaddr_in6 *)address)->sin6_addr;
-        if (!IN6_IS_ADDR_V4MAPPED(six)) {
-            return IN6_IS_ADDR_LINKLOCAL(six);
-        }
-        four = six->s6_addr + 12;
-    }
-    return four[0] == 169 && four[1] == 254;
-}
-
-static curl_socket_t open_socket(void *context G_GNUC_UNUSED, curlsocktype purpose G_GNUC_UNUSED,
+/* Here the name is resolved, so neither its spelling nor a later answer of DNS matters. */
+static curl_socket_t open_socket(void *context, curlsocktype purpose G_GNUC_UNUSED,
                                  struct curl_sockaddr *address) {
-    return address_is_link_local(&address->addr)
-               ? CURL_SOCKET_BAD
-               : socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+    Exchange *exchange = context;
+    if (!access_may_reach(exchange->options, exchange->tenant, address_of_socket(&address->addr))) {
+        exchange->has_refused_address = true;
+        return CURL_SOCKET_BAD;
+    }
+    exchange->has_allowed_address = true;
+    return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
 }
 
 static size_t keep_answer(char *bytes, size_t size G_GNUC_UNUSED, size_t count, void *context) {
@@ -81,13 +86,19 @@ static struct curl_slist *make_headers(Arena *arena, const Endpoint *endpoint,
     return arena_own(arena, headers, (GDestroyNotify)curl_slist_free_all);
 }
 
-void webhook_prepare(Arena *arena, CURL *handle, const Endpoint *endpoint, Parcel *parcel) {
+void webhook_prepare(const Server *server, const char *tenant, Arena *arena, CURL *handle,
+                     const Endpoint *endpoint, Parcel *parcel) {
     Exchange *exchange = ARENA_NEW(arena, Exchange);
-    *exchange = (Exchange){.parcel = parcel, .answer = arena_string_buffer(arena)};
+    *exchange = (Exchange){&server->options, tenant, parcel, .answer = arena_string_buffer(arena)};
     curl_easy_setopt(handle, CURLOPT_PRIVATE, exchange);
     curl_easy_setopt(handle, CURLOPT_URL, endpoint->url);
     curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(handle, CURLOPT_OPENSOCKETFUNCTION, open_socket);
+    curl_easy_setopt(handle, CURLOPT_OPENSOCKETDATA, exchange);
+    if (access_confines(tenant)) {
+        /* Where a proxy from the environment would connect to cannot be checked. */
+        curl_easy_setopt(handle, CURLOPT_PROXY, "");
+    }
     curl_easy_setopt(handle, CURLOPT_USERAGENT, "Backflow/" BACKFLOW_VERSION);
     curl_easy_setopt(handle, CURLOPT_HTTPHEADER, make_headers(arena, endpoint, parcel));
     curl_easy_setopt(handle, CURLOPT_POSTFIELDS, parcel->body);
@@ -103,7 +114,11 @@ void webhook_finish(CURL *handle, CURLcode code) {
     curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &status);
     curl_easy_getinfo(handle, CURLINFO_RETRY_AFTER, &retry_after_s);
     Parcel *parcel = exchange->parcel;
-    if (code != CURLE_OK && !exchange->is_cut) {
+    if (code != CURLE_OK && exchange->has_refused_address && !exchange->has_allowed_address) {
+        /* It goes out once the URL is corrected or the address is listed. */
+        parcel->fate = PARCEL_DELAYED;
+        error_raise(&parcel->failure, &ADDRESS_NOT_ALLOWED, NULL);
+    } else if (code != CURLE_OK && !exchange->is_cut) {
         parcel_fail(parcel, PARCEL_DELAYED, curl_easy_strerror(code));
     } else if (status / 100 == 2) {
         parcel->fate = PARCEL_ACCEPTED;

@@ -1,28 +1,13 @@
 #include "backend/http/proxy.h"
 
-#include <arpa/inet.h>
 #include <civetweb.h>
 
-/* `network` is ADDRESS or ADDRESS/BITS, as options.c has checked. */
-static bool lies_in(Arena *arena, struct in_addr address, const char *network) {
-    List parts = strings_split(arena, network, "/");
-    int64_t bits = parts.count > 1 ? g_ascii_strtoll(list_last(parts), NULL, 10) : 32;
-    uint64_t difference = ntohl(address.s_addr ^ inet_addr(list_first(parts)));
-    return difference >> (32 - bits) == 0;
-}
+#include "backend/support/network.h"
 
 static bool is_trusted(const Request *request, const char *text) {
-    const char *networks = request->server->options.trusted_proxy;
-    struct in_addr address;
-    if (!networks || inet_pton(AF_INET, text, &address) != 1) {
-        return false;
-    }
-    LIST_EACH (const char, network, strings_split(request->arena, networks, ",")) {
-        if (lies_in(request->arena, address, network)) {
-            return true;
-        }
-    }
-    return false;
+    Address address;
+    return address_parse(text, &address) &&
+           networks_contain(request->server->options.trusted_proxy, address);
 }
 
 /* Each proxy appends the address that it saw. All before the first stranger may be made up. */

@@ -3,6 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "backend/support/network.h"
 #include "engine/time/time.h"
 
 static const ErrorType OPTION_INVALID = {
@@ -27,6 +28,7 @@ typedef struct Setting {
     const char *help;
 } Setting;
 
+#define NETWORKS "ADDRESS[/BITS],..."
 #define TEXT_AT(field) offsetof(Options, field), G_OPTION_ARG_FILENAME
 #define NUMBER_AT(field) offsetof(Options, field), G_OPTION_ARG_INT
 #define SWITCH_AT(field) offsetof(Options, field), G_OPTION_ARG_NONE
@@ -50,11 +52,12 @@ static const Setting SETTINGS[] = {
     {"log-level", TEXT_AT(log_level), "debug|info|warning|error", "info",
      "debug|info|warning|error", "Lowest level that is logged"},
     {"log-format", TEXT_AT(log_format), "text|json", "text", "text|json", "Form of the log"},
-    {"trusted-proxy", TEXT_AT(trusted_proxy), "ADDRESS[/BITS],...", NULL,
-     "((((25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(\\.(?=\\d)|\\b(?!\\.))){4})(/(3[0-2]|[12]?\\d))?(,|$))+",
+    {"trusted-proxy", TEXT_AT(trusted_proxy), NETWORKS, NULL, ".+",
      "Reverse proxies whose headers are believed"},
     {"user-header", TEXT_AT(user_header), "NAME", NULL, "[\\w-]+",
      "Header in which a trusted proxy names the user"},
+    {"tenant-networks", TEXT_AT(tenant_networks), NETWORKS, NULL, NULL,
+     "Private addresses that every tenant's endpoints may call"},
 };
 
 enum {
@@ -136,6 +139,12 @@ static void hide_database_url(List words) {
 static bool check_together(const Options *options, Error *error) {
     if (options->time_zone && !time_zone_exists(options->time_zone)) {
         return refuse("time-zone", "AREA/CITY", options->time_zone, error);
+    }
+    if (options->trusted_proxy && !networks_are_valid(options->trusted_proxy)) {
+        return refuse("trusted-proxy", NETWORKS, options->trusted_proxy, error);
+    }
+    if (options->tenant_networks && !networks_are_valid(options->tenant_networks)) {
+        return refuse("tenant-networks", NETWORKS, options->tenant_networks, error);
     }
     if (options->user_header && !options->trusted_proxy) {
         return error_raise(error, &CALL_INVALID,

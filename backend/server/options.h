@@ -15,8 +15,9 @@ typedef struct Options {
     int connections;
     const char *log_level;
     const char *log_format;
-    const char *trusted_proxy; /* addresses or networks, with commas between */
-    const char *user_header;   /* the header in which that proxy names the user */
+    const char *trusted_proxy;   /* addresses or networks, with commas between */
+    const char *user_header;     /* the header in which that proxy names the user */
+    const char *tenant_networks; /* private ones that are open to every tenant, in the same form */
 } Options;
 
 /* Reads the environment, then the arguments after the sub-command. Prints and exits on --help.

@@ -1,7 +1,5 @@
 /* Registering endpoints, and service tasks that call them. */
-#include <arpa/inet.h>
-
-#include "backend/endpoints/webhook.h"
+#include "backend/endpoints/parcel.h"
 #include "tests/backend/integration/outside.h"
 #include "tests/backend/integration/receiver.h"
 
@@ -45,26 +43,6 @@ Test(endpoints, wrong_settings_are_refused) {
     expect_error(http_put(site->admin, "/endpoints/erp", "{'broker': 'mq', 'destination': 'q'}"),
                  422, "broker_not_found");
     cr_assert_eq(count_items(site, "/endpoints"), 0);
-}
-
-/* Nothing is connected to here. */
-Test(endpoints, link_local_addresses_are_known_in_both_families) {
-    static const struct {
-        const char *text;
-        bool is_link_local;
-    } ROWS[] = {{"169.254.1.2", true},
-                {"::ffff:169.254.1.2", true},
-                {"fe80::1", true},
-                {"127.0.0.1", false},
-                {"::1", false}};
-    for (size_t row = 0; row < G_N_ELEMENTS(ROWS); row++) {
-        struct sockaddr_in four = {.sin_family = AF_INET};
-        struct sockaddr_in6 six = {.sin6_family = AF_INET6};
-        bool is_four = inet_pton(AF_INET, ROWS[row].text, &four.sin_addr);
-        cr_assert(is_four || inet_pton(AF_INET6, ROWS[row].text, &six.sin6_addr));
-        cr_assert_eq(address_is_link_local(is_four ? (void *)&four : (void *)&six),
-                     ROWS[row].is_link_local, "%s", ROWS[row].text);
-    }
 }
 
 Test(endpoints, the_pause_doubles_up_to_an_hour) {

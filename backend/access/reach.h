@@ -1,0 +1,10 @@
+/* Which addresses a tenant's endpoints may call. */
+#pragma once
+
+#include "backend/server/options.h"
+#include "backend/support/network.h"
+
+/* Whether it is kept from the server's own networks. The default tenant is the operator's. */
+bool access_confines(const char *tenant);
+/* Nobody reaches a link-local address: a cloud's machines hand out their credentials there. */
+bool access_may_reach(const Options *options, const char *tenant, Address address);
