@@ -1,7 +1,12 @@
-/* Deletes all that is kept of a root instance that has ended. */
+/* The two ways to take a root instance that has ended out of sight. The log of changes records
+ * each. */
 #pragma once
 
 #include "backend/server/work.h"
+#include "backend/store/stored_instance.h"
 
-/* The log of changes says who did it, and keeps the instance's last seal. */
-bool instance_erase(Work *work, int64_t id, Error *error);
+/* Deletes all that is kept of it. The log keeps its last seal and the `reason`. */
+bool request_erase(Work *work, RecordId id, const char *reason, Error *error);
+/* Takes it out of Flowable's routes and views, and leaves its audit trail. */
+bool request_hide(Work *work, int64_t id, Error *error);
+#define instance_erase request_hide

@@ -121,7 +121,7 @@ static bool delete_instance(Request *request, Error *error) {
                    "{id} 是被调用的实例，其历史只能随根实例一起删除。"},
             request_path(request, "id"), error);
     }
-    return instance_erase(request->work, instance.instance_id, error) && reply_nothing(request);
+    return request_hide(request->work, instance.instance_id, error) && reply_nothing(request);
 }
 
 static bool delete_task(Request *request, Error *error) {

@@ -23,7 +23,9 @@ SELECT p.tenant, IF(p.tenant = 'default', '', p.tenant) AS tenant_id, p.instance
     AS super_process_instance_id
 FROM hi_process p
 LEFT JOIN re_definition d ON d.id = p.definition_id
-LEFT JOIN re_bundle_file b ON b.deployment_id = d.deployment_id;
+LEFT JOIN re_bundle_file b ON b.deployment_id = d.deployment_id
+LEFT JOIN hi_hidden_instance hidden ON hidden.instance_id = p.instance_id
+WHERE hidden.instance_id IS NULL;
 
 -- Lets one SELECT take rows from two tables.
 CREATE OR REPLACE VIEW fl_either AS SELECT FALSE AS is_second UNION ALL SELECT TRUE;

@@ -30,7 +30,8 @@ FROM re_draft;
 CREATE OR REPLACE VIEW fl_file AS
 SELECT content, name, CONCAT(deployment_id) AS deployment_id FROM fl_resource
 UNION ALL SELECT content, 'source', NULL FROM re_draft
-UNION ALL SELECT id, name, NULL FROM hi_attachment;
+UNION ALL SELECT id, name, NULL FROM hi_attachment
+  WHERE instance_id NOT IN (SELECT instance_id FROM hi_hidden_instance);
 
 -- To read a file of more than 1 MiB whole, raise group_concat_max_len.
 CREATE OR REPLACE VIEW ACT_GE_BYTEARRAY AS

@@ -119,19 +119,80 @@ Test(api, a_value_deeper_than_mariadb_reads_hides_nothing) {
                 "{'total': 2}");
 }
 
-Test(api, deleting_history_is_recorded) {
+static int64_t count_logged(Site *site, const char *action, const char *actor, const char *id) {
+    return site_count(site,
+                      "SELECT COUNT(*) FROM ge_audit_log WHERE tenant = %s"
+                      " AND action = %s AND actor = %s AND subject = %s",
+                      site->tenant, action, actor, id);
+}
+
+static int64_t count_history_rows(Site *site, const char *id) {
+    int64_t count = 0;
+    for (const char *const *view = PARAMS("PROCINST", "TASKINST", "ACTINST", "VARINST", "DETAIL",
+                                          "COMMENT", "IDENTITYLINK", "ATTACHMENT");
+         *view; view++) {
+        Sql *sql = sql_of(test_arena(), "SELECT COUNT(*) FROM ");
+        sql_add_raw(sql, TEXT("ACT_HI_%s", *view));
+        sql_add(sql, " WHERE PROC_INST_ID_ = %s", id);
+        count += row_integer(result_row(site_run(site, sql)), 0);
+    }
+    return count;
+}
+
+static void expect_only_hidden(Site *site, Client *client, const char *id) {
+    const char *historic = TEXT("/history/historic-process-instances/%s", id);
+    expect_status(rest(client, "GET", historic, NULL), 404);
+    expect_status(rest(client, "DELETE", historic, NULL), 404);
+    for (const char *const *kind = PARAMS("process", "task", "activity", "variable"); *kind;
+         kind++) {
+        expect_json(rest_get(client, TEXT("/history/historic-%s-instances?processInstanceId=%s",
+                                          *kind, id)),
+                    "{'total': 0}");
+    }
+    cr_assert_eq(count_history_rows(site, id), 0);
+    cr_assert_eq(count_logged(site, "instance.hidden", REST_USER, id), 1);
+    for (const char *const *part = PARAMS("", "/audit", "/page", "/audit-pack"); *part; part++) {
+        expect_status(http_get(site->admin, TEXT("/instances/%s%s", id, *part)), 200);
+    }
+}
+
+Test(api, deleting_history_or_a_deployment_leaves_the_audit_trail) {
+    Site *site = NULL;
+    Client *client = rest_open(ORDER, &site);
+    const char *id = start(client, "order", "'variables': [{'name': 'amount', 'value': 1}]");
+    const char *running = start(client, "order", "");
+    expect_status(rest(client, "DELETE", TEXT(INSTANCES "/%s", id), NULL), 204);
+    cr_assert_gt(count_history_rows(site, id), 3);
+    expect_status(rest(client, "DELETE", TEXT("/history/historic-process-instances/%s", id), NULL),
+                  204);
+    expect_only_hidden(site, client, id);
+
+    const char *deployment = rest_first_id(client, "/repository/deployments");
+    expect_status(
+        rest(client, "DELETE", TEXT("/repository/deployments/%s?cascade=true", deployment), NULL),
+        204);
+    expect_only_hidden(site, client, id);
+    expect_only_hidden(site, client, running);
+}
+
+Test(api, only_an_admin_erases_a_request_and_that_is_recorded) {
     Site *site = NULL;
     Client *client = rest_open(ORDER, &site);
     const char *id = start(client, "order", "");
+    const char *erase = TEXT("/instances/%s/erase", id);
+    const char *reason = "{'comment': 'Kept long enough'}";
+    expect_error(http_post(site->admin, erase, reason), 409, "not_erasable");
     expect_status(rest(client, "DELETE", TEXT(INSTANCES "/%s", id), NULL), 204);
-    expect_status(rest(client, "DELETE", TEXT("/history/historic-process-instances/%s", id), NULL),
-                  204);
+    Client *other = site_user(site, "other", "{'roles': ['service', 'auditor', 'designer']}");
+    expect_error(http_post(other, erase, reason), 403, "role_required");
+    expect_error(http_post(site_open()->admin, erase, reason), 404, "instance_not_found");
+    expect_status(http_post(site->admin, erase, "{}"), 400);
+    expect_status(http_post(site->admin, erase, reason), 204);
     expect_status(http_get(site->admin, TEXT("/instances/%s", id)), 404);
-    cr_assert_eq(site_count(site,
-                            "SELECT COUNT(*) FROM ge_audit_log WHERE tenant = %s"
-                            " AND action = 'instance.erased' AND actor = 'kermit' AND subject = %s",
-                            site->tenant, id),
-                 1);
+    cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM hi_operation WHERE instance_id = %s", id),
+                 0);
+    cr_assert_eq(count_logged(site, "instance.erased", "admin", id), 1);
+    cr_assert(strstr(http_get(site->admin, "/audit-log").body, "Kept long enough"));
 }
 
 Test(api, a_long_delete_reason_is_whole_on_the_instance_and_shortened_on_its_tasks) {
