@@ -3,48 +3,50 @@
 #include "backend/server/server.h"
 
 typedef struct Grant {
+    const char *name;       /* in GET /me */
     unsigned roles;         /* any of them brings it */
     unsigned powers;        /* in the engine, on every route */
     unsigned powers_in_use; /* only in what is done under this permission */
 } Grant;
 
 static const Grant GRANTS[PERMISSIONS_END] = {
-    [ACCESS_OPERATOR] = {ROLE_ADMIN},
+    [ACCESS_OPERATOR] = {"operate", ROLE_ADMIN},
 
-    [MAY_SEE_ALL_REQUESTS] = {ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
-    [MAY_ADD_TO_ANY_REQUEST] = {ROLE_ADMIN | ROLE_SERVICE},
-    [MAY_SEE_ALL_PROCESSES] = {ROLES_ALL},
-    [MAY_START_ANY_PROCESS] = {ROLE_ADMIN | ROLE_SERVICE},
-    [MAY_SET_VARIABLES] = {ROLE_ADMIN | ROLE_SERVICE, POWER_SET_VARIABLES},
-    [MAY_MEND_REQUESTS] = {ROLE_ADMIN, POWERS_OF_ADMIN},
-    [MAY_OVERSEE] = {ROLE_ADMIN | ROLE_AUDITOR},
-    [MAY_AUDIT] = {ROLE_ADMIN | ROLE_AUDITOR},
-    [MAY_ERASE_HISTORY] = {ROLE_ADMIN},
+    [MAY_SEE_ALL_REQUESTS] = {"seeAllRequests", ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
+    [MAY_ADD_TO_ANY_REQUEST] = {"addToAnyRequest", ROLE_ADMIN | ROLE_SERVICE},
+    [MAY_SEE_ALL_PROCESSES] = {"seeAllProcesses", ROLES_ALL},
+    [MAY_START_ANY_PROCESS] = {"startAnyProcess", ROLE_ADMIN | ROLE_SERVICE},
+    [MAY_SET_VARIABLES] = {"setVariables", ROLE_ADMIN | ROLE_SERVICE, POWER_SET_VARIABLES},
+    [MAY_MEND_REQUESTS] = {"mendRequests", ROLE_ADMIN, POWERS_OF_ADMIN},
+    [MAY_OVERSEE] = {"oversee", ROLE_ADMIN | ROLE_AUDITOR},
+    [MAY_AUDIT] = {"audit", ROLE_ADMIN | ROLE_AUDITOR},
+    [MAY_ERASE_HISTORY] = {"eraseHistory", ROLE_ADMIN},
 
-    [MAY_DESIGN] = {ROLE_DESIGNER},
-    [MAY_READ_MODELS] = {ROLE_DESIGNER | ROLE_AUDITOR | ROLE_ADMIN},
-    [MAY_SUBMIT_MODELS] = {ROLE_DESIGNER | ROLE_ADMIN},
-    [MAY_PUBLISH] = {ROLE_DESIGNER},
-    [MAY_IMPORT_MODELS] = {ROLE_ADMIN},
-    [MAY_SUSPEND_MODELS] = {ROLE_ADMIN},
+    [MAY_DESIGN] = {"design", ROLE_DESIGNER},
+    [MAY_READ_MODELS] = {"readModels", ROLE_DESIGNER | ROLE_AUDITOR | ROLE_ADMIN},
+    [MAY_SUBMIT_MODELS] = {"submitModels", ROLE_DESIGNER | ROLE_ADMIN},
+    [MAY_PUBLISH] = {"publish", ROLE_DESIGNER},
+    [MAY_IMPORT_MODELS] = {"importModels", ROLE_ADMIN},
+    [MAY_SUSPEND_MODELS] = {"suspendModels", ROLE_ADMIN},
 
-    [MAY_MANAGE_PEOPLE] = {ROLE_ADMIN},
-    [MAY_MANAGE_TOKENS] = {ROLE_ADMIN},
-    [MAY_ACT_AS_OTHERS] = {ROLE_SERVICE},
+    [MAY_MANAGE_PEOPLE] = {"managePeople", ROLE_ADMIN},
+    [MAY_MANAGE_TOKENS] = {"manageTokens", ROLE_ADMIN},
+    [MAY_ACT_AS_OTHERS] = {"actAsOthers", ROLE_SERVICE},
 
-    [MAY_LIST_ENDPOINTS] = {ROLE_ADMIN | ROLE_DESIGNER},
-    [MAY_MANAGE_INTEGRATION] = {ROLE_ADMIN},
-    [MAY_SEND_MESSAGES] = {ROLE_SERVICE},
-    [MAY_REVIEW_MESSAGES] = {ROLE_ADMIN | ROLE_SERVICE},
-    [MAY_WORK_ON_JOBS] = {ROLE_SERVICE},
-    [MAY_MEND_JOBS] = {ROLE_ADMIN},
-    [MAY_END_JOBS] = {ROLE_ADMIN | ROLE_SERVICE, .powers_in_use = POWERS_OF_PROGRAM},
-    [MAY_USE_FLOWABLE_API] = {ROLE_SERVICE, .powers_in_use = POWERS_OF_PROGRAM},
-    [MAY_READ_METRICS] = {ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
+    [MAY_LIST_ENDPOINTS] = {"listEndpoints", ROLE_ADMIN | ROLE_DESIGNER},
+    [MAY_MANAGE_INTEGRATION] = {"manageIntegration", ROLE_ADMIN},
+    [MAY_SEND_MESSAGES] = {"sendMessages", ROLE_SERVICE},
+    [MAY_REVIEW_MESSAGES] = {"reviewMessages", ROLE_ADMIN | ROLE_SERVICE},
+    [MAY_WORK_ON_JOBS] = {"workOnJobs", ROLE_SERVICE},
+    [MAY_MEND_JOBS] = {"mendJobs", ROLE_ADMIN},
+    [MAY_END_JOBS] = {"endJobs", ROLE_ADMIN | ROLE_SERVICE, .powers_in_use = POWERS_OF_PROGRAM},
+    [MAY_USE_FLOWABLE_API] = {"useFlowableApi", ROLE_SERVICE, .powers_in_use = POWERS_OF_PROGRAM},
+    [MAY_READ_METRICS] = {"readMetrics", ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
 };
 
 static Grant grant_of(Permission permission) {
-    return permission < ACCESS_PUBLIC ? (Grant){.roles = permission} : GRANTS[permission];
+    g_assert(permission >= ACCESS_PUBLIC && permission < PERMISSIONS_END);
+    return GRANTS[permission];
 }
 
 bool access_allows(const Caller *caller, Permission permission) {
@@ -63,6 +65,16 @@ bool access_require(const Caller *caller, Permission permission, Error *error) {
 
 List access_role_names(Arena *arena, Permission permission) {
     return role_names(arena, grant_of(permission).roles);
+}
+
+List access_permission_names(Arena *arena, const Caller *caller) {
+    List names = {0};
+    for (Permission permission = ACCESS_OPERATOR; permission < PERMISSIONS_END; permission++) {
+        if (access_allows(caller, permission)) {
+            list_append(arena, &names, GRANTS[permission].name);
+        }
+    }
+    return names;
 }
 
 Actor access_actor(const Caller *caller) {

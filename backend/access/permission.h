@@ -48,6 +48,8 @@ bool access_allows(const Caller *caller, Permission permission);
 bool access_require(const Caller *caller, Permission permission, Error *error);
 /* The names of the roles of which any brings it. None for what needs no role. */
 List access_role_names(Arena *arena, Permission permission);
+/* Of all that the caller's roles bring. */
+List access_permission_names(Arena *arena, const Caller *caller);
 
 /* The caller as the engine knows them, with the powers that they have on every route. */
 Actor access_actor(const Caller *caller);

@@ -13,6 +13,7 @@
  *     string integer number boolean time object any   `object` has any members
  *     Task                                            a name from any table's `shapes`
  *     [Task]   page(Task)   map(Task)                 an array; {items, next}; any keys
+ *     changes(string)                                 an array, or {add, remove}
  *     {id, dueAt?: time}                              a string unless it says; ?: absent or null
  *     'strict'|'import'                               one of these words
  *     file(application/xml)                           a whole body that is not JSON */
@@ -42,7 +43,7 @@ typedef struct Route {
     const char *method; /* GET also answers HEAD */
     /* {name} is one segment, and {name*} all the rest. A fixed segment wins over either. */
     const char *path;
-    unsigned access;
+    Permission access;
     /* Replies and returns true, or fails. After a deadlock it is called again. */
     bool (*handle)(Request *request, Error *error);
     const char *summary;

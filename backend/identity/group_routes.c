@@ -138,12 +138,13 @@ static bool delete_group(Request *request, Error *error) {
 static const Route ROUTES[] = {
     {"GET", "/groups", ACCESS_SIGNED_IN, list_groups, .summary = "List groups", .query = "{q?}",
      .reply = "page({id, name, memberCount: integer})"},
-    {"GET", "/groups/{id}", ROLE_ADMIN, fetch_group, .summary = "Fetch a group", .reply = "Group"},
-    {"PUT", "/groups/{id}", ROLE_ADMIN, save_group, .summary = "Add or change a group",
+    {"GET", "/groups/{id}", MAY_MANAGE_PEOPLE, fetch_group, .summary = "Fetch a group",
+     .reply = "Group"},
+    {"PUT", "/groups/{id}", MAY_MANAGE_PEOPLE, save_group, .summary = "Add or change a group",
      .body = GROUP_BODY, .reply = "Group"},
-    {"PATCH", "/groups/{id}", ROLE_ADMIN, change_group, .summary = "Change a group that exists",
-     .body = GROUP_BODY, .reply = "Group"},
-    {"DELETE", "/groups/{id}", ROLE_ADMIN, delete_group, .summary = "Delete a group"},
+    {"PATCH", "/groups/{id}", MAY_MANAGE_PEOPLE, change_group,
+     .summary = "Change a group that exists", .body = GROUP_BODY, .reply = "Group"},
+    {"DELETE", "/groups/{id}", MAY_MANAGE_PEOPLE, delete_group, .summary = "Delete a group"},
     {0},
 };
 

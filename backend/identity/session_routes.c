@@ -37,6 +37,7 @@ static void set_cookie(Request *request, const char *token, int seconds) {
 static Json *show_me(Arena *arena, Json *user, const Caller *caller) {
     json_set(arena, user, "roles", json_new_strings(arena, role_names(arena, caller->roles)));
     json_put_string(arena, user, "tenant", caller->tenant);
+    json_put_strings(arena, user, "permissions", access_permission_names(arena, caller));
     json_put_bool(arena, user, "isOperator", access_allows(caller, ACCESS_OPERATOR));
     json_put_bool(arena, user, "signedInByProxy", !caller->token && !caller->via);
     return user;
@@ -128,7 +129,8 @@ static const Route ROUTES[] = {
 
 static const NamedShape SHAPES[] = {
     {"Session", "{token, expiresAt: time, user: Me}"},
-    {"Me", "{" USER_SHAPE_MEMBERS ", tenant, isOperator: boolean, signedInByProxy: boolean}"},
+    {"Me", "{" USER_SHAPE_MEMBERS ", tenant, permissions: [string],"
+           " isOperator: boolean, signedInByProxy: boolean}"},
     {0},
 };
 

@@ -82,12 +82,13 @@ static bool save_user(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/users", ROLE_ADMIN, list_users, .summary = "List users",
+    {"GET", "/users", MAY_MANAGE_PEOPLE, list_users, .summary = "List users",
      .query = "{q?, ids?, group?, department?, hasLeft?: boolean, serviceAccount?: boolean,"
               " hasSubstitute?: boolean}",
      .reply = "page(User)"},
-    {"GET", "/users/{id}", ROLE_ADMIN, fetch_user, .summary = "Fetch a user", .reply = "User"},
-    {"PUT", "/users/{id}", ROLE_ADMIN, save_user,
+    {"GET", "/users/{id}", MAY_MANAGE_PEOPLE, fetch_user, .summary = "Fetch a user",
+     .reply = "User"},
+    {"PUT", "/users/{id}", MAY_MANAGE_PEOPLE, save_user,
      .summary = "Add a user, or change the fields that are given",
      .body = "{name?, password?, roles?: changes(Role),"
              " groups?: changes(string), manager?, email?,"

@@ -5,30 +5,30 @@ export const adminPages: PageEntry[] = [
   {
     path: '/admin/stuck',
     load: () => import('./StuckPage'),
-    roles: ['admin'],
+    needs: 'mendRequests',
     menu: { section: 'admin', label: ['Stuck tasks', '无人处理的任务'], icon: LifeBuoy },
   },
   {
     path: '/admin/processes',
     load: () => import('./processes/ProcessesPage'),
-    roles: ['admin'],
+    needs: 'mendRequests',
     menu: { section: 'admin', label: ['Running processes', '流程运行'], icon: Activity },
   },
   {
     path: '/admin/processes/:key',
     load: () => import('./processes/MigrationPage'),
-    roles: ['admin'],
+    needs: 'mendRequests',
   },
   {
     path: '/admin/users',
     load: () => import('./UsersPage'),
-    roles: ['admin'],
+    needs: 'managePeople',
     menu: { section: 'admin', label: ['Users', '用户'], icon: User },
   },
   {
     path: '/admin/groups',
     load: () => import('./GroupsPage'),
-    roles: ['admin'],
+    needs: 'managePeople',
     menu: { section: 'admin', label: ['Groups', '用户组'], icon: Users },
   },
 ];

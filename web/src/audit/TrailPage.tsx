@@ -1,5 +1,5 @@
 /** One request in full, on one page, so that printing it leaves nothing out. */
-import { Download, Move, Printer } from 'lucide-preact';
+import { Download, Eraser, Move, Printer } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { MoveDialog } from '../admin/MoveDialog';
 import { OpenTasks } from '../admin/OpenTasks';
@@ -13,9 +13,10 @@ import { Attachments } from '../request/Attachments';
 import { activityName, loadRequest, type RequestRecord } from '../request/load';
 import { RequestDiagram } from '../request/RequestDiagram';
 import type { PageProps } from '../router/area';
-import { hasRole } from '../session/session';
+import { may } from '../session/session';
 import { Button, Card, DownloadLink, Facts, Loaded, Menu, PageHeader, Time } from '../ui';
 import { requestTitle, StatusBadge } from '../workflow/labels';
+import { EraseDialog, eraseText } from './EraseDialog';
 import { ExecutionTree } from './ExecutionTree';
 import { Operations } from './Operations';
 import { PresentData } from './PresentData';
@@ -51,12 +52,20 @@ function Overview({ record }: { record: RequestRecord }) {
 function Trail({ record, reload }: { record: RequestRecord; reload: () => void }) {
   const { instance, page } = record;
   const [isMoving, setMoving] = useState(false);
+  const [isErasing, setErasing] = useState(false);
   const { items, dialog } = useRequestActions(
     record,
-    hasRole('admin') ? ['suspend', 'resume', 'cancel'] : [],
+    may('mendRequests') ? ['suspend', 'resume', 'cancel'] : [],
     reload,
   );
   const move = { label: adminText('move'), icon: Move, onSelect: () => setMoving(true) };
+  const erase = {
+    label: eraseText('erase'),
+    icon: Eraser,
+    isDanger: true,
+    onSelect: () => setErasing(true),
+  };
+  const mayErase = may('eraseHistory') && Boolean(instance.endedAt) && page.rootId === instance.id;
   const exportUrl = apiUrl(path`/instances/${instance.id}/audit.csv`, { timeZone: timeZone() });
   return (
     <>
@@ -71,7 +80,13 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
         <Button icon={Printer} onClick={() => print()}>
           {common('print')}
         </Button>
-        <Menu items={page.actions.includes('move') ? [move, ...items] : items} />
+        <Menu
+          items={[
+            ...(page.actions.includes('move') ? [move] : []),
+            ...items,
+            ...(mayErase ? [erase] : []),
+          ]}
+        />
       </PageHeader>
       <Seals record={record} />
       <div class="audit-halves">
@@ -103,6 +118,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
         </Card>
       )}
       {dialog}
+      {isErasing && <EraseDialog id={instance.id} onClose={() => setErasing(false)} />}
       {isMoving && (
         <MoveDialog record={record} onChange={reload} onClose={() => setMoving(false)} />
       )}

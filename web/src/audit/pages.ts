@@ -5,14 +5,14 @@ export const auditPages: PageEntry[] = [
   {
     path: '/audit/requests',
     load: () => import('./SearchPage'),
-    roles: ['auditor', 'admin'],
+    needs: 'audit',
     menu: { section: 'audit', label: ['All requests', '全部申请'], icon: FileSearch },
   },
-  { path: '/audit/requests/:id', load: () => import('./TrailPage'), roles: ['auditor', 'admin'] },
+  { path: '/audit/requests/:id', load: () => import('./TrailPage'), needs: 'audit' },
   {
     path: '/audit/dashboard',
     load: () => import('./DashboardPage'),
-    roles: ['auditor', 'admin'],
+    needs: 'oversee',
     menu: { section: 'audit', label: ['Dashboard', '统计看板'], icon: ChartNoAxesColumn },
   },
 ];

@@ -5,18 +5,18 @@ export const designerPages: PageEntry[] = [
   {
     path: '/designer',
     load: () => import('./list/ModelsPage'),
-    roles: ['designer'],
+    needs: 'design',
     menu: { section: 'design', label: ['Processes', '流程管理'], icon: Workflow },
   },
   {
     path: '/designer/drafts/:id',
     load: () => import('./editor/EditorPage'),
-    roles: ['designer'],
+    needs: 'design',
     isFullScreen: true,
   },
   {
     path: '/designer/models/:key',
     load: () => import('./versions/VersionsPage'),
-    roles: ['designer'],
+    needs: 'design',
   },
 ];

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { api, path } from '../api/client';
 import { usePaged } from '../api/hooks';
 import { defineTexts } from '../i18n/texts';
-import { hasRole } from '../session/session';
+import { may } from '../session/session';
 import {
   Button,
   Card,
@@ -117,7 +117,7 @@ export default function MessagesPage() {
       <PageHeader title={t('title')} subtitle={t('subtitle')}>
         {searchBox}
         <RefreshButton list={messages} />
-        {hasRole('service') && (
+        {may('sendMessages') && (
           <Button kind="primary" icon={Send} onClick={() => setSending(true)}>
             {t('send')}
           </Button>

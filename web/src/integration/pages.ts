@@ -5,19 +5,19 @@ export const integrationPages: PageEntry[] = [
   {
     path: '/admin/endpoints',
     load: () => import('./EndpointsPage'),
-    roles: ['admin'],
+    needs: 'manageIntegration',
     menu: { section: 'integration', label: ['Endpoints', '接口'], icon: Webhook },
   },
   {
     path: '/admin/jobs',
     load: () => import('./JobsPage'),
-    roles: ['admin'],
+    needs: 'mendJobs',
     menu: { section: 'integration', label: ['Jobs', '作业'], icon: Cog },
   },
   {
     path: '/admin/messages',
     load: () => import('./MessagesPage'),
-    roles: ['admin'],
+    needs: 'manageIntegration',
     menu: {
       section: 'integration',
       label: ['Buffered messages', '暂存消息'],
@@ -27,7 +27,7 @@ export const integrationPages: PageEntry[] = [
   {
     path: '/admin/dead-letters',
     load: () => import('./DeadLettersPage'),
-    roles: ['admin'],
+    needs: 'manageIntegration',
     menu: { section: 'integration', label: ['Dead letters', '死信'], icon: MailX },
   },
 ];

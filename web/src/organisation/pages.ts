@@ -10,37 +10,37 @@ export const organisationPages: PageEntry[] = [
   {
     path: '/audit/changes',
     load: () => import('./ChangesPage'),
-    roles: ['auditor', 'admin'],
+    needs: 'audit',
     menu: { section: 'audit', label: ['Changes to settings', '配置变更记录'], icon: History },
   },
   {
     path: '/admin/departments',
     load: () => import('./DepartmentsPage'),
-    roles: ['admin'],
+    needs: 'managePeople',
     menu: { section: 'admin', label: ['Departments', '部门'], icon: Network },
   },
   {
     path: '/admin/substitutes',
     load: () => import('./SubstitutesPage'),
-    roles: ['admin'],
+    needs: 'managePeople',
     menu: { section: 'admin', label: ['Substitutes', '代理人'], icon: Plane },
   },
   {
     path: '/admin/import',
     load: () => import('./ImportPage'),
-    roles: ['admin'],
+    needs: 'managePeople',
     menu: { section: 'admin', label: ['Import', '导入通讯录'], icon: FileUp },
   },
   {
     path: '/admin/service-accounts',
     load: () => import('./ServiceAccountsPage'),
-    roles: ['admin'],
+    needs: 'manageTokens',
     menu: { section: 'admin', label: ['Service accounts', '服务账号'], icon: Bot },
   },
   {
     path: '/admin/tenants',
     load: () => import('./TenantsPage'),
-    isForOperators: true,
+    needs: 'operate',
     menu: { section: 'admin', label: ['Tenants', '租户'], icon: Building2 },
   },
 ];

@@ -2,7 +2,7 @@ import { ScrollText, Workflow } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { Person } from '../people/Person';
-import { hasRole } from '../session/session';
+import { may } from '../session/session';
 import { Button, ButtonLink, Card, PageHeader, Time } from '../ui';
 import { requestTitle, StatusBadge } from '../workflow/labels';
 import { Attachments } from './Attachments';
@@ -47,7 +47,7 @@ export function RequestLayout(props: RequestLayoutProps) {
         subtitle={<RequestOrigin record={record} />}
         backTo="/"
       >
-        {hasRole('auditor', 'admin') && (
+        {may('audit') && (
           <ButtonLink to={`/audit/requests/${instance.id}`} icon={ScrollText}>
             <span class="wide-only">{t('audit')}</span>
           </ButtonLink>

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import type { Text } from '../i18n/texts';
-import type { Role } from '../session/session';
+import type { Permission } from '../session/session';
 
 export interface PageProps {
   /** The values of the path's :names. */
@@ -16,10 +16,8 @@ export interface PageEntry {
   path: string;
   /** The module is loaded when the page is first opened. */
   load: () => Promise<{ default: ComponentType<PageProps> }>;
-  /** The reader needs any of these. This only tidies the menu: the server decides. */
-  roles?: Role[];
-  /** Only for the admins of the default tenant. */
-  isForOperators?: boolean;
+  /** This only tidies the menu: the server decides. */
+  needs?: Permission;
   menu?: { section: Section; label: Text; icon: LucideIcon };
   /** Fills the window, with no menu or padding around it. */
   isFullScreen?: boolean;

@@ -3,14 +3,27 @@ import { Store } from '../ui/store';
 
 export type Role = 'designer' | 'auditor' | 'admin' | 'service';
 
+/** Those of the server's permissions by which the pages decide what to show. */
+export type Permission =
+  | 'audit'
+  | 'design'
+  | 'eraseHistory'
+  | 'manageIntegration'
+  | 'managePeople'
+  | 'manageTokens'
+  | 'mendJobs'
+  | 'mendRequests'
+  | 'operate'
+  | 'oversee'
+  | 'sendMessages';
+
 export interface Me {
   id: string;
   name: string;
   tenant: string;
   roles: Role[];
   groups: string[];
-  /** An admin of the default tenant. */
-  isOperator: boolean;
+  permissions: string[];
   signedInByProxy: boolean;
 }
 
@@ -22,9 +35,7 @@ export function me(): Me {
   return session.value;
 }
 
-export function hasRole(...roles: Role[]): boolean {
-  return roles.some((role) => me().roles.includes(role));
-}
+export const may = (permission: Permission) => me().permissions.includes(permission);
 
 export async function loadSession() {
   session.set(await api.get<Me>('/me'));
@@ -36,3 +47,5 @@ export async function signOut() {
   sessionStorage.clear();
   location.assign('/');
 }
+
+export const hasRole = (role: Role) => me().roles.includes(role);

@@ -5,7 +5,7 @@ import { inboxPages } from '../inbox/pages';
 import { integrationPages } from '../integration/pages';
 import { organisationPages } from '../organisation/pages';
 import type { PageEntry } from '../router/area';
-import { hasRole, me } from '../session/session';
+import { may } from '../session/session';
 
 /** Every page, in the order of the menu. */
 export const PAGES: PageEntry[] = [
@@ -17,7 +17,4 @@ export const PAGES: PageEntry[] = [
   integrationPages,
 ].flat();
 
-export function mayOpen({ roles, isForOperators }: PageEntry): boolean {
-  if (isForOperators) return me().isOperator;
-  return !roles || hasRole(...roles);
-}
+export const mayOpen = ({ needs }: PageEntry) => !needs || may(needs);
