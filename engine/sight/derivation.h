@@ -1,0 +1,29 @@
+/* Which variables a model makes from which. It looks at no order of steps: a variable that is made
+ * from another anywhere counts as made from it everywhere. */
+#pragma once
+
+#include "engine/model/model.h"
+
+/* Stands for an instance's business key among the names of its variables. */
+#define BUSINESS_KEY_NAME "#businessKey"
+
+typedef struct Derivation {
+    List sources; /* names */
+    const char *target;
+} Derivation;
+
+/* The variables that it reads, and BUSINESS_KEY_NAME. None for NULL. */
+List expression_sources(Arena *arena, const Expression *expression);
+
+/* Of Derivation, inside one process: element variables, the outputs of service tasks, and the
+ * formulas of forms. What a worker works out by itself is not the model's doing. */
+List process_derivations(Arena *arena, const Process *process);
+/* From the caller's names to those of the called process, and back. They leave out what
+ * `inherits_variables` and `returns_variables` pass under its own name. */
+List call_input_derivations(Arena *arena, const Node *call);
+List call_output_derivations(Arena *arena, const Node *call);
+
+/* Adds to `targets` what is made directly from one of `sources`. True if it added any. */
+bool derivations_follow(Arena *arena, List derivations, const List *sources, List *targets);
+/* `names`, and all that the process makes from them without a call. */
+List process_derived_from(Arena *arena, const Process *process, List names);
