@@ -120,7 +120,7 @@ Json *trial_view(Sandbox *sandbox, const Process *process, Language language, Er
     }
     List tasks = sandbox_open_tasks(sandbox);
     Json *json =
-        view_instance(arena, &sandbox->world, instance, instance->root, tasks, (List){0}, error);
+        view_instance(arena, &sandbox->world, instance, instance->root, tasks, NULL, error);
     if (!json) {
         return NULL;
     }

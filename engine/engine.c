@@ -43,6 +43,9 @@ bool engine_decide(Arena *arena, const World *world, Instance *instance, const C
     if (run_failed(&run)) {
         return false;
     }
+    if (command->kind == COMMAND_START) {
+        instance->root->process_state->first_version = instance->root->definition->version;
+    }
     run_finish(&run);
     return true;
 }

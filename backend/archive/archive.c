@@ -1,11 +1,13 @@
 #include "backend/archive/archive.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "backend/archive/ended.h"
 #include "backend/database/sql_file.h"
 #include "backend/server/audit_log.h"
 #include "backend/support/ids.h"
+#include "schema/migrations.h"
 
 #define FILE_KIND "archive"
 
@@ -126,6 +128,19 @@ typedef struct Return {
     int64_t count;
 } Return;
 
+/* An archive holds its rows as the release that wrote it kept them. */
+static Sql *upgrade_of_rows(Arena *arena) {
+    Sql *sql = sql_new(arena);
+    for (const Migration *migration = MIGRATIONS; migration->name; migration++) {
+        const char *part = strstr(migration->statements, "-- Also after an archive is put back:");
+        LIST_EACH (const char, statement, strings_split(arena, part ? part : "", ";")) {
+            sql_statement(sql, " ");
+            sql_add_raw(sql, statement);
+        }
+    }
+    return sql;
+}
+
 static bool put_back(Work *work, void *context, Error *error) {
     Return *returning = context;
     if (!work_write(work, sql_new(work->arena), error) ||
@@ -135,7 +150,7 @@ static bool put_back(Work *work, void *context, Error *error) {
     }
     const Result *heading =
         work_write(work, sql_of(work->arena, "SELECT @tenant, @requests"), error);
-    if (!heading) {
+    if (!heading || !work_write(work, upgrade_of_rows(work->arena), error)) {
         return false;
     }
     work->caller.tenant = row_text(result_row(heading), 0);

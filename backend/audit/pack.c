@@ -108,7 +108,7 @@ Json *pack_content(const Dossier *dossier, Json *models, const char *exported_by
     Tasks tasks = read_tasks(dossier);
     SeenData seen;
     Json *instance = view_instance(arena, &stored->world, stored->instance, stored->instance->root,
-                                   tasks.open, (List){0}, error);
+                                   tasks.open, NULL, error);
     if (!instance || !seen_data_replay(dossier, tasks.closed, &seen, error)) {
         return NULL;
     }

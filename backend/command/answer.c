@@ -12,15 +12,7 @@ static Number concerned_number(const Operation *operation) {
 }
 
 static const Execution *concerned_process(const Operation *operation) {
-    const Instance *instance = operation->stored->instance;
-    Number number = concerned_number(operation);
-    LIST_EACH (const Execution, process, operation->changes.processes) {
-        if (process->number == number) {
-            return process;
-        }
-    }
-    const Execution *process = instance_find_execution(instance, number);
-    return process ? process : instance->root;
+    return operation_process_of(operation, concerned_number(operation));
 }
 
 static bool give(Operation *operation, const Json *body) {
@@ -37,9 +29,10 @@ bool answer_with_instance(Transaction *transaction G_GNUC_UNUSED, Operation *ope
     if (!operation_open_tasks(operation, &open_tasks, error)) {
         return false;
     }
+    sight_add_processes(operation->sight, operation->changes.processes);
     const Json *body =
         view_instance(operation->arena, &stored->world, stored->instance,
-                      concerned_process(operation), open_tasks, operation->hidden, error);
+                      concerned_process(operation), open_tasks, operation->sight, error);
     return body && give(operation, body);
 }
 
@@ -57,5 +50,7 @@ bool answer_briefly(Transaction *transaction G_GNUC_UNUSED, Operation *operation
             json_append(arena, tasks, view_task(arena, instance->id, task));
         }
     }
+    sight_add_processes(operation->sight, operation->changes.processes);
+    redact_tasks(operation->sight, tasks);
     return give(operation, body);
 }

@@ -19,9 +19,10 @@ static bool is_own_task(const Task *task, const Actor *actor) {
 }
 
 static bool check_trial(const Operation *operation, Error *error) {
-    List hidden = {0};
-    return access_check_task(operation->stored, &operation->caller, &hidden, error) &&
-           access_check_trial(hidden, error);
+    Sight *sight = NULL;
+    return access_check_task(operation->stored, &operation->caller, operation->command.task, &sight,
+                             error) &&
+           access_check_trial(sight, error);
 }
 
 /* The usual case, a person's own open task, costs no query. */
@@ -34,14 +35,11 @@ static bool prepare_for_task(Transaction *transaction G_GNUC_UNUSED, Operation *
     }
     LIST_EACH (const Task, task, stored->open_tasks) {
         if (task->number == command->task && is_own_task(task, &command->actor)) {
-            const Node *step = stored_instance_step(stored, task, error);
-            if (step && !access_allows(&operation->caller, MAY_SEE_ALL_REQUESTS)) {
-                operation->hidden = step->fields.hidden;
-            }
-            return step;
+            return access_sees_all(&operation->caller) ||
+                   (operation->sight = stored_sight_of_task(stored, task, error));
         }
     }
-    return access_check_task(stored, &operation->caller, &operation->hidden, error);
+    return access_check_task(stored, &operation->caller, command->task, &operation->sight, error);
 }
 
 static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
@@ -50,8 +48,9 @@ static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operati
     const Command *command = &operation->command;
     bool contributes = command->kind == COMMAND_COMMENT || command->kind == COMMAND_COPY ||
                        command->kind == COMMAND_ATTACH;
-    if (!access_check(operation->stored, &operation->caller, &operation->hidden, error) ||
-        (operation->is_trial && !access_check_trial(operation->hidden, error)) ||
+    Number named = command->execution ? command->execution : ROOT_EXECUTION;
+    if (!access_check(operation->stored, &operation->caller, named, &operation->sight, error) ||
+        (operation->is_trial && !access_check_trial(operation->sight, error)) ||
         (contributes && !access_check_contribution(operation->stored, &operation->caller, error))) {
         return false;
     }
@@ -71,8 +70,9 @@ static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operati
 static bool prepare_for_start(Transaction *transaction, Operation *operation, Error *error) {
     const Definition *definition = operation->command.definition;
     const Node *start = definition->process->scope.start;
-    if (start && !access_allows(&operation->caller, MAY_SEE_ALL_REQUESTS)) {
-        operation->hidden = start->fields.hidden;
+    if (start && !access_sees_all(&operation->caller)) {
+        operation->sight = stored_sight_of_step(operation->stored, ROOT_EXECUTION, definition,
+                                                start->id, (List){0}, error);
     }
     return catalog_check_start(transaction->server, operation->arena, &operation->caller,
                                definition, error);

@@ -1,10 +1,6 @@
 #include "backend/instances/access.h"
 
-static const ErrorType NOT_YOUR_TASK = {
-    "not_your_task",
-    ERROR_FORBIDDEN,
-    {"This task is not yours.", "这不是您的任务。"},
-    {"Your inbox lists the tasks that you may act on.", "您可以处理的任务都在待办列表中。"}};
+#include "engine/sight/quoting.h"
 
 const ErrorType ONLY_READING = {
     "not_a_participant",
@@ -20,56 +16,35 @@ static const ErrorType TRIAL_NOT_ALLOWED = {
      "此申请的部分数据对您不可见，因此不能试运行。"},
     {"You can still act on the request.", "您仍可以正常处理此申请。"}};
 
-static List hidden_by_all(Arena *arena, const Result *steps) {
-    List hidden = row_strings(arena, result_row(steps), 0);
-    LIST_EACH (const Row, row, steps->rows) {
-        List shown = strings_without(arena, hidden, row_strings(arena, row, 0));
-        hidden = strings_without(arena, hidden, shown);
-    }
-    return hidden;
+bool access_check(const StoredInstance *stored, const Caller *caller, Number process, Sight **sight,
+                  Error *error) {
+    return stored_sight(stored, caller, sight, error) &&
+           (sight_shows(*sight, process) || error_raise(error, &INSTANCE_NOT_FOUND, NULL));
 }
 
-bool access_check(const StoredInstance *stored, const Caller *caller, List *hidden, Error *error) {
-    *hidden = (List){0};
-    if (!caller->user || caller_has(caller, ROLES_THAT_SEE_ALL)) {
-        return true;
-    }
-    Sql *sql = sql_of(stored->arena,
-                      "SELECT hidden FROM hi_participant WHERE tenant = %s AND instance_id = %ld"
-                      " AND (is_group = 0 AND principal = %s OR is_group = 1 AND principal IN ",
-                      caller->tenant, stored->id, caller->user);
-    sql_add_strings(sql, caller->groups);
-    sql_add_raw(sql, ")");
-    const Result *steps = stored_instance_query(stored, sql, error);
-    if (!steps) {
-        return false;
-    }
-    if (!steps->rows.count) {
-        return error_raise(error, &INSTANCE_NOT_FOUND, NULL);
-    }
-    *hidden = hidden_by_all(stored->arena, steps);
-    return true;
-}
-
-static bool restate(const ErrorType *type, Error *error) {
-    return error->type == &INSTANCE_NOT_FOUND && error_raise(error, type, NULL);
-}
-
-bool access_check_task(const StoredInstance *stored, const Caller *caller, List *hidden,
+bool access_check_task(StoredInstance *stored, const Caller *caller, Number task, Sight **sight,
                        Error *error) {
-    return access_check(stored, caller, hidden, error) || restate(&NOT_YOUR_TASK, error);
+    const Task *found = stored_sight(stored, caller, sight, error)
+                            ? stored_instance_task(stored, task, error)
+                            : NULL;
+    return found &&
+           (sight_shows(*sight, found->process) || error_raise(error, &TASK_NOT_FOUND, NULL));
 }
 
 bool access_check_contribution(const StoredInstance *stored, const Caller *caller, Error *error) {
+    if (!access_allows(caller, MAY_SEE_ALL_REQUESTS) ||
+        access_allows(caller, MAY_ADD_TO_ANY_REQUEST)) {
+        return true;
+    }
     Caller as_member = *caller;
-    as_member.roles &= ~(unsigned)ROLE_AUDITOR;
-    List hidden = {0};
-    return as_member.roles == caller->roles || access_check(stored, &as_member, &hidden, error) ||
-           restate(&ONLY_READING, error);
+    as_member.roles = 0;
+    Sight *sight = NULL;
+    return stored_sight(stored, &as_member, &sight, error) &&
+           (sight_shows(sight, sight_entry(sight)) || error_raise(error, &ONLY_READING, NULL));
 }
 
-bool access_check_trial(List hidden, Error *error) {
-    return !hidden.count || error_raise(error, &TRIAL_NOT_ALLOWED, NULL);
+bool access_check_trial(Sight *sight, Error *error) {
+    return !sight_hides_anything(sight) || error_raise(error, &TRIAL_NOT_ALLOWED, NULL);
 }
 
 typedef struct GuardedReading {
@@ -81,7 +56,14 @@ typedef struct GuardedReading {
 static bool guard_and_read(StoredInstance *stored, void *context, Error *error) {
     GuardedReading *guarded = context;
     guarded->reading.stored = stored;
-    return guarded->guard(&guarded->reading, error) && guarded->reader(&guarded->reading, error);
+    if (!guarded->guard(&guarded->reading, error)) {
+        return false;
+    }
+    bool is_read = guarded->reader(&guarded->reading, error);
+    if (!is_read && sight_hides_anything(guarded->reading.sight)) {
+        error_withhold_data(error, stored->instance);
+    }
+    return is_read;
 }
 
 static bool read_guarded(Request *request, GuardedReading guarded, Error *error) {
@@ -95,18 +77,16 @@ static bool read_guarded(Request *request, GuardedReading guarded, Error *error)
 }
 
 static bool guard_task(Reading *reading, Error *error) {
-    return access_check(reading->stored, &reading->request->caller, &reading->hidden, error);
-}
-
-static bool guard_own_task(Reading *reading, Error *error) {
-    return access_check_task(reading->stored, &reading->request->caller, &reading->hidden, error);
+    return access_check_task(reading->stored, &reading->request->caller, reading->number,
+                             &reading->sight, error);
 }
 
 static bool guard_instance(Reading *reading, Error *error) {
-    if (!access_check(reading->stored, &reading->request->caller, &reading->hidden, error)) {
+    if (!access_check(reading->stored, &reading->request->caller, reading->number, &reading->sight,
+                      error)) {
         return false;
     }
-    if (reading->number == ROOT_EXECUTION) {
+    if (reading->number == ROOT_EXECUTION || reading->sight) {
         return true;
     }
     Sql *sql =
@@ -123,11 +103,5 @@ bool read_instance(Request *request, Reader reader, Error *error) {
 
 bool read_task(Request *request, Reader reader, Error *error) {
     return read_guarded(request, (GuardedReading){.guard = guard_task, .reader = reader}, error) ||
-           restate(&TASK_NOT_FOUND, error);
-}
-
-bool read_own_task(Request *request, Reader reader, Error *error) {
-    return read_guarded(request, (GuardedReading){.guard = guard_own_task, .reader = reader},
-                        error) ||
-           restate(&TASK_NOT_FOUND, error);
+           (error->type == &INSTANCE_NOT_FOUND && error_raise(error, &TASK_NOT_FOUND, NULL));
 }

@@ -2,19 +2,13 @@
 #pragma once
 
 #include "backend/http/reply.h"
-#include "backend/store/stored_instance.h"
+#include "backend/store/stored_sight.h"
 
-enum {
-    /* Of Role. These see every instance of their tenant, and every variable. */
-    ROLES_THAT_SEE_ALL = ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE
-};
-
-/* Others must take part in it, or else this fails with INSTANCE_NOT_FOUND. `hidden` gets the
- * variables which each of their steps hides. */
-bool access_check(const StoredInstance *stored, const Caller *caller, List *hidden, Error *error);
-/* The same for one who asks to act on a task: a stranger is told that it is not theirs, and nothing
- * of its state. */
-bool access_check_task(const StoredInstance *stored, const Caller *caller, List *hidden,
+/* Fails with INSTANCE_NOT_FOUND unless the caller sees `process`. */
+bool access_check(const StoredInstance *stored, const Caller *caller, Number process, Sight **sight,
+                  Error *error);
+/* The same for one who asks about a task. It fails with TASK_NOT_FOUND. */
+bool access_check_task(StoredInstance *stored, const Caller *caller, Number task, Sight **sight,
                        Error *error);
 
 /* An auditor sees every instance, but adds to one (a comment, a file, a copy) only by taking part.
@@ -22,9 +16,9 @@ bool access_check_task(const StoredInstance *stored, const Caller *caller, List 
 bool access_check_contribution(const StoredInstance *stored, const Caller *caller, Error *error);
 extern const ErrorType ONLY_READING;
 
-/* Refuses a dry run to one from whom anything is `hidden`. Where it leads can give a
+/* Refuses a dry run to one from whom anything is hidden. Where it leads can give a
  * value away, and it can be repeated with other input without leaving a trace. */
-bool access_check_trial(List hidden, Error *error);
+bool access_check_trial(Sight *sight, Error *error);
 
 /* A request that reads the instance or task which its path names as {id}. */
 typedef struct Reading {
@@ -32,7 +26,7 @@ typedef struct Reading {
     Arena *arena;
     StoredInstance *stored;
     Number number; /* of the root or called instance, or of the task */
-    List hidden;
+    Sight *sight;
 } Reading;
 
 typedef bool (*Reader)(const Reading *reading, Error *error);
@@ -40,5 +34,3 @@ typedef bool (*Reader)(const Reading *reading, Error *error);
 /* Each checks that the caller may see it, then calls `reader` on a consistent snapshot. */
 bool read_instance(Request *request, Reader reader, Error *error);
 bool read_task(Request *request, Reader reader, Error *error);
-/* With access_check_task. */
-bool read_own_task(Request *request, Reader reader, Error *error);

@@ -85,6 +85,27 @@ static Json *show_attachment(Arena *arena, const Row *row) {
     return item;
 }
 
+/* Narrows a query of hi_attachment to the files that the caller sees in the audit trail. */
+static bool add_shown(const Reading *reading, Sql *sql, Error *error) {
+    if (sight_shows(reading->sight, ROOT_EXECUTION)) {
+        return true;
+    }
+    Sql *query =
+        sql_of(reading->arena,
+               "SELECT record FROM hi_operation WHERE instance_id = %ld AND action = 'attach'",
+               reading->stored->id);
+    const Result *records = stored_instance_query(reading->stored, query, error);
+    sql_add_raw(sql, " AND id IN (0");
+    LIST_EACH (const Row, row, records ? records->rows : (List){0}) {
+        Json *operation = row_json(reading->arena, row, 0);
+        if (redact_operation(reading->sight, operation)) {
+            sql_add(sql, ",%ld", id_parse(json_get_string(json_get(operation, "details"), "id")));
+        }
+    }
+    sql_add_raw(sql, ")");
+    return records;
+}
+
 static bool reply_attachments(const Reading *reading, Error *error) {
     Page page;
     if (!request_id_page(reading->request, &page, error)) {
@@ -92,8 +113,12 @@ static bool reply_attachments(const Reading *reading, Error *error) {
     }
     Sql *sql = sql_of(reading->arena,
                       "SELECT id, name, sha256, added_by, size, added_at_ms FROM hi_attachment"
-                      " WHERE instance_id = %ld AND id > %ld ORDER BY id LIMIT %d",
-                      reading->stored->id, id_parse(page.after), page.limit + 1);
+                      " WHERE instance_id = %ld AND id > %ld",
+                      reading->stored->id, id_parse(page.after));
+    if (!add_shown(reading, sql, error)) {
+        return false;
+    }
+    sql_add(sql, " ORDER BY id LIMIT %d", page.limit + 1);
     const Result *result = stored_instance_query(reading->stored, sql, error);
     return result && reply_rows(reading->request, &page, result, show_attachment);
 }
@@ -102,14 +127,19 @@ static bool list_attachments(Request *request, Error *error) {
     return read_instance(request, reply_attachments, error);
 }
 
-static bool only_look(const Reading *reading G_GNUC_UNUSED, Error *error G_GNUC_UNUSED) {
-    return true;
+static bool check_file_is_shown(const Reading *reading, Error *error) {
+    Sql *sql =
+        sql_of(reading->arena, "SELECT 1 FROM hi_attachment WHERE instance_id = %ld AND id = %ld",
+               reading->stored->id, id_parse(request_path(reading->request, "attachmentId")));
+    const Result *found =
+        add_shown(reading, sql, error) ? stored_instance_query(reading->stored, sql, error) : NULL;
+    return found && (result_row(found) || error_raise(error, &ATTACHMENT_NOT_FOUND, NULL));
 }
 
 static bool download(Request *request, Error *error) {
     Arena *arena = request->arena;
     RecordId instance = {0};
-    if (!read_instance(request, only_look, error) ||
+    if (!read_instance(request, check_file_is_shown, error) ||
         !record_id_parse(arena, request_path(request, "id"), &instance)) {
         return false;
     }

@@ -99,12 +99,14 @@ ChangeLog *change_log_read(const Reading *reading, int seq, Error *error) {
         return log;
     }
     Sql *sql = sql_of(arena,
-                      "SELECT seq FROM hi_operation WHERE instance_id = %ld AND seq > %d"
+                      "SELECT seq, record FROM hi_operation WHERE instance_id = %ld AND seq > %d"
                       " AND action = 'attach' ORDER BY seq",
                       reading->stored->id, seq);
     const Result *files = stored_instance_query(reading->stored, sql, error);
     LIST_EACH (const Row, row, files ? files->rows : (List){0}) {
-        add_change(arena, &log->files, row_integer(row, 0), NULL);
+        if (redact_operation(reading->sight, row_json(arena, row, 1))) {
+            add_change(arena, &log->files, row_integer(row, 0), NULL);
+        }
     }
     return files ? log : NULL;
 }
@@ -317,7 +319,7 @@ bool changes_variables_then(ChangeLog *log, const Task *task, List *variables, E
     *variables = (List){0};
     LIST_EACH (const Variable, variable, scene.variables) {
         if ((variable->value || variable->digest) && step_may_see(step, variable->name) &&
-            !strings_contain(reading->hidden, variable->name)) {
+            sight_shows_variable(reading->sight, task->process, variable->name)) {
             list_append(reading->arena, variables, variable);
         }
     }

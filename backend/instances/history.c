@@ -1,20 +1,5 @@
 #include "backend/instances/history.h"
 
-static Json *read_operation(const Reading *reading, const Row *row) {
-    Arena *arena = reading->arena;
-    Json *operation = row_json(arena, row, 0);
-    if (reading->hidden.count) {
-        Json *shown = json_new_array(arena);
-        JSON_EACH (change, json_get(operation, "variableChanges")) {
-            if (!strings_contain(reading->hidden, json_get_string(change, "name"))) {
-                json_append(arena, shown, json_copy(arena, change));
-            }
-        }
-        json_set(arena, operation, "variableChanges", shown);
-    }
-    return operation;
-}
-
 static bool read_operations(const Reading *reading, const Sql *sql, List *operations,
                             Error *error) {
     const Result *result = stored_instance_query(reading->stored, sql, error);
@@ -22,7 +7,10 @@ static bool read_operations(const Reading *reading, const Sql *sql, List *operat
         return false;
     }
     LIST_EACH (const Row, row, result->rows) {
-        list_append(reading->arena, operations, read_operation(reading, row));
+        Json *operation = row_json(reading->arena, row, 0);
+        if (redact_operation(reading->sight, operation)) {
+            list_append(reading->arena, operations, operation);
+        }
     }
     return true;
 }
@@ -56,14 +44,15 @@ bool history_reply_audit(const Reading *reading, Error *error) {
     int64_t after = 0;
     List operations = {0};
     if (!history_page(reading->request, &page, &after, error) ||
-        !history_operations(reading, after, page.limit + 1, &operations, error)) {
+        !history_operations(reading, after, page.limit, &operations, error)) {
         return false;
     }
-    bool has_more = page_trim(&page, &operations);
+    /* Operations are numbered without gaps. A page is short of those that are not shown. */
+    int64_t last = after + page.limit;
+    bool has_more = last < reading->stored->instance->revision;
     Json *items = json_new_array(arena);
     LIST_EACH (Json, operation, operations) {
         json_append(arena, items, operation);
     }
-    return reply_page(reading->request, items,
-                      has_more ? json_number_text(json_get(list_last(operations), "seq")) : NULL);
+    return reply_page(reading->request, items, has_more ? arena_printf(arena, "%ld", last) : NULL);
 }

@@ -14,9 +14,7 @@ static bool reply_ended_call(const Reading *reading, Error *error) {
         return false;
     }
     Json *view = row_json(reading->arena, result_row(result), 0);
-    LIST_EACH (const char, name, reading->hidden) {
-        json_remove(json_get(view, "variables"), name);
-    }
+    redact_instance(reading->sight, view);
     return reply_json(reading->request, 200, view);
 }
 
@@ -31,7 +29,7 @@ static bool reply_instance(const Reading *reading, Error *error) {
         return false;
     }
     const Json *view = view_instance(reading->arena, &stored->world, stored->instance, process,
-                                     open_tasks, reading->hidden, error);
+                                     open_tasks, reading->sight, error);
     return view && reply_json(reading->request, 200, view);
 }
 
@@ -105,8 +103,8 @@ static const NamedShape SHAPES[] = {
               " added: [string], removed: [string], basis?, replacements: [{user?, by?, why}],"
               " sourceTaskId?, decision?: Decision, openedIn: integer, startedAt: time,"
               " endedAt?: time, opinions: [Opinion], cancelled: [Opinion]}"},
-    {"VariableChange", "{name, from?: any, to?: any, local?: boolean}"},
-    {"Operation", "{seq: integer, at: time, actor?, via?, action, taskId?, comment?,"
+    {"VariableChange", "{name, from?: any, to?: any, local?: boolean, instanceId?}"},
+    {"Operation", "{seq: integer, at: time, actor?, via?, action, taskId?, instanceId?, comment?,"
                   " variableChanges: [VariableChange],"
                   " events: [{type, activityId?, taskId?, reason?, user?, instanceId?}],"
                   " details: object}"},

@@ -114,21 +114,13 @@ static bool predict(Request *request, Error *error) {
     StoredInstance *unsaved = stored_instance_open(request->server, arena, NULL,
                                                    request->caller.tenant, id_new(), NULL, error);
     const Json *route = unsaved ? view_route(arena, &unsaved->world, unsaved->instance, &start,
-                                             (List){0}, request->language, error)
+                                             NULL, request->language, error)
                                 : NULL;
     return route && reply_json(request, 200, route);
 }
 
 static bool check_takes_part(Request *request, const Definition *definition, Error *error) {
-    const Caller *caller = &request->caller;
-    Sql *sql =
-        sql_of(request->arena,
-               "SELECT 1 FROM hi_participant x STRAIGHT_JOIN hi_process p"
-               " ON p.instance_id = x.instance_id WHERE x.tenant = %s AND p.definition_id = %s"
-               " AND (x.is_group = 0 AND x.principal = %s OR x.is_group = 1 AND x.principal IN ",
-               caller->tenant, definition->id, caller->user);
-    sql_add_strings(sql, caller->groups);
-    sql_add_raw(sql, ") LIMIT 1");
+    Sql *sql = visibility_of_definition(request->arena, &request->caller, definition->id);
     const Result *found = work_read(request->work, sql, error);
     return found && (found->rows.count || error_raise(error, &DEFINITION_NOT_VISIBLE, NULL));
 }

@@ -65,6 +65,7 @@ static bool put_source(const Reading *reading, const char *task_id, Json *return
             return false;
         }
     }
+    task = task ? task_as_seen(reading->arena, reading->sight, task) : NULL;
     json_put_string(reading->arena, returned, "activityId", task ? task->activity_id : NULL);
     json_put_string(reading->arena, returned, "name", task ? task->name : NULL);
     return true;
@@ -76,6 +77,7 @@ static const Execution *returned_step(const Reading *reading) {
     LIST_EACH (const Execution, execution,
                execution_subtree(reading->arena, reading->stored->instance->root)) {
         if (execution->is_returned && execution->visit &&
+            sight_shows(reading->sight, execution->visit->process) &&
             (!newest || execution->visit->round > newest->visit->round)) {
             newest = execution;
         }
@@ -111,7 +113,9 @@ static bool put_returned(const Reading *reading, Json *page, Error *error) {
 
 /* The form in which the request was made: the start event's, or else that of the first task. */
 static const Node *opening_step(const Process *process, const Execution *running) {
-    const Node *start = running ? process_start_event(running) : process->scope.start;
+    const Node *start = running
+                            ? process_find_node(process, running->process_state->start_activity_id)
+                            : process->scope.start;
     const Flow *flow = start ? list_first(start->outgoing) : NULL;
     return flow && !start->fields.form && flow->target->fields.form ? flow->target : start;
 }
@@ -125,7 +129,9 @@ static bool reply_request_page(const Reading *reading, Error *error) {
     const Node *step =
         opening_step(process, instance_find_execution(reading->stored->instance, reading->number));
     Json *page = json_new_object(arena);
-    json_put(arena, page, "step", step ? view_step_hiding(arena, step, reading->hidden) : NULL);
+    json_put(arena, page, "step",
+             step ? view_step_hiding(arena, step, sight_hidden(reading->sight, reading->number))
+                  : NULL);
     json_put_string(arena, page, "rootId", reading->stored->instance->id);
     bool may_act = access_check_contribution(reading->stored, &reading->request->caller, error);
     if (!may_act && error->type != &ONLY_READING) {
@@ -152,7 +158,7 @@ static bool reply_progress(const Reading *reading, Error *error) {
     }
     Json *ahead = NULL;
     if (reading->number == ROOT_EXECUTION && !instance_has_ended(stored->instance)) {
-        ahead = view_route_ahead(arena, &stored->world, stored->instance, reading->hidden,
+        ahead = view_route_ahead(arena, &stored->world, stored->instance, reading->sight,
                                  reading->request->language, error);
         if (!ahead) {
             return false;

@@ -41,6 +41,7 @@ enum {
     COLUMN_ENDED,
     COLUMN_PROCESS_NAME,
     COLUMN_VERSION,
+    COLUMN_SEARCHED,
 };
 
 static bool read_search(const Request *request, Search *search, Error *error) {
@@ -88,7 +89,8 @@ static void add_participant(Sql *sql, const char *tenant, const char *user) {
     if (user) {
         sql_add(sql,
                 " AND (SELECT 1 FROM hi_participant WHERE tenant = %s AND is_group = 0"
-                " AND principal = %s AND instance_id = p.instance_id LIMIT 1)",
+                " AND principal = %s AND instance_id = p.instance_id"
+                " AND process >= p.number LIMIT 1)",
                 tenant, user);
     }
 }
@@ -135,13 +137,17 @@ static const char *add_source(Sql *sql, const Request *request, const Search *se
     if (search->view == VIEW_STARTED) {
         sql_add(sql, " AND p.initiator = %s", caller->user);
     }
-    add_participant(sql, caller->tenant, involved);
+
     return "p";
 }
 
-static void add_conditions(Sql *sql, const Request *request, const Search *search) {
+static void add_conditions(Sql *sql, const Request *request, const Search *search,
+                           const char *walked) {
     add_participant(sql, request->caller.tenant, search->person);
-    if (!search->includes_called) {
+    if (search->view == VIEW_INVOLVED || search->view == VIEW_COPIED) {
+        visibility_add_entry(sql, request->caller.tenant, request->caller.user,
+                             arena_printf(sql->arena, "%s.instance_id", walked));
+    } else if (!search->includes_called) {
         sql_add(sql, " AND p.number = %d", ROOT_EXECUTION);
     }
     if (search->business_key) {
@@ -162,9 +168,10 @@ static Sql *build_query(const Request *request, const Search *search, Cursor cur
     Sql *sql = sql_of(arena, "SELECT 0, p.instance_id, p.number, p.process_key, p.definition_id,"
                              " p.business_key, p.name, p.initiator, p.status, p.started_at_ms,"
                              " p.ended_at_ms, " PROCESS_NAME ","
-                             " (SELECT version FROM re_definition WHERE id = p.definition_id)");
+                             " (SELECT version FROM re_definition WHERE id = p.definition_id),");
+    sql_add_raw(sql, request_query(request, "q") ? SEARCHED_TEXT : "''");
     const char *walked = add_source(sql, request, search);
-    add_conditions(sql, request, search);
+    add_conditions(sql, request, search, walked);
     int64_t lowest = search->includes_called ? 0 : id_lowest_at(search->from_ms - ID_TIME_SLACK_MS);
     int64_t highest = search->highest_id;
     if (cursor.instance_id) {
@@ -180,13 +187,50 @@ static Sql *build_query(const Request *request, const Search *search, Cursor cur
     return sql;
 }
 
-static Json *show_summary(Arena *arena, const Row *row) {
+static const char *business_key_of(const Row *row, Sight *sight) {
+    return business_key_as_seen(sight, (Number)row_integer(row, COLUMN_NUMBER),
+                                row_text(row, COLUMN_BUSINESS_KEY));
+}
+
+/* The database has searched the business key too, which may be hidden. */
+static bool is_found(const Request *request, const Search *search, const Row *row, Sight *sight) {
+    return business_key_of(row, sight) == row_text(row, COLUMN_BUSINESS_KEY) ||
+           (!search->business_key &&
+            filters_hold(request, row, row_text(row, COLUMN_SEARCHED), NULL, NULL));
+}
+
+/* Reads on until the page is full, so that not even its cursor tells of a row that was left out. */
+static GHashTable *find_rows(Request *request, const Search *search, Cursor cursor, int limit,
+                             List *rows, Error *error) {
+    GHashTable *kept = arena_string_map(request->arena);
+    for (bool has_more = true; has_more && rows->count < (size_t)limit;) {
+        int wanted = limit - (int)rows->count;
+        const Result *found =
+            work_read(request->work, build_query(request, search, cursor, wanted), error);
+        GHashTable *sights = found ? sights_of_rows(request, found->rows, error) : NULL;
+        if (!sights) {
+            return NULL;
+        }
+        LIST_EACH (const Row, row, found->rows) {
+            cursor = cursor_of_row(row);
+            g_hash_table_insert(kept, (char *)row_text(row, COLUMN_INSTANCE),
+                                sight_of_row(sights, row));
+            if (is_found(request, search, row, sight_of_row(sights, row))) {
+                list_append(request->arena, rows, row);
+            }
+        }
+        has_more = found->rows.count == (size_t)wanted;
+    }
+    return kept;
+}
+
+static Json *show_summary(Arena *arena, const Row *row, Sight *sight) {
     RecordId id = {row_integer(row, COLUMN_INSTANCE), (Number)row_integer(row, COLUMN_NUMBER)};
     Json *summary = params_to_json(
         arena, PARAMS("id", record_id_format(arena, id), "key", row_text(row, COLUMN_KEY),
                       "definitionId", row_text(row, COLUMN_DEFINITION), "processName",
                       row_text(row, COLUMN_PROCESS_NAME), "name", row_text(row, COLUMN_NAME),
-                      "businessKey", row_text(row, COLUMN_BUSINESS_KEY), "initiator",
+                      "businessKey", business_key_of(row, sight), "initiator",
                       row_text(row, COLUMN_INITIATOR), "status", row_text(row, COLUMN_STATUS)));
     json_put_integer(arena, summary, "version", row_integer(row, COLUMN_VERSION));
     json_put_time(arena, summary, "startedAt", row_integer(row, COLUMN_STARTED));
@@ -194,11 +238,11 @@ static Json *show_summary(Arena *arena, const Row *row) {
     return summary;
 }
 
-/* Rows of instance id, process number and the name of an open step. */
+/* Rows of instance id, process number, and the name and id of an open step. */
 static const Result *read_open_steps(Request *request, List rows, Error *error) {
     Sql *sql = sql_of(request->arena,
-                      "SELECT instance_id, process, IFNULL(JSON_VALUE(document, '$.name'),"
-                      " JSON_VALUE(document, '$.activity')) FROM ru_task WHERE instance_id IN (0");
+                      "SELECT instance_id, process, JSON_VALUE(document, '$.name'),"
+                      " JSON_VALUE(document, '$.activity') FROM ru_task WHERE instance_id IN (0");
     LIST_EACH (const Row, row, rows) {
         if (!row_integer(row, COLUMN_ENDED)) {
             sql_add(sql, ",%ld", row_integer(row, COLUMN_INSTANCE));
@@ -208,20 +252,22 @@ static const Result *read_open_steps(Request *request, List rows, Error *error) 
     return work_read(request->work, sql, error);
 }
 
-static List open_steps_of(Arena *arena, const Row *row, const Result *open_steps) {
+static List open_steps_of(Arena *arena, const Row *row, const Result *open_steps, Sight *sight) {
     List names = {0};
     int64_t number = row_integer(row, COLUMN_NUMBER);
     LIST_EACH (const Row, step, open_steps->rows) {
         if (string_equals(row_text(step, 0), row_text(row, COLUMN_INSTANCE)) &&
             (number == ROOT_EXECUTION || number == row_integer(step, 1))) {
-            strings_add_once(arena, &names, row_text(step, 2));
+            const char *name = task_name_as_seen(sight, (Number)row_integer(step, 1),
+                                                 row_text(step, 3), row_text(step, 2));
+            strings_add_once(arena, &names, name ? name : row_text(step, 3));
         }
     }
     return names;
 }
 
 /* `items` are roots that the caller started, so they may see what the start form shows. */
-static bool put_summaries(Request *request, Json *items, Error *error) {
+static bool put_summaries(Request *request, GHashTable *sights, Json *items, Error *error) {
     Arena *arena = request->arena;
     Sql *sql = sql_new(arena);
     JSON_EACH (item, items) {
@@ -237,7 +283,8 @@ static bool put_summaries(Request *request, Json *items, Error *error) {
     }
     for (Json *item = items->child; item; item = item->next) {
         const Row *state = result_row(states++);
-        if (state && !task_summary_put(request, NULL, row_json(arena, state, 0), item, error)) {
+        Sight *sight = g_hash_table_lookup(sights, json_get_string(item, "id"));
+        if (state && !task_summary_put(request, sight, row_json(arena, state, 0), item, error)) {
             return false;
         }
     }
@@ -252,12 +299,11 @@ Json *instances_search(Request *request, int limit, Cursor *cursor, Error *error
         !request_query_bool(request, "summary", &has_summaries, error)) {
         return NULL;
     }
-    const Result *found =
-        work_read(request->work, build_query(request, &search, *cursor, limit + 1), error);
-    if (!found) {
+    List rows = {0};
+    GHashTable *sights = find_rows(request, &search, *cursor, limit + 1, &rows, error);
+    if (!sights) {
         return NULL;
     }
-    List rows = found->rows;
     *cursor =
         page_trim(&(Page){.limit = limit}, &rows) ? cursor_of_row(list_last(rows)) : (Cursor){0};
     const Result *open_steps = read_open_steps(request, rows, error);
@@ -266,9 +312,10 @@ Json *instances_search(Request *request, int limit, Cursor *cursor, Error *error
     }
     Json *items = json_new_array(arena);
     LIST_EACH (const Row, row, rows) {
-        Json *summary = json_append(arena, items, show_summary(arena, row));
-        json_put_strings(arena, summary, "current", open_steps_of(arena, row, open_steps));
+        Sight *sight = sight_of_row(sights, row);
+        Json *summary = json_append(arena, items, show_summary(arena, row, sight));
+        json_put_strings(arena, summary, "current", open_steps_of(arena, row, open_steps, sight));
     }
     has_summaries &= search.view == VIEW_STARTED && rows.count > 0;
-    return !has_summaries || put_summaries(request, items, error) ? items : NULL;
+    return !has_summaries || put_summaries(request, sights, items, error) ? items : NULL;
 }

@@ -1,7 +1,8 @@
 /* Asks the engine about one operation, and makes its record for the audit trail. */
 #include "backend/audit/evidence.h"
-#include "backend/instances/withhold.h"
 #include "backend/store/group.h"
+#include "backend/tasks/data_version.h"
+#include "engine/sight/quoting.h"
 #include "engine/view/view.h"
 
 static bool is_database_failure(const ErrorType *type) {
@@ -49,6 +50,11 @@ static Json *make_record(const Operation *operation) {
     json_put_string(arena, record, "via", operation->caller.via);
     json_put_string(arena, record, "action", command_action(command->kind));
     json_put_string(arena, record, "taskId", instance_id_of(arena, instance, command->task));
+    const Execution *named = instance_find_execution(instance, command->execution);
+    if (named && execution_process(named)->parent) {
+        json_put_string(arena, record, "instanceId",
+                        instance_id_of(arena, instance, execution_process(named)->number));
+    }
     json_put_string(arena, record, "comment", command->comment);
     json_put(arena, record, "variableChanges",
              changes->variable_changes ? json_copy(arena, changes->variable_changes)
@@ -82,10 +88,13 @@ bool operation_decide(Transaction *transaction, Operation *operation, Error *err
     note_locals(operation);
     operation->status = 200;
     if (!take_step(operation->prepare, transaction, operation) ||
+        !data_version_check(operation, &operation->error) ||
         !engine_decide(operation->arena, &stored->world, stored->instance, &operation->command,
                        &operation->changes, &operation->error) ||
         !take_step(operation->answer, transaction, operation)) {
-        withhold_quoted_data(&operation->error, operation->hidden);
+        if (sight_hides_anything(operation->sight)) {
+            error_withhold_data(&operation->error, stored->instance);
+        }
         return operation_refuse(operation, error);
     }
     operation->record = make_record(operation);

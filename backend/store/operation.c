@@ -19,6 +19,17 @@ Operation *operation_new(Arena *arena, const Caller *caller, int64_t instance_id
     return operation;
 }
 
+const Execution *operation_process_of(const Operation *operation, Number number) {
+    LIST_EACH (const Execution, process, operation->changes.processes) {
+        if (process->number == number) {
+            return process;
+        }
+    }
+    const Instance *instance = operation->stored->instance;
+    const Execution *running = instance_find_execution(instance, number);
+    return running ? running : instance->root;
+}
+
 static int compare_numbers(const void *left, const void *right) {
     return (*(const Task *const *)left)->number - (*(const Task *const *)right)->number;
 }

@@ -16,7 +16,7 @@
 #include "backend/access/permission.h"
 #include "backend/http/idempotency.h"
 #include "backend/identity/caller.h"
-#include "backend/store/stored_instance.h"
+#include "backend/store/stored_sight.h"
 
 enum {
     BUSINESS_KEY_MAX = 255,
@@ -53,7 +53,7 @@ struct Operation {
     OperationStep write;         /* once nothing can refuse: adds to the transaction's writes */
     void *context;
     const struct Message *cause; /* the message or signal that it delivers */
-    List hidden; /* variables that the caller may not see, nor those to whom they send a copy */
+    Sight *sight;                /* what the caller sees; NULL for everything */
 
     /* For the steps and hooks, and after a success that is no replay. */
     StoredInstance *stored;
@@ -72,6 +72,8 @@ struct Operation {
 /* It lives as long as `arena`. The command's actor is the caller. For COMMAND_START pass 0, and
  * the new instance's id is made here. */
 Operation *operation_new(Arena *arena, const Caller *caller, int64_t instance_id, CommandKind kind);
+/* The root or called instance of that number, also if it has just ended; else the root. */
+const Execution *operation_process_of(const Operation *operation, Number number);
 /* The open tasks of the whole instance once the engine has decided, by number. For `answer`. */
 bool operation_open_tasks(Operation *operation, List *tasks, Error *error);
 

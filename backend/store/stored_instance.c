@@ -107,16 +107,16 @@ Task *stored_instance_task(StoredInstance *stored, Number number, Error *error) 
     return task;
 }
 
-const Node *stored_instance_step(const StoredInstance *stored, const Task *task, Error *error) {
+const Definition *stored_instance_definition(const StoredInstance *stored, const Task *task,
+                                             Error *error) {
     const Catalog *catalog = &stored->world.catalog;
     const Definition *definition = stored->instance->root->definition;
-    if (!string_equals(definition->id, task->definition_id)) {
-        definition = catalog->by_id(catalog->context, task->definition_id, error);
-    }
-    return definition ? process_find_node(definition->process, task->activity_id) : NULL;
+    return string_equals(definition->id, task->definition_id)
+               ? definition
+               : catalog->by_id(catalog->context, task->definition_id, error);
 }
 
-const Node *process_start_event(const Execution *process) {
-    return process_find_node(process->definition->process,
-                             process->process_state->start_activity_id);
+const Node *stored_instance_step(const StoredInstance *stored, const Task *task, Error *error) {
+    const Definition *definition = stored_instance_definition(stored, task, error);
+    return definition ? process_find_node(definition->process, task->activity_id) : NULL;
 }

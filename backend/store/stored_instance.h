@@ -30,6 +30,7 @@ typedef struct StoredInstance {
     List open_tasks; /* those read so far, by number */
     bool has_all_open_tasks;
     GHashTable *offered_tasks; /* the numbers of those that had rows in ru_candidate */
+    const Result *outline;     /* see stored_sight.h; NULL until it is needed */
 } StoredInstance;
 
 /* What stored_instance_open and stored_instance_add_task take. */
@@ -52,11 +53,10 @@ const Result *stored_instance_query(const StoredInstance *stored, const Sql *sql
 bool stored_instance_open_tasks(StoredInstance *stored, List *tasks, Error *error);
 /* Open or closed. Fails with TASK_NOT_FOUND. */
 Task *stored_instance_task(StoredInstance *stored, Number number, Error *error);
-/* The task's node in its model. */
+/* The task's version, and its node there. */
+const Definition *stored_instance_definition(const StoredInstance *stored, const Task *task,
+                                             Error *error);
 const Node *stored_instance_step(const StoredInstance *stored, const Task *task, Error *error);
-
-/* Where a root or called instance began. May be NULL. */
-const Node *process_start_event(const Execution *process);
 
 /* Whether it has rows in ru_candidate. */
 bool task_is_offered(const Task *task);

@@ -1,80 +1,78 @@
-/* Writes who takes part in an instance, with what their step hides from them. */
+/* Writes who takes part in an instance, and by which step. */
 #include "backend/store/writes.h"
+
+enum {
+    /* A copy's rows are numbered -(seq + n * COPY_STRIDE), for n below COPY_ROWS_MAX. */
+    COPY_STRIDE = 1 << 20,
+    COPY_ROWS_MAX = 2000,
+};
 
 typedef struct ParticipantRows {
     Arena *arena;
+    const Operation *operation;
     SqlRows participants;
     SqlRows copies;
+    GHashTable *copy_counts; /* how many rows this operation's copies have, by reader */
 } ParticipantRows;
 
-/* One way into an instance: its start, a task or a copy. */
-typedef struct Involvement {
-    const Operation *operation;
-    Number number;
-    const char *hidden; /* a JSON array, or NULL */
-} Involvement;
-
-static Involvement involvement_of(Arena *arena, const Operation *operation, Number number,
-                                  List hidden) {
-    if (!hidden.count) {
-        /* All that hide nothing share one row. */
-        return (Involvement){operation, 0, NULL};
-    }
-    return (Involvement){operation, number, json_print(arena, json_new_strings(arena, hidden))};
-}
-
-static List hidden_at(const Node *step) {
-    return step ? step->fields.hidden : (List){0};
-}
-
-static void add(ParticipantRows *rows, Involvement involvement, bool is_group,
+static void add(ParticipantRows *rows, Number number, const Involvement *involvement, bool is_group,
                 const char *principal) {
-    if (principal) {
-        sql_add(sql_row(rows->arena, &rows->participants), "(%s,%d,%s,%ld,%d,%s)",
-                involvement.operation->caller.tenant, is_group, principal,
-                involvement.operation->instance_id, involvement.number, involvement.hidden);
+    if (!principal) {
+        return;
     }
+    Arena *arena = rows->arena;
+    List hidden = involvement->hidden;
+    sql_add(sql_row(arena, &rows->participants), "(%s,%d,%s,%ld,%d,%d,%s,%s,%s)",
+            rows->operation->caller.tenant, is_group, principal, rows->operation->instance_id,
+            number, involvement->process, involvement->definition->id, involvement->activity_id,
+            hidden.count ? json_print(arena, json_new_strings(arena, hidden)) : NULL);
 }
 
-static bool add_task(ParticipantRows *rows, const Operation *operation, const Task *task,
-                     Error *error) {
+static bool add_task(ParticipantRows *rows, const Task *task, Error *error) {
+    const Operation *operation = rows->operation;
     const StoredInstance *stored = operation->stored;
     bool is_new = task->number >= operation->changes.first_number;
     bool was_offered = g_hash_table_contains(stored->offered_tasks, NUMBER_KEY(task->number));
     if (!is_new && !was_offered && task->decision != DECISION_OPEN) {
         return true;
     }
-    const Node *step = stored_instance_step(stored, task, error);
-    if (!step) {
+    Involvement step = {task->process, stored_instance_definition(stored, task, error),
+                        .activity_id = task->activity_id};
+    if (!step.definition) {
         return false;
     }
-    Involvement involvement = involvement_of(rows->arena, operation, task->number, hidden_at(step));
-    add(rows, involvement, false, task->assignee);
-    add(rows, involvement, false, task->owner);
+    add(rows, task->number, &step, false, task->assignee);
+    add(rows, task->number, &step, false, task->owner);
     if (task->assignee && is_new) {
         return true;
     }
     LIST_EACH (const char, user, task->candidate_users) {
-        add(rows, involvement, false, user);
+        add(rows, task->number, &step, false, user);
     }
     LIST_EACH (const char, group, task->candidate_groups) {
-        add(rows, involvement, true, group);
+        add(rows, task->number, &step, true, group);
     }
     return true;
 }
 
 /* A reader sees what the sender sees, or else what the step that sent the copy shows. */
-static void add_copy(ParticipantRows *rows, const Operation *operation, const Event *event) {
+static void add_copy(ParticipantRows *rows, const Event *event) {
+    const Operation *operation = rows->operation;
     const StoredInstance *stored = operation->stored;
     bool is_by_hand = operation->command.kind == COMMAND_COPY;
-    List hidden = operation->hidden;
-    if (!is_by_hand) {
-        const Execution *process = instance_find_execution(stored->instance, event->process);
-        const Definition *definition = (process ? process : stored->instance->root)->definition;
-        hidden = hidden_at(process_find_node(definition->process, event->activity_id));
+    Number process = is_by_hand ? ROOT_EXECUTION : event->process;
+    Involvement whole = {process, operation_process_of(operation, process)->definition,
+                         .activity_id = is_by_hand ? NULL : event->activity_id};
+    List lent = is_by_hand && operation->sight ? sight_lent(operation->sight)
+                                               : list_of_one(rows->arena, &whole);
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(rows->copy_counts, event->user));
+    LIST_EACH (const Involvement, involvement, lent) {
+        if (count < COPY_ROWS_MAX) {
+            add(rows, -(stored->instance->revision + count++ * COPY_STRIDE), involvement, false,
+                event->user);
+        }
     }
-    int seq = stored->instance->revision;
-    add(rows, involvement_of(rows->arena, operation, -seq, hidden), false, event->user);
+    g_hash_table_insert(rows->copy_counts, (char *)event->user, NUMBER_KEY(count));
     sql_add(sql_row(rows->arena, &rows->copies), "(%s,%s,%ld,%ld)", operation->caller.tenant,
             event->user, operation->instance_id, stored->world.now_ms);
 }
@@ -83,28 +81,33 @@ bool write_participants(Transaction *transaction, List operations, Error *error)
     Arena *arena = transaction->arena;
     ParticipantRows rows = {
         .arena = arena,
-        .participants = {.head =
-                             "INSERT IGNORE INTO hi_participant"
-                             " (tenant, is_group, principal, instance_id, number, hidden) VALUES"},
+        /* An open task takes its people along to a newer version. */
+        .participants =
+            {.head = "INSERT INTO hi_participant (tenant, is_group, principal,"
+                     " instance_id, number, process, definition_id, activity_id, hidden) VALUES",
+             .tail = "ON DUPLICATE KEY UPDATE definition_id = VALUES(definition_id),"
+                     " activity_id = VALUES(activity_id)"},
         .copies =
             {.head =
                  "INSERT IGNORE INTO hi_copy (tenant, reader, instance_id, copied_at_ms) VALUES"},
     };
     LIST_EACH (const Operation, operation, operations) {
         const Instance *instance = operation->stored->instance;
+        rows.operation = operation;
+        rows.copy_counts = arena_string_map(arena);
         if (operation->command.kind == COMMAND_START) {
-            List hidden = hidden_at(process_start_event(instance->root));
-            add(&rows, involvement_of(arena, operation, ROOT_EXECUTION, hidden), false,
-                instance->initiator);
+            Involvement start = {ROOT_EXECUTION, instance->root->definition,
+                                 .activity_id = instance->root->process_state->start_activity_id};
+            add(&rows, ROOT_EXECUTION, &start, false, instance->initiator);
         }
         LIST_EACH (const Task, task, operation->changes.tasks) {
-            if (!add_task(&rows, operation, task, error)) {
+            if (!add_task(&rows, task, error)) {
                 return false;
             }
         }
         LIST_EACH (const Event, event, operation->changes.events) {
             if (event->type == EVENT_COPIED) {
-                add_copy(&rows, operation, event);
+                add_copy(&rows, event);
             }
         }
     }

@@ -29,8 +29,8 @@ static bool add_final_state(Sql *row, const StoredInstance *stored, const Execut
         sql_add_raw(row, "NULL,NULL");
         return true;
     }
-    const Json *view = view_instance(arena, &stored->world, stored->instance, process, (List){0},
-                                     (List){0}, error);
+    const Json *view =
+        view_instance(arena, &stored->world, stored->instance, process, (List){0}, NULL, error);
     const Instance alone = {.id = stored->instance->id, .root = (Execution *)process};
     sql_add(row, "%s,%s", json_print(arena, view),
             json_print(arena, instance_to_document(arena, &alone)));

@@ -14,12 +14,12 @@ static bool reply_preview(const Reading *reading, Error *error) {
         return false;
     }
     const Json *route = view_route(reading->arena, &stored->world, stored->instance, &approval,
-                                   reading->hidden, request->language, error);
+                                   reading->sight, request->language, error);
     return route && reply_json(request, 200, route);
 }
 
 static bool preview(Request *request, Error *error) {
-    return read_own_task(request, reply_preview, error);
+    return read_task(request, reply_preview, error);
 }
 
 static const Route ROUTES[] = {

@@ -17,6 +17,11 @@ static const ErrorType DATA_CHANGED = {
     {"Nothing was done. Look at it again, and then decide.",
      "本次操作未执行。请重新查看后再处理。"}};
 
+TaskData task_data(const Instance *instance, const Task *task, Sight *sight) {
+    const Execution *step = instance_find_execution(instance, task->execution);
+    return (TaskData){instance, step, sight_hidden_at(sight, step)};
+}
+
 static bool shows(TaskData data, const char *name) {
     return step_may_see(data.execution->node, name) && !strings_contain(data.hidden, name);
 }
@@ -90,7 +95,9 @@ typedef struct Rewind {
     TaskData data;
     GTree *marks;
     Json *changes; /* {name: {name, from, to}} */
-    List files;    /* names */
+    List files;    /* the names of those that the caller sees */
+    int file_count;
+    Sight *sight;
 } Rewind;
 
 /* A variable of the same name in another scope is told apart by its value. */
@@ -112,10 +119,14 @@ static void undo_change(Rewind *rewind, const Json *change) {
     json_set(arena, net, "from", json_copy(arena, json_get(change, "from")));
 }
 
-static void undo_operation(Rewind *rewind, const Json *operation) {
+static void undo_operation(Rewind *rewind, Json *operation) {
+    bool is_shown = redact_operation(rewind->sight, operation);
     if (string_equals(json_get_string(operation, "action"), command_action(COMMAND_ATTACH))) {
-        list_append(rewind->arena, &rewind->files,
-                    json_get_string(json_get(operation, "details"), "name"));
+        rewind->file_count--;
+        if (is_shown) {
+            list_append(rewind->arena, &rewind->files,
+                        json_get_string(json_get(operation, "details"), "name"));
+        }
     }
     List changes = {0};
     JSON_EACH (change, json_get(operation, "variableChanges")) {
@@ -168,11 +179,15 @@ static bool compare_with_past(Operation *operation, TaskData data, const char *v
         return false;
     }
     g_autoptr(GTree) marks = present_marks(arena, data);
-    Rewind rewind = {arena, data, marks, json_new_object(arena), {0}};
+    Rewind rewind = {arena,
+                     data,
+                     marks,
+                     json_new_object(arena),
+                     .file_count = data.instance->attachment_count,
+                     .sight = operation->sight};
     LIST_EACH (const Row, row, edits->rows) {
         undo_operation(&rewind, row_json(arena, row, 0));
-        int file_count = data.instance->attachment_count - (int)rewind.files.count;
-        if (string_equals(version_of(arena, data.instance, marks, file_count), version)) {
+        if (string_equals(version_of(arena, data.instance, marks, rewind.file_count), version)) {
             return judge(&rewind, error);
         }
     }
@@ -189,8 +204,7 @@ bool data_version_check(Operation *operation, Error *error) {
     if (!task || task->decision != DECISION_OPEN) {
         return task || !version;
     }
-    TaskData data = {stored->instance, instance_find_execution(stored->instance, task->execution),
-                     operation->hidden};
+    TaskData data = task_data(stored->instance, task, operation->sight);
     if (string_equals(task_data_version(arena, data), version)) {
         return true;
     }

@@ -9,12 +9,14 @@ enum {
     DATA_VERSION_LENGTH_MAX = 64
 };
 
-/* What an open task shows to somebody from whom the request hides `hidden`. */
+/* What an open task shows to somebody. */
 typedef struct TaskData {
     const Instance *instance;
     const Execution *execution;
     List hidden;
 } TaskData;
+
+TaskData task_data(const Instance *instance, const Task *task, Sight *sight);
 
 /* Of Variable. */
 List task_data_variables(Arena *arena, TaskData data);

@@ -43,7 +43,7 @@ static bool turn_request_back(StoredInstance *stored, void *context, Error *erro
     LIST_EACH (const ListedTask, row, one->rows) {
         earliest = MIN(earliest, row->task->ended_in);
     }
-    ChangeLog *log = access_check(stored, &one->request->caller, &reading.hidden, error)
+    ChangeLog *log = stored_sight(stored, &one->request->caller, &reading.sight, error)
                          ? change_log_read(&reading, earliest, error)
                          : NULL;
     LIST_EACH (const ListedTask, row, one->rows) {
@@ -75,7 +75,7 @@ bool done_rows_turn_back(Request *request, List rows, Error *error) {
                 list_append(scratch, &one.rows, row);
             }
         }
-        /* One that has gone meanwhile, or that the caller can no longer open, stays as it is. */
+        /* One that has gone meanwhile stays as it is. */
         is_fine = stored_instance_read(request->server, scratch, request->caller.tenant, id,
                                        turn_request_back, &one, error) ||
                   error->type == &INSTANCE_NOT_FOUND;

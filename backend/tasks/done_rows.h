@@ -2,12 +2,13 @@
 #pragma once
 
 #include "backend/http/request.h"
-#include "engine/state/task.h"
+#include "engine/sight/sight.h"
 
 typedef struct ListedTask {
     int64_t instance_id;
     const Task *task;
     Json *item; /* its TaskRow */
+    Sight *sight;
 } ListedTask;
 
 /* Where the data of a ListedTask has moved on, turns its `summary` back and marks what changed.

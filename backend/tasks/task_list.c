@@ -22,16 +22,28 @@ enum {
     COLUMN_INSTANCE_NAME,
     COLUMN_INITIATOR,
     COLUMN_STATUS,
+    COLUMN_SEARCHED,
 };
 
+typedef struct Part {
+    const TaskRange *range;
+    const Sql *condition;
+} Part;
+
 bool task_list_begin(Request *request, TaskList *list, Error *error) {
-    *list = (TaskList){.request = request, .sql = sql_new(request->arena)};
+    *list = (TaskList){.request = request};
     return cursor_read(request, &list->page, &list->after, error) &&
            request_query_bool(request, "summary", &list->has_summaries, error);
 }
 
 void task_list_add_range(TaskList *list, const TaskRange *range, const Sql *condition) {
-    Sql *sql = list->sql;
+    Part *part = ARENA_NEW(list->request->arena, Part);
+    *part = (Part){range, condition};
+    list_append(list->request->arena, &list->ranges, part);
+}
+
+static void add_query(const TaskList *list, const TaskRange *range, const Sql *condition,
+                      Sql *sql) {
     Arena *arena = sql->arena;
     const char *time = arena_printf(arena, "%s.%s", range->walked, range->time_column);
     const char *instance = arena_printf(arena, "%s.instance_id", range->walked);
@@ -39,11 +51,13 @@ void task_list_add_range(TaskList *list, const TaskRange *range, const Sql *cond
     sql_statement(sql, "SELECT ");
     sql_add_raw(sql, arena_printf(arena,
                                   "%s, t.instance_id, t.number, t.document, p.process_key, %s,"
-                                  " p.business_key, p.name, p.initiator, p.status FROM %s"
+                                  " p.business_key, p.name, p.initiator, p.status, %s FROM %s"
                                   " STRAIGHT_JOIN hi_process p"
                                   " ON p.instance_id = t.instance_id AND p.number = t.process"
                                   " WHERE %s",
-                                  time, PROCESS_NAME, range->tables, condition->text->str));
+                                  time, PROCESS_NAME,
+                                  request_query(list->request, "q") ? SEARCHED_TEXT : "''",
+                                  range->tables, condition->text->str));
     Cursor after = list->after;
     if (after.instance_id) {
         sql_add_raw(sql, arena_printf(arena, " AND %s <= %ld AND (%s, %s, %s) < (%ld, %ld, %ld)",
@@ -88,9 +102,9 @@ static int newest_first(const void *left, const void *right) {
 
 /* A task that is offered to several of a person's groups comes once. */
 static List merge(const TaskList *list, const Result *ranges) {
-    Arena *arena = list->sql->arena;
+    Arena *arena = list->request->arena;
     List rows = {0};
-    for (size_t i = 0; i < list->sql->statement_count; i++) {
+    for (size_t i = 0; i < list->ranges.count; i++) {
         list_append_all(arena, &rows, ranges[i].rows);
     }
     list_sort(&rows, newest_first);
@@ -103,34 +117,46 @@ static List merge(const TaskList *list, const Result *ranges) {
     return merged;
 }
 
-static ListedTask *show_row(Arena *arena, const Row *row) {
+/* NULL if the search found it only by what is hidden from the caller. */
+static ListedTask *show_row(const Request *request, const Row *row, Sight *sight) {
+    Arena *arena = request->arena;
     const Task *task = task_from_document(arena, row_json(arena, row, COLUMN_DOCUMENT));
     Json *item = view_task(arena, row_text(row, COLUMN_INSTANCE), task);
+    redact_task(sight, item);
+    const char *name = json_get_string(item, "name");
+    const char *business_key =
+        business_key_as_seen(sight, task->process, row_text(row, COLUMN_BUSINESS_KEY));
+    bool is_whole =
+        string_equals(name, task->name) && business_key == row_text(row, COLUMN_BUSINESS_KEY);
+    if (!is_whole &&
+        !filters_hold(request, row, row_text(row, COLUMN_SEARCHED), business_key, name)) {
+        return NULL;
+    }
     json_put_string(arena, item, "processKey", row_text(row, COLUMN_KEY));
     json_put_string(arena, item, "processName", row_text(row, COLUMN_PROCESS_NAME));
-    json_put_string(arena, item, "businessKey", row_text(row, COLUMN_BUSINESS_KEY));
+    json_put_string(arena, item, "businessKey", business_key);
     json_put_string(arena, item, "instanceName", row_text(row, COLUMN_INSTANCE_NAME));
     json_put_string(arena, item, "initiator", row_text(row, COLUMN_INITIATOR));
     json_put_string(arena, item, "instanceStatus", row_text(row, COLUMN_STATUS));
     ListedTask *listed = ARENA_NEW(arena, ListedTask);
-    *listed = (ListedTask){row_integer(row, COLUMN_INSTANCE), task, item};
+    *listed = (ListedTask){row_integer(row, COLUMN_INSTANCE), task, item, sight};
     return listed;
 }
 
 /* A summary and its version come from one document, so they agree. */
 static void put_data(const TaskList *list, const Instance *instance, const ListedTask *listed) {
-    Arena *arena = list->sql->arena;
+    Arena *arena = list->request->arena;
     const Task *task = listed->task;
     const Execution *step =
         task->decision == DECISION_OPEN ? instance_find_execution(instance, task->execution) : NULL;
     if (step) {
         json_put_string(arena, listed->item, "dataVersion",
-                        task_data_version(arena, (TaskData){instance, step, {0}}));
+                        task_data_version(arena, task_data(instance, task, listed->sight)));
         json_put_bool(arena, listed->item, "isSubmission",
                       step->visit && step->visit->is_initiators);
     }
     if (list->has_summaries) {
-        summary_put(arena, instance, task, listed->item);
+        summary_put(arena, instance, task, listed->sight, listed->item);
     }
 }
 
@@ -179,23 +205,47 @@ static bool add_data(const TaskList *list, List tasks, Error *error) {
     return done_rows_turn_back(request, closed, error);
 }
 
+/* Reads on until the page is full, so that not even its cursor tells of a row that was left out. */
+static bool find_tasks(TaskList *list, List *rows, List *tasks, Error *error) {
+    Request *request = list->request;
+    size_t limit = (size_t)list->page.limit;
+    for (bool has_more = true; has_more && rows->count <= limit;) {
+        Sql *sql = sql_new(request->arena);
+        LIST_EACH (const Part, part, list->ranges) {
+            add_query(list, part->range, part->condition, sql);
+        }
+        const Result *ranges = work_read(request->work, sql, error);
+        List found = ranges ? merge(list, ranges) : (List){0};
+        GHashTable *sights = ranges ? sights_of_rows(request, found, error) : NULL;
+        if (!sights) {
+            return false;
+        }
+        LIST_EACH (const Row, row, found) {
+            list->after = cursor_of_row(row);
+            ListedTask *listed = show_row(request, row, sight_of_row(sights, row));
+            if (listed && rows->count < limit) {
+                list_append(request->arena, tasks, listed);
+            }
+            if (listed && rows->count <= limit) {
+                list_append(request->arena, rows, row);
+            }
+        }
+        has_more = found.count > limit;
+    }
+    return true;
+}
+
 bool task_list_reply(TaskList *list, Error *error) {
     Request *request = list->request;
-    const Result *ranges = work_read(request->work, list->sql, error);
-    if (!ranges) {
+    List rows = {0};
+    List tasks = {0};
+    if (!find_tasks(list, &rows, &tasks, error) || !add_data(list, tasks, error)) {
         return false;
     }
-    List rows = merge(list, ranges);
     bool has_more = page_trim(&list->page, &rows);
     Json *items = json_new_array(request->arena);
-    List tasks = {0};
-    LIST_EACH (const Row, row, rows) {
-        ListedTask *listed = show_row(request->arena, row);
-        list_append(request->arena, &tasks, listed);
+    LIST_EACH (const ListedTask, listed, tasks) {
         json_append(request->arena, items, listed->item);
-    }
-    if (!add_data(list, tasks, error)) {
-        return false;
     }
     return reply_page(request, items,
                       has_more ? cursor_format(request->arena, cursor_of_row(list_last(rows)))

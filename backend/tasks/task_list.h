@@ -11,7 +11,7 @@ typedef struct TaskList {
     Page page;
     Cursor after;
     bool has_summaries;
-    Sql *sql;
+    List ranges;
 } TaskList;
 
 /* Where some of a list's tasks are. `tables` names the task `t`, and joins nothing else unless

@@ -43,7 +43,7 @@ static bool put_variables(const Reading *reading, List variables, Json *page, Er
 static bool put_present_data(const Reading *reading, const Task *task, Json *page, Error *error) {
     Arena *arena = reading->arena;
     const Instance *instance = reading->stored->instance;
-    TaskData data = {instance, instance_find_execution(instance, task->execution), reading->hidden};
+    TaskData data = task_data(instance, task, reading->sight);
     json_put_string(arena, page, "dataVersion", task_data_version(arena, data));
     json_put_integer(arena, page, "attachmentCount", instance->attachment_count);
     return put_variables(reading, task_data_variables(arena, data), page, error);
@@ -107,7 +107,11 @@ bool task_page_reply(const Reading *reading, Error *error) {
         return false;
     }
     Json *page = view_task(arena, stored->instance->id, task);
-    json_put(arena, page, "step", view_step_hiding(arena, step, reading->hidden));
+    redact_task(reading->sight, page);
+    List hidden = task->decision == DECISION_OPEN
+                      ? task_data(stored->instance, task, reading->sight).hidden
+                      : sight_hidden(reading->sight, task->process);
+    json_put(arena, page, "step", view_step_hiding(arena, step, hidden));
     json_put(arena, page, "changes", changes);
     if (!(task->decision == DECISION_OPEN ? put_present_data(reading, task, page, error)
                                           : put_past_data(reading, task, step, page, error))) {

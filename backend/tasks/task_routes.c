@@ -7,13 +7,16 @@ static bool reply_reject_targets(const Reading *reading, Error *error) {
     StoredInstance *stored = reading->stored;
     Request *request = reading->request;
     Actor actor = access_actor(&request->caller);
-    const Json *targets = view_reject_targets(reading->arena, &stored->world, stored->instance,
-                                              reading->number, &actor, request->language, error);
+    Json *targets = view_reject_targets(reading->arena, &stored->world, stored->instance,
+                                        reading->number, &actor, request->language, error);
+    JSON_EACH (target, json_get(targets, "items")) {
+        redact_tasks(reading->sight, json_get(json_get(target, "effect"), "cancels"));
+    }
     return targets && reply_json(request, 200, targets);
 }
 
 static bool list_reject_targets(Request *request, Error *error) {
-    return read_own_task(request, reply_reject_targets, error);
+    return read_task(request, reply_reject_targets, error);
 }
 
 static bool fetch(Request *request, Error *error) {

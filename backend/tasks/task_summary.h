@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backend/http/request.h"
-#include "engine/state/instance.h"
+#include "engine/sight/sight.h"
 
 /* [{label, value, appearance}], for the first fields that `step` shows of these Variables. */
 Json *summary_of(Arena *arena, List variables, const Node *step);
@@ -11,7 +11,8 @@ Json *summary_labels(Arena *arena, const Json *names, const Node *step);
 
 /* Puts `summary` and `urgedAt` into a list's item, by the task's step or, with no task, the start
  * event. */
-void summary_put(Arena *arena, const Instance *instance, const Task *task, Json *item);
-/* The same from `state`, the document of the instance. */
-bool task_summary_put(const Request *request, const Task *task, const Json *state, Json *item,
+void summary_put(Arena *arena, const Instance *instance, const Task *task, Sight *sight,
+                 Json *item);
+/* The latter from `state`, the document of the instance. */
+bool task_summary_put(const Request *request, Sight *sight, const Json *state, Json *item,
                       Error *error);

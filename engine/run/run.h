@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "engine/sight/sight.h"
 
 typedef struct Run {
     Arena *arena;
@@ -14,7 +15,8 @@ typedef struct Run {
     Changes *changes;
     Error *error;
     bool is_prediction; /* it will not be stored, and its form may be half filled */
-    List hidden; /* variables whose reading ends a prediction, since a route can give one away */
+    Sight *
+        sight; /* a prediction ends where it would read more, since a route can give a value away */
 
     List agenda; /* of Arrival */
     size_t agenda_done;

@@ -64,7 +64,8 @@ static const Json *find_counter(Arena *arena, const Tally *tally, const char *na
 }
 
 const Json *variable_get(Run *run, const Execution *execution, const char *name) {
-    if (strings_contain(run->hidden, name)) {
+    if (run->sight &&
+        !sight_shows_variable(run->sight, sight_known_process(run->sight, execution), name)) {
         run_fail(run, &VALUE_HIDDEN, NULL);
         return NULL;
     }
@@ -109,6 +110,22 @@ Json *variables_as_object(Run *run, const Execution *execution) {
     return object;
 }
 
+/* The newest executions are looked at first, since they are what a command fills. */
+static const Execution *find_owner(const Execution *execution, const List *variables) {
+    const Execution *owner = &execution->variables == variables ? execution : NULL;
+    for (size_t i = execution->children.count; !owner && i-- > 0;) {
+        owner = find_owner(execution->children.items[i], variables);
+    }
+    return owner;
+}
+
+/* Variables that no execution holds are those of the command's task. */
+static Number process_holding(Run *run, const List *variables) {
+    const Execution *owner = find_owner(run->instance->root, variables);
+    const Task *task = owner ? NULL : run_task(run, run->command->task);
+    return owner ? execution_process(owner)->number : task ? task->process : 0;
+}
+
 static void record_change(Run *run, const List *owner, const char *name, const Json *from,
                           const Json *to) {
     Arena *arena = run->arena;
@@ -125,6 +142,7 @@ static void record_change(Run *run, const List *owner, const char *name, const J
     }
     if (owner != &run->instance->root->variables) {
         json_put_bool(arena, change, "local", true);
+        json_put_string(arena, change, "instanceId", run_id(run, process_holding(run, owner)));
     }
 }
 

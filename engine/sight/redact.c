@@ -197,7 +197,8 @@ static bool shows_in_each_process(Sight *sight, const Json *operation, const cha
     const Json *events = json_get(operation, "events");
     bool is_shown = true;
     JSON_EACH (event, events) {
-        is_shown &= sight_shows_variable(sight, process_in(sight->arena, event, "instanceId"), name);
+        is_shown &=
+            sight_shows_variable(sight, process_in(sight->arena, event, "instanceId"), name);
     }
     LIST_EACH (const SightedProcess, process, json_first(events) ? (List){0} : sight->processes) {
         is_shown &= sight_shows_variable(sight, process->number, name);
@@ -240,8 +241,8 @@ bool redact_operation(Sight *sight, Json *operation) {
     bool is_shown = is_own || (is_file ? sight_shows_files : sight_shows)(sight, process);
     redact_changes(sight, operation);
     keep_shown(sight, json_get(operation, "events"));
-    /* Either may repeat a variable. */
-    json_remove(json_get(operation, "details"), "correlationKey");
+    /* A guess can be tested against the first, and the second may repeat a task's name. */
+    json_remove(json_get(operation, "details"), "dataVersion");
     json_remove(json_get(operation, "details"), "edits");
     if (is_shown) {
         return true;

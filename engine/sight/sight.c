@@ -144,6 +144,18 @@ List sight_hidden(Sight *sight, Number process) {
     return *hidden;
 }
 
+List sight_hidden_at(Sight *sight, const Execution *step) {
+    const SightedProcess *process =
+        sight ? sight_find(sight, execution_process(step)->number) : NULL;
+    if (!process) {
+        return (List){0};
+    }
+    Involvement involvement = {process->number, step->definition, .activity_id = step->node->id};
+    List hidden = list_copy(sight->arena, sight_hidden(sight, process->number));
+    list_append_all(sight->arena, &hidden, hidden_by(sight, &involvement, process->place));
+    return hidden;
+}
+
 bool sight_shows_variable(Sight *sight, Number process, const char *name) {
     return sight_shows(sight, process) && !strings_contain(sight_hidden(sight, process), name);
 }
@@ -187,11 +199,16 @@ List sight_lent(Sight *sight) {
         steps_hide |= !involvement->is_copy && involvement_listed(sight, involvement).count;
     }
     List lent = {0};
+    GHashTable *steps = arena_string_map(sight->arena);
     LIST_EACH (const Involvement, involvement, sight->involvements) {
         /* For the reader, a copy that is passed on would count beside the sender's steps. */
-        bool counts = !involvement->is_copy ||
-                      (!steps_hide && !nearest(sight_find(sight, involvement->process), false).count);
-        if (counts) {
+        bool counts =
+            !involvement->is_copy ||
+            (!steps_hide && !nearest(sight_find(sight, involvement->process), false).count);
+        char *step = arena_printf(sight->arena, "%d %d %s", involvement->process,
+                                  involvement->definition->version,
+                                  involvement->activity_id ? involvement->activity_id : "");
+        if (counts && g_hash_table_add(steps, step)) {
             list_append(sight->arena, &lent, involvement);
         }
     }

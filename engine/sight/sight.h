@@ -37,6 +37,8 @@ void sight_add_involvement(Sight *sight, Involvement involvement);
 bool sight_shows(Sight *sight, Number process);
 /* The names of the variables that are hidden in a process which it shows. */
 List sight_hidden(Sight *sight, Number process);
+/* The same on the page of an open step, which also hides all that the step itself does. */
+List sight_hidden_at(Sight *sight, const Execution *step);
 bool sight_shows_variable(Sight *sight, Number process, const char *name);
 /* Whether a variable is hidden, or a process is not shown. */
 bool sight_hides_anything(Sight *sight);

@@ -68,6 +68,16 @@ static const Node *step_of(const Involvement *involvement) {
     return process_find_node(involvement->definition->process, involvement->activity_id);
 }
 
+/* Submitting also does a first task that has bf:passFirstTime. */
+static List listed_at(Arena *arena, const Node *step) {
+    List names = list_copy(arena, step->fields.hidden);
+    LIST_EACH (const Flow, flow, step->kind == NODE_START_EVENT ? step->outgoing : (List){0}) {
+        add_all(arena, &names,
+                flow->target->passes_first_time ? flow->target->fields.hidden : (List){0});
+    }
+    return names;
+}
+
 List involvement_listed(const Sight *sight, const Involvement *involvement) {
     Arena *arena = sight->arena;
     List names = list_copy(arena, involvement->hidden);
@@ -75,7 +85,7 @@ List involvement_listed(const Sight *sight, const Involvement *involvement) {
     if (!step) {
         return names;
     }
-    add_all(arena, &names, step->fields.hidden);
+    add_all(arena, &names, listed_at(arena, step));
     const Place *place = sight_find(sight, involvement->process)->place;
     List models = place_models(sight, place);
     const char *id = step->id;
@@ -91,7 +101,7 @@ List involvement_listed(const Sight *sight, const Involvement *involvement) {
                    : process_find_node(newer, id);
         /* Where the step is gone, all that the newer version has begun to hide is hidden. */
         add_all(arena, &names,
-                step ? step->fields.hidden
+                step ? listed_at(arena, step)
                      : strings_without(arena, hidden_anywhere(arena, newer),
                                        hidden_anywhere(arena, move->from->process)));
     }

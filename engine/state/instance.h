@@ -88,6 +88,7 @@ typedef struct ProcessState {
     const char *name;
     const char *business_key;
     const char *start_activity_id;
+    int first_version; /* of the root: the one that it began on; 0 in documents of 0.1.0 */
     int64_t started_at_ms;
     Status end_status; /* how it ends, unless something ends it otherwise */
     const char *end_activity_id;

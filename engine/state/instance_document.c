@@ -55,6 +55,7 @@ static const Field PROCESS_FIELDS[] = {
     {"name", FIELD_STRING, offsetof(ProcessState, name)},
     {"businessKey", FIELD_STRING, offsetof(ProcessState, business_key)},
     {"startActivity", FIELD_STRING, offsetof(ProcessState, start_activity_id)},
+    {"firstVersion", FIELD_INT, offsetof(ProcessState, first_version)},
     {"started", FIELD_TIME, offsetof(ProcessState, started_at_ms)},
     {"endStatus", FIELD_INT, offsetof(ProcessState, end_status)},
     {"endActivity", FIELD_STRING, offsetof(ProcessState, end_activity_id)},

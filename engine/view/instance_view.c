@@ -104,13 +104,10 @@ static Json *view_tasks(Arena *arena, const Instance *instance, const Execution 
 }
 
 Json *view_instance(Arena *arena, const World *world, const Instance *instance,
-                    const Execution *process, List open_tasks, List hidden, Error *error) {
+                    const Execution *process, List open_tasks, Sight *sight, Error *error) {
     Json *variables = view_variables(arena, world, process, error);
     if (!variables) {
         return NULL;
-    }
-    LIST_EACH (const char, name, hidden) {
-        json_remove(variables, name);
     }
     const ProcessState *state = process->process_state;
     const Definition *definition = process->definition;
@@ -132,6 +129,7 @@ Json *view_instance(Arena *arena, const World *world, const Instance *instance,
     json_put_time(arena, view, "endedAt", state->ended_at_ms);
     json_put_string(arena, view, "endActivityId",
                     state->ended_at_ms ? state->end_activity_id : NULL);
+    redact_instance(sight, view);
     return view;
 }
 

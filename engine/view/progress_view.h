@@ -2,13 +2,14 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "engine/sight/sight.h"
 
 /* The ids of the nodes that `process` has passed, without those that a reject has undone. */
 Json *view_passed(Arena *arena, const World *world, Instance *instance, Number process,
                   Error *error);
 
 /* As view_route, for the steps that follow the open ones. The instance must be thrown away. */
-Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, List hidden,
+Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, Sight *sight,
                        Language language, Error *error);
 
 /* Every node of a process: [{id, name, type}]. */

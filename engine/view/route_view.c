@@ -4,6 +4,7 @@
 #include "engine/behaviour/behaviour.h"
 #include "engine/command/handlers.h"
 #include "engine/form/form.h"
+#include "engine/sight/quoting.h"
 #include "engine/view/progress_view.h"
 #include "engine/view/view.h"
 
@@ -15,12 +16,16 @@ static const Text STOPPED_AT_LOOP = {"The route goes round a loop here.", "流�
 static const Text STOPPED_AT_DECISION = {"What follows depends on the decision at “{step}”.",
                                          "后续路径取决于“{step}”的决定。"};
 
+static const Text STOPPED_AT_CALLER = {"The request goes on in the process that called this one.",
+                                       "申请将在调用本流程的上级流程中继续。"};
+
 /* The first step or wait on which the request can go on. */
 static Execution *next_to_act(Run *run, GHashTable *undecided) {
     LIST_EACH (Execution, execution, execution_subtree(run->arena, run->instance->root)) {
         bool waits = execution->kind == EXECUTION_TOKEN && execution->waits.count;
         if ((execution_asks_people(execution) || waits) &&
-            !g_hash_table_contains(undecided, execution)) {
+            !g_hash_table_contains(undecided, execution) &&
+            sight_shows(run->sight, sight_known_process(run->sight, execution))) {
             return execution;
         }
     }
@@ -64,6 +69,13 @@ static Text run_ahead(Run *run) {
         }
         agenda_drain(run);
     }
+    if (!stopped.english && !sight_shows(run->sight, ROOT_EXECUTION) &&
+        !next_to_act(run, undecided)) {
+        return STOPPED_AT_CALLER;
+    }
+    if (run_failed(run) && sight_hides_anything(run->sight)) {
+        error_withhold_data(run->error, run->instance);
+    }
     return run_failed(run) ? run->error->message : stopped;
 }
 
@@ -77,8 +89,9 @@ static Json *item_new(const Run *run, const Task *task, const char *outcome) {
     json_put_strings(arena, item, "groups", task->candidate_groups);
     json_put(arena, item, "replacements", json_new_array(arena));
     json_put_string(arena, item, "outcome", outcome);
-    json_put_strings(arena, item, "changed",
-                     strings_without(arena, task->changed_variables, run->hidden));
+    json_put_strings(
+        arena, item, "changed",
+        strings_without(arena, task->changed_variables, sight_hidden(run->sight, task->process)));
     return item;
 }
 
@@ -137,7 +150,7 @@ static Json *view_items(Run *run, GHashTable *earlier_rounds) {
     Json *items = json_new_array(arena);
     GHashTable *by_key = arena_string_map(arena);
     LIST_EACH (const Task, task, number_tree_values(arena, run->tasks)) {
-        if (task->number < run->changes->first_number) {
+        if (task->number < run->changes->first_number || !sight_shows(run->sight, task->process)) {
             continue;
         }
         const char *reason = reason_for(run, task, earlier_rounds);
@@ -172,6 +185,7 @@ static Json *predict(Run *run, GHashTable *earlier_rounds, Language language) {
     static const Command approval = {.kind = COMMAND_APPROVE};
     run->command = &approval;
     Text stopped = run_ahead(run);
+    sight_add_processes(run->sight, run->changes->processes);
     /* Data that is not filled in yet ends the prediction; a fault of the store fails it. */
     if (run_failed(run) && run->error->type->kind >= ERROR_INTERNAL) {
         return NULL;
@@ -179,18 +193,19 @@ static Json *predict(Run *run, GHashTable *earlier_rounds, Language language) {
     run->error->type = NULL;
     Json *view = json_new_object(arena);
     json_put(arena, view, "items", view_items(run, earlier_rounds));
-    json_put_bool(arena, view, "complete", instance_has_ended(run->instance));
+    json_put_bool(arena, view, "complete",
+                  instance_has_ended(run->instance) && sight_shows(run->sight, ROOT_EXECUTION));
     json_put_string(arena, view, "stoppedBy", text_in(stopped, language));
     return run_failed(run) ? NULL : view;
 }
 
 Json *view_route(Arena *arena, const World *world, Instance *instance, const Command *command,
-                 List hidden, Language language, Error *error) {
+                 Sight *sight, Language language, Error *error) {
     GHashTable *earlier_rounds = latest_rounds(arena, instance);
     Changes unused;
     Run run = run_begin(arena, world, instance, command, &unused, error);
     run.is_prediction = true;
-    run.hidden = hidden;
+    run.sight = sight;
     command_check(&run);
     if (run_failed(&run)) {
         return NULL;
@@ -199,11 +214,11 @@ Json *view_route(Arena *arena, const World *world, Instance *instance, const Com
     return predict(&run, earlier_rounds, language);
 }
 
-Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, List hidden,
+Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, Sight *sight,
                        Language language, Error *error) {
     Changes unused;
     Run run = run_begin(arena, world, instance, NULL, &unused, error);
     run.is_prediction = true;
-    run.hidden = hidden;
+    run.sight = sight;
     return predict(&run, latest_rounds(arena, instance), language);
 }

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "engine/sight/redact.h"
 
 /* Instance, for the root or a called instance (`process`, which may have just ended). `open_tasks`
- * are those of the whole document. Variables named in `hidden` are left out. */
+ * are those of the whole document. It holds what `sight` shows. */
 Json *view_instance(Arena *arena, const World *world, const Instance *instance,
-                    const Execution *process, List open_tasks, List hidden, Error *error);
+                    const Execution *process, List open_tasks, Sight *sight, Error *error);
 /* The `executions` of that: [{id, parentId, activityId, active}]. */
 Json *view_executions(Arena *arena, const Instance *instance, const Execution *process,
                       List open_tasks);
@@ -34,10 +35,10 @@ Json *view_actions(Arena *arena, const World *world, Instance *instance, Number 
 /* Who would be asked after `command` (a start or an approval, whose form may be half filled) if
  * all approved: {items: [{activityId, name, roundNo, people, groups, outcome, reason, changed}],
  * complete, stoppedBy}. An outcome is `asked`, `carried` or `skipped`; the reason says why a step
- * is skipped or asked again. It stops where a `hidden` variable would be read. The instance must be
+ * is skipped or asked again. It stops where it would go beyond `sight`. The instance must be
  * thrown away afterwards. */
 Json *view_route(Arena *arena, const World *world, Instance *instance, const Command *command,
-                 List hidden, Language language, Error *error);
+                 Sight *sight, Language language, Error *error);
 
 /* What a job is given: its mapped inputs, or else all that its execution sees. */
 Json *view_job_input(Arena *arena, const World *world, Instance *instance, Number wait,

@@ -4,7 +4,7 @@
 static const char *shown(Walk *walk, const Instance *instance) {
     return json_print(walk->arena,
                       view_instance(walk->arena, &walk->sandbox->world, instance, instance->root,
-                                    walk->open_tasks, (List){0}, &walk->error));
+                                    walk->open_tasks, NULL, &walk->error));
 }
 
 static void check_round_trip(Walk *walk) {

@@ -182,7 +182,7 @@ static const Json *predicted_route(const char *variables) {
                      .definition = list_first(story.sandbox->definitions),
                      .variables = json_of(variables)};
     return view_route(story.arena, &story.sandbox->world, instance_new(story.arena, "x"), &start,
-                      (List){0}, LANGUAGE_ENGLISH, &error);
+                      NULL, LANGUAGE_ENGLISH, &error);
 }
 
 Test(approver, predicted_route_says_for_whom_a_stand_in_acts) {

@@ -14,7 +14,7 @@ static const char *route_after(const char *variables) {
                        .variables = json_of(variables)};
     const Json *route =
         view_route(story.arena, &story.sandbox->world, sandbox_load(story.sandbox, &error),
-                   &command, (List){0}, LANGUAGE_ENGLISH, &error);
+                   &command, NULL, LANGUAGE_ENGLISH, &error);
     List texts = {0};
     JSON_EACH (item, json_get(route, "items")) {
         const char *reason = json_get_string(item, "reason");

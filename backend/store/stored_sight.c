@@ -1,0 +1,73 @@
+#include "backend/store/stored_sight.h"
+
+bool stored_sight(const StoredInstance *stored, const Caller *caller, Sight **sight, Error *error) {
+    Arena *arena = stored->arena;
+    *sight = NULL;
+    if (access_sees_all(caller)) {
+        return true;
+    }
+    const char *id = stored->instance->id;
+    const Result *results =
+        stored_instance_query(stored, sights_query(arena, caller, list_of_one(arena, id)), error);
+    GHashTable *sights =
+        results ? sights_read(arena, caller, results, &stored->world.catalog, error) : NULL;
+    *sight = sights ? g_hash_table_lookup(sights, id) : NULL;
+    *sight = *sight ? *sight : sight_new(arena, caller->user);
+    return sights;
+}
+
+/* Whether another call than the `running` one may have given results to this process. */
+static bool takes_results_from_calls(const Execution *process, const Node *running) {
+    LIST_EACH (const Node, node, process->definition->process->all_nodes) {
+        if (node->kind == NODE_CALL_ACTIVITY && node != running &&
+            (node->outputs.count || node->call.returns_variables)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool needs_its_past(const Instance *instance, Number number) {
+    const Execution *root = instance->root;
+    bool needs_it = MAX(root->process_state->first_version, 1) != root->definition->version;
+    const Node *running = NULL;
+    for (const Execution *process = instance_find_execution(instance, number); process && !needs_it;
+         process = process->parent ? execution_process(process->parent) : NULL) {
+        needs_it = takes_results_from_calls(process, running);
+        running = process->parent ? process->parent->node : NULL;
+    }
+    return needs_it;
+}
+
+Sight *stored_sight_of_step(StoredInstance *stored, Number process, const Definition *definition,
+                            const char *activity_id, List ended, Error *error) {
+    Arena *arena = stored->arena;
+    Execution *root = stored->instance->root;
+    Sight *sight = sight_new(arena, NULL);
+    if (root) {
+        sight_add_processes(sight, execution_subtree(arena, root));
+        sight_add_processes(sight, ended);
+    } else {
+        sight_add_process(sight, ROOT_EXECUTION, 0, definition);
+    }
+    sight_add_involvement(sight, (Involvement){process, definition, .activity_id = activity_id});
+    if (!root || !sight_hidden(sight, process).count ||
+        !needs_its_past(stored->instance, process)) {
+        return sight;
+    }
+    if (!stored->outline) {
+        stored->outline =
+            stored_instance_query(stored, outline_query(arena, stored->instance->id), error);
+    }
+    return stored->outline &&
+                   outline_read(arena, sight, stored->outline, &stored->world.catalog, error)
+               ? sight
+               : NULL;
+}
+
+Sight *stored_sight_of_task(StoredInstance *stored, const Task *task, Error *error) {
+    const Definition *definition = stored_instance_definition(stored, task, error);
+    return definition ? stored_sight_of_step(stored, task->process, definition, task->activity_id,
+                                             (List){0}, error)
+                      : NULL;
+}
