@@ -24,8 +24,7 @@ typedef struct Panel {
 typedef struct Reentry {
     const Visit *undone;
     Number source_task;
-    List chosen;               /* the participants that the rejecter picked */
-    const char *taken_back_by; /* unused */
+    List chosen; /* the participants that the rejecter picked */
 } Reentry;
 
 /* approvers.c */

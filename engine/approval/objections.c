@@ -4,6 +4,7 @@
  * answered again or the step has passed. An objection has:
  *   seatOf    the person, and those who held their seat before them
  *   addedBy   likewise for whoever added them as a signer; with `position`
+ *   inherited they had the seat from an earlier round, so `seatOf` may not say whose it was
  *   straight  they chose "straight back to me"
  *   asks      in the present round: the person, or their stand-in
  *   task      in the present round, once their turn has come */
@@ -40,8 +41,7 @@ static List holders_up_to(Run *run, const Json *replacements, const char *user) 
 }
 
 void objection_settle(Run *run, const Execution *step, const Task *task) {
-    const Json *objection = answered_by(run, step, task);
-    if (objection) {
+    for (const Json *objection; (objection = answered_by(run, step, task));) {
         json_remove(objections_at(run, step), objection->string);
     }
 }
@@ -57,6 +57,9 @@ void objection_note(Run *run, const Execution *step, const Task *task) {
     Json *objection = json_new_object(arena);
     json_put_strings(arena, objection, "seatOf",
                      holders_up_to(run, round->replacements, task->assignee));
+    if (string_equals(round->basis, "snapshot") || string_equals(round->basis, "chosen")) {
+        json_put_bool(arena, objection, "inherited", true);
+    }
     const Task *adder = task->added_to ? run_task(run, task->added_to) : NULL;
     if (adder) {
         const char *holder = adder->is_delegated ? adder->owner : adder->assignee;
@@ -186,14 +189,17 @@ static Seat *seat_for(Run *run, const Node *node, Panel *panel, Json *objection,
         return seat;
     }
     if (json_get(objection, "addedBy")) {
-        return add_seat(run, node, panel, objection);
+        seat = node->assignment.on_nobody == ON_NOBODY_PASS ? empty_seat(run, panel) : NULL;
+        return seat ? seat : add_seat(run, node, panel, objection);
     }
     seat = seat_of_any(run, panel, json_strings(run->arena, json_get(objection, "seatOf")), taken);
     seat = seat ? seat : empty_seat(run, panel);
     if (seat) {
         return is_straight || !strings_contain(people_of_seat(run, seat), user) ? seat : NULL;
     }
-    return is_straight ? add_seat(run, node, panel, objection) : NULL;
+    return is_straight || json_get_bool(objection, "inherited")
+               ? add_seat(run, node, panel, objection)
+               : NULL;
 }
 
 void objections_seat(Run *run, const Execution *step, Panel *panel) {

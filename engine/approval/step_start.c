@@ -26,6 +26,7 @@ enum {
 };
 
 static void pass_with_nobody(Run *run, Execution *step, const char *basis) {
+    objections_drop(run, step, NULL);
     round_end(run, round_open(run, step, &(Panel){.basis = basis})->number, DECISION_SKIPPED);
     node_leave(run, step, VISIT_PASSED);
 }
@@ -68,12 +69,20 @@ static void open_step(Run *run, Execution *step, Panel panel, const Reentry *ree
     /* Nobody stands in for an applicant who is only away: the request is theirs to amend. */
     const Person *initiator = person_find(run, run->instance->initiator);
     bool is_absent = !step->visit->is_initiators || (initiator && initiator->has_left);
-    bool keeps_people = !is_absent || (reentry && reentry->taken_back_by);
-    bool has_found_initiator = !keeps_people && panel_settle(run, step, &panel, !reentry);
+    bool is_awaited = objections_insist(run, step);
+    bool has_found_initiator =
+        is_absent && panel_settle(run, step, &panel, !reentry && !is_awaited);
+    NobodyPolicy on_nobody = node->assignment.on_nobody;
+    if (is_awaited && on_nobody != ON_NOBODY_PEOPLE && on_nobody != ON_NOBODY_REFUSE) {
+        objections_seat(run, step, &panel);
+    }
     bool has_found_nobody = !has_found_initiator && !panel_people(run, &panel).count;
     if (run_failed(run) ||
-        (has_found_nobody && !find_somebody(run, step, &panel, reentry != NULL)) ||
-        !group_size_is_allowed(run, node, panel.seats.count)) {
+        (has_found_nobody && !find_somebody(run, step, &panel, reentry != NULL))) {
+        return;
+    }
+    objections_seat(run, step, &panel);
+    if (!group_size_is_allowed(run, node, panel.seats.count)) {
         return;
     }
     Round *round = round_open(run, step, &panel);
@@ -115,7 +124,8 @@ static Panel checked_assignment(Run *run, Execution *step) {
 
 void user_task_start(Run *run, Execution *step) {
     step->carried_round = carry_take(run, execution_place(run->arena, step));
-    if (!skips_by_signer(run, step->node) && step_is_skipped(run, site_of(step))) {
+    if (!objections_insist(run, step) && !skips_by_signer(run, step->node) &&
+        step_is_skipped(run, site_of(step))) {
         pass_with_nobody(run, step, "skipExpression");
     } else {
         open_step(run, step, checked_assignment(run, step), NULL);
@@ -142,8 +152,7 @@ static void keep_chosen(Run *run, Panel *panel, List chosen) {
 void user_task_reenter(Run *run, Execution *step, const Reentry *reentry) {
     const Node *node = step->node;
     bool is_start = node->kind == NODE_START_EVENT;
-    bool keeps_people = is_start || reentry->taken_back_by;
-    ParticipantPolicy policy = keeps_people ? PARTICIPANTS_SNAPSHOT : node->reject.participants;
+    ParticipantPolicy policy = is_start ? PARTICIPANTS_SNAPSHOT : node->reject.participants;
     if (is_start) {
         round_record_start(run, step, reentry->undone);
     }
@@ -152,7 +161,6 @@ void user_task_reenter(Run *run, Execution *step, const Reentry *reentry) {
     if (policy == PARTICIPANTS_CHOOSE) {
         keep_chosen(run, &panel, reentry->chosen);
     }
-    step->is_returned = !reentry->taken_back_by;
-    step->carried_round = reentry->taken_back_by ? reentry->undone->round : 0;
+    step->is_returned = true;
     open_step(run, step, panel, reentry);
 }

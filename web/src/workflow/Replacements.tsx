@@ -17,6 +17,7 @@ const whyLabel = defineLabels({
   transferred: ['transferred', '转办'],
   reassigned: ['reassigned by an admin', '管理员改派'],
   escalated: ['the time limit passed', '超过处理时限'],
+  rejecter: ['asked again after saying no', '曾提出反对，再次审批'],
   self: ['their own request', '本人发起'],
 });
 
