@@ -1,5 +1,6 @@
 /* Starting, reading and steering instances. */
 #include "backend/command/command_route.h"
+#include "backend/instances/changes.h"
 #include "backend/instances/history.h"
 #include "backend/instances/rounds.h"
 #include "backend/instances/search.h"
@@ -98,7 +99,7 @@ static const NamedShape SHAPES[] = {
      " businessKey?, initiator?, status: Status, current: [string],"
      " startedAt: time, endedAt?: time, summary?: [FieldSummary], urgedAt?: time}"},
     {"Opinion", "{taskId, user?, decision: Decision, comment?, at: time, closedBy?, endReason?,"
-                " endedIn: integer, carriedFrom?, changedSince?: [string]}"},
+                " endedIn: integer, carriedFrom?, " CHANGE_MARK_MEMBERS "}"},
     {"Round", "{id, instanceId, activityId, name?, roundNo: integer, participantSnapshot: [string],"
               " added: [string], removed: [string], basis?, replacements: [{user?, by?, why}],"
               " sourceTaskId?, decision?: Decision, openedIn: integer, startedAt: time,"

@@ -36,7 +36,7 @@ static const Route ROUTES[] = {
                   .body = "{user, comment?}"),
     COMMAND_ROUTE("/tasks/{id}/resolve", ACCESS_SIGNED_IN, handle_task_command,
                   .summary = "Give a delegated task back",
-                  .body = "{comment?, variables?: object}"),
+                  .body = "{comment?, variables?: object, dataVersion?}"),
     COMMAND_ROUTE("/tasks/{id}/add-signer", ACCESS_SIGNED_IN, handle_task_command,
                   .summary = "Add signers before, after or beside me",
                   .body = "{users: [string], position?: 'before'|'after'|'beside', comment?}"),

@@ -1,5 +1,6 @@
 /* Reading one task, and deciding it. */
 #include "backend/command/command_route.h"
+#include "backend/instances/changes.h"
 #include "backend/tasks/task_page.h"
 #include "engine/view/view.h"
 
@@ -28,7 +29,8 @@ static const Route ROUTES[] = {
      .summary = "A task, open or closed, with its form and what I may do", .reply = "TaskDetail"},
     COMMAND_ROUTE("/tasks/{id}/approve", ACCESS_SIGNED_IN, handle_task_command,
                   .summary = "Approve a task",
-                  .body = "{comment?, variables?: object, approvers?: map([string])}"),
+                  .body = "{comment?, variables?: object, approvers?: map([string]),"
+" dataVersion?}"),
     {"GET", "/tasks/{id}/reject-targets", ACCESS_SIGNED_IN, list_reject_targets,
      .summary = "Where a reject can return to, and what it would do",
      .reply = "{mode: 'return'|'vote'|'withdraw', items: [Target],"
@@ -58,11 +60,13 @@ static const Route ROUTES[] = {
 static const NamedShape SHAPES[] = {
     {"Task", "{" TASK_MEMBERS "}"},
     {"TaskRow", "{" TASK_MEMBERS ", processKey, processName?, businessKey?, instanceName?,"
-                " initiator?, instanceStatus: Status, summary?: [FieldSummary], urgedAt?: time}"},
+                " initiator?, instanceStatus: Status, summary?: [FieldSummary], urgedAt?: time,"
+" dataVersion?, isSubmission?: boolean, changedLabels?: [string], " CHANGE_MARK_MEMBERS "}"},
     {"FieldSummary", "{label, value: any, appearance?: object}"},
     {"TaskDetail",
      "{" TASK_MEMBERS ", step: Step, actions: [string],"
-     " removableSigners: [string], choices: [ApproverChoice], changes: [VariableChange]}"},
+     " removableSigners: [string], choices: [ApproverChoice], changes: [VariableChange],"
+" variables?: object, attachmentCount: integer, dataVersion?, laterChanges?: [VariableChange]}"},
     {"Step", "{activityId, name?, form?: object, hidden: [string], writes?: [string],"
              " fields: [{name, type?: 'text'|'number'|'boolean'|'list'|'object'}],"
              " decision?: {variable, options: [{name?, value: any}]}}"},
