@@ -132,14 +132,16 @@ static void post(const Notifier *notifier, const Notice *notice, Sight *sight, c
                                           language == LANGUAGE_CHINESE ? "zh-CN" : "en")));
     json_put_string(arena, content, "taskId", task_id);
     json_put_string(arena, content, "link", link);
-    NoticeFacts facts = {.type = notice->type,
-                         .instance = described,
-                         .initiator = directory_name(notifier->directory, instance->initiator),
-                         .actor =
-                             directory_name(notifier->directory, json_get_string(content, "actor")),
-                         .comment = shows_cause ? operation->command.comment : NULL,
-                         .task = notice->task ? task_as_seen(arena, sight, notice->task) : NULL,
-                         .link = link};
+    NoticeFacts facts = {
+        .type = notice->type,
+        .instance = described,
+        .initiator = directory_name(notifier->directory, instance->initiator),
+        .actor = directory_name(notifier->directory, json_get_string(content, "actor")),
+        .comment = shows_cause ? operation->command.comment : NULL,
+        .task = notice->task ? task_as_seen(arena, sight, notice->task) : NULL,
+        .failed_vote = shows_cause ? json_get(operation->changes.details, "failedVote") : NULL,
+        .directory = notifier->directory,
+        .link = link};
     json_put_string(arena, content, "subject", notice_subject(arena, &facts, language));
     json_put_string(arena, content, "text", notice_text(arena, &facts, language));
     posting_add(notifier->posting, notice->type, content);
