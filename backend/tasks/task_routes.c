@@ -30,7 +30,7 @@ static const Route ROUTES[] = {
     COMMAND_ROUTE("/tasks/{id}/approve", ACCESS_SIGNED_IN, handle_task_command,
                   .summary = "Approve a task",
                   .body = "{comment?, variables?: object, approvers?: map([string]),"
-" dataVersion?}"),
+                          " dataVersion?}"),
     {"GET", "/tasks/{id}/reject-targets", ACCESS_SIGNED_IN, list_reject_targets,
      .summary = "Where a reject can return to, and what it would do",
      .reply = "{mode: 'return'|'vote'|'withdraw', items: [Target],"
@@ -59,14 +59,15 @@ static const Route ROUTES[] = {
 
 static const NamedShape SHAPES[] = {
     {"Task", "{" TASK_MEMBERS "}"},
-    {"TaskRow", "{" TASK_MEMBERS ", processKey, processName?, businessKey?, instanceName?,"
-                " initiator?, instanceStatus: Status, summary?: [FieldSummary], urgedAt?: time,"
-" dataVersion?, isSubmission?: boolean, changedLabels?: [string], " CHANGE_MARK_MEMBERS "}"},
+    {"TaskRow",
+     "{" TASK_MEMBERS ", processKey, processName?, businessKey?, instanceName?,"
+     " initiator?, instanceStatus: Status, summary?: [FieldSummary], urgedAt?: time,"
+     " dataVersion?, isSubmission?: boolean, changedLabels?: [string], " CHANGE_MARK_MEMBERS "}"},
     {"FieldSummary", "{label, value: any, appearance?: object}"},
     {"TaskDetail",
      "{" TASK_MEMBERS ", step: Step, actions: [string],"
      " removableSigners: [string], choices: [ApproverChoice], changes: [VariableChange],"
-" variables?: object, attachmentCount: integer, dataVersion?, laterChanges?: [VariableChange]}"},
+     " variables?: object, attachmentCount: integer, dataVersion?, laterChanges?: [VariableChange]}"},
     {"Step", "{activityId, name?, form?: object, hidden: [string], writes?: [string],"
              " fields: [{name, type?: 'text'|'number'|'boolean'|'list'|'object'}],"
              " decision?: {variable, options: [{name?, value: any}]}}"},
