@@ -1,6 +1,7 @@
 /* Tasks that pass by themselves. Instance.approvals keeps, under "repeats", each person's latest
  * approval. Any undo clears that, so a pass never rests on an approval from before a reject. */
 #include "engine/approval/approval.h"
+#include "engine/approval/unasked.h"
 
 Json *approvals_part(Run *run, const char *name) {
     Instance *instance = run->instance;
@@ -58,11 +59,13 @@ bool signer_is_skipped(Run *run, Execution *step, const Task *task) {
 const char *automatic_pass_reason(Run *run, const Execution *step, const Task *task) {
     const Assignment *assignment = &step->node->assignment;
     if (step->node->passes_first_time && step->round_no == 1) {
-        return "submitted";
+        return step_accepts_submission(run, step) ? "submitted" : NULL;
     }
     if (!task->assignee || step->visit->is_initiators) {
         return NULL;
     }
     bool passes_repeat = assignment->on_repeat == ON_REPEAT_PASS;
-    return passes_repeat && has_just_approved(run, step, task->assignee) ? "repeat" : NULL;
+    bool passes = passes_repeat && has_just_approved(run, step, task->assignee) &&
+                  step_may_pass_unasked(run, step);
+    return passes ? "repeat" : NULL;
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "engine/approval/approval.h"
+#include "engine/approval/unasked.h"
 #include "engine/form/form.h"
 
 enum {
@@ -162,7 +163,8 @@ static const Task *find_approval(Run *run, const Execution *step, Task *task) {
 
 bool carry_approval(Run *run, Execution *step, Task *task) {
     const Task *approval = step->carried_round ? find_approval(run, step, task) : NULL;
-    if (!approval || !is_unchanged(run, step, approval, task)) {
+    if (!approval || !is_unchanged(run, step, approval, task) ||
+        !step_may_pass_unasked(run, step)) {
         return false;
     }
     task->assignee = approval->assignee;

@@ -1,5 +1,6 @@
 /* Entering a step at which people are asked, for the first time or again. */
 #include "engine/approval/holders.h"
+#include "engine/approval/unasked.h"
 #include "engine/behaviour/behaviour.h"
 
 static const ErrorType NO_SIGNERS = {"no_signers",
@@ -35,6 +36,9 @@ static void pass_with_nobody(Run *run, Execution *step, const char *basis) {
 static bool find_somebody(Run *run, Execution *step, Panel *panel, bool must_ask) {
     const Node *node = step->node;
     NobodyPolicy policy = node->assignment.on_nobody;
+    if (policy == ON_NOBODY_PASS && !must_ask && !step_may_pass_unasked(run, step)) {
+        policy = ON_NOBODY_ADMIN;
+    }
     bool is_empty_list = node_is_countersign(node) && node->assignment.rule == APPROVERS_UNSET &&
                          !panel->seats.count;
     if ((policy == ON_NOBODY_PASS || (policy == ON_NOBODY_PASS_EMPTY && is_empty_list)) &&

@@ -1,5 +1,6 @@
 /* bf:timeLimit. It runs from the start of each round and, in a sequence, of each signer's turn. */
 #include "engine/approval/holders.h"
+#include "engine/approval/unasked.h"
 #include "engine/behaviour/behaviour.h"
 #include "engine/reject/reject.h"
 
@@ -32,7 +33,8 @@ static bool reject(Run *run, Execution *step, Task *task) {
     return true;
 }
 
-/* False where it cannot be done: there is no manager, or nowhere to return to. */
+/* False where it cannot be done: there is no manager, nowhere to return to, or a required field to
+ * fill in. */
 static bool act(Run *run, Execution *step, Task *task) {
     switch (step->node->on_time_limit) {
     case TIME_LIMIT_REMIND:
@@ -40,6 +42,9 @@ static bool act(Run *run, Execution *step, Task *task) {
     case TIME_LIMIT_ESCALATE:
         return escalate(run, step, task);
     case TIME_LIMIT_APPROVE:
+        if (!step_may_pass_unasked(run, step)) {
+            return false;
+        }
         vote_cast(run, step, task, DECISION_SKIPPED, TIME_LIMIT);
         return true;
     case TIME_LIMIT_REJECT:

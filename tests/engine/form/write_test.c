@@ -118,3 +118,63 @@ Test(writes, a_start_with_a_form_of_its_own_meets_both_steps_rules) {
     expect_text(story_start("{'amount':5,'note':'x'}"), LOCKED);
     must(story_start("{'amount':5}"));
 }
+
+Test(writes, a_first_task_further_on_refuses_a_wrong_value_and_waits_for_a_missing_one) {
+    model_with(AMOUNT, "", "start > exclusive:way > apply(passFirstTime form=f) > boss > end");
+    expect_text(story_start("{'amount':500}"), INVALID);
+    must(story_start("{}"));
+    expect_open("apply");
+}
+
+Test(writes, a_first_task_that_comes_after_the_start_waits_until_its_rules_are_met) {
+    model_with(AMOUNT, "", "start > a > apply(passFirstTime form=f) > boss > end");
+    must(story_start("{'amount':500}"));
+    must(approve("a"));
+    expect_open("apply");
+    expect_text(approve("apply"), INVALID);
+    must(approve_with("apply", "{'amount':50}"));
+}
+
+static void begin_with_b(const char *settings, const char *variables) {
+    g_autofree char *sketch = g_strdup_printf("start > a > b(form=f %s) > c > end", settings);
+    model_with(AMOUNT, "", sketch);
+    add_person("alice", "mei");
+    add_person("mei", NULL);
+    must(story_start(variables));
+    must(approve("a"));
+}
+
+Test(writes, no_step_passes_by_itself_over_an_empty_required_field) {
+    static const char *const ROWS[][2] = {
+        {"assignee=a onRepeat=pass", "b:a"},
+        {"assignee='' onNobody=pass", "b:"},
+    };
+    for (size_t row = 0; row < G_N_ELEMENTS(ROWS); row++) {
+        begin_with_b(ROWS[row][0], "{}");
+        expect_open(ROWS[row][1]);
+        story_end();
+        begin_with_b(ROWS[row][0], "{'amount':500}");
+        expect_open("c");
+        story_end();
+    }
+    begin_with_b("assignee=a onRepeat=pass writes=none", "{}");
+    expect_open("c");
+}
+
+Test(writes, a_time_limit_only_reminds_while_a_required_field_is_empty) {
+    begin_with_b("timeLimit=PT1H onTimeLimit=approve", "{}");
+    must(fire("b"));
+    expect_open("b");
+    expect_text(events("TASK_REMINDED"), "TASK_REMINDED:b");
+}
+
+Test(writes, an_approval_is_not_carried_once_its_required_field_is_emptied) {
+    model_with(
+        AMOUNT, "",
+        "start > apply > a(form=f recheck=other) > b(rejectTo=initiator resume=carry) > end");
+    must(story_start("{'amount':5}"));
+    must(approve("apply a"));
+    must(reject_to("b", "apply"));
+    must(approve_with("apply", "{'amount':null}"));
+    expect_open("a#2");
+}
