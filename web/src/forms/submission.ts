@@ -8,6 +8,8 @@ import {
   boundComponents,
   isEmpty,
   isList,
+  isLocked,
+  type FormComponent,
   variableOf,
   type FormSchema,
 } from './schema';
@@ -36,11 +38,14 @@ function shownOf(edit: Edit | undefined, isShown: IsShown, path: ValuePath): Edi
   return members.length > 0 ? { members: Object.fromEntries(members) } : undefined;
 }
 
+const hasDefault = (field: FormComponent) =>
+  !isLocked(field) && !isEmpty(field.defaultValue) && field.defaultValue !== false;
+
 /** What an untouched field gives for a variable that does not exist. A default that the person saw
  * is their answer. So is an unticked box, in a new request or where the process asks for it. */
 function answerFor(name: string, blank: JsonValue, { step, schema, isNew }: Filling) {
   const components = boundComponents(schema).filter((each) => variableOf(each) === name);
-  if (allComponents({ components }).some(({ defaultValue }) => defaultValue)) return blank;
+  if (allComponents({ components }).some(hasDefault)) return blank;
   if (!isNew && !step.reads?.includes(name)) return undefined;
   if (Array.isArray(blank) && components.some(isList)) return [];
   return isEmpty(blank) ? undefined : blank;

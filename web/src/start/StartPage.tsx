@@ -20,11 +20,11 @@ import {
   toast,
 } from '../ui';
 import { useApprovers } from '../workflow/approvers';
-import { dropDraft, readDraft, useTextDraft } from '../workflow/drafts';
+import { dropDraft, useTextDraft } from '../workflow/drafts';
 import { Route } from '../workflow/Route';
 import type { ApproverChoice, Approvers, Instance, Prediction, Step } from '../workflow/types';
 import { attachAll, useChosenFiles } from './ChosenFiles';
-import { dropStartDrafts, startDrafts } from './startDrafts';
+import { copiedData, dropStartDrafts, startDrafts } from './startDrafts';
 import { submitOnce } from './submitOnce';
 import { t } from './texts';
 import './start.css';
@@ -65,7 +65,7 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
   const form = useRef<FormHandle>(null);
   const [title, setTitle] = useTextDraft(drafts.title);
   const [businessKey, setBusinessKey] = useTextDraft(drafts.businessKey);
-  const [copied] = useState(() => (readDraft(drafts.copied) ?? {}) as Variables);
+  const [copied] = useState(() => copiedData(key, step));
   const [variables, setVariables] = useState<Variables>({});
   const approvers = useApprovers(choices);
   const chosen = useChosenFiles(drafts.files);

@@ -13,7 +13,8 @@ import {
 } from '../forms/schema';
 import type { RequestRecord } from '../request/load';
 import { navigate } from '../router/router';
-import { dropDraft, saveDraft } from '../workflow/drafts';
+import { dropDraft, readDraft, saveDraft } from '../workflow/drafts';
+import type { Step } from '../workflow/types';
 
 /** The names under which a request that is being made is kept. */
 export const startDrafts = (key: string) => ({
@@ -42,22 +43,23 @@ function applicantsPart(schema: FormSchema, data: JsonValue, columns: string[]) 
   return prune(schema, data, '', false);
 }
 
-/** Opens a new request with an earlier one's title and data. Its reference number was its own. */
-export function startAgain({ instance, page: { step } }: RequestRecord) {
-  const drafts = startDrafts(instance.key);
+/** Of an earlier request's data, what the applicant fills in at this start. */
+export function copiedData(key: string, step: Step): Variables {
   const names = step.form
     ? boundComponents(step.form).map(variableOf)
     : step.fields.map(({ name }) => name);
-  const filled = Object.entries(instance.variables).filter(([name]) => names.includes(name));
-  dropStartDrafts(instance.key);
-  saveDraft(
-    drafts.copied,
-    applicantsPart(
-      lockFields(step.form ?? {}, () => true),
-      Object.fromEntries(filled),
-      step.othersColumns ?? [],
-    ),
+  const filled = Object.entries((readDraft(startDrafts(key).copied) ?? {}) as Variables).filter(
+    ([name]) => names.includes(name) && (step.writes?.includes(name) ?? true),
   );
+  const schema = lockFields(step.form ?? {}, () => true);
+  return applicantsPart(schema, Object.fromEntries(filled), step.othersColumns ?? []);
+}
+
+/** Opens a new request with an earlier one's title and data. Its reference number was its own. */
+export function startAgain({ instance }: RequestRecord) {
+  const drafts = startDrafts(instance.key);
+  dropStartDrafts(instance.key);
+  saveDraft(drafts.copied, instance.variables);
   saveDraft(drafts.title, instance.name);
   navigate(path`/start/${instance.key}`);
 }

@@ -46,20 +46,23 @@ interface Line {
   steps: Record<string, string>;
   /** The components of a form on the start event, whose id is "form". */
   form?: object[];
+  /** Without it, a start may bring anything. */
+  isFormOnStart?: boolean;
   /** The ids of the steps that are countersigns. */
   countersigns?: string[];
   profile?: 'strict' | 'import';
 }
 
 /** Publishes user tasks in a row. */
-export function publishLine(key: string, { steps, form, countersigns = [], profile }: Line) {
+export function publishLine(key: string, line: Line) {
+  const { steps, form, isFormOnStart = true, countersigns = [], profile } = line;
   const schema = JSON.stringify({ type: 'default', components: form });
   const tasks = Object.entries(steps).map(([id, attributes]) => {
     const loop = countersigns.includes(id) ? '<multiInstanceLoopCharacteristics/>' : '';
     return `<userTask id="${id}" name="${id}" ${attributes}>${loop}</userTask>`;
   });
   const body = `${form ? `<extensionElements><bf:form id="form"><![CDATA[${schema}]]></bf:form></extensionElements>` : ''}
-    <startEvent id="start" name="Start" flowable:initiator="initiator" ${form ? 'bf:form="form"' : ''}/>
+    <startEvent id="start" name="Start" flowable:initiator="initiator" ${form && isFormOnStart ? 'bf:form="form"' : ''}/>
     ${tasks.join('')}<endEvent id="end"/>${flowsThrough('start', ...Object.keys(steps), 'end')}`;
   return publish(modelOf(key, body), profile);
 }
