@@ -46,7 +46,7 @@ static List people_of(const Sandbox *sandbox, const Task *task) {
     }
     List people = {0};
     LIST_EACH (const char, user, everyone) {
-        if (people.count < PEOPLE_SHOWN_MAX) {
+        if (people.count < PEOPLE_SHOWN_MAX && !string_equals(user, task->barred)) {
             strings_add_once(sandbox->arena, &people, user);
         }
     }

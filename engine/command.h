@@ -53,11 +53,14 @@ typedef enum Power {
     /* A step's form and switches do not bind them, nor the directory, nor a suspension a cancel. */
     POWER_SKIP_INPUT_RULES = 1 << 5,
     POWER_SEE_ANY_TARGETS = 1 << 6,
+    /* Their decisions are other people's, so it does not matter who started the request. */
+    POWER_REPORT_DECISIONS = 1 << 7,
 
     POWERS_OF_ADMIN = POWER_SUPERVISE | POWER_MEND | POWER_SET_VARIABLES | POWER_SEE_ANY_TARGETS,
     /* Of a program that acts for itself. */
-    POWERS_OF_PROGRAM = POWER_ACT_ON_ANY_TASK | POWER_MEND | POWER_SET_VARIABLES |
-                        POWER_WRITE_RESERVED | POWER_SKIP_INPUT_RULES | POWER_SEE_ANY_TARGETS,
+    POWERS_OF_PROGRAM = POWER_REPORT_DECISIONS | POWER_ACT_ON_ANY_TASK | POWER_MEND |
+                        POWER_SET_VARIABLES | POWER_WRITE_RESERVED | POWER_SKIP_INPUT_RULES |
+                        POWER_SEE_ANY_TARGETS,
 } Power;
 
 typedef struct Actor {

@@ -191,7 +191,8 @@ static const Route ROUTES[] = {
      .summary = "The nodes that a request has passed, and the steps that are expected to follow",
      .reply = "{passed: [string], ahead?: PredictedRoute}"},
     {"GET", "/instances/{id}/activities", ACCESS_SIGNED_IN, list_activities,
-     .summary = "The nodes of a request's model", .reply = "{items: [{id, name?, type}], next?}"},
+     .summary = "The nodes of a request's model",
+     .reply = "{items: [{id, name?, type, byInitiator?: boolean}], next?}"},
     {0},
 };
 

@@ -69,12 +69,13 @@ static void add_query(const TaskList *list, const TaskRange *range, const Sql *c
                                   instance, number, list->page.limit + 1));
 }
 
-static void add_offered(TaskList *list, bool is_group, const char *principal) {
+static void add_offered(TaskList *list, const char *user, bool is_group, const char *principal) {
     const Request *request = list->request;
     task_list_add_range(list, &OFFERED_TASKS,
                         sql_of(request->arena,
-                               "c.tenant = %s AND c.is_group = %d AND c.principal = %s",
-                               request->caller.tenant, is_group, principal));
+                               "c.tenant = %s AND c.is_group = %d AND c.principal = %s"
+                               " AND NOT c.barred <=> %s",
+                               request->caller.tenant, is_group, principal, user));
 }
 
 void task_list_add_inbox(TaskList *list, const char *user, List groups) {
@@ -83,9 +84,9 @@ void task_list_add_inbox(TaskList *list, const char *user, List groups) {
                         sql_of(request->arena,
                                "t.tenant = %s AND t.assignee = %s AND NOT t.is_paused",
                                request->caller.tenant, user));
-    add_offered(list, false, user);
+    add_offered(list, user, false, user);
     LIST_EACH (const char, group, groups) {
-        add_offered(list, true, group);
+        add_offered(list, user, true, group);
     }
 }
 

@@ -1,5 +1,5 @@
 /* What a person does with a task. */
-#include "engine/approval/approval.h"
+#include "engine/approval/holders.h"
 #include "engine/behaviour/behaviour.h"
 #include "engine/command/handlers.h"
 #include "engine/form/form.h"
@@ -32,6 +32,16 @@ static const ErrorType OWN_REQUEST = {
      "“{step}”是发起人自己的节点，不能批量同意。"},
     {"Open the task, amend what is needed, and submit it.", "请打开该任务，按需修改后再提交。"}};
 
+/* Also a person who may act on anybody's task. A program only reports what others have decided. */
+static void check_may_vote(Run *run, Subject subject) {
+    const Actor *actor = &run->command->actor;
+    if (!actor_has(actor, POWER_ACT_ON_ANY_TASK)) {
+        check_may_take(run, subject.step, subject.task, actor->user);
+    } else if (!actor_has(actor, POWER_REPORT_DECISIONS) && !task_is_for(subject.task, actor)) {
+        check_is_not_barred(run, subject.step, actor->user);
+    }
+}
+
 /* A candidate who acts need not claim first. A program does not become the task's approver. */
 static void sign(Run *run, Task *task) {
     if (!task->assignee && !actor_has(&run->command->actor, POWER_ACT_ON_ANY_TASK)) {
@@ -59,6 +69,7 @@ static void check_may_batch(Run *run, Subject subject) {
 }
 
 void command_approve(Run *run, Subject subject) {
+    check_may_vote(run, subject);
     if (run->command->is_batch) {
         check_may_batch(run, subject);
     }
@@ -73,6 +84,10 @@ void command_approve(Run *run, Subject subject) {
 }
 
 void command_reject(Run *run, Subject subject) {
+    check_may_vote(run, subject);
+    if (run_failed(run)) {
+        return;
+    }
     sign(run, subject.task);
     reject_task(run, subject.step, subject.task);
 }
@@ -87,28 +102,47 @@ void command_take_back(Run *run, Subject subject) {
     take_back_approval(run, subject.task);
 }
 
-/* Nobody votes twice in one round. */
-static bool has_no_say_yet(Run *run, Subject subject, const char *user) {
-    const Round *round = run_round(run, subject.task->round);
-    bool has_say = string_equals(user, subject.task->assignee) && !subject.task->is_delegated;
-    int seat = 0;
-    JSON_EACH (stored, round ? round->seats : NULL) {
-        bool is_other_seat = ++seat != MAX(subject.task->seat, 1);
-        has_say |= is_other_seat && string_equals(round_seat(run, stored)->user, user);
-    }
-    if (has_say) {
+static bool check_is_not_holder(Run *run, Subject subject, const char *user) {
+    if (string_equals(user, task_holder(subject.task))) {
         run_fail(run, &ALREADY_SIGNER,
                  PARAMS("user", user, "step", node_label(subject.step->node)));
     }
     return !run_failed(run);
 }
 
+static bool check_may_be_added(Run *run, Subject subject, const char *user) {
+    if (holds_other_seat(run, subject.step, subject.task, user)) {
+        run_fail(run, &ALREADY_SIGNER,
+                 PARAMS("user", user, "step", node_label(subject.step->node)));
+    }
+    return check_is_not_holder(run, subject, user) && check_is_not_barred(run, subject.step, user);
+}
+
+/* For one who acts on an offered task and then keeps a part in it. */
+static void take_unclaimed(Run *run, Subject subject) {
+    const Actor *actor = &run->command->actor;
+    if (!subject.task->assignee && !actor_has(actor, POWER_ACT_ON_ANY_TASK) &&
+        check_may_take(run, subject.step, subject.task, actor->user)) {
+        subject.task->assignee = actor->user;
+    }
+}
+
+static bool may_give(Run *run, Subject subject, const char *user) {
+    if (run->command->accepts_second_seat &&
+        holds_other_seat(run, subject.step, subject.task, user)) {
+        json_put_bool(run->arena, run_details(run), "secondSeat", true);
+    }
+    return check_may_be_given(run, subject.step, subject.task, user);
+}
+
 void command_claim(Run *run, Subject subject) {
     const Command *command = run->command;
     bool names_other = actor_has(&command->actor, POWER_ACT_ON_ANY_TASK) && command->people.count;
-    subject.task->claimed_at_ms = run->world->now_ms;
-    task_assign(run, subject.task, names_other ? list_first(command->people) : command->actor.user,
-                "claimed");
+    const char *user = names_other ? list_first(command->people) : command->actor.user;
+    if (check_may_take(run, subject.step, subject.task, user)) {
+        subject.task->claimed_at_ms = run->world->now_ms;
+        task_assign(run, subject.task, user, "claimed");
+    }
 }
 
 void command_release(Run *run, Subject subject) {
@@ -129,14 +163,17 @@ static void hand_over_delegation(Run *run, Task *task, const char *leaver, const
     task_assign(run, task, delegate, "reassigned");
 }
 
-/* An admin may give one person two seats, since a leaver's tasks have to go somewhere. */
 void command_reassign(Run *run, Subject subject) {
     const char *user = input_person(run);
     Task *task = subject.task;
     const char *leaver = task->is_delegated ? list_first(run->command->from) : NULL;
-    if (user && leaver) {
+    bool only_advises = leaver && !string_equals(leaver, task->owner);
+    if (!user || !(only_advises || may_give(run, subject, user))) {
+        return;
+    }
+    if (leaver) {
         hand_over_delegation(run, task, leaver, user);
-    } else if (user) {
+    } else {
         task_hand_over(run, task, user, "reassigned");
     }
 }
@@ -145,7 +182,7 @@ void command_transfer(Run *run, Subject subject) {
     const char *user = input_person(run);
     sign(run, subject.task);
     subject.task->comment = NULL;
-    if (user && has_no_say_yet(run, subject, user)) {
+    if (user && check_is_not_holder(run, subject, user) && may_give(run, subject, user)) {
         task_hand_over(run, subject.task, user, "transferred");
     }
 }
@@ -153,13 +190,9 @@ void command_transfer(Run *run, Subject subject) {
 void command_delegate(Run *run, Subject subject) {
     Task *task = subject.task;
     const char *user = input_person(run);
-    sign(run, task);
-    task->comment = NULL;
+    take_unclaimed(run, subject);
     task->owner = task->assignee;
-    if (user && string_equals(user, task->owner)) {
-        run_fail(run, &ALREADY_SIGNER,
-                 PARAMS("user", user, "step", node_label(subject.step->node)));
-    } else if (user) {
+    if (user && check_is_not_holder(run, subject, user)) {
         task->is_delegated = true;
         task_assign(run, task, user, "delegated");
     }
@@ -173,13 +206,12 @@ void command_resolve(Run *run, Subject subject) {
 
 void command_add_signer(Run *run, Subject subject) {
     List people = input_people(run);
-    sign(run, subject.task);
-    subject.task->comment = NULL;
+    take_unclaimed(run, subject);
     if (!group_size_is_allowed(run, subject.step->node, people.count)) {
         return;
     }
     LIST_EACH (const char, user, people) {
-        if (!has_no_say_yet(run, subject, user)) {
+        if (!check_may_be_added(run, subject, user)) {
             return;
         }
     }

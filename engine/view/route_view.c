@@ -132,13 +132,15 @@ static bool is_listed(const Json *array, const Json *value) {
     return false;
 }
 
-/* Or else a stand-in would be named with no reason, and twice if they have a seat of their own. */
+/* Or else a stand-in would be named, or the initiator be missing, with no reason. */
 static void add_replacements(Run *run, Json *item, const Task *task, List people) {
     const Round *round = run_round(run, task->round);
     Json *replacements = json_get(item, "replacements");
     JSON_EACH (note, round ? round->replacements : NULL) {
         const char *stand_in = json_get_string(note, "by");
-        if (stand_in && strings_contain(people, stand_in) && !is_listed(replacements, note)) {
+        bool is_about_them = stand_in ? strings_contain(people, stand_in)
+                                      : string_equals(json_get_string(note, "why"), "self");
+        if (is_about_them && !is_listed(replacements, note)) {
             json_append(run->arena, replacements, json_copy(run->arena, note));
         }
     }

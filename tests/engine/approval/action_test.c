@@ -66,7 +66,7 @@ Test(action, cancel_closes_every_round) {
 
 Test(action, transfer_moves_the_seat) {
     begin("a(each=signers onReject=group)");
-    expect_text(name_people("a:li", COMMAND_TRANSFER, "wang"), "already_signer");
+    expect_text(name_people("a:li", COMMAND_TRANSFER, "wang"), "second_seat");
     expect_text(name_people("a:li", COMMAND_TRANSFER, "nobody"), "person_unknown");
     must(name_people("a:li", COMMAND_TRANSFER, "zhao"));
     must(approve("a:wang a:zhao"));

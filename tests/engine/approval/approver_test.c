@@ -33,7 +33,7 @@ Test(approver, each_rule_finds_its_people) {
         {"managerChain approverLevel=9", "li wang zhao"},
         {"departmentHead", "li"},
         {"departmentHead approverLevel=2", "zhao"},
-        {"departmentMembers approverValue=sales", "alice li"},
+        {"departmentMembers approverValue=sales onSelf=ask", "alice li"},
         {"field approverValue=owner", "zhao"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -89,8 +89,9 @@ Test(approver, own_request_is_kept_from_the_initiator_in_a_candidate_group) {
     expect_text(joined(round_of("a", 1)->snapshot), "li wang");
     Actor initiator = {.user = "alice", .groups = words("board")};
     expect_text(on_task("a", (Command){.kind = COMMAND_APPROVE, .actor = initiator}),
-                "not_your_task");
-    must(on_task("a", (Command){.kind = COMMAND_APPROVE, .actor.user = "wang"}));
+                "self_approval");
+    Actor member = {.user = "wang", .groups = words("board")};
+    must(on_task("a", (Command){.kind = COMMAND_APPROVE, .actor = member}));
 }
 
 Test(approver, manager_who_signs_anyway_gets_no_second_vote) {
@@ -189,8 +190,8 @@ Test(approver, predicted_route_says_for_whom_a_stand_in_acts) {
     publish("start > sign(each=signers onReject=group) > end");
     person("li")->substitute = "zhao";
     const Json *step =
-        json_first(json_get(predicted_route("{'signers': ['li', 'zhao']}"), "items"));
-    expect_text(joined(json_strings(story.arena, json_get(step, "people"))), "zhao zhao");
+        json_first(json_get(predicted_route("{'signers': ['li', 'wang']}"), "items"));
+    expect_text(joined(json_strings(story.arena, json_get(step, "people"))), "zhao wang");
     cr_assert(json_equals(json_get(step, "replacements"),
                           json_of("[{'user': 'li', 'by': 'zhao', 'why': 'away'}]")));
 }

@@ -78,8 +78,8 @@ export function isStartEvent({ activities }: RequestRecord, activityId: string):
  * as "submit" and not as "approve". */
 export function isSubmitStep(record: RequestRecord, activityId: string): boolean {
   const [first] = record.rounds;
-  const isInitiators = first?.participantSnapshot.join() === record.instance.initiator;
-  return isStartEvent(record, activityId) || (first?.activityId === activityId && isInitiators);
+  const isOwn = record.activities.some(({ id, byInitiator }) => id === activityId && byInitiator);
+  return isStartEvent(record, activityId) || (first?.activityId === activityId && isOwn);
 }
 
 /** The activity of one of the request's tasks, open or closed. */

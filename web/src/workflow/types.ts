@@ -242,6 +242,8 @@ export interface Activity {
   id: string;
   name: string | null;
   type: string;
+  /** The initiator's own task, which is no approval. */
+  byInitiator?: boolean;
 }
 
 export interface Target {
