@@ -70,6 +70,7 @@ static const NamedShape SHAPES[] = {
      " variables?: object, attachmentCount: integer, dataVersion?, laterChanges?: [VariableChange]}"},
     {"Step", "{activityId, name?, form?: object, hidden: [string], writes?: [string],"
              " fields: [{name, type?: 'text'|'number'|'boolean'|'list'|'object'}],"
+             " reads: [string], othersColumns: [string],"
              " decision?: {variable, options: [{name?, value: any}]}}"},
     {"Target",
      "{id, activityId, name?, kinds: [string], participants: [string], finishedAt: time,"
