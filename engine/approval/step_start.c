@@ -1,5 +1,6 @@
 /* Entering a step at which people are asked, for the first time or again. */
 #include "engine/approval/holders.h"
+#include "engine/approval/missing_names.h"
 #include "engine/approval/unasked.h"
 #include "engine/behaviour/behaviour.h"
 
@@ -74,15 +75,17 @@ static void open_step(Run *run, Execution *step, Panel panel, const Reentry *ree
     const Person *initiator = person_find(run, run->instance->initiator);
     bool is_absent = !step->visit->is_initiators || (initiator && initiator->has_left);
     bool is_awaited = objections_insist(run, step);
+    bool is_from_rule = !reentry || node->reject.participants == PARTICIPANTS_RECOMPUTE;
+    bool lacks_name = is_from_rule && panel_note_missing_names(run, step, &panel);
     bool has_found_initiator =
-        is_absent && panel_settle(run, step, &panel, !reentry && !is_awaited);
+        is_absent && panel_settle(run, step, &panel, !reentry && !is_awaited && !lacks_name);
     NobodyPolicy on_nobody = node->assignment.on_nobody;
     if (is_awaited && on_nobody != ON_NOBODY_PEOPLE && on_nobody != ON_NOBODY_REFUSE) {
         objections_seat(run, step, &panel);
     }
     bool has_found_nobody = !has_found_initiator && !panel_people(run, &panel).count;
-    if (run_failed(run) ||
-        (has_found_nobody && !find_somebody(run, step, &panel, reentry != NULL))) {
+    bool must_ask = reentry || lacks_name || panel_has_lost_leaver(&panel);
+    if (run_failed(run) || (has_found_nobody && !find_somebody(run, step, &panel, must_ask))) {
         return;
     }
     objections_seat(run, step, &panel);

@@ -1,5 +1,6 @@
 /* bf:timeLimit. It runs from the start of each round and, in a sequence, of each signer's turn. */
 #include "engine/approval/holders.h"
+#include "engine/approval/missing_names.h"
 #include "engine/approval/unasked.h"
 #include "engine/behaviour/behaviour.h"
 #include "engine/reject/reject.h"
@@ -42,7 +43,7 @@ static bool act(Run *run, Execution *step, Task *task) {
     case TIME_LIMIT_ESCALATE:
         return escalate(run, step, task);
     case TIME_LIMIT_APPROVE:
-        if (!step_may_pass_unasked(run, step)) {
+        if (!task_reaches_somebody(run, task) || !step_may_pass_unasked(run, step)) {
             return false;
         }
         vote_cast(run, step, task, DECISION_SKIPPED, TIME_LIMIT);

@@ -77,6 +77,24 @@ Test(adopt, a_call_is_reported_only_if_the_source_lacks_its_process) {
     cr_assert_null(strstr(outcome.output, "calls the process “payment”"), "%s", outcome.output);
 }
 
+Test(adopt, a_name_that_will_not_come_over_is_reported_and_refuses_nothing) {
+    Site *source = site_open();
+    site_user(source, "li", "{'groups': ['finance', 'legal']}");
+    Move move = {rest_client(source), source->tenant, site_open()};
+    expect_status(rest_deploy(move.source, "process order\n start > li > a(approvers=group"
+                                           " approverValue=finance,legal onNobody=pass) > end"),
+                  201);
+    expect_status(http_delete(source->admin, "/groups/legal"), 204);
+    const Outcome outcomes[] = {move_run(&move, PARAMS("--dry-run")), move_run(&move, NULL)};
+    for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++) {
+        expect_reported(outcomes[i], "the group “legal”, which does not exist");
+        cr_assert(!strstr(outcomes[i].output, "“finance”") &&
+                      !strstr(outcomes[i].output, "user “li”"),
+                  "%s", outcomes[i].output);
+    }
+    expect_status(http_get(move.target->admin, "/models/order"), 200);
+}
+
 Test(adopt, a_run_that_was_cut_off_adds_the_comments_that_are_missing) {
     Site *source = NULL;
     Move move = move_between_tenants("process order\n start > apply > end", &source);

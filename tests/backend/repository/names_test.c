@@ -109,3 +109,16 @@ Test(names, a_step_that_would_pass_for_a_misspelt_name_is_not_published_or_tried
     expect_status(http_put(admin, "/groups/legal", "{}"), 200);
     expect_json(site_publish(site, "strict", xml), "{'definitions': [{'version': 1}]}");
 }
+
+Test(names, a_step_whose_group_was_deleted_after_publishing_is_stuck_and_does_not_pass) {
+    Site *site = open_company();
+    site_publish(
+        site, "strict",
+        model_named("p", "start > a(approvers=group approverValue=empty onNobody=pass) > end"));
+    expect_json(http_post(site->admin, "/instances", "{'key': 'p'}").json,
+                "{'status': 'completed'}");
+    expect_status(http_delete(site->admin, "/groups/empty"), 204);
+    expect_json(http_post(site->admin, "/instances", "{'key': 'p'}").json,
+                "{'tasks': [{'activityId': 'a', 'assignee': null}]}");
+    expect_json(http_get(site->admin, "/tasks/stuck").json, "{'items': [{'activityId': 'a'}]}");
+}
