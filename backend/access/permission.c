@@ -10,38 +10,41 @@ typedef struct Grant {
 } Grant;
 
 static const Grant GRANTS[PERMISSIONS_END] = {
-    [ACCESS_OPERATOR] = {"operate", ROLE_ADMIN},
+    [ACCESS_OPERATOR] = {"operate", .roles = ROLE_ADMIN},
 
-    [MAY_SEE_ALL_REQUESTS] = {"seeAllRequests", ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
-    [MAY_ADD_TO_ANY_REQUEST] = {"addToAnyRequest", ROLE_ADMIN | ROLE_SERVICE},
-    [MAY_SEE_ALL_PROCESSES] = {"seeAllProcesses", ROLES_ALL},
-    [MAY_START_ANY_PROCESS] = {"startAnyProcess", ROLE_ADMIN | ROLE_SERVICE},
-    [MAY_SET_VARIABLES] = {"setVariables", ROLE_ADMIN | ROLE_SERVICE, POWER_SET_VARIABLES},
-    [MAY_MEND_REQUESTS] = {"mendRequests", ROLE_ADMIN, POWERS_OF_ADMIN},
-    [MAY_OVERSEE] = {"oversee", ROLE_ADMIN | ROLE_AUDITOR},
-    [MAY_AUDIT] = {"audit", ROLE_ADMIN | ROLE_AUDITOR},
-    [MAY_ERASE_HISTORY] = {"eraseHistory", ROLE_ADMIN},
+    [MAY_SEE_ALL_REQUESTS] = {"seeAllRequests", .roles = ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
+    [MAY_ADD_TO_ANY_REQUEST] = {"addToAnyRequest", .roles = ROLE_ADMIN | ROLE_SERVICE},
+    [MAY_SEE_ALL_PROCESSES] = {"seeAllProcesses", .roles = ROLES_ALL},
+    [MAY_START_ANY_PROCESS] = {"startAnyProcess", .roles = ROLE_ADMIN | ROLE_SERVICE},
+    [MAY_SET_VARIABLES] = {"setVariables", .roles = ROLE_ADMIN | ROLE_SERVICE,
+                           .powers = POWER_SET_VARIABLES},
+    [MAY_MEND_REQUESTS] = {"mendRequests", .roles = ROLE_ADMIN, .powers = POWERS_OF_ADMIN},
+    [MAY_OVERSEE] = {"oversee", .roles = ROLE_ADMIN | ROLE_AUDITOR},
+    [MAY_AUDIT] = {"audit", .roles = ROLE_ADMIN | ROLE_AUDITOR},
+    [MAY_ERASE_HISTORY] = {"eraseHistory", .roles = ROLE_ADMIN},
 
-    [MAY_DESIGN] = {"design", ROLE_DESIGNER},
-    [MAY_READ_MODELS] = {"readModels", ROLE_DESIGNER | ROLE_AUDITOR | ROLE_ADMIN},
-    [MAY_SUBMIT_MODELS] = {"submitModels", ROLE_DESIGNER | ROLE_ADMIN},
-    [MAY_PUBLISH] = {"publish", ROLE_DESIGNER},
-    [MAY_IMPORT_MODELS] = {"importModels", ROLE_ADMIN},
-    [MAY_SUSPEND_MODELS] = {"suspendModels", ROLE_ADMIN},
+    [MAY_DESIGN] = {"design", .roles = ROLE_DESIGNER},
+    [MAY_READ_MODELS] = {"readModels", .roles = ROLE_DESIGNER | ROLE_AUDITOR | ROLE_ADMIN},
+    [MAY_SUBMIT_MODELS] = {"submitModels", .roles = ROLE_DESIGNER | ROLE_ADMIN},
+    [MAY_PUBLISH] = {"publish", .roles = ROLE_DESIGNER},
+    [MAY_IMPORT_MODELS] = {"importModels", .roles = ROLE_ADMIN},
+    [MAY_SUSPEND_MODELS] = {"suspendModels", .roles = ROLE_ADMIN},
 
-    [MAY_MANAGE_PEOPLE] = {"managePeople", ROLE_ADMIN},
-    [MAY_MANAGE_TOKENS] = {"manageTokens", ROLE_ADMIN},
-    [MAY_ACT_AS_OTHERS] = {"actAsOthers", ROLE_SERVICE},
+    [MAY_MANAGE_PEOPLE] = {"managePeople", .roles = ROLE_ADMIN},
+    [MAY_MANAGE_TOKENS] = {"manageTokens", .roles = ROLE_ADMIN},
+    [MAY_ACT_AS_OTHERS] = {"actAsOthers", .roles = ROLE_SERVICE},
 
-    [MAY_LIST_ENDPOINTS] = {"listEndpoints", ROLE_ADMIN | ROLE_DESIGNER},
-    [MAY_MANAGE_INTEGRATION] = {"manageIntegration", ROLE_ADMIN},
-    [MAY_SEND_MESSAGES] = {"sendMessages", ROLE_SERVICE},
-    [MAY_REVIEW_MESSAGES] = {"reviewMessages", ROLE_ADMIN | ROLE_SERVICE},
-    [MAY_WORK_ON_JOBS] = {"workOnJobs", ROLE_SERVICE},
-    [MAY_MEND_JOBS] = {"mendJobs", ROLE_ADMIN},
-    [MAY_END_JOBS] = {"endJobs", ROLE_ADMIN | ROLE_SERVICE, .powers_in_use = POWERS_OF_PROGRAM},
-    [MAY_USE_FLOWABLE_API] = {"useFlowableApi", ROLE_SERVICE, .powers_in_use = POWERS_OF_PROGRAM},
-    [MAY_READ_METRICS] = {"readMetrics", ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
+    [MAY_LIST_ENDPOINTS] = {"listEndpoints", .roles = ROLE_ADMIN | ROLE_DESIGNER},
+    [MAY_MANAGE_INTEGRATION] = {"manageIntegration", .roles = ROLE_ADMIN},
+    [MAY_SEND_MESSAGES] = {"sendMessages", .roles = ROLE_SERVICE},
+    [MAY_REVIEW_MESSAGES] = {"reviewMessages", .roles = ROLE_ADMIN | ROLE_SERVICE},
+    [MAY_WORK_ON_JOBS] = {"workOnJobs", .roles = ROLE_SERVICE},
+    [MAY_MEND_JOBS] = {"mendJobs", .roles = ROLE_ADMIN},
+    [MAY_END_JOBS] = {"endJobs", .roles = ROLE_ADMIN | ROLE_SERVICE,
+                      .powers_in_use = POWERS_OF_PROGRAM},
+    [MAY_USE_FLOWABLE_API] = {"useFlowableApi", .roles = ROLE_SERVICE,
+                              .powers_in_use = POWERS_OF_PROGRAM},
+    [MAY_READ_METRICS] = {"readMetrics", .roles = ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
 };
 
 static Grant grant_of(Permission permission) {
@@ -94,5 +97,5 @@ Actor access_actor_using(const Caller *caller, Permission permission) {
 }
 
 Actor access_actor_on_behalf(const Caller *sender) {
-    return (Actor){sender->user, sender->groups, POWERS_OF_PROGRAM};
+    return (Actor){sender->user, sender->groups, .powers = POWERS_OF_PROGRAM};
 }

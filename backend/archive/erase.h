@@ -9,4 +9,3 @@
 bool request_erase(Work *work, RecordId id, const char *reason, Error *error);
 /* Takes it out of Flowable's routes and views, and leaves its audit trail. */
 bool request_hide(Work *work, int64_t id, Error *error);
-#define instance_erase request_hide

@@ -80,17 +80,17 @@ static Sql *select_instances(const Request *request, const char *definition_id,
     return sql;
 }
 
-static bool erase_one(Work *work, void *row, Error *error) {
-    return instance_erase(work, row_integer(row, 0), error);
+static bool hide_one(Work *work, void *row, Error *error) {
+    return request_hide(work, row_integer(row, 0), error);
 }
 
-static bool erase_ended(Request *request, const char *definition_id, Error *error) {
+static bool hide_ended(Request *request, const char *definition_id, Error *error) {
     const Sql *sql = select_instances(request, definition_id, "p.number = 1 AND p.ended_at_ms > 0");
     const Result *ended = work_read(request->work, sql, error);
     bool is_well = ended;
     for (size_t i = 0; is_well && i < ended->rows.count; i++) {
         Arena *scratch = arena_new();
-        is_well = work_run(request->server, scratch, &request->caller, erase_one,
+        is_well = work_run(request->server, scratch, &request->caller, hide_one,
                            ended->rows.items[i], error);
         arena_free(scratch);
     }
@@ -150,7 +150,7 @@ static bool remove_instances(Request *request, List definition_ids, Error *error
     return check_not_called_from_outside(request, definition_ids, error) &&
            for_each(request, definition_ids, cancel_running, error) &&
            for_each(request, definition_ids, check_none_running, error) &&
-           for_each(request, definition_ids, erase_ended, error);
+           for_each(request, definition_ids, hide_ended, error);
 }
 
 bool bundle_delete(Request *request, int64_t id, bool cascade, Error *error) {

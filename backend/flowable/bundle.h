@@ -16,5 +16,5 @@ typedef struct Bundle {
 /* Publishes its models under the `import` profile: all, or none. */
 bool bundle_deploy(Work *work, Bundle *bundle, Error *error);
 /* Withdraws its models, also those of a file that was published in Backflow's own way. With
- * `cascade` their instances are cancelled and erased; otherwise none may be running. */
+ * `cascade` their instances are cancelled and hidden; otherwise none may be running. */
 bool bundle_delete(Request *request, int64_t id, bool cascade, Error *error);

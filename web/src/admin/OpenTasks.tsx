@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { path } from '../api/client';
 import { PeoplePicker } from '../people/pickers';
-import { hasRole } from '../session/session';
+import { may } from '../session/session';
 import { Button, Field, Table, Time, type ChangeDialogProps, type Column } from '../ui';
 import { Assignees } from '../workflow/Assignees';
 import { command } from '../workflow/command';
@@ -58,7 +58,7 @@ export function OpenTasks<Row extends Task>({ tasks, firstColumn, onChange }: Op
       {t('reassign')}
     </Button>
   );
-  if (hasRole('admin')) columns.push({ title: '', cell: button, isRight: true });
+  if (may('mendRequests')) columns.push({ title: '', cell: button, isRight: true });
   return (
     <>
       <Table columns={columns} rows={tasks} keyOf={({ id }) => id} />

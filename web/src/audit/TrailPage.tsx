@@ -65,7 +65,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
     isDanger: true,
     onSelect: () => setErasing(true),
   };
-  const mayErase = may('eraseHistory') && Boolean(instance.endedAt) && page.rootId === instance.id;
+  const mayErase = may('eraseHistory') && Boolean(instance.endedAt);
   const exportUrl = apiUrl(path`/instances/${instance.id}/audit.csv`, { timeZone: timeZone() });
   return (
     <>

@@ -47,5 +47,3 @@ export async function signOut() {
   sessionStorage.clear();
   location.assign('/');
 }
-
-export const hasRole = (role: Role) => me().roles.includes(role);
