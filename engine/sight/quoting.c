@@ -21,6 +21,7 @@ static const struct {
     {"already_signer", {"user"}},
     {"cannot_recall", {"reason"}},
     {"cannot_take_back", {"reason"}},
+    {"data_changed", {"what", "changes", "files"}}, /* made from what they may see */
     {"database_failed", {"number"}},
     {"error_not_caught", {"errorCode"}},
     {"field_invalid", {"limit", "name", "expected"}},

@@ -41,7 +41,7 @@ Test(hidden, a_route_is_predicted_as_far_as_it_reads_none) {
 }
 
 Test(hidden, one_who_sees_it_at_another_step_may_try) {
-    Site *site = office_open("start" BY_SALARY);
+    Site *site = office_open("start" BY_SALARY "\nmanager(onSelf=ask)");
     Client *manager = person(site, "manager");
     Json *request = expect_status(
         http_post(manager, "/instances", "{'key': 'sketch', 'variables': {'salary': 7}}"), 201);

@@ -64,7 +64,7 @@ Test(requests, are_seen_only_by_those_who_take_part_and_by_auditors) {
         expect_error(http_get(elsewhere, path), 404, "instance_not_found");
     }
     const char *approval = at_task(request, "manager", "/approve");
-    expect_error(http_post(person(site, "finance"), approval, NULL), 403, "not_your_task");
+    expect_error(http_post(person(site, "finance"), approval, NULL), 404, "task_not_found");
     expect_error(http_post(person(site, "li"), approval, NULL), 403, "not_your_task");
     expect_error(http_post(site->admin, approval, NULL), 403, "not_your_task");
     expect_error(http_post(elsewhere, approval, NULL), 404, "task_not_found");

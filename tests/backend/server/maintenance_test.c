@@ -139,7 +139,7 @@ Test(maintenance, a_damaged_backup_is_refused_and_a_cut_off_restore_runs_again) 
 static bool backup_warns(Site *site) {
     Outcome backup = run_on(site, PARAMS("backup", temporary_folder()));
     expect_exit(backup, 0, "");
-    return strstr(backup.errors, "lacks a key that its audit trail needs");
+    return strstr(backup.errors, "lacks a key that its audit trail and endpoints need");
 }
 
 Test(maintenance, a_backup_says_when_it_lacks_a_key_or_is_of_the_wrong_database) {

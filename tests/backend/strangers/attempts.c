@@ -111,11 +111,29 @@ static const char *fill(const char *pattern, const char *first, const char *othe
     return TEXT("//%s", strings_join(test_arena(), segments, "/"));
 }
 
-static const char *decoy_of(const char *id) {
+const char *decoy_of(const char *id) {
     char *decoy = arena_copy_string(test_arena(), id);
-    char *changed = &decoy[strlen(id) > 9 ? strlen(id) - 9 : 1];
+    size_t digits = strspn(id, G_CSET_DIGITS);
+    char *changed = &decoy[digits > 9 ? digits - 9 : strlen(id) > 9 ? strlen(id) - 9 : 1];
     *changed = *changed == '7' ? '8' : '7';
     return decoy;
+}
+
+/* The ids of its tasks and called instances begin with the request's. */
+static const char *without_request(const Company *company, const char *text) {
+    const char *id = list_last(company->instance_ids);
+    GString *changed = g_string_append(arena_string_buffer(test_arena()), text);
+    g_string_replace(changed, id, decoy_of(id), 0);
+    return changed->str;
+}
+
+static void add_decoy(const Company *company, Attempt *attempt, const char *other_path) {
+    const char *path = without_request(company, other_path);
+    const char *body = attempt->body ? without_request(company, attempt->body) : NULL;
+    if (!string_equals(path, attempt->path) || !string_equals(body, attempt->body)) {
+        attempt->decoy_path = path;
+        attempt->decoy_body = body;
+    }
 }
 
 List attempts_on(const Company *company, const RouteTable *table, const Route *route) {
@@ -127,8 +145,6 @@ List attempts_on(const Company *company, const RouteTable *table, const Route *r
     List nothing = list_of_one(arena, "");
     List bodies = bodies_for(company, table, route);
     List queries = queries_for(company, table, route);
-    /* Whatever the visitor makes under a name, they must also make under its decoy. */
-    bool creates = string_equals(route->method, "PUT");
     List attempts = {0};
     LIST_EACH (const char, id, place ? ids : nothing) {
         LIST_EACH (const char, part,
@@ -137,13 +153,11 @@ List attempts_on(const Company *company, const RouteTable *table, const Route *r
                 const char *body = bodies.items[i % bodies.count];
                 const char *query = queries.items[i / bodies.count];
                 Attempt *attempt = ARENA_NEW(arena, Attempt);
-                *attempt = (Attempt){
-                    .path = TEXT("%s%s", fill(pattern, id, part), query),
-                    .body = *body ? body : NULL,
-                    .id = place ? id : NULL,
-                    .decoy_path = place && (i == 0 || creates)
-                                      ? TEXT("%s%s", fill(pattern, decoy_of(id), part), query)
-                                      : NULL};
+                *attempt = (Attempt){.path = TEXT("%s%s", fill(pattern, id, part), query),
+                                     .body = *body ? body : NULL,
+                                     .id = place ? id : NULL};
+                const char *other = fill(pattern, place ? decoy_of(id) : id, part);
+                add_decoy(company, attempt, TEXT("%s%s", other, query));
                 list_append(arena, &attempts, attempt);
             }
         }

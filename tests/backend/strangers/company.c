@@ -7,7 +7,8 @@
     "process sketch(name=" INTERNAL_MARK ")\n"                                                     \
     "start > manager > parallel:fork(rejectScope=both) > finance(candidateGroups=team), legal,"    \
     " service:ship(topic=shipping), catch:paid(message=paid), catch:alarm(signal=alarm),"          \
-    " catch:late(timer=PT9H) > parallel:join > end"
+    " catch:late(timer=PT9H), call:review(calls=inner) > parallel:join > end\n"                    \
+    "process inner\nstart > reviewer > end"
 
 static const char *keep(List *ids, const char *id) {
     cr_assert_not_null(id);
@@ -75,6 +76,10 @@ static void add_requests(Company *company) {
                                    " WHERE tenant = %s AND kind IN ('timer', 'worker')",
                                    site->tenant);
     list_append_all(test_arena(), ids, result_column(test_arena(), waits, 0));
+    const Result *called = site_sql(
+        site, "SELECT api_id FROM hi_process WHERE tenant = %s AND number > 1", site->tenant);
+    cr_assert_eq(called->rows.count, 1);
+    keep(ids, row_text(result_row(called), 0));
     Response file = http_post(person(site, "li"),
                               at_instance(request, "/attachments?name=" SECRET_MARK), SECRET_MARK);
     company->part_ids =

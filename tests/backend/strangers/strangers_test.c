@@ -45,18 +45,44 @@ static const char *find_leak(const Visitor *visitor, Response response) {
     return lists_it && response.status < 400 ? "a request" : NULL;
 }
 
-/* A colleague who acts on a task is told that it is not theirs, which the API promises. */
+/* Of every error in it, also within a batch's answer. */
+static void add_errors(GString *text, const Json *json) {
+    JSON_EACH (member, json) {
+        if (member->string && json_string(member) &&
+            g_strv_contains(PARAMS("code", "message", "hint", "exception"), member->string)) {
+            g_string_append_printf(text, " %s", json_string(member));
+        }
+        add_errors(text, member);
+    }
+}
+
+/* An answer may repeat the ids that it was sent. */
+static const char *gist(const Company *company, Response response, const char *id) {
+    GString *text = arena_string_buffer(test_arena());
+    add_errors(text, response.json);
+    if (id) {
+        g_string_replace(text, id, "ID", 0);
+    }
+    const char *request = list_last(company->instance_ids);
+    g_string_replace(text, request, "REQUEST", 0);
+    g_string_replace(text, decoy_of(request), "REQUEST", 0);
+    return TEXT("%d, %d items:%s", response.status,
+                cJSON_GetArraySize(json_get(response.json, "items")), text->str);
+}
+
 static void compare_with_decoy(Visitor *visitor, const Route *route, const Attempt *attempt,
                                Response response) {
-    bool may_know =
-        is_colleague(visitor) && (strings_contain(visitor->company->known_ids, attempt->id) ||
-                                  (strstr(route->path, "/tasks/") && response.status == 403));
-    if (attempt->decoy_path && !may_know) {
-        Response decoy = send_as(visitor, route, attempt->decoy_path, attempt->body);
-        if (decoy.status != response.status) {
-            cr_expect_fail("%s gave %d, but %d for an id that names nothing", response.request,
-                           response.status, decoy.status);
-        }
+    bool is_known = strings_contain(visitor->company->known_ids, attempt->id);
+    if (!attempt->decoy_path || (is_colleague(visitor) && is_known)) {
+        return;
+    }
+    Response decoy = send_as(visitor, route, attempt->decoy_path, attempt->decoy_body);
+    /* A short name is also a part of ordinary words, so there only the status is compared. */
+    const char *real = gist(visitor->company, response, attempt->id);
+    const char *unreal = gist(visitor->company, decoy, attempt->id ? decoy_of(attempt->id) : NULL);
+    if (is_known ? decoy.status != response.status : !string_equals(real, unreal)) {
+        cr_expect_fail("%s with %s gave %s\nbut for an id that names nothing %s", response.request,
+                       attempt->body, real, unreal);
     }
 }
 
