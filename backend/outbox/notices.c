@@ -52,7 +52,9 @@ static void tell_those_asked(Notifier *notifier, const char *type, const Task *t
     }
     LIST_EACH (const char, group, task->candidate_groups) {
         LIST_EACH (const char, member, directory->group_members(directory->context, group)) {
-            tell(notifier, (Notice){type, member, task, NULL});
+            if (!string_equals(member, task->barred)) {
+                tell(notifier, (Notice){type, member, task, NULL});
+            }
         }
     }
 }

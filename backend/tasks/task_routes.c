@@ -46,7 +46,8 @@ static const Route ROUTES[] = {
     COMMAND_ROUTE("/tasks/{id}/release", ACCESS_SIGNED_IN, handle_task_command,
                   .summary = "Give a claimed task back to its group", .body = "{comment?}"),
     COMMAND_ROUTE("/tasks/{id}/reassign", MAY_MEND_REQUESTS, handle_task_command,
-                  .summary = "Give anybody's task to another person", .body = "{user, comment?}"),
+                  .summary = "Give anybody's task to another person",
+                  .body = "{user, comment?, secondSeat?: boolean}"),
     {0},
 };
 
