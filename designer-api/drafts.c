@@ -6,6 +6,7 @@
 #include "designer-api/repair.h"
 #include "designer-api/replacement.h"
 #include "engine/model/reader.h"
+#include "validator/import/stored.h"
 #include "validator/validator.h"
 
 static const ErrorType DRAFT_NOT_FOUND = {
@@ -37,6 +38,11 @@ static const Process *main_process(const Model *model) {
     return list_first(model->processes);
 }
 
+static ModelFile corrected(Arena *arena, ModelFile file) {
+    Source source = import_correct(arena, (Source){file.bytes, file.length});
+    return (ModelFile){source.bytes, source.length};
+}
+
 static bool set_file(Arena *arena, Draft *draft, ModelFile file, Error *error) {
     const Model *model = model_read(arena, file.bytes, file.length, error);
     if (!model) {
@@ -54,7 +60,7 @@ static const Draft *add(Arena *arena, const DraftStore *drafts, Draft draft, Mod
     Draft *added = ARENA_NEW(arena, Draft);
     *added = draft;
     bool is_added = model_file_for_editing(arena, &file, error) &&
-                    set_file(arena, added, file, error) &&
+                    set_file(arena, added, corrected(arena, file), error) &&
                     drafts->add(drafts->context, added, error);
     return is_added ? added : NULL;
 }
@@ -120,8 +126,12 @@ static Draft *find(const DraftStore *drafts, const char *id, bool for_change, Er
     return draft;
 }
 
-const Draft *draft_find(const DraftStore *drafts, const char *id, Error *error) {
-    return find(drafts, id, false, error);
+const Draft *draft_find(Arena *arena, const DraftStore *drafts, const char *id, Error *error) {
+    Draft *draft = find(drafts, id, false, error);
+    if (draft) {
+        draft->file = corrected(arena, draft->file);
+    }
+    return draft;
 }
 
 static bool check_revision(const Draft *draft, int revision, Error *error) {
@@ -163,7 +173,7 @@ bool draft_publish(Arena *arena, const DraftStore *drafts, const ModelStore *mod
     if (!draft || !check_revision(draft, publication->revision, error)) {
         return false;
     }
-    Submission submission = {.file = draft->file,
+    Submission submission = {.file = corrected(arena, draft->file),
                              .language = publication->language,
                              .file_name = arena_printf(arena, "%s.bpmn", draft->key),
                              .comment = publication->comment};

@@ -16,7 +16,7 @@ const Draft *draft_create_from_version(Arena *arena, const DraftStore *drafts,
 const Draft *draft_import(Arena *arena, const DraftStore *drafts, ModelFile file, Error *error);
 
 /* These fail with `draft_not_found`, and the changes with `draft_changed`. */
-const Draft *draft_find(const DraftStore *drafts, const char *id, Error *error);
+const Draft *draft_find(Arena *arena, const DraftStore *drafts, const char *id, Error *error);
 const Draft *draft_save(Arena *arena, const DraftStore *drafts, const char *id, int revision,
                         ModelFile file, Error *error);
 bool draft_delete(const DraftStore *drafts, const char *id, int revision, Error *error);

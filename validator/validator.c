@@ -44,15 +44,6 @@ const char *profile_name(Profile profile) {
     return profile == PROFILE_IMPORT ? "import" : "strict";
 }
 
-static Source write_document(Arena *arena, xmlDoc *document) {
-    xmlChar *bytes = NULL;
-    int length = 0;
-    xmlDocDumpMemoryEnc(document, &bytes, &length, "UTF-8");
-    Source source = {arena_copy_bytes(arena, bytes, length), length};
-    xmlFree(bytes);
-    return source;
-}
-
 static bool read_file(File *file, Source source, Error *error) {
     Arena *scratch = arena_new();
     xmlDoc *document = model_parse_xml(scratch, source.bytes, source.length, error);
@@ -60,7 +51,7 @@ static bool read_file(File *file, Source source, Error *error) {
     if (document && file->options.profile == PROFILE_IMPORT) {
         file->import_reports = import_translate(file->arena, scratch, document);
         if (file->options.is_for_publishing) {
-            file->translated = write_document(file->arena, document);
+            file->translated = import_write(file->arena, document);
         }
     }
     file->model = document ? model_from_xml(file->arena, document, error) : NULL;

@@ -69,7 +69,8 @@ static bool import_draft(Request *request, Error *error) {
 
 static bool get_draft(Request *request, Error *error) {
     DraftStore drafts = draft_table_open(request->work);
-    return reply_draft(request, 200, draft_find(&drafts, request_path(request, "id"), error));
+    return reply_draft(request, 200,
+                       draft_find(request->arena, &drafts, request_path(request, "id"), error));
 }
 
 static bool save_draft(Request *request, Error *error) {
@@ -102,9 +103,10 @@ static bool list_unseen(Request *request, Error *error) {
     DraftStore drafts = draft_table_open(request->work);
     ModelStore models = repository_open(request->work);
     const char *keys = NULL;
-    const Draft *draft = field_text(request->query, "keys", REQUIRED, SIZE_MAX, &keys, error)
-                             ? draft_find(&drafts, request_path(request, "id"), error)
-                             : NULL;
+    const Draft *draft =
+        field_text(request->query, "keys", REQUIRED, SIZE_MAX, &keys, error)
+            ? draft_find(request->arena, &drafts, request_path(request, "id"), error)
+            : NULL;
     Json *versions =
         draft ? draft_unseen_versions(arena, &models, draft, strings_split(arena, keys, ","), error)
               : NULL;

@@ -2,8 +2,8 @@
 
 #include "backend/access/permission.h"
 #include "backend/repository/catalog.h"
+#include "backend/repository/stored_model.h"
 #include "backend/server/cache.h"
-#include "backend/server/content.h"
 #include "backend/support/ids.h"
 #include "engine/model/reader.h"
 
@@ -62,13 +62,12 @@ static bool refuse(const char *key, Error *error) {
     return error_raise(error, &DEFINITION_NOT_FOUND, PARAMS("key", key));
 }
 
-static const Model *read_model(const View *view, int64_t content, Cached *cached, Error *error) {
+static const Model *read_model(const View *view, const Row *row, Cached *cached, Error *error) {
     Arena *scratch = arena_new();
     Bytes file = {0};
-    const Model *model =
-        content_load(view->server->cache_database, scratch, view->tenant, content, &file, error)
-            ? model_read(cached->arena, file.data, file.length, error)
-            : NULL;
+    const Model *model = stored_model_load(view->server, scratch, view->tenant, row, &file, error)
+                             ? model_read(cached->arena, file.data, file.length, error)
+                             : NULL;
     arena_free(scratch);
     cached->weight = ENTRY_BYTES + file.length;
     return model;
@@ -78,7 +77,7 @@ static const Model *read_model(const View *view, int64_t content, Cached *cached
 static bool load_deployment(const void *context, Cached *cached, Error *error) {
     const Search *search = context;
     Sql *sql = sql_of(cached->arena,
-                      "SELECT d.id, d.version, d.process_key, d.is_sound, f.translated"
+                      "SELECT " STORED_MODEL_COLUMNS ", d.id, d.version, d.process_key, d.is_sound"
                       " FROM re_deployment f JOIN re_definition d ON d.deployment_id = f.id"
                       " WHERE f.id = %ld AND f.tenant = %s",
                       search->deployment, search->view->tenant);
@@ -86,18 +85,17 @@ static bool load_deployment(const void *context, Cached *cached, Error *error) {
     if (!result || !result_row(result)) {
         return result && refuse(search->key, error);
     }
-    const Model *model =
-        read_model(search->view, row_integer(result_row(result), 4), cached, error);
+    const Model *model = read_model(search->view, result_row(result), cached, error);
     if (!model) {
         return false;
     }
     GHashTable *definitions = arena_string_map(cached->arena);
     LIST_EACH (const Row, row, result->rows) {
         Definition *definition = ARENA_NEW(cached->arena, Definition);
-        *definition = (Definition){.id = row_text(row, 0),
-                                   .version = (int)row_integer(row, 1),
-                                   .process = model_find_process(model, row_text(row, 2)),
-                                   .is_sound = row_bool(row, 3)};
+        *definition = (Definition){.id = row_text(row, 3),
+                                   .version = (int)row_integer(row, 4),
+                                   .process = model_find_process(model, row_text(row, 5)),
+                                   .is_sound = row_bool(row, 6)};
         g_hash_table_insert(definitions, (char *)definition->id, definition);
     }
     cached->value = definitions;

@@ -4,6 +4,7 @@
 
 #include "backend/repository/catalog.h"
 #include "backend/repository/registry.h"
+#include "backend/repository/stored_model.h"
 #include "backend/server/audit_log.h"
 #include "backend/server/content.h"
 #include "backend/server/revisions.h"
@@ -198,13 +199,18 @@ static const ModelVersion *find(void *context, const char *key, int version, Err
 static bool read_file(void *context, const ModelVersion *version, bool as_translated,
                       ModelFile *file, Error *error) {
     Work *work = context;
-    Sql *sql = sql_of(work->arena, "SELECT source, translated FROM re_deployment WHERE id = %ld",
-                      id_parse(version->deployment_id));
+    const char *tenant = work->caller.tenant;
+    Sql *sql =
+        sql_of(work->arena, "SELECT " STORED_MODEL_COLUMNS " FROM re_deployment f WHERE f.id = %ld",
+               id_parse(version->deployment_id));
     const Result *result = work_read(work, sql, error);
+    const Row *row = result ? result_row(result) : NULL;
     Bytes bytes = {0};
     bool is_read =
-        result && content_load(work->server->cache_database, work->arena, work->caller.tenant,
-                               row_integer(result_row(result), as_translated), &bytes, error);
+        result &&
+        (as_translated ? stored_model_load(work->server, work->arena, tenant, row, &bytes, error)
+                       : content_load(work->server->cache_database, work->arena, tenant,
+                                      row_integer(row, 0), &bytes, error));
     *file = (ModelFile){bytes.data, bytes.length};
     return is_read;
 }

@@ -59,24 +59,39 @@ static List managers(Run *run, int level) {
     return chain;
 }
 
-static List departments(Run *run, List named, int level) {
+static const Department *own_department(Run *run) {
+    const Person *initiator = person_find(run, run->instance->initiator);
+    return initiator ? department_find(run, initiator->department) : NULL;
+}
+
+/* That department and those above it, up to the level or the top. */
+static List line_from(Run *run, const Department *department, int level) {
+    List line = {0};
+    while (department && (int)line.count < level) {
+        list_append(run->arena, &line, department);
+        department = department_find(run, department->parent);
+    }
+    return line;
+}
+
+static List departments(Run *run, const Assignment *assignment, List named) {
+    bool is_chain = assignment->rule == APPROVERS_DEPARTMENT_HEAD_CHAIN;
+    if (is_chain ? !assignment->rule_value : !named.count) {
+        List line = line_from(run, own_department(run), assignment->rule_level);
+        return is_chain || !line.count ? line : list_of_one(run->arena, list_last(line));
+    }
     List found = {0};
     LIST_EACH (const char, id, named) {
-        if (department_find(run, id)) {
-            list_append(run->arena, &found, department_find(run, id));
-        }
+        list_append_all(
+            run->arena, &found,
+            line_from(run, department_find(run, id), is_chain ? assignment->rule_level : 1));
     }
-    const Person *initiator = named.count ? NULL : person_find(run, run->instance->initiator);
-    const Department *own = initiator ? department_find(run, initiator->department) : NULL;
-    for (int above = 1; own && above < level; above++) {
-        own = department_find(run, own->parent);
-    }
-    return own ? list_of_one(run->arena, own) : found;
+    return found;
 }
 
 static List department_people(Run *run, const Assignment *assignment, List named) {
     List people = {0};
-    LIST_EACH (const Department, department, departments(run, named, assignment->rule_level)) {
+    LIST_EACH (const Department, department, departments(run, assignment, named)) {
         if (assignment->rule == APPROVERS_DEPARTMENT_MEMBERS) {
             add_members(run, &people, department->members);
         } else if (department->head) {
@@ -107,6 +122,7 @@ static List apply_rule(Run *run, Execution *step) {
     case APPROVERS_MANAGER_CHAIN:
         return managers(run, assignment->rule_level);
     case APPROVERS_DEPARTMENT_HEAD:
+    case APPROVERS_DEPARTMENT_HEAD_CHAIN:
     case APPROVERS_DEPARTMENT_MEMBERS:
         return department_people(run, assignment, values);
     case APPROVERS_FIELD:
@@ -133,6 +149,7 @@ const char *approver_rule_basis(ApproverRule rule) {
         [APPROVERS_MANAGER] = "manager",
         [APPROVERS_MANAGER_CHAIN] = "managerChain",
         [APPROVERS_DEPARTMENT_HEAD] = "departmentHead",
+        [APPROVERS_DEPARTMENT_HEAD_CHAIN] = "departmentHeadChain",
         [APPROVERS_DEPARTMENT_MEMBERS] = "departmentMembers",
         [APPROVERS_FIELD] = "field",
         [APPROVERS_INITIATOR_CHOICE] = "initiatorChoice",

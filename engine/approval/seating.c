@@ -7,6 +7,7 @@ typedef struct Seating {
     const char *barred;
     GHashTable *seated; /* those who have a seat of their own */
     Json *replacements;
+    bool prefers_head; /* to the manager, in the initiator's place */
     bool has_passed_over_initiator;
 } Seating;
 
@@ -19,7 +20,8 @@ static void mark_seated(Seating *seating, const char *user) {
 static Seating seating_begin(Run *run, const Execution *step, List seats) {
     Seating seating = {.run = run,
                        .barred = step_barred_person(run, step),
-                       .seated = arena_string_map(run->arena)};
+                       .seated = arena_string_map(run->arena),
+                       .prefers_head = step->node->assignment.on_self == ON_SELF_DEPARTMENT_HEAD};
     LIST_EACH (const Seat, seat, seats) {
         mark_seated(&seating, seat->user);
     }
@@ -144,10 +146,26 @@ static void strike_out_barred(const Seating *seating, Seat *seat) {
         strings_without(arena, seat->candidate_users, list_of_one(arena, seating->barred));
 }
 
+/* The nearest department head who is not that person. */
+static const char *head_above(Run *run, const char *user) {
+    const Directory *directory = &run->world->directory;
+    const Person *person = person_find(run, user);
+    const char *id = person ? person->department : NULL;
+    for (int level = 0; id && level < APPROVER_LEVEL_MAX; level++) {
+        const Department *department = directory->department(directory->context, id);
+        if (department && department->head && !string_equals(department->head, user)) {
+            return department->head;
+        }
+        id = department ? department->parent : NULL;
+    }
+    return NULL;
+}
+
 /* Gives the initiator's place to their manager, if that is possible. */
 static bool ask_manager(Seating *seating, Seat *seat) {
     Run *run = seating->run;
-    const char *manager = person_manager(run, seating->barred);
+    const char *head = seating->prefers_head ? head_above(run, seating->barred) : NULL;
+    const char *manager = head ? head : person_manager(run, seating->barred);
     if (!manager || is_initiator(seating, manager) ||
         g_hash_table_contains(seating->seated, manager)) {
         return false;
@@ -218,7 +236,7 @@ bool panel_settle(Run *run, const Execution *step, Panel *panel, bool may_pass) 
     }
     LIST_EACH (Seat, seat, vacated) {
         fill_vacated(&seating, panel, seat, list_contains(personal, seat),
-                     policy == ON_SELF_MANAGER);
+                     policy == ON_SELF_MANAGER || seating.prefers_head);
     }
     panel->barred = seating.barred;
     panel->replacements = seating.replacements;

@@ -26,7 +26,7 @@ typedef struct NameSearch {
 
 static bool is_built_in(const char *name) {
     return name_is_scope(name) || string_equals(name, "authenticatedUserId") ||
-           string_equals(name, "currentTenantId");
+           string_equals(name, "currentTenantId") || string_equals(name, "PROCESS_START_USER_ID");
 }
 
 static void search_names(NameSearch *search, const Term *term) {

@@ -41,6 +41,19 @@ static bool form_edits(const Form *form, const char *variable) {
     return false;
 }
 
+/* Where the step's form has that field, the field's own rules count. */
+static bool is_set_by_buttons(const FieldAccess *access, const char *variable) {
+    if (!string_equals(access->decides, variable)) {
+        return false;
+    }
+    LIST_EACH (const FormField, field, access->form ? access->form->fields : (List){0}) {
+        if (string_equals(field->variable, variable)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool step_may_see(const Node *step, const char *variable) {
     return !strings_contain(step->fields.hidden, variable);
 }
@@ -49,6 +62,9 @@ bool step_may_write(const Node *step, const char *variable) {
     const FieldAccess *access = &step->fields;
     if (is_set_by_engine(step, variable) || !step_may_see(step, variable)) {
         return false;
+    }
+    if (is_set_by_buttons(access, variable)) {
+        return true;
     }
     if (access->writes.is_set) {
         return strings_contain(access->writes.names, variable);

@@ -3,10 +3,6 @@
 
 #include "engine/model/reading.h"
 
-enum {
-    APPROVER_LEVEL_MAX = 50
-};
-
 static const FaultType FORM_UNKNOWN = {
     "form-unknown",
     true,
@@ -150,6 +146,7 @@ void read_user_task(Reader *reader, const xmlNode *element, Node *task) {
     read_approver_rule(reader, element, &task->assignment);
     read_reject_settings(reader, element, task);
     read_field_access(reader, element, &task->fields);
+    task->fields.decides = read_text(reader, element, VOCABULARY_BACKFLOW, "decides");
     task->due_date = read_expression(reader, element, VOCABULARY_VENDOR, "dueDate");
     task->priority = read_expression(reader, element, VOCABULARY_VENDOR, "priority");
     task->category = read_expression(reader, element, VOCABULARY_VENDOR, "category");

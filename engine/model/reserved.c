@@ -24,5 +24,5 @@ bool variable_is_reserved(const Process *process, const char *name) {
             return true;
         }
     }
-    return g_strv_contains(COUNTERS, name);
+    return g_strv_contains(COUNTERS, name) || string_equals(name, INITIATOR_BUILT_IN);
 }

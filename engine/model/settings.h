@@ -84,7 +84,14 @@ typedef enum ApproverRule {
     APPROVERS_DEPARTMENT_MEMBERS, /* departmentMembers: of the departments in the value */
     APPROVERS_FIELD,              /* field: the people in the variable that the value names */
     APPROVERS_INITIATOR_CHOICE,   /* initiatorChoice: picked when the request is submitted */
+    /* departmentHeadChain: the heads of those departments, or else of the initiator's, and of each
+     * one above them up to the level */
+    APPROVERS_DEPARTMENT_HEAD_CHAIN,
 } ApproverRule;
+
+enum {
+    APPROVER_LEVEL_MAX = 50
+};
 
 /* bf:onNobody: what a step does when it finds nobody to ask. */
 typedef enum NobodyPolicy {
@@ -99,10 +106,11 @@ typedef enum NobodyPolicy {
 
 /* bf:onSelf: the approver is the initiator. */
 typedef enum SelfPolicy {
-    ON_SELF_LEAVE_OUT, /* leaveOut: the others are asked or, with no others, their manager */
-    ON_SELF_ASK,       /* ask: they may approve their own request */
-    ON_SELF_PASS,      /* pass: the others are asked or, with no others, the step passes */
-    ON_SELF_MANAGER,   /* manager: their manager takes their place, also beside others */
+    ON_SELF_LEAVE_OUT,       /* leaveOut: the others are asked or, with no others, their manager */
+    ON_SELF_ASK,             /* ask: they may approve their own request */
+    ON_SELF_PASS,            /* pass: the others are asked or, with no others, the step passes */
+    ON_SELF_MANAGER,         /* manager: their manager takes their place, also beside others */
+    ON_SELF_DEPARTMENT_HEAD, /* departmentHead: the same, with the nearest head above them */
 } SelfPolicy;
 
 /* bf:onRepeat: the approver has approved an earlier step, with no reject since. */
@@ -164,6 +172,7 @@ typedef struct FieldAccess {
     const struct Form *form; /* bf:form: the id of one of the process's forms */
     NameList writes;         /* bf:writes */
     List hidden;             /* bf:hidden: variable names */
+    const char *decides;     /* bf:decides: what its buttons set, whatever its form has */
     const char *form_key;    /* another engine's formKey, kept for its clients */
 } FieldAccess;
 

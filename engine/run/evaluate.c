@@ -1,4 +1,5 @@
 /* Evaluating a model's expressions over an instance's variables. */
+#include "engine/model/reserved.h"
 #include "engine/run/variables.h"
 
 typedef struct Lookup {
@@ -29,6 +30,9 @@ static const Json *find_built_in(Run *run, const Execution *execution, const cha
     }
     if (string_equals(name, "authenticatedUserId")) {
         return json_new_string(arena, run->command->actor.user);
+    }
+    if (string_equals(name, INITIATOR_BUILT_IN)) {
+        return json_new_string(arena, run->instance->initiator);
     }
     if (string_equals(name, "currentTenantId")) {
         return json_new_string(arena, run->world->tenant);

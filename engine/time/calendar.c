@@ -97,6 +97,22 @@ static bool take_offset(const char **at, DateFields *fields) {
     return hours <= 18 && minutes < 60;
 }
 
+/* What follows the year in 2026-032, its 32nd day. */
+static bool take_day_of_year(const char **at, DateFields *fields) {
+    int day = 0;
+    if (!take_any(at, PARAMS("-")) || take_number(at, 4, &day) != 3 || fields->year < 1 ||
+        day < 1 || day > 365 + g_date_is_leap_year((GDateYear)fields->year)) {
+        return false;
+    }
+    GDate date;
+    g_date_clear(&date, 1);
+    g_date_set_dmy(&date, 1, G_DATE_JANUARY, (GDateYear)fields->year);
+    g_date_add_days(&date, (guint)day - 1);
+    fields->month = (int)g_date_get_month(&date);
+    fields->day = g_date_get_day(&date);
+    return true;
+}
+
 /* The year comes first in every spelling, so none is ambiguous. */
 static bool read_fields(const char *at, DateFields *fields) {
     *fields = (DateFields){.month = 1, .day = 1};
@@ -106,8 +122,12 @@ static bool read_fields(const char *at, DateFields *fields) {
     if (g_ascii_isdigit(*at) && strspn(at, G_CSET_DIGITS) != 4) {
         return false; /* a number, not 20260131 */
     }
-    if (!take_field(&at, PARAMS("-", "/", ".", "年"), &fields->month) ||
-        !take_field(&at, PARAMS("-", "/", ".", "月"), &fields->day)) {
+    if (g_ascii_ispunct(*at) && strspn(at + 1, G_CSET_DIGITS) > 2) {
+        if (!take_day_of_year(&at, fields)) {
+            return false;
+        }
+    } else if (!take_field(&at, PARAMS("-", "/", ".", "年"), &fields->month) ||
+               !take_field(&at, PARAMS("-", "/", ".", "月"), &fields->day)) {
         return !*at;
     }
     take_any(&at, PARAMS("日"));
@@ -121,8 +141,16 @@ static bool read_fields(const char *at, DateFields *fields) {
 
 bool calendar_parse(const char *text, const char *zone, int64_t *instant_ms) {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    /* As Java writes it: 08:00+02:00[Europe/Berlin]. The offset, if any, fixes the instant. */
+    char *bracket = g_str_has_suffix(trimmed, "]") ? strrchr(trimmed, '[') : NULL;
+    if (bracket) {
+        trimmed[strlen(trimmed) - 1] = '\0';
+        *bracket = '\0';
+        zone = bracket + 1;
+    }
+    g_autoptr(GTimeZone) named = bracket && *zone ? calendar_zone(zone) : NULL;
     DateFields fields;
-    if (!read_fields(trimmed, &fields)) {
+    if ((bracket && !named) || !read_fields(trimmed, &fields)) {
         return false;
     }
     g_autoptr(GTimeZone) time_zone = calendar_zone(fields.has_offset ? NULL : zone);

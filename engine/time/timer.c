@@ -50,7 +50,9 @@ static bool parse_interval(char **parts, const char *zone, Repeat *repeat) {
 }
 
 static bool parse_repeat(const char *text, const char *zone, Repeat *repeat) {
-    g_auto(GStrv) parts = g_strsplit(text, "/", 5);
+    /* Not at the slash in [Europe/Berlin]. */
+    g_auto(GStrv) parts =
+        g_regex_split_simple("\\[[^][]*\\](*SKIP)(*FAIL)|/", text, G_REGEX_RAW, 0);
     *repeat = (Repeat){.count = INT64_MAX, .end_ms = INSTANT_MAX_MS};
     const char *count = parts[0] + 1;
     return (!*count || g_ascii_string_to_signed(count, 10, 0, INT32_MAX, &repeat->count, NULL)) &&

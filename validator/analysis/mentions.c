@@ -126,6 +126,7 @@ static void add_approvers(Search *search, const Node *task) {
         add_expression(search, as_approver(task, NAME_GROUP), value, ",");
         break;
     case APPROVERS_DEPARTMENT_HEAD:
+    case APPROVERS_DEPARTMENT_HEAD_CHAIN:
     case APPROVERS_DEPARTMENT_MEMBERS:
         add_expression(search, as_approver(task, NAME_DEPARTMENT), value, ",");
         break;

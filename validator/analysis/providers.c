@@ -17,6 +17,7 @@ static void provide_initial(Arena *arena, Providers *providers, const Scope *sco
 
 static void provide_from_node(Arena *arena, Providers *providers, const Node *node) {
     provide(arena, providers, node->initiator_variable);
+    provide(arena, providers, node->fields.decides);
     LIST_EACH (const char, name, node->fields.writes.names) {
         provide(arena, providers, name);
     }

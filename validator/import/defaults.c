@@ -1,17 +1,6 @@
 /* What other engines and their host applications do without being told. */
-#include <string.h>
 
 #include "validator/import/translation.h"
-
-static const FindingType FIRST_TASK = {
-    "approver-missing",
-    GRAVITY_ASSUMED,
-    {"“{element}” names nobody. It comes right after the start, so it goes to the initiator.",
-     "“{element}”没有指定处理人。它紧跟在开始事件之后，因此交给发起人。"},
-    {"If somebody else should do it, choose an approver.", "如果应由其他人处理，请选择审批人。"}};
-
-static const Fix TO_INITIATOR = {
-    {"Give it to the initiator", "交给发起人"}, "approvers", "initiator"};
 
 static const FindingType INITIATOR_VARIABLE = {
     "import-approvers",
@@ -30,6 +19,19 @@ static const FindingType SELF_APPROVAL = {
 
 static const Fix ASK_INITIATOR = {
     {"Let the initiator approve, as before", "与原先一样，允许发起人审批"}, "onSelf", "ask"};
+
+static const FindingType DUPLICATES_KEPT = {
+    "import-approvers",
+    GRAVITY_TRANSLATED,
+    {"As on its old engine, somebody who is listed twice for “{element}” gets two tasks: bf:onDuplicate=\"keep\".",
+     "与原引擎一致，在“{element}”的名单中出现两次的人会收到两个任务：bf:onDuplicate=\"keep\"。"},
+    {"To give each person one vote, set bf:onDuplicate to “merge”.",
+     "如需每人只有一票，请把 bf:onDuplicate 设为“merge”。"}};
+
+static const Fix KEEP_DUPLICATES = {
+    {"Keep a task for each entry, as before", "与原先一样，名单中每一项各有一个任务"},
+    "onDuplicate",
+    "keep"};
 
 static const FindingType SCOPE_OPEN = {
     "scope-policy-missing",
@@ -50,6 +52,14 @@ static const FindingType EMPTY_LIST_SKIPS = {
     {"To stop such a request instead, set bf:onNobody to “admin”.",
      "如需拦下这类申请，请把 bf:onNobody 设为“admin”。"}};
 
+static const FindingType EMPTY_RULE_WAITS = {
+    "countersign-empty-skipped",
+    GRAVITY_ASSUMED,
+    {"Flowable skips a countersign that has no signers. Where the rule of “{element}” finds nobody, it waits for an admin instead, since its people may only be missing here.",
+     "Flowable 会跳过没有会签人的会签。“{element}”的规则找不到人时则会等待管理员处理，因为这些人可能只是尚未在此创建。"},
+    {"To skip it all the same, set bf:onNobody to “pass”.",
+     "如仍需跳过，请把 bf:onNobody 设为“pass”。"}};
+
 static const FindingType SEEMS_TO_REFUSE = {
     "import-outcome",
     GRAVITY_NEEDS_PERSON,
@@ -57,34 +67,6 @@ static const FindingType SEEMS_TO_REFUSE = {
      "从名称看，“{element}”表示申请未获批准，但在此结束的申请会显示为已完成。"},
     {"Set its bf:outcome to “refused”, or to “completed” if that is meant.",
      "请把它的 bf:outcome 设为“refused”；如果确实是已完成，请设为“completed”。"}};
-
-static bool is_first_start(const Translation *translation, const xmlNode *element) {
-    return element_is(element, "startEvent") && element->parent == translation->process;
-}
-
-static bool names_nobody(Translation *translation, const xmlNode *task) {
-    return !get_vendor(translation, task, "assignee") &&
-           !get_vendor(translation, task, "candidateUsers") &&
-           !get_vendor(translation, task, "candidateGroups") &&
-           !get_setting(translation, task, "approvers") &&
-           !get_setting(translation, task, "onNobody") && !multi_instance_of(task) &&
-           !xml_child(task, VOCABULARY_BPMN, "humanPerformer") &&
-           !xml_child(task, VOCABULARY_BPMN, "potentialOwner");
-}
-
-static xmlNode *end_of_flow(Translation *translation, const xmlNode *flow, const char *attribute) {
-    const char *id = get_plain(translation, flow, attribute);
-    return id ? g_hash_table_lookup(translation->elements_by_id, id) : NULL;
-}
-
-static void assume_first_task(Translation *translation, const xmlNode *flow) {
-    xmlNode *task = end_of_flow(translation, flow, "targetRef");
-    if (is_first_start(translation, end_of_flow(translation, flow, "sourceRef")) &&
-        element_is(task, "userTask") && names_nobody(translation, task)) {
-        put_setting(task, TO_INITIATOR.attribute, TO_INITIATOR.value);
-        translation_report(translation, &FIRST_TASK, task, NULL)->fix = &TO_INITIATOR;
-    }
-}
 
 static const char *assignee_variable(Translation *translation, const xmlNode *task) {
     const char *assignee = get_vendor(translation, task, "assignee");
@@ -131,8 +113,18 @@ static void assume_self_approval(Translation *translation, xmlNode *task, const 
 
 static void assume_empty_list_skips(Translation *translation, xmlNode *task) {
     if (multi_instance_of(task) && !get_setting(translation, task, "onNobody")) {
-        put_setting(task, "onNobody", "pass");
-        translation_report(translation, &EMPTY_LIST_SKIPS, task, NULL);
+        bool has_rule = get_setting(translation, task, "approvers");
+        put_setting(task, "onNobody", has_rule ? "admin" : "passEmpty");
+        translation_report(translation, has_rule ? &EMPTY_RULE_WAITS : &EMPTY_LIST_SKIPS, task,
+                           NULL);
+    }
+}
+
+static void assume_duplicates_kept(Translation *translation, xmlNode *task) {
+    if (!translation->has_own_settings && multi_instance_of(task) &&
+        !get_setting(translation, task, "approvers")) {
+        put_setting(task, KEEP_DUPLICATES.attribute, KEEP_DUPLICATES.value);
+        translation_report(translation, &DUPLICATES_KEPT, task, NULL)->fix = &KEEP_DUPLICATES;
     }
 }
 
@@ -147,30 +139,20 @@ static void assume_open(Translation *translation, xmlNode *scope) {
 static void question_outcome(Translation *translation, const xmlNode *end) {
     static const char *const WORDS[] = {"驳回",   "拒绝",  "不同意", "不通过", "未通过",
                                         "reject", "refus", "declin", "denied", NULL};
-    const char *name = get_plain(translation, end, "name");
-    if (!name || end->parent != translation->process || get_setting(translation, end, "outcome")) {
-        return;
-    }
-    for (const char *const *word = WORDS; *word; word++) {
-        if (strcasestr(name, *word)) {
-            translation_report(translation, &SEEMS_TO_REFUSE, end, NULL);
-            return;
-        }
+    if (end->parent == translation->process && !get_setting(translation, end, "outcome") &&
+        is_named_like(translation, end, WORDS)) {
+        translation_report(translation, &SEEMS_TO_REFUSE, end, NULL);
     }
 }
 
 void assume_defaults(Translation *translation) {
     xmlNode *start = (xmlNode *)xml_child(translation->process, VOCABULARY_BPMN, "startEvent");
     LIST_EACH (xmlNode, element, translation->elements) {
-        if (element_is(element, "sequenceFlow")) {
-            assume_first_task(translation, element);
-        }
-    }
-    LIST_EACH (xmlNode, element, translation->elements) {
         if (element_is(element, "userTask")) {
             assume_initiator(translation, element, start);
             assume_self_approval(translation, element, start);
             assume_empty_list_skips(translation, element);
+            assume_duplicates_kept(translation, element);
         } else if (element_is(element, "subProcess") || element_is(element, "callActivity")) {
             assume_open(translation, element);
         } else if (element_is(element, "endEvent")) {

@@ -1,26 +1,12 @@
 #include "validator/import/import.h"
 
+#include "validator/import/stored.h"
 #include "validator/import/translation.h"
 
-static void collect_elements(Translation *translation, const xmlNode *scope) {
-    XML_EACH (child, scope) {
-        if (xml_vocabulary(child->ns) != VOCABULARY_BPMN) {
-            continue;
-        }
-        const char *id = get_plain(translation, child, "id");
-        if (id) {
-            g_hash_table_insert(translation->elements_by_id, (char *)id, (xmlNode *)child);
-        }
-        list_append(translation->arena, &translation->elements, child);
-        if (element_is(child, "subProcess")) {
-            collect_elements(translation, child);
-        }
-    }
-}
-
 static void translate_element(Translation *translation, xmlNode *element) {
-    translate_listeners(translation, element);
     translate_yudao_steps(translation, element);
+    translate_listeners(translation, element);
+    translate_zeebe(translation, element);
     translate_java_task(translation, element);
     if (element_is(element, "userTask")) {
         translate_ruoyi(translation, element);
@@ -38,30 +24,28 @@ static bool is_executable(Translation *translation) {
 }
 
 static void translate_process(Translation *translation) {
-    translation->elements_by_id = arena_string_map(translation->document_arena);
-    collect_elements(translation, translation->process);
     translate_listeners(translation, translation->process);
     LIST_EACH (xmlNode, element, translation->elements) {
         translate_element(translation, element);
     }
+    LIST_EACH (xmlNode, element, translation->elements) {
+        translate_yudao_timer(translation, element);
+    }
+    assume_first_tasks(translation);
     assume_defaults(translation);
-    report_outside_names(translation);
+    translate_expressions(translation);
 }
 
-/* Which variables a process reads is the reader's to say, so this part comes after a reading. */
-static void finish_forms(List translations, Arena *scratch, const xmlDoc *document) {
-    const Model *model = NULL;
-    for (size_t i = 0; i < translations.count; i++) {
+/* What a process names and reads is the reader's to say, so these parts come after a reading. */
+static void finish(List translations, Arena *scratch, const xmlDoc *document) {
+    const Model *model = model_from_xml(scratch, document, &(Error){.arena = scratch});
+    for (size_t i = 0; model && i < translations.count; i++) {
         Translation *translation = translations.items[i];
-        if (translation->steps_with_forms.count == 0) {
-            continue;
+        if (is_executable(translation)) {
+            report_outside_names(translation, model->processes.items[i]);
+            keep_decisions(translation, model->processes.items[i]);
+            allow_undeclared_variables(translation, model->processes.items[i]);
         }
-        Error error = {.arena = scratch};
-        model = model ? model : model_from_xml(scratch, document, &error);
-        if (!model) {
-            return;
-        }
-        allow_undeclared_variables(translation, model->processes.items[i]);
     }
 }
 
@@ -86,18 +70,15 @@ List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document) {
         if (!element_is(child, "process")) {
             continue;
         }
-        Translation *translation = ARENA_NEW(arena, Translation);
-        *translation = (Translation){.arena = arena,
-                                     .document_arena = document_arena,
-                                     .findings = {.arena = arena, .profile = PROFILE_IMPORT},
-                                     .process = (xmlNode *)child,
-                                     .has_own_settings = is_backflows};
+        Translation *translation = translation_begin(arena, document_arena, (xmlNode *)child);
+        translation->has_own_settings = is_backflows;
         list_append(arena, &translations, translation);
         if (is_executable(translation)) {
             translate_process(translation);
         }
     }
-    finish_forms(translations, document_arena, document);
+    finish(translations, document_arena, document);
+    import_mark_current(document);
 
     List reports = {0};
     LIST_EACH (const Translation, translation, translations) {
@@ -106,4 +87,13 @@ List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document) {
         list_append(arena, &reports, report);
     }
     return reports;
+}
+
+Source import_write(Arena *arena, xmlDoc *document) {
+    xmlChar *bytes = NULL;
+    int length = 0;
+    xmlDocDumpMemoryEnc(document, &bytes, &length, "UTF-8");
+    Source source = {arena_copy_bytes(arena, bytes, length), length};
+    xmlFree(bytes);
+    return source;
 }

@@ -4,7 +4,7 @@
 
 #include <libxml/tree.h>
 
-#include "engine/model/model.h"
+#include "validator/validator.h"
 
 typedef struct ImportReport {
     List findings;
@@ -14,3 +14,5 @@ typedef struct ImportReport {
 /* One ImportReport for each process, in the order of the file. They live in `arena`.
  * `document_arena` is the one that owns the document. */
 List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document);
+/* In UTF-8. */
+Source import_write(Arena *arena, xmlDoc *document);

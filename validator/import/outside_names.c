@@ -24,11 +24,25 @@ static const FindingType FORMS = {
     {"“{element}” uses forms that are not in the file: {names}. Its steps show plain fields instead.",
      "“{element}”用到的这些表单不在文件中：{names}。相应节点会改为显示普通字段。"},
     {"Draw them in the designer. Your own pages can go on using the form keys.",
-     "请在设计器中重新绘制。你自己的页面仍可继续使用这些表单键。"}};
+     "请在设计器中重新绘制。您自己的页面仍可继续使用这些表单键。"}};
 
-static void add_names(Translation *translation, List *names, const char *text) {
-    if (text && !strchr(text, '{')) {
-        list_append_all(translation->arena, names, strings_split(translation->arena, text, ","));
+/* Those that are written out, also beside an expression. */
+static void add_names(Translation *translation, List *names, const Expression *expression) {
+    if (!expression) {
+        return;
+    }
+    char *text = arena_copy_string(translation->arena, expression_source(expression));
+    int depth = 0;
+    for (char *at = text; *at; at++) {
+        depth += (*at == '{') - (*at == '}');
+        if (depth > 0) {
+            *at = '{';
+        }
+    }
+    LIST_EACH (const char, name, strings_split(translation->arena, text, ",")) {
+        if (!strchr(name, '{')) {
+            list_append(translation->arena, names, name);
+        }
     }
 }
 
@@ -40,22 +54,22 @@ static void report_names(Translation *translation, const FindingType *type, List
     }
 }
 
-void report_outside_names(Translation *translation) {
+void report_outside_names(Translation *translation, const Process *process) {
     List users = {0};
     List groups = {0};
     List forms = {0};
-    LIST_EACH (const xmlNode, element, translation->elements) {
-        const char *rule = get_setting(translation, element, "approvers");
-        if (rule && !string_equals(rule, "field")) {
-            add_names(translation, string_equals(rule, "people") ? &users : &groups,
-                      get_setting(translation, element, "approverValue"));
+    LIST_EACH (const Node, node, process->all_nodes) {
+        const Assignment *assignment = &node->assignment;
+        if (assignment->rule != APPROVERS_FIELD) {
+            add_names(translation, assignment->rule == APPROVERS_PEOPLE ? &users : &groups,
+                      assignment->rule_value);
         }
-        add_names(translation, &users, get_vendor(translation, element, "assignee"));
-        add_names(translation, &users, get_vendor(translation, element, "candidateUsers"));
-        add_names(translation, &users, get_setting(translation, element, "fallback"));
-        add_names(translation, &groups, get_vendor(translation, element, "candidateGroups"));
-        if (!get_setting(translation, element, "form")) {
-            add_names(translation, &forms, get_vendor(translation, element, "formKey"));
+        add_names(translation, &users, assignment->assignee);
+        add_names(translation, &users, assignment->candidate_users);
+        list_append_all(translation->arena, &users, assignment->fallback);
+        add_names(translation, &groups, assignment->candidate_groups);
+        if (node->fields.form_key && !node->fields.form) {
+            list_append(translation->arena, &forms, node->fields.form_key);
         }
     }
     report_names(translation, &USERS, users);

@@ -1,4 +1,4 @@
-/* Some Activiti hosts write a rule in Chinese where the assignee belongs. */
+/* Flowable's modeler, and some Activiti hosts, write a rule where the assignee belongs. */
 #include <string.h>
 
 #include "validator/import/translation.h"
@@ -15,6 +15,7 @@ static const struct {
     const char *rule;
     bool rest_is_value;
 } PHRASES[] = {
+    {"$INITIATOR", "initiator", false},
     {"常用语:流程发起人", "initiator", false},
     {"常用语:直接上级", "manager", false},
     {"岗位:", "group", true},

@@ -81,7 +81,8 @@ static void put_rule(Translation *translation, xmlNode *task, const char *rule, 
 
 void translate_ruoyi(Translation *translation, xmlNode *task) {
     const char *data_type = take_vendor(translation, task, "dataType");
-    take_vendor(translation, task, "userType"); /* both say only which picker the editor shows */
+    /* Both say which picker the editor shows. */
+    translation->is_ruoyi |= take_vendor(translation, task, "userType") || data_type;
     translate_buttons(translation, task);
 
     const char *users = get_vendor(translation, task, "candidateUsers");
@@ -96,6 +97,7 @@ void translate_ruoyi(Translation *translation, xmlNode *task) {
     }
     if (string_equals(data_type, "INITIATOR") && !collection) {
         put_rule(translation, task, "initiator", NULL);
+        list_append(translation->arena, &translation->applicant_steps, task);
     } else if (departments &&
                (signers_are_candidates ? is_by_group
                                        : string_equals(data_type, "DEPTS") && !collection)) {

@@ -4,6 +4,33 @@
 
 #define FLOWABLE_NAMESPACE "http://flowable.org/bpmn"
 
+static void collect_elements(Translation *translation, const xmlNode *scope) {
+    XML_EACH (child, scope) {
+        if (xml_vocabulary(child->ns) != VOCABULARY_BPMN) {
+            continue;
+        }
+        const char *id = get_plain(translation, child, "id");
+        if (id) {
+            g_hash_table_insert(translation->elements_by_id, (char *)id, (xmlNode *)child);
+        }
+        list_append(translation->arena, &translation->elements, child);
+        if (element_is(child, "subProcess")) {
+            collect_elements(translation, child);
+        }
+    }
+}
+
+Translation *translation_begin(Arena *arena, Arena *document_arena, xmlNode *process) {
+    Translation *translation = ARENA_NEW(arena, Translation);
+    *translation = (Translation){.arena = arena,
+                                 .document_arena = document_arena,
+                                 .findings = {.arena = arena, .profile = PROFILE_IMPORT},
+                                 .process = process,
+                                 .elements_by_id = arena_string_map(document_arena)};
+    collect_elements(translation, process);
+    return translation;
+}
+
 Finding *translation_report(Translation *translation, const FindingType *type,
                             const xmlNode *element, const char *const *params) {
     Place place = {get_plain(translation, element, "id"), get_plain(translation, element, "name"),
@@ -18,6 +45,16 @@ bool element_is(const xmlNode *element, const char *name) {
 
 const char *get_plain(Translation *translation, const xmlNode *element, const char *name) {
     return xml_value(translation->arena, xml_attribute(element, VOCABULARY_BPMN, name));
+}
+
+bool is_named_like(Translation *translation, const xmlNode *element, const char *const *words) {
+    const char *name = get_plain(translation, element, "name");
+    for (; name && *words; words++) {
+        if (strcasestr(name, *words)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *get_vendor(Translation *translation, const xmlNode *element, const char *name) {
@@ -81,10 +118,14 @@ static xmlNs *namespace_for(xmlNode *element, const char *uri, const char *prefi
     return xmlNewNs(xmlDocGetRootElement(element->doc), BAD_CAST uri, BAD_CAST free_prefix->str);
 }
 
+void replace_setting(xmlNode *element, const char *name, const char *value) {
+    xmlSetNsProp(element, namespace_for(element, BACKFLOW_NAMESPACE, "bf"), BAD_CAST name,
+                 BAD_CAST value);
+}
+
 void put_setting(xmlNode *element, const char *name, const char *value) {
     if (value && !xml_attribute(element, VOCABULARY_BACKFLOW, name)) {
-        xmlSetNsProp(element, namespace_for(element, BACKFLOW_NAMESPACE, "bf"), BAD_CAST name,
-                     BAD_CAST value);
+        replace_setting(element, name, value);
     }
 }
 
@@ -116,6 +157,30 @@ xmlNode *put_extension(xmlNode *element, const char *name, const char *text) {
     xmlNode *extensions = extensions_of(element);
     return xmlNewTextChild(extensions, namespace_for(extensions, BACKFLOW_NAMESPACE, "bf"),
                            BAD_CAST name, BAD_CAST text);
+}
+
+void put_true_variable(Translation *translation, const char *name) {
+    xmlNode *process = translation->process;
+    xmlNode *start = (xmlNode *)xml_child(process, VOCABULARY_BPMN, "startEvent");
+    const char *key = get_plain(translation, process, "id");
+    if (!start || !key) {
+        return;
+    }
+    xmlNode *data = xmlAddPrevSibling(
+        start, xmlNewDocNode(start->doc, process->ns, BAD_CAST "dataObject", NULL));
+    const xmlNs *schema = namespace_for(data, "http://www.w3.org/2001/XMLSchema", "xsd");
+    put_plain(data, "id", arena_printf(translation->arena, "%s%s", key, name));
+    put_plain(data, "name", name);
+    put_plain(data, "itemSubjectRef",
+              arena_printf(translation->arena, "%s:boolean", schema->prefix));
+    xmlNewTextChild(extensions_of(data), namespace_for(data, FLOWABLE_NAMESPACE, "flowable"),
+                    BAD_CAST "value", BAD_CAST "true");
+}
+
+void leave_to_admins(Translation *translation, xmlNode *task) {
+    take_named_people(translation, task);
+    put_setting(task, "approvers", "people");
+    put_setting(task, "onNobody", "admin");
 }
 
 xmlNode *multi_instance_of(const xmlNode *activity) {

@@ -14,17 +14,26 @@ typedef struct Translation {
     Findings findings;
     xmlNode *process;
     bool has_own_settings; /* the file came with some of Backflow's, so it expects its defaults */
-    List elements;         /* its nodes and flows, at any depth */
+    bool is_yudao;         /* a step has that host's settings, so its variables are expected */
+    bool is_ruoyi;
+    bool skips_steps; /* it has been given the variable that turns skipping on */
+    List elements;    /* its nodes and flows, at any depth */
     GHashTable *elements_by_id;
     List listener_variables; /* names that listeners set */
     List steps_with_forms;   /* elements whose form the import made */
+    List applicant_steps;    /* tasks that RuoYi marks as the initiator's */
 } Translation;
+
+/* With the elements of `process` collected. */
+Translation *translation_begin(Arena *arena, Arena *document_arena, xmlNode *process);
 
 /* `params` are PARAMS, or NULL. */
 Finding *translation_report(Translation *translation, const FindingType *type,
                             const xmlNode *element, const char *const *params);
 
 bool element_is(const xmlNode *element, const char *name);
+/* Its name holds one of the words, which end in NULL. */
+bool is_named_like(Translation *translation, const xmlNode *element, const char *const *words);
 /* Trimmed; NULL when absent or empty. */
 const char *get_plain(Translation *translation, const xmlNode *element, const char *name);
 const char *get_vendor(Translation *translation, const xmlNode *element, const char *name);
@@ -41,10 +50,16 @@ void take_named_people(Translation *translation, xmlNode *task);
 
 /* Sets a `bf:` attribute, unless `value` is NULL or the file already has one. */
 void put_setting(xmlNode *element, const char *name, const char *value);
+void replace_setting(xmlNode *element, const char *name, const char *value);
 void put_vendor(xmlNode *element, const char *name, const char *value);
 /* A new `bf:` element in its extensionElements. */
 xmlNode *put_extension(xmlNode *element, const char *name, const char *text);
+/* Makes the process begin with a variable that is true. */
+void put_true_variable(Translation *translation, const char *name);
 void put_plain(xmlNode *element, const char *name, const char *value);
+
+/* For a task whose people cannot be told. */
+void leave_to_admins(Translation *translation, xmlNode *task);
 
 xmlNode *multi_instance_of(const xmlNode *activity);
 /* The attributes that name Java code. It ends in NULL. */
@@ -53,6 +68,7 @@ extern const char *const JAVA_ATTRIBUTES[];
 const char *topic_for_code(Arena *arena, const char *code);
 
 /* The parts, for each node or flow in turn. */
+void translate_zeebe(Translation *translation, xmlNode *element);
 void translate_ruoyi(Translation *translation, xmlNode *task);
 void translate_rule_text(Translation *translation, xmlNode *task);
 void translate_yudao_task(Translation *translation, xmlNode *task);
@@ -61,8 +77,14 @@ void translate_java_task(Translation *translation, xmlNode *element);
 void translate_listeners(Translation *translation, xmlNode *element);
 void translate_form_properties(Translation *translation, xmlNode *step);
 
+/* After those, since it depends on what became of its task. */
+void translate_yudao_timer(Translation *translation, xmlNode *element);
+
 /* And those for the whole process, afterwards. */
+void assume_first_tasks(Translation *translation);
 void assume_defaults(Translation *translation);
-void report_outside_names(Translation *translation);
+void translate_expressions(Translation *translation);
 /* `process` is what the reader makes of the document so far. */
+void report_outside_names(Translation *translation, const Process *process);
+void keep_decisions(Translation *translation, const Process *process);
 void allow_undeclared_variables(Translation *translation, const Process *process);

@@ -9,7 +9,7 @@ static const FindingType UNDECLARED = {
     {"“{element}” reads variables that none of its forms has: {names}. As before, any step may send them.",
      "“{element}”读取了表单中没有的变量：{names}。与原先一样，任何节点都可以提交它们。"},
     {"Add each to the form of the step where it is decided, or have your application send it.",
-     "请把它们加入相应节点的表单，或由你的系统提交。"}};
+     "请把它们加入相应节点的表单，或由您的系统提交。"}};
 
 static List undeclared_variables(Translation *translation, const Process *process) {
     Arena *arena = translation->document_arena;
@@ -28,7 +28,9 @@ static List undeclared_variables(Translation *translation, const Process *proces
  * beyond its forms is allowed by name. */
 void allow_undeclared_variables(Translation *translation, const Process *process) {
     Arena *arena = translation->document_arena;
-    List undeclared = undeclared_variables(translation, process);
+    List undeclared = translation->steps_with_forms.count > 0
+                          ? undeclared_variables(translation, process)
+                          : (List){0};
     if (undeclared.count == 0) {
         return;
     }
@@ -45,4 +47,19 @@ void allow_undeclared_variables(Translation *translation, const Process *process
     }
     translation_report(translation, &UNDECLARED, translation->process,
                        PARAMS("names", strings_join(arena, undeclared, ", ")));
+}
+
+/* A step with no form may set anything, and so has its buttons. They must outlast the form that the
+ * report asks for. */
+void keep_decisions(Translation *translation, const Process *process) {
+    LIST_EACH (const Node, step, process->all_nodes) {
+        const DrawnDecision *decision = step->kind == NODE_USER_TASK && node_takes_free_input(step)
+                                            ? step_drawn_decision(translation->document_arena, step)
+                                            : NULL;
+        xmlNode *element =
+            decision ? g_hash_table_lookup(translation->elements_by_id, step->id) : NULL;
+        if (element) {
+            put_setting(element, "decides", decision->variable);
+        }
+    }
 }

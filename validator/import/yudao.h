@@ -5,5 +5,13 @@
 
 /* From a child element or, as some files repeat them, from an attribute. Removes both. */
 const char *yudao_take(Translation *translation, xmlNode *element, const char *name);
-/* Returns whether the task had a candidateStrategy. */
-bool yudao_translate_approvers(Translation *translation, xmlNode *task);
+
+typedef enum Match {
+    MATCH_NO_STRATEGY,
+    MATCH_EXACT,
+    MATCH_NONE, /* the task is left to the admins */
+} Match;
+
+/* `replaces_initiator`: the initiator's tasks go to the head of their department. */
+Match yudao_translate_approvers(Translation *translation, xmlNode *task, bool replaces_initiator);
+void yudao_translate_call(Translation *translation, xmlNode *call);

@@ -7,12 +7,20 @@ static const FindingType SAME_RULE = {
      "“{element}”的芋道候选人策略 {code} 已转换为审批人规则“{rule}”。"},
     {"Nothing needs to be done.", "无需处理。"}};
 
-static const FindingType NEAREST_RULE = {
+static const FindingType CHOSEN_BY_APPROVER = {
     "import-approvers",
-    GRAVITY_ASSUMED,
-    {"yudao's candidate strategy {code} of “{element}” has no exact match. It became the nearest approver rule, “{rule}”.",
-     "“{element}”的芋道候选人策略 {code} 没有完全对应的规则，已转换为最接近的“{rule}”。"},
-    {"Check that it finds the same people.", "请确认它找到的是同样的人。"}};
+    GRAVITY_NEEDS_PERSON,
+    {"In yudao the previous approver chooses who does “{element}”. No rule here does that, so it waits for an admin.",
+     "在芋道中，“{element}”的审批人由上一位审批人选择。这里没有对应的规则，因此它会等待管理员处理。"},
+    {"Use the rule “field”, with a field that only the previous step may change.",
+     "请改用规则“field”，并让该字段只能由上一个节点修改。"}};
+
+static const FindingType PARAMETER_INVALID = {
+    "import-approvers",
+    GRAVITY_NEEDS_PERSON,
+    {"“{element}” has yudao's candidate strategy {code}, but its candidateParam is missing or does not fit.",
+     "“{element}”使用芋道的候选人策略 {code}，但 candidateParam 缺失或格式不符。"},
+    {"Choose its approvers in the designer.", "请在设计器中为它选择审批人。"}};
 
 static const FindingType UNKNOWN_STRATEGY = {
     "import-approvers",
@@ -42,27 +50,31 @@ typedef struct Strategy {
     const char *code;
     const char *rule;
     Parameter parameter;
-    bool is_exact;
     const char *id_prefix; /* roles, posts and groups are numbered apart there, but not here */
 } Strategy;
 
 static const Strategy STRATEGIES[] = {
-    {"10", "group", PARAMETER_IDS, true, "ROLE"},
-    {"20", "departmentMembers", PARAMETER_IDS, true, ""},
-    {"21", "departmentHead", PARAMETER_IDS, true, ""},
-    {"22", "group", PARAMETER_IDS, true, "POST"},
-    {"23", "departmentHead", PARAMETER_IDS_AND_LEVEL, false, ""},
-    {"30", "people", PARAMETER_IDS, true, ""},
-    {"34", "initiatorChoice", PARAMETER_NONE, false, ""},
-    {"35", "initiatorChoice", PARAMETER_NONE, true, ""},
-    {"36", "initiator", PARAMETER_NONE, true, ""},
-    {"37", "departmentHead", PARAMETER_LEVEL, true, ""},
-    {"38", "managerChain", PARAMETER_LEVEL, false, ""},
-    {"40", "group", PARAMETER_IDS, true, "GROUP"},
-    {"50", "field", PARAMETER_VALUE, true, ""},
-    {"51", "departmentHead", PARAMETER_FIELD_AND_LEVEL, false, ""},
-    {"60", "people", PARAMETER_VALUE, true, ""},
+    {"10", "group", PARAMETER_IDS, "ROLE"},
+    {"20", "departmentMembers", PARAMETER_IDS, ""},
+    {"21", "departmentHead", PARAMETER_IDS, ""},
+    {"22", "group", PARAMETER_IDS, "POST"},
+    {"23", "departmentHeadChain", PARAMETER_IDS_AND_LEVEL, ""},
+    {"30", "people", PARAMETER_IDS, ""},
+    {"35", "initiatorChoice", PARAMETER_NONE, ""},
+    {"36", "initiator", PARAMETER_NONE, ""},
+    {"37", "departmentHead", PARAMETER_LEVEL, ""},
+    {"38", "departmentHeadChain", PARAMETER_LEVEL, ""},
+    {"40", "group", PARAMETER_IDS, "GROUP"},
+    {"50", "field", PARAMETER_VALUE, ""},
+    {"51", "departmentHeadChain", PARAMETER_FIELD_AND_LEVEL, ""},
+    {"60", "people", PARAMETER_VALUE, ""},
 };
+
+/* A strategy's code, with its candidateParam. */
+typedef struct Candidates {
+    const char *code;
+    const char *parameter;
+} Candidates;
 
 static const char *prefixed_ids(Arena *arena, const char *prefix, const char *text) {
     List ids = {0};
@@ -72,29 +84,47 @@ static const char *prefixed_ids(Arena *arena, const char *prefix, const char *te
     return strings_join(arena, ids, ",");
 }
 
-static void put_parameter(Arena *arena, xmlNode *task, const Strategy *strategy,
-                          const char *parameter) {
-    const char *first = list_first(strings_split(arena, parameter, "|"));
-    if (!first) {
-        return;
+/* False, with nothing written, where the parameter is not what the strategy needs. */
+static bool put_rule(Arena *arena, xmlNode *task, const Strategy *strategy, const char *parameter) {
+    Parameter kind = strategy->parameter;
+    List parts = strings_split(arena, parameter, "|");
+    bool is_pair = kind == PARAMETER_IDS_AND_LEVEL || kind == PARAMETER_FIELD_AND_LEVEL;
+    const char *level = is_pair || kind == PARAMETER_LEVEL ? list_last(parts) : NULL;
+    bool may_be_empty = kind == PARAMETER_NONE || kind == PARAMETER_LEVEL;
+    if ((!may_be_empty && parts.count < (is_pair ? 2U : 1U)) ||
+        (level && !g_ascii_string_to_unsigned(level, 10, 1, APPROVER_LEVEL_MAX, NULL, NULL))) {
+        return false;
     }
-    switch (strategy->parameter) {
-    case PARAMETER_VALUE:
+    const char *first = list_first(parts);
+    put_setting(task, "approvers", strategy->rule);
+    put_setting(task, "approverLevel", level);
+    if (kind == PARAMETER_VALUE) {
         put_setting(task, "approverValue", parameter);
-        break;
-    case PARAMETER_IDS:
-    case PARAMETER_IDS_AND_LEVEL:
+    } else if (kind == PARAMETER_IDS || kind == PARAMETER_IDS_AND_LEVEL) {
         put_setting(task, "approverValue", prefixed_ids(arena, strategy->id_prefix, first));
-        break;
-    case PARAMETER_LEVEL:
-        put_setting(task, "approverLevel", first);
-        break;
-    case PARAMETER_FIELD_AND_LEVEL:
-        put_setting(task, "approverValue", arena_printf(arena, "${%s}", first));
-        break;
-    case PARAMETER_NONE:
-        break;
+    } else if (kind == PARAMETER_FIELD_AND_LEVEL) {
+        /* A field that was not sent names no department, and is no error. */
+        put_setting(task, "approverValue", arena_printf(arena, "${vars:get(%s)}", first));
     }
+    return true;
+}
+
+/* The two beans that yudao offers for an expression do what two of its strategies do. */
+static Candidates without_beans(Arena *arena, Candidates candidates) {
+    if (!string_equals(candidates.code, "60")) {
+        return candidates;
+    }
+    g_autoptr(GRegex) call = g_regex_new(
+        "^[$#]\\{\\s*bpmTaskAssign(?:StartUserExpression\\.calculateUsers\\(\\s*execution"
+        "|LeaderExpression\\.calculateUsers\\(\\s*execution\\s*,\\s*(\\d+))\\s*\\)\\s*\\}$",
+        0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(call, candidates.parameter, 0, &match)) {
+        return candidates;
+    }
+    return g_match_info_get_match_count(match) > 1
+               ? (Candidates){"37", arena_own(arena, g_match_info_fetch(match, 1), g_free)}
+               : (Candidates){"36", ""};
 }
 
 static const Strategy *find_strategy(const char *code) {
@@ -106,10 +136,11 @@ static const Strategy *find_strategy(const char *code) {
     return NULL;
 }
 
-bool yudao_translate_approvers(Translation *translation, xmlNode *task) {
+Match yudao_translate_approvers(Translation *translation, xmlNode *task, bool replaces_initiator) {
+    Arena *arena = translation->arena;
     const char *code = yudao_take(translation, task, "candidateStrategy");
     if (!code) {
-        return false;
+        return MATCH_NO_STRATEGY;
     }
     const char *parameter = yudao_take(translation, task, "candidateParam");
     /* The method is also written out as the multi-instance marker and its completion condition. */
@@ -121,18 +152,23 @@ bool yudao_translate_approvers(Translation *translation, xmlNode *task) {
     take_element(translation, xml_child(group, VOCABULARY_BPMN, "loopCardinality"));
     take_named_people(translation, task);
 
-    const Strategy *strategy = find_strategy(code);
-    if (!strategy) {
-        put_setting(task, "approvers", "people");
-        translation_report(translation, &UNKNOWN_STRATEGY, task, PARAMS("code", code));
-        return true;
+    Candidates candidates = without_beans(arena, (Candidates){code, parameter ? parameter : ""});
+    if (replaces_initiator && string_equals(candidates.code, "36")) {
+        candidates = (Candidates){"37", "1"};
     }
-    put_setting(task, "approvers", strategy->rule);
-    put_parameter(translation->arena, task, strategy, parameter ? parameter : "");
-    translation_report(translation, strategy->is_exact ? &SAME_RULE : &NEAREST_RULE, task,
-                       PARAMS("code", code, "rule", strategy->rule));
-    if (string_equals(method, "1") && !string_equals(strategy->rule, "initiator")) {
+    const Strategy *strategy = find_strategy(candidates.code);
+    if (!strategy || !put_rule(arena, task, strategy, candidates.parameter)) {
+        const FindingType *unknown =
+            string_equals(code, "34") ? &CHOSEN_BY_APPROVER : &UNKNOWN_STRATEGY;
+        leave_to_admins(translation, task);
+        translation_report(translation, strategy ? &PARAMETER_INVALID : unknown, task,
+                           PARAMS("code", code));
+        return MATCH_NONE;
+    }
+    translation_report(translation, &SAME_RULE, task, PARAMS("code", code, "rule", strategy->rule));
+    bool finds_one = string_equals(strategy->code, "36") || string_equals(strategy->code, "37");
+    if (string_equals(method, "1") && !finds_one) {
         translation_report(translation, &ANY_CANDIDATE, task, NULL);
     }
-    return true;
+    return MATCH_EXACT;
 }

@@ -19,6 +19,14 @@ static const FindingType TIME_LIMIT_DIFFERS = {
     {"Here a reminder is sent once in each round, and a reject returns to the previous step instead of ending the request.",
      "这里每轮只提醒一次；超时驳回会退回上一步，而不是结束申请。"}};
 
+static const FindingType NO_AUTOMATIC_APPROVAL = {
+    "import-policies",
+    GRAVITY_NEEDS_PERSON,
+    {"yudao approves “{element}” after {duration}. Its approvers could not be translated, so it only reminds.",
+     "芋道会在 {duration} 后自动通过“{element}”。由于它的审批人无法转换，现在只会提醒。"},
+    {"Choose its approvers, and then set bf:onTimeLimit to “approve”.",
+     "请先为它选择审批人，再把 bf:onTimeLimit 设为“approve”。"}};
+
 static const FindingType DELAY = {"import-policies",
                                   GRAVITY_TRANSLATED,
                                   {"yudao's delay “{element}” became a timer event.",
@@ -60,12 +68,16 @@ static const char *duration_of(Translation *translation, const xmlNode *timer) {
 static void translate_timeout(Translation *translation, xmlNode *event, xmlNode *task,
                               const char *duration) {
     const char *code = yudao_take(translation, event, "timeoutHandlerType");
-    bool approves = string_equals(code, "2");
+    bool has_nobody = string_equals(get_setting(translation, task, "approvers"), "people") &&
+                      !get_setting(translation, task, "approverValue");
+    bool approves = string_equals(code, "2") && !has_nobody;
+    const FindingType *differs =
+        string_equals(code, "2") ? &NO_AUTOMATIC_APPROVAL : &TIME_LIMIT_DIFFERS;
     const char *action = approves ? "approve" : string_equals(code, "3") ? "reject" : "remind";
     put_setting(task, "timeLimit", duration);
     put_setting(task, "onTimeLimit", action);
     take_with_shape(translation, event);
-    translation_report(translation, approves ? &TIME_LIMIT : &TIME_LIMIT_DIFFERS, task,
+    translation_report(translation, approves ? &TIME_LIMIT : differs, task,
                        PARAMS("duration", duration, "action", action));
 }
 
@@ -104,9 +116,15 @@ static void translate_copy(Translation *translation, xmlNode *task) {
     translation_report(translation, &COPY, task, PARAMS("code", code, "readers", readers));
 }
 
-void translate_yudao_steps(Translation *translation, xmlNode *element) {
+void translate_yudao_timer(Translation *translation, xmlNode *element) {
     if (element_is(element, "boundaryEvent")) {
         translate_boundary_timer(translation, element);
+    }
+}
+
+void translate_yudao_steps(Translation *translation, xmlNode *element) {
+    if (element_is(element, "callActivity")) {
+        yudao_translate_call(translation, element);
     } else if (element_is(element, "serviceTask") &&
                string_equals(get_vendor(translation, element, "delegateExpression"),
                              "${bpmCopyTaskDelegate}")) {

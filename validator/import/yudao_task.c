@@ -47,9 +47,9 @@ static const Code CODES[] = {
     {"assignEmptyHandlerType", "2", "onNobody", "refuse", true},
     {"assignEmptyHandlerType", "3", "onNobody", "people", true},
     {"assignEmptyHandlerType", "4", "onNobody", "admin", true},
-    {"assignStartUserHandlerType", "1", NULL, NULL, true},
+    {"assignStartUserHandlerType", "1", "onSelf", "ask", true},
     {"assignStartUserHandlerType", "2", "onSelf", "pass", true},
-    {"assignStartUserHandlerType", "3", "onSelf", "manager", false},
+    {"assignStartUserHandlerType", "3", "onSelf", "departmentHead", false},
     {"returnApproveMode", "1", NULL, NULL, true},
     {"returnApproveMode", "2", "resume", "carry", false},
 };
@@ -84,9 +84,8 @@ static void put(Step *step, const char *setting, const char *value) {
     }
 }
 
-static const char *translate_code(Step *step, const char *name) {
+static const char *put_code(Step *step, const char *name, const char *code) {
     Translation *translation = step->translation;
-    const char *code = yudao_take(translation, step->task, name);
     for (const Code *row = CODES; code && row < CODES + G_N_ELEMENTS(CODES); row++) {
         if (!string_equals(row->name, name) || !string_equals(row->code, code)) {
             continue;
@@ -108,18 +107,17 @@ static const char *translate_code(Step *step, const char *name) {
     return NULL;
 }
 
+static const char *translate_code(Step *step, const char *name) {
+    return put_code(step, name, yudao_take(step->translation, step->task, name));
+}
+
 /* A step that approves or refuses by itself becomes one that finds nobody, and then does so. */
-static bool translate_automatic(Step *step) {
-    const char *type = translate_code(step, "approveType");
-    if (!type || string_equals(type, "1")) {
-        return false;
-    }
+static void translate_automatic(Step *step) {
     yudao_take(step->translation, step->task, "candidateStrategy");
     yudao_take(step->translation, step->task, "candidateParam");
     yudao_take(step->translation, step->task, "approveMethod");
     take_named_people(step->translation, step->task);
     take_element(step->translation, multi_instance_of(step->task));
-    return true;
 }
 
 /* yudao's 拒绝 ends the case or goes to one step; its 退回 offers any earlier step. */
@@ -174,26 +172,72 @@ static void translate_permissions(Step *step) {
     }
 }
 
+static bool is_start_user_node(const Step *step) {
+    return string_equals(get_plain(step->translation, step->task, "id"), "StartUserNode");
+}
+
+/* yudao passes or refuses for want of people only at a step that says it is a person's. */
+static void translate_nobody(Step *step, bool is_persons) {
+    const char *code = yudao_take(step->translation, step->task, "assignEmptyHandlerType");
+    if (is_persons || !(string_equals(code, "1") || string_equals(code, "2"))) {
+        put_code(step, "assignEmptyHandlerType", code);
+    }
+    put(step, "fallback", yudao_take(step->translation, step->task, "assignEmptyUserIds"));
+    put_setting(step->task, "onNobody", "admin");
+}
+
+/* With no setting, yudao asks the initiator like anybody else. It does not skip a step of theirs to
+ * which the request was returned. */
+static void translate_self(Step *step, const char *code) {
+    if (string_equals(get_setting(step->translation, step->task, "approvers"), "initiator")) {
+        bool passes = is_start_user_node(step) || string_equals(code, "2");
+        put(step, "passFirstTime", passes ? "true" : NULL);
+        put(step, "onSelf", multi_instance_of(step->task) ? "ask" : NULL);
+    } else {
+        put_code(step, "assignStartUserHandlerType", code ? code : "1");
+        put(step, "onSelf", "leaveOut");
+    }
+}
+
+/* yudao turns skipping on for every request. */
+static void translate_skipping(Step *step) {
+    Translation *translation = step->translation;
+    if (get_vendor(translation, step->task, "skipExpression") && !translation->skips_steps) {
+        translation->skips_steps = true;
+        put_true_variable(translation, "_FLOWABLE_SKIP_EXPRESSION_ENABLED");
+        list_append(translation->arena, &step->settings, "_FLOWABLE_SKIP_EXPRESSION_ENABLED=true");
+    }
+}
+
 void translate_yudao_task(Translation *translation, xmlNode *task) {
     Step step = {translation, task, {0}};
-    if (!translate_automatic(&step) && !yudao_translate_approvers(translation, task)) {
-        return;
+    const char *type = translate_code(&step, "approveType");
+    const char *on_self = yudao_take(translation, task, "assignStartUserHandlerType");
+    if (type && !string_equals(type, "1")) {
+        translate_automatic(&step);
+    } else {
+        bool replaces_initiator = string_equals(on_self, "3") && !is_start_user_node(&step);
+        Match match = yudao_translate_approvers(translation, task, replaces_initiator);
+        if (match == MATCH_NO_STRATEGY && !type && !on_self) {
+            return;
+        }
+        if (match == MATCH_EXACT) {
+            translate_self(&step, on_self);
+        } else {
+            put(&step, "onNobody", "admin");
+            put(&step, "onSelf", "leaveOut");
+        }
     }
+    translation->is_yudao = true;
     yudao_take(translation, task, "nodeType"); /* only the editor reads it */
-    translate_code(&step, "assignEmptyHandlerType");
-    put(&step, "fallback", yudao_take(translation, task, "assignEmptyUserIds"));
-    put_setting(task, "onNobody", "admin");
-    translate_code(&step, "assignStartUserHandlerType");
+    translate_nobody(&step, type != NULL);
     translate_code(&step, "returnApproveMode");
     translate_buttons(&step);
     translate_permissions(&step);
     if (multi_instance_of(task)) {
         put(&step, "onReject", "group");
     }
-    if (string_equals(get_plain(translation, task, "id"), "StartUserNode") &&
-        string_equals(get_setting(translation, task, "approvers"), "initiator")) {
-        put(&step, "passFirstTime", "true");
-    }
+    translate_skipping(&step);
     if (step.settings.count > 0) {
         translation_report(
             translation, &SETTINGS, task,

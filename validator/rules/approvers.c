@@ -54,7 +54,8 @@ static bool needs_initiator(const Assignment *assignment) {
     ApproverRule rule = assignment->rule;
     return assignment->is_initiator || rule == APPROVERS_MANAGER ||
            rule == APPROVERS_MANAGER_CHAIN || rule == APPROVERS_INITIATOR_CHOICE ||
-           (rule == APPROVERS_DEPARTMENT_HEAD && !assignment->rule_value);
+           ((rule == APPROVERS_DEPARTMENT_HEAD || rule == APPROVERS_DEPARTMENT_HEAD_CHAIN) &&
+            !assignment->rule_value);
 }
 
 void check_approvers(Check *check, const Node *task) {
@@ -63,7 +64,8 @@ void check_approvers(Check *check, const Node *task) {
     bool names_people = assignment->assignee || has_candidates;
 
     /* That is how an import writes another engine's step that decides by itself. */
-    if (check->findings->profile == PROFILE_IMPORT && !names_people && !assignment->rule_value &&
+    if (check->findings->profile == PROFILE_IMPORT && !names_people &&
+        assignment->rule == APPROVERS_UNSET &&
         (assignment->on_nobody == ON_NOBODY_PASS || assignment->on_nobody == ON_NOBODY_REFUSE)) {
         return;
     }

@@ -37,6 +37,7 @@ static bool rule_reads_value(ApproverRule rule) {
 
 static bool rule_reads_level(const Assignment *assignment) {
     return assignment->rule == APPROVERS_MANAGER || assignment->rule == APPROVERS_MANAGER_CHAIN ||
+           assignment->rule == APPROVERS_DEPARTMENT_HEAD_CHAIN ||
            (assignment->rule == APPROVERS_DEPARTMENT_HEAD && !assignment->rule_value);
 }
 
@@ -51,6 +52,11 @@ static void report_idle_settings(Check *check, const Node *task) {
          "managerChain",
          {"it is no countersign, so any one of the managers decides alone",
           "它不是会签，任何一位主管都能单独作出决定"}},
+        {!task->multi_instance && assignment->rule == APPROVERS_DEPARTMENT_HEAD_CHAIN &&
+             assignment->rule_level > 1,
+         "departmentHeadChain",
+         {"it is no countersign, so any one of the heads decides alone",
+          "它不是会签，任何一位负责人都能单独作出决定"}},
         {assignment->rule_value && !rule_reads_value(assignment->rule), "bf:approverValue", unread},
         {assignment->rule_level > 1 && !rule_reads_level(assignment), "bf:approverLevel", unread},
         {(reject->kinds & REJECT_LISTED) && reject->targets.count == 0,

@@ -25,6 +25,8 @@ export const BACKFLOW_DESCRIPTOR = {
     settings('StepSettings', ['UserTask', 'StartEvent'], 'rejectable form writes hidden disable'),
     settings('Rejecting', ['UserTask'], 'rejectTargets recheck onReject passCondition onFail'),
     settings('Approvers', ['UserTask'], 'approvers approverValue approverLevel copyTo'),
+    settings('Deciding', ['UserTask'], 'decides'),
+    settings('Translated', ['Definitions'], 'translation'),
     settings(
       'Policies',
       ['UserTask'],

@@ -28,6 +28,11 @@ const t = defineTexts({
     '1 表示发起人所在部门，2 表示其上级部门。',
   ],
   departmentLevel: ['Level', '第几级部门'],
+  chainLevel: ['Up to level', '直到第几级部门'],
+  chainHint: [
+    '1 is that department alone, 2 also the one above.',
+    '1 表示仅该部门，2 表示再加上其上级部门。',
+  ],
 });
 
 const LEVEL_MAX = 50;
@@ -64,6 +69,7 @@ function RuleFields({ rule }: { rule: string }) {
     case 'departmentMembers':
       return <PickerSetting name={name} from="departments" label={t('departments')} />;
     case 'departmentHead':
+    case 'departmentHeadChain':
       return (
         <>
           <PickerSetting
@@ -72,7 +78,11 @@ function RuleFields({ rule }: { rule: string }) {
             label={t('departments')}
             hint={t('ownDepartment')}
           />
-          {!get(name) && <Level label={t('departmentLevel')} hint={t('departmentHint')} />}
+          {rule === 'departmentHeadChain' ? (
+            <Level label={t('chainLevel')} hint={t('chainHint')} />
+          ) : (
+            !get(name) && <Level label={t('departmentLevel')} hint={t('departmentHint')} />
+          )}
         </>
       );
     case 'manager':
@@ -125,7 +135,7 @@ export function ApproverSection() {
       if (loop) {
         write(editor, loop, { 'flowable:collection': '', 'flowable:elementVariable': '' });
         editor.set(loop, { loopCardinality: undefined, loopDataInputRef: undefined });
-      } else if (chosen === 'managerChain') {
+      } else if (chosen === 'managerChain' || chosen === 'departmentHeadChain') {
         setSigning(editor, element, {
           quorum: { kind: 'all', amount: 0 },
           onReject: 'group',

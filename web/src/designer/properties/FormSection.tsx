@@ -10,7 +10,7 @@ import { fieldsOf, type Variable } from '../model/variables';
 import { useSubject } from './context';
 import { LazyInput } from './inputs';
 import { Section } from './Section';
-import { Labelled } from './settings';
+import { Labelled, TextSetting } from './settings';
 
 const t = defineTexts({
   title: ['Form and fields', '表单权限'],
@@ -129,6 +129,7 @@ export function FormSection({ onEditForm }: { onEditForm: (form: Moddle) => void
       </div>
       {fields.length > 0 && <AccessTable fields={fields} />}
       {!isStart && (form ?? get('bf:writes')) && <OtherVariables fields={fields} />}
+      {!isStart && (form ?? get('bf:decides')) && <TextSetting name="bf:decides" />}
     </Section>
   );
 }

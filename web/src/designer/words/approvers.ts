@@ -9,6 +9,7 @@ export const APPROVER_SETTINGS = {
     manager: say('The initiator’s manager', '发起人的上级'),
     managerChain: say('Each manager up to a level', '连续多级上级'),
     departmentHead: say('A department’s head', '部门负责人'),
+    departmentHeadChain: say('Each department head up to a level', '连续多级部门负责人'),
     departmentMembers: say('A department’s members', '部门成员'),
     field: say('The people in a form field', '表单字段中的成员'),
     initiatorChoice: say('The initiator’s own choice', '发起人自选'),
@@ -45,6 +46,10 @@ export const APPROVER_SETTINGS = {
     manager: say('Ask their manager', '转交其上级', [
       'The manager takes their place, also beside other approvers.',
       '即使还有其他审批人，也由其上级代替。',
+    ]),
+    departmentHead: say('Ask their department’s head', '转交其部门负责人', [
+      'If they are the head, the next head above is asked.',
+      '若发起人就是部门负责人，则转交上一级部门的负责人。',
     ]),
     pass: say('Pass if nobody else is asked', '无其他审批人时自动通过', [
       'Otherwise the initiator is left out.',

@@ -25,6 +25,10 @@ export const GENERAL_SETTINGS = {
   'bf:form': say('Form', '表单'),
   'bf:writes': say('Fields that may be changed', '可编辑的字段'),
   'bf:hidden': say('Hidden fields', '隐藏的字段'),
+  'bf:decides': say('Variable that its buttons set', '决定按钮写入的变量', [
+    'The one that the next gateway tests.',
+    '即紧随其后的条件分支所判断的变量。',
+  ]),
   'bf:timeZone': say('Time zone of timers', '定时器的时区', [
     'Empty takes the server’s.',
     '留空则使用服务器的时区。',

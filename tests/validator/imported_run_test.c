@@ -1,0 +1,386 @@
+/* Imported models, run: they ask the people whom their old engine asked. */
+#include "engine/form/form.h"
+#include "engine/model/reader.h"
+#include "engine/sandbox/sandbox.h"
+#include "tests/validator/checking.h"
+#include "validator/import/stored.h"
+
+TestSuite(imported_run, .init = begin, .fini = end);
+
+static Sandbox *sandbox;
+static const char *report;
+
+static void add_department(const char *id, const char *parent, const char *head) {
+    Department *department = ARENA_NEW(arena, Department);
+    *department = (Department){.id = id, .parent = parent, .head = head};
+    list_append(arena, &sandbox->departments, department);
+}
+
+static void add_person(const char *id, const char *department, const char *groups) {
+    Person *person = ARENA_NEW(arena, Person);
+    *person = (Person){.id = id,
+                       .name = id,
+                       .department = department,
+                       .groups = strings_split(arena, groups, " ")};
+    list_append(arena, &sandbox->people, person);
+}
+
+/* As in yudao, nobody has a manager. 7 works in team, under 8; then come 9 and, at the top, 1. The
+ * department `headless` has no head. */
+static void load(Source file) {
+    sandbox = sandbox_new(arena, 1798761600000);
+    add_department("top", NULL, "1");
+    add_department("sales", "top", "9");
+    add_department("team", "sales", "8");
+    add_department("headless", "sales", NULL);
+    add_person("7", "team", "ROLE5");
+    add_person("8", "team", "ROLE5");
+    add_person("9", "sales", "");
+    add_person("1", "top", "");
+    add_person("guest", NULL, "");
+    const Model *model = model_read(arena, file.bytes, file.length, &(Error){.arena = arena});
+    sandbox_publish(sandbox, list_first(model->processes), true);
+}
+
+static const Validation *import(const char *example) {
+    Source source = source_of(example_to_xml(example));
+    report = text_of(check_source(source, PROFILE_IMPORT), LANGUAGE_ENGLISH);
+    const Validation *validation = validator_check(
+        arena, source, (ValidationOptions){.profile = PROFILE_IMPORT, .is_for_publishing = true});
+    load(validation->translated);
+    return validation;
+}
+
+static void publish(const char *example) {
+    cr_assert(import(example)->is_valid, "%s", report);
+}
+
+/* The open tasks, as step:people; "ended"; or the error's code. */
+static const char *give(Command command, const char *variables) {
+    command.variables = json_parse_stored(arena, g_strdelimit(TEXT("%s", variables), "'", '"'));
+    Error error = {.arena = arena};
+    if (!sandbox_run(sandbox, &command, &error)) {
+        return error.type->code;
+    }
+    List tasks = {0};
+    LIST_EACH (const Task, task, sandbox_open_tasks(sandbox)) {
+        list_append(arena, &tasks,
+                    TEXT("%s:%s", task->activity_id,
+                         task->assignee ? task->assignee
+                                        : strings_join(arena, task->candidate_users, ",")));
+    }
+    return tasks.count ? strings_join(arena, tasks, " ") : "ended";
+}
+
+static const char *start(const char *user, const char *variables) {
+    return give((Command){.kind = COMMAND_START,
+                          .actor = sandbox_actor(sandbox, user),
+                          .definition = list_first(sandbox->definitions)},
+                variables);
+}
+
+static const char *approve(const char *user, const char *variables) {
+    const Task *task = list_first(sandbox_open_tasks(sandbox));
+    return give((Command){.kind = COMMAND_APPROVE,
+                          .actor = sandbox_actor(sandbox, user),
+                          .task = task->number},
+                variables);
+}
+
+#define PASS_IF_NOBODY "flowable:approveType='1' flowable:assignEmptyHandlerType='1'"
+#define ON_SELF(code) "flowable:assignStartUserHandlerType='" code "'"
+#define ALL "<multiInstanceLoopCharacteristics flowable:collection='${coll_userList}'/>"
+#define ANY_ONE                                                                                      \
+    "<multiInstanceLoopCharacteristics flowable:collection='${coll_userList}'><completionCondition>" \
+    "${ nrOfCompletedInstances > 0 }</completionCondition></multiInstanceLoopCharacteristics>"
+
+typedef struct YudaoRow {
+    const char *strategy;
+    const char *parameter;
+    const char *settings;
+    const char *content;
+    const char *initiator;
+    const char *variables;
+    const char *tasks;
+} YudaoRow;
+
+static const char *yudao_task(const char *strategy, const char *parameter, const char *settings,
+                              const char *content) {
+    return TEXT(
+        "<userTask id=\"a\" flowable:candidateStrategy='%s' flowable:candidateParam='%s' %s>"
+        "%s</userTask>\n",
+        strategy, parameter, settings, content);
+}
+
+static void expect_rows(const YudaoRow *rows, size_t count) {
+    for (const YudaoRow *row = rows; row < rows + count; row++) {
+        publish(TEXT("%sstart → a → end",
+                     yudao_task(row->strategy, row->parameter, row->settings, row->content)));
+        const char *tasks = start(row->initiator, row->variables);
+        cr_expect_str_eq(tasks, row->tasks, "%s %s %s, by %s: %s", row->strategy, row->parameter,
+                         row->settings, row->initiator, tasks);
+    }
+}
+
+Test(imported_run, yudao_finds_department_heads) {
+    const YudaoRow rows[] = {
+        {"37", "2", PASS_IF_NOBODY, "", "7", "{}", "a:9"},
+        {"37", "5", PASS_IF_NOBODY, "", "7", "{}", "a:1"},
+        {"37", "1", PASS_IF_NOBODY, "", "guest", "{}", "ended"},
+        {"38", "2", PASS_IF_NOBODY, ALL, "7", "{}", "a:8 a:9"},
+        {"38", "9", PASS_IF_NOBODY, ALL, "7", "{}", "a:8 a:9 a:1"},
+        {"21", "sales,top", "", ALL, "7", "{}", "a:9 a:1"},
+        {"23", "headless,team|2", PASS_IF_NOBODY, ALL, "7", "{}", "a:9 a:8"},
+        {"51", "unit|2", PASS_IF_NOBODY, ALL, "7", "{'unit': 'sales'}", "a:9 a:1"},
+        {"51", "unit|1", "", ALL, "7", "{'unit': ['top', 'team']}", "a:1 a:8"},
+        {"51", "unit|1", "", ALL, "7", "{}", "a:"},
+        {"60", "${bpmTaskAssignLeaderExpression.calculateUsers(execution, 2)}", "", "", "7", "{}",
+         "a:9"},
+        {"60", "${bpmTaskAssignStartUserExpression.calculateUsers(execution)}", "", "", "7", "{}",
+         "a:7"},
+    };
+    expect_rows(rows, G_N_ELEMENTS(rows));
+}
+
+Test(imported_run, yudao_treats_the_initiator_as_its_setting_says) {
+    const YudaoRow rows[] = {
+        {"30", "7,8,9", ON_SELF("2"), ANY_ONE, "7", "{}", "a:8 a:9"},
+        {"10", "5", ON_SELF("2"), "", "7", "{}", "a:8"},
+        {"30", "7", ON_SELF("2"), "", "7", "{}", "ended"},
+        {"30", "7", ON_SELF("1"), "", "7", "{}", "a:7"},
+        {"30", "7", "", "", "7", "{}", "a:7"},
+        {"30", "7,1", ON_SELF("3"), ALL, "7", "{}", "a:8 a:1"},
+        {"30", "8", ON_SELF("3"), "", "8", "{}", "a:9"},
+        {"30", "1", ON_SELF("3") " " PASS_IF_NOBODY, "", "1", "{}", "a:"},
+        {"36", "", ON_SELF("1"), "", "7", "{}", "a:7"},
+        {"36", "", ON_SELF("2"), "", "7", "{}", "ended"},
+        {"36", "", ON_SELF("3"), "", "7", "{}", "a:8"},
+    };
+    expect_rows(rows, G_N_ELEMENTS(rows));
+}
+
+Test(imported_run, what_cannot_be_matched_waits_for_an_admin) {
+    const YudaoRow rows[] = {
+        {"34", "", PASS_IF_NOBODY, "", "7", "{}", "a:"},
+        {"99", "", PASS_IF_NOBODY, ALL, "7", "{}", "a:"},
+        {"21", "", PASS_IF_NOBODY, "", "7", "{}", "a:"},
+        {"38", "0", PASS_IF_NOBODY, ALL, "7", "{}", "a:"},
+        {"37", "1", "flowable:assignEmptyHandlerType='1'", "", "guest", "{}", "a:"},
+    };
+    expect_rows(rows, G_N_ELEMENTS(rows));
+    publish(TEXT("<boundaryEvent id=\"late\" attachedToRef=\"a\"><extensionElements>"
+                 "<flowable:boundaryEventType>1</flowable:boundaryEventType>"
+                 "<flowable:timeoutHandlerType>2</flowable:timeoutHandlerType></extensionElements>"
+                 "<timerEventDefinition><timeDuration>PT1H</timeDuration></timerEventDefinition>"
+                 "</boundaryEvent>\n%sstart → a → end",
+                 yudao_task("34", "", "", "")));
+    const Definition *definition = list_first(sandbox->definitions);
+    cr_expect_eq(process_find_node(definition->process, "a")->on_time_limit, TIME_LIMIT_REMIND);
+    expect_contains(report, "so it only reminds");
+}
+
+Test(imported_run, yudao_always_honours_a_skip_expression) {
+    const YudaoRow rows[] = {
+        {"30", "8", "flowable:skipExpression='${days == 1}'", "", "7", "{'days': 1}", "ended"},
+        {"30", "8", "flowable:skipExpression='${days == 1}'", "", "7", "{'days': 2}", "a:8"},
+    };
+    expect_rows(rows, G_N_ELEMENTS(rows));
+}
+
+static const char *branch_on(const char *task, const char *condition) {
+    return TEXT("%s<exclusiveGateway id=\"g\" default=\"g_no\"/>\n"
+                "start → g → no → end\ng → a if ${%s}\na → end",
+                task, condition);
+}
+
+Test(imported_run, yudao_conditions) {
+    const char *const rows[][4] = {
+        {"var:getOrDefault(PROCESS_START_USER_ID, null) == 7", "7", "{}", "a:8"},
+        {"var:getOrDefault(PROCESS_START_USER_ID, null) == 7", "guest", "{}", "no:no"},
+        {"var:equals(PROCESS_START_USER_ID, 7)", "7", "{}", "a:8"},
+        {"PROCESS_START_USER_ID != 7", "9", "{}", "a:8"},
+        {"PROCESS_START_USER_ID == 7", "9", "{'PROCESS_START_USER_ID': 7}",
+         "variable_not_writable"},
+        {"(PROCESS_STATUS == 1) && var:getOrDefault(PROCESS_STATUS, null) < 2", "7",
+         "{'PROCESS_STATUS': 3}", "a:8"},
+        {"( days > var:convertByType(days,3))", "7", "{'days': 5}", "a:8"},
+        {"( days > var:convertByType(days,3))", "7", "{'days': 3}", "no:no"},
+        {"( days > var:convertByType(days,3))", "7", "{'days': '10'}", "a:8"},
+        {"kind == var:convertByType(kind,2)", "7", "{'kind': 2}", "a:8"},
+        {"kind == var:convertByType(kind,2)", "7", "{'kind': '2'}", "a:8"},
+        {"kind == var:convertByType(kind,2)", "7", "{'kind': 'sick'}", "no:no"},
+        {"kind == var:convertByType(kind,2.5)", "7", "{'kind': 2}", "no:no"},
+        {"kind == var:convertByType(kind,2)", "7", "{'kind': 2.0}", "a:8"},
+        {"kind == var:convertByType(kind,\"a&b\")", "7", "{'kind': 'a&b'}", "a:8"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        publish(branch_on(yudao_task("30", "8", "", ""), rows[i][0]));
+        const char *tasks = start(rows[i][1], rows[i][2]);
+        cr_expect_str_eq(tasks, rows[i][3], "%s with %s: %s", rows[i][0], rows[i][2], tasks);
+    }
+    cr_expect_not(
+        import(branch_on(yudao_task("30", "8", "", ""), "var:get(TASK_STATUS) == 2"))->is_valid);
+    expect_contains(report, "reads “TASK_STATUS”");
+}
+
+Test(imported_run, yudao_calls) {
+    publish(
+        "<process id=\"p\"><callActivity id=\"a\" calledElement=\"q\"><extensionElements>"
+        "<flowable:childProcessMultiInstanceSourceType>2</flowable:childProcessMultiInstanceSourceType>"
+        "</extensionElements><multiInstanceLoopCharacteristics flowable:collection='copies'/>"
+        "</callActivity>\nstart → a → end\n</process>");
+    sandbox_publish(sandbox, sketch_to_process(arena, "process q; start > b > end"), true);
+    expect_text(start("7", "{'copies': 2}"), "b:b b:b");
+
+    cr_expect_not(
+        import(
+            "<callActivity id=\"a\" calledElement=\"q\"><extensionElements>"
+            "<flowable:executionListener event='start' delegateExpression='${bpmCallActivityListener}'>"
+            "<flowable:field name='listenerConfig'><flowable:string>{\"type\":2}</flowable:string>"
+            "</flowable:field></flowable:executionListener></extensionElements></callActivity>\n"
+            "start → a → end")
+            ->is_valid);
+    expect_contains(report, "in the name of somebody from the form");
+}
+
+Test(imported_run, ruoyi) {
+    publish("<userTask id=\"a\" flowable:dataType='INITIATOR' flowable:assignee='${initiator}'/>\n"
+            "start → a → b → end");
+    expect_text(start("7", "{}"), "b:b");
+
+    const char *task = "<userTask id=\"a\" flowable:dataType='USERS' flowable:assignee='8'/>";
+    publish(branch_on(task, "initiator == '7' && processStatus == 'running'"));
+    expect_text(start("9", "{'initiator': '7'}"), "variable_not_writable");
+    expect_text(start("7", "{}"), "a:8");
+
+    publish("<userTask id=\"a\" flowable:dataType='ROLES' flowable:candidateGroups='ROLE404'>"
+            "<multiInstanceLoopCharacteristics flowable:collection="
+            "'${multiInstanceHandler.getUserIds(execution)}'/></userTask>\nstart → a → end");
+    expect_text(start("7", "{}"), "a:");
+}
+
+Test(imported_run, flowable_lets_the_initiator_approve_unless_the_file_is_backflows) {
+    publish("<userTask id=\"a\" flowable:candidateUsers='7,8'/>\nstart → a → end");
+    expect_contains(report, "may approve their own request");
+    expect_text(start("7", "{}"), "a:7,8");
+    expect_text(approve("7", "{}"), "ended");
+
+    publish(
+        "<userTask id=\"a\" flowable:candidateUsers='7,8,9' bf:rejectTo='any'/>\nstart → a → end");
+    expect_text(start("7", "{}"), "a:8,9");
+}
+
+Test(imported_run, only_an_empty_list_skips_a_countersign) {
+    publish(
+        "<userTask id=\"a\"><multiInstanceLoopCharacteristics><loopCardinality>3</loopCardinality>"
+        "</multiInstanceLoopCharacteristics></userTask>\nstart → a → end");
+    expect_text(start("7", "{}"), "a: a: a:");
+
+    const char *const rows[][2] = {{"{'signers': []}", "ended"},
+                                   {"{'signers': ['']}", "a:"},
+                                   {"{'signers': ['8', '8']}", "a:8 a:8"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        publish(
+            "<userTask id=\"a\"><multiInstanceLoopCharacteristics flowable:collection='signers'/>"
+            "</userTask>\nstart → a → end");
+        expect_text(start("7", rows[i][0]), rows[i][1]);
+    }
+}
+
+#define ZEEBE "xmlns:z='http://camunda.org/schema/zeebe/1.0'"
+
+Test(imported_run, a_first_task_is_the_initiators_only_where_it_can_be_nobody_elses) {
+    const struct {
+        const char *attributes;
+        const char *extension;
+        bool is_valid;
+        const char *tasks; /* also of a stored model that the import would now refuse */
+    } rows[] = {
+        {"name='提交审批'", "", true, "a:7"},
+        {"flowable:assignee='$INITIATOR'", "", true, "a:7"},
+        {"name='部门审批'", "", true, "a:"},
+        {"", "<flowable:assigneeRule>3</flowable:assigneeRule>", true, "a:"},
+        {"", "<flowable:taskListener event='assignment' class='a.Pick'/>", false, "a:"},
+        {"", "<z:assignmentDefinition " ZEEBE " assignee='9'/>", true, "a:9"},
+        {"", "<z:assignmentDefinition " ZEEBE " assignee='= order.owner'/>", true, "a:8"},
+        {"", "<z:assignmentDefinition " ZEEBE " candidateUsers='=\"8,9\"'/>", true, "a:8,9"},
+        {"", "<z:assignmentDefinition " ZEEBE " assignee='=heads[1]'/>", false, "a:"},
+        {"flowable:assignee='8'", "<z:assignmentDefinition " ZEEBE " assignee='9'/>", false, "a:"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        const Validation *validation = import(
+            TEXT("<userTask id=\"a\" %s><extensionElements>%s</extensionElements></userTask>\n"
+                 "start → a → end",
+                 rows[i].attributes, rows[i].extension));
+        cr_expect_eq(validation->is_valid, rows[i].is_valid, "%s", report);
+        const char *tasks = start("7", "{'order': {'owner': '8'}}");
+        cr_expect_str_eq(tasks, rows[i].tasks, "row %zu: %s", i, tasks);
+    }
+}
+
+Test(imported_run, two_topics_are_an_error) {
+    cr_expect_not(
+        import("<sendTask id=\"a\" flowable:topic='old'><extensionElements><z:taskDefinition " ZEEBE
+               " type='new'/></extensionElements></sendTask>\nstart → a → end")
+            ->is_valid);
+    expect_contains(report, "has the topic “old”, but Camunda 8's settings give it “new”");
+}
+
+Test(imported_run, the_report_names_potential_owners) {
+    publish(
+        "<userTask id=\"a\"><potentialOwner><resourceAssignmentExpression><formalExpression>"
+        "ROLE5, user(9), user(${vars:get(extra)})</formalExpression></resourceAssignmentExpression>"
+        "</potentialOwner></userTask>\nstart → a → end");
+    expect_contains(report, "groups or departments: ROLE5.");
+    expect_contains(report, "these users: 9.");
+    start("7", "{}");
+    expect_text(approve("8", "{}"), "ended");
+}
+
+Test(imported_run, buttons_outlast_a_form) {
+    Source file =
+        import("<userTask id=\"a\" flowable:assignee='8' flowable:formKey='check'/>"
+               "<exclusiveGateway id=\"g\"/>\nstart → a → g\n"
+               "g → yes if ${status == 'approve'}\ng → no if ${status == 'reject'}\nyes, no → end")
+            ->translated;
+    GString *drawn = g_string_append(arena_string_buffer(arena), file.bytes);
+    g_string_replace(drawn,
+                     "flowable:formKey=", "bf:form='f' bf:writes='none' flowable:formKey=", 1);
+    g_string_replace(
+        drawn, "<userTask",
+        "<extensionElements><bf:form id='f'>{\"type\": \"default\", \"components\": []}"
+        "</bf:form></extensionElements><userTask",
+        1);
+    load(source_of(drawn->str));
+    const Definition *definition = list_first(sandbox->definitions);
+    cr_assert(step_drawn_decision(arena, process_find_node(definition->process, "a")));
+    start("7", "{}");
+    expect_text(approve("8", "{'days': 1}"), "variable_not_writable");
+    expect_text(approve("8", "{'status': 'reject'}"), "no:no");
+}
+
+Test(imported_run, what_the_designer_imported_earlier_is_corrected) {
+    const char *const model =
+        "<userTask id=\"a\" bf:approvers='managerChain' bf:approverLevel='2' bf:onNobody='pass' "
+        "bf:rejectTo='previous any' bf:onReject='group'>%s<multiInstanceLoopCharacteristics/></userTask>\n"
+        "start → a → end";
+    Source drawn_here = source_of(example_to_xml(TEXT(model, "")));
+    cr_expect_eq(import_correct(arena, drawn_here).bytes, drawn_here.bytes);
+
+    Source corrected = import_correct(
+        arena,
+        source_of(example_to_xml(TEXT(model, "<extensionElements><flowable:signEnable>false"
+                                             "</flowable:signEnable></extensionElements>"))));
+    load(corrected);
+    expect_text(start("7", "{}"), "a:8 a:9");
+
+    /* What is chosen after that is meant. */
+    GString *edited = g_string_append(arena_string_buffer(arena), corrected.bytes);
+    g_string_replace(edited, "departmentHeadChain", "managerChain", 1);
+    expect_contains(import_correct(arena, source_of(edited->str)).bytes, "managerChain");
+
+    load(import_correct(
+        arena, source_of(example_to_xml(
+                   "<userTask id=\"a\" flowable:assignee='$INITIATOR'/>\nstart → a → end"))));
+    expect_text(start("7", "{}"), "a:7");
+}

@@ -1,0 +1,111 @@
+#include "validator/import/stored.h"
+
+#include <string.h>
+
+#include "engine/model/reserved.h"
+#include "validator/import/import.h"
+#include "validator/import/translation.h"
+
+#define MARK_NAME "translation"
+#define MARK_VALUE "2"
+/* yudao's completion conditions begin so. */
+#define YUDAO_CONDITION "${ nrOfCompletedInstances"
+
+static bool mentions(Source file, const char *text) {
+    return memmem(file.bytes, file.length, text, strlen(text)) != NULL;
+}
+
+void import_mark_current(xmlDoc *document) {
+    replace_setting(xmlDocGetRootElement(document), MARK_NAME, MARK_VALUE);
+}
+
+/* Translations are in UTF-8, and this spares every load of a model a second parse. */
+bool import_is_current(Source translated) {
+    return mentions(translated, ":" MARK_NAME "=\"" MARK_VALUE "\"");
+}
+
+static Source edited(Arena *arena, Source file, void (*edit)(Arena *, xmlDoc *)) {
+    Arena *scratch = arena_new();
+    xmlDoc *document =
+        model_parse_xml(scratch, file.bytes, file.length, &(Error){.arena = scratch});
+    if (document) {
+        edit(scratch, document);
+        file = import_write(arena, document);
+    }
+    arena_free(scratch);
+    return file;
+}
+
+static void translate(Arena *scratch, xmlDoc *document) {
+    import_translate(scratch, scratch, document);
+}
+
+Source import_again(Arena *arena, Source original) {
+    return edited(arena, original, translate);
+}
+
+/* That release wrote these two settings on each of yudao's tasks, and left yudao's other marks. */
+static bool came_from_yudao(Translation *translation, const xmlNode *task) {
+    const xmlNode *extensions = xml_child(task, VOCABULARY_BPMN, "extensionElements");
+    const char *condition =
+        xml_text(translation->arena,
+                 xml_child(multi_instance_of(task), VOCABULARY_BPMN, "completionCondition"));
+    return get_setting(translation, task, "onNobody") &&
+           get_setting(translation, task, "rejectTo") &&
+           (g_hash_table_contains(translation->elements_by_id, "StartUserNode") ||
+            xml_child(extensions, VOCABULARY_VENDOR, "signEnable") ||
+            xml_child(extensions, VOCABULARY_VENDOR, "reasonRequire") ||
+            (condition && g_str_has_prefix(condition, YUDAO_CONDITION)));
+}
+
+static void correct_yudao_task(Translation *translation, xmlNode *task) {
+    const char *rule = get_setting(translation, task, "approvers");
+    const char *value = get_setting(translation, task, "approverValue");
+    if (string_equals(rule, "managerChain")) {
+        replace_setting(task, "approvers", "departmentHeadChain");
+    }
+    if (string_equals(get_setting(translation, task, "onSelf"), "manager")) {
+        replace_setting(task, "onSelf", "departmentHead");
+    }
+    /* Either may stand for a strategy that it did not match: a chain whose level was lost, or one
+     * that was not known. */
+    bool may_be_near = string_equals(rule, value ? "departmentHead" : "people");
+    if (may_be_near && string_equals(get_setting(translation, task, "onNobody"), "pass")) {
+        replace_setting(task, "onNobody", "admin");
+    }
+}
+
+static void correct_process(Translation *translation) {
+    LIST_EACH (xmlNode, task, translation->elements) {
+        if (!element_is(task, "userTask")) {
+            continue;
+        }
+        if (string_equals(get_vendor(translation, task, "assignee"), "$INITIATOR")) {
+            translate_rule_text(translation, task);
+        } else if (came_from_yudao(translation, task)) {
+            correct_yudao_task(translation, task);
+        }
+    }
+    translate_expressions(translation);
+}
+
+static void correct(Arena *scratch, xmlDoc *document) {
+    XML_EACH (child, xmlDocGetRootElement(document)) {
+        if (element_is(child, "process")) {
+            correct_process(translation_begin(scratch, scratch, (xmlNode *)child));
+        }
+    }
+    import_mark_current(document);
+}
+
+Source import_correct(Arena *arena, Source translated) {
+    static const char *const TRACES[] = {
+        "StartUserNode", "signEnable",       "reasonRequire", YUDAO_CONDITION,
+        "convertByType", INITIATOR_BUILT_IN, "$INITIATOR",    NULL};
+    for (const char *const *trace = TRACES; *trace; trace++) {
+        if (mentions(translated, *trace)) {
+            return import_is_current(translated) ? translated : edited(arena, translated, correct);
+        }
+    }
+    return translated;
+}
