@@ -51,7 +51,7 @@ function recordChanges(form: Form, sheet: Sheet) {
           );
       } else if (Array.isArray(value)) {
         const kept = value.map((item) => items.find((each) => looksSame(each, item)) ?? item);
-        sheet.change(valuePath, setting(kept));
+        sheet.change(valuePath, setting([...items.filter((item) => item === null), ...kept]));
       } else {
         sheet.change(valuePath, setting(exact ?? value));
       }

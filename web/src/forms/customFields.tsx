@@ -263,7 +263,9 @@ export function customFields(form: Form, sheet: Sheet): Record<string, Renderer>
       <Choice key={linesRemoved} {...props} Inner={Inner as Renderer} sheet={sheet} />
     ));
   const asItIs = (value: JsonValue) => value;
-  const asList = (value: JsonValue) => (Array.isArray(value) ? value : []);
+  // No option can stand for a null.
+  const asList = (value: JsonValue) =>
+    Array.isArray(value) ? value.filter((item) => item !== null) : [];
   return {
     number: loading(
       always(Numberfield, (props) => <NumberField {...props} sheet={sheet} />),
