@@ -1,6 +1,7 @@
 /* From the people whom a step names to those who are asked. Nobody whom the engine picks by itself,
  * as a manager or a stand-in, is the initiator or gets a second vote. */
 #include "engine/approval/holders.h"
+#include "engine/approval/unasked.h"
 
 typedef struct Seating {
     Run *run;
@@ -213,7 +214,8 @@ bool panel_settle(Run *run, const Execution *step, Panel *panel, bool may_pass) 
     SelfPolicy policy = step->node->assignment.on_self;
     Seating seating = seating_begin(run, step, panel->seats);
     seating.replacements = panel->replacements;
-    if (policy == ON_SELF_PASS && may_pass && reaches_only_barred(&seating, panel)) {
+    if (policy == ON_SELF_PASS && may_pass && reaches_only_barred(&seating, panel) &&
+        step_may_pass_unasked(run, step)) {
         /* Their tasks pass unasked, and are the record of that. */
         LIST_EACH (Seat, seat, panel->seats) {
             *seat = (Seat){.user = seating.barred, .element = seat->element};

@@ -147,6 +147,7 @@ static void begin_with_b(const char *settings, const char *variables) {
 Test(writes, no_step_passes_by_itself_over_an_empty_required_field) {
     static const char *const ROWS[][2] = {
         {"assignee=a onRepeat=pass", "b:a"},
+        {"assignee=alice onSelf=pass", "b:mei"},
         {"assignee='' onNobody=pass", "b:"},
     };
     for (size_t row = 0; row < G_N_ELEMENTS(ROWS); row++) {
