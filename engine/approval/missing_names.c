@@ -13,7 +13,8 @@ static size_t count_missing(Run *run, List ids, bool are_groups) {
 }
 
 static bool names_departments(ApproverRule rule) {
-    return rule == APPROVERS_DEPARTMENT_HEAD || rule == APPROVERS_DEPARTMENT_MEMBERS;
+    return rule == APPROVERS_DEPARTMENT_HEAD || rule == APPROVERS_DEPARTMENT_HEAD_CHAIN ||
+           rule == APPROVERS_DEPARTMENT_MEMBERS;
 }
 
 static size_t count_missing_in_rule(Run *run, Execution *step) {

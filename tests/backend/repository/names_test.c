@@ -43,6 +43,7 @@ Test(names, every_place_that_names_somebody_is_looked_up) {
         {"a(approvers=group approverValue=finance,x)", "group:x"},
         {"a(approvers=departmentHead approverValue=sales,x)", "department:x"},
         {"a(approvers=departmentMembers approverValue=x)", "department:x"},
+        {"a(approvers=departmentHeadChain approverValue=x)", "department:x"},
         {"a(approvers=field approverValue=x)", ""},
         {"a(assignee=li onNobody=people fallback=li,x copyTo=y)", "user:x user:y"},
         {"service:a(endpoint=erp) > service:b(endpoint=x)", "endpoint:x"},

@@ -26,6 +26,7 @@ Test(missing_names, only_a_group_that_is_there_and_empty_lets_a_step_pass) {
         {"candidateGroups=deleted onNobody=pass", "a:"},
         {"approvers=departmentHead approverValue=deleted onNobody=pass", "a:"},
         {"approvers=departmentMembers approverValue=deleted onNobody=pass", "a:"},
+        {"approvers=departmentHeadChain approverValue=deleted onNobody=pass", "a:"},
         {"assignee=gone onNobody=pass", "a:"},
         {"candidateUsers=gone onNobody=refuse", "a:"},
         {"approvers=group approverValue=deleted onNobody=people fallback=li", "a:li"},
