@@ -77,6 +77,7 @@ static const Rule PEOPLE_RULES[] = {
     {"form-invalid", {"A form cannot be read", "表单无法解析"}},
     {"form-unknown", {"A form does not exist", "表单不存在"}},
     {"field-access-invalid", {"Field permissions contradict each other", "字段权限互相矛盾"}},
+    {"hidden-value-shown", {"The model shows a value that it hides", "模型会显示已隐藏的值"}},
     {0},
 };
 

@@ -159,13 +159,6 @@ static List check_processes(File *file) {
     return verdicts;
 }
 
-static gint compare_findings(gconstpointer left_slot, gconstpointer right_slot) {
-    const Finding *left = *(const Finding *const *)left_slot;
-    const Finding *right = *(const Finding *const *)right_slot;
-    return left->severity != right->severity ? (int)right->severity - (int)left->severity
-                                             : left->line - right->line;
-}
-
 const Validation *validator_check(Arena *arena, Source source, ValidationOptions options) {
     File file = {
         .arena = arena,
@@ -187,7 +180,7 @@ const Validation *validator_check(Arena *arena, Source source, ValidationOptions
             finding->severity = MIN(finding->severity, SEVERITY_WARNING);
         }
     }
-    list_sort(&file.findings.items, compare_findings);
+    findings_sort(&file.findings.items);
 
     const Finding *worst = list_first(file.findings.items);
     validation->profile = options.profile;

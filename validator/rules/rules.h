@@ -10,6 +10,7 @@ void check_process_settings(Check *check);
 void check_soundness(Check *check);
 void check_message_waits(Check *check);
 void check_variables(Check *check);
+void check_hidden_values(Check *check);
 void check_repeated_steps(Check *check);
 
 void check_start_events(Check *check, const Scope *scope);
