@@ -121,6 +121,7 @@ Test(rules, settings_with_no_effect_are_named) {
         {"rejectTo=previous,listed", "bf:rejectTargets"},
         {"fallback=li", "bf:fallback"},
         {"recheck=amount", "bf:recheck"},
+        {"onDuplicate=keep", "bf:onDuplicate"},
         {"approvers=initiator onSelf=pass", "bf:onSelf"},
         {"approvers=manager assignee=li", "assignee and candidates are ignored"},
         {"each=people onReject=group onFail=refuse", "bf:onFail"},

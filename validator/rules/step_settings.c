@@ -74,6 +74,9 @@ static void report_idle_settings(Check *check, const Node *task) {
         {assignment->fallback.count > 0 && assignment->on_nobody != ON_NOBODY_PEOPLE,
          "bf:fallback",
          {"its bf:onNobody is not “people”", "它的 bf:onNobody 不是“people”"}},
+        {assignment->on_duplicate != ON_DUPLICATE_MERGE && !task->multi_instance,
+         "bf:onDuplicate",
+         {"it is no countersign", "它不是会签节点"}},
         {assignment->is_initiator && assignment->on_self != ON_SELF_LEAVE_OUT &&
              assignment->on_self != ON_SELF_ASK,
          "bf:onSelf",
