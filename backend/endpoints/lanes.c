@@ -28,7 +28,10 @@ static bool work_in_lane(void *context, Error *error) {
     const Lane *lane = &open->lane;
     const List *endpoints = endpoints_open(lane->server, error->arena, lane->tenant, error);
     const Endpoint *endpoint = endpoints ? endpoints_find(endpoints, lane->name) : NULL;
-    if (!endpoints || lane->server->is_stopping || (endpoint && endpoint->is_paused)) {
+    /* Without the key the work is left to a server that has it, and uses up no tries. */
+    bool must_wait =
+        endpoint && (endpoint->is_paused || (endpoint->is_unreadable && !endpoint->broker));
+    if (!endpoints || lane->server->is_stopping || must_wait) {
         return false;
     }
     open->is_working = true;

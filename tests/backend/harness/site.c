@@ -163,6 +163,9 @@ Site *site_open_on(const char *database_url) {
 }
 
 Site *site_open_beside(const Site *site) {
+    if (site->folder && !g_getenv("BACKFLOW_AUDIT_KEY")) {
+        g_setenv("BACKFLOW_AUDIT_KEY", read_file(TEXT("%s/audit.key", site->folder)), true);
+    }
     Site *twin = launch(site->database_url, NULL);
     twin->tenant = site->tenant;
     twin->admin->token = site->admin->token;

@@ -31,7 +31,7 @@ Site *site_open_private(const char *const *arguments);
 Site *site_open_standalone(const char *const *arguments);
 /* The same, on that database, which may exist already. */
 Site *site_open_on(const char *database_url);
-/* One more server on the same database. Tokens work on both. */
+/* One more server on the same database, with a private site's audit key. Tokens work on both. */
 Site *site_open_beside(const Site *site);
 /* Of a site that runs its own MariaDB. */
 int mariadb_process(Site *site);

@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "tests/backend/integration/receiver.h"
+#include "tests/backend/runtime/office.h"
 #include "tests/backend/server/upkeep.h"
 
 #define FIRST_KEY "the first audit key of this database"
@@ -39,11 +40,15 @@ static void expect_no_call(Site *site, Receiver *erp) {
 Test(vault, servers_that_share_the_key_read_them_and_a_new_key_takes_over) {
     g_setenv("BACKFLOW_AUDIT_KEY", FIRST_KEY, true);
     Site *site = site_open_private(NULL);
+    office_publish(site, "start > service:price(endpoint=erp) > end");
     Receiver *erp = receiver_register(site, "erp", HEADERS);
     cr_assert_not(is_stored_plain(site));
-    expect_whole_call(site_open_beside(site), erp);
+    Site *twin = site_open_beside(site);
+    expect_whole_call(twin, erp);
+    site_stop(twin, SIGTERM);
 
     restart_with(site, SECOND_KEY);
+    const Json *waiting = starts(site, "");
     expect_no_call(site, erp);
     expect_json(expect_status(http_get(site->admin, "/endpoints/erp"), 200),
                 "{'url': null, 'error': {'code': 'endpoint_unreadable'}}");
@@ -51,6 +56,7 @@ Test(vault, servers_that_share_the_key_read_them_and_a_new_key_takes_over) {
                  409, "endpoint_unreadable");
 
     restart_with(site, SECOND_KEY "\n" FIRST_KEY);
+    expect_eventually(json_get_string(fetched(site->admin, at_instance(waiting, "")), "endedAt"));
     restart_with(site, SECOND_KEY);
     expect_whole_call(site, erp);
 
@@ -69,7 +75,7 @@ Test(vault, plain_values_are_encrypted_at_the_start_and_survive_a_backup) {
              SECRET, "{\"Authorization\":\"Bearer s3cret\"}");
 
     /* This one has made a key of its own, which may not outlive it. */
-    Site *stray = site_open_beside(site);
+    Site *stray = site_open_on(site->database_url);
     cr_assert(is_stored_plain(site));
     site_stop(stray, SIGTERM);
 
