@@ -71,7 +71,7 @@ static void check_carried(Walk *walk, const Command *command, const Task *task) 
         g_hash_table_lookup(walk->ledger->approvals, NUMBER_KEY(task->carried_from));
     trial_count(walk->trial, "carried");
     if (!approval || !string_equals(approval->task->assignee, task->assignee) ||
-        !string_equals(approval->task->activity_id, task->activity_id)) {
+        !string_equals(walk_place(walk, approval->task->round), walk_place(walk, task->round))) {
         trial_fail(walk->trial, "%s carries what its person never approved", task->activity_id);
     } else if (command->kind != COMMAND_TAKE_BACK &&
                watched_data_has_changed(walk, approval, task)) {
@@ -88,9 +88,10 @@ static void check_repeat(Walk *walk, const Task *task) {
     }
 }
 
-void check_approvals(Walk *walk, const Command *command, Number process) {
+void check_approvals(Walk *walk) {
+    const Command *command = walk->command;
     const Changes *changes = &walk->sandbox->changes;
-    follow_data(walk, command, process);
+    follow_data(walk, command, walk->process);
     LIST_EACH (const Task, task, changes->tasks) {
         if (task->decision == DECISION_APPROVED) {
             note_approval(walk, task);

@@ -6,18 +6,18 @@ enum {
     STATES_MAX = 1500
 };
 
-static bool prepare_game(Walk *walk, const Scope *scope) {
-    TokenGame *game = token_game_new(walk->arena, walk->model, scope, STATES_MAX);
+static bool prepare_game(Walk *walk, const Model *model, const Scope *scope) {
+    TokenGame *game = token_game_new(walk->arena, model, scope, STATES_MAX);
     g_hash_table_insert(walk->games, (void *)scope, game);
     return token_game_play(game, ANY_FAULT) == 0;
 }
 
-bool games_prepare(Walk *walk) {
+bool games_prepare(Walk *walk, const Model *model) {
     bool is_sound = true;
-    LIST_EACH (const Process, process, walk->model->processes) {
-        is_sound = is_sound && prepare_game(walk, &process->scope);
+    LIST_EACH (const Process, process, model->processes) {
+        is_sound = is_sound && prepare_game(walk, model, &process->scope);
         LIST_EACH (const Node, node, process->all_nodes) {
-            is_sound = is_sound && (!node->body || prepare_game(walk, node->body));
+            is_sound = is_sound && (!node->body || prepare_game(walk, model, node->body));
         }
     }
     return is_sound;

@@ -14,26 +14,17 @@ enum {
 /* With random conditions, no flow may fit, and a loop may never wait. */
 #define DATA_REFUSALS "no_flow too_many_steps"
 
+static void (*const CHECKS[])(Walk *) = {
+    check_tokens,  check_records,   check_undone_visits, check_approvals,
+    check_holders, check_objectors, check_side_effects,
+};
+
 bool walk_is_over(const Walk *walk) {
     return walk->trial->has_failed || instance_has_ended(walk->sandbox->instance);
 }
 
-/* A random model's ids are unique among all its processes. */
-const Node *walk_node(const Walk *walk, const char *id) {
-    const Node *node = NULL;
-    LIST_EACH (const Process, process, walk->model->processes) {
-        node = node ? node : process_find_node(process, id);
-    }
-    return node;
-}
-
-Actor walk_holder(const Task *task) {
-    const char *user = task->assignee ? task->assignee : list_first(task->candidate_users);
-    return (Actor){.user = user ? user : "admin", .powers = user ? 0 : POWERS_OF_ADMIN};
-}
-
 const Json *walk_reject_targets(Walk *walk, const Task *task) {
-    Actor actor = walk_holder(task);
+    Actor actor = walk_holder(walk, task);
     Instance *instance = sandbox_load(walk->sandbox, &walk->error);
     const Json *view = view_reject_targets(walk->arena, &walk->sandbox->world, instance,
                                            task->number, &actor, LANGUAGE_ENGLISH, &walk->error);
@@ -95,7 +86,12 @@ bool walk_give(Walk *walk, Command command, const char *refusals) {
     GString *told = walk->trial->story;
     const char *action = command_action(command.kind);
     g_string_append(told, action);
-    Number process = tell_subject(walk, &command, told);
+    walk->process = tell_subject(walk, &command, told);
+    if (command.people.count || command.resume) {
+        g_string_append_printf(told, " (%s)",
+                               command.resume ? command.resume
+                                              : strings_join(walk->arena, command.people, " "));
+    }
     if (command.variables) {
         g_string_append_printf(told, " %s", json_print(walk->arena, command.variables));
     }
@@ -113,12 +109,16 @@ bool walk_give(Walk *walk, Command command, const char *refusals) {
     }
     tell_outcome(walk, told);
     trial_count(walk->trial, action);
-    walk->has_moved |= command.kind == COMMAND_MOVE;
+    walk->has_migrated |= command.kind == COMMAND_MIGRATE;
+    walk->has_moved |= command.kind == COMMAND_MOVE || walk->has_migrated;
+    walk->command = &command;
+    walk->tasks_before = walk->open_tasks;
     walk->open_tasks = sandbox_open_tasks(walk->sandbox);
-    check_tokens(walk);
-    check_records(walk);
-    check_undone_visits(walk);
-    check_approvals(walk, &command, process);
+    walk_note_rounds(walk);
+    for (size_t i = 0; i < G_N_ELEMENTS(CHECKS); i++) {
+        CHECKS[i](walk);
+    }
+    walk->command = NULL;
     if (walk->checks_outlook) {
         check_target_table(walk);
     }
@@ -150,38 +150,57 @@ static bool is_fit_to_walk(const Validation *validation) {
     return validation->is_valid;
 }
 
+const Model *walk_accept_model(Walk *walk, const char *sketch) {
+    const char *xml = sketch_to_xml(walk->arena, sketch);
+    const Validation *validation =
+        validator_check(walk->arena, (Source){xml, strlen(xml)}, (ValidationOptions){0});
+    return is_fit_to_walk(validation) && games_prepare(walk, validation->model) ? validation->model
+                                                                                : NULL;
+}
+
 static void draw_model(Walk *walk) {
     bool has_everything = random_chance(walk->random, 60);
     ModelRecipe recipe = {.features = has_everything ? WITH_EVERYTHING : g_rand_int(walk->random)};
     recipe.twists = g_rand_int_range(walk->random, 0, 3);
     recipe.has_last_task = random_chance(walk->random, 70);
-    RandomModel drawn;
     do {
         recipe.blocks = g_rand_int_range(walk->random, 2, 10);
-        drawn = random_model(walk->arena, walk->random, recipe);
-        const char *xml = sketch_to_xml(walk->arena, drawn.sketch);
-        const Validation *validation =
-            validator_check(walk->arena, (Source){xml, strlen(xml)}, (ValidationOptions){0});
-        walk->model = is_fit_to_walk(validation) ? validation->model : NULL;
-    } while (!walk->model || !games_prepare(walk));
-    walk->condition_count = drawn.condition_count;
-    g_string_append(walk->trial->story, drawn.sketch);
+        walk->drawn = random_model(walk->arena, walk->random, recipe);
+        walk->model = walk_accept_model(walk, walk->drawn.sketch);
+    } while (!walk->model);
+    walk->condition_count = walk->drawn.condition_count;
+    g_string_append(walk->trial->story, walk->drawn.sketch);
     trial_count(walk->trial, recipe.twists ? "model with twists" : "model of blocks");
+}
+
+static void add_people(Walk *walk) {
+    const char *head = random_chance(walk->random, 80) ? "boss" : NULL;
+    const char *const people[][3] = {{INITIATOR, head, "team solo"},
+                                     {"ann", "boss", "team"},
+                                     {"bob", "boss", "team"},
+                                     {"cai", "boss", ""},
+                                     {"dee", INITIATOR, ""},
+                                     {"eve", INITIATOR, ""},
+                                     {"boss", NULL, ""}};
+    for (size_t i = 0; i < G_N_ELEMENTS(people); i++) {
+        Person *person = ARENA_NEW(walk->arena, Person);
+        *person = (Person){.id = people[i][0],
+                           .name = people[i][0],
+                           .manager = people[i][1],
+                           .groups = strings_split(walk->arena, people[i][2], " ")};
+        list_append(walk->arena, &walk->sandbox->people, person);
+    }
+    g_string_append(walk->trial->story, head ? "" : INITIATOR " has no manager\n");
 }
 
 static void start(Walk *walk) {
     walk->sandbox = sandbox_new(walk->arena, NEW_YEAR_2027_MS);
-    LIST_EACH (const char, id,
-               strings_split(walk->arena, INITIATOR " ann bob cai dee eve boss", " ")) {
-        Person *person = ARENA_NEW(walk->arena, Person);
-        *person =
-            (Person){.id = id, .name = id, .manager = string_equals(id, "boss") ? NULL : "boss"};
-        list_append(walk->arena, &walk->sandbox->people, person);
-    }
+    add_people(walk);
     LIST_EACH (const Process, process, walk->model->processes) {
         sandbox_publish(walk->sandbox, process, true);
     }
-    const char *variables = "{\"amount\":0,\"note\":0,\"signers\":[\"ann\",\"bob\",\"cai\"]}";
+    const char *variables = "{\"amount\":0,\"note\":0,\"signers\":[\"ann\",\"bob\",\"cai\"],"
+                            "\"panel\":[\"ann\",\"" INITIATOR "\",\"dee\"],\"nobody\":null}";
     Command command = {.kind = COMMAND_START,
                        .actor.user = INITIATOR,
                        .definition = list_first(walk->sandbox->definitions),
@@ -201,6 +220,10 @@ void walk_run(Trial *trial, Walk options) {
     walk.stored_waits = arena_pointer_map(arena);
     walk.closed_tasks = arena_pointer_map(arena);
     walk.outlooks = arena_pointer_map(arena);
+    walk.rounds = arena_pointer_map(arena);
+    walk.places = arena_pointer_map(arena);
+    walk.kept_rounds = arena_pointer_map(arena);
+    walk.second_seats = arena_string_map(arena);
     walk.ledger = ledger_new(arena);
     draw_model(&walk);
     start(&walk);

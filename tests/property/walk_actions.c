@@ -8,11 +8,12 @@ static bool chance(const Walk *walk, int percent) {
 }
 
 static List somebody(const Walk *walk) {
-    return list_of_one(walk->arena, RANDOM_WORD(walk->random, "ann", "bob", "cai", "dee", "eve"));
+    return list_of_one(walk->arena,
+                       RANDOM_WORD(walk->random, "ann", "bob", "cai", "dee", "eve", INITIATOR));
 }
 
-static Command on_task(CommandKind kind, const Task *task) {
-    return (Command){.kind = kind, .actor = walk_holder(task), .task = task->number};
+static Command on_task(const Walk *walk, CommandKind kind, const Task *task) {
+    return (Command){.kind = kind, .actor = walk_holder(walk, task), .task = task->number};
 }
 
 /* Few values, so that a changed one often changes back. */
@@ -32,12 +33,12 @@ const char *walk_vote_refusals(const Walk *walk, Number process) {
 }
 
 static void approve(Walk *walk, const Task *task) {
-    Command command = on_task(task->is_delegated ? COMMAND_RESOLVE : COMMAND_APPROVE, task);
+    Command command = on_task(walk, task->is_delegated ? COMMAND_RESOLVE : COMMAND_APPROVE, task);
     command.variables = draw_data(walk, 15);
     command.is_batch = chance(walk, 10);
     const char *refusals =
         arena_printf(walk->arena, "%s %s", walk_vote_refusals(walk, task->process),
-                     command.is_batch ? "batch_needs_decision" : "");
+                     command.is_batch ? "batch_needs_decision batch_own_request" : "");
     if (!walk_give(walk, command, refusals)) {
         if (error_is(&walk->error, "no_target")) {
             trial_count(walk->trial, "a failed vote with no target, ended by an admin");
@@ -59,35 +60,58 @@ static void decide(Walk *walk, const Task *task) {
     (is_last && chance(walk, 60) ? walk_reject : approve)(walk, task);
 }
 
-static void hand_on(Walk *walk, const Task *task) {
-    static const CommandKind kinds[] = {COMMAND_TRANSFER, COMMAND_DELEGATE, COMMAND_REASSIGN};
-    Command command = on_task(kinds[g_rand_int_range(walk->random, 0, 3)], task);
-    command.actor = command.kind == COMMAND_REASSIGN ? ADMIN : command.actor;
-    command.people = somebody(walk);
-    walk_give(walk, command, "already_signer person_unknown");
+/* Only the initiator is turned away as the initiator, and only where the step bars them. */
+static void give_to(Walk *walk, const Task *task, Command command, List people) {
+    command.people = people;
+    bool is_barred = strings_contain(people, INITIATOR) && walk_bars_initiator(walk, task) &&
+                     command.kind != COMMAND_DELEGATE;
+    const char *refusals = arena_printf(walk->arena, "already_signer person_unknown %s %s",
+                                        is_barred ? "self_approval" : "",
+                                        command.accepts_second_seat ? "" : "second_seat");
+    if (!walk_give(walk, command, refusals) && error_is(&walk->error, "self_approval")) {
+        trial_count(walk->trial, arena_printf(walk->arena, "%s to the initiator is refused",
+                                              command_action(command.kind)));
+    }
 }
 
+static void hand_on(Walk *walk, const Task *task) {
+    static const CommandKind kinds[] = {COMMAND_TRANSFER, COMMAND_DELEGATE, COMMAND_REASSIGN};
+    Command command = on_task(walk, kinds[g_rand_int_range(walk->random, 0, 3)], task);
+    command.actor = command.kind == COMMAND_REASSIGN ? ADMIN : command.actor;
+    command.accepts_second_seat = command.kind != COMMAND_DELEGATE && chance(walk, 30);
+    give_to(walk, task, command, somebody(walk));
+}
+
+/* The initiator tries a task of their group, which the checks then judge. */
 static void claim(Walk *walk, const Task *task) {
-    if (task->candidate_users.count) {
-        walk_give(walk, on_task(task->assignee ? COMMAND_RELEASE : COMMAND_CLAIM, task), "");
+    List candidates = walk_candidates(walk, task);
+    Command command = on_task(walk, task->assignee ? COMMAND_RELEASE : COMMAND_CLAIM, task);
+    if (!task->assignee && strings_contain(candidates, INITIATOR) &&
+        walk_bars_initiator(walk, task)) {
+        command.kind = chance(walk, 50) ? COMMAND_CLAIM : COMMAND_APPROVE;
+        command.actor = sandbox_actor(walk->sandbox, INITIATOR);
+        if (!walk_give(walk, command, "self_approval not_your_task")) {
+            trial_count(walk->trial, "the initiator is refused their group's task");
+        }
+    } else if (candidates.count) {
+        walk_give(walk, command, "second_seat");
     }
 }
 
 static void add_signer(Walk *walk, const Task *task) {
-    Command command = on_task(COMMAND_ADD_SIGNER, task);
-    command.people = somebody(walk);
+    Command command = on_task(walk, COMMAND_ADD_SIGNER, task);
     command.position = (SignerPosition)g_rand_int_range(walk->random, 0, 3);
-    walk_give(walk, command, "already_signer person_unknown");
+    give_to(walk, task, command, somebody(walk));
 }
 
 static void remove_signer(Walk *walk, const Task *unused) {
     (void)unused;
     const Task *task = random_item(walk->random, walk->open_tasks);
-    Command command = on_task(COMMAND_REMOVE_SIGNER, task);
+    Command command = on_task(walk, COMMAND_REMOVE_SIGNER, task);
     command.actor = chance(walk, 60) ? ADMIN : command.actor;
     const Task *other = random_item(walk->random, walk->open_tasks);
     command.people =
-        chance(walk, 70) ? list_of_one(walk->arena, walk_holder(other).user) : somebody(walk);
+        chance(walk, 70) ? list_of_one(walk->arena, walk_holder(walk, other).user) : somebody(walk);
     walk_give(walk, command,
               arena_printf(walk->arena, "not_possible_now signer_not_removable %s",
                            walk_vote_refusals(walk, task->process)));
@@ -96,7 +120,8 @@ static void remove_signer(Walk *walk, const Task *unused) {
 static void refuse(Walk *walk, const Task *task) {
     Command cancel = {.kind = COMMAND_CANCEL, .actor.user = INITIATOR};
     if (chance(walk, 25)) {
-        walk_give(walk, chance(walk, 50) ? on_task(COMMAND_REFUSE, task) : cancel, "past_barrier");
+        walk_give(walk, chance(walk, 50) ? on_task(walk, COMMAND_REFUSE, task) : cancel,
+                  "past_barrier");
     }
 }
 
@@ -104,7 +129,8 @@ static void take_back(Walk *walk) {
     const Task *task =
         chance(walk, 70) ? list_last(walk->approvals) : random_item(walk->random, walk->approvals);
     if (task) {
-        walk_give(walk, on_task(COMMAND_TAKE_BACK, task), "too_late_to_take_back cannot_take_back");
+        walk_give(walk, on_task(walk, COMMAND_TAKE_BACK, task),
+                  "too_late_to_take_back cannot_take_back");
     }
 }
 
@@ -137,9 +163,34 @@ static void go_away(Walk *walk) {
     Person *person = random_item(walk->random, walk->sandbox->people);
     person->has_left = chance(walk, 40);
     person->substitute = chance(walk, 70) ? list_first(somebody(walk)) : NULL;
+    strings_add_once(walk->arena, &walk->absentees, person->id);
     g_string_append_printf(walk->trial->story, "%s is %s, with the substitute %s\n", person->id,
                            person->has_left ? "gone" : "away",
                            person->substitute ? person->substitute : "nobody");
+}
+
+/* Somebody leaves, and an admin gives each of their tasks to one heir. */
+static void hand_over(Walk *walk, const Task *theirs) {
+    Person *leaver = walk_person(walk, theirs->assignee);
+    List heir = somebody(walk);
+    if (!leaver || strings_contain(heir, leaver->id)) {
+        return;
+    }
+    leaver->has_left = true;
+    strings_add_once(walk->arena, &walk->absentees, leaver->id);
+    g_string_append_printf(walk->trial->story, "%s hands over\n", leaver->id);
+    trial_count(walk->trial, "hand-over");
+    Command command = {.kind = COMMAND_REASSIGN,
+                       .actor = ADMIN,
+                       .from = list_of_one(walk->arena, leaver->id),
+                       .accepts_second_seat = chance(walk, 50)};
+    LIST_EACH (const Task, task, walk->open_tasks) {
+        command.task = task->number;
+        if (string_equals(task->assignee, leaver->id) ||
+            string_equals(walk_decider(task), leaver->id)) {
+            give_to(walk, task, command, heir);
+        }
+    }
 }
 
 static void fire(Walk *walk, const Wait *wait) {
@@ -201,11 +252,28 @@ static const struct {
     void (*on_task)(Walk *walk, const Task *task);
     void (*on_request)(Walk *walk);
 } ACTIONS[] = {
-    {55, decide, NULL},    {14, walk_reject, NULL},     {4, hand_on, NULL}, {3, claim, NULL},
-    {4, add_signer, NULL}, {4, remove_signer, NULL},    {1, refuse, NULL},  {16, NULL, fire_any},
-    {5, NULL, take_back},  {1, NULL, recall},           {3, NULL, remark},  {2, NULL, administer},
-    {1, NULL, go_away},    {12, NULL, move_if_allowed},
+    {55, decide, NULL},      {14, walk_reject, NULL},
+    {8, hand_on, NULL},      {5, claim, NULL},
+    {7, add_signer, NULL},   {4, remove_signer, NULL},
+    {1, refuse, NULL},       {16, NULL, fire_any},
+    {9, NULL, take_back},    {1, NULL, recall},
+    {3, NULL, remark},       {2, NULL, administer},
+    {2, NULL, go_away},      {2, hand_over, NULL},
+    {4, NULL, walk_migrate}, {12, NULL, move_if_allowed},
 };
+
+/* A task for a group that has nobody but the initiator is stuck, until an admin reassigns it. */
+static bool rescue(Walk *walk, const Task *task) {
+    if (!task->candidate_groups.count || !walk_holder(walk, task).powers) {
+        return false;
+    }
+    Person *clerk = ARENA_NEW(walk->arena, Person);
+    clerk->id = clerk->name = arena_printf(walk->arena, "clerk%d", task->number);
+    list_append(walk->arena, &walk->sandbox->people, clerk);
+    give_to(walk, task, (Command){.kind = COMMAND_REASSIGN, .actor = ADMIN, .task = task->number},
+            list_of_one(walk->arena, clerk->id));
+    return true;
+}
 
 static const Task *draw_task(const Walk *walk) {
     List ready = {0};
@@ -232,7 +300,7 @@ void walk_act(Walk *walk) {
         ACTIONS[drawn].on_request(walk);
     } else if (!task) {
         fire_any(walk);
-    } else {
+    } else if (!rescue(walk, task)) {
         (task->is_delegated ? approve : ACTIONS[drawn].on_task)(walk, task);
     }
 }
@@ -248,6 +316,9 @@ void walk_act_toward_the_end(Walk *walk) {
         }
     }
     const Task *task = draw_task(walk);
+    if (task && rescue(walk, task)) {
+        return;
+    }
     if (task && (!waits.count || chance(walk, 85))) {
         approve(walk, task);
     } else if (waits.count) {

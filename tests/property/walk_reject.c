@@ -52,6 +52,9 @@ static void count_cases(Walk *walk, const Task *source, List targets) {
                                      ? "reject across a sub-process"
                                      : "reject across a call");
     }
+    if (walk->has_migrated) {
+        trial_count(walk->trial, "reject after a migration");
+    }
     if (walk->has_moved) {
         trial_count(walk->trial, "reject after a move");
     }
@@ -85,7 +88,8 @@ static List draw_targets(const Walk *walk, const Json *view) {
 
 void walk_reject(Walk *walk, const Task *task) {
     const Json *view = walk_reject_targets(walk, task);
-    Command command = {.kind = COMMAND_REJECT, .actor = walk_holder(task), .task = task->number};
+    Command command = {
+        .kind = COMMAND_REJECT, .actor = walk_holder(walk, task), .task = task->number};
     if (string_equals(json_get_string(view, "resume"), "choose")) {
         command.resume = random_chance(walk->random, 65) ? "carry" : "replay";
     }
@@ -141,8 +145,9 @@ static const char *kind_of_visit(const Walk *walk, const Visit *visit) {
 
 void check_undone_visits(Walk *walk) {
     const Json *entry = walk->sandbox->changes.trail;
+    const char *running = walk->sandbox->instance->root->definition->id;
     JSON_EACH (document, json_get(entry, "visits")) {
-        Visit *visit = visit_from_document(walk->arena, document, NULL);
+        Visit *visit = visit_from_document(walk->arena, document, running);
         g_hash_table_insert(walk->visits, NUMBER_KEY(visit->number), visit);
     }
     List kinds = {0};
@@ -150,6 +155,9 @@ void check_undone_visits(Walk *walk) {
         const Visit *visit = g_hash_table_lookup(walk->visits, NUMBER_KEY(json_integer(number)));
         if (!visit || visit->is_barrier) {
             trial_fail(walk->trial, "an undone visit is a barrier, or is still open");
+        } else if (visit->process == ROOT_EXECUTION &&
+                   !string_equals(visit->definition_id, running)) {
+            strings_add_once(walk->arena, &kinds, "a step of an earlier version");
         } else if (kind_of_visit(walk, visit)) {
             strings_add_once(walk->arena, &kinds, kind_of_visit(walk, visit));
         }

@@ -7,16 +7,27 @@ static void walk_plainly(Trial *trial) {
 }
 
 Test(walk, keeps_the_promise_whatever_people_do) {
-    property_check(walk_plainly, 200,
-                   PARAMS("model with twists", "reject", "reject to several targets",
-                          "reject across a sub-process", "reject across a call",
-                          "undo of a parallel join", "undo of an inclusive join",
-                          "undo of a countersign", "undo of a finished scope",
-                          "undo of a multi-instance scope", "undo of an interrupting event",
-                          "undo of a non-interrupting event", "carried", "asked again: changed",
-                          "passed as a repeat", "refuse", "cancel", "recall", "take-back",
-                          "transfer", "delegate", "resolve", "add-signer", "remove-signer", "copy",
-                          "urge", "comment", "attach"));
+    property_check(
+        walk_plainly, 200,
+        PARAMS("model with twists", "reject", "reject to several targets",
+               "reject across a sub-process", "reject across a call", "undo of a parallel join",
+               "undo of an inclusive join", "undo of a countersign", "undo of a finished scope",
+               "undo of a multi-instance scope", "undo of an interrupting event",
+               "undo of a non-interrupting event", "carried", "asked again: changed",
+               "passed as a repeat", "refuse", "cancel", "recall", "take-back", "transfer",
+               "delegate", "resolve", "add-signer", "remove-signer", "copy", "urge", "comment",
+               "attach", "hand-over", "the initiator is asked, as the step says",
+               "the initiator is left out", "the initiator's manager is asked",
+               "the initiator is a leaver's manager", "the initiator is a leaver's substitute",
+               "the initiator is refused their group's task",
+               "transfer to the initiator is refused", "reassign to the initiator is refused",
+               "add-signer to the initiator is refused", "passed: self", "passed with nobody",
+               "refused: second_seat", "a second seat, confirmed", "no from a holder who was added",
+               "no from a holder who was transferred", "no from a holder who was reassigned",
+               "no from a holder who was away", "asked again, straight back",
+               "asked again, in a replay", "take-back leaves: approved",
+               "take-back leaves: rejected", "take-back leaves: withdrawn",
+               "take-back leaves: delegation", "take-back leaves: added signer"));
 }
 
 static void walk_with_moves(Trial *trial) {
@@ -26,6 +37,16 @@ static void walk_with_moves(Trial *trial) {
 Test(walk, stays_safe_when_an_admin_moves_tokens) {
     property_check(walk_with_moves, 80,
                    PARAMS("move", "refused: move_unsafe", "reject after a move", "undo of a move"));
+}
+
+static void walk_with_migrations(Trial *trial) {
+    walk_run(trial, (Walk){.may_migrate = true, .may_move = random_chance(trial->random, 25)});
+}
+
+Test(walk, stays_safe_when_the_request_moves_to_newer_versions) {
+    property_check(
+        walk_with_migrations, 80,
+        PARAMS("migrate", "reject after a migration", "undo of a step of an earlier version"));
 }
 
 static void walk_with_the_table(Trial *trial) {

@@ -324,21 +324,40 @@ static void grow(Draft *draft, const Growth *growths, int count) {
 }
 
 RandomModel random_model(Arena *arena, GRand *random, ModelRecipe recipe) {
-    Draft draft = {.arena = arena, .random = random, .features = recipe.features};
-    DraftScope *process = new_process(&draft, 0);
-    Spot last = {&draft, process, list_last(process->flows)};
+    Draft *draft = ARENA_NEW(arena, Draft);
+    *draft = (Draft){.arena = arena, .random = random, .features = recipe.features};
+    DraftScope *process = new_process(draft, 0);
+    Spot last = {draft, process, list_last(process->flows)};
     if (recipe.has_last_task) {
         put(&last, task(last));
         list_remove(&process->flows, last.flow);
         list_append(arena, &process->fixed_flows, last.flow);
     }
-    grow(&draft, BLOCKS, recipe.blocks);
-    grow(&draft, TWISTS, recipe.twists);
-    Spot spot = {&draft, process, list_first(process->flows)};
+    grow(draft, BLOCKS, recipe.blocks);
+    grow(draft, TWISTS, recipe.twists);
+    Spot spot = {draft, process, list_first(process->flows)};
     if (chance(spot, 60)) {
         const char *passes =
             chance(spot, 30) ? "assignee=${initiator} passFirstTime" : "assignee=${initiator}";
         put(&spot, add(spot, "user", passes));
     }
-    return draft_write(&draft);
+    return draft_write(draft);
+}
+
+static void revise_scope(Draft *draft, DraftScope *scope) {
+    list_append(draft->arena, &draft->scopes, scope);
+    LIST_EACH (DraftNode, node, scope->nodes) {
+        if (node->body) {
+            revise_scope(draft, node->body);
+        } else if (string_equals(node->kind, "user")) {
+            draft_revise_task(draft, scope, node);
+        }
+    }
+}
+
+RandomModel random_model_revise(Draft *draft) {
+    draft->scopes = (List){0};
+    revise_scope(draft, list_first(draft->processes));
+    grow(draft, BLOCKS, g_rand_int_range(draft->random, 0, 3));
+    return draft_write(draft);
 }

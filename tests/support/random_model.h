@@ -23,11 +23,15 @@ typedef struct ModelRecipe {
 
 typedef struct RandomModel {
     const char *sketch; /* its first process calls the others */
-    /* Conditions are ${r0}, ${r1}, … Signers are in `signers`, and some tasks recheck `amount`. */
+    /* Conditions are ${r0}, ${r1}, … Signers are in `signers` or `panel`, `nobody` is null, and
+     * some tasks recheck `amount`. Some name alice, or the groups `team` and `solo`. */
     int condition_count;
+    struct Draft *draft;
 } RandomModel;
 
 RandomModel random_model(Arena *arena, GRand *random, ModelRecipe recipe);
+/* The next version of its first process. A task that is renamed gets one more "_" after its id. */
+RandomModel random_model_revise(struct Draft *draft);
 
 bool random_chance(GRand *random, int percent);
 /* NULL for an empty list. */

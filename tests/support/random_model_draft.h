@@ -42,4 +42,5 @@ DraftFlow *draft_insert(Draft *draft, DraftScope *scope, DraftFlow *flow, DraftN
 
 /* random_model_text.c */
 DraftNode *draft_task(Draft *draft, DraftScope *scope);
+void draft_revise_task(Draft *draft, DraftScope *scope, DraftNode *task);
 RandomModel draft_write(Draft *draft);

@@ -21,22 +21,32 @@ static void maybe_add(Draft *draft, GString *text, int percent, const char *cons
     }
 }
 
+/* It comes last, so that a revision can replace it. */
+static void maybe_add_on_self(Draft *draft, GString *text) {
+    maybe_add(draft, text, 45, PARAMS("onSelf=ask", "onSelf=ask", "onSelf=pass", "onSelf=manager"));
+}
+
 DraftNode *draft_task(Draft *draft, DraftScope *scope) {
     GString *text = arena_string_buffer(draft->arena);
-    if (random_chance(draft->random, 15)) {
+    if (random_chance(draft->random, 22)) {
+        maybe_add(draft, text, 100, PARAMS("each=signers", "each=signers", "each=panel"));
         maybe_add(draft, text, 100,
-                  PARAMS("each=signers onReject=group", "each=signers onReject=withdraw",
-                         "each=signers onReject=vote passCondition=${nrOfRejected == 0}",
-                         "each=signers onReject=vote passCondition=${nrOfApproved > 1}"
+                  PARAMS("onReject=group", "onReject=withdraw",
+                         "onReject=vote passCondition=${nrOfRejected == 0}",
+                         "onReject=vote passCondition=${nrOfApproved > 1}"
                          " onFail=initiator",
-                         "each=signers onReject=vote passCondition=${nrOfApproved > 1}"
+                         "onReject=vote passCondition=${nrOfApproved > 1}"
                          " onFail=refuse"));
         maybe_add(draft, text, 40, PARAMS("sequential", "until=${nrOfCompletedInstances > 1}"));
     } else {
-        maybe_add(draft, text, 30,
+        maybe_add(draft, text, 50,
                   PARAMS("assignee=ann onRepeat=pass", "assignee=ann onRepeat=pass",
-                         "candidateUsers=ann,bob", "approvers=manager",
-                         "assignee=${initiator} onSelf=pass"));
+                         "assignee=ann onRepeat=pass", "candidateUsers=ann,bob",
+                         "approvers=manager", "assignee=${initiator}", "assignee=alice",
+                         "assignee=alice onNobody=pass", "assignee=dee",
+                         "assignee=dee onNobody=pass", "candidateUsers=alice,bob",
+                         "candidateGroups=team", "candidateGroups=solo", "assignee=${nobody}",
+                         "assignee=${nobody} onNobody=pass"));
     }
     maybe_add(draft, text, 10, PARAMS("rejectTo=previous", "rejectTo=predecessor"));
     maybe_add(draft, text, 20, PARAMS("participants=recompute", "participants=choose"));
@@ -45,7 +55,28 @@ DraftNode *draft_task(Draft *draft, DraftScope *scope) {
               PARAMS("barrier", "rejectable=false", "skipExpression=${skips}",
                      "timeLimit=PT9H onTimeLimit=escalate", "timeLimit=PT9H onTimeLimit=approve",
                      "timeLimit=PT9H onTimeLimit=reject"));
+    maybe_add_on_self(draft, text);
     return draft_node(draft, scope, "user", g_strchug(text->str));
+}
+
+void draft_revise_task(Draft *draft, DraftScope *scope, DraftNode *task) {
+    if (random_chance(draft->random, 25)) {
+        const char *on_self = strstr(task->attributes, "onSelf=");
+        GString *text = g_string_append_len(arena_string_buffer(draft->arena), task->attributes,
+                                            on_self ? on_self - task->attributes : -1);
+        maybe_add_on_self(draft, text);
+        task->attributes = g_strstrip(text->str);
+    }
+    if (random_chance(draft->random, 35)) {
+        const char *host = arena_printf(draft->arena, "on=%s ", task->id);
+        task->id = arena_printf(draft->arena, "%s_", task->id);
+        LIST_EACH (DraftNode, event, scope->nodes) {
+            if (g_str_has_prefix(event->attributes, host)) {
+                event->attributes = arena_printf(draft->arena, "on=%s %s", task->id,
+                                                 event->attributes + strlen(host));
+            }
+        }
+    }
 }
 
 typedef struct Writer {
@@ -108,5 +139,5 @@ RandomModel draft_write(Draft *draft) {
             process->key);
         write_scope(&writer, process);
     }
-    return (RandomModel){writer.text->str, writer.condition_count};
+    return (RandomModel){writer.text->str, writer.condition_count, draft};
 }
