@@ -142,6 +142,15 @@ static void migrate_places(Run *run, const Definition *old) {
     if (starts && !json_get(root->round_counts, new_start->id)) {
         json_put_copy(arena, root->round_counts, new_start->id, starts);
     }
+    /* The request's page finds its form there. */
+    ProcessState *state = root->process_state;
+    const char *started_at =
+        state->start_activity_id ? mapped_id(run, state->start_activity_id) : NULL;
+    const Node *same_start =
+        started_at ? process_find_node(root->definition->process, started_at) : NULL;
+    if (same_start || new_start) {
+        state->start_activity_id = (same_start ? same_start : new_start)->id;
+    }
     LIST_EACH (Execution, step, execution_subtree(arena, root)) {
         if (execution_asks_people(step) && step->visit->place) {
             step->visit->place = execution_place(arena, step);

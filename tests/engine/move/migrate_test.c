@@ -58,6 +58,7 @@ Test(migrate, start_stands_for_a_first_task_that_is_no_longer_the_initiators) {
     must(migrate("start:begin > apply(assignee=clerk) > a > end", NULL));
     must(as_initiator(COMMAND_RECALL));
     expect_open("begin#2");
+    expect_text(story.sandbox->instance->root->process_state->start_activity_id, "begin");
     must(approve("begin"));
     expect_open("apply:clerk#2");
 }
