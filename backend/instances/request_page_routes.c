@@ -2,6 +2,7 @@
 #include "backend/http/route.h"
 #include "backend/instances/history.h"
 #include "backend/store/store.h"
+#include "engine/reject/reject.h"
 #include "engine/view/progress_view.h"
 #include "engine/view/step_view.h"
 #include "engine/view/view.h"
@@ -56,19 +57,31 @@ static bool put_take_backs(const Reading *reading, Json *page, Error *error) {
     return true;
 }
 
-static bool put_source(const Reading *reading, const char *task_id, Json *returned, Error *error) {
-    RecordId id = {0};
-    const Task *task = NULL;
-    if (record_id_parse(reading->arena, task_id, &id)) {
-        task = stored_instance_task(reading->stored, id.number, error);
-        if (!task) {
-            return false;
-        }
+/* The operation is that of the last voter, who may have said yes. */
+static bool put_failed_vote(const Reading *reading, const Task *last_vote, Json *returned,
+                            Error *error) {
+    Arena *arena = reading->arena;
+    List votes = {0};
+    if (!reading->stored->world.records.round_tasks(reading->stored, last_vote->round, &votes,
+                                                    error)) {
+        return false;
     }
-    task = task ? task_as_seen(reading->arena, reading->sight, task) : NULL;
-    json_put_string(reading->arena, returned, "activityId", task ? task->activity_id : NULL);
-    json_put_string(reading->arena, returned, "name", task ? task->name : NULL);
+    json_set(arena, returned, "action", json_new_string(arena, "failed-vote"));
+    json_set(arena, returned, "by", NULL);
+    json_set(arena, returned, "comment", NULL);
+    json_put(arena, returned, "against", votes_against(arena, votes, last_vote->round));
     return true;
+}
+
+static bool put_source(const Reading *reading, const Task *task, Json *returned, Error *error) {
+    const Task *seen = task ? task_as_seen(reading->arena, reading->sight, task) : NULL;
+    json_put_string(reading->arena, returned, "activityId", seen ? seen->activity_id : NULL);
+    json_put_string(reading->arena, returned, "name", seen ? seen->name : NULL);
+    const Node *step = task ? stored_instance_step(reading->stored, task, error) : NULL;
+    if (step && node_is_countersign(step) && step->reject.on_reject == ON_REJECT_VOTE) {
+        return put_failed_vote(reading, task, returned, error);
+    }
+    return !task || step;
 }
 
 /* The newest open step that something returned to. */
@@ -93,8 +106,17 @@ static bool put_returned(const Reading *reading, Json *page, Error *error) {
     if (step && !stored->world.records.round(stored, step->visit->round, &round, error)) {
         return false;
     }
+    const Task *source = NULL;
+    if (round && round->source_task) {
+        source = stored_instance_task(stored, round->source_task, error);
+        if (!source) {
+            return false;
+        }
+    }
+    /* A take-back at that step opens a later round than the reject did. */
     List operations = {0};
-    if (round && !history_operations(reading, round->opened_in - 1, 1, &operations, error)) {
+    if (round && !history_operations(reading, (source ? source->ended_in : round->opened_in) - 1, 1,
+                                     &operations, error)) {
         return false;
     }
     const Json *operation = list_first(operations);
@@ -106,9 +128,7 @@ static bool put_returned(const Reading *reading, Json *page, Error *error) {
     json_put_copy(arena, returned, "at", json_get(operation, "at"));
     json_put_copy(arena, returned, "action", json_get(operation, "action"));
     json_put_copy(arena, returned, "comment", json_get(operation, "comment"));
-    const char *source = instance_id_of(arena, stored->instance, round->source_task);
-    return put_source(reading, source ? source : json_get_string(operation, "taskId"), returned,
-                      error);
+    return put_source(reading, source, returned, error);
 }
 
 /* The form in which the request was made: the start event's, or else that of the first task. */
@@ -186,7 +206,8 @@ static const Route ROUTES[] = {
     {"GET", "/instances/{id}/page", ACCESS_SIGNED_IN, fetch_page,
      .summary = "A request's form, what I may do, and who returned it",
      .reply = "{step?: Step, rootId, actions: [string], takeBack: [string],"
-              " returned?: {by?, at: time, action, comment?, activityId?, name?}}"},
+              " returned?: {by?, at: time, action, comment?, activityId?, name?,"
+              " against?: [{user?, comment?}]}}"},
     {"GET", "/instances/{id}/progress", ACCESS_SIGNED_IN, fetch_progress,
      .summary = "The nodes that a request has passed, and the steps that are expected to follow",
      .reply = "{passed: [string], ahead?: PredictedRoute}"},

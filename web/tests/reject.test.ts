@@ -204,6 +204,62 @@ browserTest('on a vote, and on a withdrawal, the dialog says so', async (visits)
   assert.deepEqual(await openSteps(request), ['panel', 'panel']);
 });
 
+browserTest('a failed vote is nobody’s reject, and gives the reasons against', async ({ open }) => {
+  for (const [policy, outcome] of [
+    ['initiator', 'was returned'],
+    ['refuse', 'is refused'],
+  ] as const) {
+    const panel = `bf:approvers="people" bf:approverValue="demo-cfo,demo-ceo" bf:onReject="vote" bf:onFail="${policy}"
+      bf:passCondition="\${nrOfRejected == 0}"`;
+    await publishLine(`vote-${policy}`, { steps: { panel }, countersigns: ['panel'] });
+    const request = await demo.employee.start(`vote-${policy}`);
+    await demo.cfo.act('reject', request, { comment: 'Over the budget.' });
+    await demo.ceo.act('approve', request, { comment: 'A fine idea.' });
+
+    const page = await open(demo.employee, `/requests/${request.id}`);
+    const title = `The vote failed at “panel”, so this request ${outcome}`;
+    const notice = page.locator('.notice', { hasText: title });
+    await sees(notice, /Demo CFO.* voted against/, 'Over the budget.');
+    await seesNo(notice, 'A fine idea.');
+    await sees(card(page, 'Timeline'), 'The vote failed');
+  }
+});
+
+browserTest(
+  'after a move to a newer version, the new step waits, and can reject',
+  async (visits) => {
+    const first = 'flowable:assignee="demo-manager"';
+    await publishLine('renamed', { steps: { first, old: 'flowable:assignee="demo-hr"' } });
+    const request = await demo.employee.start('renamed');
+    await demo.manager.act('approve', request);
+    await publishLine('renamed', { steps: { first, fresh: 'flowable:assignee="demo-hr"' } });
+    await demo.admin.call('POST', `/instances/${request.id}/migrate`, {
+      mapping: { old: 'fresh' },
+    });
+
+    const page = await openTask(visits, demo.hr, request);
+    const round = card(page, 'Timeline').getByRole('listitem').filter({ hasText: 'fresh' });
+    await sees(round, 'Demo HR', 'Waiting');
+    await click(page, 'Reject');
+    await dialog(page).getByLabel('Reason').fill('The new rules need a quote.');
+    await confirm(page);
+    assert.deepEqual(await openSteps(request), ['start (round 2)']);
+  },
+);
+
+browserTest('an added signer who rejects straight back is asked again', async (visits) => {
+  const request = await contractAtTheBoard('Asked again');
+  await demo.ceo.act('add-signer', request, { users: ['demo-hr'], position: 'beside' });
+  const page = await openTask(visits, demo.hr, request);
+  await click(page, 'Reject');
+  await dialog(page).getByRole('radio', { name: 'Draft' }).check();
+  await dialog(page).getByRole('radio', { name: 'Straight back to me' }).check();
+  await dialog(page).getByLabel('Reason').fill('Staff are not covered.');
+  await confirm(page);
+  await demo.employee.act('approve', request);
+  await sees(await openTask(visits, demo.hr, request), 'asked again after saying no');
+});
+
 browserTest('with no target, the dialog gives the server’s reason', async (visits) => {
   const steps = {
     pay: 'flowable:assignee="demo-manager" bf:barrier="true"',

@@ -247,6 +247,30 @@ Test(outbox, a_notice_goes_to_each_person_asked_with_a_link_to_the_task) {
     cr_assert_null(strstr(received(chat, 0)->body, "salary"));
 }
 
+Test(outbox, a_failed_vote_is_told_with_the_reasons_against) {
+    for (const char *const *policy = PARAMS("initiator", "refuse"); *policy; policy++) {
+        Site *site = office_open(TEXT("start > vote(name=Board each=signers onReject=vote onFail=%s"
+                                      " passCondition=${nrOfRejected == 0}) > end",
+                                      *policy));
+        Json *request = starts(site, "'variables': {'signers': ['wang', 'zhao']}");
+        Receiver *chat =
+            receiver_register(site, "chat", "'events': ['notice.returned', 'notice.ended']");
+        does(site, request, "wang", "reject", "{'comment': 'Too dear'}");
+        does(site, request, "zhao", "approve", "{'comment': 'Splendid'}");
+        const char *told = "The vote failed at “Board”.\nAgainst: wang: Too dear";
+        const char *text = text_at(received(chat, 0)->json, "text");
+        cr_assert(strstr(text, told) && !strstr(text, "Splendid") && !strstr(text, "zhao"), "%s",
+                  text);
+        Response trail = http_get(person(site, "li"), at_instance(request, "/audit.csv"));
+        cr_assert(strstr(trail.body, told), "%s", trail.body);
+        expect_json(fetched(person(site, "li"), at_instance(request, "/page")),
+                    string_equals(*policy, "refuse")
+                        ? "{'returned': null}"
+                        : "{'returned': {'action': 'failed-vote', 'by': null, 'comment': null,"
+                          " 'against': [{'user': 'wang', 'comment': 'Too dear'}]}}");
+    }
+}
+
 Test(outbox, a_models_listener_is_an_event) {
     Site *site =
         office_open("start > a(extension=`<bf:listener event=\"end\" topic=\"booked\"/>`) > end");
