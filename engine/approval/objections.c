@@ -6,6 +6,7 @@
  *   addedBy   likewise for whoever added them as a signer; with `position`
  *   inherited they had the seat from an earlier round, so `seatOf` may not say whose it was
  *   straight  they chose "straight back to me"
+ *   visit     the one in which they said no, or that has asked them since
  *   asks      in the present round: the person, or their stand-in
  *   task      in the present round, once their turn has come */
 #include "engine/approval/holders.h"
@@ -13,6 +14,35 @@
 static Json *objections_at(Run *run, const Execution *step) {
     const Json *places = json_get(run->instance->approvals, "objections");
     return json_first(places) ? json_get(places, execution_place(run->arena, step)) : NULL;
+}
+
+/* A side path may run twice at once, so that one place has several open visits. */
+static List of_this_visit(Run *run, const Execution *step) {
+    List objections = {0};
+    JSON_EACH (objection, objections_at(run, step)) {
+        if (json_get_integer(objection, "visit") == step->visit->number) {
+            list_append(run->arena, &objections, objection);
+        }
+    }
+    return objections;
+}
+
+/* With those that no open visit has taken up. */
+static List for_this_visit(Run *run, const Execution *step) {
+    List objections = {0};
+    JSON_EACH (objection, objections_at(run, step)) {
+        list_append(run->arena, &objections, objection);
+    }
+    LIST_EACH (const Execution, other,
+               objections.count ? execution_subtree(run->arena, run->instance->root) : (List){0}) {
+        bool is_twin = other != step && other->node == step->node && other->visit;
+        LIST_EACH (const Json, objection, is_twin ? of_this_visit(run, other) : (List){0}) {
+            if (list_contains(objections, objection)) {
+                list_remove(&objections, objection);
+            }
+        }
+    }
+    return objections;
 }
 
 static Json *answered_by(Run *run, const Execution *step, const Task *task) {
@@ -50,11 +80,13 @@ void objection_note(Run *run, const Execution *step, const Task *task) {
     Arena *arena = run->arena;
     const Json *earlier = answered_by(run, step, task);
     const Round *round = run_round(run, task->round);
-    if (!round || !task->assignee || step->visit->is_initiators ||
-        string_equals(task->end_reason, TIME_LIMIT)) {
+    bool is_own_step =
+        step->visit->is_initiators && string_equals(task->assignee, run->instance->initiator);
+    if (!round || !task->assignee || is_own_step || string_equals(task->end_reason, TIME_LIMIT)) {
         return;
     }
     Json *objection = json_new_object(arena);
+    json_put_integer(arena, objection, "visit", step->visit->number);
     json_put_strings(arena, objection, "seatOf",
                      holders_up_to(run, round->replacements, task->assignee));
     if (string_equals(round->basis, "snapshot") || string_equals(round->basis, "chosen")) {
@@ -80,7 +112,7 @@ void objection_note(Run *run, const Execution *step, const Task *task) {
 }
 
 void objections_come_straight_back(Run *run, const Execution *step) {
-    JSON_EACH (objection, objections_at(run, step)) {
+    LIST_EACH (Json, objection, of_this_visit(run, step)) {
         if (!json_get(objection, "asks")) {
             json_set(run->arena, objection, "straight", json_new_bool(run->arena, true));
         }
@@ -89,20 +121,19 @@ void objections_come_straight_back(Run *run, const Execution *step) {
 
 void objections_drop(Run *run, const Execution *step, const char *user) {
     Json *objections = objections_at(run, step);
-    if (objections && !user) {
-        json_remove(json_get(run->instance->approvals, "objections"), objections->string);
-        return;
-    }
-    JSON_EACH (objection, objections) {
-        if (string_equals(json_get_string(objection, "asks"), user)) {
+    LIST_EACH (const Json, objection,
+               step->visit->round ? of_this_visit(run, step) : for_this_visit(run, step)) {
+        if (!user || string_equals(json_get_string(objection, "asks"), user)) {
             json_remove(objections, objection->string);
-            return;
         }
+    }
+    if (objections && !json_first(objections)) {
+        json_remove(json_get(run->instance->approvals, "objections"), objections->string);
     }
 }
 
 bool objections_insist(Run *run, const Execution *step) {
-    JSON_EACH (objection, objections_at(run, step)) {
+    LIST_EACH (const Json, objection, for_this_visit(run, step)) {
         if (json_get_bool(objection, "straight")) {
             return true;
         }
@@ -119,15 +150,16 @@ static bool share_somebody(List people, List others) {
     return false;
 }
 
-static List people_of_seat(Run *run, Seat *seat) {
-    return panel_people(run, &(Panel){.seats = list_of_one(run->arena, seat)});
+static List people_of_seat(Run *run, const Panel *panel, Seat *seat) {
+    return panel_people(run,
+                        &(Panel){.seats = list_of_one(run->arena, seat), .barred = panel->barred});
 }
 
 /* The seat that one of `holders` has in the panel, or that somebody has in their stead. */
 static Seat *seat_of_any(Run *run, const Panel *panel, List holders, List taken) {
     LIST_EACH (Seat, seat, holders.count ? panel->seats : (List){0}) {
         LIST_EACH (const char, user,
-                   list_contains(taken, seat) ? (List){0} : people_of_seat(run, seat)) {
+                   list_contains(taken, seat) ? (List){0} : people_of_seat(run, panel, seat)) {
             if (share_somebody(holders_up_to(run, panel->replacements, user), holders)) {
                 return seat;
             }
@@ -147,7 +179,7 @@ static Seat *seat_held_by(const Panel *panel, const char *user) {
 
 static Seat *empty_seat(Run *run, const Panel *panel) {
     LIST_EACH (Seat, seat, panel->seats) {
-        if (!people_of_seat(run, seat).count) {
+        if (!people_of_seat(run, panel, seat).count) {
             return seat;
         }
     }
@@ -181,21 +213,24 @@ static Seat *add_seat(Run *run, const Node *node, Panel *panel, Json *objection)
 
 /* NULL where everybody approves again and the model has its own answer: the person is one of the
  * candidates, or the seat that they had is gone. */
-static Seat *seat_for(Run *run, const Node *node, Panel *panel, Json *objection, const char *user,
-                      List taken) {
+static Seat *seat_for(Run *run, const Execution *step, Panel *panel, Json *objection,
+                      const char *user, List taken) {
+    const Node *node = step->node;
     Seat *seat = seat_held_by(panel, user);
     bool is_straight = json_get_bool(objection, "straight");
     if (seat) {
         return seat;
     }
-    if (json_get(objection, "addedBy")) {
+    /* Nobody takes the initiator's own step from them. */
+    if (json_get(objection, "addedBy") || step->visit->is_initiators) {
         seat = node->assignment.on_nobody == ON_NOBODY_PASS ? empty_seat(run, panel) : NULL;
         return seat ? seat : add_seat(run, node, panel, objection);
     }
     seat = seat_of_any(run, panel, json_strings(run->arena, json_get(objection, "seatOf")), taken);
     seat = seat ? seat : empty_seat(run, panel);
     if (seat) {
-        return is_straight || !strings_contain(people_of_seat(run, seat), user) ? seat : NULL;
+        return is_straight || !strings_contain(people_of_seat(run, panel, seat), user) ? seat
+                                                                                       : NULL;
     }
     return is_straight || json_get_bool(objection, "inherited")
                ? add_seat(run, node, panel, objection)
@@ -205,27 +240,26 @@ static Seat *seat_for(Run *run, const Node *node, Panel *panel, Json *objection,
 void objections_seat(Run *run, const Execution *step, Panel *panel) {
     Arena *arena = run->arena;
     Json *objections = objections_at(run, step);
-    List all = {0};
+    List all = for_this_visit(run, step);
     List taken = {0};
-    JSON_EACH (objection, objections) {
-        list_append(arena, &all, objection);
-        list_append_all(arena, &taken,
-                        seat_held_by(panel, objection->string)
-                            ? list_of_one(arena, seat_held_by(panel, objection->string))
-                            : (List){0});
+    LIST_EACH (const Json, objection, all) {
+        const Seat *own = seat_held_by(panel, objection->string);
+        if (own) {
+            list_append(arena, &taken, own);
+        }
     }
     LIST_EACH (Json, objection, all) {
         Json *notes = NULL;
         const char *present = seat_held_by(panel, objection->string)
                                   ? objection->string
                                   : rejecter_by_now(run, step, objection->string, &notes);
-        Seat *seat = present ? seat_for(run, step->node, panel, objection, present, taken) : NULL;
+        Seat *seat = present ? seat_for(run, step, panel, objection, present, taken) : NULL;
         if (!seat) {
             json_remove(objections, objection->string);
             continue;
         }
         if (!string_equals(seat->user, present) &&
-            !strings_contain(people_of_seat(run, seat), present)) {
+            !strings_contain(people_of_seat(run, panel, seat), present)) {
             replacement_note(run, &panel->replacements, seat->user, objection->string, "rejecter");
             JSON_EACH (note, notes) {
                 json_append(arena, panel->replacements, json_copy(arena, note));
@@ -234,12 +268,13 @@ void objections_seat(Run *run, const Execution *step, Panel *panel) {
         seat->user = present;
         list_append(arena, &taken, seat);
         json_set(arena, objection, "asks", json_new_string(arena, present));
+        json_set(arena, objection, "visit", json_new_integer(arena, step->visit->number));
         json_remove(objection, "task");
     }
 }
 
 static Json *asked_of(Run *run, const Execution *step, const char *user) {
-    JSON_EACH (objection, user ? objections_at(run, step) : NULL) {
+    LIST_EACH (Json, objection, user ? of_this_visit(run, step) : (List){0}) {
         if (string_equals(json_get_string(objection, "asks"), user)) {
             return objection;
         }
@@ -250,7 +285,7 @@ static Json *asked_of(Run *run, const Execution *step, const char *user) {
 bool objection_awaits(Run *run, const Execution *step, const Task *task) {
     /* In a plain task, an added signer needs the task of whoever added them. */
     return node_is_countersign(step->node) ? asked_of(run, step, task->assignee) != NULL
-                                           : json_first(objections_at(run, step)) != NULL;
+                                           : of_this_visit(run, step).count > 0;
 }
 
 void objection_follow_stand_in(Run *run, const Execution *step, const char *user, const char *by) {
@@ -279,7 +314,7 @@ void objection_join_adder(Run *run, const Execution *step, Task *task, List aske
 }
 
 void objection_ask(Run *run, const Execution *step, const Task *task) {
-    JSON_EACH (objection, task->assignee ? objections_at(run, step) : NULL) {
+    LIST_EACH (Json, objection, task->assignee ? of_this_visit(run, step) : (List){0}) {
         if (string_equals(json_get_string(objection, "asks"), task->assignee)) {
             json_set(run->arena, objection, "task", json_new_integer(run->arena, task->number));
         }
@@ -289,7 +324,7 @@ void objection_ask(Run *run, const Execution *step, const Task *task) {
 bool objections_hold_step(Run *run, const Execution *step, const Task *latest) {
     bool is_automatic =
         latest->decision == DECISION_CARRIED || latest->decision == DECISION_SKIPPED;
-    JSON_EACH (objection, objections_at(run, step)) {
+    LIST_EACH (const Json, objection, of_this_visit(run, step)) {
         if (json_get(objection, "asks") && (is_automatic || json_get_bool(objection, "straight") ||
                                             !json_get(objection, "task"))) {
             return true;
