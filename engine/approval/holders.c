@@ -48,23 +48,17 @@ static bool holds_other_task(List tasks, const Task *task, const char *user) {
     return false;
 }
 
-/* A seat for candidates does not say who took it, so only then are the tasks read. */
+/* A seat does not say who claimed it, so it counts only until its turn has given it a task. */
 bool holds_other_seat(Run *run, const Execution *step, const Task *task, const char *user) {
     const Round *round = step->tally.snapshot > 1 ? run_round(run, task->round) : NULL;
-    bool has_unnamed_seat = false;
     int seat = 0;
     JSON_EACH (stored, round ? round->seats : NULL) {
-        if (++seat == MAX(task->seat, 1) || json_is_null(stored)) {
-            continue;
-        }
-        const Seat *other = round_seat(run, stored);
-        if (string_equals(other->user, user)) {
+        if (++seat > step->tally.seats && string_equals(round_seat(run, stored)->user, user)) {
             return true;
         }
-        has_unnamed_seat |= !other->user;
     }
-    return has_unnamed_seat && (holds_other_task(run_tasks_of(run, step), task, user) ||
-                                holds_other_task(run_round_tasks(run, task->round), task, user));
+    return round && (holds_other_task(run_tasks_of(run, step), task, user) ||
+                     holds_other_task(run_round_tasks(run, task->round), task, user));
 }
 
 bool check_is_not_barred(Run *run, const Execution *step, const char *user) {

@@ -31,5 +31,5 @@ const char *seat_settle_later(Run *run, const Execution *step, Round *round, con
                               int seat_number);
 /* Somebody who said no and is to be asked again, or their stand-in, or NULL. */
 const char *rejecter_by_now(Run *run, const Execution *step, const char *user, Json **replacements);
-/* Who may take a late task over from its assignee, or NULL. */
+/* Who may take a late task over from its holder, or NULL. */
 const char *escalation_target(Run *run, const Execution *step, const Task *task);

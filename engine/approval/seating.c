@@ -282,12 +282,12 @@ const char *rejecter_by_now(Run *run, const Execution *step, const char *user,
 
 const char *escalation_target(Run *run, const Execution *step, const Task *task) {
     Seating seating = seating_begin(run, step, (List){0});
-    const char *manager = person_manager(run, task->assignee);
+    const char *manager = person_manager(run, task_holder(task));
     if (is_initiator(&seating, manager)) {
         manager = person_manager(run, manager);
     }
     manager = stand_in_for(&seating, manager);
-    bool may_take_over = manager && !string_equals(manager, task->assignee) &&
+    bool may_take_over = manager && !string_equals(manager, task_holder(task)) &&
                          !step_bars(run, step, manager) &&
                          !holds_other_seat(run, step, task, manager);
     return may_take_over ? manager : NULL;

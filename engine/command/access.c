@@ -257,6 +257,9 @@ void check_may_remove_signer(Run *run, Subject subject) {
     if (!supervises) {
         check_own_task(run, subject);
     }
+    if (!supervises && subject.task->is_delegated) {
+        fail_as_delegated(run, subject.task);
+    }
     LIST_EACH (const Task, other, subject.step ? run_tasks_of(run, subject.step) : (List){0}) {
         if (other->added_to == subject.task->number) {
             return;

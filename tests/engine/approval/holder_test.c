@@ -252,3 +252,32 @@ Test(holder, skip_expression_that_reads_the_element_skips_that_signer) {
     must(reject("boss"));
     expect_open("a:wang#2");
 }
+
+Test(holder, seat_that_was_released_counts_for_whoever_took_it) {
+    begin("a(each=signers onReject=group candidateGroups=board assignee=${signer})", "'li', 'sun'");
+    must(on_task("a:li", (Command){.kind = COMMAND_RELEASE}));
+    must(by_member("a:", COMMAND_APPROVE, "wang"));
+    expect_text(give_to("a:sun", COMMAND_TRANSFER, "wang"), "second_seat");
+    must(give_to("a:sun", COMMAND_TRANSFER, "li"));
+    must(on_task("a:li", (Command){.kind = COMMAND_RELEASE}));
+    expect_text(by_member("a:", COMMAND_APPROVE, "wang"), "second_seat");
+}
+
+Test(holder, delegate_removes_no_signer) {
+    begin("a(assignee=wang)", "");
+    must(on_task(
+        "a",
+        (Command){.kind = COMMAND_ADD_SIGNER, .people = words("sun"), .position = SIGNER_BESIDE}));
+    must(give_to("a:wang", COMMAND_DELEGATE, "alice"));
+    expect_text(give_to("a:alice", COMMAND_REMOVE_SIGNER, "sun"), "task_delegated");
+    must(on_task("a:alice", (Command){.kind = COMMAND_RESOLVE}));
+    must(give_to("a:wang", COMMAND_REMOVE_SIGNER, "sun"));
+    expect_open("a:wang");
+}
+
+Test(holder, delegated_task_escalates_to_its_holders_manager) {
+    begin("a(assignee=wang timeLimit=PT1H onTimeLimit=escalate)", "");
+    must(give_to("a", COMMAND_DELEGATE, "alice"));
+    must(fire("a"));
+    expect_open("a:zhao");
+}
