@@ -1,3 +1,4 @@
+-- FROM_UNIXTIME ends in January 2038, so a later due date is counted on from there.
 CREATE OR REPLACE VIEW ACT_HI_PROCINST AS
 SELECT process_instance_id AS ID_, 1 AS REV_, process_instance_id AS PROC_INST_ID_,
   business_key AS BUSINESS_KEY_, definition_id AS PROC_DEF_ID_,
@@ -24,7 +25,9 @@ SELECT id AS ID_, 1 AS REV_, definition_id AS PROC_DEF_ID_, NULL AS TASK_DEF_ID_
   NULL AS SUSPENDED_BY_, FROM_UNIXTIME(ended_at_ms / 1000) AS END_TIME_,
   decided_by AS COMPLETED_BY_, ended_at_ms - created_at_ms AS DURATION_,
   delete_reason AS DELETE_REASON_, priority AS PRIORITY_, NULL AS IN_PROGRESS_DUE_DATE_,
-  FROM_UNIXTIME(due_at_ms / 1000) AS DUE_DATE_, form_key AS FORM_KEY_, category AS CATEGORY_,
+  IFNULL(FROM_UNIXTIME(due_at_ms / 1000),
+    FROM_UNIXTIME(2147000000) + INTERVAL (due_at_ms - 2147000000000) * 1000 MICROSECOND) AS DUE_DATE_,
+  form_key AS FORM_KEY_, category AS CATEGORY_,
   tenant_id AS TENANT_ID_, NULL AS LAST_UPDATED_TIME_
 FROM (SELECT * FROM fl_task) read_only;
 

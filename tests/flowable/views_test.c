@@ -74,6 +74,23 @@ Test(views, a_report_joins_them_as_it_joins_the_tables) {
     cr_assert_str_eq(row_text(result_row(report), 0), "Leave L-1 long 9007199254740993 boss clerk");
 }
 
+Test(views, due_dates_after_2038_are_shown) {
+    Site *site = NULL;
+    Client *client = rest_open("start > boss(dueDate=2099-01-15T12:00:00Z) > end\n"
+                               "boundary:late(on=boss date=2099-01-15T12:00:00Z) > end",
+                               &site);
+    const char *id = text_at(rest_start(client, "sketch", "'variables': []"), "id");
+    const Result *due =
+        site_sql(site,
+                 "SELECT CONCAT_WS(' ', YEAR(t.DUE_DATE_), YEAR(h.DUE_DATE_),"
+                 " TIMESTAMPDIFF(DAY, FROM_UNIXTIME(2146737600), j.DUEDATE_))"
+                 " FROM ACT_RU_TASK t JOIN ACT_HI_TASKINST h ON h.PROC_INST_ID_ = t.PROC_INST_ID_"
+                 " JOIN ACT_RU_TIMER_JOB j ON j.PROCESS_INSTANCE_ID_ = t.PROC_INST_ID_"
+                 " WHERE t.PROC_INST_ID_ = %s",
+                 id);
+    cr_assert_str_eq(row_text(result_row(due), 0), "2099 2099 22285");
+}
+
 static int64_t rows_read(Site *site) {
     return site_count(site,
                       "SELECT CAST(variable_value AS INT) FROM information_schema.session_status"
