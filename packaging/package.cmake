@@ -5,7 +5,7 @@ install(TARGETS backflow)
 install(FILES packaging/backflow.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES packaging/backflow.service DESTINATION lib/systemd/system)
 file(GLOB readmes README*.md)
-install(FILES ${readmes} packaging/nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${readmes} CHANGELOG.md packaging/nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR DEB)
