@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tests/support/model_sketch.h"
+#include "validator/catalogue.h"
 #include "validator/validator.h"
 
 enum {
@@ -16,7 +17,7 @@ enum {
 
 static void (*const CHECKS[])(Walk *) = {
     check_tokens,  check_records,   check_undone_visits, check_approvals,
-    check_holders, check_objectors, check_side_effects,
+    check_holders, check_objectors, check_side_effects,  check_sight,
 };
 
 bool walk_is_over(const Walk *walk) {
@@ -152,8 +153,13 @@ static bool is_fit_to_walk(const Validation *validation) {
 
 const Model *walk_accept_model(Walk *walk, const char *sketch) {
     const char *xml = sketch_to_xml(walk->arena, sketch);
-    const Validation *validation =
-        validator_check(walk->arena, (Source){xml, strlen(xml)}, (ValidationOptions){0});
+    /* An import may show what it hides, and then the engine must keep the secret by itself. */
+    Selection selection = {.ignored = list_of_one(walk->arena, "hidden-value-shown"),
+                           .fails_at = SEVERITY_ERROR};
+    const Validation *validation = validation_select(
+        walk->arena,
+        validator_check(walk->arena, (Source){xml, strlen(xml)}, (ValidationOptions){0}),
+        &selection);
     return is_fit_to_walk(validation) && games_prepare(walk, validation->model) ? validation->model
                                                                                 : NULL;
 }
@@ -200,7 +206,8 @@ static void start(Walk *walk) {
         sandbox_publish(walk->sandbox, process, true);
     }
     const char *variables = "{\"amount\":0,\"note\":0,\"signers\":[\"ann\",\"bob\",\"cai\"],"
-                            "\"panel\":[\"ann\",\"" INITIATOR "\",\"dee\"],\"nobody\":null}";
+                            "\"panel\":[\"ann\",\"" INITIATOR "\",\"dee\"],\"nobody\":null,"
+                            "\"salary\":\"secret-salary\",\"pay\":\"secret-pay\"}";
     Command command = {.kind = COMMAND_START,
                        .actor.user = INITIATOR,
                        .definition = list_first(walk->sandbox->definitions),
@@ -236,5 +243,8 @@ void walk_run(Trial *trial, Walk options) {
     }
     if (!walk_is_over(&walk)) {
         trial_fail(trial, "the request does not finish");
+    }
+    LIST_EACH (const char, way, walk.ways_of_hiding) {
+        trial_count(trial, arena_printf(arena, "hidden %s", way));
     }
 }

@@ -41,6 +41,9 @@ typedef struct Walk {
     GHashTable *second_seats; /* that somebody has confirmed */
     List debts;               /* to those who said no */
     struct Ledger *ledger;
+    struct Audience *audience;
+    List ways_of_hiding; /* that have come up */
+    int secret_count;
 } Walk;
 
 /* walk.c */
@@ -109,6 +112,11 @@ void check_objectors(Walk *walk);
 
 /* check_side_effects.c */
 void check_side_effects(Walk *walk);
+
+/* check_sight.c */
+void check_sight(Walk *walk);
+/* Anybody who has had a task or a copy. */
+const char *walk_participant(const Walk *walk);
 
 /* check_target_table.c */
 void check_target_table(Walk *walk);

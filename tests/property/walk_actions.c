@@ -1,5 +1,5 @@
 /* All that people, admins and the outside world do to a request, drawn at random. */
-#include "tests/property/walk.h"
+#include "tests/property/secrets.h"
 
 static const Actor ADMIN = {.user = "admin", .powers = POWERS_OF_ADMIN};
 
@@ -27,6 +27,19 @@ static const Json *draw_data(const Walk *walk, int percent) {
     return data;
 }
 
+/* Now and then a new secret, in a variable that the step does not hide. */
+static const Json *with_secret(Walk *walk, const Task *task, const Json *data) {
+    const char *name = RANDOM_WORD(walk->random, "salary", "score", "score");
+    if (!chance(walk, task->process == ROOT_EXECUTION ? 3 : 50) ||
+        strings_contain(walk_node(walk, task->activity_id)->fields.hidden, name)) {
+        return data;
+    }
+    Json *more = data ? json_copy(walk->arena, data) : json_new_object(walk->arena);
+    json_put_string(walk->arena, more, name,
+                    arena_printf(walk->arena, SECRET_PREFIX "-%d", ++walk->secret_count));
+    return more;
+}
+
 /* Publishing makes sure that a failed vote has its target, but for a caller or a move. */
 const char *walk_vote_refusals(const Walk *walk, Number process) {
     return walk->has_moved || process != ROOT_EXECUTION ? "no_target" : "";
@@ -34,7 +47,7 @@ const char *walk_vote_refusals(const Walk *walk, Number process) {
 
 static void approve(Walk *walk, const Task *task) {
     Command command = on_task(walk, task->is_delegated ? COMMAND_RESOLVE : COMMAND_APPROVE, task);
-    command.variables = draw_data(walk, 15);
+    command.variables = with_secret(walk, task, draw_data(walk, 15));
     command.is_batch = chance(walk, 10);
     const char *refusals =
         arena_printf(walk->arena, "%s %s", walk_vote_refusals(walk, task->process),
@@ -139,12 +152,16 @@ static void recall(Walk *walk) {
 }
 
 static void remark(Walk *walk) {
-    static const CommandKind kinds[] = {COMMAND_COPY, COMMAND_URGE, COMMAND_COMMENT,
-                                        COMMAND_ATTACH};
-    Command command = {.kind = kinds[g_rand_int_range(walk->random, 0, 4)],
+    static const CommandKind kinds[] = {COMMAND_URGE, COMMAND_COMMENT, COMMAND_ATTACH};
+    Command command = {.kind = kinds[g_rand_int_range(walk->random, 0, 3)],
                        .actor.user = INITIATOR};
-    command.people = somebody(walk);
-    walk_give(walk, command, "urged_lately person_unknown");
+    walk_give(walk, command, "urged_lately");
+}
+
+static void send_copy(Walk *walk) {
+    Actor sender = chance(walk, 15) ? ADMIN : sandbox_actor(walk->sandbox, walk_participant(walk));
+    walk_give(walk, (Command){.kind = COMMAND_COPY, .actor = sender, .people = somebody(walk)},
+              "person_unknown");
 }
 
 static void administer(Walk *walk) {
@@ -162,7 +179,9 @@ static void administer(Walk *walk) {
 static void go_away(Walk *walk) {
     Person *person = random_item(walk->random, walk->sandbox->people);
     person->has_left = chance(walk, 40);
-    person->substitute = chance(walk, 70) ? list_first(somebody(walk)) : NULL;
+    const char *substitute =
+        chance(walk, 30) && person->manager ? INITIATOR : list_first(somebody(walk));
+    person->substitute = chance(walk, 70) ? substitute : NULL;
     strings_add_once(walk->arena, &walk->absentees, person->id);
     g_string_append_printf(walk->trial->story, "%s is %s, with the substitute %s\n", person->id,
                            person->has_left ? "gone" : "away",
@@ -252,13 +271,11 @@ static const struct {
     void (*on_task)(Walk *walk, const Task *task);
     void (*on_request)(Walk *walk);
 } ACTIONS[] = {
-    {55, decide, NULL},      {14, walk_reject, NULL},
-    {8, hand_on, NULL},      {5, claim, NULL},
-    {7, add_signer, NULL},   {4, remove_signer, NULL},
-    {1, refuse, NULL},       {16, NULL, fire_any},
-    {9, NULL, take_back},    {1, NULL, recall},
-    {3, NULL, remark},       {2, NULL, administer},
-    {2, NULL, go_away},      {2, hand_over, NULL},
+    {55, decide, NULL},      {14, walk_reject, NULL},     {8, hand_on, NULL},
+    {5, claim, NULL},        {7, add_signer, NULL},       {4, remove_signer, NULL},
+    {1, refuse, NULL},       {16, NULL, fire_any},        {9, NULL, take_back},
+    {1, NULL, recall},       {2, NULL, remark},           {5, NULL, send_copy},
+    {2, NULL, administer},   {2, NULL, go_away},          {2, hand_over, NULL},
     {4, NULL, walk_migrate}, {12, NULL, move_if_allowed},
 };
 

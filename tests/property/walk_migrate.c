@@ -1,4 +1,4 @@
-/* A move to a newer version, which has grown, renamed some steps and changed their bf:onSelf. */
+/* A move to a newer version, which has grown, renamed some steps and changed their settings. */
 #include "tests/property/walk.h"
 
 static const Definition *publish_revision(Walk *walk) {

@@ -27,7 +27,11 @@ Test(walk, keeps_the_promise_whatever_people_do) {
                "no from a holder who was away", "asked again, straight back",
                "asked again, in a replay", "take-back leaves: approved",
                "take-back leaves: rejected", "take-back leaves: withdrawn",
-               "take-back leaves: delegation", "take-back leaves: added signer"));
+               "take-back leaves: delegation", "take-back leaves: added signer",
+               "a copy from a person", "a copy from an admin", "a copy from a step",
+               "hidden by the person's steps", "hidden in a task's name", "hidden inside a call",
+               "hidden outside the called process", "hidden from the sender of a copy",
+               "hidden despite a copy", "hidden in a caller, despite a copy"));
 }
 
 static void walk_with_moves(Trial *trial) {
@@ -44,9 +48,9 @@ static void walk_with_migrations(Trial *trial) {
 }
 
 Test(walk, stays_safe_when_the_request_moves_to_newer_versions) {
-    property_check(
-        walk_with_migrations, 80,
-        PARAMS("migrate", "reject after a migration", "undo of a step of an earlier version"));
+    property_check(walk_with_migrations, 80,
+                   PARAMS("migrate", "a newer version hides more", "reject after a migration",
+                          "undo of a step of an earlier version"));
 }
 
 static void walk_with_the_table(Trial *trial) {

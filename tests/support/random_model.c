@@ -185,10 +185,21 @@ static DraftScope *new_scope(Draft *draft, int depth, const char *trigger) {
 }
 
 static DraftScope *new_process(Draft *draft, int depth) {
-    DraftScope *scope = new_scope(draft, depth, "");
+    DraftScope *scope =
+        new_scope(draft, depth, !depth && random_chance(draft->random, 40) ? "hidden=result" : "");
     scope->key = arena_printf(draft->arena, "process%zu", draft->processes.count);
     list_append(draft->arena, &draft->processes, scope);
     return scope;
+}
+
+/* Every called process gets `salary` and `pay`, though not always its caller's. */
+static const char *call_mappings(Draft *draft) {
+    const char *inputs = RANDOM_WORD(
+        draft->random, "inheritVariables", "inheritVariables in=salary:pay",
+        "in=amount:amount in=note:note in=signers:signers in=panel:panel in=nobody:nobody"
+        " in=salary:pay in=${pay}:salary");
+    return arena_printf(draft->arena, "%s%s", inputs,
+                        RANDOM_WORD(draft->random, "", " out=score:result", " out=pay:result"));
 }
 
 static void grow_scope(Spot spot) {
@@ -199,11 +210,11 @@ static void grow_scope(Spot spot) {
                     " times=3 until=${nrOfCompletedInstances > 1}");
     DraftNode *step =
         put(&spot, add(spot, "sub", arena_printf(draft->arena, "%s%s", policy, times)));
-    if (chance(spot, 25)) {
+    if (chance(spot, 40)) {
         step->kind = "call";
-        step->attributes =
-            arena_printf(draft->arena, "%s inheritVariables calls=%s", step->attributes,
-                         new_process(draft, spot.scope->depth + 1)->key);
+        const char *mappings = call_mappings(draft);
+        step->attributes = arena_printf(draft->arena, "%s %s calls=%s", step->attributes, mappings,
+                                        new_process(draft, spot.scope->depth + 1)->key);
     } else {
         step->body = new_scope(draft, spot.scope->depth + 1, "");
     }

@@ -24,7 +24,8 @@ typedef struct ModelRecipe {
 typedef struct RandomModel {
     const char *sketch; /* its first process calls the others */
     /* Conditions are ${r0}, ${r1}, … Signers are in `signers` or `panel`, `nobody` is null, and
-     * some tasks recheck `amount`. Some name alice, or the groups `team` and `solo`. */
+     * some tasks recheck `amount`. Some name alice, or the groups `team` and `solo`. Steps hide
+     * `salary`, `pay`, `score` and `result`, and calls map these to each other. */
     int condition_count;
     struct Draft *draft;
 } RandomModel;

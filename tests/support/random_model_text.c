@@ -21,8 +21,11 @@ static void maybe_add(Draft *draft, GString *text, int percent, const char *cons
     }
 }
 
-/* It comes last, so that a revision can replace it. */
-static void maybe_add_on_self(Draft *draft, GString *text) {
+/* These come last, so that a revision can replace them. */
+static void add_revisable(Draft *draft, GString *text) {
+    maybe_add(draft, text, 60,
+              PARAMS("hidden=salary", "hidden=pay", "hidden=result", "hidden=score",
+                     "hidden='salary pay'", "hidden='salary pay'", "hidden='salary pay result'"));
     maybe_add(draft, text, 45, PARAMS("onSelf=ask", "onSelf=ask", "onSelf=pass", "onSelf=manager"));
 }
 
@@ -55,16 +58,18 @@ DraftNode *draft_task(Draft *draft, DraftScope *scope) {
               PARAMS("barrier", "rejectable=false", "skipExpression=${skips}",
                      "timeLimit=PT9H onTimeLimit=escalate", "timeLimit=PT9H onTimeLimit=approve",
                      "timeLimit=PT9H onTimeLimit=reject"));
-    maybe_add_on_self(draft, text);
+    maybe_add(draft, text, 20, PARAMS("name='Check ${pay}'", "name='Check ${pay}'", "copyTo=cai"));
+    add_revisable(draft, text);
     return draft_node(draft, scope, "user", g_strchug(text->str));
 }
 
 void draft_revise_task(Draft *draft, DraftScope *scope, DraftNode *task) {
     if (random_chance(draft->random, 25)) {
-        const char *on_self = strstr(task->attributes, "onSelf=");
+        const char *tail = strstr(task->attributes, "hidden=");
+        tail = tail ? tail : strstr(task->attributes, "onSelf=");
         GString *text = g_string_append_len(arena_string_buffer(draft->arena), task->attributes,
-                                            on_self ? on_self - task->attributes : -1);
-        maybe_add_on_self(draft, text);
+                                            tail ? tail - task->attributes : -1);
+        add_revisable(draft, text);
         task->attributes = g_strstrip(text->str);
     }
     if (random_chance(draft->random, 35)) {

@@ -204,3 +204,44 @@ Test(objection, refusal_by_the_model_does_not_give_an_approval_as_its_reason) {
     expect_text(status(), "refused");
     cr_assert_null(story.sandbox->instance->root->process_state->end_reason);
 }
+
+Test(objection, no_on_a_side_path_is_not_taken_up_by_its_second_run) {
+    story_begin(
+        "start > a > end; boundary:tick(on=a cycle=R2/PT1H interrupting=false) > pre"
+        " > s(each=signers onReject=vote onFail=refuse passCondition=${nrOfApproved > 0}) > end:done",
+        SIGNERS);
+    LIST_EACH (const char, user, words("alice a pre li wang sun")) {
+        add_person(user, NULL);
+    }
+    must(fire("tick"));
+    must(approve("pre"));
+    hand("s:li", COMMAND_TRANSFER, SIGNER_BESIDE);
+    says_no("s:sun", NULL);
+    must(fire("tick"));
+    must(approve("pre"));
+    expect_open("a s:li#2 s:wang s:wang#2");
+}
+
+Test(objection, no_at_the_initiators_own_step_is_asked_again_beside_them) {
+    story_begin("start > a > own(assignee=${initiator} rejectTo=previous resume=carry) > end",
+                NULL);
+    LIST_EACH (const char, user, words("alice a sun")) {
+        add_person(user, NULL);
+    }
+    must(approve("a"));
+    hand("own", COMMAND_TRANSFER, SIGNER_BESIDE);
+    must(reject("own:sun"));
+    must(approve("a"));
+    expect_open("own#2 own:sun#2");
+}
+
+Test(objection, rejecter_takes_the_seat_of_a_group_that_has_only_the_initiator) {
+    story_model("start > s(candidateGroups=solo resume=carry participants=recompute) > end");
+    add_person("alice", NULL)->groups = words("solo");
+    add_person("sun", NULL);
+    must(story_start(NULL));
+    hand("s", COMMAND_REASSIGN, SIGNER_BESIDE);
+    must(reject("s:sun"));
+    must(approve("start"));
+    expect_open("s:sun#2");
+}
