@@ -4,6 +4,7 @@
  * answered again or the step has passed. An objection has:
  *   seatOf    the person, and those who held their seat before them
  *   addedBy   likewise for whoever added them as a signer; with `position`
+ *   offeredTo the candidate users and groups of a task that was handed on with nobody holding it
  *   inherited they had the seat from an earlier round, so `seatOf` may not say whose it was
  *   straight  they chose "straight back to me"
  *   visit     the one in which they said no, or that has asked them since
@@ -70,6 +71,22 @@ static List holders_up_to(Run *run, const Json *replacements, const char *user) 
     return holders;
 }
 
+static List candidates_in(Arena *arena, List users, List groups) {
+    List names = list_copy(arena, users);
+    list_append_all(arena, &names, groups);
+    return names;
+}
+
+static bool was_given_unclaimed(const Round *round, const char *first_holder) {
+    JSON_EACH (note, round->replacements) {
+        if (!json_get_string(note, "user") &&
+            string_equals(json_get_string(note, "by"), first_holder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void objection_settle(Run *run, const Execution *step, const Task *task) {
     for (const Json *objection; (objection = answered_by(run, step, task));) {
         json_remove(objections_at(run, step), objection->string);
@@ -87,8 +104,12 @@ void objection_note(Run *run, const Execution *step, const Task *task) {
     }
     Json *objection = json_new_object(arena);
     json_put_integer(arena, objection, "visit", step->visit->number);
-    json_put_strings(arena, objection, "seatOf",
-                     holders_up_to(run, round->replacements, task->assignee));
+    List holders = holders_up_to(run, round->replacements, task->assignee);
+    json_put_strings(arena, objection, "seatOf", holders);
+    List candidates = candidates_in(arena, task->candidate_users, task->candidate_groups);
+    if (candidates.count && was_given_unclaimed(round, list_last(holders))) {
+        json_put_strings(arena, objection, "offeredTo", candidates);
+    }
     if (string_equals(round->basis, "snapshot") || string_equals(round->basis, "chosen")) {
         json_put_bool(arena, objection, "inherited", true);
     }
@@ -168,6 +189,17 @@ static Seat *seat_of_any(Run *run, const Panel *panel, List holders, List taken)
     return NULL;
 }
 
+static Seat *seat_offered_to(Run *run, const Panel *panel, List names) {
+    LIST_EACH (Seat, seat, names.count ? panel->seats : (List){0}) {
+        if (!seat->user &&
+            share_somebody(candidates_in(run->arena, seat->candidate_users, seat->candidate_groups),
+                           names)) {
+            return seat;
+        }
+    }
+    return NULL;
+}
+
 static Seat *seat_held_by(const Panel *panel, const char *user) {
     LIST_EACH (Seat, seat, panel->seats) {
         if (string_equals(seat->user, user)) {
@@ -227,6 +259,8 @@ static Seat *seat_for(Run *run, const Execution *step, Panel *panel, Json *objec
         return seat ? seat : add_seat(run, node, panel, objection);
     }
     seat = seat_of_any(run, panel, json_strings(run->arena, json_get(objection, "seatOf")), taken);
+    List offered_to = json_strings(run->arena, json_get(objection, "offeredTo"));
+    seat = seat ? seat : seat_offered_to(run, panel, offered_to);
     seat = seat ? seat : empty_seat(run, panel);
     if (seat) {
         return is_straight || !strings_contain(people_of_seat(run, panel, seat), user) ? seat

@@ -62,6 +62,20 @@ Test(objection, holder_by_transfer_or_reassignment_keeps_the_seat) {
     }
 }
 
+Test(objection, holder_of_a_task_that_no_candidate_had_claimed_keeps_it) {
+    for (const char *const *offer = PARAMS("candidateUsers=li,wang", "candidateGroups=team");
+         *offer; offer++) {
+        begin(*offer);
+        person_of("li")->groups = words("team");
+        hand("s", COMMAND_REASSIGN, SIGNER_BESIDE);
+        for (int round = 2; round <= 3; round++) {
+            says_no("s:sun", "replay");
+            must(approve("start"));
+            expect_open(round == 2 ? "s:sun#2" : "s:sun#3");
+        }
+    }
+}
+
 Test(objection, stand_in_is_asked_though_the_absent_one_is_back) {
     story_model("start > s(assignee=li resume=carry) > end");
     add_person("sun", NULL);
