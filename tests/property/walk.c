@@ -197,6 +197,13 @@ static void add_people(Walk *walk) {
         list_append(walk->arena, &walk->sandbox->people, person);
     }
     g_string_append(walk->trial->story, head ? "" : INITIATOR " has no manager\n");
+    if (random_chance(walk->random, 10)) {
+        Person *leaver = walk_person(walk, "cai");
+        leaver->has_left = true;
+        leaver->substitute = INITIATOR;
+        list_append(walk->arena, &walk->absentees, leaver->id);
+        g_string_append(walk->trial->story, "cai is gone, with the substitute " INITIATOR "\n");
+    }
 }
 
 static void start(Walk *walk) {

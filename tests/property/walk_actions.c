@@ -126,7 +126,8 @@ static void remove_signer(Walk *walk, const Task *unused) {
     command.people =
         chance(walk, 70) ? list_of_one(walk->arena, walk_holder(walk, other).user) : somebody(walk);
     walk_give(walk, command,
-              arena_printf(walk->arena, "not_possible_now signer_not_removable %s",
+              arena_printf(walk->arena, "not_possible_now signer_not_removable %s %s",
+                           task->is_delegated ? "task_delegated" : "",
                            walk_vote_refusals(walk, task->process)));
 }
 
@@ -144,6 +145,33 @@ static void take_back(Walk *walk) {
     if (task) {
         walk_give(walk, on_task(walk, COMMAND_TAKE_BACK, task),
                   "too_late_to_take_back cannot_take_back");
+    }
+}
+
+static const Task *other_signers_task(const Walk *walk, const Task *own) {
+    LIST_EACH (const Task, task, walk->open_tasks) {
+        if (task->round == own->round && task->number != own->number && task->assignee &&
+            !task->paused_for && !task->is_delegated) {
+            return task;
+        }
+    }
+    return NULL;
+}
+
+/* By chance alone, another signer would seldom act between an approval and its take-back. */
+static void think_again(Walk *walk, const Task *task) {
+    approve(walk, task);
+    const Task *other = other_signers_task(walk, task);
+    if (!other) {
+        return;
+    }
+    if (chance(walk, 50)) {
+        walk_reject(walk, other);
+    } else {
+        give_to(walk, other, on_task(walk, COMMAND_DELEGATE, other), somebody(walk));
+    }
+    if (!walk_is_over(walk)) {
+        take_back(walk);
     }
 }
 
@@ -179,9 +207,7 @@ static void administer(Walk *walk) {
 static void go_away(Walk *walk) {
     Person *person = random_item(walk->random, walk->sandbox->people);
     person->has_left = chance(walk, 40);
-    const char *substitute =
-        chance(walk, 30) && person->manager ? INITIATOR : list_first(somebody(walk));
-    person->substitute = chance(walk, 70) ? substitute : NULL;
+    person->substitute = chance(walk, 70) ? list_first(somebody(walk)) : NULL;
     strings_add_once(walk->arena, &walk->absentees, person->id);
     g_string_append_printf(walk->trial->story, "%s is %s, with the substitute %s\n", person->id,
                            person->has_left ? "gone" : "away",
@@ -271,15 +297,15 @@ static const struct {
     void (*on_task)(Walk *walk, const Task *task);
     void (*on_request)(Walk *walk);
 } ACTIONS[] = {
-    {55, decide, NULL},      {14, walk_reject, NULL},     {8, hand_on, NULL},
-    {5, claim, NULL},        {7, add_signer, NULL},       {4, remove_signer, NULL},
-    {1, refuse, NULL},       {16, NULL, fire_any},        {9, NULL, take_back},
-    {1, NULL, recall},       {2, NULL, remark},           {5, NULL, send_copy},
-    {2, NULL, administer},   {2, NULL, go_away},          {2, hand_over, NULL},
-    {4, NULL, walk_migrate}, {12, NULL, move_if_allowed},
+    {45, decide, NULL},       {10, think_again, NULL}, {14, walk_reject, NULL},
+    {8, hand_on, NULL},       {5, claim, NULL},        {7, add_signer, NULL},
+    {4, remove_signer, NULL}, {1, refuse, NULL},       {16, NULL, fire_any},
+    {9, NULL, take_back},     {1, NULL, recall},       {2, NULL, remark},
+    {5, NULL, send_copy},     {2, NULL, administer},   {2, NULL, go_away},
+    {2, hand_over, NULL},     {4, NULL, walk_migrate}, {12, NULL, move_if_allowed},
 };
 
-/* A task for a group that has nobody but the initiator is stuck, until an admin reassigns it. */
+/* A task for a group that has nobody left who may vote is stuck, until an admin reassigns it. */
 static bool rescue(Walk *walk, const Task *task) {
     if (!task->candidate_groups.count || !walk_holder(walk, task).powers) {
         return false;
@@ -317,6 +343,8 @@ void walk_act(Walk *walk) {
         ACTIONS[drawn].on_request(walk);
     } else if (!task) {
         fire_any(walk);
+    } else if (!task->assignee && task->candidate_groups.count && chance(walk, 25)) {
+        claim(walk, task);
     } else if (!rescue(walk, task)) {
         (task->is_delegated ? approve : ACTIONS[drawn].on_task)(walk, task);
     }

@@ -49,6 +49,13 @@ Actor walk_holder(const Walk *walk, const Task *task) {
                          !g_hash_table_contains(walk->kept_rounds, NUMBER_KEY(task->round)))) {
         candidates = strings_without(walk->arena, candidates, list_of_one(walk->arena, INITIATOR));
     }
+    LIST_EACH (const Task, other,
+               task->assignee ? (List){0} : walk_round_tasks(walk, task->round)) {
+        if (other->decision != DECISION_CANCELLED && walk_decider(other)) {
+            candidates = strings_without(walk->arena, candidates,
+                                         list_of_one(walk->arena, walk_decider(other)));
+        }
+    }
     if (task->assignee || candidates.count) {
         return sandbox_actor(walk->sandbox,
                              task->assignee ? task->assignee
