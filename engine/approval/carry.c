@@ -132,12 +132,23 @@ static bool can_be_carried(const Task *task) {
     return is_approval && task->seen && task->assignee && !task->has_added;
 }
 
+static bool is_named_in_round(Run *run, const Task *task, const char *user) {
+    const Round *round = run_round(run, task->round);
+    JSON_EACH (stored, round ? round->seats : NULL) {
+        if (string_equals(round_seat(run, stored)->user, user)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_same_person(Run *run, const Task *approval, const Task *task) {
     if (task->assignee) {
         return string_equals(task->assignee, approval->assignee);
     }
     /* One person's approval must not fill several signers' seats. */
     return task->seat == approval->seat && !string_equals(approval->assignee, task->barred) &&
+           !is_named_in_round(run, task, approval->assignee) &&
            (strings_contain(task->candidate_users, approval->assignee) ||
             strings_contain(people_of_groups(run, task->candidate_groups), approval->assignee));
 }

@@ -245,6 +245,15 @@ bool panel_settle(Run *run, const Execution *step, Panel *panel, bool may_pass) 
     return vacated.count || seating.has_passed_over_initiator;
 }
 
+/* A seat does not say which candidate took it. */
+static void mark_holders(Seating *seating, const Round *round, List tasks) {
+    LIST_EACH (const Task, task, tasks) {
+        if (task->round == round->number && task->decision != DECISION_CANCELLED) {
+            mark_seated(seating, task_holder(task));
+        }
+    }
+}
+
 /* Its person may have gone since the round began, or the request have moved to a version that bars
  * them. */
 const char *seat_settle_later(Run *run, const Execution *step, Round *round, const char *user,
@@ -258,6 +267,8 @@ const char *seat_settle_later(Run *run, const Execution *step, Round *round, con
     JSON_EACH (stored, round->seats) {
         mark_seated(&seating, round_seat(run, stored)->user);
     }
+    mark_holders(&seating, round, run_round_tasks(run, round->number));
+    mark_holders(&seating, round, run->changes->tasks);
     Seat seat = {.user = is_barred ? NULL : stand_in_for(&seating, user)};
     if (is_barred && !(ask_manager(&seating, &seat) && seat.user)) {
         replacement_note(run, &round->replacements, user, NULL, "self");

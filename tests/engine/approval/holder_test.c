@@ -281,3 +281,27 @@ Test(holder, delegated_task_escalates_to_its_holders_manager) {
     must(fire("a"));
     expect_open("a:zhao");
 }
+
+#define OFFERED_OR_NAMED "each=signers onReject=group candidateGroups=board assignee=${signer}"
+
+Test(holder, stand_in_who_has_voted_as_a_candidate_is_passed_over) {
+    begin("a(" OFFERED_OR_NAMED " sequential)", "null, null, 'li', 'sun'");
+    person("li")->substitute = "zhao";
+    person("sun")->substitute = "wang";
+    must(by_member("a:", COMMAND_APPROVE, "wang"));
+    must(by_member("a:", COMMAND_APPROVE, "zhao"));
+    expect_open("a:li");
+    must(approve("a:li"));
+    expect_open("a:sun");
+}
+
+Test(holder, one_approval_is_carried_into_one_seat) {
+    begin("apply > a(" OFFERED_OR_NAMED ") > b(resume=carry rejectTo=initiator)", "'li', null");
+    must(approve("apply"));
+    must(approve("a:li"));
+    must(by_member("a:", COMMAND_APPROVE, "wang"));
+    person("li")->substitute = "wang";
+    must(reject("b"));
+    must(approve("apply"));
+    expect_open("a:#2");
+}
