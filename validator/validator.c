@@ -27,6 +27,12 @@ static const FindingType ONLY_A_DRAWING = {
      "“{element}”不可执行，因此只检查了它的流程结构。"},
     {"To run it, set isExecutable=\"true\".", "如需运行，请设置 isExecutable=\"true\"。"}};
 
+static const FindingType TRANSLATION_TOO_LARGE = {
+    "model-too-large",
+    GRAVITY_FATAL,
+    {"Translated, the file would be larger than 10 MiB.", "文件转换后将超过 10 MiB。"},
+    {"Split it, or shorten its texts.", "请拆分文件，或缩短其中的文本。"}};
+
 /* A file, as it is being checked. */
 typedef struct File {
     Arena *arena;
@@ -173,6 +179,9 @@ const Validation *validator_check(Arena *arena, Source source, ValidationOptions
         validation->verdicts = check_processes(&file);
     } else {
         report_unreadable(&file, &error);
+    }
+    if (file.model && file.translated.length > MODEL_BYTES_MAX) {
+        findings_add(&file.findings, &TRANSLATION_TOO_LARGE, (Place){.line = 1}, NULL);
     }
     LIST_EACH (Finding, finding, file.findings.items) {
         /* A partner's pool, drawn beside the process that runs, does not keep that from running. */

@@ -65,9 +65,12 @@ static bool refuse(const char *key, Error *error) {
 static const Model *read_model(const View *view, const Row *row, Cached *cached, Error *error) {
     Arena *scratch = arena_new();
     Bytes file = {0};
-    const Model *model = stored_model_load(view->server, scratch, view->tenant, row, &file, error)
-                             ? model_read(cached->arena, file.data, file.length, error)
-                             : NULL;
+    /* Translating an earlier import again may take it past the limit that it once met. */
+    const xmlDoc *document =
+        stored_model_load(view->server, scratch, view->tenant, row, &file, error)
+            ? model_parse_xml_within(scratch, file.data, file.length, SIZE_MAX, error)
+            : NULL;
+    const Model *model = document ? model_from_xml(cached->arena, document, error) : NULL;
     arena_free(scratch);
     cached->weight = ENTRY_BYTES + file.length;
     return model;

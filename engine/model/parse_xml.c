@@ -191,9 +191,10 @@ static xmlDoc *run_parser(Parse *parse) {
     return document;
 }
 
-xmlDoc *model_parse_xml(Arena *arena, const char *bytes, size_t length, Error *error) {
+xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, size_t length_max,
+                               Error *error) {
     Parse parse = {.unread = bytes, .unread_length = length, .error = error};
-    if (length == 0 || length > MODEL_BYTES_MAX) {
+    if (length == 0 || length > length_max) {
         refuse(&parse, length == 0 ? &EMPTY_FILE : &FILE_TOO_LARGE, 1, NULL);
         return NULL;
     }
@@ -205,6 +206,10 @@ xmlDoc *model_parse_xml(Arena *arena, const char *bytes, size_t length, Error *e
         refuse(&parse, &NOT_BPMN, model_xml_line(root), (const char *)root->name);
     }
     return parse.has_failed ? NULL : document;
+}
+
+xmlDoc *model_parse_xml(Arena *arena, const char *bytes, size_t length, Error *error) {
+    return model_parse_xml_within(arena, bytes, length, MODEL_BYTES_MAX, error);
 }
 
 List model_process_keys(Arena *arena, const char *bytes, size_t length) {

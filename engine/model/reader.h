@@ -9,6 +9,8 @@
 /* Refuses a file past the limits, a DOCTYPE, and what is not well-formed BPMN. The error's code is
  * `xml_invalid` or `model_too_large`, and its `line` parameter says where. */
 xmlDoc *model_parse_xml(Arena *arena, const char *bytes, size_t length, Error *error);
+xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, size_t length_max,
+                               Error *error);
 /* The exact line of an element of such a document, also past 65,535. */
 int model_xml_line(const xmlNode *element);
 /* Fails only past a limit. All else is in the model's `faults`. The model keeps no pointer into

@@ -137,7 +137,7 @@ Test(import, yudao_policies) {
             .step;
     cr_expect(!task->multi_instance->collection && !task->multi_instance->cardinality);
     expect_text(strings_join(arena, task->reject.targets, " "), "first");
-    cr_expect_eq(task->reject.resume, RESUME_CARRY);
+    cr_expect_eq(task->reject.resume, RESUME_REPLAY);
     cr_expect_eq(task->assignment.on_self, ON_SELF_PASS);
     cr_expect_eq(task->assignment.on_nobody, ON_NOBODY_PEOPLE);
     expect_text(list_first(task->assignment.fallback), "7");

@@ -42,13 +42,16 @@ static void load(Source file) {
     sandbox_publish(sandbox, list_first(model->processes), true);
 }
 
-static const Validation *import(const char *example) {
-    Source source = source_of(example_to_xml(example));
+static const Validation *import_file(Source source) {
     report = text_of(check_source(source, PROFILE_IMPORT), LANGUAGE_ENGLISH);
     const Validation *validation = validator_check(
         arena, source, (ValidationOptions){.profile = PROFILE_IMPORT, .is_for_publishing = true});
     load(validation->translated);
     return validation;
+}
+
+static const Validation *import(const char *example) {
+    return import_file(source_of(example_to_xml(example)));
 }
 
 static void publish(const char *example) {
@@ -159,23 +162,71 @@ Test(imported_run, yudao_treats_the_initiator_as_its_setting_says) {
     expect_rows(rows, G_N_ELEMENTS(rows));
 }
 
+Test(imported_run, the_report_says_what_yudao_does_with_the_initiator) {
+    publish(TEXT("%sstart → a → end", yudao_task("30", "7", "", "")));
+    expect_contains(report, "may approve their own request");
+    publish(TEXT("%sstart → a → end", yudao_task("30", "7", ON_SELF("2"), "")));
+    expect_contains(report, "passes with nobody asked");
+    publish("<userTask id=\"a\" flowable:approveType='2'/>\nstart → a → end");
+    cr_expect_null(strstr(report, "may approve their own request"), "%s", report);
+    expect_text(start("7", "{}"), "ended");
+}
+
+Test(imported_run, yudao_finds_named_people) {
+    const YudaoRow rows[] = {
+        {"50", "buyers", "", ALL, "7", "{'buyers': [9, 1]}", "a:9 a:1"},
+        {"50", "buyers", PASS_IF_NOBODY, ALL, "7", "{}", "ended"},
+        {"50", "buyers",
+         "flowable:assignEmptyHandlerType='3' flowable:assignEmptyUserIds='7,9' " ON_SELF("2"), ALL,
+         "7", "{}", "a:9"},
+        {"60", "${owner}", "", "", "7", "{'owner': 9}", "a:9"},
+        {"30", "8", "",
+         "<extensionElements><flowable:candidateParam>9</flowable:candidateParam></extensionElements>",
+         "7", "{}", "a:8"},
+    };
+    expect_rows(rows, G_N_ELEMENTS(rows));
+}
+
+static const char TIMEOUT_APPROVES[] =
+    "<boundaryEvent id=\"late\" attachedToRef=\"a\"><extensionElements>"
+    "<flowable:boundaryEventType>1</flowable:boundaryEventType>"
+    "<flowable:timeoutHandlerType>2</flowable:timeoutHandlerType></extensionElements>"
+    "<timerEventDefinition><timeDuration>PT1H</timeDuration></timerEventDefinition>"
+    "</boundaryEvent>\n";
+#define IN_TURN "<multiInstanceLoopCharacteristics isSequential='true'/>"
+
+static const char *let_time_pass(void) {
+    const Wait *wait = list_first(sandbox_waits(sandbox));
+    cr_assert(wait);
+    sandbox->world.now_ms = wait->due_at_ms;
+    return give((Command){.kind = COMMAND_FIRE, .wait = wait->number}, "{}");
+}
+
+Test(imported_run, a_timeout_approves_only_for_those_whom_yudao_approved_for) {
+    publish(TEXT("%s%sstart → a → end", TIMEOUT_APPROVES, yudao_task("30", "8,9", "", ALL)));
+    start("7", "{}");
+    expect_text(let_time_pass(), "ended");
+
+    publish(TEXT("%s%sstart → a → end", TIMEOUT_APPROVES, yudao_task("30", "8,9", "", IN_TURN)));
+    expect_contains(report, "would pass every signer in turn");
+    start("7", "{}");
+    expect_text(let_time_pass(), "a:8");
+}
+
 Test(imported_run, what_cannot_be_matched_waits_for_an_admin) {
     const YudaoRow rows[] = {
         {"34", "", PASS_IF_NOBODY, "", "7", "{}", "a:"},
+        {"35", "", PASS_IF_NOBODY, "", "7", "{}", "a:"},
+        {"36", "", PASS_IF_NOBODY " " ON_SELF("3"), "", "guest", "{}", "a:"},
         {"99", "", PASS_IF_NOBODY, ALL, "7", "{}", "a:"},
         {"21", "", PASS_IF_NOBODY, "", "7", "{}", "a:"},
         {"38", "0", PASS_IF_NOBODY, ALL, "7", "{}", "a:"},
         {"37", "1", "flowable:assignEmptyHandlerType='1'", "", "guest", "{}", "a:"},
     };
     expect_rows(rows, G_N_ELEMENTS(rows));
-    publish(TEXT("<boundaryEvent id=\"late\" attachedToRef=\"a\"><extensionElements>"
-                 "<flowable:boundaryEventType>1</flowable:boundaryEventType>"
-                 "<flowable:timeoutHandlerType>2</flowable:timeoutHandlerType></extensionElements>"
-                 "<timerEventDefinition><timeDuration>PT1H</timeDuration></timerEventDefinition>"
-                 "</boundaryEvent>\n%sstart → a → end",
-                 yudao_task("34", "", "", "")));
-    const Definition *definition = list_first(sandbox->definitions);
-    cr_expect_eq(process_find_node(definition->process, "a")->on_time_limit, TIME_LIMIT_REMIND);
+    publish(TEXT("%s%sstart → a → end", TIMEOUT_APPROVES, yudao_task("34", "", "", "")));
+    start("7", "{}");
+    expect_text(let_time_pass(), "a:");
     expect_contains(report, "so it only reminds");
 }
 
@@ -198,6 +249,9 @@ Test(imported_run, yudao_conditions) {
         {"var:getOrDefault(PROCESS_START_USER_ID, null) == 7", "7", "{}", "a:8"},
         {"var:getOrDefault(PROCESS_START_USER_ID, null) == 7", "guest", "{}", "no:no"},
         {"var:equals(PROCESS_START_USER_ID, 7)", "7", "{}", "a:8"},
+        {"!var:contains(PROCESS_START_USER_ID, 7)", "7", "{}", "a:8"},
+        {"var:getOrDefault(days, null) < 3", "7", "{}", "no:no"},
+        {"var:getOrDefault(days, null) != 3", "7", "{}", "a:8"},
         {"PROCESS_START_USER_ID != 7", "9", "{}", "a:8"},
         {"PROCESS_START_USER_ID == 7", "9", "{'PROCESS_START_USER_ID': 7}",
          "variable_not_writable"},
@@ -248,6 +302,14 @@ Test(imported_run, ruoyi) {
             "start → a → b → end");
     expect_text(start("7", "{}"), "b:b");
 
+    publish("<userTask id=\"a\" flowable:userType='assignee' flowable:assignee='${INITIATOR}'/>\n"
+            "start → a → b → end");
+    expect_text(start("7", "{}"), "b:b");
+    publish(
+        "<userTask id=\"a\" flowable:userType='assignee' flowable:assignee='8'/>\nstart → a → end");
+    expect_contains(report, "whoever it names. Here its people are asked.");
+    expect_text(start("7", "{}"), "a:8");
+
     const char *task = "<userTask id=\"a\" flowable:dataType='USERS' flowable:assignee='8'/>";
     publish(branch_on(task, "initiator == '7' && processStatus == 'running'"));
     expect_text(start("9", "{'initiator': '7'}"), "variable_not_writable");
@@ -284,6 +346,37 @@ Test(imported_run, only_an_empty_list_skips_a_countersign) {
             "<userTask id=\"a\"><multiInstanceLoopCharacteristics flowable:collection='signers'/>"
             "</userTask>\nstart → a → end");
         expect_text(start("7", rows[i][0]), rows[i][1]);
+    }
+}
+
+Test(imported_run, a_skip_expression_that_reads_the_element_skips_that_signer) {
+    publish(
+        "<userTask id=\"a\" flowable:assignee='${signer}' flowable:skipExpression='${signer == excused}'>"
+        "<multiInstanceLoopCharacteristics flowable:collection='signers' flowable:elementVariable='signer'/></userTask>\nstart → a → end");
+    Command by_program = {.kind = COMMAND_START,
+                          .actor.powers = POWERS_OF_PROGRAM,
+                          .definition = list_first(sandbox->definitions)};
+    expect_text(
+        give(by_program,
+             "{'signers': ['8', '9'], 'excused': '8', '_FLOWABLE_SKIP_EXPRESSION_ENABLED': true}"),
+        "a:9");
+    const Round *round = list_last(sandbox_rounds(sandbox));
+    const Task *skipped = list_first(sandbox_round_tasks(sandbox, round->number));
+    expect_text(skipped->assignee, "8");
+    expect_text(skipped->end_reason, "skipExpression");
+}
+
+Test(imported_run, timers_take_ordinal_dates_and_named_zones) {
+    const int64_t february_2030_ms = 1896134400000;
+    for (const char *const *date = PARAMS("2030-032", "2030-02-01T01:00:00+01:00[Europe/Berlin]");
+         *date; date++) {
+        publish(
+            TEXT("<intermediateCatchEvent id=\"wait\"><timerEventDefinition><timeDate>%s</timeDate>"
+                 "</timerEventDefinition></intermediateCatchEvent>\nstart → wait → b → end",
+                 *date));
+        start("7", "{}");
+        expect_text(let_time_pass(), "b:b");
+        cr_expect_eq(sandbox->world.now_ms, february_2030_ms, "%s", *date);
     }
 }
 
@@ -337,21 +430,50 @@ Test(imported_run, the_report_names_potential_owners) {
     expect_text(approve("8", "{}"), "ended");
 }
 
+/* As the report advises, each step with a formKey is given a form. */
+static void load_with_forms(Source file) {
+    GString *drawn = g_string_append(arena_string_buffer(arena), file.bytes);
+    g_string_replace(drawn,
+                     "flowable:formKey=", "bf:form='f' bf:writes='none' flowable:formKey=", 0);
+    g_string_replace(
+        drawn, "<startEvent",
+        "<extensionElements><bf:form id='f'>{\"type\": \"default\", \"components\": []}"
+        "</bf:form></extensionElements><startEvent",
+        1);
+    load(source_of(drawn->str));
+}
+
+static Source corpus_approval(const char *name) {
+    LIST_EACH (const char, path, corpus_files("approvals")) {
+        if (strstr(path, name)) {
+            return read_source(path);
+        }
+    }
+    cr_skip_test("the corpus has no %s", name);
+    return (Source){0};
+}
+
+Test(imported_run, corpus_models_run_after_doing_what_the_report_says) {
+    cr_assert(import_file(corpus_approval("engine-vacation-request"))->is_valid, "%s", report);
+    expect_contains(report, "groups or departments: management.");
+    add_person("boss", NULL, "management");
+    expect_text(start("7", "{'numberOfDays': 2, 'startDate': '2027-02-01T09:00:00Z'}"),
+                "handleRequest:");
+    expect_text(approve("boss", "{'vacationApproved': 'true'}"), "ended");
+
+    load_with_forms(import_file(corpus_approval("GoldSubmarine"))->translated);
+    add_person("lisi", NULL, "");
+    start("7", "{'approverId': '8'}");
+    expect_contains(approve("8", "{'status': 'approve'}"), ":zhangsan,lisi");
+    expect_text(approve("lisi", "{'status': 'approve'}"), "ended");
+}
+
 Test(imported_run, buttons_outlast_a_form) {
-    Source file =
+    load_with_forms(
         import("<userTask id=\"a\" flowable:assignee='8' flowable:formKey='check'/>"
                "<exclusiveGateway id=\"g\"/>\nstart → a → g\n"
                "g → yes if ${status == 'approve'}\ng → no if ${status == 'reject'}\nyes, no → end")
-            ->translated;
-    GString *drawn = g_string_append(arena_string_buffer(arena), file.bytes);
-    g_string_replace(drawn,
-                     "flowable:formKey=", "bf:form='f' bf:writes='none' flowable:formKey=", 1);
-    g_string_replace(
-        drawn, "<userTask",
-        "<extensionElements><bf:form id='f'>{\"type\": \"default\", \"components\": []}"
-        "</bf:form></extensionElements><userTask",
-        1);
-    load(source_of(drawn->str));
+            ->translated);
     const Definition *definition = list_first(sandbox->definitions);
     cr_assert(step_drawn_decision(arena, process_find_node(definition->process, "a")));
     start("7", "{}");
@@ -383,4 +505,60 @@ Test(imported_run, what_the_designer_imported_earlier_is_corrected) {
         arena, source_of(example_to_xml(
                    "<userTask id=\"a\" flowable:assignee='$INITIATOR'/>\nstart → a → end"))));
     expect_text(start("7", "{}"), "a:7");
+}
+
+static void load_earlier(const char *example) {
+    load(import_correct(arena, source_of(example_to_xml(example))));
+}
+
+static const char *earlier_yudao_task(const char *settings, const char *content) {
+    return TEXT(
+        "<userTask id=\"a\" bf:onNobody='pass' bf:rejectTo='none' %s><extensionElements>"
+        "<flowable:signEnable>false</flowable:signEnable></extensionElements>%s</userTask>\n",
+        settings, content);
+}
+
+Test(imported_run, what_the_designer_imported_earlier_passes_no_more_than_it_should) {
+    const char *const rows[][3] = {
+        {"bf:approvers='initiator' bf:onSelf='manager'", "7", "a:8"},
+        {"bf:approvers='initiator' bf:onSelf='manager'", "guest", "a:"},
+        {"bf:approvers='initiator' bf:onSelf='pass'", "7", "ended"},
+        {"bf:approvers='initiatorChoice'", "7", "a:"},
+        {"bf:approvers='people' bf:approverValue='7,8' bf:onSelf='pass'", "7", "a:8"},
+        {"bf:approvers='departmentHead' bf:approverLevel='5'", "7", "a:1"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        load_earlier(TEXT("%sstart → a → end", earlier_yudao_task(rows[i][0], "")));
+        const char *tasks = start(rows[i][1], "{}");
+        cr_expect_str_eq(tasks, rows[i][2], "row %zu: %s", i, tasks);
+    }
+
+    const char *task = earlier_yudao_task(
+        "bf:approvers='people' bf:approverValue='8,9' bf:onReject='group' bf:resume='carry' "
+        "bf:timeLimit='PT1H' bf:onTimeLimit='approve'",
+        IN_TURN);
+    load_earlier(branch_on(task, "PROCESS_START_USER_ID == 7 && PROCESS_STATUS == 1"));
+    expect_text(start("7", "{}"), "a:8");
+    expect_text(let_time_pass(), "a:8");
+    const Definition *definition = list_first(sandbox->definitions);
+    cr_expect_eq(process_find_node(definition->process, "a")->reject.resume, RESUME_REPLAY);
+
+    load_earlier(
+        "<userTask id=\"a\" bf:onNobody=\"pass\"><multiInstanceLoopCharacteristics><loopCardinality>3</loopCardinality>"
+        "</multiInstanceLoopCharacteristics></userTask>\nstart → a → end");
+    expect_text(start("7", "{}"), "a: a: a:");
+}
+
+Test(imported_run, a_translation_past_the_size_limit_is_not_published) {
+    /* Each > is written back as four bytes. */
+    char *text = arena_own(arena, g_strnfill(MODEL_BYTES_MAX / 4, '>'), g_free);
+    GString *file = g_string_append(arena_string_buffer(arena), example_to_xml("start → a → end"));
+    g_string_replace(file, "<startEvent",
+                     TEXT("<documentation>%s</documentation><startEvent", text), 1);
+    ValidationOptions options = {.profile = PROFILE_STRICT, .is_for_publishing = true};
+    cr_expect_null(
+        finding_of(validator_check(arena, source_of(file->str), options), "model-too-large"));
+    options.profile = PROFILE_IMPORT;
+    const Validation *validation = validator_check(arena, source_of(file->str), options);
+    cr_expect(!validation->is_valid && finding_of(validation, "model-too-large"));
 }

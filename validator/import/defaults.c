@@ -103,11 +103,15 @@ static bool is_initiators_own(Translation *translation, const xmlNode *task, con
                 : variable && string_equals(variable, get_vendor(translation, start, "initiator")));
 }
 
+Finding *report_self_approval(Translation *translation, const xmlNode *task) {
+    return translation_report(translation, &SELF_APPROVAL, task, NULL);
+}
+
 static void assume_self_approval(Translation *translation, xmlNode *task, const xmlNode *start) {
     if (!translation->has_own_settings && !get_setting(translation, task, "onSelf") &&
         !is_initiators_own(translation, task, start)) {
         put_setting(task, ASK_INITIATOR.attribute, ASK_INITIATOR.value);
-        translation_report(translation, &SELF_APPROVAL, task, NULL)->fix = &ASK_INITIATOR;
+        report_self_approval(translation, task)->fix = &ASK_INITIATOR;
     }
 }
 

@@ -46,7 +46,8 @@ typedef struct Rewrite {
 } Rewrite;
 
 /* convertByType turns a number into text where the variable is text. A quoted integer equals both.
- * User ids are numbers in yudao, and text here. A request is running whenever it is evaluated. */
+ * User ids are text here, but numbers in yudao, and a number contains nothing. A request is running
+ * whenever it is evaluated. */
 static const Rewrite REWRITES[] = {
     {HOST_ANY, "([=!]=\\s*)" CONVERSION "(-?\\d+)\\s*\\)", "\\1\"\\2\"", &REWRITTEN},
     {HOST_ANY, CONVERSION "(" NUMBER ")\\s*\\)", "\\1", &ORDERED_AS_NUMBERS},
@@ -55,6 +56,8 @@ static const Rewrite REWRITES[] = {
      "\\1\"\\2\"", &REWRITTEN},
     {HOST_ANY, "(:(?:equals|eq|notEquals|ne)\\(\\s*" INITIATOR_BUILT_IN "\\s*,\\s*)(\\d+)(\\s*\\))",
      "\\1\"\\2\"\\3", &REWRITTEN},
+    {HOST_YUDAO, "\\w+:contains(?:Any)?\\(\\s*" INITIATOR_BUILT_IN "\\s*,[^()]*\\)", "false",
+     &REWRITTEN},
     {HOST_YUDAO, READ_OF("PROCESS_STATUS"), "1", &REWRITTEN},
     {HOST_RUOYI, READ_OF("processStatus"), "\"running\"", &REWRITTEN},
 };

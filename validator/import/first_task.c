@@ -25,18 +25,21 @@ static const FindingType SUBMITTING_DOES_IT = {
      "与若依一致，提交申请即完成“{element}”：bf:passFirstTime=\"true\"。"},
     {"Nothing needs to be done.", "无需处理。"}};
 
+static const FindingType SUBMITTING_DID_IT = {
+    "import-approvers",
+    GRAVITY_ASSUMED,
+    {"RuoYi-flowable completes “{element}” on submitting, whoever it names. Here its people are asked.",
+     "RuoYi-flowable 会在提交时直接完成“{element}”，不论它指定了谁；这里则会交给它的处理人。"},
+    {"If it is the applicant's step, give it to the initiator and set bf:passFirstTime.",
+     "如果它是申请人的节点，请把它交给发起人，并设置 bf:passFirstTime。"}};
+
 static bool is_first_start(const Translation *translation, const xmlNode *element) {
     return element_is(element, "startEvent") && element->parent == translation->process;
 }
 
 static bool names_nobody(Translation *translation, const xmlNode *task) {
-    return !get_vendor(translation, task, "assignee") &&
-           !get_vendor(translation, task, "candidateUsers") &&
-           !get_vendor(translation, task, "candidateGroups") &&
-           !get_setting(translation, task, "approvers") &&
-           !get_setting(translation, task, "onNobody") && !multi_instance_of(task) &&
-           !xml_child(task, VOCABULARY_BPMN, "humanPerformer") &&
-           !xml_child(task, VOCABULARY_BPMN, "potentialOwner");
+    return !names_people(translation, task) && !get_setting(translation, task, "onNobody") &&
+           !multi_instance_of(task);
 }
 
 static xmlNode *end_of_flow(Translation *translation, const xmlNode *flow, const char *attribute) {
@@ -76,6 +79,8 @@ static void assume_first_task(Translation *translation, xmlNode *task) {
     } else if (names_nobody(translation, task) && !may_be_an_approval(translation, task)) {
         put_setting(task, TO_INITIATOR.attribute, TO_INITIATOR.value);
         translation_report(translation, &FIRST_TASK, task, NULL)->fix = &TO_INITIATOR;
+    } else if (list_contains(translation->user_type_steps, task)) {
+        translation_report(translation, &SUBMITTING_DID_IT, task, NULL);
     }
 }
 

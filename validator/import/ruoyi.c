@@ -79,10 +79,23 @@ static void put_rule(Translation *translation, xmlNode *task, const char *rule, 
     translation_report(translation, &APPROVERS, task, PARAMS("rule", rule));
 }
 
+static bool is_assigned_to_initiator(Translation *translation, const xmlNode *task) {
+    const char *assignee = get_vendor(translation, task, "assignee");
+    return assignee && !multi_instance_of(task) &&
+           g_ascii_strcasecmp(assignee, "${initiator}") == 0;
+}
+
 void translate_ruoyi(Translation *translation, xmlNode *task) {
     const char *data_type = take_vendor(translation, task, "dataType");
     /* Both say which picker the editor shows. */
-    translation->is_ruoyi |= take_vendor(translation, task, "userType") || data_type;
+    const char *user_type = take_vendor(translation, task, "userType");
+    translation->is_ruoyi |= user_type || data_type;
+    if (user_type) {
+        list_append(translation->arena, &translation->user_type_steps, task);
+    }
+    if ((user_type || data_type) && is_assigned_to_initiator(translation, task)) {
+        list_append(translation->arena, &translation->applicant_steps, task);
+    }
     translate_buttons(translation, task);
 
     const char *users = get_vendor(translation, task, "candidateUsers");

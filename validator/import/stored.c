@@ -58,21 +58,49 @@ static bool came_from_yudao(Translation *translation, const xmlNode *task) {
             (condition && g_str_has_prefix(condition, YUDAO_CONDITION)));
 }
 
+static void swap_setting(Translation *translation, xmlNode *task, const char *name,
+                         const char *from, const char *to) {
+    if (string_equals(get_setting(translation, task, name), from)) {
+        replace_setting(task, name, to);
+    }
+}
+
+/* bf:onSelf then counted at the initiator's own step too. */
+static void correct_initiators_step(Translation *translation, xmlNode *task) {
+    const char *on_self = get_setting(translation, task, "onSelf");
+    if (string_equals(on_self, "manager")) {
+        replace_setting(task, "approvers", "departmentHead");
+    } else if (string_equals(on_self, "pass")) {
+        put_setting(task, "passFirstTime", "true");
+    }
+}
+
 static void correct_yudao_task(Translation *translation, xmlNode *task) {
     const char *rule = get_setting(translation, task, "approvers");
     const char *value = get_setting(translation, task, "approverValue");
-    if (string_equals(rule, "managerChain")) {
-        replace_setting(task, "approvers", "departmentHeadChain");
+    bool is_initiators = string_equals(rule, "initiator");
+    if (is_initiators) {
+        correct_initiators_step(translation, task);
     }
-    if (string_equals(get_setting(translation, task, "onSelf"), "manager")) {
-        replace_setting(task, "onSelf", "departmentHead");
+    swap_setting(translation, task, "approvers", "managerChain", "departmentHeadChain");
+    swap_setting(translation, task, "onSelf", "manager", "departmentHead");
+    swap_setting(translation, task, "resume", "carry", "replay");
+    if (asks_in_turn(translation, task)) {
+        swap_setting(translation, task, "onTimeLimit", "approve", "remind");
     }
     /* Either may stand for a strategy that it did not match: a chain whose level was lost, or one
      * that was not known. */
     bool may_be_near = string_equals(rule, value ? "departmentHead" : "people");
-    if (may_be_near && string_equals(get_setting(translation, task, "onNobody"), "pass")) {
-        replace_setting(task, "onNobody", "admin");
+    if (may_be_near || is_initiators || string_equals(rule, "initiatorChoice")) {
+        swap_setting(translation, task, "onNobody", "pass", "admin");
     }
+}
+
+/* With the "pass" that was assumed for an empty list, it would pass every time. */
+static bool counts_unnamed_signers(Translation *translation, const xmlNode *task) {
+    const xmlNode *group = multi_instance_of(task);
+    return xml_child(group, VOCABULARY_BPMN, "loopCardinality") &&
+           !get_vendor(translation, group, "collection") && !names_people(translation, task);
 }
 
 static void correct_process(Translation *translation) {
@@ -83,7 +111,10 @@ static void correct_process(Translation *translation) {
         if (string_equals(get_vendor(translation, task, "assignee"), "$INITIATOR")) {
             translate_rule_text(translation, task);
         } else if (came_from_yudao(translation, task)) {
+            translation->is_yudao = true;
             correct_yudao_task(translation, task);
+        } else if (counts_unnamed_signers(translation, task)) {
+            swap_setting(translation, task, "onNobody", "pass", "passEmpty");
         }
     }
     translate_expressions(translation);
@@ -98,14 +129,20 @@ static void correct(Arena *scratch, xmlDoc *document) {
     import_mark_current(document);
 }
 
-Source import_correct(Arena *arena, Source translated) {
+static bool may_need_correcting(Source translated) {
     static const char *const TRACES[] = {
         "StartUserNode", "signEnable",       "reasonRequire", YUDAO_CONDITION,
         "convertByType", INITIATOR_BUILT_IN, "$INITIATOR",    NULL};
     for (const char *const *trace = TRACES; *trace; trace++) {
         if (mentions(translated, *trace)) {
-            return import_is_current(translated) ? translated : edited(arena, translated, correct);
+            return true;
         }
     }
-    return translated;
+    return mentions(translated, "loopCardinality") && mentions(translated, ":onNobody=\"pass\"");
+}
+
+Source import_correct(Arena *arena, Source translated) {
+    return may_need_correcting(translated) && !import_is_current(translated)
+               ? edited(arena, translated, correct)
+               : translated;
 }

@@ -177,6 +177,15 @@ void put_true_variable(Translation *translation, const char *name) {
                     BAD_CAST "value", BAD_CAST "true");
 }
 
+bool names_people(Translation *translation, const xmlNode *task) {
+    return get_vendor(translation, task, "assignee") ||
+           get_vendor(translation, task, "candidateUsers") ||
+           get_vendor(translation, task, "candidateGroups") ||
+           get_setting(translation, task, "approvers") ||
+           xml_child(task, VOCABULARY_BPMN, "humanPerformer") ||
+           xml_child(task, VOCABULARY_BPMN, "potentialOwner");
+}
+
 void leave_to_admins(Translation *translation, xmlNode *task) {
     take_named_people(translation, task);
     put_setting(task, "approvers", "people");
@@ -185,6 +194,10 @@ void leave_to_admins(Translation *translation, xmlNode *task) {
 
 xmlNode *multi_instance_of(const xmlNode *activity) {
     return (xmlNode *)xml_child(activity, VOCABULARY_BPMN, "multiInstanceLoopCharacteristics");
+}
+
+bool asks_in_turn(Translation *translation, const xmlNode *task) {
+    return string_equals(get_plain(translation, multi_instance_of(task), "isSequential"), "true");
 }
 
 const char *const JAVA_ATTRIBUTES[] = {"class", "delegateExpression", "expression", NULL};

@@ -22,6 +22,7 @@ typedef struct Translation {
     List listener_variables; /* names that listeners set */
     List steps_with_forms;   /* elements whose form the import made */
     List applicant_steps;    /* tasks that RuoYi marks as the initiator's */
+    List user_type_steps;    /* those from RuoYi-flowable, which completes any first task unasked */
 } Translation;
 
 /* With the elements of `process` collected. */
@@ -58,10 +59,15 @@ xmlNode *put_extension(xmlNode *element, const char *name, const char *text);
 void put_true_variable(Translation *translation, const char *name);
 void put_plain(xmlNode *element, const char *name, const char *value);
 
+bool names_people(Translation *translation, const xmlNode *task);
 /* For a task whose people cannot be told. */
 void leave_to_admins(Translation *translation, xmlNode *task);
 
+/* For a task that has been given bf:onSelf="ask". */
+Finding *report_self_approval(Translation *translation, const xmlNode *task);
+
 xmlNode *multi_instance_of(const xmlNode *activity);
+bool asks_in_turn(Translation *translation, const xmlNode *task);
 /* The attributes that name Java code. It ends in NULL. */
 extern const char *const JAVA_ATTRIBUTES[];
 /* LeaveListener for com.example.LeaveListener; mail.send for ${mail.send(to)}. May be NULL. */

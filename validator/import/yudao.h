@@ -9,7 +9,8 @@ const char *yudao_take(Translation *translation, xmlNode *element, const char *n
 typedef enum Match {
     MATCH_NO_STRATEGY,
     MATCH_EXACT,
-    MATCH_NONE, /* the task is left to the admins */
+    MATCH_NEVER_EMPTY, /* yudao insists on somebody, where the rule here may find nobody */
+    MATCH_NONE,        /* the task is left to the admins */
 } Match;
 
 /* `replaces_initiator`: the initiator's tasks go to the head of their department. */

@@ -136,13 +136,20 @@ static const Strategy *find_strategy(const char *code) {
     return NULL;
 }
 
+/* For these two, yudao reads the attribute before the element. */
+static const char *take_candidates(Translation *translation, xmlNode *task, const char *name) {
+    const char *attribute = get_vendor(translation, task, name);
+    const char *either = yudao_take(translation, task, name);
+    return attribute ? attribute : either;
+}
+
 Match yudao_translate_approvers(Translation *translation, xmlNode *task, bool replaces_initiator) {
     Arena *arena = translation->arena;
-    const char *code = yudao_take(translation, task, "candidateStrategy");
+    const char *code = take_candidates(translation, task, "candidateStrategy");
     if (!code) {
         return MATCH_NO_STRATEGY;
     }
-    const char *parameter = yudao_take(translation, task, "candidateParam");
+    const char *parameter = take_candidates(translation, task, "candidateParam");
     /* The method is also written out as the multi-instance marker and its completion condition. */
     const char *method = yudao_take(translation, task, "approveMethod");
 
@@ -153,7 +160,9 @@ Match yudao_translate_approvers(Translation *translation, xmlNode *task, bool re
     take_named_people(translation, task);
 
     Candidates candidates = without_beans(arena, (Candidates){code, parameter ? parameter : ""});
-    if (replaces_initiator && string_equals(candidates.code, "36")) {
+    bool is_initiator = string_equals(candidates.code, "36");
+    bool always_finds_somebody = is_initiator || string_equals(candidates.code, "35");
+    if (replaces_initiator && is_initiator) {
         candidates = (Candidates){"37", "1"};
     }
     const Strategy *strategy = find_strategy(candidates.code);
@@ -170,5 +179,5 @@ Match yudao_translate_approvers(Translation *translation, xmlNode *task, bool re
     if (string_equals(method, "1") && !finds_one) {
         translation_report(translation, &ANY_CANDIDATE, task, NULL);
     }
-    return MATCH_EXACT;
+    return always_finds_somebody ? MATCH_NEVER_EMPTY : MATCH_EXACT;
 }

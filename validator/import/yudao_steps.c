@@ -27,6 +27,14 @@ static const FindingType NO_AUTOMATIC_APPROVAL = {
     {"Choose its approvers, and then set bf:onTimeLimit to “approve”.",
      "请先为它选择审批人，再把 bf:onTimeLimit 设为“approve”。"}};
 
+static const FindingType NO_APPROVAL_IN_TURN = {
+    "import-policies",
+    GRAVITY_NEEDS_PERSON,
+    {"After {duration}, yudao approves “{element}” only for the signer whose turn it is. Here that would pass every signer in turn, so it only reminds.",
+     "芋道在 {duration} 后只替“{element}”当前轮到的会签人自动通过；这里则会依次替每个人通过，因此现在只会提醒。"},
+    {"To give each signer that time and then approve, set bf:onTimeLimit to “approve”.",
+     "如需每位会签人超时后都自动通过，请把 bf:onTimeLimit 设为“approve”。"}};
+
 static const FindingType DELAY = {"import-policies",
                                   GRAVITY_TRANSLATED,
                                   {"yudao's delay “{element}” became a timer event.",
@@ -70,9 +78,9 @@ static void translate_timeout(Translation *translation, xmlNode *event, xmlNode 
     const char *code = yudao_take(translation, event, "timeoutHandlerType");
     bool has_nobody = string_equals(get_setting(translation, task, "approvers"), "people") &&
                       !get_setting(translation, task, "approverValue");
-    bool approves = string_equals(code, "2") && !has_nobody;
-    const FindingType *differs =
-        string_equals(code, "2") ? &NO_AUTOMATIC_APPROVAL : &TIME_LIMIT_DIFFERS;
+    bool approves = string_equals(code, "2") && !has_nobody && !asks_in_turn(translation, task);
+    const FindingType *withheld = has_nobody ? &NO_AUTOMATIC_APPROVAL : &NO_APPROVAL_IN_TURN;
+    const FindingType *differs = string_equals(code, "2") ? withheld : &TIME_LIMIT_DIFFERS;
     const char *action = approves ? "approve" : string_equals(code, "3") ? "reject" : "remind";
     put_setting(task, "timeLimit", duration);
     put_setting(task, "onTimeLimit", action);

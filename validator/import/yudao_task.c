@@ -22,6 +22,30 @@ static const FindingType UNKNOWN_CODE = {
      "“{element}”的 {name} {code} 不是芋道内置的取值，已被略去。"},
     {"Set what it meant in the designer.", "请在设计器中重新设置。"}};
 
+static const FindingType SELF_PASSES = {
+    "import-approvers",
+    GRAVITY_TRANSLATED,
+    {"As in yudao, “{element}” passes with nobody asked where the initiator is its only approver. Among others, the initiator is left out.",
+     "与芋道一致，发起人是“{element}”唯一的审批人时，该节点无人审批即自动通过；还有其他审批人时，则排除发起人。"},
+    {"To have somebody asked, set bf:onSelf to “leaveOut”.",
+     "如需有人审批，请把 bf:onSelf 设为“leaveOut”。"}};
+
+static const FindingType NO_PASS_WITHOUT_PEOPLE = {
+    "import-policies",
+    GRAVITY_ASSUMED,
+    {"yudao always has somebody for “{element}”. Where nobody is found or chosen here, it waits for an admin instead of passing.",
+     "在芋道中“{element}”总有审批人。这里找不到或未选择审批人时，它会等待管理员处理，而不会自动通过。"},
+    {"To let it pass all the same, set bf:onNobody to “pass”.",
+     "如仍需自动通过，请把 bf:onNobody 设为“pass”。"}};
+
+static const FindingType ALL_APPROVE_AGAIN = {
+    "import-policies",
+    GRAVITY_ASSUMED,
+    {"“{element}” has returnApproveMode {code}, which is not one of yudao's own settings. After it rejects, everybody approves again.",
+     "“{element}”设置了 returnApproveMode {code}，但它不是芋道内置的设置。该节点驳回后，所有人都要重新审批。"},
+    {"To keep the approvals that were given, set bf:resume to “carry”.",
+     "如需保留已有的审批，请把 bf:resume 设为“carry”。"}};
+
 static const FindingType COLUMN_PERMISSIONS = {
     "import-policies",
     GRAVITY_NEEDS_PERSON,
@@ -50,8 +74,6 @@ static const Code CODES[] = {
     {"assignStartUserHandlerType", "1", "onSelf", "ask", true},
     {"assignStartUserHandlerType", "2", "onSelf", "pass", true},
     {"assignStartUserHandlerType", "3", "onSelf", "departmentHead", false},
-    {"returnApproveMode", "1", NULL, NULL, true},
-    {"returnApproveMode", "2", "resume", "carry", false},
 };
 
 /* By the id of a buttonsSetting. */
@@ -118,6 +140,7 @@ static void translate_automatic(Step *step) {
     yudao_take(step->translation, step->task, "approveMethod");
     take_named_people(step->translation, step->task);
     take_element(step->translation, multi_instance_of(step->task));
+    put_setting(step->task, "onSelf", "leaveOut");
 }
 
 /* yudao's 拒绝 ends the case or goes to one step; its 退回 offers any earlier step. */
@@ -177,9 +200,11 @@ static bool is_start_user_node(const Step *step) {
 }
 
 /* yudao passes or refuses for want of people only at a step that says it is a person's. */
-static void translate_nobody(Step *step, bool is_persons) {
+static void translate_nobody(Step *step, bool is_persons, Match match) {
     const char *code = yudao_take(step->translation, step->task, "assignEmptyHandlerType");
-    if (is_persons || !(string_equals(code, "1") || string_equals(code, "2"))) {
+    if (match == MATCH_NEVER_EMPTY && string_equals(code, "1")) {
+        translation_report(step->translation, &NO_PASS_WITHOUT_PEOPLE, step->task, NULL);
+    } else if (is_persons || !(string_equals(code, "1") || string_equals(code, "2"))) {
         put_code(step, "assignEmptyHandlerType", code);
     }
     put(step, "fallback", yudao_take(step->translation, step->task, "assignEmptyUserIds"));
@@ -189,13 +214,30 @@ static void translate_nobody(Step *step, bool is_persons) {
 /* With no setting, yudao asks the initiator like anybody else. It does not skip a step of theirs to
  * which the request was returned. */
 static void translate_self(Step *step, const char *code) {
-    if (string_equals(get_setting(step->translation, step->task, "approvers"), "initiator")) {
+    bool is_initiators =
+        string_equals(get_setting(step->translation, step->task, "approvers"), "initiator");
+    if (is_initiators) {
         bool passes = is_start_user_node(step) || string_equals(code, "2");
         put(step, "passFirstTime", passes ? "true" : NULL);
         put(step, "onSelf", multi_instance_of(step->task) ? "ask" : NULL);
     } else {
         put_code(step, "assignStartUserHandlerType", code ? code : "1");
         put(step, "onSelf", "leaveOut");
+    }
+    const char *policy = get_setting(step->translation, step->task, "onSelf");
+    if (!is_initiators && string_equals(policy, "ask")) {
+        report_self_approval(step->translation, step->task);
+    } else if (is_initiators ? !is_start_user_node(step) && string_equals(code, "2")
+                             : string_equals(policy, "pass")) {
+        translation_report(step->translation, &SELF_PASSES, step->task, NULL);
+    }
+}
+
+static void translate_return_mode(Step *step) {
+    const char *code = yudao_take(step->translation, step->task, "returnApproveMode");
+    if (code && !string_equals(code, "1") &&
+        !get_setting(step->translation, step->task, "resume")) {
+        translation_report(step->translation, &ALL_APPROVE_AGAIN, step->task, PARAMS("code", code));
     }
 }
 
@@ -213,15 +255,16 @@ void translate_yudao_task(Translation *translation, xmlNode *task) {
     Step step = {translation, task, {0}};
     const char *type = translate_code(&step, "approveType");
     const char *on_self = yudao_take(translation, task, "assignStartUserHandlerType");
+    Match match = MATCH_NO_STRATEGY;
     if (type && !string_equals(type, "1")) {
         translate_automatic(&step);
     } else {
         bool replaces_initiator = string_equals(on_self, "3") && !is_start_user_node(&step);
-        Match match = yudao_translate_approvers(translation, task, replaces_initiator);
+        match = yudao_translate_approvers(translation, task, replaces_initiator);
         if (match == MATCH_NO_STRATEGY && !type && !on_self) {
             return;
         }
-        if (match == MATCH_EXACT) {
+        if (match == MATCH_EXACT || match == MATCH_NEVER_EMPTY) {
             translate_self(&step, on_self);
         } else {
             put(&step, "onNobody", "admin");
@@ -230,8 +273,8 @@ void translate_yudao_task(Translation *translation, xmlNode *task) {
     }
     translation->is_yudao = true;
     yudao_take(translation, task, "nodeType"); /* only the editor reads it */
-    translate_nobody(&step, type != NULL);
-    translate_code(&step, "returnApproveMode");
+    translate_nobody(&step, type != NULL, match);
+    translate_return_mode(&step);
     translate_buttons(&step);
     translate_permissions(&step);
     if (multi_instance_of(task)) {

@@ -60,3 +60,23 @@ browserTest('a step keeps its buttons when its form is drawn', async (visits) =>
   await confirm(task);
   assert.deepEqual(await openSteps(request), ['file']);
 });
+
+browserTest(
+  'the report says in either language who may approve their own request',
+  async (visits) => {
+    const yudao = LEAVE.replace(
+      'flowable:assignee="demo-hr"',
+      'flowable:candidateStrategy="30" flowable:candidateParam="demo-hr"',
+    );
+    for (const [language, part, sentence] of [
+      ['en', 'Translated', (step: string) => `“${step}” may approve their own request`],
+      ['zh-CN', '已自动转换', (step: string) => `“${step}”的审批人，可以审批自己的申请`],
+    ] as const) {
+      const page = await visits.open(designer, '/designer', { language });
+      await page
+        .getByLabel(/BPMN/)
+        .setInputFiles({ name: 'leave.bpmn', mimeType: 'text/xml', buffer: Buffer.from(yudao) });
+      await sees(card(page, part), sentence('Check'), sentence('File it'));
+    }
+  },
+);

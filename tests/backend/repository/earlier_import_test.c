@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <string.h>
 
+#include "engine/model/model.h"
 #include "tests/backend/harness/harness.h"
 
 #define FILE_WITH(tasks)                                                                           \
@@ -89,4 +90,16 @@ Test(earlier_import, is_translated_again_from_its_original) {
 Test(earlier_import, is_corrected_where_the_designer_kept_no_original) {
     Site *site = site_open_private(NULL);
     expect_heads_are_asked(site, upgrade(site, "strict", AS_TRANSLATED_THEN));
+}
+
+Test(earlier_import, runs_although_its_translation_has_outgrown_the_size_limit) {
+    Site *site = site_open_private(NULL);
+    /* Each > is written back as four bytes. */
+    g_autofree char *text = g_strnfill(MODEL_BYTES_MAX / 4, '>');
+    g_autoptr(GString) original = g_string_new(ORIGINAL);
+    g_string_replace(original, "<startEvent",
+                     TEXT("<documentation>%s</documentation><startEvent", text), 1);
+    const char *running = upgrade(site, "import", original->str);
+    approve(site_sign_in(site, "li"), running);
+    expect_json(http_get(site->admin, running).json, "{'tasks': [{'assignee': 'lead'}]}");
 }
