@@ -156,7 +156,7 @@ Test(command, an_import_is_reported_in_three_parts) {
     expect_contains(text, "── Assumed ──\nm.bpmn:1: warning: “a” names nobody");
     expect_contains(text, "── Translated ──\nm.bpmn:1: info: yudao's candidate strategy 37");
     expect_at(validate_as_json("--profile import --format json m.bpmn", 0), "files/0/report",
-              "{\"translated\":[2,3],\"assumed\":[1],\"needsPerson\":[0]}");
+              "{\"translated\":[2,3,4],\"assumed\":[1],\"needsPerson\":[0]}");
 }
 
 Test(command, json_has_each_file_of_a_folder) {

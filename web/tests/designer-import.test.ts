@@ -38,6 +38,7 @@ browserTest('a step keeps its buttons when its form is drawn', async (visits) =>
     .getByLabel('BPMN file')
     .setInputFiles({ name: 'leave.bpmn', mimeType: 'text/xml', buffer: Buffer.from(LEAVE) });
   await sees(card(page, 'Needs a person'), /forms that are not in the file/);
+  await page.keyboard.press('Escape');
   await select(page, 'file');
   await choose(page, 'Who approves', 'Each department head up to a level');
   await type(page, 'Up to level', '2');
