@@ -11,10 +11,10 @@ import { me } from '../session/session';
 import {
   Button,
   Card,
+  Dialog,
   ErrorNotice,
   Field,
   Loaded,
-  Notice,
   PageHeader,
   TextInput,
   toast,
@@ -22,7 +22,7 @@ import {
 import { useApprovers } from '../workflow/approvers';
 import { dropDraft, useTextDraft } from '../workflow/drafts';
 import { Route } from '../workflow/Route';
-import type { ApproverChoice, Approvers, Instance, Prediction, Step } from '../workflow/types';
+import type { ApproverChoice, Approvers, Prediction, Step } from '../workflow/types';
 import { attachAll, useChosenFiles } from './ChosenFiles';
 import { copiedData, dropStartDrafts, startDrafts } from './startDrafts';
 import { submitOnce } from './submitOnce';
@@ -36,6 +36,8 @@ interface Start {
   step: Step;
   choices: ApproverChoice[];
 }
+
+type Sent = Awaited<ReturnType<typeof submitOnce>>;
 
 interface Answers {
   variables: Variables;
@@ -69,9 +71,10 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
   const [variables, setVariables] = useState<Variables>({});
   const approvers = useApprovers(choices);
   const chosen = useChosenFiles(drafts.files);
-  const [earlier, setEarlier] = useState<Instance>();
+  const [earlier, setEarlier] = useState<Sent>();
 
-  function leaveFor({ id, tasks }: Instance) {
+  async function finish({ request: { id, tasks }, key: sentKey }: Sent) {
+    await attachAll(id, sentKey, chosen.files);
     dropStartDrafts(key);
     // Many models begin with a task in which the initiator fills in the form.
     const own = step.form ? undefined : tasks.find(({ assignee }) => assignee === me().id);
@@ -92,11 +95,11 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
       variables: filled,
       approvers: approvers.changed,
     });
-    await attachAll(sent.request.id, sent.key, chosen.files);
-    if (sent.isEarlier) setEarlier(sent.request);
-    else leaveFor(sent.request);
+    if (sent.isEarlier) setEarlier(sent);
+    else await finish(sent);
   }
   const submit = useAction(send);
+  const opening = useAction(finish);
 
   return (
     <>
@@ -130,17 +133,24 @@ function StartForm({ start: { key, name, description, step, choices } }: { start
           {approvers.card}
           {chosen.card}
           {earlier && (
-            <Notice tone="warning" title={t('sentEarlier')}>
-              <div class="stack-tight">
-                {t('sentEarlierHint')}
-                <div class="row">
-                  <Button onClick={() => leaveFor(earlier)}>{t('openEarlier')}</Button>
-                  <Button kind="quiet" onClick={() => submit.run(true)}>
-                    {t('submitAnother')}
+            <Dialog
+              title={t('sentEarlier')}
+              onClose={() => setEarlier(undefined)}
+              footer={
+                <>
+                  <Button onClick={() => submit.run(true)}>{t('submitAnother')}</Button>
+                  <Button
+                    kind="primary"
+                    isBusy={opening.isBusy}
+                    onClick={() => opening.run(earlier)}
+                  >
+                    {t('openEarlier')}
                   </Button>
-                </div>
-              </div>
-            </Notice>
+                </>
+              }
+            >
+              <p>{t('sentEarlierHint')}</p>
+            </Dialog>
           )}
           <ErrorNotice error={submit.error} />
           <div class="action-bar">
