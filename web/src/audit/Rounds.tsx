@@ -1,6 +1,6 @@
 import { useNames } from '../people/names';
 import { People } from '../people/Person';
-import { Actor, ChangedSince, EndReason } from '../request/history';
+import { Actor, ChangedSince, EndReason, OpinionBadge } from '../request/history';
 import { isSubmitStep, type RequestRecord } from '../request/load';
 import { actionLabel, t as requestText } from '../request/texts';
 import { Badge, Facts, Time } from '../ui';
@@ -35,9 +35,7 @@ function Opinions(props: { record: RequestRecord; opinions: Opinion[]; isSubmit?
             <div class="row">
               {(user ?? !isCancelled) && <Actor user={user} />}
               {!isCancelled && (
-                <DecisionBadge
-                  decision={isSubmit && decision === 'approved' ? 'submitted' : decision}
-                />
+                <OpinionBadge record={record} opinion={opinion} isSubmit={isSubmit} />
               )}
               <EndReason opinion={opinion} />
               {isCancelled && <OperationLink record={record} seq={endedIn} />}

@@ -6,8 +6,9 @@ import { Time } from '../ui';
 import { Assignees } from '../workflow/Assignees';
 import { DecisionBadge, RoundBadge, StatusBadge, stepName, toneOf } from '../workflow/labels';
 import { Replacements } from '../workflow/Replacements';
-import type { Operation, Opinion, Round, RouteStep } from '../workflow/types';
-import { Actor, ChangedSince, EndReason, ReturnLine } from './history';
+import { stopsOf, type Stop } from '../workflow/stops';
+import type { Operation, Opinion, Round } from '../workflow/types';
+import { Actor, ChangedSince, EndReason, OpinionBadge, ReturnLine } from './history';
 import { activityName, isStartEvent, isSubmitStep, stepOfTask, type RequestRecord } from './load';
 import { actionLabel, t } from './texts';
 import '../workflow/timeline.css';
@@ -47,7 +48,7 @@ function OpinionLine(props: { record: RequestRecord; opinion: Opinion; isSubmit:
     <div class="stack-tight">
       <Line at={at}>
         {user && <Person id={user} />}
-        <DecisionBadge decision={isSubmission ? 'submitted' : decision} />
+        <OpinionBadge {...props} />
         <EndReason opinion={opinion} />
       </Line>
       {!isCancelled && comment && <p class="quote">{comment}</p>}
@@ -128,24 +129,26 @@ function OperationEntry({ record, operation }: { record: RequestRecord; operatio
         </small>
       )}
       {comment && <p class="quote">{comment}</p>}
-      <ReturnLine record={record} operation={operation} />
+      {action !== 'take-back' && <ReturnLine record={record} operation={operation} />}
     </li>
   );
 }
 
-function ExpectedEntry({ step }: { step: RouteStep }) {
-  const { people, groups = [], outcome } = step;
+function ExpectedEntry({ stop: { step, parts, replacements } }: { stop: Stop }) {
   return (
     <li class="tone-neutral is-ahead is-expected">
       <div class="row">
         <h3>{stepName(step)}</h3>
-        <small>{t(`${outcome}Ahead`)}</small>
+        <small>{t(`${step.outcome}Ahead`)}</small>
       </div>
-      <div class="row">
-        {people.length > 0 && <People ids={people} />}
-        <GroupNames ids={groups} />
-      </div>
-      <Replacements of={step.replacements} />
+      {parts.map(({ people, groups = [], outcome }, index) => (
+        <div key={index} class="row">
+          {people.length > 0 && <People ids={people} />}
+          <GroupNames ids={groups} />
+          {outcome !== step.outcome && <small>{t(`${outcome}Ahead`)}</small>}
+        </div>
+      ))}
+      <Replacements of={replacements} />
     </li>
   );
 }
@@ -180,8 +183,8 @@ export function Timeline({ record }: { record: RequestRecord }) {
   return (
     <ol class="timeline">
       {entries.map(({ view }) => view)}
-      {progress.ahead?.items.map((step, index) => (
-        <ExpectedEntry key={`ahead ${index}`} step={step} />
+      {stopsOf(progress.ahead?.items ?? []).map((stop, index) => (
+        <ExpectedEntry key={`ahead ${index}`} stop={stop} />
       ))}
       {instance.endedAt && (
         <li class={`tone-${toneOf(instance.status)}`}>

@@ -6,7 +6,8 @@ import { textOf } from '../forms/Value';
 import { formatList } from '../i18n/format';
 import { Person } from '../people/Person';
 import { Link } from '../router/router';
-import { endReasonLabel } from '../workflow/labels';
+import { Badge } from '../ui';
+import { DecisionBadge, endReasonLabel } from '../workflow/labels';
 import type { Operation, Opinion } from '../workflow/types';
 import { latestFiles } from './files';
 import { activityName, type RequestRecord } from './load';
@@ -37,6 +38,20 @@ export function ReturnLine({
       {words.join(' · ')}
     </small>
   );
+}
+
+const isTakenBack = ({ operations }: RequestRecord, { taskId }: Opinion) =>
+  operations.some((each) => each.action === 'take-back' && each.taskId === taskId);
+
+export function OpinionBadge(props: {
+  record: RequestRecord;
+  opinion: Opinion;
+  isSubmit?: boolean;
+}) {
+  const { record, opinion, isSubmit } = props;
+  if (isTakenBack(record, opinion)) return <Badge>{t('wasTakenBack')}</Badge>;
+  const { decision } = opinion;
+  return <DecisionBadge decision={isSubmit && decision === 'approved' ? 'submitted' : decision} />;
 }
 
 /** Why a task ended as it did. A person's own reject or refusal needs no such words. */

@@ -46,7 +46,7 @@ export const t = defineTexts({
   reminded: ['“{step}” is overdue: a reminder was sent', '“{step}”已超时，已发送提醒'],
   escalated: ['“{step}” is overdue: it went to the manager', '“{step}”已超时，已转交上级'],
   moreWaiting: ['and {count} more', '另有 {count} 人'],
-  waitsForYou: ['“{step}” is waiting for you', '“{step}”正等待你处理'],
+  waitsForYou: ['“{step}” is waiting for you', '“{step}”正等待您处理'],
   startAgain: ['Request again', '再次发起'],
   openTask: ['Open the task', '去处理'],
   suspended: [
@@ -69,7 +69,7 @@ export const t = defineTexts({
   recall: ['Recall to amend', '撤回修改'],
   recallHint: [
     'The request comes back to you, and the open tasks are cancelled. You can then amend it and submit it again.',
-    '申请将回到你手中，当前的待办任务会被取消。修改后可重新提交。',
+    '申请将回到您手中，当前的待办任务会被取消。修改后可重新提交。',
   ],
   recalled: ['The request is back with you', '申请已撤回'],
   cancel: ['Cancel the request', '撤销申请'],
@@ -83,6 +83,7 @@ export const t = defineTexts({
     'The task returns to your to-do list, and the tasks that followed it are cancelled. What other signers have done stands.',
     '任务将回到您的待办，其后产生的任务会被取消。其他会签人的处理不受影响。',
   ],
+  wasTakenBack: ['Approved, then taken back', '同意后已拿回'],
   takenBack: ['The task is back with you', '任务已拿回'],
   suspend: ['Suspend', '挂起'],
   suspendHint: [
@@ -119,8 +120,8 @@ export const actionLabel = defineLabels({
   transfer: ['Transferred to', '转办给'],
   delegate: ['Delegated to', '委派给'],
   resolve: ['Handed back', '完成委派'],
-  'add-signer': ['Added as signer', '加签'],
-  'remove-signer': ['Removed as signer', '减签'],
+  'add-signer': ['Added a signer:', '加签'],
+  'remove-signer': ['Removed a signer:', '减签'],
   copy: ['Copied to', '抄送给'],
   urge: ['Urged', '催办'],
   comment: ['Commented', '发表评论'],

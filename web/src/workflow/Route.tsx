@@ -5,6 +5,7 @@ import { GroupNames } from '../people/GroupNames';
 import { Badge } from '../ui';
 import { endReasonLabel, stepName } from './labels';
 import { Replacements } from './Replacements';
+import { stopsOf } from './stops';
 import type { RouteStep } from './types';
 import './timeline.css';
 
@@ -37,36 +38,52 @@ interface RouteProps {
   labelOf?: (variable: string) => string;
 }
 
+function Outcome({ of: { outcome } }: { of: RouteStep }) {
+  return <Badge tone={outcome === 'asked' ? 'info' : 'success'}>{t(outcome)}</Badge>;
+}
+
+interface PartProps extends Pick<RouteProps, 'labelOf'> {
+  part: RouteStep;
+  showsOutcome: boolean;
+}
+
+function Part({ part, showsOutcome, labelOf }: PartProps) {
+  const { people, groups = [], outcome, reason } = part;
+  return (
+    <div class="row">
+      {people.length > 0 && <People ids={people} />}
+      <GroupNames ids={groups} />
+      {people.length + groups.length === 0 && outcome === 'asked' && (
+        <span class="muted">{t('nobody')}</span>
+      )}
+      {showsOutcome && <Outcome of={part} />}
+      {outcome === 'skipped' && reason && <small class="muted">{endReasonLabel(reason)}</small>}
+      {outcome === 'asked' && labelOf && <small class="muted">{reasonOf(part, labelOf)}</small>}
+    </div>
+  );
+}
+
 /** The steps that lie ahead, as the server foresees them. */
 export function Route({ steps, labelOf }: RouteProps) {
   return (
     <ol class="timeline">
-      {steps.map((step, index) => {
-        const { people, groups = [], outcome } = step;
-        const tone = outcome === 'asked' ? 'info' : 'success';
-        return (
-          <li key={index} class={`tone-${tone} is-ahead`}>
-            <div class="row">
-              <h3>{stepName(step)}</h3>
-              {(labelOf ?? outcome !== 'asked') && <Badge tone={tone}>{t(outcome)}</Badge>}
-            </div>
-            <div class="row">
-              {people.length > 0 && <People ids={people} />}
-              <GroupNames ids={groups} />
-              {people.length + groups.length === 0 && outcome === 'asked' && (
-                <span class="muted">{t('nobody')}</span>
-              )}
-              {outcome === 'skipped' && step.reason && (
-                <small class="muted">{endReasonLabel(step.reason)}</small>
-              )}
-              {outcome === 'asked' && labelOf && (
-                <small class="muted">{reasonOf(step, labelOf)}</small>
-              )}
-            </div>
-            <Replacements of={step.replacements} />
-          </li>
-        );
-      })}
+      {stopsOf(steps).map(({ step, parts, replacements }, index) => (
+        <li key={index} class={`tone-${step.outcome === 'asked' ? 'info' : 'success'} is-ahead`}>
+          <div class="row">
+            <h3>{stepName(step)}</h3>
+            {(labelOf ?? step.outcome !== 'asked') && <Outcome of={step} />}
+          </div>
+          {parts.map((part, place) => (
+            <Part
+              key={place}
+              part={part}
+              showsOutcome={part.outcome !== step.outcome}
+              labelOf={labelOf}
+            />
+          ))}
+          <Replacements of={replacements} />
+        </li>
+      ))}
     </ol>
   );
 }

@@ -15,6 +15,7 @@ export interface Task {
   activityId: string;
   assignee: string | null;
   roundNo: number;
+  paused?: boolean;
 }
 
 export interface Instance {
