@@ -30,7 +30,7 @@ browserTest('the timeline says who is asked in the initiator’s place', async (
   await chooseFromMore(page, 'Transfer');
   await pick(dialog(page), 'To', 'Demo Employee');
   await click(dialog(page), 'Transfer');
-  await sees(dialog(page), 'started this request, and so cannot decide “sign”');
+  await sees(dialog(page), /^Demo Employee.* started this request, and so cannot decide “sign”/);
 });
 
 browserTest('a step that lets the initiator approve is no submission', async (visits) => {
@@ -63,7 +63,12 @@ browserTest('a hand-over asks before it gives a second vote', async ({ open }) =
   await click(row(page, 'Soon Gone'), 'Hand over tasks');
   await pick(dialog(page), 'To', 'Demo CFO');
   await click(dialog(page), 'Hand over tasks');
-  await sees(dialog(page), '0 handed over, 1 not', 'already has a vote in this round');
+  await sees(
+    dialog(page),
+    '0 handed over, 1 not',
+    'already has a vote in this round',
+    'tick the box',
+  );
   assert.deepEqual(await holders(request), ['going', 'demo-hr', 'demo-cfo']);
   await dialog(page).getByLabel('a second vote').check();
   await confirm(page);

@@ -1,10 +1,11 @@
 import { useState } from 'preact/hooks';
 import { path } from '../api/client';
 import { ApiError } from '../api/error';
+import { useNames } from '../people/names';
 import { PeoplePicker } from '../people/pickers';
 import { Field, FormDialog, Notice, toast } from '../ui';
 import { command } from '../workflow/command';
-import { useSecondSeat } from '../workflow/secondSeat';
+import { SECOND_SEAT, useSecondSeat } from '../workflow/secondSeat';
 import { t } from './texts';
 import type { User } from './UserDialog';
 
@@ -16,6 +17,7 @@ interface Outcome {
 
 export function HandOverDialog({ user, onClose }: { user: User; onClose: () => void }) {
   const [people, setPeople] = useState<string[]>([]);
+  const { messageOf } = useNames();
   const secondSeat = useSecondSeat(people[0]);
   async function handOver() {
     const route = path`/users/${user.id}/hand-over`;
@@ -24,10 +26,11 @@ export function HandOverDialog({ user, onClose }: { user: User; onClose: () => v
       ...secondSeat.body,
     });
     if (failed > 0) {
-      const reasons = failures.map(
-        (failure) => secondSeat.explain(new ApiError(0, failure)).message,
+      const errors = failures.map((failure) => secondSeat.explain(new ApiError(0, failure)));
+      const advice = errors.map(({ code, hint }) =>
+        code === SECOND_SEAT ? hint : t('handOverFailedHint'),
       );
-      const hint = [...new Set(reasons), t('handOverFailedHint')].join(' ');
+      const hint = [...new Set([...errors.map(messageOf), ...advice])].join(' ');
       throw ApiError.of(t('handOverFailed', { moved, failed }), hint);
     }
     toast(t('handedOver', { count: moved }));

@@ -1,5 +1,6 @@
 /** The API names people by id. Their names are fetched together, once, as pages ask for them. */
 import { api, type Page } from '../api/client';
+import type { ApiError } from '../api/error';
 import { formatList } from '../i18n/format';
 import { defineTexts } from '../i18n/texts';
 import { Store, useStore } from '../ui/store';
@@ -58,7 +59,13 @@ function namesOf(ids: readonly string[]): string {
   });
 }
 
+/** A refusal that is about a person begins with their id. Elsewhere an id may be an ordinary word. */
+function messageOf({ message, params: { user } }: ApiError): string {
+  const isAboutThem = typeof user === 'string' && message.startsWith(`${user} `);
+  return isAboutThem ? nameOf(user) + message.slice(user.length) : message;
+}
+
 export function useNames() {
   useStore(names);
-  return { nameOf, namesOf };
+  return { nameOf, namesOf, messageOf };
 }

@@ -12,6 +12,7 @@ import type { ComponentChildren } from 'preact';
 import type { ApiError } from '../api/error';
 import type { Loading, Paged } from '../api/hooks';
 import { common } from '../i18n/common';
+import { useNames } from '../people/names';
 import { Button } from './Button';
 import type { Tone } from './layout';
 
@@ -74,6 +75,7 @@ export function Notice({ tone = 'info', icon, title, action, children }: NoticeP
 }
 
 export function ErrorNotice({ error, onRetry }: { error?: ApiError; onRetry?: () => void }) {
+  const { messageOf } = useNames();
   if (!error) return null;
   const canRetry = onRetry && (error.status === 0 || error.status >= 429);
   const retry = canRetry && (
@@ -82,7 +84,7 @@ export function ErrorNotice({ error, onRetry }: { error?: ApiError; onRetry?: ()
     </Button>
   );
   return (
-    <Notice tone="danger" title={error.message} action={retry}>
+    <Notice tone="danger" title={messageOf(error)} action={retry}>
       {error.hint}
     </Notice>
   );

@@ -13,6 +13,8 @@ const t = defineTexts({
   accept: ['Give {name} a second vote', '确认让{name}再多一票'],
 });
 
+export const SECOND_SEAT = 'second_seat';
+
 /** The server refuses to give `user` a second vote unasked. Once it has, `question` asks. */
 export function useSecondSeat(user: string | undefined) {
   const { nameOf } = useNames();
@@ -22,9 +24,10 @@ export function useSecondSeat(user: string | undefined) {
   const isAccepted = user !== undefined && acceptedFor === user;
   /** What to show for an error, which is the error itself unless it is that refusal. */
   function explain(error: ApiError): ApiError {
-    if (error.code !== 'second_seat') return error;
+    if (error.code !== SECOND_SEAT) return error;
     setAskedFor(user);
-    return ApiError.of(t('warning', { name }), t('hint'));
+    const words = { message: t('warning', { name }), hint: t('hint') };
+    return new ApiError(error.status, { error: { code: SECOND_SEAT, ...words } });
   }
   return {
     body: isAccepted ? { secondSeat: true } : {},
