@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import type { Page } from 'playwright-core';
 import { addingLine, applied, changedAt, rebased, removingLine, setting } from '../src/forms/edits';
 import { addressOf, beginDraft, designer, showView } from './designer/drawing';
-import { browserTest, card, click, confirm, openTask, sees } from './harness/browser';
+import { browserTest, card, click, confirm, dialog, openTask, sees } from './harness/browser';
 import { demo, flowsThrough, modelOf, publishLine } from './harness/models';
 import { admin, fetchInstance, publish, type Instance } from './harness/server';
 
@@ -262,6 +262,20 @@ browserTest('a form whose answer was lost makes one request, edited or not', asy
     assert(only && others.length === 0);
     await holds(only, '"note":"first"', '"lines":[]');
   }
+});
+
+browserTest('after a lost answer, a second request is made only on purpose', async ({ open }) => {
+  const page = await open(demo.employee, '/start/lines');
+  await page.getByLabel('Title in lists').fill('Twice');
+  await loseAnswer(page, '**/api/v1/instances');
+  await click(page, 'Submit');
+  await sees(page, 'The server did not answer.');
+  await page.reload();
+  await page.getByLabel('Note').fill('second');
+  await click(page, 'Submit');
+  await click(dialog(page), 'Submit as a second request');
+  await page.waitForURL('**/requests/*');
+  assert.equal((await requestsNamed('Twice')).length, 2);
 });
 
 browserTest('files whose answer was lost are attached once', async ({ open }) => {
