@@ -48,7 +48,7 @@ browserTest(
     await sees(page, 'This page needs a role that you do not have');
     await click(page, '中文');
     await page.reload();
-    await sees(page, '你没有访问此页面的权限');
+    await sees(page, '您没有访问此页面的权限');
     assert.equal(await page.getByRole('link', { name: '用户', exact: true }).count(), 0);
   },
 );

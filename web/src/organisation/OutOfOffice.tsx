@@ -20,7 +20,7 @@ const t = defineTexts({
   outOfOffice: ['Out of office', '外出代理'],
   outOfOfficeHint: [
     'While you are away, your new tasks go to your substitute. Those that you have already stay with you.',
-    '外出期间，新任务将交给代理人处理；已在你待办中的任务不受影响。',
+    '外出期间，新任务将交给代理人处理；已在您待办中的任务不受影响。',
   ],
   nameSubstitute: ['Name a substitute', '设置代理人'],
   period: ['Period', '代理期间'],

@@ -33,11 +33,11 @@ export const t = defineTexts({
   voteTitle: ['This step is a vote', '此节点为投票表决'],
   voteHint: [
     'Your “no” is counted, and the others go on voting. The result decides what happens to the request.',
-    '你的反对票将被计入，其他人继续投票，最终由表决结果决定申请的去向。',
+    '您的反对票将被计入，其他人继续投票，最终由表决结果决定申请的去向。',
   ],
   voted: ['Your vote is counted', '已投反对票'],
   withdraw: ['Withdraw', '退出会签'],
-  withdrawTitle: ['You leave this countersign', '你将退出本次会签'],
+  withdrawTitle: ['You leave this countersign', '您将退出本次会签'],
   withdrawHint: [
     'The request is not sent back. The other signers decide without you.',
     '申请不会被退回，将由其余会签人继续审批。',

@@ -11,15 +11,15 @@ import { ComparisonDialog } from '../versions/Comparison';
 import type { Saver } from './saver';
 
 const t = defineTexts({
-  notSaved: ['Your changes are not saved.', '你的修改尚未保存。'],
+  notSaved: ['Your changes are not saved.', '您的修改尚未保存。'],
   gone: ['Somebody has published or deleted this draft.', '这份草稿已被他人发布或删除。'],
   compare: ['Compare', '查看差异'],
   theirs: ['Theirs', '对方的修订'],
-  mine: ['Yours', '你的修改'],
+  mine: ['Yours', '您的修改'],
   load: ['Load theirs', '载入对方的修订'],
   overwrite: ['Overwrite with mine', '用我的覆盖'],
   copy: ['Keep mine as a new draft', '另存为新草稿'],
-  copied: ['Your changes are in a new draft.', '你的修改已另存为新草稿。'],
+  copied: ['Your changes are in a new draft.', '您的修改已另存为新草稿。'],
 });
 
 interface Props {
