@@ -209,6 +209,15 @@ static Seat *seat_held_by(const Panel *panel, const char *user) {
     return NULL;
 }
 
+static Seat *seat_with_candidate(Run *run, const Panel *panel, const char *user) {
+    LIST_EACH (Seat, seat, panel->seats) {
+        if (!seat->user && strings_contain(people_of_seat(run, panel, seat), user)) {
+            return seat;
+        }
+    }
+    return NULL;
+}
+
 static Seat *empty_seat(Run *run, const Panel *panel) {
     LIST_EACH (Seat, seat, panel->seats) {
         if (!people_of_seat(run, panel, seat).count) {
@@ -253,6 +262,11 @@ static Seat *seat_for(Run *run, const Execution *step, Panel *panel, Json *objec
     if (seat) {
         return seat;
     }
+    /* With another seat, its only candidate could never take this one. */
+    Seat *offered = seat_with_candidate(run, panel, user);
+    if (offered && people_of_seat(run, panel, offered).count == 1) {
+        return offered;
+    }
     /* Nobody takes the initiator's own step from them. */
     if (json_get(objection, "addedBy") || step->visit->is_initiators) {
         seat = node->assignment.on_nobody == ON_NOBODY_PASS ? empty_seat(run, panel) : NULL;
@@ -261,6 +275,7 @@ static Seat *seat_for(Run *run, const Execution *step, Panel *panel, Json *objec
     seat = seat_of_any(run, panel, json_strings(run->arena, json_get(objection, "seatOf")), taken);
     List offered_to = json_strings(run->arena, json_get(objection, "offeredTo"));
     seat = seat ? seat : seat_offered_to(run, panel, offered_to);
+    seat = seat ? seat : offered;
     seat = seat ? seat : empty_seat(run, panel);
     if (seat) {
         return is_straight || !strings_contain(people_of_seat(run, panel, seat), user) ? seat

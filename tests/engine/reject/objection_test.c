@@ -184,6 +184,24 @@ Test(objection, rejecter_is_never_passed_as_a_repeat) {
     expect_open("s:li#2");
 }
 
+Test(objection, last_candidate_gets_one_task_and_no_second_that_nobody_could_take) {
+    begin("candidateUsers=li,wang");
+    must(on_task("s", (Command){.kind = COMMAND_REJECT, .actor.user = "li", .resume = "carry"}));
+    person_of("li")->substitute = person_of("wang")->substitute = "sun";
+    must(approve("start"));
+    expect_open("s:sun#2");
+
+    begin("candidateUsers=li,sun");
+    must(on_task("s", (Command){.kind = COMMAND_ADD_SIGNER,
+                                .actor.user = "li",
+                                .people = words("sun"),
+                                .position = SIGNER_BEFORE}));
+    says_no("s:sun", "replay");
+    person_of("li")->has_left = true;
+    must(approve("start"));
+    expect_open("s:sun#2");
+}
+
 Test(objection, leaver_gives_the_seat_back) {
     begin("assignee=li");
     hand("s:li", COMMAND_TRANSFER, SIGNER_BESIDE);
