@@ -33,6 +33,13 @@ static void count_case(Walk *walk, const Task *task) {
     }
 }
 
+/* That is no approval, so a no there is none to ask again. */
+static bool is_initiators_own(const Walk *walk, const Task *task) {
+    const Expression *assignee = walk_node(walk, task->activity_id)->assignment.assignee;
+    return string_equals(task->assignee, INITIATOR) && assignee &&
+           string_equals(expression_source(assignee), "${initiator}");
+}
+
 static void note_no(Walk *walk, const Task *task) {
     const char *place = walk_place(walk, task->round);
     forget(walk, place, task->assignee);
@@ -112,7 +119,7 @@ void check_objectors(Walk *walk) {
             }
         }
         if (walk->command->kind == COMMAND_REJECT && task->number == walk->command->task &&
-            task->decision == DECISION_REJECTED) {
+            task->decision == DECISION_REJECTED && !is_initiators_own(walk, task)) {
             note_no(walk, task);
             note_straight_back(walk, task);
         }

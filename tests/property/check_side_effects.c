@@ -72,6 +72,9 @@ static void check_take_back(Walk *walk) {
             trial_fail(walk->trial, "the take-back has changed seat %d of %s", old->seat,
                        old->activity_id);
         } else if (vote && old->number != walk->command->task) {
+            if (old->is_delegated && old->decision == DECISION_CANCELLED) {
+                trial_count(walk->trial, "take-back reopens a delegation");
+            }
             const char *what = old->is_delegated ? "delegation"
                                : old->added_to   ? "added signer"
                                                  : vote;

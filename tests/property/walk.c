@@ -80,6 +80,13 @@ static void tell_outcome(const Walk *walk, GString *told) {
             g_string_append_printf(told, " %s", flow ? flow : execution->node->id);
         }
     }
+    LIST_EACH (const Task, task, walk->sandbox->changes.tasks) {
+        if (task->decision == DECISION_OPEN) {
+            const char *candidates = strings_join(walk->arena, walk_candidates(walk, task), ",");
+            g_string_append_printf(told, " [%d: %s]", task->number,
+                                   task->assignee ? task->assignee : candidates);
+        }
+    }
     g_string_append_c(told, '\n');
 }
 

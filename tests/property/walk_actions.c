@@ -170,6 +170,10 @@ static void think_again(Walk *walk, const Task *task) {
     } else {
         give_to(walk, other, on_task(walk, COMMAND_DELEGATE, other), somebody(walk));
     }
+    const Task *third = other_signers_task(walk, other);
+    if (third && chance(walk, 60)) {
+        approve(walk, third);
+    }
     if (!walk_is_over(walk)) {
         take_back(walk);
     }
