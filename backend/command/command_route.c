@@ -69,11 +69,7 @@ static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operati
 
 static bool prepare_for_start(Transaction *transaction, Operation *operation, Error *error) {
     const Definition *definition = operation->command.definition;
-    const Node *start = definition->process->scope.start;
-    if (start && !access_sees_all(&operation->caller)) {
-        operation->sight = stored_sight_of_step(operation->stored, ROOT_EXECUTION, definition,
-                                                start->id, (List){0}, error);
-    }
+    operation->sight = stored_sight_of_start(operation->stored, &operation->caller, definition);
     return catalog_check_start(transaction->server, operation->arena, &operation->caller,
                                definition, error);
 }

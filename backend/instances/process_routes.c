@@ -5,6 +5,7 @@
 #include "backend/repository/catalog.h"
 #include "backend/store/store.h"
 #include "backend/support/ids.h"
+#include "engine/sight/quoting.h"
 #include "engine/view/progress_view.h"
 #include "engine/view/step_view.h"
 #include "engine/view/view.h"
@@ -113,9 +114,15 @@ static bool predict(Request *request, Error *error) {
     }
     StoredInstance *unsaved = stored_instance_open(request->server, arena, NULL,
                                                    request->caller.tenant, id_new(), NULL, error);
-    const Json *route = unsaved ? view_route(arena, &unsaved->world, unsaved->instance, &start,
-                                             NULL, request->language, error)
-                                : NULL;
+    if (!unsaved) {
+        return false;
+    }
+    Sight *sight = stored_sight_of_start(unsaved, &request->caller, start.definition);
+    const Json *route = view_route(arena, &unsaved->world, unsaved->instance, &start, sight,
+                                   request->language, error);
+    if (!route && sight_hides_anything(sight)) {
+        error_withhold_data(error, NULL);
+    }
     return route && reply_json(request, 200, route);
 }
 

@@ -16,6 +16,18 @@ bool stored_sight(const StoredInstance *stored, const Caller *caller, Sight **si
     return sights;
 }
 
+Sight *stored_sight_of_start(const StoredInstance *stored, const Caller *caller,
+                             const Definition *definition) {
+    const Node *start = definition->process->scope.start;
+    if (!start || access_sees_all(caller)) {
+        return NULL;
+    }
+    Sight *sight = sight_new(stored->arena, caller->user);
+    sight_add_process(sight, ROOT_EXECUTION, 0, definition);
+    sight_add_involvement(sight, (Involvement){ROOT_EXECUTION, .activity_id = start->id});
+    return sight;
+}
+
 /* Whether another call than the `running` one may have given results to this process. */
 static bool takes_results_from_calls(const Execution *process, const Node *running) {
     LIST_EACH (const Node, node, process->definition->process->all_nodes) {
@@ -42,17 +54,11 @@ static bool needs_its_past(const Instance *instance, Number number) {
 Sight *stored_sight_of_step(StoredInstance *stored, Number process, const Definition *definition,
                             const char *activity_id, List ended, Error *error) {
     Arena *arena = stored->arena;
-    Execution *root = stored->instance->root;
     Sight *sight = sight_new(arena, NULL);
-    if (root) {
-        sight_add_processes(sight, execution_subtree(arena, root));
-        sight_add_processes(sight, ended);
-    } else {
-        sight_add_process(sight, ROOT_EXECUTION, 0, definition);
-    }
+    sight_add_processes(sight, execution_subtree(arena, stored->instance->root));
+    sight_add_processes(sight, ended);
     sight_add_involvement(sight, (Involvement){process, definition, .activity_id = activity_id});
-    if (!root || !sight_hidden(sight, process).count ||
-        !needs_its_past(stored->instance, process)) {
+    if (!sight_hidden(sight, process).count || !needs_its_past(stored->instance, process)) {
         return sight;
     }
     if (!stored->outline) {

@@ -6,6 +6,9 @@
 
 /* By all the ways in which the caller takes part. A stranger's shows nothing. */
 bool stored_sight(const StoredInstance *stored, const Caller *caller, Sight **sight, Error *error);
+/* Of the caller who is about to start it. */
+Sight *stored_sight_of_start(const StoredInstance *stored, const Caller *caller,
+                             const Definition *definition);
 /* By one step alone. It costs no query, unless the step hides something that a call which has ended
  * or an earlier version may have passed on. `ended` may hold processes that the present command has
  * ended. NULL on failure. */

@@ -39,14 +39,28 @@ static bool put_variables(const Reading *reading, List variables, Json *page, Er
     return true;
 }
 
+/* Those that the caller sees, less the `later` ones. */
+static bool put_file_count(const Reading *reading, int later, Json *page, Error *error) {
+    int count = reading->stored->instance->attachment_count;
+    if (count && !sight_shows(reading->sight, ROOT_EXECUTION)) {
+        const ChangeLog *log = change_log_read(reading, 0, error);
+        if (!log) {
+            return false;
+        }
+        count = files_since(log, 0);
+    }
+    json_put_integer(reading->arena, page, "attachmentCount", count - later);
+    return true;
+}
+
 /* The data and its version are of one moment. Files are only ever added, so a count names them. */
 static bool put_present_data(const Reading *reading, const Task *task, Json *page, Error *error) {
     Arena *arena = reading->arena;
     const Instance *instance = reading->stored->instance;
     TaskData data = task_data(instance, task, reading->sight);
     json_put_string(arena, page, "dataVersion", task_data_version(arena, data));
-    json_put_integer(arena, page, "attachmentCount", instance->attachment_count);
-    return put_variables(reading, task_data_variables(arena, data), page, error);
+    return put_file_count(reading, 0, page, error) &&
+           put_variables(reading, task_data_variables(arena, data), page, error);
 }
 
 /* The data as it was when the task was closed, or its approval first given, and what came later. */
@@ -62,8 +76,9 @@ static bool put_past_data(const Reading *reading, const Task *task, const Node *
         return false;
     }
     json_put(arena, page, "laterChanges", changes_since(log, given->ended_in, step));
-    json_put_integer(arena, page, "attachmentCount",
-                     stored->instance->attachment_count - files_since(log, given->ended_in));
+    if (!put_file_count(reading, files_since(log, given->ended_in), page, error)) {
+        return false;
+    }
     /* Of a called instance, only a person's decision keeps what its task saw. */
     bool is_known = given->process == ROOT_EXECUTION || variables.count;
     return !is_known || put_variables(reading, variables, page, error);

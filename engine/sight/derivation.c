@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/expression/callable.h"
 #include "engine/form/form.h"
 
 static void add(Arena *arena, List *derivations, List sources, const char *target) {
@@ -12,6 +13,15 @@ static void add(Arena *arena, List *derivations, List sources, const char *targe
     }
 }
 
+static bool computes_a_name(const Term *term) {
+    bool computes = term->callable && term->callable->variable_use == VARIABLE_USE_READ &&
+                    !term_part(term, 0)->constant;
+    LIST_EACH (const Term, part, term->parts) {
+        computes = computes || computes_a_name(part);
+    }
+    return computes;
+}
+
 List expression_sources(Arena *arena, const Expression *expression) {
     if (!expression) {
         return (List){0};
@@ -19,6 +29,9 @@ List expression_sources(Arena *arena, const Expression *expression) {
     List names = expression_variables(arena, expression);
     if (strstr(expression_source(expression), "BusinessKey")) {
         list_append(arena, &names, BUSINESS_KEY_NAME);
+    }
+    if (expression->root && computes_a_name(expression->root)) {
+        list_append(arena, &names, ANY_NAME);
     }
     return names;
 }
@@ -103,11 +116,15 @@ List process_derivations(Arena *arena, const Process *process) {
     return derivations;
 }
 
+bool source_is_among(const char *source, List names) {
+    return string_equals(source, ANY_NAME) ? names.count > 0 : strings_contain(names, source);
+}
+
 bool derivations_follow(Arena *arena, List derivations, const List *sources, List *targets) {
     size_t before = targets->count;
     LIST_EACH (const Derivation, derivation, derivations) {
         LIST_EACH (const char, source, derivation->sources) {
-            if (strings_contain(*sources, source)) {
+            if (source_is_among(source, *sources)) {
                 strings_add_once(arena, targets, derivation->target);
             }
         }

@@ -7,12 +7,15 @@
 /* Stands for an instance's business key among the names of its variables. */
 #define BUSINESS_KEY_NAME "#businessKey"
 
+/* Stands for a variable whose name is worked out when the expression runs. */
+#define ANY_NAME "#any"
+
 typedef struct Derivation {
     List sources; /* names */
     const char *target;
 } Derivation;
 
-/* The variables that it reads, and BUSINESS_KEY_NAME. None for NULL. */
+/* The variables that it reads, and those two. None for NULL. */
 List expression_sources(Arena *arena, const Expression *expression);
 
 /* Of Derivation, inside one process: element variables, the outputs of service tasks, and the
@@ -23,6 +26,8 @@ List process_derivations(Arena *arena, const Process *process);
 List call_input_derivations(Arena *arena, const Node *call);
 List call_output_derivations(Arena *arena, const Node *call);
 
+/* Whether `source` is, or may be, one of `names`. */
+bool source_is_among(const char *source, List names);
 /* Adds to `targets` what is made directly from one of `sources`. True if it added any. */
 bool derivations_follow(Arena *arena, List derivations, const List *sources, List *targets);
 /* `names`, and all that the process makes from them without a call. */

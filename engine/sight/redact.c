@@ -50,7 +50,7 @@ static List nodes_through_versions(const Sight *sight, Number process, const cha
 
 static bool reads_hidden(Sight *sight, Number process, const Expression *expression) {
     LIST_EACH (const char, name, expression_sources(sight->arena, expression)) {
-        if (!sight_shows_variable(sight, process, name)) {
+        if (!sight_shows(sight, process) || source_is_among(name, sight_hidden(sight, process))) {
             return true;
         }
     }

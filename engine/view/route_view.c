@@ -83,7 +83,8 @@ static Json *item_new(const Run *run, const Task *task, const char *outcome) {
     Arena *arena = run->arena;
     Json *item = json_new_object(arena);
     json_put_string(arena, item, "activityId", task->activity_id);
-    json_put_string(arena, item, "name", task->name);
+    json_put_string(arena, item, "name",
+                    task_name_as_seen(run->sight, task->process, task->activity_id, task->name));
     json_put_integer(arena, item, "roundNo", task->round_no);
     json_put(arena, item, "people", json_new_array(arena));
     json_put_strings(arena, item, "groups", task->candidate_groups);

@@ -1,6 +1,7 @@
 #include "engine/view/step_view.h"
 
 #include "engine/form/form.h"
+#include "engine/sight/derivation.h"
 #include "engine/view/plain_fields.h"
 
 static Json *copy_without(Arena *arena, const Json *component, GHashTable *left_out) {
@@ -101,7 +102,9 @@ Json *view_step_hiding(Arena *arena, const Node *step, List hidden) {
     json_put_string(arena, json, "activityId", step->id);
     json_put_string(arena, json, "name", step->name);
     json_put(arena, json, "form", form ? view_form(arena, form, hidden) : NULL);
-    json_put_strings(arena, json, "hidden", hidden);
+    json_put_strings(
+        arena, json, "hidden",
+        strings_without(arena, hidden, strings_split(arena, BUSINESS_KEY_NAME " " ANY_NAME, " ")));
     json_put(arena, json, "writes", view_writes(arena, step, decision));
     json_put(arena, json, "fields", view_fields(arena, step, hidden));
     json_put_strings(arena, json, "reads", form ? variables_read(arena, step, hidden) : (List){0});

@@ -108,6 +108,20 @@ static void expect_present_schema(Site *site, const char *folder) {
                  folder, strings_join(test_arena(), differences, "\n"));
 }
 
+/* That release let the lawyer of the called process read its caller. */
+static void expect_each_sees_their_part(Site *site, const char *key) {
+    const Json *request = request_with_key(site, key);
+    Client *lawyer = site_sign_in(site, "lawyer");
+    const Json *found = fetched(lawyer, TEXT("/instances?businessKey=%s", key));
+    expect_json(found, "{'items': [{'key': 'check'}]}");
+    expect_status(http_get(lawyer, at_instance(json_at(found, "items.0"), "")), 200);
+    expect_status(http_get(lawyer, at_instance(request, "")), 404);
+    for (const char *const *user = PARAMS("li", "manager", "a"); *user; user++) {
+        expect_json(fetched(site_sign_in(site, *user), at_instance(request, "")),
+                    "{'variables': {'amount': 199.10}}");
+    }
+}
+
 static void carry_on(Site *site) {
     Json *session = expect_status(http_post(site_stranger(site), "/login",
                                             "{'user': 'admin', 'password': '" ADMIN_PASSWORD "'}"),
@@ -117,6 +131,7 @@ static void carry_on(Site *site) {
                 "{'department': 'sales', 'groups': ['heads']}");
     expect_json(request_with_key(site, "ended"),
                 "{'status': 'completed', 'variables': {'amount': 199.10}}");
+    expect_each_sees_their_part(site, "unpaid");
     expect_status(send_payment(site, "unpaid"), 200);
     expect_json(request_with_key(site, "unpaid"), "{'status': 'completed'}");
 
@@ -143,6 +158,7 @@ static void put_archive_back(Site *site, const char *folder) {
     Response after = http_get(site_sign_in(site, "manager"), trail);
     expect_status(after, 200);
     cr_assert_str_eq(after.body, before);
+    expect_each_sees_their_part(site, "ended");
 }
 
 static void verify_pack(const char *folder) {
