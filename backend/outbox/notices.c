@@ -98,6 +98,14 @@ static bool find_sight(const Notifier *notifier, const Notice *notice, Sight **s
     return *sight;
 }
 
+/* A called process's own key may be made from what the steps of a copy's reader hide, and `sight`
+ * is the sender's. */
+static bool tells_business_key(const Notice *notice, const Instance *instance, Sight *sight,
+                               Number process, const char *key) {
+    return business_key_as_seen(sight, process, key) &&
+           (!notice->copy || string_equals(key, instance->root->process_state->business_key));
+}
+
 /* `user` has the columns id, name, email and language. */
 static void post(const Notifier *notifier, const Notice *notice, Sight *sight, const Row *user) {
     Arena *arena = notifier->posting->arena;
@@ -118,7 +126,8 @@ static void post(const Notifier *notifier, const Notice *notice, Sight *sight, c
     Json *content = event_content(arena, operation, process);
     Json *described = json_get(content, "instance");
     if (process != ROOT_EXECUTION &&
-        !business_key_as_seen(sight, process, json_get_string(described, "businessKey"))) {
+        !tells_business_key(notice, instance, sight, process,
+                            json_get_string(described, "businessKey"))) {
         json_set(arena, described, "businessKey", json_new_null(arena));
     }
     /* Who acted in the calling process, and what they said there, is part of its trail. */

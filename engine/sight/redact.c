@@ -241,9 +241,10 @@ bool redact_operation(Sight *sight, Json *operation) {
     bool is_shown = is_own || (is_file ? sight_shows_files : sight_shows)(sight, process);
     redact_changes(sight, operation);
     keep_shown(sight, json_get(operation, "events"));
-    /* A guess can be tested against the first, and the second may repeat a task's name. */
-    json_remove(json_get(operation, "details"), "dataVersion");
-    json_remove(json_get(operation, "details"), "edits");
+    /* A guess can be tested against the first, and the others may be made from variables. */
+    for (const char *const *name = PARAMS("dataVersion", "edits", "topic"); *name; name++) {
+        json_remove(json_get(operation, "details"), *name);
+    }
     if (is_shown) {
         return true;
     }

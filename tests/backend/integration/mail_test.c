@@ -118,6 +118,23 @@ Test(mail, a_notice_waits_for_the_server_and_arrives_in_its_readers_language) {
     cr_assert_eq(count_items(site, "/dead-letters"), 0);
 }
 
+Test(mail, a_letter_has_no_value_that_is_hidden_from_its_reader) {
+    Site *site = open_site("tls=off");
+    open_office("");
+    office_publish(site, "start > a(name='Check ${salary}' hidden=salary)"
+                         " > b(assignee=a name='Pay ${salary}') > end");
+    Json *request = starts(site, "'variables': {'salary': 'Swordfish'}");
+    await_sending(site);
+    expect_within(read_letters(1), "Check …");
+    cr_assert_null(strstr(read_letters(1), "Swordfish"));
+
+    expect_status(http_post(site->admin, at_instance(request, "/move"),
+                            "{'from': ['a'], 'to': ['b'], 'comment': 'Urgent'}"),
+                  200);
+    await_sending(site);
+    expect_within(read_letters(2), "Pay Swordfish");
+}
+
 Test(mail, a_letter_that_is_refused_is_a_dead_letter) {
     Site *site = open_site("tls=off");
     open_office("--size 100 ");

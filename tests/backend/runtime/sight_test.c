@@ -317,3 +317,38 @@ Test(sight, rows_of_the_first_release_are_read_by_the_same_rule) {
         site_count(site, "SELECT COUNT(*) FROM hi_participant WHERE definition_id IS NULL"), 0);
     expect_copies_lift_nothing(site, request);
 }
+
+Test(sight, a_job_tells_of_it_neither_by_its_topic_nor_by_its_failure) {
+    Site *site = office_open("start > lead(hidden=salary) > service:pay(topic=${salary}) > end");
+    Json *request = starts(site, WITH_SALARY);
+    approves(site, "lead", NULL);
+    for (const char *const *end = PARAMS(
+             "fail", "{'workerId': 'w', 'retryTimeout': 'PT0S', 'errorMessage': '" SECRET "'}",
+             "complete", "{'workerId': 'w'}");
+         *end; end += 2) {
+        const char *jobs = "//external-job-api/acquire/jobs";
+        Response taken = http_post(
+            site->admin, jobs, "{'topic': '" SECRET "', 'lockDuration': 'PT1M', 'workerId': 'w'}");
+        const char *job = text_at(expect_status(taken, 200), "0.id");
+        expect_status(http_post(site->admin, TEXT("%s/%s/%s", jobs, job, end[0]), end[1]), 204);
+        expect_reads_no(site, "lead", request, SECRET);
+    }
+    expect_reads(site, "li", request, "\"topic\":\"" SECRET);
+}
+
+Test(sight, the_notice_of_a_copy_lifts_nothing) {
+    Site *site = office_open("start > lead(hidden=salary)"
+                             " > call:c(calls=inner businessKey=${salary}) > end\n"
+                             "process inner\nstart > clerk(copyTo=lead) > end");
+    Receiver *chat = receiver_register(site, "chat", "'events': ['notice.copy']");
+    Json *request = starts(site, WITH_SALARY);
+    person(site, "lead");
+    expect_status(http_post(site->admin, at_instance(request, "/move"),
+                            "{'from': ['lead'], 'to': ['c'], 'comment': 'Urgent'}"),
+                  200);
+    Client *clerk = person(site, "clerk");
+    copies(site, clerk, listed(clerk, "/tasks", "instanceId"), "lead");
+    expect_reads_no(site, "lead", request, SECRET);
+    expect_lacks(received(chat, 0)->body, SECRET);
+    expect_lacks(received(chat, 1)->body, SECRET);
+}
