@@ -1,6 +1,6 @@
 #include "tests/property/audience.h"
 
-static Room *room_numbered(const Walk *walk, Number number) {
+static Room *find_room(const Walk *walk, Number number) {
     LIST_EACH (Room, room, walk->audience->rooms) {
         if (room->number == number) {
             return room;
@@ -9,12 +9,19 @@ static Room *room_numbered(const Walk *walk, Number number) {
     return NULL;
 }
 
+static Room *room_numbered(const Walk *walk, Number number) {
+    Room *room = find_room(walk, number);
+    if (!room) {
+        g_error("no command has started process %d", number);
+    }
+    return room;
+}
+
 Room *audience_room(const Walk *walk, const char *id) {
     const char *request = NULL;
     Number number = ROOT_EXECUTION;
-    return !id || instance_id_split(walk->arena, id, &request, &number)
-               ? room_numbered(walk, number)
-               : NULL;
+    bool is_valid = !id || instance_id_split(walk->arena, id, &request, &number);
+    return room_numbered(walk, is_valid ? number : 0);
 }
 
 static bool is_news(Walk *walk, char *fact) {
@@ -125,7 +132,7 @@ static void note_value(Walk *walk, Room *room, const char *name, const Json *val
 }
 
 static void note_room(Walk *walk, const Execution *process) {
-    Room *room = room_numbered(walk, process->number);
+    Room *room = find_room(walk, process->number);
     if (!room) {
         const Execution *caller = process->parent ? execution_process(process->parent) : NULL;
         room = ARENA_NEW(walk->arena, Room);

@@ -62,7 +62,10 @@ static void note_straight_back(Walk *walk, const Task *task) {
 
 static void follow_task(Walk *walk, Debt *debt, const Task *task) {
     bool is_theirs = string_equals(walk_decider(task), debt->user);
-    if (!debt->since || task->round < debt->since) {
+    /* Somebody with a second seat may have said yes in it, and a take-back leaves that vote. */
+    bool is_left_standing =
+        walk->command->kind == COMMAND_TAKE_BACK && task->decision == DECISION_CARRIED;
+    if (!debt->since || task->round < debt->since || is_left_standing) {
         return;
     }
     if (is_theirs && task->decision == DECISION_REJECTED && task->carried_from) {

@@ -62,10 +62,10 @@ bool viewer_may_enter(Arena *arena, const Viewer *viewer, const Room *room) {
 
 /* A step hides a secret if it lists each name under which that first came to its process. */
 static bool part_hides(const Part *part, const Room *room, const char *name, const char *secret) {
+    const Arrival *arrival = secret ? g_hash_table_lookup(part->room->arrivals, secret) : NULL;
     if (name && part->room == room && strings_contain(part->listed, name)) {
         return true;
     }
-    const Arrival *arrival = secret ? g_hash_table_lookup(part->room->arrivals, secret) : NULL;
     LIST_EACH (const char, first_name, arrival ? arrival->names : (List){0}) {
         if (!strings_contain(part->listed, first_name)) {
             return false;
