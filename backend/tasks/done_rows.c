@@ -54,18 +54,40 @@ static bool turn_request_back(StoredInstance *stored, void *context, Error *erro
     return true;
 }
 
+static void add_later_than(Sql *sql, List rows) {
+    sql_add_raw(sql, " AND (FALSE");
+    LIST_EACH (const ListedTask, row, rows) {
+        sql_add(sql, " OR instance_id = %ld AND seq > %d", row->instance_id, row->task->ended_in);
+    }
+    sql_add_raw(sql, ")");
+}
+
+/* A task that was taken back stays approved in the history, so only the trail tells. */
+static bool mark_taken_back(Request *request, List rows, Error *error) {
+    Arena *arena = request->arena;
+    Sql *sql = sql_of(arena, "SELECT record FROM hi_operation WHERE action = 'take-back'");
+    add_later_than(sql, rows);
+    const Result *found = work_read(request->work, sql, error);
+    for (size_t i = 0; found && i < found->rows.count; i++) {
+        const char *task_id = json_get_string(row_json(arena, found->rows.items[i], 0), "taskId");
+        LIST_EACH (const ListedTask, row, rows) {
+            if (string_equals(json_get_string(row->item, "id"), task_id)) {
+                json_put_bool(arena, row->item, "takenBack", true);
+            }
+        }
+    }
+    return found;
+}
+
 bool done_rows_turn_back(Request *request, List rows, Error *error) {
     if (!rows.count) {
         return true;
     }
     Sql *sql = sql_of(request->arena, "SELECT DISTINCT instance_id FROM hi_operation"
-                                      " WHERE (changes_variables OR action = 'attach') AND (FALSE");
-    LIST_EACH (const ListedTask, row, rows) {
-        sql_add(sql, " OR instance_id = %ld AND seq > %d", row->instance_id, row->task->ended_in);
-    }
-    sql_add_raw(sql, ")");
+                                      " WHERE (changes_variables OR action = 'attach')");
+    add_later_than(sql, rows);
     const Result *changed = work_read(request->work, sql, error);
-    bool is_fine = changed;
+    bool is_fine = changed && mark_taken_back(request, rows, error);
     for (size_t i = 0; is_fine && i < changed->rows.count; i++) {
         int64_t id = row_integer(changed->rows.items[i], 0);
         Arena *scratch = arena_new();

@@ -12,5 +12,6 @@ typedef struct ListedTask {
 } ListedTask;
 
 /* Where the data of a ListedTask has moved on, turns its `summary` back and marks what changed.
- * Each such request's trail is read once, and no other's at all. */
+ * Each such request's trail is read once, and no other's at all. It also marks the approvals that
+ * were taken back. */
 bool done_rows_turn_back(Request *request, List rows, Error *error);

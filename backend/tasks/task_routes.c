@@ -60,10 +60,10 @@ static const Route ROUTES[] = {
 
 static const NamedShape SHAPES[] = {
     {"Task", "{" TASK_MEMBERS "}"},
-    {"TaskRow",
-     "{" TASK_MEMBERS ", processKey, processName?, businessKey?, instanceName?,"
-     " initiator?, instanceStatus: Status, summary?: [FieldSummary], urgedAt?: time,"
-     " dataVersion?, isSubmission?: boolean, changedLabels?: [string], " CHANGE_MARK_MEMBERS "}"},
+    {"TaskRow", "{" TASK_MEMBERS ", processKey, processName?, businessKey?, instanceName?,"
+                " initiator?, instanceStatus: Status, summary?: [FieldSummary], urgedAt?: time,"
+                " dataVersion?, isSubmission?: boolean, changedLabels?: [string],"
+                " takenBack?: boolean, " CHANGE_MARK_MEMBERS "}"},
     {"FieldSummary", "{label, value: any, appearance?: object}"},
     {"TaskDetail",
      "{" TASK_MEMBERS ", step: Step, actions: [string],"

@@ -57,7 +57,7 @@ browserTest('a signer is added before me, and another is added and removed', asy
   await chooseFromMore(page, 'Add a signer');
   await pick(dialog(page), 'Signers', 'Demo Lawyer');
   await confirm(page);
-  await sees(card(page, 'Timeline'), 'Waits for added signers');
+  await sees(card(page, 'Timeline'), 'Waits for their turn');
 
   const signer = await openTask(visits, demo.lawyer, request);
   await click(signer, 'Approve');

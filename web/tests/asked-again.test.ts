@@ -44,6 +44,12 @@ browserTest('a take-back leaves what the other signers have done', async ({ open
     tasks.filter(({ paused }) => paused).map(({ assignee }) => assignee),
     ['demo-cfo'],
   );
+
+  await demo.hr.act('approve', request);
+  const done = await open(demo.hr, '/done');
+  const rows = done.getByRole('listitem').filter({ hasText: 'undone' });
+  await sees(rows.last(), 'Approved, then taken back');
+  await sees(rows.first(), /^Approved$/, 'Round 2');
 });
 
 browserTest(

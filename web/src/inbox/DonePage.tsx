@@ -41,7 +41,9 @@ export default function DonePage() {
                   at={task.endedAt ?? task.createdAt}
                   badges={
                     <>
-                      <DecisionBadge decision={task.decision ?? null} />
+                      <DecisionBadge
+                        decision={task.takenBack ? 'takenBack' : (task.decision ?? null)}
+                      />
                       <RoundBadge roundNo={task.roundNo} />
                       <LaterChanges task={task} />
                     </>

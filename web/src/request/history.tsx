@@ -6,7 +6,6 @@ import { textOf } from '../forms/Value';
 import { formatList } from '../i18n/format';
 import { Person } from '../people/Person';
 import { Link } from '../router/router';
-import { Badge } from '../ui';
 import { DecisionBadge, endReasonLabel } from '../workflow/labels';
 import type { Operation, Opinion } from '../workflow/types';
 import { latestFiles } from './files';
@@ -49,7 +48,7 @@ export function OpinionBadge(props: {
   isSubmit?: boolean;
 }) {
   const { record, opinion, isSubmit } = props;
-  if (isTakenBack(record, opinion)) return <Badge>{t('wasTakenBack')}</Badge>;
+  if (isTakenBack(record, opinion)) return <DecisionBadge decision="takenBack" />;
   const { decision } = opinion;
   return <DecisionBadge decision={isSubmit && decision === 'approved' ? 'submitted' : decision} />;
 }

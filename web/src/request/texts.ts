@@ -83,7 +83,6 @@ export const t = defineTexts({
     'The task returns to your to-do list, and the tasks that followed it are cancelled. What other signers have done stands.',
     '任务将回到您的待办，其后产生的任务会被取消。其他会签人的处理不受影响。',
   ],
-  wasTakenBack: ['Approved, then taken back', '同意后已拿回'],
   takenBack: ['The task is back with you', '任务已拿回'],
   suspend: ['Suspend', '挂起'],
   suspendHint: [

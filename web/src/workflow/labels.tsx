@@ -19,9 +19,10 @@ export const statusLabel = defineLabels({
 
 export const decisionLabel = defineLabels({
   open: ['Waiting', '待处理'],
-  paused: ['Waits for added signers', '等待加签人'],
+  paused: ['Waits for their turn', '尚未轮到'],
   submitted: ['Submitted', '已提交'],
   approved: ['Approved', '已同意'],
+  takenBack: ['Approved, then taken back', '同意后已拿回'],
   rejected: ['Rejected', '已驳回'],
   carried: ['Approval carried over', '沿用此前同意'],
   withdrawn: ['Withdrew', '已退出会签'],

@@ -71,6 +71,7 @@ export interface TaskRow extends Task, Headline {
   /** Of a decided task, whose summary is as it was then. */
   changedLabels?: string[];
   attachedSince?: number;
+  takenBack?: boolean;
 }
 
 export interface VariableChange {
