@@ -1,7 +1,7 @@
 #include "designer-api/compare.h"
 
 #include "designer-api/outline.h"
-#include "engine/model/reader.h"
+#include "engine/definition/model/reader.h"
 
 static const char *setting_of(const OutlineElement *element, const char *name) {
     return g_hash_table_lookup(element->settings, name);

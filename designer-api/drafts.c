@@ -5,7 +5,7 @@
 #include "designer-api/model_file.h"
 #include "designer-api/repair.h"
 #include "designer-api/replacement.h"
-#include "engine/model/reader.h"
+#include "engine/definition/model/reader.h"
 #include "validator/import/stored.h"
 #include "validator/validator.h"
 

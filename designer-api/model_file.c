@@ -1,7 +1,7 @@
 #include "designer-api/model_file.h"
 
 #include "designer-api/references.h"
-#include "engine/model/reader.h"
+#include "engine/definition/model/reader.h"
 
 bool model_file_for_editing(Arena *arena, ModelFile *file, Error *error) {
     xmlDoc *document = model_parse_xml(arena, file->bytes, file->length, error);

@@ -2,7 +2,7 @@
  * the callbacks return must stay valid for the whole call. */
 #pragma once
 
-#include "engine/soundness/soundness.h"
+#include "engine/analysis/soundness/soundness.h"
 #include "validator/registry.h"
 
 /* One published version of a process. */

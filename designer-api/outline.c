@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "designer-api/field_text.h"
-#include "engine/model/settings.h"
-#include "engine/model/xml.h"
+#include "engine/definition/model/settings.h"
+#include "engine/definition/model/xml.h"
 
 #define INSTANCE_NAMESPACE "http://www.w3.org/2001/XMLSchema-instance"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/model/xml.h"
+#include "engine/definition/model/xml.h"
 
 #define FLOWABLE_NAMESPACE "http://flowable.org/bpmn"
 

@@ -1,6 +1,6 @@
 #include "designer-api/reject_targets.h"
 
-#include "engine/reject/outlook.h"
+#include "engine/analysis/outlook/outlook.h"
 
 enum {
     TARGETS_IN_PAGE_MAX = 10000

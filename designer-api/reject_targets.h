@@ -1,7 +1,7 @@
 /* Where each task of a model can be rejected to, and why not elsewhere. */
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/definition/model/model.h"
 
 typedef struct TargetQuery {
     const char *task;  /* only this one; may be NULL */

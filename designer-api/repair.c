@@ -1,6 +1,6 @@
 #include "designer-api/repair.h"
 
-#include "engine/model/reader.h"
+#include "engine/definition/model/reader.h"
 #include "validator/validator.h"
 
 static bool is_wanted(const char *wanted, const char *value) {

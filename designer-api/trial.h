@@ -3,7 +3,7 @@
 #pragma once
 
 #include "designer-api/model_store.h"
-#include "engine/engine.h"
+#include "engine/api/engine.h"
 
 enum {
     TRIAL_STEPS_MAX = 500

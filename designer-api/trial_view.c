@@ -1,8 +1,8 @@
 #include "designer-api/trial_view.h"
 
-#include "engine/view/progress_view.h"
-#include "engine/view/step_view.h"
-#include "engine/view/view.h"
+#include "engine/api/view/progress_view.h"
+#include "engine/api/view/step_view.h"
+#include "engine/api/view/view.h"
 
 /* A large group would fill the answer, and any one of them shows how the step behaves. */
 static const size_t PEOPLE_SHOWN_MAX = 50;

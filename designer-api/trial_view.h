@@ -1,7 +1,7 @@
 /* A trial run's state, as the API shows it. */
 #pragma once
 
-#include "engine/sandbox/sandbox.h"
+#include "engine/api/sandbox.h"
 
 /* The command that the sandbox has just run. */
 Json *trial_view_operation(Sandbox *sandbox, const Command *command, const char *activity_id);

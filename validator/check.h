@@ -1,7 +1,7 @@
 /* What a rule works with: one process, and ways to report on it. */
 #pragma once
 
-#include "engine/reject/outlook.h"
+#include "engine/analysis/outlook/outlook.h"
 #include "validator/findings.h"
 
 typedef struct Check {

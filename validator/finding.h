@@ -1,7 +1,7 @@
 /* One thing that the validator has to say about a model. */
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/definition/model/model.h"
 #include "validator/registry.h"
 
 /* Only an error blocks publishing. */

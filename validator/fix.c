@@ -3,8 +3,8 @@
  * of that element's start tag. */
 #include <string.h>
 
-#include "engine/model/reader.h"
-#include "engine/model/xml.h"
+#include "engine/definition/model/reader.h"
+#include "engine/definition/model/xml.h"
 #include "validator/validator.h"
 
 /* Markup is ASCII: one byte for each character or, in UTF-16, two. No multi-byte encoding that

@@ -2,7 +2,7 @@
 
 #include <libxml/tree.h>
 
-#include "engine/model/reader.h"
+#include "engine/definition/model/reader.h"
 #include "validator/import/import.h"
 #include "validator/rules/rules.h"
 

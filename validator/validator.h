@@ -2,7 +2,7 @@
  * Every result lives in the arena that is passed in. */
 #pragma once
 
-#include "engine/soundness/soundness.h"
+#include "engine/analysis/soundness/soundness.h"
 #include "validator/finding.h"
 
 typedef enum Profile {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backend/identity/caller.h"
-#include "engine/command.h"
+#include "engine/state/command.h"
 
 typedef enum Permission {
     /* They begin past the roles' bits, so that a role given by mistake is caught. */

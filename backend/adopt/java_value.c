@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "backend/adopt/java_stream.h"
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 enum {
     NUMBER_BYTES_MAX = 400,

@@ -3,7 +3,7 @@
 #include <curl/curl.h>
 #include <string.h>
 
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 enum {
     PAGE_SIZE = 1000,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backend/adopt/adopter.h"
-#include "engine/adopt/adoption.h"
+#include "engine/runtime/adopt/adoption.h"
 
 /* `comments` gets a list of {message, author, writtenAt, instance, task?, onlyForTask?}, oldest
  * first, with Flowable's ids. */

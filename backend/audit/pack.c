@@ -2,8 +2,8 @@
 
 #include "backend/audit/seen_data.h"
 #include "backend/audit/settings_chain.h"
-#include "engine/time/time.h"
-#include "engine/view/view.h"
+#include "engine/api/view/view.h"
+#include "engine/base/time.h"
 
 static List definitions_used(const Dossier *dossier) {
     Arena *arena = dossier->arena;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "backend/audit/evidence.h"
-#include "engine/form/form.h"
+#include "engine/definition/form/form.h"
 
 enum {
     INLINE_BYTES_MAX = 256

@@ -1,7 +1,7 @@
 #include "backend/audit/settings_chain.h"
 
 #include "backend/audit/seal.h"
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 static const ErrorType CHANGE_MISSING =
     PROBLEM("change_missing", "Record {number} of the log of settings is missing.",

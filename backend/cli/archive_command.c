@@ -5,7 +5,7 @@
 #include "backend/cli/maintenance.h"
 #include "backend/database/sql_file.h"
 #include "backend/support/clock.h"
-#include "engine/time/duration.h"
+#include "engine/base/duration.h"
 
 static const ErrorType DAYS_INVALID = {
     "call_invalid",

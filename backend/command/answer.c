@@ -1,6 +1,6 @@
 #include "backend/command/answer.h"
 
-#include "engine/view/view.h"
+#include "engine/api/view/view.h"
 
 static Number concerned_number(const Operation *operation) {
     LIST_EACH (const Task, task, operation->changes.tasks) {

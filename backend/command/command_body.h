@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backend/http/request.h"
-#include "engine/command.h"
+#include "engine/state/command.h"
 
 enum {
     /* In characters. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/time/duration.h"
+#include "engine/base/duration.h"
 
 enum {
     CAUSE_BYTES_MAX = 500,

@@ -5,7 +5,7 @@
 
 #include "backend/access/reach.h"
 #include "backend/support/clock.h"
-#include "engine/time/duration.h"
+#include "engine/base/duration.h"
 
 enum {
     ANSWER_BYTES_MAX = 1024 * 1024

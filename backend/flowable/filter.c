@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "backend/identity/directory.h"
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 enum {
     VARIABLE_FILTERS_MAX = 20

@@ -1,6 +1,6 @@
 #include "backend/flowable/scoped_variables.h"
 
-#include "engine/run/variables.h"
+#include "engine/runtime/run/variables.h"
 
 Variable *variable_named(List variables, const char *name) {
     LIST_EACH (Variable, variable, variables) {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "backend/flowable/wire.h"
+#include "engine/base/time.h"
 #include "engine/state/instance.h"
-#include "engine/time/time.h"
 
 enum {
     NAME_LENGTH_MAX = 255

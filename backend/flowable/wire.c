@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 enum {
     PAGE_SIZE_DEFAULT = 10,

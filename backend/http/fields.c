@@ -1,6 +1,6 @@
 #include "backend/http/fields.h"
 
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 static const ErrorType FIELD_MISSING = {"field_missing",
                                         ERROR_MALFORMED,

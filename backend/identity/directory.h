@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backend/server/server.h"
-#include "engine/world.h"
+#include "engine/state/world.h"
 
 /* The snapshot stays valid as long as `arena`. It costs no query while nothing has changed. */
 bool directory_open(Server *server, Arena *arena, const char *tenant, Directory *directory,

@@ -5,7 +5,7 @@
 #include "backend/identity/tenants.h"
 #include "backend/server/audit_log.h"
 #include "backend/server/revisions.h"
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 static const ErrorType TENANT_NOT_FOUND = {"tenant_not_found",
                                            ERROR_NOT_FOUND,

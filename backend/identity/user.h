@@ -3,7 +3,7 @@
 
 #include "backend/database/result.h"
 #include "backend/database/sql.h"
-#include "engine/world.h"
+#include "engine/state/world.h"
 
 typedef struct User {
     Person person;

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "backend/instances/history.h"
-#include "engine/form/form.h"
-#include "engine/view/step_view.h"
+#include "engine/api/view/step_view.h"
+#include "engine/definition/form/form.h"
 
 enum {
     SHORT_TEXT_BYTES_MAX = 120

@@ -4,7 +4,7 @@
 #include "backend/instances/history.h"
 #include "backend/instances/rounds.h"
 #include "backend/instances/search.h"
-#include "engine/view/view.h"
+#include "engine/api/view/view.h"
 
 static bool reply_ended_call(const Reading *reading, Error *error) {
     Sql *sql = sql_of(reading->arena,

@@ -5,10 +5,10 @@
 #include "backend/repository/catalog.h"
 #include "backend/store/store.h"
 #include "backend/support/ids.h"
+#include "engine/api/view/progress_view.h"
+#include "engine/api/view/step_view.h"
+#include "engine/api/view/view.h"
 #include "engine/sight/quoting.h"
-#include "engine/view/progress_view.h"
-#include "engine/view/step_view.h"
-#include "engine/view/view.h"
 
 static const ErrorType DEFINITION_NOT_VISIBLE = {
     "definition_not_found",

@@ -2,10 +2,10 @@
 #include "backend/http/route.h"
 #include "backend/instances/history.h"
 #include "backend/store/store.h"
-#include "engine/reject/reject.h"
-#include "engine/view/progress_view.h"
-#include "engine/view/step_view.h"
-#include "engine/view/view.h"
+#include "engine/api/view/progress_view.h"
+#include "engine/api/view/step_view.h"
+#include "engine/api/view/view.h"
+#include "engine/runtime/reject/reject.h"
 
 enum {
     /* Taking back an older approval would need nobody to have acted since, in that many branches.

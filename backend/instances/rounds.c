@@ -2,7 +2,7 @@
 
 #include "backend/instances/changes.h"
 #include "backend/instances/history.h"
-#include "engine/view/view.h"
+#include "engine/api/view/view.h"
 
 static bool read_rounds(const Reading *reading, int64_t after, int limit, List *rounds,
                         Error *error) {

@@ -2,7 +2,7 @@
 #include "backend/http/route.h"
 #include "backend/repository/catalog.h"
 #include "backend/repository/repository.h"
-#include "engine/view/progress_view.h"
+#include "engine/api/view/progress_view.h"
 
 static bool count_running(Request *request, Error *error) {
     Arena *arena = request->arena;

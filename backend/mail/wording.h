@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backend/mail/mail.h"
-#include "engine/world.h"
+#include "engine/state/world.h"
 
 /* All but `type`, `instance` and `link` may be NULL. */
 typedef struct NoticeFacts {

@@ -6,7 +6,7 @@
 #include "backend/support/clock.h"
 #include "backend/support/ids.h"
 #include "backend/support/secrets.h"
-#include "engine/time/duration.h"
+#include "engine/base/duration.h"
 
 /* Past the message's own time to live. */
 static const int64_t RECEIPT_LIFE_MS = (int64_t)30 * DAY_MS;

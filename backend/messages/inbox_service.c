@@ -9,7 +9,7 @@
 #include "backend/server/tidy.h"
 #include "backend/server/work.h"
 #include "backend/support/clock.h"
-#include "engine/time/duration.h"
+#include "engine/base/duration.h"
 
 enum {
     PAUSE_MS = 1000,

@@ -3,7 +3,7 @@
 #include "backend/server/tidy.h"
 #include "backend/support/clock.h"
 #include "backend/support/ids.h"
-#include "engine/time/duration.h"
+#include "engine/base/duration.h"
 
 enum {
     HOPS_MAX = 100,

@@ -7,7 +7,7 @@
 #include "backend/support/clock.h"
 #include "backend/support/ids.h"
 #include "backend/support/log.h"
-#include "engine/time/duration.h"
+#include "engine/base/duration.h"
 
 static const int64_t LIFE_MAX_MS = (int64_t)366 * DAY_MS;
 

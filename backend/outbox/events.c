@@ -1,6 +1,6 @@
 #include "backend/outbox/events.h"
 
-#include "engine/view/view.h"
+#include "engine/api/view/view.h"
 
 static const char *const TYPE_OF_EVENT[EVENT_TYPE_COUNT] = {
     [EVENT_PROCESS_STARTED] = "instance.started",

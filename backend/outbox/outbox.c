@@ -2,7 +2,7 @@
 
 #include "backend/support/clock.h"
 #include "backend/support/ids.h"
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 const char *const OUTBOX_EVENT_TYPES[] = {"instance.started",   "instance.rejected",
                                           "instance.recalled",  "instance.taken-back",

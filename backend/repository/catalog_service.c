@@ -5,7 +5,7 @@
 #include "backend/repository/stored_model.h"
 #include "backend/server/cache.h"
 #include "backend/support/ids.h"
-#include "engine/model/reader.h"
+#include "engine/definition/model/reader.h"
 
 const ErrorType DEFINITION_NOT_FOUND = {
     "definition_not_found",

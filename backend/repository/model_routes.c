@@ -5,7 +5,7 @@
 #include "designer-api/publish.h"
 #include "designer-api/reject_targets.h"
 #include "designer-api/versions.h"
-#include "engine/model/reader.h"
+#include "engine/definition/model/reader.h"
 
 enum {
     FILE_NAME_MAX = 255,

@@ -1,7 +1,7 @@
 #include "backend/http/id_page.h"
 #include "backend/http/route.h"
 #include "backend/support/ids.h"
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 static Json *show_entry(Arena *arena, const Row *row) {
     Json *entry = params_to_json(arena, PARAMS("id", row_text(row, 0), "at",

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "backend/support/network.h"
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 static const ErrorType OPTION_INVALID = {
     "option_invalid",

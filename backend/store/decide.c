@@ -2,8 +2,8 @@
 #include "backend/audit/evidence.h"
 #include "backend/store/group.h"
 #include "backend/tasks/data_version.h"
+#include "engine/api/view/view.h"
 #include "engine/sight/quoting.h"
-#include "engine/view/view.h"
 
 static bool is_database_failure(const ErrorType *type) {
     return type == &DATABASE_UNREACHABLE || type == &DATABASE_LOST || type == &DATABASE_CONTENDED ||

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backend/server/server.h"
-#include "engine/engine.h"
+#include "engine/api/engine.h"
 
 extern const ErrorType INSTANCE_NOT_FOUND;
 extern const ErrorType TASK_NOT_FOUND;

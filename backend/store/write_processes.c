@@ -1,7 +1,7 @@
 /* Writes the rows by which root and called instances are found, and their business keys. */
 #include "backend/store/writes.h"
 #include "backend/support/secrets.h"
-#include "engine/view/view.h"
+#include "engine/api/view/view.h"
 
 typedef struct ProcessRows {
     Arena *arena;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "backend/support/clock.h"
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 static const char *const LEVEL_NAMES[] = {"debug", "info", "warning", "error"};
 

@@ -2,7 +2,7 @@
 #include "backend/command/command_body.h"
 #include "backend/command/command_route.h"
 #include "backend/instances/access.h"
-#include "engine/view/view.h"
+#include "engine/api/view/view.h"
 
 static bool reply_preview(const Reading *reading, Error *error) {
     Request *request = reading->request;

@@ -2,8 +2,8 @@
 
 #include "backend/http/fields.h"
 #include "backend/support/secrets.h"
-#include "engine/form/form.h"
-#include "engine/run/variables.h"
+#include "engine/definition/form/form.h"
+#include "engine/runtime/run/variables.h"
 
 enum {
     /* An older version is refused without saying what has changed. */

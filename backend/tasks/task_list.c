@@ -4,7 +4,7 @@
 #include "backend/tasks/data_version.h"
 #include "backend/tasks/done_rows.h"
 #include "backend/tasks/task_summary.h"
-#include "engine/view/view.h"
+#include "engine/api/view/view.h"
 
 const TaskRange ASSIGNED_TASKS = {"ru_task t FORCE INDEX (by_assignee)", "t", "created_at_ms"};
 static const TaskRange OFFERED_TASKS = {

@@ -3,10 +3,10 @@
 #include "backend/instances/changes.h"
 #include "backend/store/store.h"
 #include "backend/tasks/data_version.h"
-#include "engine/run/variables.h"
-#include "engine/view/progress_view.h"
-#include "engine/view/step_view.h"
-#include "engine/view/view.h"
+#include "engine/api/view/progress_view.h"
+#include "engine/api/view/step_view.h"
+#include "engine/api/view/view.h"
+#include "engine/runtime/run/variables.h"
 
 static Json *changes_since_last_seen(const Reading *reading, const Task *task, const Node *step,
                                      Error *error) {

@@ -2,7 +2,7 @@
 #include "backend/command/command_route.h"
 #include "backend/instances/changes.h"
 #include "backend/tasks/task_page.h"
-#include "engine/view/view.h"
+#include "engine/api/view/view.h"
 
 static bool reply_reject_targets(const Reading *reading, Error *error) {
     StoredInstance *stored = reading->stored;

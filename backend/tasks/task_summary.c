@@ -1,8 +1,8 @@
 #include "backend/tasks/task_summary.h"
 
 #include "backend/repository/catalog.h"
-#include "engine/form/form.h"
-#include "engine/run/variables.h"
+#include "engine/definition/form/form.h"
+#include "engine/runtime/run/variables.h"
 
 enum {
     FIELDS_SHOWN = 3

@@ -3,7 +3,7 @@
 #include "backend/repository/catalog.h"
 #include "backend/support/clock.h"
 #include "backend/support/log.h"
-#include "engine/view/view.h"
+#include "engine/api/view/view.h"
 
 const ErrorType JOB_NOT_FOUND = {"job_not_found",
                                  ERROR_NOT_FOUND,

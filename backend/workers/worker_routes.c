@@ -6,7 +6,7 @@
 #include "backend/outbox/failure.h"
 #include "backend/support/clock.h"
 #include "backend/workers/worker_api.h"
-#include "engine/time/duration.h"
+#include "engine/base/duration.h"
 
 enum {
     TEXT_LENGTH_MAX = 255,

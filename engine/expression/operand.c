@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 
 enum {
     BYTES_MADE_MAX = 8 * 1024 * 1024,

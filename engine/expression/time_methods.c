@@ -1,6 +1,6 @@
 /* The methods of dates, as in `dateTime().plusWeeks(1).toDate()`. They also take ISO text. */
+#include "engine/base/duration.h"
 #include "engine/expression/callable.h"
-#include "engine/time/duration.h"
 
 static const Text OUT_OF_RANGE = {"{detail}() leaves the years 1 to 9999",
                                   "{detail}() 的结果超出了公元 1 至 9999 年"};

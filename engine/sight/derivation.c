@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "engine/definition/form/form.h"
 #include "engine/expression/callable.h"
-#include "engine/form/form.h"
 
 static void add(Arena *arena, List *derivations, List sources, const char *target) {
     if (target && sources.count) {

@@ -2,7 +2,7 @@
  * from another anywhere counts as made from it everywhere. */
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/definition/model/model.h"
 
 /* Stands for an instance's business key among the names of its variables. */
 #define BUSINESS_KEY_NAME "#businessKey"

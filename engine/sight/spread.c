@@ -1,5 +1,5 @@
 /* Follows what one step hides through the request's versions, mappings and calls. */
-#include "engine/form/form.h"
+#include "engine/definition/form/form.h"
 #include "engine/sight/derivation.h"
 #include "engine/sight/sight_state.h"
 

@@ -5,7 +5,7 @@
  * reject or a move reads, so going forward costs the same however long the trail is. */
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/definition/model/model.h"
 
 /* Visits, executions, tasks, rounds and waits are numbered by one counter in their instance.
  * 0 means none. */

@@ -1,6 +1,6 @@
 /* Every approval file that imports is driven to an end, and rejected once at each step that offers
  * a target. */
-#include "engine/form/form.h"
+#include "engine/definition/form/form.h"
 #include "tests/acceptance/corpus.h"
 #include "tests/acceptance/outside.h"
 

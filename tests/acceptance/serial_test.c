@@ -1,5 +1,5 @@
 /* Rejects along one path, and in countersigns. The numbers are those of the acceptance matrix. */
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 #include "tests/acceptance/story.h"
 
 #define SERIAL "start > apply > manager > finance > end\n"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "engine/model/reader.h"
-#include "engine/model/xml.h"
+#include "engine/definition/model/reader.h"
+#include "engine/definition/model/xml.h"
 #include "tests/support/model_sketch.h"
 
 char *sketch_branches(Arena *arena, int branch_count, int tasks_in_each) {

@@ -1,7 +1,7 @@
 /* 10,000 timers that fall due at one instant. Each firing opens a task, so a second would show. */
 #include <stdio.h>
 
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 #include "tests/bench/measure.h"
 
 enum {

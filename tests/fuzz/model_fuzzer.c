@@ -1,7 +1,7 @@
 /* Any bytes are refused, or give a graph that keeps the promises of model.h. The validator
  * has its say on them in both profiles, and its fixes leave a file that can still be read. */
-#include "engine/form/form.h"
-#include "engine/model/reader.h"
+#include "engine/definition/form/form.h"
+#include "engine/definition/model/reader.h"
 #include "tests/fuzz/fuzzer.h"
 #include "validator/output/text.h"
 

@@ -1,5 +1,5 @@
 /* Any text is a timer or an error, and a cycle only moves forward. */
-#include "engine/time/time.h"
+#include "engine/base/time.h"
 #include "tests/fuzz/fuzzer.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* The designer's table of targets against what a running instance offers. */
-#include "engine/reject/outlook.h"
+#include "engine/analysis/outlook/outlook.h"
 #include "tests/property/walk.h"
 
 static const char *const AVAILABILITIES[] = {"never", "sometimes", "always"};

@@ -2,8 +2,8 @@
  * each command that succeeds, every check in CHECKS (walk.c) must hold. */
 #pragma once
 
-#include "engine/sandbox/sandbox.h"
-#include "engine/view/view.h"
+#include "engine/api/sandbox.h"
+#include "engine/api/view/view.h"
 #include "tests/property/property.h"
 
 #define INITIATOR "alice"

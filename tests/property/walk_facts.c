@@ -1,5 +1,5 @@
 /* What the actions and checks look up. */
-#include "engine/run/run.h"
+#include "engine/runtime/run/run.h"
 #include "engine/state/document.h"
 #include "tests/property/walk.h"
 

@@ -39,7 +39,7 @@
  * one the key is `sketch`. Ids need be unique only within a process. */
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/definition/model/model.h"
 
 /* The BPMN file. A sketch that cannot be read is a bug in the test, and ends the program. */
 char *sketch_to_xml(Arena *arena, const char *sketch);

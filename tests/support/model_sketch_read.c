@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "engine/model/reader.h"
+#include "engine/definition/model/reader.h"
 #include "tests/support/model_sketch.h"
 
 const Model *sketch_to_model(Arena *arena, const char *sketch) {

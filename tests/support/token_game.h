@@ -2,7 +2,7 @@
  * shares only the model and join_rule.h with the product, so that each can check the other. */
 #pragma once
 
-#include "engine/soundness/soundness.h"
+#include "engine/analysis/soundness/soundness.h"
 
 typedef struct TokenGame TokenGame;
 

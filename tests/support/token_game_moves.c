@@ -1,5 +1,5 @@
 /* Tokens rest on flows, in activities and in events that have just fired. They pass all else. */
-#include "engine/model/join_rule.h"
+#include "engine/definition/model/join_rule.h"
 #include "tests/support/token_game_rules.h"
 
 typedef struct Turn {

@@ -1,6 +1,6 @@
 /* What the import makes of other engines' conventions. */
-#include "engine/form/form.h"
-#include "engine/model/reader.h"
+#include "engine/definition/form/form.h"
+#include "engine/definition/model/reader.h"
 #include "tests/validator/checking.h"
 
 TestSuite(import, .init = begin, .fini = end);

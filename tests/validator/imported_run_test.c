@@ -1,7 +1,7 @@
 /* Imported models, run: they ask the people whom their old engine asked. */
-#include "engine/form/form.h"
-#include "engine/model/reader.h"
-#include "engine/sandbox/sandbox.h"
+#include "engine/api/sandbox.h"
+#include "engine/definition/form/form.h"
+#include "engine/definition/model/reader.h"
 #include "tests/validator/checking.h"
 #include "validator/import/stored.h"
 

@@ -1,7 +1,7 @@
 /* The variables that a form reads in its texts, labels and formulas. */
 #pragma once
 
-#include "engine/form/form.h"
+#include "engine/definition/form/form.h"
 
 typedef struct FormRead {
     const char *name;

@@ -1,7 +1,7 @@
 /* Walks over a model's flows, for the rules. Conditions are ignored. */
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/definition/model/model.h"
 
 /* A breadth-first walk that meets each node once. */
 typedef struct Walk Walk;

@@ -1,7 +1,7 @@
 /* Every place where a process spells out a user, a group, a department or an endpoint. */
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/definition/model/model.h"
 #include "validator/registry.h"
 
 typedef struct Mention {

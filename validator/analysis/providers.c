@@ -1,6 +1,6 @@
 #include "validator/analysis/providers.h"
 
-#include "engine/form/form.h"
+#include "engine/definition/form/form.h"
 #include "validator/analysis/tally_trial.h"
 
 static void provide(Arena *arena, Providers *providers, const char *name) {

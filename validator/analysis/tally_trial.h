@@ -1,7 +1,7 @@
 /* Plays a group's completion and pass conditions through the tallies that it can reach. */
 #pragma once
 
-#include "engine/model/reserved.h"
+#include "engine/definition/model/reserved.h"
 
 typedef struct TallyTrial {
     bool is_known;        /* false where the conditions read more than the counters */

@@ -1,7 +1,7 @@
 /* The functions and variables that a host application gave to every expression. */
 #include <string.h>
 
-#include "engine/model/reserved.h"
+#include "engine/definition/model/reserved.h"
 #include "validator/import/translation.h"
 
 static const FindingType REWRITTEN = {

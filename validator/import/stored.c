@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/model/reserved.h"
+#include "engine/definition/model/reserved.h"
 #include "validator/import/import.h"
 #include "validator/import/translation.h"
 

@@ -4,8 +4,8 @@
  * place. Whatever is left over, the model's reader reports, so nothing is dropped in silence. */
 #pragma once
 
-#include "engine/model/reader.h"
-#include "engine/model/xml.h"
+#include "engine/definition/model/reader.h"
+#include "engine/definition/model/xml.h"
 #include "validator/findings.h"
 
 typedef struct Translation {

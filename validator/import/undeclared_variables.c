@@ -1,4 +1,4 @@
-#include "engine/form/form.h"
+#include "engine/definition/form/form.h"
 #include "validator/analysis/expression_uses.h"
 #include "validator/analysis/providers.h"
 #include "validator/import/translation.h"

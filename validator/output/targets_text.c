@@ -1,4 +1,4 @@
-#include "engine/reject/outlook.h"
+#include "engine/analysis/outlook/outlook.h"
 #include "validator/findings.h"
 #include "validator/output/text.h"
 

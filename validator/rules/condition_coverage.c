@@ -1,6 +1,6 @@
 /* Tries a node's conditions on example data, with the engine's own evaluator, to find values that
  * take no flow or two, and flows that no value takes. */
-#include "engine/model/samples.h"
+#include "engine/definition/model/samples.h"
 #include "validator/rules/rules.h"
 
 static const FindingType GAP = {

@@ -1,5 +1,5 @@
 /* What a step lets its person see and set must fit together. */
-#include "engine/form/form.h"
+#include "engine/definition/form/form.h"
 #include "validator/analysis/tally_trial.h"
 #include "validator/rules/rules.h"
 

@@ -1,5 +1,5 @@
 /* A model must not show, in some other shape, what it hides. */
-#include "engine/form/form.h"
+#include "engine/definition/form/form.h"
 #include "engine/sight/derivation.h"
 #include "validator/analysis/audience.h"
 #include "validator/analysis/form_reads.h"

@@ -1,6 +1,6 @@
 /* A message goes to exactly one wait, found by its name and key. So each wait needs a key, and no
  * two may wait together with the same one. */
-#include "engine/model/exits.h"
+#include "engine/definition/model/exits.h"
 #include "validator/analysis/graph.h"
 #include "validator/rules/rules.h"
 

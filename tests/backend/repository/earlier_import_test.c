@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <string.h>
 
-#include "engine/model/model.h"
+#include "engine/definition/model/model.h"
 #include "tests/backend/harness/harness.h"
 
 #define FILE_WITH(tasks)                                                                           \

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "engine/model/model.h"
+#include "engine/definition/model/model.h"
 #include "tests/backend/harness/harness.h"
 #include "tests/support/model_sketch.h"
 

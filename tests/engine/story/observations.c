@@ -1,7 +1,7 @@
 /* What a story can see, mostly as short texts. */
 #include <string.h>
 
-#include "engine/run/run.h"
+#include "engine/runtime/run/run.h"
 #include "tests/engine/story/story.h"
 
 static int alphabetically(const void *left, const void *right) {

@@ -7,8 +7,8 @@
 
 #include <criterion/criterion.h>
 
-#include "engine/sandbox/sandbox.h"
-#include "engine/view/view.h"
+#include "engine/api/sandbox.h"
+#include "engine/api/view/view.h"
 
 #define HOUR_MS (60 * 60 * 1000L)
 #define expect_text(actual, expected)                                                              \

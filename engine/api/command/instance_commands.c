@@ -1,0 +1,138 @@
+/* What is done to a request as a whole. */
+#include "engine/api/command/handlers.h"
+#include "engine/runtime/adopt/adopt.h"
+#include "engine/runtime/approval/approval.h"
+#include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/move/move.h"
+#include "engine/runtime/reject/reject.h"
+
+static const ErrorType EXECUTION_NOT_FOUND = {
+    "execution_not_found",
+    ERROR_NOT_FOUND,
+    {"There is no execution {executionId}, or it has ended.",
+     "执行 {executionId} 不存在或已结束。"},
+    {"Fetch the request again.", "请重新获取该申请。"}};
+
+static const ErrorType NOT_SUSPENDED = {"instance_not_suspended",
+                                        ERROR_CONFLICT,
+                                        {"This request is not suspended.", "此申请没有被挂起。"},
+                                        {"Refresh to see its status.", "请刷新，查看其状态。"}};
+
+Execution *command_execution(Run *run) {
+    Number number = run->command->execution ? run->command->execution : ROOT_EXECUTION;
+    Execution *execution = instance_find_execution(run->instance, number);
+    if (!execution) {
+        run_fail(run, &EXECUTION_NOT_FOUND, PARAMS("executionId", run_id(run, number)));
+    }
+    return execution;
+}
+
+void command_start(Run *run, Subject subject) {
+    (void)subject;
+    const Command *command = run->command;
+    if (command->adoption) {
+        adopt_request(run);
+        return;
+    }
+    const Node *start =
+        command->start_event ? command->start_event : command->definition->process->scope.start;
+    run->instance->initiator = command->actor.user;
+    Execution *root = process_open(run, NULL, command->definition);
+    root->process_state->business_key = command->business_key;
+    root->process_state->name = command->name;
+    const Json *variables = start ? input_check(run, root, start, true) : command->variables;
+    input_choose_people(run);
+    variables_put(run, &root->variables, variables);
+    scope_start_at(run, root, start);
+}
+
+void command_cancel(Run *run, Subject subject) {
+    (void)subject;
+    run->instance->root->process_state->end_reason = run->command->comment;
+    Cause cause = {"cancel", quote_shortened(run->arena, run->command->comment)};
+    instance_end(run, STATUS_CANCELLED, cause);
+}
+
+void command_recall(Run *run, Subject subject) {
+    (void)subject;
+    recall_request(run);
+}
+
+void command_move(Run *run, Subject subject) {
+    (void)subject;
+    Execution *execution = command_execution(run);
+    if (execution) {
+        move_tokens(run, execution_process(execution));
+    }
+}
+
+static void remove_variables(Run *run, Execution *execution) {
+    LIST_EACH (const char, name, run->command->removed_variables) {
+        Execution *holder = execution;
+        variable_remove(run, &holder->variables, name);
+        while (!run->command->is_local && holder->kind != EXECUTION_PROCESS) {
+            holder = holder->parent;
+            variable_remove(run, &holder->variables, name);
+        }
+    }
+}
+
+void command_set_variables(Run *run, Subject subject) {
+    const Command *command = run->command;
+    if (subject.task) {
+        check_may_reassign(run, subject);
+    }
+    Execution *execution = subject.task ? subject.step : command_execution(run);
+    if (run_failed(run)) {
+        return;
+    }
+    input_check_reserved(run, execution, command->variables);
+    if (subject.task && command->is_local) {
+        variables_put(run, &subject.task->locals, command->variables);
+        LIST_EACH (const char, name, command->removed_variables) {
+            variable_remove(run, &subject.task->locals, name);
+        }
+        run_save_task(run, subject.task);
+        return;
+    }
+    if (command->is_local) {
+        variables_put(run, &execution->variables, command->variables);
+    } else {
+        variables_set(run, execution, command->variables);
+    }
+    remove_variables(run, execution);
+}
+
+void command_suspend(Run *run, Subject subject) {
+    (void)subject;
+    run->instance->is_suspended = true;
+    run_event(run, EVENT_PROCESS_SUSPENDED, run->instance->root, NULL);
+}
+
+void command_resume(Run *run, Subject subject) {
+    (void)subject;
+    if (!run->instance->is_suspended) {
+        run_fail(run, &NOT_SUSPENDED, NULL);
+    }
+    run->instance->is_suspended = false;
+    run_event(run, EVENT_PROCESS_RESUMED, run->instance->root, NULL);
+}
+
+void command_copy(Run *run, Subject subject) {
+    readers_add(run, subject.step ? subject.step : run->instance->root, input_people(run));
+}
+
+void command_urge(Run *run, Subject subject) {
+    (void)subject;
+    run->instance->urged_at_ms = run->world->now_ms;
+    LIST_EACH (const Task, task, run_open_tasks(run)) {
+        if (!task->paused_for) {
+            run_task_event(run, EVENT_TASK_REMINDED, task, "urged");
+        }
+    }
+}
+
+void command_attach(Run *run, Subject subject) {
+    (void)subject;
+    run->instance->attachment_count++;
+}

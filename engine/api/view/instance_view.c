@@ -1,0 +1,146 @@
+/* An instance, with its execution tree in the shape that Flowable's clients know. */
+#include "engine/api/view/view.h"
+#include "engine/runtime/behaviour/behaviour.h"
+
+static void add_execution(Arena *arena, Json *items, const char *id, const char *parent_id,
+                          const Node *node, bool is_active) {
+    Json *item = json_append(arena, items, json_new_object(arena));
+    json_put_string(arena, item, "id", id);
+    json_put_string(arena, item, "parentId", parent_id);
+    json_put_string(arena, item, "activityId", node ? node->id : NULL);
+    json_put_bool(arena, item, "active", is_active);
+}
+
+/* Signers are not stored as executions. In a sequence, only those whose turn it is are shown. */
+static void add_signers(Arena *arena, Json *items, const char *group_id, const Execution *group,
+                        List open_tasks) {
+    bool *is_open = ARENA_ARRAY(arena, bool, group->tally.seats + 1);
+    LIST_EACH (const Task, task, open_tasks) {
+        if (task->execution == group->number && task->seat <= group->tally.seats) {
+            is_open[task->seat] = true;
+        }
+    }
+    for (int seat = 1; seat <= group->tally.seats; seat++) {
+        if (is_open[seat] || !group->node->multi_instance->is_sequential) {
+            add_execution(arena, items, arena_printf(arena, "%s.%d", group_id, seat), group_id,
+                          group->node, is_open[seat]);
+        }
+    }
+}
+
+static bool is_active(const Execution *execution) {
+    if (execution->kind == EXECUTION_LISTENER) {
+        return execution->node->kind != NODE_START_EVENT;
+    }
+    return execution->kind != EXECUTION_GROUP && execution->kind != EXECUTION_AT_JOIN;
+}
+
+/* Its own, without those of the instances that it has called. */
+static List own_executions(Arena *arena, const Execution *process) {
+    List own = {0};
+    LIST_EACH (const Execution, execution, execution_subtree(arena, (Execution *)process)) {
+        if (!process->process_state->ended_at_ms && execution_process(execution) == process) {
+            list_append(arena, &own, execution);
+        }
+    }
+    return own;
+}
+
+Json *view_executions(Arena *arena, const Instance *instance, const Execution *process,
+                      List open_tasks) {
+    Json *items = json_new_array(arena);
+    LIST_EACH (const Execution, execution, own_executions(arena, process)) {
+        const char *id = instance_id_of(arena, instance, execution->number);
+        Number parent = execution == process ? 0 : execution->parent->number;
+        add_execution(arena, items, id, instance_id_of(arena, instance, parent), execution->node,
+                      is_active(execution));
+        if (execution->kind == EXECUTION_GROUP && node_is_countersign(execution->node)) {
+            add_signers(arena, items, id, execution, open_tasks);
+        }
+    }
+    return items;
+}
+
+Json *view_variables(Arena *arena, const World *world, const Execution *execution, Error *error) {
+    Json *object = json_new_object(arena);
+    LIST_EACH (Variable, variable, variables_visible(arena, execution)) {
+        const Json *value = variable_value(world, variable, error);
+        if (!value) {
+            return NULL;
+        }
+        json_put_copy(arena, object, variable->name, value);
+    }
+    return object;
+}
+
+static Json *view_timers(Arena *arena, const Execution *process) {
+    Json *timers = json_new_array(arena);
+    LIST_EACH (const Execution, execution, own_executions(arena, process)) {
+        LIST_EACH (const Wait, wait, execution->waits) {
+            if (wait->kind == WAIT_TIMER) {
+                Json *timer = json_append(arena, timers, json_new_object(arena));
+                json_put_string(arena, timer, "activityId", wait->activity_id);
+                json_put_time(arena, timer, "dueAt", wait->due_at_ms);
+            }
+        }
+    }
+    return timers;
+}
+
+/* Those of the instances that it has called are its tasks too. */
+static Json *view_tasks(Arena *arena, const Instance *instance, const Execution *process,
+                        List open_tasks) {
+    Json *tasks = json_new_array(arena);
+    LIST_EACH (const Task, task, open_tasks) {
+        const Execution *holder = instance_find_execution(instance, task->process);
+        while (holder && holder != process) {
+            holder = holder->parent;
+        }
+        if (holder) {
+            json_append(arena, tasks, view_task(arena, instance->id, task));
+        }
+    }
+    return tasks;
+}
+
+Json *view_instance(Arena *arena, const World *world, const Instance *instance,
+                    const Execution *process, List open_tasks, Sight *sight, Error *error) {
+    Json *variables = view_variables(arena, world, process, error);
+    if (!variables) {
+        return NULL;
+    }
+    const ProcessState *state = process->process_state;
+    const Definition *definition = process->definition;
+    Json *view = json_new_object(arena);
+    json_put_string(arena, view, "id", instance_id_of(arena, instance, process->number));
+    json_put_string(arena, view, "key", definition->process->key);
+    json_put_integer(arena, view, "version", definition->version);
+    json_put_string(arena, view, "definitionId", definition->id);
+    json_put_string(arena, view, "processName", definition->process->name);
+    json_put_string(arena, view, "name", state->name);
+    json_put_string(arena, view, "businessKey", state->business_key);
+    json_put_string(arena, view, "initiator", instance->initiator);
+    json_put_string(arena, view, "status", status_name(instance_status(instance, process)));
+    json_put(arena, view, "variables", variables);
+    json_put(arena, view, "tasks", view_tasks(arena, instance, process, open_tasks));
+    json_put(arena, view, "executions", view_executions(arena, instance, process, open_tasks));
+    json_put(arena, view, "timers", view_timers(arena, process));
+    json_put_time(arena, view, "startedAt", state->started_at_ms);
+    json_put_time(arena, view, "endedAt", state->ended_at_ms);
+    json_put_string(arena, view, "endActivityId",
+                    state->ended_at_ms ? state->end_activity_id : NULL);
+    redact_instance(sight, view);
+    return view;
+}
+
+Json *view_job_input(Arena *arena, const World *world, Instance *instance, Number wait,
+                     Error *error) {
+    const Wait *job = instance_find_wait(instance, wait);
+    if (!job) {
+        return json_new_object(arena);
+    }
+    Changes unused;
+    Run run = run_begin(arena, world, instance, &(Command){.kind = COMMAND_FIRE}, &unused, error);
+    Json *input = service_task_input(&run, instance_find_execution(instance, job->execution));
+    return run_failed(&run) ? NULL : input;
+}

@@ -1,0 +1,53 @@
+#include "engine/api/view/progress_view.h"
+
+#include "engine/runtime/reject/history.h"
+
+Json *view_passed(Arena *arena, const World *world, Instance *instance, Number process,
+                  Error *error) {
+    Changes unused;
+    const Command none = {.kind = COMMAND_APPROVE};
+    Run run = run_begin(arena, world, instance, &none, &unused, error);
+    const History *history = history_load(&run);
+    if (!history) {
+        return NULL;
+    }
+    Json *passed = json_new_array(arena);
+    GHashTable *seen = arena_pointer_map(arena);
+    LIST_EACH (const Waypoint, waypoint, history->waypoints) {
+        const Visit *visit = waypoint->visit;
+        bool is_finished = visit->end == VISIT_PASSED || visit->end == VISIT_APPROVED;
+        if (is_finished && waypoint->node && visit->process == process &&
+            g_hash_table_add(seen, (Node *)waypoint->node)) {
+            json_append(arena, passed, json_new_string(arena, waypoint->node->id));
+        }
+    }
+    return passed;
+}
+
+Json *view_activities(Arena *arena, const Process *process) {
+    Json *items = json_new_array(arena);
+    LIST_EACH (const Node, node, process->all_nodes) {
+        Json *item = json_append(arena, items,
+                                 params_to_json(arena, PARAMS("id", node->id, "name", node->name,
+                                                              "type", node->element)));
+        if (node->assignment.is_initiator && !node_is_countersign(node)) {
+            json_put_bool(arena, item, "byInitiator", true);
+        }
+    }
+    return items;
+}
+
+Json *view_choices(Arena *arena, const Process *process, const Json *chosen) {
+    Json *choices = json_new_array(arena);
+    LIST_EACH (const Node, node, process->all_nodes) {
+        if (node->assignment.rule == APPROVERS_INITIATOR_CHOICE) {
+            Json *choice =
+                params_to_json(arena, PARAMS("activityId", node->id, "name", node->name));
+            json_put_bool(arena, choice, "multiple", node_is_countersign(node));
+            json_put_strings(arena, choice, "people",
+                             json_strings(arena, json_get(chosen, node->id)));
+            json_append(arena, choices, choice);
+        }
+    }
+    return choices;
+}

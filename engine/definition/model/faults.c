@@ -1,0 +1,190 @@
+#include <string.h>
+
+#include "engine/definition/model/reader.h"
+#include "engine/definition/model/reading.h"
+
+enum {
+    FAULTS_MAX = 2 * MODEL_ELEMENTS_MAX,
+    QUOTED_BYTES_MAX = 400,
+};
+
+static const FaultType UNSUPPORTED = {
+    "unsupported",
+    true,
+    {"“{subject}” uses {feature}, which Backflow cannot run.",
+     "“{subject}”使用了 Backflow 无法运行的 {feature}。"},
+    {"Remove or replace it. If it calls Java code, import the file: that becomes a worker's job.",
+     "请删除或替换它。如果它调用 Java 代码，请导入该文件，它会被转换为外部任务。"}};
+static const FaultType IGNORED = {
+    "unsupported",
+    false,
+    {"“{subject}” has {feature}, which has no effect in Backflow.",
+     "“{subject}”带有 {feature}，它在 Backflow 中不起作用。"},
+    {"Check that the process does not depend on it.", "请确认流程不依赖于它。"}};
+static const FaultType MISSING = {"attribute-invalid",
+                                  true,
+                                  {"“{subject}” lacks its {part}.", "“{subject}”缺少 {part}。"},
+                                  {"Fill it in, or remove the element.", "请补全，或删除该元素。"}};
+static const FaultType INVALID = {"attribute-invalid",
+                                  true,
+                                  {"“{subject}” has {attribute}=\"{value}\", which is not allowed.",
+                                   "“{subject}”的 {attribute}=\"{value}\" 不是允许的值。"},
+                                  {"Allowed: {allowed}.", "允许的值：{allowed}。"}};
+static const FaultType UNKNOWN_SETTING = {
+    "attribute-invalid",
+    true,
+    {"“{subject}” has {feature}, which is not one of Backflow's settings.",
+     "“{subject}”带有 {feature}，但它不是 Backflow 的设置项。"},
+    {"Check its spelling and letter case.", "请检查拼写和大小写。"}};
+static const FaultType MISPLACED_SETTING = {
+    "attribute-invalid",
+    false,
+    {"“{subject}” has {feature}, which has no effect on this kind of element.",
+     "“{subject}”带有 {feature}，但它对此类元素不起作用。"},
+    {"Remove it, or move it to the element that it is meant for.",
+     "请删除它，或将其移到适用的元素上。"}};
+
+/* clang-format off */
+static const char *const BACKFLOW_SETTINGS[] = {
+    "rejectTo", "rejectTargets", "rejectable", "participants", "resume", "recheck", "onReject",
+    "passCondition", "onFail", "rejectScope", "barrier", "writes", "hidden", "form", "outcome",
+    "approvers", "approverValue", "approverLevel", "onNobody", "fallback", "onSelf", "onRepeat",
+    "timeLimit", "onTimeLimit", "disable", "copyTo", "passFirstTime", "topic", "endpoint",
+    "attempts", "correlateBy", "timeZone", "listener", "onDuplicate", NULL};
+
+/* Other engines' settings without which the process would take another course. */
+static const char *const ESSENTIAL_TO_VENDORS[] = {
+    "class", "delegateExpression", "expression", "type", "decisionRef", "rules", "connector",
+    "executionListener", "taskListener", "eventListener", "script", "inputOutput", "mapException",
+    "variableAggregation", "eventType", "signalExpression", "messageExpression", "caseRef",
+    "terminateMultiInstance", "variableMappingClass", "variableMappingDelegateExpression",
+    "variableListenerEventDefinition", "candidateStrategy", "collection", NULL};
+
+/* Those that only tune that engine's transactions and history, or serve its editor. */
+static const char *const HARMLESS_IN_VENDORS[] = {
+    "async", "asyncBefore", "asyncAfter", "asyncLeave", "asyncLeaveExclusive", "exclusive",
+    "jobPriority", "historyTimeToLive", "historyLevel", "versionTag", "formFieldValidation",
+    "autoStoreVariables", "fallbackToDefaultTenant", "isStartableInTasklist", "modelerTemplate",
+    "modelerTemplateVersion", "diagramRelationId", "processCategory", "text", "properties",
+    "localization", "modelerTemplateIcon", "userTask", NULL};
+/* clang-format on */
+
+static const char *shortened(Arena *arena, const char *text) {
+    if (!text || strnlen(text, QUOTED_BYTES_MAX + 1) <= QUOTED_BYTES_MAX) {
+        return text;
+    }
+    const char *end = g_utf8_prev_char(text + QUOTED_BYTES_MAX);
+    return arena_printf(arena, "%s…", arena_copy_bytes(arena, text, end - text));
+}
+
+/* An element that an import has added has no line of its own. */
+static int nearest_line(const xmlNode *element) {
+    while (model_xml_line(element) == 0 && element->parent->type == XML_ELEMENT_NODE) {
+        element = element->parent;
+    }
+    return model_xml_line(element);
+}
+
+void reader_fault(Reader *reader, const xmlNode *where, const FaultType *type,
+                  const char *const *params) {
+    bool decides_the_verdict = type->is_fatal && !reader->has_fatal_fault;
+    if (reader->model->faults.count >= FAULTS_MAX && !decides_the_verdict) {
+        return;
+    }
+    reader->has_fatal_fault |= type->is_fatal;
+
+    Arena *scratch = reader->scratch;
+    Json *values = json_new_object(scratch);
+    char *subject = arena_copy_string(scratch, shortened(scratch, reader->subject_label));
+    json_put_string(scratch, values, "subject",
+                    subject ? g_strdelimit(subject, "\r\n", ' ') : NULL);
+    for (const char *const *pair = params; pair && pair[0]; pair += 2) {
+        json_put_string(scratch, values, pair[0], shortened(scratch, pair[1]));
+    }
+    ModelFault *fault = ARENA_NEW(reader->arena, ModelFault);
+    *fault = (ModelFault){
+        .code = type->code,
+        .is_fatal = type->is_fatal,
+        .process = reader->process,
+        .element_id = shortened(reader->arena, reader->subject_id),
+        .line = nearest_line(where),
+        .message = text_fill(reader->arena, type->message, values),
+        .hint = text_fill(reader->arena, type->hint, values),
+    };
+    list_append(reader->arena, &reader->model->faults, fault);
+}
+
+static const char *written_name(Reader *reader, const xmlNs *space, const xmlChar *name) {
+    if (!space || !space->prefix) {
+        return (const char *)name;
+    }
+    const char *prefix = shortened(reader->scratch, (const char *)space->prefix);
+    return arena_printf(reader->scratch, "%s:%s", prefix, (const char *)name);
+}
+
+void reader_unsupported(Reader *reader, const xmlNode *where, const char *feature) {
+    reader_fault(reader, where, &UNSUPPORTED, PARAMS("feature", feature));
+}
+
+void reader_missing(Reader *reader, const xmlNode *where, const char *part) {
+    reader_fault(reader, where, &MISSING, PARAMS("part", part));
+}
+
+void reader_invalid(Reader *reader, const xmlAttr *attribute, const char *allowed) {
+    reader_fault(reader, attribute->parent, &INVALID,
+                 PARAMS("attribute", written_name(reader, attribute->ns, attribute->name), "value",
+                        xml_value(reader->scratch, attribute), "allowed", allowed));
+}
+
+/* NULL where leaving it out changes nothing. */
+static const FaultType *fault_for_unread(Vocabulary vocabulary, const char *name) {
+    if (vocabulary == VOCABULARY_BACKFLOW) {
+        return g_strv_contains(BACKFLOW_SETTINGS, name) ? &MISPLACED_SETTING : &UNKNOWN_SETTING;
+    }
+    if (vocabulary != VOCABULARY_VENDOR || g_strv_contains(HARMLESS_IN_VENDORS, name)) {
+        return NULL;
+    }
+    return g_strv_contains(ESSENTIAL_TO_VENDORS, name) ? &UNSUPPORTED : &IGNORED;
+}
+
+static void report_unread_attribute(Reader *reader, const xmlAttr *attribute) {
+    const char *name = (const char *)attribute->name;
+    Vocabulary vocabulary = xml_vocabulary(attribute->ns);
+    const FaultType *type = fault_for_unread(vocabulary, name);
+    const xmlAttr *preferred = type ? xml_attribute(attribute->parent, vocabulary, name) : NULL;
+    if (!type || g_hash_table_contains(reader->read_items, preferred)) {
+        return;
+    }
+    const char *value = xml_value(reader->scratch, attribute);
+    if (value) {
+        const char *feature =
+            arena_printf(reader->scratch, "%s=\"%s\"",
+                         written_name(reader, attribute->ns, attribute->name), value);
+        reader_fault(reader, attribute->parent, type, PARAMS("feature", feature));
+    }
+}
+
+static void report_unread_extension(Reader *reader, const xmlNode *extension) {
+    const FaultType *type =
+        fault_for_unread(xml_vocabulary(extension->ns), (const char *)extension->name);
+    if (type && !g_hash_table_contains(reader->read_items, extension)) {
+        const char *feature = arena_printf(reader->scratch, "<%s>",
+                                           written_name(reader, extension->ns, extension->name));
+        reader_fault(reader, extension, type, PARAMS("feature", feature));
+    }
+}
+
+void reader_report_unread(Reader *reader, const xmlNode *element) {
+    for (const xmlAttr *each = element ? element->properties : NULL; each; each = each->next) {
+        report_unread_attribute(reader, each);
+    }
+    XML_EACH (child, element) {
+        if (xml_is(child, VOCABULARY_BPMN, "extensionElements")) {
+            XML_EACH (extension, child) {
+                report_unread_extension(reader, extension);
+            }
+        } else {
+            report_unread_extension(reader, child);
+        }
+    }
+}

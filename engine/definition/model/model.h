@@ -1,0 +1,228 @@
+/* A BPMN file as the engine sees it. A model never changes once it is read, so threads share it.
+ * It may be faulty: the validator decides whether it can run. Even so, every Flow has both its
+ * ends in one Scope, and every `host` is an activity of the boundary event's own scope. */
+#pragma once
+
+#include "engine/base/time.h"
+#include "engine/definition/model/settings.h"
+
+enum {
+    MODEL_BYTES_MAX = 10 * 1024 * 1024,
+    MODEL_ELEMENTS_MAX = 20000,
+    MODEL_NESTING_MAX = 32,
+};
+
+typedef struct Node Node;
+typedef struct Scope Scope;
+typedef struct Process Process;
+
+typedef enum NodeKind {
+    NODE_START_EVENT,
+    NODE_END_EVENT,
+    NODE_CATCH_EVENT,
+    NODE_THROW_EVENT,
+    NODE_BOUNDARY_EVENT,
+    NODE_USER_TASK,
+    NODE_SERVICE_TASK, /* also send, script and business rule tasks */
+    NODE_RECEIVE_TASK,
+    NODE_MANUAL_TASK, /* also a plain task: the token passes through */
+    NODE_SUB_PROCESS,
+    NODE_EVENT_SUB_PROCESS,
+    NODE_CALL_ACTIVITY,
+    NODE_EXCLUSIVE_GATEWAY,
+    NODE_PARALLEL_GATEWAY,
+    NODE_INCLUSIVE_GATEWAY,
+    NODE_EVENT_GATEWAY,
+    NODE_KIND_COUNT,
+} NodeKind;
+
+typedef enum TriggerKind {
+    TRIGGER_NONE,
+    TRIGGER_MESSAGE,
+    TRIGGER_SIGNAL,
+    TRIGGER_TIMER,
+    TRIGGER_ERROR,
+    TRIGGER_TERMINATE,
+    TRIGGER_UNSUPPORTED, /* the model has a ModelFault that names it */
+} TriggerKind;
+
+/* What an event, or a receive or send task, waits for or throws. */
+typedef struct Trigger {
+    TriggerKind kind;
+    const char *name; /* of the message or signal, or the error's code; NULL catches any error */
+    /* bf:correlateBy: the variable that a message's key is matched with or, on a throw, taken
+     * from. NULL stands for the business key. */
+    const char *correlation_variable;
+    bool is_local;        /* a signal with flowable:scope="processInstance" */
+    bool terminates_all;  /* flowable:terminateAll */
+    bool is_interrupting; /* cancelActivity, or isInterrupting */
+    TimerKind timer_kind;
+    const Expression *timer;
+    const Expression *timer_end; /* flowable:endDate */
+} Trigger;
+
+typedef struct MultiInstance {
+    bool is_sequential;
+    const Expression *cardinality;
+    const Expression *collection;
+    const char *element_variable;
+    const char *index_variable; /* `loopCounter` unless the model renames it */
+    const Expression *completion_condition;
+} MultiInstance;
+
+/* One `in` or `out` of a call activity or a service task. */
+typedef struct Mapping {
+    const char *source; /* a variable's name, or else: */
+    const Expression *source_expression;
+    const char *target;
+} Mapping;
+
+typedef struct Call {
+    const Expression *process_key;
+    const Expression *business_key;
+    bool inherits_business_key;
+    bool inherits_variables; /* also an `in` with variables="all" */
+    bool returns_variables;  /* an `out` with variables="all" */
+} Call;
+
+typedef struct Service {
+    const Expression *topic; /* bf:topic, or an external worker's topic in a vendor's namespace */
+    const char *endpoint;    /* bf:endpoint: a name that an admin has registered */
+    int attempts;            /* bf:attempts; 3 when absent */
+} Service;
+
+/* <bf:listener event="…" topic="…"/> in extensionElements: an event for the outbox. */
+typedef struct Listener {
+    const char *event; /* start, end, take, create, complete */
+    const char *topic;
+} Listener;
+
+typedef struct Flow {
+    const char *id; /* made up where the file has none */
+    const char *name;
+    int line;
+    int index; /* in its scope's flows */
+    const Node *source;
+    const Node *target;
+    const Expression *condition; /* NULL when absent or empty */
+    List listeners;
+} Flow;
+
+struct Node {
+    NodeKind kind;
+    const char *element; /* its BPMN element's name, such as "sendTask" */
+    const char *id;
+    const char *name;                  /* NULL when absent or empty */
+    const Expression *name_expression; /* only where a user task's name has a `${…}` part */
+    const char *documentation;
+    int line;
+    int index;          /* in its scope's nodes */
+    const Scope *scope; /* the one that it lies in */
+    List incoming;      /* of Flow, in the order of the file */
+    List outgoing;
+    const Flow *default_flow;
+    List listeners;
+
+    Trigger trigger;
+    const Node *host;     /* of a boundary event */
+    List boundary_events; /* of an activity */
+    const MultiInstance *multi_instance;
+    const Scope *body; /* of a sub-process or an event sub-process */
+    Call call;
+    Service service;
+    List inputs; /* of Mapping */
+    List outputs;
+
+    RejectScope reject_scope;
+    bool is_barrier; /* bf:barrier; when absent, whether it receives a message or a signal */
+    bool refuses;    /* an end event with bf:outcome="refused" */
+
+    /* User tasks; `reject` and `fields` also for start events. */
+    Assignment assignment;
+    RejectSettings reject;
+    FieldAccess fields;
+    const Expression *due_date;
+    const Expression *priority;
+    const Expression *category;
+    const Expression *skip_condition; /* skipExpression */
+    const Expression *time_limit;     /* bf:timeLimit: a duration */
+    TimeLimitAction on_time_limit;
+    unsigned disabled_actions;      /* of StepAction */
+    const Expression *copy_to;      /* bf:copyTo: readers, who get a copy when the step opens */
+    bool passes_first_time;         /* bf:passFirstTime: the initiator's task, done by submitting */
+    const char *initiator_variable; /* of a start event */
+};
+
+/* A data object: a variable that its scope begins with. */
+typedef struct InitialVariable {
+    const char *name;
+    const Json *value;
+} InitialVariable;
+
+/* The inside of a process, a sub-process or an event sub-process. */
+struct Scope {
+    const Process *process;
+    const Node *owner; /* NULL for the process itself */
+    List nodes;        /* not those of nested scopes */
+    List flows;
+    List start_events;
+    /* The first start event with no trigger; in an event sub-process, or where it is the only
+     * one, the first of any kind. May be NULL. */
+    const Node *start;
+    List event_sub_processes;
+    List inclusive_joins; /* inclusive gateways with several incoming flows */
+    List initial_variables;
+};
+
+struct Process {
+    const char *key;
+    const char *name;
+    const char *documentation;
+    const char *category; /* the file's targetNamespace */
+    int line;
+    bool is_executable;
+    Scope scope;
+    List all_nodes; /* nested ones too, in the order of the file */
+    GHashTable *nodes_by_id;
+    GHashTable *flows_by_id;
+    List forms;         /* of Form: <bf:form id="…">form-js JSON</bf:form> in extensionElements */
+    List starter_users; /* candidateStarterUsers; with no users and no groups, anyone may start */
+    List starter_groups;   /* candidateStarterGroups */
+    const char *time_zone; /* bf:timeZone */
+    List listeners;
+    bool can_carry; /* some task has bf:resume other than `replay` */
+};
+
+/* Something in the file that the reader could not take as it stands. */
+typedef struct ModelFault {
+    const char *code; /* of the finding: `unsupported`, `attribute-invalid`, `flow-dangling`, … */
+    bool is_fatal;    /* the process cannot run; otherwise it is worth a warning */
+    const Process *process; /* NULL for the file as a whole */
+    const char *element_id;
+    int line;
+    Text message;
+    Text hint;
+} ModelFault;
+
+typedef struct Model {
+    List processes; /* executable or not */
+    List faults;
+    bool has_diagram;
+} Model;
+
+const Process *model_find_process(const Model *model, const char *key);
+/* NULL for an unknown or NULL id. */
+const Node *process_find_node(const Process *process, const char *id);
+const Flow *process_find_flow(const Process *process, const char *id);
+/* Its name, or else its id. */
+const char *node_label(const Node *node);
+bool node_is_gateway(const Node *node);
+bool node_is_activity(const Node *node);
+bool node_is_countersign(const Node *node);
+/* Whether it can take several flows at once: a parallel or inclusive gateway, or any node that is
+ * no gateway, with more than one flow out. */
+bool node_can_fork(const Node *node);
+/* A non-interrupting boundary event or event sub-process. */
+bool node_starts_side_path(const Node *node);
+/* Whether `node` lies in `scope`, at any depth. */
+bool scope_contains(const Scope *scope, const Node *node);

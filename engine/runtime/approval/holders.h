@@ -1,0 +1,35 @@
+/* Who may hold a task. Nobody approves their own request unless the step says so, and one person
+ * has one vote. A task's holder is whoever decides it: a delegate is none. */
+#pragma once
+
+#include "engine/runtime/approval/approval.h"
+
+/* holders.c */
+/* Such a step is no approval. One that merely reaches the initiator is not their own. */
+bool step_is_initiators_own(const Run *run, const Execution *step);
+/* The one person who may not hold this step's tasks, or NULL. Every way to a task asks this. */
+const char *step_barred_person(const Run *run, const Execution *step);
+bool step_bars(const Run *run, const Execution *step, const char *user);
+const char *task_holder(const Task *task);
+/* Whether they hold a seat of this round other than the task's, or have voted in one. */
+bool holds_other_seat(Run *run, const Execution *step, const Task *task, const char *user);
+/* Fails with `self_approval`. */
+bool check_is_not_barred(Run *run, const Execution *step, const char *user);
+/* Also with `second_seat`, unless the command accepts that. */
+bool check_may_be_given(Run *run, const Execution *step, const Task *task, const char *user);
+/* The same where nobody can be asked to accept a second seat, so the model decides. */
+bool check_may_take(Run *run, const Execution *step, const Task *task, const char *user);
+
+/* seating.c */
+/* Somebody whom a list names twice gets one seat. */
+void panel_merge_duplicates(Run *run, const Node *node, Panel *panel);
+/* Applies bf:onSelf, and finds stand-ins for those who are away or have left. True if it passed
+ * over the initiator: the step has then found somebody, even if nobody is left to ask. */
+bool panel_settle(Run *run, const Execution *step, Panel *panel, bool may_pass);
+/* Who holds `user`'s seat of an open round now that its turn has come. NULL for a stuck task. */
+const char *seat_settle_later(Run *run, const Execution *step, Round *round, const char *user,
+                              int seat_number);
+/* Somebody who said no and is to be asked again, or their stand-in, or NULL. */
+const char *rejecter_by_now(Run *run, const Execution *step, const char *user, Json **replacements);
+/* Who may take a late task over from its holder, or NULL. */
+const char *escalation_target(Run *run, const Execution *step, const Task *task);

@@ -1,0 +1,47 @@
+/* A service task never runs code here: it waits for a job, which a worker or an endpoint does. */
+#include "engine/runtime/behaviour/behaviour.h"
+
+static const ErrorType TOPIC_MISSING = {
+    "topic_missing",
+    ERROR_REFUSED,
+    {"“{step}” names no topic and no endpoint.", "“{step}”没有指定主题或端点。"},
+    {"Check the variable that its topic comes from.", "请检查提供主题的变量。"}};
+
+void service_task_start(Run *run, Execution *execution) {
+    const Node *node = execution->node;
+    const Service *service = &node->service;
+    if (!service->topic && !service->endpoint && node->trigger.kind != TRIGGER_NONE) {
+        throw_event_start(run, execution);
+        return;
+    }
+    if (step_is_skipped(run, site_of(execution))) {
+        node_leave(run, execution, VISIT_PASSED);
+        return;
+    }
+    const char *name = service->endpoint ? service->endpoint
+                                         : evaluate_text(run, site_of(execution), service->topic);
+    if (!name) {
+        run_fail(run, &TOPIC_MISSING, PARAMS("step", node_label(node)));
+        return;
+    }
+    /* From the commit on, the call may be under way. */
+    visit_hold_barrier(run, execution);
+    wait_add(run, execution,
+             (Wait){.kind = service->endpoint ? WAIT_ENDPOINT : WAIT_WORKER,
+                    .name = name,
+                    .attempts = service->attempts});
+}
+
+Json *service_task_input(Run *run, Execution *execution) {
+    List inputs = execution->node->inputs;
+    return inputs.count ? variables_map(run, site_of(execution), inputs)
+                        : variables_as_object(run, execution);
+}
+
+void service_task_complete(Run *run, Execution *execution, const Json *result) {
+    List outputs = execution->node->outputs;
+    Site with_result = {execution, execution->node, result};
+    variables_set(run, execution,
+                  outputs.count ? variables_map(run, with_result, outputs) : result);
+    node_leave(run, execution, VISIT_PASSED);
+}

@@ -1,0 +1,116 @@
+/* Evaluating a model's expressions over an instance's variables. */
+#include "engine/definition/model/reserved.h"
+#include "engine/runtime/run/variables.h"
+
+typedef struct Lookup {
+    Run *run;
+    Site site;
+} Lookup;
+
+static const Json *describe_execution(Run *run, const Execution *execution) {
+    Arena *arena = run->arena;
+    const Execution *process = execution_process(execution);
+    const char *business_key = process->process_state->business_key;
+    return params_to_json(arena,
+                          PARAMS("id", run_id(run, execution->number), "processInstanceId",
+                                 run_id(run, process->number), "processInstanceBusinessKey",
+                                 business_key, "processBusinessKey", business_key,
+                                 "processDefinitionId", process->definition->id,
+                                 "currentActivityId", execution->node ? execution->node->id : NULL,
+                                 "tenantId", run->world->tenant));
+}
+
+static const Json *find_built_in(Run *run, const Execution *execution, const char *name) {
+    Arena *arena = run->arena;
+    if (string_equals(name, EXPRESSION_NOW)) {
+        return json_new_integer(arena, run->world->now_ms);
+    }
+    if (string_equals(name, EXPRESSION_ZONE) && run_time_zone(run, execution)) {
+        return json_new_string(arena, run_time_zone(run, execution));
+    }
+    if (string_equals(name, "authenticatedUserId")) {
+        return json_new_string(arena, run->command->actor.user);
+    }
+    if (string_equals(name, INITIATOR_BUILT_IN)) {
+        return json_new_string(arena, run->instance->initiator);
+    }
+    if (string_equals(name, "currentTenantId")) {
+        return json_new_string(arena, run->world->tenant);
+    }
+    return string_equals(name, "execution") ? describe_execution(run, execution) : NULL;
+}
+
+static const Json *find(void *context, const char *name) {
+    const Lookup *lookup = context;
+    /* Built-in names come first, so that no variable can pose as the time or the signed-in user. */
+    const Json *value = find_built_in(lookup->run, lookup->site.execution, name);
+    value = value ? value : json_get(lookup->site.extra, name);
+    return value ? value : variable_get(lookup->run, lookup->site.execution, name);
+}
+
+Bindings site_bindings(Run *run, Site site) {
+    Lookup *lookup = ARENA_NEW(run->arena, Lookup);
+    *lookup = (Lookup){run, site};
+    return (Bindings){find, lookup};
+}
+
+/* A failure of the store, while a value was loaded, comes before the expression's own. */
+static void report(Run *run, Site site, const Error *error) {
+    if (error->type && !run_failed(run)) {
+        error_copy(run->error, error);
+        run_blame(run, site.node);
+    }
+}
+
+const Json *evaluate(Run *run, Site site, const Expression *expression) {
+    if (!expression || run_failed(run)) {
+        return NULL;
+    }
+    Error error = {.arena = run->arena};
+    const Json *value =
+        expression_evaluate(run->arena, expression, site_bindings(run, site), &error);
+    report(run, site, &error);
+    return run_failed(run) ? NULL : value;
+}
+
+bool evaluate_condition(Run *run, Site site, const Expression *expression) {
+    if (run_failed(run)) {
+        return false;
+    }
+    Error error = {.arena = run->arena};
+    bool holds = false;
+    expression_test(run->arena, expression, site_bindings(run, site), &holds, &error);
+    report(run, site, &error);
+    return holds && !run_failed(run);
+}
+
+const char *value_as_text(const Json *value) {
+    if (cJSON_IsBool(value)) {
+        return cJSON_IsTrue(value) ? "true" : "false";
+    }
+    const char *text = json_is_number(value) ? json_number_text(value) : json_string(value);
+    return string_is_empty(text) ? NULL : text;
+}
+
+const char *evaluate_text(Run *run, Site site, const Expression *expression) {
+    return value_as_text(evaluate(run, site, expression));
+}
+
+Json *variables_map(Run *run, Site from, List mappings) {
+    Json *mapped = json_new_object(run->arena);
+    Lookup lookup = {run, from};
+    LIST_EACH (const Mapping, mapping, mappings) {
+        const Json *value = mapping->source ? find(&lookup, mapping->source)
+                                            : evaluate(run, from, mapping->source_expression);
+        json_set(run->arena, mapped, mapping->target, json_copy(run->arena, value));
+    }
+    return mapped;
+}
+
+bool step_is_skipped(Run *run, Site site) {
+    const Expression *condition = site.node->skip_condition;
+    return condition &&
+           (cJSON_IsTrue(variable_get(run, site.execution, "_FLOWABLE_SKIP_EXPRESSION_ENABLED")) ||
+            cJSON_IsTrue(variable_get(run, site.execution, "_ACTIVITI_SKIP_EXPRESSION_ENABLED"))) &&
+           evaluate_condition(run, site, condition);
+}

@@ -1,0 +1,231 @@
+#include "engine/runtime/run/variables.h"
+
+#include <string.h>
+
+/* A value that prints longer or nests deeper than this is kept outside the instance's document.
+ * Views read that document, and MariaDB reads JSON only 32 levels deep. */
+enum {
+    SMALL_VALUE_BYTES_MAX = 1024,
+    SMALL_VALUE_DEPTH_MAX = 16,
+};
+
+static const ErrorType VALUE_MISSING = {
+    "value_missing",
+    ERROR_INTERNAL,
+    {"The stored value of “{variable}” is missing.", "变量“{variable}”保存的值缺失。"},
+    {"Tell an administrator: the database has lost a row.", "请告知管理员：数据库丢失了记录。"}};
+
+static const ErrorType VALUE_HIDDEN = {
+    "value_hidden",
+    ERROR_FORBIDDEN,
+    {"What follows depends on data that is hidden from you.", "后续路径取决于对您不可见的数据。"},
+    {"You can still act on the request.", "您仍可以正常处理此申请。"}};
+
+const Json *variable_value(const World *world, Variable *variable, Error *error) {
+    const Records *records = &world->records;
+    if (!variable->value &&
+        records->large_value(records->context, variable->digest, &variable->value, error) &&
+        !variable->value) {
+        error_raise(error, &VALUE_MISSING, PARAMS("variable", variable->name));
+    }
+    return variable->value;
+}
+
+static Variable *find_in(List variables, const char *name) {
+    LIST_EACH (Variable, variable, variables) {
+        if (strcmp(variable->name, name) == 0) {
+            return variable;
+        }
+    }
+    return NULL;
+}
+
+static const Execution *next_outward(const Execution *execution) {
+    return execution->kind == EXECUTION_PROCESS ? NULL : execution->parent;
+}
+
+static const Json *find_counter(Arena *arena, const Tally *tally, const char *name) {
+    const struct {
+        const char *name;
+        int value;
+    } counters[] = {
+        {"nrOfInstances", tally->instances},
+        {"nrOfActiveInstances", tally->active},
+        {"nrOfCompletedInstances", tally->completed},
+        {"nrOfApproved", tally->approved},
+        {"nrOfRejected", tally->rejected},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(counters); i++) {
+        if (strcmp(counters[i].name, name) == 0) {
+            return json_new_integer(arena, counters[i].value);
+        }
+    }
+    return NULL;
+}
+
+const Json *variable_get(Run *run, const Execution *execution, const char *name) {
+    if (run->sight &&
+        !sight_shows_variable(run->sight, sight_known_process(run->sight, execution), name)) {
+        run_fail(run, &VALUE_HIDDEN, NULL);
+        return NULL;
+    }
+    const Json *transient = json_get(run->command->transient_variables, name);
+    if (transient) {
+        return transient;
+    }
+    for (; execution; execution = next_outward(execution)) {
+        const Json *counter = execution->kind == EXECUTION_GROUP
+                                  ? find_counter(run->arena, &execution->tally, name)
+                                  : NULL;
+        if (counter) {
+            return counter;
+        }
+        Variable *variable = find_in(execution->variables, name);
+        if (variable) {
+            return variable_value(run->world, variable, run->error);
+        }
+    }
+    return NULL;
+}
+
+List variables_visible(Arena *arena, const Execution *execution) {
+    GHashTable *names = arena_string_map(arena);
+    List visible = {0};
+    for (; execution; execution = next_outward(execution)) {
+        LIST_EACH (Variable, variable, execution->variables) {
+            if (g_hash_table_add(names, (char *)variable->name)) {
+                list_append(arena, &visible, variable);
+            }
+        }
+    }
+    return visible;
+}
+
+Json *variables_as_object(Run *run, const Execution *execution) {
+    Json *object = json_new_object(run->arena);
+    LIST_EACH (Variable, variable, variables_visible(run->arena, execution)) {
+        json_put_copy(run->arena, object, variable->name,
+                      variable_value(run->world, variable, run->error));
+    }
+    return object;
+}
+
+/* The newest executions are looked at first, since they are what a command fills. */
+static const Execution *find_owner(const Execution *execution, const List *variables) {
+    const Execution *owner = &execution->variables == variables ? execution : NULL;
+    for (size_t i = execution->children.count; !owner && i-- > 0;) {
+        owner = find_owner(execution->children.items[i], variables);
+    }
+    return owner;
+}
+
+/* Variables that no execution holds are those of the command's task. */
+static Number process_holding(Run *run, const List *variables) {
+    const Execution *owner = find_owner(run->instance->root, variables);
+    const Task *task = owner ? NULL : run_task(run, run->command->task);
+    return owner ? execution_process(owner)->number : task ? task->process : 0;
+}
+
+static void record_change(Run *run, const List *owner, const char *name, const Json *from,
+                          const Json *to) {
+    Arena *arena = run->arena;
+    if (!run->changes->variable_changes) {
+        run->changes->variable_changes = json_new_array(arena);
+    }
+    Json *change = json_append(arena, run->changes->variable_changes, json_new_object(arena));
+    json_put_string(arena, change, "name", name);
+    if (from) {
+        json_put_copy(arena, change, "from", from);
+    }
+    if (to) {
+        json_put_copy(arena, change, "to", to);
+    }
+    if (owner != &run->instance->root->variables) {
+        json_put_bool(arena, change, "local", true);
+        json_put_string(arena, change, "instanceId", run_id(run, process_holding(run, owner)));
+    }
+}
+
+static bool nests_deeper(const Json *value, int depth) {
+    JSON_EACH (member, value) {
+        if (!depth || nests_deeper(member, depth - 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void assign(Run *run, const List *owner, Variable *variable, const Json *value) {
+    Arena *arena = run->arena;
+    bool is_new = !variable->value && !variable->digest;
+    const Json *before = is_new ? NULL : variable_value(run->world, variable, run->error);
+    const char *type = json_get_string(run->command->variable_types, variable->name);
+    const char *text = json_print(arena, value);
+    bool differs = !json_equals(before, value);
+    /* Another spelling is on record too, so that the trail gives each earlier value exactly. */
+    if (differs || !string_equals(json_print(arena, before), text)) {
+        record_change(run, owner, variable->name, before, value);
+    }
+    if (differs) {
+        variable->type = NULL;
+    }
+    variable->type = type ? type : variable->type;
+    variable->value = value;
+    variable->digest = NULL;
+    if (strlen(text) > SMALL_VALUE_BYTES_MAX || nests_deeper(value, SMALL_VALUE_DEPTH_MAX)) {
+        variable->digest =
+            arena_own(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1), g_free);
+        Variable *kept = ARENA_NEW(arena, Variable);
+        *kept = *variable;
+        list_append(arena, &run->changes->large_values, kept);
+    }
+}
+
+static const ErrorType TOO_MANY_VARIABLES = {
+    "too_many_variables",
+    ERROR_REFUSED,
+    {"A request can hold at most 2,000 variables.", "一个申请最多只能有 2000 个变量。"},
+    {"Put related values into one object or list.", "请把相关的值放入一个对象或列表中。"}};
+
+void variable_put(Run *run, List *variables, const char *name, const Json *value) {
+    Variable *variable = run_failed(run) ? NULL : find_in(*variables, name);
+    if (!variable && variables->count >= VARIABLES_MAX) {
+        run_fail(run, &TOO_MANY_VARIABLES, NULL);
+    }
+    if (run_failed(run)) {
+        return;
+    }
+    if (!variable) {
+        variable = ARENA_NEW(run->arena, Variable);
+        variable->name = name;
+        list_append(run->arena, variables, variable);
+    }
+    assign(run, variables, variable, value ? value : json_new_null(run->arena));
+}
+
+void variables_put(Run *run, List *variables, const Json *object) {
+    JSON_EACH (member, object) {
+        variable_put(run, variables, member->string, member);
+    }
+}
+
+void variable_set(Run *run, Execution *execution, const char *name, const Json *value) {
+    while (execution->kind != EXECUTION_PROCESS && !find_in(execution->variables, name)) {
+        execution = execution->parent;
+    }
+    variable_put(run, &execution->variables, name, value);
+}
+
+void variables_set(Run *run, Execution *execution, const Json *object) {
+    JSON_EACH (member, object) {
+        variable_set(run, execution, member->string, member);
+    }
+}
+
+void variable_remove(Run *run, List *variables, const char *name) {
+    Variable *variable = find_in(*variables, name);
+    if (variable) {
+        record_change(run, variables, name, variable_value(run->world, variable, run->error), NULL);
+        list_remove(variables, variable);
+    }
+}
