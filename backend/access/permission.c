@@ -1,6 +1,6 @@
 #include "backend/access/permission.h"
 
-#include "backend/server/server.h"
+#include "backend/platform/server/server.h"
 
 typedef struct Grant {
     const char *name;       /* in GET /me */

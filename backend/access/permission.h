@@ -1,7 +1,7 @@
 /* May this caller do this? One table says which roles bring each permission. */
 #pragma once
 
-#include "backend/identity/caller.h"
+#include "backend/platform/server/caller.h"
 #include "engine/state/command.h"
 
 typedef enum Permission {

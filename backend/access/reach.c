@@ -1,6 +1,6 @@
 #include "backend/access/reach.h"
 
-#include "backend/server/server.h"
+#include "backend/platform/server/server.h"
 
 bool access_confines(const char *tenant) {
     return !string_equals(tenant, DEFAULT_TENANT);

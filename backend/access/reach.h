@@ -1,8 +1,8 @@
 /* Which addresses a tenant's endpoints may call. */
 #pragma once
 
-#include "backend/server/options.h"
-#include "backend/support/network.h"
+#include "backend/platform/server/options.h"
+#include "backend/platform/support/network.h"
 
 /* Whether it is kept from the server's own networks. The default tenant is the operator's. */
 bool access_confines(const char *tenant);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backend/access/permission.h"
-#include "backend/database/database.h"
+#include "backend/platform/database/database.h"
 #include "engine/sight/redact.h"
 
 /* Their Sight is NULL. The server itself is among them. */

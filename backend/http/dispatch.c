@@ -3,13 +3,13 @@
 #include <civetweb.h>
 #include <string.h>
 
+#include "backend/http/authentication.h"
 #include "backend/http/body.h"
 #include "backend/http/proxy.h"
 #include "backend/http/send.h"
 #include "backend/http/traffic.h"
-#include "backend/identity/authentication.h"
-#include "backend/support/ids.h"
-#include "backend/support/log.h"
+#include "backend/platform/support/ids.h"
+#include "backend/platform/support/log.h"
 
 static const ErrorType NOT_SERVING = {"not_serving",
                                       ERROR_UNAVAILABLE,

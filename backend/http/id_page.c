@@ -1,6 +1,6 @@
 #include "backend/http/id_page.h"
 
-#include "backend/support/ids.h"
+#include "backend/platform/support/ids.h"
 
 bool request_id_page(const Request *request, Page *page, Error *error) {
     return request_page(request, page, error) &&

@@ -7,9 +7,9 @@
 
 #include "backend/http/dispatch.h"
 #include "backend/http/watchdog.h"
-#include "backend/server/metrics.h"
-#include "backend/support/clock.h"
-#include "backend/support/log.h"
+#include "backend/platform/server/metrics.h"
+#include "backend/platform/support/clock.h"
+#include "backend/platform/support/log.h"
 
 static const ErrorType PORT_UNUSABLE = {
     "port_unusable",

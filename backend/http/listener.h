@@ -2,7 +2,7 @@
  * process, and its threads last as long as the process does. */
 #pragma once
 
-#include "backend/server/server.h"
+#include "backend/platform/server/server.h"
 
 /* Takes the port and sets `server->url`. Requests get 503 until listener_admit. */
 bool listener_open(Server *server, Error *error);

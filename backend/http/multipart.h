@@ -2,7 +2,7 @@
  * a charset beside the boundary, and decodes file names as if they were URLs. */
 #pragma once
 
-#include "backend/server/content.h"
+#include "backend/platform/server/content.h"
 
 /* The texts are valid UTF-8, or NULL where the part has none. */
 typedef struct FormPart {

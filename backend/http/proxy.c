@@ -2,7 +2,7 @@
 
 #include <civetweb.h>
 
-#include "backend/support/network.h"
+#include "backend/platform/support/network.h"
 
 static bool is_trusted(const Request *request, const char *text) {
     Address address;

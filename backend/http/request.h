@@ -2,9 +2,9 @@
  * query or a header is valid UTF-8 with no NUL. */
 #pragma once
 
-#include "backend/http/fields.h"
-#include "backend/http/idempotency.h"
-#include "backend/server/content.h"
+#include "backend/platform/server/content.h"
+#include "backend/platform/server/idempotency.h"
+#include "backend/platform/shape/fields.h"
 
 enum {
     PAGE_ROWS_DEFAULT = 100,

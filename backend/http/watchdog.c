@@ -4,9 +4,9 @@
 #include <civetweb.h>
 #include <sys/socket.h>
 
-#include "backend/support/clock.h"
-#include "backend/support/log.h"
-#include "backend/support/ticker.h"
+#include "backend/platform/support/clock.h"
+#include "backend/platform/support/log.h"
+#include "backend/platform/support/ticker.h"
 
 enum {
     GRACE_MS = 10 * 1000,

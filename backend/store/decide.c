@@ -1,7 +1,7 @@
 /* Asks the engine about one operation, and makes its record for the audit trail. */
-#include "backend/audit/evidence.h"
+#include "backend/store/data_version.h"
+#include "backend/store/evidence.h"
 #include "backend/store/group.h"
-#include "backend/tasks/data_version.h"
 #include "engine/api/view/view.h"
 #include "engine/sight/quoting.h"
 

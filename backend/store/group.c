@@ -1,8 +1,8 @@
 #include "backend/store/group.h"
 
+#include "backend/platform/support/clock.h"
 #include "backend/store/hooks.h"
 #include "backend/store/writes.h"
-#include "backend/support/clock.h"
 
 enum {
     ATTEMPTS_MAX = 8,

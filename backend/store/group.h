@@ -1,7 +1,7 @@
 /* Runs operations, each on another instance, in one transaction. Private to backend/store. */
 #pragma once
 
-#include "backend/audit/keys.h"
+#include "backend/platform/keys/keys.h"
 #include "backend/store/progress.h"
 
 typedef struct Committer {

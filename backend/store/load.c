@@ -1,5 +1,5 @@
 /* Locks and reads the instances of a group, in one round trip unless one of them has ended. */
-#include "backend/audit/evidence.h"
+#include "backend/store/evidence.h"
 #include "backend/store/group.h"
 #include "backend/store/writes.h"
 

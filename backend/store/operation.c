@@ -1,5 +1,5 @@
+#include "backend/platform/support/ids.h"
 #include "backend/store/progress.h"
-#include "backend/support/ids.h"
 
 static void free_arena(void *arena) {
     arena_free(arena);

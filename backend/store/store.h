@@ -14,8 +14,8 @@
 #pragma once
 
 #include "backend/access/permission.h"
-#include "backend/http/idempotency.h"
-#include "backend/identity/caller.h"
+#include "backend/platform/server/caller.h"
+#include "backend/platform/server/idempotency.h"
 #include "backend/store/stored_sight.h"
 
 enum {

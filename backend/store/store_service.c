@@ -1,7 +1,7 @@
 /* The queue of operations, and the threads that take groups from it. No two threads work on one
  * instance, so within one server nobody waits for a row's lock. */
+#include "backend/platform/support/clock.h"
 #include "backend/store/group.h"
-#include "backend/support/clock.h"
 
 enum {
     GROUP_SIZE_MAX = 32,

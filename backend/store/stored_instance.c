@@ -1,10 +1,10 @@
 #include "backend/store/stored_instance.h"
 
-#include "backend/identity/directory.h"
-#include "backend/repository/catalog.h"
+#include "backend/people/directory/directory.h"
+#include "backend/platform/support/clock.h"
+#include "backend/platform/support/ids.h"
 #include "backend/store/records.h"
-#include "backend/support/clock.h"
-#include "backend/support/ids.h"
+#include "backend/store/repository/catalog.h"
 
 const ErrorType INSTANCE_NOT_FOUND = {
     "instance_not_found",

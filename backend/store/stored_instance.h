@@ -2,7 +2,7 @@
  * tasks, rounds and trail are read through `connection` when they are first needed. */
 #pragma once
 
-#include "backend/server/server.h"
+#include "backend/platform/server/server.h"
 #include "engine/api/engine.h"
 
 extern const ErrorType INSTANCE_NOT_FOUND;

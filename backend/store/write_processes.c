@@ -1,6 +1,6 @@
 /* Writes the rows by which root and called instances are found, and their business keys. */
+#include "backend/platform/support/secrets.h"
 #include "backend/store/writes.h"
-#include "backend/support/secrets.h"
 #include "engine/api/view/view.h"
 
 typedef struct ProcessRows {

@@ -1,6 +1,6 @@
 /* Writes each instance's document, its large values, and the sealed record of the operation. */
-#include "backend/audit/evidence.h"
-#include "backend/audit/seal.h"
+#include "backend/platform/keys/seal.h"
+#include "backend/store/evidence.h"
 #include "backend/store/writes.h"
 
 #define REPLACE_STATE "ON DUPLICATE KEY UPDATE seal = VALUES(seal), document = VALUES(document)"

@@ -1,5 +1,5 @@
 /* Writes tasks, the candidates to whom they are offered, and rounds. */
-#include "backend/audit/evidence.h"
+#include "backend/store/evidence.h"
 #include "backend/store/writes.h"
 
 typedef struct TaskRows {

@@ -2,7 +2,7 @@
  * at most one for all the operations of a transaction. Private to backend/store. */
 #pragma once
 
-#include "backend/audit/keys.h"
+#include "backend/platform/keys/keys.h"
 #include "backend/store/progress.h"
 
 /* Rows that one statement picks by their keys: `head` ends in WHERE. */

@@ -1,7 +1,7 @@
 /* What must hold for every broker. The site's broker is called `bank`. */
 #pragma once
 
-#include "tests/backend/integration/outside.h"
+#include "tests/backend/delivery/outside.h"
 
 typedef struct TestBroker {
     /* Puts the bytes where the site consumes, in order. */

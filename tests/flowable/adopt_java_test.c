@@ -1,5 +1,5 @@
 /* Java's serialization stream. The samples are what OpenJDK 17's ObjectOutputStream wrote. */
-#include "backend/adopt/java_stream.h"
+#include "backend/flowable/adopt/java_stream.h"
 #include "tests/backend/harness/harness.h"
 
 static const struct {

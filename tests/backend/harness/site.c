@@ -6,9 +6,9 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "backend/identity/caller.h"
-#include "backend/server/server.h"
-#include "backend/support/secrets.h"
+#include "backend/platform/server/caller.h"
+#include "backend/platform/server/server.h"
+#include "backend/platform/support/secrets.h"
 #include "tests/backend/harness/expect.h"
 
 static const int64_t START_MAX_US = 180 * G_TIME_SPAN_SECOND;

@@ -1,7 +1,7 @@
 /* A tenant on a running server, with its admin and its database. */
 #pragma once
 
-#include "backend/database/connection.h"
+#include "backend/platform/database/connection.h"
 #include "tests/backend/harness/client.h"
 #include "tests/backend/harness/program.h"
 

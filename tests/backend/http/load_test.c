@@ -1,8 +1,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "tests/backend/features/requests/office.h"
 #include "tests/backend/harness/wire.h"
-#include "tests/backend/runtime/office.h"
 
 /* A request whose thread is waiting for its body. */
 static int begin_slow_request(const Site *site) {

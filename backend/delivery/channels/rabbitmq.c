@@ -1,0 +1,282 @@
+/* RabbitMQ, through librabbitmq. Queues and exchanges are the broker's admin's to declare. */
+#include <amqp.h>
+#include <amqp_ssl_socket.h>
+#include <amqp_tcp_socket.h>
+#include <string.h>
+
+#include "backend/delivery/channels/broker.h"
+#include "backend/platform/support/clock.h"
+
+enum {
+    CHANNEL = 1,
+    PREFETCH_COUNT = 32,
+    HEARTBEAT_S = 30,
+    PATIENCE_S = 5,
+    PERSISTENT = 2,
+};
+
+typedef struct Link {
+    const Broker *broker;
+    amqp_connection_state_t connection;
+    uint64_t published_count; /* the broker numbers its confirmations from 1 */
+} Link;
+
+static bool check_status(const Link *link, int status, Error *error) {
+    return status == AMQP_STATUS_OK || broker_fail(link->broker, amqp_error_string2(status), error);
+}
+
+static bool fail_on_method(const Link *link, amqp_method_t method, Error *error) {
+    amqp_bytes_t text = amqp_cstring_bytes("it sent something unexpected");
+    if (method.id == AMQP_CHANNEL_CLOSE_METHOD) {
+        text = ((const amqp_channel_close_t *)method.decoded)->reply_text;
+    } else if (method.id == AMQP_CONNECTION_CLOSE_METHOD) {
+        text = ((const amqp_connection_close_t *)method.decoded)->reply_text;
+    } else if (method.id == AMQP_BASIC_CANCEL_METHOD) {
+        text = amqp_cstring_bytes("the queue has gone");
+    }
+    return broker_fail(link->broker, arena_copy_bytes(error->arena, text.bytes, text.len), error);
+}
+
+static bool check_reply(const Link *link, amqp_rpc_reply_t reply, Error *error) {
+    if (reply.reply_type == AMQP_RESPONSE_SERVER_EXCEPTION) {
+        return fail_on_method(link, reply.reply, error);
+    }
+    return reply.reply_type == AMQP_RESPONSE_NORMAL ||
+           broker_fail(link->broker, amqp_error_string2(reply.library_error), error);
+}
+
+static bool check_last_call(const Link *link, Error *error) {
+    return check_reply(link, amqp_get_rpc_reply(link->connection), error);
+}
+
+static bool parse_url(Arena *arena, const Section *settings, struct amqp_connection_info *address) {
+    amqp_default_connection_info(address);
+    return amqp_parse_url(arena_copy_string(arena, section_value(settings, "url", "")), address) ==
+           AMQP_STATUS_OK;
+}
+
+static bool check(const Section *settings, Error *error) {
+    struct amqp_connection_info address;
+    return parse_url(error->arena, settings, &address) ||
+           section_refuse(settings, "url",
+                          (Text){"must be like amqp://user:password@host:5672/vhost",
+                                 "应形如 amqp://user:password@host:5672/vhost"},
+                          error);
+}
+
+static bool open_socket(Link *link, const struct amqp_connection_info *address, Error *error) {
+    amqp_socket_t *socket = address->ssl ? amqp_ssl_socket_new(link->connection)
+                                         : amqp_tcp_socket_new(link->connection);
+    if (!socket) {
+        return check_status(link, AMQP_STATUS_NO_MEMORY, error);
+    }
+    const char *authorities =
+        section_value(link->broker->settings, "ca-file", "/etc/ssl/certs/ca-certificates.crt");
+    struct timeval patience = {.tv_sec = PATIENCE_S};
+    amqp_set_handshake_timeout(link->connection, &patience);
+    amqp_set_rpc_timeout(link->connection, &patience);
+    int status = address->ssl ? amqp_ssl_socket_set_cacert(socket, authorities) : AMQP_STATUS_OK;
+    if (status == AMQP_STATUS_OK) {
+        status = amqp_socket_open_noblock(socket, address->host, address->port, &patience);
+    }
+    return check_status(link, status, error);
+}
+
+static bool link_open(Link *link, Error *error) {
+    struct amqp_connection_info address;
+    parse_url(error->arena, link->broker->settings, &address);
+    link->connection = amqp_new_connection();
+    if (!open_socket(link, &address, error) ||
+        !check_reply(link,
+                     amqp_login(link->connection, *address.vhost ? address.vhost : "/", 0,
+                                AMQP_DEFAULT_FRAME_SIZE, HEARTBEAT_S, AMQP_SASL_METHOD_PLAIN,
+                                address.user, address.password),
+                     error)) {
+        return false;
+    }
+    amqp_channel_open(link->connection, CHANNEL);
+    return check_last_call(link, error);
+}
+
+static void link_close(Link *link, bool is_sound) {
+    if (is_sound) {
+        amqp_connection_close(link->connection, AMQP_REPLY_SUCCESS);
+    }
+    amqp_destroy_connection(link->connection);
+}
+
+static bool subscribe(Link *link, Error *error) {
+    amqp_basic_qos(link->connection, CHANNEL, 0, PREFETCH_COUNT, false);
+    if (!check_last_call(link, error)) {
+        return false;
+    }
+    amqp_basic_consume(link->connection, CHANNEL, amqp_cstring_bytes(link->broker->source),
+                       amqp_empty_bytes, false, false, false, amqp_empty_table);
+    return check_last_call(link, error);
+}
+
+static bool take(Broker *broker, const amqp_message_t *message, Error *error) {
+    Error failure = {.arena = arena_new()};
+    const amqp_basic_properties_t *properties = &message->properties;
+    Envelope envelope = {.body = message->body.bytes, .length = message->body.len};
+    if (properties->_flags & AMQP_BASIC_MESSAGE_ID_FLAG) {
+        envelope.message_id =
+            text_of_bytes(failure.arena, properties->message_id.bytes, properties->message_id.len);
+    }
+    if (properties->_flags & AMQP_BASIC_CORRELATION_ID_FLAG) {
+        envelope.correlation_id = text_of_bytes(failure.arena, properties->correlation_id.bytes,
+                                                properties->correlation_id.len);
+    }
+    bool is_taken = broker_take(broker, envelope, &failure);
+    if (!is_taken) {
+        error_copy(error, &failure);
+    }
+    arena_free(failure.arena);
+    return is_taken;
+}
+
+static bool consume_next(Broker *broker, Link *link, Error *error) {
+    amqp_maybe_release_buffers(link->connection);
+    amqp_envelope_t delivery;
+    struct timeval pause = {.tv_usec = BROKER_POLL_MS * G_TIME_SPAN_MILLISECOND};
+    amqp_rpc_reply_t reply = amqp_consume_message(link->connection, &delivery, &pause, 0);
+    if (reply.reply_type == AMQP_RESPONSE_NORMAL) {
+        bool is_done =
+            take(broker, &delivery.message, error) &&
+            check_status(link,
+                         amqp_basic_ack(link->connection, CHANNEL, delivery.delivery_tag, false),
+                         error);
+        amqp_destroy_envelope(&delivery);
+        return is_done;
+    }
+    amqp_frame_t frame;
+    if (reply.library_error == AMQP_STATUS_UNEXPECTED_STATE &&
+        amqp_simple_wait_frame_noblock(link->connection, &frame, &pause) == AMQP_STATUS_OK &&
+        frame.frame_type == AMQP_FRAME_METHOD) {
+        return fail_on_method(link, frame.payload.method, error);
+    }
+    return reply.library_error == AMQP_STATUS_TIMEOUT || check_reply(link, reply, error);
+}
+
+static bool consume(Broker *broker, Error *error) {
+    Link link = {.broker = broker};
+    bool is_sound = link_open(&link, error) && subscribe(&link, error);
+    broker_note_connection(broker, is_sound);
+    while (is_sound && !broker->is_stopping) {
+        is_sound = consume_next(broker, &link, error);
+    }
+    link_close(&link, is_sound);
+    return is_sound;
+}
+
+static void *open_publisher(const Broker *broker, Error *error) {
+    Link link = {.broker = broker};
+    if (link_open(&link, error)) {
+        amqp_confirm_select(link.connection, CHANNEL);
+        if (check_last_call(&link, error)) {
+            return g_memdup2(&link, sizeof link);
+        }
+    }
+    link_close(&link, false);
+    return NULL;
+}
+
+static void close_publisher(void *publisher) {
+    link_close(publisher, true);
+    g_free(publisher);
+}
+
+static bool send_parcel(Link *link, const Endpoint *endpoint, const Parcel *parcel, Error *error) {
+    amqp_basic_properties_t properties = {._flags = AMQP_BASIC_CONTENT_TYPE_FLAG |
+                                                    AMQP_BASIC_DELIVERY_MODE_FLAG |
+                                                    AMQP_BASIC_MESSAGE_ID_FLAG,
+                                          .content_type = amqp_cstring_bytes("application/json"),
+                                          .delivery_mode = PERSISTENT,
+                                          .message_id = amqp_cstring_bytes(parcel->id)};
+    const char *exchange = section_value(link->broker->settings, "exchange", "");
+    link->published_count++;
+    return check_status(link,
+                        amqp_basic_publish(link->connection, CHANNEL, amqp_cstring_bytes(exchange),
+                                           amqp_cstring_bytes(endpoint->destination), true, false,
+                                           &properties, amqp_cstring_bytes(parcel->body)),
+                        error);
+}
+
+/* The broker confirms also what no queue took, after it has sent it back. */
+static bool take_return(Link *link, List parcels, Error *error) {
+    amqp_message_t message;
+    if (!check_reply(link, amqp_read_message(link->connection, CHANNEL, &message, 0), error)) {
+        return false;
+    }
+    amqp_bytes_t id = message.properties.message_id;
+    LIST_EACH (Parcel, parcel, parcels) {
+        if (strlen(parcel->id) == id.len && memcmp(parcel->id, id.bytes, id.len) == 0) {
+            parcel_fail(parcel, PARCEL_DELAYED, "no queue is bound to the routing key");
+        }
+    }
+    amqp_destroy_message(&message);
+    return true;
+}
+
+static bool await_confirmation(Link *link, List parcels, int64_t left_ms, Error *error) {
+    struct timeval patience = {left_ms / 1000, left_ms % 1000 * G_TIME_SPAN_MILLISECOND};
+    amqp_frame_t frame;
+    if (!check_status(link, amqp_simple_wait_frame_noblock(link->connection, &frame, &patience),
+                      error)) {
+        return false;
+    }
+    amqp_method_t method = frame.payload.method;
+    if (frame.frame_type != AMQP_FRAME_METHOD) {
+        return check_status(link, AMQP_STATUS_UNEXPECTED_STATE, error);
+    }
+    if (method.id == AMQP_BASIC_RETURN_METHOD) {
+        return take_return(link, parcels, error);
+    }
+    if (method.id == AMQP_BASIC_NACK_METHOD) {
+        return broker_fail(link->broker, "it could not store a message", error);
+    }
+    if (method.id != AMQP_BASIC_ACK_METHOD) {
+        return fail_on_method(link, method, error);
+    }
+    const amqp_basic_ack_t *ack = method.decoded;
+    uint64_t tag = link->published_count - parcels.count;
+    LIST_EACH (Parcel, parcel, parcels) {
+        tag++;
+        bool is_confirmed = ack->multiple ? tag <= ack->delivery_tag : tag == ack->delivery_tag;
+        if (is_confirmed && parcel->fate == PARCEL_UNSENT) {
+            parcel->fate = PARCEL_ACCEPTED;
+        }
+    }
+    return true;
+}
+
+static bool publish(void *publisher, const Endpoint *endpoint, List parcels, Error *error) {
+    Link *link = publisher;
+    int64_t deadline_ms = clock_steady_ms() + endpoint->timeout_ms;
+    amqp_maybe_release_buffers(link->connection);
+    LIST_EACH (const Parcel, parcel, parcels) {
+        if (!send_parcel(link, endpoint, parcel, error)) {
+            return false;
+        }
+    }
+    LIST_EACH (const Parcel, parcel, parcels) {
+        while (parcel->fate == PARCEL_UNSENT) {
+            if (!await_confirmation(link, parcels, MAX(deadline_ms - clock_steady_ms(), 0),
+                                    error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+const BrokerDriver RABBITMQ_DRIVER = {
+    .kind = "rabbitmq",
+    .keys = PARAMS("url", "tenant", "queue", "exchange", "ca-file"),
+    .source_key = "queue",
+    .check = check,
+    .consume = consume,
+    .open_publisher = open_publisher,
+    .publish = publish,
+    .close_publisher = close_publisher,
+};

@@ -1,0 +1,46 @@
+/* The places that an admin has allowed Backflow to call. A model names one, and never a URL. */
+#pragma once
+
+#include "backend/platform/database/result.h"
+#include "backend/platform/server/work.h"
+
+#define SUBJECT_ENDPOINTS "endpoints"
+/* The outbox's name for e-mail. No endpoint can have it. */
+#define MAIL_ENDPOINT "#mail"
+#define SECRET_PREFIX "whsec_"
+
+enum {
+    ENDPOINT_TIMEOUT_DEFAULT_MS = 10 * 1000
+};
+
+typedef struct Endpoint {
+    const char *name;
+    const char *url;         /* or else: */
+    const char *broker;      /* a section of the configuration file */
+    const char *destination; /* its routing key or topic */
+    const char *secret;
+    const Json *headers;
+    List events; /* patterns, such as task.* */
+    int timeout_ms;
+    bool is_paused;
+    bool is_unreadable; /* the server lacks its key, so it has no url, secret or headers */
+} Endpoint;
+
+extern const ErrorType ENDPOINT_NOT_FOUND;
+
+#define ENDPOINT_COLUMNS                                                                           \
+    "name, url, broker, destination, secret, headers, events, timeout_ms, is_paused"
+Endpoint *endpoint_from_row(const Server *server, Arena *arena, const char *tenant, const Row *row);
+/* Fails with `endpoint_unreadable`. */
+bool endpoint_check_readable(const Endpoint *endpoint, Error *error);
+const char *endpoint_headers_text(Arena *arena, const Endpoint *endpoint);
+/* Its row, if there is one, locked until the work ends. */
+const Result *endpoint_lock(Work *work, const char *name, Error *error);
+bool endpoint_write(Work *work, const Endpoint *endpoint, Error *error);
+
+/* The tenant's endpoints, with MAIL_ENDPOINT if mail is set up. They stay valid as long as `arena`,
+ * and cost no query while nothing has changed. */
+const List *endpoints_open(Server *server, Arena *arena, const char *tenant, Error *error);
+/* NULL if there is none of that name. */
+const Endpoint *endpoints_find(const List *endpoints, const char *name);
+bool endpoint_wants(const Endpoint *endpoint, const char *event_type);

@@ -1,0 +1,81 @@
+#include <curl/curl.h>
+
+#include "backend/delivery/channels/mail.h"
+#include "backend/delivery/endpoints/endpoint.h"
+#include "backend/platform/server/cache.h"
+
+enum {
+    CACHED_TENANTS_MAX = 10000,
+    MAIL_TIMEOUT_MS = 30 * 1000,
+};
+
+const ErrorType ENDPOINT_NOT_FOUND = {
+    "endpoint_not_found",
+    ERROR_NOT_FOUND,
+    {"There is no endpoint “{name}”.", "接口“{name}”不存在。"},
+    {"An admin can register it on the Endpoints page.", "管理员可在“接口”页面登记。"}};
+
+extern const ServerService endpoint_service;
+
+typedef struct Wanted {
+    Server *server;
+    const char *tenant;
+} Wanted;
+
+static bool load(const void *context, Cached *cached, Error *error) {
+    const Wanted *wanted = context;
+    Arena *arena = cached->arena;
+    Sql *sql = sql_of(arena, "SELECT " ENDPOINT_COLUMNS " FROM re_endpoint WHERE tenant = %s",
+                      wanted->tenant);
+    const Result *result = database_run(wanted->server->cache_database, sql, error);
+    if (!result) {
+        return false;
+    }
+    List *endpoints = ARENA_NEW(arena, List);
+    LIST_EACH (const Row, row, result->rows) {
+        list_append(arena, endpoints,
+                    endpoint_from_row(wanted->server, arena, wanted->tenant, row));
+    }
+    if (mail_is_set_up(wanted->server)) {
+        Endpoint *mail = ARENA_NEW(arena, Endpoint);
+        *mail = (Endpoint){.name = MAIL_ENDPOINT,
+                           .events = list_of_one(arena, "notice.*"),
+                           .timeout_ms = MAIL_TIMEOUT_MS};
+        list_append(arena, endpoints, mail);
+    }
+    cached->value = endpoints;
+    cached->tenant = arena_copy_string(arena, wanted->tenant);
+    cached->subjects[0] = SUBJECT_ENDPOINTS;
+    return true;
+}
+
+const List *endpoints_open(Server *server, Arena *arena, const char *tenant, Error *error) {
+    return cache_get(server_state(server, &endpoint_service), arena, tenant, load,
+                     &(Wanted){server, tenant}, error);
+}
+
+const Endpoint *endpoints_find(const List *endpoints, const char *name) {
+    LIST_EACH (const Endpoint, endpoint, *endpoints) {
+        if (string_equals(endpoint->name, name)) {
+            return endpoint;
+        }
+    }
+    return NULL;
+}
+
+bool endpoint_wants(const Endpoint *endpoint, const char *event_type) {
+    LIST_EACH (const char, pattern, endpoint->events) {
+        if (g_pattern_match_simple(pattern, event_type)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    *state = cache_new(server->revisions, CACHED_TENANTS_MAX);
+    return true;
+}
+
+const ServerService endpoint_service = {.stage = STAGE_CACHES, .start = start, .stop = cache_free};

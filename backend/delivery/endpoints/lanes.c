@@ -1,0 +1,99 @@
+#include "backend/delivery/endpoints/lanes.h"
+
+#include "backend/platform/server/alarm.h"
+#include "backend/platform/support/clock.h"
+
+enum {
+    PAUSE_MS = 500,
+    IDLE_MAX_MS = 30 * 1000,
+};
+
+struct Lanes {
+    Server *server;
+    const LaneKind *kind;
+    GHashTable *open; /* of OpenLane, by its alarm; only the dispatching thread touches it */
+};
+
+typedef struct OpenLane {
+    Arena *arena;
+    Lane lane;
+    const LaneKind *kind;
+    const char *alarm;
+    int64_t wanted_at_ms;
+    atomic_bool is_working;
+} OpenLane;
+
+static bool work_in_lane(void *context, Error *error) {
+    OpenLane *open = context;
+    const Lane *lane = &open->lane;
+    const List *endpoints = endpoints_open(lane->server, error->arena, lane->tenant, error);
+    const Endpoint *endpoint = endpoints ? endpoints_find(endpoints, lane->name) : NULL;
+    /* Without the key the work is left to a server that has it, and uses up no tries. */
+    bool must_wait =
+        endpoint && (endpoint->is_paused || (endpoint->is_unreadable && !endpoint->broker));
+    if (!endpoints || lane->server->is_stopping || must_wait) {
+        return false;
+    }
+    open->is_working = true;
+    bool has_more = open->kind->work(lane, endpoint, error);
+    open->is_working = false;
+    return has_more;
+}
+
+static OpenLane *open_lane(Lanes *lanes, const char *alarm, const Row *due) {
+    Arena *arena = arena_new();
+    OpenLane *open = ARENA_NEW(arena, OpenLane);
+    open->arena = arena;
+    open->lane = (Lane){lanes->server, arena_copy_string(arena, row_text(due, 0)),
+                        arena_copy_string(arena, row_text(due, 1)),
+                        courier_new(lanes->server, row_text(due, 0))};
+    open->kind = lanes->kind;
+    open->alarm = arena_copy_string(arena, alarm);
+    g_hash_table_insert(lanes->open, (char *)open->alarm, open);
+    alarm_set(lanes->server, alarm, IDLE_MAX_MS, work_in_lane, open);
+    return open;
+}
+
+static void close_lane(void *value) {
+    OpenLane *open = value;
+    alarm_clear(open->lane.server, open->alarm);
+    courier_free(open->lane.courier);
+    arena_free(open->arena);
+}
+
+static gboolean is_idle(void *key G_GNUC_UNUSED, void *value, void *context G_GNUC_UNUSED) {
+    const OpenLane *open = value;
+    return !open->is_working && clock_steady_ms() - open->wanted_at_ms > IDLE_MAX_MS;
+}
+
+static bool dispatch(void *context, Error *error) {
+    Lanes *lanes = context;
+    Arena *arena = error->arena;
+    const Result *due =
+        database_run(lanes->server->database, lanes->kind->find_due(arena, clock_now_ms()), error);
+    LIST_EACH (const Row, row, due ? due->rows : (List){0}) {
+        const char *alarm = arena_printf(
+            arena, "%s/%s/%s", lanes->kind->name,
+            json_print(arena, json_new_string(arena, row_text(row, 0))), row_text(row, 1));
+        OpenLane *open = g_hash_table_lookup(lanes->open, alarm);
+        open = open ? open : open_lane(lanes, alarm, row);
+        open->wanted_at_ms = clock_steady_ms();
+        alarm_ring(lanes->server, alarm);
+    }
+    g_hash_table_foreach_remove(lanes->open, is_idle, NULL);
+    return false;
+}
+
+Lanes *lanes_start(Server *server, const LaneKind *kind) {
+    Lanes *lanes = ARENA_NEW(server->arena, Lanes);
+    *lanes =
+        (Lanes){server, kind, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, close_lane)};
+    alarm_set(server, kind->name, PAUSE_MS, dispatch, lanes);
+    return lanes;
+}
+
+void lanes_stop(void *state) {
+    Lanes *lanes = state;
+    alarm_clear(lanes->server, lanes->kind->name);
+    g_hash_table_unref(lanes->open);
+}

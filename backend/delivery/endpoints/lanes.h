@@ -1,0 +1,33 @@
+/* One thread for each endpoint that has work, so that a dead endpoint delays no other. A lane that
+ * has been idle for a while is closed, with its connections. */
+#pragma once
+
+#include "backend/delivery/endpoints/courier.h"
+
+enum {
+    /* Calls that one lane has under way at once. */
+    LANE_WIDTH = 16,
+    /* A claim lasts this much longer than the endpoint's timeout. */
+    CLAIM_MARGIN_MS = 10 * 1000,
+};
+
+typedef struct Lane {
+    Server *server;
+    const char *tenant;
+    const char *name; /* of the endpoint */
+    Courier *courier;
+} Lane;
+
+typedef struct LaneKind {
+    const char *name; /* alarm_ring it when there is new work */
+    /* The statement that gives the tenant and the endpoint of each lane with work that is due. */
+    Sql *(*find_due)(Arena *arena, int64_t now_ms);
+    /* Does some of it, and returns true if there may be more. `endpoint` is NULL if none of that
+     * name is registered, and is never paused. */
+    bool (*work)(const Lane *lane, const Endpoint *endpoint, Error *error);
+} LaneKind;
+
+typedef struct Lanes Lanes;
+
+Lanes *lanes_start(Server *server, const LaneKind *kind);
+void lanes_stop(void *state);

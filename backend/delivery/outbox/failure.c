@@ -1,0 +1,19 @@
+#include "backend/delivery/outbox/failure.h"
+
+#include "backend/platform/database/connection.h"
+
+const char *failure_to_stored(Arena *arena, const Error *error) {
+    Json *failure = params_to_json(arena, PARAMS("code", error->type->code));
+    json_put_text(arena, failure, "message", error->message);
+    json_put_text(arena, failure, "hint", error->hint);
+    return json_print(arena, failure);
+}
+
+Json *failure_from_stored(Arena *arena, const char *stored, Language language) {
+    return stored ? params_in(arena, json_parse_stored(arena, stored), language) : NULL;
+}
+
+bool failure_is_passing(const Error *error) {
+    return error->type->kind == ERROR_UNAVAILABLE || error->type == &DATABASE_CONTENDED ||
+           error->type == &DATABASE_FULL;
+}

@@ -1,0 +1,153 @@
+/* Sends the outbox. Only the first row of a stream is ever claimed, and it stays until it has been
+ * accepted, so the order holds over any number of servers. */
+#include "backend/delivery/endpoints/lanes.h"
+#include "backend/delivery/outbox/failure.h"
+#include "backend/delivery/outbox/outbox.h"
+#include "backend/delivery/outbox/streams.h"
+#include "backend/platform/support/clock.h"
+#include "backend/platform/support/ids.h"
+#include "backend/platform/support/log.h"
+
+enum {
+    FIRST_BACKOFF_MS = 1000,
+    /* With the backoff, about a day. */
+    ATTEMPTS_MAX = 35,
+    /* Mail servers allow a client few connections. */
+    MAIL_WIDTH = 4,
+};
+
+typedef enum ClaimedColumn {
+    COLUMN_ID,
+    COLUMN_STREAM,
+    COLUMN_ATTEMPTS,
+    COLUMN_BODY,
+} ClaimedColumn;
+
+static Sql *find_due(Arena *arena, int64_t now_ms) {
+    return sql_of(arena,
+                  "SELECT DISTINCT tenant, endpoint FROM ru_outbox FORCE INDEX (by_due)"
+                  " WHERE due_at_ms <= %ld",
+                  now_ms);
+}
+
+/* A plain read: under a lock it could see a row without the one before it. */
+static const Result *find_heads(const Lane *lane, int64_t now_ms, Error *error) {
+    Sql *sql =
+        sql_of(error->arena,
+               "SELECT id FROM ru_outbox head FORCE INDEX (by_due) WHERE tenant = %s"
+               " AND endpoint = %s AND due_at_ms <= %ld AND id = (SELECT id FROM ru_outbox"
+               " FORCE INDEX (by_stream) WHERE tenant = head.tenant"
+               " AND endpoint = head.endpoint AND stream = head.stream"
+               " AND is_dead = 0 ORDER BY tenant, endpoint, stream, is_dead, seq, id LIMIT 1)"
+               " ORDER BY due_at_ms LIMIT %d",
+               lane->tenant, lane->name, now_ms,
+               string_equals(lane->name, MAIL_ENDPOINT) ? MAIL_WIDTH : LANE_WIDTH);
+    return database_run(lane->server->database, sql, error);
+}
+
+static const Result *claim_heads(const Lane *lane, int timeout_ms, int64_t claim, Error *error) {
+    int64_t now_ms = clock_now_ms();
+    const Result *heads = find_heads(lane, now_ms, error);
+    if (!heads || !heads->rows.count) {
+        return heads;
+    }
+    Sql *sql = sql_of(error->arena,
+                      "UPDATE ru_outbox FORCE INDEX (PRIMARY) SET claim = %ld, due_at_ms = %ld"
+                      " WHERE due_at_ms <= %ld",
+                      claim, now_ms + timeout_ms + CLAIM_MARGIN_MS, now_ms);
+    outbox_add_ids(sql, heads);
+    size_t claimed_at = sql_statement(
+        sql, "SELECT id, stream, attempts, body FROM ru_outbox WHERE claim = %ld", claim);
+    outbox_add_ids(sql, heads);
+    const Result *results = database_run(lane->server->database, sql, error);
+    return results ? &results[claimed_at] : NULL;
+}
+
+static void add_failure(Sql *sql, const Lane *lane, const Parcel *parcel, int64_t claim) {
+    const Row *row = parcel->context;
+    int64_t attempts = row_integer(row, COLUMN_ATTEMPTS) + 1;
+    bool is_dead = parcel->fate == PARCEL_REFUSED || attempts >= ATTEMPTS_MAX;
+    int64_t due_at_ms = clock_now_ms() + parcel_backoff_ms(parcel, FIRST_BACKOFF_MS, attempts);
+    sql_statement(sql,
+                  "UPDATE ru_outbox SET claim = NULL, attempts = %ld, failure = %s, due_at_ms = ",
+                  attempts, failure_to_stored(sql->arena, &parcel->failure));
+    sql_add_optional(sql, is_dead ? 0 : due_at_ms);
+    sql_add(sql, " WHERE id = %ld AND claim = %ld", row_integer(row, COLUMN_ID), claim);
+    if (!is_dead) {
+        /* Those behind it need not be looked at before then. */
+        sql_statement(sql,
+                      "UPDATE ru_outbox FORCE INDEX (by_stream_due) SET due_at_ms = %ld"
+                      " WHERE tenant = %s AND endpoint = %s AND stream = %ld AND is_dead = 0"
+                      " AND due_at_ms < %ld AND claim IS NULL",
+                      due_at_ms, lane->tenant, lane->name, row_integer(row, COLUMN_STREAM),
+                      due_at_ms);
+    }
+    if (is_dead || attempts == 1) {
+        log_failure(LOG_WARNING, is_dead ? "event_dead" : "event_delayed", &parcel->failure,
+                    PARAMS("tenant", lane->tenant, "endpoint", lane->name, "id", parcel->id));
+    }
+}
+
+typedef struct Sending {
+    const Lane *lane;
+    int64_t claim;
+    List parcels;
+} Sending;
+
+static bool record_fates(Work *work, void *context, Error *error) {
+    const Sending *sending = context;
+    Sql *sql = sql_new(work->arena);
+    List streams = {0};
+    LIST_EACH (const Parcel, parcel, sending->parcels) {
+        list_append(work->arena, &streams, row_text(parcel->context, COLUMN_STREAM));
+        int64_t id = row_integer(parcel->context, COLUMN_ID);
+        if (parcel->fate == PARCEL_ACCEPTED) {
+            sql_statement(sql, "DELETE FROM ru_outbox WHERE id = %ld", id);
+        } else if (parcel->fate == PARCEL_UNSENT) {
+            sql_statement(sql,
+                          "UPDATE ru_outbox SET claim = NULL, due_at_ms = %ld"
+                          " WHERE id = %ld AND claim = %ld",
+                          clock_now_ms(), id, sending->claim);
+        } else {
+            add_failure(sql, sending->lane, parcel, sending->claim);
+        }
+    }
+    return work_write(work, sql, error) &&
+           streams_advance(work, sending->lane->name, streams, error);
+}
+
+static bool send_some(const Lane *lane, const Endpoint *endpoint, Error *error) {
+    Arena *arena = error->arena;
+    int64_t claim = id_new();
+    const Result *claimed = claim_heads(lane, endpoint ? endpoint->timeout_ms : 0, claim, error);
+    if (!claimed || !claimed->rows.count) {
+        return false;
+    }
+    List parcels = {0};
+    LIST_EACH (const Row, row, claimed->rows) {
+        Parcel *parcel = parcel_new(arena, json_get_string(row_json(arena, row, COLUMN_BODY), "id"),
+                                    row_text(row, COLUMN_STREAM), row_text(row, COLUMN_BODY));
+        parcel->context = row;
+        if (!endpoint) {
+            parcel->fate = PARCEL_REFUSED;
+            error_raise(&parcel->failure, &ENDPOINT_NOT_FOUND, PARAMS("name", lane->name));
+        }
+        list_append(arena, &parcels, parcel);
+    }
+    if (endpoint) {
+        courier_send(lane->courier, arena, endpoint, parcels);
+    }
+    Sending sending = {lane, claim, parcels};
+    return work_run(lane->server, arena, &(Caller){.tenant = lane->tenant}, record_fates, &sending,
+                    error);
+}
+
+static const LaneKind OUTBOX_LANES = {OUTBOX_ALARM, find_due, send_some};
+
+static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
+    *state = lanes_start(server, &OUTBOX_LANES);
+    return true;
+}
+
+const ServerService outbox_service = {
+    .stage = STAGE_BACKGROUND, .start = start, .stop = lanes_stop};

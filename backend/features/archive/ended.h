@@ -1,0 +1,20 @@
+/* All that the database holds of requests that have ended. */
+#pragma once
+
+#include "backend/platform/server/work.h"
+
+/* Where one table holds rows of them. */
+typedef struct EndedPart {
+    const char *table;
+    const char *condition; /* SQL */
+} EndedPart;
+
+typedef struct EndedRequests {
+    List ids; /* of root instances, in decimal */
+    List parts;
+} EndedRequests;
+
+/* Takes those of `ids` that belong to the caller's tenant and have ended. They can still get
+ * comments and files, so this holds their lock until the work ends. */
+bool ended_requests_lock(Work *work, List ids, EndedRequests *ended, Error *error);
+bool ended_requests_erase(Work *work, const EndedRequests *ended, Error *error);

@@ -1,0 +1,48 @@
+/* All that the database holds about one instance, as it was at one moment. */
+#pragma once
+
+#include "backend/features/audit/problems.h"
+#include "backend/store/stored_instance.h"
+
+typedef struct OperationRow {
+    int seq;
+    int key_id;
+    const char *action;
+    bool changes_variables;
+    const char *seal;
+    const char *record_text;
+    const char *trail_text;
+    const char *evidence_text;
+    const Json *record; /* these are NULL where the text is damaged */
+    const Json *evidence;
+} OperationRow;
+
+/* A row of ru_task or hi_task, or of hi_round. */
+typedef struct DocumentRow {
+    Number number;
+    const char *document;
+    const char *decision; /* NULL while it is open */
+    int64_t ended_at_ms;
+    const char *person; /* a task's assignee while it is open, and then who decided it */
+    bool is_paused;
+} DocumentRow;
+
+typedef struct Dossier {
+    Server *server;
+    Arena *arena;
+    StoredInstance *stored;
+    const char *tenant;
+    const char *state;  /* the instance's document */
+    List operations;    /* of OperationRow, by `seq` */
+    List tasks;         /* of DocumentRow, by number */
+    List rounds;        /* the same */
+    GHashTable *values; /* the text of each large value, by its digest */
+    List attachments;   /* of Row: id, name, sha256, size */
+} Dossier;
+
+/* Inside stored_instance_read. */
+Dossier *dossier_read(Server *server, StoredInstance *stored, Error *error);
+
+/* Verifies the chain of operations, the rows that their evidence names, and the attachments' bytes.
+ * It fails only when the database does. */
+bool dossier_verify(const Dossier *dossier, Problems *problems, Error *error);

@@ -1,0 +1,190 @@
+/* Starts instances from timer start events. Each start moves its timer on in the same transaction,
+ * so it happens once. Times that passed while no server ran make one start between them. */
+#include "backend/platform/support/clock.h"
+#include "backend/platform/support/log.h"
+#include "backend/platform/support/ticker.h"
+#include "backend/store/repository/catalog.h"
+#include "backend/store/store.h"
+
+enum {
+    PAUSE_MS = 500,
+    TIMERS_AT_ONCE = 256,
+};
+
+static const ErrorType TIMER_MOVED_ON = {
+    "timer_moved_on",
+    ERROR_CONFLICT,
+    {"The timer has fired already, or its process has a newer version.",
+     "定时器已触发，或流程已有新版本。"},
+    {"Nothing more is needed.", "无需再处理。"}};
+
+typedef struct StartTimer {
+    Server *server;
+    const char *tenant;
+    const Definition *definition;
+    int position; /* among the process's start events */
+    int64_t due_at_ms;
+    int fired_count;
+} StartTimer;
+
+static const Node *start_event_of(const StartTimer *timer) {
+    return timer->definition->process->scope.start_events.items[timer->position];
+}
+
+/* No instance exists yet, so it sees no variables. */
+static const char *evaluate(const Expression *expression, Error *error) {
+    const Json *value =
+        expression_evaluate(error->arena, expression, bindings_of_object(NULL), error);
+    if (!value) {
+        return NULL;
+    }
+    return json_string(value) ? json_string(value) : json_print(error->arena, value);
+}
+
+/* `due_at_ms` gets 0 if it never fires again. */
+static bool find_next_due(const StartTimer *timer, int64_t after_ms, int fired_count,
+                          int64_t *due_at_ms, Error *error) {
+    const Trigger *trigger = &start_event_of(timer)->trigger;
+    const char *zone = timer->definition->process->time_zone;
+    zone = zone ? zone : timer->server->options.time_zone;
+    const char *text = evaluate(trigger->timer, error);
+    if (!text ||
+        !timer_next_due(trigger->timer_kind, text, zone, after_ms, fired_count, due_at_ms, error)) {
+        return false;
+    }
+    if (!trigger->timer_end) {
+        return true;
+    }
+    const char *end = evaluate(trigger->timer_end, error);
+    int64_t end_ms = 0;
+    if (!end || !time_parse(end, zone, &end_ms, error)) {
+        return false;
+    }
+    *due_at_ms = *due_at_ms > end_ms ? 0 : *due_at_ms;
+    return true;
+}
+
+static bool schedule(Work *work, const Definition *definition, Error *error) {
+    const Process *process = definition->process;
+    Sql *sql =
+        sql_of(work->arena, "DELETE FROM ru_start_timer WHERE tenant = %s AND process_key = %s",
+               work->caller.tenant, process->key);
+    StartTimer timer = {.server = work->server, .definition = definition};
+    for (; timer.position < (int)process->scope.start_events.count; timer.position++) {
+        int64_t due_at_ms = 0;
+        if (start_event_of(&timer)->trigger.kind == TRIGGER_TIMER &&
+            !find_next_due(&timer, clock_now_ms(), 0, &due_at_ms, error)) {
+            return false;
+        }
+        if (due_at_ms) {
+            sql_statement(
+                sql,
+                "INSERT INTO ru_start_timer (tenant, process_key, position, definition_id,"
+                " due_at_ms, fired_count) VALUES (%s, %s, %d, %s, %ld, 0)",
+                work->caller.tenant, process->key, timer.position, definition->id, due_at_ms);
+        }
+    }
+    return work_write(work, sql, error);
+}
+
+static void add_match(Sql *sql, const StartTimer *timer) {
+    sql_add(sql,
+            " WHERE tenant = %s AND process_key = %s AND position = %d AND definition_id = %s"
+            " AND fired_count = %d",
+            timer->tenant, timer->definition->process->key, timer->position, timer->definition->id,
+            timer->fired_count);
+}
+
+static bool add_advance(Sql *sql, const StartTimer *timer, Error *error) {
+    int64_t now_ms = clock_now_ms();
+    int64_t next_ms = 0;
+    int count = timer->fired_count + 1;
+    if (!find_next_due(timer, timer->due_at_ms, count, &next_ms, error) ||
+        (next_ms && next_ms <= now_ms && !find_next_due(timer, now_ms, count, &next_ms, error))) {
+        return false;
+    }
+    if (next_ms) {
+        sql_statement(sql, "UPDATE ru_start_timer SET due_at_ms = %ld, fired_count = %d", next_ms,
+                      count);
+    } else {
+        sql_statement(sql, "DELETE FROM ru_start_timer");
+    }
+    add_match(sql, timer);
+    return true;
+}
+
+static bool lock_timer(Transaction *transaction, Operation *start, Error *error) {
+    Sql *sql = sql_of(start->arena, "SELECT 1 FROM ru_start_timer");
+    add_match(sql, start->context);
+    sql_add_raw(sql, " FOR UPDATE");
+    const Result *timer = connection_run(transaction->connection, sql, error);
+    return timer && (timer->rows.count || error_raise(error, &TIMER_MOVED_ON, NULL)) &&
+           catalog_check_start(transaction->server, start->arena, &start->caller,
+                               start->command.definition, error);
+}
+
+static bool advance_timer(Transaction *transaction, Operation *start, Error *error) {
+    return add_advance(transaction->writes, start->context, error);
+}
+
+/* A start that is refused, as while its process is suspended, is left out. */
+static bool fire(StartTimer *timer, Error *error) {
+    Arena *arena = error->arena;
+    Operation *start = operation_new(arena, &(Caller){.tenant = timer->tenant}, 0, COMMAND_START);
+    start->command.definition = timer->definition;
+    start->command.start_event = start_event_of(timer);
+    start->prepare = lock_timer;
+    start->write = advance_timer;
+    start->context = timer;
+    Error failure = {.arena = arena};
+    if (store_run(timer->server, start, &failure) || failure.type == &TIMER_MOVED_ON) {
+        return true;
+    }
+    if (failure.type->kind == ERROR_UNAVAILABLE) {
+        *error = failure;
+        return false;
+    }
+    log_failure(LOG_WARNING, "timer_start_skipped", &failure,
+                PARAMS("tenant", timer->tenant, "definition", timer->definition->id));
+    Sql *sql = sql_new(arena);
+    return add_advance(sql, timer, error) && database_run(timer->server->database, sql, error);
+}
+
+static bool fire_row(Server *server, const Row *row, Error *error) {
+    Catalog catalog = catalog_open(server, error->arena, row_text(row, 0));
+    StartTimer timer = {.server = server,
+                        .tenant = row_text(row, 0),
+                        .definition = catalog.by_id(catalog.context, row_text(row, 1), error),
+                        .position = (int)row_integer(row, 2),
+                        .due_at_ms = row_integer(row, 3),
+                        .fired_count = (int)row_integer(row, 4)};
+    return timer.definition && fire(&timer, error);
+}
+
+static void fire_all(void *context) {
+    Server *server = context;
+    Error error = {.arena = arena_new()};
+    Sql *sql = sql_of(error.arena,
+                      "SELECT tenant, definition_id, position, due_at_ms, fired_count"
+                      " FROM ru_start_timer WHERE due_at_ms <= %ld ORDER BY due_at_ms LIMIT %d",
+                      clock_now_ms(), TIMERS_AT_ONCE);
+    const Result *due = database_run(server->database, sql, &error);
+    LIST_EACH (const Row, row, due ? due->rows : (List){0}) {
+        if (!server->is_stopping && !fire_row(server, row, &error)) {
+            log_failure(LOG_WARNING, "timer_start_failed", &error, NULL);
+        }
+    }
+    arena_free(error.arena);
+}
+
+static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
+    *state = ticker_start("start timers", PAUSE_MS, fire_all, server);
+    return true;
+}
+
+static void stop(void *ticker) {
+    ticker_stop(ticker);
+}
+
+const ServerService start_timer_service = {
+    .stage = STAGE_BACKGROUND, .start = start, .stop = stop, .published = schedule};

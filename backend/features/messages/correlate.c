@@ -1,0 +1,260 @@
+#include "backend/features/messages/correlate.h"
+
+#include "backend/delivery/outbox/failure.h"
+#include "backend/features/messages/inbox.h"
+#include "backend/features/messages/prospect.h"
+#include "backend/platform/support/clock.h"
+#include "backend/platform/support/ids.h"
+
+enum {
+    /* After so many lost races, a message joins the inbox's queue. */
+    RACES_MAX = 4
+};
+
+static const ErrorType AMBIGUOUS = {
+    "ambiguous_correlation",
+    ERROR_CONFLICT,
+    {"More than one step would take the message “{messageName}” with this key.",
+     "有多个步骤可以接收该关联键的消息“{messageName}”。"},
+    {"Name the process with processKey, or give each wait a key of its own.",
+     "请用 processKey 指定流程，或为每个等待使用各自的关联键。"}};
+
+static const ErrorType TOO_LATE = {
+    "too_late",
+    ERROR_GONE,
+    {"The request “{correlationKey}” no longer waits for “{messageName}”.",
+     "申请“{correlationKey}”已不再等待“{messageName}”。"},
+    {"The message is kept as a dead letter.", "该消息已保存为死信。"}};
+
+static const ErrorType EXPIRED = {
+    "message_expired",
+    ERROR_GONE,
+    {"Nothing with the key “{correlationKey}” waited for “{messageName}” within its time to live.",
+     "在有效期内，没有关联键为“{correlationKey}”的申请等待“{messageName}”。"},
+    {"Check the name and the key, or send it with a longer timeToLive.",
+     "请检查消息名称和关联键，或使用更长的 timeToLive。"}};
+
+static const ErrorType KEY_MISSING = {
+    "field_missing",
+    ERROR_MALFORMED,
+    {"“correlationKey” is missing, and no process starts on “{messageName}”.",
+     "缺少“correlationKey”，且没有流程由“{messageName}”启动。"},
+    {"Give the business key of the request that waits for it.",
+     "请提供等待该消息的申请的业务编号。"}};
+
+typedef struct Attempt {
+    Server *server;
+    const Message *message;
+    Correlation *correlation;
+    bool is_last;
+    bool is_dead_letter; /* the failure has been saved as one, now or before */
+} Attempt;
+
+const char *message_status_name(MessageStatus status) {
+    static const char *const names[] = {"delivered", "buffered", "duplicate"};
+    return names[status];
+}
+
+static bool refuse(const Message *message, const ErrorType *type, Error *error) {
+    return error_raise(error, type,
+                       PARAMS("messageName", message->name, "correlationKey", message->key));
+}
+
+static bool check_delivery(Transaction *transaction, Operation *operation, Error *error) {
+    const Message *message = operation->context;
+    if (operation->command.kind == COMMAND_FIRE &&
+        !message_check_wait(transaction, operation, error)) {
+        return false;
+    }
+    if (!message->is_stored) {
+        return true;
+    }
+    Sql *sql = sql_new(operation->arena);
+    inbox_add_lock(sql, message);
+    const Result *locked = connection_run(transaction->connection, sql, error);
+    return locked && (result_row(locked) || error_raise(error, &MESSAGE_NOT_FOUND, NULL));
+}
+
+static bool write_delivery(Transaction *transaction, Operation *operation,
+                           Error *error G_GNUC_UNUSED) {
+    inbox_add_delivery(transaction->writes, operation->context);
+    return true;
+}
+
+static bool deliver(Attempt *attempt, Operation *operation, Error *error) {
+    if (!operation) {
+        return false;
+    }
+    operation->context = (void *)attempt->message;
+    operation->prepare = check_delivery;
+    operation->write = write_delivery;
+    *attempt->correlation =
+        (Correlation){MESSAGE_DELIVERED, id_format(error->arena, operation->instance_id)};
+    return store_run(attempt->server, operation, error);
+}
+
+static bool buffer(Attempt *attempt, Error *error) {
+    *attempt->correlation = (Correlation){.status = MESSAGE_BUFFERED};
+    return inbox_keep(attempt->server, attempt->message, error);
+}
+
+static bool refuse_as_late(Attempt *attempt, Error *error) {
+    const Message *message = attempt->message;
+    Error cause = {.arena = error->arena};
+    refuse(message, &TOO_LATE, &cause);
+    if (!message->is_stored) {
+        attempt->is_dead_letter = inbox_give_up(attempt->server, message, &cause, error);
+        if (!attempt->is_dead_letter) {
+            return false;
+        }
+    }
+    *error = cause;
+    return false;
+}
+
+static bool route_without_wait(Attempt *attempt, Error *error) {
+    const Message *message = attempt->message;
+    Prospect prospect;
+    if (!prospect_find(attempt->server, message, &prospect, error)) {
+        return false;
+    }
+    if (prospect.is_awaited_later) {
+        return buffer(attempt, error);
+    }
+    if (prospect.starters.count > 1) {
+        return refuse(message, &AMBIGUOUS, error);
+    }
+    if (prospect.starters.count == 1) {
+        const char *process_key = list_first(prospect.starters);
+        return deliver(attempt, message_start(attempt->server, message, process_key, error), error);
+    }
+    if (!message->key) {
+        return refuse(message, &KEY_MISSING, error);
+    }
+    return prospect.was_for_somebody ? refuse_as_late(attempt, error) : buffer(attempt, error);
+}
+
+/* `failure` is that of a dead letter, as it is stored, or NULL. */
+static bool was_too_late(Arena *arena, const char *failure) {
+    return string_equals(json_get_string(json_parse_stored(arena, failure), "code"), TOO_LATE.code);
+}
+
+bool message_may_come_again(Arena *arena, const char *failure) {
+    return failure && !was_too_late(arena, failure);
+}
+
+static bool answer_repeat(Attempt *attempt, const char *failure, Error *error) {
+    *attempt->correlation = (Correlation){.status = MESSAGE_DUPLICATE};
+    attempt->is_dead_letter = was_too_late(error->arena, failure);
+    return !attempt->is_dead_letter || refuse(attempt->message, &TOO_LATE, error);
+}
+
+static const Message *as_replacement(Arena *arena, const Message *message) {
+    Message *replacement = ARENA_NEW(arena, Message);
+    *replacement = *message;
+    replacement->replaces_dead_letter = true;
+    return replacement;
+}
+
+static bool has_message_ahead(const Result *buffered, const Row *wait) {
+    LIST_EACH (const Row, row, buffered->rows) {
+        if (!row_text(row, 0) || string_equals(row_text(row, 0), row_text(wait, 3))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool route(Attempt *attempt, Error *error) {
+    Arena *arena = error->arena;
+    const Message *message = attempt->message;
+    const char *receipt = message->is_stored ? NULL : message_receipt_id(arena, message);
+    Sql *sql = sql_new(arena);
+    size_t waits_at = inbox_add_wait_lookup(sql, message);
+    /* A message must not pass one that is still in the inbox. */
+    size_t ahead_at = sql_statement(
+        sql,
+        "SELECT DISTINCT process_key FROM ru_message FORCE INDEX (by_correlation)"
+        " WHERE correlation = %s AND is_dead = 0 AND id < %ld",
+        correlation_row_id(arena, message->sender.tenant, message->name, message->key),
+        message->is_stored ? message->id : INT64_MAX);
+    /* Read last: a twin that has taken the wait has then left its receipt. */
+    size_t receipt_at = receipt ? sql_statement(sql,
+                                                "SELECT failure FROM hi_message_receipt receipt"
+                                                " LEFT JOIN ru_message ON ru_message.id = message"
+                                                " WHERE receipt.id = %s",
+                                                receipt)
+                                : 0;
+    const Result *results = database_run(attempt->server->database, sql, error);
+    if (!results) {
+        return false;
+    }
+    if (receipt && result_row(&results[receipt_at])) {
+        const char *failure = row_text(result_row(&results[receipt_at]), 0);
+        if (!message_may_come_again(arena, failure)) {
+            return answer_repeat(attempt, failure, error);
+        }
+        message = attempt->message = as_replacement(arena, message);
+    }
+    const Row *wait = result_row(&results[waits_at]);
+    if (!wait) {
+        return route_without_wait(attempt, error);
+    }
+    if (results[waits_at].rows.count > 1) {
+        return refuse(message, &AMBIGUOUS, error);
+    }
+    if (row_bool(wait, 2) || attempt->is_last || has_message_ahead(&results[ahead_at], wait)) {
+        return buffer(attempt, error);
+    }
+    RecordId wait_id = {row_integer(wait, 0), (Number)row_integer(wait, 1)};
+    return deliver(attempt, message_firing(arena, message, wait_id), error);
+}
+
+static bool has_lost_race(const Error *error) {
+    return error->type == &WAIT_MOVED_ON || error->type == &DATABASE_DUPLICATE ||
+           error_is(error, "business_key_in_use");
+}
+
+static bool route_until_decided(Attempt *attempt, Error *error) {
+    if (attempt->message->is_stored && attempt->message->expires_at_ms <= clock_now_ms()) {
+        return refuse(attempt->message, &EXPIRED, error);
+    }
+    for (int races = 0;; races++) {
+        attempt->is_last = races == RACES_MAX;
+        if (route(attempt, error)) {
+            message_log(attempt->message, message_status_name(attempt->correlation->status), NULL);
+            return true;
+        }
+        if (attempt->is_last || !has_lost_race(error)) {
+            return false;
+        }
+        *error = (Error){.arena = error->arena};
+    }
+}
+
+bool message_correlate(Server *server, const Message *message, Correlation *correlation,
+                       Error *error) {
+    Attempt attempt = {.server = server, .message = message, .correlation = correlation};
+    if (route_until_decided(&attempt, error)) {
+        return true;
+    }
+    if (!attempt.is_dead_letter) {
+        message_log(message, "refused", error);
+    }
+    return false;
+}
+
+bool message_settle(Server *server, const Message *message, Error *error) {
+    Correlation correlation;
+    Attempt attempt = {.server = server, .message = message, .correlation = &correlation};
+    Error cause = {.arena = error->arena};
+    if (route_until_decided(&attempt, &cause) || attempt.is_dead_letter ||
+        cause.type == &MESSAGE_NOT_FOUND) {
+        return true;
+    }
+    if (failure_is_passing(&cause)) {
+        error_copy(error, &cause);
+        return false;
+    }
+    return inbox_give_up_once(server, message, &cause, error);
+}

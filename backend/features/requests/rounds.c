@@ -1,0 +1,100 @@
+#include "backend/features/requests/rounds.h"
+
+#include "backend/features/requests/changes.h"
+#include "backend/features/requests/history.h"
+#include "engine/api/view/view.h"
+
+static bool read_rounds(const Reading *reading, int64_t after, int limit, List *rounds,
+                        Error *error) {
+    Sql *sql = sql_of(reading->arena,
+                      "SELECT " ROUND_COLUMNS " FROM hi_round"
+                      " WHERE instance_id = %ld AND number > %ld",
+                      reading->stored->id, after);
+    if (reading->number != ROOT_EXECUTION) {
+        sql_add(sql, " AND process = %d", reading->number);
+    }
+    sql_add(sql, " ORDER BY number LIMIT %d", limit);
+    const Result *result = stored_instance_query(reading->stored, sql, error);
+    if (!result) {
+        return false;
+    }
+    LIST_EACH (const Row, row, result->rows) {
+        list_append(reading->arena, rounds, round_from_row(reading->arena, row));
+    }
+    return true;
+}
+
+/* Lists of Task, by the number of their round. */
+static GHashTable *read_closed_tasks(const Reading *reading, List rounds, Error *error) {
+    Arena *arena = reading->arena;
+    const Round *first = list_first(rounds);
+    const Round *last = list_last(rounds);
+    Sql *sql = sql_of(arena,
+                      "SELECT document FROM hi_task WHERE instance_id = %ld"
+                      " AND round BETWEEN %d AND %d ORDER BY number",
+                      reading->stored->id, first ? first->number : 0, last ? last->number : 0);
+    const Result *result = stored_instance_query(reading->stored, sql, error);
+    if (!result) {
+        return NULL;
+    }
+    GHashTable *by_round = arena_pointer_map(arena);
+    LIST_EACH (const Round, round, rounds) {
+        g_hash_table_insert(by_round, NUMBER_KEY(round->number), ARENA_NEW(arena, List));
+    }
+    LIST_EACH (const Task, task, tasks_from_rows(arena, result)) {
+        List *tasks = g_hash_table_lookup(by_round, NUMBER_KEY(task->round));
+        if (tasks) {
+            list_append(arena, tasks, task);
+        }
+    }
+    return by_round;
+}
+
+static bool mark_approvals(const Reading *reading, ChangeLog *log, Json *round, List tasks,
+                           Error *error) {
+    Arena *arena = reading->arena;
+    GHashTable *approvals = arena_string_map(arena);
+    LIST_EACH (Task, task, tasks) {
+        if (task->decision == DECISION_APPROVED || task->decision == DECISION_CARRIED) {
+            const char *id = instance_id_of(arena, reading->stored->instance, task->number);
+            g_hash_table_insert(approvals, (char *)id, task);
+        }
+    }
+    JSON_EACH (opinion, json_get(round, "opinions")) {
+        const Task *task = g_hash_table_lookup(approvals, json_get_string(opinion, "taskId"));
+        if (!task) {
+            json_put(arena, opinion, "changedSince", json_new_array(arena));
+        } else if (!changes_mark(log, task, opinion, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool history_reply_rounds(const Reading *reading, Error *error) {
+    Arena *arena = reading->arena;
+    Page page;
+    int64_t after = 0;
+    List rounds = {0};
+    if (!history_page(reading->request, &page, &after, error) ||
+        !read_rounds(reading, after, page.limit + 1, &rounds, error)) {
+        return false;
+    }
+    bool has_more = page_trim(&page, &rounds);
+    GHashTable *closed_tasks = read_closed_tasks(reading, rounds, error);
+    ChangeLog *log = closed_tasks ? change_log_read(reading, 1, error) : NULL;
+    if (!log) {
+        return false;
+    }
+    Json *items = json_new_array(arena);
+    LIST_EACH (const Round, round, rounds) {
+        const List *tasks = g_hash_table_lookup(closed_tasks, NUMBER_KEY(round->number));
+        Json *item = view_round(arena, reading->stored->instance->id, round, *tasks);
+        if (!mark_approvals(reading, log, json_append(arena, items, item), *tasks, error)) {
+            return false;
+        }
+    }
+    const Round *last = list_last(rounds);
+    return reply_page(reading->request, items,
+                      has_more ? arena_printf(arena, "%d", last->number) : NULL);
+}

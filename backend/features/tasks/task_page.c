@@ -1,0 +1,146 @@
+#include "backend/features/tasks/task_page.h"
+
+#include "backend/features/requests/changes.h"
+#include "backend/store/data_version.h"
+#include "backend/store/store.h"
+#include "engine/api/view/progress_view.h"
+#include "engine/api/view/step_view.h"
+#include "engine/api/view/view.h"
+#include "engine/runtime/run/variables.h"
+
+static Json *changes_since_last_seen(const Reading *reading, const Task *task, const Node *step,
+                                     Error *error) {
+    Arena *arena = reading->arena;
+    Sql *sql = sql_of(arena,
+                      "SELECT document FROM hi_task FORCE INDEX (PRIMARY) WHERE instance_id = %ld"
+                      " AND decided_by = %s ORDER BY ended_at_ms DESC, number DESC LIMIT 1",
+                      reading->stored->id, reading->request->caller.user);
+    const Result *result = stored_instance_query(reading->stored, sql, error);
+    if (!result) {
+        return NULL;
+    }
+    const Task *last = list_first(tasks_from_rows(arena, result));
+    if (!last || task->decision != DECISION_OPEN) {
+        return json_new_array(arena);
+    }
+    ChangeLog *log = change_log_read(reading, last->ended_in, error);
+    return log ? changes_since(log, last->ended_in, step) : NULL;
+}
+
+static bool put_variables(const Reading *reading, List variables, Json *page, Error *error) {
+    Json *values = json_put(reading->arena, page, "variables", json_new_object(reading->arena));
+    LIST_EACH (Variable, variable, variables) {
+        const Json *value = variable_value(&reading->stored->world, variable, error);
+        if (!value) {
+            return false;
+        }
+        json_put_copy(reading->arena, values, variable->name, value);
+    }
+    return true;
+}
+
+/* Those that the caller sees, less the `later` ones. */
+static bool put_file_count(const Reading *reading, int later, Json *page, Error *error) {
+    int count = reading->stored->instance->attachment_count;
+    if (count && !sight_shows(reading->sight, ROOT_EXECUTION)) {
+        const ChangeLog *log = change_log_read(reading, 0, error);
+        if (!log) {
+            return false;
+        }
+        count = files_since(log, 0);
+    }
+    json_put_integer(reading->arena, page, "attachmentCount", count - later);
+    return true;
+}
+
+/* The data and its version are of one moment. Files are only ever added, so a count names them. */
+static bool put_present_data(const Reading *reading, const Task *task, Json *page, Error *error) {
+    Arena *arena = reading->arena;
+    const Instance *instance = reading->stored->instance;
+    TaskData data = task_data(instance, task, reading->sight);
+    json_put_string(arena, page, "dataVersion", task_data_version(arena, data));
+    return put_file_count(reading, 0, page, error) &&
+           put_variables(reading, task_data_variables(arena, data), page, error);
+}
+
+/* The data as it was when the task was closed, or its approval first given, and what came later. */
+static bool put_past_data(const Reading *reading, const Task *task, const Node *step, Json *page,
+                          Error *error) {
+    Arena *arena = reading->arena;
+    StoredInstance *stored = reading->stored;
+    const Task *given =
+        task->carried_from ? stored_instance_task(stored, task->carried_from, error) : task;
+    ChangeLog *log = given ? change_log_read(reading, given->ended_in, error) : NULL;
+    List variables = {0};
+    if (!log || !changes_variables_then(log, given, &variables, error)) {
+        return false;
+    }
+    json_put(arena, page, "laterChanges", changes_since(log, given->ended_in, step));
+    if (!put_file_count(reading, files_since(log, given->ended_in), page, error)) {
+        return false;
+    }
+    /* Of a called instance, only a person's decision keeps what its task saw. */
+    bool is_known = given->process == ROOT_EXECUTION || variables.count;
+    return !is_known || put_variables(reading, variables, page, error);
+}
+
+static bool find_removable_signers(const Reading *reading, const Task *task, List *signers,
+                                   Error *error) {
+    bool mends = access_allows(&reading->request->caller, MAY_MEND_REQUESTS);
+    List open = {0};
+    if (!stored_instance_open_tasks(reading->stored, &open, error)) {
+        return false;
+    }
+    LIST_EACH (const Task, other, open) {
+        bool may_remove = mends ? other->round == task->round : other->added_to == task->number;
+        if (may_remove && other->assignee) {
+            list_append(reading->arena, signers, other->assignee);
+        }
+    }
+    return true;
+}
+
+/* At their own open step, the initiator may pick approvers anew. */
+static Json *choices_at(const Reading *reading, const Task *task) {
+    const Instance *instance = reading->stored->instance;
+    const Execution *step = instance_find_execution(instance, task->execution);
+    bool may_pick = task->decision == DECISION_OPEN && step && step->visit &&
+                    step->visit->is_initiators &&
+                    string_equals(instance->initiator, reading->request->caller.user);
+    return may_pick ? view_choices(reading->arena, instance->root->definition->process,
+                                   instance->chosen_people)
+                    : json_new_array(reading->arena);
+}
+
+bool task_page_reply(const Reading *reading, Error *error) {
+    Arena *arena = reading->arena;
+    StoredInstance *stored = reading->stored;
+    const Task *task = stored_instance_task(stored, reading->number, error);
+    const Node *step = task ? stored_instance_step(stored, task, error) : NULL;
+    Json *changes = step ? changes_since_last_seen(reading, task, step, error) : NULL;
+    if (!changes) {
+        return false;
+    }
+    Json *page = view_task(arena, stored->instance->id, task);
+    redact_task(reading->sight, page);
+    List hidden = task->decision == DECISION_OPEN
+                      ? task_data(stored->instance, task, reading->sight).hidden
+                      : sight_hidden(reading->sight, task->process);
+    json_put(arena, page, "step", view_step_hiding(arena, step, hidden));
+    json_put(arena, page, "changes", changes);
+    if (!(task->decision == DECISION_OPEN ? put_present_data(reading, task, page, error)
+                                          : put_past_data(reading, task, step, page, error))) {
+        return false;
+    }
+    json_put(arena, page, "choices", choices_at(reading, task));
+    Actor actor = access_actor(&reading->request->caller);
+    Json *actions = view_actions(arena, &stored->world, stored->instance, task->number, &actor);
+    json_put(arena, page, "actions", actions);
+    List signers = {0};
+    if (strings_contain(json_strings(arena, actions), command_action(COMMAND_REMOVE_SIGNER)) &&
+        !find_removable_signers(reading, task, &signers, error)) {
+        return false;
+    }
+    json_put_strings(arena, page, "removableSigners", signers);
+    return reply_json(reading->request, 200, page);
+}

@@ -1,0 +1,93 @@
+#include "backend/features/tasks/task_summary.h"
+
+#include "backend/store/repository/catalog.h"
+#include "engine/definition/form/form.h"
+#include "engine/runtime/run/variables.h"
+
+enum {
+    FIELDS_SHOWN = 3
+};
+
+static const Json *small_value(List variables, const char *name) {
+    LIST_EACH (const Variable, variable, variables) {
+        if (string_equals(variable->name, name)) {
+            return variable->value;
+        }
+    }
+    return NULL;
+}
+
+/* For a choice, the words that the form shows for it. */
+static const Json *as_shown(const FormField *field, const Json *value) {
+    JSON_EACH (option, json_get(field->component, "values")) {
+        if (json_equals(json_get(option, "value"), value)) {
+            return json_get(option, "label");
+        }
+    }
+    return value;
+}
+
+Json *summary_of(Arena *arena, List variables, const Node *step) {
+    Json *summary = json_new_array(arena);
+    if (!step || !step->fields.form) {
+        return summary;
+    }
+    LIST_EACH (const FormField, field, step->fields.form->fields) {
+        const Json *value = small_value(variables, field->variable);
+        bool is_short = json_is_number(value) || !string_is_empty(json_string(value));
+        if (is_short && step_may_see(step, field->variable) && json_count(summary) < FIELDS_SHOWN) {
+            Json *item = json_append(arena, summary, json_new_object(arena));
+            json_put_string(arena, item, "label", field->label ? field->label : field->variable);
+            json_put_copy(arena, item, "value", as_shown(field, value));
+            json_put_copy(arena, item, "appearance", json_get(field->component, "appearance"));
+        }
+    }
+    return summary;
+}
+
+Json *summary_labels(Arena *arena, const Json *names, const Node *step) {
+    GHashTable *labels = arena_string_map(arena);
+    LIST_EACH (const FormField, field, step->fields.form ? step->fields.form->fields : (List){0}) {
+        if (field->label && field->path.count == 1) {
+            g_hash_table_insert(labels, (char *)field->variable, (char *)field->label);
+        }
+    }
+    Json *shown = json_new_array(arena);
+    JSON_EACH (name, names) {
+        const char *label = g_hash_table_lookup(labels, json_string(name));
+        json_append(arena, shown, json_new_string(arena, label ? label : json_string(name)));
+    }
+    return shown;
+}
+
+void summary_put(Arena *arena, const Instance *instance, const Task *task, Sight *sight,
+                 Json *item) {
+    const Execution *process =
+        instance_find_execution(instance, task ? task->process : ROOT_EXECUTION);
+    const Node *step = NULL;
+    List variables = {0};
+    if (process) {
+        const Process *model = process->definition->process;
+        const Execution *open = task ? instance_find_execution(instance, task->execution) : NULL;
+        step = task ? process_find_node(model, task->activity_id) : model->scope.start;
+        List hidden = open && open->node ? sight_hidden_at(sight, open)
+                                         : sight_hidden(sight, process->number);
+        LIST_EACH (const Variable, variable, variables_visible(arena, open ? open : process)) {
+            if (!strings_contain(hidden, variable->name)) {
+                list_append(arena, &variables, variable);
+            }
+        }
+    }
+    json_put(arena, item, "summary", summary_of(arena, variables, step));
+    json_put_time(arena, item, "urgedAt", instance->urged_at_ms);
+}
+
+bool task_summary_put(const Request *request, Sight *sight, const Json *state, Json *item,
+                      Error *error) {
+    Catalog catalog = catalog_open(request->server, request->arena, request->caller.tenant);
+    const Instance *instance = instance_from_document(request->arena, state, &catalog, error);
+    if (instance) {
+        summary_put(request->arena, instance, NULL, sight, item);
+    }
+    return instance;
+}

@@ -1,0 +1,20 @@
+/* What Flowable calls a deployment: the files of one upload, whose models are published together.
+ */
+#pragma once
+
+#include "backend/flowable/rest/upload.h"
+
+typedef struct Bundle {
+    int64_t id; /* set by bundle_deploy */
+    const char *name;
+    const char *key;
+    List files;     /* of UploadedFile */
+    bool is_in_use; /* as in Submission */
+    Language language;
+} Bundle;
+
+/* Publishes its models under the `import` profile: all, or none. */
+bool bundle_deploy(Work *work, Bundle *bundle, Error *error);
+/* Withdraws its models, also those of a file that was published in Backflow's own way. With
+ * `cascade` their instances are cancelled and hidden; otherwise none may be running. */
+bool bundle_delete(Request *request, int64_t id, bool cascade, Error *error);

@@ -1,0 +1,69 @@
+/* Fills the `variables` of a page of instances or tasks, with one query for each kind. */
+#include "backend/flowable/rest/listing.h"
+#include "backend/flowable/rest/variables.h"
+
+typedef struct Inclusion {
+    const char *parameter;
+    const char *select; /* the holder's id, and the variable */
+    const char *holder; /* the member of an item that has that id */
+    const char *scope;
+} Inclusion;
+
+#define OF_PROCESSES                                                                               \
+    "SELECT process_instance_id, name, value, declared_type FROM fl_execution_variable"            \
+    " WHERE is_of_process"
+
+static bool include(Request *request, const Inclusion *inclusion, const Json *parameters,
+                    Json *items, Error *error) {
+    Arena *arena = request->arena;
+    List ids = {0};
+    JSON_EACH (item, items) {
+        list_append(arena, &ids, json_get_string(item, "id"));
+        if (!json_get(item, "variables")) {
+            json_put(arena, item, "variables", json_new_array(arena));
+        }
+    }
+    if (!flowable_is_true(json_get(parameters, inclusion->parameter))) {
+        return true;
+    }
+    Sql *sql = sql_new(arena);
+    sql_add_raw(sql, arena_printf(arena, "%s AND instance_id IN ", inclusion->select));
+    filter_add_instances(sql, ids);
+    const Result *result = work_read(request->work, sql, error);
+    GHashTable *by_holder = arena_string_map(arena);
+    LIST_EACH (const Row, row, result ? result->rows : (List){0}) {
+        const char *holder = row_text(row, 0) ? row_text(row, 0) : "";
+        Json *variables = g_hash_table_lookup(by_holder, holder);
+        if (!variables) {
+            variables = json_new_array(arena);
+            g_hash_table_insert(by_holder, (char *)holder, variables);
+        }
+        json_append(arena, variables,
+                    flowable_variable_show(arena, row_text(row, 1), row_json(arena, row, 2),
+                                           row_text(row, 3), inclusion->scope));
+    }
+    JSON_EACH (item, items) {
+        const char *holder = json_get_string(item, inclusion->holder);
+        JSON_EACH (variable, holder ? g_hash_table_lookup(by_holder, holder) : NULL) {
+            json_append(arena, json_get(item, "variables"), json_copy(arena, variable));
+        }
+    }
+    return result;
+}
+
+bool include_instance_variables(Request *request, const Json *parameters, Json *items,
+                                Error *error) {
+    static const Inclusion own = {"includeProcessVariables", OF_PROCESSES, "id", "local"};
+    return include(request, &own, parameters, items, error);
+}
+
+bool include_task_variables(Request *request, const Json *parameters, Json *items, Error *error) {
+    static const Inclusion global = {"includeProcessVariables", OF_PROCESSES, "processInstanceId",
+                                     "global"};
+    static const Inclusion local = {
+        "includeTaskLocalVariables",
+        "SELECT task_id, name, value, declared_type FROM fl_task_variable WHERE task_id IS NOT NULL",
+        "id", "local"};
+    return include(request, &global, parameters, items, error) &&
+           include(request, &local, parameters, items, error);
+}

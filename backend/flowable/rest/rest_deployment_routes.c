@@ -1,0 +1,144 @@
+/* repository/deployments. */
+#include <string.h>
+
+#include "backend/flowable/rest/bundle.h"
+#include "backend/flowable/rest/listing.h"
+#include "backend/flowable/rest/operation.h"
+#include "backend/platform/support/ids.h"
+
+#define DEPLOYMENTS_PATH "/repository/deployments"
+
+static const Member MEMBERS[] = {
+    LINKED("id", "url", DEPLOYMENTS_PATH, "id"),
+    {"name", AS_TEXT, "name"},
+    {"deploymentTime", AS_TIME, "deployed_at_ms"},
+    {"parentDeploymentId", AS_TEXT, "id"},
+    {"tenantId", AS_TEXT, "tenant_id"},
+    {0},
+};
+
+static const Filter FILTERS[] = {
+    {"name", BY_COLUMN, "name"},
+    {"category", BY_COLUMN, "NULL"},
+    {"parentDeploymentId", BY_COLUMN, "CONCAT(id)"},
+    TENANT_FILTERS,
+    {0},
+};
+
+static const Listing DEPLOYMENTS = {
+    .what = {"a deployment", "部署"},
+    .view = "fl_deployment",
+    .condition = "x.tenant = @",
+    .has_id = "id IN # AND CONCAT(id) = ?",
+    .members = MEMBERS,
+    .null_members = "category",
+    .filters = FILTERS,
+    .sorts = PARAMS("id", "", "name", "name", "deployTime", "deployed_at_ms", "tenantId", ""),
+    .unique_columns = "id",
+};
+
+static const Member RESOURCE_MEMBERS[] = {
+    {"id", AS_TEXT, "name"},
+    {"url", AS_LINK, "CONCAT('" DEPLOYMENTS_PATH "/', deployment_id, '/resources/', name)"},
+    {"contentUrl", AS_LINK,
+     "CONCAT('" DEPLOYMENTS_PATH "/', deployment_id, '/resourcedata/', name)"},
+    {"mediaType", AS_TEXT,
+     "CASE LOWER(SUBSTRING_INDEX(name, '.', -1)) WHEN 'bpmn' THEN 'text/xml' WHEN 'xml' THEN 'text/xml'"
+     " WHEN 'png' THEN 'image/png' WHEN 'txt' THEN 'text/plain' WHEN 'json' THEN 'application/json'"
+     " ELSE 'application/octet-stream' END"},
+    {"type", AS_TEXT, "IF(file_id IS NULL, 'resource', 'processDefinition')"},
+    {"content", AS_INTEGER, "content"},
+    {0},
+};
+
+static const Listing RESOURCES = {
+    .what = {"a resource", "资源"},
+    .view = "fl_resource",
+    .condition = "x.tenant = @",
+    .members = RESOURCE_MEMBERS,
+    .unique_columns = "name",
+};
+
+static bool deploy(Request *request, Error *error) {
+    Upload upload;
+    if (!upload_read(request, &upload, error)) {
+        return false;
+    }
+    Bundle bundle = {
+        .name = arena_copy_bytes(request->arena, upload.file_name, strcspn(upload.file_name, ".")),
+        .files = upload.files,
+        .language = request->language};
+    return field_text(request->query, "deploymentName", OPTIONAL, FLOWABLE_TEXT_MAX, &bundle.name,
+                      error) &&
+           field_text(request->query, "deploymentKey", OPTIONAL, FLOWABLE_TEXT_MAX, &bundle.key,
+                      error) &&
+           flowable_check_tenant(request, upload.tenant_id, error) &&
+           flowable_check_tenant(request, request_query(request, "tenantId"), error) &&
+           bundle_deploy(request->work, &bundle, error) &&
+           listing_reply_one(request, &DEPLOYMENTS, id_format(request->arena, bundle.id), 201,
+                             error);
+}
+
+static bool delete_deployment(Request *request, Error *error) {
+    const char *id = request_path(request, "id");
+    return listing_find(request, &DEPLOYMENTS, id, error) &&
+           bundle_delete(request, id_parse(id),
+                         flowable_is_true(json_get(request->query, "cascade")), error) &&
+           reply_nothing(request);
+}
+
+/* The array of all, or else the one that the path names. */
+static Json *find_resources(Request *request, Error *error) {
+    const char *id = request_path(request, "id");
+    const char *name = json_get_string(request->path_values, "name");
+    Json *resources =
+        listing_find(request, &DEPLOYMENTS, id, error)
+            ? listing_select(request, &RESOURCES, "deployment_id IN #", id, NULL, error)
+            : NULL;
+    if (!resources || !name) {
+        return resources;
+    }
+    JSON_EACH (resource, resources) {
+        if (string_equals(json_get_string(resource, "id"), name)) {
+            return resource;
+        }
+    }
+    flowable_not_found(RESOURCES.what, name, error);
+    return NULL;
+}
+
+static bool describe_resources(Request *request, Error *error) {
+    Json *found = find_resources(request, error);
+    if (cJSON_IsArray(found)) {
+        JSON_EACH (resource, found) {
+            json_remove(resource, "content");
+        }
+    } else if (found) {
+        json_remove(found, "content");
+    }
+    return found && reply_json(request, 200, found);
+}
+
+static bool fetch_resource(Request *request, Error *error) {
+    const Json *resource = find_resources(request, error);
+    Bytes file = {0};
+    return resource &&
+           content_load(request->server->database, request->arena, request->caller.tenant,
+                        json_get_integer(resource, "content"), &file, error) &&
+           reply_file(request, json_get_string(resource, "id"),
+                      json_get_string(resource, "mediaType"), file.data, file.length);
+}
+
+static const Route ROUTES[] = {
+    LIST_ROUTES(DEPLOYMENTS_PATH, &DEPLOYMENTS),
+    {"POST", DEPLOYMENTS_PATH, MAY_USE_FLOWABLE_API, deploy, .flags = ROUTE_LONG,
+     .body_bytes_max = UPLOAD_BYTES_MAX},
+    {"DELETE", DEPLOYMENTS_PATH "/{id}", MAY_USE_FLOWABLE_API, delete_deployment,
+     .flags = ROUTE_LONG},
+    REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resources", describe_resources),
+    REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resources/{name*}", describe_resources),
+    REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resourcedata/{name*}", fetch_resource),
+    {0},
+};
+
+const RouteTable rest_deployment_routes = {PROCESS_API_TABLE(ROUTES)};

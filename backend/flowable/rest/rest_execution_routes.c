@@ -1,0 +1,281 @@
+/* runtime/executions, signals and event-subscriptions. */
+#include <string.h>
+
+#include "backend/features/messages/signals.h"
+#include "backend/flowable/rest/listing.h"
+#include "backend/flowable/rest/operation.h"
+
+static const ErrorType NOT_SUBSCRIBED = {
+    "not_subscribed",
+    ERROR_CONFLICT,
+    {"The execution does not wait for “{name}”.", "该执行并未等待“{name}”。"},
+    {"Find one that does, by its subscription's name.", "请按订阅名称查找正在等待的执行。"}};
+
+static const Member EXECUTION_LIST_MEMBERS[] = {
+    LINKED("id", "url", "/runtime/executions", "id"),
+    LINKED("parentId", "parentUrl", "/runtime/executions", "parent_id"),
+    LINKED("superExecutionId", "superExecutionUrl", "/runtime/executions", "super_execution_id"),
+    INSTANCE_MEMBERS(RUNNING_INSTANCES),
+    {"suspended", AS_BOOL, "is_suspended"},
+    {"activityId", AS_TEXT, "activity_id"},
+    {"tenantId", AS_TEXT, "tenant_id"},
+    {0},
+};
+
+#define WAITS_FOR(kind)                                                                            \
+    "seat = 0 AND (x.instance_id, x.number) IN (SELECT instance_id, execution FROM ru_wait"        \
+    " WHERE tenant = @ AND kind = '" kind "' AND name = ?)"
+
+#define ITSELF_WAITS_FOR(kind)                                                                     \
+    "seat = 0 AND (SELECT 1 FROM ru_wait w WHERE w.instance_id = x.instance_id"                    \
+    " AND w.execution = x.number AND CONCAT(w.kind) = '" kind "' AND w.name = ? LIMIT 1)"
+
+/* Within one instance, MariaDB must not begin with all who wait for that name. */
+static bool narrow_subscriptions(Request *request, Json *parameters, Error *error G_GNUC_UNUSED) {
+    Arena *arena = request->arena;
+    for (const char *const *name =
+             PARAMS("messageEventSubscriptionName", "signalEventSubscriptionName");
+         *name; name++) {
+        if (json_get_string(parameters, "processInstanceId") && json_get(parameters, *name)) {
+            json_set(arena, parameters, arena_printf(arena, "%sInInstance", *name),
+                     json_copy(arena, json_get(parameters, *name)));
+            json_remove(parameters, *name);
+        }
+    }
+    return true;
+}
+
+static const Filter EXECUTION_FILTERS[] = {
+    {"id", BY_TEXT, ID_IS("id")},
+    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
+    {"processInstanceIds", BY_TEXTS, "process_instance_id IN ?"},
+    {"processDefinitionKey", BY_COLUMN, "process_key"},
+    {"processDefinitionId", BY_COLUMN, "definition_id"},
+    {"activityId", BY_TEXT, "activity_id = ? AND is_active"},
+    {"parentId", BY_TEXT, ID_IS("parent_id")},
+    {"messageEventSubscriptionName", BY_TEXT, WAITS_FOR("message")},
+    {"signalEventSubscriptionName", BY_TEXT, WAITS_FOR("signal")},
+    {"messageEventSubscriptionNameInInstance", BY_TEXT, ITSELF_WAITS_FOR("message")},
+    {"signalEventSubscriptionNameInInstance", BY_TEXT, ITSELF_WAITS_FOR("signal")},
+    {"processInstanceBusinessKey processBusinessKey", BY_TEXT,
+     "business_key = ? AND x.instance_id IN"
+     " (SELECT instance_id FROM hi_process WHERE tenant = @ AND business_key = ?)"},
+    {"variables", BY_VARIABLES,
+     "SELECT 1 FROM fl_execution_variable v WHERE v.instance_id = x.instance_id AND v.execution_id = x.id"},
+    {"processInstanceVariables", BY_VARIABLES, PROCESS_VARIABLES},
+    TENANT_FILTERS,
+    {0},
+};
+
+static const Listing EXECUTIONS = {
+    .what = {"an execution", "执行"},
+    .view = "fl_execution",
+    .condition = "x.tenant = @",
+    .has_id = ID_IS("id"),
+    .members = EXECUTION_LIST_MEMBERS,
+    .filters = EXECUTION_FILTERS,
+    .sorts = PARAMS("processInstanceId", "", "processDefinitionId", "definition_id",
+                    "processDefinitionKey", "process_key", "tenantId", ""),
+    .unique_columns = "instance_id, process, number, seat",
+    .prepare = narrow_subscriptions,
+};
+
+static const Member SUBSCRIPTION_MEMBERS[] = {
+    LINKED("id", "url", "/runtime/event-subscriptions", "id"),
+    {"eventType", AS_TEXT, "type"},
+    {"eventName", AS_TEXT, "name"},
+    {"activityId", AS_TEXT, "activity_id"},
+    EXECUTION_MEMBERS,
+    INSTANCE_MEMBERS(RUNNING_INSTANCES),
+    DEFINITION_MEMBERS,
+    {"created", AS_TIME, "created_at_ms"},
+    {"configuration", AS_TEXT, "configuration"},
+    {"tenantId", AS_TEXT, "tenant_id"},
+    {0},
+};
+
+static const Filter SUBSCRIPTION_FILTERS[] = {
+    {"id", BY_TEXT, "id = ?"},
+    {"eventType", BY_COLUMN, "type"},
+    {"eventName", BY_COLUMN, "name"},
+    {"activityId", BY_COLUMN, "activity_id"},
+    {"executionId", BY_TEXT, ID_IS("execution_id")},
+    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
+    {"processDefinitionId", BY_COLUMN, "definition_id"},
+    {"createdBefore", BY_TIME, "created_at_ms < ?"},
+    {"createdAfter", BY_TIME, "created_at_ms > ?"},
+    TENANT_FILTERS,
+    {0},
+};
+
+static const Listing SUBSCRIPTIONS = {
+    .what = {"an event subscription", "事件订阅"},
+    .view = "fl_subscription",
+    .condition = "x.tenant = @",
+    .has_id = ID_IS("id"),
+    .members = SUBSCRIPTION_MEMBERS,
+    .null_members = "scopeId scopeType subScopeId scopeDefinitionId",
+    .filters = SUBSCRIPTION_FILTERS,
+    .sorts = PARAMS("id", "", "created", "created_at_ms", "executionId", "execution_id",
+                    "processInstanceId", "process_instance_id", "processDefinitionId",
+                    "definition_id", "tenantId", ""),
+    .unique_columns = "instance_id, number, id",
+};
+
+static bool list_activities(Request *request, Error *error) {
+    Arena *arena = request->arena;
+    const char *id = request_path(request, "id");
+    const Json *top = listing_find(request, &EXECUTIONS, id, error);
+    Sql *sql = sql_of(arena,
+                      "SELECT id, parent_id, activity_id, is_active FROM fl_execution"
+                      " WHERE process_instance_id = %s ORDER BY number, seat",
+                      json_get_string(top, "processInstanceId"));
+    const Result *executions = top ? work_read(request->work, sql, error) : NULL;
+    if (!executions) {
+        return false;
+    }
+    GHashTable *parents = arena_string_map(arena);
+    LIST_EACH (const Row, row, executions->rows) {
+        g_hash_table_insert(parents, (char *)row_text(row, 0), (char *)row_text(row, 1));
+    }
+    List activities = {0};
+    LIST_EACH (const Row, row, executions->rows) {
+        const char *above = row_text(row, 0);
+        while (above && !string_equals(above, id)) {
+            above = g_hash_table_lookup(parents, above);
+        }
+        if (above && row_text(row, 2) && row_bool(row, 3)) {
+            list_append(arena, &activities, row_text(row, 2));
+        }
+    }
+    return reply_json(request, 200, json_new_strings(arena, activities));
+}
+
+/* A signer's id is that of their group, a dot and their seat. */
+static Operation *operation_on_execution(Request *request, CommandKind kind, Error *error) {
+    const char *id = request_path(request, "id");
+    RecordId record = {0};
+    if (!record_id_parse(request->arena, arena_copy_bytes(request->arena, id, strcspn(id, ".")),
+                         &record)) {
+        flowable_not_found(EXECUTIONS.what, id, error);
+        return NULL;
+    }
+    Operation *operation = flowable_operation(request, record.instance_id, kind);
+    operation->command.execution = record.number;
+    return operation;
+}
+
+static bool find_subscription(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
+                              Error *error) {
+    const Wait *wanted = operation->context;
+    const Instance *instance = operation->stored->instance;
+    Number number = operation->command.execution;
+    const Execution *execution = instance_find_execution(instance, number);
+    if (!execution || instance_has_ended(instance)) {
+        return flowable_not_found(EXECUTIONS.what, instance_id_of(error->arena, instance, number),
+                                  error);
+    }
+    LIST_EACH (const Wait, wait, execution->waits) {
+        if (wait->kind == wanted->kind && string_equals(wait->name, wanted->name)) {
+            operation->command.wait = wait->number;
+            return true;
+        }
+    }
+    return error_raise(error, &NOT_SUBSCRIBED, PARAMS("name", wanted->name));
+}
+
+static bool deliver(Request *request, const Json *body, Operation *operation, WaitKind kind,
+                    Error *error) {
+    const char *member = kind == WAIT_MESSAGE ? "messageName" : "signalName";
+    Wait *wanted = ARENA_NEW(request->arena, Wait);
+    wanted->kind = kind;
+    if (!field_text(body, member, REQUIRED, FLOWABLE_TEXT_MAX, &wanted->name, error)) {
+        return false;
+    }
+    operation->command.kind = COMMAND_FIRE;
+    operation->command.details = params_to_json(request->arena, PARAMS(member, wanted->name));
+    operation->prepare = find_subscription;
+    operation->context = wanted;
+    return store_run(request->server, operation, error);
+}
+
+static bool act_on_execution(Request *request, Error *error) {
+    enum {
+        MESSAGE,
+        SIGNAL
+    };
+    const char *const *actions =
+        PARAMS("messageEventReceived", "signalEventReceived", "signal", "trigger");
+    const Json *body = request_json(request, error);
+    Operation *operation = body ? operation_on_execution(request, COMMAND_TRIGGER, error) : NULL;
+    int action = 0;
+    if (!operation || !field_choice(body, "action", REQUIRED, actions, &action, error) ||
+        !flowable_read_command_variables(body, false, &operation->command, error)) {
+        return false;
+    }
+    bool is_done = action > SIGNAL ? store_run(request->server, operation, error)
+                                   : deliver(request, body, operation,
+                                             action == MESSAGE ? WAIT_MESSAGE : WAIT_SIGNAL, error);
+    const Json *left = is_done ? listing_select(request, &EXECUTIONS, EXECUTIONS.has_id,
+                                                request_path(request, "id"), NULL, error)
+                               : NULL;
+    return left &&
+           (json_first(left) ? reply_json(request, 200, json_first(left)) : reply_nothing(request));
+}
+
+static bool change_state(Request *request, Error *error) {
+    const char *id = request_path(request, "id");
+    const Json *execution = listing_find(request, &EXECUTIONS, id, error);
+    const Json *body = execution ? request_json(request, error) : NULL;
+    RecordId process = {0};
+    if (!body || !record_id_parse(request->arena, json_get_string(execution, "processInstanceId"),
+                                  &process)) {
+        return false;
+    }
+    Operation *move = flowable_operation(request, process.instance_id, COMMAND_MOVE);
+    move->command.execution = process.number;
+    move->command.executions = list_of_one(request->arena, id);
+    return field_texts(body, "startActivityIds", REQUIRED, FLOWABLE_TEXT_MAX, &move->command.to,
+                       error) &&
+           command_run_and_acknowledge(request, move, 200, error);
+}
+
+/* One that asks for `async` gets its 202 once the signal has been delivered. */
+static bool broadcast(Request *request, Error *error) {
+    const Json *body = request_json(request, error);
+    Message *signal = message_new(request->arena, TRIGGER_SIGNAL, &request->caller);
+    FlowableVariables variables;
+    if (!body ||
+        (string_equals(request->method, "PUT") &&
+         !field_choice(body, "action", REQUIRED, PARAMS("signalEventReceived"), &(int){0},
+                       error)) ||
+        !field_text(body, "signalName", REQUIRED, MESSAGE_TEXT_MAX, &signal->name, error) ||
+        !flowable_check_tenant(request, json_get_string(body, "tenantId"), error) ||
+        !flowable_variables_read(body, "variables", &variables, error)) {
+        return false;
+    }
+    bool is_async = flowable_is_true(json_get(body, "async"));
+    if (is_async && variables.items.count) {
+        return field_refuse("variables", (Text){"left out with async", "空（async 为 true 时）"},
+                            error);
+    }
+    signal->variables = variables.values;
+    signal->variable_types = variables.types;
+    return idempotency_pin(request, &signal->id, &signal->sent_at_ms, error) &&
+           signal_send(request->server, signal, &(SignalCounts){0}, error) &&
+           flowable_reply_empty(request, is_async ? 202 : 204);
+}
+
+static const Route ROUTES[] = {
+    LIST_ROUTES("/runtime/executions", &EXECUTIONS),
+    QUERY_ROUTE("/executions", &EXECUTIONS),
+    REST_ROUTE("GET", "/runtime/executions/{id}/activities", list_activities),
+    REST_ROUTE("PUT", "/runtime/executions/{id}", act_on_execution),
+    REST_ROUTE("POST", "/runtime/executions/{id}/change-state", change_state),
+    {"PUT", "/runtime/executions", MAY_USE_FLOWABLE_API, broadcast, .flags = ROUTE_LONG},
+    {"POST", "/runtime/signals", MAY_USE_FLOWABLE_API, broadcast, .flags = ROUTE_LONG},
+    LIST_ROUTES("/runtime/event-subscriptions", &SUBSCRIPTIONS),
+    {0},
+};
+
+const RouteTable rest_execution_routes = {PROCESS_API_TABLE(ROUTES)};

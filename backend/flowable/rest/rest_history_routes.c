@@ -1,0 +1,153 @@
+/* history/…, and its twins under query/. */
+#include "backend/features/archive/erase.h"
+#include "backend/flowable/rest/listing.h"
+#include "backend/flowable/rest/operation.h"
+#include "backend/platform/server/audit_log.h"
+
+static const Member ACTIVITY_MEMBERS[] = {
+    {"id", AS_TEXT, "id"},
+    {"activityId", AS_TEXT, "activity_id"},
+    {"activityName", AS_TEXT, "name"},
+    {"activityType", AS_TEXT, "type"},
+    DEFINITION_MEMBERS,
+    INSTANCE_MEMBERS(HISTORIC_INSTANCES),
+    {"executionId", AS_TEXT, "execution_id"},
+    {"taskId", AS_TEXT, "task_id"},
+    {"calledProcessInstanceId", AS_TEXT, "called_instance_id"},
+    {"assignee", AS_TEXT, "assignee"},
+    {"startTime", AS_TIME, "started_at_ms"},
+    {"endTime", AS_TIME, "ended_at_ms"},
+    {"durationInMillis", AS_INTEGER, "ended_at_ms - started_at_ms"},
+    {"tenantId", AS_TEXT, "tenant_id"},
+    {0},
+};
+
+static const Filter ACTIVITY_FILTERS[] = {
+    {"activityId", BY_COLUMN, "activity_id"},
+    {"activityInstanceId", BY_TEXT, ID_IS("id")},
+    {"activityName", BY_COLUMN, "name"},
+    {"activityType", BY_COLUMN, "type"},
+    {"executionId", BY_TEXT, ID_IS("execution_id")},
+    {"finished", BY_BOOL, "(ended_at_ms IS NOT NULL) = ?"},
+    {"taskAssignee", BY_COLUMN, "assignee"},
+    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
+    {"processInstanceIds", BY_TEXTS, "process_instance_id IN ?"},
+    {"processDefinitionId", BY_COLUMN, "definition_id"},
+    TENANT_FILTERS,
+    {0},
+};
+
+static const Listing ACTIVITIES = {
+    .view = "fl_activity",
+    .condition = "x.tenant = @",
+    .members = ACTIVITY_MEMBERS,
+    .filters = ACTIVITY_FILTERS,
+    .sorts =
+        PARAMS("startTime", "started_at_ms", "endTime", "ended_at_ms", "duration",
+               "ended_at_ms - started_at_ms", "activityId", "activity_id", "activityName", "name",
+               "activityType", "type", "activityInstanceId", "", "executionId", "execution_id",
+               "processDefinitionId", "definition_id", "processInstanceId", "", "tenantId", ""),
+    .unique_columns = "instance_id, position, id",
+};
+
+static const Member VARIABLE_MEMBERS[] = {
+    {"id", AS_TEXT, "id"},
+    INSTANCE_MEMBERS(HISTORIC_INSTANCES),
+    {"taskId", AS_TEXT, "task_id"},
+    {"executionId", AS_TEXT, "execution_id"},
+    {"name", AS_TEXT, "name"},
+    {"value", AS_TEXT, "value"},
+    {"type", AS_TEXT, "declared_type"},
+    {0},
+};
+
+static const Filter VARIABLE_FILTERS[] = {
+    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
+    {"executionId", BY_TEXT, ID_IS("execution_id")},
+    {"taskId", BY_TEXT, ID_IS("task_id")},
+    {"excludeTaskVariables", WHEN_TRUE, "task_id IS NULL"},
+    {"excludeLocalVariables", WHEN_TRUE, "task_id IS NULL AND execution_id = process_instance_id"},
+    {"variableName", BY_COLUMN, "name"},
+    {0},
+};
+
+static bool nest_variables(Request *request, const Json *parameters G_GNUC_UNUSED, Json *items,
+                           Error *error G_GNUC_UNUSED) {
+    Arena *arena = request->arena;
+    JSON_EACH (item, items) {
+        const Json *value = json_parse_stored(arena, json_get_string(item, "value"));
+        bool is_global = string_equals(json_get_string(item, "executionId"),
+                                       json_get_string(item, "processInstanceId")) &&
+                         !json_get_string(item, "taskId");
+        json_put(arena, item, "variable",
+                 flowable_variable_show(arena, json_get_string(item, "name"), value,
+                                        json_get_string(item, "type"),
+                                        is_global ? "global" : "local"));
+        json_remove(item, "name");
+        json_remove(item, "value");
+        json_remove(item, "type");
+    }
+    return true;
+}
+
+static const Listing VARIABLES = {
+    .view = "fl_variable",
+    .condition = "x.tenant = @",
+    .members = VARIABLE_MEMBERS,
+    .filters = VARIABLE_FILTERS,
+    .sorts = PARAMS("variableName", "name", "processInstanceId", ""),
+    .unique_columns = "instance_id, id",
+    .finish = nest_variables,
+};
+
+static bool find_finished(Request *request, RecordId *record, Error *error) {
+    const char *id = request_path(request, "id");
+    const Json *item = listing_find(request, request->route->subject, id, error);
+    return item && record_id_parse(request->arena, id, record) &&
+           (json_get_string(item, "endTime") ||
+            flowable_conflict((Text){"{id} is still running, so its history cannot be deleted.",
+                                     "{id} 仍在运行，不能删除其历史。"},
+                              id, error));
+}
+
+static bool delete_instance(Request *request, Error *error) {
+    RecordId instance = {0};
+    if (!find_finished(request, &instance, error)) {
+        return false;
+    }
+    if (instance.number != ROOT_EXECUTION) {
+        return flowable_conflict(
+            (Text){"{id} is a called instance, whose history goes with its root's.",
+                   "{id} 是被调用的实例，其历史只能随根实例一起删除。"},
+            request_path(request, "id"), error);
+    }
+    return request_hide(request->work, instance.instance_id, error) && reply_nothing(request);
+}
+
+static bool delete_task(Request *request, Error *error) {
+    RecordId task = {0};
+    if (!find_finished(request, &task, error)) {
+        return false;
+    }
+    Sql *sql = sql_of(request->arena, "INSERT IGNORE INTO hi_hidden_task VALUES (%ld, %d)",
+                      task.instance_id, task.number);
+    return work_write(request->work, sql, error) &&
+           audit_log_add(request->work, "task.hidden", request_path(request, "id"), NULL, error) &&
+           reply_nothing(request);
+}
+
+static const Route ROUTES[] = {
+    LIST_ROUTES(HISTORIC_INSTANCES, &HISTORIC_INSTANCE_LIST),
+    QUERY_ROUTE("/historic-process-instances", &HISTORIC_INSTANCE_LIST),
+    REST_ROUTE_ON(&HISTORIC_INSTANCE_LIST, "DELETE", HISTORIC_INSTANCES "/{id}", delete_instance),
+    LIST_ROUTES("/history/historic-task-instances", &HISTORIC_TASKS),
+    QUERY_ROUTE("/historic-task-instances", &HISTORIC_TASKS),
+    REST_ROUTE_ON(&HISTORIC_TASKS, "DELETE", "/history/historic-task-instances/{id}", delete_task),
+    REST_ROUTE_ON(&ACTIVITIES, "GET", "/history/historic-activity-instances", listing_serve_page),
+    QUERY_ROUTE("/historic-activity-instances", &ACTIVITIES),
+    REST_ROUTE_ON(&VARIABLES, "GET", "/history/historic-variable-instances", listing_serve_page),
+    QUERY_ROUTE("/historic-variable-instances", &VARIABLES),
+    {0},
+};
+
+const RouteTable rest_history_routes = {PROCESS_API_TABLE(ROUTES)};

@@ -1,0 +1,161 @@
+/* runtime/process-instances. */
+#include "backend/flowable/rest/listing.h"
+#include "backend/flowable/rest/operation.h"
+#include "backend/store/repository/catalog.h"
+
+static const ErrorType START_UNCLEAR = {
+    "start_unclear",
+    ERROR_MALFORMED,
+    {"Name exactly one of processDefinitionId, processDefinitionKey and message.",
+     "processDefinitionId、processDefinitionKey 和 message 必须且只能指定一个。"},
+    {"A tenantId does not go with a processDefinitionId.",
+     "指定 processDefinitionId 时不能再指定 tenantId。"}};
+
+static const ErrorType NOTHING_TO_START = {
+    "definition_not_found",
+    ERROR_MALFORMED,
+    {"No process definition answers to “{name}”.", "没有与“{name}”对应的流程定义。"},
+    {"Deploy it first.", "请先部署。"}};
+
+static const Definition *by_key(Request *request, const char *key, Error *error) {
+    Catalog catalog = catalog_open(request->server, request->arena, request->caller.tenant);
+    const Definition *definition = catalog.latest(catalog.context, key, error);
+    if (error->type == &DEFINITION_NOT_FOUND) {
+        error_raise(error, &NOTHING_TO_START, PARAMS("name", key));
+    }
+    return definition && catalog_check_start(request->server, request->arena, &request->caller,
+                                             definition, error)
+               ? definition
+               : NULL;
+}
+
+static const Definition *by_condition(Request *request, const char *condition, const char *value,
+                                      Error *error) {
+    const Json *found = listing_select(request, &DEFINITIONS, condition, value, NULL, error);
+    const char *id = json_get_string(json_first(found), "id");
+    if (found && !id) {
+        error_raise(error, &NOTHING_TO_START, PARAMS("name", value));
+    } else if (json_get_bool(json_first(found), "suspended")) {
+        error_raise(error, &DEFINITION_SUSPENDED, PARAMS("name", id));
+        return NULL;
+    }
+    Catalog catalog = catalog_open(request->server, request->arena, request->caller.tenant);
+    return id ? catalog.by_id(catalog.context, id, error) : NULL;
+}
+
+static bool choose_by_message(Request *request, const char *message, Command *start, Error *error) {
+    start->definition =
+        by_condition(request,
+                     "is_latest AND process_key IN (SELECT process_key FROM re_start_event"
+                     " WHERE tenant = @ AND kind = 'message' AND name = ?)",
+                     message, error);
+    LIST_EACH (const Node, event,
+               start->definition ? start->definition->process->scope.start_events : (List){0}) {
+        if (event->trigger.kind == TRIGGER_MESSAGE && string_equals(event->trigger.name, message)) {
+            start->start_event = event;
+        }
+    }
+    return start->definition;
+}
+
+static bool choose_definition(Request *request, const Json *body, Command *start, Error *error) {
+    const char *id = json_get_string(body, "processDefinitionId");
+    const char *key = json_get_string(body, "processDefinitionKey");
+    const char *message = json_get_string(body, "message");
+    const char *tenant = json_get_string(body, "tenantId");
+    if (!!id + !!key + !!message != 1 || (id && !string_is_empty(tenant))) {
+        return error_raise(error, &START_UNCLEAR, NULL);
+    }
+    if (!flowable_check_tenant(request, tenant, error)) {
+        return false;
+    }
+    if (message) {
+        return choose_by_message(request, message, start, error);
+    }
+    start->definition =
+        key ? by_key(request, key, error) : by_condition(request, DEFINITIONS.has_id, id, error);
+    return start->definition;
+}
+
+static bool reply_instance(Request *request, const char *id, int status, bool with_variables,
+                           Error *error) {
+    Json *parameters = json_new_object(request->arena);
+    json_put_bool(request->arena, parameters, "includeProcessVariables", with_variables);
+    const Json *found =
+        listing_select(request, &STARTED_INSTANCES, INSTANCES.has_id, id, parameters, error);
+    return found && reply_json(request, status, json_first(found));
+}
+
+/* Flowable answers with the variables whether or not `returnVariables` asks for them. */
+static bool start_instance(Request *request, Error *error) {
+    const Json *body = request_json(request, error);
+    Operation *start = flowable_operation(request, 0, COMMAND_START);
+    Command *command = &start->command;
+    return body && choose_definition(request, body, command, error) &&
+           field_text(body, "name", OPTIONAL, FLOWABLE_TEXT_MAX, &command->name, error) &&
+           field_text(body, "businessKey", OPTIONAL, BUSINESS_KEY_MAX, &command->business_key,
+                      error) &&
+           flowable_read_command_variables(body, false, command, error) &&
+           command_run_once(request, start, error) &&
+           reply_instance(request, start->body, 201, true, error);
+}
+
+static bool delete_instance(Request *request, Error *error) {
+    Operation *cancel = flowable_instance_operation(request, COMMAND_CANCEL, error);
+    return cancel &&
+           field_text(request->query, "deleteReason", OPTIONAL, FLOWABLE_LONG_TEXT_MAX,
+                      &cancel->command.comment, error) &&
+           store_run(request->server, cancel, error) && reply_nothing(request);
+}
+
+static bool read_edits(Arena *arena, const Json *body, Command *command, Error *error) {
+    Json *edits = json_new_object(arena);
+    for (const char *const *name = PARAMS("name", "businessKey"); *name; name++) {
+        const char *text = NULL;
+        if (!field_text(body, *name, OPTIONAL, FLOWABLE_TEXT_MAX, &text, error)) {
+            return false;
+        }
+        if (!string_is_empty(text)) {
+            json_put_string(arena, edits, *name, text);
+        }
+    }
+    command->edits = edits;
+    return true;
+}
+
+static bool update_instance(Request *request, Error *error) {
+    static const CommandKind kinds[] = {COMMAND_SUSPEND, COMMAND_RESUME, COMMAND_EDIT_INSTANCE};
+    int action = G_N_ELEMENTS(kinds) - 1;
+    const Json *body = request_json(request, error);
+    if (!body ||
+        !field_choice(body, "action", OPTIONAL, PARAMS("suspend", "activate"), &action, error)) {
+        return false;
+    }
+    Operation *operation = flowable_instance_operation(request, kinds[action], error);
+    return operation && read_edits(request->arena, body, &operation->command, error) &&
+           store_run(request->server, operation, error) &&
+           reply_instance(request, request_path(request, "id"), 200, false, error);
+}
+
+static bool change_state(Request *request, Error *error) {
+    const Json *body = request_json(request, error);
+    Operation *move = body ? flowable_instance_operation(request, COMMAND_MOVE, error) : NULL;
+    return move &&
+           field_texts(body, "cancelActivityIds", REQUIRED, FLOWABLE_TEXT_MAX, &move->command.from,
+                       error) &&
+           field_texts(body, "startActivityIds", REQUIRED, FLOWABLE_TEXT_MAX, &move->command.to,
+                       error) &&
+           command_run_and_acknowledge(request, move, 200, error);
+}
+
+static const Route ROUTES[] = {
+    LIST_ROUTES(RUNNING_INSTANCES, &INSTANCES),
+    QUERY_ROUTE("/process-instances", &INSTANCES),
+    REST_ROUTE("POST", RUNNING_INSTANCES, start_instance),
+    REST_ROUTE("PUT", RUNNING_INSTANCES "/{id}", update_instance),
+    REST_ROUTE("DELETE", RUNNING_INSTANCES "/{id}", delete_instance),
+    REST_ROUTE("POST", RUNNING_INSTANCES "/{id}/change-state", change_state),
+    {0},
+};
+
+const RouteTable rest_instance_routes = {PROCESS_API_TABLE(ROUTES)};

@@ -1,0 +1,221 @@
+/* management/…: Flowable's four lists of jobs. */
+#include <string.h>
+
+#include "backend/features/jobs/job.h"
+#include "backend/flowable/rest/listing.h"
+#include "backend/flowable/rest/operation.h"
+#include "backend/platform/support/clock.h"
+
+enum {
+    ATTEMPTS_OF_REVIVED_JOB = 3,
+    CALL_WAIT_MS = 60 * 1000,
+    CALL_POLL_MS = 50,
+};
+
+static const ErrorType JOB_FAILED = {
+    "job_failed",
+    ERROR_REFUSED,
+    {"The job did not finish: {cause}", "作业未完成：{cause}"},
+    {"It is tried again while it has retries.", "只要还有重试次数，就会再次执行。"}};
+
+static const Member MEMBERS[] = {
+    {"id", AS_TEXT, "id"},
+    {"url", AS_LINK, "CONCAT('/management/', list, '/', id)"},
+    {"correlationId", AS_TEXT, "id"},
+    INSTANCE_MEMBERS(RUNNING_INSTANCES),
+    DEFINITION_MEMBERS,
+    EXECUTION_MEMBERS,
+    {"elementId", AS_TEXT, "activity_id"},
+    {"elementName", AS_TEXT, "activity_name"},
+    {"handlerType", AS_TEXT, "handler_type"},
+    {"retries", AS_INTEGER, "attempts_left"},
+    {"exceptionMessage", AS_TEXT, "last_error"},
+    {"dueDate", AS_TIME, "due_at_ms"},
+    {"createTime", AS_TIME, "created_at_ms"},
+    {"lockOwner", AS_TEXT, "locked_by"},
+    {"lockExpirationTime", AS_TIME, "locked_until_ms"},
+    {"tenantId", AS_TEXT, "tenant_id"},
+    {0},
+};
+
+static const Filter FILTERS[] = {
+    {"id", BY_TEXT, ID_IS("id")},
+    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
+    {"executionId", BY_TEXT, ID_IS("execution_id")},
+    {"processDefinitionId", BY_COLUMN, "definition_id"},
+    {"elementId", BY_COLUMN, "activity_id"},
+    {"elementName", BY_COLUMN, "activity_name"},
+    {"handlerType", BY_COLUMN, "handler_type"},
+    {"timersOnly", WHEN_TRUE, "type = 'timer'"},
+    {"messagesOnly", WHEN_TRUE, "type = 'message'"},
+    {"dueBefore", BY_TIME, "due_at_ms < ?"},
+    {"dueAfter", BY_TIME, "due_at_ms > ?"},
+    {"executable", WHEN_TRUE, "due_at_ms <= UNIX_TIMESTAMP(NOW(3)) * 1000"},
+    {"withException", WHEN_TRUE, "last_error IS NOT NULL"},
+    {"exceptionMessage", BY_COLUMN, "last_error"},
+    TENANT_FILTERS,
+    {0},
+};
+
+static const char *const SORTS[] = {"id",
+                                    "",
+                                    "dueDate",
+                                    "due_at_ms",
+                                    "createTime",
+                                    "created_at_ms",
+                                    "executionId",
+                                    "execution_id",
+                                    "processInstanceId",
+                                    "",
+                                    "retries",
+                                    "attempts_left",
+                                    "tenantId",
+                                    "",
+                                    NULL};
+
+static bool check_one_type(Request *request G_GNUC_UNUSED, Json *parameters, Error *error) {
+    return !json_get(parameters, "timersOnly") || !json_get(parameters, "messagesOnly") ||
+           field_refuse("timersOnly",
+                        (Text){"left out with messagesOnly", "空（已指定 messagesOnly 时）"},
+                        error);
+}
+
+#define JOB_LISTING(lists)                                                                         \
+    {                                                                                              \
+        .what = {"a job", "作业"}, .view = "fl_job",                                               \
+        .condition = "x.tenant = @ AND list IN (" lists ")", .has_id = ID_IS("id"),                \
+        .members = MEMBERS, .filters = FILTERS, .sorts = SORTS,                                    \
+        .unique_columns = "instance_id, number, id", .prepare = check_one_type                     \
+    }
+
+static const Listing DUE = JOB_LISTING("'jobs'");
+static const Listing TIMERS = JOB_LISTING("'timer-jobs'");
+static const Listing DEAD = JOB_LISTING("'deadletter-jobs'");
+static const Listing SUSPENDED = JOB_LISTING("'suspended-jobs'");
+/* Activiti 5 has one list, so its clients also execute timers that are not yet due. */
+static const Listing EXECUTABLE = JOB_LISTING("'jobs', 'timer-jobs'");
+
+static const Job *find_job(Request *request, Error *error) {
+    const char *id = request_path(request, "id");
+    const Json *listed = listing_find(request, request->route->subject, id, error);
+    if (listed && !json_get_string(listed, "processInstanceId")) {
+        flowable_conflict((Text){"{id} starts a process, and changes only with its model.",
+                                 "{id} 用于启动流程，只能通过修改模型来更改。"},
+                          id, error);
+        return NULL;
+    }
+    return listed ? job_find(request->work, id, error) : NULL;
+}
+
+static bool write_due_time(Transaction *transaction, Operation *operation,
+                           Error *error G_GNUC_UNUSED) {
+    sql_statement(
+        transaction->writes,
+        "UPDATE ru_wait SET due_at_ms = %ld, attempts_left = IF(is_dead, %d, attempts_left),"
+        " is_dead = FALSE WHERE instance_id = %ld AND number = %d AND locked_by IS NULL",
+        operation->command.due_at_ms, ATTEMPTS_OF_REVIVED_JOB, operation->instance_id,
+        operation->command.wait);
+    return true;
+}
+
+static Operation *rescheduling(Request *request, const Job *job, int64_t due_at_ms) {
+    Operation *operation = flowable_operation(request, job->id.instance_id, COMMAND_RESCHEDULE);
+    operation->command.wait = job->id.number;
+    operation->command.due_at_ms = due_at_ms;
+    operation->write = write_due_time;
+    return operation;
+}
+
+/* Calls to endpoints are made by a thread of their own. */
+static bool await_call(Request *request, const Job *job, Error *error) {
+    int64_t until_ms = clock_now_ms() + CALL_WAIT_MS;
+    while (clock_now_ms() < until_ms && !request->server->is_stopping) {
+        g_usleep(CALL_POLL_MS * G_TIME_SPAN_MILLISECOND);
+        const Job *now = job_find(request->work, request_path(request, "id"), error);
+        if (!now) {
+            return error->type == &JOB_NOT_FOUND;
+        }
+        if (now->attempts_left < job->attempts_left) {
+            return error_raise(error, &JOB_FAILED, PARAMS("cause", now->last_error));
+        }
+    }
+    return error_raise(error, &JOB_FAILED, PARAMS("cause", "timeout"));
+}
+
+static bool execute(Request *request, Error *error) {
+    const Json *body = request_json(request, error);
+    const Job *job =
+        body && field_choice(body, "action", REQUIRED, PARAMS("execute"), &(int){0}, error)
+            ? find_job(request, error)
+            : NULL;
+    if (job && string_equals(job->kind, "timer")) {
+        Operation *firing = flowable_operation(request, job->id.instance_id, COMMAND_FIRE);
+        firing->command.wait = job->id.number;
+        return command_run_and_acknowledge(request, firing, 204, error);
+    }
+    /* Not once for its key: after a call that failed, the same request must cause another. */
+    return job && store_run(request->server, rescheduling(request, job, clock_now_ms()), error) &&
+           await_call(request, job, error) && reply_nothing(request);
+}
+
+static bool move(Request *request, Error *error) {
+    const char *const *actions =
+        request->route->subject == &TIMERS ? PARAMS("move", "reschedule") : PARAMS("move");
+    const Json *body = request_json(request, error);
+    int action = 0;
+    int64_t due_at_ms = clock_now_ms();
+    if (!body || !field_choice(body, "action", REQUIRED, actions, &action, error) ||
+        (action && !field_time(body, "dueDate", REQUIRED, &due_at_ms, error))) {
+        return false;
+    }
+    const Job *job = find_job(request, error);
+    return job &&
+           command_run_and_acknowledge(request, rescheduling(request, job, due_at_ms), 204, error);
+}
+
+static bool delete_job(Request *request, Error *error) {
+    const Job *job = find_job(request, error);
+    if (!job) {
+        return false;
+    }
+    Operation *operation = flowable_operation(request, job->id.instance_id, COMMAND_DROP_JOB);
+    operation->command.wait = job->id.number;
+    return store_run(request->server, operation, error) && reply_nothing(request);
+}
+
+static bool fetch_failure(Request *request, Error *error) {
+    const char *id = request_path(request, "id");
+    const Json *job = listing_find(request, request->route->subject, id, error);
+    const char *failure = json_get_string(job, "exceptionMessage");
+    if (job && !failure) {
+        return flowable_not_found((Text){"a job that has failed", "失败的作业"}, id, error);
+    }
+    return failure &&
+           reply_bytes(request, 200, "text/plain; charset=utf-8", failure, strlen(failure));
+}
+
+static bool describe_engine(Request *request, Error *error G_GNUC_UNUSED) {
+    return reply_json(
+        request, 200,
+        params_to_json(request->arena, PARAMS("name", "Backflow", "version", BACKFLOW_VERSION,
+                                              "resourceUrl", NULL, "exception", NULL)));
+}
+
+#define JOB_ROUTES(path, listing)                                                                  \
+    LIST_ROUTES(path, listing), REST_ROUTE_ON(listing, "DELETE", path "/{id}", delete_job),        \
+        REST_ROUTE_ON(listing, "GET", path "/{id}/exception-stacktrace", fetch_failure)
+
+static const Route ROUTES[] = {
+    JOB_ROUTES("/management/jobs", &DUE),
+    JOB_ROUTES("/management/timer-jobs", &TIMERS),
+    JOB_ROUTES("/management/deadletter-jobs", &DEAD),
+    JOB_ROUTES("/management/suspended-jobs", &SUSPENDED),
+    {"POST", "/management/jobs/{id}", MAY_USE_FLOWABLE_API, execute, .flags = ROUTE_LONG,
+     .subject = &EXECUTABLE},
+    REST_ROUTE_ON(&TIMERS, "POST", "/management/timer-jobs/{id}", move),
+    REST_ROUTE_ON(&DEAD, "POST", "/management/deadletter-jobs/{id}", move),
+    REST_ROUTE("GET", "/management/engine", describe_engine),
+    {0},
+};
+
+const RouteTable rest_job_routes = {PROCESS_API_TABLE(ROUTES)};

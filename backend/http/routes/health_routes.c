@@ -1,0 +1,42 @@
+/* For load balancers and monitoring. */
+#include "backend/http/listener.h"
+#include "backend/http/route.h"
+#include "backend/http/traffic.h"
+#include "backend/platform/server/metrics.h"
+#include "backend/platform/server/revisions.h"
+
+static bool report_health(Request *request, Error *error G_GNUC_UNUSED) {
+    return reply_json_text(request, 200, "{\"status\":\"ok\"}");
+}
+
+/* Asking for the revisions reaches the database, but at most ten times a second. */
+static bool report_readiness(Request *request, Error *error) {
+    int64_t mark = 0;
+    return revisions_mark(request->server->revisions, &mark, error) &&
+           report_health(request, error);
+}
+
+static bool report_metrics(Request *request, Error *error) {
+    if (!caller_require_default_tenant(&request->caller, error)) {
+        return false;
+    }
+    GString *metrics = arena_string_buffer(request->arena);
+    metrics_add_process(metrics);
+    listener_report(metrics);
+    traffic_report(metrics);
+    server_report(request->server, metrics);
+    return reply_bytes(request, 200, "text/plain; version=0.0.4", metrics->str, metrics->len);
+}
+
+static const Route ROUTES[] = {
+    {"GET", "/healthz", ACCESS_PUBLIC, report_health, .summary = "200 once the server has started",
+     .reply = "{status: 'ok'}", .flags = ROUTE_ALWAYS},
+    {"GET", "/readyz", ACCESS_PUBLIC, report_readiness,
+     .summary = "200 while it has room for requests and its database answers",
+     .reply = "{status: 'ok'}"},
+    {"GET", "/metrics", MAY_READ_METRICS, report_metrics, .summary = "Figures for Prometheus",
+     .reply = "file(text/plain)", .flags = ROUTE_ALWAYS},
+    {0},
+};
+
+const RouteTable health_routes = {.prefix = "", .tag = "Operations", .routes = ROUTES};

@@ -1,0 +1,116 @@
+/* Starting, reading and steering instances. */
+#include "backend/features/requests/changes.h"
+#include "backend/features/requests/history.h"
+#include "backend/features/requests/rounds.h"
+#include "backend/features/requests/search.h"
+#include "backend/http/command_route.h"
+#include "engine/api/view/view.h"
+
+static bool reply_ended_call(const Reading *reading, Error *error) {
+    Sql *sql = sql_of(reading->arena,
+                      "SELECT final_view FROM hi_process WHERE instance_id = %ld AND number = %d",
+                      reading->stored->id, reading->number);
+    const Result *result = stored_instance_query(reading->stored, sql, error);
+    if (!result) {
+        return false;
+    }
+    Json *view = row_json(reading->arena, result_row(result), 0);
+    redact_instance(reading->sight, view);
+    return reply_json(reading->request, 200, view);
+}
+
+static bool reply_instance(const Reading *reading, Error *error) {
+    StoredInstance *stored = reading->stored;
+    const Execution *process = instance_find_execution(stored->instance, reading->number);
+    if (!process) {
+        return reply_ended_call(reading, error);
+    }
+    List open_tasks = {0};
+    if (!stored_instance_open_tasks(stored, &open_tasks, error)) {
+        return false;
+    }
+    const Json *view = view_instance(reading->arena, &stored->world, stored->instance, process,
+                                     open_tasks, reading->sight, error);
+    return view && reply_json(reading->request, 200, view);
+}
+
+static bool fetch(Request *request, Error *error) {
+    return read_instance(request, reply_instance, error);
+}
+
+static bool list_rounds(Request *request, Error *error) {
+    return read_instance(request, history_reply_rounds, error);
+}
+
+static bool list_operations(Request *request, Error *error) {
+    return read_instance(request, history_reply_audit, error);
+}
+
+static bool search(Request *request, Error *error) {
+    Page page;
+    Cursor cursor;
+    if (!cursor_read(request, &page, &cursor, error)) {
+        return false;
+    }
+    Json *items = instances_search(request, page.limit, &cursor, error);
+    return items && reply_page(request, items,
+                               cursor.instance_id ? cursor_format(request->arena, cursor) : NULL);
+}
+
+static const Route ROUTES[] = {
+    COMMAND_ROUTE("/instances", ACCESS_SIGNED_IN, handle_start, .summary = "Start a request",
+                  .body = "{key, businessKey?, name?, variables?: object,"
+                          " approvers?: map([string]), comment?}",
+                  .status = 201),
+    {"GET", "/instances", ACCESS_SIGNED_IN, search, .summary = "Search the requests that I may see",
+     .query = "{" SEARCH_QUERY_MEMBERS ", summary?: boolean}", .reply = "page(InstanceSummary)"},
+    {"GET", "/instances/{id}", ACCESS_SIGNED_IN, fetch, .summary = "A request, running or ended",
+     .reply = "Instance"},
+    {"GET", "/instances/{id}/rounds", ACCESS_SIGNED_IN, list_rounds,
+     .summary = "Who was asked at each step, and what they said", .reply = "page(Round)"},
+    {"GET", "/instances/{id}/audit", ACCESS_SIGNED_IN, list_operations,
+     .summary = "The audit trail, oldest first", .reply = "page(Operation)"},
+    {"PATCH", "/instances/{id}/variables", MAY_SET_VARIABLES, handle_instance_command,
+     .summary = "Set variables", .query = "{dryRun?: boolean}", .body = "object",
+     .reply = "Instance"},
+    COMMAND_ROUTE("/instances/{id}/cancel", ACCESS_SIGNED_IN, handle_instance_command,
+                  .summary = "End my request for good", .body = "{comment}"),
+    COMMAND_ROUTE("/instances/{id}/suspend", MAY_MEND_REQUESTS, handle_instance_command,
+                  .summary = "Hold a request's tasks and timers", .body = "{comment?}"),
+    COMMAND_ROUTE("/instances/{id}/resume", MAY_MEND_REQUESTS, handle_instance_command,
+                  .summary = "Let a suspended request go on", .body = "{comment?}"),
+    COMMAND_ROUTE("/instances/{id}/move", MAY_MEND_REQUESTS, handle_instance_command,
+                  .summary = "Move tokens to other steps",
+                  .body = "{from?: [string], executions?: [string], to: [string], comment?,"
+                          " force?: boolean}"),
+    {0},
+};
+
+static const NamedShape SHAPES[] = {
+    {"Status", "'in-review'|'returned'|'suspended'|'completed'|'refused'|'cancelled'"},
+    {"Decision", "'approved'|'rejected'|'carried'|'withdrawn'|'cancelled'|'skipped'|'refused'"},
+    {"Instance", "{id, key, version: integer, definitionId, processName?, name?, businessKey?,"
+                 " initiator?, status: Status, variables: object, tasks: [Task],"
+                 " executions: [{id, parentId?, activityId?, active: boolean}],"
+                 " timers: [{activityId, dueAt: time}], startedAt: time, endedAt?: time,"
+                 " endActivityId?}"},
+    {"InstanceSummary",
+     "{id, key, version: integer, definitionId, processName?, name?,"
+     " businessKey?, initiator?, status: Status, current: [string],"
+     " startedAt: time, endedAt?: time, summary?: [FieldSummary], urgedAt?: time}"},
+    {"Opinion", "{taskId, user?, decision: Decision, comment?, at: time, closedBy?, endReason?,"
+                " endedIn: integer, carriedFrom?, " CHANGE_MARK_MEMBERS "}"},
+    {"Round", "{id, instanceId, activityId, name?, roundNo: integer, participantSnapshot: [string],"
+              " added: [string], removed: [string], basis?, replacements: [{user?, by?, why}],"
+              " sourceTaskId?, decision?: Decision, openedIn: integer, startedAt: time,"
+              " endedAt?: time, opinions: [Opinion], cancelled: [Opinion]}"},
+    {"VariableChange", "{name, from?: any, to?: any, local?: boolean, instanceId?}"},
+    {"Operation", "{seq: integer, at: time, actor?, via?, action, taskId?, instanceId?, comment?,"
+                  " variableChanges: [VariableChange],"
+                  " events: [{type, activityId?, taskId?, reason?, user?, instanceId?}],"
+                  " details: object}"},
+    {0},
+};
+
+const RouteTable instance_routes = {
+    .prefix = API_PREFIX, .tag = "Requests", .routes = ROUTES, .shapes = SHAPES};

@@ -1,0 +1,135 @@
+#include "backend/people/directory/organisation.h"
+
+#include "backend/platform/server/revisions.h"
+#include "backend/platform/shape/fields.h"
+
+static const ErrorType ID_INVALID = {
+    "id_invalid",
+    ERROR_MALFORMED,
+    {"“{id}” cannot be an id.", "“{id}”不能用作标识。"},
+    {"Use 1 to 128 characters, with no comma, and no space at either end.",
+     "请使用 1 到 128 个字符，不含逗号，首尾不能有空格。"}};
+
+const ErrorType USER_UNKNOWN = {
+    "user_unknown",
+    ERROR_REFUSED,
+    {"There is no user “{id}”.", "用户“{id}”不存在。"},
+    {"Check the id, or add that user first.", "请检查账号，或先添加该用户。"}};
+
+const ErrorType DEPARTMENT_UNKNOWN = {
+    "department_unknown",
+    ERROR_REFUSED,
+    {"There is no department “{id}”.", "部门“{id}”不存在。"},
+    {"Check the id, or add that department first.", "请检查部门编号，或先添加该部门。"}};
+
+static const ErrorType MANAGER_CYCLE = {
+    "manager_cycle",
+    ERROR_REFUSED,
+    {"These managers would form a circle: {path}.", "上级关系形成了循环：{path}。"},
+    {"Give one of them another manager, or none.", "请修改或清空其中一人的上级。"}};
+
+static const ErrorType DEPARTMENT_CYCLE = {
+    "department_cycle",
+    ERROR_REFUSED,
+    {"These departments would lie inside each other: {path}.", "部门层级形成了循环：{path}。"},
+    {"Give one of them another parent, or none.", "请修改或清空其中一个部门的上级部门。"}};
+
+static const struct {
+    const char *select;
+    const ErrorType *unknown;
+    const ErrorType *cycle;
+} HIERARCHIES[] = {
+    [HIERARCHY_MANAGERS] = {"SELECT manager FROM id_user", &USER_UNKNOWN, &MANAGER_CYCLE},
+    [HIERARCHY_DEPARTMENTS] = {"SELECT parent FROM id_department", &DEPARTMENT_UNKNOWN,
+                               &DEPARTMENT_CYCLE},
+};
+
+bool organisation_lock(Work *work, Error *error) {
+    work_announce(work, SUBJECT_PEOPLE);
+    Sql *sql = sql_of(work->arena, "UPDATE id_tenant SET revision = revision + 1 WHERE id = %s",
+                      work->caller.tenant);
+    return work_write(work, sql, error);
+}
+
+bool identity_check_id(const char *id, Error *error) {
+    bool is_valid = *id && g_utf8_strlen(id, -1) <= IDENTITY_ID_MAX && !string_equals(id, ".") &&
+                    !string_equals(id, "..");
+    for (const char *at = id; is_valid && *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        bool is_at_an_end = at == id || !*g_utf8_next_char(at);
+        is_valid = letter != ',' && !g_unichar_iscntrl(letter) &&
+                   !(is_at_an_end && g_unichar_isspace(letter));
+    }
+    return is_valid || error_raise(error, &ID_INVALID, PARAMS("id", id));
+}
+
+/* Replaces `id` by what stands above it. */
+static bool step_up(Work *work, Hierarchy hierarchy, const char **id, Error *error) {
+    Sql *sql = sql_new(work->arena);
+    sql_statement(sql, " ");
+    sql_add_raw(sql, HIERARCHIES[hierarchy].select);
+    sql_add(sql, " WHERE tenant = %s AND id = %s", work->caller.tenant, *id);
+    const Result *result = work_read(work, sql, error);
+    if (!result || !result_row(result)) {
+        return result && error_raise(error, HIERARCHIES[hierarchy].unknown, PARAMS("id", *id));
+    }
+    *id = row_text(result_row(result), 0);
+    return true;
+}
+
+bool hierarchy_refuse_cycle(Hierarchy hierarchy, List path, Error *error) {
+    return error_raise(error, HIERARCHIES[hierarchy].cycle,
+                       PARAMS("path", strings_join(error->arena, path, " → ")));
+}
+
+bool hierarchy_check(Work *work, Hierarchy hierarchy, const char *id, const char *above,
+                     Error *error) {
+    List path = list_of_one(work->arena, id);
+    while (above) {
+        list_append(work->arena, &path, above);
+        if (string_equals(above, id)) {
+            return hierarchy_refuse_cycle(hierarchy, path, error);
+        }
+        if (!step_up(work, hierarchy, &above, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool organisation_require_user(Work *work, const char *id, Error *error) {
+    return !id || step_up(work, HIERARCHY_MANAGERS, &id, error);
+}
+
+bool organisation_require_department(Work *work, const char *id, Error *error) {
+    return !id || step_up(work, HIERARCHY_DEPARTMENTS, &id, error);
+}
+
+bool field_clearable_text(const Json *fields, const char *name, size_t length_max,
+                          const char **value, Error *error) {
+    const char *text = NULL;
+    if (!field_text(fields, name, OPTIONAL, length_max, &text, error)) {
+        return false;
+    }
+    if (json_get(fields, name)) {
+        *value = string_is_empty(text) ? NULL : text;
+    }
+    return true;
+}
+
+static bool is_unset(const Json *value) {
+    return json_is_null(value) || cJSON_IsFalse(value) || (cJSON_IsArray(value) && !value->child);
+}
+
+Json *changes_between(Arena *arena, const Json *before, const Json *after) {
+    Json *changes = json_new_object(arena);
+    JSON_EACH (value, after) {
+        const Json *old = json_get(before, value->string);
+        if (old ? !json_equals(old, value) : !is_unset(value)) {
+            Json *change = json_put(arena, changes, value->string, json_new_object(arena));
+            json_put_copy(arena, change, "from", old);
+            json_put_copy(arena, change, "to", value);
+        }
+    }
+    return json_first(changes) ? changes : NULL;
+}

@@ -1,0 +1,37 @@
+/* What every change to people, groups and departments has in common. */
+#pragma once
+
+#include "backend/platform/server/work.h"
+
+/* Begins such a change. They run one at a time in a tenant, so what one checks stays true until it
+ * commits. */
+bool organisation_lock(Work *work, Error *error);
+
+/* Models list ids with commas between, so an id has none, nor space at either end. Fails with
+ * `id_invalid`. */
+bool identity_check_id(const char *id, Error *error);
+
+typedef enum Hierarchy {
+    HIERARCHY_MANAGERS,
+    HIERARCHY_DEPARTMENTS,
+} Hierarchy;
+
+/* Whether `id` may stand directly under `above`, which may be NULL: that one must exist, and must
+ * not itself stand under `id`. */
+bool hierarchy_check(Work *work, Hierarchy hierarchy, const char *id, const char *above,
+                     Error *error);
+/* `path` leads from an id back to itself. Returns false. */
+bool hierarchy_refuse_cycle(Hierarchy hierarchy, List path, Error *error);
+
+/* These pass NULL, and otherwise fail with 422 `user_unknown` or `department_unknown`. */
+bool organisation_require_user(Work *work, const char *id, Error *error);
+bool organisation_require_department(Work *work, const char *id, Error *error);
+extern const ErrorType USER_UNKNOWN;
+extern const ErrorType DEPARTMENT_UNKNOWN;
+
+/* Reads a text that may be left as it is, changed, or cleared by null or "". */
+bool field_clearable_text(const Json *fields, const char *name, size_t length_max,
+                          const char **value, Error *error);
+
+/* {field: {from, to}} for the members that differ; NULL if none does. `before` may be NULL. */
+Json *changes_between(Arena *arena, const Json *before, const Json *after);

@@ -1,0 +1,33 @@
+/* A row of id_user with its groups: a person or a service account. */
+#pragma once
+
+#include "backend/platform/database/result.h"
+#include "backend/platform/database/sql.h"
+#include "engine/state/world.h"
+
+typedef struct User {
+    Person person;
+    const char *email;
+    const char *language; /* "en", "zh-CN" or NULL */
+    const char *password_hash;
+    unsigned roles;
+    bool is_service_account;
+    int64_t created_at_ms;
+} User;
+
+/* Adds a SELECT of the tenant's users, as `u`, which the caller may continue with AND. Returns the
+ * index of its result. */
+size_t user_add_select(Sql *sql, const char *tenant);
+/* It borrows the row's texts. NULL gives NULL. */
+User *user_from_row(Arena *arena, const Row *row);
+/* Without the password's hash. */
+Json *user_to_json(Arena *arena, const User *user);
+/* Adds the statements that write these users and their memberships. Groups are made as needed.
+ * Leavers lose their tokens, service accounts their sign-ins, and people their API tokens. */
+void users_add_writes(Sql *sql, const char *tenant, List users);
+
+/* What user_to_json gives, for routes' shapes. */
+#define USER_SHAPE_MEMBERS                                                                         \
+    "id, name, email?, language?, roles: [Role], groups: [string], manager?, department?,"         \
+    " hasLeft: boolean, substitute?, awayFrom?: time, awayUntil?: time, serviceAccount: boolean,"  \
+    " hasPassword: boolean, createdAt: time"

@@ -1,0 +1,25 @@
+/* Writing and reading users. */
+#pragma once
+
+#include "backend/people/directory/user.h"
+#include "backend/platform/server/work.h"
+
+/* Creates the user or changes the fields that are given; null clears one. The fields are those of
+ * PUT /users/{id}: name, password, roles, groups, manager, email, department and so on. */
+bool user_save(Work *work, const char *id, const Json *fields, Error *error);
+/* As an admin sees it. Fails with `user_not_found`. */
+Json *user_fetch(Work *work, const char *id, Error *error);
+
+/* Changes `user` in memory by those fields, but for the password. It checks each field, and not
+ * whether the people and departments that they name exist. */
+bool user_apply_fields(Arena *arena, User *user, const Json *fields, Error *error);
+/* What the audit log says of a change; NULL if there is none. `before` may be NULL. */
+Json *user_changes(Arena *arena, const User *before, const User *after);
+/* 422: nobody would be left to manage the tenant. */
+extern const ErrorType LAST_ADMIN;
+
+/* The fields of PUT /groups/{id}: name, members. */
+bool group_save(Work *work, const char *id, const Json *fields, Error *error);
+bool group_delete(Work *work, const char *id, Error *error);
+/* The fields of PUT /departments/{id}: name, parent, head. */
+bool department_save(Work *work, const char *id, const Json *fields, Error *error);

@@ -1,0 +1,123 @@
+/* Writes what an import has worked out, and reports it. */
+#include "backend/people/directory/users.h"
+#include "backend/people/import/import.h"
+#include "backend/platform/server/audit_log.h"
+
+enum {
+    ENTRIES_AT_ONCE = 500,
+    CHANGES_SHOWN_MAX = 1000,
+};
+
+typedef struct Totals {
+    int64_t created;
+    int64_t changed;
+    int64_t unchanged;
+    Json *changes;
+} Totals;
+
+typedef struct Batch {
+    Arena *arena;
+    List users;
+    SqlRows departments;
+    List records;
+} Batch;
+
+static Json *describe_department(Arena *arena, const Department *department) {
+    return department ? params_to_json(arena, PARAMS("name", department->name, "parent",
+                                                     department->parent, "head", department->head))
+                      : NULL;
+}
+
+static void count(Import *import, Totals *totals, const Entry *entry, const char *action,
+                  const char *name, const Json *changes) {
+    *(!changes ? &totals->unchanged : entry->before ? &totals->changed : &totals->created) += 1;
+    if (changes && totals->created + totals->changed <= CHANGES_SHOWN_MAX) {
+        Arena *arena = import->arena;
+        Json *item = params_to_json(arena, PARAMS("action", action, "id", entry->id, "name", name));
+        json_put_integer(arena, item, "row", entry->row);
+        json_put_copy(arena, item, "details", changes);
+        json_append(arena, totals->changes, item);
+    }
+}
+
+static void add_user(Import *import, Batch *batch, Totals *totals, const Entry *entry) {
+    const User *user = entry->after;
+    const char *action = entry->before ? "user.changed" : "user.created";
+    const Json *changes = user_changes(batch->arena, entry->before, user);
+    count(import, totals, entry, action, user->person.name, changes);
+    if (changes) {
+        list_append(batch->arena, &batch->users, user);
+        audit_log_gather(batch->arena, &batch->records, action, entry->id, changes);
+    }
+}
+
+static void add_department(Import *import, Batch *batch, Totals *totals, const Entry *entry) {
+    Arena *arena = batch->arena;
+    const Caller *caller = &import->work->caller;
+    const Department *department = entry->after;
+    const char *action = entry->before ? "department.changed" : "department.created";
+    const Json *changes = changes_between(arena, describe_department(arena, entry->before),
+                                          describe_department(arena, department));
+    count(import, totals, entry, action, department->name, changes);
+    if (changes) {
+        batch->departments.head =
+            "REPLACE INTO id_department (tenant, id, name, parent, head) VALUES";
+        sql_add(sql_row(arena, &batch->departments), "(%s, %s, %s, %s, %s)", caller->tenant,
+                entry->id, department->name, department->parent, department->head);
+        audit_log_gather(arena, &batch->records, action, entry->id, changes);
+    }
+}
+
+static bool write_batch(Work *work, const Batch *batch, Error *error) {
+    Sql *sql = sql_new(batch->arena);
+    if (batch->users.count) {
+        users_add_writes(sql, work->caller.tenant, batch->users);
+    }
+    sql_append_rows(sql, &batch->departments);
+    return work_write(work, sql, error) && audit_log_write(work, batch->records, error);
+}
+
+static bool go_through(Import *import, List entries,
+                       void (*add)(Import *, Batch *, Totals *, const Entry *), Totals *totals,
+                       Error *error) {
+    bool is_well = true;
+    for (size_t start = 0; is_well && start < entries.count; start += ENTRIES_AT_ONCE) {
+        Batch batch = {.arena = arena_new()};
+        for (size_t i = start; i < MIN(entries.count, start + ENTRIES_AT_ONCE); i++) {
+            add(import, &batch, totals, entries.items[i]);
+        }
+        is_well = import->is_dry_run || write_batch(import->work, &batch, error);
+        arena_free(batch.arena);
+    }
+    return is_well;
+}
+
+static int compare_rows(const void *left, const void *right) {
+    return (int)(json_get_integer(*(Json *const *)left, "row") -
+                 json_get_integer(*(Json *const *)right, "row"));
+}
+
+Json *import_finish(Import *import, Error *error) {
+    Arena *arena = import->arena;
+    Totals totals = {.changes = json_new_array(arena)};
+    if (!import->problem_count &&
+        (!go_through(import, import->departments.changed, add_department, &totals, error) ||
+         !go_through(import, import->people.changed, add_user, &totals, error))) {
+        return NULL;
+    }
+    Json *report = json_new_object(arena);
+    json_put_bool(arena, report, "valid", !import->problem_count);
+    json_put_bool(arena, report, "dryRun", import->is_dry_run);
+    json_put_integer(arena, report, "created", totals.created);
+    json_put_integer(arena, report, "changed", totals.changed);
+    json_put_integer(arena, report, "unchanged", totals.unchanged);
+    json_put(arena, report, "changes", totals.changes);
+    json_put_strings(arena, report, "ignoredColumns", import->sheet.ignored_headings);
+    json_put_integer(arena, report, "errorCount", (int64_t)import->problem_count);
+    Json *errors = json_put(arena, report, "errors", json_new_array(arena));
+    list_sort(&import->problems, compare_rows);
+    LIST_EACH (Json, problem, import->problems) {
+        json_append(arena, errors, problem);
+    }
+    return report;
+}

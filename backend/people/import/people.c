@@ -1,0 +1,293 @@
+/* What a row of a file of people means. */
+#include "backend/people/directory/users.h"
+#include "backend/people/import/import.h"
+#include "backend/platform/shape/fields.h"
+#include "backend/platform/support/clock.h"
+
+static const ErrorType HEAD_REPEATED = {
+    "csv_head_repeated",
+    ERROR_REFUSED,
+    {"“{other}” is already marked as the head of this department.",
+     "“{other}”已被标记为该部门的负责人。"},
+    {"Mark only one.", "每个部门只能有一位负责人。"}};
+
+static const ErrorType HEAD_OF_NOTHING = {
+    "csv_head_without_department",
+    ERROR_REFUSED,
+    {"“{id}” is marked as a head, but is in no department.",
+     "“{id}”被标记为部门负责人，但不属于任何部门。"},
+    {"Name the department, or remove the mark.", "请填写部门，或取消该标记。"}};
+
+enum {
+    ID,
+    NAME,
+    EMAIL,
+    GROUPS,
+    ROLES,
+    MANAGER,
+    DEPARTMENT,
+    IS_HEAD,
+    STATUS,
+    COLUMN_COUNT
+};
+
+static const char *const HEADINGS[COLUMN_COUNT + 1] = {
+    [ID] = ("id user userid username login account employeeid employeenumber"
+            " 账号 帐号 用户名 用户id 登录名 登录账号 工号 员工编号 员工userid"),
+    [NAME] = "name fullname displayname 姓名 名字 员工姓名",
+    [EMAIL] = "email emailaddress mail 邮箱 电子邮箱 电子邮件 邮件",
+    [GROUPS] = "groups group 用户组 组 群组",
+    [ROLES] = "roles role 角色",
+    [MANAGER] =
+        "manager managerid linemanager reportsto supervisor 上级 直属上级 直接上级 直属主管 主管",
+    [DEPARTMENT] = "department departmentid dept 部门 所属部门 所在部门 部门编号 部门名称",
+    [IS_HEAD] = "head ishead departmenthead 部门负责人 是否部门负责人 是否此部门主管",
+    [STATUS] = "status 状态 在职状态 员工状态",
+};
+
+/* The fields of PUT /users/{id} that the first columns stand for. */
+static const char *const FIELDS[] = {
+    [NAME] = "name", [EMAIL] = "email", [GROUPS] = "groups", [ROLES] = "roles"};
+
+static const char *const ROLE_WORDS[][2] = {
+    {"designer", "designer 设计者 设计员 设计师 流程设计者"},
+    {"auditor", "auditor 审计 审计员"},
+    {"admin", "admin administrator 管理员"},
+    {"service", "service 服务 系统集成"},
+};
+
+static List split_list(Arena *arena, const char *cell) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *at = cell; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        bool is_chinese_separator = letter == U'，' || letter == U'；' || letter == U'、';
+        g_string_append_unichar(text, is_chinese_separator ? ',' : letter);
+    }
+    return strings_split(arena, text->str, ",;|\r\n");
+}
+
+static const char *role_of(Arena *arena, const char *word) {
+    for (size_t i = 0; i < G_N_ELEMENTS(ROLE_WORDS); i++) {
+        if (words_include(arena, ROLE_WORDS[i][1], word)) {
+            return ROLE_WORDS[i][0];
+        }
+    }
+    return word;
+}
+
+/* A group that does not exist is made. NULL if several have that name. */
+static const char *group_of(Import *import, const char *name, Error *error) {
+    const Entry *group = register_find(&import->groups, name, error);
+    if (!group && error->type == import->groups.unknown) {
+        group = register_add(&import->groups, arena_copy_string(import->arena, name));
+    }
+    return group ? group->id : NULL;
+}
+
+static Json *fields_of(Import *import, const SheetRow *row, Error *error) {
+    Arena *arena = error->arena;
+    Json *fields = json_new_object(arena);
+    for (int column = NAME; column <= ROLES; column++) {
+        if (row->cells[column] && column < GROUPS) {
+            json_put_string(arena, fields, FIELDS[column], row->cells[column]);
+        } else if (row->cells[column]) {
+            Json *items = json_put(arena, fields, FIELDS[column], json_new_array(arena));
+            LIST_EACH (const char, word, split_list(arena, row->cells[column])) {
+                const char *id =
+                    column == ROLES ? role_of(arena, word) : group_of(import, word, error);
+                if (!id) {
+                    return NULL;
+                }
+                json_append(arena, items, json_new_string(arena, id));
+            }
+        }
+    }
+    return fields;
+}
+
+static int column_at_fault(const Error *error) {
+    for (int column = NAME; column <= ROLES; column++) {
+        if (string_equals(json_get_string(error->params, "name"), FIELDS[column])) {
+            return column;
+        }
+    }
+    return GROUPS;
+}
+
+/* False for an empty cell, and after a problem. */
+static bool read_choice(Import *import, const SheetRow *row, int column, const char *yes,
+                        const char *no, Text expected) {
+    const char *cell = row->cells[column];
+    bool is_yes = words_include(import->arena, yes, cell);
+    if (*cell && !is_yes && !words_include(import->arena, no, cell)) {
+        Error error = {.arena = import->arena};
+        field_refuse(import->sheet.headings[column], expected, &error);
+        import_add_problem(import, row->number, column, &error);
+    }
+    return is_yes;
+}
+
+static Entry *read_person(Import *import, const SheetRow *row) {
+    Entry *entry = import_claim(import, &import->people, row, ID, row->cells[ID]);
+    if (!entry) {
+        return NULL;
+    }
+    User *user = entry->after = ARENA_NEW(import->arena, User);
+    *user = entry->before ? *(const User *)entry->before
+                          : (User){.person.id = entry->id, .created_at_ms = clock_now_ms()};
+    Error error = {.arena = import->arena};
+    const Json *fields = fields_of(import, row, &error);
+    if (!fields) {
+        import_add_problem(import, row->number, GROUPS, &error);
+    } else if (!user_apply_fields(import->arena, user, fields, &error)) {
+        import_add_problem(import, row->number, column_at_fault(&error), &error);
+    }
+    if (!string_is_empty(row->cells[STATUS])) {
+        user->person.has_left =
+            read_choice(import, row, STATUS, "left inactive former terminated 离职 已离职 停用",
+                        "active employed current 在职 正常 正式 试用 启用",
+                        (Text){"“active” or “left”", "“在职”或“离职”"});
+    }
+    register_name(&import->people, user->person.name, entry);
+    register_name(&import->people, user->email, entry);
+    return entry;
+}
+
+/* It takes its path for an id. */
+static Entry *add_department(Import *import, const SheetRow *row, const Entry *parent,
+                             const char *name, Error *error) {
+    const char *id = parent ? arena_printf(import->arena, "%s/%s", parent->id, name) : name;
+    if (register_get(&import->departments, id)) {
+        return register_get(&import->departments, id);
+    }
+    if (!identity_check_id(id, error)) {
+        return NULL;
+    }
+    Entry *entry = register_add(&import->departments, id);
+    Department *department = import_edit_department(import, entry, row->number);
+    department->name = name;
+    department->parent = parent ? parent->id : NULL;
+    register_name(&import->departments, import_child_key(import, department->parent, name), entry);
+    return entry;
+}
+
+/* By its id, its name, or the names from the top down: Head office/Finance. */
+static Entry *find_department(Import *import, const SheetRow *row, Error *error) {
+    const char *cell = row->cells[DEPARTMENT];
+    Entry *entry = register_find(&import->departments, cell, error);
+    if (entry || error->type != &DEPARTMENT_UNKNOWN) {
+        return entry;
+    }
+    LIST_EACH (const char, name, strings_split(import->arena, cell, "/>\\")) {
+        const Entry *parent = entry;
+        Error step = {.arena = import->arena};
+        entry = register_find(&import->departments,
+                              parent ? import_child_key(import, parent->id, name) : name, &step);
+        if (!entry && step.type != &DEPARTMENT_UNKNOWN) {
+            *error = step;
+        } else if (!entry && import->creates_departments) {
+            entry = add_department(import, row, parent, name, error);
+        }
+        if (!entry) {
+            break;
+        }
+    }
+    return entry;
+}
+
+static void make_head(Import *import, const SheetRow *row, const char *person, Entry *department,
+                      GHashTable *heads) {
+    const char *other = g_hash_table_lookup(heads, department);
+    if (!department || other) {
+        Error error = {.arena = import->arena};
+        error_raise(&error, other ? &HEAD_REPEATED : &HEAD_OF_NOTHING,
+                    other ? PARAMS("other", other) : PARAMS("id", person));
+        import_add_problem(import, row->number, IS_HEAD, &error);
+        return;
+    }
+    g_hash_table_insert(heads, department, (char *)person);
+    import_edit_department(import, department, row->number)->head = person;
+}
+
+/* `entry` may be NULL. */
+static void end_headship(Import *import, const SheetRow *row, const char *person, Entry *entry) {
+    const Department *department = !entry ? NULL : entry->after ? entry->after : entry->before;
+    if (department && string_equals(department->head, person)) {
+        import_edit_department(import, entry, row->number)->head = NULL;
+    }
+}
+
+/* `department` is the person's own, and may be NULL. */
+static void read_headship(Import *import, const SheetRow *row, const char *person,
+                          Entry *department, GHashTable *heads) {
+    if (read_choice(import, row, IS_HEAD, "yes y true 1 x 是", "no n false 0 否",
+                    (Text){"“yes” or “no”", "“是”或“否”"})) {
+        make_head(import, row, person, department, heads);
+    } else {
+        end_headship(import, row, person, department);
+    }
+}
+
+static void read_place(Import *import, const SheetRow *row, Entry *entry, GHashTable *heads) {
+    Person *person = &((User *)entry->after)->person;
+    import_resolve(import, &import->people, row, MANAGER, &person->manager);
+    entry->above = person->manager;
+
+    Entry *former = register_get(&import->departments, person->department);
+    Entry *department = former;
+    if (row->cells[DEPARTMENT]) {
+        Error error = {.arena = import->arena};
+        department = *row->cells[DEPARTMENT] ? find_department(import, row, &error) : NULL;
+        person->department = department ? department->id : NULL;
+        if (!department && error.type) {
+            import_add_problem(import, row->number, DEPARTMENT, &error);
+            return;
+        }
+    }
+    if (row->cells[IS_HEAD]) {
+        end_headship(import, row, person->id, former == department ? NULL : former);
+        read_headship(import, row, person->id, department, heads);
+    }
+}
+
+static bool is_admin(const User *user) {
+    return user && (user->roles & ROLE_ADMIN) && !user->person.has_left &&
+           !user->is_service_account;
+}
+
+static void check_admin_remains(Import *import) {
+    const Entry *demoted = NULL;
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, import->people.by_id);
+    for (Entry *entry; g_hash_table_iter_next(&iterator, NULL, (void **)&entry);) {
+        if (is_admin(entry->after ? entry->after : entry->before)) {
+            return;
+        }
+        demoted = is_admin(entry->before) ? entry : demoted;
+    }
+    if (demoted) {
+        Error error = {.arena = import->arena};
+        error_raise(&error, &LAST_ADMIN, NULL);
+        import_add_problem(import, demoted->row, ID, &error);
+    }
+}
+
+/* In two passes, so that a row may name a manager who comes later. */
+static void apply(Import *import) {
+    List rows = import->sheet.rows;
+    Entry **entries = ARENA_ARRAY(import->arena, Entry *, rows.count);
+    for (size_t i = 0; i < rows.count; i++) {
+        entries[i] = read_person(import, rows.items[i]);
+    }
+    GHashTable *heads = arena_pointer_map(import->arena);
+    for (size_t i = 0; i < rows.count; i++) {
+        if (entries[i]) {
+            read_place(import, rows.items[i], entries[i], heads);
+        }
+    }
+    import_check_cycles(import, &import->people, HIERARCHY_MANAGERS, MANAGER);
+    check_admin_remains(import);
+}
+
+const ImportKind PEOPLE_IMPORT = {
+    {HEADINGS, {"Id,Name,Email,Department,Manager", "账号,姓名,邮箱,部门,直属上级"}}, apply};

@@ -1,0 +1,167 @@
+#include "backend/platform/database/sql.h"
+
+#include <mysql.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include "engine/base/digits.h"
+
+Sql *sql_new(Arena *arena) {
+    Sql *sql = ARENA_NEW(arena, Sql);
+    *sql = (Sql){.arena = arena, .text = arena_string_buffer(arena)};
+    return sql;
+}
+
+/* Escaping needs no connection, since every one uses UTF-8 and takes backslash escapes. */
+static void add_quoted(Sql *sql, const char *bytes, size_t length) {
+    g_string_append_c(sql->text, '\'');
+    size_t start = sql->text->len;
+    g_string_set_size(sql->text, start + 2 * length);
+    g_string_truncate(sql->text,
+                      start + mysql_escape_string(sql->text->str + start, bytes, length));
+    g_string_append_c(sql->text, '\'');
+}
+
+static void add_string(Sql *sql, const char *text) {
+    if (!text) {
+        sql_add_raw(sql, "NULL");
+    } else if (strpbrk(text, "'\\\r\n\x1a")) {
+        add_quoted(sql, text, strlen(text));
+    } else {
+        /* The library would also escape each " of a document, for MariaDB to undo. */
+        g_string_append_c(g_string_append(g_string_append_c(sql->text, '\''), text), '\'');
+    }
+}
+
+static void add_integer(Sql *sql, long long value) {
+    sql_add_raw(sql, digits_of(&(Digits){0}, value));
+}
+
+/* `conversion` follows a percent sign. Returns its length. */
+static size_t add_argument(Sql *sql, const char *conversion, va_list *arguments) {
+    size_t length = strspn(conversion, "lz") + 1;
+    if (*conversion == 's') {
+        add_string(sql, va_arg(*arguments, const char *));
+    } else if (*conversion == '%') {
+        sql_add_raw(sql, "%");
+    } else if (*conversion == 'd' || *conversion == 'u') {
+        int value = va_arg(*arguments, int);
+        add_integer(sql, *conversion == 'u' ? (long long)(unsigned)value : value);
+    } else if (length > 1 && strchr("du", conversion[length - 1])) {
+        add_integer(sql, va_arg(*arguments, int64_t));
+    } else {
+        g_error("An SQL format has an unknown conversion: %%%s", conversion);
+    }
+    return length;
+}
+
+static void add_formatted(Sql *sql, const char *format, va_list *arguments) {
+    for (const char *mark; (mark = strchr(format, '%'));) {
+        g_string_append_len(sql->text, format, mark - format);
+        format = mark + 1 + add_argument(sql, mark + 1, arguments);
+    }
+    sql_add_raw(sql, format);
+}
+
+/* A line break inside a value is escaped, so connection.c can find the statements again. */
+static size_t begin_statements(Sql *sql, size_t count) {
+    if (sql->statement_count) {
+        sql_add_raw(sql, "\n;");
+    }
+    sql->statement_count += count;
+    return sql->statement_count - count;
+}
+
+Sql *sql_of(Arena *arena, const char *format, ...) {
+    Sql *sql = sql_new(arena);
+    begin_statements(sql, 1);
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(sql, format, &arguments);
+    va_end(arguments);
+    return sql;
+}
+
+size_t sql_statement(Sql *sql, const char *format, ...) {
+    size_t index = begin_statements(sql, 1);
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(sql, format, &arguments);
+    va_end(arguments);
+    return index;
+}
+
+void sql_add(Sql *sql, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(sql, format, &arguments);
+    va_end(arguments);
+}
+
+void sql_append_batch(Sql *sql, const Sql *more) {
+    if (more->statement_count) {
+        begin_statements(sql, more->statement_count);
+        g_string_append_len(sql->text, more->text->str, (gssize)more->text->len);
+    }
+}
+
+void sql_add_raw(Sql *sql, const char *text) {
+    g_string_append(sql->text, text);
+}
+
+void sql_add_bytes(Sql *sql, const void *bytes, size_t length) {
+    sql_add_raw(sql, "_binary");
+    add_quoted(sql, length ? bytes : "", length);
+}
+
+void sql_add_optional(Sql *sql, int64_t value) {
+    if (value) {
+        add_integer(sql, value);
+    } else {
+        sql_add_raw(sql, "NULL");
+    }
+}
+
+void sql_add_strings(Sql *sql, List strings) {
+    sql_add_raw(sql, "(");
+    add_string(sql, list_first(strings));
+    for (size_t i = 1; i < strings.count; i++) {
+        sql_add_raw(sql, ",");
+        add_string(sql, strings.items[i]);
+    }
+    sql_add_raw(sql, ")");
+}
+
+const char *sql_containing(Arena *arena, const char *text) {
+    GString *pattern = g_string_append_c(arena_string_buffer(arena), '%');
+    for (; *text; text++) {
+        if (strchr("%_\\", *text)) {
+            g_string_append_c(pattern, '\\');
+        }
+        g_string_append_c(pattern, *text);
+    }
+    return g_string_append_c(pattern, '%')->str;
+}
+
+Sql *sql_row(Arena *arena, SqlRows *rows) {
+    if (rows->values) {
+        sql_add_raw(rows->values, ",");
+    } else {
+        rows->values = sql_new(arena);
+    }
+    return rows->values;
+}
+
+void sql_append_rows(Sql *sql, const SqlRows *rows) {
+    if (!rows->values) {
+        return;
+    }
+    begin_statements(sql, 1);
+    sql_add_raw(sql, rows->head);
+    sql_add_raw(sql, " ");
+    g_string_append_len(sql->text, rows->values->text->str, (gssize)rows->values->text->len);
+    if (rows->tail) {
+        sql_add_raw(sql, " ");
+        sql_add_raw(sql, rows->tail);
+    }
+}

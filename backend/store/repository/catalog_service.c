@@ -1,0 +1,199 @@
+#include <string.h>
+
+#include "backend/access/permission.h"
+#include "backend/platform/server/cache.h"
+#include "backend/platform/support/ids.h"
+#include "backend/store/repository/catalog.h"
+#include "backend/store/repository/stored_model.h"
+#include "engine/definition/model/reader.h"
+
+const ErrorType DEFINITION_NOT_FOUND = {
+    "definition_not_found",
+    ERROR_NOT_FOUND,
+    {"No process “{key}” has been published.", "流程“{key}”尚未发布。"},
+    {"Check the key, or publish the model first.", "请检查流程标识，或先发布该模型。"}};
+
+const ErrorType DEFINITION_SUSPENDED = {
+    "definition_suspended",
+    ERROR_CONFLICT,
+    {"“{name}” is suspended, and takes no new requests.", "“{name}”已暂停，不能发起新的申请。"},
+    {"Ask an admin to resume it.", "请联系管理员恢复该流程。"}};
+
+static const ErrorType START_NOT_ALLOWED = {
+    "start_not_allowed",
+    ERROR_FORBIDDEN,
+    {"You are not among those who may start “{name}”.", "您无权发起“{name}”。"},
+    {"Ask an admin or the process's designer.", "请联系管理员或该流程的设计者。"}};
+
+static const ErrorType KEY_RESERVED = {
+    "process_key_reserved",
+    ERROR_REFUSED,
+    {"The process key “{key}” is reserved for stand-alone tasks.",
+     "流程标识“{key}”专用于独立任务。"},
+    {"Use another key. To make such a task, call POST /process-api/runtime/tasks.",
+     "请使用其他标识。如需创建独立任务，请调用 POST /process-api/runtime/tasks。"}};
+
+/* A parsed model weighs as much as its file. */
+enum {
+    CACHED_BYTES_MAX = 32 * 1024 * 1024,
+    ENTRY_BYTES = 8 * 1024,
+};
+
+extern const ServerService catalog_service;
+
+typedef struct View {
+    Server *server;
+    Arena *arena;
+    const char *tenant;
+} View;
+
+typedef struct Search {
+    const View *view;
+    const char *key; /* what the caller asked for */
+    int64_t deployment;
+} Search;
+
+typedef struct Latest {
+    const char *id;
+    bool is_suspended;
+} Latest;
+
+static bool refuse(const char *key, Error *error) {
+    return error_raise(error, &DEFINITION_NOT_FOUND, PARAMS("key", key));
+}
+
+static const Model *read_model(const View *view, const Row *row, Cached *cached, Error *error) {
+    Arena *scratch = arena_new();
+    Bytes file = {0};
+    /* Translating an earlier import again may take it past the limit that it once met. */
+    const xmlDoc *document =
+        stored_model_load(view->server, scratch, view->tenant, row, &file, error)
+            ? model_parse_xml_within(scratch, file.data, file.length, SIZE_MAX, error)
+            : NULL;
+    const Model *model = document ? model_from_xml(cached->arena, document, error) : NULL;
+    arena_free(scratch);
+    cached->weight = ENTRY_BYTES + file.length;
+    return model;
+}
+
+/* The value maps ids to the definitions of one file. They never change, so it names no subject. */
+static bool load_deployment(const void *context, Cached *cached, Error *error) {
+    const Search *search = context;
+    Sql *sql = sql_of(cached->arena,
+                      "SELECT " STORED_MODEL_COLUMNS ", d.id, d.version, d.process_key, d.is_sound"
+                      " FROM re_deployment f JOIN re_definition d ON d.deployment_id = f.id"
+                      " WHERE f.id = %ld AND f.tenant = %s",
+                      search->deployment, search->view->tenant);
+    const Result *result = database_run(search->view->server->cache_database, sql, error);
+    if (!result || !result_row(result)) {
+        return result && refuse(search->key, error);
+    }
+    const Model *model = read_model(search->view, result_row(result), cached, error);
+    if (!model) {
+        return false;
+    }
+    GHashTable *definitions = arena_string_map(cached->arena);
+    LIST_EACH (const Row, row, result->rows) {
+        Definition *definition = ARENA_NEW(cached->arena, Definition);
+        *definition = (Definition){.id = row_text(row, 3),
+                                   .version = (int)row_integer(row, 4),
+                                   .process = model_find_process(model, row_text(row, 5)),
+                                   .is_sound = row_bool(row, 6)};
+        g_hash_table_insert(definitions, (char *)definition->id, definition);
+    }
+    cached->value = definitions;
+    return true;
+}
+
+static bool load_latest(const void *context, Cached *cached, Error *error) {
+    const Search *search = context;
+    Sql *sql =
+        sql_of(cached->arena,
+               "SELECT d.id, p.is_suspended OR d.is_suspended"
+               " FROM re_process p JOIN re_definition d"
+               " ON d.tenant = p.tenant AND d.process_key = p.process_key"
+               " AND d.version = p.latest_version WHERE p.tenant = %s AND p.process_key = %s",
+               search->view->tenant, search->key);
+    const Result *result = database_run(search->view->server->cache_database, sql, error);
+    const Row *row = result ? result_row(result) : NULL;
+    if (!row) {
+        return result && refuse(search->key, error);
+    }
+    Latest *latest = ARENA_NEW(cached->arena, Latest);
+    *latest = (Latest){row_text(row, 0), row_bool(row, 1)};
+    cached->value = latest;
+    cached->tenant = arena_copy_string(cached->arena, search->view->tenant);
+    cached->subjects[0] = SUBJECT_DEFINITIONS;
+    cached->weight = ENTRY_BYTES;
+    return true;
+}
+
+static const Definition *by_id(void *context, const char *id, Error *error) {
+    const View *view = context;
+    const char *tail = strrchr(id, ':');
+    const Search search = {view, id, id_parse(tail ? tail + 1 : NULL)};
+    const char *key = arena_printf(view->arena, "%ld\n%s", search.deployment, view->tenant);
+    GHashTable *definitions =
+        (GHashTable *)cache_get(server_state(view->server, &catalog_service), view->arena, key,
+                                load_deployment, &search, error);
+    const Definition *definition = definitions ? g_hash_table_lookup(definitions, id) : NULL;
+    if (definitions && !definition) {
+        refuse(id, error);
+    }
+    return definition;
+}
+
+static const Latest *find_latest(const View *view, const char *key, Error *error) {
+    return cache_get(server_state(view->server, &catalog_service), view->arena,
+                     arena_printf(view->arena, "latest\n%s\n%s", view->tenant, key), load_latest,
+                     &(Search){.view = view, .key = key}, error);
+}
+
+static const Definition *by_key(void *view, const char *key, Error *error) {
+    const Latest *latest = find_latest(view, key, error);
+    return latest ? by_id(view, latest->id, error) : NULL;
+}
+
+Catalog catalog_open(Server *server, Arena *arena, const char *tenant) {
+    View *view = ARENA_NEW(arena, View);
+    *view = (View){server, arena, tenant};
+    return (Catalog){.by_id = by_id, .latest = by_key, .context = view};
+}
+
+static bool may_start(const Caller *caller, const Process *process) {
+    LIST_EACH (const char, group, process->starter_groups) {
+        if (strings_contain(caller->groups, group)) {
+            return true;
+        }
+    }
+    return (!process->starter_users.count && !process->starter_groups.count) || !caller->user ||
+           access_allows(caller, MAY_START_ANY_PROCESS) ||
+           strings_contain(process->starter_users, caller->user);
+}
+
+bool catalog_check_key(const char *key, Error *error) {
+    return !string_equals(key, STAND_ALONE_KEY) ||
+           error_raise(error, &KEY_RESERVED, PARAMS("key", key));
+}
+
+bool catalog_check_start(Server *server, Arena *arena, const Caller *caller,
+                         const Definition *definition, Error *error) {
+    const Process *process = definition->process;
+    const char *const *params =
+        PARAMS("key", process->key, "name", process->name ? process->name : process->key);
+    if (!catalog_check_key(process->key, error)) {
+        return false;
+    }
+    if (!may_start(caller, process)) {
+        return error_raise(error, &START_NOT_ALLOWED, params);
+    }
+    const Latest *latest = find_latest(&(View){server, arena, caller->tenant}, process->key, error);
+    return latest && (!latest->is_suspended || error_raise(error, &DEFINITION_SUSPENDED, params));
+}
+
+static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
+    *state = cache_new(server->revisions, CACHED_BYTES_MAX);
+    return true;
+}
+
+const ServerService catalog_service = {.stage = STAGE_CACHES, .start = start, .stop = cache_free};

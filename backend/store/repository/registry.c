@@ -1,0 +1,58 @@
+#include "backend/store/repository/registry.h"
+
+enum {
+    NAMES_AT_ONCE = 1000
+};
+
+/* Each gives a name, whether it is a leaver's, and whether somebody stands in. */
+static const struct {
+    const char *rows;
+    const char *column;
+} TABLES[] = {
+    [NAME_USER] = {"n.id, n.has_left, NOT (COALESCE(s.has_left, TRUE)"
+                   " AND COALESCE(m.has_left, TRUE)) FROM id_user n"
+                   " LEFT JOIN id_user s ON s.tenant = n.tenant AND s.id = n.substitute"
+                   " LEFT JOIN id_user m ON m.tenant = n.tenant AND m.id = n.manager",
+                   "n.id IN "},
+    [NAME_GROUP] = {"n.id, FALSE, FALSE FROM id_group n", "n.id IN "},
+    [NAME_DEPARTMENT] = {"n.id, FALSE, FALSE FROM id_department n", "n.id IN "},
+    [NAME_ENDPOINT] = {"n.name, FALSE, FALSE FROM re_endpoint n", "n.name IN "},
+};
+
+static bool look_up_some(Work *work, NameKind kind, void **names, size_t count, Error *error) {
+    GHashTable *by_id = arena_string_map(work->arena);
+    List ids = {0};
+    for (size_t i = 0; i < count; i++) {
+        Name *name = names[i];
+        g_hash_table_insert(by_id, (char *)name->id, name);
+        list_append(work->arena, &ids, name->id);
+    }
+    Sql *sql = sql_of(work->arena, "SELECT ");
+    sql_add_raw(sql, TABLES[kind].rows);
+    sql_add(sql, " WHERE n.tenant = %s AND ", work->caller.tenant);
+    sql_add_raw(sql, TABLES[kind].column);
+    sql_add_strings(sql, ids);
+    const Result *result = work_read(work, sql, error);
+    LIST_EACH (const Row, row, result ? result->rows : (List){0}) {
+        Name *name = g_hash_table_lookup(by_id, row_text(row, 0));
+        NameStatus if_left = row_bool(row, 2) ? NAME_LEFT_WITH_STAND_IN : NAME_LEFT;
+        if (name) {
+            name->status = row_bool(row, 1) ? if_left : NAME_KNOWN;
+        }
+    }
+    return result;
+}
+
+static bool look_up(void *work, NameKind kind, List names, Error *error) {
+    for (size_t start = 0; start < names.count; start += NAMES_AT_ONCE) {
+        if (!look_up_some(work, kind, names.items + start, MIN(NAMES_AT_ONCE, names.count - start),
+                          error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Registry registry_open(Work *work) {
+    return (Registry){look_up, work};
+}

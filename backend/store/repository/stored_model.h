@@ -1,0 +1,11 @@
+/* The file that a published model runs from. */
+#pragma once
+
+#include "backend/platform/server/content.h"
+
+/* Of re_deployment, as `f`. */
+#define STORED_MODEL_COLUMNS "f.source, f.translated, f.profile = 'import'"
+
+/* From a row that begins with those columns. What an earlier release imported is corrected. */
+bool stored_model_load(Server *server, Arena *arena, const char *tenant, const Row *row,
+                       Bytes *file, Error *error);
