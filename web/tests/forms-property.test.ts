@@ -1,6 +1,6 @@
 /** PROPERTY_COUNT and PROPERTY_SEED choose how many forms are tried, and the first of them. */
 import assert from 'node:assert/strict';
-import { parseJson, stringifyJson, type Variables } from '../src/api/json';
+import { parseJson, stringifyJson, type Variables } from '../src/lib/api/json';
 import { componentsOf, Dice, possibleChanges, randomData, randomParts } from './forms/random';
 import { browserTest, click, confirm } from './harness/browser';
 import { demo, publishLine } from './harness/models';

@@ -2,7 +2,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
-import { addingLine, applied, changedAt, rebased, removingLine, setting } from '../src/forms/edits';
+import {
+  addingLine,
+  applied,
+  changedAt,
+  rebased,
+  removingLine,
+  setting,
+} from '../src/domain/forms/edits';
 import { addressOf, beginDraft, designer, showView } from './designer/drawing';
 import { browserTest, card, click, confirm, dialog, openTask, sees } from './harness/browser';
 import { demo, flowsThrough, modelOf, publishLine } from './harness/models';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { EventEmitter, once } from 'node:events';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
-import { digitsOf, withThousands } from '../src/forms/numbers';
+import { digitsOf, withThousands } from '../src/domain/forms/numbers';
 import {
   browserTest,
   button,

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, ComponentProps } from 'preact';
-import { Link } from '../router/router';
+import { Link } from '../lib/router/router';
 
 /** `return` is for sending a request back, and `danger` for what cannot be undone. */
 export type ButtonKind = 'plain' | 'primary' | 'quiet' | 'return' | 'danger';

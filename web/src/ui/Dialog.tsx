@@ -1,8 +1,8 @@
 import { X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { useAction } from '../api/hooks';
-import { common } from '../i18n/common';
+import { useAction } from '../lib/api/hooks';
+import { common } from '../lib/i18n/common';
 import { Button, IconButton, type ButtonKind } from './Button';
 import { ErrorNotice } from './states';
 

@@ -1,7 +1,7 @@
 import { Ellipsis, type LucideIcon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { common } from '../i18n/common';
+import { common } from '../lib/i18n/common';
 import { placeBeside } from './popup';
 
 export interface MenuItem {

@@ -1,8 +1,8 @@
 import { X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { useDebounced, useLoad } from '../api/hooks';
-import { common } from '../i18n/common';
+import { useDebounced, useLoad } from '../lib/api/hooks';
+import { common } from '../lib/i18n/common';
 import { placeBeside } from './popup';
 
 export interface PickerOption {

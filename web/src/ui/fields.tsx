@@ -1,7 +1,7 @@
 import { Search } from 'lucide-preact';
 import type { ComponentChildren, ComponentProps } from 'preact';
 import { useId } from 'preact/hooks';
-import { common } from '../i18n/common';
+import { common } from '../lib/i18n/common';
 
 interface Valued<Value> {
   value: Value;

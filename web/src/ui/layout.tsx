@@ -1,9 +1,9 @@
 import { ArrowLeft } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { common } from '../i18n/common';
-import { formatRelativeTime, formatTime } from '../i18n/format';
-import { goBack } from '../router/router';
+import { common } from '../lib/i18n/common';
+import { formatRelativeTime, formatTime } from '../lib/i18n/format';
+import { goBack } from '../lib/router/router';
 import { IconButton } from './Button';
 import type { Option } from './fields';
 

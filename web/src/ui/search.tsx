@@ -1,5 +1,5 @@
-import { useDebounced } from '../api/hooks';
-import { useQueryValue } from '../router/router';
+import { useDebounced } from '../lib/api/hooks';
+import { useQueryValue } from '../lib/router/router';
 import { SearchBox } from './fields';
 
 /** A list's search box, whose text lives in the address, and the words to ask the server for. */

@@ -9,10 +9,10 @@ import {
   type LucideIcon,
 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import type { ApiError } from '../api/error';
-import type { Loading, Paged } from '../api/hooks';
-import { common } from '../i18n/common';
-import { useNames } from '../people/names';
+import type { ApiError } from '../lib/api/error';
+import type { Loading, Paged } from '../lib/api/hooks';
+import { common } from '../lib/i18n/common';
+import { useNames } from '../domain/people/names';
 import { Button } from './Button';
 import type { Tone } from './layout';
 

@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck } from 'lucide-preact';
-import { ApiError } from '../api/error';
+import { ApiError } from '../lib/api/error';
 import { Store, useStore } from './store';
 
 interface Toast {

@@ -1,6 +1,6 @@
 /** Random forms, data that strains them, and the changes that a person can make to that data. */
 import type { Locator, Page } from 'playwright-core';
-import { exactNumber, parseJson, type JsonValue, type Variables } from '../../src/api/json';
+import { exactNumber, parseJson, type JsonValue, type Variables } from '../../src/lib/api/json';
 
 export class Dice {
   constructor(private state: number) {}

@@ -1,0 +1,52 @@
+import { api, type Page } from '../../lib/api/client';
+import { defineTexts } from '../../lib/i18n/texts';
+import { Picker, type PickerOption, type PickerProps } from '../../ui/Picker';
+import { useGroupNames } from './GroupNames';
+import { rememberPeople, useNames, type PersonSummary } from './names';
+import { Avatar } from './Person';
+
+const t = defineTexts({
+  findPerson: ['Search by name', '搜索姓名'],
+  findGroup: ['Search groups', '搜索用户组'],
+});
+
+const SUGGESTIONS = 20;
+
+type Props = Pick<
+  PickerProps,
+  'value' | 'onValue' | 'isMultiple' | 'label' | 'exclude' | 'problemOf'
+>;
+
+/** `value` holds user ids: at most one, unless `isMultiple`. */
+export function PeoplePicker({ offersLeavers, ...props }: Props & { offersLeavers?: boolean }) {
+  const { nameOf } = useNames();
+  async function search(text: string): Promise<PickerOption[]> {
+    const { items } = await api.get<Page<PersonSummary>>('/people', {
+      q: text,
+      limit: SUGGESTIONS,
+    });
+    rememberPeople(items);
+    return items
+      .filter(({ hasLeft }) => offersLeavers ?? !hasLeft)
+      .map(({ id, name, departmentName }) => ({
+        id,
+        name,
+        detail: departmentName ?? id,
+        icon: <Avatar id={id} name={name} isSmall />,
+      }));
+  }
+  return <Picker {...props} search={search} nameOf={nameOf} placeholder={t('findPerson')} />;
+}
+
+async function searchGroups(text: string): Promise<PickerOption[]> {
+  const { items } = await api.get<Page<PersonSummary>>('/groups', {
+    q: text,
+    limit: SUGGESTIONS,
+  });
+  return items.map(({ id, name }) => ({ id, name, detail: id }));
+}
+
+export function GroupPicker(props: Props) {
+  const nameOf = useGroupNames();
+  return <Picker {...props} search={searchGroups} nameOf={nameOf} placeholder={t('findGroup')} />;
+}

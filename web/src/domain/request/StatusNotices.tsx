@@ -1,0 +1,106 @@
+/** Who returned, suspended or ended a request, and why. */
+import { Ban, CircleCheck, Undo2 } from 'lucide-preact';
+import { useNames } from '../people/names';
+import { Notice, Time } from '../../ui';
+import { toneOf } from '../workflow/labels';
+import type { VoteAgainst } from '../workflow/types';
+import type { RequestRecord } from './load';
+import { t } from './texts';
+
+function Reason({ comment, at }: { comment?: string | null; at: string }) {
+  return (
+    <>
+      <p class="typed">{comment}</p>
+      <small class="muted">
+        <Time at={at} />
+      </small>
+    </>
+  );
+}
+
+function ReasonsAgainst({ against, at }: { against: VoteAgainst[]; at: string }) {
+  const { nameOf } = useNames();
+  return (
+    <>
+      <ul class="plain-list stack-tight">
+        {against.map(({ user, comment }, index) => (
+          <li key={index}>
+            <small class="muted">
+              {t('votedAgainst', { name: user ? nameOf(user) : t('system') })}
+            </small>
+            <p class="typed">{comment}</p>
+          </li>
+        ))}
+      </ul>
+      <Reason at={at} />
+    </>
+  );
+}
+
+function ReturnedNotice({ record: { page } }: { record: RequestRecord }) {
+  const { nameOf } = useNames();
+  if (!page.returned) return null;
+  const { action, by, name, comment, at, against } = page.returned;
+  const words = { name: by ? nameOf(by) : t('system'), step: name ?? '' };
+  const titles: Record<string, string> = {
+    recall: t('recalledBy', words),
+    'failed-vote': t('voteReturned', words),
+  };
+  return (
+    <Notice tone="warning" icon={Undo2} title={titles[action] ?? t('returnedBy', words)}>
+      {against ? (
+        <ReasonsAgainst against={against} at={at} />
+      ) : (
+        <Reason comment={comment} at={at} />
+      )}
+    </Notice>
+  );
+}
+
+function EndedNotice({ record, at }: { record: RequestRecord; at: string }) {
+  const { nameOf } = useNames();
+  const { status, endActivityId } = record.instance;
+  if (status === 'completed') {
+    // A model may draw several ends, and only their names tell a yes from a no.
+    const end = record.activities.find(({ id }) => id === endActivityId)?.name;
+    return (
+      <Notice
+        tone="success"
+        icon={CircleCheck}
+        title={end ? t('endedAt', { end }) : t('completed')}
+      >
+        <Reason at={at} />
+      </Notice>
+    );
+  }
+  const ending = record.operations.find(({ action }) => ['refuse', 'cancel'].includes(action));
+  const vote = record.operations.findLast(({ details }) => details?.failedVote)?.details
+    ?.failedVote;
+  if (!ending && vote?.activityId === endActivityId) {
+    const title = t('voteRefused', { step: vote.name ?? vote.activityId });
+    return (
+      <Notice tone={toneOf(status)} icon={Ban} title={title}>
+        <ReasonsAgainst against={vote.against} at={at} />
+      </Notice>
+    );
+  }
+  if (!ending) return null;
+  const name = ending.actor ? nameOf(ending.actor) : t('system');
+  const title = t(status === 'refused' ? 'refusedBy' : 'cancelledBy', { name });
+  return (
+    <Notice tone={toneOf(status)} icon={Ban} title={title}>
+      <Reason comment={ending.comment} at={at} />
+    </Notice>
+  );
+}
+
+export function StatusNotices({ record }: { record: RequestRecord }) {
+  const { status, endedAt } = record.instance;
+  if (endedAt) return <EndedNotice record={record} at={endedAt} />;
+  return (
+    <>
+      {status === 'suspended' && <Notice tone="neutral" title={t('suspended')} />}
+      <ReturnedNotice record={record} />
+    </>
+  );
+}

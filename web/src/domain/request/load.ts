@@ -1,0 +1,91 @@
+import { useEffect } from 'preact/hooks';
+import { api, getAll, path, type Page } from '../../lib/api/client';
+import { useLoad, type Loading } from '../../lib/api/hooks';
+import { openTasks } from '../../app/openTasks';
+import type {
+  Activity,
+  Attachment,
+  Instance,
+  InstancePage,
+  Operation,
+  Progress,
+  Round,
+  Step,
+} from '../workflow/types';
+
+/** All that a page shows of one request. */
+export interface RequestRecord {
+  instance: Instance;
+  page: InstancePage;
+  rounds: Round[];
+  operations: Operation[];
+  attachments: Attachment[];
+  activities: Activity[];
+  progress: Progress;
+}
+
+/** For a process that only a timer or a message starts. */
+const NO_STEP: Step = { activityId: '', form: null, writes: [], fields: [], decision: null };
+
+export async function loadRequest(id: string): Promise<RequestRecord> {
+  const route = path`/instances/${id}`;
+  const [instance, page, rounds, operations, attachments, { items: activities }, progress] =
+    await Promise.all([
+      api.get<Instance>(route),
+      api.get<Omit<InstancePage, 'step'> & { step: Step | null }>(`${route}/page`),
+      getAll<Round>(`${route}/rounds`),
+      getAll<Operation>(`${route}/audit`),
+      getAll<Attachment>(`${route}/attachments`),
+      api.get<Page<Activity>>(`${route}/activities`),
+      api.get<Progress>(`${route}/progress`),
+    ]);
+  return {
+    instance,
+    page: { ...page, step: page.step ?? NO_STEP },
+    rounds,
+    operations,
+    attachments,
+    activities,
+    progress,
+  };
+}
+
+/** Loads again whenever the reader's tasks change, since this request may be why, and when they
+ * come back to the tab. */
+export function useLiveLoad<Data>(load: () => Promise<Data>): Loading<Data> {
+  const loading = useLoad(load, []);
+  useEffect(() => openTasks.subscribe(loading.reload), []);
+  useEffect(() => {
+    const reloadIfShown = () => {
+      if (!document.hidden) loading.reload();
+    };
+    document.addEventListener('visibilitychange', reloadIfShown);
+    return () => document.removeEventListener('visibilitychange', reloadIfShown);
+  }, []);
+  return loading;
+}
+
+export function activityName({ activities, rounds }: RequestRecord, id: string): string {
+  const name = activities.find((activity) => activity.id === id)?.name;
+  return name ?? rounds.find((round) => round.activityId === id)?.name ?? id;
+}
+
+export function isStartEvent({ activities }: RequestRecord, activityId: string): boolean {
+  return activities.some(({ id, type }) => id === activityId && type === 'startEvent');
+}
+
+/** Whether this is the step at which the initiator hands the request in, so that finishing it reads
+ * as "submit" and not as "approve". */
+export function isSubmitStep(record: RequestRecord, activityId: string): boolean {
+  const [first] = record.rounds;
+  const isOwn = record.activities.some(({ id, byInitiator }) => id === activityId && byInitiator);
+  return isStartEvent(record, activityId) || (first?.activityId === activityId && isOwn);
+}
+
+/** The activity of one of the request's tasks, open or closed. */
+export function stepOfTask({ rounds, instance }: RequestRecord, taskId: string | null | undefined) {
+  const round = rounds.find(({ opinions, cancelled }) =>
+    [...opinions, ...cancelled].some((opinion) => opinion.taskId === taskId),
+  );
+  return (round ?? instance.tasks.find(({ id }) => id === taskId))?.activityId;
+}

@@ -1,0 +1,49 @@
+import { api, isSignedOut } from '../../lib/api/client';
+import { Store } from '../../ui/store';
+
+export type Role = 'designer' | 'auditor' | 'admin' | 'service';
+
+/** Those of the server's permissions by which the pages decide what to show. */
+export type Permission =
+  | 'audit'
+  | 'design'
+  | 'eraseHistory'
+  | 'manageIntegration'
+  | 'managePeople'
+  | 'manageTokens'
+  | 'mendJobs'
+  | 'mendRequests'
+  | 'operate'
+  | 'oversee'
+  | 'sendMessages';
+
+export interface Me {
+  id: string;
+  name: string;
+  tenant: string;
+  roles: Role[];
+  groups: string[];
+  permissions: string[];
+  signedInByProxy: boolean;
+}
+
+export const session = new Store<Me | undefined>(undefined);
+
+/** The signed-in person. Pages are only ever drawn for one. */
+export function me(): Me {
+  if (!session.value) throw new Error('Nobody is signed in.');
+  return session.value;
+}
+
+export const may = (permission: Permission) => me().permissions.includes(permission);
+
+export async function loadSession() {
+  session.set(await api.get<Me>('/me'));
+  isSignedOut.set(false);
+}
+
+export async function signOut() {
+  await api.ask('/logout');
+  sessionStorage.clear();
+  location.assign('/');
+}

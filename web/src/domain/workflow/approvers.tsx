@@ -1,0 +1,46 @@
+import { useState } from 'preact/hooks';
+import { defineTexts } from '../../lib/i18n/texts';
+import { PeoplePicker } from '../people/pickers';
+import { Card, Field } from '../../ui';
+import { stepName } from './labels';
+import type { ApproverChoice, Approvers } from './types';
+
+const t = defineTexts({
+  approvers: ['Choose the approvers', '选择审批人'],
+  missing: ['Choose who approves this step.', '请选择此节点的审批人。'],
+});
+
+/** The initiator's picks and their card. `check` points out those that are missing. */
+export function useApprovers(choices: ApproverChoice[]) {
+  const [changed, setChanged] = useState<Approvers>({});
+  const [wasTried, setTried] = useState(false);
+  const peopleOf = ({ activityId, people }: ApproverChoice) => changed[activityId] ?? people;
+  const isMissing = (choice: ApproverChoice) => peopleOf(choice).length === 0;
+  function check() {
+    setTried(true);
+    return !choices.some(isMissing);
+  }
+  const card = choices.length > 0 && (
+    <Card title={t('approvers')}>
+      <div class="stack">
+        {choices.map((choice) => (
+          <Field
+            key={choice.activityId}
+            label={stepName(choice)}
+            error={wasTried && isMissing(choice) ? t('missing') : undefined}
+            isGroup
+            isRequired
+          >
+            <PeoplePicker
+              label={stepName(choice)}
+              isMultiple={choice.multiple}
+              value={peopleOf(choice)}
+              onValue={(ids) => setChanged({ ...changed, [choice.activityId]: ids })}
+            />
+          </Field>
+        ))}
+      </div>
+    </Card>
+  );
+  return { changed, check, card };
+}

@@ -1,0 +1,138 @@
+import { useState } from 'preact/hooks';
+import { api, path, type Page } from '../../lib/api/client';
+import { common } from '../../lib/i18n/common';
+import { rememberPeople } from '../../domain/people/names';
+import { GroupPicker, PeoplePicker } from '../../domain/people/pickers';
+import type { Role } from '../../domain/session/session';
+import { Checkbox, Field, FormDialog, TextInput, toast, type ChangeDialogProps } from '../../ui';
+import { Picker, type PickerOption } from '../../ui/Picker';
+import { changesOf } from './changes';
+import { refuseIfTaken } from './creation';
+import { RoleChoices } from './roles';
+import { t } from './texts';
+
+export interface User {
+  id: string;
+  name: string;
+  email: string | null;
+  roles: Role[];
+  groups: string[];
+  manager: string | null;
+  department: string | null;
+  hasLeft: boolean;
+}
+
+const NEW_USER: User = {
+  id: '',
+  name: '',
+  email: null,
+  roles: [],
+  groups: [],
+  manager: null,
+  department: null,
+  hasLeft: false,
+};
+
+const listOf = (id: string | null) => (id ? [id] : []);
+
+async function searchDepartments(text: string): Promise<PickerOption[]> {
+  return (await api.get<Page<PickerOption>>('/departments', { q: text, limit: 20 })).items;
+}
+
+interface UserDialogProps extends ChangeDialogProps {
+  /** Absent for a new one. */
+  user?: User;
+  departmentName: (id: string) => string;
+}
+
+export function UserDialog({ user, departmentName, onChange, onClose }: UserDialogProps) {
+  const [edits, setEdits] = useState<Partial<User>>({});
+  const [password, setPassword] = useState('');
+  const shown = { ...(user ?? NEW_USER), ...edits };
+  const edit = (more: Partial<User>) => setEdits({ ...edits, ...more });
+
+  async function save() {
+    const id = user?.id ?? shown.id.trim();
+    const route = path`/users/${id}`;
+    if (!user) await refuseIfTaken(route, id);
+    const changes = changesOf(user ?? NEW_USER, edits);
+    rememberPeople([
+      await api.put<User>(route, { ...changes, id: undefined, password: password || undefined }),
+    ]);
+    toast(common('saved'));
+    onChange();
+  }
+
+  return (
+    <FormDialog
+      title={user ? t('editUser', { name: user.name }) : t('addUser')}
+      submitLabel={common('save')}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <div class="field-pair">
+        <Field label={t('fullName')} isRequired>
+          <TextInput required value={shown.name} onValue={(name) => edit({ name })} />
+        </Field>
+        <Field label={t('userId')} hint={user ? undefined : t('userIdHint')} isRequired>
+          <TextInput
+            required
+            disabled={Boolean(user)}
+            autocomplete="off"
+            value={shown.id}
+            onValue={(id) => edit({ id })}
+          />
+        </Field>
+        <Field label={t('email')}>
+          <TextInput
+            type="email"
+            value={shown.email ?? ''}
+            onValue={(email) => edit({ email: email || null })}
+          />
+        </Field>
+        <Field label={t('password')} hint={user && t('passwordHint')}>
+          <TextInput
+            type="password"
+            autocomplete="new-password"
+            value={password}
+            onValue={setPassword}
+          />
+        </Field>
+        <Field label={t('department')} isGroup>
+          <Picker
+            label={t('department')}
+            placeholder={t('findDepartment')}
+            search={searchDepartments}
+            nameOf={departmentName}
+            value={listOf(shown.department)}
+            onValue={([department = null]) => edit({ department })}
+          />
+        </Field>
+        <Field label={t('manager')} isGroup>
+          <PeoplePicker
+            label={t('manager')}
+            exclude={[shown.id]}
+            value={listOf(shown.manager)}
+            onValue={([manager = null]) => edit({ manager })}
+          />
+        </Field>
+      </div>
+      <Field label={t('groups')} isGroup>
+        <GroupPicker
+          label={t('groups')}
+          isMultiple
+          value={shown.groups}
+          onValue={(groups) => edit({ groups })}
+        />
+      </Field>
+      <Field label={t('roles')} hint={t('rolesHint')} isGroup>
+        <RoleChoices value={shown.roles} onValue={(roles) => edit({ roles })} />
+      </Field>
+      {user && (
+        <Checkbox value={shown.hasLeft} onValue={(hasLeft) => edit({ hasLeft })}>
+          {t('hasLeftChoice')}
+        </Checkbox>
+      )}
+    </FormDialog>
+  );
+}

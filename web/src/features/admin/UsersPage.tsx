@@ -1,0 +1,96 @@
+import { Forward, Pencil, Plus } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { getAll } from '../../lib/api/client';
+import { useLoad, usePaged } from '../../lib/api/hooks';
+import { common } from '../../lib/i18n/common';
+import { formatList } from '../../lib/i18n/format';
+import { useGroupNames } from '../../domain/people/GroupNames';
+import { useNames } from '../../domain/people/names';
+import { Avatar } from '../../domain/people/Person';
+import {
+  Badge,
+  Button,
+  Card,
+  Empty,
+  IconButton,
+  PagedList,
+  PageHeader,
+  Table,
+  useSearch,
+  type Column,
+} from '../../ui';
+import { HandOverDialog } from './HandOverDialog';
+import { RoleBadges } from './roles';
+import { t } from './texts';
+import { UserDialog, type User } from './UserDialog';
+
+function Identity({ user: { id, name, hasLeft } }: { user: User }) {
+  return (
+    <div class="person">
+      <Avatar id={id} name={name} />
+      <div>
+        <div class="row">
+          {name}
+          {hasLeft && <Badge>{t('hasLeft')}</Badge>}
+        </div>
+        <small class="muted">{id}</small>
+      </div>
+    </div>
+  );
+}
+
+export default function UsersPage() {
+  const { q, searchBox } = useSearch();
+  const users = usePaged<User>('/users', { q });
+  const [editing, setEditing] = useState<{ user?: User }>();
+  const [leaver, setLeaver] = useState<User>();
+  const { nameOf } = useNames();
+  const groupName = useGroupNames();
+  const departments = useLoad(() => getAll<{ id: string; name: string }>('/departments'), []).data;
+  const departmentName = (id: string) => departments?.find((each) => each.id === id)?.name ?? id;
+
+  const columns: Column<User>[] = [
+    { title: t('fullName'), cell: (user) => <Identity user={user} /> },
+    { title: t('department'), cell: ({ department }) => department && departmentName(department) },
+    { title: t('manager'), cell: ({ manager }) => manager && nameOf(manager) },
+    {
+      title: t('groups'),
+      cell: ({ groups }) => groups.length > 0 && formatList(groups.map(groupName)),
+    },
+    { title: t('roles'), cell: ({ roles }) => roles.length > 0 && <RoleBadges roles={roles} /> },
+    {
+      title: '',
+      isRight: true,
+      cell: (user) => (
+        <div class="row-buttons">
+          <IconButton icon={Pencil} label={common('edit')} onClick={() => setEditing({ user })} />
+          <IconButton icon={Forward} label={t('handOver')} onClick={() => setLeaver(user)} />
+        </div>
+      ),
+    },
+  ];
+  return (
+    <>
+      <PageHeader title={t('users')}>
+        {searchBox}
+        <Button kind="primary" icon={Plus} onClick={() => setEditing({})}>
+          {t('addUser')}
+        </Button>
+      </PageHeader>
+      <Card isFlush>
+        <PagedList from={users} isFiltered={q !== ''} empty={<Empty title={t('usersEmpty')} />}>
+          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
+        </PagedList>
+      </Card>
+      {editing && (
+        <UserDialog
+          {...editing}
+          departmentName={departmentName}
+          onChange={users.reload}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
+      {leaver && <HandOverDialog user={leaver} onClose={() => setLeaver(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,177 @@
+import { CircleCheck, RotateCw } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { api, path } from '../../../lib/api/client';
+import { useAction, usePaged } from '../../../lib/api/hooks';
+import { defineLabels, defineTexts } from '../../../lib/i18n/texts';
+import { useQueryValue } from '../../../lib/router/router';
+import {
+  Button,
+  Card,
+  Empty,
+  FormDialog,
+  Noted,
+  Notice,
+  PagedList,
+  PageHeader,
+  Table,
+  Tabs,
+  Time,
+  toast,
+  type Column,
+} from '../../../ui';
+import { ContentDialog, DiscardDialog } from './dialogs';
+import { Problem, RefreshButton } from './listParts';
+import { outcomeLabel, shared } from './texts';
+import type { DeliveryError } from './types';
+
+const t = defineTexts({
+  title: ['Dead letters', '死信'],
+  subtitle: [
+    'What could not be delivered, coming in or going out. Failed service tasks are under Jobs.',
+    '未能投递的消息、事件和邮件。失败的服务任务见“作业”。',
+  ],
+  empty: ['There is no dead letter', '没有死信'],
+  what: ['What', '内容'],
+  party: ['From or to', '来源或去向'],
+  cause: ['Cause', '原因'],
+  at: ['Sent', '发出时间'],
+  retryAll: ['Retry all outgoing', '重发全部事件和邮件'],
+  retryAllHint: [
+    'Every dead event and mail is sent again. Incoming messages stay as they are.',
+    '所有未送达的事件和邮件都将重新发送，收到的消息不受影响。',
+  ],
+  queued: ['{count} queued to be sent again', '已将 {count} 条加入发送队列'],
+});
+
+const KINDS = ['message', 'signal', 'unreadable', 'event', 'mail'] as const;
+
+const kindLabel = defineLabels({
+  message: ['Message', '消息'],
+  signal: ['Signal', '信号'],
+  unreadable: ['Unreadable', '无法解析'],
+  event: ['Event', '事件'],
+  mail: ['Mail', '邮件'],
+});
+
+interface DeadLetter {
+  id: string;
+  kind: (typeof KINDS)[number];
+  endpoint: string | null;
+  createdAt: string;
+  error: DeliveryError;
+  content: {
+    name?: string | null;
+    correlationKey?: string | null;
+    sender?: string | null;
+    via?: string | null;
+    text?: string | null;
+    type?: string;
+    subject?: string;
+    instance?: { businessKey: string | null };
+    recipient?: { email: string | null };
+  };
+}
+
+const nameOf = ({ kind, content }: DeadLetter) =>
+  content.subject ?? content.type ?? content.name ?? kindLabel(kind);
+
+function noteOf({ kind, content }: DeadLetter): string {
+  if (kind === 'unreadable') return content.text?.slice(0, 40) ?? '';
+  const key = content.correlationKey ?? content.instance?.businessKey;
+  return key ? `${kindLabel(kind)} · ${key}` : kindLabel(kind);
+}
+
+const partyOf = ({ endpoint, content }: DeadLetter) =>
+  endpoint ?? content.recipient?.email ?? content.sender ?? content.via;
+
+export default function DeadLettersPage() {
+  const [kind, setKind] = useQueryValue('kind');
+  const letters = usePaged<DeadLetter>('/dead-letters', { kind });
+  const [shown, setShown] = useState<DeadLetter>();
+  const [discarding, setDiscarding] = useState<DeadLetter>();
+  const [isRetryingAll, setRetryingAll] = useState(false);
+  const retry = useAction(async (id: string) => {
+    const retrying = api.post<{ status: string }>(path`/dead-letters/${id}/retry`);
+    toast(outcomeLabel((await retrying.finally(letters.reload)).status));
+  });
+  async function retryAll() {
+    const { queued } = await api.post<{ queued: number }>('/dead-letters/retry');
+    toast(t('queued', { count: queued }));
+    letters.reload();
+  }
+
+  const columns: Column<DeadLetter>[] = [
+    { title: t('what'), cell: (letter) => <Noted note={noteOf(letter)}>{nameOf(letter)}</Noted> },
+    { title: t('party'), cell: partyOf },
+    { title: t('cause'), cell: ({ error }) => <Problem text={error.message} /> },
+    { title: t('at'), cell: ({ createdAt }) => <Time at={createdAt} isRelative /> },
+    {
+      title: '',
+      isRight: true,
+      cell: (letter) => (
+        <div class="row-buttons">
+          {letter.kind !== 'unreadable' && (
+            <Button isSmall onClick={() => retry.run(letter.id)}>
+              {shared('retry')}
+            </Button>
+          )}
+          <Button kind="quiet" isSmall onClick={() => setShown(letter)}>
+            {shared('details')}
+          </Button>
+          <Button kind="quiet" isSmall onClick={() => setDiscarding(letter)}>
+            {shared('discard')}
+          </Button>
+        </div>
+      ),
+    },
+  ];
+  const tabs = KINDS.map((value) => ({ value, label: kindLabel(value) }));
+  const hasOutgoing = letters.data?.some((letter) => ['event', 'mail'].includes(letter.kind));
+  return (
+    <>
+      <PageHeader title={t('title')} subtitle={t('subtitle')}>
+        <RefreshButton list={letters} />
+        {hasOutgoing && (
+          <Button icon={RotateCw} onClick={() => setRetryingAll(true)}>
+            {t('retryAll')}
+          </Button>
+        )}
+      </PageHeader>
+      <Tabs tabs={[{ value: '', label: shared('all') }, ...tabs]} value={kind} onValue={setKind} />
+      <Card isFlush>
+        <PagedList from={letters} empty={<Empty icon={CircleCheck} title={t('empty')} />}>
+          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
+        </PagedList>
+      </Card>
+      {shown && (
+        <ContentDialog
+          title={nameOf(shown)}
+          content={shown.kind === 'unreadable' ? (shown.content.text ?? '') : shown.content}
+          onClose={() => setShown(undefined)}
+        >
+          <Notice tone="warning" title={shown.error.message}>
+            {shown.error.hint}
+          </Notice>
+        </ContentDialog>
+      )}
+      {discarding && (
+        <DiscardDialog
+          name={nameOf(discarding)}
+          route={path`/dead-letters/${discarding.id}`}
+          onChange={letters.reload}
+          onClose={() => setDiscarding(undefined)}
+        />
+      )}
+      {isRetryingAll && (
+        <FormDialog
+          title={t('retryAll')}
+          submitLabel={shared('retry')}
+          onSubmit={retryAll}
+          onClose={() => setRetryingAll(false)}
+        >
+          <p>{t('retryAllHint')}</p>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,201 @@
+import { Cog } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { api, path } from '../../../lib/api/client';
+import { useAction, usePaged } from '../../../lib/api/hooks';
+import { defineLabels, defineTexts } from '../../../lib/i18n/texts';
+import { Link, useQueryValue } from '../../../lib/router/router';
+import {
+  Badge,
+  Button,
+  Card,
+  Empty,
+  Noted,
+  PagedList,
+  PageHeader,
+  Table,
+  Tabs,
+  Time,
+  toast,
+  type ChangeDialogProps,
+  type Column,
+  type Tone,
+} from '../../../ui';
+import { CommentDialog } from '../../../domain/workflow/CommentDialog';
+import { ContentDialog } from './dialogs';
+import { Problem, RefreshButton } from './listParts';
+import { shared } from './texts';
+import { readVariables, VariablesField } from './VariablesField';
+
+const t = defineTexts({
+  title: ['Jobs', '作业'],
+  subtitle: [
+    'Timers, calls to endpoints, and work for external workers.',
+    '定时器、接口调用，以及交给外部工作者的任务。',
+  ],
+  empty: ['There is no such job', '没有此类作业'],
+  step: ['Step', '节点'],
+  request: ['Request', '申请'],
+  problem: ['Last failure', '最近一次失败'],
+  timer: ['Timer', '定时器'],
+  worker: ['Topic {name}', '主题 {name}'],
+  endpoint: ['Endpoint {name}', '接口 {name}'],
+  attemptsLeft: ['{count} {count|attempt|attempts} left', '还可尝试 {count} 次'],
+  retried: ['The job will run again now', '作业将立即重新执行'],
+  discardHint: [
+    'The request goes on to its next step as if this one had succeeded.',
+    '申请将视同此节点已成功，继续进入下一节点。',
+  ],
+});
+
+const STATE_TONES = {
+  dead: 'danger',
+  waiting: 'neutral',
+  running: 'info',
+  timer: 'neutral',
+  suspended: 'warning',
+} satisfies Record<string, Tone>;
+
+const stateLabel = defineLabels({
+  dead: ['Dead', '已失败'],
+  waiting: ['Ready', '待执行'],
+  running: ['Running', '执行中'],
+  timer: ['Scheduled', '定时等待'],
+  suspended: ['Suspended', '已挂起'],
+});
+
+interface Job {
+  id: string;
+  kind: 'timer' | 'worker' | 'endpoint';
+  state: keyof typeof STATE_TONES;
+  name: string | null;
+  instanceId: string;
+  processKey: string;
+  businessKey: string | null;
+  activityId: string;
+  activityName: string | null;
+  worker: string | null;
+  lastError: string | null;
+  attemptsLeft: number;
+  dueAt: string | null;
+}
+
+const stepOf = (job: Job) => job.activityName ?? job.activityId;
+
+const workOf = ({ kind, name }: Job) =>
+  kind === 'timer' ? t(kind) : t(kind, { name: name ?? '' });
+
+function State({ job: { state, dueAt, worker } }: { job: Job }) {
+  return (
+    <Noted note={state === 'timer' && dueAt ? <Time at={dueAt} /> : worker}>
+      <Badge tone={STATE_TONES[state]}>{stateLabel(state)}</Badge>
+    </Noted>
+  );
+}
+
+function LastFailure({ job: { lastError, state, attemptsLeft } }: { job: Job }) {
+  if (lastError === null) return null;
+  return (
+    <Noted note={state !== 'dead' && t('attemptsLeft', { count: attemptsLeft })}>
+      <Problem text={lastError} />
+    </Noted>
+  );
+}
+
+function SkipDialog({ job, onChange, onClose }: ChangeDialogProps & { job: Job }) {
+  const [variables, setVariables] = useState('');
+  async function skip(comment?: string) {
+    await api.post(path`/jobs/${job.id}/skip`, { comment, variables: readVariables(variables) });
+    onChange();
+  }
+  return (
+    <CommentDialog
+      title={shared('discardTitle', { name: stepOf(job) })}
+      submitLabel={shared('discard')}
+      submitKind="danger"
+      requires="reason"
+      draft={`skip ${job.id}`}
+      success={shared('discarded')}
+      onSubmit={skip}
+      onClose={onClose}
+    >
+      <p>{t('discardHint')}</p>
+      <VariablesField value={variables} onValue={setVariables} />
+    </CommentDialog>
+  );
+}
+
+export default function JobsPage() {
+  const [state, setState] = useQueryValue('state');
+  const jobs = usePaged<Job>('/jobs', { state });
+  const [shown, setShown] = useState<Job>();
+  const [skipping, setSkipping] = useState<Job>();
+  const retry = useAction(async (id: string) => {
+    await api.post(path`/jobs/${id}/retry`).finally(jobs.reload);
+    toast(t('retried'));
+  });
+
+  const columns: Column<Job>[] = [
+    { title: t('step'), cell: (job) => <Noted note={workOf(job)}>{stepOf(job)}</Noted> },
+    {
+      title: t('request'),
+      cell: ({ instanceId, businessKey, processKey }) => (
+        <Noted note={processKey}>
+          <Link to={`/audit/requests/${instanceId}`}>{businessKey ?? instanceId}</Link>
+        </Noted>
+      ),
+    },
+    { title: shared('state'), cell: (job) => <State job={job} /> },
+    { title: t('problem'), cell: (job) => <LastFailure job={job} /> },
+    {
+      title: '',
+      isRight: true,
+      cell: (job) => (
+        <div class="row-buttons">
+          {job.lastError !== null && ['dead', 'timer'].includes(job.state) && (
+            <Button isSmall onClick={() => retry.run(job.id)}>
+              {shared('retry')}
+            </Button>
+          )}
+          {job.lastError !== null && (
+            <Button kind="quiet" isSmall onClick={() => setShown(job)}>
+              {shared('details')}
+            </Button>
+          )}
+          {job.kind !== 'timer' && job.state !== 'suspended' && (
+            <Button kind="quiet" isSmall onClick={() => setSkipping(job)}>
+              {shared('discard')}
+            </Button>
+          )}
+        </div>
+      ),
+    },
+  ];
+  const tabs = Object.keys(STATE_TONES).map((value) => ({ value, label: stateLabel(value) }));
+  return (
+    <>
+      <PageHeader title={t('title')} subtitle={t('subtitle')}>
+        <RefreshButton list={jobs} />
+      </PageHeader>
+      <Tabs
+        tabs={[{ value: '', label: shared('all') }, ...tabs]}
+        value={state}
+        onValue={setState}
+      />
+      <Card isFlush>
+        <PagedList from={jobs} empty={<Empty icon={Cog} title={t('empty')} />}>
+          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
+        </PagedList>
+      </Card>
+      {shown && (
+        <ContentDialog
+          title={stepOf(shown)}
+          content={shown.lastError}
+          onClose={() => setShown(undefined)}
+        />
+      )}
+      {skipping && (
+        <SkipDialog job={skipping} onChange={jobs.reload} onClose={() => setSkipping(undefined)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+/** The fields that a change has set, each with its value before where it had one. */
+import { roleLabel } from '../roles';
+import { stringifyJson, type JsonValue } from '../../../lib/api/json';
+import { common } from '../../../lib/i18n/common';
+import { formatList, formatTime } from '../../../lib/i18n/format';
+import { fieldLabel } from './fieldLabels';
+import './organisation.css';
+
+export type Details = Record<string, JsonValue>;
+
+const TIMES = ['awayFrom', 'awayUntil', 'createdAt', 'expiresAt'];
+
+function describe(field: string, value: JsonValue | undefined): string {
+  if (value == null) return '';
+  if (Array.isArray(value)) return formatList(value.map((item) => describe(field, item)));
+  if (typeof value === 'boolean') return common(value ? 'yes' : 'no');
+  if (typeof value !== 'string') return stringifyJson(value);
+  if (TIMES.includes(field)) return formatTime(value);
+  return field === 'roles' ? roleLabel(value) : value;
+}
+
+const isChange = (value: JsonValue): value is Details =>
+  typeof value === 'object' && value !== null && 'to' in value;
+
+export function ChangeDetails({ details }: { details: Details | null }) {
+  const lines = Object.entries(details ?? {}).map(([field, value]) => {
+    const { from, to } = isChange(value) ? value : { from: null, to: value };
+    return { field, before: describe(field, from), after: describe(field, to) };
+  });
+  return (
+    <dl class="change-details">
+      {lines
+        .filter(({ before, after }) => before || after)
+        .map(({ field, before, after }) => (
+          <div key={field}>
+            <dt>{fieldLabel(field)}</dt>
+            <dd>
+              {before && <del>{before}</del>}
+              {before && after && ' → '}
+              {after && <ins>{after}</ins>}
+            </dd>
+          </div>
+        ))}
+    </dl>
+  );
+}

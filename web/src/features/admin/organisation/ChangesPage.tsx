@@ -1,0 +1,88 @@
+import { History } from 'lucide-preact';
+import { usePaged } from '../../../lib/api/hooks';
+import {
+  combineFilters,
+  useChoiceFilter,
+  useDayFilter,
+  usePersonFilter,
+  useTextFilter,
+} from '../../audit/filters';
+import { defineTexts } from '../../../lib/i18n/texts';
+import { Person } from '../../../domain/people/Person';
+import { Card, Empty, Noted, PagedList, PageHeader, Table, Time, type Column } from '../../../ui';
+import { actionLabel, CHANGE_KINDS, kindLabel } from './actionLabels';
+import { ChangeDetails, type Details } from './ChangeDetails';
+
+const t = defineTexts({
+  title: ['Changes to settings', '配置变更记录'],
+  hint: [
+    'Who changed which user, role, model or other setting.',
+    '用户、角色、流程模型等配置由谁在何时做了修改。',
+  ],
+  empty: ['Nothing has been changed', '暂无变更'],
+  when: ['When', '时间'],
+  who: ['Changed by', '操作人'],
+  what: ['What', '变更'],
+  details: ['Details', '内容'],
+  kind: ['Kind', '类别'],
+  anyKind: ['Any kind', '全部类别'],
+  subject: ['Id of what changed', '变更对象的编号'],
+  from: ['From', '起始日期'],
+  to: ['Until', '截止日期'],
+  system: ['Backflow itself', '系统'],
+  via: ['through {service}', '经由 {service}'],
+});
+
+interface Change {
+  id: string;
+  at: string;
+  actor: string | null;
+  via: string | null;
+  action: string;
+  subject: string | null;
+  details: Details | null;
+}
+
+const columns = (): Column<Change>[] => [
+  { title: t('when'), cell: ({ at }) => <Time at={at} /> },
+  {
+    title: t('who'),
+    cell: ({ actor, via }) => (
+      <Noted note={via && t('via', { service: via })}>
+        {actor ? <Person id={actor} /> : t('system')}
+      </Noted>
+    ),
+  },
+  {
+    title: t('what'),
+    cell: ({ action, subject }) => <Noted note={subject}>{actionLabel(action)}</Noted>,
+  },
+  { title: t('details'), cell: ({ details }) => details && <ChangeDetails details={details} /> },
+];
+
+export default function ChangesPage() {
+  const kinds = CHANGE_KINDS.map((value) => ({ value, label: kindLabel(value) }));
+  const filters = combineFilters({
+    kind: useChoiceFilter('kind', t('kind'), [{ value: '', label: t('anyKind') }, ...kinds]),
+    actor: usePersonFilter('actor', t('who')),
+    subject: useTextFilter('subject', t('subject')),
+    from: useDayFilter('from', t('from')),
+    to: useDayFilter('to', t('to')),
+  });
+  const changes = usePaged<Change>('/audit-log', filters.query);
+  return (
+    <>
+      <PageHeader title={t('title')} subtitle={t('hint')} />
+      {filters.card}
+      <Card isFlush>
+        <PagedList
+          from={changes}
+          isFiltered={filters.isFiltered}
+          empty={<Empty icon={History} title={t('empty')} />}
+        >
+          {(rows) => <Table columns={columns()} rows={rows} keyOf={({ id }) => id} />}
+        </PagedList>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+/** The record of changes names each as KIND.VERB, such as "user.created". */
+import { defineLabels, type Text } from '../../../lib/i18n/texts';
+
+const KINDS: Record<string, Text> = {
+  user: ['User', '用户'],
+  group: ['Group', '用户组'],
+  department: ['Department', '部门'],
+  token: ['API token', 'API 令牌'],
+  tenant: ['Tenant', '租户'],
+  model: ['Model', '流程模型'],
+  draft: ['Draft', '流程草稿'],
+  deployment: ['Deployment', '部署'],
+  instance: ['Request', '申请'],
+  task: ['Task', '任务'],
+  endpoint: ['Endpoint', '接口'],
+  job: ['Job', '作业'],
+  message: ['Message', '消息'],
+  'dead-letter': ['Dead letter', '死信'],
+  archive: ['Archive', '归档'],
+};
+
+export const CHANGE_KINDS = Object.keys(KINDS);
+
+export const kindLabel = defineLabels(KINDS);
+
+const verbLabel = defineLabels({
+  changed: ['changed', '已修改'],
+  created: ['added', '已添加'],
+  deleted: ['deleted', '已删除'],
+  discarded: ['discarded', '已丢弃'],
+  erased: ['erased', '已彻底删除'],
+  hidden: ['hidden', '已隐藏'],
+  issued: ['issued', '已签发'],
+  published: ['published', '已发布'],
+  restored: ['restored', '已恢复'],
+  resumed: ['resumed', '已启用'],
+  retried: ['retried', '已重试'],
+  revoked: ['revoked', '已撤销'],
+  saved: ['saved', '已保存'],
+  signed_out: ['signed out', '已强制退出'],
+  suspended: ['suspended', '已停用'],
+  withdrawn: ['withdrawn', '已下线'],
+  written: ['written', '已写出'],
+});
+
+export function actionLabel(action: string): string {
+  const [kind = '', verb = ''] = action.split('.');
+  return `${kindLabel(kind)} ${verbLabel(verb)}`.replace(/(?<=\p{sc=Han}) /u, '');
+}

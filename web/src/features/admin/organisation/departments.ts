@@ -1,0 +1,83 @@
+import { language } from '../../../lib/i18n/language';
+import { defineTexts } from '../../../lib/i18n/texts';
+
+export const t = defineTexts({
+  title: ['Departments', '部门'],
+  hint: [
+    'A step can ask the head of the applicant’s department.',
+    '节点可以交给发起人所在部门的负责人审批。',
+  ],
+  add: ['Add a department', '添加部门'],
+  addBelow: ['Add a department below', '添加子部门'],
+  empty: ['There are no departments yet', '暂无部门'],
+  emptyHint: [
+    'Add them one by one, or import a spreadsheet of people.',
+    '可以逐个添加，也可以从表格导入通讯录。',
+  ],
+  import: ['Import', '导入通讯录'],
+  idHint: [
+    'Models and imports name it by this. Empty: the same as its name.',
+    '流程模型和导入文件通过编号引用部门。留空则与名称相同。',
+  ],
+  find: ['Search departments', '搜索部门'],
+  noHead: ['No head', '未设负责人'],
+  noMembers: ['Nobody is in this department itself', '该部门没有直属成员'],
+  people: ['{count} {count|person|people}', '{count} 人'],
+  fold: ['Fold {name}', '收起{name}'],
+  unfold: ['Unfold {name}', '展开{name}'],
+  deleteTitle: ['Delete {name}?', '删除{name}？'],
+  deleteHint: [
+    'Only a department with no people and no departments in it can be deleted.',
+    '只能删除没有成员和子部门的部门。',
+  ],
+});
+
+export interface Department {
+  id: string;
+  name: string;
+  parent: string | null;
+  head: string | null;
+  headName: string | null;
+  memberCount: number;
+}
+
+export interface Branch {
+  department: Department;
+  depth: number;
+  hasChildren: boolean;
+}
+
+function childrenByParent(departments: readonly Department[]) {
+  const order = new Intl.Collator(language.value, { numeric: true });
+  const children = new Map<string | null, Department[]>();
+  for (const department of [...departments].sort((a, b) => order.compare(a.name, b.name))) {
+    const siblings = children.get(department.parent) ?? [];
+    siblings.push(department);
+    children.set(department.parent, siblings);
+  }
+  return children;
+}
+
+/** The tree from top to bottom, without what lies in a folded department. */
+export function branchesOf(
+  departments: readonly Department[],
+  isFolded: (branch: Branch) => boolean,
+): Branch[] {
+  const children = childrenByParent(departments);
+  const below = (parent: string | null, depth: number): Branch[] =>
+    (children.get(parent) ?? [])
+      .map((department) => ({ department, depth, hasChildren: children.has(department.id) }))
+      .reverse();
+  const branches: Branch[] = [];
+  const waiting = below(null, 0);
+  for (let branch = waiting.pop(); branch; branch = waiting.pop()) {
+    branches.push(branch);
+    if (!isFolded(branch)) waiting.push(...below(branch.department.id, branch.depth + 1));
+  }
+  return branches;
+}
+
+export function matching(departments: readonly Department[], text: string): Department[] {
+  const wanted = text.trim().toLowerCase();
+  return departments.filter(({ id, name }) => `${name}\n${id}`.toLowerCase().includes(wanted));
+}

@@ -1,0 +1,34 @@
+import { Activity, LifeBuoy, User, Users } from 'lucide-preact';
+import type { PageEntry } from '../../lib/router/area';
+
+export const adminPages: PageEntry[] = [
+  {
+    path: '/admin/stuck',
+    load: () => import('./StuckPage'),
+    needs: 'mendRequests',
+    menu: { section: 'admin', label: ['Stuck tasks', '无人处理的任务'], icon: LifeBuoy },
+  },
+  {
+    path: '/admin/processes',
+    load: () => import('./processes/ProcessesPage'),
+    needs: 'mendRequests',
+    menu: { section: 'admin', label: ['Running processes', '流程运行'], icon: Activity },
+  },
+  {
+    path: '/admin/processes/:key',
+    load: () => import('./processes/MigrationPage'),
+    needs: 'mendRequests',
+  },
+  {
+    path: '/admin/users',
+    load: () => import('./UsersPage'),
+    needs: 'managePeople',
+    menu: { section: 'admin', label: ['Users', '用户'], icon: User },
+  },
+  {
+    path: '/admin/groups',
+    load: () => import('./GroupsPage'),
+    needs: 'managePeople',
+    menu: { section: 'admin', label: ['Groups', '用户组'], icon: Users },
+  },
+];

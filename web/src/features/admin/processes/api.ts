@@ -1,0 +1,49 @@
+import { api, getAll, path, type Page } from '../../../lib/api/client';
+
+export interface Model {
+  key: string;
+  name: string | null;
+  version: number;
+  suspended: boolean;
+}
+
+export interface Running {
+  key: string;
+  version: number;
+  requests: number;
+}
+
+export interface Plan {
+  fromVersion: number;
+  version: number;
+  /** From ids of the old version to ids of the new. */
+  mapping: Record<string, string>;
+  comment?: string;
+}
+
+export interface Outcome {
+  id: string;
+  name: string | null;
+  businessKey: string | null;
+  error?: { message: string } | null;
+}
+
+const MOVES_PER_CALL = 200;
+
+export const loadRunning = () => getAll<Running>('/processes/running');
+
+export const onOlderVersions = (model: Model, running: Running[]) =>
+  running.filter(({ key, version }) => key === model.key && version < model.version);
+
+export async function migrateAll(key: string, plan: Plan, { dryRun }: { dryRun: boolean }) {
+  const send = dryRun ? api.ask : api.post;
+  const outcomes: Outcome[] = [];
+  let after: string | null = null;
+  do {
+    const query = { dryRun, limit: MOVES_PER_CALL, after };
+    const page: Page<Outcome> = await send(path`/processes/${key}/migrate`, plan, query);
+    outcomes.push(...page.items);
+    after = page.next;
+  } while (after);
+  return outcomes;
+}

@@ -1,0 +1,73 @@
+import { defineTexts } from '../../../lib/i18n/texts';
+
+export const t = defineTexts({
+  title: ['Running processes', '流程运行'],
+  hint: [
+    'Stop a process from taking new requests, or move running ones to a newer version.',
+    '停止接收新的申请，或把进行中的申请迁移到新版本。',
+  ],
+  empty: ['No process has been published', '还没有发布任何流程'],
+  process: ['Process', '流程'],
+  latest: ['Latest version', '最新版本'],
+  running: ['Running', '进行中'],
+  onOlder: ['{count} on older versions', '{count} 个在旧版本上'],
+  status: ['New requests', '新申请'],
+  open: ['Accepted', '可发起'],
+  suspended: ['Suspended', '已停用'],
+  suspend: ['Suspend', '停用'],
+  suspendTitle: ['Suspend {name}', '停用{name}'],
+  suspendHint: [
+    'Nobody can start this process until it is resumed. Running requests carry on.',
+    '重新启用之前，任何人都无法发起此流程。进行中的申请不受影响。',
+  ],
+  suspendedDone: ['The process is suspended', '流程已停用'],
+  resume: ['Resume', '启用'],
+  resumed: ['The process takes new requests again', '流程已启用'],
+
+  migrate: ['Move to a newer version', '迁移到新版本'],
+  migrateHint: [
+    'Open tasks and timers stay as they are. No reject can go back to a step that was finished before the move.',
+    '待办任务和定时器保持不变。迁移之后，无法再驳回到迁移前已完成的节点。',
+  ],
+  allCurrent: ['No request runs on an older version', '没有运行在旧版本上的申请'],
+  versions: ['Versions', '版本'],
+  from: ['From', '原版本'],
+  to: ['To', '目标版本'],
+  version: ['Version {version}', '第 {version} 版'],
+  versionRunning: [
+    'Version {version} ({count} {count|request|requests})',
+    '第 {version} 版（{count} 个申请）',
+  ],
+  mapping: ['Steps', '节点对应'],
+  allKept: [
+    'Every step is in the newer version too, so each request stays at its step.',
+    '所有节点在新版本中都存在，申请将停留在原节点。',
+  ],
+  someGone: [
+    'For each step that the newer version lacks, choose where its requests go.',
+    '请为新版本中不存在的节点，选择其申请迁往的节点。',
+  ],
+  showAll: ['Show every step', '显示全部节点'],
+  sameStep: ['The same step', '同一节点'],
+  unmapped: ['Not chosen', '未选择'],
+  goesTo: ['Where “{step}” goes', '“{step}”迁往的节点'],
+  dryRun: ['Dry run', '试运行'],
+  dryRunHint: [
+    'A dry run tries every request and changes nothing.',
+    '试运行会逐个检查申请，不做任何修改。',
+  ],
+  result: ['Result', '结果'],
+  tried: ['{fit} can be moved, {unfit} cannot', '{fit} 个可以迁移，{unfit} 个不能'],
+  triedAll: ['{fit} can be moved', '{fit} 个均可迁移'],
+  nothingChanged: ['Nothing has been changed yet.', '尚未做任何修改。'],
+  moved: ['{fit} moved, {unfit} not', '{fit} 个已迁移，{unfit} 个未迁移'],
+  movedAll: ['{fit} moved', '{fit} 个已迁移'],
+  moreUnfit: ['and {count} more', '另有 {count} 个'],
+  move: ['Move', '迁移'],
+  moveCount: ['Move {count} {count|request|requests}', '迁移 {count} 个申请'],
+  moveWarning: [
+    'They go from version {from} to version {to}. This cannot be undone.',
+    '这些申请将从第 {from} 版迁移到第 {to} 版，且无法撤销。',
+  ],
+  moveDone: ['The move is finished', '迁移已结束'],
+});

@@ -1,0 +1,87 @@
+import { Changes } from '../../domain/forms/Changes';
+import { formatList } from '../../lib/i18n/format';
+import { People } from '../../domain/people/Person';
+import { Actor, ReturnLine } from '../../domain/request/history';
+import {
+  activityName,
+  isSubmitStep,
+  stepOfTask,
+  type RequestRecord,
+} from '../../domain/request/load';
+import { actionLabel } from '../../domain/request/texts';
+import { Time } from '../../ui';
+import type { Operation } from '../../domain/workflow/types';
+import { t } from './texts';
+
+function OperationDetails({ record, operation }: { record: RequestRecord; operation: Operation }) {
+  const { seq, at, actor, via, action, taskId, comment, details, variableChanges, events } =
+    operation;
+  const stepsOf = (ids: string[] = []) => formatList(ids.map((id) => activityName(record, id)));
+  const step = stepOfTask(record, taskId ?? details?.taskId);
+  const isSubmission = action === 'approve' && step && isSubmitStep(record, step);
+  const shownAction = details?.adoptedFrom ? 'adopt' : isSubmission ? 'start' : action;
+  const cause = details?.message ?? details?.signal ?? details?.topic ?? details?.endpoint;
+  return (
+    <li id={`operation-${seq}`} class="audit-operation">
+      <span class="audit-number">{seq}</span>
+      <div class="grow stack-tight">
+        <div class="row">
+          <Actor user={actor} />
+          {via && <small class="muted">{t('via', { service: via })}</small>}
+          <strong>{actionLabel(shownAction)}</strong>
+          {cause && <code>{cause}</code>}
+          {details?.people && <People ids={details.people} limit={Infinity} />}
+          {action === 'attach' && <span class="typed">{details?.name}</span>}
+          <span class="grow muted">{step && activityName(record, step)}</span>
+          <small class="muted">
+            <Time at={at} />
+          </small>
+        </div>
+        {comment && <p class="quote">{comment}</p>}
+        {details?.writtenAt && (
+          <small class="row muted">
+            {t('writtenInFlowable')} <Actor user={details.author ?? null} />
+            <Time at={details.writtenAt} />
+          </small>
+        )}
+        {details?.adoptedFrom && (
+          <small class="muted typed">{t('adoptedFrom', details.adoptedFrom)}</small>
+        )}
+        {details?.correlationId && (
+          <small class="muted typed">{t('correlationId', { id: details.correlationId })}</small>
+        )}
+        <ReturnLine record={record} operation={operation} />
+        {action === 'move' && (
+          <p>{t('moved', { from: stepsOf(details?.from), to: stepsOf(details?.to) })}</p>
+        )}
+        {details?.fromVersion && details.toVersion && (
+          <p>{t('migrated', { from: details.fromVersion, to: details.toVersion })}</p>
+        )}
+        {variableChanges?.length ? (
+          <Changes changes={variableChanges} form={record.page.step.form} />
+        ) : null}
+        {events.length > 0 && (
+          <details class="no-print">
+            <summary>{t('events', { count: events.length })}</summary>
+            {events.map(({ type, activityId, reason }, index) => (
+              <p key={index}>
+                <code>{type}</code> {activityId && activityName(record, activityId)}{' '}
+                <span class="muted">{reason}</span>
+              </p>
+            ))}
+          </details>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function Operations({ record }: { record: RequestRecord }) {
+  return (
+    <ol class="plain-list">
+      {record.operations.map((operation) => (
+        <OperationDetails key={operation.seq} record={record} operation={operation} />
+      ))}
+    </ol>
+  );
+}

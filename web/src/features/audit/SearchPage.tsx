@@ -1,0 +1,89 @@
+import { Download, FileSearch } from 'lucide-preact';
+import { apiUrl } from '../../lib/api/client';
+import { usePaged } from '../../lib/api/hooks';
+import { formatList } from '../../lib/i18n/format';
+import { Person } from '../../domain/people/Person';
+import { Link } from '../../lib/router/router';
+import {
+  Card,
+  DownloadLink,
+  Empty,
+  Noted,
+  PagedList,
+  PageHeader,
+  Table,
+  Time,
+  useSearch,
+  type Column,
+} from '../../ui';
+import { requestTitle, StatusBadge } from '../../domain/workflow/labels';
+import { statusOptions } from '../../domain/workflow/StatusFilter';
+import type { InstanceRow } from '../../domain/workflow/types';
+import {
+  combineFilters,
+  useChoiceFilter,
+  useDayFilter,
+  usePersonFilter,
+  useTextFilter,
+} from './filters';
+import { timeZone, useProcessOptions } from './processes';
+import { t } from './texts';
+
+const columns = (): Column<InstanceRow>[] => [
+  {
+    title: t('request'),
+    cell: (row) => (
+      <Noted note={[row.name && row.processName, row.businessKey].filter(Boolean).join(' · ')}>
+        <Link to={`/audit/requests/${row.id}`}>{requestTitle(row)}</Link>
+      </Noted>
+    ),
+  },
+  { title: t('initiator'), cell: ({ initiator }) => initiator && <Person id={initiator} /> },
+  { title: t('status'), cell: ({ status }) => <StatusBadge status={status} /> },
+  {
+    title: t('current'),
+    cell: ({ current = [], endedAt }) =>
+      current.length > 0 || endedAt ? formatList(current) : t('waitsForNoTask'),
+  },
+  { title: t('started'), cell: ({ startedAt }) => <Time at={startedAt} /> },
+];
+
+export default function SearchPage() {
+  const { q, searchBox } = useSearch(t('findWords'));
+  const processes = [{ value: '', label: t('anyProcess') }, ...(useProcessOptions().data ?? [])];
+  const filters = combineFilters({
+    q: { value: q },
+    key: useChoiceFilter('key', t('process'), processes),
+    person: usePersonFilter('person', t('person')),
+    status: useChoiceFilter('status', t('status'), statusOptions()),
+    businessKey: useTextFilter('businessKey', t('businessKey')),
+    from: useDayFilter('from', t('from')),
+    to: useDayFilter('to', t('to')),
+  });
+  const query = { view: 'all', ...filters.query };
+  const requests = usePaged<InstanceRow>('/instances', query);
+
+  return (
+    <>
+      <PageHeader title={t('search')}>
+        {searchBox}
+        <DownloadLink
+          href={apiUrl('/instances/export.csv', { ...query, timeZone: timeZone() })}
+          icon={Download}
+        >
+          <span class="wide-only">{t('export')}</span>
+        </DownloadLink>
+      </PageHeader>
+      {filters.card}
+      <Card isFlush>
+        <PagedList
+          from={requests}
+          isFiltered={filters.isFiltered}
+          empty={<Empty icon={FileSearch} title={t('searchEmpty')} />}
+        >
+          {(rows) => <Table columns={columns()} rows={rows} keyOf={({ id }) => id} />}
+        </PagedList>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,130 @@
+/** The designer's part of the HTTP API. */
+import { api, path, type Page } from '../../lib/api/client';
+import { ApiError } from '../../lib/api/error';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+/** One that a model spells out, and that the server does not have. */
+export interface UnknownName {
+  kind: 'user' | 'group' | 'department' | 'endpoint';
+  id: string;
+  hasLeft: boolean;
+}
+
+export interface Finding {
+  code: string;
+  severity: Severity;
+  elementId: string | null;
+  elementName: string | null;
+  message: string;
+  hint: string | null;
+  trace?: string[];
+  fix?: { title: string; attribute: string; value: string };
+  name?: UnknownName;
+  import?: 'translated' | 'assumed' | 'needsPerson';
+}
+
+export interface DraftSummary {
+  id: string;
+  key: string;
+  name: string | null;
+  baseVersion: number | null;
+  revision: number;
+  savedBy: string | null;
+  savedAt: string;
+}
+
+export interface Draft extends DraftSummary {
+  xml: string;
+  importReport: Finding[] | null;
+}
+
+export interface Version {
+  key: string;
+  version: number;
+  name: string | null;
+  description: string | null;
+  comment: string | null;
+  publishedBy: string | null;
+  publishedAt: string;
+  sound: boolean;
+  suspended: boolean;
+}
+
+export type Availability = 'always' | 'sometimes' | 'never';
+
+/** A step, as a place that one task might reject to. */
+export interface Prospect {
+  activityId: string;
+  offered: Availability;
+  /** Whatever kinds the task has chosen. */
+  candidate: Availability;
+  obstacle: { message: string; elementId: string | null } | null;
+}
+
+export interface Outlook {
+  activityId: string;
+  targets: Prospect[];
+}
+
+export interface Change {
+  elementId: string;
+  element: string;
+  name: string | null;
+  change: 'added' | 'removed' | 'changed';
+  settings: { name: string; before: string | null; after: string | null }[];
+}
+
+const xmlFile = (xml: string) => new Blob([xml], { type: 'application/xml' });
+
+export const draftPath = (id: string) => path`/designer/drafts/${id}`;
+export const modelPath = (key: string) => path`/designer/models/${key}`;
+
+export const createDraft = (from: { xml: string } | { key: string; version?: number }) =>
+  api.post<Draft>('/drafts', from);
+
+export const versionXml = (key: string, version?: number) =>
+  api.get<string>(path`/models/${key}/xml`, { version });
+
+export async function latestVersion(key: string): Promise<Version | undefined> {
+  try {
+    return await api.get<Version>(path`/models/${key}`);
+  } catch (thrown) {
+    if (ApiError.from(thrown).status === 404) return undefined;
+    throw thrown;
+  }
+}
+
+/** The versions in use that a draft with these processes would replace, and did not begin from. */
+export async function unseenVersions(draftId: string, keys: string[]): Promise<Version[]> {
+  const route = path`/drafts/${draftId}/unseen-versions`;
+  return keys.length > 0 ? (await api.get<Page<Version>>(route, { keys: keys.join() })).items : [];
+}
+
+export async function validate(xml: string): Promise<Finding[]> {
+  return (await api.ask<{ findings: Finding[] }>('/models/validate', xmlFile(xml))).findings;
+}
+
+/** Of every task, or of one. */
+export async function outlooksOf(xml: string, task?: string): Promise<Outlook[]> {
+  const outlooks: Outlook[] = [];
+  let after: string | null = null;
+  do {
+    const query = { task, after, limit: 1000 };
+    const page: Page<Outlook> = await api.ask('/models/reject-targets', xmlFile(xml), query);
+    outlooks.push(...page.items);
+    after = page.next;
+  } while (after);
+  return outlooks;
+}
+
+/** With the fix of that finding, or with all fixes. */
+export const fixedFile = (xml: string, finding?: Finding) =>
+  api.ask<string>('/models/fix', xmlFile(xml), {
+    code: finding?.code,
+    elementId: finding?.elementId,
+  });
+
+export async function compare(before: string, after: string): Promise<Change[]> {
+  return (await api.ask<{ changes: Change[] }>('/models/compare', { before, after })).changes;
+}

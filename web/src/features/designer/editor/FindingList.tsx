@@ -1,0 +1,69 @@
+import { CircleAlert, Footprints, Info, TriangleAlert, WandSparkles } from 'lucide-preact';
+import { defineTexts } from '../../../lib/i18n/texts';
+import { Button } from '../../../ui';
+import type { Finding } from '../api';
+import { TONES } from './checks';
+
+const t = defineTexts({
+  error: ['Error', '错误'],
+  warning: ['Warning', '警告'],
+  info: ['Note', '提示'],
+  trace: ['Show how', '逐步演示'],
+  more: ['And {count} more.', '另有 {count} 项。'],
+});
+
+const ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info };
+const SHOWN_MAX = 200;
+
+export interface FindingActions {
+  onSelect?: (finding: Finding) => void;
+  /** With no finding, it fixes all that it can. */
+  onFix?: (finding?: Finding) => void;
+  onTrace?: (finding: Finding) => void;
+}
+
+function Row({ finding, onSelect, onFix, onTrace }: FindingActions & { finding: Finding }) {
+  const { severity, message, hint, fix, trace } = finding;
+  const Icon = ICONS[severity];
+  const words = (
+    <>
+      <span>{message}</span>
+      {hint && <small class="muted">{hint}</small>}
+    </>
+  );
+  return (
+    <li class={`finding tone-${TONES[severity]}`}>
+      <Icon role="img" aria-label={t(severity)} />
+      {onSelect ? (
+        <button type="button" class="finding-words" onClick={() => onSelect(finding)}>
+          {words}
+        </button>
+      ) : (
+        <div class="finding-words">{words}</div>
+      )}
+      {onTrace && trace?.length ? (
+        <Button isSmall icon={Footprints} onClick={() => onTrace(finding)}>
+          {t('trace')}
+        </Button>
+      ) : null}
+      {onFix && fix && (
+        <Button isSmall icon={WandSparkles} onClick={() => onFix(finding)}>
+          {fix.title}
+        </Button>
+      )}
+    </li>
+  );
+}
+
+export function FindingList({ findings, ...actions }: FindingActions & { findings: Finding[] }) {
+  return (
+    <ul class="plain-list findings">
+      {findings.slice(0, SHOWN_MAX).map((finding) => (
+        <Row key={`${finding.elementId ?? ''} ${finding.message}`} finding={finding} {...actions} />
+      ))}
+      {findings.length > SHOWN_MAX && (
+        <li class="finding muted">{t('more', { count: findings.length - SHOWN_MAX })}</li>
+      )}
+    </ul>
+  );
+}

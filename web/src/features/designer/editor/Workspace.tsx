@@ -1,0 +1,158 @@
+import { FileText, GitCompareArrows, Keyboard, Trash2, Undo2 } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { ApiError } from '../../../lib/api/error';
+import type { Moddle } from '../../../domain/diagram/bpmn';
+import { defineTexts } from '../../../lib/i18n/texts';
+import { navigate, useQueryValue } from '../../../lib/router/router';
+import { ErrorNotice, type MenuItem } from '../../../ui';
+import { useStore } from '../../../ui/store';
+import { latestVersion, versionXml, type Draft } from '../api';
+import { FormsView } from '../forms/FormsView';
+import { DeleteDraftDialog } from '../list/DeleteDraftDialog';
+import type { Editor } from '../../../modeling/editor';
+import { TrialView } from '../trial/TrialView';
+import { ComparisonDialog, versionLabel } from '../versions/Comparison';
+import { ConflictNotice } from './ConflictNotice';
+import { DiagramView } from './DiagramView';
+import { exportItems } from './exporting';
+import { reworded } from './findingWords';
+import { ImportReport } from './ImportReport';
+import { PublishDialog } from './PublishDialog';
+import type { Saver } from './saver';
+import { usePageKeys } from './shortcuts';
+import { ShortcutsDialog } from './ShortcutsDialog';
+import { TargetsDialog } from './TargetsDialog';
+import { TopBar, type View } from './TopBar';
+
+const t = defineTexts({
+  compare: ['Compare with the published version', '与已发布版本比较'],
+  neverPublished: ['This process has not been published yet.', '此流程尚未发布过。'],
+  draft: ['This draft', '当前草稿'],
+  targets: ['Reject targets of all steps', '驳回目标一览'],
+  shortcuts: ['Keyboard shortcuts', '快捷键'],
+  report: ['Import report', '导入报告'],
+  delete: ['Delete the draft', '删除草稿'],
+});
+
+export interface OpenDraft {
+  draft: Draft;
+  editor: Editor;
+  saver: Saver;
+  canvas: HTMLElement;
+  losses: string[];
+}
+
+type DialogName = 'publish' | 'compare' | 'targets' | 'report' | 'shortcuts' | 'delete';
+
+async function withPublished(editor: Editor, key = editor.processOf().id) {
+  const latest = await latestVersion(key);
+  if (!latest) throw ApiError.of(t('neverPublished'));
+  return {
+    before: {
+      label: versionLabel(latest.version),
+      xml: await versionXml(latest.key, latest.version),
+    },
+    after: { label: t('draft'), xml: await editor.xml() },
+  };
+}
+
+export function Workspace(props: OpenDraft & { onReload: () => void }) {
+  const { draft, editor, saver, canvas, losses, onReload } = props;
+  const hasReport = draft.importReport !== null || losses.length > 0;
+  const [imported, setImported] = useQueryValue('imported');
+  const opensReport = losses.length > 0 || (hasReport && imported !== '');
+  const [dialog, setDialog] = useState<DialogName | undefined>(opensReport ? 'report' : undefined);
+  const [view, setView] = useState<View>('diagram');
+  const [form, setForm] = useState<Moddle>();
+  const [comparedKey, setComparedKey] = useState<string>();
+  const { status, error } = useStore(saver.state);
+  useStore(editor.edits);
+  usePageKeys(editor, saver, view !== 'trial');
+
+  function close() {
+    setDialog(undefined);
+    setComparedKey(undefined);
+    if (imported) setImported('');
+  }
+  const opening = (name: DialogName) => () => setDialog(name);
+  function select(id: string | null) {
+    close();
+    setView('diagram');
+    setTimeout(() => editor.select(id));
+  }
+  function editForm(chosen: Moddle) {
+    setForm(chosen);
+    setView('forms');
+  }
+  function leave() {
+    saver.abandon();
+    navigate('/designer', { replace: true });
+  }
+
+  const menu: MenuItem[] = [
+    { label: t('targets'), icon: Undo2, onSelect: opening('targets') },
+    { label: t('compare'), icon: GitCompareArrows, onSelect: opening('compare') },
+    ...exportItems(editor),
+    ...(hasReport ? [{ label: t('report'), icon: FileText, onSelect: opening('report') }] : []),
+    { label: t('shortcuts'), icon: Keyboard, onSelect: opening('shortcuts') },
+    { label: t('delete'), icon: Trash2, isDanger: true, onSelect: opening('delete') },
+  ];
+  const process = editor.processOf(editor.subject);
+  return (
+    <div class="designer">
+      <TopBar
+        editor={editor}
+        saver={saver}
+        view={view}
+        onView={setView}
+        menu={menu}
+        onPublish={opening('publish')}
+      />
+      {status === 'conflict' && error && (
+        <ConflictNotice {...props} error={error} onReload={onReload} />
+      )}
+      {status === 'failed' && <ErrorNotice error={error} />}
+      <DiagramView
+        editor={editor}
+        canvas={canvas}
+        isShown={view === 'diagram'}
+        onEditForm={editForm}
+      />
+      {view === 'forms' && (
+        <FormsView editor={editor} process={process} chosen={form} onChoose={setForm} />
+      )}
+      {view === 'trial' && <TrialView editor={editor} process={process} onSelect={select} />}
+      {dialog === 'publish' && (
+        <PublishDialog
+          {...props}
+          onCompare={(key) => {
+            setComparedKey(key);
+            setDialog('compare');
+          }}
+          onSelect={select}
+          onClose={close}
+        />
+      )}
+      {dialog === 'compare' && (
+        <ComparisonDialog load={() => withPublished(editor, comparedKey)} onClose={close} />
+      )}
+      {dialog === 'targets' && <TargetsDialog editor={editor} onSelect={select} onClose={close} />}
+      {dialog === 'shortcuts' && <ShortcutsDialog onClose={close} />}
+      {dialog === 'report' && (
+        <ImportReport
+          report={(draft.importReport ?? []).map((finding) => reworded(editor, finding))}
+          losses={losses}
+          onSelect={select}
+          onClose={close}
+        />
+      )}
+      {dialog === 'delete' && (
+        <DeleteDraftDialog
+          draft={{ ...draft, name: editor.processOf().name ?? null, revision: saver.revision }}
+          onDeleted={leave}
+          onClose={close}
+        />
+      )}
+    </div>
+  );
+}

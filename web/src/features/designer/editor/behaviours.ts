@@ -1,0 +1,83 @@
+/** Keeps settings right as elements are copied, replaced, renamed and removed. */
+import {
+  flowElementsOf,
+  is,
+  processesOf,
+  type Moddle,
+  type Shape,
+} from '../../../domain/diagram/bpmn';
+import { read, readList, write } from '../../../modeling/attributes';
+import type { Editor } from '../../../modeling/editor';
+import { giveForm, isRequestStart, stepsOf } from '../../../modeling/forms';
+
+const BEFORE_DEFAULTS = 1500;
+
+interface Copying {
+  sourceElement: Moddle;
+  targetElement: Moddle;
+}
+
+function cloneUnknown(editor: Editor, element: Moddle): Moddle {
+  const members = Object.entries(element).filter(([name]) => name === '$body' || name[0] !== '$');
+  const uri = element.$descriptor.ns.uri ?? '';
+  const copy = editor.modeler
+    .get('moddle')
+    .createAny(element.$type, uri, Object.fromEntries(members));
+  copy.$children = element.$children?.map((child) =>
+    Object.assign(cloneUnknown(editor, child), { $parent: copy }),
+  );
+  return copy;
+}
+
+/** bpmn-js copies only what a descriptor names, which would lose other tools' settings. */
+function copyUnknownParts(editor: Editor) {
+  const eventBus = editor.modeler.get('eventBus');
+  eventBus.on('moddleCopy.canCopyProperties', BEFORE_DEFAULTS, (copying: Copying) => {
+    const { sourceElement, targetElement } = copying;
+    if (sourceElement.$type === targetElement.$type) {
+      Object.assign(targetElement.$attrs, sourceElement.$attrs);
+    }
+  });
+  eventBus.on(
+    'moddleCopy.canCopyProperty',
+    BEFORE_DEFAULTS,
+    (copying: { property?: Partial<Moddle> }) =>
+      copying.property?.$descriptor?.isGeneric
+        ? cloneUnknown(editor, copying.property as Moddle)
+        : undefined,
+  );
+}
+
+/** In every list of reject targets. No `newId` takes the step out. */
+export function renameTarget(editor: Editor, id: string, newId?: string) {
+  for (const task of processesOf(editor.definitions).flatMap(flowElementsOf)) {
+    const targets = readList(task, 'bf:rejectTargets');
+    if (!targets.includes(id)) continue;
+    const renamed = targets.flatMap((each) => (each === id ? (newId ?? []) : each));
+    write(editor, task, { 'bf:rejectTargets': renamed.join(' ') });
+  }
+}
+
+function forgetRemovedTargets(editor: Editor) {
+  const forget = ({ context }: { context: { elements: Shape[] } }) => {
+    for (const { id } of context.elements) renameTarget(editor, id);
+  };
+  editor.modeler.get('eventBus').on('commandStack.elements.delete.postExecuted', forget);
+}
+
+/** A new approval shows the request's form, as the others do. */
+function showRequestForm(editor: Editor) {
+  const give = ({ context: { shape } }: { context: { shape: Shape } }) => {
+    const task = shape.businessObject;
+    if (!is(task, 'UserTask') || read(task, 'bf:form') || read(task, 'bf:approvers')) return;
+    const start = stepsOf(editor.processOf(task)).find(isRequestStart);
+    if (start && read(start, 'bf:form')) giveForm(editor, task, read(start, 'bf:form'));
+  };
+  editor.modeler.get('eventBus').on('commandStack.shape.create.postExecuted', give);
+}
+
+export function addBehaviours(editor: Editor) {
+  copyUnknownParts(editor);
+  forgetRemovedTargets(editor);
+  showRequestForm(editor);
+}

@@ -1,0 +1,44 @@
+import { Download, Image } from 'lucide-preact';
+import { defineTexts } from '../../../lib/i18n/texts';
+import { toastError, type MenuItem } from '../../../ui';
+import type { Editor } from '../../../modeling/editor';
+
+const t = defineTexts({
+  exportFile: ['Export as BPMN', '导出 BPMN 文件'],
+  exportPicture: ['Export as a picture', '导出图片'],
+});
+
+/** Hands a text that the page holds to the browser, as a file to save. */
+function download(fileName: string, type: string, text: string) {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = fileName;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function exportItems(editor: Editor): MenuItem[] {
+  const save = (extension: string, type: string, text: Promise<string>) => {
+    text.then(
+      (whole) => download(`${editor.processOf().id}.${extension}`, type, whole),
+      toastError,
+    );
+  };
+  async function picture() {
+    // The selected step's arrows lie in the same layer as the drawing.
+    for (const arrow of document.querySelectorAll('.designer-canvas .reject-arrow')) arrow.remove();
+    return (await editor.modeler.saveSVG()).svg;
+  }
+  return [
+    {
+      label: t('exportFile'),
+      icon: Download,
+      onSelect: () => save('bpmn', 'application/xml', editor.xml()),
+    },
+    {
+      label: t('exportPicture'),
+      icon: Image,
+      onSelect: () => save('svg', 'image/svg+xml', picture()),
+    },
+  ];
+}

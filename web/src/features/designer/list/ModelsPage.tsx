@@ -1,0 +1,188 @@
+import { FileUp, Plus, Trash2, Workflow } from 'lucide-preact';
+import { useRef, useState } from 'preact/hooks';
+import { api } from '../../../lib/api/client';
+import { useAction, useDebounced, usePaged, type Paged } from '../../../lib/api/hooks';
+import { common } from '../../../lib/i18n/common';
+import { defineTexts } from '../../../lib/i18n/texts';
+import { Person } from '../../../domain/people/Person';
+import { Link, navigate, useQueryValue } from '../../../lib/router/router';
+import {
+  Badge,
+  Button,
+  Card,
+  Empty,
+  ErrorNotice,
+  IconButton,
+  PagedList,
+  PageHeader,
+  SearchBox,
+  Table,
+  Time,
+} from '../../../ui';
+import { draftPath, modelPath, type Draft, type DraftSummary, type Version } from '../api';
+import { DeleteDraftDialog } from './DeleteDraftDialog';
+import { useEditing } from './editing';
+import { NewModelDialog } from './NewModelDialog';
+
+const t = defineTexts({
+  title: ['Processes', '流程管理'],
+  create: ['New process', '新建流程'],
+  import: ['Import', '导入'],
+  file: ['BPMN file', 'BPMN 文件'],
+  drafts: ['Drafts', '草稿'],
+  published: ['Published', '已发布'],
+  process: ['Process', '流程'],
+  base: ['Based on', '基于'],
+  new: ['New', '新流程'],
+  savedBy: ['Saved by', '保存人'],
+  savedAt: ['Saved', '保存时间'],
+  version: ['Version', '版本'],
+  number: ['Version {version}', '第 {version} 版'],
+  suspended: ['Suspended', '已停用'],
+  by: ['Published by', '发布人'],
+  at: ['Published', '发布时间'],
+  delete: ['Delete the draft of {name}', '删除“{name}”的草稿'],
+  empty: ['No process is published yet', '还没有已发布的流程'],
+  emptyHint: [
+    'Draw a new one, or import a BPMN file from Flowable, Activiti or Camunda.',
+    '新建一个流程，或导入 Flowable、Activiti、Camunda 的 BPMN 文件。',
+  ],
+});
+
+function Title({ to, model }: { to: string; model: { key: string; name: string | null } }) {
+  return (
+    <>
+      <Link to={to}>{model.name ?? model.key}</Link>
+      <div>
+        <small class="muted">{model.key}</small>
+      </div>
+    </>
+  );
+}
+
+const person = (id: string | null) => (id ? <Person id={id} /> : '—');
+
+function DraftTable({ drafts, reload }: { drafts: DraftSummary[]; reload: () => void }) {
+  const [doomed, setDoomed] = useState<DraftSummary>();
+  function close() {
+    setDoomed(undefined);
+    reload();
+  }
+  const base = ({ baseVersion }: DraftSummary) =>
+    baseVersion ? t('number', { version: baseVersion }) : <Badge tone="info">{t('new')}</Badge>;
+  const remove = (draft: DraftSummary) => (
+    <IconButton
+      isSmall
+      icon={Trash2}
+      label={t('delete', { name: draft.name ?? draft.key })}
+      onClick={() => setDoomed(draft)}
+    />
+  );
+  return (
+    <>
+      <Table
+        rows={drafts}
+        keyOf={({ id }) => id}
+        columns={[
+          {
+            title: t('process'),
+            cell: (draft) => <Title to={draftPath(draft.id)} model={draft} />,
+          },
+          { title: t('base'), cell: base },
+          { title: t('savedBy'), cell: ({ savedBy }) => person(savedBy) },
+          { title: t('savedAt'), cell: ({ savedAt }) => <Time at={savedAt} isRelative /> },
+          { title: '', isRight: true, cell: remove },
+        ]}
+      />
+      {doomed && <DeleteDraftDialog draft={doomed} onDeleted={close} onClose={close} />}
+    </>
+  );
+}
+
+function ModelTable({ models }: { models: Version[] }) {
+  const editing = useEditing();
+  const number = ({ version, suspended }: Version) => (
+    <span class="row">
+      {t('number', { version })}
+      {suspended && <Badge tone="warning">{t('suspended')}</Badge>}
+    </span>
+  );
+  const edit = ({ key }: Version) => (
+    <Button isSmall onClick={() => editing.run(key)}>
+      {common('edit')}
+    </Button>
+  );
+  return (
+    <Table
+      rows={models}
+      keyOf={({ key }) => key}
+      columns={[
+        { title: t('process'), cell: (model) => <Title to={modelPath(model.key)} model={model} /> },
+        { title: t('version'), cell: number },
+        { title: t('by'), cell: ({ publishedBy }) => person(publishedBy) },
+        { title: t('at'), cell: ({ publishedAt }) => <Time at={publishedAt} isRelative /> },
+        { title: '', isRight: true, cell: edit },
+      ]}
+    />
+  );
+}
+
+const hasRows = ({ data, error }: Paged<unknown>) => !!error || !!data?.length;
+
+export default function ModelsPage() {
+  const [search, setSearch] = useQueryValue('q');
+  const q = useDebounced(search.trim());
+  const drafts = usePaged<DraftSummary>('/drafts', { q });
+  const models = usePaged<Version>('/models', { q });
+  const [isCreating, setCreating] = useState(false);
+  const chooser = useRef<HTMLInputElement>(null);
+  const importing = useAction(
+    async (file: File) =>
+      navigate(`${draftPath((await api.post<Draft>('/drafts/import', file)).id)}?imported=1`),
+    { showsError: true },
+  );
+  function takeFile({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    const file = input.files?.[0];
+    if (file) importing.run(file);
+    input.value = '';
+  }
+  return (
+    <>
+      <PageHeader title={t('title')}>
+        <SearchBox value={search} onValue={setSearch} />
+        <Button icon={FileUp} isBusy={importing.isBusy} onClick={() => chooser.current?.click()}>
+          {t('import')}
+        </Button>
+        <Button kind="primary" icon={Plus} onClick={() => setCreating(true)}>
+          {t('create')}
+        </Button>
+        <input
+          ref={chooser}
+          type="file"
+          hidden
+          accept=".bpmn,.xml"
+          aria-label={t('file')}
+          onChange={takeFile}
+        />
+      </PageHeader>
+      <ErrorNotice error={importing.error} />
+      {hasRows(drafts) && (
+        <Card title={t('drafts')} isFlush>
+          <PagedList from={drafts} empty={null}>
+            {(rows) => <DraftTable drafts={rows} reload={drafts.reload} />}
+          </PagedList>
+        </Card>
+      )}
+      <Card title={t('published')} isFlush>
+        <PagedList
+          from={models}
+          isFiltered={q !== ''}
+          empty={<Empty icon={Workflow} title={t('empty')} hint={t('emptyHint')} />}
+        >
+          {(rows) => <ModelTable models={rows} />}
+        </PagedList>
+      </Card>
+      {isCreating && <NewModelDialog onClose={() => setCreating(false)} />}
+    </>
+  );
+}

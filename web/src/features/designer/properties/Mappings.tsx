@@ -1,0 +1,126 @@
+import { ArrowRight, Plus, X } from 'lucide-preact';
+import { textOf, type Moddle } from '../../../domain/diagram/bpmn';
+import { common } from '../../../lib/i18n/common';
+import { defineTexts } from '../../../lib/i18n/texts';
+import { Button, Checkbox, IconButton, Select } from '../../../ui';
+import { createVendorElement, vendorElements } from '../../../modeling/attributes';
+import { asOptions } from '../../../modeling/variables';
+import { useSubject } from './context';
+import { LazyInput } from './inputs';
+import { Labelled, optionsOf } from './settings';
+
+const t = defineTexts({
+  source: ['Variable or formula', '变量或表达式'],
+  target: ['Stored as', '目标变量'],
+  all: ['Take back all variables', '传回全部变量'],
+  event: ['When', '时机'],
+  topic: ['Topic', '主题'],
+});
+
+function AddButton({ onClick }: { onClick: () => void }) {
+  return (
+    <div>
+      <Button isSmall icon={Plus} onClick={onClick}>
+        {common('add')}
+      </Button>
+    </div>
+  );
+}
+
+/** A mapping is replaced whole, since bpmn-js cannot undo a change inside an element that it does
+ * not know. */
+export function Mappings({
+  direction,
+  offersAll,
+}: {
+  direction: 'in' | 'out';
+  offersAll?: boolean;
+}) {
+  const { editor, element, variables } = useSubject();
+  const all = vendorElements(editor, element, direction);
+  const takesAll = all.find((each) => each.variables === 'all');
+  const rows = all.filter((each) => each !== takesAll && !each.businessKey);
+  const suggestions = asOptions(variables);
+  const swap = (removed?: Moddle, attributes?: object) =>
+    editor.swapExtension(
+      element,
+      removed,
+      attributes && createVendorElement(editor, direction, attributes),
+    );
+  const change = (row: Moddle, source: string, target: string) =>
+    swap(row, { [/[$#]{/.test(source) ? 'sourceExpression' : 'source']: source, target });
+  return (
+    <Labelled name={`flowable:${direction}`} isGroup>
+      {offersAll && (
+        <Checkbox
+          value={!!takesAll}
+          onValue={(isOn) => swap(takesAll, isOn ? { variables: 'all' } : undefined)}
+        >
+          {t('all')}
+        </Checkbox>
+      )}
+      {rows.map((row, index) => {
+        const source = textOf(row, 'sourceExpression') || textOf(row, 'source');
+        const target = textOf(row, 'target');
+        return (
+          <div key={`${index}/${rows.length}`} class="input-row">
+            <LazyInput
+              label={t('source')}
+              placeholder={t('source')}
+              suggestions={direction === 'in' ? suggestions : undefined}
+              value={source}
+              onValue={(text) => change(row, text, target)}
+            />
+            <ArrowRight />
+            <LazyInput
+              label={t('target')}
+              placeholder={t('target')}
+              value={target}
+              onValue={(text) => change(row, source, text)}
+            />
+            <IconButton isSmall icon={X} label={common('delete')} onClick={() => swap(row)} />
+          </div>
+        );
+      })}
+      <AddButton onClick={() => swap(undefined, { source: '', target: '' })} />
+    </Labelled>
+  );
+}
+
+export function Listeners({ events }: { events: string[] }) {
+  const { editor, element } = useSubject();
+  const listeners = editor.extensionsOf(element).filter((each) => each.$type === 'bf:Listener');
+  const add = () =>
+    editor.swapExtension(
+      element,
+      undefined,
+      editor.create('bf:Listener', element, { event: events[0] }),
+    );
+  return (
+    <Labelled name="bf:listener" isGroup>
+      {listeners.map((listener, index) => (
+        <div key={`${index}/${listeners.length}`} class="input-row">
+          <Select
+            aria-label={t('event')}
+            options={optionsOf('bf:listener', events)}
+            value={textOf(listener, 'event')}
+            onValue={(event) => editor.set(listener, { event })}
+          />
+          <LazyInput
+            label={t('topic')}
+            placeholder={t('topic')}
+            value={textOf(listener, 'topic')}
+            onValue={(topic) => editor.set(listener, { topic })}
+          />
+          <IconButton
+            isSmall
+            icon={X}
+            label={common('delete')}
+            onClick={() => editor.swapExtension(element, listener, undefined)}
+          />
+        </div>
+      ))}
+      <AddButton onClick={add} />
+    </Labelled>
+  );
+}

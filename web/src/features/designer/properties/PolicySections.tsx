@@ -1,0 +1,75 @@
+import { is } from '../../../domain/diagram/bpmn';
+import { defineTexts } from '../../../lib/i18n/texts';
+import { Checkbox } from '../../../ui';
+import { toggled } from '../../../ui/fields';
+import { readList } from '../../../modeling/attributes';
+import { useSubject } from './context';
+import { DurationSetting } from './DurationInput';
+import { Section } from './Section';
+import { ChoiceSetting, optionsOf, PickerSetting } from './settings';
+
+const t = defineTexts({
+  special: ['Special cases and copies', '特殊情况与抄送'],
+  limit: ['Time limit', '处理时限'],
+  whenReturned: [
+    'While a rejected request is back with its initiator.',
+    '适用于申请被驳回到发起人期间。',
+  ],
+  actions: ['Allowed actions', '允许的操作'],
+});
+
+export function SpecialCasesSection() {
+  const { get, set } = useSubject();
+  return (
+    <Section
+      title={t('special')}
+      hasSettings={['bf:onNobody', 'bf:onSelf', 'bf:onRepeat', 'bf:copyTo'].some(get)}
+    >
+      <ChoiceSetting
+        name="bf:onNobody"
+        onValue={(policy) => set({ 'bf:onNobody': policy, 'bf:fallback': '' })}
+      />
+      {get('bf:onNobody') === 'people' && <PickerSetting name="bf:fallback" from="people" />}
+      <ChoiceSetting name="bf:onSelf" />
+      <ChoiceSetting name="bf:onRepeat" />
+      <PickerSetting name="bf:copyTo" from="people" />
+    </Section>
+  );
+}
+
+export function TimeLimitSection() {
+  const { get, set } = useSubject();
+  const limit = get('bf:timeLimit');
+  return (
+    <Section title={t('limit')} hasSettings={!!limit}>
+      <DurationSetting
+        name="bf:timeLimit"
+        onValue={(value) => set({ 'bf:timeLimit': value, ...(!value && { 'bf:onTimeLimit': '' }) })}
+      />
+      {limit && <ChoiceSetting name="bf:onTimeLimit" />}
+    </Section>
+  );
+}
+
+export function ActionsSection() {
+  const { element, set } = useSubject();
+  const disabled = readList(element, 'bf:disable');
+  return (
+    <Section title={t('actions')} hasSettings={disabled.length > 0}>
+      {is(element, 'StartEvent') && <small class="muted">{t('whenReturned')}</small>}
+      <div class="checkbox-grid">
+        {optionsOf('bf:disable').map(({ value, label }) => (
+          <Checkbox
+            key={value}
+            value={!disabled.includes(value)}
+            onValue={(isAllowed) =>
+              set({ 'bf:disable': toggled(disabled, value, !isAllowed).join(' ') })
+            }
+          >
+            {label}
+          </Checkbox>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,105 @@
+import { ChevronRight } from 'lucide-preact';
+import { childOf, childrenOf, is, type Moddle } from '../../../domain/diagram/bpmn';
+import { defineTexts } from '../../../lib/i18n/texts';
+import { Checkbox } from '../../../ui';
+import { labelOf } from '../../../modeling/kinds';
+import { expressionIn } from '../../../modeling/attributes';
+import { setCondition } from '../../../modeling/routes';
+import { describeCondition } from '../../../modeling/words/condition';
+import { ConditionEditor } from './ConditionEditor';
+import { useSubject } from './context';
+import { Section } from './Section';
+import { CardsSetting } from './settings';
+
+const t = defineTexts({
+  condition: ['When this route is taken', '流转条件'],
+  isDefault: ['When no other route applies', '其他条件都不满足时走此连线'],
+  routes: ['Routes', '分支条件'],
+  first: [
+    'The first route whose condition holds is taken.',
+    '按顺序判断，走第一条满足条件的连线。',
+  ],
+  each: ['Every route whose condition holds is taken.', '所有满足条件的连线都会执行。'],
+  to: ['To {name}', '前往：{name}'],
+  always: ['No condition yet', '尚未设置条件'],
+  otherwise: ['Otherwise', '其他情况'],
+  fork: ['Rejecting in the branches', '分支内的驳回'],
+  scope: ['Rejecting across its border', '跨越边界的驳回'],
+});
+
+export const takesConditions = (source?: Moddle) =>
+  is(source, 'ExclusiveGateway', 'InclusiveGateway', 'Activity');
+
+export function ConditionSection() {
+  const { editor, element, variables } = useSubject();
+  const source = childOf(element, 'sourceRef');
+  const isDefault = childOf(source, 'default') === element;
+  const condition = expressionIn(element, 'conditionExpression');
+  const change = (next: string) => setCondition(editor, element, next, variables);
+  function setDefault(isChosen: boolean) {
+    editor.inOneStep(() => {
+      if (source) editor.set(source, { default: isChosen ? element : undefined });
+      change('');
+    });
+  }
+  return (
+    <Section title={t('condition')} isOpen>
+      {takesConditions(source) && (
+        <Checkbox value={isDefault} onValue={setDefault}>
+          {t('isDefault')}
+        </Checkbox>
+      )}
+      {!isDefault && <ConditionEditor value={condition} onValue={change} />}
+    </Section>
+  );
+}
+
+export function RoutesSection() {
+  const { editor, element, variables } = useSubject();
+  const siblings = childrenOf(element.$parent, 'flowElements');
+  const flows = siblings.filter((each) => childOf(each, 'sourceRef') === element);
+  const describe = (flow: Moddle) =>
+    childOf(element, 'default') === flow
+      ? t('otherwise')
+      : describeCondition(expressionIn(flow, 'conditionExpression'), variables) || t('always');
+  return (
+    <Section title={t('routes')} isOpen>
+      <small class="muted">{t(is(element, 'ExclusiveGateway') ? 'first' : 'each')}</small>
+      {flows.map((flow) => (
+        <button
+          key={flow.id}
+          type="button"
+          class="route-button"
+          onClick={() => editor.select(flow.id)}
+        >
+          <span class="grow">
+            {t('to', { name: labelOf(childOf(flow, 'targetRef') ?? flow) })}
+            <small class="muted">{describe(flow)}</small>
+          </span>
+          <ChevronRight />
+        </button>
+      ))}
+    </Section>
+  );
+}
+
+export function ForkSection() {
+  const { element } = useSubject();
+  return (
+    <Section title={t('fork')} isOpen>
+      <CardsSetting
+        name="bf:rejectScope"
+        only={['branch', 'whole', 'both']}
+        whenAbsent={is(element, 'Gateway') ? '' : 'both'}
+      />
+    </Section>
+  );
+}
+
+export function ScopeSection() {
+  return (
+    <Section title={t('scope')} isOpen>
+      <CardsSetting name="bf:rejectScope" only={['closed', 'open']} whenAbsent="closed" />
+    </Section>
+  );
+}

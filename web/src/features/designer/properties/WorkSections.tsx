@@ -1,0 +1,108 @@
+import { useState } from 'preact/hooks';
+import { getAll } from '../../../lib/api/client';
+import { useLoad } from '../../../lib/api/hooks';
+import { is, processesOf } from '../../../domain/diagram/bpmn';
+import { defineTexts } from '../../../lib/i18n/texts';
+import { Field, Select } from '../../../ui';
+import type { Version } from '../api';
+import { useSubject } from './context';
+import { wholeNumber } from './inputs';
+import { Mappings } from './Mappings';
+import { Section } from './Section';
+import { FlagSetting, TextSetting } from './settings';
+
+const t = defineTexts({
+  service: ['The work', '执行方式'],
+  performer: ['Done by', '由谁执行'],
+  message: ['Backflow, as a message to a process', 'Backflow（向流程发送消息）'],
+  worker: ['An external worker', '外部工作程序'],
+  endpoint: ['A call to an endpoint', '调用已登记的接口'],
+  call: ['The call', '调用设置'],
+  data: ['Data', '数据映射'],
+});
+
+const ATTEMPTS_MAX = 100;
+type Performer = 'message' | 'worker' | 'endpoint';
+
+function EndpointSetting() {
+  const { data = [] } = useLoad(() => getAll<{ name: string }>('/endpoints'), []);
+  return <TextSetting name="bf:endpoint" suggestions={data.map(({ name }) => ({ value: name }))} />;
+}
+
+export function ServiceSection() {
+  const { element, get, set } = useSubject();
+  const performers: Performer[] = is(element, 'SendTask', 'Event')
+    ? ['message', 'worker', 'endpoint']
+    : ['worker', 'endpoint'];
+  const [chosen, setChosen] = useState<Performer>();
+  const topic = get('bf:topic') || get('flowable:topic');
+  const present = topic ? 'worker' : undefined;
+  const performer = get('bf:endpoint')
+    ? 'endpoint'
+    : (present ?? chosen ?? performers[0] ?? 'worker');
+  const noTopic = { 'bf:topic': '', 'flowable:topic': '', 'flowable:type': '' };
+  function choose(next: Performer) {
+    setChosen(next);
+    set({ ...noTopic, 'bf:endpoint': '' });
+  }
+  return (
+    <>
+      <Section title={t('service')} isOpen>
+        <Field label={t('performer')}>
+          <Select
+            options={performers.map((value) => ({ value, label: t(value) }))}
+            value={performer}
+            onValue={choose}
+          />
+        </Field>
+        {performer === 'worker' && (
+          <TextSetting
+            name="bf:topic"
+            value={topic}
+            onValue={(value) => set({ ...noTopic, 'bf:topic': value })}
+          />
+        )}
+        {performer === 'endpoint' && <EndpointSetting />}
+        {performer !== 'message' && (
+          <TextSetting
+            name="bf:attempts"
+            kind="number"
+            placeholder="3"
+            check={wholeNumber(ATTEMPTS_MAX)}
+          />
+        )}
+        <FlagSetting name="bf:barrier" />
+      </Section>
+      <Section title={t('data')} isOpen>
+        <Mappings direction="in" />
+        {performer !== 'message' && <Mappings direction="out" />}
+      </Section>
+    </>
+  );
+}
+
+export function CallSection() {
+  const { editor, process, get } = useSubject();
+  const { data: published = [] } = useLoad(() => getAll<Version>('/models'), []);
+  const inFile = processesOf(editor.definitions).map(({ id, name }) => ({ key: id, name }));
+  const suggestions = [...inFile, ...published]
+    .filter(({ key }) => key !== process.id)
+    .map(({ key, name }) => ({ value: key, label: name ?? key }));
+  return (
+    <>
+      <Section title={t('call')} isOpen>
+        <TextSetting name="calledElement" suggestions={suggestions} />
+        <FlagSetting name="flowable:inheritBusinessKey" />
+        {get('flowable:inheritBusinessKey') !== 'true' && (
+          <TextSetting name="flowable:businessKey" />
+        )}
+        <FlagSetting name="bf:barrier" />
+      </Section>
+      <Section title={t('data')} isOpen>
+        <FlagSetting name="flowable:inheritVariables" />
+        <Mappings direction="in" />
+        <Mappings direction="out" offersAll />
+      </Section>
+    </>
+  );
+}

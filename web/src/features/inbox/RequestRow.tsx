@@ -1,0 +1,62 @@
+import type { ComponentChildren } from 'preact';
+import { textOf } from '../../domain/forms/Value';
+import { useNames } from '../../domain/people/names';
+import { Avatar } from '../../domain/people/Person';
+import { Link } from '../../lib/router/router';
+import { Time } from '../../ui';
+import { ProcessIcon } from '../../domain/workflow/ProcessIcon';
+import type { Headline } from '../../domain/workflow/types';
+import './inbox.css';
+
+interface RequestRowProps {
+  to: string;
+  title: string;
+  request: Headline;
+  /** Given where every row is the reader's own, so the process stands in the initiator's place. */
+  ownProcessKey?: string;
+  step?: string;
+  at: string;
+  badges?: ComponentChildren;
+  checkbox?: ComponentChildren;
+}
+
+export function Summary({ request, title }: { request: Headline; title: string }) {
+  const summary = (request.summary ?? []).filter(({ value }) => value !== title);
+  return (
+    <div class="request-summary">
+      {summary.map(({ label, value, appearance }, index) => (
+        <span key={index} class="ellipsis">
+          <span class="muted">{label}</span> {textOf(value, { appearance })}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+export function RequestRow(props: RequestRowProps) {
+  const { to, title, request, ownProcessKey, step, at, badges, checkbox } = props;
+  const { nameOf } = useNames();
+  const { processName, businessKey } = request;
+  const initiator = ownProcessKey ? null : request.initiator;
+  const origin = [
+    initiator && nameOf(initiator),
+    processName !== title && processName,
+    step,
+    businessKey,
+  ];
+  return (
+    <li class="request-row">
+      {checkbox}
+      {initiator ? <Avatar id={initiator} /> : <ProcessIcon processKey={ownProcessKey ?? title} />}
+      <div class="grow">
+        <div class="row">
+          <Link to={to}>{title}</Link>
+          {badges}
+        </div>
+        <Summary request={request} title={title} />
+        <small class="muted">{origin.filter(Boolean).join(' · ')}</small>
+      </div>
+      <Time at={at} isRelative />
+    </li>
+  );
+}

@@ -1,0 +1,33 @@
+import { CheckCheck, CirclePlus, Eye, Inbox, Send } from 'lucide-preact';
+import type { PageEntry } from '../../lib/router/area';
+
+export const inboxPages: PageEntry[] = [
+  {
+    path: '/start',
+    load: () => import('../start/CataloguePage'),
+    menu: { section: 'approvals', label: ['New request', '发起申请'], icon: CirclePlus },
+  },
+  {
+    path: '/',
+    load: () => import('./TodoPage'),
+    menu: { section: 'approvals', label: ['To do', '待办'], icon: Inbox },
+  },
+  {
+    path: '/done',
+    load: () => import('./DonePage'),
+    menu: { section: 'approvals', label: ['Done by me', '已办'], icon: CheckCheck },
+  },
+  {
+    path: '/started',
+    load: () => import('./RequestsPage').then(({ StartedPage }) => ({ default: StartedPage })),
+    menu: { section: 'approvals', label: ['Started by me', '我发起的'], icon: Send },
+  },
+  {
+    path: '/copied',
+    load: () => import('./RequestsPage').then(({ CopiedPage }) => ({ default: CopiedPage })),
+    menu: { section: 'approvals', label: ['Copied to me', '抄送我的'], icon: Eye },
+  },
+  { path: '/start/:key', load: () => import('../start/StartPage') },
+  { path: '/tasks/:id', load: () => import('../task/TaskPage') },
+  { path: '/requests/:id', load: () => import('../../domain/request/RequestPage') },
+];

@@ -1,0 +1,176 @@
+import { Send } from 'lucide-preact';
+import { useRef, useState } from 'preact/hooks';
+import { api, path } from '../../lib/api/client';
+import { useAction, useDebounced, useGet, useLoad } from '../../lib/api/hooks';
+import { stringifyJson, type Variables } from '../../lib/api/json';
+import type { FormHandle } from '../../domain/forms/editor';
+import { StepForm } from '../../domain/forms/StepForm';
+import type { PageProps } from '../../lib/router/area';
+import { navigate } from '../../lib/router/router';
+import { me } from '../../domain/session/session';
+import {
+  Button,
+  Card,
+  Dialog,
+  ErrorNotice,
+  Field,
+  Loaded,
+  PageHeader,
+  TextInput,
+  toast,
+} from '../../ui';
+import { useApprovers } from '../../domain/workflow/approvers';
+import { dropDraft, useTextDraft } from '../../domain/workflow/drafts';
+import { Route } from '../../domain/workflow/Route';
+import type { ApproverChoice, Approvers, Prediction, Step } from '../../domain/workflow/types';
+import { attachAll, useChosenFiles } from './ChosenFiles';
+import { copiedData, dropStartDrafts, startDrafts } from './startDrafts';
+import { submitOnce } from './submitOnce';
+import { t } from './texts';
+import './start.css';
+
+interface Start {
+  key: string;
+  name: string | null;
+  description: string | null;
+  step: Step;
+  choices: ApproverChoice[];
+}
+
+type Sent = Awaited<ReturnType<typeof submitOnce>>;
+
+interface Answers {
+  variables: Variables;
+  approvers: Approvers;
+}
+
+function ExpectedRoute({ processKey, answers }: { processKey: string; answers: Answers }) {
+  const route = path`/processes/${processKey}/predict`;
+  const { data, error } = useLoad(
+    () => api.ask<Prediction>(route, answers),
+    [useDebounced(stringifyJson(answers))],
+  );
+  const isOpen = error !== undefined || data?.complete === false;
+  const hint = data?.items.length === 0 ? 'routeEmpty' : 'routeHint';
+  return (
+    <Card title={t('route')}>
+      <div class="stack">
+        {data && !error && data.items.length > 0 && <Route steps={data.items} />}
+        <small class="muted">{t(isOpen ? 'routeOpen' : hint)}</small>
+      </div>
+    </Card>
+  );
+}
+
+function StartForm({ start: { key, name, description, step, choices } }: { start: Start }) {
+  const drafts = startDrafts(key);
+  const form = useRef<FormHandle>(null);
+  const [title, setTitle] = useTextDraft(drafts.title);
+  const [businessKey, setBusinessKey] = useTextDraft(drafts.businessKey);
+  const [copied] = useState(() => copiedData(key, step));
+  const [variables, setVariables] = useState<Variables>({});
+  const approvers = useApprovers(choices);
+  const chosen = useChosenFiles(drafts.files);
+  const [earlier, setEarlier] = useState<Sent>();
+
+  async function finish({ request: { id, tasks }, key: sentKey }: Sent) {
+    await attachAll(id, sentKey, chosen.files);
+    dropStartDrafts(key);
+    // Many models begin with a task in which the initiator fills in the form.
+    const own = step.form ? undefined : tasks.find(({ assignee }) => assignee === me().id);
+    if (!own) toast(t('submitted'));
+    navigate(own ? `/tasks/${own.id}` : `/requests/${id}`, { replace: true });
+  }
+  async function send(isAnother: boolean) {
+    const filled = await form.current?.submit();
+    if (!approvers.check() || !filled) return;
+    if (isAnother) {
+      dropDraft(drafts.tries);
+      setEarlier(undefined);
+    }
+    const sent = await submitOnce(drafts.tries, {
+      key,
+      name: title.trim() || undefined,
+      businessKey: businessKey.trim() || undefined,
+      variables: filled,
+      approvers: approvers.changed,
+    });
+    if (sent.isEarlier) setEarlier(sent);
+    else await finish(sent);
+  }
+  const submit = useAction(send);
+  const opening = useAction(finish);
+
+  return (
+    <>
+      <PageHeader title={name ?? key} subtitle={description} backTo="/start" />
+      <div class="columns">
+        <div class="stack">
+          <Card title={t('details')}>
+            <div class="stack">
+              <StepForm
+                step={step}
+                variables={copied}
+                isNew
+                handle={form}
+                draft={drafts.form}
+                onChange={setVariables}
+              />
+              <div class="field-pair start-extras">
+                <Field label={t('title')}>
+                  <TextInput value={title} onValue={setTitle} placeholder={t('optional')} />
+                </Field>
+                <Field label={t('businessKey')}>
+                  <TextInput
+                    value={businessKey}
+                    onValue={setBusinessKey}
+                    placeholder={t('optional')}
+                  />
+                </Field>
+              </div>
+            </div>
+          </Card>
+          {approvers.card}
+          {chosen.card}
+          {earlier && (
+            <Dialog
+              title={t('sentEarlier')}
+              onClose={() => setEarlier(undefined)}
+              footer={
+                <>
+                  <Button onClick={() => submit.run(true)}>{t('submitAnother')}</Button>
+                  <Button
+                    kind="primary"
+                    isBusy={opening.isBusy}
+                    onClick={() => opening.run(earlier)}
+                  >
+                    {t('openEarlier')}
+                  </Button>
+                </>
+              }
+            >
+              <p>{t('sentEarlierHint')}</p>
+            </Dialog>
+          )}
+          <ErrorNotice error={submit.error} />
+          <div class="action-bar">
+            <Button
+              kind="primary"
+              icon={Send}
+              isBusy={submit.isBusy}
+              onClick={() => submit.run(false)}
+            >
+              {t('submit')}
+            </Button>
+          </div>
+        </div>
+        <ExpectedRoute processKey={key} answers={{ variables, approvers: approvers.changed }} />
+      </div>
+    </>
+  );
+}
+
+export default function StartPage({ params }: PageProps) {
+  const start = useGet<Start>(path`/processes/${params.key ?? ''}/start`);
+  return <Loaded from={start}>{(loaded) => <StartForm start={loaded} />}</Loaded>;
+}

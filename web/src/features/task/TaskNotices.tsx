@@ -1,0 +1,98 @@
+import { PencilLine } from 'lucide-preact';
+import { Changes } from '../../domain/forms/Changes';
+import { useNames } from '../../domain/people/names';
+import { filesInOrder } from '../../domain/request/files';
+import type { RequestRecord } from '../../domain/request/load';
+import { me } from '../../domain/session/session';
+import { Button, ButtonLink, Notice, Time } from '../../ui';
+import { readTextDraft } from '../../domain/workflow/drafts';
+import { decisionLabel, endReasonLabel } from '../../domain/workflow/labels';
+import type { TaskDetail } from '../../domain/workflow/types';
+import { commentDraft } from './context';
+import { DataNews, type News } from './DataNews';
+import { t } from './texts';
+
+function RequestLink({ task }: { task: TaskDetail }) {
+  return (
+    <ButtonLink to={`/requests/${task.instanceId}`} isSmall>
+      {t('openRequest')}
+    </ButtonLink>
+  );
+}
+
+function ClosedNotice({ task }: { task: TaskDetail }) {
+  const { nameOf } = useNames();
+  const { closedBy, endedAt, endReason } = task;
+  const isCancelled = task.decision === 'cancelled';
+  const decision =
+    isCancelled && endReason ? endReasonLabel(endReason) : decisionLabel(task.decision ?? '');
+  const unsent = readTextDraft(commentDraft(task));
+  let title = t('closed', { decision });
+  if (closedBy === me().id) title = t('closedByMe', { decision });
+  else if (closedBy) title = t('closedBy', { name: nameOf(closedBy), decision });
+  return (
+    <Notice tone="neutral" title={title} action={<RequestLink task={task} />}>
+      <div class="stack-tight">
+        {endedAt && <Time at={endedAt} />}
+        {unsent && (
+          <p class="typed">
+            {t('unsent')} {unsent}
+          </p>
+        )}
+      </div>
+    </Notice>
+  );
+}
+
+interface TaskNoticesProps {
+  task: TaskDetail;
+  record: RequestRecord;
+  news: News;
+  onClaim: () => void;
+}
+
+export function TaskNotices({ task, record, news, onClaim }: TaskNoticesProps) {
+  const { nameOf } = useNames();
+  const { actions, changes, owner, description } = task;
+  if (task.decision) {
+    const files = filesInOrder(record).slice(task.attachmentCount);
+    return (
+      <>
+        <ClosedNotice task={task} />
+        <DataNews task={task} record={record} news={{ changes: task.laterChanges ?? [], files }} />
+      </>
+    );
+  }
+  const isWaitingForOthers = !actions.includes('approve') && !actions.includes('resolve');
+  if (isWaitingForOthers && record.instance.status !== 'suspended')
+    return <Notice tone="neutral" title={t('notMine')} action={<RequestLink task={task} />} />;
+
+  const claim = (
+    <Button isSmall onClick={onClaim}>
+      {t('claim')}
+    </Button>
+  );
+  return (
+    <>
+      <DataNews task={task} record={record} news={news} />
+      {description && (
+        <Notice tone="neutral">
+          <p class="typed">{description}</p>
+        </Notice>
+      )}
+      {actions.includes('claim') && (
+        <Notice title={t('unclaimed')} action={claim}>
+          {t('unclaimedHint')}
+        </Notice>
+      )}
+      {actions.includes('resolve') && owner && (
+        <Notice title={t('delegated', { name: nameOf(owner) })} />
+      )}
+      {changes.length > 0 && (
+        <Notice icon={PencilLine} title={t('changes')}>
+          <Changes changes={changes} form={task.step.form ?? record.page.step.form} />
+        </Notice>
+      )}
+    </>
+  );
+}

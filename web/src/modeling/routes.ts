@@ -1,0 +1,26 @@
+import type { Moddle } from '../domain/diagram/bpmn';
+import { describeCondition } from './words/condition';
+import { expressionIn } from './attributes';
+import { conditionFrom } from './condition';
+import type { Editor } from './editor';
+import type { Variable } from './variables';
+
+const nameFor = (expression: string, variables: Variable[]) =>
+  conditionFrom(expression) ? describeCondition(expression, variables) : '';
+
+/** A route is named after its condition, until somebody gives it a name of its own. `earlier` are
+ * the variables as they were when it got that name. */
+export function setCondition(
+  editor: Editor,
+  route: Moddle,
+  expression: string,
+  variables: Variable[],
+  earlier = variables,
+) {
+  const madeName = nameFor(expressionIn(route, 'conditionExpression'), earlier);
+  editor.inOneStep(() => {
+    editor.setExpression(route, 'conditionExpression', expression);
+    if (!route.name || route.name === madeName)
+      editor.set(route, { name: nameFor(expression, variables) });
+  });
+}
