@@ -11,7 +11,7 @@ export interface PageFile {
 }
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const ENTRY = 'src/main.tsx';
+const ENTRY = 'src/app/main.tsx';
 
 const CONTENT_TYPES: Record<string, string> = {
   '.js': 'text/javascript; charset=utf-8',
