@@ -7,6 +7,22 @@
 
 #include "backend/app/cli/subcommand.h"
 
+extern const Subcommand adopt_command, archive_command, audit_command, backup_command,
+    check_command, reset_password_command, restore_command, serve_command, unarchive_command,
+    validate_command;
+
+static const Subcommand *const SUBCOMMANDS[] = {&adopt_command,
+                                                &archive_command,
+                                                &audit_command,
+                                                &backup_command,
+                                                &check_command,
+                                                &reset_password_command,
+                                                &restore_command,
+                                                &serve_command,
+                                                &unarchive_command,
+                                                &validate_command,
+                                                NULL};
+
 static void print_usage(FILE *stream) {
     Language language = terminal_language();
     const Text head = {"Usage: backflow COMMAND [OPTION...]\n\nCommands:\n",

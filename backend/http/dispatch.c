@@ -5,6 +5,7 @@
 
 #include "backend/http/authentication.h"
 #include "backend/http/body.h"
+#include "backend/http/idempotency_key.h"
 #include "backend/http/proxy.h"
 #include "backend/http/send.h"
 #include "backend/http/traffic.h"
@@ -68,11 +69,26 @@ static bool remember_answer(Request *request, Error *error) {
     return work_write(request->work, sql, error);
 }
 
+static bool answer(Request *request, const Route *route, Error *error) {
+    if (route->handle) {
+        return route->handle(request, error);
+    }
+    const Json *input = request_input(request, error);
+    if (!input || route->act) {
+        return input && route->act(request->work, input, error) && reply_nothing(request);
+    }
+    const Json *reply = route->listing ? listing_page(request->work, route->listing, input, error)
+                                       : route->call(request->work, input, error);
+    return reply && reply_json(request, route->status ? route->status : 200, reply);
+}
+
 static bool call_handler(Work *work, void *context, Error *error) {
     Request *request = context;
+    work->language = request->language;
+    work->idempotency = request->idempotency;
     request->work = work;
     request->reply = (Reply){0};
-    return request->route->handle(request, error) &&
+    return answer(request, request->route, error) &&
            (!has_managed_key(request) || remember_answer(request, error));
 }
 
@@ -164,7 +180,7 @@ int dispatch_request(Server *server, const Router *router, struct mg_connection 
     bool is_done = request_read_target(&request, &segments, &error) &&
                    router_find(router, &request, segments, &error) &&
                    admit(&request, load, &error) && authenticate(&request, &error) &&
-                   body_read(&request, &error) && idempotency_read(&request, &error) &&
+                   body_read(&request, &error) && idempotency_key_read(&request, &error) &&
                    run_within_share(&request, &error);
     if (is_done) {
         send_reply(&request);

@@ -115,7 +115,7 @@ static const char *url_of(const Server *server, const struct mg_context *context
 
 bool listener_open(Server *server, Error *error) {
     listener.server = server;
-    listener.router = server->router = router_new(server->arena);
+    listener.router = server->router = router_new(server->arena, server->parts->routes);
     const char *threads = arena_printf(server->arena, "%d", server->options.threads);
     const char *const *settings = PARAMS(
         "listening_ports", server->options.listen, "num_threads", threads, "listen_backlog", "4096",

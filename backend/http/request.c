@@ -3,6 +3,8 @@
 #include <civetweb.h>
 #include <string.h>
 
+#include "backend/http/contract.h"
+
 static const ErrorType URL_INVALID = {
     "url_invalid",
     ERROR_MALFORMED,
@@ -131,16 +133,31 @@ Json *request_json(Request *request, Error *error) {
     return body;
 }
 
+const Json *request_input(Request *request, Error *error) {
+    Arena *arena = request->arena;
+    const Contract *contract = request->contract;
+    const Json *query = shape_from_texts(arena, contract->query, request->query);
+    if (!shape_check(contract->query, query, error)) {
+        return NULL;
+    }
+    Json *input = contract->body ? request_json(request, error) : json_new_object(arena);
+    if (!input || (contract->body && !shape_check(contract->body, input, error))) {
+        return NULL;
+    }
+    JSON_EACH (member, query) {
+        json_set(arena, input, member->string, json_copy(arena, member));
+    }
+    JSON_EACH (member, request->path_values) {
+        json_set(arena, input, member->string, json_copy(arena, member));
+    }
+    return input;
+}
+
 bool request_page(const Request *request, Page *page, Error *error) {
     int64_t limit = PAGE_ROWS_DEFAULT;
     bool is_read = request_query_integer(request, "limit", 1, PAGE_ROWS_MAX, &limit, error);
     *page = (Page){(int)limit, request_query(request, "after")};
     return is_read;
-}
-
-bool page_refuse_cursor(Error *error) {
-    return field_refuse("after", (Text){"the `next` of the page before", "上一页返回的 next"},
-                        error);
 }
 
 bool page_trim(const Page *page, List *rows) {

@@ -2,14 +2,10 @@
  * query or a header is valid UTF-8 with no NUL. */
 #pragma once
 
+#include "backend/platform/query/listing.h"
 #include "backend/platform/server/content.h"
 #include "backend/platform/server/idempotency.h"
-#include "backend/platform/shape/fields.h"
-
-enum {
-    PAGE_ROWS_DEFAULT = 100,
-    PAGE_ROWS_MAX = 1000,
-};
+#include "backend/platform/shape/shape.h"
 
 typedef struct Reply {
     int status;
@@ -39,6 +35,7 @@ typedef struct Request {
 
     const struct Route *route;
     const struct RouteTable *table;
+    const struct Contract *contract;
     const char *prefix; /* the one of the table's that was called */
     struct mg_connection *connection;
     bool has_unread_body;
@@ -48,6 +45,10 @@ typedef struct Request {
 
 /* For dispatch.c: fills in `query`, and gives the decoded segments of the path. */
 bool request_read_target(Request *request, List *segments, Error *error);
+
+/* One object with the members of the body, the query and the path, once the route's shapes have
+ * checked them. A parameter of the query is the JSON that it spells, and absent if it is empty. */
+const Json *request_input(Request *request, Error *error);
 
 /* The decoded value of the route's {name}. */
 const char *request_path(const Request *request, const char *name);
@@ -71,7 +72,5 @@ typedef struct Page {
 } Page;
 
 bool request_page(const Request *request, Page *page, Error *error);
-/* The error for an `after` that no page gave. Returns false. */
-bool page_refuse_cursor(Error *error);
 /* Select `limit + 1` rows. This drops the extra one, and says whether there was one. */
 bool page_trim(const Page *page, List *rows);

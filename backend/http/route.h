@@ -1,26 +1,19 @@
-/* Routes are rows. A file NAME_routes.c anywhere under backend/ defines
- * `const RouteTable NAME_routes`, and the build finds it. The rows also make openapi.json.
+/* Routes are rows, which parse, call and answer. app/parts.c lists their tables.
  *
  *     static const Route ROUTES[] = {
- *         {"POST", "/tasks/{id}/approve", ACCESS_SIGNED_IN, approve, .summary = "Approve a task",
- *          .body = "{comment?, variables?: object}", .reply = "Instance"},
+ *         {"PUT", "/groups/{id}", MAY_MANAGE_PEOPLE, .call = group_save, .summary = "Save a group",
+ *          .body = "{name?: string(255)}", .reply = "Group"},
  *         {0},
  *     };
- *     const RouteTable task_routes = {.prefix = API_PREFIX, .tag = "Tasks", .routes = ROUTES};
+ *     const RouteTable group_routes = {.prefix = API_PREFIX, .tag = "People", .routes = ROUTES};
  *
- * Shapes are written in a short notation:
- *
- *     string integer number boolean time object any   `object` has any members
- *     Task                                            a name from any table's `shapes`
- *     [Task]   page(Task)   map(Task)                 an array; {items, next}; any keys
- *     changes(string)                                 an array, or {add, remove}
- *     {id, dueAt?: time}                              a string unless it says; ?: absent or null
- *     'strict'|'import'                               one of these words
- *     file(application/xml)                           a whole body that is not JSON */
+ * The shapes, whose notation is in shape.h, check each request and make openapi.json. A whole body
+ * that is not JSON is written file(application/xml). */
 #pragma once
 
 #include "backend/access/permission.h"
 #include "backend/http/reply.h"
+#include "backend/platform/shape/shape.h"
 
 #define API_PREFIX "/api/v1"
 
@@ -44,23 +37,22 @@ typedef struct Route {
     /* {name} is one segment, and {name*} all the rest. A fixed segment wins over either. */
     const char *path;
     Permission access;
-    /* Replies and returns true, or fails. After a deadlock it is called again. */
-    bool (*handle)(Request *request, Error *error);
+    /* A route has one of these four. After a deadlock it is called again. `input` is what
+     * request_input gives. */
+    bool (*handle)(Request *request, Error *error); /* for headers, files and streams: it replies */
+    Json *(*call)(Work *work, const Json *input, Error *error); /* gives the reply, or NULL */
+    bool (*act)(Work *work, const Json *input, Error *error);   /* 204 */
+    const Listing *listing;                                     /* a page of it */
     const char *summary;
     const char *query; /* the parameters as an object's shape; page(…) implies limit and after */
     const char *body;
     const char *reply; /* NULL for 204 */
-    int status;        /* of success, for openapi.json; 0 is 200 */
+    int status;        /* of success; 0 is 200 */
     int other_status;  /* a second one with the same shape */
     unsigned flags;
     size_t body_bytes_max; /* 0 is JSON_BODY_BYTES_MAX */
     const void *subject;   /* for a handler that serves several routes */
 } Route;
-
-typedef struct NamedShape {
-    const char *name;
-    const char *shape;
-} NamedShape;
 
 typedef struct RouteTable {
     const char *prefix;                /* "" for none */
@@ -73,6 +65,3 @@ typedef struct RouteTable {
     /* Replies to a failure, also to an unknown path under the prefix. NULL is reply_error. */
     void (*reply_error)(Request *request, const Error *error);
 } RouteTable;
-
-/* Made by the build. It ends in NULL. */
-extern const RouteTable *const ROUTE_TABLES[];

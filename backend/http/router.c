@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "backend/http/contract.h"
+
 static const ErrorType ROUTE_NOT_FOUND = {
     "route_not_found",
     ERROR_NOT_FOUND,
@@ -22,6 +24,7 @@ typedef struct Pattern {
     bool takes_rest;
     /* A letter for each segment, such that the most exact pattern sorts first. */
     const char *rank;
+    Contract contract;
 } Pattern;
 
 struct Router {
@@ -46,9 +49,9 @@ static Pattern *pattern_new(Arena *arena, const RouteTable *table, const char *p
     return pattern;
 }
 
-Router *router_new(Arena *arena) {
+Router *router_new(Arena *arena, const RouteTable *const *tables) {
     Router *router = ARENA_NEW(arena, Router);
-    for (const RouteTable *const *table = ROUTE_TABLES; *table; table++) {
+    for (const RouteTable *const *table = tables; *table; table++) {
         for (const Route *route = (*table)->routes; route->method; route++) {
             list_append(arena, &router->patterns,
                         pattern_new(arena, *table, (*table)->prefix, route));
@@ -56,6 +59,10 @@ Router *router_new(Arena *arena) {
                 list_append(arena, &router->patterns, pattern_new(arena, *table, *other, route));
             }
         }
+    }
+    GHashTable *shapes = contract_shapes(arena, tables);
+    LIST_EACH (Pattern, pattern, router->patterns) {
+        pattern->contract = contract_read(arena, pattern->route, shapes);
     }
     list_sort(&router->patterns, compare_patterns);
     return router;
@@ -91,6 +98,7 @@ static bool matches(const Pattern *pattern, List segments) {
 static void take(const Pattern *pattern, Request *request, List segments) {
     Arena *arena = request->arena;
     request->route = pattern->route;
+    request->contract = &pattern->contract;
     request->table = pattern->table;
     request->prefix = pattern->prefix;
     request->path_values = json_new_object(arena);

@@ -5,7 +5,7 @@
 
 typedef struct Router Router;
 
-Router *router_new(Arena *arena);
+Router *router_new(Arena *arena, const RouteTable *const *tables);
 
 /* Sets the request's `route`, `table` and `path_values`. When it fails, `table` is still the one
  * with the longest prefix of the path, if there is any. */

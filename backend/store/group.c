@@ -35,7 +35,7 @@ static bool write_all(const Committer *committer, Transaction *transaction, List
             return false;
         }
     }
-    for (const StoreHooks *const *hooks = STORE_HOOKS; *hooks; hooks++) {
+    for (const StoreHooks *const *hooks = transaction->server->parts->hooks; *hooks; hooks++) {
         if ((*hooks)->write && !(*hooks)->write(transaction, operations, error)) {
             return false;
         }
@@ -91,7 +91,8 @@ static bool attempt(Committer *committer, List operations, Error *error) {
     bool is_done = transact(committer, &transaction, operations, &committed, error);
     database_release(committer->database, connection);
     committer->operation_count += (long)committed.count;
-    for (const StoreHooks *const *hooks = STORE_HOOKS; *hooks && committed.count; hooks++) {
+    for (const StoreHooks *const *hooks = transaction.server->parts->hooks;
+         *hooks && committed.count; hooks++) {
         if ((*hooks)->committed) {
             (*hooks)->committed(committer->server, committed);
         }

@@ -1,6 +1,5 @@
-/* Lets other parts write in a command's transaction, and act once it has committed. A file
- * NAME_hooks.c anywhere under backend/ defines `const StoreHooks NAME_hooks`, and the build finds
- * it. Hooks run on the store's threads, so they must be quick and must not call store_run. */
+/* Lets other parts write in a command's transaction, and act once it has committed. Hooks run on
+ * the store's threads, so they must be quick and must not call store_run. */
 #pragma once
 
 #include "backend/store/store.h"
@@ -14,6 +13,3 @@ typedef struct StoreHooks {
     /* Only to wake a thread: after a crash it is never called. */
     void (*committed)(Server *server, List operations);
 } StoreHooks;
-
-/* Made by the build. It ends in NULL. */
-extern const StoreHooks *const STORE_HOOKS[];

@@ -173,5 +173,4 @@ static void report(void *state, GString *metrics) {
                            (long)committer->operation_count, (long)committer->transaction_count);
 }
 
-const ServerService store_service = {
-    .stage = STAGE_COMMANDS, .start = start, .stop = stop, .report = report};
+const ServerService store_service = {.start = start, .stop = stop, .report = report};

@@ -80,7 +80,7 @@ static bool reach_origin(Adopter *adopter, List arguments, Error *error) {
 
 static bool reach_database(Adopter *adopter, Error *error) {
     Server *server = adopter->server;
-    if (!server_connect(server, true, error) || !server_start(server, STAGE_COMMANDS, error)) {
+    if (!server_connect(server, true, error) || !server_start(server, LAST_FOR_COMMANDS, error)) {
         return false;
     }
     const char *tenant = adopter->caller.tenant;

@@ -25,7 +25,7 @@ static const ErrorType TABLES_MISSING = {
 
 int maintenance_run(const Maintenance *maintenance, int argc, char **argv) {
     umask(S_IRWXG | S_IRWXO);
-    Server server = {.arena = arena_new()};
+    Server server = {.parts = &PARTS, .arena = arena_new()};
     Error error = {.arena = server.arena};
     List arguments = {0};
     int status = EXIT_WRONG_CALL;
@@ -75,5 +75,5 @@ static bool require_tables(const char *url, Error *error) {
 bool maintenance_connect(Server *server, Error *error) {
     const char *url = server->options.db;
     return (url ? require_tables(url, error) : maintenance_require_data(server, error)) &&
-           server_connect(server, true, error) && server_start(server, STAGE_CACHES, error);
+           server_connect(server, true, error) && server_start(server, LAST_FOR_READING, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backend/app/cli/subcommand.h"
-#include "backend/platform/server/server.h"
+#include "backend/app/parts.h"
 
 typedef struct Maintenance {
     const char *usage; /* the arguments, and what the command does */

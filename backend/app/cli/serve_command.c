@@ -3,12 +3,13 @@
 #include <unistd.h>
 
 #include "backend/app/cli/subcommand.h"
+#include "backend/app/parts.h"
 #include "backend/http/listener.h"
 #include "backend/platform/database/private_mariadb.h"
 #include "backend/platform/support/log.h"
 
 /* The listener's threads last as long as the process, so what they read does too. */
-static Server server;
+static Server server = {.parts = &PARTS};
 
 static bool is_ignored(int signal_number) {
     struct sigaction action;
@@ -42,7 +43,7 @@ static int serve(Error *error) {
     sigset_t signals = hold_stop_signals();
     /* The port comes first, so that a clash is reported before anything is written. */
     if (!listener_open(&server, error) || !server_connect(&server, false, error) ||
-        !server_start(&server, STAGE_CONTENT, error)) {
+        !server_start(&server, NULL, error)) {
         terminal_print_error(error);
         server_close(&server);
         return EXIT_FAILURE;

@@ -1,5 +1,4 @@
-/* A file backend/cli/NAME_command.c defines `const Subcommand NAME_command`, and the build finds
- * it. */
+/* A sub-command of `backflow`. main.c lists them. */
 #pragma once
 
 #include "engine/base/base.h"
@@ -14,9 +13,6 @@ typedef struct Subcommand {
     /* argv[0] is the sub-command's name. Returns the exit status. */
     int (*run)(int argc, char **argv);
 } Subcommand;
-
-/* Made by the build. It ends in NULL. */
-extern const Subcommand *const SUBCOMMANDS[];
 
 /* From LC_ALL, LC_MESSAGES or LANG. */
 Language terminal_language(void);

@@ -68,4 +68,4 @@ static bool start(Server *server, void **state G_GNUC_UNUSED, Error *error) {
     return is_loaded;
 }
 
-const ServerService demo_service = {.stage = STAGE_CONTENT, .start = start};
+const ServerService demo_service = {.start = start};

@@ -98,4 +98,4 @@ static bool read_brokers(Server *server, void **state, Error *error) {
     return true;
 }
 
-const ServerService broker_service = {.stage = STAGE_CACHES, .start = read_brokers};
+const ServerService broker_service = {.start = read_brokers};

@@ -115,4 +115,4 @@ static bool start(Server *server, void **state, Error *error) {
     return !*state || check(*state, error);
 }
 
-const ServerService mail_service = {.stage = STAGE_CACHES, .start = start};
+const ServerService mail_service = {.start = start};

@@ -40,4 +40,4 @@ static bool start(Server *server, void **state G_GNUC_UNUSED, Error *error) {
     return stored;
 }
 
-const ServerService rekey_service = {.stage = STAGE_COMMANDS, .start = start};
+const ServerService rekey_service = {.start = start};

@@ -149,5 +149,4 @@ static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
     return true;
 }
 
-const ServerService outbox_service = {
-    .stage = STAGE_BACKGROUND, .start = start, .stop = lanes_stop};
+const ServerService outbox_service = {.start = start, .stop = lanes_stop};

@@ -176,4 +176,4 @@ static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
     return true;
 }
 
-const ServerService call_service = {.stage = STAGE_BACKGROUND, .start = start, .stop = lanes_stop};
+const ServerService call_service = {.start = start, .stop = lanes_stop};

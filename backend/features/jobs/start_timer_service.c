@@ -186,5 +186,4 @@ static void stop(void *ticker) {
     ticker_stop(ticker);
 }
 
-const ServerService start_timer_service = {
-    .stage = STAGE_BACKGROUND, .start = start, .stop = stop, .published = schedule};
+const ServerService start_timer_service = {.start = start, .stop = stop, .published = schedule};

@@ -90,4 +90,4 @@ static void stop(void *ticker) {
     ticker_stop(ticker);
 }
 
-const ServerService timer_service = {.stage = STAGE_BACKGROUND, .start = start, .stop = stop};
+const ServerService timer_service = {.start = start, .stop = stop};

@@ -100,4 +100,4 @@ static void stop(void *server) {
     }
 }
 
-const ServerService consumer_service = {.stage = STAGE_BACKGROUND, .start = start, .stop = stop};
+const ServerService consumer_service = {.start = start, .stop = stop};

@@ -127,8 +127,5 @@ static bool tidy(Server *server, Arena *arena, Error *error) {
                error);
 }
 
-const ServerService inbox_service = {.stage = STAGE_BACKGROUND,
-                                     .start = start,
-                                     .stop = stop,
-                                     .published = list_start_events,
-                                     .tidy = tidy};
+const ServerService inbox_service = {
+    .start = start, .stop = stop, .published = list_start_events, .tidy = tidy};

@@ -40,7 +40,7 @@ static List search_words(const Request *request) {
     return strings_split(request->arena, search ? search : "", " ");
 }
 
-void filters_add(Sql *sql, const Request *request, const char *more) {
+void request_filters_add(Sql *sql, const Request *request, const char *more) {
     Arena *arena = request->arena;
     const char *key = request_query(request, "key");
     if (key) {

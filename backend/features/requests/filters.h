@@ -27,7 +27,7 @@ Cursor cursor_of_row(const Row *row);
 /* Adds the conditions for the request's `key` and `q`. Each word of a search must stand, in
  * any letter case, in the instance's name or business key, its process's or initiator's name, or
  * the SQL expression `more`. Or it is the whole id: a short number would be part of most ids. */
-void filters_add(Sql *sql, const Request *request, const char *more);
+void request_filters_add(Sql *sql, const Request *request, const char *more);
 /* Whether a row that the search found is still found by what the caller sees of it: its
  * SEARCHED_TEXT, business key and `more`. The last two may be NULL. */
 bool filters_hold(const Request *request, const Row *row, const char *text,

@@ -160,7 +160,7 @@ static void add_conditions(Sql *sql, const Request *request, const Search *searc
     if (search->to_ms) {
         sql_add(sql, " AND p.started_at_ms < %ld", search->to_ms);
     }
-    filters_add(sql, request, "NULL");
+    request_filters_add(sql, request, "NULL");
 }
 
 static Sql *build_query(const Request *request, const Search *search, Cursor cursor, int limit) {

@@ -33,4 +33,4 @@ static bool tidy(Server *server, Arena *arena G_GNUC_UNUSED, Error *error) {
     return delete_unclaimed(server, 0, id_lowest_at(clock_now_ms() - UNCLAIMED_MS_MAX), error);
 }
 
-const ServerService uploads_service = {.stage = STAGE_BACKGROUND, .tidy = tidy};
+const ServerService uploads_service = {.tidy = tidy};

@@ -64,7 +64,7 @@ static void add_query(const TaskList *list, const TaskRange *range, const Sql *c
                                       time, after.time_ms, time, instance, number, after.time_ms,
                                       after.instance_id, after.number));
     }
-    filters_add(sql, list->request, "JSON_VALUE(t.document, '$.name')");
+    request_filters_add(sql, list->request, "JSON_VALUE(t.document, '$.name')");
     sql_add_raw(sql, arena_printf(arena, " ORDER BY %s DESC, %s DESC, %s DESC LIMIT %d", time,
                                   instance, number, list->page.limit + 1));
 }

@@ -23,12 +23,12 @@ static bool include(Request *request, const Inclusion *inclusion, const Json *pa
             json_put(arena, item, "variables", json_new_array(arena));
         }
     }
-    if (!flowable_is_true(json_get(parameters, inclusion->parameter))) {
+    if (!filter_is_true(json_get(parameters, inclusion->parameter))) {
         return true;
     }
     Sql *sql = sql_new(arena);
     sql_add_raw(sql, arena_printf(arena, "%s AND instance_id IN ", inclusion->select));
-    filter_add_instances(sql, ids);
+    sql_add_instances(sql, ids);
     const Result *result = work_read(request->work, sql, error);
     GHashTable *by_holder = arena_string_map(arena);
     LIST_EACH (const Row, row, result ? result->rows : (List){0}) {

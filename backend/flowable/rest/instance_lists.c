@@ -37,40 +37,40 @@ static const Member HISTORIC_MEMBERS[] = {
 };
 
 static const Filter FILTERS[] = {
-    {"id processInstanceId", BY_TEXT, "process_instance_id = ?"},
-    {"processInstanceIds", BY_TEXTS, "process_instance_id IN ?"},
-    {"name processInstanceName", BY_COLUMN, "name"},
-    {"businessKey processBusinessKey", BY_COLUMN, "business_key"},
-    {"businessStatus processBusinessStatus", BY_COLUMN, "status"},
-    {"processDefinitionId", BY_COLUMN, "definition_id"},
-    {"processDefinitionIds", BY_TEXTS, "definition_id IN ?"},
-    {"processDefinitionKey", BY_COLUMN, "process_key"},
-    {"processDefinitionKeys processDefinitionKeyIn", BY_TEXTS, "process_key IN ?"},
-    {"excludeProcessDefinitionKeys processDefinitionKeyNotIn", BY_TEXTS, "process_key NOT IN ?"},
-    {"processDefinitionName", BY_COLUMN, "definition_name"},
-    {"processDefinitionCategory", BY_COLUMN, "definition_category"},
-    {"processDefinitionVersion", BY_INTEGER, "definition_version = ?"},
-    {"deploymentId", BY_TEXT, "CONCAT(deployment_id) = ?"},
-    {"deploymentIdIn", BY_TEXTS, "CONCAT(deployment_id) IN ?"},
-    {"startedBy", BY_TEXT, "initiator = ?"},
-    {"startedBefore", BY_TIME, "started_at_ms <= ?"},
-    {"startedAfter", BY_TIME, "started_at_ms >= ?"},
-    {"finished", BY_BOOL, "(ended_at_ms IS NOT NULL) = ?"},
-    {"finishedBefore", BY_TIME, "ended_at_ms <= ?"},
-    {"finishedAfter", BY_TIME, "ended_at_ms >= ?"},
-    {"state", BY_TEXT, "state = ?"},
-    {"suspended", BY_BOOL, "is_suspended = ?"},
-    {"activeActivityId", BY_TEXT,
+    {"id processInstanceId", by_text, "process_instance_id = ?"},
+    {"processInstanceIds", by_texts, "process_instance_id IN ?"},
+    {"name processInstanceName", by_column, "name"},
+    {"businessKey processBusinessKey", by_column, "business_key"},
+    {"businessStatus processBusinessStatus", by_column, "status"},
+    {"processDefinitionId", by_column, "definition_id"},
+    {"processDefinitionIds", by_texts, "definition_id IN ?"},
+    {"processDefinitionKey", by_column, "process_key"},
+    {"processDefinitionKeys processDefinitionKeyIn", by_texts, "process_key IN ?"},
+    {"excludeProcessDefinitionKeys processDefinitionKeyNotIn", by_texts, "process_key NOT IN ?"},
+    {"processDefinitionName", by_column, "definition_name"},
+    {"processDefinitionCategory", by_column, "definition_category"},
+    {"processDefinitionVersion", by_integer, "definition_version = ?"},
+    {"deploymentId", by_text, "CONCAT(deployment_id) = ?"},
+    {"deploymentIdIn", by_texts, "CONCAT(deployment_id) IN ?"},
+    {"startedBy", by_text, "initiator = ?"},
+    {"startedBefore", by_time, "started_at_ms <= ?"},
+    {"startedAfter", by_time, "started_at_ms >= ?"},
+    {"finished", by_bool, "(ended_at_ms IS NOT NULL) = ?"},
+    {"finishedBefore", by_time, "ended_at_ms <= ?"},
+    {"finishedAfter", by_time, "ended_at_ms >= ?"},
+    {"state", by_text, "state = ?"},
+    {"suspended", by_bool, "is_suspended = ?"},
+    {"activeActivityId", by_text,
      "SELECT 1 FROM fl_execution e WHERE e.instance_id = x.instance_id AND e.process = x.process"
      " AND e.is_active AND e.activity_id = ? LIMIT 1"},
-    {"involvedUser", BY_TEXT,
+    {"involvedUser", by_text,
      "x.instance_id IN (SELECT instance_id FROM hi_participant"
      " WHERE tenant = @ AND is_group = 0 AND principal = ?)"},
-    {"superProcessInstanceId", BY_TEXT, ID_IS("super_process_instance_id")},
-    {"subProcessInstanceId", BY_TEXT,
+    {"superProcessInstanceId", by_text, ID_IS("super_process_instance_id")},
+    {"subProcessInstanceId", by_text,
      "(x.instance_id, x.process) IN (SELECT instance_id, calling_process FROM hi_process WHERE api_id = ?)"},
-    {"excludeSubprocesses", WHEN_TRUE, "process = 1"},
-    {"variables", BY_VARIABLES, PROCESS_VARIABLES},
+    {"excludeSubprocesses", when_true, "process = 1"},
+    {"variables", by_variables, PROCESS_VARIABLES},
     TENANT_FILTERS,
     {0},
 };
@@ -101,7 +101,7 @@ static const char *const HISTORIC_SORTS[] = {
     .has_id = "process_instance_id = ?", .filters = FILTERS,                                       \
     .unique_columns = "instance_id, process", .finish = include_instance_variables
 
-const Listing INSTANCES = {
+const RestListing INSTANCES = {
     INSTANCE_LISTING,
     .condition = IS_INSTANCE " AND x.status IN ('in-review', 'returned', 'suspended')",
     .members = RUNNING_MEMBERS,
@@ -109,14 +109,14 @@ const Listing INSTANCES = {
     .sorts = RUNNING_SORTS,
 };
 
-const Listing STARTED_INSTANCES = {
+const RestListing STARTED_INSTANCES = {
     INSTANCE_LISTING,
     .condition = IS_INSTANCE,
     .members = RUNNING_MEMBERS,
     .null_members = "activityId " CALLBACK_MEMBERS,
 };
 
-const Listing HISTORIC_INSTANCE_LIST = {
+const RestListing HISTORIC_INSTANCE_LIST = {
     INSTANCE_LISTING,
     .condition = IS_INSTANCE,
     .members = HISTORIC_MEMBERS,

@@ -1,25 +1,10 @@
 /* Each of Flowable's lists is a table of fields, filters and sorts over one view of schema/views.
- * These handlers serve them all; a route's `subject` is its Listing. */
+ * These handlers serve them all; a route's `subject` is its RestListing. */
 #pragma once
 
 #include "backend/flowable/rest/filter.h"
 
-typedef enum MemberKind {
-    AS_TEXT,
-    AS_TEXT_IF_SET,
-    AS_INTEGER,
-    AS_BOOL,
-    AS_TIME,
-    AS_LINK, /* a path under the base path */
-} MemberKind;
-
-typedef struct Member {
-    const char *name;
-    MemberKind kind;
-    const char *sql;
-} Member;
-
-typedef struct Listing {
+typedef struct RestListing {
     Text what; /* "a task", for a 404 */
     const char *view;
     const char *condition;    /* see Filter; it must keep to the tenant */
@@ -33,28 +18,30 @@ typedef struct Listing {
     /* Both may be NULL. One may change or refuse the parameters, and the other add to the items. */
     bool (*prepare)(Request *request, Json *parameters, Error *error);
     bool (*finish)(Request *request, const Json *parameters, Json *items, Error *error);
-} Listing;
+} RestListing;
 
 /* GET on the list, and POST on its twin under query/. */
-bool listing_serve_page(Request *request, Error *error);
+bool rest_listing_serve_page(Request *request, Error *error);
 /* GET on the list's {id}. */
-bool listing_serve_one(Request *request, Error *error);
+bool rest_listing_serve_one(Request *request, Error *error);
 
 #define LIST_ROUTES(path, listing)                                                                 \
-    REST_ROUTE_ON(listing, "GET", path, listing_serve_page),                                       \
-        REST_ROUTE_ON(listing, "GET", path "/{id}", listing_serve_one)
-#define QUERY_ROUTE(path, listing) REST_ROUTE_ON(listing, "POST", "/query" path, listing_serve_page)
+    REST_ROUTE_ON(listing, "GET", path, rest_listing_serve_page),                                  \
+        REST_ROUTE_ON(listing, "GET", path "/{id}", rest_listing_serve_one)
+#define QUERY_ROUTE(path, listing)                                                                 \
+    REST_ROUTE_ON(listing, "POST", "/query" path, rest_listing_serve_page)
 
 /* An array of all that meet the condition, in the order of the unique columns. `parameters` are
  * for `finish`, and may be NULL. */
-Json *listing_select(Request *request, const Listing *listing, const char *condition,
-                     const char *value, const Json *parameters, Error *error);
+Json *rest_listing_select(Request *request, const RestListing *listing, const char *condition,
+                          const char *value, const Json *parameters, Error *error);
 /* Fails with 404. */
-Json *listing_find(Request *request, const Listing *listing, const char *id, Error *error);
+Json *rest_listing_find(Request *request, const RestListing *listing, const char *id, Error *error);
 /* Fails with 409. */
-bool listing_check_absent(Request *request, const Listing *listing, const char *id, Error *error);
-bool listing_reply_one(Request *request, const Listing *listing, const char *id, int status,
-                       Error *error);
+bool rest_listing_check_absent(Request *request, const RestListing *listing, const char *id,
+                               Error *error);
+bool rest_listing_reply_one(Request *request, const RestListing *listing, const char *id,
+                            int status, Error *error);
 
 /* The members that name something, and link to it. */
 #define LINKED(name, url_name, path, column)                                                       \
@@ -72,13 +59,13 @@ bool listing_reply_one(Request *request, const Listing *listing, const char *id,
 #define HISTORIC_INSTANCES "/history/historic-process-instances"
 
 /* The lists that other routes answer with. */
-extern const Listing DEFINITIONS;
-extern const Listing INSTANCES;
-extern const Listing STARTED_INSTANCES; /* the same, with those that have ended */
-extern const Listing HISTORIC_INSTANCE_LIST;
-extern const Listing TASKS;
-extern const Listing USERS;
-extern const Listing HISTORIC_TASKS;
+extern const RestListing DEFINITIONS;
+extern const RestListing INSTANCES;
+extern const RestListing STARTED_INSTANCES; /* the same, with those that have ended */
+extern const RestListing HISTORIC_INSTANCE_LIST;
+extern const RestListing TASKS;
+extern const RestListing USERS;
+extern const RestListing HISTORIC_TASKS;
 
 /* included_variables.c: `finish` for instances and for tasks. */
 bool include_instance_variables(Request *request, const Json *parameters, Json *items,

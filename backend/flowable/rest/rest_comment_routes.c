@@ -19,7 +19,7 @@ static const Member MEMBERS[] = {
     {0},
 };
 
-static const Listing COMMENTS = {
+static const RestListing COMMENTS = {
     .what = {"a comment", "评论"},
     .view = "fl_comment",
     .condition = "x.tenant = @",
@@ -28,13 +28,13 @@ static const Listing COMMENTS = {
 };
 
 static bool reply_comments(Request *request, const char *only_id, int status, Error *error) {
-    const Listing *holders = request->route->subject;
+    const RestListing *holders = request->route->subject;
     const char *id = request_path(request, "id");
     const char *condition = holders == &HISTORIC_TASKS
                                 ? ID_IS("task_id")
                                 : "process_instance_id = ? AND is_for_instance";
-    const Json *comments = listing_find(request, holders, id, error)
-                               ? listing_select(request, &COMMENTS, condition, id, NULL, error)
+    const Json *comments = rest_listing_find(request, holders, id, error)
+                               ? rest_listing_select(request, &COMMENTS, condition, id, NULL, error)
                                : NULL;
     if (!comments || !only_id) {
         return comments && reply_json(request, status, comments);
@@ -82,7 +82,7 @@ static bool add_comment(Request *request, Error *error) {
     }
     operation->prepare = note_process;
     operation->context = json_new_object(request->arena);
-    if (is_on_task && !flowable_is_true(json_get(body, "saveProcessInstanceId"))) {
+    if (is_on_task && !filter_is_true(json_get(body, "saveProcessInstanceId"))) {
         json_put_bool(request->arena, operation->context, "onlyForTask", true);
     }
     return command_run_once(request, operation, error) &&

@@ -23,23 +23,23 @@ static const Member MEMBERS[] = {
 };
 
 static const Filter FILTERS[] = {
-    {"key", BY_COLUMN, "process_key"},
-    {"name", BY_COLUMN, "name"},
-    {"category", BY_COLUMN, "category"},
-    {"categoryNotEquals", BY_TEXT, "NOT category <=> ?"},
-    {"resourceName", BY_COLUMN, "resource_name"},
-    {"version", BY_INTEGER, "version = ?"},
-    {"latest", WHEN_TRUE, "is_latest"},
-    {"suspended", BY_BOOL, "is_suspended = ?"},
-    {"deploymentId parentDeploymentId", BY_TEXT, "CONCAT(deployment_id) = ?"},
-    {"startableByUser", BY_USER,
+    {"key", by_column, "process_key"},
+    {"name", by_column, "name"},
+    {"category", by_column, "category"},
+    {"categoryNotEquals", by_text, "NOT category <=> ?"},
+    {"resourceName", by_column, "resource_name"},
+    {"version", by_integer, "version = ?"},
+    {"latest", when_true, "is_latest"},
+    {"suspended", by_bool, "is_suspended = ?"},
+    {"deploymentId parentDeploymentId", by_text, "CONCAT(deployment_id) = ?"},
+    {"startableByUser", by_user,
      "id IN (SELECT definition_id FROM re_starter"
      " WHERE IF(is_group, principal IN &, principal = ?))"},
     TENANT_FILTERS,
     {0},
 };
 
-const Listing DEFINITIONS = {
+const RestListing DEFINITIONS = {
     .what = {"a process definition", "流程定义"},
     .view = "fl_definition",
     .condition = "x.tenant = @",
@@ -132,7 +132,7 @@ static bool set_suspension(Request *request, const Json *definition, const Json 
     const Command command = {.kind = suspends ? COMMAND_SUSPEND : COMMAND_RESUME};
     return check_process_open(request->work, json_get_string(definition, "key"), error) &&
            write_suspension(request->work, definition, suspends, error) &&
-           (!flowable_is_true(json_get(body, "includeProcessInstances")) ||
+           (!filter_is_true(json_get(body, "includeProcessInstances")) ||
             flowable_run_on_instances(request, id,
                                       suspends ? "status <> 'suspended'" : "status = 'suspended'",
                                       &command, error));
@@ -140,12 +140,12 @@ static bool set_suspension(Request *request, const Json *definition, const Json 
 
 static bool update_definition(Request *request, Error *error) {
     const char *id = request_path(request, "id");
-    const Json *definition = listing_find(request, &DEFINITIONS, id, error);
+    const Json *definition = rest_listing_find(request, &DEFINITIONS, id, error);
     const Json *body = definition ? request_json(request, error) : NULL;
     return body &&
            (json_is_null(json_get(body, "category")) ? set_suspension : set_category)(
                request, definition, body, error) &&
-           listing_reply_one(request, &DEFINITIONS, id, 200, error);
+           rest_listing_reply_one(request, &DEFINITIONS, id, 200, error);
 }
 
 static const Route ROUTES[] = {

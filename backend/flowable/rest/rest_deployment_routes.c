@@ -18,14 +18,14 @@ static const Member MEMBERS[] = {
 };
 
 static const Filter FILTERS[] = {
-    {"name", BY_COLUMN, "name"},
-    {"category", BY_COLUMN, "NULL"},
-    {"parentDeploymentId", BY_COLUMN, "CONCAT(id)"},
+    {"name", by_column, "name"},
+    {"category", by_column, "NULL"},
+    {"parentDeploymentId", by_column, "CONCAT(id)"},
     TENANT_FILTERS,
     {0},
 };
 
-static const Listing DEPLOYMENTS = {
+static const RestListing DEPLOYMENTS = {
     .what = {"a deployment", "部署"},
     .view = "fl_deployment",
     .condition = "x.tenant = @",
@@ -51,7 +51,7 @@ static const Member RESOURCE_MEMBERS[] = {
     {0},
 };
 
-static const Listing RESOURCES = {
+static const RestListing RESOURCES = {
     .what = {"a resource", "资源"},
     .view = "fl_resource",
     .condition = "x.tenant = @",
@@ -75,15 +75,15 @@ static bool deploy(Request *request, Error *error) {
            flowable_check_tenant(request, upload.tenant_id, error) &&
            flowable_check_tenant(request, request_query(request, "tenantId"), error) &&
            bundle_deploy(request->work, &bundle, error) &&
-           listing_reply_one(request, &DEPLOYMENTS, id_format(request->arena, bundle.id), 201,
-                             error);
+           rest_listing_reply_one(request, &DEPLOYMENTS, id_format(request->arena, bundle.id), 201,
+                                  error);
 }
 
 static bool delete_deployment(Request *request, Error *error) {
     const char *id = request_path(request, "id");
-    return listing_find(request, &DEPLOYMENTS, id, error) &&
-           bundle_delete(request, id_parse(id),
-                         flowable_is_true(json_get(request->query, "cascade")), error) &&
+    return rest_listing_find(request, &DEPLOYMENTS, id, error) &&
+           bundle_delete(request, id_parse(id), filter_is_true(json_get(request->query, "cascade")),
+                         error) &&
            reply_nothing(request);
 }
 
@@ -92,8 +92,8 @@ static Json *find_resources(Request *request, Error *error) {
     const char *id = request_path(request, "id");
     const char *name = json_get_string(request->path_values, "name");
     Json *resources =
-        listing_find(request, &DEPLOYMENTS, id, error)
-            ? listing_select(request, &RESOURCES, "deployment_id IN #", id, NULL, error)
+        rest_listing_find(request, &DEPLOYMENTS, id, error)
+            ? rest_listing_select(request, &RESOURCES, "deployment_id IN #", id, NULL, error)
             : NULL;
     if (!resources || !name) {
         return resources;

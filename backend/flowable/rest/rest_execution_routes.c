@@ -46,28 +46,28 @@ static bool narrow_subscriptions(Request *request, Json *parameters, Error *erro
 }
 
 static const Filter EXECUTION_FILTERS[] = {
-    {"id", BY_TEXT, ID_IS("id")},
-    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
-    {"processInstanceIds", BY_TEXTS, "process_instance_id IN ?"},
-    {"processDefinitionKey", BY_COLUMN, "process_key"},
-    {"processDefinitionId", BY_COLUMN, "definition_id"},
-    {"activityId", BY_TEXT, "activity_id = ? AND is_active"},
-    {"parentId", BY_TEXT, ID_IS("parent_id")},
-    {"messageEventSubscriptionName", BY_TEXT, WAITS_FOR("message")},
-    {"signalEventSubscriptionName", BY_TEXT, WAITS_FOR("signal")},
-    {"messageEventSubscriptionNameInInstance", BY_TEXT, ITSELF_WAITS_FOR("message")},
-    {"signalEventSubscriptionNameInInstance", BY_TEXT, ITSELF_WAITS_FOR("signal")},
-    {"processInstanceBusinessKey processBusinessKey", BY_TEXT,
+    {"id", by_text, ID_IS("id")},
+    {"processInstanceId", by_text, "process_instance_id = ?"},
+    {"processInstanceIds", by_texts, "process_instance_id IN ?"},
+    {"processDefinitionKey", by_column, "process_key"},
+    {"processDefinitionId", by_column, "definition_id"},
+    {"activityId", by_text, "activity_id = ? AND is_active"},
+    {"parentId", by_text, ID_IS("parent_id")},
+    {"messageEventSubscriptionName", by_text, WAITS_FOR("message")},
+    {"signalEventSubscriptionName", by_text, WAITS_FOR("signal")},
+    {"messageEventSubscriptionNameInInstance", by_text, ITSELF_WAITS_FOR("message")},
+    {"signalEventSubscriptionNameInInstance", by_text, ITSELF_WAITS_FOR("signal")},
+    {"processInstanceBusinessKey processBusinessKey", by_text,
      "business_key = ? AND x.instance_id IN"
      " (SELECT instance_id FROM hi_process WHERE tenant = @ AND business_key = ?)"},
-    {"variables", BY_VARIABLES,
+    {"variables", by_variables,
      "SELECT 1 FROM fl_execution_variable v WHERE v.instance_id = x.instance_id AND v.execution_id = x.id"},
-    {"processInstanceVariables", BY_VARIABLES, PROCESS_VARIABLES},
+    {"processInstanceVariables", by_variables, PROCESS_VARIABLES},
     TENANT_FILTERS,
     {0},
 };
 
-static const Listing EXECUTIONS = {
+static const RestListing EXECUTIONS = {
     .what = {"an execution", "执行"},
     .view = "fl_execution",
     .condition = "x.tenant = @",
@@ -95,20 +95,20 @@ static const Member SUBSCRIPTION_MEMBERS[] = {
 };
 
 static const Filter SUBSCRIPTION_FILTERS[] = {
-    {"id", BY_TEXT, "id = ?"},
-    {"eventType", BY_COLUMN, "type"},
-    {"eventName", BY_COLUMN, "name"},
-    {"activityId", BY_COLUMN, "activity_id"},
-    {"executionId", BY_TEXT, ID_IS("execution_id")},
-    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
-    {"processDefinitionId", BY_COLUMN, "definition_id"},
-    {"createdBefore", BY_TIME, "created_at_ms < ?"},
-    {"createdAfter", BY_TIME, "created_at_ms > ?"},
+    {"id", by_text, "id = ?"},
+    {"eventType", by_column, "type"},
+    {"eventName", by_column, "name"},
+    {"activityId", by_column, "activity_id"},
+    {"executionId", by_text, ID_IS("execution_id")},
+    {"processInstanceId", by_text, "process_instance_id = ?"},
+    {"processDefinitionId", by_column, "definition_id"},
+    {"createdBefore", by_time, "created_at_ms < ?"},
+    {"createdAfter", by_time, "created_at_ms > ?"},
     TENANT_FILTERS,
     {0},
 };
 
-static const Listing SUBSCRIPTIONS = {
+static const RestListing SUBSCRIPTIONS = {
     .what = {"an event subscription", "事件订阅"},
     .view = "fl_subscription",
     .condition = "x.tenant = @",
@@ -125,7 +125,7 @@ static const Listing SUBSCRIPTIONS = {
 static bool list_activities(Request *request, Error *error) {
     Arena *arena = request->arena;
     const char *id = request_path(request, "id");
-    const Json *top = listing_find(request, &EXECUTIONS, id, error);
+    const Json *top = rest_listing_find(request, &EXECUTIONS, id, error);
     Sql *sql = sql_of(arena,
                       "SELECT id, parent_id, activity_id, is_active FROM fl_execution"
                       " WHERE process_instance_id = %s ORDER BY number, seat",
@@ -216,8 +216,8 @@ static bool act_on_execution(Request *request, Error *error) {
     bool is_done = action > SIGNAL ? store_run(request->server, operation, error)
                                    : deliver(request, body, operation,
                                              action == MESSAGE ? WAIT_MESSAGE : WAIT_SIGNAL, error);
-    const Json *left = is_done ? listing_select(request, &EXECUTIONS, EXECUTIONS.has_id,
-                                                request_path(request, "id"), NULL, error)
+    const Json *left = is_done ? rest_listing_select(request, &EXECUTIONS, EXECUTIONS.has_id,
+                                                     request_path(request, "id"), NULL, error)
                                : NULL;
     return left &&
            (json_first(left) ? reply_json(request, 200, json_first(left)) : reply_nothing(request));
@@ -225,7 +225,7 @@ static bool act_on_execution(Request *request, Error *error) {
 
 static bool change_state(Request *request, Error *error) {
     const char *id = request_path(request, "id");
-    const Json *execution = listing_find(request, &EXECUTIONS, id, error);
+    const Json *execution = rest_listing_find(request, &EXECUTIONS, id, error);
     const Json *body = execution ? request_json(request, error) : NULL;
     RecordId process = {0};
     if (!body || !record_id_parse(request->arena, json_get_string(execution, "processInstanceId"),
@@ -254,14 +254,14 @@ static bool broadcast(Request *request, Error *error) {
         !flowable_variables_read(body, "variables", &variables, error)) {
         return false;
     }
-    bool is_async = flowable_is_true(json_get(body, "async"));
+    bool is_async = filter_is_true(json_get(body, "async"));
     if (is_async && variables.items.count) {
         return field_refuse("variables", (Text){"left out with async", "空（async 为 true 时）"},
                             error);
     }
     signal->variables = variables.values;
     signal->variable_types = variables.types;
-    return idempotency_pin(request, &signal->id, &signal->sent_at_ms, error) &&
+    return idempotency_pin(request->work, &signal->id, &signal->sent_at_ms, error) &&
            signal_send(request->server, signal, &(SignalCounts){0}, error) &&
            flowable_reply_empty(request, is_async ? 202 : 204);
 }

@@ -11,15 +11,15 @@ static const Member MEMBERS[] = {
 };
 
 static const Filter FILTERS[] = {
-    {"id", BY_COLUMN, "id"},
-    {"name", BY_COLUMN, "name"},
-    {"type", BY_COLUMN, "type"},
-    {"member", BY_TEXT,
+    {"id", by_column, "id"},
+    {"name", by_column, "name"},
+    {"type", by_column, "type"},
+    {"member", by_text,
      "id IN (SELECT group_id FROM id_membership WHERE tenant = @ AND user_id = ?)"},
     {0},
 };
 
-static const Listing GROUPS = {
+static const RestListing GROUPS = {
     .what = {"a group", "用户组"},
     .view = "fl_group",
     .condition = "x.tenant = @",
@@ -44,7 +44,7 @@ static bool save(Request *request, const char *id, const Json *before, const Jso
     return group_save(request->work, id,
                       params_to_json(request->arena, PARAMS("name", name ? name : id)), error) &&
            work_write(request->work, sql, error) &&
-           listing_reply_one(request, &GROUPS, id, before ? 200 : 201, error);
+           rest_listing_reply_one(request, &GROUPS, id, before ? 200 : 201, error);
 }
 
 static bool create_group(Request *request, Error *error) {
@@ -52,13 +52,13 @@ static bool create_group(Request *request, Error *error) {
     const char *id = NULL;
     return body && field_text(body, "id", REQUIRED, IDENTITY_ID_MAX, &id, error) &&
            organisation_lock(request->work, error) &&
-           listing_check_absent(request, &GROUPS, id, error) &&
+           rest_listing_check_absent(request, &GROUPS, id, error) &&
            save(request, id, NULL, body, error);
 }
 
 static const Json *lock_group(Request *request, Error *error) {
     return organisation_lock(request->work, error)
-               ? listing_find(request, &GROUPS, request_path(request, "id"), error)
+               ? rest_listing_find(request, &GROUPS, request_path(request, "id"), error)
                : NULL;
 }
 

@@ -23,21 +23,21 @@ static const Member ACTIVITY_MEMBERS[] = {
 };
 
 static const Filter ACTIVITY_FILTERS[] = {
-    {"activityId", BY_COLUMN, "activity_id"},
-    {"activityInstanceId", BY_TEXT, ID_IS("id")},
-    {"activityName", BY_COLUMN, "name"},
-    {"activityType", BY_COLUMN, "type"},
-    {"executionId", BY_TEXT, ID_IS("execution_id")},
-    {"finished", BY_BOOL, "(ended_at_ms IS NOT NULL) = ?"},
-    {"taskAssignee", BY_COLUMN, "assignee"},
-    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
-    {"processInstanceIds", BY_TEXTS, "process_instance_id IN ?"},
-    {"processDefinitionId", BY_COLUMN, "definition_id"},
+    {"activityId", by_column, "activity_id"},
+    {"activityInstanceId", by_text, ID_IS("id")},
+    {"activityName", by_column, "name"},
+    {"activityType", by_column, "type"},
+    {"executionId", by_text, ID_IS("execution_id")},
+    {"finished", by_bool, "(ended_at_ms IS NOT NULL) = ?"},
+    {"taskAssignee", by_column, "assignee"},
+    {"processInstanceId", by_text, "process_instance_id = ?"},
+    {"processInstanceIds", by_texts, "process_instance_id IN ?"},
+    {"processDefinitionId", by_column, "definition_id"},
     TENANT_FILTERS,
     {0},
 };
 
-static const Listing ACTIVITIES = {
+static const RestListing ACTIVITIES = {
     .view = "fl_activity",
     .condition = "x.tenant = @",
     .members = ACTIVITY_MEMBERS,
@@ -62,12 +62,12 @@ static const Member VARIABLE_MEMBERS[] = {
 };
 
 static const Filter VARIABLE_FILTERS[] = {
-    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
-    {"executionId", BY_TEXT, ID_IS("execution_id")},
-    {"taskId", BY_TEXT, ID_IS("task_id")},
-    {"excludeTaskVariables", WHEN_TRUE, "task_id IS NULL"},
-    {"excludeLocalVariables", WHEN_TRUE, "task_id IS NULL AND execution_id = process_instance_id"},
-    {"variableName", BY_COLUMN, "name"},
+    {"processInstanceId", by_text, "process_instance_id = ?"},
+    {"executionId", by_text, ID_IS("execution_id")},
+    {"taskId", by_text, ID_IS("task_id")},
+    {"excludeTaskVariables", when_true, "task_id IS NULL"},
+    {"excludeLocalVariables", when_true, "task_id IS NULL AND execution_id = process_instance_id"},
+    {"variableName", by_column, "name"},
     {0},
 };
 
@@ -90,7 +90,7 @@ static bool nest_variables(Request *request, const Json *parameters G_GNUC_UNUSE
     return true;
 }
 
-static const Listing VARIABLES = {
+static const RestListing VARIABLES = {
     .view = "fl_variable",
     .condition = "x.tenant = @",
     .members = VARIABLE_MEMBERS,
@@ -102,7 +102,7 @@ static const Listing VARIABLES = {
 
 static bool find_finished(Request *request, RecordId *record, Error *error) {
     const char *id = request_path(request, "id");
-    const Json *item = listing_find(request, request->route->subject, id, error);
+    const Json *item = rest_listing_find(request, request->route->subject, id, error);
     return item && record_id_parse(request->arena, id, record) &&
            (json_get_string(item, "endTime") ||
             flowable_conflict((Text){"{id} is still running, so its history cannot be deleted.",
@@ -143,9 +143,11 @@ static const Route ROUTES[] = {
     LIST_ROUTES("/history/historic-task-instances", &HISTORIC_TASKS),
     QUERY_ROUTE("/historic-task-instances", &HISTORIC_TASKS),
     REST_ROUTE_ON(&HISTORIC_TASKS, "DELETE", "/history/historic-task-instances/{id}", delete_task),
-    REST_ROUTE_ON(&ACTIVITIES, "GET", "/history/historic-activity-instances", listing_serve_page),
+    REST_ROUTE_ON(&ACTIVITIES, "GET", "/history/historic-activity-instances",
+                  rest_listing_serve_page),
     QUERY_ROUTE("/historic-activity-instances", &ACTIVITIES),
-    REST_ROUTE_ON(&VARIABLES, "GET", "/history/historic-variable-instances", listing_serve_page),
+    REST_ROUTE_ON(&VARIABLES, "GET", "/history/historic-variable-instances",
+                  rest_listing_serve_page),
     QUERY_ROUTE("/historic-variable-instances", &VARIABLES),
     {0},
 };

@@ -31,7 +31,7 @@ static const Definition *by_key(Request *request, const char *key, Error *error)
 
 static const Definition *by_condition(Request *request, const char *condition, const char *value,
                                       Error *error) {
-    const Json *found = listing_select(request, &DEFINITIONS, condition, value, NULL, error);
+    const Json *found = rest_listing_select(request, &DEFINITIONS, condition, value, NULL, error);
     const char *id = json_get_string(json_first(found), "id");
     if (found && !id) {
         error_raise(error, &NOTHING_TO_START, PARAMS("name", value));
@@ -82,7 +82,7 @@ static bool reply_instance(Request *request, const char *id, int status, bool wi
     Json *parameters = json_new_object(request->arena);
     json_put_bool(request->arena, parameters, "includeProcessVariables", with_variables);
     const Json *found =
-        listing_select(request, &STARTED_INSTANCES, INSTANCES.has_id, id, parameters, error);
+        rest_listing_select(request, &STARTED_INSTANCES, INSTANCES.has_id, id, parameters, error);
     return found && reply_json(request, status, json_first(found));
 }
 

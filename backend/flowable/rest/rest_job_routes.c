@@ -39,20 +39,20 @@ static const Member MEMBERS[] = {
 };
 
 static const Filter FILTERS[] = {
-    {"id", BY_TEXT, ID_IS("id")},
-    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
-    {"executionId", BY_TEXT, ID_IS("execution_id")},
-    {"processDefinitionId", BY_COLUMN, "definition_id"},
-    {"elementId", BY_COLUMN, "activity_id"},
-    {"elementName", BY_COLUMN, "activity_name"},
-    {"handlerType", BY_COLUMN, "handler_type"},
-    {"timersOnly", WHEN_TRUE, "type = 'timer'"},
-    {"messagesOnly", WHEN_TRUE, "type = 'message'"},
-    {"dueBefore", BY_TIME, "due_at_ms < ?"},
-    {"dueAfter", BY_TIME, "due_at_ms > ?"},
-    {"executable", WHEN_TRUE, "due_at_ms <= UNIX_TIMESTAMP(NOW(3)) * 1000"},
-    {"withException", WHEN_TRUE, "last_error IS NOT NULL"},
-    {"exceptionMessage", BY_COLUMN, "last_error"},
+    {"id", by_text, ID_IS("id")},
+    {"processInstanceId", by_text, "process_instance_id = ?"},
+    {"executionId", by_text, ID_IS("execution_id")},
+    {"processDefinitionId", by_column, "definition_id"},
+    {"elementId", by_column, "activity_id"},
+    {"elementName", by_column, "activity_name"},
+    {"handlerType", by_column, "handler_type"},
+    {"timersOnly", when_true, "type = 'timer'"},
+    {"messagesOnly", when_true, "type = 'message'"},
+    {"dueBefore", by_time, "due_at_ms < ?"},
+    {"dueAfter", by_time, "due_at_ms > ?"},
+    {"executable", when_true, "due_at_ms <= UNIX_TIMESTAMP(NOW(3)) * 1000"},
+    {"withException", when_true, "last_error IS NOT NULL"},
+    {"exceptionMessage", by_column, "last_error"},
     TENANT_FILTERS,
     {0},
 };
@@ -88,16 +88,16 @@ static bool check_one_type(Request *request G_GNUC_UNUSED, Json *parameters, Err
         .unique_columns = "instance_id, number, id", .prepare = check_one_type                     \
     }
 
-static const Listing DUE = JOB_LISTING("'jobs'");
-static const Listing TIMERS = JOB_LISTING("'timer-jobs'");
-static const Listing DEAD = JOB_LISTING("'deadletter-jobs'");
-static const Listing SUSPENDED = JOB_LISTING("'suspended-jobs'");
+static const RestListing DUE = JOB_LISTING("'jobs'");
+static const RestListing TIMERS = JOB_LISTING("'timer-jobs'");
+static const RestListing DEAD = JOB_LISTING("'deadletter-jobs'");
+static const RestListing SUSPENDED = JOB_LISTING("'suspended-jobs'");
 /* Activiti 5 has one list, so its clients also execute timers that are not yet due. */
-static const Listing EXECUTABLE = JOB_LISTING("'jobs', 'timer-jobs'");
+static const RestListing EXECUTABLE = JOB_LISTING("'jobs', 'timer-jobs'");
 
 static const Job *find_job(Request *request, Error *error) {
     const char *id = request_path(request, "id");
-    const Json *listed = listing_find(request, request->route->subject, id, error);
+    const Json *listed = rest_listing_find(request, request->route->subject, id, error);
     if (listed && !json_get_string(listed, "processInstanceId")) {
         flowable_conflict((Text){"{id} starts a process, and changes only with its model.",
                                  "{id} 用于启动流程，只能通过修改模型来更改。"},
@@ -185,7 +185,7 @@ static bool delete_job(Request *request, Error *error) {
 
 static bool fetch_failure(Request *request, Error *error) {
     const char *id = request_path(request, "id");
-    const Json *job = listing_find(request, request->route->subject, id, error);
+    const Json *job = rest_listing_find(request, request->route->subject, id, error);
     const char *failure = json_get_string(job, "exceptionMessage");
     if (job && !failure) {
         return flowable_not_found((Text){"a job that has failed", "失败的作业"}, id, error);

@@ -101,7 +101,7 @@ static bool edit(Request *request, Operation *operation, Json *edits, int status
     const char *id = record_id_format(request->arena,
                                       (RecordId){operation->instance_id, operation->command.task});
     return command_run_once(request, operation, error) &&
-           listing_reply_one(request, &TASKS, id, status, error);
+           rest_listing_reply_one(request, &TASKS, id, status, error);
 }
 
 static bool update_task(Request *request, Error *error) {

@@ -14,18 +14,18 @@ static const Member MEMBERS[] = {
 };
 
 static const Filter FILTERS[] = {
-    {"id", BY_COLUMN, "id"},
-    {"firstName", BY_COLUMN, "first_name"},
-    {"lastName", BY_COLUMN, "last_name"},
-    {"displayName", BY_COLUMN, "display_name"},
-    {"email", BY_COLUMN, "email"},
-    {"memberOfGroup", BY_TEXT,
+    {"id", by_column, "id"},
+    {"firstName", by_column, "first_name"},
+    {"lastName", by_column, "last_name"},
+    {"displayName", by_column, "display_name"},
+    {"email", by_column, "email"},
+    {"memberOfGroup", by_text,
      "id IN (SELECT user_id FROM id_membership WHERE tenant = @ AND group_id = ?)"},
     TENANT_FILTERS,
     {0},
 };
 
-const Listing USERS = {
+const RestListing USERS = {
     .what = {"a user", "用户"},
     .view = "fl_user",
     .condition = "x.tenant = @",
@@ -93,21 +93,21 @@ static bool create_user(Request *request, Error *error) {
     const char *id = NULL;
     if (!body || !field_text(body, "id", REQUIRED, IDENTITY_ID_MAX, &id, error) ||
         !organisation_lock(request->work, error) ||
-        !listing_check_absent(request, &USERS, id, error) ||
+        !rest_listing_check_absent(request, &USERS, id, error) ||
         !check_may_change(request, id, error) || !save(request, id, NULL, body, error)) {
         return false;
     }
-    return listing_reply_one(request, &USERS, id, 201, error);
+    return rest_listing_reply_one(request, &USERS, id, 201, error);
 }
 
 static bool update_user(Request *request, Error *error) {
     const char *id = request_path(request, "id");
     const Json *body = request_json(request, error);
     const Json *before = body && check_may_change(request, id, error)
-                             ? listing_find(request, &USERS, id, error)
+                             ? rest_listing_find(request, &USERS, id, error)
                              : NULL;
     return before && save(request, id, before, body, error) &&
-           listing_reply_one(request, &USERS, id, 200, error);
+           rest_listing_reply_one(request, &USERS, id, 200, error);
 }
 
 static bool delete_user(Request *request, Error *error) {
@@ -115,7 +115,7 @@ static bool delete_user(Request *request, Error *error) {
     Json *fields = json_new_object(request->arena);
     json_put_bool(request->arena, fields, "hasLeft", true);
     json_put(request->arena, fields, "groups", json_new_array(request->arena));
-    return check_may_change(request, id, error) && listing_find(request, &USERS, id, error) &&
+    return check_may_change(request, id, error) && rest_listing_find(request, &USERS, id, error) &&
            user_save(request->work, id, fields, error) && reply_nothing(request);
 }
 

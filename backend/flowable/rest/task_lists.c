@@ -43,50 +43,50 @@ static const Member HISTORIC_MEMBERS[] = {
 #define HAS_USER_AS_CANDIDATE HAS_CANDIDATE("link.user_id = ? OR link.group_id IN &")
 
 static const Filter SHARED_FILTERS[] = {
-    {"taskId", BY_TEXT, ID_IS("id")},
-    {"taskIds", BY_TEXTS, ID_IS_AMONG("id")},
-    {"name taskName", BY_COLUMN, "name"},
-    {"description taskDescription", BY_COLUMN, "description"},
-    {"owner taskOwner", BY_COLUMN, "owner"},
-    {"category taskCategory", BY_COLUMN, "category"},
-    {"categoryIn taskCategoryIn", BY_TEXTS, "category IN ?"},
-    {"priority taskPriority", BY_INTEGER, "priority = ?"},
-    {"minimumPriority taskMinPriority", BY_INTEGER, "priority >= ?"},
-    {"maximumPriority taskMaxPriority", BY_INTEGER, "priority <= ?"},
-    {"involvedUser taskInvolvedUser", BY_TEXT,
+    {"taskId", by_text, ID_IS("id")},
+    {"taskIds", by_texts, ID_IS_AMONG("id")},
+    {"name taskName", by_column, "name"},
+    {"description taskDescription", by_column, "description"},
+    {"owner taskOwner", by_column, "owner"},
+    {"category taskCategory", by_column, "category"},
+    {"categoryIn taskCategoryIn", by_texts, "category IN ?"},
+    {"priority taskPriority", by_integer, "priority = ?"},
+    {"minimumPriority taskMinPriority", by_integer, "priority >= ?"},
+    {"maximumPriority taskMaxPriority", by_integer, "priority <= ?"},
+    {"involvedUser taskInvolvedUser", by_text,
      "? IN (assignee, owner) OR " HAS_LINK("link.user_id = ?")},
-    {"taskDefinitionKey", BY_COLUMN, "activity_id"},
-    {"taskDefinitionKeys", BY_TEXTS, "activity_id IN ?"},
-    {"processInstanceId", BY_TEXT, "process_instance_id = ?"},
-    {"processInstanceIdIn", BY_TEXTS, "process_instance_id IN ?"},
-    {"processInstanceIdWithChildren", BY_TEXT,
+    {"taskDefinitionKey", by_column, "activity_id"},
+    {"taskDefinitionKeys", by_texts, "activity_id IN ?"},
+    {"processInstanceId", by_text, "process_instance_id = ?"},
+    {"processInstanceIdIn", by_texts, "process_instance_id IN ?"},
+    {"processInstanceIdWithChildren", by_text,
      "x.instance_id IN # AND x.process IN (WITH RECURSIVE family AS ("
      " SELECT number FROM hi_process WHERE api_id = ? UNION SELECT called.number"
      " FROM family JOIN hi_process called ON called.calling_process = family.number"
      " WHERE called.instance_id IN #) SELECT number FROM family)"},
-    {"processInstanceBusinessKey processBusinessKey", BY_COLUMN, "business_key"},
-    {"processDefinitionId", BY_COLUMN, "definition_id"},
-    {"processDefinitionKey", BY_COLUMN, "process_key"},
-    {"processDefinitionName", BY_COLUMN, "definition_name"},
-    {"executionId", BY_TEXT, ID_IS("execution_id")},
-    {"parentTaskId", BY_TEXT, "parent_task_id = ?"},
-    {"excludeSubTasks", WHEN_TRUE, "parent_task_id IS NULL"},
-    {"createdOn taskCreatedOn", BY_TIME, "created_at_ms = ?"},
-    {"createdBefore taskCreatedBefore", BY_TIME, "created_at_ms < ?"},
-    {"createdAfter taskCreatedAfter", BY_TIME, "created_at_ms > ?"},
-    {"dueDate dueOn", BY_TIME, "due_at_ms = ?"},
-    {"dueBefore dueDateBefore", BY_TIME, "due_at_ms < ?"},
-    {"dueAfter dueDateAfter", BY_TIME, "due_at_ms > ?"},
-    {"withoutDueDate", WHEN_TRUE, "due_at_ms IS NULL"},
-    {"taskVariables", BY_VARIABLES,
+    {"processInstanceBusinessKey processBusinessKey", by_column, "business_key"},
+    {"processDefinitionId", by_column, "definition_id"},
+    {"processDefinitionKey", by_column, "process_key"},
+    {"processDefinitionName", by_column, "definition_name"},
+    {"executionId", by_text, ID_IS("execution_id")},
+    {"parentTaskId", by_text, "parent_task_id = ?"},
+    {"excludeSubTasks", when_true, "parent_task_id IS NULL"},
+    {"createdOn taskCreatedOn", by_time, "created_at_ms = ?"},
+    {"createdBefore taskCreatedBefore", by_time, "created_at_ms < ?"},
+    {"createdAfter taskCreatedAfter", by_time, "created_at_ms > ?"},
+    {"dueDate dueOn", by_time, "due_at_ms = ?"},
+    {"dueBefore dueDateBefore", by_time, "due_at_ms < ?"},
+    {"dueAfter dueDateAfter", by_time, "due_at_ms > ?"},
+    {"withoutDueDate", when_true, "due_at_ms IS NULL"},
+    {"taskVariables", by_variables,
      "SELECT 1 FROM fl_task_variable v WHERE v.instance_id = x.instance_id"
      " AND v.number = x.number AND v.task_id IS NOT NULL"},
-    {"processInstanceVariables processVariables variables", BY_VARIABLES, PROCESS_VARIABLES},
-    {"candidateUserIgnoringAssignee", BY_USER, HAS_USER_AS_CANDIDATE},
+    {"processInstanceVariables processVariables variables", by_variables, PROCESS_VARIABLES},
+    {"candidateUserIgnoringAssignee", by_user, HAS_USER_AS_CANDIDATE},
     {"candidateGroupIgnoringAssignee candidateGroupsIgnoringAssignee"
      " candidateGroupInIgnoringAssignee taskCandidateGroupIgnoringAssignee",
-     BY_TEXTS, HAS_CANDIDATE("link.group_id IN ?")},
-    {"candidateOrAssignedIgnoringAssignee", BY_USER, "assignee = ? OR " HAS_USER_AS_CANDIDATE},
+     by_texts, HAS_CANDIDATE("link.group_id IN ?")},
+    {"candidateOrAssignedIgnoringAssignee", by_user, "assignee = ? OR " HAS_USER_AS_CANDIDATE},
     TENANT_FILTERS,
     {0},
 };
@@ -97,15 +97,15 @@ static const Filter SHARED_FILTERS[] = {
     " AND (is_group = 0 AND principal = ? OR is_group = 1 AND principal IN & AND NOT barred <=> ?)"
 
 static const Filter OPEN_FILTERS[] = {
-    {"assignee", BY_COLUMN, "open_assignee"},
-    {"unassigned", WHEN_PRESENT, "open_assignee IS NULL"},
-    {"delegationState", BY_TEXT, "delegation = LOWER(?)"},
-    {"active", BY_BOOL, "is_suspended <> ?"},
-    {"candidateUser", BY_USER, IS_AMONG(OFFERED_TO_USER)},
-    {"candidateGroup candidateGroups candidateGroupIn", BY_TEXTS,
+    {"assignee", by_column, "open_assignee"},
+    {"unassigned", by_bool, "open_assignee IS NULL"},
+    {"delegationState", by_text, "delegation = LOWER(?)"},
+    {"active", by_bool, "is_suspended <> ?"},
+    {"candidateUser", by_user, IS_AMONG(OFFERED_TO_USER)},
+    {"candidateGroup candidateGroups candidateGroupIn", by_texts,
      IS_AMONG("SELECT instance_id, number FROM ru_candidate"
               " WHERE tenant = @ AND is_group = 1 AND principal IN ?")},
-    {"candidateOrAssigned", BY_USER,
+    {"candidateOrAssigned", by_user,
      IS_AMONG("SELECT * FROM (" OFFERED_TO_USER " UNION SELECT instance_id, number FROM ru_task"
               " WHERE tenant = @ AND assignee = ?) theirs")},
     {0},
@@ -113,27 +113,27 @@ static const Filter OPEN_FILTERS[] = {
 
 static const Filter HISTORIC_FILTERS[] = {
     /* The list of those who take part has an index, and the assignee has none. */
-    {"taskAssignee", BY_TEXT,
+    {"taskAssignee", by_text,
      "x.instance_id IN (SELECT instance_id FROM hi_participant"
      " WHERE tenant = @ AND is_group = 0 AND principal = ?)"},
-    {"taskAssignee", BY_COLUMN, "assignee"},
-    {"taskCandidateGroup", BY_TEXT, "assignee IS NULL AND " HAS_CANDIDATE("link.group_id = ?")},
-    {"taskDeleteReason", BY_COLUMN, "delete_reason"},
-    {"withoutDeleteReason", WHEN_TRUE, "delete_reason IS NULL"},
-    {"finished", BY_BOOL, "(ended_at_ms IS NOT NULL) = ?"},
-    {"processFinished", BY_BOOL,
+    {"taskAssignee", by_column, "assignee"},
+    {"taskCandidateGroup", by_text, "assignee IS NULL AND " HAS_CANDIDATE("link.group_id = ?")},
+    {"taskDeleteReason", by_column, "delete_reason"},
+    {"withoutDeleteReason", when_true, "delete_reason IS NULL"},
+    {"finished", by_bool, "(ended_at_ms IS NOT NULL) = ?"},
+    {"processFinished", by_bool,
      "process_instance_id IS NOT NULL AND (process_ended_at_ms IS NOT NULL) = ?"},
-    {"taskCompletedOn", BY_TIME, "ended_at_ms = ?"},
-    {"taskCompletedBefore", BY_TIME, "ended_at_ms < ?"},
-    {"taskCompletedAfter", BY_TIME, "ended_at_ms > ?"},
+    {"taskCompletedOn", by_time, "ended_at_ms = ?"},
+    {"taskCompletedBefore", by_time, "ended_at_ms < ?"},
+    {"taskCompletedAfter", by_time, "ended_at_ms > ?"},
     {0},
 };
 
 /* With ignoreAssignee, each filter on candidates gives way to its twin above. */
 static bool choose_candidate_filters(Request *request, Json *parameters,
                                      Error *error G_GNUC_UNUSED) {
-    if (!flowable_is_true(json_get(parameters, "ignoreAssignee")) &&
-        !flowable_is_true(json_get(parameters, "ignoreTaskAssignee"))) {
+    if (!filter_is_true(json_get(parameters, "ignoreAssignee")) &&
+        !filter_is_true(json_get(parameters, "ignoreTaskAssignee"))) {
         return true;
     }
     JSON_EACH (parameter, parameters) {
@@ -182,7 +182,7 @@ static const char *const HISTORIC_SORTS[] = {
     .null_members = SCOPE_MEMBERS, .filters = SHARED_FILTERS, .prepare = choose_candidate_filters, \
     .finish = include_task_variables
 
-const Listing TASKS = {
+const RestListing TASKS = {
     TASK_LISTING,
     .condition = "x.tenant = @ AND x.open_tenant = @",
     .members = OPEN_MEMBERS,
@@ -191,7 +191,7 @@ const Listing TASKS = {
     .unique_columns = "open_instance_id, open_number",
 };
 
-const Listing HISTORIC_TASKS = {
+const RestListing HISTORIC_TASKS = {
     TASK_LISTING,
     .condition = "x.tenant = @",
     .members = HISTORIC_MEMBERS,

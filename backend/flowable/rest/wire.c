@@ -86,11 +86,6 @@ bool flowable_reply_empty(Request *request, int status) {
     return reply_bytes(request, status, NULL, "", 0);
 }
 
-bool flowable_is_true(const Json *value) {
-    return cJSON_IsTrue(value) ||
-           (json_string(value) && g_ascii_strcasecmp(json_string(value), "true") == 0);
-}
-
 bool flowable_check_tenant(const Request *request, const char *tenant_id, Error *error) {
     return string_is_empty(tenant_id) || string_equals(tenant_id, request->caller.tenant) ||
            field_refuse("tenantId",
@@ -98,8 +93,8 @@ bool flowable_check_tenant(const Request *request, const char *tenant_id, Error 
                         error);
 }
 
-const char *flowable_time(Arena *arena, int64_t instant_ms) {
-    const char *text = time_format(arena, instant_ms);
+char *flowable_time(Arena *arena, int64_t instant_ms) {
+    char *text = time_format(arena, instant_ms);
     const char *zero_fraction = text ? strstr(text, ".000Z") : NULL;
     return zero_fraction ? arena_printf(arena, "%.*sZ", (int)(zero_fraction - text), text) : text;
 }

@@ -23,13 +23,11 @@ bool flowable_not_found(Text what, const char *id, Error *error);
 bool flowable_conflict(Text cause, const char *id, Error *error);
 bool flowable_reply_empty(Request *request, int status);
 
-/* JSON's true, or that word in any letter case. */
-bool flowable_is_true(const Json *value);
 /* A caller has one tenant, and may name no other. */
 bool flowable_check_tenant(const Request *request, const char *tenant_id, Error *error);
 
 /* In UTC, with no fraction when that is zero. NULL for 0. */
-const char *flowable_time(Arena *arena, int64_t instant_ms);
+char *flowable_time(Arena *arena, int64_t instant_ms);
 /* `path` begins with a slash, and is taken under the base path that was called. */
 const char *flowable_url(const Request *request, const char *path);
 /* "" for the default tenant. */

@@ -212,7 +212,7 @@ static const Route ROUTES[] = {
      .reply = "Endpoint"},
     {"PATCH", "/endpoints/{name}", MAY_MANAGE_INTEGRATION, change_endpoint,
      .summary = "Change the settings that are given; a header that is null is removed",
-     .body = "{url?, broker?, destination?, events?: changes(string),"
+     .body = "{url?, broker?, destination?, events?: [string]|{add?: [string], remove?: [string]},"
              " headers?: object, timeoutMs?: integer, paused?: boolean, secret?,"
              " newSecret?: boolean}",
      .reply = "Endpoint"},

@@ -133,7 +133,7 @@ static bool delete_group(Request *request, Error *error) {
            reply_nothing(request);
 }
 
-#define GROUP_BODY "{name?, members?: changes(string)}"
+#define GROUP_BODY "{name?, members?: [string]|{add?: [string], remove?: [string]}}"
 
 static const Route ROUTES[] = {
     {"GET", "/groups", ACCESS_SIGNED_IN, list_groups, .summary = "List groups", .query = "{q?}",

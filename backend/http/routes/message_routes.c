@@ -41,7 +41,7 @@ static bool send_signal(Request *request, Error *error) {
     Message *signal = message_of(request, TRIGGER_SIGNAL);
     SignalCounts counts;
     if (!body || !signal_read_body(signal, body, error) ||
-        !idempotency_pin(request, &signal->id, &signal->sent_at_ms, error) ||
+        !idempotency_pin(request->work, &signal->id, &signal->sent_at_ms, error) ||
         !signal_send(request->server, signal, &counts, error)) {
         return false;
     }

@@ -90,8 +90,8 @@ static const Route ROUTES[] = {
      .reply = "User"},
     {"PUT", "/users/{id}", MAY_MANAGE_PEOPLE, save_user,
      .summary = "Add a user, or change the fields that are given",
-     .body = "{name?, password?, roles?: changes(Role),"
-             " groups?: changes(string), manager?, email?,"
+     .body = "{name?, password?, roles?: [Role]|{add?: [Role], remove?: [Role]},"
+             " groups?: [string]|{add?: [string], remove?: [string]}, manager?, email?,"
              " language?: 'en'|'zh-CN', department?, hasLeft?: boolean, substitute?,"
              " awayFrom?: time, awayUntil?: time, serviceAccount?: boolean}",
      .reply = "User"},

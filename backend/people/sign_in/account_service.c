@@ -154,4 +154,4 @@ static bool tidy(Server *server, Arena *arena, Error *error) {
     return tidy_delete(server, deletion, error);
 }
 
-const ServerService account_service = {STAGE_CACHES, start, stop, .tidy = tidy};
+const ServerService account_service = {.start = start, .stop = stop, .tidy = tidy};

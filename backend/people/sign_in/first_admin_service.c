@@ -30,4 +30,4 @@ static bool start(Server *server, void **state G_GNUC_UNUSED, Error *error) {
     return true;
 }
 
-const ServerService first_admin_service = {.stage = STAGE_COMMANDS, .start = start};
+const ServerService first_admin_service = {.start = start};

@@ -192,11 +192,20 @@ static const Result *fail(Connection *connection, Error *error) {
     return NULL;
 }
 
-static Row *copy_row(Arena *arena, MYSQL_RES *rows, MYSQL_ROW values) {
+static List column_names(Arena *arena, MYSQL_RES *rows) {
+    List names = {0};
+    for (const MYSQL_FIELD *field; rows && (field = mysql_fetch_field(rows));) {
+        list_append(arena, &names, arena_copy_string(arena, field->name));
+    }
+    return names;
+}
+
+static Row *copy_row(Arena *arena, MYSQL_RES *rows, MYSQL_ROW values, List names) {
     const unsigned long *lengths = mysql_fetch_lengths(rows);
     size_t count = mysql_num_fields(rows);
     Row *row = ARENA_NEW(arena, Row);
-    *row = (Row){ARENA_ARRAY(arena, const char *, count), ARENA_ARRAY(arena, size_t, count), count};
+    *row = (Row){ARENA_ARRAY(arena, const char *, count), ARENA_ARRAY(arena, size_t, count), count,
+                 names};
     for (size_t i = 0; i < count; i++) {
         row->values[i] = values[i] ? arena_copy_bytes(arena, values[i], lengths[i]) : NULL;
         row->lengths[i] = lengths[i];
@@ -213,8 +222,9 @@ static bool read_result(MYSQL *mysql, Arena *arena, Result *result) {
     if (!rows) {
         return false;
     }
+    List names = column_names(arena, rows);
     for (MYSQL_ROW values; (values = mysql_fetch_row(rows));) {
-        list_append(arena, &result->rows, copy_row(arena, rows, values));
+        list_append(arena, &result->rows, copy_row(arena, rows, values, names));
     }
     mysql_free_result(rows);
     return mysql_errno(mysql) == 0;
@@ -276,8 +286,9 @@ bool connection_each_row(Connection *connection, const Sql *sql,
                           ? mysql_use_result(mysql)
                           : NULL;
     bool is_well = rows;
+    List names = column_names(sql->arena, rows);
     for (MYSQL_ROW values; is_well && (values = mysql_fetch_row(rows));) {
-        const Row row = {(const char **)values, mysql_fetch_lengths(rows), mysql_num_fields(rows)};
+        const Row row = {(const char **)values, mysql_fetch_lengths(rows), names.count, names};
         is_well = visit(context, &row, error);
     }
     mysql_free_result(rows);

@@ -1,10 +1,19 @@
 #include "backend/platform/database/result.h"
 
+#include <string.h>
+
+#undef result_column /* BY NUMBER */
+#undef row_text      /* BY NUMBER */
+#undef row_integer   /* BY NUMBER */
+#undef row_bool      /* BY NUMBER */
+#undef row_json      /* BY NUMBER */
+#undef row_strings   /* BY NUMBER */
+
 const Row *result_row(const Result *result) {
     return list_first(result->rows);
 }
 
-List result_column(Arena *arena, const Result *result, size_t column) {
+List result_column(Arena *arena, const Result *result, const char *column) {
     List texts = {0};
     LIST_EACH (const Row, row, result->rows) {
         list_append(arena, &texts, row_text(row, column));
@@ -12,24 +21,31 @@ List result_column(Arena *arena, const Result *result, size_t column) {
     return texts;
 }
 
-const char *row_text(const Row *row, size_t column) {
-    g_assert(column < row->count);
-    return row->values[column];
+const char *row_text(const Row *row, const char *column) {
+    if ((size_t)column <= row->count) { /* BY NUMBER */
+        return row->values[(size_t)column - 1];
+    }
+    for (size_t i = 0; i < row->names.count; i++) {
+        if (strcmp(row->names.items[i], column) == 0) {
+            return row->values[i];
+        }
+    }
+    g_error("A row has no column %s.", column);
 }
 
-int64_t row_integer(const Row *row, size_t column) {
+int64_t row_integer(const Row *row, const char *column) {
     const char *text = row_text(row, column);
     return text ? g_ascii_strtoll(text, NULL, 10) : 0;
 }
 
-bool row_bool(const Row *row, size_t column) {
+bool row_bool(const Row *row, const char *column) {
     return row_integer(row, column) != 0;
 }
 
-Json *row_json(Arena *arena, const Row *row, size_t column) {
+Json *row_json(Arena *arena, const Row *row, const char *column) {
     return json_parse_stored(arena, row_text(row, column));
 }
 
-List row_strings(Arena *arena, const Row *row, size_t column) {
+List row_strings(Arena *arena, const Row *row, const char *column) {
     return json_strings(arena, row_json(arena, row, column));
 }

@@ -7,6 +7,7 @@ typedef struct Row {
     const char **values; /* NULL for SQL's NULL; each ends in a NUL */
     size_t *lengths;
     size_t count;
+    List names; /* of the columns; an expression needs an AS */
 } Row;
 
 typedef struct Result {
@@ -17,12 +18,28 @@ typedef struct Result {
 /* NULL when there are no rows. */
 const Row *result_row(const Result *result);
 /* The texts of a column that holds no NULL. */
-List result_column(Arena *arena, const Result *result, size_t column);
+List result_column(Arena *arena, const Result *result, const char *column);
 
-/* Columns count from 0. SQL's NULL gives NULL, 0, false or an empty list. */
-const char *row_text(const Row *row, size_t column);
-int64_t row_integer(const Row *row, size_t column);
-bool row_bool(const Row *row, size_t column);
-Json *row_json(Arena *arena, const Row *row, size_t column);
+/* SQL's NULL gives NULL, 0, false or an empty list. A name that the row lacks ends the program. */
+const char *row_text(const Row *row, const char *column);
+int64_t row_integer(const Row *row, const char *column);
+bool row_bool(const Row *row, const char *column);
+Json *row_json(Arena *arena, const Row *row, const char *column);
 /* From a JSON array. */
-List row_strings(Arena *arena, const Row *row, size_t column);
+List row_strings(Arena *arena, const Row *row, const char *column);
+
+/* BY NUMBER, until every caller names its columns. */
+static inline const char *column_by_number(size_t number) {
+    return (const char *)(number + 1);
+} // NOLINT
+static inline const char *column_by_name(const char *name) {
+    return name;
+}
+#define COLUMN(c)                                                                                  \
+    _Generic((c), char *: column_by_name, const char *: column_by_name, default: column_by_number)(c)
+#define result_column(arena, result, c) result_column(arena, result, COLUMN(c))
+#define row_text(row, c) row_text(row, COLUMN(c))
+#define row_integer(row, c) row_integer(row, COLUMN(c))
+#define row_bool(row, c) row_bool(row, COLUMN(c))
+#define row_json(arena, row, c) row_json(arena, row, COLUMN(c))
+#define row_strings(arena, row, c) row_strings(arena, row, COLUMN(c))

@@ -109,6 +109,22 @@ void sql_add_raw(Sql *sql, const char *text) {
     g_string_append(sql->text, text);
 }
 
+void sql_add_text(Sql *sql, SqlText text) {
+    g_string_append(sql->text, text.text);
+}
+
+void sql_add_part(Sql *sql, const Sql *part) {
+    if (part) {
+        g_string_append_len(sql->text, part->text->str, (gssize)part->text->len);
+    }
+}
+
+void sql_add_name(Sql *sql, const char *name) {
+    g_autoptr(GString) escaped = g_string_new(name);
+    g_string_replace(escaped, "`", "``", 0);
+    g_string_append_printf(sql->text, "`%s`", escaped->str);
+}
+
 void sql_add_bytes(Sql *sql, const void *bytes, size_t length) {
     sql_add_raw(sql, "_binary");
     add_quoted(sql, length ? bytes : "", length);

@@ -20,6 +20,13 @@ typedef struct Sql {
     size_t statement_count;
 } Sql;
 
+/* SQL that the program wrote. It has a type of its own, so that a user's text cannot be passed for
+ * it by mistake. SQL_TEXT takes only a literal. */
+typedef struct SqlText {
+    const char *text;
+} SqlText;
+#define SQL_TEXT(literal) ((SqlText){"" literal})
+
 Sql *sql_new(Arena *arena);
 /* sql_new and a first statement. */
 Sql *sql_of(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -30,7 +37,11 @@ void sql_append_batch(Sql *sql, const Sql *more);
 
 /* These continue the present statement. */
 void sql_add(Sql *sql, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* As it stands: only for text that the program wrote, such as a column's name. */
+void sql_add_text(Sql *sql, SqlText text);
+/* The text of another Sql, which may be NULL. */
+void sql_add_part(Sql *sql, const Sql *part);
+/* Of a table or a column, quoted. */
+void sql_add_name(Sql *sql, const char *name);
 void sql_add_raw(Sql *sql, const char *text);
 void sql_add_bytes(Sql *sql, const void *bytes, size_t length);
 /* NULL for 0, as with a time that is not set. */

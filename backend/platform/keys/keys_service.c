@@ -154,4 +154,4 @@ static bool start(Server *server, void **state, Error *error) {
            compare_with_others(server, held, error);
 }
 
-const ServerService keys_service = {.stage = STAGE_CACHES, .start = start};
+const ServerService keys_service = {.start = start};

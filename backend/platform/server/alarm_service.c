@@ -97,4 +97,4 @@ static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
     return true;
 }
 
-const ServerService alarm_service = {.stage = STAGE_CACHES, .start = start};
+const ServerService alarm_service = {.start = start};

@@ -49,4 +49,4 @@ static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
     return true;
 }
 
-const ServerService backlog_service = {.stage = STAGE_BACKGROUND, .start = start, .report = report};
+const ServerService backlog_service = {.start = start, .report = report};

@@ -11,10 +11,7 @@ typedef struct Idempotency {
     const char *request; /* a digest of the key, the path, the query and the body */
 } Idempotency;
 
-struct Request;
-
-/* For dispatch.c: sets the request's `idempotency`, if it is a signed-in POST with a key. */
-bool idempotency_read(struct Request *request, Error *error);
+struct Work;
 
 /* For work that comes by no request. `owner` says whose key it is. */
 Idempotency idempotency_of(Arena *arena, const char *tenant, const char *owner, const char *key,
@@ -22,7 +19,7 @@ Idempotency idempotency_of(Arena *arena, const char *tenant, const char *owner, 
 
 /* For work that is harmless to repeat under the same id and time. It replaces both with those of
  * the request's first try, and leaves them as they are if the request has no key. */
-bool idempotency_pin(struct Request *request, int64_t *id, int64_t *at_ms, Error *error);
+bool idempotency_pin(struct Work *work, int64_t *id, int64_t *at_ms, Error *error);
 
 /* Adds the statement that finds the rows of these ids, and returns the index of its result. */
 size_t idempotency_add_lookup(Sql *sql, List ids);

@@ -10,4 +10,4 @@ static bool tidy(Server *server, Arena *arena, Error *error) {
     return tidy_delete(server, deletion, error);
 }
 
-const ServerService idempotency_service = {.stage = STAGE_BACKGROUND, .tidy = tidy};
+const ServerService idempotency_service = {.tidy = tidy};

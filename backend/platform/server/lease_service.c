@@ -103,4 +103,4 @@ static void stop(void *state) {
     arena_free(ignored.arena);
 }
 
-const ServerService lease_service = {.stage = STAGE_CACHES, .start = start, .stop = stop};
+const ServerService lease_service = {.start = start, .stop = stop};

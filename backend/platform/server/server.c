@@ -33,15 +33,14 @@ bool server_connect(Server *server, bool may_share, Error *error) {
     return true;
 }
 
-bool server_start(Server *server, ServiceStage last, Error *error) {
+bool server_start(Server *server, const ServerService *last, Error *error) {
     /* The list is whole before any service starts a thread that may read it. */
-    for (ServiceStage stage = STAGE_CACHES; stage <= last; stage++) {
-        for (const ServerService *const *service = SERVICES; *service; service++) {
-            if ((*service)->stage == stage) {
-                RunningService *entry = ARENA_NEW(server->arena, RunningService);
-                entry->service = *service;
-                list_append(server->arena, &server->running, entry);
-            }
+    for (const ServerService *const *service = server->parts->services; *service; service++) {
+        RunningService *entry = ARENA_NEW(server->arena, RunningService);
+        entry->service = *service;
+        list_append(server->arena, &server->running, entry);
+        if (*service == last) {
+            break;
         }
     }
     LIST_EACH (RunningService, entry, server->running) {

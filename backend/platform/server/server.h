@@ -1,7 +1,4 @@
-/* One running server: what its routes and background threads share.
- *
- * Parts with a life of their own are services. A file NAME_service.c anywhere under backend/
- * defines `const ServerService NAME_service`, and the build finds it. */
+/* One running server: what its routes and background threads share. */
 #pragma once
 
 #include <stdatomic.h>
@@ -14,7 +11,17 @@
 
 typedef struct Work Work;
 
+/* What the program is made of. Each list ends in NULL. */
+typedef struct Parts {
+    /* They start in this order and stop in the reverse. Requests are served only after the last has
+     * started, and have all ended before the first stops. */
+    const struct ServerService *const *services;
+    const struct StoreHooks *const *hooks;
+    const struct RouteTable *const *routes;
+} Parts;
+
 typedef struct Server {
+    const Parts *parts;
     Arena *arena; /* for the main thread alone, while it starts the services */
     Options options;
     const char *url; /* the public URL, or else that of the listener; no slash at the end */
@@ -29,18 +36,8 @@ typedef struct Server {
     size_t started_count;
 } Server;
 
-/* Services start in this order and stop in the reverse. Requests are served only after the last
- * has started, and have all ended before the first stops. */
-typedef enum ServiceStage {
-    STAGE_CACHES,
-    STAGE_COMMANDS,
-    STAGE_BACKGROUND, /* timers, jobs, the outbox, brokers */
-    STAGE_CONTENT,    /* the demo */
-} ServiceStage;
-
-/* Any hook may be NULL. */
+/* A part with a life of its own. Any hook may be NULL. */
 typedef struct ServerService {
-    ServiceStage stage;
     bool (*start)(Server *server, void **state, Error *error);
     /* Only after a start that succeeded. */
     void (*stop)(void *state);
@@ -53,21 +50,19 @@ typedef struct ServerService {
     void (*report)(void *state, GString *metrics);
 } ServerService;
 
-/* Made by the build. It ends in NULL. */
-extern const ServerService *const SERVICES[];
-
 /* What the service's `start` left in `state`. */
 void *server_state(const Server *server, const ServerService *service);
 
-/* For sub-commands. The server begins with its `arena` and `options` set and the rest zero.
+/* For sub-commands. The server begins with its `parts`, `arena` and `options` set and the rest
+ * zero.
  *
  * server_connect reaches the database, which it starts if it is the private one, and migrates it.
  * With `may_share`, a private MariaDB that another Backflow runs will do. */
 bool server_connect(Server *server, bool may_share, Error *error);
 /* The first half of that: it sets `address`, and leaves the schema as it is. */
 bool server_find_database(Server *server, bool may_share, Error *error);
-/* Starts the services of every stage up to `last`. */
-bool server_start(Server *server, ServiceStage last, Error *error);
+/* Starts the services up to `last`, or all for NULL. */
+bool server_start(Server *server, const ServerService *last, Error *error);
 /* Stops all that has started, also after a failure. */
 void server_close(Server *server);
 /* Calls each service's `report`. */

@@ -28,7 +28,7 @@ typedef struct Tidier {
 } Tidier;
 
 static void tidy_all(Server *server) {
-    for (const ServerService *const *service = SERVICES; *service; service++) {
+    for (const ServerService *const *service = server->parts->services; *service; service++) {
         Error error = {.arena = arena_new()};
         if ((*service)->tidy && !(*service)->tidy(server, error.arena, &error)) {
             log_failure(LOG_WARNING, "tidying_failed", &error, NULL);
@@ -58,4 +58,4 @@ static void stop(void *tidier) {
 }
 
 /* Last, so that the services whose hooks it calls outlive it. */
-const ServerService tidy_service = {.stage = STAGE_CONTENT, .start = start, .stop = stop};
+const ServerService tidy_service = {.start = start, .stop = stop};

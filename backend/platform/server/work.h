@@ -3,13 +3,16 @@
 #pragma once
 
 #include "backend/platform/server/caller.h"
+#include "backend/platform/server/idempotency.h"
 #include "backend/platform/server/server.h"
 
 struct Work {
     Server *server;
     Arena *arena;
     Caller caller;
-    Connection *connection; /* from the first write until the end */
+    Language language;
+    Idempotency idempotency; /* of the request, if it came with a key */
+    Connection *connection;  /* from the first write until the end */
     List announced;
 };
 

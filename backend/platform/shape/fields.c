@@ -29,6 +29,13 @@ static bool refuse_with(const char *name, Text pattern, const char *const *param
     return field_refuse(name, text_fill(arena, pattern, params_to_json(arena, params)), error);
 }
 
+bool field_refuse_range(const char *name, Text expected, int64_t from, int64_t to, Error *error) {
+    return refuse_with(name, expected,
+                       PARAMS("from", arena_printf(error->arena, "%ld", from), "to",
+                              arena_printf(error->arena, "%ld", to)),
+                       error);
+}
+
 static bool allow_absence(const char *name, Presence presence, Error *error) {
     return presence == OPTIONAL || error_raise(error, &FIELD_MISSING, PARAMS("name", name));
 }
@@ -51,6 +58,9 @@ bool field_text(const Json *object, const char *name, Presence presence, size_t 
     if (json_is_null(field) || (presence == REQUIRED && text && is_blank(text))) {
         return allow_absence(name, presence, error);
     }
+    if (!text && length_max == SIZE_MAX) {
+        return field_refuse(name, (Text){"a text", "文本"}, error);
+    }
     if (!is_text_within(text, length_max)) {
         return refuse_with(name,
                            (Text){"a text of at most {n} characters", "不超过 {n} 个字符的文本"},
@@ -70,6 +80,9 @@ bool field_texts(const Json *object, const char *name, Presence presence, size_t
     JSON_EACH (item, field) {
         is_valid &= is_text_within(json_string(item), length_max) && *json_string(item);
     }
+    if (!is_valid && length_max == SIZE_MAX) {
+        return field_refuse(name, (Text){"a list of texts", "文本列表"}, error);
+    }
     if (!is_valid) {
         return refuse_with(name,
                            (Text){"a list of texts, each of 1 to {n} characters",
@@ -87,11 +100,9 @@ bool field_integer(const Json *object, const char *name, Presence presence, int6
         return allow_absence(name, presence, error);
     }
     if (!json_is_integer(field) || json_integer(field) < lowest || json_integer(field) > highest) {
-        return refuse_with(
+        return field_refuse_range(
             name, (Text){"a whole number from {from} to {to}", "介于 {from} 和 {to} 之间的整数"},
-            PARAMS("from", arena_printf(error->arena, "%ld", lowest), "to",
-                   arena_printf(error->arena, "%ld", highest)),
-            error);
+            lowest, highest, error);
     }
     *value = json_integer(field);
     return true;

@@ -33,3 +33,5 @@ bool fields_only(const Json *object, const char *const *names, Error *error);
 
 /* "“{name}” must be {expected}." Returns false. */
 bool field_refuse(const char *name, Text expected, Error *error);
+/* The same, where `expected` holds {from} and {to}. */
+bool field_refuse_range(const char *name, Text expected, int64_t from, int64_t to, Error *error);

@@ -196,4 +196,4 @@ static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
     return true;
 }
 
-const ServerService catalog_service = {.stage = STAGE_CACHES, .start = start, .stop = cache_free};
+const ServerService catalog_service = {.start = start, .stop = cache_free};

@@ -77,7 +77,7 @@ static bool save_version(Work *work, ModelVersion *version, const char *sha256, 
 }
 
 static bool tell_services(Work *work, const Definition *definition, Error *error) {
-    for (const ServerService *const *service = SERVICES; *service; service++) {
+    for (const ServerService *const *service = work->server->parts->services; *service; service++) {
         if ((*service)->published && !(*service)->published(work, definition, error)) {
             return false;
         }

@@ -1,6 +1,7 @@
 /* Each command has a check, which changes nothing and looks only at who asks, and an effect. */
 #pragma once
 
+#include "engine/api/engine.h"
 #include "engine/runtime/run/agenda.h"
 
 /* What a command is about. Both are NULL for one about the request as a whole. */

@@ -4,8 +4,10 @@
  * the caller throws the instance away, so no step has to clean up. */
 #pragma once
 
-#include "engine/api/engine.h"
 #include "engine/sight/sight.h"
+#include "engine/state/changes.h"
+#include "engine/state/command.h"
+#include "engine/state/world.h"
 
 typedef struct Run {
     Arena *arena;

@@ -1,7 +1,11 @@
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include "backend/app/parts.h"
+#include "backend/http/contract.h"
 #include "backend/http/route.h"
-#include "backend/http/shape.h"
+#include "backend/http/schema.h"
 #include "tests/backend/harness/harness.h"
 
 static Json *fetch_document(const Site *site) {
@@ -25,21 +29,36 @@ static Response call(Client *client, const Json *path, const Json *operation) {
     return http_send(client, method, TEXT("/%s", with_values(path->string)), NULL, NULL, 0);
 }
 
+static const Shape *read_shape(const char *text) {
+    return shape_read(test_arena(), text, contract_shapes(test_arena(), PARTS.routes));
+}
+
+static bool ends_the_program(const char *shape) {
+    pid_t child = fork();
+    if (!child) {
+        close(STDERR_FILENO);
+        read_shape(shape);
+        _exit(0);
+    }
+    int status = 0;
+    return waitpid(child, &status, 0) == child && WIFSIGNALED(status);
+}
+
 Test(openapi, a_shape_becomes_a_schema) {
-    Error error = {.arena = test_arena()};
-    expect_json(shape_to_schema(test_arena(), "{id, tags?: ['a'|'b'], by: map(User)}", &error),
+    expect_json(shape_to_schema(test_arena(), read_shape("{id, tags?: ['a'|'b'], by: map(User)}")),
                 "{'required': ['id', 'by'], 'properties': {'id': {'type': 'string'},"
                 " 'tags': {'anyOf': [{'items': {'enum': ['a', 'b']}}, {'type': 'null'}]},"
                 " 'by': {'additionalProperties': {'$ref': '#/components/schemas/User'}}}}");
     const char *const faulty[] = {"{id", "{id name}", "{id, id}", "[string", "Nobody", "string x"};
     for (size_t i = 0; i < G_N_ELEMENTS(faulty); i++) {
-        cr_expect_null(shape_to_schema(test_arena(), faulty[i], &error), "%s", faulty[i]);
+        cr_expect(ends_the_program(faulty[i]), "%s", faulty[i]);
     }
+    cr_expect_not(ends_the_program("{id}"));
 }
 
 Test(openapi, every_listed_route_is_in_the_document_with_a_summary) {
     const Json *paths = json_get(fetch_document(site_open()), "paths");
-    for (const RouteTable *const *table = ROUTE_TABLES; *table; table++) {
+    for (const RouteTable *const *table = PARTS.routes; *table; table++) {
         for (const Route *route = (*table)->routes; route->method; route++) {
             List parts = strings_split(test_arena(), route->path, "*");
             const char *path =

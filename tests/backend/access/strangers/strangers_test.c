@@ -1,6 +1,7 @@
 /* Every route is aimed at a company's things by those who have no business with them. */
 #include <stdio.h>
 
+#include "backend/app/parts.h"
 #include "tests/backend/access/strangers/attempts.h"
 #include "tests/backend/harness/harness.h"
 
@@ -104,7 +105,7 @@ static void try_route(Visitor *visitor, const RouteTable *table, const Route *ro
 }
 
 static void try_every_route(Visitor *visitor, const char *who) {
-    for (const RouteTable *const *table = ROUTE_TABLES; *table; table++) {
+    for (const RouteTable *const *table = PARTS.routes; *table; table++) {
         for (const Route *route = (*table)->routes; route->method; route++) {
             try_route(visitor, *table, route);
             visitor->route_count++;
@@ -169,7 +170,7 @@ Test(strangers, the_same_requests_show_and_change_much_for_the_companys_own_admi
     Visitor admin = {company, company->site, company->site->admin, .roles = ROLES_ALL};
     size_t telling_count = 0;
     for (int is_writing = 0; is_writing <= 1; is_writing++) {
-        for (const RouteTable *const *table = ROUTE_TABLES; *table; table++) {
+        for (const RouteTable *const *table = PARTS.routes; *table; table++) {
             for (const Route *route = (*table)->routes; route->method; route++) {
                 bool is_chosen = is_writing ? g_str_has_prefix(route->path, "/instances/")
                                             : string_equals(route->method, "GET");
