@@ -2,6 +2,7 @@
  * every notice, as each person from whom it is hidden. */
 #include <string.h>
 
+#include "backend/app/parts.h"
 #include "tests/backend/access/hiding/payroll.h"
 #include "tests/backend/access/strangers/attempts.h"
 #include "tests/backend/app/upkeep.h"
@@ -24,7 +25,7 @@ typedef struct Findings {
 
 static List entries_that(bool write) {
     List entries = {0};
-    for (const RouteTable *const *table = ROUTE_TABLES; *table; table++) {
+    for (const RouteTable *const *table = PARTS.routes; *table; table++) {
         for (const Route *route = (*table)->routes; route->method; route++) {
             if (string_equals(route->method, "GET") != write) {
                 Entry *entry = ARENA_NEW(test_arena(), Entry);

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-#include "backend/http/shape.h"
+#include "backend/app/parts.h"
+#include "backend/http/contract.h"
+#include "backend/http/schema.h"
 #include "tests/backend/harness/harness.h"
 
 static Json *parsed(const char *text) {
@@ -27,7 +29,9 @@ static Json *plain_value(const Json *schema) {
 /* Its required members, and with `is_full` each other one that can name something. */
 static Json *object_of_shape(const Company *company, const char *shape, bool is_full) {
     Arena *arena = test_arena();
-    const Json *schema = shape_to_schema(arena, shape, &(Error){.arena = arena});
+    static GHashTable *named;
+    named = named ? named : contract_shapes(arena, PARTS.routes);
+    const Json *schema = shape_to_schema(arena, shape_read(arena, shape, named));
     List required = json_strings(arena, json_get(schema, "required"));
     Json *object = json_new_object(arena);
     JSON_EACH (member, json_get(schema, "properties")) {
