@@ -86,29 +86,44 @@ static const Route ROUTES[] = {
     {0},
 };
 
+#define INSTANCE_MEMBERS                                                                           \
+    "id, key, version: integer, definitionId, processName?, name?, businessKey?, initiator?,"      \
+    " status: Status, startedAt: time, endedAt?: time"
+
 static const NamedShape SHAPES[] = {
     {"Status", "'in-review'|'returned'|'suspended'|'completed'|'refused'|'cancelled'"},
     {"Decision", "'approved'|'rejected'|'carried'|'withdrawn'|'cancelled'|'skipped'|'refused'"},
-    {"Instance", "{id, key, version: integer, definitionId, processName?, name?, businessKey?,"
-                 " initiator?, status: Status, variables: object, tasks: [Task],"
-                 " executions: [{id, parentId?, activityId?, active: boolean}],"
-                 " timers: [{activityId, dueAt: time}], startedAt: time, endedAt?: time,"
-                 " endActivityId?}"},
+    {"Instance", "{" INSTANCE_MEMBERS ", variables: object, tasks: [Task], executions: [Execution],"
+                 " timers: [{activityId, dueAt: time}], endActivityId?}"},
+    {"Execution", "{id, parentId?, activityId?, active: boolean}"},
     {"InstanceSummary",
-     "{id, key, version: integer, definitionId, processName?, name?,"
-     " businessKey?, initiator?, status: Status, current: [string],"
-     " startedAt: time, endedAt?: time, summary?: [FieldSummary], urgedAt?: time}"},
+     "{" INSTANCE_MEMBERS ", current: [string], summary?: [FieldSummary], urgedAt?: time}"},
     {"Opinion", "{taskId, user?, decision: Decision, comment?, at: time, closedBy?, endReason?,"
                 " endedIn: integer, carriedFrom?, " CHANGE_MARK_MEMBERS "}"},
     {"Round", "{id, instanceId, activityId, name?, roundNo: integer, participantSnapshot: [string],"
-              " added: [string], removed: [string], basis?, replacements: [{user?, by?, why}],"
+              " added: [string], removed: [string], basis?, replacements: [Replacement],"
               " sourceTaskId?, decision?: Decision, openedIn: integer, startedAt: time,"
               " endedAt?: time, opinions: [Opinion], cancelled: [Opinion]}"},
+    {"Replacement", "{user?, by?, why}"},
     {"VariableChange", "{name, from?: any, to?: any, local?: boolean, instanceId?}"},
     {"Operation", "{seq: integer, at: time, actor?, via?, action, taskId?, instanceId?, comment?,"
                   " variableChanges: [VariableChange],"
-                  " events: [{type, activityId?, taskId?, reason?, user?, instanceId?}],"
-                  " details: object}"},
+                  " events: [OperationEvent], details: OperationDetails}"},
+    {"OperationEvent", "{type, activityId?, taskId?, reason?, user?, instanceId?}"},
+    {"OperationDetails",
+     /* Of a decision, a reject and a move. */
+     "{dataVersion?, approvers?: map([string]), source?, targets?: [string], resume?, mode?,"
+     " failedVote?: {activityId, name?, against: [VoteAgainst]}, from?: [string], to?: [string],"
+     " forced?: boolean, fromVersion?: integer, toVersion?: integer, mapping?: map(string),"
+     /* Of handing on, and of a file. */
+     " people?: [string], position?, secondSeat?: boolean, id?, name?, size?: integer, sha256?,"
+     /* Of what came from outside. */
+     " message?, signal?, messageId?, correlationId?, hops?: integer, jobId?, topic?, endpoint?,"
+     " workerId?, activityId?, errorCode?, dueAt?: time, skipped?: boolean,"
+     /* Of what was taken over from Flowable, or done through its API. */
+     " adoptedFrom?: {url, id, definitionId?}, adoptedIds?: map(string), writtenAt?: time,"
+     " author?, taskId?, process?: integer, onlyForTask?: boolean, edits?: any, ...}"},
+    {"VoteAgainst", "{user?, comment?}"},
     {0},
 };
 

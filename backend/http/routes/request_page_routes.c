@@ -204,17 +204,23 @@ static bool list_activities(Request *request, Error *error) {
 
 static const Route ROUTES[] = {
     {"GET", "/instances/{id}/page", ACCESS_SIGNED_IN, fetch_page,
-     .summary = "A request's form, what I may do, and who returned it",
-     .reply = "{step?: Step, rootId, actions: [string], takeBack: [string],"
-              " returned?: {by?, at: time, action, comment?, activityId?, name?,"
-              " against?: [{user?, comment?}]}}"},
+     .summary = "A request's form, what I may do, and who returned it", .reply = "InstancePage"},
     {"GET", "/instances/{id}/progress", ACCESS_SIGNED_IN, fetch_progress,
      .summary = "The nodes that a request has passed, and the steps that are expected to follow",
-     .reply = "{passed: [string], ahead?: PredictedRoute}"},
+     .reply = "Progress"},
     {"GET", "/instances/{id}/activities", ACCESS_SIGNED_IN, list_activities,
-     .summary = "The nodes of a request's model",
-     .reply = "{items: [{id, name?, type, byInitiator?: boolean}], next?}"},
+     .summary = "The nodes of a request's model", .reply = "{items: [Activity], next?}"},
     {0},
 };
 
-const RouteTable request_page_routes = {.prefix = API_PREFIX, .tag = "Requests", .routes = ROUTES};
+static const NamedShape SHAPES[] = {
+    {"InstancePage", "{step?: Step, rootId, actions: [string], takeBack: [string],"
+                     " returned?: {by?, at: time, action, comment?, activityId?, name?,"
+                     " against?: [VoteAgainst]}}"},
+    {"Progress", "{passed: [string], ahead?: PredictedRoute}"},
+    {"Activity", "{id, name?, type, byInitiator?: boolean}"},
+    {0},
+};
+
+const RouteTable request_page_routes = {
+    .prefix = API_PREFIX, .tag = "Requests", .routes = ROUTES, .shapes = SHAPES};

@@ -32,9 +32,7 @@ static const Route ROUTES[] = {
                   .body = "{comment?, variables?: object, approvers?: map([string]),"
                           " dataVersion?}"),
     {"GET", "/tasks/{id}/reject-targets", ACCESS_SIGNED_IN, list_reject_targets,
-     .summary = "Where a reject can return to, and what it would do",
-     .reply = "{mode: 'return'|'vote'|'withdraw', items: [Target],"
-              " resume?: 'replay'|'carry'|'choose', reason?, reasonCode?}"},
+     .summary = "Where a reject can return to, and what it would do", .reply = "RejectTargets"},
     COMMAND_ROUTE("/tasks/{id}/reject", ACCESS_SIGNED_IN, handle_task_command,
                   .summary = "Return a request to an earlier step",
                   .body = "{comment, targets?: [string], participants?: [string],"
@@ -55,7 +53,8 @@ static const Route ROUTES[] = {
     "id, instanceId, activityId, name?, assignee?, candidateUsers: [string],"                      \
     " candidateGroups: [string], roundNo: integer, createdAt: time, dueAt?: time,"                 \
     " decision?: Decision, closedBy?, comment?, endedAt?: time, endReason?, endedIn?: integer,"    \
-    " carriedFrom?, paused?: boolean, delegated?: boolean, owner?, addedTo?, position?,"           \
+    " carriedFrom?, paused?: boolean, delegated?: boolean, owner?, addedTo?,"                      \
+    " position?: 'beside'|'before'|'after',"                                                       \
     " askedAgainFor?, changedVariables?: [string]"
 
 static const NamedShape SHAPES[] = {
@@ -73,10 +72,12 @@ static const NamedShape SHAPES[] = {
              " fields: [{name, type?: 'text'|'number'|'boolean'|'list'|'object'}],"
              " reads: [string], othersColumns: [string],"
              " decision?: {variable, options: [{name?, value: any}]}}"},
+    {"RejectTargets", "{mode: 'return'|'vote'|'withdraw', items: [Target],"
+                      " resume: 'replay'|'carry'|'choose', reason?, reasonCode?}"},
     {"Target",
      "{id, activityId, name?, kinds: [string], participants: [string], finishedAt: time,"
      " participantPolicy: 'snapshot'|'recompute'|'choose', isStart: boolean,"
-     " effect: {cancels: [Task], redoes: [string], keeps: [string], repeats: [string], names: object}}"},
+     " effect: {cancels: [Task], redoes: [string], keeps: [string], repeats: [string], names: map(string)}}"},
     {0},
 };
 
