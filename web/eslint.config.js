@@ -1,7 +1,42 @@
+import { dirname, relative, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import hooks from 'eslint-plugin-react-hooks';
 import typescript from 'typescript-eslint';
 
 const MARKUP = 'Users’ text must stay text.';
+
+/** Each may import only itself and those before it. No feature imports another. */
+const FLOORS = [
+  ...['lib/store', 'lib/i18n', 'lib/api', 'lib/router'],
+  'ui',
+  ...['domain/people', 'domain/session', 'domain/filters', 'domain/forms', 'domain/diagram'],
+  ...['domain/workflow', 'domain/reject', 'domain/request'],
+  'modeling',
+  'features',
+  'app',
+];
+
+function placeOf(file) {
+  const path = relative(resolve(dirname(fileURLToPath(import.meta.url)), 'src'), file);
+  const floor = FLOORS.findIndex((name) => new RegExp(`^${name}([/.]|$)`).test(path));
+  return {
+    floor,
+    name: FLOORS[floor] === 'features' ? path.split('/', 2).join('/') : FLOORS[floor],
+  };
+}
+
+const floors = {
+  create: (context) => ({
+    ':matches(ImportDeclaration, ImportExpression, [type=/^Export/]) > Literal.source'(node) {
+      if (!node.value.startsWith('.')) return;
+      const from = placeOf(context.filename);
+      const to = placeOf(resolve(dirname(context.filename), node.value));
+      if (from.floor < 0) context.report({ node, message: 'Add this folder to FLOORS.' });
+      else if (to.floor >= from.floor && to.name !== from.name)
+        context.report({ node, message: `${from.name} may not import ${to.name}.` });
+    },
+  }),
+};
 
 export default typescript.config(
   { ignores: ['dist', '.cache', 'eslint.config.js'] },
@@ -28,5 +63,10 @@ export default typescript.config(
         { selector: 'AssignmentExpression[left.property.name="innerHTML"]', message: MARKUP },
       ],
     },
+  },
+  {
+    files: ['src/*/**/*.{ts,tsx}'],
+    plugins: { backflow: { rules: { floors } } },
+    rules: { 'backflow/floors': 'error' },
   },
 );

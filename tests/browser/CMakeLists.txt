@@ -1,7 +1,7 @@
 # The browser tests are TypeScript, so they stand in web/tests, beside their packages.
 # Each file gets a server of its own, with the demo in it.
 if(BACKFLOW_PAGES)
-  file(GLOB stories CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/tests/*.test.ts)
+  file(GLOB stories CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/tests/*/*.test.ts)
   foreach(story ${stories})
     cmake_path(GET story STEM name)
     add_test(NAME browser-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web

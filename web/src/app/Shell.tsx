@@ -1,12 +1,12 @@
 import { Compass, Lock, Menu as MenuIcon } from 'lucide-preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { useLoad } from '../lib/api/hooks';
+import { useLoad } from '../ui/hooks';
 import type { PageEntry, PageProps } from '../lib/router/area';
 import { matchPath, place } from '../lib/router/router';
 import { Button, ButtonLink, Empty, IconButton, Notice, Spinner } from '../ui';
-import { useStore } from '../ui/store';
+import { useStore } from '../lib/store';
 import { mayOpen, PAGES } from './areas';
-import { usePollingOfOpenTasks } from './openTasks';
+import { usePollingOfOpenTasks } from '../domain/workflow/openTasks';
 import { Brand, entriesOf, NavigationLink, Sidebar } from './Sidebar';
 import { t } from './texts';
 import './shell.css';

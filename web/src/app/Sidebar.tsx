@@ -6,11 +6,11 @@ import type { PageEntry, Section } from '../lib/router/area';
 import { Link, navigate, place } from '../lib/router/router';
 import { me, signOut } from '../domain/session/session';
 import { Menu, toastError, type MenuItem } from '../ui';
-import { useStore } from '../ui/store';
+import { useStore } from '../lib/store';
 import { mayOpen, PAGES } from './areas';
-import { LanguageButton } from './LanguageButton';
+import { LanguageButton } from '../ui/LanguageButton';
 import logo from './logo.svg';
-import { openTasks } from './openTasks';
+import { openTasks } from '../domain/workflow/openTasks';
 import { t } from './texts';
 
 /** An admin's menu is taller than a laptop's screen, so its last sections begin folded. */

@@ -4,12 +4,16 @@ import { designerPages } from '../features/designer/pages';
 import { inboxPages } from '../features/inbox/pages';
 import { integrationPages } from '../features/admin/integration/pages';
 import { organisationPages } from '../features/admin/organisation/pages';
+import { startPages } from '../features/start/pages';
+import { taskPages } from '../features/task/pages';
 import type { PageEntry } from '../lib/router/area';
 import { may } from '../domain/session/session';
 
 /** Every page, in the order of the menu. */
 export const PAGES: PageEntry[] = [
+  startPages,
   inboxPages,
+  taskPages,
   designerPages,
   auditPages,
   adminPages,

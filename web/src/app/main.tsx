@@ -1,13 +1,13 @@
 import '../ui/styles/index.css';
 import { render } from 'preact';
 import { isSignedOut } from '../lib/api/client';
-import { useLoad } from '../lib/api/hooks';
+import { useLoad } from '../ui/hooks';
 import { language } from '../lib/i18n/language';
 import { loadSession, session } from '../domain/session/session';
-import SignIn from '../domain/session/SignIn';
+import SignIn from './SignIn';
 import { Shell } from './Shell';
 import { ErrorNotice, Spinner } from '../ui';
-import { useStore } from '../ui/store';
+import { useStore } from '../lib/store';
 import { Toasts } from '../ui/toast';
 
 function Screen() {

@@ -11,8 +11,8 @@ import {
   type Shape,
 } from '../domain/diagram/bpmn';
 import { reveal } from '../domain/diagram/drawing';
-import { Store } from '../ui/store';
-import type { Finding } from '../features/designer/api';
+import { Store } from '../lib/store';
+import type { Finding } from '../lib/api/types';
 
 interface Tool {
   toggle: () => void;

@@ -1,7 +1,7 @@
 import { X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { useAction } from '../lib/api/hooks';
+import { useAction } from './hooks';
 import { common } from '../lib/i18n/common';
 import { Button, IconButton, type ButtonKind } from './Button';
 import { ErrorNotice } from './states';

@@ -1,7 +1,7 @@
 import { X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { useDebounced, useLoad } from '../lib/api/hooks';
+import { useDebounced, useLoad } from './hooks';
 import { common } from '../lib/i18n/common';
 import { placeBeside } from './popup';
 

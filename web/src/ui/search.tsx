@@ -1,4 +1,4 @@
-import { useDebounced } from '../lib/api/hooks';
+import { useDebounced } from './hooks';
 import { useQueryValue } from '../lib/router/router';
 import { SearchBox } from './fields';
 

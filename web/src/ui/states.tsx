@@ -10,9 +10,9 @@ import {
 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { ApiError } from '../lib/api/error';
-import type { Loading, Paged } from '../lib/api/hooks';
+import type { Loading, Paged } from './hooks';
 import { common } from '../lib/i18n/common';
-import { useNames } from '../domain/people/names';
+import { useNames } from '../lib/api/names';
 import { Button } from './Button';
 import type { Tone } from './layout';
 

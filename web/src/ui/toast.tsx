@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck } from 'lucide-preact';
 import { ApiError } from '../lib/api/error';
-import { Store, useStore } from './store';
+import { Store, useStore } from '../lib/store';
 
 interface Toast {
   id: number;

@@ -1,4 +1,4 @@
-import { useLoad } from '../../lib/api/hooks';
+import { useLoad } from '../../ui/hooks';
 import { Loaded } from '../../ui';
 import type { RejectArrow } from './arrows';
 import './diagram.css';

@@ -1,6 +1,6 @@
 import BpmnViewer from 'bpmn-js/lib/NavigatedViewer';
 import { useEffect, useRef } from 'preact/hooks';
-import { useLoad } from '../../lib/api/hooks';
+import { useLoad } from '../../ui/hooks';
 import { defineTexts } from '../../lib/i18n/texts';
 import { Notice } from '../../ui';
 import { drawRejects } from './arrows';

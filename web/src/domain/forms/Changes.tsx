@@ -1,6 +1,6 @@
 import { ArrowRight } from 'lucide-preact';
 import { Facts } from '../../ui';
-import type { VariableChange } from '../workflow/types';
+import type { VariableChange } from '../../lib/api/types';
 import { bindingOf, boundComponents, labelOf, type FormSchema } from './schema';
 import { Value } from './Value';
 

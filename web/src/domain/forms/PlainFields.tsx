@@ -9,7 +9,7 @@ import {
 } from '../../lib/api/json';
 import { common } from '../../lib/i18n/common';
 import { Field, Select, TextArea, TextInput } from '../../ui';
-import type { Step } from '../workflow/types';
+import type { Step } from '../../lib/api/types';
 import type { EditorProps } from './editor';
 import { setting } from './edits';
 import { digitsOf } from './numbers';

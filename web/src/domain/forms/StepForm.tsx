@@ -1,11 +1,11 @@
 import type { RefObject } from 'preact';
 import { useEffect, useImperativeHandle, useMemo, useRef } from 'preact/hooks';
-import { useLoad } from '../../lib/api/hooks';
+import { useLoad } from '../../ui/hooks';
 import { stringifyJson, type Variables } from '../../lib/api/json';
 import { defineTexts } from '../../lib/i18n/texts';
 import { Facts, Loaded, Notice } from '../../ui';
-import { readDraft, saveDraft } from '../workflow/drafts';
-import type { Step } from '../workflow/types';
+import { readDraft, saveDraft } from '../session/drafts';
+import type { Step } from '../../lib/api/types';
 import { blankOf } from './blanks';
 import { Sheet, type EditorHandle, type FormHandle, type FormJsProps } from './editor';
 import { rebased, type Edit } from './edits';

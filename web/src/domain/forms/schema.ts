@@ -1,37 +1,7 @@
-/** The parts of a form-js schema that the pages read themselves. */
+import type { FormComponent, FormSchema } from '../../lib/api/form';
 import { ExactNumber, type JsonValue, type Variables } from '../../lib/api/json';
 
-export interface FormSchema {
-  components?: FormComponent[];
-}
-
-export interface FormComponent extends FormSchema {
-  type: string;
-  id?: string;
-  key?: string;
-  path?: string;
-  label?: string;
-  dateLabel?: string;
-  timeLabel?: string;
-  description?: string;
-  subtype?: string;
-  values?: { label: string; value: JsonValue }[];
-  valuesKey?: string;
-  valuesExpression?: string;
-  defaultValue?: JsonValue;
-  defaultRepetitions?: number;
-  isRepeating?: boolean;
-  allowAddRemove?: boolean;
-  timeSerializingFormat?: string;
-  searchable?: boolean;
-  disabled?: boolean;
-  readonly?: boolean | string;
-  serializeToString?: boolean;
-  disallowPassedDates?: boolean;
-  validate?: { required?: boolean };
-  appearance?: { prefixAdorner?: string; suffixAdorner?: string };
-  properties?: Record<string, string>;
-}
+export type { FormComponent, FormSchema };
 
 export const bindingOf = (component: FormComponent) =>
   (component.key ?? component.path) || undefined;

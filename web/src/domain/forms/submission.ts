@@ -1,6 +1,6 @@
 /** Which variables a form sends. */
 import type { JsonValue, Variables } from '../../lib/api/json';
-import type { Step } from '../workflow/types';
+import type { Step } from '../../lib/api/types';
 import type { Sheet } from './editor';
 import { applied, type Edit, type ValuePath } from './edits';
 import {

@@ -1,6 +1,6 @@
 import { Users } from 'lucide-preact';
 import { getAll } from '../../lib/api/client';
-import { useLoad } from '../../lib/api/hooks';
+import { useLoad } from '../../ui/hooks';
 
 interface Group {
   id: string;

@@ -1,5 +1,5 @@
 import { language } from '../../lib/i18n/language';
-import { useNames } from './names';
+import { useNames } from '../../lib/api/names';
 import './people.css';
 
 const AVATAR_COLOURS = 6;

@@ -2,7 +2,7 @@ import { api, type Page } from '../../lib/api/client';
 import { defineTexts } from '../../lib/i18n/texts';
 import { Picker, type PickerOption, type PickerProps } from '../../ui/Picker';
 import { useGroupNames } from './GroupNames';
-import { rememberPeople, useNames, type PersonSummary } from './names';
+import { rememberPeople, useNames, type PersonSummary } from '../../lib/api/names';
 import { Avatar } from './Person';
 
 const t = defineTexts({

@@ -1,8 +1,8 @@
 import { Paperclip } from 'lucide-preact';
 import { api, apiUrl, path } from '../../lib/api/client';
-import { useAction } from '../../lib/api/hooks';
+import { useAction } from '../../ui/hooks';
 import { formatSize } from '../../lib/i18n/format';
-import { useNames } from '../people/names';
+import { useNames } from '../../lib/api/names';
 import { Badge, Card, ErrorNotice, Time, toast } from '../../ui';
 import { AttachButton } from './AttachButton';
 import { latestFiles } from './files';

@@ -1,8 +1,8 @@
 import { path } from '../../lib/api/client';
-import { useGet } from '../../lib/api/hooks';
+import { useGet } from '../../ui/hooks';
 import { Diagram } from '../diagram/Diagram';
 import { Loaded } from '../../ui';
-import type { Operation } from '../workflow/types';
+import type { Operation } from '../../lib/api/types';
 import type { RequestRecord } from './load';
 import { actionLabel } from './texts';
 

@@ -1,9 +1,9 @@
 /** Who returned, suspended or ended a request, and why. */
 import { Ban, CircleCheck, Undo2 } from 'lucide-preact';
-import { useNames } from '../people/names';
+import { useNames } from '../../lib/api/names';
 import { Notice, Time } from '../../ui';
 import { toneOf } from '../workflow/labels';
-import type { VoteAgainst } from '../workflow/types';
+import type { VoteAgainst } from '../../lib/api/types';
 import type { RequestRecord } from './load';
 import { t } from './texts';
 

@@ -7,7 +7,7 @@ import { Assignees } from '../workflow/Assignees';
 import { DecisionBadge, RoundBadge, StatusBadge, stepName, toneOf } from '../workflow/labels';
 import { Replacements } from '../workflow/Replacements';
 import { stopsOf, type Stop } from '../workflow/stops';
-import type { Operation, Opinion, Round } from '../workflow/types';
+import type { Operation, Opinion, Round } from '../../lib/api/types';
 import { Actor, ChangedSince, EndReason, OpinionBadge, ReturnLine } from './history';
 import { activityName, isStartEvent, isSubmitStep, stepOfTask, type RequestRecord } from './load';
 import { actionLabel, t } from './texts';

@@ -1,5 +1,5 @@
 /** Files are only ever added, so a count tells which of them a request had at some moment. */
-import type { Attachment } from '../workflow/types';
+import type { Attachment } from '../../lib/api/types';
 import type { RequestRecord } from './load';
 
 /** In the order of the audit trail. */

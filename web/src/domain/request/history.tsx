@@ -7,7 +7,7 @@ import { formatList } from '../../lib/i18n/format';
 import { Person } from '../people/Person';
 import { Link } from '../../lib/router/router';
 import { DecisionBadge, endReasonLabel } from '../workflow/labels';
-import type { Operation, Opinion } from '../workflow/types';
+import type { Operation, Opinion } from '../../lib/api/types';
 import { latestFiles } from './files';
 import { activityName, type RequestRecord } from './load';
 import { t } from './texts';

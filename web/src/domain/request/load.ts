@@ -1,7 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { api, getAll, path, type Page } from '../../lib/api/client';
-import { useLoad, type Loading } from '../../lib/api/hooks';
-import { openTasks } from '../../app/openTasks';
+import { useLoad, type Loading } from '../../ui/hooks';
+import { openTasks } from '../workflow/openTasks';
 import type {
   Activity,
   Attachment,
@@ -11,7 +11,7 @@ import type {
   Progress,
   Round,
   Step,
-} from '../workflow/types';
+} from '../../lib/api/types';
 
 /** All that a page shows of one request. */
 export interface RequestRecord {

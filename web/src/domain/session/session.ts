@@ -1,21 +1,8 @@
 import { api, isSignedOut } from '../../lib/api/client';
-import { Store } from '../../ui/store';
+import type { Permission } from '../../lib/api/types';
+import { Store } from '../../lib/store';
 
 export type Role = 'designer' | 'auditor' | 'admin' | 'service';
-
-/** Those of the server's permissions by which the pages decide what to show. */
-export type Permission =
-  | 'audit'
-  | 'design'
-  | 'eraseHistory'
-  | 'manageIntegration'
-  | 'managePeople'
-  | 'manageTokens'
-  | 'mendJobs'
-  | 'mendRequests'
-  | 'operate'
-  | 'oversee'
-  | 'sendMessages';
 
 export interface Me {
   id: string;

@@ -1,7 +1,7 @@
 import { defineTexts } from '../../lib/i18n/texts';
 import { GroupNames } from '../people/GroupNames';
 import { People } from '../people/Person';
-import type { Task } from './types';
+import type { Task } from '../../lib/api/types';
 
 const t = defineTexts({ nobody: ['Nobody', '无人处理'] });
 

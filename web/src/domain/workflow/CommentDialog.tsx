@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { defineTexts } from '../../lib/i18n/texts';
 import { Field, FormDialog, TextArea, toast } from '../../ui';
 import type { ButtonKind } from '../../ui/Button';
-import { dropDraft, useTextDraft } from './drafts';
+import { dropDraft, useTextDraft } from '../session/drafts';
 
 const t = defineTexts({
   comment: ['Comment', '意见'],

@@ -1,6 +1,6 @@
 import { defineLabels, defineTexts } from '../../lib/i18n/texts';
-import { useNames } from '../people/names';
-import type { Replacement } from './types';
+import { useNames } from '../../lib/api/names';
+import type { Replacement } from '../../lib/api/types';
 
 const t = defineTexts({
   added: ['{by} was added as a signer', '{by}被加签'],

@@ -6,7 +6,7 @@ import { Badge } from '../../ui';
 import { endReasonLabel, stepName } from './labels';
 import { Replacements } from './Replacements';
 import { stopsOf } from './stops';
-import type { RouteStep } from './types';
+import type { RouteStep } from '../../lib/api/types';
 import './timeline.css';
 
 const t = defineTexts({

@@ -3,7 +3,7 @@ import { defineTexts } from '../../lib/i18n/texts';
 import { PeoplePicker } from '../people/pickers';
 import { Card, Field } from '../../ui';
 import { stepName } from './labels';
-import type { ApproverChoice, Approvers } from './types';
+import type { ApproverChoice, Approvers } from '../../lib/api/types';
 
 const t = defineTexts({
   approvers: ['Choose the approvers', '选择审批人'],

@@ -2,7 +2,7 @@
  * on; a refusal (拒绝) is red, since it ends. */
 import { defineLabels, defineTexts } from '../../lib/i18n/texts';
 import { Badge, type Tone } from '../../ui';
-import type { TaskRow } from './types';
+import type { TaskRow } from '../../lib/api/types';
 
 const t = defineTexts({ round: ['Round {number}', '第 {number} 轮'] });
 

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { ApiError } from '../../lib/api/error';
 import { defineTexts } from '../../lib/i18n/texts';
-import { useNames } from '../people/names';
+import { useNames } from '../../lib/api/names';
 import { Checkbox } from '../../ui';
 
 const t = defineTexts({

@@ -1,6 +1,6 @@
 /** The server foresees a countersign signer by signer where their reasons differ. A reader sees one
  * step. */
-import type { Replacement, RouteStep } from './types';
+import type { Replacement, RouteStep } from '../../lib/api/types';
 
 export interface Stop {
   /** The part that speaks for the step: one that is asked, if any is. */

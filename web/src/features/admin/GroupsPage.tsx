@@ -1,7 +1,7 @@
 import { Pencil, Plus, Trash2, Users } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path } from '../../lib/api/client';
-import { useAction, usePaged } from '../../lib/api/hooks';
+import { useAction, usePaged } from '../../ui/hooks';
 import { common } from '../../lib/i18n/common';
 import { forgetGroupNames } from '../../domain/people/GroupNames';
 import { PeoplePicker } from '../../domain/people/pickers';

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { path } from '../../lib/api/client';
 import { ApiError } from '../../lib/api/error';
-import { useNames } from '../../domain/people/names';
+import { useNames } from '../../lib/api/names';
 import { PeoplePicker } from '../../domain/people/pickers';
 import { Field, FormDialog, Notice, toast } from '../../ui';
 import { command } from '../../domain/workflow/command';

@@ -1,5 +1,5 @@
 import { Copy } from 'lucide-preact';
-import { useAction } from '../../lib/api/hooks';
+import { useAction } from '../../ui/hooks';
 import { defineTexts } from '../../lib/i18n/texts';
 import { Button, Dialog, Notice, toast } from '../../ui';
 

@@ -1,10 +1,10 @@
 import { CircleCheck } from 'lucide-preact';
-import { usePaged } from '../../lib/api/hooks';
+import { usePaged } from '../../ui/hooks';
 import { Link } from '../../lib/router/router';
 import { Card, Empty, PagedList, PageHeader, type Column } from '../../ui';
 import { titleOfTask } from '../../domain/workflow/labels';
-import type { TaskRow } from '../../domain/workflow/types';
-import { OpenTasks } from './OpenTasks';
+import type { TaskRow } from '../../lib/api/types';
+import { TaskTable } from '../../domain/workflow/TaskTable';
 import { t } from './texts';
 
 export default function StuckPage() {
@@ -18,7 +18,7 @@ export default function StuckPage() {
       <PageHeader title={t('stuck')} subtitle={t('stuckHint')} />
       <Card isFlush>
         <PagedList from={tasks} empty={<Empty icon={CircleCheck} title={t('stuckEmpty')} />}>
-          {(rows) => <OpenTasks tasks={rows} firstColumn={request} onChange={tasks.reload} />}
+          {(rows) => <TaskTable tasks={rows} firstColumn={request} onChange={tasks.reload} />}
         </PagedList>
       </Card>
     </>

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { api, path, type Page } from '../../lib/api/client';
 import { common } from '../../lib/i18n/common';
-import { rememberPeople } from '../../domain/people/names';
+import { rememberPeople } from '../../lib/api/names';
 import { GroupPicker, PeoplePicker } from '../../domain/people/pickers';
 import type { Role } from '../../domain/session/session';
 import { Checkbox, Field, FormDialog, TextInput, toast, type ChangeDialogProps } from '../../ui';

@@ -1,11 +1,11 @@
 import { Forward, Pencil, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { getAll } from '../../lib/api/client';
-import { useLoad, usePaged } from '../../lib/api/hooks';
+import { useLoad, usePaged } from '../../ui/hooks';
 import { common } from '../../lib/i18n/common';
 import { formatList } from '../../lib/i18n/format';
 import { useGroupNames } from '../../domain/people/GroupNames';
-import { useNames } from '../../domain/people/names';
+import { useNames } from '../../lib/api/names';
 import { Avatar } from '../../domain/people/Person';
 import {
   Badge,

@@ -1,6 +1,6 @@
 import { ChartNoAxesColumn } from 'lucide-preact';
 import { api, path, type Page } from '../../lib/api/client';
-import { useLoad } from '../../lib/api/hooks';
+import { useLoad } from '../../ui/hooks';
 import { formatDuration } from '../../lib/i18n/format';
 import { useQueryValue } from '../../lib/router/router';
 import { Card, Empty, Loaded, PageHeader, Select, Table, type Column, type Tone } from '../../ui';

@@ -1,6 +1,6 @@
 import { activityName, type RequestRecord } from '../../domain/request/load';
 import { Badge } from '../../ui';
-import type { Execution } from '../../domain/workflow/types';
+import type { Execution } from '../../lib/api/types';
 import { t } from './texts';
 
 function Branches({ record, executions }: { record: RequestRecord; executions: Execution[] }) {

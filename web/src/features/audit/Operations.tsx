@@ -10,7 +10,7 @@ import {
 } from '../../domain/request/load';
 import { actionLabel } from '../../domain/request/texts';
 import { Time } from '../../ui';
-import type { Operation } from '../../domain/workflow/types';
+import type { Operation } from '../../lib/api/types';
 import { t } from './texts';
 
 function OperationDetails({ record, operation }: { record: RequestRecord; operation: Operation }) {

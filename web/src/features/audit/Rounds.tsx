@@ -1,4 +1,4 @@
-import { useNames } from '../../domain/people/names';
+import { useNames } from '../../lib/api/names';
 import { People } from '../../domain/people/Person';
 import { Actor, ChangedSince, EndReason, OpinionBadge } from '../../domain/request/history';
 import { isSubmitStep, type RequestRecord } from '../../domain/request/load';
@@ -6,7 +6,7 @@ import { actionLabel, t as requestText } from '../../domain/request/texts';
 import { Badge, Facts, Time } from '../../ui';
 import { DecisionBadge, stepName } from '../../domain/workflow/labels';
 import { Replacements } from '../../domain/workflow/Replacements';
-import type { Opinion, Round } from '../../domain/workflow/types';
+import type { Opinion, Round } from '../../lib/api/types';
 import { basisLabel, t } from './texts';
 
 const ALL = Infinity;

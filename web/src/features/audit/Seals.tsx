@@ -1,7 +1,7 @@
 /** Whether a request's records match their seals, with the signed pack that says so. */
 import { FileBadge, KeyRound, ShieldCheck } from 'lucide-preact';
 import { apiUrl, api, path } from '../../lib/api/client';
-import { useLoad } from '../../lib/api/hooks';
+import { useLoad } from '../../ui/hooks';
 import type { RequestRecord } from '../../domain/request/load';
 import { DownloadLink, ErrorNotice, Notice } from '../../ui';
 import { t } from './texts';

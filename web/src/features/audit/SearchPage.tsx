@@ -1,6 +1,6 @@
 import { Download, FileSearch } from 'lucide-preact';
 import { apiUrl } from '../../lib/api/client';
-import { usePaged } from '../../lib/api/hooks';
+import { usePaged } from '../../ui/hooks';
 import { formatList } from '../../lib/i18n/format';
 import { Person } from '../../domain/people/Person';
 import { Link } from '../../lib/router/router';
@@ -18,14 +18,14 @@ import {
 } from '../../ui';
 import { requestTitle, StatusBadge } from '../../domain/workflow/labels';
 import { statusOptions } from '../../domain/workflow/StatusFilter';
-import type { InstanceRow } from '../../domain/workflow/types';
+import type { InstanceRow } from '../../lib/api/types';
 import {
   combineFilters,
   useChoiceFilter,
   useDayFilter,
   usePersonFilter,
   useTextFilter,
-} from './filters';
+} from '../../domain/filters/filters';
 import { timeZone, useProcessOptions } from './processes';
 import { t } from './texts';
 

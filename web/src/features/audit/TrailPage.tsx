@@ -1,11 +1,10 @@
 /** One request in full, on one page, so that printing it leaves nothing out. */
 import { Download, Eraser, Move, Printer } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { MoveDialog } from '../admin/MoveDialog';
-import { OpenTasks } from '../admin/OpenTasks';
-import { t as adminText } from '../admin/texts';
+import { MoveDialog } from './MoveDialog';
+import { TaskTable } from '../../domain/workflow/TaskTable';
 import { apiUrl, path } from '../../lib/api/client';
-import { useLoad } from '../../lib/api/hooks';
+import { useLoad } from '../../ui/hooks';
 import { common } from '../../lib/i18n/common';
 import { Person } from '../../domain/people/Person';
 import { useRequestActions } from '../../domain/request/actions';
@@ -58,7 +57,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
     may('mendRequests') ? ['suspend', 'resume', 'cancel'] : [],
     reload,
   );
-  const move = { label: adminText('move'), icon: Move, onSelect: () => setMoving(true) };
+  const move = { label: t('move'), icon: Move, onSelect: () => setMoving(true) };
   const erase = {
     label: eraseText('erase'),
     icon: Eraser,
@@ -102,7 +101,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
       </Card>
       {instance.tasks.length > 0 && (
         <Card title={t('openTasks')} isFlush>
-          <OpenTasks tasks={instance.tasks} onChange={reload} />
+          <TaskTable tasks={instance.tasks} onChange={reload} />
         </Card>
       )}
       <Card title={t('rounds')} isFlush>

@@ -1,7 +1,7 @@
 import { getAll } from '../../lib/api/client';
-import { useLoad, type Loading } from '../../lib/api/hooks';
+import { useLoad, type Loading } from '../../ui/hooks';
 import type { Option } from '../../ui/fields';
-import type { Process } from '../../domain/workflow/types';
+import type { Process } from '../../lib/api/types';
 
 /** Every process of the tenant, for a filter. */
 export function useProcessOptions(): Loading<Option<string>[]> {

@@ -4,7 +4,6 @@ export const t = defineTexts({
   search: ['All requests', '全部申请'],
   searchEmpty: ['No request has been made yet', '还没有任何申请'],
   export: ['Export CSV', '导出 CSV'],
-  clear: ['Clear the filters', '清除筛选'],
   process: ['Process', '流程'],
   anyProcess: ['Any process', '全部流程'],
   person: ['Person involved', '相关人员'],
@@ -56,6 +55,22 @@ export const t = defineTexts({
   root: ['The process', '流程实例'],
   active: ['Active', '活动'],
   inactive: ['Inactive', '非活动'],
+
+  move: ['Move to another step', '调整流程节点'],
+  moveSubmit: ['Move', '确认调整'],
+  moveFrom: ['Take it from', '从以下节点移出'],
+  moveTo: ['Put it at', '移至'],
+  findStep: ['Search steps', '搜索节点'],
+  movePreview: ['What will happen', '调整之后'],
+  moveCancels: ['Cancelled', '将被取消'],
+  moveOpens: ['Opened', '将新建'],
+  moveKeeps: ['Unchanged', '保持不变'],
+  moveStatus: ['Status', '状态'],
+  force: [
+    'Move it even so. The request may hang, and no reject can go back past this move.',
+    '仍然调整。申请可能因此卡住，且之后无法驳回到此次调整之前。',
+  ],
+  moveDone: ['The request is moved', '已调整'],
 
   dashboard: ['Dashboard', '统计看板'],
   dashboardHint: [

@@ -1,28 +1,9 @@
 /** The designer's part of the HTTP API. */
 import { api, path, type Page } from '../../lib/api/client';
 import { ApiError } from '../../lib/api/error';
+import type { Finding, Severity, UnknownName } from '../../lib/api/types';
 
-export type Severity = 'error' | 'warning' | 'info';
-
-/** One that a model spells out, and that the server does not have. */
-export interface UnknownName {
-  kind: 'user' | 'group' | 'department' | 'endpoint';
-  id: string;
-  hasLeft: boolean;
-}
-
-export interface Finding {
-  code: string;
-  severity: Severity;
-  elementId: string | null;
-  elementName: string | null;
-  message: string;
-  hint: string | null;
-  trace?: string[];
-  fix?: { title: string; attribute: string; value: string };
-  name?: UnknownName;
-  import?: 'translated' | 'assumed' | 'needsPerson';
-}
+export type { Finding, Severity, UnknownName };
 
 export interface DraftSummary {
   id: string;

@@ -1,15 +1,15 @@
 import { useRef, useState } from 'preact/hooks';
 import { path, type Page } from '../../lib/api/client';
-import { useGet } from '../../lib/api/hooks';
+import { useGet } from '../../ui/hooks';
 import { Changes } from '../../domain/forms/Changes';
 import { common } from '../../lib/i18n/common';
 import { formatList } from '../../lib/i18n/format';
-import { useNames } from '../../domain/people/names';
+import { useNames } from '../../lib/api/names';
 import { Link } from '../../lib/router/router';
 import { Badge, Button, Dialog, Field, FormDialog, TextArea, toast } from '../../ui';
 import { command } from '../../domain/workflow/command';
 import { stepName, titleOfTask } from '../../domain/workflow/labels';
-import type { TaskDetail, TaskRow, VariableChange } from '../../domain/workflow/types';
+import type { TaskDetail, TaskRow, VariableChange } from '../../lib/api/types';
 import { Summary } from './RequestRow';
 import { t } from './texts';
 

@@ -1,5 +1,5 @@
 import { CheckCheck } from 'lucide-preact';
-import { usePaged } from '../../lib/api/hooks';
+import { usePaged } from '../../ui/hooks';
 import { formatList } from '../../lib/i18n/format';
 import { Badge, Card, Empty, PagedList, PageHeader, useSearch } from '../../ui';
 import {
@@ -9,7 +9,7 @@ import {
   stepName,
   titleOfTask,
 } from '../../domain/workflow/labels';
-import type { TaskRow } from '../../domain/workflow/types';
+import type { TaskRow } from '../../lib/api/types';
 import { RequestRow } from './RequestRow';
 import { t } from './texts';
 

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { textOf } from '../../domain/forms/Value';
-import { useNames } from '../../domain/people/names';
+import { useNames } from '../../lib/api/names';
 import { Avatar } from '../../domain/people/Person';
 import { Link } from '../../lib/router/router';
 import { Time } from '../../ui';
 import { ProcessIcon } from '../../domain/workflow/ProcessIcon';
-import type { Headline } from '../../domain/workflow/types';
+import type { Headline } from '../../lib/api/types';
 import './inbox.css';
 
 interface RequestRowProps {

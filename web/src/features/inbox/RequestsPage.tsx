@@ -1,12 +1,12 @@
 import { CirclePlus, Eye, Send } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { usePaged } from '../../lib/api/hooks';
+import { usePaged } from '../../ui/hooks';
 import { formatList } from '../../lib/i18n/format';
 import { useQueryValue } from '../../lib/router/router';
 import { ButtonLink, Card, Empty, PagedList, PageHeader, useSearch } from '../../ui';
 import { requestTitle, StatusBadge } from '../../domain/workflow/labels';
 import { StatusFilter } from '../../domain/workflow/StatusFilter';
-import type { InstanceRow } from '../../domain/workflow/types';
+import type { InstanceRow } from '../../lib/api/types';
 import { RequestRow } from './RequestRow';
 import { t } from './texts';
 

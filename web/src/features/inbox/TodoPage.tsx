@@ -1,8 +1,8 @@
 import { BellRing, CheckCheck, Clock } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
-import { usePaged } from '../../lib/api/hooks';
+import { usePaged } from '../../ui/hooks';
 import { formatRelativeTime } from '../../lib/i18n/format';
-import { openTasks } from '../../app/openTasks';
+import { openTasks } from '../../domain/workflow/openTasks';
 import {
   Badge,
   Button,
@@ -15,7 +15,7 @@ import {
   useSearch,
 } from '../../ui';
 import { RoundBadge, StatusBadge, stepName, titleOfTask } from '../../domain/workflow/labels';
-import type { TaskRow } from '../../domain/workflow/types';
+import type { TaskRow } from '../../lib/api/types';
 import { BatchDialog } from './BatchDialog';
 import { RequestRow } from './RequestRow';
 import { t } from './texts';

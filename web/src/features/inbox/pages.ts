@@ -1,12 +1,7 @@
-import { CheckCheck, CirclePlus, Eye, Inbox, Send } from 'lucide-preact';
+import { CheckCheck, Eye, Inbox, Send } from 'lucide-preact';
 import type { PageEntry } from '../../lib/router/area';
 
 export const inboxPages: PageEntry[] = [
-  {
-    path: '/start',
-    load: () => import('../start/CataloguePage'),
-    menu: { section: 'approvals', label: ['New request', '发起申请'], icon: CirclePlus },
-  },
   {
     path: '/',
     load: () => import('./TodoPage'),
@@ -27,7 +22,4 @@ export const inboxPages: PageEntry[] = [
     load: () => import('./RequestsPage').then(({ CopiedPage }) => ({ default: CopiedPage })),
     menu: { section: 'approvals', label: ['Copied to me', '抄送我的'], icon: Eye },
   },
-  { path: '/start/:key', load: () => import('../start/StartPage') },
-  { path: '/tasks/:id', load: () => import('../task/TaskPage') },
-  { path: '/requests/:id', load: () => import('../../domain/request/RequestPage') },
 ];

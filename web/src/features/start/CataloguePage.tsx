@@ -1,11 +1,11 @@
 import { FileText, SearchX } from 'lucide-preact';
 import { getAll, path } from '../../lib/api/client';
-import { useLoad } from '../../lib/api/hooks';
+import { useLoad } from '../../ui/hooks';
 import { common } from '../../lib/i18n/common';
 import { Link, useQueryValue } from '../../lib/router/router';
 import { Card, Empty, Loaded, PageHeader, SearchBox } from '../../ui';
 import { ProcessIcon } from '../../domain/workflow/ProcessIcon';
-import type { Process } from '../../domain/workflow/types';
+import type { Process } from '../../lib/api/types';
 import { t } from './texts';
 import './start.css';
 

@@ -9,7 +9,7 @@ import { formatSize } from '../../lib/i18n/format';
 import { AttachButton } from '../../domain/request/AttachButton';
 import { t } from '../../domain/request/texts';
 import { Card, IconButton, Notice, toastError } from '../../ui';
-import { readDraft, saveDraft } from '../../domain/workflow/drafts';
+import { readDraft, saveDraft } from '../../domain/session/drafts';
 import { isKeyUsed } from './submitOnce';
 import { t as startText } from './texts';
 

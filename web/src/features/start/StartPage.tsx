@@ -1,7 +1,7 @@
 import { Send } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
 import { api, path } from '../../lib/api/client';
-import { useAction, useDebounced, useGet, useLoad } from '../../lib/api/hooks';
+import { useAction, useDebounced, useGet, useLoad } from '../../ui/hooks';
 import { stringifyJson, type Variables } from '../../lib/api/json';
 import type { FormHandle } from '../../domain/forms/editor';
 import { StepForm } from '../../domain/forms/StepForm';
@@ -20,11 +20,11 @@ import {
   toast,
 } from '../../ui';
 import { useApprovers } from '../../domain/workflow/approvers';
-import { dropDraft, useTextDraft } from '../../domain/workflow/drafts';
+import { dropDraft, useTextDraft } from '../../domain/session/drafts';
 import { Route } from '../../domain/workflow/Route';
-import type { ApproverChoice, Approvers, Prediction, Step } from '../../domain/workflow/types';
+import type { ApproverChoice, Approvers, Prediction, Step } from '../../lib/api/types';
 import { attachAll, useChosenFiles } from './ChosenFiles';
-import { copiedData, dropStartDrafts, startDrafts } from './startDrafts';
+import { copiedData, dropStartDrafts, startDrafts } from '../../domain/request/startDrafts';
 import { submitOnce } from './submitOnce';
 import { t } from './texts';
 import './start.css';

@@ -3,9 +3,9 @@
 import { api, newKey } from '../../lib/api/client';
 import { ApiError } from '../../lib/api/error';
 import { stringifyJson } from '../../lib/api/json';
-import { refreshOpenTasks } from '../../app/openTasks';
-import { readDraft, saveDraft } from '../../domain/workflow/drafts';
-import type { Instance } from '../../domain/workflow/types';
+import { refreshOpenTasks } from '../../domain/workflow/openTasks';
+import { readDraft, saveDraft } from '../../domain/session/drafts';
+import type { Instance } from '../../lib/api/types';
 
 interface Tries {
   key: string;

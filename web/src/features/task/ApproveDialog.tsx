@@ -1,12 +1,12 @@
 import { api, path } from '../../lib/api/client';
 import { ApiError } from '../../lib/api/error';
-import { useLoad } from '../../lib/api/hooks';
+import { useLoad } from '../../ui/hooks';
 import type { Variables } from '../../lib/api/json';
 import { variableLabel } from '../../domain/forms/Changes';
 import { Field, toastError } from '../../ui';
 import { CommentDialog } from '../../domain/workflow/CommentDialog';
 import { Route } from '../../domain/workflow/Route';
-import type { Approvers, Prediction } from '../../domain/workflow/types';
+import type { Approvers, Prediction } from '../../lib/api/types';
 import { commentDraft, type TaskDialogProps } from './context';
 import { DataNews, type News } from './DataNews';
 import { t } from './texts';

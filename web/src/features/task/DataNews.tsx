@@ -8,7 +8,7 @@ import { filesInOrder } from '../../domain/request/files';
 import type { RequestRecord } from '../../domain/request/load';
 import { me } from '../../domain/session/session';
 import { Notice } from '../../ui';
-import type { Attachment, TaskDetail, VariableChange } from '../../domain/workflow/types';
+import type { Attachment, TaskDetail, VariableChange } from '../../lib/api/types';
 import { t } from './texts';
 
 export interface News {

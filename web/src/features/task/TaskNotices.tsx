@@ -1,13 +1,13 @@
 import { PencilLine } from 'lucide-preact';
 import { Changes } from '../../domain/forms/Changes';
-import { useNames } from '../../domain/people/names';
+import { useNames } from '../../lib/api/names';
 import { filesInOrder } from '../../domain/request/files';
 import type { RequestRecord } from '../../domain/request/load';
 import { me } from '../../domain/session/session';
 import { Button, ButtonLink, Notice, Time } from '../../ui';
-import { readTextDraft } from '../../domain/workflow/drafts';
+import { readTextDraft } from '../../domain/session/drafts';
 import { decisionLabel, endReasonLabel } from '../../domain/workflow/labels';
-import type { TaskDetail } from '../../domain/workflow/types';
+import type { TaskDetail } from '../../lib/api/types';
 import { commentDraft } from './context';
 import { DataNews, type News } from './DataNews';
 import { t } from './texts';

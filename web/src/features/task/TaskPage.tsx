@@ -12,7 +12,7 @@ import {
 import type { ComponentType } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { api, path } from '../../lib/api/client';
-import { useAction } from '../../lib/api/hooks';
+import { useAction } from '../../ui/hooks';
 import type { FormHandle } from '../../domain/forms/editor';
 import { StepForm } from '../../domain/forms/StepForm';
 import { textOf } from '../../domain/forms/Value';
@@ -30,8 +30,8 @@ import { goBack } from '../../lib/router/router';
 import { Button, Loaded, Menu, toast, type MenuItem } from '../../ui';
 import { useApprovers } from '../../domain/workflow/approvers';
 import { command } from '../../domain/workflow/command';
-import { dropDraft } from '../../domain/workflow/drafts';
-import type { RejectTargets, TaskDetail } from '../../domain/workflow/types';
+import { dropDraft } from '../../domain/session/drafts';
+import type { RejectTargets, TaskDetail } from '../../lib/api/types';
 import { ApproveDialog, type Finish } from './ApproveDialog';
 import { commentDraft, formDraft, type TaskDialogProps } from './context';
 import { useNews } from './DataNews';
@@ -42,7 +42,7 @@ import {
   RemoveSignerDialog,
   TransferDialog,
 } from './dialogs';
-import { RejectOfferDialog } from './RejectDialog';
+import { RejectOfferDialog } from '../../domain/reject/RejectDialog';
 import { TaskNotices } from './TaskNotices';
 import { t } from './texts';
 

@@ -1,5 +1,5 @@
 import type { RequestRecord } from '../../domain/request/load';
-import type { TaskDetail } from '../../domain/workflow/types';
+import type { TaskDetail } from '../../lib/api/types';
 
 export interface TaskDialogProps {
   task: TaskDetail;

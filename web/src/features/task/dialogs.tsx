@@ -1,7 +1,7 @@
 /** The dialogs behind a task's "More". */
 import { Ban } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { useNames } from '../../domain/people/names';
+import { useNames } from '../../lib/api/names';
 import { PeoplePicker } from '../../domain/people/pickers';
 import { me } from '../../domain/session/session';
 import { Choices, Field, Notice } from '../../ui';

@@ -1,6 +1,6 @@
 /** Calls to /api/v1. They resolve to the answer, or throw an ApiError. */
 import { language } from '../i18n/language';
-import { Store } from '../../ui/store';
+import { Store } from '../store';
 import { ApiError } from './error';
 import { parseJson, stringifyJson } from './json';
 

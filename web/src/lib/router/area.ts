@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import type { Text } from '../i18n/texts';
-import type { Permission } from '../../domain/session/session';
+import type { Permission } from '../api/types';
 
 export interface PageProps {
   /** The values of the path's :names. */
@@ -10,7 +10,7 @@ export interface PageProps {
 
 export type Section = 'approvals' | 'design' | 'audit' | 'admin' | 'integration' | 'account';
 
-/** One row of an area's `pages.ts`. shell/areas.ts lists the areas. */
+/** One row of an area's `pages.ts`. app/areas.ts lists the areas. */
 export interface PageEntry {
   /** Such as "/admin/users" or "/tasks/:id". The first row that fits wins. */
   path: string;

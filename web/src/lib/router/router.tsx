@@ -1,7 +1,7 @@
 /** Addresses within the app, such as "/tasks/12". In the browser they all lie under /app. */
 import type { ComponentProps } from 'preact';
 import { withQuery } from '../api/client';
-import { Store, useStore } from '../../ui/store';
+import { Store, useStore } from '../store';
 
 const BASE = '/app';
 

@@ -1,7 +1,7 @@
 import { CircleCheck, RotateCw } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path } from '../../../lib/api/client';
-import { useAction, usePaged } from '../../../lib/api/hooks';
+import { useAction, usePaged } from '../../../ui/hooks';
 import { defineLabels, defineTexts } from '../../../lib/i18n/texts';
 import { useQueryValue } from '../../../lib/router/router';
 import {

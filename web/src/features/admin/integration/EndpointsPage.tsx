@@ -2,7 +2,7 @@ import { Pencil, Plus, Trash2, Webhook } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { SecretDialog } from '../SecretDialog';
 import { api, path } from '../../../lib/api/client';
-import { useGet, usePaged } from '../../../lib/api/hooks';
+import { useGet, usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import {
   Button,

@@ -1,7 +1,7 @@
 import { Send } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path } from '../../../lib/api/client';
-import { usePaged } from '../../../lib/api/hooks';
+import { usePaged } from '../../../ui/hooks';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { may } from '../../../domain/session/session';
 import {

@@ -1,7 +1,7 @@
 /** How sending goes, for an endpoint or for mail. */
 import { api } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
-import { useAction } from '../../../lib/api/hooks';
+import { useAction } from '../../../ui/hooks';
 import { Link } from '../../../lib/router/router';
 import { Badge, Button, Noted, toast } from '../../../ui';
 import { t } from './endpointTexts';

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { roleLabel } from '../roles';
 import { api, path } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
-import { useAction, useGet } from '../../../lib/api/hooks';
+import { useAction, useGet } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import { formatList } from '../../../lib/i18n/format';
 import { defineTexts } from '../../../lib/i18n/texts';

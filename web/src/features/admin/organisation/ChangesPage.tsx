@@ -1,12 +1,12 @@
 import { History } from 'lucide-preact';
-import { usePaged } from '../../../lib/api/hooks';
+import { usePaged } from '../../../ui/hooks';
 import {
   combineFilters,
   useChoiceFilter,
   useDayFilter,
   usePersonFilter,
   useTextFilter,
-} from '../../audit/filters';
+} from '../../../domain/filters/filters';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Person } from '../../../domain/people/Person';
 import { Card, Empty, Noted, PagedList, PageHeader, Table, Time, type Column } from '../../../ui';

@@ -1,9 +1,9 @@
 import { FileUp, Network, Pencil, Plus, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, getAll, path } from '../../../lib/api/client';
-import { useLoad, usePaged } from '../../../lib/api/hooks';
+import { useLoad, usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
-import type { PersonSummary } from '../../../domain/people/names';
+import type { PersonSummary } from '../../../lib/api/names';
 import { Avatar, Person } from '../../../domain/people/Person';
 import { useQueryValue } from '../../../lib/router/router';
 import {

@@ -1,7 +1,7 @@
 import { Download, FileUp } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, withQuery } from '../../../lib/api/client';
-import { useAction, useLoad } from '../../../lib/api/hooks';
+import { useAction, useLoad } from '../../../ui/hooks';
 import { forgetGroupNames } from '../../../domain/people/GroupNames';
 import { useQueryValue } from '../../../lib/router/router';
 import {

@@ -2,7 +2,7 @@ import { Plane } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { changesOf } from '../changes';
 import { api } from '../../../lib/api/client';
-import { useAction } from '../../../lib/api/hooks';
+import { useAction } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Person } from '../../../domain/people/Person';

@@ -4,7 +4,7 @@ import { changesOf } from '../changes';
 import { refuseIfTaken } from '../creation';
 import { RoleBadges, RoleChoices } from '../roles';
 import { api, getAll, path } from '../../../lib/api/client';
-import { useLoad } from '../../../lib/api/hooks';
+import { useLoad } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import type { Role } from '../../../domain/session/session';
 import {

@@ -2,7 +2,7 @@ import { Pencil, Plane, Plus, X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { changesOf } from '../changes';
 import { api, path } from '../../../lib/api/client';
-import { useAction, usePaged } from '../../../lib/api/hooks';
+import { useAction, usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Person } from '../../../domain/people/Person';

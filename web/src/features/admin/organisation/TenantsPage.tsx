@@ -2,7 +2,7 @@ import { Pencil, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { changesOf } from '../changes';
 import { api, path, withQuery } from '../../../lib/api/client';
-import { usePaged } from '../../../lib/api/hooks';
+import { usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { hrefOf } from '../../../lib/router/router';

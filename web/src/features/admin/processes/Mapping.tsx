@@ -2,7 +2,7 @@
 import { ArrowRight } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { Card, Checkbox, Select } from '../../../ui';
-import type { Activity } from '../../../domain/workflow/types';
+import type { Activity } from '../../../lib/api/types';
 import type { Plan } from './api';
 import { t } from './texts';
 import './processes.css';

@@ -2,7 +2,7 @@
 import { CircleCheck, FlaskConical } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, getAll, path } from '../../../lib/api/client';
-import { useAction, useLoad } from '../../../lib/api/hooks';
+import { useAction, useLoad } from '../../../ui/hooks';
 import type { PageProps } from '../../../lib/router/area';
 import {
   Button,
@@ -16,7 +16,7 @@ import {
   Select,
 } from '../../../ui';
 import { CommentDialog } from '../../../domain/workflow/CommentDialog';
-import type { Activity } from '../../../domain/workflow/types';
+import type { Activity } from '../../../lib/api/types';
 import {
   loadRunning,
   migrateAll,

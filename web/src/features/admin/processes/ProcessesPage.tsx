@@ -1,7 +1,7 @@
 import { Workflow } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, getAll, path, withQuery } from '../../../lib/api/client';
-import { useAction, useLoad } from '../../../lib/api/hooks';
+import { useAction, useLoad } from '../../../ui/hooks';
 import { Link } from '../../../lib/router/router';
 import {
   Badge,

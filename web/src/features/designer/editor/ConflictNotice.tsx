@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { api, path } from '../../../lib/api/client';
 import type { ApiError } from '../../../lib/api/error';
-import { useAction } from '../../../lib/api/hooks';
+import { useAction } from '../../../ui/hooks';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { navigate } from '../../../lib/router/router';
 import { Button, Notice, toast } from '../../../ui';

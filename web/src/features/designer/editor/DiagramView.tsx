@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Moddle } from '../../../domain/diagram/bpmn';
 import { fit } from '../../../domain/diagram/drawing';
 import { ZoomButtons } from '../../../domain/diagram/ZoomButtons';
-import { useStore } from '../../../ui/store';
+import { useStore } from '../../../lib/store';
 import type { Finding } from '../api';
 import type { Editor } from '../../../modeling/editor';
 import { Properties } from '../properties/Properties';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { api, path } from '../../../lib/api/client';
-import { useLoad } from '../../../lib/api/hooks';
+import { useLoad } from '../../../ui/hooks';
 import '../../../domain/diagram/diagram.css';
 import { draw } from '../../../domain/diagram/loading';
 import { defineTexts } from '../../../lib/i18n/texts';

@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
 import { api, path } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
-import { useLoad } from '../../../lib/api/hooks';
+import { useLoad } from '../../../ui/hooks';
 import { processesOf } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { navigate } from '../../../lib/router/router';
 import { Button, Checkbox, Field, FormDialog, Loaded, Notice, TextArea, toast } from '../../../ui';
-import { useStore } from '../../../ui/store';
+import { useStore } from '../../../lib/store';
 import { latestVersion, modelPath, unseenVersions, type Draft, type Version } from '../api';
 import type { Editor } from '../../../modeling/editor';
 import { countOf } from './checks';

@@ -1,6 +1,6 @@
 /** For each step, where its reject button can lead and why not elsewhere. */
 import { Undo2 } from 'lucide-preact';
-import { useLoad } from '../../../lib/api/hooks';
+import { useLoad } from '../../../ui/hooks';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Dialog, Empty, Loaded, Table, type Column } from '../../../ui';
 import { type Availability, type Outlook } from '../api';

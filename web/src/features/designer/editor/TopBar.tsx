@@ -2,9 +2,9 @@ import { ArrowLeft, CloudAlert, CloudCheck, Redo2, Rocket, Undo2 } from 'lucide-
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { navigate } from '../../../lib/router/router';
-import { LanguageButton } from '../../../app/LanguageButton';
+import { LanguageButton } from '../../../ui/LanguageButton';
 import { Button, IconButton, Menu, Tabs, useTitle, type MenuItem } from '../../../ui';
-import { useStore } from '../../../ui/store';
+import { useStore } from '../../../lib/store';
 import type { Editor } from '../../../modeling/editor';
 import type { Saver } from './saver';
 

@@ -5,7 +5,7 @@ import type { Moddle } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { navigate, useQueryValue } from '../../../lib/router/router';
 import { ErrorNotice, type MenuItem } from '../../../ui';
-import { useStore } from '../../../ui/store';
+import { useStore } from '../../../lib/store';
 import { latestVersion, versionXml, type Draft } from '../api';
 import { FormsView } from '../forms/FormsView';
 import { DeleteDraftDialog } from '../list/DeleteDraftDialog';

@@ -1,10 +1,10 @@
 /** What the server says of the drawing, asked again after each change. */
 import { useEffect } from 'preact/hooks';
-import { useDebounced, useLoad, type Loading } from '../../../lib/api/hooks';
+import { useDebounced, useLoad, type Loading } from '../../../ui/hooks';
 import { drawRejects } from '../../../domain/diagram/arrows';
 import { is, type Moddle } from '../../../domain/diagram/bpmn';
 import { addBadges, mark } from '../../../domain/diagram/drawing';
-import { useStore } from '../../../ui/store';
+import { useStore } from '../../../lib/store';
 import { type Finding, type Outlook, type Severity } from '../api';
 import type { Editor } from '../../../modeling/editor';
 import { findingsOf, loadOutlooks } from './findingWords';

@@ -1,7 +1,7 @@
 /** Saves a draft soon after each change, one save at a time, each over the revision before it. */
 import { api, path } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
-import { Store } from '../../../ui/store';
+import { Store } from '../../../lib/store';
 import type { Draft, DraftSummary } from '../api';
 import type { Editor } from '../../../modeling/editor';
 

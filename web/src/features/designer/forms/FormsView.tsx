@@ -1,6 +1,6 @@
 import { ClipboardList, Eye, Plus, Trash2 } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
-import { useLoad } from '../../../lib/api/hooks';
+import { useLoad } from '../../../ui/hooks';
 import type { Moddle } from '../../../domain/diagram/bpmn';
 import type { FormHandle } from '../../../domain/forms/editor';
 import { StepForm } from '../../../domain/forms/StepForm';

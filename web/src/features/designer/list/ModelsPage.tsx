@@ -1,7 +1,7 @@
 import { FileUp, Plus, Trash2, Workflow } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
 import { api } from '../../../lib/api/client';
-import { useAction, useDebounced, usePaged, type Paged } from '../../../lib/api/hooks';
+import { useAction, useDebounced, usePaged, type Paged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Person } from '../../../domain/people/Person';

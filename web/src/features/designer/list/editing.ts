@@ -1,5 +1,5 @@
 import { getAll } from '../../../lib/api/client';
-import { useAction } from '../../../lib/api/hooks';
+import { useAction } from '../../../ui/hooks';
 import { navigate } from '../../../lib/router/router';
 import { me } from '../../../domain/session/session';
 import { createDraft, draftPath, type DraftSummary } from '../api';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { getAll } from '../../../lib/api/client';
-import { useLoad } from '../../../lib/api/hooks';
+import { useLoad } from '../../../ui/hooks';
 import { is, processesOf } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Field, Select } from '../../../ui';

@@ -1,7 +1,7 @@
 /** One control for one setting, worded by the vocabulary. */
 import type { ComponentChildren } from 'preact';
 import { getAll } from '../../../lib/api/client';
-import { useLoad } from '../../../lib/api/hooks';
+import { useLoad } from '../../../ui/hooks';
 import type { Moddle } from '../../../domain/diagram/bpmn';
 import { defineTexts, textIn, type Text } from '../../../lib/i18n/texts';
 import { PeoplePicker } from '../../../domain/people/pickers';

@@ -1,5 +1,5 @@
 import { defineTexts } from '../../../lib/i18n/texts';
-import { useStore } from '../../../ui/store';
+import { useStore } from '../../../lib/store';
 import type { UnknownName } from '../api';
 import { useSubject } from './context';
 

@@ -1,6 +1,6 @@
 import { Play as PlayIcon } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
-import { useAction } from '../../../lib/api/hooks';
+import { useAction } from '../../../ui/hooks';
 import type { FormHandle } from '../../../domain/forms/editor';
 import { StepForm } from '../../../domain/forms/StepForm';
 import { PeoplePicker } from '../../../domain/people/pickers';

@@ -1,14 +1,14 @@
 import { Check, Undo2 } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
-import { useAction } from '../../../lib/api/hooks';
+import { useAction } from '../../../ui/hooks';
 import type { Variables } from '../../../lib/api/json';
 import type { FormHandle } from '../../../domain/forms/editor';
 import { StepForm } from '../../../domain/forms/StepForm';
 import { textOf } from '../../../domain/forms/Value';
-import { useNames } from '../../../domain/people/names';
+import { useNames } from '../../../lib/api/names';
 import { People } from '../../../domain/people/Person';
 import { PeoplePicker } from '../../../domain/people/pickers';
-import { RejectOfferDialog } from '../../task/RejectDialog';
+import { RejectOfferDialog } from '../../../domain/reject/RejectDialog';
 import { Button, ErrorNotice, Field, Notice, Select } from '../../../ui';
 import { RoundBadge } from '../../../domain/workflow/labels';
 import { t } from './texts';

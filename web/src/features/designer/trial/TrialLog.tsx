@@ -1,5 +1,5 @@
 import { formatList } from '../../../lib/i18n/format';
-import { useNames } from '../../../domain/people/names';
+import { useNames } from '../../../lib/api/names';
 import { t } from './texts';
 import type { TrialOperation } from './trial';
 

@@ -1,6 +1,6 @@
 import { RotateCcw, StepBack } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
-import { useAction } from '../../../lib/api/hooks';
+import { useAction } from '../../../ui/hooks';
 import { flowElementsOf, processesOf, type Moddle } from '../../../domain/diagram/bpmn';
 import { Diagram } from '../../../domain/diagram/Diagram';
 import { Value } from '../../../domain/forms/Value';

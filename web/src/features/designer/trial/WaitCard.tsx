@@ -1,6 +1,6 @@
 import { FastForward, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { useAction } from '../../../lib/api/hooks';
+import { useAction } from '../../../ui/hooks';
 import { parseJson, type JsonValue } from '../../../lib/api/json';
 import { formatTime } from '../../../lib/i18n/format';
 import { Button, ErrorNotice, TextInput } from '../../../ui';

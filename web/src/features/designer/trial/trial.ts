@@ -1,15 +1,9 @@
 /** A trial run is its list of steps. The server plays them all again at each one. */
 import { useState } from 'preact/hooks';
 import { api } from '../../../lib/api/client';
-import { useLoad } from '../../../lib/api/hooks';
+import { useLoad } from '../../../ui/hooks';
 import type { Variables } from '../../../lib/api/json';
-import type {
-  Instance,
-  Operation,
-  RejectTargets,
-  Step,
-  Task,
-} from '../../../domain/workflow/types';
+import type { Instance, Operation, RejectTargets, Step, Task } from '../../../lib/api/types';
 import { findingsOf } from '../editor/findingWords';
 import type { Editor } from '../../../modeling/editor';
 

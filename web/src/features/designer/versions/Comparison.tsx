@@ -1,9 +1,9 @@
 import { ArrowRight, Equal } from 'lucide-preact';
 import { useMemo, useState } from 'preact/hooks';
-import { useLoad } from '../../../lib/api/hooks';
+import { useLoad } from '../../../ui/hooks';
 import { Diagram, type Mark } from '../../../domain/diagram/Diagram';
 import { defineTexts } from '../../../lib/i18n/texts';
-import { useNames } from '../../../domain/people/names';
+import { useNames } from '../../../lib/api/names';
 import { Badge, Dialog, Empty, Loaded } from '../../../ui';
 import { compare, type Change } from '../api';
 import { kindName } from '../../../modeling/kinds';

@@ -1,7 +1,7 @@
 import { Download, Eye, GitCompareArrows, History, Pencil } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { apiUrl, path } from '../../../lib/api/client';
-import { useGet, useLoad, usePaged } from '../../../lib/api/hooks';
+import { useGet, useLoad, usePaged } from '../../../ui/hooks';
 import { Diagram } from '../../../domain/diagram/Diagram';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';

@@ -1,0 +1,80 @@
+import { CopyPlus, Printer } from 'lucide-preact';
+import { StepForm } from '../../domain/forms/StepForm';
+import { common } from '../../lib/i18n/common';
+import type { PageProps } from '../../lib/router/area';
+import { me } from '../../domain/session/session';
+import { startAgain } from '../../domain/request/startDrafts';
+import { Button, ButtonLink, Loaded, Menu, Notice } from '../../ui';
+import { stepName } from '../../domain/workflow/labels';
+import type { Task } from '../../lib/api/types';
+import { useRequestActions } from '../../domain/request/actions';
+import { loadRequest, useLiveLoad, type RequestRecord } from '../../domain/request/load';
+import { RequestLayout } from '../../domain/request/RequestLayout';
+import { t } from '../../domain/request/texts';
+
+const ACTIONS = ['take-back', 'urge', 'recall', 'comment', 'copy', 'cancel'];
+
+function isInMyInbox({ assignee, candidateUsers, candidateGroups, paused }: Task): boolean {
+  const { id, groups } = me();
+  if (paused) return false;
+  if (assignee) return assignee === id;
+  return candidateUsers.includes(id) || candidateGroups.some((group) => groups.includes(group));
+}
+
+function Request({ record, reload }: { record: RequestRecord; reload: () => void }) {
+  const { items, dialog } = useRequestActions(record, ACTIONS, reload);
+  const notices = record.instance.tasks.filter(isInMyInbox).map((task) => (
+    <Notice
+      key={task.id}
+      title={t('waitsForYou', { step: stepName(task) })}
+      action={
+        <ButtonLink to={`/tasks/${task.id}`} kind="primary" isSmall>
+          {t('openTask')}
+        </ButtonLink>
+      }
+    />
+  ));
+  const isMine = record.instance.initiator === me().id;
+  const hasEnded = record.instance.endedAt !== null;
+  const underMore = isMine ? ['comment', 'copy', 'cancel'] : ['copy', 'cancel'];
+  const print = { label: common('print'), icon: Printer, onSelect: () => window.print() };
+  const buttons = (
+    <>
+      {isMine && hasEnded && record.page.step.form && (
+        <Button icon={CopyPlus} onClick={() => startAgain(record)}>
+          {t('startAgain')}
+        </Button>
+      )}
+      {items
+        .filter(({ name }) => !underMore.includes(name))
+        .map(({ label, icon, onSelect }) => (
+          <Button key={label} icon={icon} onClick={onSelect}>
+            {label}
+          </Button>
+        ))}
+      <Menu items={[print, ...items.filter(({ name }) => underMore.includes(name))]} />
+    </>
+  );
+  const form = <StepForm step={record.page.step} variables={record.instance.variables} />;
+  return (
+    <>
+      <RequestLayout
+        record={record}
+        onChange={reload}
+        notices={notices}
+        form={form}
+        buttons={buttons}
+      />
+      {dialog}
+    </>
+  );
+}
+
+export default function RequestPage({ params }: PageProps) {
+  const loading = useLiveLoad(() => loadRequest(params.id ?? ''));
+  return (
+    <Loaded from={loading}>
+      {(record) => <Request record={record} reload={loading.reload} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,6 @@
+import type { PageEntry } from '../../lib/router/area';
+
+export const taskPages: PageEntry[] = [
+  { path: '/tasks/:id', load: () => import('./TaskPage') },
+  { path: '/requests/:id', load: () => import('./RequestPage') },
+];

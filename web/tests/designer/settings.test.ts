@@ -1,0 +1,216 @@
+/** Each setting of the properties panel, from the click to the engine. */
+import assert from 'node:assert/strict';
+import type { Page } from 'playwright-core';
+import {
+  addHere,
+  addressOf,
+  beginDraft,
+  checks,
+  choose,
+  designer,
+  openSection,
+  panel,
+  savedFile,
+  select,
+  showView,
+  type,
+} from './drawing';
+import { line, SOMETIMES } from './models';
+import { browserTest, click, confirm, pick, sees } from '../harness/browser';
+import { demo } from '../harness/models';
+import { openSteps } from '../harness/server';
+
+const tick = (page: Page, name: string, isOn = true) =>
+  panel(page).getByRole('checkbox', { name, exact: true }).setChecked(isOn);
+
+function hasAll(file: string, ...parts: string[]) {
+  assert.deepEqual(
+    parts.filter((part) => !file.includes(part)),
+    [],
+    file,
+  );
+}
+
+async function publish(page: Page) {
+  await click(page, 'Publish');
+  await confirm(page);
+  await sees(page, 'In use');
+}
+
+browserTest(
+  'approvers, policies, limits and actions are set in business words',
+  async ({ open }) => {
+    const page = await open(designer, addressOf(await beginDraft({ xml: line('settings') })));
+    await pick(panel(page), 'People who may start it', 'Demo Employee');
+    await choose(page, 'After the request is sent again', 'Straight back to the rejecter');
+
+    await select(page, 'manager');
+    await choose(page, 'Who approves', 'Each manager up to a level');
+    await type(page, 'Up to level', '2');
+    await openSection(page, 'When rejected to here');
+    await choose(page, 'Ask this approver again when', 'One of these fields changes');
+    await tick(page, 'Purpose', false);
+    await openSection(page, 'Special cases and copies');
+    await choose(page, 'If nobody is found', 'Ask these people');
+    await pick(panel(page), 'People to ask instead', 'Demo HR');
+    await choose(page, 'If the approver is the initiator', 'Ask their manager');
+    await choose(page, 'If they have approved an earlier step', 'Pass automatically');
+    await openSection(page, 'Time limit');
+    await type(page, 'Time allowed', '3');
+    await choose(page, 'When the time is up', 'Hand it to their manager');
+    await openSection(page, 'Allowed actions');
+    await tick(page, 'Transfer', false);
+
+    await select(page, 'boss');
+    await tick(page, 'The initiator');
+    await tick(page, 'The previous step', false);
+    hasAll(
+      await savedFile(page),
+      ...['candidateStarterUsers="demo-employee"', 'bf:resume="carry"', 'bf:recheck="amount"'],
+      ...['bf:approvers="managerChain"', 'bf:approverLevel="2"', 'isSequential="true"'],
+      ...['bf:onNobody="people"', 'bf:fallback="demo-hr"', 'bf:onSelf="manager"'],
+      ...['bf:onRepeat="pass"', 'bf:timeLimit="P3D"', 'bf:onTimeLimit="escalate"'],
+      ...['bf:disable="transfer"', 'bf:rejectTo="initiator"'],
+    );
+    await publish(page);
+
+    await assert.rejects(demo.lawyer.start('settings', { amount: 1 }), /403/);
+    const request = await demo.employee.start('settings', { amount: 1, purpose: 'Pens' });
+    await assert.rejects(demo.manager.act('transfer', request, { user: 'demo-hr' }), /disabled/);
+    await demo.manager.act('approve', request);
+    await demo.director.act('approve', request);
+    const { id } = await demo.ceo.taskIn(request);
+    const { items } = await demo.ceo.call<{ items: { id: string }[] }>(
+      'GET',
+      `/tasks/${id}/reject-targets`,
+    );
+    await demo.ceo.act('reject', request, {
+      comment: 'Which?',
+      targets: items.map((each) => each.id),
+    });
+    await demo.employee.act('approve', request, { variables: { purpose: 'Blue pens' } });
+    assert.deepEqual(await openSteps(request), ['boss (round 2)']);
+  },
+);
+
+browserTest('a condition is made of a field, a comparison and a value', async ({ open }) => {
+  const page = await open(designer, addressOf(await beginDraft({ xml: SOMETIMES })));
+  await select(page, 'size');
+  await panel(page).getByRole('button', { name: 'Amount is over 5000' }).click();
+  await choose(page, 'Comparison', 'is at least');
+  await click(page, 'Add a comparison');
+  const added = panel(page).locator('.comparison').last();
+  await added.getByLabel('Field').selectOption({ label: 'Purpose' });
+  await added.getByLabel('Value').fill("Bob's car");
+  await added.getByLabel('Value').blur();
+  await choose(page, 'How the comparisons combine', 'Any of these holds');
+  hasAll(
+    await savedFile(page),
+    "${amount &gt;= 5000 || purpose == 'Bob\\'s car'}",
+    'name="Amount is at least 5000 or Purpose is',
+  );
+  await publish(page);
+
+  const request = await demo.employee.start('sometimes', { amount: 1, purpose: "Bob's car" });
+  await demo.hr.act('approve', request);
+  await demo.manager.act('approve', request);
+  assert.deepEqual(await openSteps(request), ['finance']);
+});
+
+browserTest('events, services, calls and sub-processes have their settings', async ({ open }) => {
+  const page = await open(designer, addressOf(await beginDraft({ xml: line('events') })));
+  const add = async (at: string, entry: string) => {
+    const id = await addHere(page, at, entry);
+    await page.keyboard.press('Escape');
+    return id;
+  };
+  const late = await add('manager', 'When time runs out');
+  await tick(page, 'It cancels the step', false);
+  await choose(page, 'It fires', 'On certain days');
+  await add(late, 'End with a signal');
+  await type(page, 'Signal name', 'slow');
+  await tick(page, 'Only within this request');
+  await type(page, 'Signal name', 'late');
+
+  const paid = await add('boss', 'Wait for a message');
+  await type(page, 'Message name', 'paid');
+  await type(page, 'Match it by the variable', 'purpose');
+  const call = await add(paid, 'Call a process');
+  await type(page, 'Process to call', 'leave');
+  await click(panel(page).getByRole('group', { name: 'Data sent' }), 'Add');
+  await type(page, 'Variable or formula', 'purpose');
+  await type(page, 'Stored as', 'reason');
+  const service = await add(call, 'Service task');
+  await type(page, 'Topic', 'ship');
+  await tick(page, 'This step cannot be taken back');
+  const failure = await add(service, 'When it fails');
+  await type(page, 'Error code', 'LOST');
+  await add(failure, 'End all branches');
+  await choose(page, 'The request ends as', 'Refused');
+  await sees(checks(page), 'Ready to publish');
+
+  await add(service, 'Sub-process');
+  await panel(page).getByText('May leave it').click();
+  await openSection(page, 'Repeating');
+  await choose(page, 'This step runs', 'For each item, one after another');
+  await type(page, 'Or this many times', '2');
+  hasAll(
+    await savedFile(page),
+    ...['cancelActivity="false"', '0 0 9 ? * MON-FRI', 'name="paid"'],
+    'name="late" flowable:scope="processInstance"',
+    ...['bf:correlateBy="purpose"', 'calledElement="leave"', 'source="purpose" target="reason"'],
+    ...['bf:topic="ship"', 'bf:barrier="true"', 'errorCode="LOST"', 'bf:outcome="refused"'],
+    ...['terminateEventDefinition', 'bf:rejectScope="open"', '>2</loopCardinality>'],
+  );
+});
+
+browserTest('a form is designed here, and the server enforces it', async ({ open }) => {
+  const page = await open(designer, addressOf(await beginDraft({ xml: line('formed') })));
+  await showView(page, 'Forms');
+  await sees(page.locator('.form-sheet'), 'Purpose');
+  await click(page.locator('.palette'), 'Number');
+  await type(page, 'Label', 'Days');
+  await type(page, 'Variable', 'days');
+  await type(page, 'At most', '10');
+  await tick(page, 'Required');
+  await click(page, 'Move up');
+  await sees(page.locator('.form-sheet .fjs-form-field-label').nth(1), 'Days');
+  await click(page, 'Undo');
+  await sees(page.locator('.form-sheet .fjs-form-field-label').nth(2), 'Days');
+
+  await showView(page, 'Diagram');
+  await select(page, 'manager');
+  await openSection(page, 'Form and fields');
+  await panel(page).getByLabel('Days: Editable').check();
+  await panel(page).getByLabel('Purpose: Hidden').check();
+  await publish(page);
+
+  await assert.rejects(demo.employee.start('formed', { amount: 1 }), /422.*Days/);
+  await assert.rejects(demo.employee.start('formed', { amount: 1, days: 11 }), /422.*Days/);
+  const request = await demo.employee.start('formed', { amount: 1, days: 5, purpose: 'Secret' });
+  assert.doesNotMatch(await demo.manager.text(`/instances/${request.id}`), /Secret/);
+  await assert.rejects(demo.manager.act('approve', request, { variables: { amount: 2 } }), /422/);
+  const { variables } = await demo.manager.act('approve', request, { variables: { days: 4 } });
+  assert.equal(variables.days, 4);
+});
+
+browserTest(
+  'conditions, route names and marks follow a field that is renamed',
+  async ({ open }) => {
+    const page = await open(designer, addressOf(await beginDraft({ xml: SOMETIMES })));
+    await select(page, 'size');
+    await panel(page).getByRole('button', { name: 'Amount is over 5000' }).click();
+    await choose(page, 'Comparison', 'is at least');
+    await select(page, 'manager');
+    await openSection(page, 'Form and fields');
+    await panel(page).getByLabel('Amount: Editable').check();
+
+    await showView(page, 'Forms');
+    await page.locator('.form-sheet .fjs-element', { hasText: 'Amount' }).last().click();
+    await type(page, 'Label', 'Total');
+    await type(page, 'Variable', 'total');
+    const file = await savedFile(page);
+    hasAll(file, '${total &gt;= 5000}', 'name="Total is at least 5000"', 'bf:writes="total"');
+    assert.doesNotMatch(file, /amount/i);
+  },
+);
