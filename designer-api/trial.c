@@ -90,8 +90,8 @@ static bool aim_at_start(const Run *run, const TrialStep *step, Command *command
     if (!start || !list_contains(process->scope.start_events, start)) {
         return refuse_step((Text){"there is no such start event", "没有这个开始事件"}, error);
     }
-    command->definition = run->definition;
-    command->start_event =
+    command->start.definition = run->definition;
+    command->start.event =
         start->trigger.kind == TRIGGER_NONE && start == process->scope.start ? NULL : start;
     *activity_id = start->id;
     return true;

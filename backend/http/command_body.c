@@ -12,15 +12,16 @@ static bool read_variables(const Json *body, Command *command, Error *error) {
 }
 
 bool command_read_form(const Json *body, Command *command, Error *error) {
+    const Json **chosen = command->kind == COMMAND_START ? &command->start.chosen_people
+                                                         : &command->approve.chosen_people;
     if (!read_variables(body, command, error) ||
-        !field_object(body, "approvers", OPTIONAL, &command->chosen_people, error)) {
+        !field_object(body, "approvers", OPTIONAL, chosen, error)) {
         return false;
     }
-    JSON_EACH (step, command->chosen_people) {
+    JSON_EACH (step, *chosen) {
         List people = {0};
         Presence presence = json_is_null(step) ? REQUIRED : OPTIONAL;
-        if (!field_texts(command->chosen_people, step->string, presence, IDENTITY_ID_MAX, &people,
-                         error)) {
+        if (!field_texts(*chosen, step->string, presence, IDENTITY_ID_MAX, &people, error)) {
             return false;
         }
     }
@@ -36,33 +37,35 @@ static bool read_resolution(const Json *body, Command *command, Error *error) {
 }
 
 static bool read_start(const Json *body, Command *command, Error *error) {
-    if (!field_text(body, "businessKey", OPTIONAL, BUSINESS_KEY_MAX, &command->business_key,
+    if (!field_text(body, "businessKey", OPTIONAL, BUSINESS_KEY_MAX, &command->start.business_key,
                     error) ||
-        !field_text(body, "name", OPTIONAL, REQUEST_NAME_MAX, &command->name, error)) {
+        !field_text(body, "name", OPTIONAL, REQUEST_NAME_MAX, &command->start.name, error)) {
         return false;
     }
-    command->business_key = string_is_empty(command->business_key) ? NULL : command->business_key;
-    command->name = string_is_empty(command->name) ? NULL : command->name;
+    command->start.business_key =
+        string_is_empty(command->start.business_key) ? NULL : command->start.business_key;
+    command->start.name = string_is_empty(command->start.name) ? NULL : command->start.name;
     return command_read_form(body, command, error);
 }
 
 static bool read_reject(const Json *body, Command *command, Error *error) {
     static const char *const ways[] = {"replay", "carry", NULL};
     int way = -1;
-    if (!field_texts(body, "targets", OPTIONAL, RECORD_ID_MAX, &command->targets, error) ||
+    if (!field_texts(body, "targets", OPTIONAL, RECORD_ID_MAX, &command->reject.targets, error) ||
         !field_texts(body, "participants", OPTIONAL, IDENTITY_ID_MAX, &command->people, error) ||
         !field_choice(body, "resume", OPTIONAL, ways, &way, error)) {
         return false;
     }
-    command->resume = way < 0 ? NULL : ways[way];
+    command->reject.resume = way < 0 ? NULL : ways[way];
     return true;
 }
 
 static bool read_move(const Json *body, Command *command, Error *error) {
-    return field_texts(body, "from", OPTIONAL, RECORD_ID_MAX, &command->from, error) &&
-           field_texts(body, "executions", OPTIONAL, RECORD_ID_MAX, &command->executions, error) &&
-           field_texts(body, "to", REQUIRED, RECORD_ID_MAX, &command->to, error) &&
-           field_bool(body, "force", OPTIONAL, &command->is_forced, error);
+    return field_texts(body, "from", OPTIONAL, RECORD_ID_MAX, &command->move.from, error) &&
+           field_texts(body, "executions", OPTIONAL, RECORD_ID_MAX, &command->move.executions,
+                       error) &&
+           field_texts(body, "to", REQUIRED, RECORD_ID_MAX, &command->move.to, error) &&
+           field_bool(body, "force", OPTIONAL, &command->move.is_forced, error);
 }
 
 static bool read_user(const Json *body, Command *command, Error *error) {
@@ -76,7 +79,7 @@ static bool read_user(const Json *body, Command *command, Error *error) {
 
 static bool read_new_holder(const Json *body, Command *command, Error *error) {
     return read_user(body, command, error) &&
-           field_bool(body, "secondSeat", OPTIONAL, &command->accepts_second_seat, error);
+           field_bool(body, "secondSeat", OPTIONAL, &command->hand_over.accepts_second_seat, error);
 }
 
 static bool read_users(const Json *body, Command *command, Error *error) {

@@ -68,7 +68,7 @@ static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operati
 }
 
 static bool prepare_for_start(Transaction *transaction, Operation *operation, Error *error) {
-    const Definition *definition = operation->command.definition;
+    const Definition *definition = operation->command.start.definition;
     operation->sight = stored_sight_of_start(operation->stored, &operation->caller, definition);
     return catalog_check_start(transaction->server, operation->arena, &operation->caller,
                                definition, error);
@@ -128,9 +128,9 @@ bool handle_start(Request *request, Error *error) {
     }
     Catalog catalog = catalog_open(request->server, request->arena, request->caller.tenant);
     Operation *operation = operation_new(request->arena, &request->caller, 0, COMMAND_START);
-    operation->command.definition = catalog.latest(catalog.context, key, error);
+    operation->command.start.definition = catalog.latest(catalog.context, key, error);
     operation->prepare = prepare_for_start;
-    return operation->command.definition && run_and_reply(request, operation, error);
+    return operation->command.start.definition && run_and_reply(request, operation, error);
 }
 
 bool handle_task_command(Request *request, Error *error) {

@@ -119,18 +119,18 @@ static bool look_for_lost_commit(Transaction *transaction, Operation *operation,
 
 static bool check_business_key(Transaction *transaction, Operation *operation) {
     const Command *command = &operation->command;
-    if (!operation->progress->has_collided || !is_start(operation) || !command->business_key ||
-        operation->may_share_business_key) {
+    if (!operation->progress->has_collided || !is_start(operation) ||
+        !command->start.business_key || operation->may_share_business_key) {
         return true;
     }
     Arena *arena = operation->arena;
     Sql *sql = sql_of(arena, "SELECT instance_id FROM ru_business_key WHERE id = %s",
-                      business_key_digest(arena, operation->caller.tenant, command->definition,
-                                          command->business_key));
+                      business_key_digest(arena, operation->caller.tenant,
+                                          command->start.definition, command->start.business_key));
     const Result *result = connection_run(transaction->connection, sql, &operation->error);
     if (result && result_row(result)) {
         return error_raise(&operation->error, &BUSINESS_KEY_IN_USE,
-                           PARAMS("businessKey", command->business_key));
+                           PARAMS("businessKey", command->start.business_key));
     }
     return result;
 }

@@ -3,39 +3,39 @@
 
 #include "engine/state/instance.h"
 
-/* The fields that each kind uses follow it. Any may have a `comment`. */
+/* What each kind uses of a Command follows it. Offered actions are listed in this order. */
 typedef enum CommandKind {
-    COMMAND_START,         /* definition, start_event?, business_key?, name?, variables? */
-    COMMAND_APPROVE,       /* task, variables?, is_batch? */
-    COMMAND_REJECT,        /* task, targets?, people? (the participants), resume? */
+    COMMAND_START,         /* variables?, start */
+    COMMAND_APPROVE,       /* task, variables?, approve */
+    COMMAND_REJECT,        /* task, people? (the participants), reject */
     COMMAND_REFUSE,        /* task */
     COMMAND_CLAIM,         /* task, people? (one; the actor when absent) */
     COMMAND_RELEASE,       /* task */
-    COMMAND_REASSIGN,      /* task, people (one), from? (the one user who leaves); an admin's */
-    COMMAND_CANCEL,        /* */
-    COMMAND_MOVE,          /* execution? (the process), from or executions, to, is_forced? */
-    COMMAND_SET_VARIABLES, /* execution? or task?, variables?, removed_variables?, is_local? */
+    COMMAND_REASSIGN,      /* task, people (one), hand_over */
+    COMMAND_TRANSFER,      /* task, people (one), hand_over */
+    COMMAND_DELEGATE,      /* task, people (one) */
+    COMMAND_RESOLVE,       /* task, variables?, approve.local_variables? */
+    COMMAND_ADD_SIGNER,    /* task, people, position */
+    COMMAND_REMOVE_SIGNER, /* task, people (one) */
+    COMMAND_TAKE_BACK,     /* task: the actor's own approval */
+    COMMAND_CANCEL,
+    COMMAND_RECALL, /* the initiator takes the request back, to amend it */
+    COMMAND_URGE,
+    COMMAND_COPY,    /* task?, people */
+    COMMAND_COMMENT, /* task?, comment */
+    COMMAND_ATTACH,  /* task?, details: what the audit trail says of the file */
+    COMMAND_SUSPEND,
+    COMMAND_RESUME,
+    COMMAND_MOVE,          /* execution? (the process), move */
+    COMMAND_SET_VARIABLES, /* execution? or task?, variables?, set */
     COMMAND_FIRE,          /* wait, variables?: a timer, message, signal or a job's result */
     COMMAND_THROW_ERROR,   /* wait (a job), error_code?, variables? */
     COMMAND_TRIGGER,       /* execution, variables?: leaves a receive task or catch event now */
-    COMMAND_SUSPEND,
-    COMMAND_RESUME,
-    COMMAND_RECALL,        /* the initiator takes the request back, to amend it */
-    COMMAND_TAKE_BACK,     /* task: the actor's own approval */
-    COMMAND_TRANSFER,      /* task, people (one) */
-    COMMAND_DELEGATE,      /* task, people (one) */
-    COMMAND_RESOLVE,       /* task, variables? */
-    COMMAND_ADD_SIGNER,    /* task, people, position */
-    COMMAND_REMOVE_SIGNER, /* task, people (one) */
-    COMMAND_COPY,          /* task?, people */
-    COMMAND_URGE,
-    COMMAND_COMMENT,       /* task?, comment */
-    COMMAND_ATTACH,        /* task?, details: what the audit trail says of the file */
     COMMAND_EDIT_TASK,     /* task, edits: see edit_commands.c */
     COMMAND_EDIT_INSTANCE, /* execution?, edits: {name?, businessKey?} */
     COMMAND_RESCHEDULE,    /* wait (a timer or a job), due_at_ms; the store updates its row */
     COMMAND_DROP_JOB,      /* wait (a timer or a job) */
-    COMMAND_MIGRATE,       /* definition, mapping? */
+    COMMAND_MIGRATE,       /* migrate */
     COMMAND_KIND_COUNT,
 } CommandKind;
 
@@ -77,41 +77,67 @@ typedef struct Command {
     CommandKind kind;
     Actor actor;
     const char *comment;
-    Number task;
-    Number execution;
-    Number wait;
-
-    const Json *variables;           /* an object */
-    const Json *variable_types;      /* {name: type}, from a Flowable client */
-    const Json *local_variables;     /* an object, for the task itself */
-    const Json *transient_variables; /* an object that only this command's expressions see */
-    List removed_variables;
-    bool is_local;
-    bool is_batch; /* one of several approvals that were asked for at once */
-
-    const Definition *definition;
-    const Node *start_event; /* a message, signal or timer start; NULL for the plain one */
-    const char *business_key;
-    const char *name;
-    const Json *chosen_people; /* {activity id: [user]}, from the initiator */
+    const Json *details; /* an object that goes into the audit trail, such as a correlation id */
     /* Of a start that takes over another engine's request, and of the comments that it brings. */
     const struct Adoption *adoption;
 
-    List targets; /* opaque ids */
+    Number task;
+    Number execution;
+    Number wait;
     List people;
-    const char *resume; /* "replay" or "carry" */
-    SignerPosition position;
-    bool accepts_second_seat; /* of a transfer or reassignment, to somebody who has a vote */
+    const Json *variables;           /* an object */
+    const Json *variable_types;      /* {name: type}, from a Flowable client */
+    const Json *transient_variables; /* an object that only this command's expressions see */
 
-    List from;       /* activity ids */
-    List executions; /* execution ids */
-    List to;         /* activity ids */
-    bool is_forced;
-
-    const Json *mapping; /* {old id: new id}, of activities and flows */
-
-    const Json *edits;
-    int64_t due_at_ms;
-    const char *error_code;
-    const Json *details; /* an object that goes into the audit trail, such as a correlation id */
+    /* Only the member of `kind` may be read or written. */
+    union {
+        struct {
+            const Definition *definition;
+            const Node *event; /* a message, signal or timer start; NULL for the plain one */
+            const char *business_key;
+            const char *name;
+            const Json *chosen_people; /* {activity id: [user]} */
+        } start;
+        struct {
+            const Json *chosen_people;   /* from the initiator who submits again */
+            const Json *local_variables; /* an object, for the task itself */
+            bool is_batch;               /* one of several that were asked for at once */
+        } approve;
+        struct {
+            List targets;       /* opaque ids */
+            const char *resume; /* "replay" or "carry" */
+        } reject;
+        struct {
+            const char *leaver;       /* of a delegation's two people, the one who is replaced */
+            bool accepts_second_seat; /* for somebody who has a vote already */
+        } hand_over;
+        struct {
+            List from;       /* activity ids */
+            List executions; /* execution ids, in place of `from` */
+            List to;         /* activity ids */
+            bool is_forced;
+        } move;
+        struct {
+            List removed; /* names */
+            bool is_local;
+        } set;
+        struct {
+            const Definition *definition;
+            const Json *mapping; /* {old id: new id}, of activities and flows */
+        } migrate;
+        SignerPosition position;
+        const Json *edits;
+        int64_t due_at_ms;
+        const char *error_code;
+    };
 } Command;
+
+static inline bool command_accepts_second_seat(const Command *command) {
+    return (command->kind == COMMAND_TRANSFER || command->kind == COMMAND_REASSIGN) &&
+           command->hand_over.accepts_second_seat;
+}
+
+/* How a reject asks the request to go on. NULL if it does not say, and for any other command. */
+static inline const char *command_resume_asked(const Command *command) {
+    return command->kind == COMMAND_REJECT ? command->reject.resume : NULL;
+}

@@ -150,11 +150,11 @@ static void note_room(Walk *walk, const Execution *process) {
 static void note_migration(Walk *walk) {
     Audience *audience = walk->audience;
     list_append(walk->arena, &audience->versions_left, audience->definitions.items[0]);
-    list_append(walk->arena, &audience->mappings, walk->command->mapping);
-    audience->definitions.items[0] = (void *)walk->command->definition;
+    list_append(walk->arena, &audience->mappings, walk->command->migrate.mapping);
+    audience->definitions.items[0] = (void *)walk->command->migrate.definition;
     LIST_EACH (Part, part, audience->parts) {
         size_t before = strings_without(walk->arena, part->listed, (List){0}).count;
-        part_follow_migration(walk->arena, part, walk->command->definition->process);
+        part_follow_migration(walk->arena, part, walk->command->migrate.definition->process);
         if (strings_without(walk->arena, part->listed, (List){0}).count > before) {
             trial_count(walk->trial, "a newer version hides more");
         }

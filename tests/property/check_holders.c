@@ -133,7 +133,7 @@ void check_holders(Walk *walk) {
     const Changes *changes = &walk->sandbox->changes;
     note_kept_rounds(walk);
     LIST_EACH (const Task, task, changes->tasks) {
-        if (walk->command->accepts_second_seat && task->number == walk->command->task) {
+        if (command_accepts_second_seat(walk->command) && task->number == walk->command->task) {
             g_hash_table_add(walk->second_seats,
                              (char *)seat_key(walk, task->round, walk_decider(task)));
         }

@@ -55,8 +55,8 @@ static void note_no(Walk *walk, const Task *task) {
 static void note_straight_back(Walk *walk, const Task *task) {
     bool returns = json_get(walk->sandbox->changes.details, "targets");
     LIST_EACH (Debt, debt, walk->debts) {
-        debt->is_straight |=
-            returns && debt->round == task->round && string_equals(walk->command->resume, "carry");
+        debt->is_straight |= returns && debt->round == task->round &&
+                             string_equals(command_resume_asked(walk->command), "carry");
     }
 }
 

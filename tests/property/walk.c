@@ -95,10 +95,11 @@ bool walk_give(Walk *walk, Command command, const char *refusals) {
     const char *action = command_action(command.kind);
     g_string_append(told, action);
     walk->process = tell_subject(walk, &command, told);
-    if (command.people.count || command.resume) {
+    if (command.people.count || command_resume_asked(&command)) {
         g_string_append_printf(told, " (%s)",
-                               command.resume ? command.resume
-                                              : strings_join(walk->arena, command.people, " "));
+                               command_resume_asked(&command)
+                                   ? command_resume_asked(&command)
+                                   : strings_join(walk->arena, command.people, " "));
     }
     if (command.variables) {
         g_string_append_printf(told, " %s", json_print(walk->arena, command.variables));
@@ -224,7 +225,7 @@ static void start(Walk *walk) {
                             "\"salary\":\"secret-salary\",\"pay\":\"secret-pay\"}";
     Command command = {.kind = COMMAND_START,
                        .actor.user = INITIATOR,
-                       .definition = list_first(walk->sandbox->definitions),
+                       .start.definition = list_first(walk->sandbox->definitions),
                        .variables = json_parse_stored(walk->arena, variables)};
     while (!walk_give(walk, command, "") && !walk->trial->has_failed) {
     }

@@ -48,10 +48,10 @@ const char *walk_vote_refusals(const Walk *walk, Number process) {
 static void approve(Walk *walk, const Task *task) {
     Command command = on_task(walk, task->is_delegated ? COMMAND_RESOLVE : COMMAND_APPROVE, task);
     command.variables = with_secret(walk, task, draw_data(walk, 15));
-    command.is_batch = chance(walk, 10);
+    command.approve.is_batch = chance(walk, 10);
     const char *refusals =
         arena_printf(walk->arena, "%s %s", walk_vote_refusals(walk, task->process),
-                     command.is_batch ? "batch_needs_decision batch_own_request" : "");
+                     command.approve.is_batch ? "batch_needs_decision batch_own_request" : "");
     if (!walk_give(walk, command, refusals)) {
         if (error_is(&walk->error, "no_target")) {
             trial_count(walk->trial, "a failed vote with no target, ended by an admin");
@@ -80,7 +80,7 @@ static void give_to(Walk *walk, const Task *task, Command command, List people) 
                      command.kind != COMMAND_DELEGATE;
     const char *refusals = arena_printf(walk->arena, "already_signer person_unknown %s %s",
                                         is_barred ? "self_approval" : "",
-                                        command.accepts_second_seat ? "" : "second_seat");
+                                        command_accepts_second_seat(&command) ? "" : "second_seat");
     if (!walk_give(walk, command, refusals) && error_is(&walk->error, "self_approval")) {
         trial_count(walk->trial, arena_printf(walk->arena, "%s to the initiator is refused",
                                               command_action(command.kind)));
@@ -91,7 +91,7 @@ static void hand_on(Walk *walk, const Task *task) {
     static const CommandKind kinds[] = {COMMAND_TRANSFER, COMMAND_DELEGATE, COMMAND_REASSIGN};
     Command command = on_task(walk, kinds[g_rand_int_range(walk->random, 0, 3)], task);
     command.actor = command.kind == COMMAND_REASSIGN ? ADMIN : command.actor;
-    command.accepts_second_seat = command.kind != COMMAND_DELEGATE && chance(walk, 30);
+    command.hand_over.accepts_second_seat = command.kind != COMMAND_DELEGATE && chance(walk, 30);
     give_to(walk, task, command, somebody(walk));
 }
 
@@ -231,8 +231,8 @@ static void hand_over(Walk *walk, const Task *theirs) {
     trial_count(walk->trial, "hand-over");
     Command command = {.kind = COMMAND_REASSIGN,
                        .actor = ADMIN,
-                       .from = list_of_one(walk->arena, leaver->id),
-                       .accepts_second_seat = chance(walk, 50)};
+                       .hand_over.leaver = leaver->id,
+                       .hand_over.accepts_second_seat = chance(walk, 50)};
     LIST_EACH (const Task, task, walk->open_tasks) {
         command.task = task->number;
         if (string_equals(task->assignee, leaver->id) ||
@@ -277,16 +277,16 @@ static void move(Walk *walk) {
     bool moves_all = chance(walk, 30);
     LIST_EACH (const Execution, token, tokens) {
         if (token == first || (token->parent == first->parent && (moves_all || chance(walk, 20)))) {
-            list_append(walk->arena, &command.from, token->node->id);
+            list_append(walk->arena, &command.move.from, token->node->id);
         }
     }
     do {
         const Node *target = random_item(walk->random, process->definition->process->all_nodes);
-        list_append(walk->arena, &command.to, target->id);
+        list_append(walk->arena, &command.move.to, target->id);
     } while (chance(walk, 20));
     g_string_append_printf(walk->trial->story,
-                           "from %s to %s: ", strings_join(walk->arena, command.from, " "),
-                           strings_join(walk->arena, command.to, " "));
+                           "from %s to %s: ", strings_join(walk->arena, command.move.from, " "),
+                           strings_join(walk->arena, command.move.to, " "));
     walk_give(walk, command, "move_unsafe move_invalid no_target");
 }
 

@@ -48,8 +48,8 @@ void walk_migrate(Walk *walk) {
     bool could_recall = may_recall(walk);
     Command command = {.kind = COMMAND_MIGRATE,
                        .actor = {.user = "admin", .powers = POWERS_OF_ADMIN},
-                       .definition = newer,
-                       .mapping = mapping_to(walk, newer->process)};
+                       .migrate.definition = newer,
+                       .migrate.mapping = mapping_to(walk, newer->process)};
     if (!walk_give(walk, command, "migration_strands_token move_unsafe") || walk_is_over(walk)) {
         return;
     }

@@ -91,7 +91,7 @@ void walk_reject(Walk *walk, const Task *task) {
     Command command = {
         .kind = COMMAND_REJECT, .actor = walk_holder(walk, task), .task = task->number};
     if (string_equals(json_get_string(view, "resume"), "choose")) {
-        command.resume = random_chance(walk->random, 65) ? "carry" : "replay";
+        command.reject.resume = random_chance(walk->random, 65) ? "carry" : "replay";
     }
     if (!string_equals(json_get_string(view, "mode"), "return")) {
         walk_give(walk, command, walk_vote_refusals(walk, task->process));
@@ -99,7 +99,7 @@ void walk_reject(Walk *walk, const Task *task) {
     }
     List targets = draw_targets(walk, view);
     LIST_EACH (const Json, target, targets) {
-        list_append(walk->arena, &command.targets, json_get_string(target, "id"));
+        list_append(walk->arena, &command.reject.targets, json_get_string(target, "id"));
     }
     const Json *first = list_first(targets);
     if (string_equals(json_get_string(first, "participantPolicy"), "choose")) {

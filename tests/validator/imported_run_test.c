@@ -78,7 +78,7 @@ static const char *give(Command command, const char *variables) {
 static const char *start(const char *user, const char *variables) {
     return give((Command){.kind = COMMAND_START,
                           .actor = sandbox_actor(sandbox, user),
-                          .definition = list_first(sandbox->definitions)},
+                          .start.definition = list_first(sandbox->definitions)},
                 variables);
 }
 
@@ -355,7 +355,7 @@ Test(imported_run, a_skip_expression_that_reads_the_element_skips_that_signer) {
         "<multiInstanceLoopCharacteristics flowable:collection='signers' flowable:elementVariable='signer'/></userTask>\nstart → a → end");
     Command by_program = {.kind = COMMAND_START,
                           .actor.powers = POWERS_OF_PROGRAM,
-                          .definition = list_first(sandbox->definitions)};
+                          .start.definition = list_first(sandbox->definitions)};
     expect_text(
         give(by_program,
              "{'signers': ['8', '9'], 'excused': '8', '_FLOWABLE_SKIP_EXPRESSION_ENABLED': true}"),

@@ -11,11 +11,11 @@ static bool place(Server *server, const char *key, const char *item, const char 
     Json *variables = params_to_json(arena, PARAMS("item", item));
     json_put(arena, variables, "amount", json_new_number(arena, amount));
     Operation *start = operation_new(arena, &clerk, 0, COMMAND_START);
-    start->command.definition = catalog.latest(catalog.context, "order", error);
-    start->command.business_key = key;
-    start->command.name = item;
+    start->command.start.definition = catalog.latest(catalog.context, "order", error);
+    start->command.start.business_key = key;
+    start->command.start.name = item;
     start->command.variables = variables;
-    return start->command.definition && store_run(server, start, error);
+    return start->command.start.definition && store_run(server, start, error);
 }
 
 static bool pay(Server *server, const char *key, const char *payment_id, Error *error) {

@@ -81,15 +81,15 @@ static bool carry_out(Server *server, Arena *arena, const Deed *deed, int64_t *i
     Command *command = &operation->command;
     command->comment = deed->comment;
     command->variables = json_parse_stored(arena, deed->variables);
-    command->name = deed->name;
     if (deed->kind != COMMAND_START) {
         operation->needs_open_tasks = true;
         operation->prepare = find_own_task;
         return store_run(server, operation, error);
     }
     Catalog catalog = catalog_open(server, arena, DEFAULT_TENANT);
-    command->definition = catalog.latest(catalog.context, deed->key, error);
-    return command->definition && store_run(server, operation, error);
+    command->start.name = deed->name;
+    command->start.definition = catalog.latest(catalog.context, deed->key, error);
+    return command->start.definition && store_run(server, operation, error);
 }
 
 bool demo_make_requests(Server *server, Arena *arena, Error *error) {

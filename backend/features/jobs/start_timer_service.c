@@ -120,7 +120,7 @@ static bool lock_timer(Transaction *transaction, Operation *start, Error *error)
     const Result *timer = connection_run(transaction->connection, sql, error);
     return timer && (timer->rows.count || error_raise(error, &TIMER_MOVED_ON, NULL)) &&
            catalog_check_start(transaction->server, start->arena, &start->caller,
-                               start->command.definition, error);
+                               start->command.start.definition, error);
 }
 
 static bool advance_timer(Transaction *transaction, Operation *start, Error *error) {
@@ -131,8 +131,8 @@ static bool advance_timer(Transaction *transaction, Operation *start, Error *err
 static bool fire(StartTimer *timer, Error *error) {
     Arena *arena = error->arena;
     Operation *start = operation_new(arena, &(Caller){.tenant = timer->tenant}, 0, COMMAND_START);
-    start->command.definition = timer->definition;
-    start->command.start_event = start_event_of(timer);
+    start->command.start.definition = timer->definition;
+    start->command.start.event = start_event_of(timer);
     start->prepare = lock_timer;
     start->write = advance_timer;
     start->context = timer;

@@ -200,9 +200,9 @@ Operation *message_start(Server *server, const Message *message, const char *pro
         if (start->trigger.kind == message->kind &&
             string_equals(start->trigger.name, message->name)) {
             Operation *operation = operation_for(arena, message, 0, COMMAND_START);
-            operation->command.definition = definition;
-            operation->command.start_event = start;
-            operation->command.business_key = message->key;
+            operation->command.start.definition = definition;
+            operation->command.start.event = start;
+            operation->command.start.business_key = message->key;
             return operation;
         }
     }

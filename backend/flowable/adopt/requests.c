@@ -148,7 +148,7 @@ static bool start(Newcomer *newcomer, Error *error) {
                                      json_get_string(newcomer->instance, "processDefinitionId"))));
     Operation *operation = operation_new(arena, &adopter->caller, 0, COMMAND_START);
     operation->command.adoption = adoption;
-    operation->command.definition = adoption->process->definition;
+    operation->command.start.definition = adoption->process->definition;
     operation->command.details = details;
     operation->may_share_business_key = true;
     operation->is_trial = adopter->is_dry_run;

@@ -91,7 +91,9 @@ bool flowable_read_command_variables(const Json *body, bool has_task, Command *c
                  json_copy(arena, variable->value));
     }
     command->variables = global;
-    command->local_variables = local;
+    if (has_task) {
+        command->approve.local_variables = local;
+    }
     command->variable_types = variables.types;
     command->transient_variables = transient.values;
     return true;

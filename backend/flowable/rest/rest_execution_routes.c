@@ -234,9 +234,9 @@ static bool change_state(Request *request, Error *error) {
     }
     Operation *move = flowable_operation(request, process.instance_id, COMMAND_MOVE);
     move->command.execution = process.number;
-    move->command.executions = list_of_one(request->arena, id);
-    return field_texts(body, "startActivityIds", REQUIRED, FLOWABLE_TEXT_MAX, &move->command.to,
-                       error) &&
+    move->command.move.executions = list_of_one(request->arena, id);
+    return field_texts(body, "startActivityIds", REQUIRED, FLOWABLE_TEXT_MAX,
+                       &move->command.move.to, error) &&
            command_run_and_acknowledge(request, move, 200, error);
 }
 

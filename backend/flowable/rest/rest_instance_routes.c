@@ -44,18 +44,19 @@ static const Definition *by_condition(Request *request, const char *condition, c
 }
 
 static bool choose_by_message(Request *request, const char *message, Command *start, Error *error) {
-    start->definition =
+    start->start.definition =
         by_condition(request,
                      "is_latest AND process_key IN (SELECT process_key FROM re_start_event"
                      " WHERE tenant = @ AND kind = 'message' AND name = ?)",
                      message, error);
     LIST_EACH (const Node, event,
-               start->definition ? start->definition->process->scope.start_events : (List){0}) {
+               start->start.definition ? start->start.definition->process->scope.start_events
+                                       : (List){0}) {
         if (event->trigger.kind == TRIGGER_MESSAGE && string_equals(event->trigger.name, message)) {
-            start->start_event = event;
+            start->start.event = event;
         }
     }
-    return start->definition;
+    return start->start.definition;
 }
 
 static bool choose_definition(Request *request, const Json *body, Command *start, Error *error) {
@@ -72,9 +73,9 @@ static bool choose_definition(Request *request, const Json *body, Command *start
     if (message) {
         return choose_by_message(request, message, start, error);
     }
-    start->definition =
+    start->start.definition =
         key ? by_key(request, key, error) : by_condition(request, DEFINITIONS.has_id, id, error);
-    return start->definition;
+    return start->start.definition;
 }
 
 static bool reply_instance(Request *request, const char *id, int status, bool with_variables,
@@ -92,8 +93,8 @@ static bool start_instance(Request *request, Error *error) {
     Operation *start = flowable_operation(request, 0, COMMAND_START);
     Command *command = &start->command;
     return body && choose_definition(request, body, command, error) &&
-           field_text(body, "name", OPTIONAL, FLOWABLE_TEXT_MAX, &command->name, error) &&
-           field_text(body, "businessKey", OPTIONAL, BUSINESS_KEY_MAX, &command->business_key,
+           field_text(body, "name", OPTIONAL, FLOWABLE_TEXT_MAX, &command->start.name, error) &&
+           field_text(body, "businessKey", OPTIONAL, BUSINESS_KEY_MAX, &command->start.business_key,
                       error) &&
            flowable_read_command_variables(body, false, command, error) &&
            command_run_once(request, start, error) &&
@@ -141,10 +142,10 @@ static bool change_state(Request *request, Error *error) {
     const Json *body = request_json(request, error);
     Operation *move = body ? flowable_instance_operation(request, COMMAND_MOVE, error) : NULL;
     return move &&
-           field_texts(body, "cancelActivityIds", REQUIRED, FLOWABLE_TEXT_MAX, &move->command.from,
-                       error) &&
-           field_texts(body, "startActivityIds", REQUIRED, FLOWABLE_TEXT_MAX, &move->command.to,
-                       error) &&
+           field_texts(body, "cancelActivityIds", REQUIRED, FLOWABLE_TEXT_MAX,
+                       &move->command.move.from, error) &&
+           field_texts(body, "startActivityIds", REQUIRED, FLOWABLE_TEXT_MAX,
+                       &move->command.move.to, error) &&
            command_run_and_acknowledge(request, move, 200, error);
 }
 

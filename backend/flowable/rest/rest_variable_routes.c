@@ -94,7 +94,7 @@ static bool check_expectation(Transaction *transaction G_GNUC_UNUSED, Operation 
                                error)) {
         return false;
     }
-    List present = command->is_local ? variables.local : variables.global;
+    List present = command->set.is_local ? variables.local : variables.global;
     LIST_EACH (const char, name, access->names) {
         bool exists = variable_named(present, name);
         if (exists && access->expectation == EXPECT_NEW) {
@@ -106,9 +106,9 @@ static bool check_expectation(Transaction *transaction G_GNUC_UNUSED, Operation 
         }
     }
     if (access->expectation == EXPECT_REMOVAL_OF_ALL) {
-        command->removed_variables = (List){0};
+        command->set.removed = (List){0};
         LIST_EACH (const Variable, variable, present) {
-            list_append(operation->arena, &command->removed_variables, variable->name);
+            list_append(operation->arena, &command->set.removed, variable->name);
         }
     }
     return true;
@@ -129,10 +129,10 @@ static bool change(Access *access, const FlowableVariables *variables, Error *er
     if (!operation) {
         return false;
     }
-    operation->command.is_local = is_local;
+    operation->command.set.is_local = is_local;
     operation->command.variables = variables ? variables->values : NULL;
     operation->command.variable_types = variables ? variables->types : NULL;
-    operation->command.removed_variables = variables ? (List){0} : access->names;
+    operation->command.set.removed = variables ? (List){0} : access->names;
     operation->prepare = check_expectation;
     operation->context = access;
     return command_run_once(request, operation, error);

@@ -39,8 +39,8 @@ bool stand_alone_task_open(Request *request, const char *name, RecordId *task, E
         definition = catalog.latest(catalog.context, STAND_ALONE_KEY, error);
     }
     Operation *start = flowable_operation(request, 0, COMMAND_START);
-    start->command.definition = definition;
-    start->command.name = name;
+    start->command.start.definition = definition;
+    start->command.start.name = name;
     start->answer = answer_with_task;
     return definition && command_run_once(request, start, error) &&
            record_id_parse(arena, start->body, task);

@@ -62,7 +62,7 @@ static bool approve_many(Request *request, Error *error) {
         list_append(arena, &outcomes, approval ? &approval->error : unknown);
         if (approval) {
             approval->command.comment = string_is_empty(comment) ? NULL : comment;
-            approval->command.is_batch = true;
+            approval->command.approve.is_batch = true;
             data_version_demand(arena, &approval->command, json_get_string(versions, id));
             approval->idempotency = key_for_task(request, id);
             list_append(arena, &approvals, approval);

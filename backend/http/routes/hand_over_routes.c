@@ -17,7 +17,7 @@ static const ErrorType NO_LONGER_THEIRS = {
 static bool check_still_theirs(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
                                Error *error) {
     const Task *task = stored_instance_task(operation->stored, operation->command.task, error);
-    const char *leaver = list_first(operation->command.from);
+    const char *leaver = operation->command.hand_over.leaver;
     return task && (task_is_for(task, &(Actor){.user = leaver}) ||
                     (task->is_delegated && string_equals(task->owner, leaver)) ||
                     error_raise(error, &NO_LONGER_THEIRS, NULL));
@@ -48,9 +48,8 @@ static void hand_over_some(Request *request, const Command *pattern, List tasks,
             operation_new(arena, &request->caller, row_integer(task, 0), COMMAND_REASSIGN);
         operation->command.task = (Number)row_integer(task, 1);
         operation->command.people = pattern->people;
-        operation->command.from = pattern->from;
         operation->command.comment = pattern->comment;
-        operation->command.accepts_second_seat = pattern->accepts_second_seat;
+        operation->command.hand_over = pattern->hand_over;
         operation->prepare = check_still_theirs;
         list_append(arena, &operations, operation);
     }
@@ -73,7 +72,7 @@ static bool hand_over(Request *request, Error *error) {
     const char *heir = NULL;
     Command pattern = {0};
     if (!body || !fields_only(body, PARAMS("to", "comment", "secondSeat"), error) ||
-        !field_bool(body, "secondSeat", OPTIONAL, &pattern.accepts_second_seat, error) ||
+        !field_bool(body, "secondSeat", OPTIONAL, &pattern.hand_over.accepts_second_seat, error) ||
         !field_text(body, "to", REQUIRED, IDENTITY_ID_MAX, &heir, error) ||
         !field_text(body, "comment", OPTIONAL, COMMENT_LENGTH_MAX, &pattern.comment, error)) {
         return false;
@@ -91,7 +90,7 @@ static bool hand_over(Request *request, Error *error) {
         return false;
     }
     pattern.people = list_of_one(arena, heir);
-    pattern.from = list_of_one(arena, leaver);
+    pattern.hand_over.leaver = leaver;
     Json *answer = json_new_object(arena);
     Json *failures = json_put(arena, answer, "failures", json_new_array(arena));
     for (size_t first = 0; first < tasks->rows.count; first += HAND_OVERS_AT_ONCE) {

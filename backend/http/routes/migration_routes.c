@@ -18,10 +18,10 @@ static bool read_plan(Request *request, const Json *body, const char *key, Comma
     int64_t version = 0;
     if (!field_integer(body, "version", OPTIONAL, 1, INT32_MAX, &version, error) ||
         !field_text(body, "comment", OPTIONAL, COMMENT_LENGTH_MAX, &plan->comment, error) ||
-        !field_object(body, "mapping", OPTIONAL, &plan->mapping, error)) {
+        !field_object(body, "mapping", OPTIONAL, &plan->migrate.mapping, error)) {
         return false;
     }
-    JSON_EACH (pair, plan->mapping) {
+    JSON_EACH (pair, plan->migrate.mapping) {
         if (!json_string(pair)) {
             return field_refuse("mapping", (Text){"an object of ids", "由 id 组成的对象"}, error);
         }
@@ -29,16 +29,16 @@ static bool read_plan(Request *request, const Json *body, const char *key, Comma
     ModelStore store = repository_open(request->work);
     const ModelVersion *found = store.find(store.context, key, (int)version, error);
     Catalog catalog = catalog_open(request->server, request->arena, request->caller.tenant);
-    plan->definition = found ? catalog.by_id(catalog.context, found->id, error) : NULL;
-    return plan->definition;
+    plan->migrate.definition = found ? catalog.by_id(catalog.context, found->id, error) : NULL;
+    return plan->migrate.definition;
 }
 
 static Operation *migration_of(Request *request, int64_t instance_id, const Command *plan,
                                bool is_trial) {
     Operation *migration =
         operation_new(request->arena, &request->caller, instance_id, COMMAND_MIGRATE);
-    migration->command.definition = plan->definition;
-    migration->command.mapping = plan->mapping;
+    migration->command.migrate.definition = plan->migrate.definition;
+    migration->command.migrate.mapping = plan->migrate.mapping;
     migration->command.comment = plan->comment;
     migration->is_trial = is_trial;
     return migration;

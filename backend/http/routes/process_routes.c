@@ -107,8 +107,8 @@ static bool predict(Request *request, Error *error) {
     Arena *arena = request->arena;
     Command start = {.kind = COMMAND_START,
                      .actor = access_actor(&request->caller),
-                     .definition = find_startable(request, error)};
-    const Json *body = start.definition ? request_json(request, error) : NULL;
+                     .start.definition = find_startable(request, error)};
+    const Json *body = start.start.definition ? request_json(request, error) : NULL;
     if (!body || !command_read_form(body, &start, error)) {
         return false;
     }
@@ -117,7 +117,7 @@ static bool predict(Request *request, Error *error) {
     if (!unsaved) {
         return false;
     }
-    Sight *sight = stored_sight_of_start(unsaved, &request->caller, start.definition);
+    Sight *sight = stored_sight_of_start(unsaved, &request->caller, start.start.definition);
     const Json *route = view_route(arena, &unsaved->world, unsaved->instance, &start, sight,
                                    request->language, error);
     if (!route && sight_hides_anything(sight)) {

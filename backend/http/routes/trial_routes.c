@@ -20,18 +20,18 @@ static bool read_reject(const Json *json, Command *command, Error *error) {
     static const char *const RESUMES[] = {"replay", "carry", NULL};
     int resume = -1;
     bool is_read =
-        field_texts(json, "targets", OPTIONAL, TEXT_LENGTH_MAX, &command->targets, error) &&
+        field_texts(json, "targets", OPTIONAL, TEXT_LENGTH_MAX, &command->reject.targets, error) &&
         field_choice(json, "resume", OPTIONAL, RESUMES, &resume, error);
-    command->resume = resume < 0 ? NULL : RESUMES[resume];
+    command->reject.resume = resume < 0 ? NULL : RESUMES[resume];
     return is_read;
 }
 
 static bool read_start(const Json *json, TrialStep *step, Error *error) {
     Command *command = &step->command;
     return field_text(json, "startEvent", OPTIONAL, TEXT_LENGTH_MAX, &step->start_event, error) &&
-           field_text(json, "businessKey", OPTIONAL, TEXT_LENGTH_MAX, &command->business_key,
+           field_text(json, "businessKey", OPTIONAL, TEXT_LENGTH_MAX, &command->start.business_key,
                       error) &&
-           field_object(json, "approvers", OPTIONAL, &command->chosen_people, error);
+           field_object(json, "approvers", OPTIONAL, &command->start.chosen_people, error);
 }
 
 static bool read_step(const Json *json, TrialStep *step, Error *error) {
@@ -55,8 +55,12 @@ static bool read_step(const Json *json, TrialStep *step, Error *error) {
         field_object(json, "variables", OPTIONAL, &command->variables, error) &&
         field_texts(json, "people", KINDS[action] == COMMAND_REASSIGN ? REQUIRED : OPTIONAL,
                     IDENTITY_ID_MAX, &command->people, error) &&
-        field_text(json, "errorCode", OPTIONAL, TEXT_LENGTH_MAX, &command->error_code, error) &&
-        read_reject(json, command, error) && read_start(json, step, error);
+        (KINDS[action] != COMMAND_THROW_ERROR ||
+         field_text(json, "errorCode", OPTIONAL, TEXT_LENGTH_MAX, &command->error_code, error)) &&
+        (KINDS[action] != COMMAND_REJECT || read_reject(json, command, error)) &&
+        (KINDS[action] != COMMAND_START || read_start(json, step, error)) &&
+        (KINDS[action] != COMMAND_APPROVE ||
+         field_object(json, "approvers", OPTIONAL, &command->approve.chosen_people, error));
     command->kind = KINDS[action];
     command->wait = (Number)wait;
     return is_read;

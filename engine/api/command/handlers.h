@@ -36,7 +36,7 @@ void check_is_switched_on(Run *run, Subject subject, StepAction action);
 const Json *input_check(Run *run, Execution *execution, const Node *step, bool is_complete);
 void input_check_reserved(Run *run, const Execution *execution, const Json *variables);
 /* Keeps the initiator's choice of approvers. */
-void input_choose_people(Run *run);
+void input_choose_people(Run *run, const Json *chosen);
 /* The command's people, each a present member of the company. */
 List input_people(Run *run);
 const char *input_person(Run *run);

@@ -72,9 +72,9 @@ static List check_people(Run *run, List people) {
     return strings_without(run->arena, people, (List){0});
 }
 
-void input_choose_people(Run *run) {
+void input_choose_people(Run *run, const Json *chosen) {
     Instance *instance = run->instance;
-    JSON_EACH (choice, run->command->chosen_people) {
+    JSON_EACH (choice, chosen) {
         const Node *node = process_find_node(instance->root->definition->process, choice->string);
         bool is_initiator = run->command->kind == COMMAND_START ||
                             string_equals(run->command->actor.user, instance->initiator);
@@ -89,8 +89,8 @@ void input_choose_people(Run *run) {
         json_set(run->arena, instance->chosen_people, node->id,
                  json_new_strings(run->arena, people));
     }
-    if (json_first(run->command->chosen_people)) {
-        json_put_copy(run->arena, run_details(run), "approvers", run->command->chosen_people);
+    if (json_first(chosen)) {
+        json_put_copy(run->arena, run_details(run), "approvers", chosen);
     }
 }
 

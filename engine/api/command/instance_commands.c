@@ -34,14 +34,14 @@ void command_start(Run *run, Subject subject) {
         adopt_request(run);
         return;
     }
-    const Node *start =
-        command->start_event ? command->start_event : command->definition->process->scope.start;
+    const Node *start = command->start.event ? command->start.event
+                                             : command->start.definition->process->scope.start;
     run->instance->initiator = command->actor.user;
-    Execution *root = process_open(run, NULL, command->definition);
-    root->process_state->business_key = command->business_key;
-    root->process_state->name = command->name;
+    Execution *root = process_open(run, NULL, command->start.definition);
+    root->process_state->business_key = command->start.business_key;
+    root->process_state->name = command->start.name;
     const Json *variables = start ? input_check(run, root, start, true) : command->variables;
-    input_choose_people(run);
+    input_choose_people(run, command->start.chosen_people);
     variables_put(run, &root->variables, variables);
     scope_start_at(run, root, start);
 }
@@ -67,10 +67,10 @@ void command_move(Run *run, Subject subject) {
 }
 
 static void remove_variables(Run *run, Execution *execution) {
-    LIST_EACH (const char, name, run->command->removed_variables) {
+    LIST_EACH (const char, name, run->command->set.removed) {
         Execution *holder = execution;
         variable_remove(run, &holder->variables, name);
-        while (!run->command->is_local && holder->kind != EXECUTION_PROCESS) {
+        while (!run->command->set.is_local && holder->kind != EXECUTION_PROCESS) {
             holder = holder->parent;
             variable_remove(run, &holder->variables, name);
         }
@@ -87,15 +87,15 @@ void command_set_variables(Run *run, Subject subject) {
         return;
     }
     input_check_reserved(run, execution, command->variables);
-    if (subject.task && command->is_local) {
+    if (subject.task && command->set.is_local) {
         variables_put(run, &subject.task->locals, command->variables);
-        LIST_EACH (const char, name, command->removed_variables) {
+        LIST_EACH (const char, name, command->set.removed) {
             variable_remove(run, &subject.task->locals, name);
         }
         run_save_task(run, subject.task);
         return;
     }
-    if (command->is_local) {
+    if (command->set.is_local) {
         variables_put(run, &execution->variables, command->variables);
     } else {
         variables_set(run, execution, command->variables);

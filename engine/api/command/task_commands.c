@@ -53,7 +53,7 @@ static void sign(Run *run, Task *task) {
 static void set_variables(Run *run, Subject subject, bool is_complete) {
     variables_set(run, subject.step,
                   input_check(run, subject.step, subject.step->node, is_complete));
-    variables_put(run, &subject.task->locals, run->command->local_variables);
+    variables_put(run, &subject.task->locals, run->command->approve.local_variables);
 }
 
 /* With no choice given, the gateway would follow whatever was chosen last, perhaps a "no". */
@@ -70,12 +70,12 @@ static void check_may_batch(Run *run, Subject subject) {
 
 void command_approve(Run *run, Subject subject) {
     check_may_vote(run, subject);
-    if (run->command->is_batch) {
+    if (run->command->approve.is_batch) {
         check_may_batch(run, subject);
     }
     set_variables(run, subject, true);
     if (subject.step->visit->is_initiators) {
-        input_choose_people(run);
+        input_choose_people(run, run->command->approve.chosen_people);
     }
     sign(run, subject.task);
     if (!run_failed(run)) {
@@ -128,7 +128,7 @@ static void take_unclaimed(Run *run, Subject subject) {
 }
 
 static bool may_give(Run *run, Subject subject, const char *user) {
-    if (run->command->accepts_second_seat &&
+    if (run->command->hand_over.accepts_second_seat &&
         holds_other_seat(run, subject.step, subject.task, user)) {
         json_put_bool(run->arena, run_details(run), "secondSeat", true);
     }
@@ -166,7 +166,7 @@ static void hand_over_delegation(Run *run, Task *task, const char *leaver, const
 void command_reassign(Run *run, Subject subject) {
     const char *user = input_person(run);
     Task *task = subject.task;
-    const char *leaver = task->is_delegated ? list_first(run->command->from) : NULL;
+    const char *leaver = task->is_delegated ? run->command->hand_over.leaver : NULL;
     bool only_advises = leaver && !string_equals(leaver, task->owner);
     if (!user || !(only_advises || may_give(run, subject, user))) {
         return;

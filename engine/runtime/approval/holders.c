@@ -78,8 +78,8 @@ static bool check_has_one_seat(Run *run, const Execution *step, const Task *task
 
 bool check_may_be_given(Run *run, const Execution *step, const Task *task, const char *user) {
     return string_equals(user, task_holder(task)) ||
-           (check_is_not_barred(run, step, user) &&
-            (run->command->accepts_second_seat || check_has_one_seat(run, step, task, user)));
+           (check_is_not_barred(run, step, user) && (command_accepts_second_seat(run->command) ||
+                                                     check_has_one_seat(run, step, task, user)));
 }
 
 /* An offer stands as it was made, whatever the step says by now. */

@@ -31,7 +31,7 @@ static const ErrorType STRANDED = {
      "请把它映射到同一子流程中的同类节点，或先调整该申请的位置。"}};
 
 static const char *mapped_id(const Run *run, const char *id) {
-    const char *mapped = json_get_string(run->command->mapping, id);
+    const char *mapped = json_get_string(run->command->migrate.mapping, id);
     return mapped ? mapped : id;
 }
 
@@ -175,7 +175,7 @@ static void remember_mapping(Run *run, const Definition *old) {
             json_set(arena, version, pair->string,
                      json_new_string(arena, mapped_id(run, json_string(pair))));
         }
-        JSON_EACH (pair, run->command->mapping) {
+        JSON_EACH (pair, run->command->migrate.mapping) {
             if (!json_get(version, pair->string)) {
                 json_put_copy(arena, version, pair->string, pair);
             }
@@ -202,7 +202,7 @@ static void migrate_wait(Run *run, Execution *execution, const Node *old) {
 static void migrate_execution(Run *run, Execution *execution, List old_events);
 
 static void migrate_child(Run *run, Execution *child) {
-    const Definition *definition = run->command->definition;
+    const Definition *definition = run->command->migrate.definition;
     const Node *old = child->node;
     const Node *node = process_find_node(definition->process, mapped_id(run, old->id));
     bool fits = node && is_alike(old, node) && fits_under_parent(run, child, node);
@@ -239,7 +239,7 @@ static void arm_new_events(Run *run, Execution *execution, List old_events) {
 }
 
 static void migrate_execution(Run *run, Execution *execution, List old_events) {
-    execution->definition = run->command->definition;
+    execution->definition = run->command->migrate.definition;
     if (execution->visit) {
         execution->visit->definition_id = execution->definition->id;
         execution->visit->node_id = execution->node ? execution->node->id : NULL;
@@ -261,11 +261,11 @@ static void migrate_execution(Run *run, Execution *execution, List old_events) {
 void migrate_instance(Run *run) {
     Execution *root = run->instance->root;
     const Definition *old = root->definition;
-    const Definition *newer = run->command->definition;
+    const Definition *newer = run->command->migrate.definition;
     if (!string_equals(old->process->key, newer->process->key) || newer->version <= old->version) {
         run_fail(run, &NOT_NEWER, PARAMS("definitionId", newer->id));
     }
-    JSON_EACH (pair, run->command->mapping) {
+    JSON_EACH (pair, run->command->migrate.mapping) {
         if (!has_element(old->process, pair->string) ||
             !has_element(newer->process, json_string(pair))) {
             run_fail(run, &MAPPING_UNKNOWN, PARAMS("from", pair->string, "to", json_string(pair)));
@@ -276,7 +276,7 @@ void migrate_instance(Run *run) {
     }
     json_put_integer(run->arena, run_details(run), "fromVersion", old->version);
     json_put_integer(run->arena, run_details(run), "toVersion", newer->version);
-    json_put_copy(run->arena, run_details(run), "mapping", run->command->mapping);
+    json_put_copy(run->arena, run_details(run), "mapping", run->command->migrate.mapping);
     json_remove(run->instance->approvals, "carry");
     migrate_execution(run, root, events_of(run, root));
     if (!run_failed(run)) {

@@ -106,9 +106,9 @@ static void move_in(Run *run, Execution *scope, List tokens, List targets) {
                     token->visit ? input_new(run, token->visit->number, NULL) : &token->arrival);
     }
     executions_cancel(run, tokens,
-                      (Cause){"move", strings_join(run->arena, run->command->to, ",")});
+                      (Cause){"move", strings_join(run->arena, run->command->move.to, ",")});
     Visit *move = visit_open(run, scope, VISIT_MOVE, NULL, inputs);
-    move->is_barrier = run->command->is_forced;
+    move->is_barrier = run->command->move.is_forced;
     visit_close(run, move, VISIT_PASSED);
     move->branches = place_tokens(run, scope, targets, move->number, tokens);
 }
@@ -119,8 +119,8 @@ static void record(Run *run, List sources) {
         strings_add_once(run->arena, &from, source->node->id);
     }
     json_put_strings(run->arena, run_details(run), "from", from);
-    json_put_strings(run->arena, run_details(run), "to", run->command->to);
-    json_put_bool(run->arena, run_details(run), "forced", run->command->is_forced);
+    json_put_strings(run->arena, run_details(run), "to", run->command->move.to);
+    json_put_bool(run->arena, run_details(run), "forced", run->command->move.is_forced);
 }
 
 void move_tokens(Run *run, Execution *process) {

@@ -63,7 +63,7 @@ static void check_whole_group(Run *run, const Execution *group, const char *id) 
             list_append(run->arena, &open, run_id(run, child->number));
         }
     }
-    if (strings_without(run->arena, open, run->command->executions).count) {
+    if (strings_without(run->arena, open, run->command->move.executions).count) {
         refuse(run, id,
                (Text){"a countersign moves as a whole. Name its root, or all its open signers.",
                       "会签只能整体跳转。请指定其根执行，或所有未完成的会签人。"});
@@ -96,10 +96,10 @@ static void add_execution(Run *run, Execution *process, const char *id, List *so
 
 List move_sources(Run *run, Execution *process) {
     List sources = {0};
-    LIST_EACH (const char, id, strings_without(run->arena, run->command->from, (List){0})) {
+    LIST_EACH (const char, id, strings_without(run->arena, run->command->move.from, (List){0})) {
         add_activity(run, process, id, &sources);
     }
-    LIST_EACH (const char, id, run->command->executions) {
+    LIST_EACH (const char, id, run->command->move.executions) {
         add_execution(run, process, id, &sources);
     }
     if (!sources.count) {
@@ -110,7 +110,7 @@ List move_sources(Run *run, Execution *process) {
 
 List move_targets(Run *run, const Execution *process) {
     List targets = {0};
-    LIST_EACH (const char, id, strings_without(run->arena, run->command->to, (List){0})) {
+    LIST_EACH (const char, id, strings_without(run->arena, run->command->move.to, (List){0})) {
         const Node *node = find_node(run, process, id);
         if (node && (node->kind == NODE_BOUNDARY_EVENT || node->kind == NODE_EVENT_SUB_PROCESS)) {
             refuse(run, id, (Text){"only its event can start it.", "它只能由其事件触发。"});

@@ -129,7 +129,8 @@ static List choose_targets(const History *history, const Execution *step) {
     unsigned kinds = step->node->reject.kinds;
     Offer offer = targets_for(history, step, kinds);
     List chosen = {0};
-    LIST_EACH (const char, id, strings_without(run->arena, run->command->targets, (List){0})) {
+    LIST_EACH (const char, id,
+               strings_without(run->arena, run->command->reject.targets, (List){0})) {
         const Waypoint *named = find_named(run, &offer, id);
         if (!named) {
             run_fail(run, &TARGET_NOT_ALLOWED, PARAMS("target", id, "step", label));
@@ -205,11 +206,11 @@ static void go_back(const History *history, Execution *step, Task *task, Undo un
 void reject_task(Run *run, Execution *step, Task *task) {
     const Command *command = run->command;
     RejectMode mode = step_reject_mode(step);
-    if (mode != MODE_RETURN && command->targets.count) {
+    if (mode != MODE_RETURN && command->reject.targets.count) {
         run_fail(run, &TAKES_NO_TARGET, PARAMS("step", node_label(step->node)));
         return;
     }
-    Undo undo = {.carries = wants_carry(run, step->node, command->resume),
+    Undo undo = {.carries = wants_carry(run, step->node, command->reject.resume),
                  .reentry.chosen = command->people};
     if (mode != MODE_RETURN) {
         check_participants(run, (List){0}, command->people);
@@ -232,7 +233,8 @@ void reject_task(Run *run, Execution *step, Task *task) {
 static void go_back_to(const History *history, Execution *step, Task *task, const Target *target,
                        const char *reason) {
     Run *run = history->run;
-    const char *asked = run->command->task == task->number ? run->command->resume : NULL;
+    const char *asked =
+        run->command->task == task->number ? command_resume_asked(run->command) : NULL;
     Undo undo = {.targets = list_of_one(run->arena, target->waypoint),
                  .carries = wants_carry(run, step->node, asked)};
     go_back(history, step, task, undo, reason);

@@ -91,7 +91,8 @@ Test(writes, a_stored_value_that_is_left_alone_does_not_block) {
 Test(writes, a_required_column_counts_though_the_list_is_not_sent) {
     review(LIST("lines", "'components':[" AMOUNT "]"), "", "{'lines':[{'amount':1},{}]}");
     expect_text(approve("boss"), INVALID);
-    expect_text(on_task("boss", (Command){.kind = COMMAND_APPROVE, .is_batch = true}), INVALID);
+    expect_text(on_task("boss", (Command){.kind = COMMAND_APPROVE, .approve.is_batch = true}),
+                INVALID);
 }
 
 Test(writes, a_start_may_bring_more_than_its_form_draws_but_not_another_steps_column) {

@@ -21,8 +21,8 @@ void story_model(const char *sketch) {
 const char *story_start(const char *variables) {
     return give((Command){.kind = COMMAND_START,
                           .actor.user = "alice",
-                          .definition = list_first(story.sandbox->definitions),
-                          .business_key = "order-1",
+                          .start.definition = list_first(story.sandbox->definitions),
+                          .start.business_key = "order-1",
                           .variables = json_of(variables)});
 }
 
@@ -101,11 +101,11 @@ const char *reject_to(const char *task, const char *activities) {
     Command command = {.kind = COMMAND_REJECT, .comment = "No"};
     JSON_EACH (target, json_get(reject_targets(task), "items")) {
         if (strings_contain(words(activities), json_get_string(target, "activityId"))) {
-            list_append(story.arena, &command.targets, json_get_string(target, "id"));
+            list_append(story.arena, &command.reject.targets, json_get_string(target, "id"));
         }
     }
-    cr_assert_eq(command.targets.count, words(activities).count, "%s may return only to: %s", task,
-                 targets(task));
+    cr_assert_eq(command.reject.targets.count, words(activities).count, "%s may return only to: %s",
+                 task, targets(task));
     return on_task(task, command);
 }
 
@@ -114,7 +114,8 @@ const char *take_back(const char *task) {
 }
 
 const char *move(const char *from, const char *to) {
-    return as_admin((Command){.kind = COMMAND_MOVE, .from = words(from), .to = words(to)});
+    return as_admin(
+        (Command){.kind = COMMAND_MOVE, .move.from = words(from), .move.to = words(to)});
 }
 
 const char *set_variables(const char *variables) {

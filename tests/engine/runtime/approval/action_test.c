@@ -155,6 +155,6 @@ Test(action, designer_switches_actions_off) {
     const Json *on_request =
         view_actions(story.arena, world, instance, 0, &(Actor){.user = "alice"});
     expect_text(joined(json_strings(story.arena, on_request)), "recall copy comment attach");
-    expect_text(on_task("a", (Command){.kind = COMMAND_APPROVE, .is_batch = true}),
+    expect_text(on_task("a", (Command){.kind = COMMAND_APPROVE, .approve.is_batch = true}),
                 "action_disabled");
 }

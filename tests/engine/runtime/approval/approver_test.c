@@ -48,12 +48,12 @@ Test(approver, initiator_chooses_only_where_the_model_says) {
     publish("start > a(approvers=initiatorChoice) > b > end");
     Command start = {.kind = COMMAND_START,
                      .actor.user = "alice",
-                     .definition = list_first(story.sandbox->definitions),
-                     .chosen_people = json_of("{'b': ['li']}")};
+                     .start.definition = list_first(story.sandbox->definitions),
+                     .start.chosen_people = json_of("{'b': ['li']}")};
     expect_text(give(start), "choice_not_offered");
-    start.chosen_people = json_of("{'a': ['nobody']}");
+    start.start.chosen_people = json_of("{'a': ['nobody']}");
     expect_text(give(start), "person_unknown");
-    start.chosen_people = json_of("{'a': ['wang']}");
+    start.start.chosen_people = json_of("{'a': ['wang']}");
     must(give(start));
     expect_open("a:wang");
 }
@@ -180,7 +180,7 @@ static const Json *predicted_route(const char *variables) {
     Error error = {.arena = story.arena};
     Command start = {.kind = COMMAND_START,
                      .actor.user = "alice",
-                     .definition = list_first(story.sandbox->definitions),
+                     .start.definition = list_first(story.sandbox->definitions),
                      .variables = json_of(variables)};
     return view_route(story.arena, &story.sandbox->world, instance_new(story.arena, "x"), &start,
                       NULL, LANGUAGE_ENGLISH, &error);

@@ -130,8 +130,10 @@ Test(countersign, has_at_most_a_thousand_signers) {
 
 Test(countersign, failed_vote_that_a_move_has_left_without_a_target_says_what_to_do) {
     begin("onReject=vote until=${nrOfRejected > 0} passCondition=${nrOfRejected == 0}");
-    must(as_admin((Command){
-        .kind = COMMAND_MOVE, .from = words("sign"), .to = words("sign"), .is_forced = true}));
+    must(as_admin((Command){.kind = COMMAND_MOVE,
+                            .move.from = words("sign"),
+                            .move.to = words("sign"),
+                            .move.is_forced = true}));
     expect_text(reject("sign:li"), "no_target");
     cr_assert(g_str_has_prefix(story.last_message, "With this the vote “sign” would fail"));
     must(on_task("sign:li", (Command){.kind = COMMAND_REFUSE}));

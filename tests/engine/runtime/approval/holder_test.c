@@ -70,8 +70,8 @@ Test(holder, initiator_who_picks_themselves_gets_their_manager) {
     publish("a(approvers=initiatorChoice)");
     must(give((Command){.kind = COMMAND_START,
                         .actor = INITIATOR,
-                        .definition = list_first(story.sandbox->definitions),
-                        .chosen_people = json_of("{'a': ['alice']}")}));
+                        .start.definition = list_first(story.sandbox->definitions),
+                        .start.chosen_people = json_of("{'a': ['alice']}")}));
     expect_open("a:li");
 }
 
@@ -134,7 +134,7 @@ Test(holder, initiator_may_be_a_delegate_who_decides_nothing) {
     must(give_to("a", COMMAND_DELEGATE, "alice"));
     expect_text(approve("a"), "task_delegated");
     Command hand_over = by_admin(COMMAND_REASSIGN, "alice");
-    hand_over.from = words("wang");
+    hand_over.hand_over.leaver = "wang";
     expect_text(on_task("a", hand_over), "self_approval");
     Command edit = by_admin(COMMAND_EDIT_TASK, "");
     edit.edits = json_of("{'delegated': false}");
@@ -202,7 +202,7 @@ Test(holder, second_seat_is_given_only_when_accepted) {
     must(approve("a:wang"));
     Command reassign = by_admin(COMMAND_REASSIGN, "wang");
     expect_text(on_task("a:li", reassign), "second_seat");
-    reassign.accepts_second_seat = true;
+    reassign.hand_over.accepts_second_seat = true;
     must(on_task("a:li", reassign));
     expect_open("a:sun a:wang");
 }

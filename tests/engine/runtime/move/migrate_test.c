@@ -7,8 +7,8 @@ TestSuite(migrate, .fini = story_end);
 static const char *migrate(const char *sketch, const char *mapping) {
     const Definition *newer =
         sandbox_publish(story.sandbox, sketch_to_process(story.arena, sketch), true);
-    return as_admin(
-        (Command){.kind = COMMAND_MIGRATE, .definition = newer, .mapping = json_of(mapping)});
+    return as_admin((Command){
+        .kind = COMMAND_MIGRATE, .migrate.definition = newer, .migrate.mapping = json_of(mapping)});
 }
 
 Test(migrate, keeps_the_task_and_leaves_only_the_initiator_to_return_to) {
@@ -111,6 +111,6 @@ Test(migrate, running_event_sub_process_keeps_its_subscriptions_and_timers) {
 Test(migrate, goes_only_forward) {
     story_begin("start > a > end", NULL);
     expect_text(as_admin((Command){.kind = COMMAND_MIGRATE,
-                                   .definition = list_first(story.sandbox->definitions)}),
+                                   .migrate.definition = list_first(story.sandbox->definitions)}),
                 "migration_not_newer");
 }

@@ -15,10 +15,11 @@ Test(move, countersign_moves_as_a_whole) {
                 "{'signers': ['li', 'wang', 'zhao']}");
     must(approve("apply sign:li"));
     Number group = task_of("sign:wang")->execution;
-    Command command = {.kind = COMMAND_MOVE, .to = words("boss")};
-    command.executions = words(arena_printf(story.arena, "trial-%d.2", group));
+    Command command = {.kind = COMMAND_MOVE, .move.to = words("boss")};
+    command.move.executions = words(arena_printf(story.arena, "trial-%d.2", group));
     expect_text(as_admin(command), "move_invalid");
-    command.executions = words(arena_printf(story.arena, "trial-%d.2 trial-%d.3", group, group));
+    command.move.executions =
+        words(arena_printf(story.arena, "trial-%d.2 trial-%d.3", group, group));
     must(as_admin(command));
     expect_open("boss");
     cr_assert_eq(story.sandbox->instance->root->children.count, 1);
@@ -60,8 +61,10 @@ Test(move, hides_targets_that_only_some_moved_tokens_came_from) {
 
 Test(move, forced_is_a_barrier) {
     begin_in_fork();
-    must(as_admin((Command){
-        .kind = COMMAND_MOVE, .from = words("a"), .to = words("boss"), .is_forced = true}));
+    must(as_admin((Command){.kind = COMMAND_MOVE,
+                            .move.from = words("a"),
+                            .move.to = words("boss"),
+                            .move.is_forced = true}));
     expect_text(targets("boss"), "(moved)");
     expect_text(targets("b1"), "(moved)");
 }
@@ -81,10 +84,11 @@ Test(move, names_what_is_wrong) {
     begin_in_fork();
     expect_text(move("boss", "a"), "move_source_not_active");
     expect_text(move("a", "nowhere"), "move_invalid");
-    expect_text(
-        give((Command){
-            .kind = COMMAND_MOVE, .actor.user = "a", .from = words("a"), .to = words("join")}),
-        "forbidden");
+    expect_text(give((Command){.kind = COMMAND_MOVE,
+                               .actor.user = "a",
+                               .move.from = words("a"),
+                               .move.to = words("join")}),
+                "forbidden");
 }
 
 Test(move, into_a_loop_whose_only_way_out_has_been_used_is_unsafe) {

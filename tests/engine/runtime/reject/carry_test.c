@@ -112,10 +112,10 @@ Test(carry, later_replay_voids_what_is_pending) {
 Test(carry, rejecter_picks_only_where_the_step_lets_them) {
     story_begin("start > apply > a > c(rejectTo=initiator resume=choose) > end", NULL);
     must(approve("apply"));
-    expect_text(on_task("a", (Command){.kind = COMMAND_REJECT, .resume = "carry"}),
+    expect_text(on_task("a", (Command){.kind = COMMAND_REJECT, .reject.resume = "carry"}),
                 "resume_not_allowed");
     must(approve("a"));
-    must(on_task("c", (Command){.kind = COMMAND_REJECT, .resume = "carry"}));
+    must(on_task("c", (Command){.kind = COMMAND_REJECT, .reject.resume = "carry"}));
     must(approve("apply"));
     expect_open("c#2");
 }

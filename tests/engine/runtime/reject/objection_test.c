@@ -18,13 +18,17 @@ static void begin(const char *attributes) {
 }
 
 static void hand(const char *task, CommandKind kind, SignerPosition position) {
-    Command command = {.kind = kind, .people = words("sun"), .position = position};
+    Command command = {.kind = kind, .people = words("sun")};
+    if (kind == COMMAND_ADD_SIGNER) {
+        command.position = position;
+    }
     command.task = task_of(task)->number;
     must(kind == COMMAND_REASSIGN ? as_admin(command) : on_task(task, command));
 }
 
 static void says_no(const char *task, const char *resume) {
-    must(on_task(task, (Command){.kind = COMMAND_REJECT, .comment = "No", .resume = resume}));
+    must(
+        on_task(task, (Command){.kind = COMMAND_REJECT, .comment = "No", .reject.resume = resume}));
 }
 
 static Person *person_of(const char *id) {
@@ -141,8 +145,9 @@ Test(objection, straight_back_waits_for_the_rejecter_where_any_one_would_do) {
 Test(objection, straight_back_reaches_the_one_candidate_who_chose_it) {
     for (const char *const *resume = PARAMS("carry", "replay"); *resume; resume++) {
         begin("candidateUsers=li,wang");
-        must(on_task("s",
-                     (Command){.kind = COMMAND_REJECT, .actor.user = "wang", .resume = *resume}));
+        must(on_task(
+            "s",
+            (Command){.kind = COMMAND_REJECT, .actor.user = "wang", .reject.resume = *resume}));
         must(approve("start"));
         expect_open(string_equals(*resume, "carry") ? "s:wang#2" : "s:#2");
     }
@@ -186,7 +191,8 @@ Test(objection, rejecter_is_never_passed_as_a_repeat) {
 
 Test(objection, last_candidate_gets_one_task_and_no_second_that_nobody_could_take) {
     begin("candidateUsers=li,wang");
-    must(on_task("s", (Command){.kind = COMMAND_REJECT, .actor.user = "li", .resume = "carry"}));
+    must(on_task("s",
+                 (Command){.kind = COMMAND_REJECT, .actor.user = "li", .reject.resume = "carry"}));
     person_of("li")->substitute = person_of("wang")->substitute = "sun";
     must(approve("start"));
     expect_open("s:sun#2");

@@ -69,8 +69,9 @@ Test(target, several_must_not_descend_from_each_other) {
 
 Test(target, an_activity_id_is_no_target) {
     begin_with_fork("both", "any");
-    expect_text(on_task("legal", (Command){.kind = COMMAND_REJECT, .targets = words("apply")}),
-                "target_not_allowed");
+    expect_text(
+        on_task("legal", (Command){.kind = COMMAND_REJECT, .reject.targets = words("apply")}),
+        "target_not_allowed");
 }
 
 Test(target, loop_offers_each_step_once_and_never_an_open_one) {

@@ -116,7 +116,7 @@ Test(undo, open_sub_process_is_entered_again_with_its_locals_and_new_timers) {
         .kind = COMMAND_SET_VARIABLES,
         .execution = instance_find_execution(story.sandbox->instance, task_of("a")->execution)
                          ->parent->number,
-        .is_local = true,
+        .set.is_local = true,
         .variables = json_of("{'note': 'kept'}")}));
     must(approve("a b"));
     must(reject_to("c", "a"));
