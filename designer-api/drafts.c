@@ -18,9 +18,9 @@ static const ErrorType DRAFT_NOT_FOUND = {
 static const ErrorType DRAFT_CHANGED = {
     "draft_changed",
     ERROR_CONFLICT,
-    {"{name} has saved this draft since you opened it.", "在你打开之后，{name}保存过这份草稿。"},
+    {"{name} has saved this draft since you opened it.", "在您打开之后，{name}保存过这份草稿。"},
     {"Load their revision, or keep yours as a copy.",
-     "请载入对方的修订，或将你的修改另存为副本。"}};
+     "请载入对方的修订，或将您的修改另存为副本。"}};
 
 static const char *shortened(Arena *arena, const char *text, long length_max) {
     if (!text || g_utf8_strlen(text, -1) <= length_max) {

@@ -30,13 +30,13 @@ static const ErrorType TASK_CLAIMED = {
     "task_claimed",
     ERROR_CONFLICT,
     {"{assignee} has taken “{task}”.", "“{task}”已由 {assignee} 办理。"},
-    {"They can release it, or transfer it to you.", "对方可以释放该任务，或转办给你。"}};
+    {"They can release it, or transfer it to you.", "对方可以释放该任务，或转办给您。"}};
 
 static const ErrorType TASK_PAUSED = {
     "task_paused",
     ERROR_CONFLICT,
     {"“{task}” waits for another signer.", "“{task}”正在等待其他加签人处理。"},
-    {"It returns to your list when they have acted.", "对方处理后，任务会回到你的待办。"}};
+    {"It returns to your list when they have acted.", "对方处理后，任务会回到您的待办。"}};
 
 static const ErrorType TASK_DELEGATED = {
     "task_delegated",
@@ -267,7 +267,7 @@ void check_may_remove_signer(Run *run, Subject subject) {
     }
     if (!supervises || subject.step->tally.instances - subject.step->tally.completed < 2) {
         fail_for_state(run, subject.task,
-                       (Text){"there is no signer whom you may remove.", "没有你可以减签的人。"});
+                       (Text){"there is no signer whom you may remove.", "没有您可以减签的人。"});
     }
 }
 
@@ -277,7 +277,7 @@ void check_may_take_back(Run *run, Subject subject) {
     if (!is_actor(actor, task->assignee)) {
         run_fail(run, &NOT_YOUR_TASK, PARAMS("task", label(task)));
     } else if (task->decision != DECISION_APPROVED) {
-        fail_for_state(run, task, (Text){"you have not approved it.", "你并未同意该任务。"});
+        fail_for_state(run, task, (Text){"you have not approved it.", "您并未同意该任务。"});
     } else if (!instance_has_ended(run->instance)) {
         take_back_check(run, task);
     }

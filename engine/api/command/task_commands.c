@@ -16,7 +16,7 @@ static const ErrorType NOT_REMOVABLE = {
     ERROR_REFUSED,
     {"{user} cannot be removed from “{step}”.", "不能把 {user} 从“{step}”中减签。"},
     {"You can remove those whom you added, and an administrator any signer, until they have acted.",
-     "你可以减去自己加签的人，管理员可以减去任何会签人，但仅限其尚未处理时。"}};
+     "您可以减去自己加签的人，管理员可以减去任何会签人，但仅限其尚未处理时。"}};
 
 static const ErrorType NEEDS_A_CHOICE = {
     "batch_needs_decision",
