@@ -1,201 +1,110 @@
 #include "backend/features/jobs/job.h"
 
+#include "backend/platform/server/audit_log.h"
 #include "backend/platform/support/clock.h"
-#include "backend/platform/support/log.h"
-#include "backend/store/repository/catalog.h"
-#include "engine/api/view/view.h"
 
-const ErrorType JOB_NOT_FOUND = {"job_not_found",
-                                 ERROR_NOT_FOUND,
-                                 {"There is no such job. It may have been finished or undone.",
-                                  "该作业不存在，可能已完成或已被撤销。"},
-                                 {"Nothing more needs to be done for it.", "无需再处理该作业。"}};
+static const ErrorType JOB_NOT_FAILED = {
+    "job_not_failed",
+    ERROR_CONFLICT,
+    {"Only a job that has failed, and is not running now, can be retried.",
+     "只有已失败且未在运行的作业才能重试。"},
+    {"Refresh the list.", "请刷新列表。"}};
 
-Sql *job_select(Arena *arena, const char *tenant) {
-    return sql_of(arena,
-                  "SELECT job.instance_id, job.number, job.tenant, job.kind, job.name,"
-                  " job.process_key, process.definition_id, process.business_key, job.activity_id,"
-                  " job.process, job.execution, job.created_at_ms, job.due_at_ms,"
-                  " job.attempts_left, job.is_suspended, job.is_dead, job.locked_by,"
-                  " job.last_error" FROM_JOBS
-                  " WHERE job.tenant = %s AND job.kind IN ('timer', 'worker', 'endpoint')",
-                  tenant);
+static const ErrorType TIMER_NOT_SKIPPED = {
+    "timer_not_skippable",
+    ERROR_REFUSED,
+    {"A timer cannot be skipped.", "定时器不能跳过。"},
+    {"Retry it, or move or cancel the request.", "请重试，或移动、取消该申请。"}};
+
+static const char *state_of(const Job *job) {
+    if (job->is_dead || job->is_suspended) {
+        return job->is_dead ? "dead" : "suspended";
+    }
+    if (job_is_held(job)) {
+        return "running";
+    }
+    return string_equals(job->kind, "timer") || job->due_at_ms > clock_now_ms() ? "timer"
+                                                                                : "waiting";
 }
 
-Job *job_from_row(Arena *arena, const Row *row) {
-    Job *job = ARENA_NEW(arena, Job);
-    *job = (Job){.id = {row_integer(row, 0), (Number)row_integer(row, 1)},
-                 .tenant = row_text(row, 2),
-                 .kind = row_text(row, 3),
-                 .name = row_text(row, 4),
-                 .process_key = row_text(row, 5),
-                 .definition_id = row_text(row, 6),
-                 .business_key = row_text(row, 7),
-                 .activity_id = row_text(row, 8),
-                 .process = (Number)row_integer(row, 9),
-                 .execution = (Number)row_integer(row, 10),
-                 .created_at_ms = row_integer(row, 11),
-                 .due_at_ms = row_integer(row, 12),
-                 .attempts_left = (int)row_integer(row, 13),
-                 .is_suspended = row_bool(row, 14),
-                 .is_dead = row_bool(row, 15),
-                 .holder = row_text(row, 16),
-                 .last_error = row_text(row, 17)};
-    return job;
+/* state_of, in SQL. */
+static bool by_state(Work *work G_GNUC_UNUSED, Sql *sql, SqlText condition G_GNUC_UNUSED,
+                     const Json *state, Error *error G_GNUC_UNUSED) {
+    int64_t now_ms = clock_now_ms();
+    sql_add(sql,
+            " AND CASE WHEN is_dead THEN 'dead' WHEN is_suspended THEN 'suspended'"
+            " WHEN locked_by IS NOT NULL AND due_at_ms > %ld THEN 'running'"
+            " WHEN kind = 'timer' OR due_at_ms > %ld THEN 'timer' ELSE 'waiting' END = %s",
+            now_ms, now_ms, json_string(state));
+    return true;
 }
 
-Job *job_find(Work *work, const char *id, Error *error) {
-    RecordId record = {0};
-    if (!record_id_parse(work->arena, id, &record)) {
-        error_raise(error, &JOB_NOT_FOUND, NULL);
+static bool by_instance(Work *work, Sql *sql, SqlText condition G_GNUC_UNUSED, const Json *given,
+                        Error *error G_GNUC_UNUSED) {
+    RecordId id = {0};
+    bool is_id = record_id_parse(work->arena, json_string(given), &id);
+    sql_add(sql, " AND job.instance_id = %ld", is_id ? id.instance_id : 0);
+    return true;
+}
+
+static Json *show(Work *work, const Job *job) {
+    Arena *arena = work->arena;
+    const Node *node = job_node(work->server, job, &(Error){.arena = arena});
+    bool has_worker = job_is_held(job) && string_equals(job->kind, "worker");
+    Json *shown = params_to_json(
+        arena, PARAMS("id", record_id_format(arena, job->id), "kind", job->kind, "state",
+                      state_of(job), "name", job->name, "instanceId",
+                      record_id_format(arena, (RecordId){job->id.instance_id, job->process}),
+                      "processKey", job->process_key, "businessKey", job->business_key,
+                      "activityId", job->activity_id, "activityName", node ? node->name : NULL,
+                      "worker", has_worker ? job->holder : NULL, "lastError", job->last_error));
+    json_put_integer(arena, shown, "attemptsLeft", job->attempts_left);
+    json_put_time(arena, shown, "createdAt", job->created_at_ms);
+    json_put_time(arena, shown, "dueAt", job->is_dead ? 0 : job->due_at_ms);
+    return shown;
+}
+
+static bool show_all(Work *work, const Json *given G_GNUC_UNUSED, List rows, Json *items,
+                     Error *error G_GNUC_UNUSED) {
+    items->child = NULL;
+    LIST_EACH (const Row, row, rows) {
+        json_append(work->arena, items, show(work, job_from_row(work->arena, row)));
+    }
+    return true;
+}
+
+static const Filter FILTERS[] = {{"state", by_state, NULL}, {"instanceId", by_instance, NULL}, {0}};
+
+const Listing JOBS = {JOB_TABLES, "job.tenant = @ AND " IS_JOB,         JOB_COLUMNS,
+                      FILTERS,    .key = "job.instance_id, job.number", .finish = show_all};
+
+bool job_retry(Work *work, const Json *input, Error *error) {
+    const char *id = json_get_string(input, "id");
+    const Job *job = job_find(work, id, error);
+    const Node *node = job ? job_node(work->server, job, error) : NULL;
+    if (!node) {
+        return false;
+    }
+    Sql *sql = sql_new(work->arena);
+    job_add_retry(sql, job->id,
+                  string_equals(job->kind, "timer") ? TIMER_ATTEMPTS : node->service.attempts);
+    const Result *result = work_write(work, sql, error);
+    return result && (result->affected || error_raise(error, &JOB_NOT_FAILED, NULL)) &&
+           audit_log_add(work, "job.retried", id, NULL, error);
+}
+
+Operation *job_skipping(Work *work, const Json *input, Error *error) {
+    const Job *job = job_find(work, json_get_string(input, "id"), error);
+    if (!job ||
+        (string_equals(job->kind, "timer") && !error_raise(error, &TIMER_NOT_SKIPPED, NULL))) {
         return NULL;
     }
-    Sql *sql = job_select(work->arena, work->caller.tenant);
-    sql_add(sql, " AND job.instance_id = %ld AND job.number = %d", record.instance_id,
-            record.number);
-    const Result *result = work_read(work, sql, error);
-    if (result && !result_row(result)) {
-        error_raise(error, &JOB_NOT_FOUND, NULL);
-    }
-    return result && result_row(result) ? job_from_row(work->arena, result_row(result)) : NULL;
-}
-
-bool job_is_held(const Job *job) {
-    return job->holder && job->due_at_ms > clock_now_ms();
-}
-
-const Node *job_node(Server *server, const Job *job, Error *error) {
-    Catalog catalog = catalog_open(server, error->arena, job->tenant);
-    const Definition *definition = catalog.by_id(catalog.context, job->definition_id, error);
-    const Node *node = definition ? process_find_node(definition->process, job->activity_id) : NULL;
-    if (definition && !node) {
-        error_raise(error, &JOB_NOT_FOUND, NULL);
-    }
-    return node;
-}
-
-typedef struct Claiming {
-    const Claim *claim;
-    List *jobs;
-} Claiming;
-
-static void add_keys(Sql *sql, const Result *found) {
-    sql_add_raw(sql, " AND (FALSE");
-    LIST_EACH (const Row, row, found->rows) {
-        sql_add(sql, " OR job.instance_id = %ld AND job.number = %ld", row_integer(row, 0),
-                row_integer(row, 1));
-    }
-    sql_add_raw(sql, ")");
-}
-
-static bool claim_free_jobs(Work *work, void *context, Error *error) {
-    const Claiming *claiming = context;
-    const Claim *claim = claiming->claim;
-    Arena *arena = work->arena;
-    /* The order follows the index. Were there a sort, it would lock every job of the topic. */
-    Sql *search = sql_of(arena,
-                         "SELECT instance_id, number FROM ru_wait FORCE INDEX (by_name)"
-                         " WHERE tenant = %s AND kind = %s AND name = %s"
-                         " AND correlation_key IS NULL AND NOT is_dead AND NOT is_suspended"
-                         " AND due_at_ms <= %ld LIMIT %d FOR UPDATE SKIP LOCKED",
-                         claim->tenant, claim->kind, claim->name, clock_now_ms(), claim->count_max);
-    const Result *found = work_write(work, search, error);
-    *claiming->jobs = (List){0};
-    if (!found || !found->rows.count) {
-        return found;
-    }
-    Sql *sql = sql_of(arena,
-                      "UPDATE ru_wait job FORCE INDEX (PRIMARY) SET locked_by = %s, due_at_ms = %ld"
-                      " WHERE TRUE",
-                      claim->holder, claim->until_ms);
-    add_keys(sql, found);
-    sql_append_batch(sql, job_select(arena, claim->tenant));
-    add_keys(sql, found);
-    const Result *results = work_write(work, sql, error);
-    LIST_EACH (const Row, row, results ? results[1].rows : (List){0}) {
-        list_append(arena, claiming->jobs, job_from_row(arena, row));
-    }
-    return results;
-}
-
-bool jobs_claim(Server *server, const Claim *claim, List *jobs, Error *error) {
-    return work_run(server, error->arena, &(Caller){.tenant = claim->tenant}, claim_free_jobs,
-                    &(Claiming){claim, jobs}, error);
-}
-
-typedef struct Reading {
-    const Job *job;
-    JobInput *input;
-} Reading;
-
-/* The nearest execution's variable hides those further out. */
-static Json *declared_types(Arena *arena, const Execution *execution) {
-    Json *types = json_new_object(arena);
-    GHashTable *seen = arena_string_map(arena);
-    for (; execution; execution = execution->kind == EXECUTION_PROCESS ? NULL : execution->parent) {
-        LIST_EACH (const Variable, variable, execution->variables) {
-            if (g_hash_table_add(seen, (char *)variable->name) && variable->type) {
-                json_put_string(arena, types, variable->name, variable->type);
-            }
-        }
-    }
-    return types;
-}
-
-static bool read_input(StoredInstance *stored, void *context, Error *error) {
-    const Reading *reading = context;
-    const Job *job = reading->job;
-    if (!instance_find_wait(stored->instance, job->id.number)) {
-        return error_raise(error, &JOB_NOT_FOUND, NULL);
-    }
-    const Execution *execution = instance_find_execution(stored->instance, job->execution);
-    *reading->input = (JobInput){
-        view_job_input(stored->arena, &stored->world, stored->instance, job->id.number, error),
-        execution->node->inputs.count ? NULL : declared_types(stored->arena, execution)};
-    return reading->input->variables != NULL;
-}
-
-bool job_read_input(Server *server, const Job *job, JobInput *input, Error *error) {
-    return stored_instance_read(server, error->arena, job->tenant, job->id.instance_id, read_input,
-                                &(Reading){job, input}, error);
-}
-
-static bool check_holder(Transaction *transaction, Operation *operation, Error *error) {
-    const Job *job = operation->context;
-    Sql *sql = sql_of(operation->arena,
-                      "SELECT 1 FROM ru_wait WHERE instance_id = %ld AND number = %d"
-                      " AND locked_by <=> %s FOR UPDATE",
-                      job->id.instance_id, job->id.number, job->holder);
-    const Result *held = connection_run(transaction->connection, sql, error);
-    return held && (result_row(held) || error_raise(error, &JOB_NOT_FOUND, NULL));
-}
-
-Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, CommandKind kind) {
-    Operation *operation = operation_new(arena, caller, job->id.instance_id, kind);
-    operation->command.actor = access_actor_using(caller, MAY_END_JOBS);
-    operation->command.wait = job->id.number;
-    operation->command.details = params_to_json(
-        operation->arena,
-        PARAMS("jobId", record_id_format(arena, job->id),
-               string_equals(job->kind, "worker") ? "topic" : "endpoint", job->name));
-    operation->prepare = check_holder;
-    operation->context = (void *)job;
-    return operation;
-}
-
-bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_at_ms,
-                 const char *problem, Error *error) {
-    Sql *sql = sql_of(error->arena,
-                      "UPDATE ru_wait SET locked_by = NULL, attempts_left = %d, is_dead = %d,"
-                      " due_at_ms = %ld, last_error = COALESCE(LEFT(%s, 4000), last_error)"
-                      " WHERE instance_id = %ld AND number = %d AND locked_by = %s",
-                      attempts_left, attempts_left <= 0, due_at_ms, problem, job->id.instance_id,
-                      job->id.number, job->holder);
-    const Result *result = database_run(server->database, sql, error);
-    if (result && result->affected && attempts_left <= 0) {
-        log_event(LOG_WARNING, "job_dead",
-                  PARAMS("job", record_id_format(error->arena, job->id), "name", job->name, "cause",
-                         problem));
-    }
-    return result;
+    Operation *skip = job_ending(work->arena, &work->caller, job, COMMAND_FIRE);
+    Json *details = json_copy(skip->arena, skip->command.details);
+    json_put_bool(skip->arena, details, "skipped", true);
+    const Json *variables = json_get(input, "variables");
+    skip->command.details = details;
+    skip->command.comment = json_get_string(input, "comment");
+    skip->command.variables = json_is_null(variables) ? NULL : variables;
+    return skip;
 }

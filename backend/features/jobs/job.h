@@ -1,71 +1,12 @@
-/* Jobs: the rows of ru_wait for timers, external workers and calls to endpoints.
- *
- * A job is free once `due_at_ms` has passed. Claiming it names a holder and moves that time to the
- * end of the lease, so a holder who dies loses it with no sweep. */
+/* What an admin sees of timers and jobs, and does about those that fail. */
 #pragma once
 
-#include "backend/platform/server/work.h"
-#include "backend/store/store.h"
+#include "backend/store/jobs.h"
 
 #define CALLS_ALARM "calls"
 
-typedef struct Job {
-    RecordId id;
-    const char *tenant;
-    const char *kind; /* timer, worker or endpoint */
-    const char *name; /* the topic or the endpoint */
-    const char *process_key;
-    const char *definition_id;
-    const char *business_key;
-    const char *activity_id;
-    Number process;
-    Number execution;
-    int64_t created_at_ms;
-    int64_t due_at_ms;
-    int attempts_left;
-    bool is_suspended;
-    bool is_dead;
-    const char *holder; /* the last one; see job_is_held */
-    const char *last_error;
-} Job;
+extern const Listing JOBS;
 
-extern const ErrorType JOB_NOT_FOUND;
-
-#define FROM_JOBS                                                                                  \
-    " FROM ru_wait job STRAIGHT_JOIN hi_process process"                                           \
-    " ON process.instance_id = job.instance_id AND process.number = job.process"
-/* The statement that job_from_row reads. Continue it with AND. */
-Sql *job_select(Arena *arena, const char *tenant);
-Job *job_from_row(Arena *arena, const Row *row);
-Job *job_find(Work *work, const char *id, Error *error);
-bool job_is_held(const Job *job);
-/* Its node in the model, or NULL on failure. */
-const Node *job_node(Server *server, const Job *job, Error *error);
-
-typedef struct Claim {
-    const char *tenant;
-    const char *kind;
-    const char *name;
-    const char *holder;
-    int64_t until_ms;
-    int count_max;
-} Claim;
-
-/* Commits before it returns. */
-bool jobs_claim(Server *server, const Claim *claim, List *jobs, Error *error);
-
-typedef struct JobInput {
-    Json *variables;
-    Json *declared_types; /* {name: type}, where a Flowable client gave one */
-} JobInput;
-
-/* Fails with JOB_NOT_FOUND if the job has gone since it was claimed. */
-bool job_read_input(Server *server, const Job *job, JobInput *input, Error *error);
-
-/* An operation that ends the job: COMMAND_FIRE or COMMAND_THROW_ERROR. It fails with JOB_NOT_FOUND
- * unless the job's `holder` is still the last one. */
-Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, CommandKind kind);
-/* Frees it for `due_at_ms`. With no attempts left it is dead. `problem` may be NULL. It does
- * nothing if another has claimed the job since. */
-bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_at_ms,
-                 const char *problem, Error *error);
+bool job_retry(Work *work, const Json *input, Error *error);
+/* To drop a job would strand its request, so this operation lets the request go on without it. */
+Operation *job_skipping(Work *work, const Json *input, Error *error);

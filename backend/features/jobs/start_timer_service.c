@@ -1,10 +1,10 @@
 /* Starts instances from timer start events. Each start moves its timer on in the same transaction,
  * so it happens once. Times that passed while no server ran make one start between them. */
+#include "backend/platform/server/alarm.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/log.h"
-#include "backend/platform/support/ticker.h"
+#include "backend/store/jobs.h"
 #include "backend/store/repository/catalog.h"
-#include "backend/store/store.h"
 
 enum {
     PAUSE_MS = 500,
@@ -66,9 +66,8 @@ static bool find_next_due(const StartTimer *timer, int64_t after_ms, int fired_c
 
 static bool schedule(Work *work, const Definition *definition, Error *error) {
     const Process *process = definition->process;
-    Sql *sql =
-        sql_of(work->arena, "DELETE FROM ru_start_timer WHERE tenant = %s AND process_key = %s",
-               work->caller.tenant, process->key);
+    Sql *sql = sql_new(work->arena);
+    start_timers_add_removal(sql, work->caller.tenant, process->key);
     StartTimer timer = {.server = work->server, .definition = definition};
     for (; timer.position < (int)process->scope.start_events.count; timer.position++) {
         int64_t due_at_ms = 0;
@@ -77,22 +76,10 @@ static bool schedule(Work *work, const Definition *definition, Error *error) {
             return false;
         }
         if (due_at_ms) {
-            sql_statement(
-                sql,
-                "INSERT INTO ru_start_timer (tenant, process_key, position, definition_id,"
-                " due_at_ms, fired_count) VALUES (%s, %s, %d, %s, %ld, 0)",
-                work->caller.tenant, process->key, timer.position, definition->id, due_at_ms);
+            start_timer_add_row(sql, work->caller.tenant, definition, timer.position, due_at_ms);
         }
     }
     return work_write(work, sql, error);
-}
-
-static void add_match(Sql *sql, const StartTimer *timer) {
-    sql_add(sql,
-            " WHERE tenant = %s AND process_key = %s AND position = %d AND definition_id = %s"
-            " AND fired_count = %d",
-            timer->tenant, timer->definition->process->key, timer->position, timer->definition->id,
-            timer->fired_count);
 }
 
 static bool add_advance(Sql *sql, const StartTimer *timer, Error *error) {
@@ -103,22 +90,21 @@ static bool add_advance(Sql *sql, const StartTimer *timer, Error *error) {
         (next_ms && next_ms <= now_ms && !find_next_due(timer, now_ms, count, &next_ms, error))) {
         return false;
     }
-    if (next_ms) {
-        sql_statement(sql, "UPDATE ru_start_timer SET due_at_ms = %ld, fired_count = %d", next_ms,
-                      count);
-    } else {
-        sql_statement(sql, "DELETE FROM ru_start_timer");
-    }
-    add_match(sql, timer);
+    start_timer_add_firing(sql, timer->tenant, timer->definition, timer->position,
+                           timer->fired_count, next_ms);
     return true;
 }
 
 static bool lock_timer(Transaction *transaction, Operation *start, Error *error) {
-    Sql *sql = sql_of(start->arena, "SELECT 1 FROM ru_start_timer");
-    add_match(sql, start->context);
-    sql_add_raw(sql, " FOR UPDATE");
-    const Result *timer = connection_run(transaction->connection, sql, error);
-    return timer && (timer->rows.count || error_raise(error, &TIMER_MOVED_ON, NULL)) &&
+    const StartTimer *timer = start->context;
+    Sql *sql = sql_of(
+        start->arena,
+        "SELECT 1 FROM ru_start_timer WHERE tenant = %s AND process_key = %s AND position = %d"
+        " AND definition_id = %s AND fired_count = %d FOR UPDATE",
+        timer->tenant, timer->definition->process->key, timer->position, timer->definition->id,
+        timer->fired_count);
+    const Result *locked = connection_run(transaction->connection, sql, error);
+    return locked && (locked->rows.count || error_raise(error, &TIMER_MOVED_ON, NULL)) &&
            catalog_check_start(transaction->server, start->arena, &start->caller,
                                start->command.start.definition, error);
 }
@@ -151,39 +137,41 @@ static bool fire(StartTimer *timer, Error *error) {
 }
 
 static bool fire_row(Server *server, const Row *row, Error *error) {
-    Catalog catalog = catalog_open(server, error->arena, row_text(row, 0));
+    Catalog catalog = catalog_open(server, error->arena, row_text(row, "tenant"));
     StartTimer timer = {.server = server,
-                        .tenant = row_text(row, 0),
-                        .definition = catalog.by_id(catalog.context, row_text(row, 1), error),
-                        .position = (int)row_integer(row, 2),
-                        .due_at_ms = row_integer(row, 3),
-                        .fired_count = (int)row_integer(row, 4)};
+                        .tenant = row_text(row, "tenant"),
+                        .definition =
+                            catalog.by_id(catalog.context, row_text(row, "definition_id"), error),
+                        .position = (int)row_integer(row, "position"),
+                        .due_at_ms = row_integer(row, "due_at_ms"),
+                        .fired_count = (int)row_integer(row, "fired_count")};
     return timer.definition && fire(&timer, error);
 }
 
-static void fire_all(void *context) {
+static bool fire_all(void *context, Error *error) {
     Server *server = context;
-    Error error = {.arena = arena_new()};
-    Sql *sql = sql_of(error.arena,
+    Sql *sql = sql_of(error->arena,
                       "SELECT tenant, definition_id, position, due_at_ms, fired_count"
                       " FROM ru_start_timer WHERE due_at_ms <= %ld ORDER BY due_at_ms LIMIT %d",
                       clock_now_ms(), TIMERS_AT_ONCE);
-    const Result *due = database_run(server->database, sql, &error);
+    const Result *due = database_run(server->database, sql, error);
     LIST_EACH (const Row, row, due ? due->rows : (List){0}) {
-        if (!server->is_stopping && !fire_row(server, row, &error)) {
-            log_failure(LOG_WARNING, "timer_start_failed", &error, NULL);
+        Error failure = {.arena = error->arena};
+        if (!server->is_stopping && !fire_row(server, row, &failure)) {
+            log_failure(LOG_WARNING, "timer_start_failed", &failure, NULL);
         }
     }
-    arena_free(error.arena);
+    return false;
 }
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
-    *state = ticker_start("start timers", PAUSE_MS, fire_all, server);
+    alarm_set(server, "start timers", PAUSE_MS, fire_all, server);
+    *state = server;
     return true;
 }
 
-static void stop(void *ticker) {
-    ticker_stop(ticker);
+static void stop(void *server) {
+    alarm_clear(server, "start timers");
 }
 
 const ServerService start_timer_service = {.start = start, .stop = stop, .published = schedule};

@@ -1,9 +1,9 @@
 /* Fires the timers that are due. A timer needs no claim: its command removes it under the
  * instance's lock, so where two servers try at once, the second finds it gone. */
+#include "backend/platform/server/alarm.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/log.h"
-#include "backend/platform/support/ticker.h"
-#include "backend/store/store.h"
+#include "backend/store/jobs.h"
 
 enum {
     PAUSE_MS = 200,
@@ -12,36 +12,30 @@ enum {
 };
 
 static Operation *firing_of(Arena *arena, const Row *timer) {
-    Caller server_itself = {.tenant = row_text(timer, 2)};
+    Caller server_itself = {.tenant = row_text(timer, "tenant")};
     Operation *operation =
-        operation_new(arena, &server_itself, row_integer(timer, 0), COMMAND_FIRE);
-    operation->command.wait = (Number)row_integer(timer, 1);
+        operation_new(arena, &server_itself, row_integer(timer, "instance_id"), COMMAND_FIRE);
+    operation->command.wait = (Number)row_integer(timer, "number");
     operation->context = (void *)timer;
     return operation;
 }
 
-/* It matches nothing if the timer has gone or been suspended, or if another server has counted
- * this failure. */
 static bool count_failure(Server *server, const Operation *firing, Error *error) {
-    int64_t attempts_left = row_integer(firing->context, 3) - 1;
-    Sql *sql = sql_of(error->arena,
-                      "UPDATE ru_wait SET attempts_left = %ld, is_dead = %d, due_at_ms = %ld,"
-                      " last_error = LEFT(%s, 4000) WHERE instance_id = %ld AND number = %d"
-                      " AND attempts_left = %ld AND NOT is_suspended",
-                      attempts_left, attempts_left <= 0, clock_now_ms() + RETRY_AFTER_MS,
-                      firing->error.message.english, firing->instance_id, firing->command.wait,
-                      attempts_left + 1);
+    int64_t attempts_left = row_integer(firing->context, "attempts_left") - 1;
+    RecordId timer = {firing->instance_id, firing->command.wait};
+    Sql *sql = sql_new(error->arena);
+    timer_add_failure(sql, timer, attempts_left, clock_now_ms() + RETRY_AFTER_MS,
+                      firing->error.message.english);
     const Result *result = database_run(server->database, sql, error);
     if (result && result->affected) {
-        RecordId timer = {firing->instance_id, firing->command.wait};
         log_failure(LOG_WARNING, attempts_left > 0 ? "timer_failed" : "timer_dead", &firing->error,
                     PARAMS("timer", record_id_format(error->arena, timer)));
     }
     return result;
 }
 
-/* Returns whether more may be due. */
-static bool fire_some(Server *server, Error *error) {
+static bool fire_some(void *context, Error *error) {
+    Server *server = context;
     Arena *arena = error->arena;
     Sql *sql = sql_of(arena,
                       "SELECT instance_id, number, tenant, attempts_left FROM ru_wait"
@@ -66,28 +60,17 @@ static bool fire_some(Server *server, Error *error) {
             return false;
         }
     }
-    return is_available && firings.count > 0;
-}
-
-static void fire_all(void *context) {
-    Server *server = context;
-    for (bool has_more = true; has_more && !server->is_stopping;) {
-        Error error = {.arena = arena_new()};
-        has_more = fire_some(server, &error);
-        if (error.type) {
-            log_failure(LOG_DEBUG, "timers_not_read", &error, NULL);
-        }
-        arena_free(error.arena);
-    }
+    return is_available && firings.count > 0 && !server->is_stopping;
 }
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
-    *state = ticker_start("timers", PAUSE_MS, fire_all, server);
+    alarm_set(server, "timers", PAUSE_MS, fire_some, server);
+    *state = server;
     return true;
 }
 
-static void stop(void *ticker) {
-    ticker_stop(ticker);
+static void stop(void *server) {
+    alarm_clear(server, "timers");
 }
 
 const ServerService timer_service = {.start = start, .stop = stop};
