@@ -21,16 +21,9 @@ typedef struct Draft {
     const char *saved_by;
     const char *saved_by_name;
     int64_t saved_at_ms;
-    /* Left out of lists: */
     ModelFile file;
     const Json *import_report; /* {en: [finding], zh: [finding]}; may be NULL */
 } Draft;
-
-typedef struct DraftQuery {
-    const char *search; /* in the key or the name; may be NULL */
-    const char *after;  /* the last row's id; may be NULL */
-    int limit;
-} DraftQuery;
 
 typedef enum DraftEnd {
     DRAFT_DELETED,
@@ -45,7 +38,5 @@ typedef struct DraftStore {
      * the transaction ends. */
     bool (*find)(void *context, const char *id, bool for_change, Draft **draft, Error *error);
     bool (*remove)(void *context, const Draft *draft, DraftEnd end, Error *error);
-    /* Newest first. */
-    bool (*list)(void *context, const DraftQuery *query, List *drafts, Error *error);
     void *context;
 } DraftStore;

@@ -7,41 +7,18 @@
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
 
-enum {
-    COLUMN_ID,
-    COLUMN_KEY,
-    COLUMN_NAME,
-    COLUMN_BASE_KEY,
-    COLUMN_BASE_VERSION,
-    COLUMN_REVISION,
-    COLUMN_CREATED_BY,
-    COLUMN_SAVED_BY,
-    COLUMN_SAVED_BY_NAME,
-    COLUMN_SAVED_AT,
-};
-
-static void add_select(Sql *sql, const Work *work) {
-    sql_statement(
-        sql,
-        "SELECT d.id, d.process_key, d.name, d.base_key, d.base_version, d.revision,"
-        " d.created_by, d.saved_by, COALESCE(u.name, d.saved_by), d.saved_at_ms"
-        " FROM re_draft d LEFT JOIN id_user u ON u.tenant = d.tenant AND u.id = d.saved_by"
-        " WHERE d.tenant = %s",
-        work->caller.tenant);
-}
-
 static Draft *draft_from_row(Arena *arena, const Row *row) {
     Draft *draft = ARENA_NEW(arena, Draft);
-    *draft = (Draft){.id = row_text(row, COLUMN_ID),
-                     .key = row_text(row, COLUMN_KEY),
-                     .name = row_text(row, COLUMN_NAME),
-                     .base_key = row_text(row, COLUMN_BASE_KEY),
-                     .base_version = (int)row_integer(row, COLUMN_BASE_VERSION),
-                     .revision = (int)row_integer(row, COLUMN_REVISION),
-                     .created_by = row_text(row, COLUMN_CREATED_BY),
-                     .saved_by = row_text(row, COLUMN_SAVED_BY),
-                     .saved_by_name = row_text(row, COLUMN_SAVED_BY_NAME),
-                     .saved_at_ms = row_integer(row, COLUMN_SAVED_AT)};
+    *draft = (Draft){.id = row_text(row, "id"),
+                     .key = row_text(row, "process_key"),
+                     .name = row_text(row, "name"),
+                     .base_key = row_text(row, "base_key"),
+                     .base_version = (int)row_integer(row, "base_version"),
+                     .revision = (int)row_integer(row, "revision"),
+                     .created_by = row_text(row, "created_by"),
+                     .saved_by = row_text(row, "saved_by"),
+                     .saved_by_name = row_text(row, "saved_by_name"),
+                     .saved_at_ms = row_integer(row, "saved_at_ms")};
     return draft;
 }
 
@@ -90,7 +67,7 @@ static bool add(void *context, Draft *draft, Error *error) {
 
 static void delete_content(Sql *sql, const Work *work, const Draft *draft, const char *column) {
     sql_statement(sql, "DELETE c FROM re_draft d JOIN ge_content c ON c.id = d.");
-    sql_add_raw(sql, column);
+    sql_add_name(sql, column);
     sql_add(sql, " WHERE d.tenant = %s AND d.id = %ld", work->caller.tenant, id_parse(draft->id));
 }
 
@@ -113,17 +90,9 @@ static bool replace(void *context, Draft *draft, Error *error) {
 static size_t select_content(Sql *sql, const Work *work, int64_t id, const char *column) {
     size_t index =
         sql_statement(sql, "SELECT c.bytes FROM re_draft d JOIN ge_content c ON c.id = d.");
-    sql_add_raw(sql, column);
+    sql_add_name(sql, column);
     sql_add(sql, " WHERE d.tenant = %s AND d.id = %ld ORDER BY c.part", work->caller.tenant, id);
     return index;
-}
-
-static ModelFile join_parts(Arena *arena, const Result *parts) {
-    GString *whole = arena_string_buffer(arena);
-    LIST_EACH (const Row, part, parts->rows) {
-        g_string_append_len(whole, part->values[0], (gssize)part->lengths[0]);
-    }
-    return (ModelFile){whole->str, whole->len};
 }
 
 /* A reader takes no lock. It reads the revision before the file, so a save in between can only
@@ -136,17 +105,21 @@ static bool find(void *context, const char *id_text, bool for_change, Draft **dr
         sql_statement(sql, "SELECT id FROM re_draft WHERE tenant = %s AND id = %ld FOR UPDATE",
                       work->caller.tenant, id);
     }
-    size_t head = sql->statement_count;
-    add_select(sql, work);
-    sql_add(sql, " AND d.id = %ld", id);
+    size_t head = sql_statement(
+        sql,
+        "SELECT d.id, d.process_key, d.name, d.base_key, d.base_version, d.revision, d.created_by,"
+        " d.saved_by, COALESCE(u.name, d.saved_by) AS saved_by_name, d.saved_at_ms"
+        " FROM " DRAFTS_WITH_SAVER " WHERE d.tenant = %s AND d.id = %ld",
+        work->caller.tenant, id);
     size_t file = select_content(sql, work, id, "content");
     size_t report = select_content(sql, work, id, "import_report");
     const Result *results = for_change ? work_write(work, sql, error) : work_read(work, sql, error);
     if (results && result_row(&results[head]) && result_row(&results[file])) {
         *draft = draft_from_row(work->arena, result_row(&results[head]));
-        (*draft)->file = join_parts(work->arena, &results[file]);
+        Bytes xml = content_join(work->arena, &results[file]);
+(*draft)->file = (ModelFile){xml.data, xml.length};
         (*draft)->import_report =
-            json_parse_stored(work->arena, join_parts(work->arena, &results[report]).bytes);
+            json_parse_stored(work->arena, content_join(work->arena, &results[report]).data);
     }
     return results;
 }
@@ -162,34 +135,10 @@ static bool remove_draft(void *context, const Draft *draft, DraftEnd end, Error 
     return work_write(work, sql, error) && audit(work, action, draft, error);
 }
 
-static bool list(void *context, const DraftQuery *query, List *drafts, Error *error) {
-    Work *work = context;
-    Sql *sql = sql_new(work->arena);
-    add_select(sql, work);
-    if (query->search) {
-        const char *pattern = sql_containing(work->arena, query->search);
-        sql_add(sql, " AND (LOWER(d.process_key) LIKE LOWER(%s) OR LOWER(d.name) LIKE LOWER(%s))",
-                pattern, pattern);
-    }
-    if (query->after) {
-        sql_add(sql, " AND d.id < %ld", id_parse(query->after));
-    }
-    sql_add(sql, " ORDER BY d.id DESC LIMIT %d", query->limit);
-    const Result *result = work_read(work, sql, error);
-    if (!result) {
-        return false;
-    }
-    LIST_EACH (const Row, row, result->rows) {
-        list_append(work->arena, drafts, draft_from_row(work->arena, row));
-    }
-    return true;
-}
-
 DraftStore draft_table_open(Work *work) {
     return (DraftStore){.add = add,
                         .replace = replace,
                         .find = find,
                         .remove = remove_draft,
-                        .list = list,
                         .context = work};
 }

@@ -1,130 +1,40 @@
+#include "backend/features/models/models.h"
 #include "backend/http/route.h"
-#include "backend/platform/support/ids.h"
-#include "backend/store/repository/catalog.h"
-#include "backend/store/repository/repository.h"
-#include "designer-api/publish.h"
-#include "designer-api/reject_targets.h"
-#include "designer-api/versions.h"
-#include "engine/definition/model/reader.h"
 
-enum {
-    FILE_NAME_MAX = 255,
-    COMMENT_MAX = 4000,
-};
-
-static bool read_submission(const Request *request, Submission *submission, Error *error) {
-    Arena *arena = request->arena;
-    const Json *query = params_to_json(arena, PARAMS("profile", request_query(request, "profile"),
-                                                     "fileName", request_query(request, "fileName"),
-                                                     "comment", request_query(request, "comment")));
-    *submission =
-        (Submission){{request->body.data, request->body.length}, .language = request->language};
-    int profile = 0;
-    if (!field_choice(query, "profile", OPTIONAL, PARAMS("strict", "import"), &profile, error)) {
-        return false;
-    }
-    submission->is_import = profile == 1;
-    return access_require(&request->caller, submission->is_import ? MAY_IMPORT_MODELS : MAY_PUBLISH,
-                          error) &&
-           field_text(query, "fileName", OPTIONAL, FILE_NAME_MAX, &submission->file_name, error) &&
-           field_text(query, "comment", OPTIONAL, COMMENT_MAX, &submission->comment, error);
+static ModelFile sent_file(const Request *request) {
+    return (ModelFile){request->body.data, request->body.length};
 }
 
 static bool validate(Request *request, Error *error) {
-    ModelStore store = repository_open(request->work);
-    Submission submission;
-    const Json *answer = read_submission(request, &submission, error)
-                             ? designer_validate(request->arena, &store, &submission, error)
-                             : NULL;
+    const Json *input = request_input(request, error);
+    const Json *answer =
+        input ? models_validate(request->work, input, sent_file(request), error) : NULL;
     return answer && reply_json(request, 200, answer);
 }
 
 static bool publish(Request *request, Error *error) {
-    ModelStore store = repository_open(request->work);
-    Submission submission;
+    const Json *input = request_input(request, error);
     Json *answer = NULL;
-    if (read_submission(request, &submission, error) &&
-        designer_publish(request->arena, &store, &submission, &answer, error)) {
+    if (input && models_publish(request->work, input, sent_file(request), &answer, error)) {
         return reply_json(request, 201, answer);
     }
     reply_error_with(request, error, answer);
     return false;
 }
 
-static const ModelVersion *find_version(Request *request, Error *error) {
-    ModelStore store = repository_open(request->work);
-    int64_t number = 0;
-    if (!request_query_integer(request, "version", 1, INT32_MAX, &number, error)) {
-        return NULL;
-    }
-    return store.find(store.context, request_path(request, "key"), (int)number, error);
-}
-
-static bool list_versions(Request *request, Error *error) {
-    ModelStore store = repository_open(request->work);
-    const char *key = request_path(request, "key");
-    Page page;
-    if (!request_page(request, &page, error) ||
-        (key && !store.find(store.context, key, 0, error))) {
-        return false;
-    }
-    if (key && page.after && !id_parse(page.after)) {
-        return page_refuse_cursor(error);
-    }
-    const VersionQuery query = {key, request_query(request, "q"), page.after, page.limit};
-    const Json *answer = designer_list_versions(request->arena, &store, query, error);
-    return answer && reply_json(request, 200, answer);
-}
-
-static bool fetch_version(Request *request, Error *error) {
-    const ModelVersion *version = find_version(request, error);
-    return version && reply_json(request, 200, model_version_to_json(request->arena, version));
+static bool list_targets_of_file(Request *request, Error *error) {
+    const Json *input = request_input(request, error);
+    const Json *page =
+        input ? models_list_targets_of_file(request->work, input, sent_file(request), error) : NULL;
+    return page && reply_json(request, 200, page);
 }
 
 static bool fetch_file(Request *request, Error *error) {
-    ModelStore store = repository_open(request->work);
-    const ModelVersion *version = find_version(request, error);
-    bool as_translated = false;
+    const Json *input = request_input(request, error);
     ModelFile file;
-    return version && request_query_bool(request, "translated", &as_translated, error) &&
-           store.file(store.context, version, as_translated, &file, error) &&
-           reply_file(request, arena_printf(request->arena, "%s.bpmn", version->key),
+    return input && models_read_file(request->work, input, &file, error) &&
+           reply_file(request, arena_printf(request->arena, "%s.bpmn", request_path(request, "key")),
                       "application/xml", file.bytes, file.length);
-}
-
-static bool reply_targets(Request *request, List processes, Error *error) {
-    Page page;
-    if (!request_page(request, &page, error)) {
-        return false;
-    }
-    const TargetQuery query = {request_query(request, "task"), page.after, page.limit,
-                               request->language};
-    return reply_json(request, 200, designer_reject_targets(request->arena, processes, &query));
-}
-
-static bool list_targets_of_file(Request *request, Error *error) {
-    const Model *model =
-        model_read(request->arena, request->body.data, request->body.length, error);
-    return model && reply_targets(request, model->processes, error);
-}
-
-static bool list_targets_of_version(Request *request, Error *error) {
-    Catalog catalog = catalog_open(request->server, request->arena, request->caller.tenant);
-    const ModelVersion *version = find_version(request, error);
-    const Definition *definition =
-        version ? catalog.by_id(catalog.context, version->id, error) : NULL;
-    return definition &&
-           reply_targets(request, list_of_one(request->arena, definition->process), error);
-}
-
-static bool suspend(Request *request, Error *error) {
-    return repository_set_suspended(request->work, request_path(request, "key"), true, error) &&
-           fetch_version(request, error);
-}
-
-static bool resume(Request *request, Error *error) {
-    return repository_set_suspended(request->work, request_path(request, "key"), false, error) &&
-           fetch_version(request, error);
 }
 
 #define TAKES_MODEL .body = "file(application/xml)", .body_bytes_max = MODEL_BYTES_MAX
@@ -134,37 +44,48 @@ static const Route ROUTES[] = {
      .summary = "Check a model. `strict` needs a designer, and `import` an admin",
      .query = "{profile?: Profile}",
      .reply =
-         "{valid: boolean, findings: [Finding], report?: object, processes: [{key?, name?, executable: boolean, verdict}]}"},
+         "Validation"},
     {"POST", "/models/publish", MAY_SUBMIT_MODELS, publish, TAKES_MODEL,
      .summary = "Publish the next version of each process in a file",
-     .query = "{profile?: Profile, fileName?, comment?}", .status = 201,
+     .query = "{profile?: Profile, fileName?: string(255), comment?: string(4000)}", .status = 201,
      .reply =
-         "{definitions: [ModelVersion], findings: [Finding], report?: object, processes: [{key?, name?, executable: boolean, verdict}]}"},
+         "Publication"},
     {"POST", "/models/reject-targets", MAY_DESIGN, list_targets_of_file, TAKES_MODEL,
      .summary = "Where each task of a file can be rejected to", .query = "{task?}",
      .reply = "page(TaskOutlook)"},
-    {"GET", "/models", MAY_READ_MODELS, list_versions,
+    {"POST", "/models/trial", MAY_DESIGN, .call = models_try,
+     .summary = "Play steps on a model in memory, and store nothing",
+     .body = "{xml, key?: string(200), startedAt?: time, steps?: [TrialStep](0..500)}", .reply = "Trial",
+     .body_bytes_max = MODEL_BODY_BYTES_MAX},
+    {"GET", "/models", MAY_READ_MODELS, .call = models_list,
      .summary = "List the latest version of each process", .query = "{q?}",
      .reply = "page(ModelVersion)"},
-    {"GET", "/models/{key}", MAY_READ_MODELS, fetch_version,
-     .summary = "Fetch a version, by default the latest", .query = "{version?: integer}",
+    {"GET", "/models/{key}", MAY_READ_MODELS, .call = models_fetch,
+     .summary = "Fetch a version, by default the latest", .query = "{version?: Ordinal}",
      .reply = "ModelVersion"},
-    {"GET", "/models/{key}/versions", MAY_READ_MODELS, list_versions,
-     .summary = "List a process's versions, newest first", .reply = "page(ModelVersion)"},
+    {"GET", "/models/{key}/versions", MAY_READ_MODELS, .call = models_list,
+     .summary = "List a process's versions, newest first", .query = "{q?}", .reply = "page(ModelVersion)"},
     {"GET", "/models/{key}/xml", MAY_READ_MODELS, fetch_file,
      .summary = "Download a version as it was sent, or as the import translated it",
-     .query = "{version?: integer, translated?: boolean}", .reply = "file(application/xml)"},
-    {"GET", "/models/{key}/reject-targets", MAY_READ_MODELS, list_targets_of_version,
+     .query = "{version?: Ordinal, translated?: boolean}", .reply = "file(application/xml)"},
+    {"GET", "/models/{key}/reject-targets", MAY_READ_MODELS, .call = models_list_targets,
      .summary = "Where each task of a version can be rejected to",
-     .query = "{version?: integer, task?}", .reply = "page(TaskOutlook)"},
-    {"POST", "/models/{key}/suspend", MAY_SUSPEND_MODELS, suspend,
+     .query = "{version?: Ordinal, task?}", .reply = "page(TaskOutlook)"},
+    {"POST", "/models/{key}/suspend", MAY_SUSPEND_MODELS, .call = models_suspend,
      .summary = "Stop a process from taking new requests", .reply = "ModelVersion"},
-    {"POST", "/models/{key}/resume", MAY_SUSPEND_MODELS, resume,
+    {"POST", "/models/{key}/resume", MAY_SUSPEND_MODELS, .call = models_resume,
      .summary = "Let it take new requests again", .reply = "ModelVersion"},
     {0},
 };
 
+#define CHECKED_MEMBERS "findings: [Finding], processes: [ProcessVerdict], report?: TranslationReport"
+
 static const NamedShape SHAPES[] = {
+    {"Ordinal", "integer(1..2147483647)"},
+    {"Validation", "{valid: boolean, " CHECKED_MEMBERS "}"},
+    {"Publication", "{definitions: [ModelVersion], " CHECKED_MEMBERS "}"},
+    {"ProcessVerdict", "{key?, name?, executable: boolean, verdict}"},
+    {"TranslationReport", "{translated: [integer], assumed: [integer], needsPerson: [integer]}"},
     {"Profile", "'strict'|'import'"},
     {"Finding",
      "{code, severity: 'error'|'warning'|'info', elementId?, elementName?, processKey?,"
@@ -179,6 +100,23 @@ static const NamedShape SHAPES[] = {
                     " targets: [{activityId, name?, isStart: boolean, offered: Availability,"
                     " candidate: Availability, kinds: [string], certainKinds: [string],"
                     " obstacle?: {code, message, elementId?}}]}"},
+    {"TrialStep",
+     "{action: 'start'|'approve'|'reject'|'refuse'|'reassign'|'fire'|'throw-error',"
+     " user?: string(128), task?: string(4000), wait?: Ordinal, comment?: string(4000),"
+     " variables?: object, people?: [string(128)], targets?: [string(4000)],"
+     " resume?: 'replay'|'carry', errorCode?: string(4000), startEvent?: string(4000),"
+     " businessKey?: string(4000), approvers?: object}"},
+    {"Trial", "{now: time, starts: [TrialStart], choices: [ApproverChoice], instance?: Instance,"
+              " tasks: [TrialTask], waits: [TrialWait], passed: [string],"
+              " operations: [TrialOperation]}"},
+    {"TrialStart", "{" STEP_MEMBERS ", byPerson: boolean}"},
+    {"TrialTask", "{" TASK_MEMBERS ", people: [string], actions: [string], variables: object,"
+                  " step: Step, reject: RejectTargets}"},
+    {"TrialWait", "{number: integer, kind: 'timer'|'message'|'signal'|'worker'|'endpoint',"
+                  " activityId, name?, dueAt?: time}"},
+    {"TrialOperation",
+     "{action, actor?, activityId?, comment?, at: time, details?: object,"
+     " events: [{type, activityId?, taskId?, reason?, user?, instanceId?}]}"},
     {0},
 };
 

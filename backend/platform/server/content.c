@@ -20,6 +20,14 @@ int64_t content_save(Work *work, Bytes bytes, Error *error) {
     return is_saved ? id : 0;
 }
 
+Bytes content_join(Arena *arena, const Result *parts) {
+    GString *whole = arena_string_buffer(arena);
+    LIST_EACH (const Row, part, parts->rows) {
+        g_string_append_len(whole, *part->values, (gssize)*part->lengths);
+    }
+    return (Bytes){whole->str, whole->len};
+}
+
 bool content_load(Database *database, Arena *arena, const char *tenant, int64_t id, Bytes *bytes,
                   Error *error) {
     Arena *scratch = arena_new();
@@ -28,11 +36,7 @@ bool content_load(Database *database, Arena *arena, const char *tenant, int64_t 
                id, tenant);
     const Result *parts = database_run(database, sql, error);
     if (parts) {
-        GString *whole = arena_string_buffer(arena);
-        LIST_EACH (const Row, part, parts->rows) {
-            g_string_append_len(whole, part->values[0], (gssize)part->lengths[0]);
-        }
-        *bytes = (Bytes){whole->str, whole->len};
+        *bytes = content_join(arena, parts);
     }
     bool is_loaded = parts;
     arena_free(scratch);

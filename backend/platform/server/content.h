@@ -11,6 +11,8 @@ typedef struct Bytes {
 
 /* Returns the new content's id, or 0. */
 int64_t content_save(Work *work, Bytes bytes, Error *error);
+/* Of rows of ge_content that were selected in order, with `bytes` as their only column. */
+Bytes content_join(Arena *arena, const Result *parts);
 /* An unknown id gives no bytes. */
 bool content_load(Database *database, Arena *arena, const char *tenant, int64_t id, Bytes *bytes,
                   Error *error);

@@ -95,10 +95,10 @@ static bool load_deployment(const void *context, Cached *cached, Error *error) {
     GHashTable *definitions = arena_string_map(cached->arena);
     LIST_EACH (const Row, row, result->rows) {
         Definition *definition = ARENA_NEW(cached->arena, Definition);
-        *definition = (Definition){.id = row_text(row, 3),
-                                   .version = (int)row_integer(row, 4),
-                                   .process = model_find_process(model, row_text(row, 5)),
-                                   .is_sound = row_bool(row, 6)};
+        *definition = (Definition){.id = row_text(row, "id"),
+                                   .version = (int)row_integer(row, "version"),
+                                   .process = model_find_process(model, row_text(row, "process_key")),
+                                   .is_sound = row_bool(row, "is_sound")};
         g_hash_table_insert(definitions, (char *)definition->id, definition);
     }
     cached->value = definitions;
@@ -109,7 +109,7 @@ static bool load_latest(const void *context, Cached *cached, Error *error) {
     const Search *search = context;
     Sql *sql =
         sql_of(cached->arena,
-               "SELECT d.id, p.is_suspended OR d.is_suspended"
+               "SELECT d.id, p.is_suspended OR d.is_suspended AS is_suspended"
                " FROM re_process p JOIN re_definition d"
                " ON d.tenant = p.tenant AND d.process_key = p.process_key"
                " AND d.version = p.latest_version WHERE p.tenant = %s AND p.process_key = %s",
@@ -120,7 +120,7 @@ static bool load_latest(const void *context, Cached *cached, Error *error) {
         return result && refuse(search->key, error);
     }
     Latest *latest = ARENA_NEW(cached->arena, Latest);
-    *latest = (Latest){row_text(row, 0), row_bool(row, 1)};
+    *latest = (Latest){row_text(row, "id"), row_bool(row, "is_suspended")};
     cached->value = latest;
     cached->tenant = arena_copy_string(cached->arena, search->view->tenant);
     cached->subjects[0] = SUBJECT_DEFINITIONS;

@@ -4,19 +4,17 @@ enum {
     NAMES_AT_ONCE = 1000
 };
 
-/* Each gives a name, whether it is a leaver's, and whether somebody stands in. */
-static const struct {
-    const char *rows;
-    const char *column;
-} TABLES[] = {
+#define NEVER_LEAVING " AS id, FALSE AS has_left, FALSE AS has_stand_in FROM "
+
+static const SqlText SELECTS[] = {
     [NAME_USER] = {"n.id, n.has_left, NOT (COALESCE(s.has_left, TRUE)"
-                   " AND COALESCE(m.has_left, TRUE)) FROM id_user n"
+                   " AND COALESCE(m.has_left, TRUE)) AS has_stand_in FROM id_user n"
                    " LEFT JOIN id_user s ON s.tenant = n.tenant AND s.id = n.substitute"
-                   " LEFT JOIN id_user m ON m.tenant = n.tenant AND m.id = n.manager",
-                   "n.id IN "},
-    [NAME_GROUP] = {"n.id, FALSE, FALSE FROM id_group n", "n.id IN "},
-    [NAME_DEPARTMENT] = {"n.id, FALSE, FALSE FROM id_department n", "n.id IN "},
-    [NAME_ENDPOINT] = {"n.name, FALSE, FALSE FROM re_endpoint n", "n.name IN "},
+                   " LEFT JOIN id_user m ON m.tenant = n.tenant AND m.id = n.manager"
+                   " WHERE n.id IN "},
+    [NAME_GROUP] = {"n.id" NEVER_LEAVING "id_group n WHERE n.id IN "},
+    [NAME_DEPARTMENT] = {"n.id" NEVER_LEAVING "id_department n WHERE n.id IN "},
+    [NAME_ENDPOINT] = {"n.name" NEVER_LEAVING "re_endpoint n WHERE n.name IN "},
 };
 
 static bool look_up_some(Work *work, NameKind kind, void **names, size_t count, Error *error) {
@@ -28,16 +26,15 @@ static bool look_up_some(Work *work, NameKind kind, void **names, size_t count, 
         list_append(work->arena, &ids, name->id);
     }
     Sql *sql = sql_of(work->arena, "SELECT ");
-    sql_add_raw(sql, TABLES[kind].rows);
-    sql_add(sql, " WHERE n.tenant = %s AND ", work->caller.tenant);
-    sql_add_raw(sql, TABLES[kind].column);
+    sql_add_text(sql, SELECTS[kind]);
     sql_add_strings(sql, ids);
+    sql_add(sql, " AND n.tenant = %s", work->caller.tenant);
     const Result *result = work_read(work, sql, error);
     LIST_EACH (const Row, row, result ? result->rows : (List){0}) {
-        Name *name = g_hash_table_lookup(by_id, row_text(row, 0));
-        NameStatus if_left = row_bool(row, 2) ? NAME_LEFT_WITH_STAND_IN : NAME_LEFT;
+        Name *name = g_hash_table_lookup(by_id, row_text(row, "id"));
+        NameStatus if_left = row_bool(row, "has_stand_in") ? NAME_LEFT_WITH_STAND_IN : NAME_LEFT;
         if (name) {
-            name->status = row_bool(row, 1) ? if_left : NAME_KNOWN;
+            name->status = row_bool(row, "has_left") ? if_left : NAME_KNOWN;
         }
     }
     return result;

@@ -52,14 +52,14 @@ static bool save_version(Work *work, ModelVersion *version, const char *sha256, 
         " ON DUPLICATE KEY UPDATE latest_version = latest_version + 1 RETURNING is_suspended",
         tenant, version->key);
     size_t highest = sql_statement(
-        sql, "SELECT MAX(version) FROM re_definition WHERE tenant = %s AND process_key = %s",
+        sql, "SELECT MAX(version) AS version FROM re_definition WHERE tenant = %s AND process_key = %s",
         tenant, version->key);
     const Result *results = work_write(work, sql, error);
     if (!results) {
         return false;
     }
-    version->version = (int)row_integer(result_row(&results[highest]), 0) + 1;
-    version->is_suspended = row_bool(result_row(results), 0);
+    version->version = (int)row_integer(result_row(&results[highest]), "version") + 1;
+    version->is_suspended = row_bool(result_row(results), "is_suspended");
     version->id = arena_printf(work->arena, "%s:%d:%s", version->key, version->version,
                                version->deployment_id);
     sql = sql_of(work->arena,
@@ -130,9 +130,9 @@ static bool publish(void *context, Publication *publication, Error *error) {
 static Sql *select_versions(const Work *work) {
     return sql_of(
         work->arena,
-        "SELECT d.id, d.process_key, d.version, d.name, d.description, d.category, f.id,"
-        " f.file_name, f.profile, f.comment, f.published_by, f.published_at_ms, d.is_sound,"
-        " p.is_suspended OR d.is_suspended FROM re_process p"
+        "SELECT d.id, d.process_key, d.version, d.name, d.description, d.category,"
+        " d.deployment_id, f.file_name, f.profile, f.comment, f.published_by, f.published_at_ms,"
+        " d.is_sound, p.is_suspended OR d.is_suspended AS is_suspended FROM re_process p"
         " JOIN re_definition d ON d.tenant = p.tenant AND d.process_key = p.process_key"
         " JOIN re_deployment f ON f.id = d.deployment_id"
         " WHERE p.tenant = %s AND NOT f.is_withdrawn",
@@ -141,20 +141,20 @@ static Sql *select_versions(const Work *work) {
 
 static ModelVersion *version_from_row(Arena *arena, const Row *row) {
     ModelVersion *version = ARENA_NEW(arena, ModelVersion);
-    *version = (ModelVersion){.id = row_text(row, 0),
-                              .key = row_text(row, 1),
-                              .version = (int)row_integer(row, 2),
-                              .name = row_text(row, 3),
-                              .description = row_text(row, 4),
-                              .category = row_text(row, 5),
-                              .deployment_id = row_text(row, 6),
-                              .file_name = row_text(row, 7),
-                              .profile = row_text(row, 8),
-                              .comment = row_text(row, 9),
-                              .published_by = row_text(row, 10),
-                              .published_at_ms = row_integer(row, 11),
-                              .is_sound = row_bool(row, 12),
-                              .is_suspended = row_bool(row, 13)};
+    *version = (ModelVersion){.id = row_text(row, "id"),
+                              .key = row_text(row, "process_key"),
+                              .version = (int)row_integer(row, "version"),
+                              .name = row_text(row, "name"),
+                              .description = row_text(row, "description"),
+                              .category = row_text(row, "category"),
+                              .deployment_id = row_text(row, "deployment_id"),
+                              .file_name = row_text(row, "file_name"),
+                              .profile = row_text(row, "profile"),
+                              .comment = row_text(row, "comment"),
+                              .published_by = row_text(row, "published_by"),
+                              .published_at_ms = row_integer(row, "published_at_ms"),
+                              .is_sound = row_bool(row, "is_sound"),
+                              .is_suspended = row_bool(row, "is_suspended")};
     return version;
 }
 
@@ -210,7 +210,7 @@ static bool read_file(void *context, const ModelVersion *version, bool as_transl
         result &&
         (as_translated ? stored_model_load(work->server, work->arena, tenant, row, &bytes, error)
                        : content_load(work->server->cache_database, work->arena, tenant,
-                                      row_integer(row, 0), &bytes, error));
+                                      row_integer(row, "source"), &bytes, error));
     *file = (ModelFile){bytes.data, bytes.length};
     return is_read;
 }
@@ -279,8 +279,9 @@ bool repository_withdraw(Work *work, int64_t deployment, Error *error) {
     const char *tenant = work->caller.tenant;
     Sql *sql =
         sql_of(work->arena,
-               "SELECT d.process_key, d.id, d.version = p.latest_version FROM re_definition d"
-               " JOIN re_process p ON p.tenant = d.tenant AND p.process_key = d.process_key"
+               "SELECT d.process_key, d.id, d.version = p.latest_version AS is_latest"
+" FROM re_definition d"
+" JOIN re_process p ON p.tenant = d.tenant AND p.process_key = d.process_key"
                " WHERE d.tenant = %s AND d.deployment_id = %ld FOR UPDATE",
                tenant, deployment);
     sql_statement(sql,
@@ -288,10 +289,10 @@ bool repository_withdraw(Work *work, int64_t deployment, Error *error) {
                   tenant, deployment);
     const Result *versions = work_write(work, sql, error);
     LIST_EACH (const Row, row, versions ? versions->rows : (List){0}) {
-        const char *key = row_text(row, 0);
-        const Json *details = params_to_json(work->arena, PARAMS("definitionId", row_text(row, 1)));
+        const char *key = row_text(row, "process_key");
+        const Json *details = params_to_json(work->arena, PARAMS("definitionId", row_text(row, "id")));
         if (!audit_log_add(work, "model.withdrawn", key, details, error) ||
-            (row_bool(row, 2) && !fall_back(work, key, error))) {
+            (row_bool(row, "is_latest") && !fall_back(work, key, error))) {
             return false;
         }
     }

@@ -4,14 +4,14 @@
 
 bool stored_model_load(Server *server, Arena *arena, const char *tenant, const Row *row,
                        Bytes *file, Error *error) {
-    if (!content_load(server->cache_database, arena, tenant, row_integer(row, 1), file, error)) {
+    if (!content_load(server->cache_database, arena, tenant, row_integer(row, "translated"), file, error)) {
         return false;
     }
     Source source = {file->data, file->length};
-    if (!row_bool(row, 2)) {
+    if (!row_bool(row, "is_import")) {
         source = import_correct(arena, source);
     } else if (!import_is_current(source)) {
-        if (!content_load(server->cache_database, arena, tenant, row_integer(row, 0), file,
+        if (!content_load(server->cache_database, arena, tenant, row_integer(row, "source"), file,
                           error)) {
             return false;
         }

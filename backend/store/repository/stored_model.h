@@ -4,8 +4,8 @@
 #include "backend/platform/server/content.h"
 
 /* Of re_deployment, as `f`. */
-#define STORED_MODEL_COLUMNS "f.source, f.translated, f.profile = 'import'"
+#define STORED_MODEL_COLUMNS "f.source, f.translated, f.profile = 'import' AS is_import"
 
-/* From a row that begins with those columns. What an earlier release imported is corrected. */
+/* From a row with those columns. What an earlier release imported is corrected. */
 bool stored_model_load(Server *server, Arena *arena, const char *tenant, const Row *row,
                        Bytes *file, Error *error);

@@ -1,0 +1,65 @@
+/* Plays steps on a model in memory, with the tenant's people and published processes. */
+#include "designer-api/trial.h"
+
+#include "backend/features/models/models.h"
+#include "backend/people/directory/directory.h"
+#include "backend/platform/shape/shape.h"
+#include "backend/platform/support/clock.h"
+#include "backend/store/repository/catalog.h"
+#include "backend/store/repository/registry.h"
+
+static const char *const ACTIONS[] = {"start",    "approve", "reject",      "refuse",
+                                      "reassign", "fire",    "throw-error", NULL};
+static const CommandKind KINDS[] = {COMMAND_START,      COMMAND_APPROVE,  COMMAND_REJECT,
+                                    COMMAND_REFUSE,     COMMAND_REASSIGN, COMMAND_FIRE,
+                                    COMMAND_THROW_ERROR};
+
+static const Json *object_of(const Json *json, const char *name) {
+    return json_is_null(json_get(json, name)) ? NULL : json_get(json, name);
+}
+
+static bool read_step(Arena *arena, const Json *json, TrialStep *step, Error *error) {
+    int action = 0;
+    if (!field_choice(json, "action", REQUIRED, ACTIONS, &action, error)) {
+        return false;
+    }
+    *step = (TrialStep){.user = json_get_string(json, "user"),
+                        .task_id = json_get_string(json, "task"),
+                        .start_event = json_get_string(json, "startEvent"),
+                        .command = {.kind = KINDS[action],
+                                    .wait = (Number)json_get_integer(json, "wait"),
+                                    .comment = json_get_string(json, "comment"),
+                                    .variables = object_of(json, "variables"),
+                                    .people = json_strings(arena, json_get(json, "people")),
+                                    .error_code = json_get_string(json, "errorCode"),
+                                    .targets = json_strings(arena, json_get(json, "targets")),
+                                    .resume = json_get_string(json, "resume"),
+                                    .business_key = json_get_string(json, "businessKey"),
+                                    .chosen_people = object_of(json, "approvers")}};
+    return KINDS[action] != COMMAND_REASSIGN || shape_require("{people: [string], ...}", json, error);
+}
+
+Json *models_try(Work *work, const Json *input, Error *error) {
+    Arena *arena = work->arena;
+    const char *tenant = work->caller.tenant;
+    Trial trial = {.file = model_file_of(input),
+                   .key = json_get_string(input, "key"),
+                   .started_at_ms = json_get_string(input, "startedAt")
+                                        ? json_get_time(arena, input, "startedAt")
+                                        : clock_now_ms(),
+                   .language = work->language,
+                   .tenant = tenant,
+                   .time_zone = work->server->options.time_zone,
+                   .registry = registry_open(work),
+                   .published = catalog_open(work->server, arena, tenant)};
+    JSON_EACH (item, json_get(input, "steps")) {
+        TrialStep *step = ARENA_NEW(arena, TrialStep);
+        if (!read_step(arena, item, step, error)) {
+            return NULL;
+        }
+        list_append(arena, &trial.steps, step);
+    }
+    return directory_open(work->server, arena, tenant, &trial.directory, error)
+               ? designer_trial(arena, &trial, error)
+               : NULL;
+}
