@@ -5,10 +5,6 @@
 #include "designer-api/model_store.h"
 #include "engine/api/engine.h"
 
-enum {
-    TRIAL_STEPS_MAX = 500
-};
-
 /* One thing that the designer does. The trial fills in the command's actor, task and nodes. */
 typedef struct TrialStep {
     Command command;

@@ -89,9 +89,7 @@
     X(task_routes) \
     X(tenant_routes) \
     X(token_routes) \
-    X(trial_routes) \
     X(user_routes) \
-    X(version_routes) \
     X(worker_routes)
 // clang-format on
 

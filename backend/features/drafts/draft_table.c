@@ -117,7 +117,7 @@ static bool find(void *context, const char *id_text, bool for_change, Draft **dr
     if (results && result_row(&results[head]) && result_row(&results[file])) {
         *draft = draft_from_row(work->arena, result_row(&results[head]));
         Bytes xml = content_join(work->arena, &results[file]);
-(*draft)->file = (ModelFile){xml.data, xml.length};
+        (*draft)->file = (ModelFile){xml.data, xml.length};
         (*draft)->import_report =
             json_parse_stored(work->arena, content_join(work->arena, &results[report]).data);
     }
@@ -136,9 +136,6 @@ static bool remove_draft(void *context, const Draft *draft, DraftEnd end, Error 
 }
 
 DraftStore draft_table_open(Work *work) {
-    return (DraftStore){.add = add,
-                        .replace = replace,
-                        .find = find,
-                        .remove = remove_draft,
-                        .context = work};
+    return (DraftStore){
+        .add = add, .replace = replace, .find = find, .remove = remove_draft, .context = work};
 }

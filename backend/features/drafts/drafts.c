@@ -82,13 +82,13 @@ Json *drafts_list_unseen(Work *work, const Json *input, Error *error) {
 }
 
 bool drafts_publish(Work *work, const Json *input, Json **answer, Error *error) {
-    const DraftPublication publication = {
-        .id = json_get_string(input, "id"),
-        .language = work->language,
-        .revision = revision_of(input),
-        .replaces = json_get(input, "replaces"),
-        .replaces_version = (int)json_get_integer(input, "replacesVersion"),
-        .comment = json_get_string(input, "comment")};
+    const DraftPublication publication = {.id = json_get_string(input, "id"),
+                                          .language = work->language,
+                                          .revision = revision_of(input),
+                                          .replaces = json_get(input, "replaces"),
+                                          .replaces_version =
+                                              (int)json_get_integer(input, "replacesVersion"),
+                                          .comment = json_get_string(input, "comment")};
     DraftStore drafts = draft_table_open(work);
     ModelStore models = repository_open(work);
     return draft_publish(work->arena, &drafts, &models, &publication, answer, error);

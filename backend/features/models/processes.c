@@ -29,13 +29,12 @@ static Json *show_process(Arena *arena, const Definition *definition) {
 }
 
 /* A refusal is an answer here; only a failure of the server is passed on. */
-static bool ask_may_start(Work *work, const Definition *definition, bool *may_start,
-                          Error *error) {
+static bool ask_may_start(Work *work, const Definition *definition, bool *may_start, Error *error) {
     Error refusal = {.arena = work->arena};
     const Node *start = definition->process->scope.start;
-    *may_start = start && start->trigger.kind == TRIGGER_NONE &&
-                 catalog_check_start(work->server, work->arena, &work->caller, definition,
-                                     &refusal);
+    *may_start =
+        start && start->trigger.kind == TRIGGER_NONE &&
+        catalog_check_start(work->server, work->arena, &work->caller, definition, &refusal);
     if (refusal.type && refusal.type->kind >= ERROR_INTERNAL) {
         *error = refusal;
         return false;
@@ -81,9 +80,9 @@ Json *processes_list(Work *work, const Json *input, Error *error) {
 
 static const Definition *find_startable(Work *work, const Json *input, Error *error) {
     Catalog catalog = catalog_open(work->server, work->arena, work->caller.tenant);
-    const Definition *latest = catalog.latest(catalog.context, json_get_string(input, "key"), error);
-    return latest && catalog_check_start(work->server, work->arena, &work->caller, latest,
-                                         error)
+    const Definition *latest =
+        catalog.latest(catalog.context, json_get_string(input, "key"), error);
+    return latest && catalog_check_start(work->server, work->arena, &work->caller, latest, error)
                ? latest
                : NULL;
 }
@@ -107,21 +106,21 @@ Json *processes_predict(Work *work, const Json *input, Error *error) {
     const Json *variables = json_get(input, "variables");
     const Json *approvers = json_get(input, "approvers");
     Command start = {.kind = COMMAND_START,
- .variables = json_is_null(variables) ? NULL : variables,
- .chosen_people = json_is_null(approvers) ? NULL : approvers,
+                     .variables = json_is_null(variables) ? NULL : variables,
+                     .chosen_people = json_is_null(approvers) ? NULL : approvers,
                      .actor = access_actor(&work->caller),
                      .definition = find_startable(work, input, error)};
     if (!start.definition) {
         return NULL;
     }
-    StoredInstance *unsaved = stored_instance_open(work->server, arena, NULL,
-                                                   work->caller.tenant, id_new(), NULL, error);
+    StoredInstance *unsaved =
+        stored_instance_open(work->server, arena, NULL, work->caller.tenant, id_new(), NULL, error);
     if (!unsaved) {
         return NULL;
     }
     Sight *sight = stored_sight_of_start(unsaved, &work->caller, start.definition);
-    Json *route = view_route(arena, &unsaved->world, unsaved->instance, &start, sight,
-                                   work->language, error);
+    Json *route =
+        view_route(arena, &unsaved->world, unsaved->instance, &start, sight, work->language, error);
     if (!route && sight_hides_anything(sight)) {
         error_withhold_data(error, NULL);
     }
@@ -149,8 +148,10 @@ const Definition *processes_read_diagram(Work *work, const char *id, Bytes *xml,
     const Definition *definition = catalog.by_id(catalog.context, id, error);
     bool may_start = false;
     return definition && ask_may_start(work, definition, &may_start, error) &&
-           (may_start || access_allows(&work->caller, MAY_SEE_ALL_PROCESSES) ||
-            check_takes_part(work, definition, error)) &&
-           content_load(work->server->database, arena, tenant, row_integer(result_row(file), "translated"),
-                        xml, error) ? definition : NULL;
+                   (may_start || access_allows(&work->caller, MAY_SEE_ALL_PROCESSES) ||
+                    check_takes_part(work, definition, error)) &&
+                   content_load(work->server->database, arena, tenant,
+                                row_integer(result_row(file), "translated"), xml, error)
+               ? definition
+               : NULL;
 }

@@ -36,7 +36,8 @@ static bool read_step(Arena *arena, const Json *json, TrialStep *step, Error *er
                                     .resume = json_get_string(json, "resume"),
                                     .business_key = json_get_string(json, "businessKey"),
                                     .chosen_people = object_of(json, "approvers")}};
-    return KINDS[action] != COMMAND_REASSIGN || shape_require("{people: [string], ...}", json, error);
+    return KINDS[action] != COMMAND_REASSIGN ||
+           shape_require("{people: [string], ...}", json, error);
 }
 
 Json *models_try(Work *work, const Json *input, Error *error) {

@@ -30,7 +30,8 @@ static const Route ROUTES[] = {
     {"POST", "/drafts/import", MAY_DESIGN, import_draft,
      .summary = "Begin a draft from any tool's file", .body = "file(application/xml)",
      .reply = "Draft", .status = 201, .body_bytes_max = MODEL_BYTES_MAX},
-    {"GET", "/drafts/{id}", MAY_DESIGN, .call = drafts_fetch, .summary = "Read a draft", .reply = "Draft"},
+    {"GET", "/drafts/{id}", MAY_DESIGN, .call = drafts_fetch, .summary = "Read a draft",
+     .reply = "Draft"},
     {"PUT", "/drafts/{id}", MAY_DESIGN, .call = drafts_save,
      .summary = "Save a draft over the revision that is named", .body = "{xml, revision: Ordinal}",
      .reply = "DraftSummary", .body_bytes_max = MODEL_BODY_BYTES_MAX},
@@ -41,19 +42,17 @@ static const Route ROUTES[] = {
      .query = "{keys}", .reply = "{items: [ModelVersion], next?}"},
     {"POST", "/drafts/{id}/publish", MAY_DESIGN, publish_draft,
      .summary = "Publish a draft, which ends it",
-     .body = "{revision: Ordinal, comment?: " TEXT_UP_TO(DRAFT_COMMENT_MAX) ","
-" replaces?: map(integer), replacesVersion?: Ordinal}",
+     .body = "{revision: Ordinal, comment?: " TEXT_UP_TO(
+         DRAFT_COMMENT_MAX) ","
+                            " replaces?: map(integer), replacesVersion?: Ordinal}",
      .reply = "Publication", .status = 201},
     {0},
 };
 
-#define SUMMARY_MEMBERS                                                                            \
-    "id, key, name?, baseVersion?: integer, revision: integer, createdBy?, savedBy?, "             \
-    "savedByName?, savedAt: time"
-
 static const NamedShape SHAPES[] = {
-    {"DraftSummary", "{" SUMMARY_MEMBERS "}"},
-    {"Draft", "{" SUMMARY_MEMBERS ", xml, importReport?: [Finding]}"},
+    {"DraftSummary", "{id, key, name?, baseVersion?: integer, revision: integer, createdBy?,"
+                     " savedBy?, savedByName?, savedAt: time}"},
+    {"Draft", "{...DraftSummary, xml, importReport?: [Finding]}"},
     {0},
 };
 

@@ -33,7 +33,8 @@ static bool fetch_file(Request *request, Error *error) {
     const Json *input = request_input(request, error);
     ModelFile file;
     return input && models_read_file(request->work, input, &file, error) &&
-           reply_file(request, arena_printf(request->arena, "%s.bpmn", request_path(request, "key")),
+           reply_file(request,
+                      arena_printf(request->arena, "%s.bpmn", request_path(request, "key")),
                       "application/xml", file.bytes, file.length);
 }
 
@@ -42,21 +43,18 @@ static bool fetch_file(Request *request, Error *error) {
 static const Route ROUTES[] = {
     {"POST", "/models/validate", MAY_SUBMIT_MODELS, validate, TAKES_MODEL,
      .summary = "Check a model. `strict` needs a designer, and `import` an admin",
-     .query = "{profile?: Profile}",
-     .reply =
-         "Validation"},
+     .query = "{profile?: Profile}", .reply = "Validation"},
     {"POST", "/models/publish", MAY_SUBMIT_MODELS, publish, TAKES_MODEL,
      .summary = "Publish the next version of each process in a file",
      .query = "{profile?: Profile, fileName?: string(255), comment?: string(4000)}", .status = 201,
-     .reply =
-         "Publication"},
+     .reply = "Publication"},
     {"POST", "/models/reject-targets", MAY_DESIGN, list_targets_of_file, TAKES_MODEL,
      .summary = "Where each task of a file can be rejected to", .query = "{task?}",
      .reply = "page(TaskOutlook)"},
     {"POST", "/models/trial", MAY_DESIGN, .call = models_try,
      .summary = "Play steps on a model in memory, and store nothing",
-     .body = "{xml, key?: string(200), startedAt?: time, steps?: [TrialStep](0..500)}", .reply = "Trial",
-     .body_bytes_max = MODEL_BODY_BYTES_MAX},
+     .body = "{xml, key?: string(200), startedAt?: time, steps?: [TrialStep](0..500)}",
+     .reply = "Trial", .body_bytes_max = MODEL_BODY_BYTES_MAX},
     {"GET", "/models", MAY_READ_MODELS, .call = models_list,
      .summary = "List the latest version of each process", .query = "{q?}",
      .reply = "page(ModelVersion)"},
@@ -64,7 +62,8 @@ static const Route ROUTES[] = {
      .summary = "Fetch a version, by default the latest", .query = "{version?: Ordinal}",
      .reply = "ModelVersion"},
     {"GET", "/models/{key}/versions", MAY_READ_MODELS, .call = models_list,
-     .summary = "List a process's versions, newest first", .query = "{q?}", .reply = "page(ModelVersion)"},
+     .summary = "List a process's versions, newest first", .query = "{q?}",
+     .reply = "page(ModelVersion)"},
     {"GET", "/models/{key}/xml", MAY_READ_MODELS, fetch_file,
      .summary = "Download a version as it was sent, or as the import translated it",
      .query = "{version?: Ordinal, translated?: boolean}", .reply = "file(application/xml)"},
@@ -78,7 +77,8 @@ static const Route ROUTES[] = {
     {0},
 };
 
-#define CHECKED_MEMBERS "findings: [Finding], processes: [ProcessVerdict], report?: TranslationReport"
+#define CHECKED_MEMBERS                                                                            \
+    "findings: [Finding], processes: [ProcessVerdict], report?: TranslationReport"
 
 static const NamedShape SHAPES[] = {
     {"Ordinal", "integer(1..2147483647)"},
@@ -109,14 +109,14 @@ static const NamedShape SHAPES[] = {
     {"Trial", "{now: time, starts: [TrialStart], choices: [ApproverChoice], instance?: Instance,"
               " tasks: [TrialTask], waits: [TrialWait], passed: [string],"
               " operations: [TrialOperation]}"},
-    {"TrialStart", "{" STEP_MEMBERS ", byPerson: boolean}"},
-    {"TrialTask", "{" TASK_MEMBERS ", people: [string], actions: [string], variables: object,"
+    {"TrialStart", "{...Step, byPerson: boolean}"},
+    {"TrialTask", "{...Task, people: [string], actions: [string], variables: object,"
                   " step: Step, reject: RejectTargets}"},
     {"TrialWait", "{number: integer, kind: 'timer'|'message'|'signal'|'worker'|'endpoint',"
                   " activityId, name?, dueAt?: time}"},
     {"TrialOperation",
-     "{action, actor?, activityId?, comment?, at: time, details?: object,"
-     " events: [{type, activityId?, taskId?, reason?, user?, instanceId?}]}"},
+     "{action, actor?, activityId?, comment?, at: time, details?: OperationDetails,"
+     " events: [OperationEvent]}"},
     {0},
 };
 

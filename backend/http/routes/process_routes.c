@@ -11,18 +11,16 @@ static bool fetch_diagram(Request *request, Error *error) {
                       "application/xml", xml.data, xml.length);
 }
 
-#define PROCESS_MEMBERS "id, key, version: integer, name?, description?, category?"
-
 static const Route ROUTES[] = {
     {"GET", "/processes", ACCESS_SIGNED_IN, .call = processes_list,
      .summary = "The processes that I may start; for anyone with a role, `all` lists every one",
      .query = "{all?: boolean}", .reply = "page(Process)"},
     {"GET", "/processes/{key}/start", ACCESS_SIGNED_IN, .call = processes_fetch_start_form,
-     .summary = "The form that starts a process",
-     .reply = "StartForm"},
+     .summary = "The form that starts a process", .reply = "StartForm"},
     {"POST", "/processes/{key}/predict", ACCESS_SIGNED_IN, .call = processes_predict,
      .summary = "Who would be asked, if I started it with this data",
-     .body = "{variables?: object, approvers?: map([string(128)]), ...}", .reply = "PredictedRoute"},
+     .body = "{variables?: object, approvers?: map([string(128)]), ...}",
+     .reply = "PredictedRoute"},
     {"GET", "/definitions/{id}/xml", ACCESS_SIGNED_IN, fetch_diagram,
      .summary = "The model of a process that I may start or take part in",
      .reply = "file(application/xml)"},
@@ -36,10 +34,9 @@ static const Route ROUTES[] = {
 };
 
 static const NamedShape SHAPES[] = {
-    {"Process", "{" PROCESS_MEMBERS "}"},
-    {"StartForm", "{" PROCESS_MEMBERS ", definitionId, step?: Step, choices: [ApproverChoice]}"},
+    {"Process", "{id, key, version: integer, name?, description?, category?}"},
+    {"StartForm", "{...Process, definitionId, step?: Step, choices: [ApproverChoice]}"},
     {"RunningVersion", "{key, version: integer, requests: integer}"},
-    {"Activity", "{id, name?, type, byInitiator?: boolean}"},
     {"ApproverChoice", "{activityId, name?, multiple: boolean, people: [string]}"},
     {"PredictedRoute", "{items: [{activityId, name?, roundNo: integer, people: [string],"
                        " groups: [string], replacements: [{user?, by?, why}],"

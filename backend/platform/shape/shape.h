@@ -9,7 +9,7 @@
  *     page(Task)                             {items, next}
  *     {id, dueAt?: time}                     a string unless it says; ?: absent or null
  *     {id, ...}                              other members are ignored, and not refused
- *     Task                                   one of the named shapes
+ *     Task   {...Task, more}                 one of the named shapes; its members, and more
  *
  * A required text must not be blank, and a text in an array must not be empty. */
 #pragma once

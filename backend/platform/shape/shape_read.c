@@ -42,12 +42,24 @@ static Shape *shape_new(const Reader *reader, Shape shape) {
     return copy;
 }
 
+/* What follows the three dots: the name of a shape whose members it has too, or nothing. */
+static void read_rest(Reader *reader, Shape *object) {
+    if (!g_ascii_isupper(*reader->at)) {
+        object->is_open = true;
+        return;
+    }
+    const Shape *base = shape_resolve(read_shape(reader));
+    require(reader, base->kind == SHAPE_OBJECT && !object->words.count);
+    list_append_all(reader->arena, &object->words, base->words);
+    list_append_all(reader->arena, &object->parts, base->parts);
+}
+
 static Shape *read_members(Reader *reader) {
     Shape *object = shape_new(reader, (Shape){.kind = SHAPE_OBJECT});
     for (bool is_first = true; !take(reader, "}"); is_first = false) {
         require(reader, is_first || take(reader, ","));
         if (take(reader, "...")) {
-            object->is_open = true;
+            read_rest(reader, object);
             continue;
         }
         const char *name = take_name(reader);
@@ -141,8 +153,14 @@ GHashTable *shapes_read(Arena *arena, List named) {
             g_error("Two shapes are named %s.", one->name);
         }
     }
-    LIST_EACH (const NamedShape, one, named) {
-        *(Shape *)g_hash_table_lookup(shapes, one->name) = *shape_read(arena, one->shape, shapes);
+    /* Those that extend another come second, when its members are known. */
+    for (int extends = false; extends <= true; extends++) {
+        LIST_EACH (const NamedShape, one, named) {
+            if (g_str_has_prefix(one->shape, "{...") == extends) {
+                Shape *place = g_hash_table_lookup(shapes, one->name);
+                *place = *shape_read(arena, one->shape, shapes);
+            }
+        }
     }
     return shapes;
 }

@@ -95,10 +95,11 @@ static bool load_deployment(const void *context, Cached *cached, Error *error) {
     GHashTable *definitions = arena_string_map(cached->arena);
     LIST_EACH (const Row, row, result->rows) {
         Definition *definition = ARENA_NEW(cached->arena, Definition);
-        *definition = (Definition){.id = row_text(row, "id"),
-                                   .version = (int)row_integer(row, "version"),
-                                   .process = model_find_process(model, row_text(row, "process_key")),
-                                   .is_sound = row_bool(row, "is_sound")};
+        *definition =
+            (Definition){.id = row_text(row, "id"),
+                         .version = (int)row_integer(row, "version"),
+                         .process = model_find_process(model, row_text(row, "process_key")),
+                         .is_sound = row_bool(row, "is_sound")};
         g_hash_table_insert(definitions, (char *)definition->id, definition);
     }
     cached->value = definitions;

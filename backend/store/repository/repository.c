@@ -52,7 +52,8 @@ static bool save_version(Work *work, ModelVersion *version, const char *sha256, 
         " ON DUPLICATE KEY UPDATE latest_version = latest_version + 1 RETURNING is_suspended",
         tenant, version->key);
     size_t highest = sql_statement(
-        sql, "SELECT MAX(version) AS version FROM re_definition WHERE tenant = %s AND process_key = %s",
+        sql,
+        "SELECT MAX(version) AS version FROM re_definition WHERE tenant = %s AND process_key = %s",
         tenant, version->key);
     const Result *results = work_write(work, sql, error);
     if (!results) {
@@ -277,20 +278,20 @@ static bool fall_back(Work *work, const char *key, Error *error) {
 
 bool repository_withdraw(Work *work, int64_t deployment, Error *error) {
     const char *tenant = work->caller.tenant;
-    Sql *sql =
-        sql_of(work->arena,
-               "SELECT d.process_key, d.id, d.version = p.latest_version AS is_latest"
-" FROM re_definition d"
-" JOIN re_process p ON p.tenant = d.tenant AND p.process_key = d.process_key"
-               " WHERE d.tenant = %s AND d.deployment_id = %ld FOR UPDATE",
-               tenant, deployment);
+    Sql *sql = sql_of(work->arena,
+                      "SELECT d.process_key, d.id, d.version = p.latest_version AS is_latest"
+                      " FROM re_definition d"
+                      " JOIN re_process p ON p.tenant = d.tenant AND p.process_key = d.process_key"
+                      " WHERE d.tenant = %s AND d.deployment_id = %ld FOR UPDATE",
+                      tenant, deployment);
     sql_statement(sql,
                   "UPDATE re_deployment SET is_withdrawn = TRUE WHERE tenant = %s AND id = %ld",
                   tenant, deployment);
     const Result *versions = work_write(work, sql, error);
     LIST_EACH (const Row, row, versions ? versions->rows : (List){0}) {
         const char *key = row_text(row, "process_key");
-        const Json *details = params_to_json(work->arena, PARAMS("definitionId", row_text(row, "id")));
+        const Json *details =
+            params_to_json(work->arena, PARAMS("definitionId", row_text(row, "id")));
         if (!audit_log_add(work, "model.withdrawn", key, details, error) ||
             (row_bool(row, "is_latest") && !fall_back(work, key, error))) {
             return false;

@@ -4,7 +4,8 @@
 
 bool stored_model_load(Server *server, Arena *arena, const char *tenant, const Row *row,
                        Bytes *file, Error *error) {
-    if (!content_load(server->cache_database, arena, tenant, row_integer(row, "translated"), file, error)) {
+    if (!content_load(server->cache_database, arena, tenant, row_integer(row, "translated"), file,
+                      error)) {
         return false;
     }
     Source source = {file->data, file->length};
