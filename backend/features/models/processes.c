@@ -107,10 +107,10 @@ Json *processes_predict(Work *work, const Json *input, Error *error) {
     const Json *approvers = json_get(input, "approvers");
     Command start = {.kind = COMMAND_START,
                      .variables = json_is_null(variables) ? NULL : variables,
-                     .chosen_people = json_is_null(approvers) ? NULL : approvers,
+                     .start.chosen_people = json_is_null(approvers) ? NULL : approvers,
                      .actor = access_actor(&work->caller),
-                     .definition = find_startable(work, input, error)};
-    if (!start.definition) {
+                     .start.definition = find_startable(work, input, error)};
+    if (!start.start.definition) {
         return NULL;
     }
     StoredInstance *unsaved =
@@ -118,7 +118,7 @@ Json *processes_predict(Work *work, const Json *input, Error *error) {
     if (!unsaved) {
         return NULL;
     }
-    Sight *sight = stored_sight_of_start(unsaved, &work->caller, start.definition);
+    Sight *sight = stored_sight_of_start(unsaved, &work->caller, start.start.definition);
     Json *route =
         view_route(arena, &unsaved->world, unsaved->instance, &start, sight, work->language, error);
     if (!route && sight_hides_anything(sight)) {

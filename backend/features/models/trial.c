@@ -30,14 +30,28 @@ static bool read_step(Arena *arena, const Json *json, TrialStep *step, Error *er
                                     .wait = (Number)json_get_integer(json, "wait"),
                                     .comment = json_get_string(json, "comment"),
                                     .variables = object_of(json, "variables"),
-                                    .people = json_strings(arena, json_get(json, "people")),
-                                    .error_code = json_get_string(json, "errorCode"),
-                                    .targets = json_strings(arena, json_get(json, "targets")),
-                                    .resume = json_get_string(json, "resume"),
-                                    .business_key = json_get_string(json, "businessKey"),
-                                    .chosen_people = object_of(json, "approvers")}};
-    return KINDS[action] != COMMAND_REASSIGN ||
-           shape_require("{people: [string], ...}", json, error);
+                                    .people = json_strings(arena, json_get(json, "people"))}};
+    Command *command = &step->command;
+    switch (command->kind) {
+    case COMMAND_START:
+        command->start.business_key = json_get_string(json, "businessKey");
+        command->start.chosen_people = object_of(json, "approvers");
+        return true;
+    case COMMAND_APPROVE:
+        command->approve.chosen_people = object_of(json, "approvers");
+        return true;
+    case COMMAND_REJECT:
+        command->reject.targets = json_strings(arena, json_get(json, "targets"));
+        command->reject.resume = json_get_string(json, "resume");
+        return true;
+    case COMMAND_THROW_ERROR:
+        command->error_code = json_get_string(json, "errorCode");
+        return true;
+    case COMMAND_REASSIGN:
+        return shape_require("{people: [string], ...}", json, error);
+    default:
+        return true;
+    }
 }
 
 Json *models_try(Work *work, const Json *input, Error *error) {
