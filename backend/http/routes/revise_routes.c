@@ -1,5 +1,7 @@
 /* Fixing a model's file, and comparing two. */
-#include "backend/features/drafts/model_field.h"
+#include <string.h>
+
+#include "backend/features/models/models.h"
 #include "backend/http/route.h"
 #include "backend/store/repository/repository.h"
 #include "designer-api/compare.h"
@@ -10,6 +12,12 @@ static bool fix_model(Request *request, Error *error) {
     ModelFile file = {request->body.data, request->body.length};
     return designer_repair(request->arena, &file, filter, error) &&
            reply_file(request, "fixed.bpmn", "application/xml", file.bytes, file.length);
+}
+
+static bool field_model(const Json *object, const char *name, ModelFile *file, Error *error) {
+    bool is_read = field_text(object, name, REQUIRED, MODEL_BODY_BYTES_MAX, &file->bytes, error);
+    file->length = is_read ? strlen(file->bytes) : 0;
+    return is_read;
 }
 
 static bool reply_comparison(Request *request, ModelFile before, ModelFile after, Error *error) {
