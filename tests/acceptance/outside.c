@@ -7,7 +7,7 @@ const char *worker_acquires(Story *story) {
     const Row *row = result_row(topics);
     cr_assert(row, "%s waits for no job: %s", story->key, story_snapshot(story));
     const char *body =
-        TEXT("{'topic': '%s', 'lockDuration': 'PT10M', 'workerId': 'w'}", row_text(row, 0));
+        TEXT("{'topic': '%s', 'lockDuration': 'PT10M', 'workerId': 'w'}", row_text(row, "name"));
     const Json *jobs =
         expect_status(http_post(story->site->admin, "//external-job-api/acquire/jobs", body), 200);
     cr_assert_eq(json_count(jobs), 1);

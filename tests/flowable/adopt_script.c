@@ -64,7 +64,7 @@ Json *move_find(const Move *move, const char *business_key) {
         "SELECT api_id FROM hi_process WHERE tenant = %s AND business_key = %s AND number = 1",
         move->target->tenant, business_key));
     cr_assert(row, "%s was not adopted", business_key);
-    return fetch(move, row_text(row, 0), "");
+    return fetch(move, row_text(row, "api_id"), "");
 }
 
 static void post(Client *client, const char *path, const char *json) {
@@ -359,10 +359,8 @@ void move_carry_out(const Move *move) {
     const char *paused = expect_same(move, ours, "paused");
     expect_json(fetch(move, paused, ""), "{'status': 'suspended', 'version': 1}");
     expect_json(fetch(move, paused, "/audit"), "{'items': [{}, {'comment': 'On hold'}]}");
-    List ids = result_column(test_arena(),
-                             site_sql(move->target, "SELECT id FROM ru_instance WHERE tenant = %s",
-                                      move->target->tenant),
-                             0);
+    List ids = site_texts(move->target, "SELECT id FROM ru_instance WHERE tenant = %s",
+                          move->target->tenant);
     List check =
         strings_split(test_arena(), TEXT("check --data %s/data", suite_setting("FOLDER")), " ");
     list_append_all(test_arena(), &check, ids);

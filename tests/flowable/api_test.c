@@ -132,9 +132,9 @@ static int64_t count_history_rows(Site *site, const char *id) {
                                           "COMMENT", "IDENTITYLINK", "ATTACHMENT");
          *view; view++) {
         Sql *sql = sql_of(test_arena(), "SELECT COUNT(*) FROM ");
-        sql_add_raw(sql, TEXT("ACT_HI_%s", *view));
+        sql_add_name(sql, TEXT("ACT_HI_%s", *view));
         sql_add(sql, " WHERE PROC_INST_ID_ = %s", id);
-        count += row_integer(result_row(site_run(site, sql)), 0);
+        count += only_integer(site_run(site, sql));
     }
     return count;
 }

@@ -5,17 +5,14 @@ static List view_names(Site *site) {
     const Result *views =
         site_sql(site, "SELECT table_name FROM information_schema.views WHERE"
                        " table_schema = DATABASE() AND LEFT(table_name, 4) = 'ACT_'");
-    List names = {0};
-    LIST_EACH (const Row, row, views->rows) {
-        list_append(test_arena(), &names, row_text(row, 0));
-    }
+    List names = only_column(views);
     cr_assert_geq(names.count, 29);
     return names;
 }
 
 static Sql *raw(const char *text) {
     Sql *sql = sql_new(test_arena());
-    sql_add_raw(sql, text);
+    sql_add_text(sql, (SqlText){text});
     return sql;
 }
 
@@ -27,7 +24,7 @@ static void expect_executions(Site *site, const char *id, const char *expected) 
         " ORDER BY ACT_ID_, IS_MI_ROOT_ DESC, IS_ACTIVE_ SEPARATOR ' '), '')"
         " FROM ACT_RU_EXECUTION WHERE PROC_INST_ID_ = %s",
         id);
-    cr_assert_str_eq(row_text(result_row(tree), 0), expected);
+    cr_assert_str_eq(list_first(only_column(tree)), expected);
 }
 
 Test(views, the_execution_tree_has_two_three_and_five_rows) {
@@ -71,7 +68,7 @@ Test(views, a_report_joins_them_as_it_joins_the_tables) {
         " WHERE p.ID_ = %s",
         id);
     cr_assert_eq(report->rows.count, 1);
-    cr_assert_str_eq(row_text(result_row(report), 0), "Leave L-1 long 9007199254740993 boss clerk");
+    cr_assert_str_eq(list_first(only_column(report)), "Leave L-1 long 9007199254740993 boss clerk");
 }
 
 Test(views, due_dates_after_2038_are_shown) {
@@ -88,7 +85,7 @@ Test(views, due_dates_after_2038_are_shown) {
                  " JOIN ACT_RU_TIMER_JOB j ON j.PROCESS_INSTANCE_ID_ = t.PROC_INST_ID_"
                  " WHERE t.PROC_INST_ID_ = %s",
                  id);
-    cr_assert_str_eq(row_text(result_row(due), 0), "2099 2099 22285");
+    cr_assert_str_eq(list_first(only_column(due)), "2099 2099 22285");
 }
 
 static int64_t rows_read(Site *site) {
@@ -125,10 +122,11 @@ Test(views, a_look_up_by_instance_reads_only_that_instance) {
     cr_assert_geq(columns->rows.count, 19);
     LIST_EACH (const Row, column, columns->rows) {
         int64_t before = rows_read(site);
-        site_run(site, raw(TEXT("SELECT * FROM %s WHERE %s = '%s'", row_text(column, 0),
-                                row_text(column, 1), id)));
+        site_run(site, raw(TEXT("SELECT * FROM %s WHERE %s = '%s'", row_text(column, "table_name"),
+                                row_text(column, "column_name"), id)));
         int64_t read = rows_read(site) - before;
-        cr_expect(read < INSTANCE_COUNT / 3, "%s read %ld rows.", row_text(column, 0), read);
+        cr_expect(read < INSTANCE_COUNT / 3, "%s read %ld rows.", row_text(column, "table_name"),
+                  read);
     }
 }
 
@@ -142,8 +140,9 @@ Test(views, each_can_be_read_and_none_can_be_written) {
                                          view);
         List writes = list_of_one(test_arena(), TEXT("DELETE FROM %s", view));
         LIST_EACH (const Row, column, columns->rows) {
-            list_append(test_arena(), &writes,
-                        TEXT("UPDATE %s SET %s = NULL WHERE FALSE", view, row_text(column, 0)));
+            list_append(
+                test_arena(), &writes,
+                TEXT("UPDATE %s SET %s = NULL WHERE FALSE", view, row_text(column, "column_name")));
         }
         LIST_EACH (const char, write, writes) {
             Error error = {.arena = test_arena()};
@@ -163,7 +162,7 @@ static const char *columns_of(Connection *connection, const char *table) {
             table),
         &error);
     cr_assert_not_null(columns);
-    return row_text(result_row(columns), 0);
+    return list_first(only_column(columns));
 }
 
 Test(comparison_views, the_columns_are_those_of_flowables_tables) {

@@ -43,7 +43,7 @@ static bool has_key_of_database(const Server *server) {
     audit_keys_read(server->arena, &server->options, &keys, &ignored);
     LIST_EACH (const AuditKey, key, keys) {
         if (first_key && result_row(first_key) &&
-            key->id == row_integer(result_row(first_key), 0)) {
+            key->id == row_integer(result_row(first_key), "value")) {
             return true;
         }
     }

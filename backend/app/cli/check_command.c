@@ -71,8 +71,8 @@ static bool check_stored(StoredInstance *stored, void *context, Error *error) {
 /* `instance` has its id and its tenant. One that has been deleted meanwhile is passed over. */
 static bool check_instance(Check *check, const Row *instance, Error *error) {
     Error failure = {.arena = begin_part(check)};
-    bool is_read = stored_instance_read(check->server, failure.arena, row_text(instance, 1),
-                                        row_integer(instance, 0), check_stored, check, &failure);
+    bool is_read = stored_instance_read(check->server, failure.arena, row_text(instance, "tenant"),
+                                        row_integer(instance, "id"), check_stored, check, &failure);
     bool is_unavailable = !is_read && failure.type->kind == ERROR_UNAVAILABLE;
     if (is_unavailable) {
         error_copy(error, &failure);
@@ -80,7 +80,7 @@ static bool check_instance(Check *check, const Row *instance, Error *error) {
         problems_add(&check->problems, &UNREADABLE,
                      PARAMS("cause", text_in(failure.message, terminal_language())));
     }
-    end_part(check, row_text(instance, 0));
+    end_part(check, row_text(instance, "id"));
     return !is_unavailable;
 }
 
@@ -100,7 +100,7 @@ static bool check_instances(Check *check, int64_t first, int64_t last, Error *er
         has_more = result && result->rows.count == INSTANCES_AT_ONCE;
         LIST_EACH (const Row, instance, result ? result->rows : (List){0}) {
             is_read = is_read && check_instance(check, instance, error);
-            first = MIN(row_integer(instance, 0), INT64_MAX - 1) + 1;
+            first = MIN(row_integer(instance, "id"), INT64_MAX - 1) + 1;
         }
         arena_free(arena);
     }
@@ -137,7 +137,7 @@ static bool check_settings(Check *check, Error *error) {
     Verifier verifier = {check->server, check->connection, .problems = &check->problems};
     bool is_read = true;
     LIST_EACH (const Row, tenant, results[tenants].rows) {
-        verifier.tenant = row_text(tenant, 0);
+        verifier.tenant = row_text(tenant, "id");
         begin_part(check);
         int64_t count = is_read ? settings_chain_verify(&verifier, error) : -1;
         end_part(check, verifier.tenant);
@@ -145,9 +145,9 @@ static bool check_settings(Check *check, Error *error) {
         is_read = count >= 0;
     }
     LIST_EACH (const Row, model, results[models].rows) {
-        verifier.tenant = row_text(model, 0);
+        verifier.tenant = row_text(model, "tenant");
         begin_part(check);
-        is_read = is_read && published_model_verify(&verifier, row_text(model, 1), error);
+        is_read = is_read && published_model_verify(&verifier, row_text(model, "id"), error);
         end_part(check, verifier.tenant);
         check->model_count++;
     }

@@ -343,9 +343,10 @@ static bool mark_those_here(Adopter *adopter, Error *error) {
                       adopter->caller.tenant);
     const Result *result = database_run(adopter->server->database, sql, error);
     LIST_EACH (const Row, row, result ? result->rows : (List){0}) {
-        AdoptedVersion *version = g_hash_table_lookup(adopter->versions, row_text(row, 0));
-        if (version && version->deployed_at_ms == row_integer(row, 1)) {
-            version->local_id = row_text(row, 2);
+        AdoptedVersion *version =
+            g_hash_table_lookup(adopter->versions, row_text(row, "source_id"));
+        if (version && version->deployed_at_ms == row_integer(row, "source_time_ms")) {
+            version->local_id = row_text(row, "local_id");
             adopter->report.counts[ADOPTED_MODELS].already_here++;
         }
     }

@@ -19,10 +19,11 @@ static bool read_present(Census *census, Error *error) {
     Sql *sql = sql_of(adopter->arena, "SELECT id FROM id_user WHERE tenant = %s", tenant);
     size_t groups = sql_statement(sql, "SELECT id FROM id_group WHERE tenant = %s", tenant);
     const Result *results = work_read(&census->work, sql, error);
-    LIST_EACH (char, id, results ? result_column(adopter->arena, results, 0) : (List){0}) {
+    LIST_EACH (char, id, results ? result_column(adopter->arena, results, "id") : (List){0}) {
         g_hash_table_add(adopter->people, id);
     }
-    LIST_EACH (char, id, results ? result_column(adopter->arena, &results[groups], 0) : (List){0}) {
+    LIST_EACH (char, id,
+               results ? result_column(adopter->arena, &results[groups], "id") : (List){0}) {
         g_hash_table_add(adopter->groups, id);
     }
     return results;
@@ -100,7 +101,7 @@ static bool save_group(Census *census, const Json *group, bool is_new, Error *er
     if (!present) {
         return false;
     }
-    List members = result_column(work->arena, present, 0);
+    List members = result_column(work->arena, present, "user_id");
     JSON_EACH (member, json_get(group, "members")) {
         if (g_hash_table_contains(is_new ? census->adopter->people : census->newcomers,
                                   json_string(member))) {

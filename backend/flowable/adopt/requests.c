@@ -74,8 +74,8 @@ static bool check_turn(Transaction *transaction, Operation *operation, Error *er
     Sql *sql = sql_of(operation->arena, "SELECT comments_recorded FROM ge_adoption");
     add_key(sql, newcomer);
     const Result *result = connection_run(transaction->connection, sql, error);
-    return result && ((result_row(result) &&
-                       row_integer(result_row(result), 0) == newcomer->recorded_count) ||
+    return result && ((result_row(result) && row_integer(result_row(result), "comments_recorded") ==
+                                                 newcomer->recorded_count) ||
                       error_raise(error, &ALREADY_RECORDED, NULL));
 }
 
@@ -174,9 +174,9 @@ static bool adopt_one(Adopter *adopter, const Json *instance, Error *error) {
     if (!row) {
         return result && start(&newcomer, error);
     }
-    newcomer.local_id = id_parse(row_text(row, 0));
-    newcomer.comments = adopter->is_dry_run ? NULL : row_json(error->arena, row, 1);
-    newcomer.recorded_count = (int)row_integer(row, 2);
+    newcomer.local_id = id_parse(row_text(row, "local_id"));
+    newcomer.comments = adopter->is_dry_run ? NULL : row_json(error->arena, row, "comments");
+    newcomer.recorded_count = (int)row_integer(row, "comments_recorded");
     bool is_whole = record_comments(&newcomer, error);
     adopter->report.counts[ADOPTED_REQUESTS].already_here += is_whole;
     return is_whole;

@@ -10,7 +10,7 @@ typedef struct Inclusion {
 } Inclusion;
 
 #define OF_PROCESSES                                                                               \
-    "SELECT process_instance_id, name, value, declared_type FROM fl_execution_variable"            \
+    "SELECT process_instance_id AS holder, name, value, declared_type FROM fl_execution_variable"  \
     " WHERE is_of_process"
 
 static bool include(Request *request, const Inclusion *inclusion, const Json *parameters,
@@ -27,20 +27,22 @@ static bool include(Request *request, const Inclusion *inclusion, const Json *pa
         return true;
     }
     Sql *sql = sql_new(arena);
-    sql_add_raw(sql, arena_printf(arena, "%s AND instance_id IN ", inclusion->select));
+    sql_add_text(sql, (SqlText){inclusion->select});
+    sql_add(sql, " AND instance_id IN ");
     sql_add_instances(sql, ids);
     const Result *result = work_read(request->work, sql, error);
     GHashTable *by_holder = arena_string_map(arena);
     LIST_EACH (const Row, row, result ? result->rows : (List){0}) {
-        const char *holder = row_text(row, 0) ? row_text(row, 0) : "";
+        const char *holder = row_text(row, "holder") ? row_text(row, "holder") : "";
         Json *variables = g_hash_table_lookup(by_holder, holder);
         if (!variables) {
             variables = json_new_array(arena);
             g_hash_table_insert(by_holder, (char *)holder, variables);
         }
         json_append(arena, variables,
-                    flowable_variable_show(arena, row_text(row, 1), row_json(arena, row, 2),
-                                           row_text(row, 3), inclusion->scope));
+                    flowable_variable_show(arena, row_text(row, "name"),
+                                           row_json(arena, row, "value"),
+                                           row_text(row, "declared_type"), inclusion->scope));
     }
     JSON_EACH (item, items) {
         const char *holder = json_get_string(item, inclusion->holder);
@@ -62,7 +64,8 @@ bool include_task_variables(Request *request, const Json *parameters, Json *item
                                      "global"};
     static const Inclusion local = {
         "includeTaskLocalVariables",
-        "SELECT task_id, name, value, declared_type FROM fl_task_variable WHERE task_id IS NOT NULL",
+        "SELECT task_id AS holder, name, value, declared_type FROM fl_task_variable"
+        " WHERE task_id IS NOT NULL",
         "id", "local"};
     return include(request, &global, parameters, items, error) &&
            include(request, &local, parameters, items, error);

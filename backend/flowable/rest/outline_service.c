@@ -29,7 +29,7 @@ static void add_node(Sql *row, const Definition *definition, const Node *node) {
         sql_add(row, "%s,%s,%s,", group->is_sequential ? "sequential" : "parallel",
                 group->element_variable, group->index_variable);
     } else {
-        sql_add_raw(row, "NULL,NULL,NULL,");
+        sql_add(row, "NULL,NULL,NULL,");
     }
     List starts =
         node->kind == NODE_START_EVENT ? definition->process->scope.start_events : (List){0};

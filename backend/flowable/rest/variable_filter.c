@@ -108,9 +108,9 @@ bool variable_filter_add(Sql *sql, const Json *filter, Error *error) {
     const char *fold = relation->ignores_case ? "LOWER" : "";
     /* A value of another type is not equal. */
     bool holds_for_other_types = string_equals(relation->operator, "<>");
-    sql_add_raw(sql,
-                arena_printf(arena, " AND IFNULL(%s(%s) %s %s(%s), %d)", fold, left->text->str,
-                             relation->operator, fold, right->text->str, holds_for_other_types));
+    sql_add_text(sql, (SqlText){arena_printf(arena, " AND IFNULL(%s(%s) %s %s(%s), %d)", fold,
+                                             left->text->str, relation->operator, fold,
+                                             right->text->str, holds_for_other_types)});
     return true;
 }
 

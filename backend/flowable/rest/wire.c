@@ -160,13 +160,14 @@ bool flowable_page_read(const Request *request, const Json *body, const char *co
 }
 
 void flowable_page_add_sql(Sql *sql, const FlowablePage *page, const char *unique_columns) {
-    const char *direction = page->is_descending ? " DESC" : "";
     /* The sort's SQL may be a call with commas of its own, so only the others are split. */
     List columns = *page->sort_column ? list_of_one(sql->arena, page->sort_column) : (List){0};
     list_append_all(sql->arena, &columns, strings_split(sql->arena, unique_columns, ","));
-    const char *separator = arena_printf(sql->arena, "%s, ", direction);
-    sql_add_raw(sql, arena_printf(sql->arena, " ORDER BY %s%s",
-                                  strings_join(sql->arena, columns, separator), direction));
+    for (size_t i = 0; i < columns.count; i++) {
+        sql_add_text(sql, i ? SQL_TEXT(", ") : SQL_TEXT(" ORDER BY "));
+        sql_add_text(sql, (SqlText){columns.items[i]});
+        sql_add_text(sql, page->is_descending ? SQL_TEXT(" DESC") : SQL_TEXT(""));
+    }
     sql_add(sql, " LIMIT %ld OFFSET %ld", page->size, page->start);
 }
 

@@ -106,7 +106,7 @@ Connection *connection_open(const DatabaseAddress *address, Error *error) {
     Connection *connection = g_new0(Connection, 1);
     connection->mysql = mysql;
     const Result *galera =
-        connection_run(connection, sql_of(error->arena, "SELECT @@wsrep_on"), error);
+        connection_run(connection, sql_of(error->arena, "SELECT @@wsrep_on AS is_on"), error);
     if (!galera) {
         error_raise(
             error, &DATABASE_UNREACHABLE,
@@ -114,7 +114,7 @@ Connection *connection_open(const DatabaseAddress *address, Error *error) {
         connection_close(connection);
         return NULL;
     }
-    connection->is_galera = row_bool(result_row(galera), 0);
+    connection->is_galera = row_bool(result_row(galera), "is_on");
     return connection;
 }
 

@@ -23,17 +23,15 @@ static bool write_table(SqlFile *file, Connection *connection, const char *table
     Arena *arena = error->arena;
     const Result *result =
         connection_run(connection, sql_on_table(arena, "SHOW CREATE TABLE", table, ""), error);
-    char *creation = result ? arena_copy_string(arena, row_text(result_row(result), 1)) : NULL;
+    char *creation =
+        result ? arena_copy_string(arena, row_text(result_row(result), "Create Table")) : NULL;
     return creation && sql_file_add(file, g_strdelimit(creation, "\n", ' '), error) &&
            sql_file_add_rows(file, connection, table, "TRUE", error);
 }
 
 /* Views hold no data, and a server makes them at its start. */
 static bool list_tables(Connection *connection, List *tables, Error *error) {
-    Sql *sql = sql_of(error->arena, "SHOW FULL TABLES WHERE Table_type = 'BASE TABLE'");
-    const Result *result = connection_run(connection, sql, error);
-    *tables = result ? result_column(error->arena, result, 0) : (List){0};
-    return result;
+    return database_list_tables(connection, SQL_TEXT("table_type = 'BASE TABLE'"), tables, error);
 }
 
 static bool check_whole(List tables, Error *error) {

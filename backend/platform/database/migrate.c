@@ -27,9 +27,9 @@ static const ErrorType RESTORE_UNFINISHED = {
     {"Run `backflow restore` again.", "请重新运行 `backflow restore`。"}};
 
 static bool create_database(Arena *arena, DatabaseAddress address, Error *error) {
-    Sql *sql = sql_of(arena, "CREATE DATABASE IF NOT EXISTS `");
-    sql_add_raw(sql, address.name);
-    sql_add(sql, "` CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin");
+    Sql *sql = sql_of(arena, "CREATE DATABASE IF NOT EXISTS ");
+    sql_add_name(sql, address.name);
+    sql_add(sql, " CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin");
     address.name = NULL;
     Connection *connection = connection_open(&address, error);
     bool is_created = connection && connection_run(connection, sql, error);
@@ -44,22 +44,35 @@ Connection *database_open_for_schema(Arena *arena, const DatabaseAddress *addres
     if (!connection && error->type == &DATABASE_MISSING && create_database(arena, patient, error)) {
         connection = connection_open(&patient, error);
     }
-    Sql *sql = sql_of(arena, "SELECT GET_LOCK(CONCAT('backflow ', MD5(DATABASE())), 3600)");
+    Sql *sql =
+        sql_of(arena, "SELECT GET_LOCK(CONCAT('backflow ', MD5(DATABASE())), 3600) AS is_held");
     const Result *lock = connection ? connection_run(connection, sql, error) : NULL;
     if (!lock ||
-        (!row_bool(result_row(lock), 0) && !error_raise(error, &MIGRATION_BLOCKED, NULL))) {
+        (!row_bool(result_row(lock), "is_held") && !error_raise(error, &MIGRATION_BLOCKED, NULL))) {
         connection_close(connection);
         return NULL;
     }
     return connection;
 }
 
+bool database_list_tables(Connection *connection, SqlText condition, List *names, Error *error) {
+    Sql *sql = sql_of(error->arena, "SELECT table_name AS name FROM information_schema.tables"
+                                    " WHERE table_schema = DATABASE() AND ");
+    sql_add_text(sql, condition);
+    sql_add(sql, " ORDER BY BINARY table_name");
+    const Result *result = connection_run(connection, sql, error);
+    *names = result ? result_column(error->arena, result, "name") : (List){0};
+    return result;
+}
+
 /* Even a CREATE that does nothing would halt every node of a Galera cluster for a moment. */
 static bool list_applied(Arena *arena, Connection *connection, List *applied, Error *error) {
-    const Result *listing = connection_run(connection, sql_of(arena, "SHOW TABLES"), error);
-    List tables = listing ? result_column(arena, listing, 0) : (List){0};
-    if (!listing || strings_contain(tables, RESTORE_MARKER)) {
-        return listing && error_raise(error, &RESTORE_UNFINISHED, NULL);
+    List tables = {0};
+    if (!database_list_tables(connection, SQL_TEXT("TRUE"), &tables, error)) {
+        return false;
+    }
+    if (strings_contain(tables, RESTORE_MARKER)) {
+        return error_raise(error, &RESTORE_UNFINISHED, NULL);
     }
     Sql *sql = sql_new(arena);
     if (!strings_contain(tables, "ge_migration")) {
@@ -72,7 +85,7 @@ static bool list_applied(Arena *arena, Connection *connection, List *applied, Er
         sql, "SELECT name FROM ge_migration WHERE name <> %s ORDER BY name", MIGRATION_TURN);
     const Result *results = connection_run(connection, sql, error);
     if (results) {
-        *applied = result_column(arena, &results[names], 0);
+        *applied = result_column(arena, &results[names], "name");
     }
     return results;
 }
@@ -88,7 +101,7 @@ static bool check_all_known(Arena *arena, List applied, Error *error) {
 
 static bool apply(Arena *arena, Connection *connection, const Migration *migration, Error *error) {
     Sql *script = sql_new(arena);
-    sql_add_raw(script, migration->statements);
+    sql_add_text(script, (SqlText){migration->statements});
     Sql *record = sql_of(arena, "INSERT IGNORE INTO ge_migration VALUES (%s, %ld)", migration->name,
                          clock_now_ms());
     if (!connection_run(connection, script, error) || !connection_run(connection, record, error)) {
@@ -105,19 +118,26 @@ static bool apply(Arena *arena, Connection *connection, const Migration *migrati
 static bool plan_views(Arena *arena, Connection *connection, Sql **renewal, Error *error) {
     Sql *script = sql_new(arena);
     for (const Migration *file = VIEWS; file->name; file++) {
-        sql_add_raw(script, file->statements);
+        sql_add_text(script, (SqlText){file->statements});
     }
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, script->text->str, -1);
     const char *marker = arena_printf(arena, "fl_version_%s", digest);
-    const Result *markers =
-        connection_run(connection, sql_of(arena, "SHOW TABLES LIKE %s", "fl\\_version\\_%"), error);
-    if (!markers || strings_contain(result_column(arena, markers, 0), marker)) {
-        return markers;
+    List markers = {0};
+    if (!database_list_tables(connection, SQL_TEXT("LEFT(table_name, 11) = 'fl_version_'"),
+                              &markers, error)) {
+        return false;
     }
-    LIST_EACH (const char, old, result_column(arena, markers, 0)) {
-        sql_add_raw(script, arena_printf(arena, "DROP VIEW IF EXISTS `%s`;", old));
+    if (strings_contain(markers, marker)) {
+        return true;
     }
-    sql_add_raw(script, arena_printf(arena, "CREATE OR REPLACE VIEW %s AS SELECT 1", marker));
+    LIST_EACH (const char, old, markers) {
+        sql_add(script, "DROP VIEW IF EXISTS ");
+        sql_add_name(script, old);
+        sql_add(script, ";");
+    }
+    sql_add(script, "CREATE OR REPLACE VIEW ");
+    sql_add_name(script, marker);
+    sql_add(script, " AS SELECT 1");
     *renewal = script;
     return true;
 }
@@ -173,10 +193,11 @@ static bool migrate_in_turn(Arena *arena, Connection *connection, Error *error) 
 bool database_migrate(Arena *arena, const DatabaseAddress *address, Error *error) {
     Connection *connection = database_open_for_schema(arena, address, error);
     const Result *galera =
-        connection ? connection_run(connection, sql_of(arena, "SELECT @@wsrep_on"), error) : NULL;
-    bool is_well =
-        galera && (row_bool(result_row(galera), 0) ? migrate_in_turn(arena, connection, error)
-                                                   : bring_up_to_date(arena, connection, error));
+        connection ? connection_run(connection, sql_of(arena, "SELECT @@wsrep_on AS is_on"), error)
+                   : NULL;
+    bool is_well = galera && (row_bool(result_row(galera), "is_on")
+                                  ? migrate_in_turn(arena, connection, error)
+                                  : bring_up_to_date(arena, connection, error));
     connection_close(connection);
     return is_well;
 }

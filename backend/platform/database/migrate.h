@@ -13,3 +13,6 @@ bool database_migrate(Arena *arena, const DatabaseAddress *address, Error *error
 /* A connection with no time limit. It makes the database if there is none, and holds the lock that
  * a migration takes until it is closed. */
 Connection *database_open_for_schema(Arena *arena, const DatabaseAddress *address, Error *error);
+
+/* The names of the tables and views that meet a condition on information_schema.tables. */
+bool database_list_tables(Connection *connection, SqlText condition, List *names, Error *error);

@@ -24,7 +24,7 @@ static void add_quoted(Sql *sql, const char *bytes, size_t length) {
 
 static void add_string(Sql *sql, const char *text) {
     if (!text) {
-        sql_add_raw(sql, "NULL");
+        g_string_append(sql->text, "NULL");
     } else if (strpbrk(text, "'\\\r\n\x1a")) {
         add_quoted(sql, text, strlen(text));
     } else {
@@ -34,7 +34,7 @@ static void add_string(Sql *sql, const char *text) {
 }
 
 static void add_integer(Sql *sql, long long value) {
-    sql_add_raw(sql, digits_of(&(Digits){0}, value));
+    g_string_append(sql->text, digits_of(&(Digits){0}, value));
 }
 
 /* `conversion` follows a percent sign. Returns its length. */
@@ -43,7 +43,7 @@ static size_t add_argument(Sql *sql, const char *conversion, va_list *arguments)
     if (*conversion == 's') {
         add_string(sql, va_arg(*arguments, const char *));
     } else if (*conversion == '%') {
-        sql_add_raw(sql, "%");
+        g_string_append(sql->text, "%");
     } else if (*conversion == 'd' || *conversion == 'u') {
         int value = va_arg(*arguments, int);
         add_integer(sql, *conversion == 'u' ? (long long)(unsigned)value : value);
@@ -60,13 +60,13 @@ static void add_formatted(Sql *sql, const char *format, va_list *arguments) {
         g_string_append_len(sql->text, format, mark - format);
         format = mark + 1 + add_argument(sql, mark + 1, arguments);
     }
-    sql_add_raw(sql, format);
+    g_string_append(sql->text, format);
 }
 
 /* A line break inside a value is escaped, so connection.c can find the statements again. */
 static size_t begin_statements(Sql *sql, size_t count) {
     if (sql->statement_count) {
-        sql_add_raw(sql, "\n;");
+        g_string_append(sql->text, "\n;");
     }
     sql->statement_count += count;
     return sql->statement_count - count;
@@ -101,7 +101,7 @@ void sql_add(Sql *sql, const char *format, ...) {
 void sql_append_batch(Sql *sql, const Sql *more) {
     if (more->statement_count) {
         begin_statements(sql, more->statement_count);
-        g_string_append_len(sql->text, more->text->str, (gssize)more->text->len);
+        sql_add_part(sql, more);
     }
 }
 
@@ -126,7 +126,7 @@ void sql_add_name(Sql *sql, const char *name) {
 }
 
 void sql_add_bytes(Sql *sql, const void *bytes, size_t length) {
-    sql_add_raw(sql, "_binary");
+    g_string_append(sql->text, "_binary");
     add_quoted(sql, length ? bytes : "", length);
 }
 
@@ -134,18 +134,18 @@ void sql_add_optional(Sql *sql, int64_t value) {
     if (value) {
         add_integer(sql, value);
     } else {
-        sql_add_raw(sql, "NULL");
+        g_string_append(sql->text, "NULL");
     }
 }
 
 void sql_add_strings(Sql *sql, List strings) {
-    sql_add_raw(sql, "(");
+    g_string_append(sql->text, "(");
     add_string(sql, list_first(strings));
     for (size_t i = 1; i < strings.count; i++) {
-        sql_add_raw(sql, ",");
+        g_string_append(sql->text, ",");
         add_string(sql, strings.items[i]);
     }
-    sql_add_raw(sql, ")");
+    g_string_append(sql->text, ")");
 }
 
 const char *sql_containing(Arena *arena, const char *text) {
@@ -161,7 +161,7 @@ const char *sql_containing(Arena *arena, const char *text) {
 
 Sql *sql_row(Arena *arena, SqlRows *rows) {
     if (rows->values) {
-        sql_add_raw(rows->values, ",");
+        g_string_append(rows->values->text, ",");
     } else {
         rows->values = sql_new(arena);
     }
@@ -173,11 +173,9 @@ void sql_append_rows(Sql *sql, const SqlRows *rows) {
         return;
     }
     begin_statements(sql, 1);
-    sql_add_raw(sql, rows->head);
-    sql_add_raw(sql, " ");
-    g_string_append_len(sql->text, rows->values->text->str, (gssize)rows->values->text->len);
+    g_string_append_c(g_string_append(sql->text, rows->head), ' ');
+    sql_add_part(sql, rows->values);
     if (rows->tail) {
-        sql_add_raw(sql, " ");
-        sql_add_raw(sql, rows->tail);
+        g_string_append(g_string_append_c(sql->text, ' '), rows->tail);
     }
 }

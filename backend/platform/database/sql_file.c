@@ -65,41 +65,44 @@ static bool write_row(void *context, const Row *row, Error *error) {
     if (size > INSERT_BYTES && !flush_insert(file, error)) {
         return false;
     }
-    sql_add_raw(insert, insert->text->len ? "," : file->insert_head);
+    sql_add_text(insert, (SqlText){insert->text->len ? "," : file->insert_head});
     for (size_t i = 0; i < row->count; i++) {
-        sql_add_raw(insert, i ? "," : "(");
+        sql_add_text(insert, (SqlText){i ? "," : "("});
         if (row->values[i]) {
             sql_add_bytes(insert, row->values[i], row->lengths[i]);
         } else {
-            sql_add_raw(insert, "NULL");
+            sql_add(insert, "NULL");
         }
     }
-    sql_add_raw(insert, ")");
+    sql_add(insert, ")");
     return true;
 }
 
 Sql *sql_on_table(Arena *arena, const char *start, const char *table, const char *rest) {
     Sql *sql = sql_of(arena, " ");
-    sql_add_raw(sql, arena_printf(arena, "%s `%s` %s", start, table, rest));
+    sql_add_text(sql, (SqlText){start});
+    sql_add_name(sql, table);
+    sql_add_text(sql, (SqlText){rest});
     return sql;
 }
 
 bool sql_file_add_rows(SqlFile *file, Connection *connection, const char *table,
                        const char *condition, Error *error) {
     Arena *arena = error->arena;
-    Sql *sql = sql_of(arena,
-                      "SELECT GROUP_CONCAT('`', column_name, '`' ORDER BY ordinal_position)"
-                      " FROM information_schema.columns WHERE table_schema = DATABASE()"
-                      " AND table_name = %s AND is_generated = 'NEVER'",
-                      table);
+    Sql *sql =
+        sql_of(arena,
+               "SELECT GROUP_CONCAT('`', column_name, '`' ORDER BY ordinal_position) AS names"
+               " FROM information_schema.columns WHERE table_schema = DATABASE()"
+               " AND table_name = %s AND is_generated = 'NEVER'",
+               table);
     const Result *names = connection_run(connection, sql, error);
     if (!names) {
         return false;
     }
-    const char *columns = row_text(result_row(names), 0);
+    const char *columns = row_text(result_row(names), "names");
     file->insert_head = arena_printf(arena, "INSERT INTO `%s` (%s) VALUES ", table, columns);
     sql = sql_on_table(arena, arena_printf(arena, "SELECT %s FROM", columns), table, "WHERE ");
-    sql_add_raw(sql, condition);
+    sql_add_text(sql, (SqlText){condition});
     return connection_each_row(connection, sql, write_row, file, error) &&
            flush_insert(file, error);
 }
@@ -187,7 +190,7 @@ bool sql_file_check(const char *path, const char *kind, Error *error) {
 static bool run_line(void *connection, const char *line, Error *error) {
     Arena *scratch = arena_new();
     Sql *sql = sql_new(scratch);
-    sql_add_raw(sql, line);
+    sql_add_text(sql, (SqlText){line});
     bool is_run = g_str_has_prefix(line, "--") || connection_run(connection, sql, error);
     arena_free(scratch);
     return is_run;

@@ -129,7 +129,7 @@ static bool compare_with_others(Server *server, Keys *keys, Error *error) {
     size_t first_key = sql_statement(sql, "SELECT value FROM ge_counter WHERE name = 'audit-key'");
     const Result *results = database_run(server->database, sql, error);
     keys->fit_database =
-        results && audit_key_find(server, row_integer(result_row(&results[first_key]), 0));
+        results && audit_key_find(server, row_integer(result_row(&results[first_key]), "value"));
     if (results && !keys->fit_database) {
         log_event(LOG_WARNING, "audit_key_differs",
                   PARAMS("hint", "give every server of this database the same BACKFLOW_AUDIT_KEY"

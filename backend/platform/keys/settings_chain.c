@@ -23,29 +23,16 @@ static const ErrorType MODEL_CHANGED =
 /* Each record `c`, with the one before it. */
 #define SELECT_CHANGES                                                                             \
     "SELECT c.seq, c.id, c.at_ms, c.actor, c.via, c.action, c.subject, c.details, c.key_id,"       \
-    " c.seal, b.key_id, b.seal FROM ge_audit_log c LEFT JOIN ge_audit_log b"                       \
+    " c.seal, b.key_id AS key_id_before, b.seal AS seal_before"                                    \
+    " FROM ge_audit_log c LEFT JOIN ge_audit_log b"                                                \
     " ON b.tenant = c.tenant AND b.seq = c.seq - 1"
 
-enum {
-    SEQ,
-    ID,
-    AT_MS,
-    ACTOR,
-    VIA,
-    ACTION,
-    SUBJECT,
-    DETAILS,
-    KEY_ID,
-    SEAL,
-    KEY_ID_BEFORE,
-    SEAL_BEFORE
-};
-
 static void verify_change(const Verifier *verifier, const Row *row) {
-    int64_t seq = row_integer(row, SEQ);
-    const char *seal_before = row_text(row, SEAL_BEFORE);
-    const AuditKey *key = audit_key_find(verifier->server, row_integer(row, KEY_ID));
-    const AuditKey *key_before = audit_key_find(verifier->server, row_integer(row, KEY_ID_BEFORE));
+    int64_t seq = row_integer(row, "seq");
+    const char *seal_before = row_text(row, "seal_before");
+    const AuditKey *key = audit_key_find(verifier->server, row_integer(row, "key_id"));
+    const AuditKey *key_before =
+        audit_key_find(verifier->server, row_integer(row, "key_id_before"));
     if (seq != 1 && !seal_before) {
         problems_add_number(verifier->problems, &CHANGE_MISSING, seq - 1);
         return;
@@ -62,14 +49,14 @@ static void verify_change(const Verifier *verifier, const Row *row) {
                                seal_before ? seal_head(scratch, key_before, seal_before) : NULL,
                            .tenant = verifier->tenant,
                            .seq = seq,
-                           .id = row_integer(row, ID),
-                           .at_ms = row_integer(row, AT_MS),
-                           .actor = row_text(row, ACTOR),
-                           .via = row_text(row, VIA),
-                           .action = row_text(row, ACTION),
-                           .subject = row_text(row, SUBJECT),
-                           .details = row_text(row, DETAILS)};
-    if (!string_equals(seal_change(scratch, key, change), row_text(row, SEAL))) {
+                           .id = row_integer(row, "id"),
+                           .at_ms = row_integer(row, "at_ms"),
+                           .actor = row_text(row, "actor"),
+                           .via = row_text(row, "via"),
+                           .action = row_text(row, "action"),
+                           .subject = row_text(row, "subject"),
+                           .details = row_text(row, "details")};
+    if (!string_equals(seal_change(scratch, key, change), row_text(row, "seal"))) {
         problems_add_number(verifier->problems, &CHANGE_CHANGED, seq);
     }
     arena_free(scratch);
@@ -100,25 +87,26 @@ int64_t settings_chain_verify(const Verifier *verifier, Error *error) {
     }
     const Row *last = result_row(results);
     const Row *head = result_row(&results[head_at]);
-    int64_t count = last ? row_integer(last, 0) : 0;
-    const AuditKey *key = last ? audit_key_find(verifier->server, row_integer(last, 1)) : NULL;
-    if (count != (head ? row_integer(head, 0) : 0) ||
+    int64_t count = last ? row_integer(last, "seq") : 0;
+    const AuditKey *key =
+        last ? audit_key_find(verifier->server, row_integer(last, "key_id")) : NULL;
+    if (count != (head ? row_integer(head, "seq") : 0) ||
         (key && head &&
-         !string_equals(seal_head(arena, key, row_text(last, 2)), row_text(head, 1)))) {
+         !string_equals(seal_head(arena, key, row_text(last, "seal")), row_text(head, "seal")))) {
         problems_add_number(verifier->problems, &LOG_CUT, count);
     }
     return count;
 }
 
 static Json *describe_model(Arena *arena, const Row *change, const GString *file) {
-    const Json *details = row_json(arena, change, DETAILS);
+    const Json *details = row_json(arena, change, "details");
     g_autofree char *encoded = g_base64_encode((const guchar *)file->str, file->len);
     Json *model =
         params_to_json(arena, PARAMS("definitionId", json_get_string(details, "definitionId"),
-                                     "key", row_text(change, SUBJECT)));
+                                     "key", row_text(change, "subject")));
     json_put_copy(arena, model, "version", json_get(details, "version"));
-    json_put_string(arena, model, "publishedBy", row_text(change, ACTOR));
-    json_put_time(arena, model, "publishedAt", row_integer(change, AT_MS));
+    json_put_string(arena, model, "publishedBy", row_text(change, "actor"));
+    json_put_time(arena, model, "publishedAt", row_integer(change, "at_ms"));
     json_put_copy(arena, model, "sha256", json_get(details, "sha256"));
     json_put_string(arena, model, "bpmnBase64", encoded);
     return model;

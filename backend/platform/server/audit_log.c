@@ -24,8 +24,8 @@ static bool extend_chain(Work *work, Arena *arena, const AuditKey *key, List cha
     if (!locked) {
         return false;
     }
-    int64_t seq = row_integer(result_row(locked), 0) - (int64_t)changes.count;
-    const char *head = row_text(result_row(locked), 1);
+    int64_t seq = row_integer(result_row(locked), "seq") - (int64_t)changes.count;
+    const char *head = row_text(result_row(locked), "seal");
     SqlRows rows = {.head = "INSERT INTO ge_audit_log (tenant, id, at_ms, actor, via, action,"
                             " subject, details, seq, key_id, seal) VALUES"};
     LIST_EACH (const SealedChange, gathered, changes) {

@@ -33,13 +33,14 @@ static void report(void *state, GString *metrics) {
     Error error = {.arena = arena_new()};
     Sql *sql = sql_of(error.arena, "SET @now = %ld", clock_now_ms());
     for (size_t i = 0; i < G_N_ELEMENTS(GAUGES); i++) {
-        sql_statement(sql, " ");
-        sql_add_raw(sql, GAUGES[i].query);
+        sql_statement(sql, "SELECT (");
+        sql_add_text(sql, (SqlText){GAUGES[i].query});
+        sql_add(sql, ") AS figure");
     }
     const Result *results = database_run(server->cache_database, sql, &error);
     for (size_t i = 0; results && i < G_N_ELEMENTS(GAUGES); i++) {
         metrics_add_gauge(metrics, GAUGES[i].name, GAUGES[i].help,
-                          (double)row_integer(result_row(&results[i + 1]), 0));
+                          (double)row_integer(result_row(&results[i + 1]), "figure"));
     }
     arena_free(error.arena);
 }

@@ -28,14 +28,16 @@ typedef struct Lease {
 
 /* The claim is a write that only one server can win, since Galera's locks are local to a node. */
 static bool try_to_take(Lease *lease, Arena *arena, Error *error) {
-    Sql *sql = sql_of(arena, "SELECT number, leased_until_ms FROM ge_server ORDER BY 2");
+    Sql *sql =
+        sql_of(arena, "SELECT number, leased_until_ms FROM ge_server ORDER BY leased_until_ms");
     const Result *leases = database_run(lease->database, sql, error);
     if (!leases) {
         return false;
     }
     bool has_unused = leases->rows.count < SERVER_NUMBER_COUNT;
-    int number = has_unused ? (int)leases->rows.count : (int)row_integer(result_row(leases), 0);
-    int64_t free_since_ms = has_unused ? 0 : row_integer(result_row(leases), 1);
+    int number =
+        has_unused ? (int)leases->rows.count : (int)row_integer(result_row(leases), "number");
+    int64_t free_since_ms = has_unused ? 0 : row_integer(result_row(leases), "leased_until_ms");
     int64_t now_ms = clock_now_ms();
     if (has_unused) {
         sql = sql_of(arena, "INSERT IGNORE INTO ge_server VALUES (%d, %s, %ld)", number,

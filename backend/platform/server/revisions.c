@@ -48,8 +48,9 @@ static bool refresh(Revisions *revisions) {
         return false;
     }
     LIST_EACH (const Row, row, result->rows) {
-        int64_t revision = row_integer(row, 2);
-        g_hash_table_insert(revisions->latest, key_of(row_text(row, 0), row_text(row, 1)),
+        int64_t revision = row_integer(row, "revision");
+        g_hash_table_insert(revisions->latest,
+                            key_of(row_text(row, "tenant"), row_text(row, "subject")),
                             g_memdup2(&revision, sizeof revision));
         revisions->highest = MAX(revisions->highest, revision);
     }
@@ -98,10 +99,10 @@ void revisions_await_others(Revisions *revisions, Arena *arena) {
     g_mutex_unlock(&revisions->lock);
 
     Error ignored = {.arena = arena};
-    Sql *sql =
-        sql_of(arena, "SELECT COUNT(*) FROM ge_server WHERE leased_until_ms > %ld", clock_now_ms());
+    Sql *sql = sql_of(arena, "SELECT COUNT(*) AS count FROM ge_server WHERE leased_until_ms > %ld",
+                      clock_now_ms());
     const Result *servers = database_run(revisions->database, sql, &ignored);
-    if (!servers || row_integer(result_row(servers), 0) > 1) {
+    if (!servers || row_integer(result_row(servers), "count") > 1) {
         g_usleep(REVISIONS_TRUST_MS * G_TIME_SPAN_MILLISECOND);
     }
 }

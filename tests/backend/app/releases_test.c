@@ -96,7 +96,7 @@ static List describe_schema(Site *site) {
         " generation_expression) FROM information_schema.columns WHERE table_schema = DATABASE()"
         " UNION SELECT CONCAT_WS(' ', table_name, index_name, seq_in_index, column_name)"
         " FROM information_schema.statistics WHERE table_schema = DATABASE()");
-    return result_column(test_arena(), lines, 0);
+    return only_column(lines);
 }
 
 static void expect_present_schema(Site *site, const char *folder) {

@@ -24,7 +24,7 @@ Site *site_open_blank(void) {
     Site *site = site_open_private(NULL);
     site_stop(site, SIGTERM);
     Sql *sql = sql_of(test_arena(), "DROP DATABASE ");
-    sql_add_raw(sql, row_text(result_row(site_sql(site, "SELECT DATABASE()")), 0));
+    sql_add_name(sql, site_text(site, "SELECT DATABASE()"));
     site_run(site, sql);
     g_clear_pointer(&site->connection, connection_close);
     remove(TEXT("%s/audit.key", site->folder));

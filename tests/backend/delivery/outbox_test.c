@@ -53,7 +53,7 @@ static const char *events_quoting(Site *site, const char *comment) {
                                    "SELECT JSON_VALUE(body, '$.type') FROM ru_outbox"
                                    " WHERE tenant = %s AND INSTR(body, %s) ORDER BY seq, id",
                                    site->tenant, comment);
-    return strings_join(test_arena(), result_column(test_arena(), types, 0), " ");
+    return strings_join(test_arena(), only_column(types), " ");
 }
 
 Test(outbox, a_long_comment_is_not_copied_into_every_event) {

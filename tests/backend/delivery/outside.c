@@ -48,13 +48,13 @@ void time_passes(Site *site) {
         sql_statement(sql,
                       "UPDATE ru_wait SET due_at_ms = 1 WHERE instance_id = %ld AND number = %ld"
                       " AND locked_by IS NULL",
-                      row_integer(wait, 0), row_integer(wait, 1));
+                      row_integer(wait, "instance_id"), row_integer(wait, "number"));
     }
     LIST_EACH (const Row, event, events->rows) {
         sql_statement(sql,
                       "UPDATE ru_outbox SET due_at_ms = 1"
                       " WHERE id = %ld AND claim IS NULL AND due_at_ms IS NOT NULL",
-                      row_integer(event, 0));
+                      row_integer(event, "id"));
     }
     site_run(site, sql);
 }

@@ -105,7 +105,7 @@ void site_await(const Site *site) {
 }
 
 int mariadb_process(Site *site) {
-    const char *path = row_text(result_row(site_sql(site, "SELECT @@pid_file")), 0);
+    const char *path = site_text(site, "SELECT @@pid_file");
     int process = (int)g_ascii_strtoll(read_file(path), NULL, 10);
     cr_assert_gt(process, 1);
     return process;
@@ -194,4 +194,16 @@ Client *site_stranger(const Site *site) {
 Json *site_publish(Site *site, const char *profile, const char *xml) {
     return expect_status(
         http_post_xml(site->admin, TEXT("/models/publish?profile=%s", profile), xml), 201);
+}
+
+List only_column(const Result *result) {
+    const Row *row = result_row(result);
+    return row ? result_column(test_arena(), result, (const char *)list_first(row->names))
+               : (List){0};
+}
+
+int64_t only_integer(const Result *result) {
+    const Row *row = result_row(result);
+    cr_assert_not_null(row, "The query gave no row.");
+    return row_integer(row, (const char *)list_first(row->names));
 }

@@ -54,5 +54,10 @@ Json *site_publish(Site *site, const char *profile, const char *xml);
 
 /* Runs SQL, with sql.h's formats. Tables are shared, so name `site->tenant`. */
 #define site_sql(site, ...) site_run(site, sql_of(test_arena(), __VA_ARGS__))
-#define site_count(site, ...) row_integer(result_row(site_sql(site, __VA_ARGS__)), 0)
+/* These are for a query of one column: its first value, or all. */
+#define site_count(site, ...) only_integer(site_sql(site, __VA_ARGS__))
+#define site_text(site, ...) ((const char *)list_first(site_texts(site, __VA_ARGS__)))
+#define site_texts(site, ...) only_column(site_sql(site, __VA_ARGS__))
 const Result *site_run(Site *site, const Sql *sql);
+List only_column(const Result *result);
+int64_t only_integer(const Result *result);

@@ -73,14 +73,13 @@ Json *payroll_request(Site *site) {
 
 const Company *payroll_target(Site *site, const char *id) {
     Arena *arena = test_arena();
-    List processes = result_column(
-        arena, site_sql(site, "SELECT api_id FROM hi_process WHERE instance_id = %s", id), 0);
+    List processes = site_texts(site, "SELECT api_id FROM hi_process WHERE instance_id = %s", id);
     const Result *rows = site_sql(
         site,
         "SELECT CONCAT(instance_id, '-', number) FROM ru_task WHERE instance_id = %s"
         " UNION SELECT CONCAT(instance_id, '-', number) FROM hi_task WHERE instance_id = %s",
         id, id);
-    List tasks = result_column(arena, rows, 0);
+    List tasks = only_column(rows);
     List all = list_copy(arena, processes);
     list_append_all(arena, &all, tasks);
     const Json *request = fetched(site->admin, TEXT("/instances/%s", id));

@@ -75,11 +75,11 @@ static void add_requests(Company *company) {
                                    "SELECT CONCAT(instance_id, '-', number) FROM ru_wait"
                                    " WHERE tenant = %s AND kind IN ('timer', 'worker')",
                                    site->tenant);
-    list_append_all(test_arena(), ids, result_column(test_arena(), waits, 0));
+    list_append_all(test_arena(), ids, only_column(waits));
     const Result *called = site_sql(
         site, "SELECT api_id FROM hi_process WHERE tenant = %s AND number > 1", site->tenant);
     cr_assert_eq(called->rows.count, 1);
-    keep(ids, row_text(result_row(called), 0));
+    keep(ids, list_first(only_column(called)));
     Response file = http_post(person(site, "li"),
                               at_instance(request, "/attachments?name=" SECRET_MARK), SECRET_MARK);
     company->part_ids =
@@ -114,7 +114,7 @@ static void add_rows(const Company *company, const char *table, const char *colu
                      List *rows) {
     Arena *arena = test_arena();
     Sql *sql = sql_of(arena, "SELECT * FROM ");
-    sql_add_raw(sql, TEXT("%s WHERE %s IN ", table, column));
+    sql_add_text(sql, (SqlText){TEXT("%s WHERE %s IN ", table, column)});
     sql_add_strings(sql, values);
     LIST_EACH (const Row, row, site_run(company->site, sql)->rows) {
         GString *text = g_string_append(arena_string_buffer(arena), TEXT("%s:", table));
@@ -133,8 +133,8 @@ List company_rows(const Company *company, bool of_requests) {
         " OR column_name = 'id' AND table_name IN ('ru_instance', 'hi_instance', 'id_tenant'))");
     List rows = {0};
     LIST_EACH (const Row, row, columns->rows) {
-        const char *table = row_text(row, 0);
-        const char *column = row_text(row, 1);
+        const char *table = row_text(row, "table_name");
+        const char *column = row_text(row, "column_name");
         if (!string_equals(column, "tenant") && !string_equals(table, "id_tenant")) {
             add_rows(company, table, column, company->instance_ids, &rows);
         } else if (!of_requests) {

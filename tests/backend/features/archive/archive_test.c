@@ -46,13 +46,13 @@ static List tables_of_requests(Site *site) {
                        " JOIN information_schema.tables t USING (table_schema, table_name)"
                        " WHERE table_schema = DATABASE() AND column_name = 'instance_id'"
                        " AND table_type = 'BASE TABLE'");
-    return result_column(test_arena(), tables, 0);
+    return only_column(tables);
 }
 
 static void expect_no_row_of(Site *site, const Json *request) {
     LIST_EACH (const char, table, tables_of_requests(site)) {
         Sql *sql = sql_of(test_arena(), "SELECT 1 FROM ");
-        sql_add_raw(sql, table);
+        sql_add_name(sql, table);
         sql_add(sql, " WHERE instance_id = %s", text_at(request, "id"));
         cr_assert_null(result_row(site_run(site, sql)), "%s still has a row.", table);
     }

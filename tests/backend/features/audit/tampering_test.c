@@ -25,7 +25,7 @@ static void tamper(Site *site, const Json *request, const char *statements) {
     Sql *sql = sql_new(test_arena());
     g_autoptr(GString) text = g_string_new(statements);
     g_string_replace(text, "@", request ? text_at(request, "id") : "", 0);
-    sql_add_raw(sql, text->str);
+    sql_add_text(sql, (SqlText){text->str});
     site_run(site, sql);
 }
 

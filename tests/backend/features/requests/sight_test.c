@@ -33,7 +33,7 @@ static const char *read_by(Site *site, const char *user, const Json *request) {
         for (const char *const *rest = PARAMS("", "/audit", "/audit.csv", "/rounds", "/page",
                                               "/progress", "/attachments");
              *rest; rest++) {
-            add_answer(all, client, TEXT("/instances/%s%s", row_text(row, 0), *rest));
+            add_answer(all, client, TEXT("/instances/%s%s", row_text(row, "api_id"), *rest));
         }
     }
     const Result *tasks = site_sql(site,
@@ -41,7 +41,7 @@ static const char *read_by(Site *site, const char *user, const Json *request) {
                                    " UNION SELECT number FROM hi_task WHERE instance_id = %s",
                                    id, id);
     LIST_EACH (const Row, row, tasks->rows) {
-        add_answer(all, client, TEXT("/tasks/%s-%s", id, row_text(row, 0)));
+        add_answer(all, client, TEXT("/tasks/%s-%s", id, row_text(row, "number")));
     }
     return all->str;
 }

@@ -160,7 +160,7 @@ Test(galera, nothing_is_lost_or_done_twice_when_a_server_and_then_a_node_are_kil
         expect_status(http_get(cluster.sites[i]->admin, "//readyz"), 200);
         const Result *result = site_sql(
             cluster.sites[i], "SELECT MD5(GROUP_CONCAT(seal ORDER BY id)) FROM hi_instance");
-        digests[i] = row_text(result_row(result), 0);
+        digests[i] = list_first(only_column(result));
     }
     expect_text(digests[0], digests[1]);
 }

@@ -86,7 +86,7 @@ static void cut_before_commit(Rig *rig) {
 static const ErrorType *attempt(const Rig *rig, const char *statements) {
     Error error = {.arena = arena_new()};
     Sql *sql = sql_new(error.arena);
-    sql_add_raw(sql, statements);
+    sql_add_text(sql, (SqlText){statements});
     connection_run(rig->sites[0]->connection, sql, &error);
     arena_free(error.arena);
     return error.type;

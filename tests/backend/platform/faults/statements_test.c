@@ -11,8 +11,9 @@ static const char *checksums(Site *site) {
                        " WHERE table_schema = DATABASE() AND table_type = 'BASE TABLE'"
                        " AND table_name <> 'ge_server' ORDER BY 1");
     Sql *sql = sql_of(test_arena(), "CHECKSUM TABLE ");
-    sql_add_raw(sql, strings_join(test_arena(), result_column(test_arena(), tables, 0), ","));
-    return strings_join(test_arena(), result_column(test_arena(), site_run(site, sql), 1), " ");
+    sql_add_text(sql, (SqlText){strings_join(test_arena(), only_column(tables), ",")});
+    return strings_join(test_arena(), result_column(test_arena(), site_run(site, sql), "Checksum"),
+                        " ");
 }
 
 static const char *as_people_see_it(Site *site, const Json *request) {

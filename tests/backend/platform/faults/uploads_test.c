@@ -21,6 +21,5 @@ Test(faults, an_upload_that_was_never_claimed_is_deleted_after_an_hour) {
     expect_eventually(site_count(site, "SELECT COUNT(*) FROM ge_upload") == 1);
     const Result *left =
         site_sql(site, "SELECT bytes FROM ge_content WHERE LENGTH(bytes) < 9 ORDER BY 1");
-    expect_text(strings_join(test_arena(), result_column(test_arena(), left, 0), " "),
-                "claimed recent");
+    expect_text(strings_join(test_arena(), only_column(left), " "), "claimed recent");
 }

@@ -163,7 +163,7 @@ static void approve_to_the_end(Clerk *clerk, const char *id) {
 void workload_finish(Workload *workload) {
     stop_workers(workload);
     LIST_EACH (const Row, row, site_sql(workload->site, "SELECT id FROM ru_instance")->rows) {
-        approve_to_the_end(workload->workers[0].clerk, row_text(row, 0));
+        approve_to_the_end(workload->workers[0].clerk, row_text(row, "id"));
     }
 }
 
@@ -173,9 +173,9 @@ Reckoning workload_reckon(const Workload *workload) {
     const Result *keys =
         site_sql(workload->site,
                  "SELECT JSON_VALUE(record, IF(action = 'attach', '$.details.name', '$.comment'))"
-                 " FROM hi_operation WHERE action <> 'fire'");
+                 " AS mark FROM hi_operation WHERE action <> 'fire'");
     LIST_EACH (const Row, row, keys->rows) {
-        reckoning.doubled += !g_hash_table_add(applied, (char *)row_text(row, 0));
+        reckoning.doubled += !g_hash_table_add(applied, (char *)row_text(row, "mark"));
     }
     for (int i = 0; i < CLERK_COUNT; i++) {
         const Clerk *clerk = workload->workers[i].clerk;
