@@ -1,5 +1,7 @@
 #include "validator/finding.h"
 
+#include "validator/terms.h"
+
 static const char *const IMPORT_OUTCOME_NAMES[] = {
     [IMPORT_TRANSLATED] = "translated",
     [IMPORT_ASSUMED] = "assumed",
@@ -59,6 +61,8 @@ static Json *finding_to_json(Arena *arena, const Finding *finding, Language lang
     json_put_integer(arena, json, "line", finding->line);
     json_put_string(arena, json, "message", text_in(finding->message, language));
     json_put_string(arena, json, "hint", text_in(finding->hint, language));
+    json_put(arena, json, "params", params_in(arena, finding->params, language));
+    json_put(arena, json, "terms", finding_terms(arena, finding, language));
     if (finding->trace.count > 0) {
         json_put_strings(arena, json, "trace", finding->trace);
     }

@@ -35,9 +35,10 @@ typedef struct Finding {
     int line;
     Text message;
     Text hint;
-    List trace;       /* ids of the elements that a run passes on its way to the fault */
-    const Fix *fix;   /* may be NULL */
-    const Name *name; /* of `name-unknown` */
+    const Json *params; /* what the texts were filled with; may be NULL */
+    List trace;         /* ids of the elements that a run passes on its way to the fault */
+    const Fix *fix;     /* may be NULL */
+    const Name *name;   /* of `name-unknown` */
     ImportOutcome import_outcome;
 } Finding;
 
@@ -52,7 +53,5 @@ Text name_kind_text(NameKind kind);
 /* The gravest first, then by line. */
 void findings_sort(List *findings);
 
-/* An array of {code, severity, elementId, elementName, processKey, line, message, hint, trace?,
- * fix?: {title, attribute, value}, name?: {kind, id, hasLeft},
- * import?: "translated" | "assumed" | "needsPerson"}. */
+/* An array of the objects that docs/validator.md describes. */
 Json *findings_to_json(Arena *arena, List findings, Language language);

@@ -40,7 +40,8 @@ const char *text_in_brief(Arena *arena, const char *text) {
     return arena_own(arena, g_string_free(brief, FALSE), g_free);
 }
 
-Finding *findings_add_as_written(Findings *findings, const FindingType *type, Place place) {
+Finding *findings_add_as_written(Findings *findings, const FindingType *type, Place place,
+                                 const Json *params) {
     bool is_import = findings->profile == PROFILE_IMPORT;
     Finding *finding = ARENA_NEW(findings->arena, Finding);
     *finding = (Finding){
@@ -51,6 +52,7 @@ Finding *findings_add_as_written(Findings *findings, const FindingType *type, Pl
         .line = place.line,
         .message = type->message,
         .hint = type->hint,
+        .params = params,
         .import_outcome = is_import ? MEANINGS[type->gravity].outcome : IMPORT_NOT_LISTED,
     };
     list_append(findings->arena, &findings->items, finding);
@@ -70,7 +72,7 @@ Finding *findings_add(Findings *findings, const FindingType *type, Place place, 
     const char *label = string_is_empty(place.name) ? place.id : place.name;
     json_put_string(arena, brief, "element", text_in_brief(arena, label));
 
-    Finding *finding = findings_add_as_written(findings, type, place);
+    Finding *finding = findings_add_as_written(findings, type, place, brief);
     finding->message = text_fill(arena, type->message, brief);
     finding->hint = text_fill(arena, type->hint, brief);
     return finding;

@@ -38,7 +38,8 @@ typedef struct Findings {
 /* `params` may be NULL. The caller may add a trace or a fix to the result. */
 Finding *findings_add(Findings *findings, const FindingType *type, Place place, Json *params);
 /* For texts that are already filled in. */
-Finding *findings_add_as_written(Findings *findings, const FindingType *type, Place place);
+Finding *findings_add_as_written(Findings *findings, const FindingType *type, Place place,
+                                 const Json *params);
 
 /* A user's text, cut down to one short line. */
 const char *text_in_brief(Arena *arena, const char *text);

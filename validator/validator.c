@@ -75,7 +75,7 @@ static void report_unreadable(File *file, const Error *error) {
     const char *code = error_is(error, "model_too_large") ? "model-too-large" : "xml-invalid";
     FindingType type = {code, GRAVITY_FATAL, error->message, error->hint};
     Place place = {.line = (int)json_get_integer(error->params, "line")};
-    findings_add_as_written(&file->findings, &type, place);
+    findings_add_as_written(&file->findings, &type, place, error->params);
 }
 
 /* A drawing need not be able to run, but its flows must lead somewhere. */
@@ -90,7 +90,7 @@ static void report_fault(File *file, const ModelFault *fault) {
     FindingType type = {fault->code, fault->is_fatal ? GRAVITY_FATAL : GRAVITY_NEEDS_PERSON,
                         fault->message, fault->hint};
     Place place = {fault->element_id, node ? node->name : NULL, fault->line};
-    findings_add_as_written(&file->findings, &type, place)->process = process;
+    findings_add_as_written(&file->findings, &type, place, fault->params)->process = process;
 }
 
 static const Process *find_called(void *context, const char *key) {

@@ -159,6 +159,20 @@ Test(command, an_import_is_reported_in_three_parts) {
               "{\"translated\":[2,3,4],\"assumed\":[1],\"needsPerson\":[0]}");
 }
 
+Test(command, findings_carry_their_params_and_terms) {
+    save("stuck.bpmn", example_to_xml(STUCK));
+    const Json *json = validate_as_json("--format json --only join-deadlock stuck.bpmn", 1);
+    expect_at(json, "files/0/findings/0/params/element", "\"join\"");
+    expect_at(json, "files/0/findings/0/params/neighbour", "\"付款\"");
+    expect_at(json, "files/0/findings/0/terms/0/kind", "\"element\"");
+    expect_at(json, "files/0/findings/0/terms/0/name", "\"join\"");
+
+    save("typo.bpmn", example_to_xml("<userTask id=\"a\" bf:resume=\"later\"/>\nstart → a → end"));
+    json = validate_as_json("--format json --only attribute-invalid typo.bpmn", 1);
+    expect_at(json, "files/0/findings/0/params/value", "\"later\"");
+    expect_at(json, "files/0/findings/0/terms/0/name", "\"bf:resume\"");
+}
+
 Test(command, json_has_each_file_of_a_folder) {
     save("models/b/审批.BPMN", example_to_xml(STUCK));
     save("models/a.bpmn20.xml", example_to_xml(GOOD));

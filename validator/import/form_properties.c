@@ -29,8 +29,8 @@ static const FindingType DEFAULT_LOST = {
 static const FindingType RULE_LOST = {
     "import-form",
     GRAVITY_NEEDS_PERSON,
-    {"The field “{field}” of “{element}” was checked by “{rule}”, which is left out of the form.",
-     "“{element}”的字段“{field}”原先由“{rule}”校验，该校验未放入表单。"},
+    {"The field “{field}” of “{element}” was checked by “{check}”, which is left out of the form.",
+     "“{element}”的字段“{field}”原先由“{check}”校验，该校验未放入表单。"},
     {"Give the field a pattern or bounds in the form editor.",
      "请在表单编辑器中为该字段设置格式或取值范围。"}};
 
@@ -106,7 +106,7 @@ static void put_rules(Translation *translation, Json *component, const xmlNode *
         } else {
             translation_report(
                 translation, &RULE_LOST, step,
-                PARAMS("field", json_get_string(component, "key"), "rule", bound ? bound : name));
+                PARAMS("field", json_get_string(component, "key"), "check", bound ? bound : name));
         }
     }
     /* In form-js a required checkbox must be ticked, but there "no" was an answer too. */

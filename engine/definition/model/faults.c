@@ -94,12 +94,12 @@ void reader_fault(Reader *reader, const xmlNode *where, const FaultType *type,
     reader->has_fatal_fault |= type->is_fatal;
 
     Arena *scratch = reader->scratch;
-    Json *values = json_new_object(scratch);
+    Json *values = json_new_object(reader->arena);
     char *subject = arena_copy_string(scratch, shortened(scratch, reader->subject_label));
-    json_put_string(scratch, values, "subject",
+    json_put_string(reader->arena, values, "subject",
                     subject ? g_strdelimit(subject, "\r\n", ' ') : NULL);
     for (const char *const *pair = params; pair && pair[0]; pair += 2) {
-        json_put_string(scratch, values, pair[0], shortened(scratch, pair[1]));
+        json_put_string(reader->arena, values, pair[0], shortened(scratch, pair[1]));
     }
     ModelFault *fault = ARENA_NEW(reader->arena, ModelFault);
     *fault = (ModelFault){
@@ -110,6 +110,7 @@ void reader_fault(Reader *reader, const xmlNode *where, const FaultType *type,
         .line = nearest_line(where),
         .message = text_fill(reader->arena, type->message, values),
         .hint = text_fill(reader->arena, type->hint, values),
+        .params = values,
     };
     list_append(reader->arena, &reader->model->faults, fault);
 }

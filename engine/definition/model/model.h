@@ -202,6 +202,7 @@ typedef struct ModelFault {
     int line;
     Text message;
     Text hint;
+    const Json *params; /* what the texts were filled with */
 } ModelFault;
 
 typedef struct Model {

@@ -325,6 +325,13 @@ export interface Finding {
   elementName: string | null;
   message: string;
   hint: string | null;
+  params?: Record<string, unknown>;
+  terms?: {
+    kind: 'setting' | 'element' | 'shape';
+    text: string;
+    name: string;
+    value?: string | null;
+  }[];
   trace?: string[];
   fix?: { title: string; attribute: string; value: string };
   name?: UnknownName;

@@ -7,7 +7,10 @@ import { kindName, kindOf, labelOf } from '../../../modeling/kinds';
 import type { Editor } from '../../../modeling/editor';
 import { wordingOf } from '../../../modeling/vocabulary';
 
+type Term = NonNullable<Finding['terms']>[number];
+
 const t = defineTexts({
+  comma: [', ', '、'],
   after: ['{kind}, after {step}', '{step}之后的{kind}'],
   assumed: ['The import chose: {fix}.', '导入时已设为：{fix}。'],
   term: ['{term} (“{name}”)', '{term}（“{name}”）'],
@@ -26,51 +29,35 @@ const HINTS: Record<string, Text> = {
   ],
 };
 
-const SETTING =
-  / ?\b(bf:\w+|(?:error|message|signal)Ref|calledElement|isExecutable)(?:="([^"]*)")? ?/g;
-const BETWEEN_SETTINGS = /" (?=bf:)/g;
-/** The validator places a gateway that has no name by the step beside it. */
-const QUOTED_AND_PLACED = /“(→ )?([^“”]+)”(?=( \((?:after|before) |（在)?)/g;
-const QUOTED = /“([^“”]+)”/g;
 /** Any other quoted word may be a variable that happens to be spelt like an id. */
 const MADE_UP_ID = /^([A-Z]\w+_\w+|sid-.+)$/;
 
-function withSettingNames(text: string): string {
-  const names = [...text.matchAll(SETTING)].map(([, name = '']) => name);
-  if (/approver rule “|审批人规则“/.test(text)) names.push('bf:approvers');
-  const named = names.flatMap((name) => wordingOf(name) ?? []);
-  const options = new Map(named.flatMap((each) => Object.entries(each.options ?? {})));
+/** The validator's words, and the designer's for them. */
+type Swap = [string, string];
+
+function settingSwaps(terms: Term[], hasRule: boolean): Swap[] {
+  const names = [...terms.map(({ name }) => name), ...(hasRule ? ['bf:approvers'] : [])];
+  const options = new Map(names.flatMap((name) => Object.entries(wordingOf(name)?.options ?? {})));
   const optionName = (word: string) => textIn(options.get(word)?.label ?? [word, word]);
-  return text
-    .replace(QUOTED, (_whole, word: string) => `“${optionName(word)}”`)
-    .replace(BETWEEN_SETTINGS, textIn(['", ', '"、']))
-    .replace(SETTING, (whole, name: string, value?: string) => {
-      const wording = wordingOf(name);
-      if (!wording) return whole;
-      const setting = textIn(wording.label);
-      const words =
-        value && value !== 'true'
-          ? t('valued', { setting, value: value.split(' ').map(optionName).join(' · ') })
-          : `“${setting}”`;
-      // Chinese has spaces only around the Latin word that has just gone.
-      return textIn([whole.replace(whole.trim(), words), words]);
-    });
+  const longestFirst = [...terms].sort((left, right) => right.text.length - left.text.length);
+  const settings = longestFirst.flatMap(({ text, name, value }): Swap[] => {
+    const wording = wordingOf(name);
+    if (!wording) return [];
+    const setting = textIn(wording.label);
+    const words =
+      value && value !== 'true'
+        ? t('valued', { setting, value: value.split(' ').map(optionName).join(' · ') })
+        : `“${setting}”`;
+    // Chinese has spaces only around the Latin word that has just gone.
+    const spaced = [` ${text} `, ` ${text}`, `${text} `].map((each) => textIn([text, each]));
+    return [...spaced, text].map((each) => [each, words]);
+  });
+  return [
+    ...[...options.keys()].map((word): Swap => [`“${word}”`, `“${optionName(word)}”`]),
+    ...terms.map(({ text }): Swap => [`" ${text}`, `"${t('comma')}${text}`]),
+    ...settings,
+  ];
 }
-
-/** BPMN's terms for what the palette calls otherwise. */
-const TERMS: [RegExp, string][] = [
-  [/exclusive gateway|排他网关/, 'exclusiveGateway'],
-  [/parallel gateway|并行网关/, 'parallelGateway'],
-  [/inclusive gateway|包容网关/, 'inclusiveGateway'],
-  [/terminate end event|终止结束事件/, 'endEventTerminate'],
-];
-
-const withPaletteNames = (hint: string) =>
-  TERMS.reduce(
-    (text, [pattern, kind]) =>
-      text.replace(pattern, (term) => t('term', { term, name: kindName(kind) })),
-    hint,
-  );
 
 function standInName(element: Moddle): string {
   const [source, target] = ['sourceRef', 'targetRef'].map((end) => childOf(element, end));
@@ -81,25 +68,37 @@ function standInName(element: Moddle): string {
   return step ? t('after', { kind: kindOf(element), step }) : kindOf(element);
 }
 
-function inDesignersWords(editor: Editor, text: string, aboutId?: string | null): string {
-  const name = (whole: string, arrow: string | undefined, id: string, place?: string) => {
-    const element = editor.shapeOf(id)?.businessObject;
-    const isId = element && !element.name && (id === aboutId || !!arrow || MADE_UP_ID.test(id));
-    if (!isId) return whole;
-    return `“${arrow ?? ''}${(arrow ?? place) ? kindOf(element) : standInName(element)}”`;
-  };
-  return withSettingNames(text).replace(QUOTED_AND_PLACED, name);
+/** `isPlaced`: the validator has already said beside which step it lies. */
+function elementSwaps(editor: Editor, text: string, id: string, isPlaced: boolean): Swap[] {
+  const element = editor.shapeOf(id)?.businessObject;
+  if (!element || element.name) return [];
+  const words = text !== id || isPlaced ? kindOf(element) : standInName(element);
+  return [[`“${text}”`, `“${text.slice(0, -id.length)}${words}”`]];
 }
 
+const swapped = (text: string, swaps: Swap[]) =>
+  swaps.reduce((result, [from, to]) => result.replaceAll(from, () => to), text);
+
 export function reworded(editor: Editor, finding: Finding): Finding {
-  const { code, message, hint, elementId, fix } = finding;
+  const { code, message, hint, elementId, fix, params } = finding;
+  const termsOf = (kind: Term['kind']) => finding.terms?.filter((each) => each.kind === kind) ?? [];
+  const settings = settingSwaps(termsOf('setting'), !!params?.rule);
+  const elements = (placed: unknown[]) =>
+    termsOf('element')
+      .filter(({ text, name }) => name === elementId || text !== name || MADE_UP_ID.test(name))
+      .flatMap(({ text, name }) => elementSwaps(editor, text, name, placed.includes(name)));
+  const placed = params?.neighbour ? [params.element, params.step] : [];
+  const shapes = termsOf('shape').map(({ text, name }): Swap => [
+    text,
+    t('term', { term: text, name: kindName(name) }),
+  ]);
   const choice = HINTS[code];
   const ownHint =
     fix && finding.import ? t('assumed', { fix: fix.title }) : choice && textIn(choice);
   return {
     ...finding,
-    message: inDesignersWords(editor, message, elementId),
-    hint: ownHint ?? (hint && withPaletteNames(inDesignersWords(editor, hint, elementId))),
+    message: swapped(message, [...settings, ...elements(placed)]),
+    hint: ownHint ?? (hint && swapped(hint, [...shapes, ...settings, ...elements([])])),
   };
 }
 
@@ -112,7 +111,8 @@ export async function findingsOf(editor: Editor): Promise<Finding[]> {
 export async function loadOutlooks(editor: Editor, taskId?: string): Promise<Outlook[]> {
   const outlooks = await outlooksOf(await editor.xml(), taskId);
   for (const { obstacle } of outlooks.flatMap(({ targets }) => targets)) {
-    if (obstacle) obstacle.message = inDesignersWords(editor, obstacle.message, obstacle.elementId);
+    const id = obstacle?.elementId;
+    if (id) obstacle.message = swapped(obstacle.message, elementSwaps(editor, id, id, false));
   }
   return outlooks;
 }
