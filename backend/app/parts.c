@@ -83,6 +83,7 @@
     X(rest_user_routes) \
     X(rest_variable_routes) \
     X(revise_routes) \
+    X(rule_routes) \
     X(session_routes) \
     X(standalone_worker_routes) \
     X(statistics_routes) \

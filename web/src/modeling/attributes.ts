@@ -56,6 +56,10 @@ export const splitList = (text: string) =>
 
 export const readList = (element: Moddle, name: string) => splitList(read(element, name));
 
+/** For a setting that holds either a plain value or a formula. */
+export const isFormula = (text: string) => /[$#]{/.test(text);
+export const formulaFor = (variable: string) => `\${${variable}}`;
+
 export const expressionIn = (element: Moddle | undefined, name: string) =>
   textOf(childOf(element, name), 'body').trim();
 

@@ -13,6 +13,7 @@ import {
 import { reveal } from '../domain/diagram/drawing';
 import { Store } from '../lib/store';
 import type { Finding } from '../lib/api/types';
+import { toastError } from '../ui';
 
 interface Tool {
   toggle: () => void;
@@ -76,6 +77,8 @@ export class Editor {
   readonly selection = new Store<Shape[]>([]);
   /** What the server last said of it. */
   readonly findings = new Store<Finding[]>([]);
+  /** Resolves once the changes that wait for the server have been made. */
+  readonly settled = new Store<Promise<unknown>>(Promise.resolve());
   private written?: Promise<string>;
 
   constructor(readonly modeler: Modeler) {
@@ -123,7 +126,8 @@ export class Editor {
   }
 
   /** Written once for each change, since the checks, the targets and the saver all want it. */
-  xml(): Promise<string> {
+  async xml(): Promise<string> {
+    await this.settled.value;
     this.written ??= this.modeler.saveXML({ format: true }).then(({ xml }) => xml);
     return this.written;
   }
@@ -131,6 +135,16 @@ export class Editor {
   /** All that `change` does is undone as one. */
   inOneStep(change: () => void) {
     this.modeler.get('commandStack').execute(ONE_STEP, { change });
+  }
+
+  /** For a change whose text the server writes. They are made in the order of asking. */
+  inTurn<Result>(change: () => Promise<Result>): Promise<Result | undefined> {
+    const made = this.settled.value.then(change).catch((thrown: unknown) => {
+      toastError(thrown);
+      return undefined;
+    });
+    this.settled.set(made);
+    return made;
   }
 
   private nearestShape(element: Moddle | undefined): Shape {

@@ -1,5 +1,4 @@
 import { defineTexts } from '../lib/i18n/texts';
-import { isVariableName } from './condition';
 
 const t = defineTexts({
   badId: [
@@ -15,5 +14,10 @@ const t = defineTexts({
 /** What is wrong with an id. bpmn-js reads no other. */
 export const checkId = (id: string) => (/^[a-z_][\w.-]*$/i.test(id) ? undefined : t('badId'));
 
+/** These two answer while somebody types. The server has the last word. */
+export const isNumber = (text: string) => /^-?\d+(\.\d+)?$/.test(text);
+
 export const checkVariableName = (name: string) =>
-  isVariableName(name) ? undefined : t('notName');
+  name.split('.').every((part) => /^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(part))
+    ? undefined
+    : t('notName');

@@ -1,12 +1,12 @@
 import type { Moddle } from '../domain/diagram/bpmn';
 import { describeCondition } from './words/condition';
 import { expressionIn } from './attributes';
-import { conditionFrom } from './condition';
+import { conditions } from './rules';
 import type { Editor } from './editor';
 import type { Variable } from './variables';
 
 const nameFor = (expression: string, variables: Variable[]) =>
-  conditionFrom(expression) ? describeCondition(expression, variables) : '';
+  conditions.of(expression) ? describeCondition(expression, variables) : '';
 
 /** A route is named after its condition, until somebody gives it a name of its own. `earlier` are
  * the variables as they were when it got that name. */

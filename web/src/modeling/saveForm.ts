@@ -1,12 +1,13 @@
 /** What the model says of a field follows it when it is renamed. Its marks go when it is removed. */
 import { flowElementsOf, is, type Moddle } from '../domain/diagram/bpmn';
 import type { FormSchema } from '../domain/forms/schema';
+import { toastError } from '../ui';
 import { expressionIn, read, readList, write } from './attributes';
-import { conditionFrom, expressionOf } from './condition';
 import type { Editor } from './editor';
-import { formsOf, stepsOf } from './forms';
+import { formsOf, schemaOf, stepsOf } from './forms';
 import { setCondition } from './routes';
-import { fieldsOf, type Variable } from './variables';
+import { conditions } from './rules';
+import { fieldsIn, fieldsOf, type Variable } from './variables';
 
 const namesOf = (variables: Variable[]) => variables.map(({ name }) => name);
 
@@ -28,43 +29,57 @@ function updateReaders(editor: Editor, node: Moddle, renamed: (name: string) => 
   for (const setting of settings) write(editor, node, { [setting]: renamed(read(node, setting)) });
 }
 
-/** Undefined for a formula, which is left to its author and the validator. */
-function updatedCondition(route: Moddle, renamed: (name: string) => string) {
-  const expression = expressionIn(route, 'conditionExpression');
-  const condition = conditionFrom(expression);
-  if (!expression || !condition) return undefined;
-  if (condition.comparisons.every(({ variable }) => renamed(variable) === variable))
-    return expression;
-  for (const comparison of condition.comparisons)
-    comparison.variable = renamed(comparison.variable);
-  return expressionOf(condition);
+/** A formula is left to its author and the validator. */
+async function updatedConditions(process: Moddle, renamed: (name: string) => string) {
+  const updated = new Map<Moddle, string>();
+  for (const route of flowElementsOf(process)) {
+    const expression = expressionIn(route, 'conditionExpression');
+    const condition = expression && conditions.of(expression);
+    if (!condition) continue;
+    const comparisons = condition.comparisons.map((row) => ({ ...row, field: renamed(row.field) }));
+    const isSame = condition.comparisons.every(({ field }) => renamed(field) === field);
+    updated.set(route, isSame ? expression : await conditions.write({ ...condition, comparisons }));
+  }
+  return updated;
 }
 
-export function saveForm(editor: Editor, process: Moddle, form: Moddle, schema: FormSchema) {
+/** `onSaved` is called before anything is rendered again. */
+export async function saveForm(
+  editor: Editor,
+  process: Moddle,
+  form: Moddle,
+  schema: FormSchema,
+  onSaved: () => void,
+) {
   const forms = formsOf(editor, process);
   const earlier = fieldsOf(...forms);
+  const variables = fieldsIn(...forms.map((each) => (each === form ? schema : schemaOf(each))));
   const ownBefore = namesOf(fieldsOf(form));
+  const ownAfter = namesOf(fieldsIn(schema));
+  const gone = without(ownBefore, ownAfter);
+  const come = without(ownAfter, ownBefore);
+  const successors = gone.length === 1 && come.length === 1 ? come : [];
+  const isInAnotherForm = (name: string) => namesOf(variables).includes(name);
+  const follow = (name: string) => {
+    if (!gone.includes(name)) return [name];
+    return isInAnotherForm(name) ? [name, ...successors] : successors;
+  };
+  const renamed = (name: string) => follow(name)[0] ?? name;
+  // The form is kept even if the server cannot be asked. The validator then finds the old name.
+  const updated = await updatedConditions(process, renamed).catch((thrown: unknown) => {
+    toastError(thrown);
+    return [];
+  });
+
   editor.inOneStep(() => {
     editor.set(form, { schema: JSON.stringify(schema, null, 2) });
-    const variables = fieldsOf(...forms);
-    const ownAfter = namesOf(fieldsOf(form));
-    const gone = without(ownBefore, ownAfter);
-    const come = without(ownAfter, ownBefore);
-    const successors = gone.length === 1 && come.length === 1 ? come : [];
-    const isInAnotherForm = (name: string) => namesOf(variables).includes(name);
-    const follow = (name: string) => {
-      if (!gone.includes(name)) return [name];
-      return isInAnotherForm(name) ? [name, ...successors] : successors;
-    };
-    const renamed = (name: string) => follow(name)[0] ?? name;
-
     for (const step of stepsOf(process)) updateMarks(editor, step, follow);
-    for (const element of flowElementsOf(process)) {
+    for (const element of flowElementsOf(process))
       if (is(element, 'FlowNode')) updateReaders(editor, element, renamed);
-      const condition = updatedCondition(element, renamed);
-      if (!condition) continue;
-      if (element.name) setCondition(editor, element, condition, variables, earlier);
-      else editor.setExpression(element, 'conditionExpression', condition);
+    for (const [route, condition] of updated) {
+      if (route.name) setCondition(editor, route, condition, variables, earlier);
+      else editor.setExpression(route, 'conditionExpression', condition);
     }
   });
+  onSaved();
 }

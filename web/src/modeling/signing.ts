@@ -1,7 +1,7 @@
 /** How the approvers of one step decide together. */
 import { childOf, is, type Moddle } from '../domain/diagram/bpmn';
 import { expressionIn, read, write } from './attributes';
-import { conditionsOf, quorumOf, type Quorum } from './countersign';
+import { quorums, type Quorum } from './rules';
 import type { Editor } from './editor';
 
 export function loopOf(activity: Moddle): Moddle | undefined {
@@ -17,36 +17,39 @@ export function addLoop(editor: Editor, activity: Moddle): Moddle {
 
 export const isVote = (task: Moddle) => read(task, 'bf:onReject') === 'vote';
 
-export const quorumOfTask = (task: Moddle) =>
-  quorumOf(
-    {
-      completion: expressionIn(loopOf(task), 'completionCondition'),
-      pass: read(task, 'bf:passCondition'),
-    },
-    isVote(task),
-  );
+export const quorumTextOf = (task: Moddle) => ({
+  completion: expressionIn(loopOf(task), 'completionCondition'),
+  pass: read(task, 'bf:passCondition'),
+  isVote: isVote(task),
+});
 
 export interface Signing {
-  /** Undefined leaves hand-written conditions as they are. */
-  quorum: Quorum | undefined;
+  /** Undefined leaves the conditions as they are. */
+  quorum?: Omit<Quorum, 'isVote'>;
   onReject: string;
   isSequential: boolean;
 }
 
-export function setSigning(
-  editor: Editor,
-  task: Moddle,
-  { quorum, onReject, isSequential }: Signing,
-) {
+export const signingOf = (task: Moddle): Signing => ({
+  quorum: quorums.of(quorumTextOf(task)),
+  onReject: read(task, 'bf:onReject'),
+  isSequential: loopOf(task)?.get('isSequential') === true,
+});
+
+export function setSigningOrder(editor: Editor, task: Moddle, { onReject, isSequential }: Signing) {
+  editor.set(addLoop(editor, task), { isSequential });
+  write(editor, task, { 'bf:onReject': onReject });
+  if (!isVote(task)) write(editor, task, { 'bf:passCondition': '', 'bf:onFail': '' });
+}
+
+export async function setSigning(editor: Editor, task: Moddle, signing: Signing) {
+  const { quorum, onReject } = signing;
+  const text = quorum && (await quorums.write({ ...quorum, isVote: onReject === 'vote' }));
   editor.inOneStep(() => {
-    const loop = addLoop(editor, task);
-    editor.set(loop, { isSequential });
-    write(editor, task, { 'bf:onReject': onReject });
-    if (!isVote(task)) write(editor, task, { 'bf:passCondition': '', 'bf:onFail': '' });
-    if (!quorum) return;
-    const { completion, pass } = conditionsOf(quorum, isVote(task));
-    editor.setExpression(loop, 'completionCondition', completion);
-    write(editor, task, { 'bf:passCondition': pass });
+    setSigningOrder(editor, task, signing);
+    if (!text) return;
+    editor.setExpression(addLoop(editor, task), 'completionCondition', text.completion);
+    write(editor, task, { 'bf:passCondition': text.pass });
   });
 }
 

@@ -1,9 +1,15 @@
 /** The variables that a model is known to have. */
 import { stringifyJson } from '../lib/api/json';
 import { flowElementsOf, textOf, type Moddle } from '../domain/diagram/bpmn';
-import { boundComponents, labelOf, variableOf, type FormComponent } from '../domain/forms/schema';
+import {
+  boundComponents,
+  labelOf,
+  variableOf,
+  type FormComponent,
+  type FormSchema,
+} from '../domain/forms/schema';
 import { read, readList, vendorElements } from './attributes';
-import type { Comparison } from './condition';
+import type { Comparison } from './rules';
 import type { Editor } from './editor';
 import { formsOf, schemaOf } from './forms';
 
@@ -44,8 +50,10 @@ function onceEach(variables: Variable[]): Variable[] {
   return [...byName.values()];
 }
 
-export const fieldsOf = (...forms: Moddle[]) =>
-  onceEach(forms.flatMap((form) => boundComponents(schemaOf(form))).map(variableFrom));
+export const fieldsIn = (...schemas: (FormSchema | undefined)[]) =>
+  onceEach(schemas.flatMap((schema) => boundComponents(schema)).map(variableFrom));
+
+export const fieldsOf = (...forms: Moddle[]) => fieldsIn(...forms.map(schemaOf));
 
 /** Suggestions only: the validator says whether a variable is provided. */
 export function variablesOf(editor: Editor, process: Moddle): Variable[] {

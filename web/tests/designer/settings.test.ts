@@ -214,3 +214,20 @@ browserTest(
     assert.doesNotMatch(file, /amount/i);
   },
 );
+
+browserTest('a draft does not count as saved while the server writes a rule', async ({ open }) => {
+  const page = await open(designer, addressOf(await beginDraft({ xml: line('quorum') })));
+  await select(page, 'manager');
+  let answer!: () => void;
+  const held = new Promise<void>((resolve) => (answer = resolve));
+  await page.route('**/models/quorums', (route) => held.then(() => route.continue()));
+  await choose(page, 'With several approvers', 'A share must approve');
+  await page.getByText('Draft saved').waitFor({ state: 'hidden' });
+  answer();
+  await type(page, 'At least this percentage', '75');
+  hasAll(await savedFile(page), 'bf:onReject="vote"', 'nrOfInstances * 75');
+
+  await page.reload();
+  await select(page, 'manager');
+  assert.equal(await panel(page).getByLabel('At least this percentage').inputValue(), '75');
+});

@@ -1,21 +1,21 @@
 /** A condition in words. */
 import { common } from '../../lib/i18n/common';
 import { defineTexts } from '../../lib/i18n/texts';
-import { conditionFrom } from '../condition';
+import { conditions } from '../rules';
 import type { Variable } from '../variables';
 
 const t = defineTexts({
-  and: [' and ', ' 且 '],
-  or: [' or ', ' 或 '],
+  all: [' and ', ' 且 '],
+  any: [' or ', ' 或 '],
 });
 
-export const relationName = defineTexts({
-  '==': ['is', '等于'],
-  '!=': ['is not', '不等于'],
-  '>': ['is over', '大于'],
-  '>=': ['is at least', '大于等于'],
-  '<': ['is under', '小于'],
-  '<=': ['is at most', '小于等于'],
+export const operatorName = defineTexts({
+  equal: ['is', '等于'],
+  notEqual: ['is not', '不等于'],
+  over: ['is over', '大于'],
+  atLeast: ['is at least', '大于等于'],
+  under: ['is under', '小于'],
+  atMost: ['is at most', '小于等于'],
   contains: ['includes', '包含'],
 });
 
@@ -30,11 +30,11 @@ export function valuesOf(variable?: Variable) {
 
 /** In words, where it is made of comparisons. */
 export function describeCondition(expression: string, variables: Variable[]): string {
-  const condition = conditionFrom(expression);
-  const sentences = condition?.comparisons.map(({ variable: name, relation, value }) => {
-    const variable = variables.find((each) => each.name === name);
+  const condition = conditions.of(expression);
+  const sentences = condition?.comparisons.map(({ field, operator, value }) => {
+    const variable = variables.find((each) => each.name === field);
     const option = valuesOf(variable)?.find((each) => each.value === value);
-    return `${variable?.label ?? name} ${relationName(relation)} ${option?.label ?? value}`;
+    return `${variable?.label ?? field} ${operatorName(operator)} ${option?.label ?? value}`;
   });
-  return sentences?.join(t(condition?.joiner === '||' ? 'or' : 'and')) ?? expression;
+  return sentences?.join(t(condition?.match ?? 'all')) ?? expression;
 }

@@ -6,6 +6,11 @@ import { draw } from '../../../domain/diagram/loading';
 import { defineTexts } from '../../../lib/i18n/texts';
 import type { PageProps } from '../../../lib/router/area';
 import { ButtonLink, ErrorNotice, Spinner, toastError } from '../../../ui';
+import { flowElementsOf, processesOf } from '../../../domain/diagram/bpmn';
+import { expressionIn } from '../../../modeling/attributes';
+import type { Editor } from '../../../modeling/editor';
+import { conditions, quorums } from '../../../modeling/rules';
+import { quorumTextOf } from '../../../modeling/signing';
 import type { Draft } from '../api';
 import './editor.css';
 import { createEditor } from './modeler';
@@ -23,6 +28,16 @@ async function close({ saver, editor }: OpenDraft) {
   await saver.close().finally(() => editor.modeler.destroy());
 }
 
+/** So that the panel shows each at once. A new element begins with none. */
+async function learnRules({ definitions }: Editor) {
+  const elements = processesOf(definitions).flatMap(flowElementsOf);
+  const none = { completion: '', pass: '', isVote: false };
+  await Promise.all([
+    conditions.learn(['', ...elements.map((each) => expressionIn(each, 'conditionExpression'))]),
+    quorums.learn([none, ...elements.map(quorumTextOf)]),
+  ]);
+}
+
 async function open(id: string): Promise<OpenDraft> {
   await closing;
   const draft = await api.get<Draft>(path`/drafts/${id}`);
@@ -31,6 +46,7 @@ async function open(id: string): Promise<OpenDraft> {
   canvas.className = 'diagram-canvas';
   const editor = createEditor(canvas);
   const losses = await draw(editor.modeler, unsaved?.xml ?? draft.xml);
+  await learnRules(editor);
   return { draft, editor, canvas, losses, saver: new Saver(editor, draft, unsaved) };
 }
 

@@ -52,6 +52,7 @@ export class Saver {
   ) {
     this.revision = restored?.revision ?? draft.revision;
     editor.edits.subscribe(() => this.saveSoon(QUIET_MS));
+    editor.settled.subscribe(() => this.saveSoon(QUIET_MS));
     addEventListener('beforeunload', this.warnOfLoss);
     if (restored) editor.edits.set(editor.edits.value + 1);
   }
@@ -70,8 +71,17 @@ export class Saver {
   }
 
   private async send() {
+    const settled = this.editor.settled.value;
+    await settled;
     const edits = this.editor.edits.value;
-    if (edits === this.savedEdits) return;
+    if (edits !== this.savedEdits) await this.put();
+    else if (this.state.value.status !== 'saving') return;
+    this.savedEdits = edits;
+    const isAll = edits === this.editor.edits.value && settled === this.editor.settled.value;
+    this.state.set({ status: isAll ? 'saved' : 'saving' });
+  }
+
+  private async put() {
     const { id } = this.draft;
     const body = { xml: await this.editor.xml(), revision: this.revision };
     try {
@@ -84,8 +94,6 @@ export class Saver {
       throw error;
     }
     sessionStorage.removeItem(storageKey(id));
-    this.savedEdits = edits;
-    this.state.set({ status: edits === this.editor.edits.value ? 'saved' : 'saving' });
   }
 
   /** Resolves once all changes so far are on the server. */

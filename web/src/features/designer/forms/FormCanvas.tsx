@@ -69,8 +69,9 @@ function useFormDesigner({ editor, process, form }: Props) {
     eventBus.on('selection.changed', () => refresh(undefined));
     eventBus.on('commandStack.changed', ({ trigger }: { trigger: string }) => {
       if (trigger === 'clear') return;
-      saveForm(editor, process, form, created.library.getSchema());
-      drawnText.current = textOf(form, 'schema');
+      const schema = created.library.getSchema();
+      const onSaved = () => (drawnText.current = textOf(form, 'schema'));
+      void editor.inTurn(() => saveForm(editor, process, form, schema, onSaved));
     });
     setDesigner(created);
     return () => void setTimeout(() => created.library.destroy());

@@ -3,7 +3,7 @@ import { childrenOf } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Field } from '../../../ui';
 import { read, write } from '../../../modeling/attributes';
-import { loopOf, setSigning } from '../../../modeling/signing';
+import { loopOf, setSigningOrder } from '../../../modeling/signing';
 import { asOptions } from '../../../modeling/variables';
 import { useSubject } from './context';
 import { LazyInput, wholeNumber } from './inputs';
@@ -136,11 +136,7 @@ export function ApproverSection() {
         write(editor, loop, { 'flowable:collection': '', 'flowable:elementVariable': '' });
         editor.set(loop, { loopCardinality: undefined, loopDataInputRef: undefined });
       } else if (chosen === 'managerChain' || chosen === 'departmentHeadChain') {
-        setSigning(editor, element, {
-          quorum: { kind: 'all', amount: 0 },
-          onReject: 'group',
-          isSequential: true,
-        });
+        setSigningOrder(editor, element, { onReject: 'group', isSequential: true });
       }
     });
   }

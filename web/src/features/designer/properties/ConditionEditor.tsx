@@ -2,29 +2,22 @@ import { Plus, X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Button, IconButton, Select } from '../../../ui';
-import {
-  conditionFrom,
-  expressionOf,
-  isNumber,
-  RELATIONS,
-  type Comparison,
-  type Condition,
-} from '../../../modeling/condition';
-import { checkVariableName } from '../../../modeling/names';
+import { checkVariableName, isNumber } from '../../../modeling/names';
+import { conditions, type Comparison, type Condition } from '../../../modeling/rules';
 import { asOptions, type Variable } from '../../../modeling/variables';
-import { relationName, valuesOf } from '../../../modeling/words/condition';
+import { operatorName, valuesOf } from '../../../modeling/words/condition';
 import { useSubject } from './context';
 import { LazyInput } from './inputs';
 
 const t = defineTexts({
-  '&&': ['All of these hold', '同时满足以下条件'],
-  '||': ['Any of these holds', '满足以下任一条件'],
-  joiner: ['How the comparisons combine', '条件之间的关系'],
+  all: ['All of these hold', '同时满足以下条件'],
+  any: ['Any of these holds', '满足以下任一条件'],
+  match: ['How the comparisons combine', '条件之间的关系'],
   field: ['Field', '字段'],
   pick: ['Choose…', '请选择…'],
   other: ['Another variable…', '其他变量…'],
   variable: ['Variable’s name', '变量名'],
-  relation: ['Comparison', '比较方式'],
+  operator: ['Comparison', '比较方式'],
   value: ['Value', '值'],
   notNumber: ['Enter a number, such as 5000.', '请输入数字，例如 5000。'],
   add: ['Add a comparison', '添加条件'],
@@ -34,16 +27,17 @@ const t = defineTexts({
   asRows: ['Use comparisons', '改用条件列表'],
 });
 
+const OPERATORS = ['equal', 'notEqual', 'over', 'atLeast', 'under', 'atMost', 'contains'] as const;
 const OTHER = ' ';
-const BLANK: Comparison = { variable: '', relation: '==', value: '', type: 'text' };
+const BLANK: Comparison = { field: '', operator: 'equal', value: '', type: 'text' };
 
-function relationsOf(variable: Variable | undefined, present: Comparison['relation']) {
-  const fits = (relation: Comparison['relation']) => {
-    if (variable?.isList) return relation === 'contains';
-    if (valuesOf(variable)) return relation === '==' || relation === '!=';
-    return relation !== 'contains' || variable?.type !== 'number';
+function operatorsOf(variable: Variable | undefined, present: Comparison['operator']) {
+  const fits = (operator: Comparison['operator']) => {
+    if (variable?.isList) return operator === 'contains';
+    if (valuesOf(variable)) return operator === 'equal' || operator === 'notEqual';
+    return operator !== 'contains' || variable?.type !== 'number';
   };
-  return RELATIONS.filter((each) => each === present || fits(each));
+  return OPERATORS.filter((each) => each === present || fits(each));
 }
 
 /** Where no form says what a variable holds, the value itself does. */
@@ -57,14 +51,14 @@ function Row(props: { row: Comparison; onRow: (row: Comparison) => void; onRemov
   const { row, onRow, onRemove } = props;
   const { variables } = useSubject();
   const [wantsOther, setWantsOther] = useState(false);
-  const variable = variables.find(({ name }) => name === row.variable);
-  const isOther = wantsOther || variables.length === 0 || (row.variable !== '' && !variable);
+  const variable = variables.find(({ name }) => name === row.field);
+  const isOther = wantsOther || variables.length === 0 || (row.field !== '' && !variable);
   const values = valuesOf(variable);
   const setValue = (value: string) => onRow({ ...row, value, type: typeOf(value, variable) });
   function chooseField(name: string) {
     const isList = variables.find((each) => each.name === name)?.isList;
     setWantsOther(name === OTHER);
-    onRow({ ...BLANK, variable: name.trim(), relation: isList ? 'contains' : '==' });
+    onRow({ ...BLANK, field: name.trim(), operator: isList ? 'contains' : 'equal' });
   }
   const pick = { value: '', label: t('pick') };
   return (
@@ -75,14 +69,14 @@ function Row(props: { row: Comparison; onRow: (row: Comparison) => void; onRemov
             label={t('variable')}
             placeholder={t('variable')}
             check={checkVariableName}
-            value={row.variable}
-            onValue={(name) => onRow({ ...row, variable: name })}
+            value={row.field}
+            onValue={(name) => onRow({ ...row, field: name })}
           />
         ) : (
           <Select
             aria-label={t('field')}
             options={[pick, ...asOptions(variables), { value: OTHER, label: t('other') }]}
-            value={row.variable}
+            value={row.field}
             onValue={chooseField}
           />
         )}
@@ -90,13 +84,13 @@ function Row(props: { row: Comparison; onRow: (row: Comparison) => void; onRemov
       </div>
       <div class="input-row">
         <Select
-          aria-label={t('relation')}
-          options={relationsOf(variable, row.relation).map((value) => ({
+          aria-label={t('operator')}
+          options={operatorsOf(variable, row.operator).map((value) => ({
             value,
-            label: relationName(value),
+            label: operatorName(value),
           }))}
-          value={row.relation}
-          onValue={(relation) => onRow({ ...row, relation })}
+          value={row.operator}
+          onValue={(operator) => onRow({ ...row, operator })}
         />
         {values ? (
           <Select
@@ -107,7 +101,7 @@ function Row(props: { row: Comparison; onRow: (row: Comparison) => void; onRemov
           />
         ) : (
           <LazyInput
-            key={row.variable}
+            key={row.field}
             label={t('value')}
             placeholder={t('value')}
             check={(text) =>
@@ -129,20 +123,20 @@ function Rows({
   condition: Condition;
   onChange: (next: Condition) => void;
 }) {
-  const { joiner, comparisons } = condition;
+  const { match, comparisons } = condition;
   const replace = (index: number, ...rows: Comparison[]) =>
     onChange({
-      joiner,
+      match,
       comparisons: comparisons.flatMap((row, at) => (at === index ? rows : row)),
     });
   return (
     <>
       {comparisons.length > 1 && (
         <Select
-          aria-label={t('joiner')}
-          options={(['&&', '||'] as const).map((value) => ({ value, label: t(value) }))}
-          value={joiner}
-          onValue={(next) => onChange({ joiner: next, comparisons })}
+          aria-label={t('match')}
+          options={(['all', 'any'] as const).map((value) => ({ value, label: t(value) }))}
+          value={match}
+          onValue={(next) => onChange({ match: next, comparisons })}
         />
       )}
       {comparisons.map((row, index) => (
@@ -157,20 +151,24 @@ function Rows({
   );
 }
 
-export function ConditionEditor({
-  value,
-  onValue,
-}: {
+interface Props {
   value: string;
-  onValue: (value: string) => void;
-}) {
+  /** Resolves to the expression once it is in the model. */
+  onValue: (value: string | Condition) => Promise<string | undefined>;
+}
+
+export function ConditionEditor({ value, onValue }: Props) {
   const [wantsFormula, setWantsFormula] = useState(false);
   // Rows that are not filled in yet are no part of the expression, so they are kept here.
-  const [edited, setEdited] = useState<Condition>();
-  const condition = edited && expressionOf(edited) === value ? edited : conditionFrom(value);
-  function change(next: Condition) {
-    setEdited(next);
-    onValue(expressionOf(next));
+  const [edited, setEdited] = useState<{ rows: Condition; expression?: string }>();
+  const isEdited = edited && (edited.expression ?? value) === value;
+  const condition = isEdited ? edited.rows : conditions.of(value);
+  function change(rows: Condition) {
+    setEdited({ rows });
+    void onValue(rows).then((expression) => {
+      const written = expression === undefined ? undefined : { rows, expression };
+      setEdited((last) => (last?.rows === rows ? written : last));
+    });
   }
   const rows = wantsFormula ? undefined : condition;
   return (
@@ -184,7 +182,7 @@ export function ConditionEditor({
             label={t('formula')}
             placeholder="${amount > 5000}"
             value={value}
-            onValue={onValue}
+            onValue={(text) => void onValue(text)}
           />
         </div>
       )}

@@ -3,7 +3,7 @@ import { textOf, type Moddle } from '../../../domain/diagram/bpmn';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Button, Checkbox, IconButton, Select } from '../../../ui';
-import { createVendorElement, vendorElements } from '../../../modeling/attributes';
+import { createVendorElement, isFormula, vendorElements } from '../../../modeling/attributes';
 import { asOptions } from '../../../modeling/variables';
 import { useSubject } from './context';
 import { LazyInput } from './inputs';
@@ -48,7 +48,7 @@ export function Mappings({
       attributes && createVendorElement(editor, direction, attributes),
     );
   const change = (row: Moddle, source: string, target: string) =>
-    swap(row, { [/[$#]{/.test(source) ? 'sourceExpression' : 'source']: source, target });
+    swap(row, { [isFormula(source) ? 'sourceExpression' : 'source']: source, target });
   return (
     <Labelled name={`flowable:${direction}`} isGroup>
       {offersAll && (

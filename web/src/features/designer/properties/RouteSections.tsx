@@ -5,6 +5,7 @@ import { Checkbox } from '../../../ui';
 import { labelOf } from '../../../modeling/kinds';
 import { expressionIn } from '../../../modeling/attributes';
 import { setCondition } from '../../../modeling/routes';
+import { conditions, type Condition } from '../../../modeling/rules';
 import { describeCondition } from '../../../modeling/words/condition';
 import { ConditionEditor } from './ConditionEditor';
 import { useSubject } from './context';
@@ -35,11 +36,17 @@ export function ConditionSection() {
   const source = childOf(element, 'sourceRef');
   const isDefault = childOf(source, 'default') === element;
   const condition = expressionIn(element, 'conditionExpression');
-  const change = (next: string) => setCondition(editor, element, next, variables);
+  const change = (next: string | Condition) =>
+    editor.inTurn(async () => {
+      const expression = typeof next === 'string' ? next : await conditions.write(next);
+      await conditions.learn([expression]);
+      setCondition(editor, element, expression, variables);
+      return expression;
+    });
   function setDefault(isChosen: boolean) {
     editor.inOneStep(() => {
       if (source) editor.set(source, { default: isChosen ? element : undefined });
-      change('');
+      setCondition(editor, element, '', variables);
     });
   }
   return (

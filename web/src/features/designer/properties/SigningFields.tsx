@@ -1,13 +1,15 @@
 import { useState } from 'preact/hooks';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Field, Select } from '../../../ui';
-import type { Quorum } from '../../../modeling/countersign';
+import { useLoad } from '../../../ui/hooks';
+import { quorums } from '../../../modeling/rules';
 import {
   isVote,
   loopOf,
-  quorumOfTask,
+  quorumTextOf,
   removeSigning,
   setSigning,
+  signingOf,
   type Signing,
 } from '../../../modeling/signing';
 import { useSubject } from './context';
@@ -43,6 +45,7 @@ const PRESETS = [
   'count',
   'custom',
 ] as const;
+type Quorum = NonNullable<Signing['quorum']>;
 type Preset = (typeof PRESETS)[number];
 
 const AMOUNTS = { ratio: { first: 60, max: 100 }, count: { first: 2, max: 1000 } };
@@ -84,19 +87,22 @@ export function SigningFields() {
   const { editor, element, get } = useSubject();
   const [wantsCustom, setWantsCustom] = useState(false);
   const loop = loopOf(element);
-  const signing: Signing = {
-    quorum: wantsCustom ? undefined : quorumOfTask(element),
-    onReject: get('bf:onReject'),
-    isSequential: loop?.get('isSequential') === true,
-  };
+  const text = quorumTextOf(element);
+  useLoad(() => quorums.learn([text]), Object.values(text));
+  const present = () => ({ ...signingOf(element), ...(wantsCustom && { quorum: undefined }) });
+  const signing = present();
   const preset = loop ? presetOf(signing) : 'single';
   const change = (changes: Partial<Signing>) =>
-    setSigning(editor, element, { ...signing, ...changes });
+    void editor.inTurn(() => setSigning(editor, element, { ...present(), ...changes }));
 
   function choose(chosen: Preset) {
-    setWantsCustom(chosen === 'custom');
-    if (chosen === 'single') removeSigning(editor, element);
-    else change(chosen === 'custom' ? { quorum: undefined } : signingFor(chosen, signing));
+    void editor.inTurn(async () => {
+      if (chosen === 'single') removeSigning(editor, element);
+      else if (chosen === 'custom')
+        await setSigning(editor, element, { ...present(), quorum: undefined });
+      else await setSigning(editor, element, signingFor(chosen, present()));
+      setWantsCustom(chosen === 'custom');
+    });
   }
 
   return (

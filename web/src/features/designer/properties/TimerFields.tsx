@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { childOf, is, type Moddle } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Field, Select } from '../../../ui';
-import { expressionIn, read } from '../../../modeling/attributes';
+import { expressionIn, formulaFor, read } from '../../../modeling/attributes';
 import {
   AMOUNT_MAX,
   calendarFrom,
@@ -134,7 +134,7 @@ function WayFields({ way, value, onValue }: Valued<string> & { way: Way }) {
       </Field>
     );
   }
-  const fields = variables.map(({ name, label }) => ({ value: `\${${name}}`, label }));
+  const fields = variables.map(({ name, label }) => ({ value: formulaFor(name), label }));
   const input = {
     date: { label: t('moment'), kind: 'datetime-local' as const },
     field: { label: t('variable'), suggestions: fields },

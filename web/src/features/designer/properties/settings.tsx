@@ -8,7 +8,7 @@ import { PeoplePicker } from '../../../domain/people/pickers';
 import { Checkbox, Choices, Field, Select } from '../../../ui';
 import { Picker } from '../../../ui/Picker';
 import type { UnknownName } from '../api';
-import { expressionIn } from '../../../modeling/attributes';
+import { expressionIn, isFormula } from '../../../modeling/attributes';
 import { asOptions } from '../../../modeling/variables';
 import { SETTINGS, type SettingName } from '../../../modeling/vocabulary';
 import { useSubject } from './context';
@@ -182,8 +182,7 @@ interface PickerProps extends Setting {
 export function PickerSetting({ name, from, label = labelOfSetting(name), hint }: PickerProps) {
   const { get, set } = useSubject();
   const { problemOf } = useUnknownNames(KIND_IN[from]);
-  if (/[$#]{/.test(get(name)))
-    return <TextSetting name={name} names={KIND_IN[from]} kind="formula" />;
+  if (isFormula(get(name))) return <TextSetting name={name} names={KIND_IN[from]} kind="formula" />;
   const list = {
     label,
     problemOf,

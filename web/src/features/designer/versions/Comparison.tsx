@@ -7,7 +7,7 @@ import { useNames } from '../../../lib/api/names';
 import { Badge, Dialog, Empty, Loaded } from '../../../ui';
 import { compare, type Change } from '../api';
 import { kindName } from '../../../modeling/kinds';
-import { describeSetting } from './describe';
+import { describeSetting, learnRulesIn } from './describe';
 import './versions.css';
 
 const t = defineTexts({
@@ -127,7 +127,9 @@ export function ComparisonDialog({
 }) {
   const loading = useLoad(async () => {
     const sides = await load();
-    return { ...sides, changes: await compare(sides.before.xml, sides.after.xml) };
+    const changes = await compare(sides.before.xml, sides.after.xml);
+    await learnRulesIn(changes);
+    return { ...sides, changes };
   }, []);
   return (
     <Dialog title={t('title')} onClose={onClose}>

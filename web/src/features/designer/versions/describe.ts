@@ -6,8 +6,10 @@ import { language } from '../../../lib/i18n/language';
 import { defineLabels, defineTexts, textIn } from '../../../lib/i18n/texts';
 import type { Change } from '../api';
 import { kindNameOf } from '../forms/fieldKinds';
+import { isFormula } from '../../../modeling/attributes';
 import { kindName } from '../../../modeling/kinds';
 import { durationFrom, type Duration } from '../../../modeling/schedule';
+import { conditions } from '../../../modeling/rules';
 import { wordingOf } from '../../../modeling/vocabulary';
 import { describeCondition } from '../../../modeling/words/condition';
 
@@ -79,11 +81,18 @@ function describeValue(name: string, value: string | null, names: Names): string
   if (duration) return describeDuration(duration);
   const words = value.split(/[\s,]+/);
   if (NAMES_STEPS.test(name)) return formatList(words.map(names.ofElement));
-  if (NAMES_PEOPLE.test(name) && !value.includes('{')) return formatList(words.map(names.ofPerson));
+  if (NAMES_PEOPLE.test(name) && !isFormula(value)) return formatList(words.map(names.ofPerson));
   const options = new Map(Object.entries(wordingOf(name)?.options ?? {}));
   const labels = words.flatMap((word) => options.get(word) ?? []).map(({ label }) => textIn(label));
   return labels.length === words.length ? labels.join(' · ') : value;
 }
+
+export const learnRulesIn = (changes: Change[]) =>
+  conditions.learn(
+    changes
+      .flatMap(({ settings }) => settings.filter(({ name }) => name === 'conditionExpression'))
+      .flatMap(({ before, after }) => [before ?? '', after ?? '']),
+  );
 
 export function describeSetting(setting: Change['settings'][number], names: Names): Described {
   const { name } = setting;
