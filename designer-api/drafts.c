@@ -7,6 +7,7 @@
 #include "designer-api/replacement.h"
 #include "engine/definition/model/reader.h"
 #include "validator/import/stored.h"
+#include "validator/terms.h"
 #include "validator/validator.h"
 
 static const ErrorType DRAFT_NOT_FOUND = {
@@ -206,7 +207,12 @@ Json *draft_to_json(Arena *arena, const Draft *draft, Language language) {
     Json *json = draft_summary_to_json(arena, draft);
     json_put_string(arena, json, "xml",
                     arena_copy_bytes(arena, draft->file.bytes, draft->file.length));
-    json_put_copy(arena, json, "importReport",
-                  json_get(draft->import_report, text_in((Text){"en", "zh"}, language)));
+    const Json *stored = json_get(draft->import_report, text_in((Text){"en", "zh"}, language));
+    Json *report = json_put(arena, json, "importReport", stored ? json_copy(arena, stored) : NULL);
+    for (Json *finding = report->child; finding; finding = finding->next) {
+        if (!json_get(finding, "terms")) { /* 0.1.0 stored none */
+            finding_put_terms(arena, finding, NULL, language);
+        }
+    }
     return json;
 }

@@ -62,7 +62,7 @@ static Json *finding_to_json(Arena *arena, const Finding *finding, Language lang
     json_put_string(arena, json, "message", text_in(finding->message, language));
     json_put_string(arena, json, "hint", text_in(finding->hint, language));
     json_put(arena, json, "params", params_in(arena, finding->params, language));
-    json_put(arena, json, "terms", finding_terms(arena, finding, language));
+    finding_put_terms(arena, json, finding->process, language);
     if (finding->trace.count > 0) {
         json_put_strings(arena, json, "trace", finding->trace);
     }

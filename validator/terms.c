@@ -42,31 +42,37 @@ static void add_settings(Arena *arena, Json *terms, const char *text) {
     }
 }
 
+/* Any other quoted word may be a variable that happens to be spelt like an id. */
+static bool is_made_up_id(const char *word) {
+    return g_str_has_prefix(word, "sid-") || (g_ascii_isupper(*word) && strchr(word, '_'));
+}
+
 /* An element with no name is quoted by its id, and such a flow by an arrow and where it leads. */
-static void add_elements(Arena *arena, Json *terms, const Finding *finding, const char *text) {
-    const Process *process = finding->process;
+static void add_elements(Arena *arena, Json *terms, const char *text, const char *about,
+                         const Process *process) {
     for (const char *close; (text = strstr(text, "“")) && (close = strstr(text, "”"));) {
         text += strlen("“");
         const char *quoted = arena_copy_bytes(arena, text, close - text);
         const char *id = quoted + (g_str_has_prefix(quoted, "→ ") ? strlen("→ ") : 0);
-        if (string_equals(id, finding->element_id) ||
-            (process && (process_find_node(process, id) || process_find_flow(process, id)))) {
+        bool may_exist =
+            !process || process_find_node(process, id) || process_find_flow(process, id);
+        if (string_equals(id, about) || (may_exist && (id != quoted || is_made_up_id(id)))) {
             add_term(arena, terms, PARAMS("kind", "element", "text", quoted, "name", id));
         }
     }
 }
 
-Json *finding_terms(Arena *arena, const Finding *finding, Language language) {
-    Json *terms = json_new_array(arena);
-    const char *hint = finding->hint.english ? text_in(finding->hint, language) : "";
-    const char *both = arena_printf(arena, "%s\n%s", text_in(finding->message, language), hint);
+void finding_put_terms(Arena *arena, Json *finding, const Process *process, Language language) {
+    Json *terms = json_put(arena, finding, "terms", json_new_array(arena));
+    const char *hint = json_get_string(finding, "hint");
+    const char *both =
+        arena_printf(arena, "%s\n%s", json_get_string(finding, "message"), hint ? hint : "");
     add_settings(arena, terms, both);
-    add_elements(arena, terms, finding, both);
-    for (size_t i = 0; i < G_N_ELEMENTS(SHAPES); i++) {
+    add_elements(arena, terms, both, json_get_string(finding, "elementId"), process);
+    for (size_t i = 0; hint && i < G_N_ELEMENTS(SHAPES); i++) {
         const char *term = text_in(SHAPES[i].term, language);
         if (strstr(hint, term)) {
             add_term(arena, terms, PARAMS("kind", "shape", "text", term, "name", SHAPES[i].name));
         }
     }
-    return terms;
 }

@@ -4,5 +4,6 @@
 
 #include "validator/finding.h"
 
-/* An array of {kind: "setting" | "element" | "shape", text, name, value?}. */
-Json *finding_terms(Arena *arena, const Finding *finding, Language language);
+/* Gives a finding's JSON its `terms`: [{kind: "setting" | "element" | "shape", text, name,
+ * value?}]. `process` may be NULL. */
+void finding_put_terms(Arena *arena, Json *finding, const Process *process, Language language);

@@ -221,6 +221,19 @@ Test(drafts, what_an_import_assumes_is_written_into_the_draft) {
                 "{'valid': true}");
 }
 
+Test(drafts, a_report_that_was_stored_without_terms_gets_them) {
+    Site *site = site_open();
+    g_autoptr(GString) foreign = g_string_new(model_named("contract", NO_POLICY));
+    cr_assert(g_string_replace(foreign, "urn:backflow:bpmn:1", "urn:another-tool", 0));
+    Json *draft = expect_status(http_post_xml(site->admin, "/drafts/import", foreign->str), 201);
+    site_sql(site, "UPDATE ge_content SET bytes = REPLACE(bytes, %s, %s) WHERE tenant = %s",
+             "\"terms\"", "\"before\"", site->tenant);
+    Json *again = http_get(site->admin, TEXT("/drafts/%s", text_at(draft, "id"))).json;
+    const Json *finding = json_first(json_get(again, "importReport"));
+    cr_assert(json_first(json_get(finding, "terms")));
+    cr_assert(json_equals(json_get(finding, "terms"), json_get(finding, "before")));
+}
+
 Test(drafts, what_a_file_only_names_is_declared_and_means_the_same) {
     static const char LOOSE[] =
         "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL'"

@@ -29,9 +29,6 @@ const HINTS: Record<string, Text> = {
   ],
 };
 
-/** Any other quoted word may be a variable that happens to be spelt like an id. */
-const MADE_UP_ID = /^([A-Z]\w+_\w+|sid-.+)$/;
-
 /** The validator's words, and the designer's for them. */
 type Swap = [string, string];
 
@@ -80,13 +77,13 @@ const swapped = (text: string, swaps: Swap[]) =>
   swaps.reduce((result, [from, to]) => result.replaceAll(from, () => to), text);
 
 export function reworded(editor: Editor, finding: Finding): Finding {
-  const { code, message, hint, elementId, fix, params } = finding;
+  const { code, message, hint, fix, params } = finding;
   const termsOf = (kind: Term['kind']) => finding.terms?.filter((each) => each.kind === kind) ?? [];
   const settings = settingSwaps(termsOf('setting'), !!params?.rule);
   const elements = (placed: unknown[]) =>
-    termsOf('element')
-      .filter(({ text, name }) => name === elementId || text !== name || MADE_UP_ID.test(name))
-      .flatMap(({ text, name }) => elementSwaps(editor, text, name, placed.includes(name)));
+    termsOf('element').flatMap(({ text, name }) =>
+      elementSwaps(editor, text, name, placed.includes(name)),
+    );
   const placed = params?.neighbour ? [params.element, params.step] : [];
   const shapes = termsOf('shape').map(({ text, name }): Swap => [
     text,
