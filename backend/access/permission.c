@@ -1,6 +1,20 @@
 #include "backend/access/permission.h"
 
-#include "backend/platform/server/server.h"
+#include "backend/people/directory/organisation.h"
+#include "backend/people/directory/users.h"
+
+static const ErrorType ROLE_REQUIRED = {
+    "role_required",
+    ERROR_FORBIDDEN,
+    {"This needs the role {roles}.", "此操作需要 {roles} 角色。"},
+    {"Ask an admin for it.", "请联系管理员授予该角色。"}};
+
+static const ErrorType DEFAULT_TENANT_REQUIRED = {
+    "default_tenant_required",
+    ERROR_FORBIDDEN,
+    {"This concerns the whole server, so only users of the default tenant may do it.",
+     "此操作涉及整个服务器，只有默认租户的用户可以执行。"},
+    {"Ask whoever runs the server.", "请联系服务器的运维人员。"}};
 
 typedef struct Grant {
     const char *name;       /* in GET /me */
@@ -52,6 +66,10 @@ static Grant grant_of(Permission permission) {
     return GRANTS[permission];
 }
 
+static bool caller_has(const Caller *caller, unsigned roles) {
+    return (caller->roles & roles) != 0;
+}
+
 bool access_allows(const Caller *caller, Permission permission) {
     if (permission == ACCESS_PUBLIC || permission == ACCESS_SIGNED_IN) {
         return true;
@@ -60,24 +78,48 @@ bool access_allows(const Caller *caller, Permission permission) {
            (permission != ACCESS_OPERATOR || string_equals(caller->tenant, DEFAULT_TENANT));
 }
 
+bool caller_require_default_tenant(const Caller *caller, Error *error) {
+    return string_equals(caller->tenant, DEFAULT_TENANT) ||
+           error_raise(error, &DEFAULT_TENANT_REQUIRED, NULL);
+}
+
 bool access_require(const Caller *caller, Permission permission, Error *error) {
-    return access_allows(caller, permission) ||
-           (caller_require(caller, grant_of(permission).roles, error) &&
-            caller_require_default_tenant(caller, error));
+    if (access_allows(caller, permission)) {
+        return true;
+    }
+    if (caller_has(caller, grant_of(permission).roles)) {
+        return caller_require_default_tenant(caller, error);
+    }
+    List names = access_role_names(error->arena, permission);
+    return error_raise(error, &ROLE_REQUIRED,
+                       PARAMS("roles", strings_join(error->arena, names, " / ")));
+}
+
+bool access_require_over_user(Work *work, const char *id, Error *error) {
+    const User *user = NULL;
+    return organisation_lock(work, error) && user_load(work, id, &user, error) &&
+           (!user || !user->roles || access_require(&work->caller, MAY_MANAGE_PEOPLE, error));
+}
+
+Caller access_without_roles(Caller caller) {
+    caller.roles = 0;
+    return caller;
 }
 
 List access_role_names(Arena *arena, Permission permission) {
     return role_names(arena, grant_of(permission).roles);
 }
 
-List access_permission_names(Arena *arena, const Caller *caller) {
+void access_describe(Arena *arena, const Caller *caller, Json *user) {
     List names = {0};
     for (Permission permission = ACCESS_OPERATOR; permission < PERMISSIONS_END; permission++) {
         if (access_allows(caller, permission)) {
             list_append(arena, &names, GRANTS[permission].name);
         }
     }
-    return names;
+    json_set(arena, user, "roles", json_new_strings(arena, role_names(arena, caller->roles)));
+    json_put_strings(arena, user, "permissions", names);
+    json_put_bool(arena, user, "isOperator", access_allows(caller, ACCESS_OPERATOR));
 }
 
 Actor access_actor(const Caller *caller) {

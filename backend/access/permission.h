@@ -1,12 +1,11 @@
 /* May this caller do this? One table says which roles bring each permission. */
 #pragma once
 
-#include "backend/platform/server/caller.h"
+#include "backend/platform/server/work.h"
 #include "engine/state/command.h"
 
 typedef enum Permission {
-    /* They begin past the roles' bits, so that a role given by mistake is caught. */
-    ACCESS_PUBLIC = ROLES_ALL + 1,
+    ACCESS_PUBLIC = 1, /* not 0, so that a route which names none is caught */
     ACCESS_SIGNED_IN,
     ACCESS_OPERATOR, /* what concerns the whole server: an admin of the default tenant */
 
@@ -46,10 +45,17 @@ typedef enum Permission {
 bool access_allows(const Caller *caller, Permission permission);
 /* The same, but fails with 403 `role_required` or `default_tenant_required`. */
 bool access_require(const Caller *caller, Permission permission, Error *error);
+/* For what concerns the whole server. Fails with 403 `default_tenant_required`. */
+bool caller_require_default_tenant(const Caller *caller, Error *error);
+/* Locks the organisation. To change a user who has a role needs MAY_MANAGE_PEOPLE, or a program
+ * could give an admin a new password, and so become one. */
+bool access_require_over_user(Work *work, const char *id, Error *error);
+/* The caller with only what everybody may do. */
+Caller access_without_roles(Caller caller);
 /* The names of the roles of which any brings it. None for what needs no role. */
 List access_role_names(Arena *arena, Permission permission);
-/* Of all that the caller's roles bring. */
-List access_permission_names(Arena *arena, const Caller *caller);
+/* Sets `roles`, `permissions` and `isOperator` in `user`. */
+void access_describe(Arena *arena, const Caller *caller, Json *user);
 
 /* The caller as the engine knows them, with the powers that they have on every route. */
 Actor access_actor(const Caller *caller);

@@ -1,6 +1,6 @@
 #include "backend/access/visibility.h"
 
-/* The statements of a query. The rows of each begin with the request and a definition. */
+/* The statements of a query. The rows of each name the request and a definition. */
 enum {
     PROCESSES,
     MOVES,
@@ -18,7 +18,7 @@ static void add_is_callers(Sql *sql, const Caller *caller) {
             " OR x.is_group = 1 AND x.principal IN ",
             caller->tenant, caller->user);
     sql_add_strings(sql, caller->groups);
-    sql_add_raw(sql, ")");
+    sql_add(sql, ")");
 }
 
 /* Not EXISTS, for which MariaDB would first gather all that the person has ever taken part in. */
@@ -27,8 +27,8 @@ void visibility_add_entry(Sql *sql, const char *tenant, const char *user, const 
             " AND p.number = (SELECT MIN(process) FROM hi_participant"
             " WHERE tenant = %s AND is_group = 0 AND principal = %s AND instance_id = ",
             tenant, user);
-    sql_add_raw(sql, instance_id);
-    sql_add_raw(sql, ")");
+    sql_add_text(sql, (SqlText){instance_id});
+    sql_add(sql, ")");
 }
 
 Sql *visibility_of_definition(Arena *arena, const Caller *caller, const char *definition_id) {
@@ -38,23 +38,26 @@ Sql *visibility_of_definition(Arena *arena, const Caller *caller, const char *de
                       " AND (p.number = x.process OR p.calling_process >= x.process) AND",
                       definition_id);
     add_is_callers(sql, caller);
-    sql_add_raw(sql, " LIMIT 1");
+    sql_add(sql, " LIMIT 1");
     return sql;
 }
 
-/* `ids` have come from integer columns. */
 static void add_among(Sql *sql, List ids) {
-    sql_add_raw(sql, arena_printf(sql->arena, "(%s)",
-                                  ids.count ? strings_join(sql->arena, ids, ",") : "NULL"));
+    sql_add(sql, ids.count ? "(" : "(NULL");
+    for (size_t i = 0; i < ids.count; i++) {
+        sql_add(sql, i ? ",%ld" : "%ld", (int64_t)g_ascii_strtoll(ids.items[i], NULL, 10));
+    }
+    sql_add(sql, ")");
 }
 
 static Sql *outlines_query(Arena *arena, List ids) {
     Sql *sql = sql_of(arena, "SELECT instance_id, definition_id, number, calling_process"
                              " FROM hi_process FORCE INDEX (PRIMARY) WHERE instance_id IN ");
     add_among(sql, ids);
-    sql_add_raw(sql, " ORDER BY instance_id, number");
+    sql_add(sql, " ORDER BY instance_id, number");
     sql_statement(sql,
-                  "SELECT o.instance_id, d.id, JSON_QUERY(o.record, '$.details.mapping')"
+                  "SELECT o.instance_id, d.id AS definition_id,"
+                  " JSON_QUERY(o.record, '$.details.mapping') AS mapping"
                   " FROM hi_operation o STRAIGHT_JOIN hi_process p"
                   " ON p.instance_id = o.instance_id AND p.number = %d"
                   " STRAIGHT_JOIN re_definition d ON d.tenant = p.tenant"
@@ -63,7 +66,7 @@ static Sql *outlines_query(Arena *arena, List ids) {
                   " WHERE o.action = 'migrate' AND o.instance_id IN ",
                   ROOT_EXECUTION);
     add_among(sql, ids);
-    sql_add_raw(sql, " ORDER BY o.instance_id, o.seq");
+    sql_add(sql, " ORDER BY o.instance_id, o.seq");
     return sql;
 }
 
@@ -73,30 +76,32 @@ Sql *outline_query(Arena *arena, const char *id) {
 
 Sql *sights_query(Arena *arena, const Caller *caller, List ids) {
     Sql *sql = outlines_query(arena, ids);
-    sql_statement(sql, "SELECT instance_id, definition_id, process, activity_id, hidden, number < 0"
+    sql_statement(sql, "SELECT instance_id, definition_id, process, activity_id, hidden,"
+                       " number < 0 AS is_copy"
                        " FROM hi_participant x FORCE INDEX (PRIMARY) WHERE");
     add_is_callers(sql, caller);
-    sql_add_raw(sql, " AND instance_id IN ");
+    sql_add(sql, " AND instance_id IN ");
     add_among(sql, ids);
     return sql;
 }
 
 static bool add_row(Arena *arena, Sight *sight, int statement, const Row *row,
                     const Catalog *catalog, Error *error) {
-    const char *id = row_text(row, 1);
+    const char *id = row_text(row, "definition_id");
     const Definition *definition = id ? catalog->by_id(catalog->context, id, error) : NULL;
     if (id && !definition) {
         return false;
     }
     if (statement == PROCESSES) {
-        sight_add_process(sight, (Number)row_integer(row, 2), (Number)row_integer(row, 3),
-                          definition);
+        sight_add_process(sight, (Number)row_integer(row, "number"),
+                          (Number)row_integer(row, "calling_process"), definition);
     } else if (statement == MOVES) {
-        sight_add_move(sight, definition, row_json(arena, row, 2));
+        sight_add_move(sight, definition, row_json(arena, row, "mapping"));
     } else {
-        sight_add_involvement(sight, (Involvement){(Number)row_integer(row, 2), definition,
-                                                   arena_copy_string(arena, row_text(row, 3)),
-                                                   row_strings(arena, row, 4), row_bool(row, 5)});
+        sight_add_involvement(
+            sight, (Involvement){(Number)row_integer(row, "process"), definition,
+                                 arena_copy_string(arena, row_text(row, "activity_id")),
+                                 row_strings(arena, row, "hidden"), row_bool(row, "is_copy")});
     }
     return true;
 }
@@ -118,10 +123,11 @@ GHashTable *sights_read(Arena *arena, const Caller *caller, const Result *result
     GHashTable *sights = arena_string_map(arena);
     for (int statement = PROCESSES; statement <= INVOLVEMENTS; statement++) {
         LIST_EACH (const Row, row, results[statement].rows) {
-            Sight *sight = g_hash_table_lookup(sights, row_text(row, 0));
+            Sight *sight = g_hash_table_lookup(sights, row_text(row, "instance_id"));
             if (!sight) {
                 sight = sight_new(arena, caller->user);
-                g_hash_table_insert(sights, arena_copy_string(arena, row_text(row, 0)), sight);
+                g_hash_table_insert(sights, arena_copy_string(arena, row_text(row, "instance_id")),
+                                    sight);
             }
             if (!add_row(arena, sight, statement, row, catalog, error)) {
                 return NULL;

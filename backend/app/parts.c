@@ -49,15 +49,13 @@
     X(batch_routes) \
     X(dead_letter_routes) \
     X(demo_routes) \
-    X(department_routes) \
+    X(directory_routes) \
     X(draft_routes) \
     X(endpoint_routes) \
     X(erase_routes) \
     X(export_routes) \
-    X(group_routes) \
     X(hand_over_routes) \
     X(health_routes) \
-    X(import_routes) \
     X(inbox_routes) \
     X(instance_routes) \
     X(job_routes) \
@@ -84,13 +82,11 @@
     X(rest_variable_routes) \
     X(revise_routes) \
     X(rule_routes) \
-    X(session_routes) \
+    X(sign_in_routes) \
     X(standalone_worker_routes) \
     X(statistics_routes) \
     X(task_routes) \
     X(tenant_routes) \
-    X(token_routes) \
-    X(user_routes) \
     X(worker_routes)
 // clang-format on
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "backend/http/route.h"
-
-#define SESSION_COOKIE "backflow_session"
+#include "backend/people/sign_in/sign_in.h"
 
 /* Sets the request's `caller`. On a public route nothing is asked, and the caller has no user. */
 bool authenticate(Request *request, Error *error);
 
-/* A browser sends a cookie with any site's request, so a write must come from our own pages. */
-bool origin_require(const Request *request, Error *error);
+Origin request_origin(const Request *request);
+
+/* Signs in a user who has already been checked, and replies as POST /login does: with the shape
+ * `Session`, and the cookie. */
+bool session_begin(Request *request, const char *tenant, const char *user, Error *error);

@@ -17,7 +17,7 @@ endforeach()
 
 target_link_libraries(model-fuzzer PRIVATE validator)
 # Only these files of the backend, so that the rest need not be built for fuzzing.
-target_sources(csv-fuzzer PRIVATE ../../backend/people/import/csv.c ../../backend/people/import/sheet.c)
+target_sources(csv-fuzzer PRIVATE ../../backend/people/roster/csv.c ../../backend/people/roster/sheet.c)
 target_sources(multipart-fuzzer PRIVATE ../../backend/http/multipart.c)
 foreach(target csv-fuzzer multipart-fuzzer)
   target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:backend,INCLUDE_DIRECTORIES>)

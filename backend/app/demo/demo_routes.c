@@ -1,7 +1,7 @@
 /* Signing in with one click, which only a server that runs with --demo allows. */
-#include "backend/app/demo/people.h"
-#include "backend/http/route.h"
-#include "backend/people/sign_in/session.h"
+#include "backend/app/demo/demo.h"
+#include "backend/http/authentication.h"
+#include "backend/people/directory/organisation.h"
 
 static const ErrorType NOT_A_DEMO_USER = {
     "not_a_demo_user",
@@ -27,10 +27,10 @@ static bool list_options(Request *request, Error *error G_GNUC_UNUSED) {
     return reply_json(request, 200, options);
 }
 
-static bool sign_in(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
-    const char *user = NULL;
-    if (!body || !field_text(body, "user", REQUIRED, IDENTITY_ID_MAX, &user, error)) {
+static bool log_in(Request *request, Error *error) {
+    const Json *input = request_input(request, error);
+    const char *user = json_get_string(input, "user");
+    if (!input) {
         return false;
     }
     for (const DemoPerson *person = offered_people(request); person->id; person++) {
@@ -44,8 +44,8 @@ static bool sign_in(Request *request, Error *error) {
 static const Route ROUTES[] = {
     {"GET", "/sign-in-options", ACCESS_PUBLIC, list_options,
      .summary = "The demo's people; none without --demo", .reply = "{demo: [{id, name, title}]}"},
-    {"POST", "/demo/login", ACCESS_PUBLIC, sign_in,
-     .summary = "Sign in as one of the demo's people", .body = "{user}", .reply = "Session"},
+    {"POST", "/demo/login", ACCESS_PUBLIC, log_in, .summary = "Sign in as one of the demo's people",
+     .body = "{user: " ID_SHAPE ", ...}", .reply = "Session"},
     {0},
 };
 

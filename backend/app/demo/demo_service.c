@@ -3,10 +3,8 @@
 #include <string.h>
 
 #include "backend/app/cli/subcommand.h"
+#include "backend/app/demo/demo.h"
 #include "backend/app/demo/examples.h"
-#include "backend/app/demo/orders.h"
-#include "backend/app/demo/people.h"
-#include "backend/app/demo/requests.h"
 #include "backend/store/repository/repository.h"
 #include "designer-api/publish.h"
 

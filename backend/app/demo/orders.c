@@ -1,5 +1,4 @@
-#include "backend/app/demo/orders.h"
-
+#include "backend/app/demo/demo.h"
 #include "backend/features/messages/correlate.h"
 #include "backend/store/repository/catalog.h"
 

@@ -1,5 +1,4 @@
-#include "backend/app/demo/requests.h"
-
+#include "backend/app/demo/demo.h"
 #include "backend/people/sign_in/account.h"
 #include "backend/store/repository/catalog.h"
 #include "backend/store/store.h"

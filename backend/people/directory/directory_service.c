@@ -38,29 +38,29 @@ static const Department *find_department(void *snapshot, const char *id) {
     return id ? g_hash_table_lookup(((Snapshot *)snapshot)->departments, id) : NULL;
 }
 
-static const char *copy_text(Arena *arena, const Row *row, size_t column) {
+static const char *copy_text(Arena *arena, const Row *row, const char *column) {
     return arena_copy_string(arena, row_text(row, column));
 }
 
 static void add_department(Arena *arena, Snapshot *snapshot, const Row *row) {
     Department *department = ARENA_NEW(arena, Department);
-    *department = (Department){.id = copy_text(arena, row, 0),
-                               .name = copy_text(arena, row, 1),
-                               .parent = copy_text(arena, row, 2),
-                               .head = copy_text(arena, row, 3)};
+    *department = (Department){.id = copy_text(arena, row, "id"),
+                               .name = copy_text(arena, row, "name"),
+                               .parent = copy_text(arena, row, "parent"),
+                               .head = copy_text(arena, row, "head")};
     g_hash_table_insert(snapshot->departments, (char *)department->id, department);
 }
 
 static void add_person(Arena *arena, Snapshot *snapshot, const Row *row) {
     Person *person = ARENA_NEW(arena, Person);
-    *person = (Person){.id = copy_text(arena, row, 0),
-                       .name = copy_text(arena, row, 1),
-                       .manager = copy_text(arena, row, 2),
-                       .department = copy_text(arena, row, 3),
-                       .has_left = row_bool(row, 4),
-                       .substitute = copy_text(arena, row, 5),
-                       .away_from_ms = row_integer(row, 6),
-                       .away_until_ms = row_integer(row, 7)};
+    *person = (Person){.id = copy_text(arena, row, "id"),
+                       .name = copy_text(arena, row, "name"),
+                       .manager = copy_text(arena, row, "manager"),
+                       .department = copy_text(arena, row, "department"),
+                       .has_left = row_bool(row, "has_left"),
+                       .substitute = copy_text(arena, row, "substitute"),
+                       .away_from_ms = row_integer(row, "away_from_ms"),
+                       .away_until_ms = row_integer(row, "away_until_ms")};
     g_hash_table_insert(snapshot->people, (char *)person->id, person);
     Department *department = (Department *)find_department(snapshot, person->department);
     if (department) {
@@ -69,15 +69,16 @@ static void add_person(Arena *arena, Snapshot *snapshot, const Row *row) {
 }
 
 static void add_group(Arena *arena, Snapshot *snapshot, const Row *row) {
-    g_hash_table_insert(snapshot->groups, (char *)copy_text(arena, row, 0), ARENA_NEW(arena, List));
+    g_hash_table_insert(snapshot->groups, (char *)copy_text(arena, row, "id"),
+                        ARENA_NEW(arena, List));
 }
 
 static void add_membership(Arena *arena, Snapshot *snapshot, const Row *row) {
-    Person *person = (Person *)find_person(snapshot, row_text(row, 0));
+    Person *person = (Person *)find_person(snapshot, row_text(row, "user_id"));
     void *group = NULL;
     void *members = NULL;
-    if (!person ||
-        !g_hash_table_lookup_extended(snapshot->groups, row_text(row, 1), &group, &members)) {
+    if (!person || !g_hash_table_lookup_extended(snapshot->groups, row_text(row, "group_id"),
+                                                 &group, &members)) {
         return;
     }
     list_append(arena, members, person->id);

@@ -1,7 +1,6 @@
 #include "backend/people/directory/organisation.h"
 
 #include "backend/platform/server/revisions.h"
-#include "backend/platform/shape/fields.h"
 
 static const ErrorType ID_INVALID = {
     "id_invalid",
@@ -39,8 +38,8 @@ static const struct {
     const ErrorType *unknown;
     const ErrorType *cycle;
 } HIERARCHIES[] = {
-    [HIERARCHY_MANAGERS] = {"SELECT manager FROM id_user", &USER_UNKNOWN, &MANAGER_CYCLE},
-    [HIERARCHY_DEPARTMENTS] = {"SELECT parent FROM id_department", &DEPARTMENT_UNKNOWN,
+    [HIERARCHY_MANAGERS] = {"SELECT manager AS above FROM id_user", &USER_UNKNOWN, &MANAGER_CYCLE},
+    [HIERARCHY_DEPARTMENTS] = {"SELECT parent AS above FROM id_department", &DEPARTMENT_UNKNOWN,
                                &DEPARTMENT_CYCLE},
 };
 
@@ -63,17 +62,22 @@ bool identity_check_id(const char *id, Error *error) {
     return is_valid || error_raise(error, &ID_INVALID, PARAMS("id", id));
 }
 
+bool identity_read_name(const Json *fields, const char **name, Error *error) {
+    return (*name && !json_get(fields, "name")) ||
+           field_text(fields, "name", REQUIRED, IDENTITY_NAME_MAX, name, error);
+}
+
 /* Replaces `id` by what stands above it. */
 static bool step_up(Work *work, Hierarchy hierarchy, const char **id, Error *error) {
     Sql *sql = sql_new(work->arena);
     sql_statement(sql, " ");
-    sql_add_raw(sql, HIERARCHIES[hierarchy].select);
+    sql_add_text(sql, (SqlText){HIERARCHIES[hierarchy].select});
     sql_add(sql, " WHERE tenant = %s AND id = %s", work->caller.tenant, *id);
     const Result *result = work_read(work, sql, error);
     if (!result || !result_row(result)) {
         return result && error_raise(error, HIERARCHIES[hierarchy].unknown, PARAMS("id", *id));
     }
-    *id = row_text(result_row(result), 0);
+    *id = row_text(result_row(result), "above");
     return true;
 }
 

@@ -1,7 +1,15 @@
 /* What every change to people, groups and departments has in common. */
 #pragma once
 
-#include "backend/platform/server/work.h"
+#include "backend/platform/query/listing.h"
+#include "backend/platform/shape/shape.h"
+
+#define ID_SHAPE TEXT_UP_TO(IDENTITY_ID_MAX)
+#define NAME_SHAPE TEXT_UP_TO(IDENTITY_NAME_MAX)
+
+/* The filter `q`, for a table with that alias. */
+#define BY_ID_OR_NAME(alias)                                                                       \
+    { "q", by_part, "LOWER(CONCAT(" alias ".id, '\\n', " alias ".name)) LIKE LOWER(?)" }
 
 /* Begins such a change. They run one at a time in a tenant, so what one checks stays true until it
  * commits. */
@@ -10,6 +18,8 @@ bool organisation_lock(Work *work, Error *error);
 /* Models list ids with commas between, so an id has none, nor space at either end. Fails with
  * `id_invalid`. */
 bool identity_check_id(const char *id, Error *error);
+/* Reads `name`, which may be left as it is if there is one, but not cleared. */
+bool identity_read_name(const Json *fields, const char **name, Error *error);
 
 typedef enum Hierarchy {
     HIERARCHY_MANAGERS,

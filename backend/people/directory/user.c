@@ -1,41 +1,74 @@
 #include "backend/people/directory/user.h"
 
-#include "backend/platform/server/caller.h"
+#include "backend/people/directory/organisation.h"
 
-size_t user_add_select(Sql *sql, const char *tenant) {
-    return sql_statement(
-        sql,
-        "SELECT u.id, u.name, u.manager, u.department, u.has_left, u.substitute,"
-        " u.away_from_ms, u.away_until_ms, u.email, u.language, u.password_hash,"
-        " u.roles + 0, u.is_service_account, u.created_at_ms,"
-        " (SELECT GROUP_CONCAT(m.group_id ORDER BY m.group_id) FROM id_membership m"
-        "  WHERE m.tenant = u.tenant AND m.user_id = u.id)"
-        " FROM id_user u WHERE u.tenant = %s",
-        tenant);
+#define PLAIN(column)                                                                              \
+    { column, AS_COLUMN, "u." column }
+
+static const Member COLUMNS[] = {
+    PLAIN("id"),
+    PLAIN("name"),
+    PLAIN("manager"),
+    PLAIN("department"),
+    PLAIN("has_left"),
+    PLAIN("substitute"),
+    PLAIN("away_from_ms"),
+    PLAIN("away_until_ms"),
+    PLAIN("email"),
+    PLAIN("language"),
+    PLAIN("password_hash"),
+    PLAIN("is_service_account"),
+    PLAIN("created_at_ms"),
+    {"roles", AS_COLUMN, "u.roles + 0"},
+    {"groups", AS_COLUMN,
+     "(SELECT GROUP_CONCAT(m.group_id ORDER BY m.group_id) FROM id_membership m"
+     " WHERE m.tenant = u.tenant AND m.user_id = u.id)"},
+    {0},
+};
+
+static const Filter FILTERS[] = {
+    BY_ID_OR_NAME("u"),
+    {"ids", by_texts, "u.id IN ?"},
+    {"group", by_text,
+     "u.id IN (SELECT user_id FROM id_membership WHERE tenant = @ AND group_id = ?)"},
+    {"department", by_text, "u.department = ?"},
+    {"hasLeft", by_bool, "u.has_left = ?"},
+    {"serviceAccount", by_bool, "u.is_service_account = ?"},
+    {"hasSubstitute", by_bool, "(u.substitute IS NOT NULL) = ?"},
+    {0},
+};
+
+void user_add_select(Sql *sql, const char *tenant) {
+    sql_statement(sql, "SELECT ");
+    for (const Member *column = COLUMNS; column->name; column++) {
+        sql_add_text(sql, (SqlText){column->sql});
+        sql_add(sql, column[1].name ? " AS %s, " : " AS %s", column->name);
+    }
+    sql_add(sql, " FROM id_user u WHERE u.tenant = %s", tenant);
 }
 
 User *user_from_row(Arena *arena, const Row *row) {
     if (!row) {
         return NULL;
     }
-    const char *groups = row_text(row, 14);
+    const char *groups = row_text(row, "groups");
     User *user = ARENA_NEW(arena, User);
     *user = (User){
-        .person = {.id = row_text(row, 0),
-                   .name = row_text(row, 1),
-                   .manager = row_text(row, 2),
-                   .department = row_text(row, 3),
-                   .has_left = row_bool(row, 4),
-                   .substitute = row_text(row, 5),
-                   .away_from_ms = row_integer(row, 6),
-                   .away_until_ms = row_integer(row, 7),
+        .person = {.id = row_text(row, "id"),
+                   .name = row_text(row, "name"),
+                   .manager = row_text(row, "manager"),
+                   .department = row_text(row, "department"),
+                   .has_left = row_bool(row, "has_left"),
+                   .substitute = row_text(row, "substitute"),
+                   .away_from_ms = row_integer(row, "away_from_ms"),
+                   .away_until_ms = row_integer(row, "away_until_ms"),
                    .groups = groups ? strings_split(arena, groups, ",") : (List){0}},
-        .email = row_text(row, 8),
-        .language = row_text(row, 9),
-        .password_hash = row_text(row, 10),
-        .roles = (unsigned)row_integer(row, 11),
-        .is_service_account = row_bool(row, 12),
-        .created_at_ms = row_integer(row, 13),
+        .email = row_text(row, "email"),
+        .language = row_text(row, "language"),
+        .password_hash = row_text(row, "password_hash"),
+        .roles = (unsigned)row_integer(row, "roles"),
+        .is_service_account = row_bool(row, "is_service_account"),
+        .created_at_ms = row_integer(row, "created_at_ms"),
     };
     return user;
 }
@@ -56,6 +89,40 @@ Json *user_to_json(Arena *arena, const User *user) {
     json_put_bool(arena, json, "hasPassword", user->password_hash);
     json_put_time(arena, json, "createdAt", user->created_at_ms);
     return json;
+}
+
+static bool show_users(Work *work, const Json *given G_GNUC_UNUSED, List rows, Json *items,
+                       Error *error G_GNUC_UNUSED) {
+    items->child = NULL; /* they are empty, since no column is shown as it is */
+    LIST_EACH (const Row, row, rows) {
+        json_append(work->arena, items, user_to_json(work->arena, user_from_row(work->arena, row)));
+    }
+    return true;
+}
+
+const Listing USER_LIST = {
+    "id_user u",           "u.tenant = @",      COLUMNS, FILTERS, .key = "u.id",
+    .order = ALPHABETICAL, .finish = show_users};
+
+/* Whoever is asked for by id is shown, since old records name leavers and services too. */
+Json *people_list(Work *work, const Json *given, Error *error) {
+    static const Member MEMBERS[] = {
+        {"id", AS_TEXT, "u.id"},
+        {"name", AS_TEXT, "u.name"},
+        {"department", AS_TEXT, "u.department"},
+        {"departmentName", AS_TEXT, "d.name"},
+        {"hasLeft", AS_BOOL, "u.has_left"},
+        {0},
+    };
+    const Listing people = {
+        "id_user u LEFT JOIN id_department d ON d.tenant = u.tenant AND d.id = u.department",
+        json_get(given, "ids") ? "u.tenant = @"
+                               : "u.tenant = @ AND NOT u.has_left AND NOT u.is_service_account",
+        MEMBERS,
+        FILTERS,
+        .key = "u.id",
+        .order = ALPHABETICAL};
+    return listing_page(work, &people, given, error);
 }
 
 static void add_user_row(Sql *row, const char *tenant, const User *user) {

@@ -1,8 +1,8 @@
 /* A row of id_user with its groups: a person or a service account. */
 #pragma once
 
-#include "backend/platform/database/result.h"
-#include "backend/platform/database/sql.h"
+#include "backend/people/directory/roles.h"
+#include "backend/platform/query/listing.h"
 #include "engine/state/world.h"
 
 typedef struct User {
@@ -15,9 +15,13 @@ typedef struct User {
     int64_t created_at_ms;
 } User;
 
-/* Adds a SELECT of the tenant's users, as `u`, which the caller may continue with AND. Returns the
- * index of its result. */
-size_t user_add_select(Sql *sql, const char *tenant);
+/* Its items are those of user_to_json. */
+extern const Listing USER_LIST;
+/* What everybody may know of their colleagues. */
+Json *people_list(Work *work, const Json *given, Error *error);
+
+/* Adds a SELECT of the tenant's users, as `u`, which the caller may continue with AND. */
+void user_add_select(Sql *sql, const char *tenant);
 /* It borrows the row's texts. NULL gives NULL. */
 User *user_from_row(Arena *arena, const Row *row);
 /* Without the password's hash. */
@@ -28,6 +32,6 @@ void users_add_writes(Sql *sql, const char *tenant, List users);
 
 /* What user_to_json gives, for routes' shapes. */
 #define USER_SHAPE_MEMBERS                                                                         \
-    "id, name, email?, language?, roles: [Role], groups: [string], manager?, department?,"         \
-    " hasLeft: boolean, substitute?, awayFrom?: time, awayUntil?: time, serviceAccount: boolean,"  \
-    " hasPassword: boolean, createdAt: time"
+    "id, name, email?, language?: 'en'|'zh-CN', roles: [Role], groups: [string], manager?,"        \
+    " department?, hasLeft: boolean, substitute?, awayFrom?: time, awayUntil?: time,"              \
+    " serviceAccount: boolean, hasPassword: boolean, createdAt: time"

@@ -26,12 +26,6 @@ static const ErrorType SERVICE_ACCOUNT_PASSWORD = {
     {"A service account has no password.", "服务账号不能设置密码。"},
     {"Give it an API token instead.", "请改为给它签发 API 令牌。"}};
 
-/* The last ones cannot be set. They are allowed so that a fetched user can be sent back. */
-static const char *const FIELDS[] = {
-    "name",           "password",   "roles",       "groups",     "manager",  "email",
-    "language",       "department", "hasLeft",     "substitute", "awayFrom", "awayUntil",
-    "serviceAccount", "id",         "hasPassword", "createdAt",  NULL};
-
 static bool read_roles(Arena *arena, const Json *fields, unsigned *roles, Error *error) {
     List names = role_names(arena, *roles);
     if (!field_list_change(fields, "roles", IDENTITY_ID_MAX, &names, error)) {
@@ -105,9 +99,8 @@ static bool read_absence(const Json *fields, Person *person, Error *error) {
 
 bool user_apply_fields(Arena *arena, User *user, const Json *fields, Error *error) {
     Person *person = &user->person;
-    Presence naming = !person->name || json_get(fields, "name") ? REQUIRED : OPTIONAL;
-    return identity_check_id(person->id, error) && fields_only(fields, FIELDS, error) &&
-           field_text(fields, "name", naming, IDENTITY_NAME_MAX, &person->name, error) &&
+    return identity_check_id(person->id, error) &&
+           identity_read_name(fields, &person->name, error) &&
            read_roles(arena, fields, &user->roles, error) &&
            read_groups(arena, fields, &person->groups, error) &&
            read_contact(fields, user, error) &&
@@ -142,8 +135,7 @@ static bool require_admin(Work *work, Error *error) {
     return admins && (result_row(admins) || error_raise(error, &LAST_ADMIN, NULL));
 }
 
-/* `user` gets NULL if there is none. */
-static bool load(Work *work, const char *id, const User **user, Error *error) {
+bool user_load(Work *work, const char *id, const User **user, Error *error) {
     Sql *sql = sql_new(work->arena);
     user_add_select(sql, work->caller.tenant);
     sql_add(sql, " AND u.id = %s", id);
@@ -154,7 +146,7 @@ static bool load(Work *work, const char *id, const User **user, Error *error) {
 
 Json *user_fetch(Work *work, const char *id, Error *error) {
     const User *user = NULL;
-    if (load(work, id, &user, error) && !user) {
+    if (user_load(work, id, &user, error) && !user) {
         error_raise(error, &USER_NOT_FOUND, PARAMS("id", id));
     }
     return user ? user_to_json(work->arena, user) : NULL;
@@ -190,7 +182,7 @@ bool user_save(Work *work, const char *id, const Json *fields, Error *error) {
     /* Hashing is slow, so it comes before the lock. */
     const char *hash = password ? password_hash(work->arena, password) : NULL;
     const User *before = NULL;
-    if (!organisation_lock(work, error) || !load(work, id, &before, error)) {
+    if (!organisation_lock(work, error) || !user_load(work, id, &before, error)) {
         return false;
     }
     User user = before ? *before : (User){.person.id = id, .created_at_ms = clock_now_ms()};

@@ -1,4 +1,4 @@
-/* Writing and reading users. */
+/* Writing and reading users, groups and departments. */
 #pragma once
 
 #include "backend/people/directory/user.h"
@@ -7,6 +7,8 @@
 /* Creates the user or changes the fields that are given; null clears one. The fields are those of
  * PUT /users/{id}: name, password, roles, groups, manager, email, department and so on. */
 bool user_save(Work *work, const char *id, const Json *fields, Error *error);
+/* `user` gets NULL if there is none. */
+bool user_load(Work *work, const char *id, const User **user, Error *error);
 /* As an admin sees it. Fails with `user_not_found`. */
 Json *user_fetch(Work *work, const char *id, Error *error);
 
@@ -18,8 +20,16 @@ Json *user_changes(Arena *arena, const User *before, const User *after);
 /* 422: nobody would be left to manage the tenant. */
 extern const ErrorType LAST_ADMIN;
 
+extern const Listing GROUP_LIST;
+/* With its members. Fails with `group_not_found`. */
+Json *group_fetch(Work *work, const char *id, Error *error);
 /* The fields of PUT /groups/{id}: name, members. */
 bool group_save(Work *work, const char *id, const Json *fields, Error *error);
 bool group_delete(Work *work, const char *id, Error *error);
-/* The fields of PUT /departments/{id}: name, parent, head. */
-bool department_save(Work *work, const char *id, const Json *fields, Error *error);
+
+extern const Listing DEPARTMENT_LIST;
+/* These take {id}. To save, add what changes of: name, parent, head. */
+Json *department_fetch(Work *work, const Json *input, Error *error);
+Json *department_save(Work *work, const Json *input, Error *error);
+/* Only an empty one; those who have left do not count. */
+bool department_delete(Work *work, const Json *input, Error *error);

@@ -14,6 +14,7 @@ typedef struct Account {
     const char *tenant;
     const User *user;
     int64_t expires_at_ms; /* of the token; 0 for never */
+    const char *token;     /* by which it was found; or NULL */
 } Account;
 
 /* The answers stay valid as long as `arena`. */

@@ -63,12 +63,12 @@ static bool load_by_token(const void *context, Cached *cached, Error *error) {
     if (!token) {
         return tokens && error_raise(error, &CREDENTIALS_INVALID, NULL);
     }
-    search.tenant = row_text(token, 0);
-    search.id = row_text(token, 1);
+    search.tenant = row_text(token, "tenant");
+    search.id = row_text(token, "user_id");
     if (!load_user(&search, cached, error)) {
         return false;
     }
-    ((Account *)cached->value)->expires_at_ms = row_integer(token, 2);
+    ((Account *)cached->value)->expires_at_ms = row_integer(token, "expires_at_ms");
     cached->subjects[1] = SUBJECT_TOKENS;
     return true;
 }
@@ -93,11 +93,17 @@ const Account *account_by_token(Server *server, Arena *arena, const char *token,
     const char *digest = digest_of_text(arena, token);
     const Account *account =
         find(server, arena, digest, load_by_token, (Search){.token_digest = digest}, error);
-    if (account && account->expires_at_ms && account->expires_at_ms <= clock_now_ms()) {
+    if (!account) {
+        return NULL;
+    }
+    if (account->expires_at_ms && account->expires_at_ms <= clock_now_ms()) {
         error_raise(error, &CREDENTIALS_INVALID, NULL);
         return NULL;
     }
-    return account;
+    /* The cache holds no secret. */
+    Account *copy = ARENA_NEW(arena, Account);
+    *copy = (Account){account->tenant, account->user, account->expires_at_ms, token};
+    return copy;
 }
 
 const Account *account_by_id(Server *server, Arena *arena, const char *tenant, const char *id,
@@ -133,6 +139,7 @@ Caller account_caller(const Account *account) {
                     .name = user->person.name,
                     .roles = user->roles,
                     .groups = user->person.groups,
+                    .token = account->token,
                     .is_service_account = user->is_service_account};
 }
 

@@ -3,9 +3,8 @@
 
 #include "engine/base/base.h"
 
-enum {
-    PASSWORD_LENGTH_MAX = 1024
-};
+#define PASSWORD_LENGTH_MAX 1024
+#define PASSWORD_SHAPE "string(" G_STRINGIFY(PASSWORD_LENGTH_MAX) ")"
 
 const char *password_hash(Arena *arena, const char *password);
 

@@ -6,6 +6,7 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "backend/people/directory/roles.h"
 #include "backend/platform/server/caller.h"
 #include "backend/platform/server/server.h"
 #include "backend/platform/support/secrets.h"

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "backend/app/parts.h"
+#include "backend/people/directory/roles.h"
 #include "tests/backend/access/strangers/attempts.h"
 #include "tests/backend/harness/harness.h"
 

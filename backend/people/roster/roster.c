@@ -1,4 +1,4 @@
-#include "backend/people/import/import.h"
+#include "backend/people/roster/roster.h"
 
 #include <string.h>
 
@@ -52,72 +52,72 @@ enum {
     PADDED_ID_MAX = 20,
 };
 
-const char *import_child_key(Import *import, const char *parent, const char *name) {
-    return arena_printf(import->arena, "%s\n%s", parent ? parent : "", name);
+const char *roster_child_key(Roster *roster, const char *parent, const char *name) {
+    return arena_printf(roster->arena, "%s\n%s", parent ? parent : "", name);
 }
 
-static void add_department(Import *import, const Row *row) {
-    Department *department = ARENA_NEW(import->arena, Department);
-    *department = (Department){.id = row_text(row, 0),
-                               .name = row_text(row, 1),
-                               .parent = row_text(row, 2),
-                               .head = row_text(row, 3)};
-    Entry *entry = register_add(&import->departments, department->id);
+static void add_department(Roster *roster, const Row *row) {
+    Department *department = ARENA_NEW(roster->arena, Department);
+    *department = (Department){.id = row_text(row, "id"),
+                               .name = row_text(row, "name"),
+                               .parent = row_text(row, "parent"),
+                               .head = row_text(row, "head")};
+    Entry *entry = register_add(&roster->departments, department->id);
     entry->before = department;
     entry->above = department->parent;
-    register_name(&import->departments, department->name, entry);
-    register_name(&import->departments,
-                  import_child_key(import, department->parent, department->name), entry);
+    register_name(&roster->departments, department->name, entry);
+    register_name(&roster->departments,
+                  roster_child_key(roster, department->parent, department->name), entry);
 }
 
-static void add_person(Import *import, const Row *row) {
-    const User *user = user_from_row(import->arena, row);
-    Entry *entry = register_add(&import->people, user->person.id);
+static void add_person(Roster *roster, const Row *row) {
+    const User *user = user_from_row(roster->arena, row);
+    Entry *entry = register_add(&roster->people, user->person.id);
     entry->before = user;
     entry->above = user->person.manager;
-    register_name(&import->people, user->person.name, entry);
-    register_name(&import->people, user->email, entry);
+    register_name(&roster->people, user->person.name, entry);
+    register_name(&roster->people, user->email, entry);
 }
 
-static void add_group(Import *import, const Row *row) {
-    register_name(&import->groups, row_text(row, 1),
-                  register_add(&import->groups, row_text(row, 0)));
+static void add_group(Roster *roster, const Row *row) {
+    register_name(&roster->groups, row_text(row, "name"),
+                  register_add(&roster->groups, row_text(row, "id")));
 }
 
-bool import_load(Import *import, Error *error) {
-    static void (*const ADDERS[])(Import *, const Row *) = {add_department, add_person, add_group};
-    Arena *arena = import->arena;
-    const char *tenant = import->work->caller.tenant;
+bool roster_load(Roster *roster, Error *error) {
+    static void (*const ADDERS[])(Roster *, const Row *) = {add_department, add_person, add_group};
+    Arena *arena = roster->arena;
+    const char *tenant = roster->work->caller.tenant;
     Sql *sql =
         sql_of(arena, "SELECT id, name, parent, head FROM id_department WHERE tenant = %s", tenant);
     user_add_select(sql, tenant);
     sql_statement(sql, "SELECT id, name FROM id_group WHERE tenant = %s", tenant);
-    const Result *tables = import->is_dry_run || organisation_lock(import->work, error)
-                               ? work_read(import->work, sql, error)
+    const Result *tables = roster->is_dry_run || organisation_lock(roster->work, error)
+                               ? work_read(roster->work, sql, error)
                                : NULL;
-    import->departments = register_new(arena, &DEPARTMENT_UNKNOWN);
-    import->people = register_new(arena, &USER_UNKNOWN);
-    import->groups = register_new(arena, &USER_UNKNOWN);
+    roster->departments = register_new(arena, &DEPARTMENT_UNKNOWN);
+    roster->people = register_new(arena, &USER_UNKNOWN);
+    roster->groups = register_new(arena, &USER_UNKNOWN);
     for (size_t i = 0; tables && i < G_N_ELEMENTS(ADDERS); i++) {
         LIST_EACH (const Row, row, tables[i].rows) {
-            ADDERS[i](import, row);
+            ADDERS[i](roster, row);
         }
     }
     return tables;
 }
 
-void import_add_problem(Import *import, int row, int column, const Error *error) {
-    if (import->problem_count++ < PROBLEMS_MAX) {
+void roster_add_problem(Roster *roster, int row, int column, const Error *error) {
+    if (roster->problem_count++ < PROBLEMS_MAX) {
         /* People know the cell by its heading, not by the API's name for the field. */
-        Error empty = {.arena = import->arena};
-        if (error_is(error, "field_missing") && import->sheet.headings[column]) {
-            error_raise(&empty, &CELL_EMPTY, PARAMS("column", import->sheet.headings[column]));
+        Error empty = {.arena = roster->arena};
+        if (error_is(error, "field_missing") && roster->sheet.headings[column]) {
+            error_raise(&empty, &CELL_EMPTY, PARAMS("column", roster->sheet.headings[column]));
             error = &empty;
         }
-        Json *problem = error_to_json(import->arena, error, import->language);
-        json_put_integer(import->arena, problem, "row", row);
-        json_put_string(import->arena, problem, "column", import->sheet.headings[column]);
-        list_append(import->arena, &import->problems, problem);
+        Json *problem = error_to_json(roster->arena, error, roster->work->language);
+        json_put_integer(roster->arena, problem, "row", row);
+        json_put_string(roster->arena, problem, "column", roster->sheet.headings[column]);
+        list_append(roster->arena, &roster->problems, problem);
     }
 }
 
@@ -166,56 +166,56 @@ static bool check_claim(const Register *entries, const SheetRow *row, const char
 }
 
 /* A look-up that found nothing would otherwise become somebody's name, group or department. */
-static bool check_formulas(Import *import, const SheetRow *row) {
+static bool check_formulas(Roster *roster, const SheetRow *row) {
     const char *const *failures =
         PARAMS("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!");
     for (int column = 0; column < (int)G_N_ELEMENTS(row->cells); column++) {
         if (row->cells[column] && g_strv_contains(failures, row->cells[column])) {
-            Error error = {.arena = import->arena};
+            Error error = {.arena = roster->arena};
             error_raise(&error, &FORMULA_FAILED, PARAMS("value", row->cells[column]));
-            import_add_problem(import, row->number, column, &error);
+            roster_add_problem(roster, row->number, column, &error);
             return false;
         }
     }
     return true;
 }
 
-Entry *import_claim(Import *import, Register *entries, const SheetRow *row, int column,
+Entry *roster_claim(Roster *roster, Register *entries, const SheetRow *row, int column,
                     const char *id) {
-    if (!check_formulas(import, row)) {
+    if (!check_formulas(roster, row)) {
         return NULL;
     }
     Error error = {.arena = arena_new()};
     Entry *entry = NULL;
     if (string_is_empty(id)) {
-        error_raise(&error, &CELL_EMPTY, PARAMS("column", import->sheet.headings[column]));
+        error_raise(&error, &CELL_EMPTY, PARAMS("column", roster->sheet.headings[column]));
     }
     if (!error.type && check_claim(entries, row, id, &error)) {
         entry = register_get(entries, id);
         entry = entry ? entry : register_add(entries, id);
         entry->row = row->number;
-        list_append(import->arena, &entries->changed, entry);
+        list_append(roster->arena, &entries->changed, entry);
     } else {
-        import_add_problem(import, row->number, column, &error);
+        roster_add_problem(roster, row->number, column, &error);
     }
     arena_free(error.arena);
     return entry;
 }
 
-void import_resolve(Import *import, const Register *entries, const SheetRow *row, int column,
+void roster_resolve(Roster *roster, const Register *entries, const SheetRow *row, int column,
                     const char **id) {
     const char *cell = row->cells[column];
-    Error error = {.arena = import->arena};
+    Error error = {.arena = roster->arena};
     const Entry *entry = string_is_empty(cell) ? NULL : register_find(entries, cell, &error);
     if (error.type) {
-        import_add_problem(import, row->number, column, &error);
+        roster_add_problem(roster, row->number, column, &error);
     }
     if (cell) {
         *id = entry ? entry->id : NULL;
     }
 }
 
-void import_check_cycles(Import *import, Register *entries, Hierarchy hierarchy, int column) {
+void roster_check_cycles(Roster *roster, Register *entries, Hierarchy hierarchy, int column) {
     LIST_EACH (Entry, entry, entries->changed) {
         List path = register_find_cycle(entries, entry);
         int row = 0;
@@ -224,25 +224,25 @@ void import_check_cycles(Import *import, Register *entries, Hierarchy hierarchy,
         }
         if (path.count > CYCLE_SHOWN_MAX) {
             path.count = CYCLE_SHOWN_MAX - 1;
-            list_append(import->arena, &path, "…");
+            list_append(roster->arena, &path, "…");
         }
         if (path.count) {
-            Error error = {.arena = import->arena};
+            Error error = {.arena = roster->arena};
             hierarchy_refuse_cycle(hierarchy, path, &error);
-            import_add_problem(import, row, column, &error);
+            roster_add_problem(roster, row, column, &error);
         }
     }
 }
 
-Department *import_edit_department(Import *import, Entry *entry, int row) {
+Department *roster_edit_department(Roster *roster, Entry *entry, int row) {
     if (!entry->after) {
-        Department *department = entry->after = ARENA_NEW(import->arena, Department);
+        Department *department = entry->after = ARENA_NEW(roster->arena, Department);
         *department =
             entry->before ? *(const Department *)entry->before : (Department){.id = entry->id};
     }
     if (!entry->row) {
         entry->row = row;
-        list_append(import->arena, &import->departments.changed, entry);
+        list_append(roster->arena, &roster->departments.changed, entry);
     }
     return entry->after;
 }

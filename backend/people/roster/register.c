@@ -1,4 +1,4 @@
-#include "backend/people/import/register.h"
+#include "backend/people/roster/register.h"
 
 static const ErrorType NAME_AMBIGUOUS = {
     "name_ambiguous",

@@ -1,5 +1,5 @@
 /* What a row of a file of departments means. */
-#include "backend/people/import/import.h"
+#include "backend/people/roster/roster.h"
 #include "backend/platform/shape/fields.h"
 
 enum {
@@ -18,48 +18,48 @@ static const char *const HEADINGS[COLUMN_COUNT + 1] = {
 };
 
 /* With no id, a row is about the department of that name, or else a new one with it for an id. */
-static Entry *read_identity(Import *import, const SheetRow *row) {
+static Entry *read_identity(Roster *roster, const SheetRow *row) {
     const char *id = row->cells[ID];
     const char *name = NULL;
-    Error error = {.arena = import->arena};
-    const char *heading = import->sheet.headings[NAME];
-    bool is_named = field_text(params_to_json(import->arena, PARAMS(heading, row->cells[NAME])),
+    Error error = {.arena = roster->arena};
+    const char *heading = roster->sheet.headings[NAME];
+    bool is_named = field_text(params_to_json(roster->arena, PARAMS(heading, row->cells[NAME])),
                                heading, REQUIRED, IDENTITY_NAME_MAX, &name, &error);
     if (is_named && string_is_empty(id)) {
-        const Entry *namesake = register_find(&import->departments, name, &error);
+        const Entry *namesake = register_find(&roster->departments, name, &error);
         is_named = namesake || error.type == &DEPARTMENT_UNKNOWN;
         id = namesake ? namesake->id : name;
     }
     if (!is_named) {
-        import_add_problem(import, row->number, NAME, &error);
+        roster_add_problem(roster, row->number, NAME, &error);
         return NULL;
     }
-    Entry *entry = import_claim(import, &import->departments, row,
+    Entry *entry = roster_claim(roster, &roster->departments, row,
                                 string_is_empty(row->cells[ID]) ? NAME : ID, id);
     if (entry) {
-        import_edit_department(import, entry, row->number)->name = name;
-        register_name(&import->departments, name, entry);
+        roster_edit_department(roster, entry, row->number)->name = name;
+        register_name(&roster->departments, name, entry);
     }
     return entry;
 }
 
-static void apply(Import *import) {
-    List rows = import->sheet.rows;
-    Entry **entries = ARENA_ARRAY(import->arena, Entry *, rows.count);
+static void apply(Roster *roster) {
+    List rows = roster->sheet.rows;
+    Entry **entries = ARENA_ARRAY(roster->arena, Entry *, rows.count);
     for (size_t i = 0; i < rows.count; i++) {
-        entries[i] = read_identity(import, rows.items[i]);
+        entries[i] = read_identity(roster, rows.items[i]);
     }
     for (size_t i = 0; i < rows.count; i++) {
         if (entries[i]) {
             Department *department = entries[i]->after;
-            import_resolve(import, &import->departments, rows.items[i], PARENT,
+            roster_resolve(roster, &roster->departments, rows.items[i], PARENT,
                            &department->parent);
-            import_resolve(import, &import->people, rows.items[i], HEAD, &department->head);
+            roster_resolve(roster, &roster->people, rows.items[i], HEAD, &department->head);
             entries[i]->above = department->parent;
         }
     }
-    import_check_cycles(import, &import->departments, HIERARCHY_DEPARTMENTS, PARENT);
+    roster_check_cycles(roster, &roster->departments, HIERARCHY_DEPARTMENTS, PARENT);
 }
 
-const ImportKind DEPARTMENT_IMPORT = {
+const RosterKind DEPARTMENT_ROSTER = {
     {HEADINGS, {"Id,Name,Parent,Head", "部门编号,部门名称,上级部门,负责人"}}, apply};

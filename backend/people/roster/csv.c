@@ -1,4 +1,4 @@
-#include "backend/people/import/csv.h"
+#include "backend/people/roster/csv.h"
 
 #include <string.h>
 

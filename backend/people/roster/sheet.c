@@ -1,8 +1,8 @@
-#include "backend/people/import/sheet.h"
+#include "backend/people/roster/sheet.h"
 
 #include <string.h>
 
-#include "backend/people/import/csv.h"
+#include "backend/people/roster/csv.h"
 
 static const ErrorType ENCODING_WRONG = {
     "csv_encoding_wrong",

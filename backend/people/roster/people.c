@@ -1,6 +1,6 @@
 /* What a row of a file of people means. */
 #include "backend/people/directory/users.h"
-#include "backend/people/import/import.h"
+#include "backend/people/roster/roster.h"
 #include "backend/platform/shape/fields.h"
 #include "backend/platform/support/clock.h"
 
@@ -76,15 +76,15 @@ static const char *role_of(Arena *arena, const char *word) {
 }
 
 /* A group that does not exist is made. NULL if several have that name. */
-static const char *group_of(Import *import, const char *name, Error *error) {
-    const Entry *group = register_find(&import->groups, name, error);
-    if (!group && error->type == import->groups.unknown) {
-        group = register_add(&import->groups, arena_copy_string(import->arena, name));
+static const char *group_of(Roster *roster, const char *name, Error *error) {
+    const Entry *group = register_find(&roster->groups, name, error);
+    if (!group && error->type == roster->groups.unknown) {
+        group = register_add(&roster->groups, arena_copy_string(roster->arena, name));
     }
     return group ? group->id : NULL;
 }
 
-static Json *fields_of(Import *import, const SheetRow *row, Error *error) {
+static Json *fields_of(Roster *roster, const SheetRow *row, Error *error) {
     Arena *arena = error->arena;
     Json *fields = json_new_object(arena);
     for (int column = NAME; column <= ROLES; column++) {
@@ -94,7 +94,7 @@ static Json *fields_of(Import *import, const SheetRow *row, Error *error) {
             Json *items = json_put(arena, fields, FIELDS[column], json_new_array(arena));
             LIST_EACH (const char, word, split_list(arena, row->cells[column])) {
                 const char *id =
-                    column == ROLES ? role_of(arena, word) : group_of(import, word, error);
+                    column == ROLES ? role_of(arena, word) : group_of(roster, word, error);
                 if (!id) {
                     return NULL;
                 }
@@ -115,78 +115,78 @@ static int column_at_fault(const Error *error) {
 }
 
 /* False for an empty cell, and after a problem. */
-static bool read_choice(Import *import, const SheetRow *row, int column, const char *yes,
+static bool read_choice(Roster *roster, const SheetRow *row, int column, const char *yes,
                         const char *no, Text expected) {
     const char *cell = row->cells[column];
-    bool is_yes = words_include(import->arena, yes, cell);
-    if (*cell && !is_yes && !words_include(import->arena, no, cell)) {
-        Error error = {.arena = import->arena};
-        field_refuse(import->sheet.headings[column], expected, &error);
-        import_add_problem(import, row->number, column, &error);
+    bool is_yes = words_include(roster->arena, yes, cell);
+    if (*cell && !is_yes && !words_include(roster->arena, no, cell)) {
+        Error error = {.arena = roster->arena};
+        field_refuse(roster->sheet.headings[column], expected, &error);
+        roster_add_problem(roster, row->number, column, &error);
     }
     return is_yes;
 }
 
-static Entry *read_person(Import *import, const SheetRow *row) {
-    Entry *entry = import_claim(import, &import->people, row, ID, row->cells[ID]);
+static Entry *read_person(Roster *roster, const SheetRow *row) {
+    Entry *entry = roster_claim(roster, &roster->people, row, ID, row->cells[ID]);
     if (!entry) {
         return NULL;
     }
-    User *user = entry->after = ARENA_NEW(import->arena, User);
+    User *user = entry->after = ARENA_NEW(roster->arena, User);
     *user = entry->before ? *(const User *)entry->before
                           : (User){.person.id = entry->id, .created_at_ms = clock_now_ms()};
-    Error error = {.arena = import->arena};
-    const Json *fields = fields_of(import, row, &error);
+    Error error = {.arena = roster->arena};
+    const Json *fields = fields_of(roster, row, &error);
     if (!fields) {
-        import_add_problem(import, row->number, GROUPS, &error);
-    } else if (!user_apply_fields(import->arena, user, fields, &error)) {
-        import_add_problem(import, row->number, column_at_fault(&error), &error);
+        roster_add_problem(roster, row->number, GROUPS, &error);
+    } else if (!user_apply_fields(roster->arena, user, fields, &error)) {
+        roster_add_problem(roster, row->number, column_at_fault(&error), &error);
     }
     if (!string_is_empty(row->cells[STATUS])) {
         user->person.has_left =
-            read_choice(import, row, STATUS, "left inactive former terminated 离职 已离职 停用",
+            read_choice(roster, row, STATUS, "left inactive former terminated 离职 已离职 停用",
                         "active employed current 在职 正常 正式 试用 启用",
                         (Text){"“active” or “left”", "“在职”或“离职”"});
     }
-    register_name(&import->people, user->person.name, entry);
-    register_name(&import->people, user->email, entry);
+    register_name(&roster->people, user->person.name, entry);
+    register_name(&roster->people, user->email, entry);
     return entry;
 }
 
 /* It takes its path for an id. */
-static Entry *add_department(Import *import, const SheetRow *row, const Entry *parent,
+static Entry *add_department(Roster *roster, const SheetRow *row, const Entry *parent,
                              const char *name, Error *error) {
-    const char *id = parent ? arena_printf(import->arena, "%s/%s", parent->id, name) : name;
-    if (register_get(&import->departments, id)) {
-        return register_get(&import->departments, id);
+    const char *id = parent ? arena_printf(roster->arena, "%s/%s", parent->id, name) : name;
+    if (register_get(&roster->departments, id)) {
+        return register_get(&roster->departments, id);
     }
     if (!identity_check_id(id, error)) {
         return NULL;
     }
-    Entry *entry = register_add(&import->departments, id);
-    Department *department = import_edit_department(import, entry, row->number);
+    Entry *entry = register_add(&roster->departments, id);
+    Department *department = roster_edit_department(roster, entry, row->number);
     department->name = name;
     department->parent = parent ? parent->id : NULL;
-    register_name(&import->departments, import_child_key(import, department->parent, name), entry);
+    register_name(&roster->departments, roster_child_key(roster, department->parent, name), entry);
     return entry;
 }
 
 /* By its id, its name, or the names from the top down: Head office/Finance. */
-static Entry *find_department(Import *import, const SheetRow *row, Error *error) {
+static Entry *find_department(Roster *roster, const SheetRow *row, Error *error) {
     const char *cell = row->cells[DEPARTMENT];
-    Entry *entry = register_find(&import->departments, cell, error);
+    Entry *entry = register_find(&roster->departments, cell, error);
     if (entry || error->type != &DEPARTMENT_UNKNOWN) {
         return entry;
     }
-    LIST_EACH (const char, name, strings_split(import->arena, cell, "/>\\")) {
+    LIST_EACH (const char, name, strings_split(roster->arena, cell, "/>\\")) {
         const Entry *parent = entry;
-        Error step = {.arena = import->arena};
-        entry = register_find(&import->departments,
-                              parent ? import_child_key(import, parent->id, name) : name, &step);
+        Error step = {.arena = roster->arena};
+        entry = register_find(&roster->departments,
+                              parent ? roster_child_key(roster, parent->id, name) : name, &step);
         if (!entry && step.type != &DEPARTMENT_UNKNOWN) {
             *error = step;
-        } else if (!entry && import->creates_departments) {
-            entry = add_department(import, row, parent, name, error);
+        } else if (!entry && roster->creates_departments) {
+            entry = add_department(roster, row, parent, name, error);
         }
         if (!entry) {
             break;
@@ -195,58 +195,58 @@ static Entry *find_department(Import *import, const SheetRow *row, Error *error)
     return entry;
 }
 
-static void make_head(Import *import, const SheetRow *row, const char *person, Entry *department,
+static void make_head(Roster *roster, const SheetRow *row, const char *person, Entry *department,
                       GHashTable *heads) {
     const char *other = g_hash_table_lookup(heads, department);
     if (!department || other) {
-        Error error = {.arena = import->arena};
+        Error error = {.arena = roster->arena};
         error_raise(&error, other ? &HEAD_REPEATED : &HEAD_OF_NOTHING,
                     other ? PARAMS("other", other) : PARAMS("id", person));
-        import_add_problem(import, row->number, IS_HEAD, &error);
+        roster_add_problem(roster, row->number, IS_HEAD, &error);
         return;
     }
     g_hash_table_insert(heads, department, (char *)person);
-    import_edit_department(import, department, row->number)->head = person;
+    roster_edit_department(roster, department, row->number)->head = person;
 }
 
 /* `entry` may be NULL. */
-static void end_headship(Import *import, const SheetRow *row, const char *person, Entry *entry) {
+static void end_headship(Roster *roster, const SheetRow *row, const char *person, Entry *entry) {
     const Department *department = !entry ? NULL : entry->after ? entry->after : entry->before;
     if (department && string_equals(department->head, person)) {
-        import_edit_department(import, entry, row->number)->head = NULL;
+        roster_edit_department(roster, entry, row->number)->head = NULL;
     }
 }
 
 /* `department` is the person's own, and may be NULL. */
-static void read_headship(Import *import, const SheetRow *row, const char *person,
+static void read_headship(Roster *roster, const SheetRow *row, const char *person,
                           Entry *department, GHashTable *heads) {
-    if (read_choice(import, row, IS_HEAD, "yes y true 1 x 是", "no n false 0 否",
+    if (read_choice(roster, row, IS_HEAD, "yes y true 1 x 是", "no n false 0 否",
                     (Text){"“yes” or “no”", "“是”或“否”"})) {
-        make_head(import, row, person, department, heads);
+        make_head(roster, row, person, department, heads);
     } else {
-        end_headship(import, row, person, department);
+        end_headship(roster, row, person, department);
     }
 }
 
-static void read_place(Import *import, const SheetRow *row, Entry *entry, GHashTable *heads) {
+static void read_place(Roster *roster, const SheetRow *row, Entry *entry, GHashTable *heads) {
     Person *person = &((User *)entry->after)->person;
-    import_resolve(import, &import->people, row, MANAGER, &person->manager);
+    roster_resolve(roster, &roster->people, row, MANAGER, &person->manager);
     entry->above = person->manager;
 
-    Entry *former = register_get(&import->departments, person->department);
+    Entry *former = register_get(&roster->departments, person->department);
     Entry *department = former;
     if (row->cells[DEPARTMENT]) {
-        Error error = {.arena = import->arena};
-        department = *row->cells[DEPARTMENT] ? find_department(import, row, &error) : NULL;
+        Error error = {.arena = roster->arena};
+        department = *row->cells[DEPARTMENT] ? find_department(roster, row, &error) : NULL;
         person->department = department ? department->id : NULL;
         if (!department && error.type) {
-            import_add_problem(import, row->number, DEPARTMENT, &error);
+            roster_add_problem(roster, row->number, DEPARTMENT, &error);
             return;
         }
     }
     if (row->cells[IS_HEAD]) {
-        end_headship(import, row, person->id, former == department ? NULL : former);
-        read_headship(import, row, person->id, department, heads);
+        end_headship(roster, row, person->id, former == department ? NULL : former);
+        read_headship(roster, row, person->id, department, heads);
     }
 }
 
@@ -255,10 +255,10 @@ static bool is_admin(const User *user) {
            !user->is_service_account;
 }
 
-static void check_admin_remains(Import *import) {
+static void check_admin_remains(Roster *roster) {
     const Entry *demoted = NULL;
     GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, import->people.by_id);
+    g_hash_table_iter_init(&iterator, roster->people.by_id);
     for (Entry *entry; g_hash_table_iter_next(&iterator, NULL, (void **)&entry);) {
         if (is_admin(entry->after ? entry->after : entry->before)) {
             return;
@@ -266,28 +266,28 @@ static void check_admin_remains(Import *import) {
         demoted = is_admin(entry->before) ? entry : demoted;
     }
     if (demoted) {
-        Error error = {.arena = import->arena};
+        Error error = {.arena = roster->arena};
         error_raise(&error, &LAST_ADMIN, NULL);
-        import_add_problem(import, demoted->row, ID, &error);
+        roster_add_problem(roster, demoted->row, ID, &error);
     }
 }
 
 /* In two passes, so that a row may name a manager who comes later. */
-static void apply(Import *import) {
-    List rows = import->sheet.rows;
-    Entry **entries = ARENA_ARRAY(import->arena, Entry *, rows.count);
+static void apply(Roster *roster) {
+    List rows = roster->sheet.rows;
+    Entry **entries = ARENA_ARRAY(roster->arena, Entry *, rows.count);
     for (size_t i = 0; i < rows.count; i++) {
-        entries[i] = read_person(import, rows.items[i]);
+        entries[i] = read_person(roster, rows.items[i]);
     }
-    GHashTable *heads = arena_pointer_map(import->arena);
+    GHashTable *heads = arena_pointer_map(roster->arena);
     for (size_t i = 0; i < rows.count; i++) {
         if (entries[i]) {
-            read_place(import, rows.items[i], entries[i], heads);
+            read_place(roster, rows.items[i], entries[i], heads);
         }
     }
-    import_check_cycles(import, &import->people, HIERARCHY_MANAGERS, MANAGER);
-    check_admin_remains(import);
+    roster_check_cycles(roster, &roster->people, HIERARCHY_MANAGERS, MANAGER);
+    check_admin_remains(roster);
 }
 
-const ImportKind PEOPLE_IMPORT = {
+const RosterKind PEOPLE_ROSTER = {
     {HEADINGS, {"Id,Name,Email,Department,Manager", "账号,姓名,邮箱,部门,直属上级"}}, apply};

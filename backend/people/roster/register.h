@@ -1,4 +1,4 @@
-/* The people, departments or groups of an import: those that exist, with the file's laid over them.
+/* The people, departments or groups of a roster: those that exist, with the file's laid over them.
  * A file may refer to one by its id or by its name, in any letter case. */
 #pragma once
 

@@ -1,7 +1,13 @@
-/* Writes what an import has worked out, and reports it. */
+/* Writes what a roster has worked out, and reports it. */
 #include "backend/people/directory/users.h"
-#include "backend/people/import/import.h"
+#include "backend/people/roster/roster.h"
 #include "backend/platform/server/audit_log.h"
+
+static const ErrorType ROSTER_INVALID = {
+    "import_invalid",
+    ERROR_REFUSED,
+    {"Nothing was imported. Row {row}: {cause}", "未导入任何内容。第 {row} 行：{cause}"},
+    {"Correct each row in `errors`, and send the file again.", "请更正所有出错的行后重新导入。"}};
 
 enum {
     ENTRIES_AT_ONCE = 500,
@@ -28,11 +34,11 @@ static Json *describe_department(Arena *arena, const Department *department) {
                       : NULL;
 }
 
-static void count(Import *import, Totals *totals, const Entry *entry, const char *action,
+static void count(Roster *roster, Totals *totals, const Entry *entry, const char *action,
                   const char *name, const Json *changes) {
     *(!changes ? &totals->unchanged : entry->before ? &totals->changed : &totals->created) += 1;
     if (changes && totals->created + totals->changed <= CHANGES_SHOWN_MAX) {
-        Arena *arena = import->arena;
+        Arena *arena = roster->arena;
         Json *item = params_to_json(arena, PARAMS("action", action, "id", entry->id, "name", name));
         json_put_integer(arena, item, "row", entry->row);
         json_put_copy(arena, item, "details", changes);
@@ -40,25 +46,25 @@ static void count(Import *import, Totals *totals, const Entry *entry, const char
     }
 }
 
-static void add_user(Import *import, Batch *batch, Totals *totals, const Entry *entry) {
+static void add_user(Roster *roster, Batch *batch, Totals *totals, const Entry *entry) {
     const User *user = entry->after;
     const char *action = entry->before ? "user.changed" : "user.created";
     const Json *changes = user_changes(batch->arena, entry->before, user);
-    count(import, totals, entry, action, user->person.name, changes);
+    count(roster, totals, entry, action, user->person.name, changes);
     if (changes) {
         list_append(batch->arena, &batch->users, user);
         audit_log_gather(batch->arena, &batch->records, action, entry->id, changes);
     }
 }
 
-static void add_department(Import *import, Batch *batch, Totals *totals, const Entry *entry) {
+static void add_department(Roster *roster, Batch *batch, Totals *totals, const Entry *entry) {
     Arena *arena = batch->arena;
-    const Caller *caller = &import->work->caller;
+    const Caller *caller = &roster->work->caller;
     const Department *department = entry->after;
     const char *action = entry->before ? "department.changed" : "department.created";
     const Json *changes = changes_between(arena, describe_department(arena, entry->before),
                                           describe_department(arena, department));
-    count(import, totals, entry, action, department->name, changes);
+    count(roster, totals, entry, action, department->name, changes);
     if (changes) {
         batch->departments.head =
             "REPLACE INTO id_department (tenant, id, name, parent, head) VALUES";
@@ -77,16 +83,16 @@ static bool write_batch(Work *work, const Batch *batch, Error *error) {
     return work_write(work, sql, error) && audit_log_write(work, batch->records, error);
 }
 
-static bool go_through(Import *import, List entries,
-                       void (*add)(Import *, Batch *, Totals *, const Entry *), Totals *totals,
+static bool go_through(Roster *roster, List entries,
+                       void (*add)(Roster *, Batch *, Totals *, const Entry *), Totals *totals,
                        Error *error) {
     bool is_well = true;
     for (size_t start = 0; is_well && start < entries.count; start += ENTRIES_AT_ONCE) {
         Batch batch = {.arena = arena_new()};
         for (size_t i = start; i < MIN(entries.count, start + ENTRIES_AT_ONCE); i++) {
-            add(import, &batch, totals, entries.items[i]);
+            add(roster, &batch, totals, entries.items[i]);
         }
-        is_well = import->is_dry_run || write_batch(import->work, &batch, error);
+        is_well = roster->is_dry_run || write_batch(roster->work, &batch, error);
         arena_free(batch.arena);
     }
     return is_well;
@@ -97,27 +103,48 @@ static int compare_rows(const void *left, const void *right) {
                  json_get_integer(*(Json *const *)right, "row"));
 }
 
-Json *import_finish(Import *import, Error *error) {
-    Arena *arena = import->arena;
+static Json *finish(Roster *roster, Error *error) {
+    Arena *arena = roster->arena;
     Totals totals = {.changes = json_new_array(arena)};
-    if (!import->problem_count &&
-        (!go_through(import, import->departments.changed, add_department, &totals, error) ||
-         !go_through(import, import->people.changed, add_user, &totals, error))) {
+    if (!roster->problem_count &&
+        (!go_through(roster, roster->departments.changed, add_department, &totals, error) ||
+         !go_through(roster, roster->people.changed, add_user, &totals, error))) {
         return NULL;
     }
     Json *report = json_new_object(arena);
-    json_put_bool(arena, report, "valid", !import->problem_count);
-    json_put_bool(arena, report, "dryRun", import->is_dry_run);
+    json_put_bool(arena, report, "valid", !roster->problem_count);
+    json_put_bool(arena, report, "dryRun", roster->is_dry_run);
     json_put_integer(arena, report, "created", totals.created);
     json_put_integer(arena, report, "changed", totals.changed);
     json_put_integer(arena, report, "unchanged", totals.unchanged);
     json_put(arena, report, "changes", totals.changes);
-    json_put_strings(arena, report, "ignoredColumns", import->sheet.ignored_headings);
-    json_put_integer(arena, report, "errorCount", (int64_t)import->problem_count);
+    json_put_strings(arena, report, "ignoredColumns", roster->sheet.ignored_headings);
+    json_put_integer(arena, report, "errorCount", (int64_t)roster->problem_count);
     Json *errors = json_put(arena, report, "errors", json_new_array(arena));
-    list_sort(&import->problems, compare_rows);
-    LIST_EACH (Json, problem, import->problems) {
+    list_sort(&roster->problems, compare_rows);
+    LIST_EACH (Json, problem, roster->problems) {
         json_append(arena, errors, problem);
     }
     return report;
+}
+
+bool roster_run(Work *work, const RosterKind *kind, Bytes file, const Json *options,
+                const Json **report, Error *error) {
+    Roster roster = {work, work->arena, .is_dry_run = json_get_bool(options, "dryRun"),
+                     .creates_departments = json_get_bool(options, "createDepartments")};
+    const char *encoding = json_get_string(options, "encoding");
+    if (!sheet_read(work->arena, file, encoding ? encoding : "UTF-8", &kind->layout, &roster.sheet,
+                    error) ||
+        !roster_load(&roster, error)) {
+        return false;
+    }
+    kind->apply(&roster);
+    *report = finish(&roster, error);
+    if (!*report || roster.is_dry_run || !roster.problem_count) {
+        return *report;
+    }
+    const Json *first = list_first(roster.problems);
+    return error_raise(error, &ROSTER_INVALID,
+                       PARAMS("row", json_number_text(json_get(first, "row")), "cause",
+                              json_get_string(first, "message")));
 }

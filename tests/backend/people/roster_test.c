@@ -28,7 +28,7 @@ static void expect_people_stored(Site *site) {
                 " {'name': '销售部', 'parent': '总部', 'head': 'wang'}]}");
 }
 
-Test(import, a_dry_run_tells_what_would_change_and_a_second_import_changes_nothing) {
+Test(roster, a_dry_run_tells_what_would_change_and_a_second_import_changes_nothing) {
     Site *site = site_open();
     Response trial = send_csv(site, "/users/import?createDepartments=true&dryRun=true", PEOPLE);
     expect_json(expect_status(trial, 200), "{'valid': true, 'created': 5, 'changed': 0}");
@@ -41,7 +41,7 @@ Test(import, a_dry_run_tells_what_would_change_and_a_second_import_changes_nothi
                 " 'details': {'roles': {'to': ['designer', 'auditor']}}}]}");
 }
 
-Test(import, files_as_excel_saves_them_give_the_same_people) {
+Test(roster, files_as_excel_saves_them_give_the_same_people) {
     static const char CHINESE[] =
         "员工花名册;;;\r\n;;;\r\n序号;工号*;姓名;邮箱（选填）;部门;直属上级;用户组;角色;部门负责人;状态;\r\n"
         "1;li ;　李雷;li@example.com;总部 / 销售部;WANG;sales、buyers;;否;在职;\r\n;;;;\r\n"
@@ -64,7 +64,7 @@ Test(import, files_as_excel_saves_them_give_the_same_people) {
     }
 }
 
-Test(import, every_wrong_row_is_named_and_nothing_changes) {
+Test(roster, every_wrong_row_is_named_and_nothing_changes) {
     Site *site = site_open();
     Response refusal = send_csv(site, "/users/import",
                                 "Staff\n\nId,Name,Email,Manager,Department,Status\n"
@@ -93,7 +93,7 @@ Test(import, every_wrong_row_is_named_and_nothing_changes) {
     expect_json(http_get(site->admin, "/users").json, "{'items': [{'id': 'admin'}]}");
 }
 
-Test(import, a_file_that_is_no_table_is_refused_with_the_cause) {
+Test(roster, a_file_that_is_no_table_is_refused_with_the_cause) {
     Site *site = site_open();
     expect_error(import_people(site, ""), 422, "csv_header_missing");
     expect_error(import_people(site, "li,Li Lei\n"), 422, "csv_header_missing");
@@ -109,7 +109,7 @@ Test(import, a_file_that_is_no_table_is_refused_with_the_cause) {
     expect_error(import_people(site, long_file->str), 413, "csv_too_many_rows");
 }
 
-Test(import, absent_columns_stay_and_empty_cells_clear) {
+Test(roster, absent_columns_stay_and_empty_cells_clear) {
     Site *site = site_open();
     site_user(site, "wang", NULL);
     site_user(site, "li",
@@ -122,7 +122,7 @@ Test(import, absent_columns_stay_and_empty_cells_clear) {
                 "{'errors': [{'row': 2, 'params': {'path': 'wang → li → wang'}}]}");
 }
 
-Test(import, what_a_spreadsheet_has_spoiled_adds_nobody) {
+Test(roster, what_a_spreadsheet_has_spoiled_adds_nobody) {
     Site *site = site_open();
     site_user(site, "007", NULL);
     expect_json(import_people(site, "工号,姓名\n7,赵六\n,李雷\n70,王五\n8,#N/A\n").json,
@@ -137,7 +137,7 @@ static void expect_head_after(Site *site, const char *file, const char *head) {
                 TEXT("{'items': [{'id': 'Sales', 'head': %s}]}", head));
 }
 
-Test(import, the_head_column_gives_and_takes_a_headship) {
+Test(roster, the_head_column_gives_and_takes_a_headship) {
     Site *site = site_open();
     expect_head_after(site, "Id,Name,Department,Head\nli,Li,Sales,yes\nwu,Wu,Sales,\n", "'li'");
     expect_head_after(site, "Id,Head\nwu,no\n", "'li'");
@@ -148,7 +148,7 @@ Test(import, the_head_column_gives_and_takes_a_headship) {
                 " {'row': 4, 'code': 'csv_head_repeated'}]}");
 }
 
-Test(import, departments_come_in_any_order_and_form_no_circle) {
+Test(roster, departments_come_in_any_order_and_form_no_circle) {
     Site *site = site_open();
     site_user(site, "li", "{'name': '李雷'}");
     expect_status(send_csv(site, "/departments/import",
@@ -165,7 +165,7 @@ Test(import, departments_come_in_any_order_and_form_no_circle) {
     expect_json(http_get(site->admin, "/users/li").json, "{'department': 'North'}");
 }
 
-Test(import, a_name_that_several_share_is_refused_as_such) {
+Test(roster, a_name_that_several_share_is_refused_as_such) {
     Site *site = site_open();
     expect_status(http_put(site->admin, "/groups/north", "{'name': 'Sales'}"), 200);
     expect_status(http_put(site->admin, "/groups/south", "{'name': 'Sales'}"), 200);
@@ -189,7 +189,7 @@ static const char *repeated(const char *text, size_t byte_count) {
 }
 
 /* Work that grew with the square of a cell's length would take hours on these. */
-Test(import, a_cell_may_be_as_long_as_the_file) {
+Test(roster, a_cell_may_be_as_long_as_the_file) {
     Site *site = site_open();
     const size_t byte_count = (size_t)4 * 1024 * 1024;
     const char *accents_out_of_order = repeated("\u0301\u0316", byte_count);
@@ -205,7 +205,7 @@ Test(import, a_cell_may_be_as_long_as_the_file) {
     expect_json(http_get(site->admin, "/users/li").json, "{'groups': ['a', 'b']}");
 }
 
-Test(import, an_empty_or_missing_status_brings_no_leaver_back) {
+Test(roster, an_empty_or_missing_status_brings_no_leaver_back) {
     Site *site = site_open();
     import_people(site, "Id,Name,Status\na,A,left\nb,B,left\nc,C,left\nd,D,left\n");
     expect_json(import_people(site, "Id,Name,Status\na,A,\nb,B\nc,C, \nd,D,active\ne,E,\n").json,
@@ -214,7 +214,7 @@ Test(import, an_empty_or_missing_status_brings_no_leaver_back) {
                 "{'items': [{'id': 'a'}, {'id': 'b'}, {'id': 'c'}]}");
 }
 
-Test(import, a_head_who_moves_no_longer_heads_the_old_department) {
+Test(roster, a_head_who_moves_no_longer_heads_the_old_department) {
     Site *site = site_open();
     import_people(site, "Id,Name,Department,Head\n"
                         "a,A,1,yes\nb,B,2,yes\nc,C,3,yes\nd,D,4,yes\ne,E,5,yes\n");

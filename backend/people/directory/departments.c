@@ -1,0 +1,94 @@
+#include "backend/people/directory/organisation.h"
+#include "backend/people/directory/users.h"
+#include "backend/platform/server/audit_log.h"
+
+static const ErrorType DEPARTMENT_NOT_FOUND = {
+    "department_not_found",
+    ERROR_NOT_FOUND,
+    {"There is no department “{id}”.", "部门“{id}”不存在。"},
+    {"Check the id.", "请检查部门编号。"}};
+
+static const ErrorType DEPARTMENT_IN_USE = {
+    "department_in_use",
+    ERROR_CONFLICT,
+    {"“{name}” still has people or departments in it.", "“{name}”下仍有人员或子部门。"},
+    {"Move them elsewhere first.", "请先将其移到其他部门。"}};
+
+static const Member MEMBERS[] = {
+    {"id", AS_TEXT, "d.id"},
+    {"name", AS_TEXT, "d.name"},
+    {"parent", AS_TEXT, "d.parent"},
+    {"head", AS_TEXT, "d.head"},
+    {"headName", AS_TEXT, "h.name"},
+    {"memberCount", AS_INTEGER,
+     "(SELECT COUNT(*) FROM id_user u"
+     " WHERE u.tenant = d.tenant AND u.department = d.id AND NOT u.has_left)"},
+    {0},
+};
+static const Filter FILTERS[] = {BY_ID_OR_NAME("d"), {0}};
+
+const Listing DEPARTMENT_LIST = {
+    "id_department d LEFT JOIN id_user h ON h.tenant = d.tenant AND h.id = d.head",
+    "d.tenant = @",
+    MEMBERS,
+    FILTERS,
+    .key = "d.id",
+    .order = ALPHABETICAL,
+    .has_id = "d.id = ?"};
+
+Json *department_fetch(Work *work, const Json *input, Error *error) {
+    return listing_find(work, &DEPARTMENT_LIST, json_get_string(input, "id"), &DEPARTMENT_NOT_FOUND,
+                        error);
+}
+
+Json *department_save(Work *work, const Json *input, Error *error) {
+    const char *id = json_get_string(input, "id");
+    if (!identity_check_id(id, error) || !organisation_lock(work, error)) {
+        return NULL;
+    }
+    const Json *before = department_fetch(work, input, error);
+    const char *name = json_get_string(before, "name");
+    const char *parent = json_get_string(before, "parent");
+    const char *head = json_get_string(before, "head");
+    if ((!before && error->type != &DEPARTMENT_NOT_FOUND) ||
+        !identity_read_name(input, &name, error) ||
+        !field_clearable_text(input, "parent", IDENTITY_ID_MAX, &parent, error) ||
+        !field_clearable_text(input, "head", IDENTITY_ID_MAX, &head, error) ||
+        !hierarchy_check(work, HIERARCHY_DEPARTMENTS, id, parent, error) ||
+        !organisation_require_user(work, head, error)) {
+        return NULL;
+    }
+    const Json *after =
+        params_to_json(work->arena, PARAMS("name", name, "parent", parent, "head", head));
+    const Json *changes = changes_between(work->arena, before, after);
+    Sql *sql = sql_of(
+        work->arena,
+        "REPLACE INTO id_department (tenant, id, name, parent, head) VALUES (%s, %s, %s, %s, %s)",
+        work->caller.tenant, id, name, parent, head);
+    const char *action = before ? "department.changed" : "department.created";
+    bool is_saved = !changes || (work_write(work, sql, error) &&
+                                 audit_log_add(work, action, id, changes, error));
+    return is_saved ? department_fetch(work, input, error) : NULL;
+}
+
+bool department_delete(Work *work, const Json *input, Error *error) {
+    const char *id = json_get_string(input, "id");
+    const char *tenant = work->caller.tenant;
+    const Json *department =
+        organisation_lock(work, error) ? department_fetch(work, input, error) : NULL;
+    Sql *sql =
+        sql_of(work->arena, "SELECT 1 FROM id_department WHERE tenant = %s AND parent = %s LIMIT 1",
+               tenant, id);
+    sql_statement(sql, "DELETE FROM id_department WHERE tenant = %s AND id = %s", tenant, id);
+    sql_statement(sql, "UPDATE id_user SET department = NULL WHERE tenant = %s AND department = %s",
+                  tenant, id);
+    const Result *children = department ? work_write(work, sql, error) : NULL;
+    if (!children) {
+        return false;
+    }
+    if (result_row(children) || json_get_integer(department, "memberCount")) {
+        return error_raise(error, &DEPARTMENT_IN_USE,
+                           PARAMS("name", json_get_string(department, "name")));
+    }
+    return audit_log_add(work, "department.deleted", id, department, error);
+}
