@@ -39,11 +39,6 @@ static const Process *main_process(const Model *model) {
     return list_first(model->processes);
 }
 
-static ModelFile corrected(Arena *arena, ModelFile file) {
-    Source source = import_correct(arena, (Source){file.bytes, file.length});
-    return (ModelFile){source.bytes, source.length};
-}
-
 static bool set_file(Arena *arena, Draft *draft, ModelFile file, Error *error) {
     const Model *model = model_read(arena, file.bytes, file.length, error);
     if (!model) {
@@ -61,7 +56,7 @@ static const Draft *add(Arena *arena, const DraftStore *drafts, Draft draft, Mod
     Draft *added = ARENA_NEW(arena, Draft);
     *added = draft;
     bool is_added = model_file_for_editing(arena, &file, error) &&
-                    set_file(arena, added, corrected(arena, file), error) &&
+                    set_file(arena, added, import_correct(arena, file), error) &&
                     drafts->add(drafts->context, added, error);
     return is_added ? added : NULL;
 }
@@ -105,11 +100,10 @@ const Draft *draft_import(Arena *arena, const DraftStore *drafts, ModelFile file
     /* The import's defaults differ from Backflow's own, so a file drawn here is left as it is. */
     if (!model_file_is_backflows(document)) {
         ValidationOptions options = {.profile = PROFILE_IMPORT, .is_for_publishing = true};
-        const Validation *validation =
-            validator_check(arena, (Source){file.bytes, file.length}, options);
+        const Validation *validation = validator_check(arena, file, options);
         draft.import_report = import_report(arena, validation);
         if (validation->translated.bytes) {
-            file = (ModelFile){validation->translated.bytes, validation->translated.length};
+            file = validation->translated;
         }
         /* So that the draft has the policies which the report says were assumed. */
         if (!designer_repair(arena, &file, (RepairFilter){0}, error)) {
@@ -130,7 +124,7 @@ static Draft *find(const DraftStore *drafts, const char *id, bool for_change, Er
 const Draft *draft_find(Arena *arena, const DraftStore *drafts, const char *id, Error *error) {
     Draft *draft = find(drafts, id, false, error);
     if (draft) {
-        draft->file = corrected(arena, draft->file);
+        draft->file = import_correct(arena, draft->file);
     }
     return draft;
 }
@@ -174,7 +168,7 @@ bool draft_publish(Arena *arena, const DraftStore *drafts, const ModelStore *mod
     if (!draft || !check_revision(draft, publication->revision, error)) {
         return false;
     }
-    Submission submission = {.file = corrected(arena, draft->file),
+    Submission submission = {.file = import_correct(arena, draft->file),
                              .language = publication->language,
                              .file_name = arena_printf(arena, "%s.bpmn", draft->key),
                              .comment = publication->comment};

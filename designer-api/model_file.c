@@ -2,6 +2,7 @@
 
 #include "designer-api/references.h"
 #include "engine/definition/model/reader.h"
+#include "validator/import/import.h"
 
 bool model_file_for_editing(Arena *arena, ModelFile *file, Error *error) {
     xmlDoc *document = model_parse_xml(arena, file->bytes, file->length, error);
@@ -9,10 +10,7 @@ bool model_file_for_editing(Arena *arena, ModelFile *file, Error *error) {
         return false;
     }
     references_declare(arena, document);
-    xmlChar *bytes = NULL;
-    int length = 0;
-    xmlDocDumpMemoryEnc(document, &bytes, &length, "UTF-8");
-    *file = (ModelFile){arena_own(arena, bytes, xmlFree), (size_t)length};
+    *file = import_write(arena, document);
     return true;
 }
 

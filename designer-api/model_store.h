@@ -2,8 +2,7 @@
  * the callbacks return must stay valid for the whole call. */
 #pragma once
 
-#include "engine/analysis/soundness/soundness.h"
-#include "validator/registry.h"
+#include "validator/validator.h"
 
 /* One published version of a process. */
 typedef struct ModelVersion {
@@ -23,10 +22,7 @@ typedef struct ModelVersion {
     bool is_suspended;
 } ModelVersion;
 
-typedef struct ModelFile {
-    const char *bytes;
-    size_t length;
-} ModelFile;
+typedef Source ModelFile;
 
 /* A file that has passed the validator. */
 typedef struct Publication {

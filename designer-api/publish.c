@@ -15,8 +15,7 @@ static const Validation *check(Arena *arena, const ModelStore *store, const Subm
                                            submission->is_import ? PROFILE_IMPORT : PROFILE_STRICT,
                                        .called = store->called.find ? &store->called : NULL,
                                        .is_for_publishing = is_for_publishing};
-    const Validation *validation =
-        validator_check(arena, (Source){submission->file.bytes, submission->file.length}, options);
+    const Validation *validation = validator_check(arena, submission->file, options);
     return submission->is_in_use ? validation
                                  : validation_with_names(arena, validation, store->registry, error);
 }
@@ -59,14 +58,13 @@ bool designer_publish(Arena *arena, const ModelStore *store, const Submission *s
         json_put_text(error->arena, params, "cause", first->message);
         return error_raise_with(error, &MODEL_INVALID, params);
     }
-    Publication publication = {
-        .source = submission->file,
-        .translated = {validation->translated.bytes, validation->translated.length},
-        .model = validation->model,
-        .file_name = submission->file_name,
-        .profile = profile_name(validation->profile),
-        .comment = submission->comment,
-        .versions = versions_of(arena, validation)};
+    Publication publication = {.source = submission->file,
+                               .translated = validation->translated,
+                               .model = validation->model,
+                               .file_name = submission->file_name,
+                               .profile = profile_name(validation->profile),
+                               .comment = submission->comment,
+                               .versions = versions_of(arena, validation)};
     if (!store->publish(store->context, &publication, error)) {
         *answer = NULL;
         return false;

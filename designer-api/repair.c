@@ -11,8 +11,7 @@ bool designer_repair(Arena *arena, ModelFile *file, RepairFilter filter, Error *
     if (!model_parse_xml(arena, file->bytes, file->length, error)) {
         return false;
     }
-    Source source = {file->bytes, file->length};
-    const Validation *validation = validator_check(arena, source, (ValidationOptions){0});
+    const Validation *validation = validator_check(arena, *file, (ValidationOptions){0});
     List chosen = {0};
     LIST_EACH (const Finding, finding, validation->findings) {
         if (is_wanted(filter.code, finding->code) &&
@@ -21,7 +20,6 @@ bool designer_repair(Arena *arena, ModelFile *file, RepairFilter filter, Error *
         }
     }
     List applied = {0};
-    Source fixed = validator_fix(arena, source, chosen, &applied);
-    *file = (ModelFile){fixed.bytes, fixed.length};
+    *file = validator_fix(arena, *file, chosen, &applied);
     return true;
 }

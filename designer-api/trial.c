@@ -51,8 +51,7 @@ static bool load_draft(Run *run, Error *error) {
     const Trial *trial = run->trial;
     Arena *arena = run->sandbox->arena;
     const Validation *validation =
-        validator_check(arena, (Source){trial->file.bytes, trial->file.length},
-                        (ValidationOptions){.is_for_publishing = true});
+        validator_check(arena, trial->file, (ValidationOptions){.is_for_publishing = true});
     validation = validation_with_names(arena, validation, trial->registry, error);
     if (!validation) {
         return false;
