@@ -8,12 +8,11 @@
 #define SERVICES(X) \
     /* Keys and caches */ \
     X(keys_service) \
-    X(broker_service) \
+    X(channel_service) \
     X(endpoint_service) \
     X(outline_service) \
     X(account_service) \
     X(directory_service) \
-    X(mail_service) \
     X(catalog_service) \
     X(alarm_service) \
     X(lease_service) \
@@ -27,7 +26,7 @@
     X(uploads_service) \
     X(start_timer_service) \
     X(timer_service) \
-    X(inbox_service) \
+    X(mailbox_service) \
     X(outbox_service) \
     X(backlog_service) \
     X(call_service) \
@@ -47,7 +46,6 @@
     X(audit_log_routes) \
     X(bare_message_routes) \
     X(batch_routes) \
-    X(dead_letter_routes) \
     X(demo_routes) \
     X(directory_routes) \
     X(draft_routes) \
@@ -59,7 +57,6 @@
     X(inbox_routes) \
     X(instance_routes) \
     X(job_routes) \
-    X(mail_routes) \
     X(message_routes) \
     X(migration_routes) \
     X(model_routes) \

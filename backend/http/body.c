@@ -4,12 +4,6 @@
 
 #include "backend/http/watchdog.h"
 
-static const ErrorType BODY_TOO_LARGE = {
-    "body_too_large",
-    ERROR_TOO_LARGE,
-    {"The request's body is larger than the limit of {limit}.", "请求体超过了 {limit} 的上限。"},
-    {"Send less.", "请减少发送的内容。"}};
-
 static const ErrorType BODY_INCOMPLETE = {
     "body_incomplete",
     ERROR_MALFORMED,
@@ -32,13 +26,6 @@ bool body_is_announced(const Request *request) {
 static bool awaits_permission(const Request *request) {
     const char *expectation = request_header(request, "Expect");
     return expectation && g_ascii_strcasecmp(expectation, "100-continue") == 0;
-}
-
-static bool refuse_size(size_t limit, Error *error) {
-    g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-    Json *params = params_to_json(error->arena, PARAMS("limit", size));
-    json_put_integer(error->arena, params, "limitBytes", (int64_t)limit);
-    return error_raise_with(error, &BODY_TOO_LARGE, params);
 }
 
 /* Memory grows with what has arrived, not with what was announced. Each piece has its own time
@@ -64,7 +51,7 @@ bool body_read(Request *request, Error *error) {
     int64_t announced = announced_length(request);
     request->body = (Bytes){"", 0};
     if (announced > (int64_t)limit) {
-        return refuse_size(limit, error);
+        return body_refuse_size(limit, error);
     }
     /* No GET takes a body, and some are open to strangers, who could send one slowly. */
     if (!request->has_unread_body || string_equals(route->method, "GET")) {
@@ -76,7 +63,7 @@ bool body_read(Request *request, Error *error) {
     GString *body = arena_string_buffer(request->arena);
     bool is_read = read_at_most(request, announced > 0 ? (size_t)announced : limit + 1, body);
     if (body->len > limit) {
-        return refuse_size(limit, error);
+        return body_refuse_size(limit, error);
     }
     request->has_unread_body = false;
     if (!is_read || (int64_t)body->len < announced) {

@@ -13,13 +13,10 @@
 
 #include "backend/access/permission.h"
 #include "backend/http/reply.h"
+#include "backend/platform/shape/body_size.h"
 #include "backend/platform/shape/shape.h"
 
 #define API_PREFIX "/api/v1"
-
-enum {
-    JSON_BODY_BYTES_MAX = 1024 * 1024
-};
 
 typedef enum RouteFlag {
     /* The handler honours `request->idempotency` itself. Otherwise a POST's key and answer are

@@ -3,7 +3,7 @@
 #include <librdkafka/rdkafka.h>
 #include <string.h>
 
-#include "backend/delivery/channels/broker.h"
+#include "backend/delivery/channels/channel.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/log.h"
 
@@ -65,7 +65,7 @@ static bool check(const Section *settings, Error *error) {
 }
 
 /* Takes the properties. */
-static rd_kafka_t *open_client(const Broker *broker, rd_kafka_type_t type,
+static rd_kafka_t *open_client(const Outlet *broker, rd_kafka_type_t type,
                                rd_kafka_conf_t *properties, Error *error) {
     char problem[PROBLEM_BYTES];
     rd_kafka_t *client = rd_kafka_new(type, properties, problem, sizeof problem);
@@ -76,42 +76,35 @@ static rd_kafka_t *open_client(const Broker *broker, rd_kafka_type_t type,
     return client;
 }
 
-static bool check_code(const Broker *broker, rd_kafka_resp_err_t code, Error *error) {
+static bool check_code(const Outlet *broker, rd_kafka_resp_err_t code, Error *error) {
     return code == RD_KAFKA_RESP_ERR_NO_ERROR || broker_fail(broker, rd_kafka_err2str(code), error);
 }
 
-static bool take(Broker *broker, rd_kafka_message_t *message, Error *error) {
-    Error failure = {.arena = arena_new()};
-    Arena *arena = failure.arena;
+static bool take(const Outlet *broker, rd_kafka_message_t *message, Error *error) {
     /* With the time, since offsets begin anew when a topic is made again. */
-    Envelope envelope = {.body = message->payload,
-                         .length = message->len,
-                         .message_id =
-                             arena_printf(arena, "%s/%d/%ld/%ld", rd_kafka_topic_name(message->rkt),
-                                          message->partition, message->offset,
-                                          rd_kafka_message_timestamp(message, NULL))};
+    g_autofree char *id =
+        g_strdup_printf("%s/%d/%ld/%ld", rd_kafka_topic_name(message->rkt), message->partition,
+                        message->offset, rd_kafka_message_timestamp(message, NULL));
+    g_autofree char *correlation_id = NULL;
     rd_kafka_headers_t *headers = NULL;
     const void *value = NULL;
     size_t length = 0;
     if (!rd_kafka_message_headers(message, &headers) &&
         !rd_kafka_header_get_last(headers, "correlationId", &value, &length)) {
-        envelope.correlation_id =
-            text_of_bytes(arena, value, MIN(length, CORRELATION_ID_BYTES_MAX));
+        correlation_id = text_of_bytes(value, MIN(length, CORRELATION_ID_BYTES_MAX));
     }
-    bool is_taken = broker_take(broker, envelope, &failure);
-    if (is_taken) {
-        /* This fails only if the partition has gone to another server, which will see a repeat. */
-        rd_kafka_offset_store(message->rkt, message->partition, message->offset);
-    } else {
-        error_copy(error, &failure);
+    if (!broker->take(broker, (Envelope){message->payload, message->len, id, correlation_id},
+                      error)) {
+        return false;
     }
-    arena_free(arena);
-    return is_taken;
+    /* This fails only if the partition has gone to another server, which will see a repeat. */
+    rd_kafka_offset_store(message->rkt, message->partition, message->offset);
+    return true;
 }
 
 static void note_error(rd_kafka_t *client G_GNUC_UNUSED, int code, const char *reason,
                        void *context) {
-    Broker *broker = context;
+    Outlet *broker = context;
     if (code == RD_KAFKA_RESP_ERR__ALL_BROKERS_DOWN) {
         broker_note_connection(broker, false);
     } else {
@@ -121,7 +114,7 @@ static void note_error(rd_kafka_t *client G_GNUC_UNUSED, int code, const char *r
 }
 
 /* librdkafka reports a lost connection, but not a new one. */
-static void look_for_connection(Broker *broker, rd_kafka_t *client) {
+static void look_for_connection(Outlet *broker, rd_kafka_t *client) {
     const rd_kafka_metadata_t *metadata = NULL;
     if (!broker->is_connected &&
         !rd_kafka_metadata(client, false, NULL, &metadata, BROKER_POLL_MS)) {
@@ -130,7 +123,7 @@ static void look_for_connection(Broker *broker, rd_kafka_t *client) {
     }
 }
 
-static bool subscribe(const Broker *broker, rd_kafka_t *client, Error *error) {
+static bool subscribe(const Outlet *broker, rd_kafka_t *client, Error *error) {
     rd_kafka_topic_partition_list_t *topics = rd_kafka_topic_partition_list_new(1);
     rd_kafka_topic_partition_list_add(topics, broker->source, RD_KAFKA_PARTITION_UA);
     rd_kafka_poll_set_consumer(client);
@@ -139,7 +132,7 @@ static bool subscribe(const Broker *broker, rd_kafka_t *client, Error *error) {
     return check_code(broker, code, error);
 }
 
-static bool consume(Broker *broker, Error *error) {
+static bool consume(Outlet *broker, Error *error) {
     rd_kafka_conf_t *properties = make_properties(
         broker->settings,
         PARAMS("group.id", section_value(broker->settings, "group", "backflow"),
@@ -179,7 +172,7 @@ static void note_delivery(rd_kafka_t *client G_GNUC_UNUSED, const rd_kafka_messa
     }
 }
 
-static void *open_publisher(const Broker *broker, Error *error) {
+static void *open_publisher(const Outlet *broker, Error *error) {
     rd_kafka_conf_t *properties = make_properties(
         broker->settings, PARAMS("acks", "all", "partitioner", "murmur2_random"), error);
     if (!properties) {
@@ -197,7 +190,7 @@ static void close_publisher(void *publisher) {
 
 static bool publish(void *publisher, const Endpoint *endpoint, List parcels, Error *error) {
     rd_kafka_t *client = publisher;
-    const Broker *broker = rd_kafka_opaque(client);
+    const Outlet *broker = rd_kafka_opaque(client);
     LIST_EACH (Parcel, parcel, parcels) {
         rd_kafka_resp_err_t code = rd_kafka_producev(
             client, RD_KAFKA_V_TOPIC(endpoint->destination),
@@ -217,7 +210,7 @@ static bool publish(void *publisher, const Endpoint *endpoint, List parcels, Err
     return check_code(broker, code, error);
 }
 
-const BrokerDriver KAFKA_DRIVER = {
+const Channel KAFKA_CHANNEL = {
     .kind = "kafka",
     .keys = PARAMS("servers", "tenant", "topic", "group", "property.*"),
     .source_key = "topic",

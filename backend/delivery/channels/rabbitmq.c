@@ -4,7 +4,7 @@
 #include <amqp_tcp_socket.h>
 #include <string.h>
 
-#include "backend/delivery/channels/broker.h"
+#include "backend/delivery/channels/channel.h"
 #include "backend/platform/support/clock.h"
 
 enum {
@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct Link {
-    const Broker *broker;
+    const Outlet *broker;
     amqp_connection_state_t connection;
     uint64_t published_count; /* the broker numbers its confirmations from 1 */
 } Link;
@@ -115,27 +115,20 @@ static bool subscribe(Link *link, Error *error) {
     return check_last_call(link, error);
 }
 
-static bool take(Broker *broker, const amqp_message_t *message, Error *error) {
-    Error failure = {.arena = arena_new()};
-    const amqp_basic_properties_t *properties = &message->properties;
-    Envelope envelope = {.body = message->body.bytes, .length = message->body.len};
-    if (properties->_flags & AMQP_BASIC_MESSAGE_ID_FLAG) {
-        envelope.message_id =
-            text_of_bytes(failure.arena, properties->message_id.bytes, properties->message_id.len);
-    }
-    if (properties->_flags & AMQP_BASIC_CORRELATION_ID_FLAG) {
-        envelope.correlation_id = text_of_bytes(failure.arena, properties->correlation_id.bytes,
-                                                properties->correlation_id.len);
-    }
-    bool is_taken = broker_take(broker, envelope, &failure);
-    if (!is_taken) {
-        error_copy(error, &failure);
-    }
-    arena_free(failure.arena);
-    return is_taken;
+static bool take(const Outlet *broker, const amqp_message_t *message, Error *error) {
+    const amqp_basic_properties_t *given = &message->properties;
+    g_autofree char *id = given->_flags & AMQP_BASIC_MESSAGE_ID_FLAG
+                              ? text_of_bytes(given->message_id.bytes, given->message_id.len)
+                              : NULL;
+    g_autofree char *correlation_id =
+        given->_flags & AMQP_BASIC_CORRELATION_ID_FLAG
+            ? text_of_bytes(given->correlation_id.bytes, given->correlation_id.len)
+            : NULL;
+    return broker->take(
+        broker, (Envelope){message->body.bytes, message->body.len, id, correlation_id}, error);
 }
 
-static bool consume_next(Broker *broker, Link *link, Error *error) {
+static bool consume_next(Outlet *broker, Link *link, Error *error) {
     amqp_maybe_release_buffers(link->connection);
     amqp_envelope_t delivery;
     struct timeval pause = {.tv_usec = BROKER_POLL_MS * G_TIME_SPAN_MILLISECOND};
@@ -158,7 +151,7 @@ static bool consume_next(Broker *broker, Link *link, Error *error) {
     return reply.library_error == AMQP_STATUS_TIMEOUT || check_reply(link, reply, error);
 }
 
-static bool consume(Broker *broker, Error *error) {
+static bool consume(Outlet *broker, Error *error) {
     Link link = {.broker = broker};
     bool is_sound = link_open(&link, error) && subscribe(&link, error);
     broker_note_connection(broker, is_sound);
@@ -169,7 +162,7 @@ static bool consume(Broker *broker, Error *error) {
     return is_sound;
 }
 
-static void *open_publisher(const Broker *broker, Error *error) {
+static void *open_publisher(const Outlet *broker, Error *error) {
     Link link = {.broker = broker};
     if (link_open(&link, error)) {
         amqp_confirm_select(link.connection, CHANNEL);
@@ -270,7 +263,7 @@ static bool publish(void *publisher, const Endpoint *endpoint, List parcels, Err
     return true;
 }
 
-const BrokerDriver RABBITMQ_DRIVER = {
+const Channel RABBITMQ_CHANNEL = {
     .kind = "rabbitmq",
     .keys = PARAMS("url", "tenant", "queue", "exchange", "ca-file"),
     .source_key = "queue",

@@ -1,9 +1,9 @@
-#include "backend/delivery/channels/webhook.h"
-
+/* A parcel as an HTTP POST, signed in the manner of Standard Webhooks. */
 #include <sodium.h>
 #include <string.h>
 
 #include "backend/access/reach.h"
+#include "backend/delivery/channels/channel.h"
 #include "backend/platform/support/clock.h"
 #include "engine/base/duration.h"
 
@@ -22,7 +22,6 @@ static const ErrorType ADDRESS_NOT_ALLOWED = {
 typedef struct Exchange {
     const Options *options;
     const char *tenant;
-    Parcel *parcel;
     GString *answer;
     bool is_cut;
     bool has_allowed_address; /* a name can have several */
@@ -86,34 +85,33 @@ static struct curl_slist *make_headers(Arena *arena, const Endpoint *endpoint,
     return arena_own(arena, headers, (GDestroyNotify)curl_slist_free_all);
 }
 
-void webhook_prepare(const Server *server, const char *tenant, Arena *arena, CURL *handle,
-                     const Endpoint *endpoint, Parcel *parcel) {
-    Exchange *exchange = ARENA_NEW(arena, Exchange);
-    *exchange = (Exchange){&server->options, tenant, parcel, .answer = arena_string_buffer(arena)};
-    curl_easy_setopt(handle, CURLOPT_PRIVATE, exchange);
-    curl_easy_setopt(handle, CURLOPT_URL, endpoint->url);
+static void prepare(Transfer *transfer) {
+    Arena *arena = transfer->arena;
+    CURL *handle = transfer->handle;
+    Exchange *exchange = transfer->state = ARENA_NEW(arena, Exchange);
+    *exchange = (Exchange){&transfer->outlet->server->options, transfer->tenant,
+                           .answer = arena_string_buffer(arena)};
+    curl_easy_setopt(handle, CURLOPT_URL, transfer->endpoint->url);
     curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(handle, CURLOPT_OPENSOCKETFUNCTION, open_socket);
     curl_easy_setopt(handle, CURLOPT_OPENSOCKETDATA, exchange);
-    if (access_confines(tenant)) {
+    if (access_confines(transfer->tenant)) {
         /* Where a proxy from the environment would connect to cannot be checked. */
         curl_easy_setopt(handle, CURLOPT_PROXY, "");
     }
     curl_easy_setopt(handle, CURLOPT_USERAGENT, "Backflow/" BACKFLOW_VERSION);
-    curl_easy_setopt(handle, CURLOPT_HTTPHEADER, make_headers(arena, endpoint, parcel));
-    curl_easy_setopt(handle, CURLOPT_POSTFIELDS, parcel->body);
+    curl_easy_setopt(handle, CURLOPT_HTTPHEADER,
+                     make_headers(arena, transfer->endpoint, transfer->parcel));
+    curl_easy_setopt(handle, CURLOPT_POSTFIELDS, transfer->parcel->body);
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, keep_answer);
     curl_easy_setopt(handle, CURLOPT_WRITEDATA, exchange);
 }
 
-void webhook_finish(CURL *handle, CURLcode code) {
-    Exchange *exchange = NULL;
-    long status = 0;
+static void finish(const Transfer *transfer, CURLcode code, long status) {
+    const Exchange *exchange = transfer->state;
+    Parcel *parcel = transfer->parcel;
     curl_off_t retry_after_s = 0;
-    curl_easy_getinfo(handle, CURLINFO_PRIVATE, &exchange);
-    curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &status);
-    curl_easy_getinfo(handle, CURLINFO_RETRY_AFTER, &retry_after_s);
-    Parcel *parcel = exchange->parcel;
+    curl_easy_getinfo(transfer->handle, CURLINFO_RETRY_AFTER, &retry_after_s);
     if (code != CURLE_OK && exchange->has_refused_address && !exchange->has_allowed_address) {
         /* It goes out once the URL is corrected or the address is listed. */
         parcel->fate = PARCEL_DELAYED;
@@ -132,3 +130,5 @@ void webhook_finish(CURL *handle, CURLcode code) {
             arena_printf(parcel->failure.arena, "HTTP %ld %.200s", status, exchange->answer->str));
     }
 }
+
+const Channel WEBHOOK_CHANNEL = {.prepare = prepare, .finish = finish};

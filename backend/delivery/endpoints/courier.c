@@ -1,8 +1,6 @@
 #include "backend/delivery/endpoints/courier.h"
 
-#include "backend/delivery/channels/broker.h"
-#include "backend/delivery/channels/mail.h"
-#include "backend/delivery/channels/webhook.h"
+#include "backend/delivery/channels/channel.h"
 #include "backend/platform/support/clock.h"
 
 enum {
@@ -15,7 +13,7 @@ struct Courier {
     Server *server;
     char *tenant;
     CURLM *transfers;
-    const Broker *broker; /* that `publisher` is connected to */
+    const Outlet *broker; /* that `publisher` is connected to */
     void *publisher;
 };
 
@@ -27,7 +25,7 @@ Courier *courier_new(Server *server, const char *tenant) {
 
 static void close_publisher(Courier *courier) {
     if (courier->broker && courier->publisher) {
-        courier->broker->driver->close_publisher(courier->publisher);
+        courier->broker->channel->close_publisher(courier->publisher);
     }
     courier->publisher = NULL;
 }
@@ -39,30 +37,28 @@ void courier_free(Courier *courier) {
     g_free(courier);
 }
 
-static void publish(Courier *courier, Arena *arena, const Endpoint *endpoint, List parcels) {
-    Error error = {.arena = arena};
-    const Broker *broker = broker_find(courier->server, courier->tenant, endpoint->broker, &error);
+static bool publish(Courier *courier, const Outlet *broker, const Endpoint *endpoint, List parcels,
+                    Error *error) {
     if (broker != courier->broker) {
         close_publisher(courier);
     }
-    if (broker && !courier->publisher) {
+    if (!courier->publisher) {
         courier->broker = broker;
-        courier->publisher = broker->driver->open_publisher(broker, &error);
+        courier->publisher = broker->channel->open_publisher(broker, error);
     }
-    if (courier->publisher && broker &&
-        broker->driver->publish(courier->publisher, endpoint, parcels, &error)) {
-        return;
-    }
-    close_publisher(courier);
-    LIST_EACH (Parcel, parcel, parcels) {
-        if (parcel->fate == PARCEL_UNSENT && !courier->server->is_stopping) {
-            parcel->fate = PARCEL_DELAYED;
-            error_copy(&parcel->failure, &error);
-        }
-    }
+    return courier->publisher &&
+           broker->channel->publish(courier->publisher, endpoint, parcels, error);
 }
 
-static void run_transfers(Courier *courier, void (*finish)(CURL *handle, CURLcode code)) {
+static void finish_transfer(const CURLMsg *done) {
+    Transfer *transfer = NULL;
+    long status = 0;
+    curl_easy_getinfo(done->easy_handle, CURLINFO_PRIVATE, &transfer);
+    curl_easy_getinfo(done->easy_handle, CURLINFO_RESPONSE_CODE, &status);
+    transfer->outlet->channel->finish(transfer, done->data.result, status);
+}
+
+static void await_transfers(Courier *courier) {
     int64_t deadline_ms = INT64_MAX;
     for (int running = 1; running && clock_steady_ms() < deadline_ms;) {
         if (curl_multi_perform(courier->transfers, &running) != CURLM_OK) {
@@ -70,7 +66,7 @@ static void run_transfers(Courier *courier, void (*finish)(CURL *handle, CURLcod
         }
         int left = 0;
         for (const CURLMsg *done; (done = curl_multi_info_read(courier->transfers, &left));) {
-            finish(done->easy_handle, done->data.result);
+            finish_transfer(done);
         }
         if (running) {
             curl_multi_poll(courier->transfers, NULL, 0, POLL_MS, NULL);
@@ -81,34 +77,44 @@ static void run_transfers(Courier *courier, void (*finish)(CURL *handle, CURLcod
     }
 }
 
-void courier_send(Courier *courier, Arena *arena, const Endpoint *endpoint, List parcels) {
-    if (endpoint->broker) {
-        publish(courier, arena, endpoint, parcels);
-        return;
-    }
-    if (endpoint->is_unreadable) {
-        LIST_EACH (Parcel, parcel, parcels) {
-            parcel->fate = PARCEL_DELAYED;
-            endpoint_check_readable(endpoint, &parcel->failure);
-        }
-        return;
-    }
+static bool transfer_all(Courier *courier, Transfer common, List parcels) {
     List handles = {0};
     LIST_EACH (Parcel, parcel, parcels) {
-        CURL *handle = curl_easy_init();
+        Transfer *transfer = ARENA_NEW(common.arena, Transfer);
+        *transfer = common;
+        transfer->parcel = parcel;
+        CURL *handle = transfer->handle = curl_easy_init();
+        curl_easy_setopt(handle, CURLOPT_PRIVATE, transfer);
         curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
-        curl_easy_setopt(handle, CURLOPT_TIMEOUT_MS, (long)endpoint->timeout_ms);
-        if (endpoint->url) {
-            webhook_prepare(courier->server, courier->tenant, arena, handle, endpoint, parcel);
-        } else {
-            mail_prepare(courier->server, arena, handle, parcel);
-        }
+        curl_easy_setopt(handle, CURLOPT_TIMEOUT_MS, (long)common.endpoint->timeout_ms);
+        common.outlet->channel->prepare(transfer);
         curl_multi_add_handle(courier->transfers, handle);
-        list_append(arena, &handles, handle);
+        list_append(common.arena, &handles, handle);
     }
-    run_transfers(courier, endpoint->url ? webhook_finish : mail_finish);
+    await_transfers(courier);
     LIST_EACH (CURL, handle, handles) {
         curl_multi_remove_handle(courier->transfers, handle);
         curl_easy_cleanup(handle);
+    }
+    return true;
+}
+
+void courier_send(Courier *courier, Arena *arena, const Endpoint *endpoint, List parcels) {
+    Error error = {.arena = arena};
+    /* A broker needs nothing of what is encrypted. */
+    const Outlet *outlet = endpoint->broker || endpoint_check_readable(endpoint, &error)
+                               ? outlet_for(courier->server, courier->tenant, endpoint, &error)
+                               : NULL;
+    Transfer common = {outlet, courier->tenant, endpoint, .arena = arena};
+    if (outlet && (outlet->channel->publish ? publish(courier, outlet, endpoint, parcels, &error)
+                                            : transfer_all(courier, common, parcels))) {
+        return;
+    }
+    close_publisher(courier);
+    LIST_EACH (Parcel, parcel, parcels) {
+        if (parcel->fate == PARCEL_UNSENT && !courier->server->is_stopping) {
+            parcel->fate = PARCEL_DELAYED;
+            error_copy(&parcel->failure, &error);
+        }
     }
 }

@@ -1,4 +1,4 @@
-/* Carries parcels to an endpoint by HTTP, mail or a broker, and keeps its connections between
+/* Carries parcels to an endpoint by its channel, and keeps its connections between
  * calls. One courier is for one thread. */
 #pragma once
 

@@ -5,13 +5,7 @@
 #include "backend/platform/server/work.h"
 
 #define SUBJECT_ENDPOINTS "endpoints"
-/* The outbox's name for e-mail. No endpoint can have it. */
-#define MAIL_ENDPOINT "#mail"
 #define SECRET_PREFIX "whsec_"
-
-enum {
-    ENDPOINT_TIMEOUT_DEFAULT_MS = 10 * 1000
-};
 
 typedef struct Endpoint {
     const char *name;
@@ -24,6 +18,11 @@ typedef struct Endpoint {
     int timeout_ms;
     bool is_paused;
     bool is_unreadable; /* the server lacks its key, so it has no url, secret or headers */
+    bool is_plain;      /* it was stored before endpoints were encrypted */
+
+    /* Of a channel's own endpoint, whose parcels are notices. */
+    const char *address; /* the member of the recipient without which they get none */
+    int width;           /* how many may be under way at once */
 } Endpoint;
 
 extern const ErrorType ENDPOINT_NOT_FOUND;
@@ -34,12 +33,12 @@ Endpoint *endpoint_from_row(const Server *server, Arena *arena, const char *tena
 /* Fails with `endpoint_unreadable`. */
 bool endpoint_check_readable(const Endpoint *endpoint, Error *error);
 const char *endpoint_headers_text(Arena *arena, const Endpoint *endpoint);
-/* Its row, if there is one, locked until the work ends. */
-const Result *endpoint_lock(Work *work, const char *name, Error *error);
+/* `found` gets NULL if there is none. With `locks`, it stays as it is until the work ends. */
+bool endpoint_read(Work *work, const char *name, bool locks, const Endpoint **found, Error *error);
 bool endpoint_write(Work *work, const Endpoint *endpoint, Error *error);
 
-/* The tenant's endpoints, with MAIL_ENDPOINT if mail is set up. They stay valid as long as `arena`,
- * and cost no query while nothing has changed. */
+/* The tenant's endpoints, with those of the channels for notices. They stay valid as long as
+ * `arena`, and cost no query while nothing has changed. */
 const List *endpoints_open(Server *server, Arena *arena, const char *tenant, Error *error);
 /* NULL if there is none of that name. */
 const Endpoint *endpoints_find(const List *endpoints, const char *name);

@@ -21,20 +21,21 @@ static const ErrorType ENDPOINT_UNREADABLE = {
 Endpoint *endpoint_from_row(const Server *server, Arena *arena, const char *tenant,
                             const Row *row) {
     Endpoint *endpoint = ARENA_NEW(arena, Endpoint);
-    *endpoint = (Endpoint){.name = row_text(row, 0),
-                           .broker = row_text(row, 2),
-                           .destination = row_text(row, 3),
-                           .events = row_strings(arena, row, 6),
-                           .timeout_ms = (int)row_integer(row, 7),
-                           .is_paused = row_bool(row, 8)};
+    *endpoint = (Endpoint){.name = row_text(row, "name"),
+                           .broker = row_text(row, "broker"),
+                           .destination = row_text(row, "destination"),
+                           .events = row_strings(arena, row, "events"),
+                           .timeout_ms = (int)row_integer(row, "timeout_ms"),
+                           .is_paused = row_bool(row, "is_paused")};
     const char *headers = NULL;
-    if (vault_decrypt(server, arena, URL_PLACE(tenant, endpoint), row_text(row, 1),
+    if (vault_decrypt(server, arena, URL_PLACE(tenant, endpoint), row_text(row, "url"),
                       &endpoint->url) &&
-        vault_decrypt(server, arena, PLACE("endpoint-secret", tenant, endpoint), row_text(row, 4),
-                      &endpoint->secret) &&
-        vault_decrypt(server, arena, PLACE("endpoint-headers", tenant, endpoint), row_text(row, 5),
-                      &headers)) {
+        vault_decrypt(server, arena, PLACE("endpoint-secret", tenant, endpoint),
+                      row_text(row, "secret"), &endpoint->secret) &&
+        vault_decrypt(server, arena, PLACE("endpoint-headers", tenant, endpoint),
+                      row_text(row, "headers"), &headers)) {
         endpoint->headers = json_parse_stored(arena, headers);
+        endpoint->is_plain = string_equals(endpoint->secret, row_text(row, "secret"));
     } else {
         endpoint->is_unreadable = true;
         endpoint->url = endpoint->secret = NULL;
@@ -74,10 +75,15 @@ bool endpoint_write(Work *work, const Endpoint *endpoint, Error *error) {
     return work_write(work, sql, error);
 }
 
-const Result *endpoint_lock(Work *work, const char *name, Error *error) {
+bool endpoint_read(Work *work, const char *name, bool locks, const Endpoint **found, Error *error) {
+    const char *tenant = work->caller.tenant;
     Sql *sql = sql_of(work->arena,
                       "SELECT " ENDPOINT_COLUMNS " FROM re_endpoint"
-                      " WHERE tenant = %s AND name = %s FOR UPDATE",
-                      work->caller.tenant, name);
-    return work_write(work, sql, error);
+                      " WHERE tenant = %s AND name = %s",
+                      tenant, name);
+    sql_add_text(sql, locks ? SQL_TEXT(" FOR UPDATE") : SQL_TEXT(""));
+    const Result *result = (locks ? work_write : work_read)(work, sql, error);
+    const Row *row = result ? result_row(result) : NULL;
+    *found = row ? endpoint_from_row(work->server, work->arena, tenant, row) : NULL;
+    return result;
 }

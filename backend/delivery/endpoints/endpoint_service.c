@@ -1,12 +1,8 @@
-#include <curl/curl.h>
-
-#include "backend/delivery/channels/mail.h"
-#include "backend/delivery/endpoints/endpoint.h"
+#include "backend/delivery/channels/channel.h"
 #include "backend/platform/server/cache.h"
 
 enum {
-    CACHED_TENANTS_MAX = 10000,
-    MAIL_TIMEOUT_MS = 30 * 1000,
+    CACHED_TENANTS_MAX = 10000
 };
 
 const ErrorType ENDPOINT_NOT_FOUND = {
@@ -36,12 +32,13 @@ static bool load(const void *context, Cached *cached, Error *error) {
         list_append(arena, endpoints,
                     endpoint_from_row(wanted->server, arena, wanted->tenant, row));
     }
-    if (mail_is_set_up(wanted->server)) {
-        Endpoint *mail = ARENA_NEW(arena, Endpoint);
-        *mail = (Endpoint){.name = MAIL_ENDPOINT,
-                           .events = list_of_one(arena, "notice.*"),
-                           .timeout_ms = MAIL_TIMEOUT_MS};
-        list_append(arena, endpoints, mail);
+    LIST_EACH (const Outlet, outlet, outlets_of(wanted->server)) {
+        if (outlet->channel->for_notices) {
+            Endpoint *own = ARENA_NEW(arena, Endpoint);
+            *own = *outlet->channel->for_notices;
+            own->events = list_of_one(arena, "notice.*");
+            list_append(arena, endpoints, own);
+        }
     }
     cached->value = endpoints;
     cached->tenant = arena_copy_string(arena, wanted->tenant);
@@ -73,7 +70,6 @@ bool endpoint_wants(const Endpoint *endpoint, const char *event_type) {
 }
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
-    curl_global_init(CURL_GLOBAL_DEFAULT);
     *state = cache_new(server->revisions, CACHED_TENANTS_MAX);
     return true;
 }

@@ -6,6 +6,7 @@
 enum {
     PAUSE_MS = 500,
     IDLE_MAX_MS = 30 * 1000,
+    CLAIM_MARGIN_MS = 10 * 1000,
 };
 
 struct Lanes {
@@ -22,6 +23,10 @@ typedef struct OpenLane {
     int64_t wanted_at_ms;
     atomic_bool is_working;
 } OpenLane;
+
+int64_t lane_claim_end(const Endpoint *endpoint) {
+    return clock_now_ms() + (endpoint ? endpoint->timeout_ms : 0) + CLAIM_MARGIN_MS;
+}
 
 static bool work_in_lane(void *context, Error *error) {
     OpenLane *open = context;
@@ -44,9 +49,9 @@ static OpenLane *open_lane(Lanes *lanes, const char *alarm, const Row *due) {
     Arena *arena = arena_new();
     OpenLane *open = ARENA_NEW(arena, OpenLane);
     open->arena = arena;
-    open->lane = (Lane){lanes->server, arena_copy_string(arena, row_text(due, 0)),
-                        arena_copy_string(arena, row_text(due, 1)),
-                        courier_new(lanes->server, row_text(due, 0))};
+    open->lane = (Lane){lanes->server, arena_copy_string(arena, row_text(due, "tenant")),
+                        arena_copy_string(arena, row_text(due, "endpoint")),
+                        courier_new(lanes->server, row_text(due, "tenant"))};
     open->kind = lanes->kind;
     open->alarm = arena_copy_string(arena, alarm);
     g_hash_table_insert(lanes->open, (char *)open->alarm, open);
@@ -72,9 +77,10 @@ static bool dispatch(void *context, Error *error) {
     const Result *due =
         database_run(lanes->server->database, lanes->kind->find_due(arena, clock_now_ms()), error);
     LIST_EACH (const Row, row, due ? due->rows : (List){0}) {
-        const char *alarm = arena_printf(
-            arena, "%s/%s/%s", lanes->kind->name,
-            json_print(arena, json_new_string(arena, row_text(row, 0))), row_text(row, 1));
+        const char *alarm =
+            arena_printf(arena, "%s/%s/%s", lanes->kind->name,
+                         json_print(arena, json_new_string(arena, row_text(row, "tenant"))),
+                         row_text(row, "endpoint"));
         OpenLane *open = g_hash_table_lookup(lanes->open, alarm);
         open = open ? open : open_lane(lanes, alarm, row);
         open->wanted_at_ms = clock_steady_ms();

@@ -6,9 +6,7 @@
 
 enum {
     /* Calls that one lane has under way at once. */
-    LANE_WIDTH = 16,
-    /* A claim lasts this much longer than the endpoint's timeout. */
-    CLAIM_MARGIN_MS = 10 * 1000,
+    LANE_WIDTH = 16
 };
 
 typedef struct Lane {
@@ -20,7 +18,8 @@ typedef struct Lane {
 
 typedef struct LaneKind {
     const char *name; /* alarm_ring it when there is new work */
-    /* The statement that gives the tenant and the endpoint of each lane with work that is due. */
+    /* The statement that gives the `tenant` and the `endpoint` of each lane with work that is due.
+     */
     Sql *(*find_due)(Arena *arena, int64_t now_ms);
     /* Does some of it, and returns true if there may be more. `endpoint` is NULL if none of that
      * name is registered, and is never paused. */
@@ -29,5 +28,7 @@ typedef struct LaneKind {
 
 typedef struct Lanes Lanes;
 
+/* Until when work that is claimed now is held. `endpoint` may be NULL. */
+int64_t lane_claim_end(const Endpoint *endpoint);
 Lanes *lanes_start(Server *server, const LaneKind *kind);
 void lanes_stop(void *state);

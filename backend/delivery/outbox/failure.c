@@ -17,3 +17,17 @@ bool failure_is_passing(const Error *error) {
     return error->type->kind == ERROR_UNAVAILABLE || error->type == &DATABASE_CONTENDED ||
            error->type == &DATABASE_FULL;
 }
+
+bool failure_reword(Error *error, Text message, Text hint) {
+    error->message = text_fill(error->arena, message, error->params);
+    error->hint = hint;
+    return false;
+}
+
+bool scratch_end(bool is_done, Error *scratch, Error *error) {
+    if (!is_done) {
+        error_copy(error, scratch);
+    }
+    arena_free(scratch->arena);
+    return is_done;
+}

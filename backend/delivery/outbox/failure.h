@@ -9,3 +9,7 @@ const char *failure_to_stored(Arena *arena, const Error *error);
 Json *failure_from_stored(Arena *arena, const char *stored, Language language);
 /* It says nothing about the work itself, which should simply be tried again. */
 bool failure_is_passing(const Error *error);
+/* Says what was just raised in more telling words, which may name its parameters. Returns false. */
+bool failure_reword(Error *error, Text message, Text hint);
+/* For work that had an arena of its own, in `scratch`: passes on its failure, and frees it. */
+bool scratch_end(bool is_done, Error *scratch, Error *error);

@@ -1,5 +1,6 @@
 /* Who is told what. Nobody is told of what they did themselves, and a notice holds no variables,
  * since a step may hide them from its people. */
+#include "backend/delivery/channels/mail.h"
 #include "backend/delivery/outbox/events.h"
 #include "backend/delivery/outbox/wording.h"
 #include "backend/people/directory/directory.h"
@@ -106,7 +107,6 @@ static bool tells_business_key(const Notice *notice, const Instance *instance, S
            (!notice->copy || string_equals(key, instance->root->process_state->business_key));
 }
 
-/* `user` has the columns id, name, email and language. */
 static void post(const Notifier *notifier, const Notice *notice, Sight *sight, const Row *user) {
     Arena *arena = notifier->posting->arena;
     const Operation *operation = notifier->operation;
@@ -119,9 +119,9 @@ static void post(const Notifier *notifier, const Notice *notice, Sight *sight, c
     const char *link = task_id ? arena_printf(arena, "%s/app/tasks/%s", server->url, task_id)
                                : arena_printf(arena, "%s/app/requests/%s", server->url,
                                               instance_id_of(arena, instance, process));
-    const char *email = string_is_empty(row_text(user, 2)) ? NULL : row_text(user, 2);
-    Language language =
-        row_text(user, 3) ? language_from_tag(row_text(user, 3)) : mail_default_language(server);
+    const char *email = string_is_empty(row_text(user, "email")) ? NULL : row_text(user, "email");
+    Language language = row_text(user, "language") ? language_from_tag(row_text(user, "language"))
+                                                   : mail_default_language(server);
 
     Json *content = event_content(arena, operation, process);
     Json *described = json_get(content, "instance");
@@ -138,8 +138,8 @@ static void post(const Notifier *notifier, const Notice *notice, Sight *sight, c
         json_set(arena, content, *key, json_new_null(arena));
     }
     json_put(arena, content, "recipient",
-             params_to_json(arena, PARAMS("id", row_text(user, 0), "name", row_text(user, 1),
-                                          "email", email, "language",
+             params_to_json(arena, PARAMS("id", row_text(user, "id"), "name",
+                                          row_text(user, "name"), "email", email, "language",
                                           language == LANGUAGE_CHINESE ? "zh-CN" : "en")));
     json_put_string(arena, content, "taskId", task_id);
     json_put_string(arena, content, "link", link);
@@ -176,7 +176,7 @@ static bool post_all(const Notifier *notifier, Error *error) {
     }
     GHashTable *users = arena_string_map(arena);
     LIST_EACH (Row, row, result->rows) {
-        g_hash_table_insert(users, (char *)row_text(row, 0), row);
+        g_hash_table_insert(users, (char *)row_text(row, "id"), row);
     }
     Sight *sight = NULL;
     const Notice *before = NULL;

@@ -16,10 +16,14 @@ const char *const OUTBOX_EVENT_TYPES[] = {"instance.started",   "instance.reject
                                           "notice.ended",       "message.dead",
                                           "listener.*",         NULL};
 
-Json *outbox_event_new(Arena *arena, const char *id, const char *type, const char *tenant) {
+const char *outbox_event(Arena *arena, const char *id, const char *type, const char *tenant,
+                         const Json *content) {
     Json *event = params_to_json(arena, PARAMS("id", id, "type", type, "tenant", tenant));
     json_put_time(arena, event, "at", clock_now_ms());
-    return event;
+    JSON_EACH (member, content) {
+        json_set(arena, event, member->string, json_copy(arena, member));
+    }
+    return json_print(arena, event);
 }
 
 bool posting_wants(const Posting *posting, const char *type) {
@@ -33,22 +37,19 @@ bool posting_wants(const Posting *posting, const char *type) {
 
 void posting_add(const Posting *posting, const char *type, const Json *content) {
     Arena *arena = posting->arena;
-    Json *event = outbox_event_new(arena, id_format(arena, id_new()), type, posting->tenant);
-    JSON_EACH (member, content) {
-        json_set(arena, event, member->string, json_copy(arena, member));
-    }
-    const char *body = json_print(arena, event);
-    bool has_address = json_get_string(json_get(content, "recipient"), "email") != NULL;
+    const char *body =
+        outbox_event(arena, id_format(arena, id_new()), type, posting->tenant, content);
+    const Json *recipient = json_get(content, "recipient");
     posting->rows->head =
         "INSERT INTO ru_outbox (id, tenant, endpoint, stream, seq, due_at_ms, body) VALUES";
     LIST_EACH (const Endpoint, endpoint, *posting->endpoints) {
-        bool is_mail = string_equals(endpoint->name, MAIL_ENDPOINT);
-        if (!endpoint_wants(endpoint, type) || (is_mail && !has_address)) {
+        if (!endpoint_wants(endpoint, type) ||
+            (endpoint->address && !json_get_string(recipient, endpoint->address))) {
             continue;
         }
         /* One person's full mailbox must not hold back the others' mail. */
         int64_t id = id_new();
-        int64_t stream = is_mail || !posting->instance_id ? id : posting->instance_id;
+        int64_t stream = endpoint->address || !posting->instance_id ? id : posting->instance_id;
         sql_add(sql_row(arena, posting->rows), "(%ld,%s,%s,%ld,%d,%ld,%s)", id, posting->tenant,
                 endpoint->name, stream, posting->seq, clock_now_ms(), body);
     }
@@ -76,9 +77,9 @@ void outbox_add_hurry(Sql *sql, const char *tenant, const char *endpoint) {
 }
 
 void outbox_add_ids(Sql *sql, const Result *rows) {
-    sql_add_raw(sql, " AND id IN (0");
+    sql_add(sql, " AND id IN (0");
     LIST_EACH (const Row, row, rows->rows) {
-        sql_add(sql, ",%ld", row_integer(row, 0));
+        sql_add(sql, ",%ld", row_integer(row, "id"));
     }
-    sql_add_raw(sql, ")");
+    sql_add(sql, ")");
 }

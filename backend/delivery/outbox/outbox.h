@@ -13,8 +13,9 @@
 /* Ends in NULL. */
 extern const char *const OUTBOX_EVENT_TYPES[];
 
-/* {id, type, tenant, at} */
-Json *outbox_event_new(Arena *arena, const char *id, const char *type, const char *tenant);
+/* The text of {id, type, tenant, at}, with the members of `content`, which may be NULL. */
+const char *outbox_event(Arena *arena, const char *id, const char *type, const char *tenant,
+                         const Json *content);
 
 /* Where the events of one command, or one piece of work, go. */
 typedef struct Posting {
@@ -34,5 +35,5 @@ void posting_add(const Posting *posting, const char *type, const Json *content);
 bool outbox_announce(Work *work, const char *type, const Json *content, Error *error);
 /* Adds the statement that ends the backoff of an endpoint's events. */
 void outbox_add_hurry(Sql *sql, const char *tenant, const char *endpoint);
-/* Narrows the present statement to the ids in the first column of `rows`. */
+/* Narrows the present statement to the `id` of each of `rows`. */
 void outbox_add_ids(Sql *sql, const Result *rows);

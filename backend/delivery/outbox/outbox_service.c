@@ -12,16 +12,7 @@ enum {
     FIRST_BACKOFF_MS = 1000,
     /* With the backoff, about a day. */
     ATTEMPTS_MAX = 35,
-    /* Mail servers allow a client few connections. */
-    MAIL_WIDTH = 4,
 };
-
-typedef enum ClaimedColumn {
-    COLUMN_ID,
-    COLUMN_STREAM,
-    COLUMN_ATTEMPTS,
-    COLUMN_BODY,
-} ClaimedColumn;
 
 static Sql *find_due(Arena *arena, int64_t now_ms) {
     return sql_of(arena,
@@ -31,7 +22,7 @@ static Sql *find_due(Arena *arena, int64_t now_ms) {
 }
 
 /* A plain read: under a lock it could see a row without the one before it. */
-static const Result *find_heads(const Lane *lane, int64_t now_ms, Error *error) {
+static const Result *find_heads(const Lane *lane, int width, int64_t now_ms, Error *error) {
     Sql *sql =
         sql_of(error->arena,
                "SELECT id FROM ru_outbox head FORCE INDEX (by_due) WHERE tenant = %s"
@@ -40,21 +31,21 @@ static const Result *find_heads(const Lane *lane, int64_t now_ms, Error *error) 
                " AND endpoint = head.endpoint AND stream = head.stream"
                " AND is_dead = 0 ORDER BY tenant, endpoint, stream, is_dead, seq, id LIMIT 1)"
                " ORDER BY due_at_ms LIMIT %d",
-               lane->tenant, lane->name, now_ms,
-               string_equals(lane->name, MAIL_ENDPOINT) ? MAIL_WIDTH : LANE_WIDTH);
+               lane->tenant, lane->name, now_ms, width ? width : LANE_WIDTH);
     return database_run(lane->server->database, sql, error);
 }
 
-static const Result *claim_heads(const Lane *lane, int timeout_ms, int64_t claim, Error *error) {
+static const Result *claim_heads(const Lane *lane, const Endpoint *endpoint, int64_t claim,
+                                 Error *error) {
     int64_t now_ms = clock_now_ms();
-    const Result *heads = find_heads(lane, now_ms, error);
+    const Result *heads = find_heads(lane, endpoint ? endpoint->width : 0, now_ms, error);
     if (!heads || !heads->rows.count) {
         return heads;
     }
     Sql *sql = sql_of(error->arena,
                       "UPDATE ru_outbox FORCE INDEX (PRIMARY) SET claim = %ld, due_at_ms = %ld"
                       " WHERE due_at_ms <= %ld",
-                      claim, now_ms + timeout_ms + CLAIM_MARGIN_MS, now_ms);
+                      claim, lane_claim_end(endpoint), now_ms);
     outbox_add_ids(sql, heads);
     size_t claimed_at = sql_statement(
         sql, "SELECT id, stream, attempts, body FROM ru_outbox WHERE claim = %ld", claim);
@@ -65,22 +56,21 @@ static const Result *claim_heads(const Lane *lane, int timeout_ms, int64_t claim
 
 static void add_failure(Sql *sql, const Lane *lane, const Parcel *parcel, int64_t claim) {
     const Row *row = parcel->context;
-    int64_t attempts = row_integer(row, COLUMN_ATTEMPTS) + 1;
+    int64_t attempts = row_integer(row, "attempts") + 1;
     bool is_dead = parcel->fate == PARCEL_REFUSED || attempts >= ATTEMPTS_MAX;
     int64_t due_at_ms = clock_now_ms() + parcel_backoff_ms(parcel, FIRST_BACKOFF_MS, attempts);
     sql_statement(sql,
                   "UPDATE ru_outbox SET claim = NULL, attempts = %ld, failure = %s, due_at_ms = ",
                   attempts, failure_to_stored(sql->arena, &parcel->failure));
     sql_add_optional(sql, is_dead ? 0 : due_at_ms);
-    sql_add(sql, " WHERE id = %ld AND claim = %ld", row_integer(row, COLUMN_ID), claim);
+    sql_add(sql, " WHERE id = %ld AND claim = %ld", row_integer(row, "id"), claim);
     if (!is_dead) {
         /* Those behind it need not be looked at before then. */
         sql_statement(sql,
                       "UPDATE ru_outbox FORCE INDEX (by_stream_due) SET due_at_ms = %ld"
                       " WHERE tenant = %s AND endpoint = %s AND stream = %ld AND is_dead = 0"
                       " AND due_at_ms < %ld AND claim IS NULL",
-                      due_at_ms, lane->tenant, lane->name, row_integer(row, COLUMN_STREAM),
-                      due_at_ms);
+                      due_at_ms, lane->tenant, lane->name, row_integer(row, "stream"), due_at_ms);
     }
     if (is_dead || attempts == 1) {
         log_failure(LOG_WARNING, is_dead ? "event_dead" : "event_delayed", &parcel->failure,
@@ -99,8 +89,8 @@ static bool record_fates(Work *work, void *context, Error *error) {
     Sql *sql = sql_new(work->arena);
     List streams = {0};
     LIST_EACH (const Parcel, parcel, sending->parcels) {
-        list_append(work->arena, &streams, row_text(parcel->context, COLUMN_STREAM));
-        int64_t id = row_integer(parcel->context, COLUMN_ID);
+        list_append(work->arena, &streams, row_text(parcel->context, "stream"));
+        int64_t id = row_integer(parcel->context, "id");
         if (parcel->fate == PARCEL_ACCEPTED) {
             sql_statement(sql, "DELETE FROM ru_outbox WHERE id = %ld", id);
         } else if (parcel->fate == PARCEL_UNSENT) {
@@ -119,14 +109,14 @@ static bool record_fates(Work *work, void *context, Error *error) {
 static bool send_some(const Lane *lane, const Endpoint *endpoint, Error *error) {
     Arena *arena = error->arena;
     int64_t claim = id_new();
-    const Result *claimed = claim_heads(lane, endpoint ? endpoint->timeout_ms : 0, claim, error);
+    const Result *claimed = claim_heads(lane, endpoint, claim, error);
     if (!claimed || !claimed->rows.count) {
         return false;
     }
     List parcels = {0};
     LIST_EACH (const Row, row, claimed->rows) {
-        Parcel *parcel = parcel_new(arena, json_get_string(row_json(arena, row, COLUMN_BODY), "id"),
-                                    row_text(row, COLUMN_STREAM), row_text(row, COLUMN_BODY));
+        Parcel *parcel = parcel_new(arena, json_get_string(row_json(arena, row, "body"), "id"),
+                                    row_text(row, "stream"), row_text(row, "body"));
         parcel->context = row;
         if (!endpoint) {
             parcel->fate = PARCEL_REFUSED;

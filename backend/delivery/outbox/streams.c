@@ -25,16 +25,16 @@ static void add_live_rows(Sql *sql, const Work *work, const char *endpoint, int6
  * is due to be parked. Order and LIMIT bound the cost, since MariaDB may ignore a range of times.
  */
 static const Result *find_firsts(Work *work, const char *endpoint, List streams, Error *error) {
-    Sql *sql = sql_of(work->arena, "SELECT 0, 0, 0 WHERE FALSE");
+    Sql *sql = sql_of(work->arena, "SELECT 0 AS id, 0 AS stream, 0 AS is_long WHERE FALSE");
     LIST_EACH (const char, text, streams) {
         int64_t stream = id_parse(text);
-        sql_add_raw(sql, " UNION ALL (SELECT id, stream,");
-        sql_add_raw(sql, " (SELECT due_at_ms FROM ru_outbox FORCE INDEX (by_stream_due)");
+        sql_add(sql, " UNION ALL (SELECT id, stream,"
+                     " (SELECT due_at_ms FROM ru_outbox FORCE INDEX (by_stream_due)");
         add_live_rows(sql, work, endpoint, stream);
         sql_add(sql, " ORDER BY due_at_ms LIMIT 1 OFFSET %d) <= %ld", UNPARKED_MAX, clock_now_ms());
-        sql_add_raw(sql, " FROM ru_outbox FORCE INDEX (by_stream)");
+        sql_add(sql, " FROM ru_outbox FORCE INDEX (by_stream)");
         add_live_rows(sql, work, endpoint, stream);
-        sql_add_raw(sql, " ORDER BY seq, id LIMIT 1)");
+        sql_add(sql, " ORDER BY seq, id LIMIT 1)");
     }
     return work_read(work, sql, error);
 }
@@ -73,7 +73,8 @@ bool streams_advance(Work *work, const char *endpoint, List streams, Error *erro
         return false;
     }
     LIST_EACH (const Row, first, firsts->rows) {
-        if (row_bool(first, 2) && !park(work, endpoint, row_integer(first, 1), error)) {
+        if (row_bool(first, "is_long") &&
+            !park(work, endpoint, row_integer(first, "stream"), error)) {
             return false;
         }
     }

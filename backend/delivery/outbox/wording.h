@@ -1,7 +1,6 @@
 /* What a notice says, in its recipient's language. */
 #pragma once
 
-#include "backend/delivery/channels/mail.h"
 #include "engine/state/world.h"
 
 /* All but `type`, `instance` and `link` may be NULL. */

@@ -26,7 +26,7 @@ static const ErrorType ERROR_CODE_INVALID = {
 
 static Sql *find_due(Arena *arena, int64_t now_ms) {
     return sql_of(arena,
-                  "SELECT DISTINCT tenant, name FROM ru_wait FORCE INDEX (by_due)"
+                  "SELECT DISTINCT tenant, name AS endpoint FROM ru_wait FORCE INDEX (by_due)"
                   " WHERE kind = 'endpoint' AND is_dead = 0 AND is_suspended = 0"
                   " AND due_at_ms <= %ld",
                   now_ms);
@@ -141,8 +141,7 @@ static bool call_some(const Lane *lane, const Endpoint *endpoint, Error *error) 
                    .kind = "endpoint",
                    .name = lane->name,
                    .holder = id_format(arena, id_new()),
-                   .until_ms =
-                       clock_now_ms() + (endpoint ? endpoint->timeout_ms : 0) + CLAIM_MARGIN_MS,
+                   .until_ms = lane_claim_end(endpoint),
                    .count_max = LANE_WIDTH};
     List jobs = {0};
     if (!jobs_claim(lane->server, &claim, &jobs, error) || !jobs.count) {

@@ -1,8 +1,9 @@
 /* A thread for each queue or topic, which hands its messages to the one path that all take. */
-#include "backend/delivery/channels/broker.h"
+#include "backend/delivery/channels/channel.h"
+#include "backend/delivery/outbox/failure.h"
 #include "backend/features/messages/correlate.h"
-#include "backend/features/messages/inbox.h"
-#include "backend/http/route.h"
+#include "backend/features/messages/mailbox.h"
+#include "backend/platform/shape/body_size.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/log.h"
 
@@ -13,34 +14,30 @@ enum {
     KEPT_BYTES_MAX = 64 * 1024,
 };
 
-static const ErrorType TOO_LARGE = {
-    "body_too_large",
-    ERROR_TOO_LARGE,
-    {"The message is larger than 1 MiB. Its beginning is kept.",
-     "消息超过 1 MiB，仅保留了开头部分。"},
-    {"Send a reference to large data instead.", "大数据请改为发送其引用。"}};
-
-const char *text_of_bytes(Arena *arena, const void *bytes, size_t length) {
-    return length ? arena_own(arena, g_utf8_make_valid(bytes, (gssize)length), g_free) : NULL;
-}
+static const Text TOO_LARGE = {"The message is larger than 1 MiB. Its beginning is kept.",
+                               "消息超过 1 MiB，仅保留了开头部分。"};
+static const Text SEND_LESS = {"Send a reference to large data instead.",
+                               "大数据请改为发送其引用。"};
 
 static bool read_envelope(Message *message, Envelope envelope, Error *error) {
     if (envelope.length > JSON_BODY_BYTES_MAX) {
-        return error_raise(error, &TOO_LARGE, NULL);
+        body_refuse_size(JSON_BODY_BYTES_MAX, error);
+        return failure_reword(error, TOO_LARGE, SEND_LESS);
     }
     const Json *body =
         json_parse(error->arena, envelope.length ? envelope.body : "", envelope.length, error);
     if (body && !cJSON_IsObject(body)) {
         return field_refuse("body", (Text){"a JSON object", "JSON 对象"}, error);
     }
-    return body && message_read_body(message, body, error);
+    return body && shape_require(MESSAGE_SHAPE, body, error) &&
+           message_read_body(message, body, error);
 }
 
-bool broker_take(Broker *broker, Envelope envelope, Error *error) {
+static bool settle(const Outlet *broker, Envelope envelope, Error *error) {
     Arena *arena = error->arena;
     Caller sender = {
         .tenant = broker->tenant,
-        .via = arena_printf(arena, "%s:%s", broker->driver->kind, broker->settings->name)};
+        .via = arena_printf(arena, "%s:%s", broker->channel->kind, broker->settings->name)};
     Message *message = message_new(arena, TRIGGER_MESSAGE, &sender);
     message->message_id = envelope.message_id;
     if (envelope.correlation_id) {
@@ -52,18 +49,23 @@ bool broker_take(Broker *broker, Envelope envelope, Error *error) {
     }
     Message *unreadable = message_new(arena, TRIGGER_NONE, &sender);
     unreadable->message_id = envelope.message_id;
-    unreadable->unreadable_text =
-        text_of_bytes(arena, envelope.body, MIN(envelope.length, KEPT_BYTES_MAX));
-    return inbox_give_up_once(broker->server, unreadable, &cause, error);
+    unreadable->unreadable_text = arena_own(
+        arena, text_of_bytes(envelope.body, MIN(envelope.length, KEPT_BYTES_MAX)), g_free);
+    return mailbox_give_up_once(broker->server, unreadable, &cause, error);
+}
+
+static bool take(const Outlet *broker, Envelope envelope, Error *error) {
+    Error scratch = {.arena = arena_new()};
+    return scratch_end(settle(broker, envelope, &scratch), &scratch, error);
 }
 
 static void *consume(void *context) {
-    Broker *broker = context;
+    Outlet *broker = context;
     int64_t backoff_ms = BACKOFF_FIRST_MS;
     while (!broker->is_stopping) {
         Error error = {.arena = arena_new()};
         int64_t began_ms = clock_steady_ms();
-        if (!broker->driver->consume(broker, &error)) {
+        if (!broker->channel->consume(broker, &error)) {
             log_failure(LOG_WARNING, "broker_failed", &error,
                         PARAMS("broker", broker->settings->name));
         }
@@ -80,9 +82,10 @@ static void *consume(void *context) {
 }
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
-    LIST_EACH (Broker, broker, brokers_of(server)) {
+    LIST_EACH (Outlet, broker, outlets_of(server)) {
         if (broker->source) {
-            broker->consumer = g_thread_new(broker->driver->kind, consume, broker);
+            broker->take = take;
+            broker->consumer = g_thread_new(broker->channel->kind, consume, broker);
         }
     }
     *state = server;
@@ -90,10 +93,10 @@ static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
 }
 
 static void stop(void *server) {
-    LIST_EACH (Broker, broker, brokers_of(server)) {
+    LIST_EACH (Outlet, broker, outlets_of(server)) {
         broker->is_stopping = true;
     }
-    LIST_EACH (Broker, broker, brokers_of(server)) {
+    LIST_EACH (Outlet, broker, outlets_of(server)) {
         if (broker->consumer) {
             g_thread_join(broker->consumer);
         }

@@ -1,13 +1,13 @@
 #include "backend/features/messages/correlate.h"
 
 #include "backend/delivery/outbox/failure.h"
-#include "backend/features/messages/inbox.h"
+#include "backend/features/messages/mailbox.h"
 #include "backend/features/messages/prospect.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
 
 enum {
-    /* After so many lost races, a message joins the inbox's queue. */
+    /* After so many lost races, a message joins the mailbox's queue. */
     RACES_MAX = 4
 };
 
@@ -34,26 +34,20 @@ static const ErrorType EXPIRED = {
     {"Check the name and the key, or send it with a longer timeToLive.",
      "请检查消息名称和关联键，或使用更长的 timeToLive。"}};
 
-static const ErrorType KEY_MISSING = {
-    "field_missing",
-    ERROR_MALFORMED,
-    {"“correlationKey” is missing, and no process starts on “{messageName}”.",
-     "缺少“correlationKey”，且没有流程由“{messageName}”启动。"},
-    {"Give the business key of the request that waits for it.",
-     "请提供等待该消息的申请的业务编号。"}};
+static const Text KEY_MISSING = {
+    "“correlationKey” is missing, and no process starts on “{messageName}”.",
+    "缺少“correlationKey”，且没有流程由“{messageName}”启动。"};
+static const Text GIVE_THE_KEY = {"Give the business key of the request that waits for it.",
+                                  "请提供等待该消息的申请的业务编号。"};
 
 typedef struct Attempt {
     Server *server;
     const Message *message;
-    Correlation *correlation;
+    const char *status;      /* delivered, buffered or duplicate */
+    const char *instance_id; /* that it moved or started */
     bool is_last;
     bool is_dead_letter; /* the failure has been saved as one, now or before */
 } Attempt;
-
-const char *message_status_name(MessageStatus status) {
-    static const char *const names[] = {"delivered", "buffered", "duplicate"};
-    return names[status];
-}
 
 static bool refuse(const Message *message, const ErrorType *type, Error *error) {
     return error_raise(error, type,
@@ -66,18 +60,15 @@ static bool check_delivery(Transaction *transaction, Operation *operation, Error
         !message_check_wait(transaction, operation, error)) {
         return false;
     }
-    if (!message->is_stored) {
-        return true;
-    }
-    Sql *sql = sql_new(operation->arena);
-    inbox_add_lock(sql, message);
-    const Result *locked = connection_run(transaction->connection, sql, error);
-    return locked && (result_row(locked) || error_raise(error, &MESSAGE_NOT_FOUND, NULL));
+    return !message->is_stored ||
+           mailbox_is_locked(connection_run(transaction->connection,
+                                            mailbox_locking(operation->arena, message), error),
+                             error);
 }
 
 static bool write_delivery(Transaction *transaction, Operation *operation,
                            Error *error G_GNUC_UNUSED) {
-    inbox_add_delivery(transaction->writes, operation->context);
+    mailbox_add_delivery(transaction->writes, operation->context);
     return true;
 }
 
@@ -88,14 +79,14 @@ static bool deliver(Attempt *attempt, Operation *operation, Error *error) {
     operation->context = (void *)attempt->message;
     operation->prepare = check_delivery;
     operation->write = write_delivery;
-    *attempt->correlation =
-        (Correlation){MESSAGE_DELIVERED, id_format(error->arena, operation->instance_id)};
+    attempt->status = "delivered";
+    attempt->instance_id = id_format(error->arena, operation->instance_id);
     return store_run(attempt->server, operation, error);
 }
 
 static bool buffer(Attempt *attempt, Error *error) {
-    *attempt->correlation = (Correlation){.status = MESSAGE_BUFFERED};
-    return inbox_keep(attempt->server, attempt->message, error);
+    attempt->status = "buffered";
+    return mailbox_keep(attempt->server, attempt->message, error);
 }
 
 static bool refuse_as_late(Attempt *attempt, Error *error) {
@@ -103,7 +94,7 @@ static bool refuse_as_late(Attempt *attempt, Error *error) {
     Error cause = {.arena = error->arena};
     refuse(message, &TOO_LATE, &cause);
     if (!message->is_stored) {
-        attempt->is_dead_letter = inbox_give_up(attempt->server, message, &cause, error);
+        attempt->is_dead_letter = mailbox_give_up(attempt->server, message, &cause, error);
         if (!attempt->is_dead_letter) {
             return false;
         }
@@ -129,7 +120,8 @@ static bool route_without_wait(Attempt *attempt, Error *error) {
         return deliver(attempt, message_start(attempt->server, message, process_key, error), error);
     }
     if (!message->key) {
-        return refuse(message, &KEY_MISSING, error);
+        refuse(message, &FIELD_MISSING, error);
+        return failure_reword(error, KEY_MISSING, GIVE_THE_KEY);
     }
     return prospect.was_for_somebody ? refuse_as_late(attempt, error) : buffer(attempt, error);
 }
@@ -144,7 +136,7 @@ bool message_may_come_again(Arena *arena, const char *failure) {
 }
 
 static bool answer_repeat(Attempt *attempt, const char *failure, Error *error) {
-    *attempt->correlation = (Correlation){.status = MESSAGE_DUPLICATE};
+    attempt->status = "duplicate";
     attempt->is_dead_letter = was_too_late(error->arena, failure);
     return !attempt->is_dead_letter || refuse(attempt->message, &TOO_LATE, error);
 }
@@ -158,7 +150,8 @@ static const Message *as_replacement(Arena *arena, const Message *message) {
 
 static bool has_message_ahead(const Result *buffered, const Row *wait) {
     LIST_EACH (const Row, row, buffered->rows) {
-        if (!row_text(row, 0) || string_equals(row_text(row, 0), row_text(wait, 3))) {
+        if (!row_text(row, "process_key") ||
+            string_equals(row_text(row, "process_key"), row_text(wait, "process_key"))) {
             return true;
         }
     }
@@ -170,8 +163,8 @@ static bool route(Attempt *attempt, Error *error) {
     const Message *message = attempt->message;
     const char *receipt = message->is_stored ? NULL : message_receipt_id(arena, message);
     Sql *sql = sql_new(arena);
-    size_t waits_at = inbox_add_wait_lookup(sql, message);
-    /* A message must not pass one that is still in the inbox. */
+    size_t waits_at = mailbox_add_wait_lookup(sql, message);
+    /* A message must not pass one that is still in the mailbox. */
     size_t ahead_at = sql_statement(
         sql,
         "SELECT DISTINCT process_key FROM ru_message FORCE INDEX (by_correlation)"
@@ -190,7 +183,7 @@ static bool route(Attempt *attempt, Error *error) {
         return false;
     }
     if (receipt && result_row(&results[receipt_at])) {
-        const char *failure = row_text(result_row(&results[receipt_at]), 0);
+        const char *failure = row_text(result_row(&results[receipt_at]), "failure");
         if (!message_may_come_again(arena, failure)) {
             return answer_repeat(attempt, failure, error);
         }
@@ -203,15 +196,16 @@ static bool route(Attempt *attempt, Error *error) {
     if (results[waits_at].rows.count > 1) {
         return refuse(message, &AMBIGUOUS, error);
     }
-    if (row_bool(wait, 2) || attempt->is_last || has_message_ahead(&results[ahead_at], wait)) {
+    if (row_bool(wait, "is_suspended") || attempt->is_last ||
+        has_message_ahead(&results[ahead_at], wait)) {
         return buffer(attempt, error);
     }
-    RecordId wait_id = {row_integer(wait, 0), (Number)row_integer(wait, 1)};
+    RecordId wait_id = {row_integer(wait, "instance_id"), (Number)row_integer(wait, "number")};
     return deliver(attempt, message_firing(arena, message, wait_id), error);
 }
 
 static bool has_lost_race(const Error *error) {
-    return error->type == &WAIT_MOVED_ON || error->type == &DATABASE_DUPLICATE ||
+    return error->type == &WAIT_GONE || error->type == &DATABASE_DUPLICATE ||
            error_is(error, "business_key_in_use");
 }
 
@@ -221,8 +215,9 @@ static bool route_until_decided(Attempt *attempt, Error *error) {
     }
     for (int races = 0;; races++) {
         attempt->is_last = races == RACES_MAX;
+        attempt->instance_id = NULL;
         if (route(attempt, error)) {
-            message_log(attempt->message, message_status_name(attempt->correlation->status), NULL);
+            message_log(attempt->message, attempt->status, NULL);
             return true;
         }
         if (attempt->is_last || !has_lost_race(error)) {
@@ -232,29 +227,23 @@ static bool route_until_decided(Attempt *attempt, Error *error) {
     }
 }
 
-bool message_correlate(Server *server, const Message *message, Correlation *correlation,
-                       Error *error) {
-    Attempt attempt = {.server = server, .message = message, .correlation = correlation};
+Json *message_correlate(Server *server, const Message *message, Error *error) {
+    Attempt attempt = {.server = server, .message = message};
     if (route_until_decided(&attempt, error)) {
-        return true;
+        return params_to_json(error->arena,
+                              PARAMS("status", attempt.status, "instanceId", attempt.instance_id,
+                                     "correlationId", message->correlation_id));
     }
     if (!attempt.is_dead_letter) {
         message_log(message, "refused", error);
     }
-    return false;
+    return NULL;
 }
 
 bool message_settle(Server *server, const Message *message, Error *error) {
-    Correlation correlation;
-    Attempt attempt = {.server = server, .message = message, .correlation = &correlation};
+    Attempt attempt = {.server = server, .message = message};
     Error cause = {.arena = error->arena};
-    if (route_until_decided(&attempt, &cause) || attempt.is_dead_letter ||
-        cause.type == &MESSAGE_NOT_FOUND) {
-        return true;
-    }
-    if (failure_is_passing(&cause)) {
-        error_copy(error, &cause);
-        return false;
-    }
-    return inbox_give_up_once(server, message, &cause, error);
+    return route_until_decided(&attempt, &cause) || attempt.is_dead_letter ||
+           cause.type == &MESSAGE_NOT_FOUND ||
+           mailbox_settle_failure(server, message, &cause, error);
 }

@@ -1,5 +1,6 @@
 #include "backend/features/messages/loop.h"
 
+#include "backend/delivery/outbox/failure.h"
 #include "backend/platform/server/tidy.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
@@ -12,25 +13,17 @@ enum {
 
 static const int64_t LOOP_LIFE_MS = (int64_t)30 * DAY_MS;
 
-#define BREAK_THE_LOOP                                                                                         \
-    {                                                                                                          \
-        "Some processes set each other off without end. Put a task, a job or a timer in that loop.",           \
-            "某些流程在无休止地相互触发。请在该回路中加入任务、作业或定时器。" \
-    }
-
-static const ErrorType TOO_DEEP = {
-    "message_loop",
-    ERROR_REFUSED,
-    {"“{name}” follows 100 messages or signals, each of which at once made a request throw the next.",
-     "“{name}”之前已有 100 条消息或信号，每一条都让申请立即抛出了下一条。"},
-    BREAK_THE_LOOP};
-
-static const ErrorType TOO_MANY = {
+static const ErrorType MESSAGE_LOOP = {
     "message_loop",
     ERROR_REFUSED,
     {"“{name}” comes from a loop that has thrown more than 1,000 messages or signals.",
      "“{name}”来自一个已抛出超过 1000 条消息或信号的回路。"},
-    BREAK_THE_LOOP};
+    {"Some processes set each other off without end. Put a task, a job or a timer in that loop.",
+     "某些流程在无休止地相互触发。请在该回路中加入任务、作业或定时器。"}};
+
+static const Text TOO_DEEP = {
+    "“{name}” follows 100 messages or signals, each of which at once made a request throw the next.",
+    "“{name}”之前已有 100 条消息或信号，每一条都让申请立即抛出了下一条。"};
 
 static const char *lineage_key(Arena *arena, const Message *message) {
     return arena_printf(arena, "%s %s", message_kind_name(message->kind), message->name);
@@ -59,7 +52,8 @@ void loop_add_count(Arena *arena, SqlRows *rows, const Message *thrown) {
 
 bool loop_check(Server *server, const Message *message, Error *error) {
     if (message->hops > HOPS_MAX) {
-        return error_raise(error, &TOO_DEEP, PARAMS("name", message->name));
+        error_raise(error, &MESSAGE_LOOP, PARAMS("name", message->name));
+        return failure_reword(error, TOO_DEEP, MESSAGE_LOOP.hint);
     }
     if (!message->loop_id) {
         return true;
@@ -68,7 +62,7 @@ bool loop_check(Server *server, const Message *message, Error *error) {
                       message->loop_id, LOOP_THROWS_MAX);
     const Result *spent = database_run(server->database, sql, error);
     return spent &&
-           (!spent->rows.count || error_raise(error, &TOO_MANY, PARAMS("name", message->name)));
+           (!spent->rows.count || error_raise(error, &MESSAGE_LOOP, PARAMS("name", message->name)));
 }
 
 bool loop_tidy(Server *server, Arena *arena, Error *error) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "backend/platform/shape/fields.h"
+#include "backend/delivery/outbox/failure.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
 #include "backend/platform/support/log.h"
@@ -10,12 +10,6 @@
 #include "engine/base/duration.h"
 
 static const int64_t LIFE_MAX_MS = (int64_t)366 * DAY_MS;
-
-const ErrorType WAIT_MOVED_ON = {
-    "wait_gone",
-    ERROR_CONFLICT,
-    {"The request no longer waits for this.", "该申请已不再等待此事件。"},
-    {"Look at its present state.", "请查看其当前状态。"}};
 
 Message *message_new(Arena *arena, TriggerKind kind, const Caller *sender) {
     Message *message = ARENA_NEW(arena, Message);
@@ -29,29 +23,25 @@ Message *message_new(Arena *arena, TriggerKind kind, const Caller *sender) {
     return message;
 }
 
-/* Senders often have an order's or a message's id as a number. */
 static bool read_id(const Json *body, const char *name, const char **value, Error *error) {
+    const char *text = json_get_string(body, name);
     const char *digits = json_number_text(json_get(body, name));
-    if (digits && strlen(digits) <= MESSAGE_TEXT_MAX) {
-        *value = digits;
-        return true;
+    if (digits || !string_is_empty(text)) {
+        *value = digits ? digits : text;
     }
-    const char *text = NULL;
-    if (!field_text(body, name, OPTIONAL, MESSAGE_TEXT_MAX, &text, error)) {
-        return false;
-    }
-    *value = string_is_empty(text) ? *value : text;
-    return true;
+    return !digits || strlen(digits) <= MESSAGE_TEXT_MAX ||
+           field_refuse(name, (Text){"at most 255 characters long", "不超过 255 个字符的文本"},
+                        error);
 }
 
 static bool read_life(Message *message, const Json *body, Error *error) {
-    const Json *life = json_get(body, "timeToLive");
-    if (json_is_null(life)) {
+    const char *life = json_get_string(body, "timeToLive");
+    if (!life) {
         return true;
     }
     Duration duration;
     message->expires_at_ms = message->sent_at_ms;
-    return (json_string(life) && duration_parse(json_string(life), &duration) &&
+    return (duration_parse(life, &duration) &&
             duration_add(duration, 1, NULL, &message->expires_at_ms) &&
             message->expires_at_ms - message->sent_at_ms <= LIFE_MAX_MS) ||
            field_refuse("timeToLive",
@@ -60,29 +50,20 @@ static bool read_life(Message *message, const Json *body, Error *error) {
                         error);
 }
 
-bool message_read_body(Message *message, const Json *body, Error *error) {
-    return fields_only(body,
-                       PARAMS("messageName", "correlationKey", "processKey", "messageId",
-                              "variables", "timeToLive", "correlationId"),
-                       error) &&
-           field_text(body, "messageName", REQUIRED, MESSAGE_TEXT_MAX, &message->name, error) &&
-           read_id(body, "correlationKey", &message->key, error) &&
-           field_text(body, "processKey", OPTIONAL, PROCESS_KEY_MAX, &message->process_key,
-                      error) &&
-           read_id(body, "messageId", &message->message_id, error) &&
-           read_id(body, "correlationId", &message->correlation_id, error) &&
-           field_object(body, "variables", OPTIONAL, &message->variables, error) &&
-           read_life(message, body, error);
+static const Json *object_in(const Json *parent, const char *name) {
+    return json_is_null(json_get(parent, name)) ? NULL : json_get(parent, name);
 }
 
-bool signal_read_body(Message *signal, const Json *body, Error *error) {
-    return fields_only(body, PARAMS("signalName", "instanceId", "variables", "correlationId"),
-                       error) &&
-           field_text(body, "signalName", REQUIRED, MESSAGE_TEXT_MAX, &signal->name, error) &&
-           field_text(body, "instanceId", OPTIONAL, MESSAGE_TEXT_MAX, &signal->instance_id,
-                      error) &&
-           read_id(body, "correlationId", &signal->correlation_id, error) &&
-           field_object(body, "variables", OPTIONAL, &signal->variables, error);
+bool message_read_body(Message *message, const Json *body, Error *error) {
+    message->name =
+        json_get_string(body, message->kind == TRIGGER_SIGNAL ? "signalName" : "messageName");
+    message->process_key = json_get_string(body, "processKey");
+    message->instance_id = json_get_string(body, "instanceId");
+    message->variables = object_in(body, "variables");
+    return read_id(body, "correlationKey", &message->key, error) &&
+           read_id(body, "messageId", &message->message_id, error) &&
+           read_id(body, "correlationId", &message->correlation_id, error) &&
+           read_life(message, body, error);
 }
 
 const char *message_kind_name(TriggerKind kind) {
@@ -112,42 +93,33 @@ Json *message_to_document(Arena *arena, const Message *message) {
     return document;
 }
 
-static int64_t stored_time(Arena *arena, const Json *document, const char *key) {
-    int64_t instant_ms = 0;
-    const char *text = json_get_string(document, key);
-    return text && time_parse(text, NULL, &instant_ms, &(Error){.arena = arena}) ? instant_ms : 0;
-}
-
 Message *message_from_row(Arena *arena, const Row *row) {
-    const Json *document = row_json(arena, row, 3);
-    const Json *variables = json_get(document, "variables");
-    const Json *lineage = json_get(document, "lineage");
-    const char *source = json_get_string(document, "sourceInstanceId");
+    const Json *document = row_json(arena, row, "document");
     Message *message = ARENA_NEW(arena, Message);
     *message = (Message){
-        .id = row_integer(row, 0),
-        .sender = {.tenant = row_text(row, 1),
+        .id = row_integer(row, "id"),
+        .sender = {.tenant = row_text(row, "tenant"),
                    .user = json_get_string(document, "sender"),
                    .via = json_get_string(document, "via")},
         .name = json_get_string(document, "name"),
-        .variables = json_is_null(variables) ? NULL : variables,
+        .variables = object_in(document, "variables"),
         .correlation_id = json_get_string(document, "correlationId"),
-        .sent_at_ms = stored_time(arena, document, "sentAt"),
+        .sent_at_ms = json_get_time(arena, document, "sentAt"),
         .hops = (int)json_get_integer(document, "hops"),
-        .lineage = json_is_null(lineage) ? NULL : lineage,
+        .lineage = object_in(document, "lineage"),
         .loop_id = id_parse(json_get_string(document, "loopId")),
         .is_stored = true,
-        .is_dead = row_bool(row, 4),
+        .is_dead = row_bool(row, "is_dead"),
         .key = json_get_string(document, "correlationKey"),
         .process_key = json_get_string(document, "processKey"),
         .message_id = json_get_string(document, "messageId"),
-        .expires_at_ms = stored_time(arena, document, "expiresAt"),
+        .expires_at_ms = json_get_time(arena, document, "expiresAt"),
         .instance_id = json_get_string(document, "instanceId"),
-        .source_instance_id = source ? id_parse(source) : 0,
+        .source_instance_id = id_parse(json_get_string(document, "sourceInstanceId")),
         .unreadable_text = json_get_string(document, "text"),
     };
-    if (!string_equals(row_text(row, 2), message_kind_name(TRIGGER_NONE))) {
-        bool is_signal = string_equals(row_text(row, 2), message_kind_name(TRIGGER_SIGNAL));
+    if (!string_equals(row_text(row, "kind"), message_kind_name(TRIGGER_NONE))) {
+        bool is_signal = string_equals(row_text(row, "kind"), message_kind_name(TRIGGER_SIGNAL));
         message->kind = is_signal ? TRIGGER_SIGNAL : TRIGGER_MESSAGE;
     }
     return message;
@@ -173,11 +145,18 @@ static Operation *operation_for(Arena *arena, const Message *message, int64_t in
     return operation;
 }
 
+static bool refuse_as_gone(Error *error) {
+    error_raise(error, &WAIT_GONE, NULL);
+    return failure_reword(
+        error, (Text){"The request no longer waits for this.", "该申请已不再等待此事件。"},
+        (Text){"Look at its present state.", "请查看其当前状态。"});
+}
+
 bool message_check_wait(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
                         Error *error) {
     const Instance *instance = operation->stored->instance;
     return (!instance->is_suspended && instance_find_wait(instance, operation->command.wait)) ||
-           error_raise(error, &WAIT_MOVED_ON, NULL);
+           refuse_as_gone(error);
 }
 
 Operation *message_firing(Arena *arena, const Message *message, RecordId wait) {
@@ -206,7 +185,7 @@ Operation *message_start(Server *server, const Message *message, const char *pro
             return operation;
         }
     }
-    error_raise(error, &WAIT_MOVED_ON, NULL); /* a new version was published just now */
+    refuse_as_gone(error); /* a new version was published just now */
     return NULL;
 }
 

@@ -1,7 +1,18 @@
 /* A message or signal on its way to the instances that wait for it. */
 #pragma once
 
+#include "backend/platform/shape/shape.h"
 #include "backend/store/store.h"
+#include "engine/api/errors.h"
+
+/* Senders often have an order's or a message's id as a number. */
+#define MESSAGE_SHAPE                                                                              \
+    "{messageName: string(255), correlationKey?: string(255)|number, processKey?: string(200),"    \
+    " messageId?: string(255)|number, variables?: object, timeToLive?,"                            \
+    " correlationId?: string(255)|number}"
+#define SIGNAL_SHAPE                                                                               \
+    "{signalName: string(255), instanceId?: string(255), variables?: object,"                      \
+    " correlationId?: string(255)|number}"
 
 enum {
     /* In characters: a name, a key or an id. */
@@ -41,9 +52,8 @@ typedef struct Message {
 } Message;
 
 Message *message_new(Arena *arena, TriggerKind kind, const Caller *sender);
-/* These fill in a new one from the body of POST /process-messages or POST /signals. */
+/* Fills in a new one from what has MESSAGE_SHAPE or SIGNAL_SHAPE. */
 bool message_read_body(Message *message, const Json *body, Error *error);
-bool signal_read_body(Message *signal, const Json *body, Error *error);
 
 /* The `kind` of its row. */
 const char *message_kind_name(TriggerKind kind);
@@ -53,13 +63,12 @@ Json *message_to_document(Arena *arena, const Message *message);
 Message *message_from_row(Arena *arena, const Row *row);
 
 /* Operations in the sender's name, whose audit record names the message. The firing fails with
- * WAIT_MOVED_ON if the wait has gone or is suspended. The start is NULL if it is not allowed. */
+ * WAIT_GONE if the wait has gone or is suspended. The start is NULL if it is not allowed. */
 Operation *message_firing(Arena *arena, const Message *message, RecordId wait);
 Operation *message_start(Server *server, const Message *message, const char *process_key,
                          Error *error);
 /* The firing's `prepare`, for one that replaces it. */
 bool message_check_wait(Transaction *transaction, Operation *operation, Error *error);
-extern const ErrorType WAIT_MOVED_ON;
 
 /* `failure` may be NULL. */
 void message_log(const Message *message, const char *outcome, const Error *failure);

@@ -1,7 +1,7 @@
-/* What a command does for the inbox: it calls up the messages that its new waits match, or that its
- * end has made late, and posts what its model has thrown. */
-#include "backend/features/messages/inbox.h"
+/* What a command does for the mailbox: it calls up the messages that its new waits match, or that
+ * its end has made late, and posts what its model has thrown. */
 #include "backend/features/messages/loop.h"
+#include "backend/features/messages/mailbox.h"
 #include "backend/features/messages/prospect.h"
 #include "backend/platform/support/clock.h"
 #include "backend/store/hooks.h"
@@ -68,11 +68,11 @@ static void add_thrown(Arena *arena, const Operation *operation, SqlRows *rows, 
         message->source_instance_id = operation->instance_id;
         loop_trace(arena, message, operation->cause);
         loop_add_count(arena, loops, message);
-        inbox_add_row(arena, rows, message);
+        mailbox_add_row(arena, rows, message);
     }
 }
 
-static bool write_inbox(Transaction *transaction, List operations, Error *error G_GNUC_UNUSED) {
+static bool write_mailbox(Transaction *transaction, List operations, Error *error G_GNUC_UNUSED) {
     Arena *arena = transaction->arena;
     SqlRows shared = {
         .head = "INSERT INTO ru_correlation (id, tenant, instance_id, process_key, touched_at_ms)"
@@ -102,17 +102,17 @@ static bool write_inbox(Transaction *transaction, List operations, Error *error 
     return true;
 }
 
-static void wake_inbox(Server *server, List operations) {
+static void wake_mailbox(Server *server, List operations) {
     LIST_EACH (const Operation, operation, operations) {
         LIST_EACH (const Wait, wait, waits_that_open(operation)) {
             if (is_subscription(wait)) {
-                inbox_wake(server, TRIGGER_MESSAGE);
+                mailbox_wake(server, TRIGGER_MESSAGE);
             }
         }
         LIST_EACH (const Outgoing, outgoing, operation->changes.outgoing) {
-            inbox_wake(server, outgoing->kind);
+            mailbox_wake(server, outgoing->kind);
         }
     }
 }
 
-const StoreHooks message_hooks = {.write = write_inbox, .committed = wake_inbox};
+const StoreHooks message_hooks = {.write = write_mailbox, .committed = wake_mailbox};

@@ -1,6 +1,6 @@
 #include "backend/features/messages/prospect.h"
 
-#include "backend/features/messages/inbox.h"
+#include "backend/features/messages/mailbox.h"
 #include "backend/store/repository/catalog.h"
 
 enum {
@@ -104,7 +104,8 @@ static bool inspect_running(Server *server, int64_t instance_id, Inquiry *inquir
 static bool inspect_candidate(Server *server, const Row *row, Inquiry *inquiry, Error *error) {
     const Message *message = inquiry->message;
     Catalog catalog = catalog_open(server, error->arena, message->sender.tenant);
-    const Definition *definition = catalog.by_id(catalog.context, row_text(row, 1), error);
+    const Definition *definition =
+        catalog.by_id(catalog.context, row_text(row, "definition_id"), error);
     if (!definition) {
         return false;
     }
@@ -114,7 +115,8 @@ static bool inspect_candidate(Server *server, const Row *row, Inquiry *inquiry, 
                 node_receives(node, message->name) && !node->trigger.correlation_variable;
         }
     }
-    return row_bool(row, 2) || inspect_running(server, row_integer(row, 0), inquiry, error);
+    return row_text(row, "ended_at_ms") ||
+           inspect_running(server, row_integer(row, "instance_id"), inquiry, error);
 }
 
 size_t prospect_add_starter_lookup(Sql *sql, const Message *message) {
@@ -132,7 +134,7 @@ bool prospect_find(Server *server, const Message *message, Prospect *prospect, E
     size_t starters_at = prospect_add_starter_lookup(sql, message);
     size_t candidates_at =
         sql_statement(sql,
-                      "SELECT instance_id, definition_id, ended_at_ms IS NOT NULL FROM hi_process"
+                      "SELECT instance_id, definition_id, ended_at_ms FROM hi_process"
                       " FORCE INDEX (by_business_key) WHERE tenant = %s AND business_key = %s"
                       " ORDER BY instance_id DESC LIMIT %d",
                       tenant, message->key, CANDIDATES_MAX);
@@ -147,16 +149,14 @@ bool prospect_find(Server *server, const Message *message, Prospect *prospect, E
         return false;
     }
     const Row *subscriber = result_row(&results[subscriber_at]);
-    *prospect = (Prospect){.was_for_somebody = subscriber != NULL};
-    LIST_EACH (const Row, starter, results[starters_at].rows) {
-        list_append(arena, &prospect->starters, row_text(starter, 0));
-    }
+    *prospect = (Prospect){.was_for_somebody = subscriber != NULL,
+                           .starters = result_column(arena, &results[starters_at], "process_key")};
     Inquiry inquiry = {message, prospect};
     LIST_EACH (const Row, candidate, results[candidates_at].rows) {
         if (!inspect_candidate(server, candidate, &inquiry, error)) {
             return false;
         }
     }
-    return !subscriber || !row_integer(subscriber, 0) ||
-           inspect_running(server, row_integer(subscriber, 0), &inquiry, error);
+    return !subscriber || !row_integer(subscriber, "id") ||
+           inspect_running(server, row_integer(subscriber, "id"), &inquiry, error);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "backend/delivery/outbox/failure.h"
-#include "backend/features/messages/inbox.h"
+#include "backend/features/messages/mailbox.h"
 #include "backend/features/messages/prospect.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
@@ -13,12 +13,6 @@ enum {
     /* Each firing has its own copy of the variables, so a large signal goes to fewer at once. */
     VARIABLE_BYTES_AT_ONCE = 1024 * 1024,
 };
-
-static const ErrorType TARGET_SUSPENDED = {
-    "instance_suspended",
-    ERROR_CONFLICT,
-    {"The request is suspended.", "该申请已挂起。"},
-    {"Send the signal again once an admin has resumed it.", "请在管理员恢复后重新发送信号。"}};
 
 typedef struct Broadcast {
     Server *server;
@@ -32,7 +26,7 @@ typedef struct Broadcast {
 
 /* `part` is the signal, narrowed to the instance or the process that failed. */
 static bool count_outcome(Broadcast *broadcast, Message part, const Error *failure, Error *error) {
-    if (!failure->type || failure->type == &WAIT_MOVED_ON) {
+    if (!failure->type || failure->type == &WAIT_GONE) {
         broadcast->counts->delivered += !failure->type;
         return true;
     }
@@ -47,7 +41,7 @@ static bool count_outcome(Broadcast *broadcast, Message part, const Error *failu
     part.message_id = arena_printf(error->arena, "%ld/%s", broadcast->signal->id,
                                    part.instance_id ? part.instance_id : part.process_key);
     broadcast->counts->failed++;
-    return inbox_give_up_once(broadcast->server, &part, failure, error);
+    return mailbox_give_up_once(broadcast->server, &part, failure, error);
 }
 
 static Sql *select_waits(Arena *arena, const Broadcast *broadcast) {
@@ -81,7 +75,8 @@ static bool fire_some(Broadcast *broadcast, Error *error) {
     }
     List firings = {0};
     LIST_EACH (const Row, wait, waits->rows) {
-        broadcast->cursor = (RecordId){row_integer(wait, 0), (Number)row_integer(wait, 1)};
+        broadcast->cursor =
+            (RecordId){row_integer(wait, "instance_id"), (Number)row_integer(wait, "number")};
         list_append(arena, &firings, message_firing(arena, broadcast->signal, broadcast->cursor));
     }
     store_run_all(broadcast->server, firings);
@@ -98,13 +93,8 @@ static bool fire_some(Broadcast *broadcast, Error *error) {
 
 static bool fire_all(Broadcast *broadcast, Error *error) {
     do {
-        Error failure = {.arena = arena_new()};
-        bool is_done = fire_some(broadcast, &failure);
-        if (!is_done) {
-            error_copy(error, &failure);
-        }
-        arena_free(failure.arena);
-        if (!is_done) {
+        Error scratch = {.arena = arena_new()};
+        if (!scratch_end(fire_some(broadcast, &scratch), &scratch, error)) {
             return false;
         }
     } while (broadcast->has_more);
@@ -137,7 +127,7 @@ static bool start_all(Broadcast *broadcast, Error *error) {
         return false;
     }
     LIST_EACH (const Row, starter, starters->rows) {
-        if (!start_one(broadcast, row_text(starter, 0), error)) {
+        if (!start_one(broadcast, row_text(starter, "process_key"), error)) {
             return false;
         }
     }
@@ -156,14 +146,15 @@ static bool check_target(Broadcast *broadcast, Error *error) {
         return error_raise(error, &INSTANCE_NOT_FOUND, NULL);
     }
     Sql *sql = sql_of(error->arena,
-                      "SELECT status = 'suspended' FROM hi_process WHERE instance_id = %ld"
+                      "SELECT status FROM hi_process WHERE instance_id = %ld"
                       " AND number = %d AND tenant = %s",
                       target->instance_id, target->number, signal->sender.tenant);
     const Result *found = database_run(broadcast->server->database, sql, error);
     if (!found || !result_row(found)) {
         return found && error_raise(error, &INSTANCE_NOT_FOUND, NULL);
     }
-    return !row_bool(result_row(found), 0) || error_raise(error, &TARGET_SUSPENDED, NULL);
+    return !string_equals(row_text(result_row(found), "status"), "suspended") ||
+           error_raise(error, &INSTANCE_SUSPENDED, NULL);
 }
 
 bool signal_send(Server *server, const Message *signal, SignalCounts *counts, Error *error) {
@@ -185,19 +176,6 @@ bool signal_send(Server *server, const Message *signal, SignalCounts *counts, Er
         return is_sent;
     }
     Sql *removal = sql_new(error->arena);
-    inbox_add_delivery(removal, signal);
+    mailbox_add_delivery(removal, signal);
     return database_run(server->database, removal, error);
-}
-
-bool signal_settle(Server *server, const Message *signal, Error *error) {
-    SignalCounts counts;
-    Error cause = {.arena = error->arena};
-    if (signal_send(server, signal, &counts, &cause)) {
-        return true;
-    }
-    if (failure_is_passing(&cause)) {
-        error_copy(error, &cause);
-        return false;
-    }
-    return inbox_give_up_once(server, signal, &cause, error);
 }

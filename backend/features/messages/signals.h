@@ -10,7 +10,6 @@ typedef struct SignalCounts {
     int64_t failed;    /* each is now a dead letter */
 } SignalCounts;
 
-/* A signal for one instance fails as that instance's command does, and leaves no dead letter. */
+/* A signal for one instance fails as that instance's command does, and leaves no dead letter. A
+ * stored one is removed once it has been sent. */
 bool signal_send(Server *server, const Message *signal, SignalCounts *counts, Error *error);
-/* For a stored one: sends it, and removes it or makes it a dead letter. */
-bool signal_settle(Server *server, const Message *signal, Error *error);

@@ -2,10 +2,10 @@
 
 #include "engine/base/time.h"
 
-static const ErrorType FIELD_MISSING = {"field_missing",
-                                        ERROR_MALFORMED,
-                                        {"“{name}” is required.", "缺少必填项“{name}”。"},
-                                        {"Fill it in.", "请填写该项。"}};
+const ErrorType FIELD_MISSING = {"field_missing",
+                                 ERROR_MALFORMED,
+                                 {"“{name}” is required.", "缺少必填项“{name}”。"},
+                                 {"Fill it in.", "请填写该项。"}};
 
 static const ErrorType FIELD_INVALID = {
     "field_invalid",

@@ -31,6 +31,7 @@ bool field_choice(const Json *object, const char *name, Presence presence, const
 /* Fails with `field_unknown` on any other member, so that a misspelt one is not ignored. */
 bool fields_only(const Json *object, const char *const *names, Error *error);
 
+extern const ErrorType FIELD_MISSING;
 /* "“{name}” must be {expected}." Returns false. */
 bool field_refuse(const char *name, Text expected, Error *error);
 /* The same, where `expected` holds {from} and {to}. */

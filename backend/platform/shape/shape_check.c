@@ -43,11 +43,13 @@ static bool check_array(const Json *object, const char *name, const Shape *shape
 }
 
 /* The error is that of the alternative which the value looks like, or else of the first. */
-static bool check_either(const Json *object, const char *name, const Shape *shape, Error *error) {
+static bool check_either(const Json *object, const char *name, const Shape *member, Error *error) {
     Error nearest = {0};
-    LIST_EACH (const Shape, part, shape->parts) {
+    LIST_EACH (const Shape, part, shape_resolve(member)->parts) {
+        Shape alternative = *part;
+        alternative.is_optional = member->is_optional;
         Error attempt = {.arena = error->arena};
-        if (check_member(object, name, part, &attempt)) {
+        if (check_member(object, name, &alternative, &attempt)) {
             return true;
         }
         bool is_alike =
@@ -80,7 +82,7 @@ static bool check_member(const Json *object, const char *name, const Shape *memb
     case SHAPE_WORDS:
         return field_choice(object, name, REQUIRED, words_of(shape), &(int){0}, error);
     case SHAPE_EITHER:
-        return check_either(object, name, shape, error);
+        return check_either(object, name, member, error);
     case SHAPE_ARRAY:
         return check_array(object, name, shape, error);
     default:

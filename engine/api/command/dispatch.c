@@ -1,5 +1,6 @@
 /* The one path that every command takes through the engine. */
 #include "engine/api/command/handlers.h"
+#include "engine/api/errors.h"
 #include "engine/runtime/behaviour/behaviour.h"
 
 typedef struct Handler {
@@ -54,11 +55,10 @@ static const ErrorType INSTANCE_ENDED = {
     {"This request has ended ({status}, at {endedAt}).", "此申请已于 {endedAt} 结束（{status}）。"},
     {"Start a new one if need be.", "如有需要，请重新发起。"}};
 
-static const ErrorType INSTANCE_SUSPENDED = {
-    "instance_suspended",
-    ERROR_CONFLICT,
-    {"This request is suspended.", "此申请已被挂起。"},
-    {"An administrator can resume it.", "管理员可以恢复它。"}};
+const ErrorType INSTANCE_SUSPENDED = {"instance_suspended",
+                                      ERROR_CONFLICT,
+                                      {"This request is suspended.", "此申请已被挂起。"},
+                                      {"An administrator can resume it.", "管理员可以恢复它。"}};
 
 static const ErrorType INSTANCE_STUCK = {
     "instance_stuck",

@@ -1,8 +1,9 @@
 /* What comes from outside: timers, messages, signals and the results of jobs. */
 #include "engine/api/command/handlers.h"
+#include "engine/api/errors.h"
 #include "engine/runtime/behaviour/behaviour.h"
 
-static const ErrorType WAIT_GONE = {
+const ErrorType WAIT_GONE = {
     "wait_gone",
     ERROR_CONFLICT,
     {"The request no longer waits for {waitId}: it has come already, or was cancelled.",

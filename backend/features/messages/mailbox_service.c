@@ -1,9 +1,10 @@
-/* Works off what is due in the inbox. Signals have a thread of their own, so that a large broadcast
- * delays no message. Nothing is claimed: where two servers take the same row, the second finds it
- * or its wait gone. */
+/* Works off what is due in the mailbox. Signals have a thread of their own, so that a large
+ * broadcast delays no message. Nothing is claimed: where two servers take the same row, the second
+ * finds it or its wait gone. */
+#include "backend/delivery/outbox/failure.h"
 #include "backend/features/messages/correlate.h"
-#include "backend/features/messages/inbox.h"
 #include "backend/features/messages/loop.h"
+#include "backend/features/messages/mailbox.h"
 #include "backend/features/messages/signals.h"
 #include "backend/platform/server/alarm.h"
 #include "backend/platform/server/tidy.h"
@@ -23,24 +24,16 @@ static bool settle(Server *server, const Message *message, Error *error) {
     Error cause = {.arena = error->arena};
     if (!loop_check(server, message, &cause)) {
         if (error_is(&cause, "message_loop")) {
-            return inbox_give_up_once(server, message, &cause, error);
+            return mailbox_give_up_once(server, message, &cause, error);
         }
         error_copy(error, &cause);
         return false;
     }
-    return message->kind == TRIGGER_SIGNAL ? signal_settle(server, message, error)
-                                           : message_settle(server, message, error);
-}
-
-/* In an arena of its own, so that the copies of large variables do not add up. */
-static bool settle_row(Server *server, const Row *row, Error *error) {
-    Error failure = {.arena = arena_new()};
-    bool is_settled = settle(server, message_from_row(failure.arena, row), &failure);
-    if (!is_settled) {
-        error_copy(error, &failure);
+    if (message->kind != TRIGGER_SIGNAL) {
+        return message_settle(server, message, error);
     }
-    arena_free(failure.arena);
-    return is_settled;
+    return signal_send(server, message, &(SignalCounts){0}, &cause) ||
+           mailbox_settle_failure(server, message, &cause, error);
 }
 
 static bool settle_some(Server *server, TriggerKind kind, Error *error) {
@@ -54,7 +47,10 @@ static bool settle_some(Server *server, TriggerKind kind, Error *error) {
         return false;
     }
     LIST_EACH (const Row, row, due->rows) {
-        if (!settle_row(server, row, error) || server->is_stopping) {
+        /* In an arena of its own, so that the copies of large variables do not add up. */
+        Error scratch = {.arena = arena_new()};
+        bool is_settled = settle(server, message_from_row(scratch.arena, row), &scratch);
+        if (!scratch_end(is_settled, &scratch, error) || server->is_stopping) {
             return false;
         }
     }
@@ -73,7 +69,7 @@ static const char *alarm_name(TriggerKind kind) {
     return kind == TRIGGER_SIGNAL ? "signals" : "messages";
 }
 
-void inbox_wake(Server *server, TriggerKind kind) {
+void mailbox_wake(Server *server, TriggerKind kind) {
     alarm_ring(server, alarm_name(kind));
 }
 
@@ -127,5 +123,5 @@ static bool tidy(Server *server, Arena *arena, Error *error) {
                error);
 }
 
-const ServerService inbox_service = {
+const ServerService mailbox_service = {
     .start = start, .stop = stop, .published = list_start_events, .tidy = tidy};

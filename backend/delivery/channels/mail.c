@@ -1,22 +1,21 @@
+#include "backend/delivery/channels/mail.h"
+
 #include <string.h>
 
+#include "backend/delivery/channels/channel.h"
 #include "backend/delivery/channels/letter.h"
-#include "backend/delivery/channels/mail.h"
-#include "backend/platform/server/configuration.h"
 
-extern const ServerService mail_service;
-
-static const Section *settings_of(const Server *server) {
-    return server_state(server, &mail_service);
-}
-
-bool mail_is_set_up(const Server *server) {
-    return settings_of(server) != NULL;
-}
+/* Mail servers allow a client few connections. */
+static const Endpoint MAIL = {MAIL_ENDPOINT, .timeout_ms = 30 * 1000, .address = "email",
+                              .width = 4};
 
 Language mail_default_language(const Server *server) {
-    const Section *settings = settings_of(server);
-    return language_from_tag(settings ? section_value(settings, "language", NULL) : NULL);
+    LIST_EACH (const Outlet, outlet, outlets_of(server)) {
+        if (outlet->channel->for_notices == &MAIL) {
+            return language_from_tag(section_value(outlet->settings, "language", NULL));
+        }
+    }
+    return LANGUAGE_ENGLISH;
 }
 
 static size_t read_letter(char *buffer, size_t size, size_t count, void *context) {
@@ -27,8 +26,12 @@ static size_t read_letter(char *buffer, size_t size, size_t count, void *context
     return length;
 }
 
-void mail_prepare(const Server *server, Arena *arena, CURL *handle, Parcel *parcel) {
-    const Section *settings = settings_of(server);
+/* The parcel's body is a notice with a `recipient`, a `subject` and a `text`. */
+static void prepare(Transfer *transfer) {
+    const Section *settings = transfer->outlet->settings;
+    Arena *arena = transfer->arena;
+    CURL *handle = transfer->handle;
+    Parcel *parcel = transfer->parcel;
     const Json *notice = json_parse_stored(arena, parcel->body);
     const Json *recipient = json_get(notice, "recipient");
     Letter letter = {.id = parcel->id,
@@ -38,7 +41,6 @@ void mail_prepare(const Server *server, Arena *arena, CURL *handle, Parcel *parc
                      .recipient = json_get_string(recipient, "email"),
                      .subject = json_get_string(notice, "subject"),
                      .text = json_get_string(notice, "text")};
-    curl_easy_setopt(handle, CURLOPT_PRIVATE, parcel);
     if (!mail_address_is_plain(letter.recipient)) {
         /* With no URL, the transfer ends at once. */
         parcel_fail(parcel, PARCEL_REFUSED,
@@ -65,11 +67,8 @@ void mail_prepare(const Server *server, Arena *arena, CURL *handle, Parcel *parc
     curl_easy_setopt(handle, CURLOPT_READDATA, rest);
 }
 
-void mail_finish(CURL *handle, CURLcode code) {
-    Parcel *parcel = NULL;
-    long reply = 0;
-    curl_easy_getinfo(handle, CURLINFO_PRIVATE, &parcel);
-    curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &reply);
+static void finish(const Transfer *transfer, CURLcode code, long reply) {
+    Parcel *parcel = transfer->parcel;
     if (parcel->fate != PARCEL_UNSENT) {
         return;
     }
@@ -103,16 +102,11 @@ static bool check(const Section *settings, Error *error) {
                           (Text){"must be required or off", "必须是 required 或 off"}, error);
 }
 
-static bool start(Server *server, void **state, Error *error) {
-    List sections = {0};
-    if (!configuration_read(
-            server, "mail",
-            PARAMS("url", "from", "name", "user", "password", "tls", "ca-file", "language"),
-            &sections, error)) {
-        return false;
-    }
-    *state = list_first(sections);
-    return !*state || check(*state, error);
-}
-
-const ServerService mail_service = {.start = start};
+const Channel MAIL_CHANNEL = {
+    .kind = "mail",
+    .keys = PARAMS("url", "from", "name", "user", "password", "tls", "ca-file", "language"),
+    .check = check,
+    .for_notices = &MAIL,
+    .prepare = prepare,
+    .finish = finish,
+};

@@ -1,23 +1,20 @@
-#include "backend/delivery/endpoints/endpoint_body.h"
+#include "backend/delivery/endpoints/settings.h"
 
-#include <curl/curl.h>
 #include <sodium.h>
 #include <string.h>
 
-#include "backend/delivery/channels/broker.h"
+#include "backend/delivery/channels/channel.h"
 #include "backend/delivery/outbox/outbox.h"
 #include "backend/platform/shape/list_field.h"
+#include "backend/platform/shape/shape.h"
 #include "validator/endpoint_name.h"
 
 enum {
-    NAME_LENGTH_MAX = 128,
-    URL_LENGTH_MAX = 2000,
     DESTINATION_BYTES_MAX = 249,
     SECRET_BYTES = 24,
     SECRET_LENGTH_MAX = 128,
     LIST_BYTES_MAX = 8000,
-    TIMEOUT_MIN_MS = 100,
-    TIMEOUT_MAX_MS = 120 * 1000,
+    TIMEOUT_DEFAULT_MS = 10 * 1000,
 };
 
 static const ErrorType EVENT_UNKNOWN = {
@@ -51,22 +48,19 @@ static bool check_url(const char *url, Error *error) {
                         error);
 }
 
-static bool read_target(Request *request, const Json *body, Endpoint *endpoint, Error *error) {
-    endpoint->url = endpoint->broker = endpoint->destination = NULL;
-    if (!field_text(body, "broker", OPTIONAL, NAME_LENGTH_MAX, &endpoint->broker, error)) {
-        return false;
-    }
+static bool read_target(Work *work, const Json *given, Endpoint *endpoint, Error *error) {
+    endpoint->url = json_get_string(given, "url");
+    endpoint->broker = json_get_string(given, "broker");
+    endpoint->destination = endpoint->broker ? json_get_string(given, "destination") : NULL;
     if (!endpoint->broker) {
-        return field_text(body, "url", REQUIRED, URL_LENGTH_MAX, &endpoint->url, error) &&
-               check_url(endpoint->url, error);
+        return shape_require("{url, ...}", given, error) && check_url(endpoint->url, error);
     }
-    if (!json_is_null(json_get(body, "url"))) {
+    if (endpoint->url) {
         return field_refuse(
             "url", (Text){"left out when there is a broker", "空（已指定消息队列）"}, error);
     }
-    return broker_find(request->server, request->caller.tenant, endpoint->broker, error) &&
-           field_text(body, "destination", REQUIRED, DESTINATION_BYTES_MAX, &endpoint->destination,
-                      error) &&
+    return outlet_for(work->server, work->caller.tenant, endpoint, error) &&
+           shape_require("{destination, ...}", given, error) &&
            (strlen(endpoint->destination) <= DESTINATION_BYTES_MAX ||
             field_refuse("destination", (Text){"at most 249 bytes long", "不超过 249 字节的文本"},
                          error));
@@ -123,44 +117,34 @@ static bool check_secret(const char *secret, Error *error) {
                         error);
 }
 
-static bool read_secret(Arena *arena, const Json *body, Endpoint *endpoint, Error *error) {
-    bool wants_new = false;
-    if (!field_bool(body, "newSecret", OPTIONAL, &wants_new, error)) {
-        return false;
+static const char *choose_secret(Arena *arena, const Json *given, const char *saved) {
+    const char *secret = json_get_string(given, "secret");
+    if (secret || (saved && !json_get_bool(given, "newSecret"))) {
+        return secret ? secret : saved;
     }
-    if (wants_new || !endpoint->secret) {
-        unsigned char key[SECRET_BYTES];
-        randombytes_buf(key, sizeof key);
-        g_autofree char *encoded = g_base64_encode(key, sizeof key);
-        endpoint->secret = arena_printf(arena, SECRET_PREFIX "%s", encoded);
-    }
-    return field_text(body, "secret", OPTIONAL, SECRET_LENGTH_MAX, &endpoint->secret, error) &&
-           check_secret(endpoint->secret, error);
+    unsigned char key[SECRET_BYTES];
+    randombytes_buf(key, sizeof key);
+    g_autofree char *encoded = g_base64_encode(key, sizeof key);
+    return arena_printf(arena, SECRET_PREFIX "%s", encoded);
 }
 
-/* What the body leaves out stays as it is in `endpoint`, but for the target. */
-static bool read_settings(Request *request, const Json *body, Endpoint *endpoint, Error *error) {
-    Arena *arena = request->arena;
-    int64_t timeout_ms = endpoint->timeout_ms;
-    bool is_valid =
-        check_name(endpoint->name, error) &&
-        fields_only(body,
-                    PARAMS("url", "broker", "destination", "events", "headers", "timeoutMs",
-                           "paused", "secret", "newSecret"),
-                    error) &&
-        read_target(request, body, endpoint, error) &&
-        field_list_change(body, "events", NAME_LENGTH_MAX, &endpoint->events, error) &&
-        is_short_list(arena, json_new_strings(arena, endpoint->events), "events", error) &&
-        check_events(endpoint->events, error) &&
-        is_short_list(arena, json_get(body, "headers"), "headers", error) &&
-        field_object(body, "headers", OPTIONAL, &endpoint->headers, error) &&
-        check_headers(endpoint->headers, error) &&
-        field_integer(body, "timeoutMs", OPTIONAL, TIMEOUT_MIN_MS, TIMEOUT_MAX_MS, &timeout_ms,
-                      error) &&
-        field_bool(body, "paused", OPTIONAL, &endpoint->is_paused, error) &&
-        read_secret(arena, body, endpoint, error);
-    endpoint->timeout_ms = (int)timeout_ms;
-    return is_valid;
+/* What is not given stays as it is in `endpoint`, but for the target. */
+static bool read_settings(Work *work, const Json *given, Endpoint *endpoint, Error *error) {
+    Arena *arena = work->arena;
+    const Json *headers = json_get(given, "headers");
+    int timeout_ms = (int)json_get_integer(given, "timeoutMs");
+    endpoint->headers = json_is_null(headers) ? endpoint->headers : headers;
+    endpoint->timeout_ms = timeout_ms ? timeout_ms : endpoint->timeout_ms;
+    endpoint->secret = choose_secret(arena, given, endpoint->secret);
+    if (!json_is_null(json_get(given, "paused"))) {
+        endpoint->is_paused = json_get_bool(given, "paused");
+    }
+    return check_name(endpoint->name, error) && read_target(work, given, endpoint, error) &&
+           field_list_change(given, "events", SIZE_MAX, &endpoint->events, error) &&
+           is_short_list(arena, json_new_strings(arena, endpoint->events), "events", error) &&
+           check_events(endpoint->events, error) &&
+           is_short_list(arena, headers, "headers", error) &&
+           check_headers(endpoint->headers, error) && check_secret(endpoint->secret, error);
 }
 
 /* What cannot be decrypted cannot be kept, and must not be dropped unasked. */
@@ -170,13 +154,11 @@ static bool check_can_keep(const Endpoint *endpoint, const Json *body, Error *er
     return gives_all || endpoint_check_readable(endpoint, error);
 }
 
-bool endpoint_read_body(Request *request, Endpoint *endpoint, Error *error) {
-    const Json *body = request_json(request, error);
+bool endpoint_take_settings(Work *work, const Json *given, Endpoint *endpoint, Error *error) {
     endpoint->events = (List){0};
-    endpoint->timeout_ms = ENDPOINT_TIMEOUT_DEFAULT_MS;
+    endpoint->timeout_ms = TIMEOUT_DEFAULT_MS;
     endpoint->is_paused = false;
-    return body && check_can_keep(endpoint, body, error) &&
-           read_settings(request, body, endpoint, error);
+    return check_can_keep(endpoint, given, error) && read_settings(work, given, endpoint, error);
 }
 
 /* A header's name has no letter case. */
@@ -201,12 +183,10 @@ static void keep_text(Arena *arena, Json *body, const char *name, const char *sa
     }
 }
 
-bool endpoint_read_change(Request *request, Endpoint *endpoint, Error *error) {
-    Arena *arena = request->arena;
-    const Json *change = request_json(request, error);
-    const Json *headers = NULL;
-    if (!change || !check_can_keep(endpoint, change, error) ||
-        !field_object(change, "headers", OPTIONAL, &headers, error) ||
+bool endpoint_take_change(Work *work, const Json *change, Endpoint *endpoint, Error *error) {
+    Arena *arena = work->arena;
+    const Json *headers = json_get(change, "headers");
+    if (!check_can_keep(endpoint, change, error) ||
         !is_short_list(arena, headers, "headers", error)) {
         return false;
     }
@@ -219,5 +199,5 @@ bool endpoint_read_change(Request *request, Endpoint *endpoint, Error *error) {
         keep_text(arena, body, "broker", endpoint->broker);
         keep_text(arena, body, "destination", endpoint->destination);
     }
-    return read_settings(request, body, endpoint, error);
+    return read_settings(work, body, endpoint, error);
 }

@@ -1,4 +1,4 @@
-#include "backend/features/messages/inbox.h"
+#include "backend/features/messages/mailbox.h"
 
 #include "backend/delivery/outbox/failure.h"
 #include "backend/delivery/outbox/outbox.h"
@@ -32,7 +32,7 @@ const char *message_receipt_id(Arena *arena, const Message *message) {
     return correlation_row_id(arena, message->sender.tenant, name, message->message_id);
 }
 
-size_t inbox_add_wait_lookup(Sql *sql, const Message *message) {
+size_t mailbox_add_wait_lookup(Sql *sql, const Message *message) {
     size_t index = sql_statement(
         sql,
         "SELECT instance_id, number, is_suspended, process_key FROM ru_wait FORCE INDEX (by_name)"
@@ -41,14 +41,17 @@ size_t inbox_add_wait_lookup(Sql *sql, const Message *message) {
     if (message->process_key) {
         sql_add(sql, " AND process_key = %s", message->process_key);
     }
-    sql_add_raw(sql, " LIMIT 2");
+    sql_add(sql, " LIMIT 2");
     return index;
 }
 
-size_t inbox_add_lock(Sql *sql, const Message *message) {
-    return sql_statement(sql,
-                         "SELECT id FROM ru_message WHERE id = %ld AND is_dead = %d FOR UPDATE",
-                         message->id, message->is_dead);
+Sql *mailbox_locking(Arena *arena, const Message *message) {
+    return sql_of(arena, "SELECT id FROM ru_message WHERE id = %ld AND is_dead = %d FOR UPDATE",
+                  message->id, message->is_dead);
+}
+
+bool mailbox_is_locked(const Result *locked, Error *error) {
+    return locked && (result_row(locked) || error_raise(error, &MESSAGE_NOT_FOUND, NULL));
 }
 
 static void add_row(Arena *arena, SqlRows *rows, const Message *message, int64_t due_at_ms,
@@ -60,10 +63,10 @@ static void add_row(Arena *arena, SqlRows *rows, const Message *message, int64_t
             message_kind_name(message->kind), correlation_of(arena, message), message->process_key,
             failure, json_print(arena, message_to_document(arena, message)));
     sql_add_optional(row, due_at_ms);
-    sql_add_raw(row, ")");
+    sql_add(row, ")");
 }
 
-void inbox_add_row(Arena *arena, SqlRows *rows, const Message *message) {
+void mailbox_add_row(Arena *arena, SqlRows *rows, const Message *message) {
     add_row(arena, rows, message, message->sent_at_ms, NULL);
 }
 
@@ -77,7 +80,7 @@ static void add_dead_letter_removal(Sql *sql, const char *receipt) {
 }
 
 /* A stored message gives up its row, and a new one leaves its receipt. */
-void inbox_add_delivery(Sql *sql, const Message *message) {
+void mailbox_add_delivery(Sql *sql, const Message *message) {
     const char *receipt = message_receipt_id(sql->arena, message);
     if (message->is_stored) {
         sql_statement(sql, "DELETE FROM ru_message WHERE id = %ld", message->id);
@@ -102,17 +105,13 @@ typedef struct Saving {
 static bool save(Work *work, const Saving *saving, Error *error) {
     Arena *arena = work->arena;
     const Message *message = saving->message;
-    if (message->is_stored) {
-        Sql *lock = sql_new(arena);
-        inbox_add_lock(lock, message);
-        const Result *locked = work_write(work, lock, error);
-        if (!locked || !result_row(locked)) {
-            return locked && error_raise(error, &MESSAGE_NOT_FOUND, NULL);
-        }
+    if (message->is_stored &&
+        !mailbox_is_locked(work_write(work, mailbox_locking(arena, message), error), error)) {
+        return false;
     }
     Sql *sql = sql_new(arena);
     SqlRows rows = {0};
-    inbox_add_delivery(sql, message);
+    mailbox_add_delivery(sql, message);
     add_row(arena, &rows, message, saving->due_at_ms,
             saving->cause ? failure_to_stored(arena, saving->cause) : NULL);
     sql_append_rows(sql, &rows);
@@ -127,25 +126,25 @@ static bool keep(Work *work, void *context, Error *error) {
                       "INSERT INTO ru_correlation (id, tenant, touched_at_ms) VALUES (%s, %s, %ld)"
                       " ON DUPLICATE KEY UPDATE revision = revision + 1",
                       correlation_of(work->arena, message), message->sender.tenant, now_ms);
-    size_t waits_at = inbox_add_wait_lookup(sql, message);
+    size_t waits_at = mailbox_add_wait_lookup(sql, message);
     const Result *results = work_write(work, sql, error);
     if (!results) {
         return false;
     }
     saving->due_at_ms = message->expires_at_ms;
     LIST_EACH (const Row, wait, results[waits_at].rows) {
-        saving->due_at_ms = row_bool(wait, 2) ? saving->due_at_ms : now_ms;
+        saving->due_at_ms = row_bool(wait, "is_suspended") ? saving->due_at_ms : now_ms;
     }
     return save(work, saving, error);
 }
 
-bool inbox_keep(Server *server, const Message *message, Error *error) {
+bool mailbox_keep(Server *server, const Message *message, Error *error) {
     Saving saving = {.message = message};
     if (!work_run(server, error->arena, &message->sender, keep, &saving, error)) {
         return false;
     }
     if (saving.due_at_ms <= clock_now_ms()) {
-        inbox_wake(server, TRIGGER_MESSAGE);
+        mailbox_wake(server, TRIGGER_MESSAGE);
     }
     return true;
 }
@@ -162,7 +161,7 @@ static bool give_up(Work *work, void *context, Error *error) {
     return save(work, saving, error) && outbox_announce(work, "message.dead", event, error);
 }
 
-bool inbox_give_up(Server *server, const Message *message, const Error *cause, Error *error) {
+bool mailbox_give_up(Server *server, const Message *message, const Error *cause, Error *error) {
     Saving saving = {.message = message, .cause = cause};
     if (!work_run(server, error->arena, &message->sender, give_up, &saving, error)) {
         return false;
@@ -171,12 +170,22 @@ bool inbox_give_up(Server *server, const Message *message, const Error *cause, E
     return true;
 }
 
-bool inbox_give_up_once(Server *server, const Message *message, const Error *cause, Error *error) {
+bool mailbox_give_up_once(Server *server, const Message *message, const Error *cause,
+                          Error *error) {
     Error failure = {.arena = error->arena};
-    if (inbox_give_up(server, message, cause, &failure) || failure.type == &MESSAGE_NOT_FOUND ||
+    if (mailbox_give_up(server, message, cause, &failure) || failure.type == &MESSAGE_NOT_FOUND ||
         failure.type == &DATABASE_DUPLICATE) {
         return true;
     }
     *error = failure;
     return false;
+}
+
+bool mailbox_settle_failure(Server *server, const Message *message, const Error *cause,
+                            Error *error) {
+    if (failure_is_passing(cause)) {
+        error_copy(error, cause);
+        return false;
+    }
+    return mailbox_give_up_once(server, message, cause, error);
 }
