@@ -2,7 +2,7 @@
 #include "tests/backend/delivery/outside.h"
 #include "tests/backend/delivery/receiver.h"
 
-#define COUNTERSIGN "start > sign(times=${count} assignee=a onReject=group) > end"
+#define COUNTERSIGN "start > sign(times=${count} assignee=a onDuplicate=keep onReject=group) > end"
 
 enum {
     EVENTS = 1000,

@@ -57,7 +57,8 @@ static const char *events_quoting(Site *site, const char *comment) {
 }
 
 Test(outbox, a_long_comment_is_not_copied_into_every_event) {
-    Site *site = office_open("start > a > sign(times=600 assignee=b onReject=group) > end");
+    Site *site =
+        office_open("start > a > sign(times=600 assignee=b onDuplicate=keep onReject=group) > end");
     receiver_register(site, "hook",
                       "'events': ['instance.*', 'task.*', 'notice.*'], 'paused': true");
     person(site, "b");
