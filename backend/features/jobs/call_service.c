@@ -3,9 +3,11 @@
 
 #include "backend/delivery/endpoints/lanes.h"
 #include "backend/delivery/outbox/failure.h"
-#include "backend/features/jobs/job.h"
+#include "backend/platform/server/alarm.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/hooks.h"
+#include "backend/store/jobs.h"
 
 enum {
     FIRST_BACKOFF_MS = 5000
@@ -168,7 +170,7 @@ static bool call_some(const Lane *lane, const Endpoint *endpoint, Error *error) 
     return true;
 }
 
-static const LaneKind CALL_LANES = {CALLS_ALARM, find_due, call_some};
+static const LaneKind CALL_LANES = {"calls", find_due, call_some};
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
     *state = lanes_start(server, &CALL_LANES);
@@ -176,3 +178,17 @@ static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
 }
 
 const ServerService call_service = {.start = start, .stop = lanes_stop};
+
+/* Has a new service task's call made at once. */
+static void wake_calls(Server *server, List operations) {
+    LIST_EACH (const Operation, operation, operations) {
+        LIST_EACH (const Wait, wait, operation->changes.waits_added) {
+            if (wait->kind == WAIT_ENDPOINT) {
+                alarm_ring(server, CALL_LANES.name);
+                return;
+            }
+        }
+    }
+}
+
+const StoreHooks call_hooks = {.committed = wake_calls};

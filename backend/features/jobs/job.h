@@ -3,8 +3,6 @@
 
 #include "backend/store/jobs.h"
 
-#define CALLS_ALARM "calls"
-
 extern const Listing JOBS;
 
 bool job_retry(Work *work, const Json *input, Error *error);

@@ -1,4 +1,5 @@
 #include "tests/backend/delivery/outside.h"
+#include "tests/backend/delivery/receiver.h"
 
 #define CHECKED_ORDER "start > check > receive:payment(message=paid) > ship > end"
 
@@ -268,4 +269,28 @@ Test(messages, bad_ones_are_refused_and_other_tenants_are_not_reached) {
     expect_status(http_post(person(site, "li"), "/process-messages", payment("A-1", "")), 403);
     expect_outcome(pays(site_open(), "A-1", ""), 202, "buffered");
     cr_assert_eq(count_moves(site), 0);
+}
+
+Test(messages, an_empty_id_counts_as_absent_and_a_long_number_is_refused) {
+    Site *site = office_open(ORDER);
+    for (int i = 0; i < 2; i++) {
+        expect_outcome(pays(site, "A-1", "'messageId': '', 'correlationId': ''"), 202, "buffered");
+    }
+    expect_error(pays(site, "A-1", TEXT("'messageId': 1%0255d", 0)), 400, "field_invalid");
+}
+
+Test(messages, dead_letters_in_both_directions_are_paged_as_one_list) {
+    Site *site = office_open(ORDER);
+    receiver_answers(receiver_register(site, "hook", "'events': ['message.dead']"), 404, "");
+    starts_order(site, "A-1");
+    expect_outcome(pays(site, "A-1", ""), 200, "delivered");
+    for (int i = 0; i < 2; i++) {
+        expect_error(pays(site, "A-1", ""), 410, "too_late");
+    }
+    expect_eventually(count_items(site, "/dead-letters?kind=event") == 2);
+    const Json *first = fetched(site->admin, "/dead-letters?limit=3");
+    expect_json(first, "{'items': [{'kind': 'event', 'endpoint': 'hook'}, {'kind': 'message'},"
+                       " {'kind': 'event'}]}");
+    expect_json(fetched(site->admin, TEXT("/dead-letters?after=%s", text_at(first, "next"))),
+                "{'items': [{'kind': 'message', 'error': {'code': 'too_late'}}], 'next': null}");
 }
