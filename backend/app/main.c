@@ -5,23 +5,25 @@
 #include <sodium.h>
 #include <stdio.h>
 
-#include "backend/app/cli/subcommand.h"
+#include "backend/app/cli/maintenance.h"
 
 extern const Subcommand adopt_command, archive_command, audit_command, backup_command,
     check_command, reset_password_command, restore_command, serve_command, unarchive_command,
     validate_command;
 
-static const Subcommand *const SUBCOMMANDS[] = {&adopt_command,
-                                                &archive_command,
-                                                &audit_command,
-                                                &backup_command,
-                                                &check_command,
-                                                &reset_password_command,
-                                                &restore_command,
-                                                &serve_command,
-                                                &unarchive_command,
-                                                &validate_command,
-                                                NULL};
+static const Subcommand *const SUBCOMMANDS[] = {
+    &adopt_command,
+    &archive_command,
+    &audit_command,
+    &backup_command,
+    &check_command,
+    &reset_password_command,
+    &restore_command,
+    &serve_command,
+    &unarchive_command,
+    &validate_command,
+    NULL,
+};
 
 static void print_usage(FILE *stream) {
     Language language = terminal_language();
@@ -51,7 +53,7 @@ static int run(const Subcommand *command, int argc, char **argv) {
     }
     g_autofree char *name = g_strconcat("backflow ", command->name, NULL);
     g_set_prgname(name);
-    return command->run(argc, argv);
+    return command->run ? command->run(argc, argv) : maintenance_run(command, argc, argv);
 }
 
 int main(int argc, char **argv) {

@@ -13,14 +13,14 @@ enum {
 };
 
 static const ErrorType PASSWORD_MISSING = {
-    "call_invalid",
+    "password_missing",
     ERROR_MALFORMED,
     {"The password for Flowable is missing.", "缺少 Flowable 的密码。"},
     {"Set " PASSWORD_VARIABLE ", or run this in a terminal to be asked.",
      "请设置 " PASSWORD_VARIABLE "，或在终端中运行以便输入。"}};
 
 static const ErrorType TENANT_UNKNOWN = {
-    "tenant_not_found",
+    "adopting_tenant_unknown",
     ERROR_NOT_FOUND,
     {"There is no tenant “{id}” here.", "本系统中不存在租户“{id}”。"},
     {"Create it first, or leave --tenant out.", "请先创建该租户，或去掉 --tenant。"}};
@@ -120,7 +120,8 @@ static bool adopt(Server *server, List arguments, Error *error) {
 }
 
 static int run(int argc, char **argv) {
-    static const Maintenance ADOPT = {USAGE, 2, 2, adopt};
+    static const Subcommand ADOPT = {
+        .usage = USAGE, .arguments_min = 2, .arguments_max = 2, .work = adopt};
     setvbuf(stdout, NULL, _IOLBF, 0);
     g_autoptr(GOptionContext) context = g_option_context_new(USAGE);
     g_option_context_add_main_entries(context, ENTRIES, NULL);
@@ -142,4 +143,4 @@ static int run(int argc, char **argv) {
 const Subcommand adopt_command = {"adopt",
                                   {"Bring over a Flowable server's models, people and requests",
                                    "接管 Flowable 服务器的模型、人员和申请"},
-                                  run};
+                                  .run = run};

@@ -25,7 +25,7 @@ static const Text VALID = {
     "  {rounds} 个轮次，{operations} 条操作记录，{attachments} 个附件。\n"
     "  由租户 {tenant} 的 {exportedBy} 于 {exportedAt} 导出。"};
 
-static const ErrorType FILE_UNREADABLE = {"file_unreadable",
+static const ErrorType FILE_UNREADABLE = {"pack_unreadable",
                                           ERROR_MALFORMED,
                                           {"{cause}.", "无法读取文件：{cause}。"},
                                           {"Check the path.", "请检查路径。"}};
@@ -111,7 +111,8 @@ static bool print_key(Server *server, List arguments G_GNUC_UNUSED, Error *error
 }
 
 static int run(int argc, char **argv) {
-    static const Maintenance KEY = {"key - print the public key of audit packs", 0, 0, print_key};
+    static const Subcommand KEY = {.usage = "key - print the public key of audit packs",
+                                   .work = print_key};
     const char *word = argc > 1 ? argv[1] : NULL;
     if (string_equals(word, "verify")) {
         return verify(argc - 1, argv + 1);
@@ -129,4 +130,4 @@ static int run(int argc, char **argv) {
 const Subcommand audit_command = {
     "audit",
     {"Verify a signed audit pack, or print its public key", "校验已签名的审计包，或输出其公钥"},
-    run};
+    .run = run};

@@ -195,14 +195,10 @@ static bool check_database(Server *server, List ids, Error *error) {
     return is_read && report(&check, error);
 }
 
-static int run(int argc, char **argv) {
-    static const Maintenance CHECK = {
-        "[REQUEST_ID...] - check the database, or those requests, also while the server runs", 0,
-        SIZE_MAX, check_database};
-    return maintenance_run(&CHECK, argc, argv);
-}
-
-const Subcommand check_command = {"check",
-                                  {"Check that the database agrees with itself and its seals",
-                                   "检查数据库是否一致、封签是否完好"},
-                                  run};
+const Subcommand check_command = {
+    "check",
+    {"Check that the database agrees with itself and its seals",
+     "检查数据库是否一致、封签是否完好"},
+    .usage = "[REQUEST_ID...] - check the database, or those requests, also while the server runs",
+    .arguments_max = SIZE_MAX,
+    .work = check_database};

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 static const ErrorType ARGUMENTS_WRONG = {
-    "call_invalid",
+    "arguments_wrong",
     ERROR_MALFORMED,
     {"Usage: {command} {usage}", "用法：{command} {usage}"},
     {"--help lists the options.", "可用 --help 查看所有选项。"}};
@@ -17,28 +17,31 @@ static const ErrorType DATA_MISSING = {
      "请使用与服务器相同的 --data 或 --db，并以其用户身份运行。"}};
 
 static const ErrorType TABLES_MISSING = {
-    "data_missing",
+    "tables_missing",
     ERROR_NOT_FOUND,
     {"The database “{name}” does not exist, or is not Backflow's. Nothing was changed.",
      "数据库“{name}”不存在，或不属于 Backflow，未做任何修改。"},
     {"Give the same --db as the server has.", "请使用与服务器相同的 --db。"}};
 
-int maintenance_run(const Maintenance *maintenance, int argc, char **argv) {
+static int status_of(const Error *error) {
+    const char *const *of_calls = PARAMS("days_invalid", "password_missing", "origin_url_invalid");
+    return g_strv_contains(of_calls, error->type->code) ? EXIT_WRONG_CALL : EXIT_FAILURE;
+}
+
+int maintenance_run(const Subcommand *command, int argc, char **argv) {
     umask(S_IRWXG | S_IRWXO);
     Server server = {.parts = &PARTS, .arena = arena_new()};
     Error error = {.arena = server.arena};
     List arguments = {0};
     int status = EXIT_WRONG_CALL;
-    if (options_read(server.arena, argc, argv, maintenance->usage, &server.options, &arguments,
+    if (options_read(server.arena, argc, argv, command->usage, &server.options, &arguments,
                      &error)) {
-        if (arguments.count < maintenance->arguments_min ||
-            arguments.count > maintenance->arguments_max) {
+        if (arguments.count < command->arguments_min || arguments.count > command->arguments_max) {
             error_raise(&error, &ARGUMENTS_WRONG,
-                        PARAMS("command", g_get_prgname(), "usage", maintenance->usage));
+                        PARAMS("command", g_get_prgname(), "usage", command->usage));
         } else {
-            bool is_done = maintenance->work(&server, arguments, &error);
-            status = error_is(&error, ARGUMENTS_WRONG.code) ? EXIT_WRONG_CALL : EXIT_FAILURE;
-            status = is_done ? EXIT_SUCCESS : status;
+            bool is_done = command->work(&server, arguments, &error);
+            status = is_done ? EXIT_SUCCESS : status_of(&error);
         }
     }
     if (status != EXIT_SUCCESS) {

@@ -4,16 +4,8 @@
 #include "backend/app/cli/subcommand.h"
 #include "backend/app/parts.h"
 
-typedef struct Maintenance {
-    const char *usage; /* the arguments, and what the command does */
-    size_t arguments_min;
-    size_t arguments_max;
-    /* The server has its options, and is closed afterwards. */
-    bool (*work)(Server *server, List arguments, Error *error);
-} Maintenance;
-
 /* Returns the exit status. */
-int maintenance_run(const Maintenance *maintenance, int argc, char **argv);
+int maintenance_run(const Subcommand *command, int argc, char **argv);
 
 /* Fails if neither --db nor the data folder holds a database, where a server would make one. */
 bool maintenance_require_data(const Server *server, Error *error);

@@ -28,14 +28,9 @@ static bool reset_password(Server *server, List arguments, Error *error) {
     return true;
 }
 
-static int run(int argc, char **argv) {
-    static const Maintenance RESET = {
-        "[USER [TENANT]] - give a user, by default admin, a new password, and print it", 0, 2,
-        reset_password};
-    return maintenance_run(&RESET, argc, argv);
-}
-
 const Subcommand reset_password_command = {
     "reset-password",
     {"Give the admin, or another user, a new password", "为管理员或其他用户重置密码"},
-    run};
+    .usage = "[USER [TENANT]] - give a user, by default admin, a new password, and print it",
+    .arguments_max = 2,
+    .work = reset_password};

@@ -79,4 +79,6 @@ static int run(int argc, char **argv) {
 }
 
 const Subcommand serve_command = {
-    "serve", {"Run the server, with its pages and its API", "运行服务器（含网页和 API）"}, run};
+    "serve",
+    {"Run the server, with its pages and its API", "运行服务器（含网页和 API）"},
+    .run = run};

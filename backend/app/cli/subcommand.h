@@ -1,7 +1,7 @@
 /* A sub-command of `backflow`. main.c lists them. */
 #pragma once
 
-#include "engine/base/base.h"
+#include "backend/platform/server/server.h"
 
 enum {
     EXIT_WRONG_CALL = 2
@@ -10,8 +10,14 @@ enum {
 typedef struct Subcommand {
     const char *name;
     Text summary; /* one line, for `backflow --help` */
-    /* argv[0] is the sub-command's name. Returns the exit status. */
+    /* argv[0] is the sub-command's name. Returns the exit status. NULL is maintenance_run. */
     int (*run)(int argc, char **argv);
+    /* The rest are for maintenance_run. */
+    const char *usage; /* the arguments, and what the command does */
+    size_t arguments_min;
+    size_t arguments_max;
+    /* The server has its options, and is closed afterwards. */
+    bool (*work)(Server *server, List arguments, Error *error);
 } Subcommand;
 
 /* From LC_ALL, LC_MESSAGES or LANG. */

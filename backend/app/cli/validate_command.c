@@ -203,4 +203,4 @@ static int run(int argc, char **argv) {
 }
 
 const Subcommand validate_command = {
-    "validate", {"Check BPMN files, with no server", "检查 BPMN 文件（无需服务器）"}, run};
+    "validate", {"Check BPMN files, with no server", "检查 BPMN 文件（无需服务器）"}, .run = run};

@@ -11,18 +11,18 @@ static const ErrorType WRONG_CALL = {
     {"{reason}", "{reason}"},
     {"See `backflow validate --help`.", "请查看 `backflow validate --help`。"}};
 static const ErrorType WRONG_VALUE = {
-    "wrong_call",
+    "wrong_value",
     ERROR_MALFORMED,
     {"--{option} cannot be “{value}”.", "--{option} 不能是“{value}”。"},
     {"Use one of: {allowed}.", "可用的值：{allowed}。"}};
 static const ErrorType NO_FILE = {
-    "wrong_call",
+    "no_file_named",
     ERROR_MALFORMED,
     {"Name at least one BPMN file or folder.", "请至少指定一个 BPMN 文件或文件夹。"},
     {"For example: backflow validate examples", "例如：backflow validate examples"}};
 
 static const ErrorType UNKNOWN_RULE = {
-    "wrong_call",
+    "rule_unknown",
     ERROR_MALFORMED,
     {"“{name}” is neither a rule nor a group of rules.", "“{name}”既不是规则，也不是规则组。"},
     {"{suggestion}docs/rules.md lists them.", "{suggestion}所有规则见 docs/rules.md。"}};

@@ -13,7 +13,7 @@ enum {
 };
 
 static const ErrorType URL_INVALID = {
-    "call_invalid",
+    "origin_url_invalid",
     ERROR_MALFORMED,
     {"The address must begin with http:// or https://, and hold no password and no query.",
      "地址必须以 http:// 或 https:// 开头，且不能包含密码或查询参数。"},

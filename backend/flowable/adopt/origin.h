@@ -6,7 +6,7 @@
 
 typedef struct Origin Origin;
 
-/* `url` is the base of the process API. Fails with `call_invalid`. */
+/* `url` is the base of the process API. Fails with `origin_url_invalid`. */
 Origin *origin_open(Arena *arena, const char *url, const char *user, const char *password,
                     Error *error);
 const char *origin_url(const Origin *origin);

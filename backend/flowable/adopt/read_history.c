@@ -7,7 +7,7 @@ enum {
 };
 
 static const ErrorType CALLS_TOO_DEEP = {
-    "calls_too_deep",
+    "origin_calls_too_deep",
     ERROR_REFUSED,
     {"Its calls are nested more than 64 deep.", "其调用的嵌套超过 64 层。"},
     {"Finish this request in Flowable.", "请在 Flowable 中办结该申请。"}};

@@ -5,14 +5,14 @@
 static const char *const SECTION_KINDS[] = {"rabbitmq", "kafka", "mail", NULL};
 
 static const ErrorType FILE_UNREADABLE = {
-    "config_invalid",
+    "config_unreadable",
     ERROR_MALFORMED,
     {"The configuration file {file} cannot be read: {cause}", "无法读取配置文件 {file}：{cause}"},
     {"It holds [sections] of key=value lines, in UTF-8.",
      "该文件应为 UTF-8 编码，由 [小节] 和 键=值 行组成。"}};
 
 static const ErrorType LINE_WRONG = {
-    "config_invalid",
+    "config_line_wrong",
     ERROR_MALFORMED,
     {"Line {line} of the configuration file {file} cannot be read.",
      "无法读取配置文件 {file} 的第 {line} 行。"},
@@ -20,7 +20,7 @@ static const ErrorType LINE_WRONG = {
      "每行应为 [小节]、键=值 或 # 注释，且为 UTF-8 编码。"}};
 
 static const ErrorType SECTION_UNKNOWN = {
-    "config_invalid",
+    "config_section_unknown",
     ERROR_MALFORMED,
     {"The configuration file has an unknown section [{section}].",
      "配置文件中有未知的小节 [{section}]。"},

@@ -8,7 +8,7 @@
 #include "engine/base/duration.h"
 
 static const ErrorType DAYS_INVALID = {
-    "call_invalid",
+    "days_invalid",
     ERROR_MALFORMED,
     {"“{days}” is not a number of days.", "“{days}”不是有效的天数。"},
     {"For example: backflow archive 365 /srv/archive", "例如：backflow archive 365 /srv/archive"}};
@@ -37,14 +37,31 @@ static bool archive(Server *server, List arguments, Error *error) {
     return is_done;
 }
 
-static int run(int argc, char **argv) {
-    static const Maintenance ARCHIVE = {
-        "DAYS FOLDER - move the requests that ended more than DAYS ago into files there", 2, 2,
-        archive};
-    return maintenance_run(&ARCHIVE, argc, argv);
-}
-
 const Subcommand archive_command = {
     "archive",
     {"Move requests that ended long ago into files", "将早已结束的申请移入归档文件"},
-    run};
+    .usage = "DAYS FOLDER - move the requests that ended more than DAYS ago into files there",
+    .arguments_min = 2,
+    .arguments_max = 2,
+    .work = archive};
+
+static bool unarchive(Server *server, List paths, Error *error) {
+    if (!maintenance_connect(server, error)) {
+        return false;
+    }
+    int64_t count = 0;
+    bool is_done = true;
+    LIST_EACH (const char, path, paths) {
+        is_done = is_done && archive_restore(server, path, &count, error);
+    }
+    const Text label = {"Requests put back:", "已恢复的申请数："};
+    printf("%s %ld\n", text_in(label, terminal_language()), count);
+    return is_done;
+}
+
+const Subcommand unarchive_command = {"unarchive",
+                                      {"Put archived requests back", "将已归档的申请恢复到数据库"},
+                                      .usage = "FILE... - put these archived requests back",
+                                      .arguments_min = 1,
+                                      .arguments_max = SIZE_MAX,
+                                      .work = unarchive};
