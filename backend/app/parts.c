@@ -66,21 +66,18 @@
     X(process_routes) \
     X(request_page_routes) \
     X(rest_comment_routes) \
-    X(rest_definition_routes) \
-    X(rest_deployment_routes) \
+    X(rest_repository_routes) \
     X(rest_execution_routes) \
-    X(rest_group_routes) \
+    X(rest_identity_routes) \
     X(rest_history_routes) \
     X(rest_instance_routes) \
     X(rest_job_routes) \
     X(rest_link_routes) \
     X(rest_task_routes) \
-    X(rest_user_routes) \
     X(rest_variable_routes) \
     X(revise_routes) \
     X(rule_routes) \
     X(sign_in_routes) \
-    X(standalone_worker_routes) \
     X(statistics_routes) \
     X(task_routes) \
     X(tenant_routes) \

@@ -3,6 +3,7 @@
 
 #include "backend/flowable/adopt/adopter.h"
 #include "backend/flowable/rest/bundle.h"
+#include "backend/store/jobs.h"
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/registry.h"
 #include "backend/store/repository/repository.h"
@@ -11,7 +12,7 @@
 static const Text A_VERSION = {"Model {key}, version {version}", "模型 {key} 第 {version} 版"};
 
 static const ErrorType IMPORT_FAILED = {
-    "model_invalid",
+    "import_failed",
     ERROR_REFUSED,
     {"{cause}", "{cause}"},
     {"`backflow validate --profile import` lists all its findings.",
@@ -168,13 +169,7 @@ static void keep_start_timers(Sql *sql, const SourceFile *file, const AdoptedVer
                 due_at_ms = origin_time(job, "dueDate");
             }
         }
-        if (due_at_ms) {
-            sql_statement(sql, "UPDATE ru_start_timer SET due_at_ms = %ld", due_at_ms);
-        } else {
-            sql_statement(sql, "DELETE FROM ru_start_timer");
-        }
-        sql_add(sql, " WHERE tenant = %s AND process_key = %s AND position = %zu", tenant,
-                key_of(version), position);
+        start_timer_add_move(sql, tenant, key_of(version), (int)position, due_at_ms);
     }
 }
 

@@ -1,6 +1,7 @@
 /* Users and groups. Those who are here already stay as they are, so a second run undoes nothing
  * that an admin has changed. Flowable gives out no passwords. */
 #include "backend/flowable/adopt/adopter.h"
+#include "backend/flowable/rest/identity.h"
 #include "backend/people/directory/organisation.h"
 #include "backend/people/directory/users.h"
 
@@ -29,16 +30,11 @@ static bool read_present(Census *census, Error *error) {
     return results;
 }
 
-static const char *text_or_null(const Json *object, const char *name) {
-    const char *text = json_get_string(object, name);
-    return string_is_empty(text) ? NULL : text;
-}
-
 static const char *name_of(Arena *arena, const Json *user) {
-    const char *first = text_or_null(user, "firstName");
-    const char *last = text_or_null(user, "lastName");
-    if (text_or_null(user, "displayName")) {
-        return text_or_null(user, "displayName");
+    const char *first = flowable_text(user, "firstName");
+    const char *last = flowable_text(user, "lastName");
+    if (flowable_text(user, "displayName")) {
+        return flowable_text(user, "displayName");
     }
     if (first && last) {
         return arena_printf(arena, "%s %s", first, last);
@@ -50,7 +46,7 @@ static bool save_person(Census *census, const Json *user, Error *error) {
     Work *work = &census->work;
     const char *id = json_get_string(user, "id");
     Json *fields = params_to_json(work->arena, PARAMS("name", name_of(work->arena, user), "email",
-                                                      text_or_null(user, "email")));
+                                                      flowable_text(user, "email")));
     User trial = {.person.id = id};
     Error fault = {.arena = work->arena};
     if (!user_apply_fields(work->arena, &trial, fields, &fault) &&
@@ -60,11 +56,10 @@ static bool save_person(Census *census, const Json *user, Error *error) {
                     (Text){"the e-mail address is not valid, and is left out.",
                            "电子邮箱地址无效，已略去。"});
     }
-    Sql *names = sql_of(
-        work->arena, "REPLACE INTO id_user_name VALUES (%s, %s, LEFT(%s, 255), LEFT(%s, 255), %d)",
-        work->caller.tenant, id, text_or_null(user, "firstName"), text_or_null(user, "lastName"),
-        text_or_null(user, "displayName") != NULL);
-    return user_save(work, id, fields, error) && work_write(work, names, error);
+    return user_save(work, id, fields, error) &&
+           rest_user_save_names(work, id, flowable_text(user, "firstName"),
+                                flowable_text(user, "lastName"),
+                                flowable_text(user, "displayName") != NULL, error);
 }
 
 /* A failure in the database has rolled everything back, so only bad input can be passed over. */
@@ -114,10 +109,9 @@ static bool save_group(Census *census, const Json *group, bool is_new, Error *er
         return members.count == present->rows.count || group_save(work, id, fields, error);
     }
     json_put_string(work->arena, fields, "name",
-                    text_or_null(group, "name") ? text_or_null(group, "name") : id);
-    sql = sql_of(work->arena, "REPLACE INTO id_group_type VALUES (%s, %s, LEFT(%s, 255))",
-                 work->caller.tenant, id, text_or_null(group, "type"));
-    return group_save(work, id, fields, error) && work_write(work, sql, error);
+                    flowable_text(group, "name") ? flowable_text(group, "name") : id);
+    return group_save(work, id, fields, error) &&
+           rest_group_save_type(work, id, flowable_text(group, "type"), error);
 }
 
 static bool adopt_group(Census *census, const Json *group, Error *error) {

@@ -69,38 +69,38 @@ bool bundle_deploy(Work *work, Bundle *bundle, Error *error) {
                          params_to_json(work->arena, PARAMS("name", bundle->name)), error);
 }
 
-static Sql *select_instances(const Request *request, const char *definition_id,
-                             const char *condition) {
+static Sql *select_instances(Work *work, const char *definition_id, SqlText condition) {
     Sql *sql = sql_of(
-        request->arena,
+        work->arena,
         "SELECT p.instance_id FROM re_definition d JOIN hi_process p USING (tenant, process_key)"
         " WHERE d.id = %s AND p.definition_id = d.id AND ",
         definition_id);
-    sql_add_raw(sql, condition);
+    sql_add_text(sql, condition);
     return sql;
 }
 
 static bool hide_one(Work *work, void *row, Error *error) {
-    return request_hide(work, row_integer(row, 0), error);
+    return request_hide(work, row_integer(row, "instance_id"), error);
 }
 
-static bool hide_ended(Request *request, const char *definition_id, Error *error) {
-    const Sql *sql = select_instances(request, definition_id, "p.number = 1 AND p.ended_at_ms > 0");
-    const Result *ended = work_read(request->work, sql, error);
+static bool hide_ended(Work *work, const char *definition_id, Error *error) {
+    const Sql *sql =
+        select_instances(work, definition_id, SQL_TEXT("p.number = 1 AND p.ended_at_ms > 0"));
+    const Result *ended = work_read(work, sql, error);
     bool is_well = ended;
     for (size_t i = 0; is_well && i < ended->rows.count; i++) {
         Arena *scratch = arena_new();
-        is_well = work_run(request->server, scratch, &request->caller, hide_one,
-                           ended->rows.items[i], error);
+        is_well =
+            work_run(work->server, scratch, &work->caller, hide_one, ended->rows.items[i], error);
         arena_free(scratch);
     }
     return is_well;
 }
 
-static bool check_none_running(Request *request, const char *definition_id, Error *error) {
-    const Result *running =
-        work_read(request->work,
-                  select_instances(request, definition_id, "p.ended_at_ms IS NULL LIMIT 1"), error);
+static bool check_none_running(Work *work, const char *definition_id, Error *error) {
+    const Result *running = work_read(
+        work, select_instances(work, definition_id, SQL_TEXT("p.ended_at_ms IS NULL LIMIT 1")),
+        error);
     return running &&
            (!result_row(running) ||
             flowable_conflict((Text){"{id} has running instances.", "{id} 还有运行中的实例。"},
@@ -108,37 +108,36 @@ static bool check_none_running(Request *request, const char *definition_id, Erro
 }
 
 /* A called instance ends only with its root, which a cascade may not touch if it is another's. */
-static bool check_not_called_from_outside(Request *request, List definition_ids, Error *error) {
-    Sql *sql =
-        sql_of(request->arena,
-               "SELECT p.instance_id FROM re_definition d"
-               " JOIN hi_process p USING (tenant, process_key)"
-               " JOIN hi_process root ON root.instance_id = p.instance_id AND root.number = 1"
-               " WHERE p.definition_id = d.id AND p.ended_at_ms IS NULL AND d.id IN ");
+static bool check_not_called_from_outside(Work *work, List definition_ids, Error *error) {
+    Sql *sql = sql_of(
+        work->arena, "SELECT p.instance_id FROM re_definition d"
+                     " JOIN hi_process p USING (tenant, process_key)"
+                     " JOIN hi_process root ON root.instance_id = p.instance_id AND root.number = 1"
+                     " WHERE p.definition_id = d.id AND p.ended_at_ms IS NULL AND d.id IN ");
     sql_add_strings(sql, definition_ids);
-    sql_add_raw(sql, " AND root.definition_id NOT IN ");
+    sql_add(sql, " AND root.definition_id NOT IN ");
     sql_add_strings(sql, definition_ids);
-    sql_add_raw(sql, " LIMIT 1");
-    const Result *callers = work_read(request->work, sql, error);
+    sql_add(sql, " LIMIT 1");
+    const Result *callers = work_read(work, sql, error);
     if (!callers || !result_row(callers)) {
         return callers;
     }
     const Text cause = {
         "The instance {id} of another deployment is calling one of these processes. Delete it first.",
         "另一个部署的实例 {id} 正在调用其中的流程，请先删除该实例。"};
-    return flowable_conflict(cause, row_text(result_row(callers), 0), error);
+    return flowable_conflict(cause, row_text(result_row(callers), "instance_id"), error);
 }
 
-static bool cancel_running(Request *request, const char *definition_id, Error *error) {
+static bool cancel_running(Work *work, const char *definition_id, Error *error) {
     const Command cancel = {.kind = COMMAND_CANCEL, .comment = "deleted deployment"};
-    return flowable_run_on_instances(request, definition_id, "TRUE", &cancel, error);
+    return flowable_run_on_instances(work, definition_id, SQL_TEXT("TRUE"), &cancel, error);
 }
 
-static bool for_each(Request *request, List definition_ids,
-                     bool (*act)(Request *request, const char *definition_id, Error *error),
+static bool for_each(Work *work, List definition_ids,
+                     bool (*act)(Work *work, const char *definition_id, Error *error),
                      Error *error) {
     LIST_EACH (const char, definition_id, definition_ids) {
-        if (!act(request, definition_id, error)) {
+        if (!act(work, definition_id, error)) {
             return false;
         }
     }
@@ -146,17 +145,16 @@ static bool for_each(Request *request, List definition_ids,
 }
 
 /* One definition's instances may call another's, so each step covers all before the next begins. */
-static bool remove_instances(Request *request, List definition_ids, Error *error) {
-    return check_not_called_from_outside(request, definition_ids, error) &&
-           for_each(request, definition_ids, cancel_running, error) &&
-           for_each(request, definition_ids, check_none_running, error) &&
-           for_each(request, definition_ids, hide_ended, error);
+static bool remove_instances(Work *work, List definition_ids, Error *error) {
+    return check_not_called_from_outside(work, definition_ids, error) &&
+           for_each(work, definition_ids, cancel_running, error) &&
+           for_each(work, definition_ids, check_none_running, error) &&
+           for_each(work, definition_ids, hide_ended, error);
 }
 
-bool bundle_delete(Request *request, int64_t id, bool cascade, Error *error) {
-    Arena *arena = request->arena;
-    Work *work = request->work;
-    const char *tenant = request->caller.tenant;
+bool bundle_delete(Work *work, int64_t id, bool cascade, Error *error) {
+    Arena *arena = work->arena;
+    const char *tenant = work->caller.tenant;
     Sql *sql = sql_of(
         arena, "SELECT id, file_id FROM fl_definition WHERE tenant = %s AND deployment_id = %ld",
         tenant, id);
@@ -164,12 +162,12 @@ bool bundle_delete(Request *request, int64_t id, bool cascade, Error *error) {
     if (!definitions) {
         return false;
     }
-    List definition_ids = result_column(arena, definitions, 0);
-    if ((cascade && !remove_instances(request, definition_ids, error)) ||
-        !for_each(request, definition_ids, check_none_running, error)) {
+    List definition_ids = result_column(arena, definitions, "id");
+    if ((cascade && !remove_instances(work, definition_ids, error)) ||
+        !for_each(work, definition_ids, check_none_running, error)) {
         return false;
     }
-    List files = strings_without(arena, result_column(arena, definitions, 1), (List){0});
+    List files = strings_without(arena, result_column(arena, definitions, "file_id"), (List){0});
     LIST_EACH (const char, file, files) {
         if (!repository_withdraw(work, id_parse(file), error)) {
             return false;

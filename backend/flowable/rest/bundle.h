@@ -17,4 +17,4 @@ typedef struct Bundle {
 bool bundle_deploy(Work *work, Bundle *bundle, Error *error);
 /* Withdraws its models, also those of a file that was published in Backflow's own way. With
  * `cascade` their instances are cancelled and hidden; otherwise none may be running. */
-bool bundle_delete(Request *request, int64_t id, bool cascade, Error *error);
+bool bundle_delete(Work *work, int64_t id, bool cascade, Error *error);

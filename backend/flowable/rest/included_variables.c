@@ -13,9 +13,9 @@ typedef struct Inclusion {
     "SELECT process_instance_id AS holder, name, value, declared_type FROM fl_execution_variable"  \
     " WHERE is_of_process"
 
-static bool include(Request *request, const Inclusion *inclusion, const Json *parameters,
-                    Json *items, Error *error) {
-    Arena *arena = request->arena;
+static bool include(Work *work, const Inclusion *inclusion, const Json *parameters, Json *items,
+                    Error *error) {
+    Arena *arena = work->arena;
     List ids = {0};
     JSON_EACH (item, items) {
         list_append(arena, &ids, json_get_string(item, "id"));
@@ -30,7 +30,7 @@ static bool include(Request *request, const Inclusion *inclusion, const Json *pa
     sql_add_text(sql, (SqlText){inclusion->select});
     sql_add(sql, " AND instance_id IN ");
     sql_add_instances(sql, ids);
-    const Result *result = work_read(request->work, sql, error);
+    const Result *result = work_read(work, sql, error);
     GHashTable *by_holder = arena_string_map(arena);
     LIST_EACH (const Row, row, result ? result->rows : (List){0}) {
         const char *holder = row_text(row, "holder") ? row_text(row, "holder") : "";
@@ -53,13 +53,12 @@ static bool include(Request *request, const Inclusion *inclusion, const Json *pa
     return result;
 }
 
-bool include_instance_variables(Request *request, const Json *parameters, Json *items,
-                                Error *error) {
+bool include_instance_variables(Work *work, const Json *parameters, Json *items, Error *error) {
     static const Inclusion own = {"includeProcessVariables", OF_PROCESSES, "id", "local"};
-    return include(request, &own, parameters, items, error);
+    return include(work, &own, parameters, items, error);
 }
 
-bool include_task_variables(Request *request, const Json *parameters, Json *items, Error *error) {
+bool include_task_variables(Work *work, const Json *parameters, Json *items, Error *error) {
     static const Inclusion global = {"includeProcessVariables", OF_PROCESSES, "processInstanceId",
                                      "global"};
     static const Inclusion local = {
@@ -67,6 +66,6 @@ bool include_task_variables(Request *request, const Json *parameters, Json *item
         "SELECT task_id AS holder, name, value, declared_type FROM fl_task_variable"
         " WHERE task_id IS NOT NULL",
         "id", "local"};
-    return include(request, &global, parameters, items, error) &&
-           include(request, &local, parameters, items, error);
+    return include(work, &global, parameters, items, error) &&
+           include(work, &local, parameters, items, error);
 }

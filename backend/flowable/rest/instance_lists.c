@@ -3,7 +3,7 @@
 
 #define CALLBACK_MEMBERS                                                                           \
     "callbackId callbackType referenceId referenceType propagatedStageInstanceId"
-#define IS_INSTANCE "x.tenant = @ AND x.process_instance_id IS NOT NULL"
+#define IS_INSTANCE "x.process_instance_id IS NOT NULL"
 #define SHARED_MEMBERS                                                                             \
     {"name", AS_TEXT, "name"}, {"businessKey", AS_TEXT, "business_key"},                           \
         {"businessStatus", AS_TEXT, "status"}, DEFINITION_MEMBERS,                                 \

@@ -1,16 +1,18 @@
 #include "backend/flowable/rest/listing.h"
 
 static Listing plain_listing(Arena *arena, const RestListing *listing) {
-    return (Listing){arena_printf(arena, "%s x", listing->view), listing->condition,
-                     listing->members, listing->filters, .more_filters = listing->more_filters};
+    const char *more = listing->condition ? listing->condition : "TRUE";
+    return (Listing){arena_printf(arena, "%s x", listing->view),
+                     arena_printf(arena, "x.tenant = @ AND (%s)", more), listing->members,
+                     listing->filters, .more_filters = listing->more_filters};
 }
 
-static Json *read_items(Request *request, const RestListing *listing, const Sql *source,
+static Json *read_items(Work *work, const char *base, const RestListing *listing, const Sql *source,
                         const Json *parameters, Error *error) {
-    Arena *arena = request->arena;
+    Arena *arena = work->arena;
     const Listing plain = plain_listing(arena, listing);
-    const Spelling spelling = {flowable_time, flowable_url(request, "")};
-    Json *items = listing_read(request->work, &plain, source, parameters, spelling, error);
+    Json *items =
+        listing_read(work, &plain, source, parameters, (Spelling){flowable_time, base}, error);
     List null_members =
         strings_split(arena, listing->null_members ? listing->null_members : "", " ");
     JSON_EACH (item, items) {
@@ -18,8 +20,7 @@ static Json *read_items(Request *request, const RestListing *listing, const Sql 
             json_put(arena, item, name, NULL);
         }
     }
-    bool is_read =
-        items && (!listing->finish || listing->finish(request, parameters, items, error));
+    bool is_read = items && (!listing->finish || listing->finish(work, parameters, items, error));
     return is_read ? items : NULL;
 }
 
@@ -32,7 +33,7 @@ bool rest_listing_serve_page(Request *request, Error *error) {
     if ((is_twin && !parameters) ||
         !flowable_page_read(request, is_twin ? parameters : NULL, listing->sorts, &page, error) ||
         !variable_filters_from_text(parameters, error) ||
-        (listing->prepare && !listing->prepare(request, parameters, error))) {
+        (listing->prepare && !listing->prepare(request->work, parameters, error))) {
         return false;
     }
     const Listing plain = plain_listing(arena, listing);
@@ -40,7 +41,9 @@ bool rest_listing_serve_page(Request *request, Error *error) {
     Sql *sql = sql_new(arena);
     sql_add_part(sql, source);
     flowable_page_add_sql(sql, &page, listing->unique_columns);
-    Json *items = source ? read_items(request, listing, sql, parameters, error) : NULL;
+    Json *items = source ? read_items(request->work, flowable_url(request, ""), listing, sql,
+                                      parameters, error)
+                         : NULL;
     if (!items) {
         return false;
     }
@@ -56,28 +59,39 @@ bool rest_listing_serve_page(Request *request, Error *error) {
                                         row_integer(result_row(total), "total"), error);
 }
 
-Json *rest_listing_select(Request *request, const RestListing *listing, const char *condition,
-                          const char *value, const Json *parameters, Error *error) {
-    const Listing plain = plain_listing(request->arena, listing);
-    Sql *source = listing_source(request->work, &plain, NULL, error);
-    condition_add(request->work, source, (SqlText){condition}, value, (List){0});
+static Json *select_items(Work *work, const char *base, const RestListing *listing,
+                          const char *condition, const char *value, const Json *parameters,
+                          Error *error) {
+    const Listing plain = plain_listing(work->arena, listing);
+    Sql *source = listing_source(work, &plain, NULL, error);
+    condition_add(work, source, (SqlText){condition}, value, (List){0});
     sql_add(source, " ORDER BY ");
     sql_add_text(source, (SqlText){listing->unique_columns});
-    return read_items(request, listing, source, parameters, error);
+    return read_items(work, base, listing, source, parameters, error);
 }
 
-Json *rest_listing_find(Request *request, const RestListing *listing, const char *id,
-                        Error *error) {
-    const Json *items = rest_listing_select(request, listing, listing->has_id, id, NULL, error);
+Json *rest_listing_select(Request *request, const RestListing *listing, const char *condition,
+                          const char *value, const Json *parameters, Error *error) {
+    return select_items(request->work, flowable_url(request, ""), listing, condition, value,
+                        parameters, error);
+}
+
+static Json *find_item(Work *work, const char *base, const RestListing *listing, const char *id,
+                       Error *error) {
+    const Json *items = select_items(work, base, listing, listing->has_id, id, NULL, error);
     if (items && !json_first(items)) {
         flowable_not_found(listing->what, id, error);
     }
-    return json_copy(request->arena, json_first(items));
+    return json_copy(work->arena, json_first(items));
 }
 
-bool rest_listing_check_absent(Request *request, const RestListing *listing, const char *id,
+Json *rest_listing_find(Work *work, const RestListing *listing, const char *id, Error *error) {
+    return find_item(work, "", listing, id, error);
+}
+
+bool rest_listing_check_absent(Work *work, const RestListing *listing, const char *id,
                                Error *error) {
-    const Json *items = rest_listing_select(request, listing, listing->has_id, id, NULL, error);
+    const Json *items = select_items(work, "", listing, listing->has_id, id, NULL, error);
     return items &&
            (!json_first(items) ||
             flowable_conflict((Text){"“{id}” exists already.", "“{id}”已存在。"}, id, error));
@@ -85,8 +99,17 @@ bool rest_listing_check_absent(Request *request, const RestListing *listing, con
 
 bool rest_listing_reply_one(Request *request, const RestListing *listing, const char *id,
                             int status, Error *error) {
-    const Json *item = rest_listing_find(request, listing, id, error);
+    const Json *item = find_item(request->work, flowable_url(request, ""), listing, id, error);
     return item && reply_json(request, status, item);
+}
+
+bool rest_listing_serve_change(Request *request, Error *error) {
+    const RestChange *change = request->route->subject;
+    const Json *input = request_input(request, error);
+    int status = request->route->status ? request->route->status : 200;
+    return input && change->act(request->work, input, error) &&
+           rest_listing_reply_one(request, change->listing, json_get_string(input, "id"), status,
+                                  error);
 }
 
 bool rest_listing_serve_one(Request *request, Error *error) {

@@ -7,7 +7,7 @@
 typedef struct RestListing {
     Text what; /* "a task", for a 404 */
     const char *view;
-    const char *condition;    /* see Filter; it must keep to the tenant */
+    const char *condition;    /* see Filter; beside that of the tenant; may be NULL */
     const char *has_id;       /* the condition that finds one by its id */
     const Member *members;    /* ends in {0} */
     const char *null_members; /* which only other Flowable engines fill; apart by spaces */
@@ -16,8 +16,8 @@ typedef struct RestListing {
     const char *const *sorts;   /* see flowable_page_read */
     const char *unique_columns;
     /* Both may be NULL. One may change or refuse the parameters, and the other add to the items. */
-    bool (*prepare)(Request *request, Json *parameters, Error *error);
-    bool (*finish)(Request *request, const Json *parameters, Json *items, Error *error);
+    bool (*prepare)(Work *work, Json *parameters, Error *error);
+    bool (*finish)(Work *work, const Json *parameters, Json *items, Error *error);
 } RestListing;
 
 /* GET on the list, and POST on its twin under query/. */
@@ -25,6 +25,17 @@ bool rest_listing_serve_page(Request *request, Error *error);
 /* GET on the list's {id}. */
 bool rest_listing_serve_one(Request *request, Error *error);
 
+/* For a route whose `subject` is a RestChange: acts, and answers with the item of the input's id.
+ */
+bool rest_listing_serve_change(Request *request, Error *error);
+typedef struct RestChange {
+    const RestListing *listing;
+    bool (*act)(Work *work, const Json *input, Error *error);
+} RestChange;
+
+#define CHANGE_ROUTE(method, path, listing, act, ...)                                              \
+    REST_ROUTE_ON((&(const RestChange){listing, act}), method, path, rest_listing_serve_change,    \
+                  __VA_ARGS__)
 #define LIST_ROUTES(path, listing)                                                                 \
     REST_ROUTE_ON(listing, "GET", path, rest_listing_serve_page),                                  \
         REST_ROUTE_ON(listing, "GET", path "/{id}", rest_listing_serve_one)
@@ -35,10 +46,11 @@ bool rest_listing_serve_one(Request *request, Error *error);
  * for `finish`, and may be NULL. */
 Json *rest_listing_select(Request *request, const RestListing *listing, const char *condition,
                           const char *value, const Json *parameters, Error *error);
-/* Fails with 404. */
-Json *rest_listing_find(Request *request, const RestListing *listing, const char *id, Error *error);
+/* These two are for rules, and not for replies: the item's links lack their base. Fails with 404.
+ */
+Json *rest_listing_find(Work *work, const RestListing *listing, const char *id, Error *error);
 /* Fails with 409. */
-bool rest_listing_check_absent(Request *request, const RestListing *listing, const char *id,
+bool rest_listing_check_absent(Work *work, const RestListing *listing, const char *id,
                                Error *error);
 bool rest_listing_reply_one(Request *request, const RestListing *listing, const char *id,
                             int status, Error *error);
@@ -59,15 +71,12 @@ bool rest_listing_reply_one(Request *request, const RestListing *listing, const 
 #define HISTORIC_INSTANCES "/history/historic-process-instances"
 
 /* The lists that other routes answer with. */
-extern const RestListing DEFINITIONS;
 extern const RestListing INSTANCES;
 extern const RestListing STARTED_INSTANCES; /* the same, with those that have ended */
 extern const RestListing HISTORIC_INSTANCE_LIST;
 extern const RestListing TASKS;
-extern const RestListing USERS;
 extern const RestListing HISTORIC_TASKS;
 
 /* included_variables.c: `finish` for instances and for tasks. */
-bool include_instance_variables(Request *request, const Json *parameters, Json *items,
-                                Error *error);
-bool include_task_variables(Request *request, const Json *parameters, Json *items, Error *error);
+bool include_instance_variables(Work *work, const Json *parameters, Json *items, Error *error);
+bool include_task_variables(Work *work, const Json *parameters, Json *items, Error *error);

@@ -100,22 +100,22 @@ bool flowable_read_command_variables(const Json *body, bool has_task, Command *c
 }
 
 /* `after` moves on to the last that was found. */
-static bool run_on_some(Request *request, const Sql *search, const Command *command, int64_t *after,
+static bool run_on_some(Work *work, const Sql *search, const Command *command, int64_t *after,
                         Error *error) {
     Arena *arena = arena_new();
     Sql *sql = sql_new(arena);
     sql_append_batch(sql, search);
     sql_add(sql, " AND instance_id > %ld ORDER BY instance_id LIMIT %d", *after, INSTANCES_AT_ONCE);
-    const Result *found = work_read(request->work, sql, error);
+    const Result *found = work_read(work, sql, error);
     bool is_well = found;
     List operations = {0};
     LIST_EACH (const Row, row, found ? found->rows : (List){0}) {
-        *after = row_integer(row, 0);
-        Operation *operation = new_operation(arena, &request->caller, *after, command->kind);
+        *after = row_integer(row, "instance_id");
+        Operation *operation = new_operation(arena, &work->caller, *after, command->kind);
         operation->command.comment = command->comment;
         list_append(arena, &operations, operation);
     }
-    store_run_all(request->server, operations);
+    store_run_all(work->server, operations);
     LIST_EACH (const Operation, operation, operations) {
         /* A conflict means that somebody else got there first. */
         if (operation->error.type && operation->error.type->kind != ERROR_CONFLICT) {
@@ -127,18 +127,18 @@ static bool run_on_some(Request *request, const Sql *search, const Command *comm
     return is_well;
 }
 
-bool flowable_run_on_instances(Request *request, const char *definition_id, const char *status,
+bool flowable_run_on_instances(Work *work, const char *definition_id, SqlText status,
                                const Command *command, Error *error) {
     Sql *search =
-        sql_of(request->arena,
+        sql_of(work->arena,
                "SELECT instance_id FROM hi_process WHERE tenant = %s AND process_key ="
                " (SELECT process_key FROM re_definition WHERE id = %s) AND definition_id = %s"
                " AND number = 1 AND ended_at_ms IS NULL AND ",
-               request->caller.tenant, definition_id, definition_id);
-    sql_add_raw(search, status);
+               work->caller.tenant, definition_id, definition_id);
+    sql_add_text(search, status);
     for (int64_t after = 0, before = -1; after != before;) {
         before = after;
-        if (!run_on_some(request, search, command, &after, error)) {
+        if (!run_on_some(work, search, command, &after, error)) {
             return false;
         }
     }

@@ -25,5 +25,5 @@ bool flowable_read_command_variables(const Json *body, bool has_task, Command *c
 
 /* Runs the command on each of a definition's running root instances, a few hundred at a time.
  * `status` is an SQL condition that picks them. */
-bool flowable_run_on_instances(Request *request, const char *definition_id, const char *status,
+bool flowable_run_on_instances(Work *work, const char *definition_id, SqlText status,
                                const Command *command, Error *error);

@@ -22,7 +22,6 @@ static const Member MEMBERS[] = {
 static const RestListing COMMENTS = {
     .what = {"a comment", "评论"},
     .view = "fl_comment",
-    .condition = "x.tenant = @",
     .members = MEMBERS,
     .unique_columns = "seq DESC",
 };
@@ -33,7 +32,7 @@ static bool reply_comments(Request *request, const char *only_id, int status, Er
     const char *condition = holders == &HISTORIC_TASKS
                                 ? ID_IS("task_id")
                                 : "process_instance_id = ? AND is_for_instance";
-    const Json *comments = rest_listing_find(request, holders, id, error)
+    const Json *comments = rest_listing_find(request->work, holders, id, error)
                                ? rest_listing_select(request, &COMMENTS, condition, id, NULL, error)
                                : NULL;
     if (!comments || !only_id) {

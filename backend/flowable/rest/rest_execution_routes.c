@@ -31,8 +31,8 @@ static const Member EXECUTION_LIST_MEMBERS[] = {
     " AND w.execution = x.number AND CONCAT(w.kind) = '" kind "' AND w.name = ? LIMIT 1)"
 
 /* Within one instance, MariaDB must not begin with all who wait for that name. */
-static bool narrow_subscriptions(Request *request, Json *parameters, Error *error G_GNUC_UNUSED) {
-    Arena *arena = request->arena;
+static bool narrow_subscriptions(Work *work, Json *parameters, Error *error G_GNUC_UNUSED) {
+    Arena *arena = work->arena;
     for (const char *const *name =
              PARAMS("messageEventSubscriptionName", "signalEventSubscriptionName");
          *name; name++) {
@@ -70,7 +70,6 @@ static const Filter EXECUTION_FILTERS[] = {
 static const RestListing EXECUTIONS = {
     .what = {"an execution", "执行"},
     .view = "fl_execution",
-    .condition = "x.tenant = @",
     .has_id = ID_IS("id"),
     .members = EXECUTION_LIST_MEMBERS,
     .filters = EXECUTION_FILTERS,
@@ -111,7 +110,6 @@ static const Filter SUBSCRIPTION_FILTERS[] = {
 static const RestListing SUBSCRIPTIONS = {
     .what = {"an event subscription", "事件订阅"},
     .view = "fl_subscription",
-    .condition = "x.tenant = @",
     .has_id = ID_IS("id"),
     .members = SUBSCRIPTION_MEMBERS,
     .null_members = "scopeId scopeType subScopeId scopeDefinitionId",
@@ -122,33 +120,39 @@ static const RestListing SUBSCRIPTIONS = {
     .unique_columns = "instance_id, number, id",
 };
 
+static const Member TREE_MEMBERS[] = {
+    {"id", AS_TEXT, "id"},
+    {"parent", AS_TEXT, "parent_id"},
+    {"activity", AS_TEXT, "IF(is_active, activity_id, NULL)"},
+    {0},
+};
+
+static const RestListing TREE = {
+    .view = "fl_execution", .members = TREE_MEMBERS, .unique_columns = "number, seat"};
+
 static bool list_activities(Request *request, Error *error) {
     Arena *arena = request->arena;
     const char *id = request_path(request, "id");
-    const Json *top = rest_listing_find(request, &EXECUTIONS, id, error);
-    Sql *sql = sql_of(arena,
-                      "SELECT id, parent_id, activity_id, is_active FROM fl_execution"
-                      " WHERE process_instance_id = %s ORDER BY number, seat",
-                      json_get_string(top, "processInstanceId"));
-    const Result *executions = top ? work_read(request->work, sql, error) : NULL;
-    if (!executions) {
-        return false;
-    }
-    GHashTable *parents = arena_string_map(arena);
-    LIST_EACH (const Row, row, executions->rows) {
-        g_hash_table_insert(parents, (char *)row_text(row, 0), (char *)row_text(row, 1));
+    const Json *top = rest_listing_find(request->work, &EXECUTIONS, id, error);
+    const Json *executions =
+        top ? rest_listing_select(request, &TREE, "process_instance_id = ?",
+                                  json_get_string(top, "processInstanceId"), NULL, error)
+            : NULL;
+    GHashTable *by_id = arena_string_map(arena);
+    JSON_EACH (execution, executions) {
+        g_hash_table_insert(by_id, (char *)json_get_string(execution, "id"), execution);
     }
     List activities = {0};
-    LIST_EACH (const Row, row, executions->rows) {
-        const char *above = row_text(row, 0);
+    JSON_EACH (execution, executions) {
+        const char *above = json_get_string(execution, "id");
         while (above && !string_equals(above, id)) {
-            above = g_hash_table_lookup(parents, above);
+            above = json_get_string(g_hash_table_lookup(by_id, above), "parent");
         }
-        if (above && row_text(row, 2) && row_bool(row, 3)) {
-            list_append(arena, &activities, row_text(row, 2));
+        if (above && json_get_string(execution, "activity")) {
+            list_append(arena, &activities, json_get_string(execution, "activity"));
         }
     }
-    return reply_json(request, 200, json_new_strings(arena, activities));
+    return executions && reply_json(request, 200, json_new_strings(arena, activities));
 }
 
 /* A signer's id is that of their group, a dot and their seat. */
@@ -200,22 +204,17 @@ static bool deliver(Request *request, const Json *body, Operation *operation, Wa
 }
 
 static bool act_on_execution(Request *request, Error *error) {
-    enum {
-        MESSAGE,
-        SIGNAL
-    };
-    const char *const *actions =
-        PARAMS("messageEventReceived", "signalEventReceived", "signal", "trigger");
-    const Json *body = request_json(request, error);
+    const Json *body = request_input(request, error);
     Operation *operation = body ? operation_on_execution(request, COMMAND_TRIGGER, error) : NULL;
-    int action = 0;
-    if (!operation || !field_choice(body, "action", REQUIRED, actions, &action, error) ||
-        !flowable_read_command_variables(body, false, &operation->command, error)) {
+    if (!operation || !flowable_read_command_variables(body, false, &operation->command, error)) {
         return false;
     }
-    bool is_done = action > SIGNAL ? store_run(request->server, operation, error)
-                                   : deliver(request, body, operation,
-                                             action == MESSAGE ? WAIT_MESSAGE : WAIT_SIGNAL, error);
+    const char *action = json_get_string(body, "action");
+    bool is_done =
+        g_str_has_suffix(action, "EventReceived")
+            ? deliver(request, body, operation,
+                      g_str_has_prefix(action, "message") ? WAIT_MESSAGE : WAIT_SIGNAL, error)
+            : store_run(request->server, operation, error);
     const Json *left = is_done ? rest_listing_select(request, &EXECUTIONS, EXECUTIONS.has_id,
                                                      request_path(request, "id"), NULL, error)
                                : NULL;
@@ -225,8 +224,8 @@ static bool act_on_execution(Request *request, Error *error) {
 
 static bool change_state(Request *request, Error *error) {
     const char *id = request_path(request, "id");
-    const Json *execution = rest_listing_find(request, &EXECUTIONS, id, error);
-    const Json *body = execution ? request_json(request, error) : NULL;
+    const Json *execution = rest_listing_find(request->work, &EXECUTIONS, id, error);
+    const Json *body = execution ? request_input(request, error) : NULL;
     RecordId process = {0};
     if (!body || !record_id_parse(request->arena, json_get_string(execution, "processInstanceId"),
                                   &process)) {
@@ -235,22 +234,16 @@ static bool change_state(Request *request, Error *error) {
     Operation *move = flowable_operation(request, process.instance_id, COMMAND_MOVE);
     move->command.execution = process.number;
     move->command.move.executions = list_of_one(request->arena, id);
-    return field_texts(body, "startActivityIds", REQUIRED, FLOWABLE_TEXT_MAX,
-                       &move->command.move.to, error) &&
-           command_run_and_acknowledge(request, move, 200, error);
+    move->command.move.to = json_strings(request->arena, json_get(body, "startActivityIds"));
+    return command_run_and_acknowledge(request, move, 200, error);
 }
 
 /* One that asks for `async` gets its 202 once the signal has been delivered. */
 static bool broadcast(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
+    const Json *body = request_input(request, error);
     Message *signal = message_new(request->arena, TRIGGER_SIGNAL, &request->caller);
     FlowableVariables variables;
-    if (!body ||
-        (string_equals(request->method, "PUT") &&
-         !field_choice(body, "action", REQUIRED, PARAMS("signalEventReceived"), &(int){0},
-                       error)) ||
-        !field_text(body, "signalName", REQUIRED, MESSAGE_TEXT_MAX, &signal->name, error) ||
-        !flowable_check_tenant(request, json_get_string(body, "tenantId"), error) ||
+    if (!body || !flowable_check_tenant(request->work, json_get_string(body, "tenantId"), error) ||
         !flowable_variables_read(body, "variables", &variables, error)) {
         return false;
     }
@@ -259,6 +252,7 @@ static bool broadcast(Request *request, Error *error) {
         return field_refuse("variables", (Text){"left out with async", "空（async 为 true 时）"},
                             error);
     }
+    signal->name = json_get_string(body, "signalName");
     signal->variables = variables.values;
     signal->variable_types = variables.types;
     return idempotency_pin(request->work, &signal->id, &signal->sent_at_ms, error) &&
@@ -270,10 +264,15 @@ static const Route ROUTES[] = {
     LIST_ROUTES("/runtime/executions", &EXECUTIONS),
     QUERY_ROUTE("/executions", &EXECUTIONS),
     REST_ROUTE("GET", "/runtime/executions/{id}/activities", list_activities),
-    REST_ROUTE("PUT", "/runtime/executions/{id}", act_on_execution),
-    REST_ROUTE("POST", "/runtime/executions/{id}/change-state", change_state),
-    {"PUT", "/runtime/executions", MAY_USE_FLOWABLE_API, broadcast, .flags = ROUTE_LONG},
-    {"POST", "/runtime/signals", MAY_USE_FLOWABLE_API, broadcast, .flags = ROUTE_LONG},
+    REST_ROUTE(
+        "PUT", "/runtime/executions/{id}", act_on_execution,
+        .body = "{action: 'messageEventReceived'|'signalEventReceived'|'signal'|'trigger', ...}"),
+    REST_ROUTE("POST", "/runtime/executions/{id}/change-state", change_state,
+               .body = "{startActivityIds: [string(255)], ...}"),
+    {"PUT", "/runtime/executions", MAY_USE_FLOWABLE_API, broadcast,
+     .body = "{action: 'signalEventReceived', signalName: string(255), ...}", .flags = ROUTE_LONG},
+    {"POST", "/runtime/signals", MAY_USE_FLOWABLE_API, broadcast,
+     .body = "{signalName: string(255), ...}", .flags = ROUTE_LONG},
     LIST_ROUTES("/runtime/event-subscriptions", &SUBSCRIPTIONS),
     {0},
 };

@@ -1,8 +1,7 @@
 /* history/…, and its twins under query/. */
-#include "backend/features/archive/erase.h"
+#include "backend/flowable/rest/history.h"
 #include "backend/flowable/rest/listing.h"
 #include "backend/flowable/rest/operation.h"
-#include "backend/platform/server/audit_log.h"
 
 static const Member ACTIVITY_MEMBERS[] = {
     {"id", AS_TEXT, "id"},
@@ -39,7 +38,6 @@ static const Filter ACTIVITY_FILTERS[] = {
 
 static const RestListing ACTIVITIES = {
     .view = "fl_activity",
-    .condition = "x.tenant = @",
     .members = ACTIVITY_MEMBERS,
     .filters = ACTIVITY_FILTERS,
     .sorts =
@@ -71,9 +69,9 @@ static const Filter VARIABLE_FILTERS[] = {
     {0},
 };
 
-static bool nest_variables(Request *request, const Json *parameters G_GNUC_UNUSED, Json *items,
+static bool nest_variables(Work *work, const Json *parameters G_GNUC_UNUSED, Json *items,
                            Error *error G_GNUC_UNUSED) {
-    Arena *arena = request->arena;
+    Arena *arena = work->arena;
     JSON_EACH (item, items) {
         const Json *value = json_parse_stored(arena, json_get_string(item, "value"));
         bool is_global = string_equals(json_get_string(item, "executionId"),
@@ -92,7 +90,6 @@ static bool nest_variables(Request *request, const Json *parameters G_GNUC_UNUSE
 
 static const RestListing VARIABLES = {
     .view = "fl_variable",
-    .condition = "x.tenant = @",
     .members = VARIABLE_MEMBERS,
     .filters = VARIABLE_FILTERS,
     .sorts = PARAMS("variableName", "name", "processInstanceId", ""),
@@ -100,49 +97,13 @@ static const RestListing VARIABLES = {
     .finish = nest_variables,
 };
 
-static bool find_finished(Request *request, RecordId *record, Error *error) {
-    const char *id = request_path(request, "id");
-    const Json *item = rest_listing_find(request, request->route->subject, id, error);
-    return item && record_id_parse(request->arena, id, record) &&
-           (json_get_string(item, "endTime") ||
-            flowable_conflict((Text){"{id} is still running, so its history cannot be deleted.",
-                                     "{id} 仍在运行，不能删除其历史。"},
-                              id, error));
-}
-
-static bool delete_instance(Request *request, Error *error) {
-    RecordId instance = {0};
-    if (!find_finished(request, &instance, error)) {
-        return false;
-    }
-    if (instance.number != ROOT_EXECUTION) {
-        return flowable_conflict(
-            (Text){"{id} is a called instance, whose history goes with its root's.",
-                   "{id} 是被调用的实例，其历史只能随根实例一起删除。"},
-            request_path(request, "id"), error);
-    }
-    return request_hide(request->work, instance.instance_id, error) && reply_nothing(request);
-}
-
-static bool delete_task(Request *request, Error *error) {
-    RecordId task = {0};
-    if (!find_finished(request, &task, error)) {
-        return false;
-    }
-    Sql *sql = sql_of(request->arena, "INSERT IGNORE INTO hi_hidden_task VALUES (%ld, %d)",
-                      task.instance_id, task.number);
-    return work_write(request->work, sql, error) &&
-           audit_log_add(request->work, "task.hidden", request_path(request, "id"), NULL, error) &&
-           reply_nothing(request);
-}
-
 static const Route ROUTES[] = {
     LIST_ROUTES(HISTORIC_INSTANCES, &HISTORIC_INSTANCE_LIST),
     QUERY_ROUTE("/historic-process-instances", &HISTORIC_INSTANCE_LIST),
-    REST_ROUTE_ON(&HISTORIC_INSTANCE_LIST, "DELETE", HISTORIC_INSTANCES "/{id}", delete_instance),
+    REST_ROUTE("DELETE", HISTORIC_INSTANCES "/{id}", .act = history_delete_instance),
     LIST_ROUTES("/history/historic-task-instances", &HISTORIC_TASKS),
     QUERY_ROUTE("/historic-task-instances", &HISTORIC_TASKS),
-    REST_ROUTE_ON(&HISTORIC_TASKS, "DELETE", "/history/historic-task-instances/{id}", delete_task),
+    REST_ROUTE("DELETE", "/history/historic-task-instances/{id}", .act = history_delete_task),
     REST_ROUTE_ON(&ACTIVITIES, "GET", "/history/historic-activity-instances",
                   rest_listing_serve_page),
     QUERY_ROUTE("/historic-activity-instances", &ACTIVITIES),

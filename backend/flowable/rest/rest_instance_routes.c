@@ -1,5 +1,5 @@
 /* runtime/process-instances. */
-#include "backend/flowable/rest/listing.h"
+#include "backend/flowable/rest/definitions.h"
 #include "backend/flowable/rest/operation.h"
 #include "backend/store/repository/catalog.h"
 
@@ -12,7 +12,7 @@ static const ErrorType START_UNCLEAR = {
      "指定 processDefinitionId 时不能再指定 tenantId。"}};
 
 static const ErrorType NOTHING_TO_START = {
-    "definition_not_found",
+    "nothing_to_start",
     ERROR_MALFORMED,
     {"No process definition answers to “{name}”.", "没有与“{name}”对应的流程定义。"},
     {"Deploy it first.", "请先部署。"}};
@@ -67,7 +67,7 @@ static bool choose_definition(Request *request, const Json *body, Command *start
     if (!!id + !!key + !!message != 1 || (id && !string_is_empty(tenant))) {
         return error_raise(error, &START_UNCLEAR, NULL);
     }
-    if (!flowable_check_tenant(request, tenant, error)) {
+    if (!flowable_check_tenant(request->work, tenant, error)) {
         return false;
     }
     if (message) {
@@ -89,13 +89,12 @@ static bool reply_instance(Request *request, const char *id, int status, bool wi
 
 /* Flowable answers with the variables whether or not `returnVariables` asks for them. */
 static bool start_instance(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
+    const Json *body = request_input(request, error);
     Operation *start = flowable_operation(request, 0, COMMAND_START);
     Command *command = &start->command;
+    command->start.name = json_get_string(body, "name");
+    command->start.business_key = json_get_string(body, "businessKey");
     return body && choose_definition(request, body, command, error) &&
-           field_text(body, "name", OPTIONAL, FLOWABLE_TEXT_MAX, &command->start.name, error) &&
-           field_text(body, "businessKey", OPTIONAL, BUSINESS_KEY_MAX, &command->start.business_key,
-                      error) &&
            flowable_read_command_variables(body, false, command, error) &&
            command_run_once(request, start, error) &&
            reply_instance(request, start->body, 201, true, error);
@@ -109,53 +108,53 @@ static bool delete_instance(Request *request, Error *error) {
            store_run(request->server, cancel, error) && reply_nothing(request);
 }
 
-static bool read_edits(Arena *arena, const Json *body, Command *command, Error *error) {
+static Json *edits_of(Arena *arena, const Json *body) {
     Json *edits = json_new_object(arena);
     for (const char *const *name = PARAMS("name", "businessKey"); *name; name++) {
-        const char *text = NULL;
-        if (!field_text(body, *name, OPTIONAL, FLOWABLE_TEXT_MAX, &text, error)) {
-            return false;
-        }
-        if (!string_is_empty(text)) {
-            json_put_string(arena, edits, *name, text);
+        if (flowable_text(body, *name)) {
+            json_put_copy(arena, edits, *name, json_get(body, *name));
         }
     }
-    command->edits = edits;
-    return true;
+    return edits;
 }
 
 static bool update_instance(Request *request, Error *error) {
-    static const CommandKind kinds[] = {COMMAND_SUSPEND, COMMAND_RESUME, COMMAND_EDIT_INSTANCE};
-    int action = G_N_ELEMENTS(kinds) - 1;
-    const Json *body = request_json(request, error);
-    if (!body ||
-        !field_choice(body, "action", OPTIONAL, PARAMS("suspend", "activate"), &action, error)) {
+    const Json *body = request_input(request, error);
+    const char *action = json_get_string(body, "action");
+    CommandKind change = string_equals(action, "suspend") ? COMMAND_SUSPEND : COMMAND_RESUME;
+    Operation *operation =
+        body ? flowable_instance_operation(request, action ? change : COMMAND_EDIT_INSTANCE, error)
+             : NULL;
+    if (!operation) {
         return false;
     }
-    Operation *operation = flowable_instance_operation(request, kinds[action], error);
-    return operation && read_edits(request->arena, body, &operation->command, error) &&
-           store_run(request->server, operation, error) &&
+    operation->command.edits = edits_of(request->arena, body);
+    return store_run(request->server, operation, error) &&
            reply_instance(request, request_path(request, "id"), 200, false, error);
 }
 
 static bool change_state(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
+    const Json *body = request_input(request, error);
     Operation *move = body ? flowable_instance_operation(request, COMMAND_MOVE, error) : NULL;
-    return move &&
-           field_texts(body, "cancelActivityIds", REQUIRED, FLOWABLE_TEXT_MAX,
-                       &move->command.move.from, error) &&
-           field_texts(body, "startActivityIds", REQUIRED, FLOWABLE_TEXT_MAX,
-                       &move->command.move.to, error) &&
-           command_run_and_acknowledge(request, move, 200, error);
+    if (!move) {
+        return false;
+    }
+    move->command.move.from = json_strings(request->arena, json_get(body, "cancelActivityIds"));
+    move->command.move.to = json_strings(request->arena, json_get(body, "startActivityIds"));
+    return command_run_and_acknowledge(request, move, 200, error);
 }
+
+#define NAMES "name?: string(255), businessKey?: string(255), ..."
 
 static const Route ROUTES[] = {
     LIST_ROUTES(RUNNING_INSTANCES, &INSTANCES),
     QUERY_ROUTE("/process-instances", &INSTANCES),
-    REST_ROUTE("POST", RUNNING_INSTANCES, start_instance),
-    REST_ROUTE("PUT", RUNNING_INSTANCES "/{id}", update_instance),
+    REST_ROUTE("POST", RUNNING_INSTANCES, start_instance, .body = "{" NAMES "}"),
+    REST_ROUTE("PUT", RUNNING_INSTANCES "/{id}", update_instance,
+               .body = "{action?: 'suspend'|'activate', " NAMES "}"),
     REST_ROUTE("DELETE", RUNNING_INSTANCES "/{id}", delete_instance),
-    REST_ROUTE("POST", RUNNING_INSTANCES "/{id}/change-state", change_state),
+    REST_ROUTE("POST", RUNNING_INSTANCES "/{id}/change-state", change_state,
+               .body = "{cancelActivityIds: [string(255)], startActivityIds: [string(255)], ...}"),
     {0},
 };
 

@@ -57,23 +57,11 @@ static const Filter FILTERS[] = {
     {0},
 };
 
-static const char *const SORTS[] = {"id",
-                                    "",
-                                    "dueDate",
-                                    "due_at_ms",
-                                    "createTime",
-                                    "created_at_ms",
-                                    "executionId",
-                                    "execution_id",
-                                    "processInstanceId",
-                                    "",
-                                    "retries",
-                                    "attempts_left",
-                                    "tenantId",
-                                    "",
-                                    NULL};
+#define SORTS                                                                                      \
+    PARAMS("id", "", "dueDate", "due_at_ms", "createTime", "created_at_ms", "executionId",         \
+           "execution_id", "processInstanceId", "", "retries", "attempts_left", "tenantId", "")
 
-static bool check_one_type(Request *request G_GNUC_UNUSED, Json *parameters, Error *error) {
+static bool check_one_type(Work *work G_GNUC_UNUSED, Json *parameters, Error *error) {
     return !json_get(parameters, "timersOnly") || !json_get(parameters, "messagesOnly") ||
            field_refuse("timersOnly",
                         (Text){"left out with messagesOnly", "空（已指定 messagesOnly 时）"},
@@ -82,9 +70,8 @@ static bool check_one_type(Request *request G_GNUC_UNUSED, Json *parameters, Err
 
 #define JOB_LISTING(lists)                                                                         \
     {                                                                                              \
-        .what = {"a job", "作业"}, .view = "fl_job",                                               \
-        .condition = "x.tenant = @ AND list IN (" lists ")", .has_id = ID_IS("id"),                \
-        .members = MEMBERS, .filters = FILTERS, .sorts = SORTS,                                    \
+        .what = {"a job", "作业"}, .view = "fl_job", .condition = "list IN (" lists ")",           \
+        .has_id = ID_IS("id"), .members = MEMBERS, .filters = FILTERS, .sorts = SORTS,             \
         .unique_columns = "instance_id, number, id", .prepare = check_one_type                     \
     }
 
@@ -97,7 +84,7 @@ static const RestListing EXECUTABLE = JOB_LISTING("'jobs', 'timer-jobs'");
 
 static const Job *find_job(Request *request, Error *error) {
     const char *id = request_path(request, "id");
-    const Json *listed = rest_listing_find(request, request->route->subject, id, error);
+    const Json *listed = rest_listing_find(request->work, request->route->subject, id, error);
     if (listed && !json_get_string(listed, "processInstanceId")) {
         flowable_conflict((Text){"{id} starts a process, and changes only with its model.",
                                  "{id} 用于启动流程，只能通过修改模型来更改。"},
@@ -109,12 +96,9 @@ static const Job *find_job(Request *request, Error *error) {
 
 static bool write_due_time(Transaction *transaction, Operation *operation,
                            Error *error G_GNUC_UNUSED) {
-    sql_statement(
-        transaction->writes,
-        "UPDATE ru_wait SET due_at_ms = %ld, attempts_left = IF(is_dead, %d, attempts_left),"
-        " is_dead = FALSE WHERE instance_id = %ld AND number = %d AND locked_by IS NULL",
-        operation->command.due_at_ms, ATTEMPTS_OF_REVIVED_JOB, operation->instance_id,
-        operation->command.wait);
+    const RecordId job = {operation->instance_id, operation->command.wait};
+    job_add_rescheduling(transaction->writes, job, operation->command.due_at_ms,
+                         ATTEMPTS_OF_REVIVED_JOB);
     return true;
 }
 
@@ -143,11 +127,7 @@ static bool await_call(Request *request, const Job *job, Error *error) {
 }
 
 static bool execute(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
-    const Job *job =
-        body && field_choice(body, "action", REQUIRED, PARAMS("execute"), &(int){0}, error)
-            ? find_job(request, error)
-            : NULL;
+    const Job *job = request_input(request, error) ? find_job(request, error) : NULL;
     if (job && string_equals(job->kind, "timer")) {
         Operation *firing = flowable_operation(request, job->id.instance_id, COMMAND_FIRE);
         firing->command.wait = job->id.number;
@@ -159,13 +139,10 @@ static bool execute(Request *request, Error *error) {
 }
 
 static bool move(Request *request, Error *error) {
-    const char *const *actions =
-        request->route->subject == &TIMERS ? PARAMS("move", "reschedule") : PARAMS("move");
-    const Json *body = request_json(request, error);
-    int action = 0;
+    const Json *body = request_input(request, error);
     int64_t due_at_ms = clock_now_ms();
-    if (!body || !field_choice(body, "action", REQUIRED, actions, &action, error) ||
-        (action && !field_time(body, "dueDate", REQUIRED, &due_at_ms, error))) {
+    if (!body || (string_equals(json_get_string(body, "action"), "reschedule") &&
+                  !field_time(body, "dueDate", REQUIRED, &due_at_ms, error))) {
         return false;
     }
     const Job *job = find_job(request, error);
@@ -185,7 +162,7 @@ static bool delete_job(Request *request, Error *error) {
 
 static bool fetch_failure(Request *request, Error *error) {
     const char *id = request_path(request, "id");
-    const Json *job = rest_listing_find(request, request->route->subject, id, error);
+    const Json *job = rest_listing_find(request->work, request->route->subject, id, error);
     const char *failure = json_get_string(job, "exceptionMessage");
     if (job && !failure) {
         return flowable_not_found((Text){"a job that has failed", "失败的作业"}, id, error);
@@ -210,10 +187,12 @@ static const Route ROUTES[] = {
     JOB_ROUTES("/management/timer-jobs", &TIMERS),
     JOB_ROUTES("/management/deadletter-jobs", &DEAD),
     JOB_ROUTES("/management/suspended-jobs", &SUSPENDED),
-    {"POST", "/management/jobs/{id}", MAY_USE_FLOWABLE_API, execute, .flags = ROUTE_LONG,
-     .subject = &EXECUTABLE},
-    REST_ROUTE_ON(&TIMERS, "POST", "/management/timer-jobs/{id}", move),
-    REST_ROUTE_ON(&DEAD, "POST", "/management/deadletter-jobs/{id}", move),
+    {"POST", "/management/jobs/{id}", MAY_USE_FLOWABLE_API, execute,
+     .body = "{action: 'execute', ...}", .flags = ROUTE_LONG, .subject = &EXECUTABLE},
+    REST_ROUTE_ON(&TIMERS, "POST", "/management/timer-jobs/{id}", move,
+                  .body = "{action: 'move'|'reschedule', ...}"),
+    REST_ROUTE_ON(&DEAD, "POST", "/management/deadletter-jobs/{id}", move,
+                  .body = "{action: 'move', ...}"),
     REST_ROUTE("GET", "/management/engine", describe_engine),
     {0},
 };

@@ -27,6 +27,11 @@ static void add_link(Arena *arena, List *links, Link link) {
     }
 }
 
+static Link link_from_json(const Json *link) {
+    return (Link){json_get_string(link, "user"), json_get_string(link, "group"),
+                  json_get_string(link, "type")};
+}
+
 static List links_of(Arena *arena, const Task *task) {
     List links = {0};
     LIST_EACH (const char, user, task->candidate_users) {
@@ -36,9 +41,7 @@ static List links_of(Arena *arena, const Task *task) {
         add_link(arena, &links, (Link){NULL, group, "candidate"});
     }
     JSON_EACH (link, json_get(task->extras, "links")) {
-        add_link(arena, &links,
-                 (Link){json_get_string(link, "user"), json_get_string(link, "group"),
-                        json_get_string(link, "type")});
+        add_link(arena, &links, link_from_json(link));
     }
     add_link(arena, &links, (Link){task->assignee, NULL, "assignee"});
     add_link(arena, &links, (Link){task->owner, NULL, "owner"});
@@ -185,14 +188,12 @@ static bool change_link(Request *request, LinkChange *change, Error *error) {
 }
 
 static bool create_link(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
-    LinkChange change = {0};
-    Link *link = &change.link;
-    if (!body || !field_text(body, "type", REQUIRED, FLOWABLE_TEXT_MAX, &link->type, error) ||
-        !field_text(body, "user", OPTIONAL, IDENTITY_ID_MAX, &link->user, error) ||
-        !field_text(body, "group", OPTIONAL, IDENTITY_ID_MAX, &link->group, error)) {
+    const Json *body = request_input(request, error);
+    if (!body) {
         return false;
     }
+    LinkChange change = {.link = link_from_json(body)};
+    const Link *link = &change.link;
     if (!link->user == !link->group) {
         return field_refuse("user", (Text){"given, or else group, but not both", "与 group 二选一"},
                             error);
@@ -211,7 +212,8 @@ static bool delete_link(Request *request, Error *error) {
 
 static const Route ROUTES[] = {
     REST_ROUTE("GET", LINKS, list_links),
-    REST_ROUTE("POST", LINKS, create_link),
+    REST_ROUTE("POST", LINKS, create_link,
+               .body = "{type: string(255), user?: string(128), group?: string(128), ...}"),
     REST_ROUTE("GET", LINKS "/{family}", list_links),
     REST_ROUTE("GET", LINKS "/{family}/{principal}/{type}", fetch_link),
     REST_ROUTE("DELETE", LINKS "/{family}/{principal}/{type}", delete_link),

@@ -95,8 +95,9 @@ static bool prepare_edits(Transaction *transaction G_GNUC_UNUSED, Operation *ope
     return task;
 }
 
-static bool edit(Request *request, Operation *operation, Json *edits, int status, Error *error) {
-    operation->context = edits;
+static bool edit(Request *request, Operation *operation, const Json *body, int status,
+                 Error *error) {
+    operation->context = task_edits_read(request->arena, body);
     operation->prepare = prepare_edits;
     const char *id = record_id_format(request->arena,
                                       (RecordId){operation->instance_id, operation->command.task});
@@ -105,24 +106,21 @@ static bool edit(Request *request, Operation *operation, Json *edits, int status
 }
 
 static bool update_task(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
-    Json *edits = body ? task_edits_read(body, error) : NULL;
-    Operation *operation =
-        edits ? flowable_task_operation(request, COMMAND_EDIT_TASK, error) : NULL;
-    return operation && edit(request, operation, edits, 200, error);
+    const Json *body = request_input(request, error);
+    Operation *operation = body ? flowable_task_operation(request, COMMAND_EDIT_TASK, error) : NULL;
+    return operation && edit(request, operation, body, 200, error);
 }
 
 static bool create_task(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
-    Json *edits = body ? task_edits_read(body, error) : NULL;
+    const Json *body = request_input(request, error);
     RecordId task = {0};
-    if (!edits || !flowable_check_tenant(request, json_get_string(body, "tenantId"), error) ||
-        !stand_alone_task_open(request, json_get_string(edits, "name"), &task, error)) {
+    if (!body || !flowable_check_tenant(request->work, json_get_string(body, "tenantId"), error) ||
+        !stand_alone_task_open(request, flowable_text(body, "name"), &task, error)) {
         return false;
     }
     Operation *operation = flowable_operation(request, task.instance_id, COMMAND_EDIT_TASK);
     operation->command.task = task.number;
-    return edit(request, operation, edits, 201, error);
+    return edit(request, operation, body, 201, error);
 }
 
 static bool check_stands_alone(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
@@ -146,9 +144,9 @@ static bool delete_task(Request *request, Error *error) {
 static const Route ROUTES[] = {
     LIST_ROUTES("/runtime/tasks", &TASKS),
     QUERY_ROUTE("/tasks", &TASKS),
-    REST_ROUTE("POST", "/runtime/tasks", create_task),
+    REST_ROUTE("POST", "/runtime/tasks", create_task, .body = TASK_EDITS_SHAPE),
     REST_ROUTE("POST", "/runtime/tasks/{id}", act_on_task),
-    REST_ROUTE("PUT", "/runtime/tasks/{id}", update_task),
+    REST_ROUTE("PUT", "/runtime/tasks/{id}", update_task, .body = TASK_EDITS_SHAPE),
     REST_ROUTE("DELETE", "/runtime/tasks/{id}", delete_task),
     {0},
 };

@@ -5,57 +5,31 @@ Json *task_edits_extras(Arena *arena, Json *edits) {
     return extras ? extras : json_put(arena, edits, "extras", json_new_object(arena));
 }
 
-static bool copy_text(const Json *body, const char *name, size_t length_max, Json *edits,
-                      Error *error) {
-    const char *text = NULL;
-    if (!field_text(body, name, OPTIONAL, length_max, &text, error)) {
-        return false;
-    }
-    if (json_get(body, name)) {
-        json_put_string(error->arena, edits, name, string_is_empty(text) ? NULL : text);
-    }
-    return true;
-}
-
-/* The engine knows only whether a task is delegated now; "resolved" and "none" are extras. */
-static bool read_delegation(const Json *body, Json *edits, Error *error) {
-    static const char *const states[] = {"pending", "resolved", NULL};
-    Arena *arena = error->arena;
-    int state = -1;
-    if (!field_choice(body, "delegationState", OPTIONAL, states, &state, error)) {
-        return false;
-    }
-    if (json_get(body, "delegationState")) {
-        json_put_bool(arena, edits, "delegated", state == 0);
-        json_put_string(arena, task_edits_extras(arena, edits), "delegation",
-                        state < 0 ? "none" : "resolved");
-    }
-    return true;
-}
-
-Json *task_edits_read(const Json *body, Error *error) {
-    Arena *arena = error->arena;
+Json *task_edits_read(Arena *arena, const Json *body) {
     Json *edits = json_new_object(arena);
-    int64_t due_at_ms = 0;
-    int64_t priority = 0;
-    if (!copy_text(body, "name", FLOWABLE_TEXT_MAX, edits, error) ||
-        !copy_text(body, "description", FLOWABLE_LONG_TEXT_MAX, edits, error) ||
-        !copy_text(body, "category", FLOWABLE_TEXT_MAX, edits, error) ||
-        !copy_text(body, "formKey", FLOWABLE_TEXT_MAX, edits, error) ||
-        !copy_text(body, "assignee", IDENTITY_ID_MAX, edits, error) ||
-        !copy_text(body, "owner", IDENTITY_ID_MAX, edits, error) ||
-        (json_get(body, "parentTaskId") && !copy_text(body, "parentTaskId", FLOWABLE_TEXT_MAX,
-                                                      task_edits_extras(arena, edits), error)) ||
-        !field_time(body, "dueDate", OPTIONAL, &due_at_ms, error) ||
-        !field_integer(body, "priority", OPTIONAL, INT32_MIN, INT32_MAX, &priority, error) ||
-        !read_delegation(body, edits, error)) {
-        return NULL;
+    for (const char *const *name =
+             PARAMS("name", "description", "category", "formKey", "assignee", "owner");
+         *name; name++) {
+        if (json_get(body, *name)) {
+            json_put_string(arena, edits, *name, flowable_text(body, *name));
+        }
+    }
+    if (json_get(body, "parentTaskId")) {
+        json_put_string(arena, task_edits_extras(arena, edits), "parentTaskId",
+                        flowable_text(body, "parentTaskId"));
+    }
+    /* The engine knows only whether a task is delegated now; "resolved" and "none" are extras. */
+    if (json_get(body, "delegationState")) {
+        const char *state = json_get_string(body, "delegationState");
+        json_put_bool(arena, edits, "delegated", string_equals(state, "pending"));
+        json_put_string(arena, task_edits_extras(arena, edits), "delegation",
+                        state ? "resolved" : "none");
     }
     if (json_get(body, "dueDate")) {
-        json_put_integer(arena, edits, "dueAt", due_at_ms);
+        json_put_integer(arena, edits, "dueAt", json_get_time(arena, body, "dueDate"));
     }
     if (json_get(body, "priority")) {
-        json_put_integer(arena, edits, "priority", priority);
+        json_put_integer(arena, edits, "priority", json_get_integer(body, "priority"));
     }
     return edits;
 }

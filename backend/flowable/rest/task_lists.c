@@ -130,8 +130,7 @@ static const Filter HISTORIC_FILTERS[] = {
 };
 
 /* With ignoreAssignee, each filter on candidates gives way to its twin above. */
-static bool choose_candidate_filters(Request *request, Json *parameters,
-                                     Error *error G_GNUC_UNUSED) {
+static bool choose_candidate_filters(Work *work, Json *parameters, Error *error G_GNUC_UNUSED) {
     if (!filter_is_true(json_get(parameters, "ignoreAssignee")) &&
         !filter_is_true(json_get(parameters, "ignoreTaskAssignee"))) {
         return true;
@@ -139,8 +138,7 @@ static bool choose_candidate_filters(Request *request, Json *parameters,
     JSON_EACH (parameter, parameters) {
         if (g_str_has_prefix(parameter->string, "candidate") ||
             g_str_has_prefix(parameter->string, "taskCandidate")) {
-            parameter->string =
-                arena_printf(request->arena, "%sIgnoringAssignee", parameter->string);
+            parameter->string = arena_printf(work->arena, "%sIgnoringAssignee", parameter->string);
         }
     }
     return true;
@@ -184,7 +182,7 @@ static const char *const HISTORIC_SORTS[] = {
 
 const RestListing TASKS = {
     TASK_LISTING,
-    .condition = "x.tenant = @ AND x.open_tenant = @",
+    .condition = "x.open_tenant = @",
     .members = OPEN_MEMBERS,
     .more_filters = OPEN_FILTERS,
     .sorts = OPEN_SORTS,
@@ -193,7 +191,6 @@ const RestListing TASKS = {
 
 const RestListing HISTORIC_TASKS = {
     TASK_LISTING,
-    .condition = "x.tenant = @",
     .members = HISTORIC_MEMBERS,
     .more_filters = HISTORIC_FILTERS,
     .sorts = HISTORIC_SORTS,

@@ -86,11 +86,16 @@ bool flowable_reply_empty(Request *request, int status) {
     return reply_bytes(request, status, NULL, "", 0);
 }
 
-bool flowable_check_tenant(const Request *request, const char *tenant_id, Error *error) {
-    return string_is_empty(tenant_id) || string_equals(tenant_id, request->caller.tenant) ||
+bool flowable_check_tenant(const Work *work, const char *tenant_id, Error *error) {
+    return string_is_empty(tenant_id) || string_equals(tenant_id, work->caller.tenant) ||
            field_refuse("tenantId",
                         (Text){"the tenant of the account that signs in", "登录账号所属的租户"},
                         error);
+}
+
+const char *flowable_text(const Json *object, const char *name) {
+    const char *text = json_get_string(object, name);
+    return string_is_empty(text) ? NULL : text;
 }
 
 char *flowable_time(Arena *arena, int64_t instant_ms) {

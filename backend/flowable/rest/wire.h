@@ -12,9 +12,10 @@
 #define PROCESS_API_TABLE(rows)                                                                    \
     FLOWABLE_TABLE("/process-api", rows), .other_prefixes = FLOWABLE_OTHER_PREFIXES
 extern const char *const FLOWABLE_OTHER_PREFIXES[];
-#define REST_ROUTE_ON(about, method, path, handler)                                                \
-    { method, path, MAY_USE_FLOWABLE_API, handler, .subject = (about) }
-#define REST_ROUTE(method, path, handler) REST_ROUTE_ON(NULL, method, path, handler)
+#define REST_ROUTE(verb, pattern, ...)                                                             \
+    { .method = (verb), .path = (pattern), .access = MAY_USE_FLOWABLE_API, __VA_ARGS__ }
+#define REST_ROUTE_ON(about, method, path, ...)                                                    \
+    REST_ROUTE(method, path, __VA_ARGS__, .subject = (about))
 
 /* {message, exception}. What the native API refuses with 422 is 400 here. */
 void flowable_reply_error(Request *request, const Error *error);
@@ -24,8 +25,10 @@ bool flowable_conflict(Text cause, const char *id, Error *error);
 bool flowable_reply_empty(Request *request, int status);
 
 /* A caller has one tenant, and may name no other. */
-bool flowable_check_tenant(const Request *request, const char *tenant_id, Error *error);
+bool flowable_check_tenant(const Work *work, const char *tenant_id, Error *error);
 
+/* Of a member. To Flowable an empty text is none, so that gives NULL. */
+const char *flowable_text(const Json *object, const char *name);
 /* In UTC, with no fraction when that is zero. NULL for 0. */
 char *flowable_time(Arena *arena, int64_t instant_ms);
 /* `path` begins with a slash, and is taken under the base path that was called. */

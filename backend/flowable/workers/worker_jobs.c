@@ -1,5 +1,5 @@
-/* Jobs as Flowable's workers see them. */
-#include "backend/flowable/workers/worker_api.h"
+#include "backend/flowable/workers/worker_jobs.h"
+
 #include "backend/platform/support/clock.h"
 
 Json *worker_job_show(const Request *request, const Job *job) {
@@ -25,8 +25,8 @@ Json *worker_job_show(const Request *request, const Job *job) {
     return shown;
 }
 
-Job *worker_job_find(Request *request, Error *error) {
-    Job *job = job_find(request->work, request_path(request, "id"), error);
+Job *worker_job_find(Work *work, const char *id, Error *error) {
+    Job *job = job_find(work, id, error);
     if (job && (!string_equals(job->kind, "worker") || job->is_dead)) {
         error_raise(error, &JOB_NOT_FOUND, NULL);
         return NULL;
@@ -34,72 +34,52 @@ Job *worker_job_find(Request *request, Error *error) {
     return job;
 }
 
-bool get_worker_job(Request *request, Error *error) {
-    const Job *job = worker_job_find(request, error);
-    return job && reply_json(request, 200, worker_job_show(request, job));
-}
-
-static void add_record_filter(const Request *request, Sql *sql, const char *parameter,
-                              const char *column) {
-    const char *text = request_query(request, parameter);
+/* The condition is the column that has the record's number. */
+static bool by_record(Work *work, Sql *sql, SqlText column, const Json *value,
+                      Error *error G_GNUC_UNUSED) {
     RecordId id = {0};
-    if (text) {
-        bool is_id = record_id_parse(request->arena, text, &id);
-        sql_add(sql, " AND job.instance_id = %ld AND %d = ", is_id ? id.instance_id : 0, id.number);
-        sql_add_raw(sql, column);
-    }
+    bool is_id = record_id_parse(work->arena, json_string(value), &id);
+    sql_add(sql, " AND job.instance_id = %ld AND %d = ", is_id ? id.instance_id : 0, id.number);
+    sql_add_text(sql, column);
+    return true;
 }
 
-static bool is_asked(const Request *request, const char *flag) {
-    const char *text = request_query(request, flag);
-    return text && g_ascii_strcasecmp(text, "true") == 0;
+/* ? is the present time. */
+static bool when_true_now(Work *work, Sql *sql, SqlText condition, const Json *value,
+                          Error *error) {
+    return !filter_is_true(value) ||
+           by_time(work, sql, condition, json_new_integer(work->arena, clock_now_ms()), error);
 }
 
-static void add_filters(const Request *request, Sql *sql) {
-    sql_add(sql,
-            " AND job.kind = 'worker' AND NOT job.is_dead AND NOT job.is_suspended"
-            " AND process.definition_id = COALESCE(%s, process.definition_id)"
-            " AND job.activity_id = COALESCE(%s, job.activity_id)",
-            request_query(request, "processDefinitionId"), request_query(request, "elementId"));
-    add_record_filter(request, sql, "id", "job.number");
-    add_record_filter(request, sql, "processInstanceId", "job.process");
-    add_record_filter(request, sql, "executionId", "job.execution");
-    if (is_asked(request, "locked")) {
-        sql_add(sql, " AND job.locked_by IS NOT NULL AND job.due_at_ms > %ld", clock_now_ms());
-    }
-    if (is_asked(request, "unlocked")) {
-        sql_add(sql, " AND (job.locked_by IS NULL OR job.due_at_ms <= %ld)", clock_now_ms());
-    }
-    if (is_asked(request, "withException")) {
-        sql_add_raw(sql, " AND job.last_error IS NOT NULL");
-    }
-}
+static const Filter FILTERS[] = {
+    {"id", by_record, "job.number"},
+    {"processInstanceId", by_record, "job.process"},
+    {"executionId", by_record, "job.execution"},
+    {"processDefinitionId", by_column, "process.definition_id"},
+    {"elementId", by_column, "job.activity_id"},
+    {"locked", when_true_now, "job.locked_by IS NOT NULL AND job.due_at_ms > ?"},
+    {"unlocked", when_true_now, "job.locked_by IS NULL OR job.due_at_ms <= ?"},
+    {"withException", when_true, "job.last_error IS NOT NULL"},
+    {0},
+};
 
-bool list_worker_jobs(Request *request, Error *error) {
-    Arena *arena = request->arena;
-    FlowablePage page;
-    if (!flowable_page_read(request, NULL,
-                            PARAMS("id", "job.instance_id", "dueDate", "job.due_at_ms",
-                                   "createTime", "job.created_at_ms", "executionId",
-                                   "job.instance_id", "processInstanceId", "job.instance_id",
-                                   "retries", "job.attempts_left", "tenantId", "job.tenant"),
-                            &page, error)) {
+bool worker_jobs_select(Work *work, const Json *given, const FlowablePage *page, List *jobs,
+                        int64_t *total, Error *error) {
+    Sql *conditions = sql_of(
+        work->arena, " AND job.kind = 'worker' AND NOT job.is_dead AND NOT job.is_suspended");
+    if (!filters_add(work, conditions, FILTERS, given, error)) {
         return false;
     }
-    Sql *sql = job_select(arena, request->caller.tenant);
-    add_filters(request, sql);
-    flowable_page_add_sql(sql, &page, "job.instance_id, job.number");
-    size_t total_at = sql_statement(sql, "SELECT COUNT(*)" FROM_JOBS " WHERE job.tenant = %s",
-                                    request->caller.tenant);
-    add_filters(request, sql);
-    const Result *results = work_read(request->work, sql, error);
-    if (!results) {
-        return false;
+    Sql *sql = job_select(work->arena, work->caller.tenant);
+    sql_add_part(sql, conditions);
+    flowable_page_add_sql(sql, page, "job.instance_id, job.number");
+    size_t total_at = sql_statement(
+        sql, "SELECT COUNT(*) AS total" FROM_JOBS " WHERE job.tenant = %s", work->caller.tenant);
+    sql_add_part(sql, conditions);
+    const Result *results = work_read(work, sql, error);
+    LIST_EACH (const Row, row, results ? results->rows : (List){0}) {
+        list_append(work->arena, jobs, job_from_row(work->arena, row));
     }
-    Json *items = json_new_array(arena);
-    LIST_EACH (const Row, row, results->rows) {
-        json_append(arena, items, worker_job_show(request, job_from_row(arena, row)));
-    }
-    return flowable_reply_page(request, &page, items,
-                               row_integer(result_row(&results[total_at]), 0), error);
+    *total = results ? row_integer(result_row(&results[total_at]), "total") : 0;
+    return results;
 }

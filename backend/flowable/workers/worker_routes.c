@@ -3,14 +3,12 @@
 
 #include "backend/delivery/outbox/failure.h"
 #include "backend/flowable/rest/variables.h"
-#include "backend/flowable/workers/worker_api.h"
+#include "backend/flowable/workers/worker_jobs.h"
 #include "backend/http/run_once.h"
 #include "backend/platform/support/clock.h"
 #include "engine/base/duration.h"
 
 enum {
-    TEXT_LENGTH_MAX = 255,
-    RETRIES_MAX = 1000 * 1000,
     /* Past this, an answer takes no more jobs, and the rest are freed. */
     ACQUIRED_BYTES_MAX = 16 * 1024 * 1024,
 };
@@ -21,19 +19,13 @@ static const ErrorType JOB_NOT_HELD = {
     {"{workerId} does not hold a lock on the requested job.", "{workerId} 未持有该作业的锁。"},
     {"Its lock may have lapsed. Acquire jobs again.", "锁可能已过期，请重新获取作业。"}};
 
-/* Moves `instant_ms` on by the member's duration. */
-static bool add_duration(const Json *body, const char *name, Presence presence, int64_t *instant_ms,
-                         Error *error) {
-    const char *text = NULL;
+/* Moves `instant_ms` on by the member's duration, if it is given. */
+static bool add_duration(const Json *input, const char *name, int64_t *instant_ms, Error *error) {
+    const char *text = json_get_string(input, name);
     Duration duration;
-    return field_text(body, name, presence, TEXT_LENGTH_MAX, &text, error) &&
-           (!text ||
-            (duration_parse(text, &duration) && duration_add(duration, 1, NULL, instant_ms)) ||
-            field_refuse(name, (Text){"a duration such as PT1M", "PT1M 这样的时长"}, error));
-}
-
-static bool read_worker(const Json *body, const char **worker, Error *error) {
-    return body && field_text(body, "workerId", REQUIRED, TEXT_LENGTH_MAX, worker, error);
+    return !text ||
+           (duration_parse(text, &duration) && duration_add(duration, 1, NULL, instant_ms)) ||
+           field_refuse(name, (Text){"a duration such as PT1M", "PT1M 这样的时长"}, error);
 }
 
 /* A job whose own data is at fault would fail again, so it is left to an admin. */
@@ -66,20 +58,19 @@ static bool hand_out(Request *request, const Job *job, Json *items, size_t *byte
 }
 
 static bool acquire(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
-    Claim claim = {.tenant = request->caller.tenant, .kind = "worker", .until_ms = clock_now_ms()};
-    int64_t count = 1;
-    const char *scope_type = "bpmn";
-    if (!read_worker(body, &claim.holder, error) ||
-        !field_text(body, "topic", REQUIRED, TEXT_LENGTH_MAX, &claim.name, error) ||
-        !add_duration(body, "lockDuration", REQUIRED, &claim.until_ms, error) ||
-        !field_integer(body, "numberOfTasks", OPTIONAL, 1, INT32_MAX, &count, error) ||
-        !field_text(body, "scopeType", OPTIONAL, TEXT_LENGTH_MAX, &scope_type, error)) {
-        return false;
-    }
-    claim.count_max = (int)MIN(count, PAGE_ROWS_MAX);
+    const Json *input = request_input(request, error);
+    const char *scope_type = json_get_string(input, "scopeType");
+    Claim claim = {.tenant = request->caller.tenant,
+                   .kind = "worker",
+                   .name = json_get_string(input, "topic"),
+                   .holder = json_get_string(input, "workerId"),
+                   .until_ms = clock_now_ms(),
+                   .count_max =
+                       (int)CLAMP(json_get_integer(input, "numberOfTasks"), 1, PAGE_ROWS_MAX)};
+    bool is_for_bpmn = !scope_type || string_equals(scope_type, "bpmn");
     List jobs = {0};
-    if (string_equals(scope_type, "bpmn") && !jobs_claim(request->server, &claim, &jobs, error)) {
+    if (!input || !add_duration(input, "lockDuration", &claim.until_ms, error) ||
+        (is_for_bpmn && !jobs_claim(request->server, &claim, &jobs, error))) {
         return false;
     }
     Json *items = json_new_array(request->arena);
@@ -93,9 +84,9 @@ static bool acquire(Request *request, Error *error) {
 }
 
 /* A lock that has lapsed still counts, until another worker takes the job. */
-static const Job *find_own_job(Request *request, const Json *body, Error *error) {
-    const char *worker = NULL;
-    const Job *job = read_worker(body, &worker, error) ? worker_job_find(request, error) : NULL;
+static const Job *find_own_job(Work *work, const Json *input, Error *error) {
+    const char *worker = json_get_string(input, "workerId");
+    const Job *job = worker_job_find(work, json_get_string(input, "id"), error);
     if (job && !string_equals(job->holder, worker)) {
         error_raise(error, &JOB_NOT_HELD, PARAMS("workerId", worker));
         return NULL;
@@ -103,22 +94,24 @@ static const Job *find_own_job(Request *request, const Json *body, Error *error)
     return job;
 }
 
-static bool end_job(Request *request, CommandKind kind, Error *error) {
-    const Json *body = request_json(request, error);
-    const Job *job = find_own_job(request, body, error);
+/* The route's subject is the command's kind. */
+static bool end_job(Request *request, Error *error) {
+    const CommandKind *kind = request->route->subject;
+    const Json *body = request_input(request, error);
+    const Job *job = body ? find_own_job(request->work, body, error) : NULL;
     FlowableVariables variables;
     if (!job || !flowable_variables_read(body, "variables", &variables, error)) {
         return false;
     }
-    Operation *ending = job_ending(request->arena, &request->caller, job, kind);
+    Operation *ending = job_ending(request->arena, &request->caller, job, *kind);
     Command *command = &ending->command;
     command->variables = variables.values;
     command->variable_types = variables.types;
     Json *details = json_copy(ending->arena, command->details);
     json_put_string(ending->arena, details, "workerId", job->holder);
     command->details = details;
-    if (!field_text(body, "errorCode", OPTIONAL, TEXT_LENGTH_MAX, &command->error_code, error)) {
-        return false;
+    if (*kind == COMMAND_THROW_ERROR) {
+        command->error_code = json_get_string(body, "errorCode");
     }
     if (command_run_and_acknowledge(request, ending, 204, error)) {
         return true;
@@ -129,70 +122,80 @@ static bool end_job(Request *request, CommandKind kind, Error *error) {
     return false;
 }
 
-static bool complete(Request *request, Error *error) {
-    return end_job(request, COMMAND_FIRE, error);
-}
-
-static bool throw_error(Request *request, Error *error) {
-    return end_job(request, COMMAND_THROW_ERROR, error);
-}
-
-static bool fail(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
-    const Job *job = find_own_job(request, body, error);
-    if (!job) {
-        return false;
-    }
-    int64_t retries = -1;
+static bool fail(Work *work, const Json *input, Error *error) {
+    const Job *job = find_own_job(work, input, error);
     int64_t due_at_ms = clock_now_ms();
-    const char *message = "The worker gave no reason.";
-    const char *details = NULL;
-    if (!field_integer(body, "retries", OPTIONAL, -1, RETRIES_MAX, &retries, error) ||
-        !add_duration(body, "retryTimeout", OPTIONAL, &due_at_ms, error) ||
-        !field_text(body, "errorMessage", OPTIONAL, JSON_BODY_BYTES_MAX, &message, error) ||
-        !field_text(body, "errorDetails", OPTIONAL, JSON_BODY_BYTES_MAX, &details, error)) {
+    if (!job || !add_duration(input, "retryTimeout", &due_at_ms, error)) {
         return false;
     }
-    const char *problem = string_is_empty(details)
-                              ? message
-                              : arena_printf(request->arena, "%s\n\n%s", message, details);
-    return job_release(request->server, job, retries < 0 ? job->attempts_left - 1 : (int)retries,
-                       due_at_ms, problem, error) &&
-           reply_nothing(request);
+    const Json *retries = json_get(input, "retries");
+    bool counts_down = json_is_null(retries) || json_integer(retries) < 0;
+    const char *message = json_get_string(input, "errorMessage");
+    const char *details = json_get_string(input, "errorDetails");
+    message = message ? message : "The worker gave no reason.";
+    return job_release(work->server, job,
+                       counts_down ? job->attempts_left - 1 : (int)json_integer(retries), due_at_ms,
+                       string_is_empty(details)
+                           ? message
+                           : arena_printf(work->arena, "%s\n\n%s", message, details),
+                       error);
 }
 
-static bool free_job(Request *request, Error *error) {
-    const Job *job = find_own_job(request, request_json(request, error), error);
-    return job &&
-           job_release(request->server, job, job->attempts_left, clock_now_ms(), NULL, error) &&
-           reply_nothing(request);
+static bool free_job(Work *work, const Json *input, Error *error) {
+    const Job *job = find_own_job(work, input, error);
+    return job && job_release(work->server, job, job->attempts_left, clock_now_ms(), NULL, error);
 }
 
-static bool free_all_jobs(Request *request, Error *error) {
-    const char *worker = NULL;
-    if (!read_worker(request_json(request, error), &worker, error)) {
+static bool free_all_jobs(Work *work, const Json *input, Error *error) {
+    return jobs_unclaim(work, json_get_string(input, "workerId"), error);
+}
+
+static bool fetch_job(Request *request, Error *error) {
+    const Job *job = worker_job_find(request->work, request_path(request, "id"), error);
+    return job && reply_json(request, 200, worker_job_show(request, job));
+}
+
+static bool list_jobs(Request *request, Error *error) {
+    const char *const *sorts =
+        PARAMS("id", "job.instance_id", "dueDate", "job.due_at_ms", "createTime",
+               "job.created_at_ms", "executionId", "job.instance_id", "processInstanceId",
+               "job.instance_id", "retries", "job.attempts_left", "tenantId", "job.tenant");
+    const Json *input = request_input(request, error);
+    FlowablePage page;
+    List jobs = {0};
+    int64_t total = 0;
+    if (!input || !flowable_page_read(request, NULL, sorts, &page, error) ||
+        !worker_jobs_select(request->work, input, &page, &jobs, &total, error)) {
         return false;
     }
-    Sql *sql = sql_of(request->arena,
-                      "UPDATE ru_wait FORCE INDEX (by_name) SET locked_by = NULL, due_at_ms = %ld"
-                      " WHERE tenant = %s AND kind = 'worker' AND locked_by = %s",
-                      clock_now_ms(), request->caller.tenant, worker);
-    return work_write(request->work, sql, error) && reply_nothing(request);
+    Json *items = json_new_array(request->arena);
+    LIST_EACH (const Job, job, jobs) {
+        json_append(request->arena, items, worker_job_show(request, job));
+    }
+    return flowable_reply_page(request, &page, items, total, error);
 }
 
-const Route WORKER_API_ROUTES[] = {
-    {"POST", "/acquire/jobs", MAY_WORK_ON_JOBS, acquire, .summary = "Lock jobs of a topic"},
-    {"POST", "/acquire/jobs/{id}/complete", MAY_WORK_ON_JOBS, complete,
-     .summary = "Complete a job"},
-    {"POST", "/acquire/jobs/{id}/bpmnError", MAY_WORK_ON_JOBS, throw_error,
-     .summary = "End a job with a BPMN error"},
-    {"POST", "/acquire/jobs/{id}/fail", MAY_WORK_ON_JOBS, fail, .summary = "Report a failure"},
-    {"POST", "/unacquire/jobs/{id}", MAY_WORK_ON_JOBS, free_job, .summary = "Give a job back"},
-    {"POST", "/unacquire/jobs", MAY_WORK_ON_JOBS, free_all_jobs,
-     .summary = "Give all of a worker's jobs back"},
-    {"GET", "/jobs", MAY_WORK_ON_JOBS, list_worker_jobs, .summary = "List the workers' jobs"},
-    {"GET", "/jobs/{id}", MAY_WORK_ON_JOBS, get_worker_job, .summary = "Get a worker's job"},
+#define FROM_WORKER(members) .body = "{workerId: string(255), " members "...}"
+
+static const Route ROUTES[] = {
+    {"POST", "/acquire/jobs", MAY_WORK_ON_JOBS, acquire,
+     FROM_WORKER(
+         "topic: string(255), lockDuration: string(255), numberOfTasks?: Ordinal, scopeType?: string(255), ")},
+    {"POST", "/acquire/jobs/{id}/complete", MAY_WORK_ON_JOBS, end_job, FROM_WORKER(""),
+     .subject = &(const CommandKind){COMMAND_FIRE}},
+    {"POST", "/acquire/jobs/{id}/bpmnError", MAY_WORK_ON_JOBS, end_job,
+     FROM_WORKER("errorCode?: string(255), "),
+     .subject = &(const CommandKind){COMMAND_THROW_ERROR}},
+    {"POST", "/acquire/jobs/{id}/fail", MAY_WORK_ON_JOBS, .act = fail,
+     FROM_WORKER(
+         "retries?: integer(-1..1000000), retryTimeout?: string(255), errorMessage?, errorDetails?, ")},
+    {"POST", "/unacquire/jobs/{id}", MAY_WORK_ON_JOBS, .act = free_job, FROM_WORKER("")},
+    {"POST", "/unacquire/jobs", MAY_WORK_ON_JOBS, .act = free_all_jobs, FROM_WORKER("")},
+    {"GET", "/jobs", MAY_WORK_ON_JOBS, list_jobs, .query = WORKER_JOBS_QUERY},
+    {"GET", "/jobs/{id}", MAY_WORK_ON_JOBS, .handle = fetch_job},
     {0},
 };
 
-const RouteTable worker_routes = {FLOWABLE_TABLE("/external-job-api", WORKER_API_ROUTES)};
+/* The second is where Flowable's stand-alone application serves its workers. */
+const RouteTable worker_routes = {FLOWABLE_TABLE("/external-job-api", ROUTES),
+                                  .other_prefixes = PARAMS("/flowable-rest/external-job-api")};

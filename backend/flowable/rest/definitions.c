@@ -1,5 +1,5 @@
-/* repository/process-definitions. */
-#include "backend/flowable/rest/listing.h"
+#include "backend/flowable/rest/definitions.h"
+
 #include "backend/flowable/rest/operation.h"
 #include "backend/platform/server/audit_log.h"
 #include "backend/platform/server/revisions.h"
@@ -42,7 +42,6 @@ static const Filter FILTERS[] = {
 const RestListing DEFINITIONS = {
     .what = {"a process definition", "流程定义"},
     .view = "fl_definition",
-    .condition = "x.tenant = @",
     .has_id = "id = ?",
     .members = MEMBERS,
     .null_members = "diagramResource",
@@ -52,37 +51,30 @@ const RestListing DEFINITIONS = {
     .unique_columns = "process_key, version",
 };
 
-static bool fetch_model(Request *request, Error *error) {
-    const char *id = request_path(request, "id");
-    const char *tenant = request->caller.tenant;
+bool definition_read_file(Work *work, const char *id, UploadedFile *file, Error *error) {
+    const char *tenant = work->caller.tenant;
     Sql *sql =
-        sql_of(request->arena,
+        sql_of(work->arena,
                "SELECT content, resource_name FROM fl_definition WHERE tenant = %s AND id = %s",
                tenant, id);
-    const Result *result = work_read(request->work, sql, error);
+    const Result *result = work_read(work, sql, error);
     const Row *row = result ? result_row(result) : NULL;
-    Bytes file = {0};
     if (!row) {
         return result && flowable_not_found(DEFINITIONS.what, id, error);
     }
-    return content_load(request->server->database, request->arena, tenant, row_integer(row, 0),
-                        &file, error) &&
-           reply_file(request, row_text(row, 1), "application/xml", file.data, file.length);
+    file->name = row_text(row, "resource_name");
+    return content_load(work->server->database, work->arena, tenant, row_integer(row, "content"),
+                        &file->bytes, error);
 }
 
-static bool set_category(Request *request, const Json *definition, const Json *body, Error *error) {
+static bool set_category(Work *work, const Json *definition, const char *category, Error *error) {
     const char *id = json_get_string(definition, "id");
-    const char *category = NULL;
-    if (!field_text(body, "category", OPTIONAL, FLOWABLE_TEXT_MAX, &category, error)) {
-        return false;
-    }
-    Sql *sql = sql_of(request->arena, "UPDATE re_definition SET category = %s WHERE id = %s",
-                      category, id);
+    Sql *sql =
+        sql_of(work->arena, "UPDATE re_definition SET category = %s WHERE id = %s", category, id);
     const Json *details =
-        params_to_json(request->arena, PARAMS("definitionId", id, "category", category));
-    return work_write(request->work, sql, error) &&
-           audit_log_add(request->work, "model.changed", json_get_string(definition, "key"),
-                         details, error);
+        params_to_json(work->arena, PARAMS("definitionId", id, "category", category));
+    return work_write(work, sql, error) &&
+           audit_log_add(work, "model.changed", json_get_string(definition, "key"), details, error);
 }
 
 /* Only an admin suspends a whole process, so no program may undo that. */
@@ -110,16 +102,13 @@ static bool write_suspension(Work *work, const Json *definition, bool is_suspend
            work_commit(work, error);
 }
 
-static bool set_suspension(Request *request, const Json *definition, const Json *body,
-                           Error *error) {
+static bool set_suspension(Work *work, const Json *definition, const Json *body, Error *error) {
     const char *id = json_get_string(definition, "id");
-    int suspends = 0;
-    int64_t date_ms = 0;
-    if (!field_choice(body, "action", REQUIRED, PARAMS("activate", "suspend"), &suspends, error) ||
-        !field_time(body, "date", OPTIONAL, &date_ms, error)) {
+    bool suspends = string_equals(json_get_string(body, "action"), "suspend");
+    if (!shape_require("{action: 'activate'|'suspend', date?: time, ...}", body, error)) {
         return false;
     }
-    if (date_ms > clock_now_ms()) {
+    if (json_get_time(work->arena, body, "date") > clock_now_ms()) {
         return field_refuse(
             "date",
             (Text){"left out: a suspension cannot be planned ahead", "空：不支持定时挂起或激活"},
@@ -130,30 +119,19 @@ static bool set_suspension(Request *request, const Json *definition, const Json 
                                  id, error);
     }
     const Command command = {.kind = suspends ? COMMAND_SUSPEND : COMMAND_RESUME};
-    return check_process_open(request->work, json_get_string(definition, "key"), error) &&
-           write_suspension(request->work, definition, suspends, error) &&
+    return check_process_open(work, json_get_string(definition, "key"), error) &&
+           write_suspension(work, definition, suspends, error) &&
            (!filter_is_true(json_get(body, "includeProcessInstances")) ||
-            flowable_run_on_instances(request, id,
-                                      suspends ? "status <> 'suspended'" : "status = 'suspended'",
+            flowable_run_on_instances(work, id,
+                                      suspends ? SQL_TEXT("status <> 'suspended'")
+                                               : SQL_TEXT("status = 'suspended'"),
                                       &command, error));
 }
 
-static bool update_definition(Request *request, Error *error) {
-    const char *id = request_path(request, "id");
-    const Json *definition = rest_listing_find(request, &DEFINITIONS, id, error);
-    const Json *body = definition ? request_json(request, error) : NULL;
-    return body &&
-           (json_is_null(json_get(body, "category")) ? set_suspension : set_category)(
-               request, definition, body, error) &&
-           rest_listing_reply_one(request, &DEFINITIONS, id, 200, error);
+bool definition_update(Work *work, const Json *input, Error *error) {
+    const Json *definition =
+        rest_listing_find(work, &DEFINITIONS, json_get_string(input, "id"), error);
+    const char *category = json_get_string(input, "category");
+    return definition && (category ? set_category(work, definition, category, error)
+                                   : set_suspension(work, definition, input, error));
 }
-
-static const Route ROUTES[] = {
-    LIST_ROUTES("/repository/process-definitions", &DEFINITIONS),
-    REST_ROUTE("GET", "/repository/process-definitions/{id}/resourcedata", fetch_model),
-    {"PUT", "/repository/process-definitions/{id}", MAY_USE_FLOWABLE_API, update_definition,
-     .flags = ROUTE_LONG},
-    {0},
-};
-
-const RouteTable rest_definition_routes = {PROCESS_API_TABLE(ROUTES)};

@@ -1,11 +1,12 @@
-/* repository/deployments. */
+/* repository/deployments and process-definitions. */
 #include <string.h>
 
 #include "backend/flowable/rest/bundle.h"
-#include "backend/flowable/rest/listing.h"
+#include "backend/flowable/rest/definitions.h"
 #include "backend/flowable/rest/operation.h"
 #include "backend/platform/support/ids.h"
 
+#define DEFINITIONS_PATH "/repository/process-definitions"
 #define DEPLOYMENTS_PATH "/repository/deployments"
 
 static const Member MEMBERS[] = {
@@ -28,7 +29,6 @@ static const Filter FILTERS[] = {
 static const RestListing DEPLOYMENTS = {
     .what = {"a deployment", "部署"},
     .view = "fl_deployment",
-    .condition = "x.tenant = @",
     .has_id = "id IN # AND CONCAT(id) = ?",
     .members = MEMBERS,
     .null_members = "category",
@@ -54,7 +54,6 @@ static const Member RESOURCE_MEMBERS[] = {
 static const RestListing RESOURCES = {
     .what = {"a resource", "资源"},
     .view = "fl_resource",
-    .condition = "x.tenant = @",
     .members = RESOURCE_MEMBERS,
     .unique_columns = "name",
 };
@@ -72,19 +71,17 @@ static bool deploy(Request *request, Error *error) {
                       error) &&
            field_text(request->query, "deploymentKey", OPTIONAL, FLOWABLE_TEXT_MAX, &bundle.key,
                       error) &&
-           flowable_check_tenant(request, upload.tenant_id, error) &&
-           flowable_check_tenant(request, request_query(request, "tenantId"), error) &&
+           flowable_check_tenant(request->work, upload.tenant_id, error) &&
+           flowable_check_tenant(request->work, request_query(request, "tenantId"), error) &&
            bundle_deploy(request->work, &bundle, error) &&
            rest_listing_reply_one(request, &DEPLOYMENTS, id_format(request->arena, bundle.id), 201,
                                   error);
 }
 
-static bool delete_deployment(Request *request, Error *error) {
-    const char *id = request_path(request, "id");
-    return rest_listing_find(request, &DEPLOYMENTS, id, error) &&
-           bundle_delete(request, id_parse(id), filter_is_true(json_get(request->query, "cascade")),
-                         error) &&
-           reply_nothing(request);
+static bool delete_deployment(Work *work, const Json *input, Error *error) {
+    const char *id = json_get_string(input, "id");
+    return rest_listing_find(work, &DEPLOYMENTS, id, error) &&
+           bundle_delete(work, id_parse(id), filter_is_true(json_get(input, "cascade")), error);
 }
 
 /* The array of all, or else the one that the path names. */
@@ -92,7 +89,7 @@ static Json *find_resources(Request *request, Error *error) {
     const char *id = request_path(request, "id");
     const char *name = json_get_string(request->path_values, "name");
     Json *resources =
-        rest_listing_find(request, &DEPLOYMENTS, id, error)
+        rest_listing_find(request->work, &DEPLOYMENTS, id, error)
             ? rest_listing_select(request, &RESOURCES, "deployment_id IN #", id, NULL, error)
             : NULL;
     if (!resources || !name) {
@@ -129,16 +126,26 @@ static bool fetch_resource(Request *request, Error *error) {
                       json_get_string(resource, "mediaType"), file.data, file.length);
 }
 
+static bool fetch_model(Request *request, Error *error) {
+    UploadedFile file = {0};
+    return definition_read_file(request->work, request_path(request, "id"), &file, error) &&
+           reply_file(request, file.name, "application/xml", file.bytes.data, file.bytes.length);
+}
+
 static const Route ROUTES[] = {
+    LIST_ROUTES(DEFINITIONS_PATH, &DEFINITIONS),
+    REST_ROUTE("GET", DEFINITIONS_PATH "/{id}/resourcedata", fetch_model),
+    CHANGE_ROUTE("PUT", DEFINITIONS_PATH "/{id}", &DEFINITIONS, definition_update,
+                 .body = "{category?: string(255), ...}", .flags = ROUTE_LONG),
     LIST_ROUTES(DEPLOYMENTS_PATH, &DEPLOYMENTS),
     {"POST", DEPLOYMENTS_PATH, MAY_USE_FLOWABLE_API, deploy, .flags = ROUTE_LONG,
      .body_bytes_max = UPLOAD_BYTES_MAX},
-    {"DELETE", DEPLOYMENTS_PATH "/{id}", MAY_USE_FLOWABLE_API, delete_deployment,
-     .flags = ROUTE_LONG},
+    {"DELETE", DEPLOYMENTS_PATH "/{id}", MAY_USE_FLOWABLE_API, .act = delete_deployment,
+     .query = "{cascade?}", .flags = ROUTE_LONG},
     REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resources", describe_resources),
     REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resources/{name*}", describe_resources),
     REST_ROUTE("GET", DEPLOYMENTS_PATH "/{id}/resourcedata/{name*}", fetch_resource),
     {0},
 };
 
-const RouteTable rest_deployment_routes = {PROCESS_API_TABLE(ROUTES)};
+const RouteTable rest_repository_routes = {PROCESS_API_TABLE(ROUTES)};
