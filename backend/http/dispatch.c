@@ -40,12 +40,10 @@ static bool has_managed_key(const Request *request) {
 
 /* Leaves the reply's status at 0 if the key is new. */
 static bool repeat_first_answer(Request *request, Database *database, Error *error) {
-    Sql *sql = sql_new(request->arena);
-    idempotency_add_lookup(sql, list_of_one(request->arena, request->idempotency.id));
-    const Result *result = database_run(database, sql, error);
     int status = 0;
     const char *body = NULL;
-    if (!result || !idempotency_find_answer(result, request->idempotency, &status, &body, error)) {
+    if (!idempotency_recall(database, request->arena, request->idempotency, &status, &body,
+                            error)) {
         return false;
     }
     if (status) {
@@ -60,13 +58,8 @@ static bool remember_answer(Request *request, Error *error) {
     if (reply->is_streaming || (!is_json && reply->body.length)) {
         return true; /* a download changes nothing, so it can simply be made again */
     }
-    SqlRows rows = {0};
-    idempotency_add_row(request->arena, &rows, request->caller.tenant, request->idempotency,
-                        reply->status,
-                        reply->body_to_remember ? reply->body_to_remember : reply->body.data);
-    Sql *sql = sql_new(request->arena);
-    sql_append_rows(sql, &rows);
-    return work_write(request->work, sql, error);
+    const char *body = reply->body_to_remember ? reply->body_to_remember : reply->body.data;
+    return idempotency_remember(request->work, request->idempotency, reply->status, body, error);
 }
 
 static bool answer(Request *request, const Route *route, Error *error) {

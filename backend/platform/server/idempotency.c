@@ -68,3 +68,19 @@ void idempotency_add_row(Arena *arena, SqlRows *rows, const char *tenant, Idempo
     sql_add(sql_row(arena, rows), "(%s, %s, %s, %d, %s, %ld)", key.id, tenant, key.request, status,
             body, clock_now_ms());
 }
+
+bool idempotency_recall(Database *database, Arena *arena, Idempotency key, int *status,
+                        const char **body, Error *error) {
+    Sql *sql = sql_new(arena);
+    idempotency_add_lookup(sql, list_of_one(arena, key.id));
+    const Result *result = database_run(database, sql, error);
+    return result && idempotency_find_answer(result, key, status, body, error);
+}
+
+bool idempotency_remember(Work *work, Idempotency key, int status, const char *body, Error *error) {
+    SqlRows rows = {0};
+    idempotency_add_row(work->arena, &rows, work->caller.tenant, key, status, body);
+    Sql *sql = sql_new(work->arena);
+    sql_append_rows(sql, &rows);
+    return work_write(work, sql, error);
+}

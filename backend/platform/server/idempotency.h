@@ -11,6 +11,7 @@ typedef struct Idempotency {
     const char *request; /* a digest of the key, the path, the query and the body */
 } Idempotency;
 
+struct Database;
 struct Work;
 
 /* For work that comes by no request. `owner` says whose key it is. */
@@ -20,6 +21,13 @@ Idempotency idempotency_of(Arena *arena, const char *tenant, const char *owner, 
 /* For work that is harmless to repeat under the same id and time. It replaces both with those of
  * the request's first try, and leaves them as they are if the request has no key. */
 bool idempotency_pin(struct Work *work, int64_t *id, int64_t *at_ms, Error *error);
+
+/* The first answer under the key, as idempotency_find_answer gives it. */
+bool idempotency_recall(struct Database *database, Arena *arena, Idempotency key, int *status,
+                        const char **body, Error *error);
+/* Saves an answer with the work's transaction. */
+bool idempotency_remember(struct Work *work, Idempotency key, int status, const char *body,
+                          Error *error);
 
 /* Adds the statement that finds the rows of these ids, and returns the index of its result. */
 size_t idempotency_add_lookup(Sql *sql, List ids);
