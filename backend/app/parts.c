@@ -41,18 +41,16 @@
     X(call_hooks)
 
 #define ROUTES(X) \
-    X(approver_action_routes) \
+    X(action_routes) \
     X(attachment_routes) \
     X(audit_log_routes) \
     X(bare_message_routes) \
-    X(batch_routes) \
     X(demo_routes) \
     X(directory_routes) \
     X(draft_routes) \
     X(endpoint_routes) \
     X(erase_routes) \
     X(export_routes) \
-    X(hand_over_routes) \
     X(health_routes) \
     X(inbox_routes) \
     X(instance_routes) \
@@ -79,6 +77,7 @@
     X(rule_routes) \
     X(sign_in_routes) \
     X(statistics_routes) \
+    X(steering_routes) \
     X(task_routes) \
     X(tenant_routes) \
     X(worker_routes)

@@ -1,6 +1,5 @@
 #include "backend/store/data_version.h"
 
-#include "backend/platform/shape/fields.h"
 #include "backend/platform/support/secrets.h"
 #include "engine/definition/form/form.h"
 #include "engine/runtime/run/variables.h"
@@ -78,15 +77,6 @@ void data_version_demand(Arena *arena, Command *command, const char *version) {
     if (version) {
         command->details = params_to_json(arena, PARAMS("dataVersion", version));
     }
-}
-
-bool data_version_read(const Json *body, Command *command, Error *error) {
-    const char *version = NULL;
-    if (!field_text(body, "dataVersion", OPTIONAL, DATA_VERSION_LENGTH_MAX, &version, error)) {
-        return false;
-    }
-    data_version_demand(error->arena, command, version);
-    return true;
 }
 
 /* Walks the trail backwards, to the moment at which a version was the present one. */
@@ -186,7 +176,7 @@ static bool compare_with_past(Operation *operation, TaskData data, const char *v
                      .file_count = data.instance->attachment_count,
                      .sight = operation->sight};
     LIST_EACH (const Row, row, edits->rows) {
-        undo_operation(&rewind, row_json(arena, row, 0));
+        undo_operation(&rewind, row_json(arena, row, "record"));
         if (string_equals(version_of(arena, data.instance, marks, rewind.file_count), version)) {
             return judge(&rewind, error);
         }

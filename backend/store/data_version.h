@@ -5,10 +5,6 @@
 
 #include "backend/store/store.h"
 
-enum {
-    DATA_VERSION_LENGTH_MAX = 64
-};
-
 /* What an open task shows to somebody. */
 typedef struct TaskData {
     const Instance *instance;
@@ -24,7 +20,5 @@ const char *task_data_version(Arena *arena, TaskData data);
 
 /* Puts `version`, unless it is NULL, into the command's details, and so into the audit trail. */
 void data_version_demand(Arena *arena, Command *command, const char *version);
-/* The same with a body's optional `dataVersion`. */
-bool data_version_read(const Json *body, Command *command, Error *error);
 /* Before the engine decides. Fails with `data_changed`, and asks the database only then. */
 bool data_version_check(Operation *operation, Error *error);

@@ -26,7 +26,7 @@ static bool is_start(const Operation *operation) {
 
 static const Row *find_instance(const Loaded *loaded, int64_t id) {
     LIST_EACH (const Row, row, loaded->instances) {
-        if (row_integer(row, 0) == id) {
+        if (row_integer(row, "id") == id) {
             return row;
         }
     }
@@ -38,7 +38,7 @@ static size_t add_lock(Sql *sql, const SqlPicks *instances) {
     size_t index = sql->statement_count;
     if (instances->conditions) {
         sql_append_picks(sql, instances);
-        sql_add_raw(sql, " FOR UPDATE");
+        sql_add(sql, " FOR UPDATE");
     }
     return index;
 }
@@ -69,7 +69,7 @@ static bool read_running(Transaction *transaction, List operations, Loaded *load
     size_t tasks_at = sql->statement_count;
     if (tasks.conditions) {
         sql_append_picks(sql, &tasks);
-        sql_add_raw(sql, " ORDER BY instance_id, number");
+        sql_add(sql, " ORDER BY instance_id, number");
     }
     size_t answers_at = keys.count ? idempotency_add_lookup(sql, keys) : 0;
     const Result *results = connection_run(transaction->connection, sql, error);
@@ -154,7 +154,7 @@ static bool look_for_answer(Operation *operation, const Loaded *loaded) {
 static bool open_instance(Transaction *transaction, Operation *operation, const Loaded *loaded) {
     const char *tenant = operation->caller.tenant;
     const Row *row = find_instance(loaded, operation->instance_id);
-    if (!is_start(operation) && (!row || !string_equals(row_text(row, 1), tenant))) {
+    if (!is_start(operation) && (!row || !string_equals(row_text(row, "tenant"), tenant))) {
         return error_raise(&operation->error,
                            operation->command.task ? &TASK_NOT_FOUND : &INSTANCE_NOT_FOUND, NULL);
     }
@@ -165,13 +165,14 @@ static bool open_instance(Transaction *transaction, Operation *operation, const 
         return false;
     }
     LIST_EACH (const Row, task, loaded->tasks) {
-        if (row_integer(task, 0) == operation->instance_id) {
+        if (row_integer(task, "instance_id") == operation->instance_id) {
             stored_instance_add_task(stored, task);
         }
     }
     stored->has_all_open_tasks |= operation->needs_open_tasks;
     operation->stored = stored;
-    operation->progress->evidence = evidence_new(operation->arena, row ? row_text(row, 3) : NULL);
+    operation->progress->evidence =
+        evidence_new(operation->arena, row ? row_text(row, "document") : NULL);
     return true;
 }
 

@@ -2,7 +2,7 @@
 
 Sql *sql_pick(Arena *arena, SqlPicks *picks) {
     if (picks->conditions) {
-        sql_add_raw(picks->conditions, " OR ");
+        sql_add(picks->conditions, " OR ");
     } else {
         picks->conditions = sql_new(arena);
     }

@@ -8,20 +8,20 @@ bool task_is_offered(const Task *task) {
 List tasks_from_rows(Arena *arena, const Result *result) {
     List tasks = {0};
     LIST_EACH (const Row, row, result->rows) {
-        list_append(arena, &tasks, task_from_document(arena, row_json(arena, row, 0)));
+        list_append(arena, &tasks, task_from_document(arena, row_json(arena, row, "document")));
     }
     return tasks;
 }
 
 Round *round_from_row(Arena *arena, const Row *row) {
-    Round *round = round_from_document(arena, row_json(arena, row, 0));
-    round->decision = decision_from_name(row_text(row, 1));
-    round->ended_at_ms = row_integer(row, 2);
+    Round *round = round_from_document(arena, row_json(arena, row, "document"));
+    round->decision = decision_from_name(row_text(row, "decision"));
+    round->ended_at_ms = row_integer(row, "ended_at_ms");
     return round;
 }
 
 static Task *read_task(StoredInstance *stored, const Row *row) {
-    Task *task = task_from_document(stored->arena, row_json(stored->arena, row, 1));
+    Task *task = task_from_document(stored->arena, row_json(stored->arena, row, "document"));
     if (task_is_offered(task)) {
         g_hash_table_add(stored->offered_tasks, NUMBER_KEY(task->number));
     }
@@ -112,7 +112,7 @@ static bool find_trail(void *context, List *entries, Error *error) {
     }
     *entries = (List){0};
     LIST_EACH (const Row, row, result->rows) {
-        list_append(stored->arena, entries, row_json(stored->arena, row, 0));
+        list_append(stored->arena, entries, row_json(stored->arena, row, "trail"));
     }
     return true;
 }
@@ -123,7 +123,8 @@ static bool find_large_value(void *context, const char *digest, const Json **val
         sql_of(stored->arena, "SELECT value FROM hi_value WHERE instance_id = %ld AND digest = %s",
                stored->id, digest);
     const Result *result = stored_instance_query(stored, sql, error);
-    *value = result && result_row(result) ? row_json(stored->arena, result_row(result), 0) : NULL;
+    *value =
+        result && result_row(result) ? row_json(stored->arena, result_row(result), "value") : NULL;
     return result;
 }
 

@@ -18,8 +18,9 @@
 #include "backend/platform/server/idempotency.h"
 #include "backend/store/stored_sight.h"
 
+#define BUSINESS_KEY_MAX 255
+
 enum {
-    BUSINESS_KEY_MAX = 255,
     TIMER_ATTEMPTS = 3,
 };
 

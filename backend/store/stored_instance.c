@@ -11,11 +11,6 @@ const ErrorType INSTANCE_NOT_FOUND = {
     ERROR_NOT_FOUND,
     {"There is no such request, or you may not see it.", "该申请不存在，或您无权查看。"},
     {"You see the requests that you started or take part in.", "您只能查看自己发起或参与的申请。"}};
-const ErrorType TASK_NOT_FOUND = {
-    "task_not_found",
-    ERROR_NOT_FOUND,
-    {"There is no such task, or you may not see it.", "该任务不存在，或您无权查看。"},
-    {"Open the task from your inbox.", "请从待办列表中打开任务。"}};
 
 bool record_id_parse(Arena *arena, const char *text, RecordId *id) {
     const char *instance_id = NULL;
@@ -50,9 +45,9 @@ StoredInstance *stored_instance_open(Server *server, Arena *arena, Connection *c
         stored->instance = instance_new(arena, id_format(arena, id));
         return stored;
     }
-    stored->seal = arena_copy_string(arena, row_text(row, 2));
-    stored->instance =
-        instance_from_document(arena, row_json(arena, row, 3), &stored->world.catalog, error);
+    stored->seal = arena_copy_string(arena, row_text(row, "seal"));
+    stored->instance = instance_from_document(arena, row_json(arena, row, "document"),
+                                              &stored->world.catalog, error);
     if (!stored->instance) {
         return NULL;
     }

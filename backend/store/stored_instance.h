@@ -6,7 +6,6 @@
 #include "engine/api/engine.h"
 
 extern const ErrorType INSTANCE_NOT_FOUND;
-extern const ErrorType TASK_NOT_FOUND;
 
 /* The API's id of an instance, task, execution or wait, taken apart. */
 typedef struct RecordId {

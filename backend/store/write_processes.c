@@ -26,7 +26,7 @@ static bool add_final_state(Sql *row, const StoredInstance *stored, const Execut
                             Error *error) {
     Arena *arena = row->arena;
     if (!process->parent || !process->process_state->ended_at_ms) {
-        sql_add_raw(row, "NULL,NULL");
+        sql_add(row, "NULL,NULL");
         return true;
     }
     const Json *view =
@@ -57,15 +57,15 @@ static bool add_process(ProcessRows *rows, const Operation *operation, const Exe
         sql_add(row, "%ld,%s,%s,%s,", state->ended_at_ms, state->end_activity_id, state->end_reason,
                 operation->caller.user);
     } else {
-        sql_add_raw(row, "NULL,NULL,NULL,NULL,");
+        sql_add(row, "NULL,NULL,NULL,NULL,");
     }
     if (process->parent) {
         sql_add(row, "%d,%d,", execution_process(process->parent)->number, process->parent->number);
     } else {
-        sql_add_raw(row, "NULL,NULL,");
+        sql_add(row, "NULL,NULL,");
     }
     bool is_added = add_final_state(row, stored, process, error);
-    sql_add_raw(row, ")");
+    sql_add(row, ")");
     return is_added;
 }
 

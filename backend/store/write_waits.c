@@ -16,7 +16,7 @@ static void add_wait(Sql *row, const Operation *operation, const Wait *wait) {
             wait->kind == WAIT_TIMER ? TIMER_ATTEMPTS : wait->attempts, instance->is_suspended,
             wait->created_at_ms);
     sql_add_optional(row, is_job ? wait->created_at_ms : wait->due_at_ms);
-    sql_add_raw(row, ")");
+    sql_add(row, ")");
 }
 
 void write_waits(Transaction *transaction, List operations) {

@@ -6,6 +6,10 @@
 #include "engine/state/command.h"
 #include "engine/state/world.h"
 
+extern const ErrorType TASK_NOT_FOUND;
+extern const ErrorType INSTANCE_SUSPENDED;
+extern const ErrorType WAIT_GONE;
+
 /* An instance that waits for its COMMAND_START. The id must hold no hyphen. */
 Instance *instance_new(Arena *arena, const char *id);
 

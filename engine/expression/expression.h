@@ -35,10 +35,6 @@ const char *expression_source(const Expression *expression);
  * code `expression_failed`. */
 const Json *expression_evaluate(Arena *arena, const Expression *expression, Bindings bindings,
                                 Error *error);
-/* The same for a listener or a service task, where `execution.setVariable(…)` is allowed. What it
- * sets is put in the object `assignments`, for the caller to apply. */
-const Json *expression_run(Arena *arena, const Expression *expression, Bindings bindings,
-                           Json *assignments, Error *error);
 /* A condition: the result must be a real boolean. */
 bool expression_test(Arena *arena, const Expression *expression, Bindings bindings, bool *holds,
                      Error *error);
@@ -53,8 +49,6 @@ const char *expression_lone_variable(const Expression *expression);
 List expression_variables(Arena *arena, const Expression *expression);
 /* Those of them whose absence is an error: `${x}`, but not `${vars:get(x)}`. */
 List expression_required_variables(Arena *arena, const Expression *expression);
-/* The names that it gives to `execution.setVariable(…)`. */
-List expression_assigned_variables(Arena *arena, const Expression *expression);
 
 /* The words that it spells out and may give, where its result is a list with these separators:
  * `li` and `wang` for `li,${boss},${big ? 'wang' : ''}`. */

@@ -131,11 +131,3 @@ bool derivations_follow(Arena *arena, List derivations, const List *sources, Lis
     }
     return targets->count > before;
 }
-
-List process_derived_from(Arena *arena, const Process *process, List names) {
-    List derivations = process_derivations(arena, process);
-    names = list_copy(arena, names);
-    while (derivations_follow(arena, derivations, &names, &names)) {
-    }
-    return names;
-}

@@ -30,5 +30,3 @@ List call_output_derivations(Arena *arena, const Node *call);
 bool source_is_among(const char *source, List names);
 /* Adds to `targets` what is made directly from one of `sources`. True if it added any. */
 bool derivations_follow(Arena *arena, List derivations, const List *sources, List *targets);
-/* `names`, and all that the process makes from them without a call. */
-List process_derived_from(Arena *arena, const Process *process, List names);

@@ -3,44 +3,95 @@
 
 #include "engine/state/instance.h"
 
-/* What each kind uses of a Command follows it. Offered actions are listed in this order. */
+typedef enum CommandTrait {
+    NEEDS_TASK = 1 << 0,  /* and is about it, not about the request */
+    ROOT_ONLY = 1 << 1,   /* it ends or stops the whole request, never a called instance alone */
+    CONTRIBUTES = 1 << 2, /* it adds to a request, which one who only reads may not */
+    OFFERED = 1 << 3,     /* people are told when they may give it, in the order of the rows */
+} CommandTrait;
+
+/* A row has the kind, its name in the audit trail, its check and its effect (both in api/command),
+ * the switch by which a step can forbid it, and its traits. Above it is what it uses of a Command.
+ */
+// clang-format off
+#define COMMAND_KINDS(X) \
+    /* variables?, start */ \
+    X(COMMAND_START, "start", check_nothing, command_start, 0, 0) \
+    /* variables?, approve */ \
+    X(COMMAND_APPROVE, "approve", check_may_decide, command_approve, 0, NEEDS_TASK | OFFERED) \
+    /* people? (the participants), reject */ \
+    X(COMMAND_REJECT, "reject", check_may_decide, command_reject, 0, NEEDS_TASK | OFFERED) \
+    X(COMMAND_REFUSE, "refuse", check_may_refuse, command_refuse, \
+      ACTION_REFUSE, NEEDS_TASK | OFFERED) \
+    /* people? (one; the actor when absent) */ \
+    X(COMMAND_CLAIM, "claim", check_may_claim, command_claim, 0, NEEDS_TASK | OFFERED) \
+    X(COMMAND_RELEASE, "release", check_may_release, command_release, 0, NEEDS_TASK | OFFERED) \
+    /* people (one), hand_over */ \
+    X(COMMAND_REASSIGN, "reassign", check_may_reassign, command_reassign, 0, NEEDS_TASK | OFFERED) \
+    /* people (one), hand_over */ \
+    X(COMMAND_TRANSFER, "transfer", check_may_decide, command_transfer, \
+      ACTION_TRANSFER, NEEDS_TASK | OFFERED) \
+    /* people (one) */ \
+    X(COMMAND_DELEGATE, "delegate", check_may_decide, command_delegate, \
+      ACTION_DELEGATE, NEEDS_TASK | OFFERED) \
+    /* variables?, approve.local_variables? */ \
+    X(COMMAND_RESOLVE, "resolve", check_may_resolve, command_resolve, 0, NEEDS_TASK | OFFERED) \
+    /* people, position */ \
+    X(COMMAND_ADD_SIGNER, "add-signer", check_may_decide, command_add_signer, \
+      ACTION_ADD_SIGNER, NEEDS_TASK | OFFERED) \
+    /* people (one) */ \
+    X(COMMAND_REMOVE_SIGNER, "remove-signer", check_may_remove_signer, command_remove_signer, \
+      ACTION_REMOVE_SIGNER, NEEDS_TASK | OFFERED) \
+    /* the actor's own approval */ \
+    X(COMMAND_TAKE_BACK, "take-back", check_may_take_back, command_take_back, \
+      ACTION_TAKE_BACK, NEEDS_TASK | OFFERED) \
+    X(COMMAND_CANCEL, "cancel", check_may_cancel, command_cancel, \
+      ACTION_CANCEL, ROOT_ONLY | OFFERED) \
+    /* the initiator takes the request back, to amend it */ \
+    X(COMMAND_RECALL, "recall", check_may_recall, command_recall, \
+      ACTION_RECALL, ROOT_ONLY | OFFERED) \
+    X(COMMAND_URGE, "urge", check_may_urge, command_urge, ACTION_URGE, OFFERED) \
+    /* task?, people */ \
+    X(COMMAND_COPY, "copy", check_nothing, command_copy, ACTION_COPY, CONTRIBUTES | OFFERED) \
+    /* task?, comment */ \
+    X(COMMAND_COMMENT, "comment", check_nothing, command_comment, \
+      ACTION_COMMENT, CONTRIBUTES | OFFERED) \
+    /* task?, details: what the audit trail says of the file */ \
+    X(COMMAND_ATTACH, "attach", check_nothing, command_attach, \
+      ACTION_ATTACH, CONTRIBUTES | OFFERED) \
+    X(COMMAND_SUSPEND, "suspend", check_may_mend, command_suspend, 0, ROOT_ONLY | OFFERED) \
+    X(COMMAND_RESUME, "resume", check_may_mend, command_resume, 0, ROOT_ONLY | OFFERED) \
+    /* execution? (the process), move */ \
+    X(COMMAND_MOVE, "move", check_may_mend, command_move, 0, OFFERED) \
+    /* execution? or task?, variables?, set */ \
+    X(COMMAND_SET_VARIABLES, "set-variables", check_may_set_variables, command_set_variables, \
+      0, 0) \
+    /* wait, variables?: a timer, message, signal or a job's result */ \
+    X(COMMAND_FIRE, "fire", check_nothing, command_fire, 0, 0) \
+    /* wait (a job), error_code?, variables? */ \
+    X(COMMAND_THROW_ERROR, "throw-error", check_nothing, command_throw_error, 0, 0) \
+    /* execution, variables?: leaves a receive task or catch event now */ \
+    X(COMMAND_TRIGGER, "trigger", check_may_mend, command_trigger, 0, 0) \
+    /* edits: see edit_commands.c */ \
+    X(COMMAND_EDIT_TASK, "edit-task", check_may_reassign, command_edit_task, 0, NEEDS_TASK) \
+    /* execution?, edits: {name?, businessKey?} */ \
+    X(COMMAND_EDIT_INSTANCE, "edit-instance", check_may_mend, command_edit_instance, 0, 0) \
+    /* wait (a timer or a job), due_at_ms; the store updates its row */ \
+    X(COMMAND_RESCHEDULE, "reschedule", check_may_mend, command_reschedule, 0, 0) \
+    /* wait (a timer or a job) */ \
+    X(COMMAND_DROP_JOB, "drop-job", check_may_mend, command_drop_job, 0, 0) \
+    /* migrate */ \
+    X(COMMAND_MIGRATE, "migrate", check_may_mend, command_migrate, 0, 0)
+// clang-format on
+
+#define COMMAND_KIND(kind, ...) kind,
 typedef enum CommandKind {
-    COMMAND_START,         /* variables?, start */
-    COMMAND_APPROVE,       /* task, variables?, approve */
-    COMMAND_REJECT,        /* task, people? (the participants), reject */
-    COMMAND_REFUSE,        /* task */
-    COMMAND_CLAIM,         /* task, people? (one; the actor when absent) */
-    COMMAND_RELEASE,       /* task */
-    COMMAND_REASSIGN,      /* task, people (one), hand_over */
-    COMMAND_TRANSFER,      /* task, people (one), hand_over */
-    COMMAND_DELEGATE,      /* task, people (one) */
-    COMMAND_RESOLVE,       /* task, variables?, approve.local_variables? */
-    COMMAND_ADD_SIGNER,    /* task, people, position */
-    COMMAND_REMOVE_SIGNER, /* task, people (one) */
-    COMMAND_TAKE_BACK,     /* task: the actor's own approval */
-    COMMAND_CANCEL,
-    COMMAND_RECALL, /* the initiator takes the request back, to amend it */
-    COMMAND_URGE,
-    COMMAND_COPY,    /* task?, people */
-    COMMAND_COMMENT, /* task?, comment */
-    COMMAND_ATTACH,  /* task?, details: what the audit trail says of the file */
-    COMMAND_SUSPEND,
-    COMMAND_RESUME,
-    COMMAND_MOVE,          /* execution? (the process), move */
-    COMMAND_SET_VARIABLES, /* execution? or task?, variables?, set */
-    COMMAND_FIRE,          /* wait, variables?: a timer, message, signal or a job's result */
-    COMMAND_THROW_ERROR,   /* wait (a job), error_code?, variables? */
-    COMMAND_TRIGGER,       /* execution, variables?: leaves a receive task or catch event now */
-    COMMAND_EDIT_TASK,     /* task, edits: see edit_commands.c */
-    COMMAND_EDIT_INSTANCE, /* execution?, edits: {name?, businessKey?} */
-    COMMAND_RESCHEDULE,    /* wait (a timer or a job), due_at_ms; the store updates its row */
-    COMMAND_DROP_JOB,      /* wait (a timer or a job) */
-    COMMAND_MIGRATE,       /* migrate */
-    COMMAND_KIND_COUNT,
+    COMMAND_KINDS(COMMAND_KIND) COMMAND_KIND_COUNT,
 } CommandKind;
 
 /* The audit trail's `action`: "start", "approve", "set-variables", … */
 const char *command_action(CommandKind kind);
+bool command_has(CommandKind kind, CommandTrait trait);
 
 /* What an actor may do beyond their own tasks and requests. Whoever calls the engine grants it. */
 typedef enum Power {

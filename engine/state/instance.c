@@ -14,10 +14,6 @@ const char *status_name(Status status) {
     return names[status];
 }
 
-bool status_is_final(Status status) {
-    return status >= STATUS_COMPLETED;
-}
-
 const char *instance_id_of(Arena *arena, const Instance *instance, Number number) {
     return record_id(arena, instance->id, number);
 }

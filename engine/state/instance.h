@@ -9,10 +9,11 @@
 
 #include "engine/state/task.h"
 
+#define SIGNERS_MAX 1000
+
 enum {
     INSTANCE_FORMAT = 1,
     ROOT_EXECUTION = 1,
-    SIGNERS_MAX = 1000,
     STEPS_MAX = 100000,
     VARIABLES_MAX = 2000,      /* in one scope */
     EXECUTION_DEPTH_MAX = 128, /* which also bounds calls that call themselves */
@@ -36,7 +37,6 @@ typedef enum Status {
 } Status;
 
 const char *status_name(Status status);
-bool status_is_final(Status status);
 
 typedef enum WaitKind {
     WAIT_TIMER,

@@ -1,7 +1,7 @@
 /* Comments on tasks and instances. Each is an operation of the audit trail. */
+#include "backend/features/actions/input.h"
 #include "backend/flowable/rest/listing.h"
 #include "backend/flowable/rest/operation.h"
-#include "backend/http/command_body.h"
 #include "backend/platform/support/ids.h"
 
 #define TIED_INSTANCE "IF(is_for_instance, process_instance_id, NULL)"

@@ -1,8 +1,9 @@
 /* Files on a request. Nobody can reach their bytes until the command has added their row. */
+#include "backend/features/actions/operations.h"
 #include "backend/features/requests/access.h"
 #include "backend/features/requests/uploads.h"
-#include "backend/http/command_route.h"
 #include "backend/http/id_page.h"
+#include "backend/http/route.h"
 #include "backend/platform/support/ids.h"
 
 enum {
@@ -60,7 +61,7 @@ static bool attach(Request *request, Error *error) {
         return false;
     }
     Operation *operation =
-        operation_on_instance(request, request_path(request, "id"), COMMAND_ATTACH, error);
+        operation_on_instance(request->work, request_path(request, "id"), COMMAND_ATTACH, error);
     int64_t id = operation ? upload_save(request->work, request->body, error) : 0;
     if (!id) {
         return false;

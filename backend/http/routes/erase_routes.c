@@ -1,5 +1,5 @@
+#include "backend/features/actions/input.h"
 #include "backend/features/archive/erase.h"
-#include "backend/http/command_body.h"
 #include "backend/http/route.h"
 #include "backend/store/stored_instance.h"
 

@@ -1,9 +1,9 @@
-/* Starting, reading and steering instances. */
+/* Reading instances. */
 #include "backend/features/requests/changes.h"
 #include "backend/features/requests/history.h"
 #include "backend/features/requests/rounds.h"
 #include "backend/features/requests/search.h"
-#include "backend/http/command_route.h"
+#include "backend/http/route.h"
 #include "engine/api/view/view.h"
 
 static bool reply_ended_call(const Reading *reading, Error *error) {
@@ -58,10 +58,6 @@ static bool search(Request *request, Error *error) {
 }
 
 static const Route ROUTES[] = {
-    COMMAND_ROUTE("/instances", ACCESS_SIGNED_IN, handle_start, .summary = "Start a request",
-                  .body = "{key, businessKey?, name?, variables?: object,"
-                          " approvers?: map([string]), comment?}",
-                  .status = 201),
     {"GET", "/instances", ACCESS_SIGNED_IN, search, .summary = "Search the requests that I may see",
      .query = "{" SEARCH_QUERY_MEMBERS ", summary?: boolean}", .reply = "page(InstanceSummary)"},
     {"GET", "/instances/{id}", ACCESS_SIGNED_IN, fetch, .summary = "A request, running or ended",
@@ -70,19 +66,6 @@ static const Route ROUTES[] = {
      .summary = "Who was asked at each step, and what they said", .reply = "page(Round)"},
     {"GET", "/instances/{id}/audit", ACCESS_SIGNED_IN, list_operations,
      .summary = "The audit trail, oldest first", .reply = "page(Operation)"},
-    {"PATCH", "/instances/{id}/variables", MAY_SET_VARIABLES, handle_instance_command,
-     .summary = "Set variables", .query = "{dryRun?: boolean}", .body = "object",
-     .reply = "Instance"},
-    COMMAND_ROUTE("/instances/{id}/cancel", ACCESS_SIGNED_IN, handle_instance_command,
-                  .summary = "End my request for good", .body = "{comment}"),
-    COMMAND_ROUTE("/instances/{id}/suspend", MAY_MEND_REQUESTS, handle_instance_command,
-                  .summary = "Hold a request's tasks and timers", .body = "{comment?}"),
-    COMMAND_ROUTE("/instances/{id}/resume", MAY_MEND_REQUESTS, handle_instance_command,
-                  .summary = "Let a suspended request go on", .body = "{comment?}"),
-    COMMAND_ROUTE("/instances/{id}/move", MAY_MEND_REQUESTS, handle_instance_command,
-                  .summary = "Move tokens to other steps",
-                  .body = "{from?: [string], executions?: [string], to: [string], comment?,"
-                          " force?: boolean}"),
     {0},
 };
 

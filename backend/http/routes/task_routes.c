@@ -1,7 +1,8 @@
-/* Reading one task, and deciding it. */
+/* Reading one task. */
+#include "backend/features/actions/input.h"
 #include "backend/features/requests/changes.h"
 #include "backend/features/tasks/task_page.h"
-#include "backend/http/command_route.h"
+#include "backend/http/route.h"
 #include "engine/api/view/view.h"
 
 static bool reply_reject_targets(const Reading *reading, Error *error) {
@@ -24,28 +25,33 @@ static bool fetch(Request *request, Error *error) {
     return read_task(request, task_page_reply, error);
 }
 
+static bool reply_preview(const Reading *reading, Error *error) {
+    Request *request = reading->request;
+    StoredInstance *stored = reading->stored;
+    Command approval = {
+        .kind = COMMAND_APPROVE, .actor = access_actor(&request->caller), .task = reading->number};
+    const Json *body = request_input(request, error);
+    if (!body) {
+        return false;
+    }
+    command_read_form(body, &approval);
+    const Json *route = view_route(reading->arena, &stored->world, stored->instance, &approval,
+                                   reading->sight, request->language, error);
+    return route && reply_json(request, 200, route);
+}
+
+static bool preview(Request *request, Error *error) {
+    return read_task(request, reply_preview, error);
+}
+
 static const Route ROUTES[] = {
+    {"POST", "/tasks/{id}/preview", ACCESS_SIGNED_IN, preview,
+     .summary = "Who would be asked, and why, if I approved with this data",
+     .body = "{" FORM_MEMBERS ", ...}", .reply = "PredictedRoute"},
     {"GET", "/tasks/{id}", ACCESS_SIGNED_IN, fetch,
      .summary = "A task, open or closed, with its form and what I may do", .reply = "TaskDetail"},
-    COMMAND_ROUTE("/tasks/{id}/approve", ACCESS_SIGNED_IN, handle_task_command,
-                  .summary = "Approve a task",
-                  .body = "{comment?, variables?: object, approvers?: map([string]),"
-                          " dataVersion?}"),
     {"GET", "/tasks/{id}/reject-targets", ACCESS_SIGNED_IN, list_reject_targets,
      .summary = "Where a reject can return to, and what it would do", .reply = "RejectTargets"},
-    COMMAND_ROUTE("/tasks/{id}/reject", ACCESS_SIGNED_IN, handle_task_command,
-                  .summary = "Return a request to an earlier step",
-                  .body = "{comment, targets?: [string], participants?: [string],"
-                          " resume?: 'replay'|'carry'}"),
-    COMMAND_ROUTE("/tasks/{id}/refuse", ACCESS_SIGNED_IN, handle_task_command,
-                  .summary = "Refuse a request for good", .body = "{comment}"),
-    COMMAND_ROUTE("/tasks/{id}/claim", ACCESS_SIGNED_IN, handle_task_command,
-                  .summary = "Take a group's task", .body = "{comment?}"),
-    COMMAND_ROUTE("/tasks/{id}/release", ACCESS_SIGNED_IN, handle_task_command,
-                  .summary = "Give a claimed task back to its group", .body = "{comment?}"),
-    COMMAND_ROUTE("/tasks/{id}/reassign", MAY_MEND_REQUESTS, handle_task_command,
-                  .summary = "Give anybody's task to another person",
-                  .body = "{user, comment?, secondSeat?: boolean}"),
     {0},
 };
 

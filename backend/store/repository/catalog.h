@@ -3,10 +3,8 @@
 
 #include "backend/platform/server/work.h"
 
-enum {
-    /* In characters. It leaves room in a definition's id, "key:version:deployment id". */
-    PROCESS_KEY_MAX = 200,
-};
+/* In characters. It leaves room in a definition's id, "key:version:deployment id". */
+#define PROCESS_KEY_MAX 200
 
 /* The built-in process whose instances are the stand-alone tasks. The schema knows this key too. */
 #define STAND_ALONE_KEY "backflow-task"

@@ -7,10 +7,11 @@ enum {
     URGE_INTERVAL_MS = 10 * 60 * 1000
 };
 
-static const ErrorType TASK_NOT_FOUND = {"task_not_found",
-                                         ERROR_NOT_FOUND,
-                                         {"There is no task {taskId}.", "任务 {taskId} 不存在。"},
-                                         {"Check the id.", "请检查任务 id。"}};
+const ErrorType TASK_NOT_FOUND = {
+    "task_not_found",
+    ERROR_NOT_FOUND,
+    {"There is no such task, or you may not see it.", "该任务不存在，或您无权查看。"},
+    {"Open the task from your inbox.", "请从待办列表中打开任务。"}};
 
 static const ErrorType NOT_YOUR_TASK = {
     "not_your_task",
@@ -186,6 +187,10 @@ void check_own_task(Run *run, Subject subject) {
     }
 }
 
+void check_nothing(Run *run G_GNUC_UNUSED, Subject subject G_GNUC_UNUSED) {
+}
+
+/* Their own task, and neither paused nor delegated. */
 void check_may_decide(Run *run, Subject subject) {
     check_own_task(run, subject);
     if (subject.task->paused_for) {
@@ -224,15 +229,13 @@ void check_may_release(Run *run, Subject subject) {
     }
 }
 
-void check_may_mend(Run *run, Subject subject) {
-    (void)subject;
+void check_may_mend(Run *run, Subject subject G_GNUC_UNUSED) {
     if (!actor_has(&run->command->actor, POWER_MEND)) {
         run_fail(run, &ADMIN_ONLY, NULL);
     }
 }
 
-void check_may_set_variables(Run *run, Subject subject) {
-    (void)subject;
+void check_may_set_variables(Run *run, Subject subject G_GNUC_UNUSED) {
     if (!actor_has(&run->command->actor, POWER_SET_VARIABLES)) {
         run_fail(run, &ADMIN_ONLY, NULL);
     }
@@ -291,24 +294,21 @@ static void check_is_initiator(Run *run, bool admin_will_do) {
     }
 }
 
-void check_may_cancel(Run *run, Subject subject) {
-    (void)subject;
+void check_may_cancel(Run *run, Subject subject G_GNUC_UNUSED) {
     check_is_initiator(run, true);
     if (run->instance->is_past_barrier && !actor_has(&run->command->actor, POWER_MEND)) {
         run_fail(run, &PAST_BARRIER, NULL);
     }
 }
 
-void check_may_recall(Run *run, Subject subject) {
-    (void)subject;
+void check_may_recall(Run *run, Subject subject G_GNUC_UNUSED) {
     check_is_initiator(run, false);
     if (!run_failed(run)) {
         recall_check(run);
     }
 }
 
-void check_may_urge(Run *run, Subject subject) {
-    (void)subject;
+void check_may_urge(Run *run, Subject subject G_GNUC_UNUSED) {
     check_is_initiator(run, true);
     int64_t next_at_ms = run->instance->urged_at_ms + URGE_INTERVAL_MS;
     if (!run_failed(run) && run->instance->urged_at_ms && run->world->now_ms < next_at_ms) {

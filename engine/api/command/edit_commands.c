@@ -77,8 +77,7 @@ void command_edit_task(Run *run, Subject subject) {
     json_put_copy(run->arena, run_details(run), "edits", edits);
 }
 
-void command_edit_instance(Run *run, Subject subject) {
-    (void)subject;
+void command_edit_instance(Run *run, Subject subject G_GNUC_UNUSED) {
     const Execution *execution = command_execution(run);
     if (execution) {
         ProcessState *state = execution_process(execution)->process_state;
@@ -88,7 +87,6 @@ void command_edit_instance(Run *run, Subject subject) {
     }
 }
 
-void command_migrate(Run *run, Subject subject) {
-    (void)subject;
+void command_migrate(Run *run, Subject subject G_GNUC_UNUSED) {
     migrate_instance(run);
 }

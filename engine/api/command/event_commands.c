@@ -25,8 +25,7 @@ static const Wait *find_wait(Run *run) {
     return wait;
 }
 
-void command_fire(Run *run, Subject subject) {
-    (void)subject;
+void command_fire(Run *run, Subject subject G_GNUC_UNUSED) {
     const Wait *wait = find_wait(run);
     if (wait) {
         json_put_string(run->arena, run_details(run), "activityId", wait->activity_id);
@@ -35,8 +34,7 @@ void command_fire(Run *run, Subject subject) {
     }
 }
 
-void command_throw_error(Run *run, Subject subject) {
-    (void)subject;
+void command_throw_error(Run *run, Subject subject G_GNUC_UNUSED) {
     const Wait *job = find_wait(run);
     if (!job) {
         return;
@@ -49,8 +47,7 @@ void command_throw_error(Run *run, Subject subject) {
     error_throw(run, execution, run->command->error_code);
 }
 
-void command_reschedule(Run *run, Subject subject) {
-    (void)subject;
+void command_reschedule(Run *run, Subject subject G_GNUC_UNUSED) {
     Wait *job = (Wait *)find_wait(run);
     if (job) {
         job->due_at_ms = job->kind == WAIT_TIMER ? run->command->due_at_ms : 0;
@@ -59,16 +56,14 @@ void command_reschedule(Run *run, Subject subject) {
     }
 }
 
-void command_drop_job(Run *run, Subject subject) {
-    (void)subject;
+void command_drop_job(Run *run, Subject subject G_GNUC_UNUSED) {
     const Wait *job = find_wait(run);
     if (job) {
         wait_remove(run, instance_find_execution(run->instance, job->execution), job, "dropped");
     }
 }
 
-void command_trigger(Run *run, Subject subject) {
-    (void)subject;
+void command_trigger(Run *run, Subject subject G_GNUC_UNUSED) {
     Execution *execution = command_execution(run);
     if (!execution) {
         return;

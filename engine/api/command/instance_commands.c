@@ -27,8 +27,7 @@ Execution *command_execution(Run *run) {
     return execution;
 }
 
-void command_start(Run *run, Subject subject) {
-    (void)subject;
+void command_start(Run *run, Subject subject G_GNUC_UNUSED) {
     const Command *command = run->command;
     if (command->adoption) {
         adopt_request(run);
@@ -46,20 +45,17 @@ void command_start(Run *run, Subject subject) {
     scope_start_at(run, root, start);
 }
 
-void command_cancel(Run *run, Subject subject) {
-    (void)subject;
+void command_cancel(Run *run, Subject subject G_GNUC_UNUSED) {
     run->instance->root->process_state->end_reason = run->command->comment;
     Cause cause = {"cancel", quote_shortened(run->arena, run->command->comment)};
     instance_end(run, STATUS_CANCELLED, cause);
 }
 
-void command_recall(Run *run, Subject subject) {
-    (void)subject;
+void command_recall(Run *run, Subject subject G_GNUC_UNUSED) {
     recall_request(run);
 }
 
-void command_move(Run *run, Subject subject) {
-    (void)subject;
+void command_move(Run *run, Subject subject G_GNUC_UNUSED) {
     Execution *execution = command_execution(run);
     if (execution) {
         move_tokens(run, execution_process(execution));
@@ -103,14 +99,12 @@ void command_set_variables(Run *run, Subject subject) {
     remove_variables(run, execution);
 }
 
-void command_suspend(Run *run, Subject subject) {
-    (void)subject;
+void command_suspend(Run *run, Subject subject G_GNUC_UNUSED) {
     run->instance->is_suspended = true;
     run_event(run, EVENT_PROCESS_SUSPENDED, run->instance->root, NULL);
 }
 
-void command_resume(Run *run, Subject subject) {
-    (void)subject;
+void command_resume(Run *run, Subject subject G_GNUC_UNUSED) {
     if (!run->instance->is_suspended) {
         run_fail(run, &NOT_SUSPENDED, NULL);
     }
@@ -122,8 +116,7 @@ void command_copy(Run *run, Subject subject) {
     readers_add(run, subject.step ? subject.step : run->instance->root, input_people(run));
 }
 
-void command_urge(Run *run, Subject subject) {
-    (void)subject;
+void command_urge(Run *run, Subject subject G_GNUC_UNUSED) {
     run->instance->urged_at_ms = run->world->now_ms;
     LIST_EACH (const Task, task, run_open_tasks(run)) {
         if (!task->paused_for) {
@@ -132,7 +125,10 @@ void command_urge(Run *run, Subject subject) {
     }
 }
 
-void command_attach(Run *run, Subject subject) {
-    (void)subject;
+/* The audit trail keeps every command's comment. */
+void command_comment(Run *run G_GNUC_UNUSED, Subject subject G_GNUC_UNUSED) {
+}
+
+void command_attach(Run *run, Subject subject G_GNUC_UNUSED) {
     run->instance->attachment_count++;
 }

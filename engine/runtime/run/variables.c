@@ -209,7 +209,7 @@ void variables_put(Run *run, List *variables, const Json *object) {
     }
 }
 
-void variable_set(Run *run, Execution *execution, const char *name, const Json *value) {
+static void variable_set(Run *run, Execution *execution, const char *name, const Json *value) {
     while (execution->kind != EXECUTION_PROCESS && !find_in(execution->variables, name)) {
         execution = execution->parent;
     }

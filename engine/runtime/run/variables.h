@@ -20,9 +20,8 @@ const Json *variable_get(Run *run, const Execution *execution, const char *name)
 /* Of Variable: all that it sees, the nearest of each name. */
 List variables_visible(Arena *arena, const Execution *execution);
 Json *variables_as_object(Run *run, const Execution *execution);
-/* Updates the nearest one of that name, or else makes it on the process. */
-void variable_set(Run *run, Execution *execution, const char *name, const Json *value);
-/* Every member of `object`, which may be NULL. */
+/* Each member of `object`, which may be NULL, updates the nearest variable of its name, or else is
+ * made on the process. */
 void variables_set(Run *run, Execution *execution, const Json *object);
 /* In one list: an execution's or a task's own. */
 void variable_put(Run *run, List *variables, const char *name, const Json *value);

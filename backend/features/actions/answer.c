@@ -1,4 +1,4 @@
-#include "backend/features/requests/answer.h"
+#include "backend/features/actions/answer.h"
 
 #include "engine/api/view/view.h"
 

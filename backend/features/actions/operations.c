@@ -1,13 +1,9 @@
-#include "backend/http/command_route.h"
-
-#include <string.h>
+#include "backend/features/actions/operations.h"
 
 #include "backend/features/requests/access.h"
-#include "backend/features/requests/answer.h"
-#include "backend/http/command_body.h"
 #include "backend/store/repository/catalog.h"
 
-static const ErrorType CALLED_INSTANCE = {
+const ErrorType CALLED_INSTANCE = {
     "called_instance",
     ERROR_REFUSED,
     {"This instance was called by request {rootId}, and cannot be acted on alone.",
@@ -46,12 +42,11 @@ static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operati
                                  Error *error) {
     const Instance *instance = operation->stored->instance;
     const Command *command = &operation->command;
-    bool contributes = command->kind == COMMAND_COMMENT || command->kind == COMMAND_COPY ||
-                       command->kind == COMMAND_ATTACH;
     Number named = command->execution ? command->execution : ROOT_EXECUTION;
     if (!access_check(operation->stored, &operation->caller, named, &operation->sight, error) ||
         (operation->is_trial && !access_check_trial(operation->sight, error)) ||
-        (contributes && !access_check_contribution(operation->stored, &operation->caller, error))) {
+        (command_has(command->kind, CONTRIBUTES) &&
+         !access_check_contribution(operation->stored, &operation->caller, error))) {
         return false;
     }
     if (!command->execution) {
@@ -61,9 +56,7 @@ static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operati
     if (!process || process->kind != EXECUTION_PROCESS) {
         return error_raise(error, &INSTANCE_NOT_FOUND, NULL);
     }
-    bool ends_or_stops_it = command->kind == COMMAND_CANCEL || command->kind == COMMAND_SUSPEND ||
-                            command->kind == COMMAND_RESUME || command->kind == COMMAND_RECALL;
-    return !ends_or_stops_it ||
+    return !command_has(command->kind, ROOT_ONLY) ||
            error_raise(error, &CALLED_INSTANCE, PARAMS("rootId", instance->id));
 }
 
@@ -74,73 +67,41 @@ static bool prepare_for_start(Transaction *transaction, Operation *operation, Er
                                definition, error);
 }
 
-Operation *operation_on_task(Request *request, const char *id, CommandKind kind, Error *error) {
+Operation *operation_on_task(Work *work, const char *id, CommandKind kind, Error *error) {
     RecordId task = {0};
-    if (!record_id_parse(request->arena, id, &task)) {
+    if (!record_id_parse(work->arena, id, &task)) {
         error_raise(error, &TASK_NOT_FOUND, NULL);
         return NULL;
     }
-    Operation *operation = operation_new(request->arena, &request->caller, task.instance_id, kind);
+    Operation *operation = operation_new(work->arena, &work->caller, task.instance_id, kind);
     operation->command.task = task.number;
     operation->prepare = prepare_for_task;
     return operation;
 }
 
-Operation *operation_on_instance(Request *request, const char *id, CommandKind kind, Error *error) {
+Operation *operation_on_instance(Work *work, const char *id, CommandKind kind, Error *error) {
     RecordId process = {0};
-    if (!record_id_parse(request->arena, id, &process)) {
+    if (!record_id_parse(work->arena, id, &process)) {
         error_raise(error, &INSTANCE_NOT_FOUND, NULL);
         return NULL;
     }
-    Operation *operation =
-        operation_new(request->arena, &request->caller, process.instance_id, kind);
+    Operation *operation = operation_new(work->arena, &work->caller, process.instance_id, kind);
     operation->command.execution = process.number == ROOT_EXECUTION ? 0 : process.number;
     operation->prepare = prepare_for_instance;
     return operation;
 }
 
-static bool run_and_reply(Request *request, Operation *operation, Error *error) {
-    const char *preference = request_header(request, "Prefer");
-    bool is_minimal = preference && strstr(preference, "return=minimal");
-    operation->answer = is_minimal ? answer_briefly : answer_with_instance;
-    operation->needs_open_tasks = !is_minimal;
-    if (!request_query_bool(request, "dryRun", &operation->is_trial, error)) {
-        return false;
-    }
-    if (!operation->is_trial) {
-        operation->idempotency = request->idempotency;
-    }
-    if (!command_read_body(request, operation->is_trial, &operation->command, error) ||
-        !store_run(request->server, operation, error)) {
-        return false;
-    }
-    if (is_minimal && !operation->is_replay) {
-        reply_add_header(request, "Preference-Applied", "return=minimal");
-    }
-    return reply_json_text(request, operation->status, operation->body);
-}
-
-bool handle_start(Request *request, Error *error) {
-    const Json *body = request_json(request, error);
-    const char *key = NULL;
-    if (!body || !field_text(body, "key", REQUIRED, PROCESS_KEY_MAX, &key, error)) {
-        return false;
-    }
-    Catalog catalog = catalog_open(request->server, request->arena, request->caller.tenant);
-    Operation *operation = operation_new(request->arena, &request->caller, 0, COMMAND_START);
+Operation *operation_to_start(Work *work, const char *key, Error *error) {
+    Catalog catalog = catalog_open(work->server, work->arena, work->caller.tenant);
+    Operation *operation = operation_new(work->arena, &work->caller, 0, COMMAND_START);
     operation->command.start.definition = catalog.latest(catalog.context, key, error);
     operation->prepare = prepare_for_start;
-    return operation->command.start.definition && run_and_reply(request, operation, error);
+    return operation->command.start.definition ? operation : NULL;
 }
 
-bool handle_task_command(Request *request, Error *error) {
-    Operation *operation =
-        operation_on_task(request, request_path(request, "id"), command_of_route(request), error);
-    return operation && run_and_reply(request, operation, error);
-}
-
-bool handle_instance_command(Request *request, Error *error) {
-    Operation *operation = operation_on_instance(request, request_path(request, "id"),
-                                                 command_of_route(request), error);
-    return operation && run_and_reply(request, operation, error);
+Json *outcome_show(const Work *work, Json *item, const Error *outcome) {
+    if (outcome->type) {
+        json_put(work->arena, item, "error", error_to_json(work->arena, outcome, work->language));
+    }
+    return item;
 }
