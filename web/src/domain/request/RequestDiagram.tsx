@@ -4,7 +4,7 @@ import { Diagram } from '../diagram/Diagram';
 import { Loaded } from '../../ui';
 import type { Operation } from '../../lib/api/types';
 import type { RequestRecord } from './load';
-import { actionLabel } from './texts';
+import { actionLabel } from './actions';
 
 /** One arrow for each pair of steps, with how often it was taken. */
 function rejectArrows(operations: Operation[]) {

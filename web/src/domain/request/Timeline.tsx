@@ -8,9 +8,10 @@ import { DecisionBadge, RoundBadge, StatusBadge, stepName, toneOf } from '../wor
 import { Replacements } from '../workflow/Replacements';
 import { stopsOf, type Stop } from '../workflow/stops';
 import type { Operation, Opinion, Round } from '../../lib/api/types';
+import { actionLabel } from './actions';
 import { Actor, ChangedSince, EndReason, OpinionBadge, ReturnLine } from './history';
 import { activityName, isStartEvent, isSubmitStep, stepOfTask, type RequestRecord } from './load';
-import { actionLabel, t } from './texts';
+import { t } from './texts';
 import '../workflow/timeline.css';
 
 const WAITING_SHOWN = 10;

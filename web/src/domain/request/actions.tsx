@@ -12,60 +12,154 @@ import {
 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { path } from '../../lib/api/client';
+import { defineLabels, textIn, type Text } from '../../lib/i18n/texts';
 import { PeoplePicker } from '../people/pickers';
 import { Field, Notice, type ChangeDialogProps, type MenuItem } from '../../ui';
 import { command } from '../workflow/command';
 import { CommentDialog, type CommentDialogProps } from '../workflow/CommentDialog';
 import { isSubmitStep, stepOfTask, type RequestRecord } from './load';
-import { t } from './texts';
+
+type Page = 'request' | 'task' | 'trail';
 
 interface RequestAction {
   /** As in the server's list of actions. */
   name: string;
-  label: string;
+  /** Those whose menu has it. */
+  pages: Page[];
   icon: LucideIcon;
-  hint?: string;
-  success: string;
+  label: Text;
+  hint?: Text;
+  success: Text;
+  inTrail: Text;
+  /** The label of the people that it asks for. */
+  people?: Text;
   requires?: CommentDialogProps['requires'];
   isFinal?: boolean;
 }
 
-const requestActions = (): RequestAction[] => [
+const ACTIONS: RequestAction[] = [
   {
     name: 'take-back',
-    label: t('takeBack'),
+    pages: ['request'],
     icon: RotateCcw,
-    hint: t('takeBackHint'),
-    success: t('takenBack'),
+    label: ['Take back my approval', '拿回'],
+    hint: [
+      'The task returns to your to-do list, and the tasks that followed it are cancelled. What other signers have done stands.',
+      '任务将回到您的待办，其后产生的任务会被取消。其他会签人的处理不受影响。',
+    ],
+    success: ['The task is back with you', '任务已拿回'],
+    inTrail: ['Took back their approval', '拿回'],
   },
-  { name: 'urge', label: t('urge'), icon: BellRing, hint: t('urgeHint'), success: t('urged') },
-  { name: 'recall', label: t('recall'), icon: Undo, hint: t('recallHint'), success: t('recalled') },
+  {
+    name: 'urge',
+    pages: ['request'],
+    icon: BellRing,
+    label: ['Urge', '催办'],
+    hint: ['Whoever the request is waiting for gets a reminder.', '将提醒当前的处理人尽快处理。'],
+    success: ['A reminder is on its way', '已催办'],
+    inTrail: ['Urged', '催办'],
+  },
+  {
+    name: 'recall',
+    pages: ['request'],
+    icon: Undo,
+    label: ['Recall to amend', '撤回修改'],
+    hint: [
+      'The request comes back to you, and the open tasks are cancelled. You can then amend it and submit it again.',
+      '申请将回到您手中，当前的待办任务会被取消。修改后可重新提交。',
+    ],
+    success: ['The request is back with you', '申请已撤回'],
+    inTrail: ['Recalled', '撤回'],
+  },
   {
     name: 'comment',
-    label: t('comment'),
+    pages: ['request', 'task'],
     icon: MessageSquare,
-    success: t('commented'),
+    label: ['Comment', '评论'],
+    success: ['Your comment is added', '评论已发表'],
+    inTrail: ['Commented', '发表评论'],
     requires: 'comment',
   },
-  { name: 'copy', label: t('copyTitle'), icon: Eye, hint: t('copyHint'), success: t('copied') },
+  {
+    name: 'copy',
+    pages: ['request', 'task'],
+    icon: Eye,
+    label: ['Copy to readers', '抄送'],
+    hint: [
+      'They can read the request, but are not asked to decide.',
+      '被抄送人可以查看申请，但无需审批。',
+    ],
+    success: ['The request is copied to them', '已抄送'],
+    inTrail: ['Copied to', '抄送给'],
+    people: ['Readers', '抄送给'],
+  },
   {
     name: 'suspend',
-    label: t('suspend'),
+    pages: ['trail'],
     icon: Pause,
-    hint: t('suspendHint'),
-    success: t('suspendedDone'),
+    label: ['Suspend', '挂起'],
+    hint: [
+      'Nobody can act on the request, and its timers wait, until it is resumed.',
+      '恢复之前，任何人都无法处理此申请，定时器也会暂停。',
+    ],
+    success: ['The request is suspended', '申请已挂起'],
+    inTrail: ['Suspended', '挂起'],
   },
-  { name: 'resume', label: t('resume'), icon: Play, hint: t('resumeHint'), success: t('resumed') },
+  {
+    name: 'resume',
+    pages: ['trail'],
+    icon: Play,
+    label: ['Resume', '恢复'],
+    hint: [
+      'People can act on the request again, and its timers go on.',
+      '恢复后可继续处理，定时器也会继续。',
+    ],
+    success: ['The request is resumed', '申请已恢复'],
+    inTrail: ['Resumed', '恢复'],
+  },
   {
     name: 'cancel',
-    label: t('cancel'),
+    pages: ['request', 'task', 'trail'],
     icon: Ban,
-    hint: t('cancelHint'),
-    success: t('cancelled'),
+    label: ['Cancel the request', '撤销申请'],
+    hint: [
+      'The request ends for good, and its open tasks are cancelled. This cannot be undone.',
+      '申请将就此结束，所有待办任务都会被取消，且无法恢复。',
+    ],
+    success: ['The request is cancelled', '申请已撤销'],
+    inTrail: ['Cancelled the request', '撤销申请'],
     requires: 'reason',
     isFinal: true,
   },
 ];
+
+export const actionLabel = defineLabels({
+  ...Object.fromEntries(ACTIONS.map(({ name, inTrail }) => [name, inTrail])),
+  start: ['Submitted', '提交申请'],
+  approve: ['Approved', '同意'],
+  reject: ['Rejected', '驳回'],
+  refuse: ['Refused for good', '拒绝'],
+  claim: ['Claimed', '认领'],
+  release: ['Released', '取消认领'],
+  reassign: ['Reassigned to', '改派给'],
+  move: ['Moved the request', '调整流程'],
+  'set-variables': ['Changed the data', '修改数据'],
+  fire: ['An event arrived', '事件触发'],
+  'throw-error': ['Reported an error', '报告错误'],
+  trigger: ['Let the process go on', '触发流程继续'],
+  transfer: ['Transferred to', '转办给'],
+  delegate: ['Delegated to', '委派给'],
+  resolve: ['Handed back', '完成委派'],
+  'add-signer': ['Added a signer:', '加签'],
+  'remove-signer': ['Removed a signer:', '减签'],
+  attach: ['Attached', '上传附件'],
+  adopt: ['Brought it over from Flowable', '从 Flowable 接管'],
+  migrate: ['Moved it to a newer version', '迁移到新版本'],
+  'edit-task': ['Edited a task', '修改任务'],
+  'edit-instance': ['Edited the request', '修改申请信息'],
+  reschedule: ['Rescheduled a timer', '调整定时器'],
+  'drop-job': ['Dropped a job', '删除作业'],
+});
 
 function routeOf({ instance, page }: RequestRecord, action: string): string {
   if (action === 'take-back') return path`/tasks/${page.takeBack[0] ?? ''}/take-back`;
@@ -79,42 +173,50 @@ interface ActionDialogProps extends ChangeDialogProps {
 
 function ActionDialog({ record, action, onChange, onClose }: ActionDialogProps) {
   const [route] = useState(() => routeOf(record, action.name));
-  const [readers, setReaders] = useState<string[]>([]);
-  const isCopy = action.name === 'copy';
+  const [users, setUsers] = useState<string[]>([]);
+  const people = action.people && textIn(action.people);
   return (
     <CommentDialog
-      title={action.label}
+      title={textIn(action.label)}
       submitKind={action.isFinal ? 'danger' : 'primary'}
-      canSubmit={!isCopy || readers.length > 0}
+      canSubmit={!people || users.length > 0}
       requires={action.requires}
       draft={route}
-      success={action.success}
+      success={textIn(action.success)}
       onSubmit={(comment) =>
-        command(route, { comment, users: isCopy ? readers : undefined }).finally(onChange)
+        command(route, { comment, users: people ? users : undefined }).finally(onChange)
       }
       onClose={onClose}
     >
-      {action.hint && <Notice tone={action.isFinal ? 'danger' : 'neutral'}>{action.hint}</Notice>}
-      {isCopy && (
-        <Field label={t('readers')} isGroup isRequired>
-          <PeoplePicker label={t('readers')} isMultiple value={readers} onValue={setReaders} />
+      {action.hint && (
+        <Notice tone={action.isFinal ? 'danger' : 'neutral'}>{textIn(action.hint)}</Notice>
+      )}
+      {people && (
+        <Field label={people} isGroup isRequired>
+          <PeoplePicker label={people} isMultiple value={users} onValue={setUsers} />
         </Field>
       )}
     </CommentDialog>
   );
 }
 
-/** Menu items for those of `wanted` that are allowed, and the dialog of the one that was picked. */
-export function useRequestActions(record: RequestRecord, wanted: string[], onChange: () => void) {
+/** Menu items for those of the page that are allowed, and the dialog of the one that was picked. */
+export function useRequestActions(record: RequestRecord, shownOn: Page, onChange: () => void) {
   const [opened, setOpened] = useState<RequestAction>();
   const { actions, takeBack } = record.page;
   // Taking a submission back is what a recall does.
   const approvedStep = stepOfTask(record, takeBack[0]);
   const isRecall = actions.includes('recall') && isSubmitStep(record, approvedStep ?? '');
   const allowed = takeBack.length > 0 && !isRecall ? [...actions, 'take-back'] : actions;
-  const items: (MenuItem & { name: string })[] = requestActions()
-    .filter(({ name }) => wanted.includes(name) && allowed.includes(name))
-    .map((action) => ({ ...action, isDanger: action.isFinal, onSelect: () => setOpened(action) }));
+  const items: (MenuItem & { name: string })[] = ACTIONS.filter(
+    ({ name, pages }) => pages.includes(shownOn) && allowed.includes(name),
+  ).map((action) => ({
+    name: action.name,
+    label: textIn(action.label),
+    icon: action.icon,
+    isDanger: action.isFinal,
+    onSelect: () => setOpened(action),
+  }));
   const dialog = opened && (
     <ActionDialog
       record={record}

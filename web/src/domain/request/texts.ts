@@ -1,4 +1,4 @@
-import { defineLabels, defineTexts } from '../../lib/i18n/texts';
+import { defineTexts } from '../../lib/i18n/texts';
 
 export const t = defineTexts({
   details: ['Details', '申请内容'],
@@ -53,82 +53,4 @@ export const t = defineTexts({
     'An admin has suspended this request. Nobody can act on it until it is resumed.',
     '管理员已挂起此申请，恢复之前无法处理。',
   ],
-
-  comment: ['Comment', '评论'],
-  commented: ['Your comment is added', '评论已发表'],
-  copyTitle: ['Copy to readers', '抄送'],
-  copyHint: [
-    'They can read the request, but are not asked to decide.',
-    '被抄送人可以查看申请，但无需审批。',
-  ],
-  readers: ['Readers', '抄送给'],
-  copied: ['The request is copied to them', '已抄送'],
-  urge: ['Urge', '催办'],
-  urgeHint: ['Whoever the request is waiting for gets a reminder.', '将提醒当前的处理人尽快处理。'],
-  urged: ['A reminder is on its way', '已催办'],
-  recall: ['Recall to amend', '撤回修改'],
-  recallHint: [
-    'The request comes back to you, and the open tasks are cancelled. You can then amend it and submit it again.',
-    '申请将回到您手中，当前的待办任务会被取消。修改后可重新提交。',
-  ],
-  recalled: ['The request is back with you', '申请已撤回'],
-  cancel: ['Cancel the request', '撤销申请'],
-  cancelHint: [
-    'The request ends for good, and its open tasks are cancelled. This cannot be undone.',
-    '申请将就此结束，所有待办任务都会被取消，且无法恢复。',
-  ],
-  cancelled: ['The request is cancelled', '申请已撤销'],
-  takeBack: ['Take back my approval', '拿回'],
-  takeBackHint: [
-    'The task returns to your to-do list, and the tasks that followed it are cancelled. What other signers have done stands.',
-    '任务将回到您的待办，其后产生的任务会被取消。其他会签人的处理不受影响。',
-  ],
-  takenBack: ['The task is back with you', '任务已拿回'],
-  suspend: ['Suspend', '挂起'],
-  suspendHint: [
-    'Nobody can act on the request, and its timers wait, until it is resumed.',
-    '恢复之前，任何人都无法处理此申请，定时器也会暂停。',
-  ],
-  suspendedDone: ['The request is suspended', '申请已挂起'],
-  resume: ['Resume', '恢复'],
-  resumeHint: [
-    'People can act on the request again, and its timers go on.',
-    '恢复后可继续处理，定时器也会继续。',
-  ],
-  resumed: ['The request is resumed', '申请已恢复'],
-});
-
-export const actionLabel = defineLabels({
-  start: ['Submitted', '提交申请'],
-  approve: ['Approved', '同意'],
-  reject: ['Rejected', '驳回'],
-  refuse: ['Refused for good', '拒绝'],
-  claim: ['Claimed', '认领'],
-  release: ['Released', '取消认领'],
-  reassign: ['Reassigned to', '改派给'],
-  cancel: ['Cancelled the request', '撤销申请'],
-  move: ['Moved the request', '调整流程'],
-  'set-variables': ['Changed the data', '修改数据'],
-  fire: ['An event arrived', '事件触发'],
-  'throw-error': ['Reported an error', '报告错误'],
-  trigger: ['Let the process go on', '触发流程继续'],
-  suspend: ['Suspended', '挂起'],
-  resume: ['Resumed', '恢复'],
-  recall: ['Recalled', '撤回'],
-  'take-back': ['Took back their approval', '拿回'],
-  transfer: ['Transferred to', '转办给'],
-  delegate: ['Delegated to', '委派给'],
-  resolve: ['Handed back', '完成委派'],
-  'add-signer': ['Added a signer:', '加签'],
-  'remove-signer': ['Removed a signer:', '减签'],
-  copy: ['Copied to', '抄送给'],
-  urge: ['Urged', '催办'],
-  comment: ['Commented', '发表评论'],
-  attach: ['Attached', '上传附件'],
-  adopt: ['Brought it over from Flowable', '从 Flowable 接管'],
-  migrate: ['Moved it to a newer version', '迁移到新版本'],
-  'edit-task': ['Edited a task', '修改任务'],
-  'edit-instance': ['Edited the request', '修改申请信息'],
-  reschedule: ['Rescheduled a timer', '调整定时器'],
-  'drop-job': ['Dropped a job', '删除作业'],
 });

@@ -8,7 +8,7 @@ import {
   stepOfTask,
   type RequestRecord,
 } from '../../domain/request/load';
-import { actionLabel } from '../../domain/request/texts';
+import { actionLabel } from '../../domain/request/actions';
 import { Time } from '../../ui';
 import type { Operation } from '../../lib/api/types';
 import { t } from './texts';

@@ -52,11 +52,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
   const { instance, page } = record;
   const [isMoving, setMoving] = useState(false);
   const [isErasing, setErasing] = useState(false);
-  const { items, dialog } = useRequestActions(
-    record,
-    may('mendRequests') ? ['suspend', 'resume', 'cancel'] : [],
-    reload,
-  );
+  const { items, dialog } = useRequestActions(record, 'trail', reload);
   const move = { label: t('move'), icon: Move, onSelect: () => setMoving(true) };
   const erase = {
     label: eraseText('erase'),
@@ -82,7 +78,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
         <Menu
           items={[
             ...(page.actions.includes('move') ? [move] : []),
-            ...items,
+            ...(may('mendRequests') ? items : []),
             ...(mayErase ? [erase] : []),
           ]}
         />

@@ -12,8 +12,6 @@ import { loadRequest, useLiveLoad, type RequestRecord } from '../../domain/reque
 import { RequestLayout } from '../../domain/request/RequestLayout';
 import { t } from '../../domain/request/texts';
 
-const ACTIONS = ['take-back', 'urge', 'recall', 'comment', 'copy', 'cancel'];
-
 function isInMyInbox({ assignee, candidateUsers, candidateGroups, paused }: Task): boolean {
   const { id, groups } = me();
   if (paused) return false;
@@ -22,7 +20,7 @@ function isInMyInbox({ assignee, candidateUsers, candidateGroups, paused }: Task
 }
 
 function Request({ record, reload }: { record: RequestRecord; reload: () => void }) {
-  const { items, dialog } = useRequestActions(record, ACTIONS, reload);
+  const { items, dialog } = useRequestActions(record, 'request', reload);
   const notices = record.instance.tasks.filter(isInMyInbox).map((task) => (
     <Notice
       key={task.id}

@@ -1,14 +1,4 @@
-import {
-  Ban,
-  Check,
-  Forward,
-  Hand,
-  Send,
-  Undo2,
-  UserMinus,
-  UserPen,
-  UserPlus,
-} from 'lucide-preact';
+import { Ban, Check, Hand, Send, Undo2 } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { api, path } from '../../lib/api/client';
@@ -35,13 +25,7 @@ import type { RejectTargets, TaskDetail } from '../../lib/api/types';
 import { ApproveDialog, type Finish } from './ApproveDialog';
 import { commentDraft, formDraft, type TaskDialogProps } from './context';
 import { useNews } from './DataNews';
-import {
-  AddSignerDialog,
-  DelegateDialog,
-  RefuseDialog,
-  RemoveSignerDialog,
-  TransferDialog,
-} from './dialogs';
+import { RefuseDialog, taskActions } from './dialogs';
 import { RejectOfferDialog } from '../../domain/reject/RejectDialog';
 import { TaskNotices } from './TaskNotices';
 import { t } from './texts';
@@ -76,7 +60,7 @@ interface TaskProps {
 function Task({ task, record, reload }: TaskProps) {
   const form = useRef<FormHandle>(null);
   const [opened, setOpened] = useState<{ Dialog: ComponentType<TaskDialogProps> }>();
-  const requestActions = useRequestActions(record, ['comment', 'copy', 'cancel'], reload);
+  const requestActions = useRequestActions(record, 'task', reload);
   const approvers = useApprovers(task.choices);
   const news = useNews(task, record);
   const isSubmit = isSubmitStep(record, task.activityId);
@@ -131,26 +115,15 @@ function Task({ task, record, reload }: TaskProps) {
     });
   });
   const open = (Dialog: ComponentType<TaskDialogProps>) => () => setOpened({ Dialog });
-  const allowed = (items: Record<string, MenuItem>) =>
-    Object.entries(items).flatMap(([action, item]) =>
-      task.actions.includes(action) ? [item] : [],
-    );
+  const offered: (MenuItem & { name: string })[] = [
+    ...taskActions().map((action) => ({ ...action, onSelect: open(action.Dialog) })),
+    { name: 'release', label: t('release'), icon: Hand, onSelect: () => claiming.run('release') },
+  ];
+  const refuse = { label: t('refuse'), icon: Ban, isDanger: true, onSelect: open(RefuseDialog) };
   const more = [
-    ...allowed({
-      transfer: { label: t('transfer'), icon: Forward, onSelect: open(TransferDialog) },
-      delegate: { label: t('delegate'), icon: UserPen, onSelect: open(DelegateDialog) },
-      'add-signer': { label: t('addSigner'), icon: UserPlus, onSelect: open(AddSignerDialog) },
-      'remove-signer': {
-        label: t('removeSigner'),
-        icon: UserMinus,
-        onSelect: open(RemoveSignerDialog),
-      },
-      release: { label: t('release'), icon: Hand, onSelect: () => claiming.run('release') },
-    }),
+    ...offered.filter(({ name }) => task.actions.includes(name)),
     ...requestActions.items,
-    ...allowed({
-      refuse: { label: t('refuse'), icon: Ban, isDanger: true, onSelect: open(RefuseDialog) },
-    }),
+    ...(task.actions.includes('refuse') ? [refuse] : []),
   ];
 
   const finishIcon = isSubmit ? Send : Check;

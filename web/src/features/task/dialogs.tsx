@@ -1,5 +1,5 @@
 /** The dialogs behind a task's "More". */
-import { Ban } from 'lucide-preact';
+import { Ban, Forward, UserMinus, UserPen, UserPlus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { useNames } from '../../lib/api/names';
 import { PeoplePicker } from '../../domain/people/pickers';
@@ -58,14 +58,10 @@ function PassOnDialog({
   );
 }
 
-export const TransferDialog = (props: TaskDialogProps) => (
-  <PassOnDialog {...props} action="transfer" />
-);
-export const DelegateDialog = (props: TaskDialogProps) => (
-  <PassOnDialog {...props} action="delegate" />
-);
+const TransferDialog = (props: TaskDialogProps) => <PassOnDialog {...props} action="transfer" />;
+const DelegateDialog = (props: TaskDialogProps) => <PassOnDialog {...props} action="delegate" />;
 
-export function AddSignerDialog({ task, act, onClose }: TaskDialogProps) {
+function AddSignerDialog({ task, act, onClose }: TaskDialogProps) {
   const [users, setUsers] = useState<string[]>([]);
   const [position, setPosition] = useState('before');
   const positions = (['before', 'beside', 'after'] as const).map((value) => ({
@@ -96,7 +92,7 @@ export function AddSignerDialog({ task, act, onClose }: TaskDialogProps) {
   );
 }
 
-export function RemoveSignerDialog({ task, act, onClose }: TaskDialogProps) {
+function RemoveSignerDialog({ task, act, onClose }: TaskDialogProps) {
   const { nameOf } = useNames();
   const [user, setUser] = useState('');
   const signers = (task.removableSigners ?? []).map((id) => ({ value: id, label: nameOf(id) }));
@@ -113,3 +109,11 @@ export function RemoveSignerDialog({ task, act, onClose }: TaskDialogProps) {
     </CommentDialog>
   );
 }
+
+/** Each is named as in the server's list of a task's actions. */
+export const taskActions = () => [
+  { name: 'transfer', label: t('transfer'), icon: Forward, Dialog: TransferDialog },
+  { name: 'delegate', label: t('delegate'), icon: UserPen, Dialog: DelegateDialog },
+  { name: 'add-signer', label: t('addSigner'), icon: UserPlus, Dialog: AddSignerDialog },
+  { name: 'remove-signer', label: t('removeSigner'), icon: UserMinus, Dialog: RemoveSignerDialog },
+];
