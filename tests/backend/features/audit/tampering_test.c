@@ -124,6 +124,8 @@ static const char *const DAMAGES[][2] = {
 Test(tampering, check_names_each_kind_of_damage) {
     Site *site = site_open_private(NULL);
     office_publish(site, MODEL);
+    /* With a second clerk, finance's task is offered to the group again after the reject. */
+    site_user(site, "other-clerk", "{'groups': ['finance']}");
     Json *requests[G_N_ELEMENTS(DAMAGES)];
     for (size_t i = 0; i < G_N_ELEMENTS(DAMAGES); i++) {
         requests[i] = make_history(site);
