@@ -4,6 +4,7 @@
 
 #include "backend/app/cli/maintenance.h"
 #include "backend/flowable/adopt/adopter.h"
+#include "backend/people/directory/tenants.h"
 
 #define PASSWORD_VARIABLE "BACKFLOW_FLOWABLE_PASSWORD"
 #define USAGE "URL USER - bring over the models, people and running requests of a Flowable server"
@@ -18,12 +19,6 @@ static const ErrorType PASSWORD_MISSING = {
     {"The password for Flowable is missing.", "缺少 Flowable 的密码。"},
     {"Set " PASSWORD_VARIABLE ", or run this in a terminal to be asked.",
      "请设置 " PASSWORD_VARIABLE "，或在终端中运行以便输入。"}};
-
-static const ErrorType TENANT_UNKNOWN = {
-    "adopting_tenant_unknown",
-    ERROR_NOT_FOUND,
-    {"There is no tenant “{id}” here.", "本系统中不存在租户“{id}”。"},
-    {"Create it first, or leave --tenant out.", "请先创建该租户，或去掉 --tenant。"}};
 
 static const ErrorType SOME_LEFT_ALONE = {
     "adoption_incomplete",
@@ -87,7 +82,7 @@ static bool reach_database(Adopter *adopter, Error *error) {
     Sql *sql = sql_of(server->arena, "SELECT 1 FROM id_tenant WHERE id = %s", tenant);
     const Result *found = database_run(server->database, sql, error);
     return found &&
-           (result_row(found) || error_raise(error, &TENANT_UNKNOWN, PARAMS("id", tenant)));
+           (result_row(found) || error_raise(error, &TENANT_NOT_FOUND, PARAMS("id", tenant)));
 }
 
 static bool adopt(Server *server, List arguments, Error *error) {

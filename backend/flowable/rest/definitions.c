@@ -4,6 +4,21 @@
 #include "backend/platform/server/audit_log.h"
 #include "backend/platform/server/revisions.h"
 #include "backend/platform/support/clock.h"
+#include "backend/store/repository/catalog.h"
+
+static const ErrorType START_UNCLEAR = {
+    "start_unclear",
+    ERROR_MALFORMED,
+    {"Name exactly one of processDefinitionId, processDefinitionKey and message.",
+     "processDefinitionId、processDefinitionKey 和 message 必须且只能指定一个。"},
+    {"A tenantId does not go with a processDefinitionId.",
+     "指定 processDefinitionId 时不能再指定 tenantId。"}};
+
+static const ErrorType NOTHING_TO_START = {
+    "nothing_to_start",
+    ERROR_MALFORMED,
+    {"No process definition answers to “{name}”.", "没有与“{name}”对应的流程定义。"},
+    {"Deploy it first.", "请先部署。"}};
 
 static const Member MEMBERS[] = {
     LINKED("id", "url", "/repository/process-definitions", "id"),
@@ -134,4 +149,67 @@ bool definition_update(Work *work, const Json *input, Error *error) {
     const char *category = json_get_string(input, "category");
     return definition && (category ? set_category(work, definition, category, error)
                                    : set_suspension(work, definition, input, error));
+}
+
+static const Definition *by_key(Work *work, const char *key, Error *error) {
+    Catalog catalog = catalog_open(work->server, work->arena, work->caller.tenant);
+    const Definition *definition = catalog.latest(catalog.context, key, error);
+    if (error->type == &DEFINITION_NOT_FOUND) {
+        error_raise(error, &NOTHING_TO_START, PARAMS("name", key));
+    }
+    return definition &&
+                   catalog_check_start(work->server, work->arena, &work->caller, definition, error)
+               ? definition
+               : NULL;
+}
+
+static const Definition *by_condition(Work *work, const char *condition, const char *value,
+                                      Error *error) {
+    RestListing listing = DEFINITIONS;
+    listing.has_id = condition;
+    const Json *found = rest_listing_find(work, &listing, value, error);
+    const char *id = json_get_string(found, "id");
+    if (!found && error->type->kind == ERROR_NOT_FOUND) {
+        error_raise(error, &NOTHING_TO_START, PARAMS("name", value));
+    } else if (json_get_bool(found, "suspended")) {
+        error_raise(error, &DEFINITION_SUSPENDED, PARAMS("name", id));
+        return NULL;
+    }
+    Catalog catalog = catalog_open(work->server, work->arena, work->caller.tenant);
+    return id ? catalog.by_id(catalog.context, id, error) : NULL;
+}
+
+static bool choose_by_message(Work *work, const char *message, Command *start, Error *error) {
+    start->start.definition =
+        by_condition(work,
+                     "is_latest AND process_key IN (SELECT process_key FROM re_start_event"
+                     " WHERE tenant = @ AND kind = 'message' AND name = ?)",
+                     message, error);
+    LIST_EACH (const Node, event,
+               start->start.definition ? start->start.definition->process->scope.start_events
+                                       : (List){0}) {
+        if (event->trigger.kind == TRIGGER_MESSAGE && string_equals(event->trigger.name, message)) {
+            start->start.event = event;
+        }
+    }
+    return start->start.definition;
+}
+
+bool definition_choose(Work *work, const Json *body, Command *start, Error *error) {
+    const char *id = json_get_string(body, "processDefinitionId");
+    const char *key = json_get_string(body, "processDefinitionKey");
+    const char *message = json_get_string(body, "message");
+    const char *tenant = json_get_string(body, "tenantId");
+    if (!!id + !!key + !!message != 1 || (id && !string_is_empty(tenant))) {
+        return error_raise(error, &START_UNCLEAR, NULL);
+    }
+    if (!flowable_check_tenant(work, tenant, error)) {
+        return false;
+    }
+    if (message) {
+        return choose_by_message(work, message, start, error);
+    }
+    start->start.definition =
+        key ? by_key(work, key, error) : by_condition(work, DEFINITIONS.has_id, id, error);
+    return start->start.definition;
 }

@@ -3,9 +3,12 @@
 
 #include "backend/flowable/rest/listing.h"
 #include "backend/flowable/rest/upload.h"
+#include "engine/state/command.h"
 
 extern const RestListing DEFINITIONS;
 
 bool definition_read_file(Work *work, const char *id, UploadedFile *file, Error *error);
 /* Sets its `category`, or else takes the `action`. A suspension commits before it returns. */
 bool definition_update(Work *work, const Json *input, Error *error);
+/* Fills in what is to be started: by processDefinitionId, processDefinitionKey or message. */
+bool definition_choose(Work *work, const Json *body, Command *start, Error *error);

@@ -77,13 +77,6 @@ bool rest_group_save_type(Work *work, const char *id, const char *type, Error *e
     return work_write(work, sql, error);
 }
 
-/* Otherwise a program could give an admin a new password, and so become one. */
-static bool check_may_change(Work *work, const char *id, Error *error) {
-    const User *user = NULL;
-    return organisation_lock(work, error) && user_load(work, id, &user, error) &&
-           (!user || !user->roles || access_require(&work->caller, MAY_MANAGE_PEOPLE, error));
-}
-
 /* An absent member leaves it as it was, and null or "" clears it. `before` may be NULL. */
 static const char *text_after(const Json *input, const Json *before, const char *name) {
     return flowable_text(json_get(input, name) ? input : before, name);
@@ -126,12 +119,13 @@ bool rest_user_create(Work *work, const Json *input, Error *error) {
     const char *id = json_get_string(input, "id");
     return organisation_lock(work, error) &&
            rest_listing_check_absent(work, &REST_USERS, id, error) &&
-           check_may_change(work, id, error) && save_user(work, id, NULL, input, error);
+           access_require_over_user(work, id, error) && save_user(work, id, NULL, input, error);
 }
 
 static const Json *lock_user(Work *work, const char *id, Error *error) {
-    return check_may_change(work, id, error) ? rest_listing_find(work, &REST_USERS, id, error)
-                                             : NULL;
+    return access_require_over_user(work, id, error)
+               ? rest_listing_find(work, &REST_USERS, id, error)
+               : NULL;
 }
 
 bool rest_user_update(Work *work, const Json *input, Error *error) {

@@ -59,26 +59,24 @@ bool rest_listing_serve_page(Request *request, Error *error) {
                                         row_integer(result_row(total), "total"), error);
 }
 
-static Json *select_items(Work *work, const char *base, const RestListing *listing,
-                          const char *condition, const char *value, const Json *parameters,
-                          Error *error) {
+static Json *select_items(Work *work, const char *base, const RestListing *listing, const char *id,
+                          const Json *parameters, Error *error) {
     const Listing plain = plain_listing(work->arena, listing);
     Sql *source = listing_source(work, &plain, NULL, error);
-    condition_add(work, source, (SqlText){condition}, value, (List){0});
+    condition_add(work, source, (SqlText){listing->has_id}, id, (List){0});
     sql_add(source, " ORDER BY ");
     sql_add_text(source, (SqlText){listing->unique_columns});
     return read_items(work, base, listing, source, parameters, error);
 }
 
-Json *rest_listing_select(Request *request, const RestListing *listing, const char *condition,
-                          const char *value, const Json *parameters, Error *error) {
-    return select_items(request->work, flowable_url(request, ""), listing, condition, value,
-                        parameters, error);
+Json *rest_listing_select(Request *request, const RestListing *listing, const char *id,
+                          const Json *parameters, Error *error) {
+    return select_items(request->work, flowable_url(request, ""), listing, id, parameters, error);
 }
 
 static Json *find_item(Work *work, const char *base, const RestListing *listing, const char *id,
                        Error *error) {
-    const Json *items = select_items(work, base, listing, listing->has_id, id, NULL, error);
+    const Json *items = select_items(work, base, listing, id, NULL, error);
     if (items && !json_first(items)) {
         flowable_not_found(listing->what, id, error);
     }
@@ -91,7 +89,7 @@ Json *rest_listing_find(Work *work, const RestListing *listing, const char *id, 
 
 bool rest_listing_check_absent(Work *work, const RestListing *listing, const char *id,
                                Error *error) {
-    const Json *items = select_items(work, "", listing, listing->has_id, id, NULL, error);
+    const Json *items = select_items(work, "", listing, id, NULL, error);
     return items &&
            (!json_first(items) ||
             flowable_conflict((Text){"“{id}” exists already.", "“{id}”已存在。"}, id, error));

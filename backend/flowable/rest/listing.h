@@ -8,7 +8,7 @@ typedef struct RestListing {
     Text what; /* "a task", for a 404 */
     const char *view;
     const char *condition;    /* see Filter; beside that of the tenant; may be NULL */
-    const char *has_id;       /* the condition that finds one by its id */
+    const char *has_id;       /* the condition that finds by an id */
     const Member *members;    /* ends in {0} */
     const char *null_members; /* which only other Flowable engines fill; apart by spaces */
     const Filter *filters;
@@ -42,10 +42,10 @@ typedef struct RestChange {
 #define QUERY_ROUTE(path, listing)                                                                 \
     REST_ROUTE_ON(listing, "POST", "/query" path, rest_listing_serve_page)
 
-/* An array of all that meet the condition, in the order of the unique columns. `parameters` are
- * for `finish`, and may be NULL. */
-Json *rest_listing_select(Request *request, const RestListing *listing, const char *condition,
-                          const char *value, const Json *parameters, Error *error);
+/* An array of all that `has_id` finds, in the order of the unique columns. `parameters` are for
+ * `finish`, and may be NULL. */
+Json *rest_listing_select(Request *request, const RestListing *listing, const char *id,
+                          const Json *parameters, Error *error);
 /* These two are for rules, and not for replies: the item's links lack their base. Fails with 404.
  */
 Json *rest_listing_find(Work *work, const RestListing *listing, const char *id, Error *error);
@@ -67,15 +67,18 @@ bool rest_listing_reply_one(Request *request, const RestListing *listing, const 
     LINKED("processInstanceId", "processInstanceUrl", path, "process_instance_id")
 #define EXECUTION_MEMBERS                                                                          \
     LINKED("executionId", "executionUrl", "/runtime/executions", "execution_id")
+#define DEPLOYMENTS_PATH "/repository/deployments"
 #define RUNNING_INSTANCES "/runtime/process-instances"
 #define HISTORIC_INSTANCES "/history/historic-process-instances"
 
-/* The lists that other routes answer with. */
-extern const RestListing INSTANCES;
-extern const RestListing STARTED_INSTANCES; /* the same, with those that have ended */
-extern const RestListing HISTORIC_INSTANCE_LIST;
-extern const RestListing TASKS;
-extern const RestListing HISTORIC_TASKS;
+/* NAME_lists.c. STARTED_INSTANCES are INSTANCES with those that have ended. */
+extern const RestListing DEPLOYMENTS, RESOURCES_OF_DEPLOYMENT;
+extern const RestListing EXECUTIONS, EXECUTIONS_OF_INSTANCE, SUBSCRIPTIONS;
+extern const RestListing HISTORIC_ACTIVITIES, HISTORIC_VARIABLES, COMMENTS_OF_TASK,
+    COMMENTS_OF_INSTANCE;
+extern const RestListing INSTANCES, STARTED_INSTANCES, HISTORIC_INSTANCE_LIST;
+extern const RestListing DUE_JOBS, TIMER_JOBS, DEAD_JOBS, SUSPENDED_JOBS, EXECUTABLE_JOBS;
+extern const RestListing TASKS, HISTORIC_TASKS;
 
 /* included_variables.c: `finish` for instances and for tasks. */
 bool include_instance_variables(Work *work, const Json *parameters, Json *items, Error *error);

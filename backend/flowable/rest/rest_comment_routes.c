@@ -4,36 +4,13 @@
 #include "backend/flowable/rest/operation.h"
 #include "backend/platform/support/ids.h"
 
-#define TIED_INSTANCE "IF(is_for_instance, process_instance_id, NULL)"
-
-static const Member MEMBERS[] = {
-    {"id", AS_TEXT, "id"},
-    {"author", AS_TEXT, "author"},
-    {"message", AS_TEXT, "message"},
-    {"time", AS_TIME, "at_ms"},
-    {"taskId", AS_TEXT, "task_id"},
-    {"taskUrl", AS_LINK, "CONCAT('/runtime/tasks/', task_id, '/comments/', id)"},
-    {"processInstanceId", AS_TEXT, TIED_INSTANCE},
-    {"processInstanceUrl", AS_LINK,
-     "CONCAT('" HISTORIC_INSTANCES "/', " TIED_INSTANCE ", '/comments/', id)"},
-    {0},
-};
-
-static const RestListing COMMENTS = {
-    .what = {"a comment", "评论"},
-    .view = "fl_comment",
-    .members = MEMBERS,
-    .unique_columns = "seq DESC",
-};
-
 static bool reply_comments(Request *request, const char *only_id, int status, Error *error) {
     const RestListing *holders = request->route->subject;
     const char *id = request_path(request, "id");
-    const char *condition = holders == &HISTORIC_TASKS
-                                ? ID_IS("task_id")
-                                : "process_instance_id = ? AND is_for_instance";
+    const RestListing *listing =
+        holders == &HISTORIC_TASKS ? &COMMENTS_OF_TASK : &COMMENTS_OF_INSTANCE;
     const Json *comments = rest_listing_find(request->work, holders, id, error)
-                               ? rest_listing_select(request, &COMMENTS, condition, id, NULL, error)
+                               ? rest_listing_select(request, listing, id, NULL, error)
                                : NULL;
     if (!comments || !only_id) {
         return comments && reply_json(request, status, comments);
@@ -43,7 +20,7 @@ static bool reply_comments(Request *request, const char *only_id, int status, Er
             return reply_json(request, status, comment);
         }
     }
-    return flowable_not_found(COMMENTS.what, only_id, error);
+    return flowable_not_found(listing->what, only_id, error);
 }
 
 static bool list_comments(Request *request, Error *error) {

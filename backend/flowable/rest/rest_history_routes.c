@@ -1,101 +1,6 @@
 /* history/…, and its twins under query/. */
 #include "backend/flowable/rest/history.h"
 #include "backend/flowable/rest/listing.h"
-#include "backend/flowable/rest/operation.h"
-
-static const Member ACTIVITY_MEMBERS[] = {
-    {"id", AS_TEXT, "id"},
-    {"activityId", AS_TEXT, "activity_id"},
-    {"activityName", AS_TEXT, "name"},
-    {"activityType", AS_TEXT, "type"},
-    DEFINITION_MEMBERS,
-    INSTANCE_MEMBERS(HISTORIC_INSTANCES),
-    {"executionId", AS_TEXT, "execution_id"},
-    {"taskId", AS_TEXT, "task_id"},
-    {"calledProcessInstanceId", AS_TEXT, "called_instance_id"},
-    {"assignee", AS_TEXT, "assignee"},
-    {"startTime", AS_TIME, "started_at_ms"},
-    {"endTime", AS_TIME, "ended_at_ms"},
-    {"durationInMillis", AS_INTEGER, "ended_at_ms - started_at_ms"},
-    {"tenantId", AS_TEXT, "tenant_id"},
-    {0},
-};
-
-static const Filter ACTIVITY_FILTERS[] = {
-    {"activityId", by_column, "activity_id"},
-    {"activityInstanceId", by_text, ID_IS("id")},
-    {"activityName", by_column, "name"},
-    {"activityType", by_column, "type"},
-    {"executionId", by_text, ID_IS("execution_id")},
-    {"finished", by_bool, "(ended_at_ms IS NOT NULL) = ?"},
-    {"taskAssignee", by_column, "assignee"},
-    {"processInstanceId", by_text, "process_instance_id = ?"},
-    {"processInstanceIds", by_texts, "process_instance_id IN ?"},
-    {"processDefinitionId", by_column, "definition_id"},
-    TENANT_FILTERS,
-    {0},
-};
-
-static const RestListing ACTIVITIES = {
-    .view = "fl_activity",
-    .members = ACTIVITY_MEMBERS,
-    .filters = ACTIVITY_FILTERS,
-    .sorts =
-        PARAMS("startTime", "started_at_ms", "endTime", "ended_at_ms", "duration",
-               "ended_at_ms - started_at_ms", "activityId", "activity_id", "activityName", "name",
-               "activityType", "type", "activityInstanceId", "", "executionId", "execution_id",
-               "processDefinitionId", "definition_id", "processInstanceId", "", "tenantId", ""),
-    .unique_columns = "instance_id, position, id",
-};
-
-static const Member VARIABLE_MEMBERS[] = {
-    {"id", AS_TEXT, "id"},
-    INSTANCE_MEMBERS(HISTORIC_INSTANCES),
-    {"taskId", AS_TEXT, "task_id"},
-    {"executionId", AS_TEXT, "execution_id"},
-    {"name", AS_TEXT, "name"},
-    {"value", AS_TEXT, "value"},
-    {"type", AS_TEXT, "declared_type"},
-    {0},
-};
-
-static const Filter VARIABLE_FILTERS[] = {
-    {"processInstanceId", by_text, "process_instance_id = ?"},
-    {"executionId", by_text, ID_IS("execution_id")},
-    {"taskId", by_text, ID_IS("task_id")},
-    {"excludeTaskVariables", when_true, "task_id IS NULL"},
-    {"excludeLocalVariables", when_true, "task_id IS NULL AND execution_id = process_instance_id"},
-    {"variableName", by_column, "name"},
-    {0},
-};
-
-static bool nest_variables(Work *work, const Json *parameters G_GNUC_UNUSED, Json *items,
-                           Error *error G_GNUC_UNUSED) {
-    Arena *arena = work->arena;
-    JSON_EACH (item, items) {
-        const Json *value = json_parse_stored(arena, json_get_string(item, "value"));
-        bool is_global = string_equals(json_get_string(item, "executionId"),
-                                       json_get_string(item, "processInstanceId")) &&
-                         !json_get_string(item, "taskId");
-        json_put(arena, item, "variable",
-                 flowable_variable_show(arena, json_get_string(item, "name"), value,
-                                        json_get_string(item, "type"),
-                                        is_global ? "global" : "local"));
-        json_remove(item, "name");
-        json_remove(item, "value");
-        json_remove(item, "type");
-    }
-    return true;
-}
-
-static const RestListing VARIABLES = {
-    .view = "fl_variable",
-    .members = VARIABLE_MEMBERS,
-    .filters = VARIABLE_FILTERS,
-    .sorts = PARAMS("variableName", "name", "processInstanceId", ""),
-    .unique_columns = "instance_id, id",
-    .finish = nest_variables,
-};
 
 static const Route ROUTES[] = {
     LIST_ROUTES(HISTORIC_INSTANCES, &HISTORIC_INSTANCE_LIST),
@@ -104,12 +9,12 @@ static const Route ROUTES[] = {
     LIST_ROUTES("/history/historic-task-instances", &HISTORIC_TASKS),
     QUERY_ROUTE("/historic-task-instances", &HISTORIC_TASKS),
     REST_ROUTE("DELETE", "/history/historic-task-instances/{id}", .act = history_delete_task),
-    REST_ROUTE_ON(&ACTIVITIES, "GET", "/history/historic-activity-instances",
+    REST_ROUTE_ON(&HISTORIC_ACTIVITIES, "GET", "/history/historic-activity-instances",
                   rest_listing_serve_page),
-    QUERY_ROUTE("/historic-activity-instances", &ACTIVITIES),
-    REST_ROUTE_ON(&VARIABLES, "GET", "/history/historic-variable-instances",
+    QUERY_ROUTE("/historic-activity-instances", &HISTORIC_ACTIVITIES),
+    REST_ROUTE_ON(&HISTORIC_VARIABLES, "GET", "/history/historic-variable-instances",
                   rest_listing_serve_page),
-    QUERY_ROUTE("/historic-variable-instances", &VARIABLES),
+    QUERY_ROUTE("/historic-variable-instances", &HISTORIC_VARIABLES),
     {0},
 };
 

@@ -1,4 +1,4 @@
-/* management/…: Flowable's four lists of jobs. */
+/* management/…: jobs, and the engine. */
 #include <string.h>
 
 #include "backend/features/jobs/job.h"
@@ -17,70 +17,6 @@ static const ErrorType JOB_FAILED = {
     ERROR_REFUSED,
     {"The job did not finish: {cause}", "作业未完成：{cause}"},
     {"It is tried again while it has retries.", "只要还有重试次数，就会再次执行。"}};
-
-static const Member MEMBERS[] = {
-    {"id", AS_TEXT, "id"},
-    {"url", AS_LINK, "CONCAT('/management/', list, '/', id)"},
-    {"correlationId", AS_TEXT, "id"},
-    INSTANCE_MEMBERS(RUNNING_INSTANCES),
-    DEFINITION_MEMBERS,
-    EXECUTION_MEMBERS,
-    {"elementId", AS_TEXT, "activity_id"},
-    {"elementName", AS_TEXT, "activity_name"},
-    {"handlerType", AS_TEXT, "handler_type"},
-    {"retries", AS_INTEGER, "attempts_left"},
-    {"exceptionMessage", AS_TEXT, "last_error"},
-    {"dueDate", AS_TIME, "due_at_ms"},
-    {"createTime", AS_TIME, "created_at_ms"},
-    {"lockOwner", AS_TEXT, "locked_by"},
-    {"lockExpirationTime", AS_TIME, "locked_until_ms"},
-    {"tenantId", AS_TEXT, "tenant_id"},
-    {0},
-};
-
-static const Filter FILTERS[] = {
-    {"id", by_text, ID_IS("id")},
-    {"processInstanceId", by_text, "process_instance_id = ?"},
-    {"executionId", by_text, ID_IS("execution_id")},
-    {"processDefinitionId", by_column, "definition_id"},
-    {"elementId", by_column, "activity_id"},
-    {"elementName", by_column, "activity_name"},
-    {"handlerType", by_column, "handler_type"},
-    {"timersOnly", when_true, "type = 'timer'"},
-    {"messagesOnly", when_true, "type = 'message'"},
-    {"dueBefore", by_time, "due_at_ms < ?"},
-    {"dueAfter", by_time, "due_at_ms > ?"},
-    {"executable", when_true, "due_at_ms <= UNIX_TIMESTAMP(NOW(3)) * 1000"},
-    {"withException", when_true, "last_error IS NOT NULL"},
-    {"exceptionMessage", by_column, "last_error"},
-    TENANT_FILTERS,
-    {0},
-};
-
-#define SORTS                                                                                      \
-    PARAMS("id", "", "dueDate", "due_at_ms", "createTime", "created_at_ms", "executionId",         \
-           "execution_id", "processInstanceId", "", "retries", "attempts_left", "tenantId", "")
-
-static bool check_one_type(Work *work G_GNUC_UNUSED, Json *parameters, Error *error) {
-    return !json_get(parameters, "timersOnly") || !json_get(parameters, "messagesOnly") ||
-           field_refuse("timersOnly",
-                        (Text){"left out with messagesOnly", "空（已指定 messagesOnly 时）"},
-                        error);
-}
-
-#define JOB_LISTING(lists)                                                                         \
-    {                                                                                              \
-        .what = {"a job", "作业"}, .view = "fl_job", .condition = "list IN (" lists ")",           \
-        .has_id = ID_IS("id"), .members = MEMBERS, .filters = FILTERS, .sorts = SORTS,             \
-        .unique_columns = "instance_id, number, id", .prepare = check_one_type                     \
-    }
-
-static const RestListing DUE = JOB_LISTING("'jobs'");
-static const RestListing TIMERS = JOB_LISTING("'timer-jobs'");
-static const RestListing DEAD = JOB_LISTING("'deadletter-jobs'");
-static const RestListing SUSPENDED = JOB_LISTING("'suspended-jobs'");
-/* Activiti 5 has one list, so its clients also execute timers that are not yet due. */
-static const RestListing EXECUTABLE = JOB_LISTING("'jobs', 'timer-jobs'");
 
 static const Job *find_job(Request *request, Error *error) {
     const char *id = request_path(request, "id");
@@ -183,15 +119,15 @@ static bool describe_engine(Request *request, Error *error G_GNUC_UNUSED) {
         REST_ROUTE_ON(listing, "GET", path "/{id}/exception-stacktrace", fetch_failure)
 
 static const Route ROUTES[] = {
-    JOB_ROUTES("/management/jobs", &DUE),
-    JOB_ROUTES("/management/timer-jobs", &TIMERS),
-    JOB_ROUTES("/management/deadletter-jobs", &DEAD),
-    JOB_ROUTES("/management/suspended-jobs", &SUSPENDED),
+    JOB_ROUTES("/management/jobs", &DUE_JOBS),
+    JOB_ROUTES("/management/timer-jobs", &TIMER_JOBS),
+    JOB_ROUTES("/management/deadletter-jobs", &DEAD_JOBS),
+    JOB_ROUTES("/management/suspended-jobs", &SUSPENDED_JOBS),
     {"POST", "/management/jobs/{id}", MAY_USE_FLOWABLE_API, execute,
-     .body = "{action: 'execute', ...}", .flags = ROUTE_LONG, .subject = &EXECUTABLE},
-    REST_ROUTE_ON(&TIMERS, "POST", "/management/timer-jobs/{id}", move,
+     .body = "{action: 'execute', ...}", .flags = ROUTE_LONG, .subject = &EXECUTABLE_JOBS},
+    REST_ROUTE_ON(&TIMER_JOBS, "POST", "/management/timer-jobs/{id}", move,
                   .body = "{action: 'move'|'reschedule', ...}"),
-    REST_ROUTE_ON(&DEAD, "POST", "/management/deadletter-jobs/{id}", move,
+    REST_ROUTE_ON(&DEAD_JOBS, "POST", "/management/deadletter-jobs/{id}", move,
                   .body = "{action: 'move', ...}"),
     REST_ROUTE("GET", "/management/engine", describe_engine),
     {0},

@@ -7,56 +7,6 @@
 #include "backend/platform/support/ids.h"
 
 #define DEFINITIONS_PATH "/repository/process-definitions"
-#define DEPLOYMENTS_PATH "/repository/deployments"
-
-static const Member MEMBERS[] = {
-    LINKED("id", "url", DEPLOYMENTS_PATH, "id"),
-    {"name", AS_TEXT, "name"},
-    {"deploymentTime", AS_TIME, "deployed_at_ms"},
-    {"parentDeploymentId", AS_TEXT, "id"},
-    {"tenantId", AS_TEXT, "tenant_id"},
-    {0},
-};
-
-static const Filter FILTERS[] = {
-    {"name", by_column, "name"},
-    {"category", by_column, "NULL"},
-    {"parentDeploymentId", by_column, "CONCAT(id)"},
-    TENANT_FILTERS,
-    {0},
-};
-
-static const RestListing DEPLOYMENTS = {
-    .what = {"a deployment", "部署"},
-    .view = "fl_deployment",
-    .has_id = "id IN # AND CONCAT(id) = ?",
-    .members = MEMBERS,
-    .null_members = "category",
-    .filters = FILTERS,
-    .sorts = PARAMS("id", "", "name", "name", "deployTime", "deployed_at_ms", "tenantId", ""),
-    .unique_columns = "id",
-};
-
-static const Member RESOURCE_MEMBERS[] = {
-    {"id", AS_TEXT, "name"},
-    {"url", AS_LINK, "CONCAT('" DEPLOYMENTS_PATH "/', deployment_id, '/resources/', name)"},
-    {"contentUrl", AS_LINK,
-     "CONCAT('" DEPLOYMENTS_PATH "/', deployment_id, '/resourcedata/', name)"},
-    {"mediaType", AS_TEXT,
-     "CASE LOWER(SUBSTRING_INDEX(name, '.', -1)) WHEN 'bpmn' THEN 'text/xml' WHEN 'xml' THEN 'text/xml'"
-     " WHEN 'png' THEN 'image/png' WHEN 'txt' THEN 'text/plain' WHEN 'json' THEN 'application/json'"
-     " ELSE 'application/octet-stream' END"},
-    {"type", AS_TEXT, "IF(file_id IS NULL, 'resource', 'processDefinition')"},
-    {"content", AS_INTEGER, "content"},
-    {0},
-};
-
-static const RestListing RESOURCES = {
-    .what = {"a resource", "资源"},
-    .view = "fl_resource",
-    .members = RESOURCE_MEMBERS,
-    .unique_columns = "name",
-};
 
 static bool deploy(Request *request, Error *error) {
     Upload upload;
@@ -88,10 +38,9 @@ static bool delete_deployment(Work *work, const Json *input, Error *error) {
 static Json *find_resources(Request *request, Error *error) {
     const char *id = request_path(request, "id");
     const char *name = json_get_string(request->path_values, "name");
-    Json *resources =
-        rest_listing_find(request->work, &DEPLOYMENTS, id, error)
-            ? rest_listing_select(request, &RESOURCES, "deployment_id IN #", id, NULL, error)
-            : NULL;
+    Json *resources = rest_listing_find(request->work, &DEPLOYMENTS, id, error)
+                          ? rest_listing_select(request, &RESOURCES_OF_DEPLOYMENT, id, NULL, error)
+                          : NULL;
     if (!resources || !name) {
         return resources;
     }
@@ -100,7 +49,7 @@ static Json *find_resources(Request *request, Error *error) {
             return resource;
         }
     }
-    flowable_not_found(RESOURCES.what, name, error);
+    flowable_not_found(RESOURCES_OF_DEPLOYMENT.what, name, error);
     return NULL;
 }
 
