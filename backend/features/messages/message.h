@@ -3,7 +3,6 @@
 
 #include "backend/platform/shape/shape.h"
 #include "backend/store/store.h"
-#include "engine/api/errors.h"
 
 /* Senders often have an order's or a message's id as a number. */
 #define MESSAGE_SHAPE                                                                              \

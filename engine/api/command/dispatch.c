@@ -1,6 +1,5 @@
 /* The one path that every command takes through the engine. */
 #include "engine/api/command/handlers.h"
-#include "engine/api/errors.h"
 #include "engine/runtime/behaviour/behaviour.h"
 
 typedef struct Handler {

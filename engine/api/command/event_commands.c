@@ -1,6 +1,5 @@
 /* What comes from outside: timers, messages, signals and the results of jobs. */
 #include "engine/api/command/handlers.h"
-#include "engine/api/errors.h"
 #include "engine/runtime/behaviour/behaviour.h"
 
 const ErrorType WAIT_GONE = {
