@@ -3,10 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "backend/features/archive/ended.h"
 #include "backend/platform/database/sql_file.h"
 #include "backend/platform/server/audit_log.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/ended.h"
 #include "schema/migrations.h"
 
 #define FILE_KIND "archive"
@@ -37,16 +37,17 @@ static bool choose_requests(Work *work, const Batch *batch, List *ids, Error *er
     Sql *sql =
         sql_of(work->arena,
                "SELECT p.instance_id, (SELECT SUM(size) FROM hi_attachment a"
-               " WHERE a.instance_id = p.instance_id) FROM hi_process p WHERE p.tenant = %s"
+               " WHERE a.instance_id = p.instance_id) AS size"
+               " FROM hi_process p WHERE p.tenant = %s"
                " AND p.instance_id > %ld AND p.number = 1 AND p.ended_at_ms < %ld"
                " ORDER BY p.instance_id LIMIT %d",
                work->caller.tenant, batch->after, batch->ended_before_ms, REQUESTS_IN_FILE_MAX);
     const Result *ended = work_read(work, sql, error);
     int64_t attached_bytes = 0;
     LIST_EACH (const Row, row, ended ? ended->rows : (List){0}) {
-        attached_bytes += row_integer(row, 1);
+        attached_bytes += row_integer(row, "size");
         if (!ids->count || attached_bytes <= ATTACHED_BYTES_MAX) {
-            list_append(work->arena, ids, row_text(row, 0));
+            list_append(work->arena, ids, row_text(row, "instance_id"));
         }
     }
     return ended;
@@ -59,8 +60,8 @@ static bool write_parts(SqlFile *file, void *context, Error *error) {
                           batch->requests.ids.count);
     bool is_well = sql_file_add(file, heading->text->str, error);
     LIST_EACH (const EndedPart, part, batch->requests.parts) {
-        is_well = is_well &&
-                  sql_file_add_rows(file, work->connection, part->table, part->condition, error);
+        is_well = is_well && sql_file_add_rows(file, work->connection, part->table,
+                                               part->condition->text->str, error);
     }
     return is_well;
 }
@@ -115,7 +116,7 @@ bool archive_write(Server *server, const char *folder, int64_t ended_before_ms, 
     LIST_EACH (const Row, tenant, tenants ? tenants->rows : (List){0}) {
         Batch batch = {.ended_before_ms = ended_before_ms};
         for (size_t moved = 1; moved && !failure.type;) {
-            moved = write_file(server, row_text(tenant, 0), folder, &batch, &failure);
+            moved = write_file(server, row_text(tenant, "id"), folder, &batch, &failure);
             *count += (int64_t)moved;
         }
     }
@@ -135,7 +136,7 @@ static Sql *upgrade_of_rows(Arena *arena) {
         const char *part = strstr(migration->statements, "-- Also after an archive is put back:");
         LIST_EACH (const char, statement, strings_split(arena, part ? part : "", ";")) {
             sql_statement(sql, " ");
-            sql_add_raw(sql, statement);
+            sql_add_text(sql, (SqlText){statement});
         }
     }
     return sql;
@@ -153,8 +154,8 @@ static bool put_back(Work *work, void *context, Error *error) {
     if (!heading || !work_write(work, upgrade_of_rows(work->arena), error)) {
         return false;
     }
-    work->caller.tenant = row_text(result_row(heading), 0);
-    returning->count = row_integer(result_row(heading), 1);
+    work->caller.tenant = row_text(result_row(heading), "@tenant");
+    returning->count = row_integer(result_row(heading), "@requests");
     return record(work, "archive.restored", returning->path, returning->count, error);
 }
 

@@ -1,6 +1,5 @@
 #include "backend/features/archive/erase.h"
 
-#include "backend/features/archive/ended.h"
 #include "backend/platform/server/audit_log.h"
 #include "backend/platform/support/ids.h"
 
@@ -30,19 +29,9 @@ bool request_erase(Work *work, RecordId id, const char *reason, Error *error) {
     if (!ended.ids.count || id.number != ROOT_EXECUTION) {
         return error_raise(error, &NOT_ERASABLE, PARAMS("rootId", root));
     }
-    const Json *details =
-        params_to_json(arena, PARAMS("seal", row_text(row, 0), "definitionId", row_text(row, 1),
-                                     "businessKey", row_text(row, 2), "comment", reason));
+    const Json *details = params_to_json(
+        arena, PARAMS("seal", row_text(row, "seal"), "definitionId", row_text(row, "definition_id"),
+                      "businessKey", row_text(row, "business_key"), "comment", reason));
     return ended_requests_erase(work, &ended, error) &&
            audit_log_add(work, "instance.erased", root, details, error);
-}
-
-bool request_hide(Work *work, int64_t id, Error *error) {
-    Sql *sql = sql_of(work->arena,
-                      "INSERT IGNORE INTO hi_hidden_instance SELECT id FROM hi_instance"
-                      " WHERE id = %ld AND tenant = %s FOR UPDATE",
-                      id, work->caller.tenant);
-    const Result *added = work_write(work, sql, error);
-    return added && (!added->affected || audit_log_add(work, "instance.hidden",
-                                                       id_format(work->arena, id), NULL, error));
 }

@@ -4,16 +4,16 @@ static List read_operations(Arena *arena, const Result *result) {
     List operations = {0};
     LIST_EACH (const Row, row, result->rows) {
         OperationRow *operation = ARENA_NEW(arena, OperationRow);
-        *operation = (OperationRow){.seq = (int)row_integer(row, 0),
-                                    .key_id = (int)row_integer(row, 1),
-                                    .action = row_text(row, 2),
-                                    .changes_variables = row_bool(row, 3),
-                                    .seal = row_text(row, 4),
-                                    .record_text = row_text(row, 5),
-                                    .trail_text = row_text(row, 6),
-                                    .evidence_text = row_text(row, 7),
-                                    .record = row_json(arena, row, 5),
-                                    .evidence = row_json(arena, row, 7)};
+        *operation = (OperationRow){.seq = (int)row_integer(row, "seq"),
+                                    .key_id = (int)row_integer(row, "key_id"),
+                                    .action = row_text(row, "action"),
+                                    .changes_variables = row_bool(row, "changes_variables"),
+                                    .seal = row_text(row, "seal"),
+                                    .record_text = row_text(row, "record"),
+                                    .trail_text = row_text(row, "trail"),
+                                    .evidence_text = row_text(row, "evidence"),
+                                    .record = row_json(arena, row, "record"),
+                                    .evidence = row_json(arena, row, "evidence")};
         list_append(arena, &operations, operation);
     }
     return operations;
@@ -23,12 +23,12 @@ static List read_documents(Arena *arena, const Result *result) {
     List documents = {0};
     LIST_EACH (const Row, row, result->rows) {
         DocumentRow *document = ARENA_NEW(arena, DocumentRow);
-        *document = (DocumentRow){.number = (Number)row_integer(row, 0),
-                                  .document = row_text(row, 1),
-                                  .decision = row_text(row, 2),
-                                  .ended_at_ms = row_integer(row, 3),
-                                  .person = row_text(row, 4),
-                                  .is_paused = row_bool(row, 5)};
+        *document = (DocumentRow){.number = (Number)row_integer(row, "number"),
+                                  .document = row_text(row, "document"),
+                                  .decision = row_text(row, "decision"),
+                                  .ended_at_ms = row_integer(row, "ended_at_ms"),
+                                  .person = row_text(row, "person"),
+                                  .is_paused = row_bool(row, "is_paused")};
         list_append(arena, &documents, document);
     }
     return documents;
@@ -49,14 +49,16 @@ Dossier *dossier_read(Server *server, StoredInstance *stored, Error *error) {
                       id);
     size_t tasks = sql_statement(
         sql,
-        "SELECT number, document, NULL, NULL, assignee, is_paused FROM ru_task"
+        "SELECT number, document, NULL AS decision, NULL AS ended_at_ms, assignee AS person,"
+        " is_paused FROM ru_task"
         " WHERE instance_id = %ld UNION ALL SELECT number, document, decision, ended_at_ms,"
         " decided_by, 0 FROM hi_task WHERE instance_id = %ld ORDER BY number",
         id, id);
-    size_t rounds = sql_statement(sql,
-                                  "SELECT number, document, decision, ended_at_ms, NULL, 0"
-                                  " FROM hi_round WHERE instance_id = %ld ORDER BY number",
-                                  id);
+    size_t rounds =
+        sql_statement(sql,
+                      "SELECT number, document, decision, ended_at_ms, NULL AS person,"
+                      " 0 AS is_paused FROM hi_round WHERE instance_id = %ld ORDER BY number",
+                      id);
     size_t values =
         sql_statement(sql, "SELECT digest, value FROM hi_value WHERE instance_id = %ld", id);
     size_t attachments = sql_statement(
@@ -70,14 +72,15 @@ Dossier *dossier_read(Server *server, StoredInstance *stored, Error *error) {
                          .arena = arena,
                          .stored = stored,
                          .tenant = stored->world.tenant,
-                         .state = row_text(result_row(&results[state]), 0),
+                         .state = row_text(result_row(&results[state]), "document"),
                          .operations = read_operations(arena, &results[operations]),
                          .tasks = read_documents(arena, &results[tasks]),
                          .rounds = read_documents(arena, &results[rounds]),
                          .values = arena_string_map(arena),
                          .attachments = results[attachments].rows};
     LIST_EACH (const Row, row, results[values].rows) {
-        g_hash_table_insert(dossier->values, (char *)row_text(row, 0), (char *)row_text(row, 1));
+        g_hash_table_insert(dossier->values, (char *)row_text(row, "digest"),
+                            (char *)row_text(row, "value"));
     }
     return dossier;
 }

@@ -1,7 +1,7 @@
 /* All that the database holds about one instance, as it was at one moment. */
 #pragma once
 
-#include "backend/features/audit/problems.h"
+#include "backend/platform/support/problems.h"
 #include "backend/store/stored_instance.h"
 
 typedef struct OperationRow {

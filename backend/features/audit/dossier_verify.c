@@ -133,8 +133,9 @@ static void compare_rows(const Dossier *dossier, Expectations *expected) {
         }
     }
     LIST_EACH (const Row, file, dossier->attachments) {
-        compare(expected, file_label(arena, row_text(file, 0)),
-                describe_file(arena, row_text(file, 1), row_text(file, 2), row_integer(file, 3)));
+        compare(expected, file_label(arena, row_text(file, "id")),
+                describe_file(arena, row_text(file, "name"), row_text(file, "sha256"),
+                              row_integer(file, "size")));
     }
 }
 
@@ -181,12 +182,12 @@ static bool verify_files(const Dossier *dossier, Problems *problems, Error *erro
         g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
         Sql *sql =
             sql_of(dossier->arena, "SELECT bytes FROM ge_content WHERE id = %ld ORDER BY part",
-                   row_integer(file, 0));
+                   row_integer(file, "id"));
         if (!connection_each_row(dossier->stored->connection, sql, add_part, checksum, error)) {
             return false;
         }
-        if (!string_equals(g_checksum_get_string(checksum), row_text(file, 2))) {
-            problems_add_number(problems, &FILE_CHANGED, row_integer(file, 0));
+        if (!string_equals(g_checksum_get_string(checksum), row_text(file, "sha256"))) {
+            problems_add_number(problems, &FILE_CHANGED, row_integer(file, "id"));
         }
     }
     return true;

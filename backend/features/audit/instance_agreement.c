@@ -24,10 +24,10 @@ static void check_waits(const Dossier *dossier, List rows, Problems *problems) {
         g_hash_table_add(unmatched, NUMBER_KEY(wait->number));
     }
     LIST_EACH (const Row, row, rows) {
-        Number number = (Number)row_integer(row, 0);
+        Number number = (Number)row_integer(row, "number");
         if (!g_hash_table_remove(unmatched, NUMBER_KEY(number))) {
             problems_add_number(problems, &WAIT_WITHOUT_TOKEN, number);
-        } else if (row_bool(row, 1) != instance->is_suspended) {
+        } else if (row_bool(row, "is_suspended") != instance->is_suspended) {
             problems_add_number(problems, &WAIT_DISAGREES, number);
         }
     }
@@ -43,9 +43,9 @@ static void check_statuses(const Dossier *dossier, List rows, Problems *problems
     const Instance *instance = dossier->stored->instance;
     GHashTable *listed = arena_pointer_map(dossier->arena);
     LIST_EACH (const Row, row, rows) {
-        Number number = (Number)row_integer(row, 0);
-        g_hash_table_insert(listed, NUMBER_KEY(number), (char *)row_text(row, 1));
-        if (!row_bool(row, 2) && !instance_find_execution(instance, number)) {
+        Number number = (Number)row_integer(row, "number");
+        g_hash_table_insert(listed, NUMBER_KEY(number), (char *)row_text(row, "status"));
+        if (!row_bool(row, "ended_at_ms") && !instance_find_execution(instance, number)) {
             problems_add_number(problems, &STATUS_DISAGREES, number);
         }
     }
@@ -81,8 +81,7 @@ bool agreement_of_instance(const Dossier *dossier, Problems *problems, Error *er
         sql_of(dossier->arena, "SELECT number, is_suspended FROM ru_wait WHERE instance_id = %ld",
                stored->id);
     size_t processes = sql_statement(
-        sql,
-        "SELECT number, status, ended_at_ms IS NOT NULL FROM hi_process WHERE instance_id = %ld",
+        sql, "SELECT number, status, ended_at_ms FROM hi_process WHERE instance_id = %ld",
         stored->id);
     const Result *results = stored_instance_query(stored, sql, error);
     if (!results) {

@@ -12,36 +12,35 @@ enum {
     NAMED_MAX = 100
 };
 
-#define NOT_IN(table) " NOT EXISTS (SELECT 1 FROM " table " i WHERE i.id = t.instance_id)"
-
-/* One statement reads one snapshot, so a request that ends meanwhile is seen in one of its places.
- */
-static bool find_strays(Connection *connection, const char *table, const char *query,
+/* Each is one statement, which reads one snapshot, so a request that ends meanwhile is seen in one
+ * of its places. `strays` follows the name of the table. */
+static bool find_strays(Connection *connection, const char *table, SqlText strays,
                         const ErrorType *type, Problems *problems, Error *error) {
-    Sql *sql = sql_of(problems->arena, "SELECT DISTINCT ");
-    sql_add_raw(sql, query);
+    Sql *sql = sql_of(problems->arena, "SELECT DISTINCT instance_id FROM ");
+    sql_add_name(sql, table);
+    sql_add_text(sql, strays);
     sql_add(sql, " LIMIT %d", NAMED_MAX);
     const Result *result = connection_run(connection, sql, error);
     LIST_EACH (const Row, row, result ? result->rows : (List){0}) {
-        problems_add(problems, type, PARAMS("table", table, "id", row_text(row, 0)));
+        problems_add(problems, type, PARAMS("table", table, "id", row_text(row, "instance_id")));
     }
     return result;
 }
 
+#define NOT_IN(table) " NOT EXISTS (SELECT 1 FROM " table " i WHERE i.id = t.instance_id)"
+
 bool agreement_of_tables(Connection *connection, Problems *problems, Error *error) {
-    bool is_read = find_strays(connection, "ru_instance",
-                               "instance_id FROM ru_instance JOIN hi_process ON instance_id = id"
-                               " WHERE number = 1 AND ended_at_ms IS NOT NULL",
-                               &ROWS_LEFT, problems, error);
+    const SqlText ended = SQL_TEXT(" JOIN hi_process ON instance_id = id"
+                                   " WHERE number = 1 AND ended_at_ms IS NOT NULL");
+    const SqlText not_running = SQL_TEXT(" t WHERE" NOT_IN("ru_instance"));
+    const SqlText missing = SQL_TEXT(" t WHERE" NOT_IN("ru_instance") " AND" NOT_IN("hi_instance"));
+    bool is_read = find_strays(connection, "ru_instance", ended, &ROWS_LEFT, problems, error);
     for (const char *const *table =
              PARAMS("ru_task", "ru_candidate", "ru_wait", "ru_business_key", "hi_process",
                     "hi_operation", "hi_task", "hi_round", "hi_attachment");
          *table && is_read; table++) {
         bool is_history = g_str_has_prefix(*table, "hi_");
-        const char *query =
-            arena_printf(problems->arena, "instance_id FROM %s t WHERE" NOT_IN("ru_instance") "%s",
-                         *table, is_history ? " AND" NOT_IN("hi_instance") : "");
-        is_read = find_strays(connection, *table, query,
+        is_read = find_strays(connection, *table, is_history ? missing : not_running,
                               is_history ? &INSTANCE_MISSING : &ROWS_LEFT, problems, error);
     }
     return is_read;

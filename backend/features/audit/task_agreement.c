@@ -54,13 +54,13 @@ static bool find_offers(Survey *survey, Error *error) {
     const Dossier *dossier = survey->dossier;
     Sql *sql = sql_of(dossier->arena,
                       "SELECT number, CONCAT(IF(is_group, 'group ', 'user '), principal,"
-                      " IFNULL(CONCAT(' without ', barred), ''))"
+                      " IFNULL(CONCAT(' without ', barred), '')) AS offer"
                       " FROM ru_candidate WHERE instance_id = %ld",
                       dossier->stored->id);
     const Result *result = stored_instance_query(dossier->stored, sql, error);
     LIST_EACH (const Row, row, result ? result->rows : (List){0}) {
-        list_append(dossier->arena, offers_of(survey, (Number)row_integer(row, 0)),
-                    row_text(row, 1));
+        list_append(dossier->arena, offers_of(survey, (Number)row_integer(row, "number")),
+                    row_text(row, "offer"));
     }
     return result;
 }

@@ -2,8 +2,8 @@
  * a transaction that reads one snapshot. They fail only when the database does. */
 #pragma once
 
-#include "backend/features/audit/problems.h"
 #include "backend/platform/server/server.h"
+#include "backend/platform/support/problems.h"
 
 typedef struct Verifier {
     const Server *server;

@@ -35,16 +35,26 @@ static Json *show_value(Arena *arena, const Member *member, const Row *row, Spel
 }
 
 /* The rows get their names here: in SQL, an alias would shadow a column in ORDER BY. */
-static Json *show_rows(Work *work, const Listing *listing, List rows, const Json *given,
-                       Spelling spelling, Error *error) {
-    Arena *arena = work->arena;
+static List read_rows(Arena *arena, const Listing *listing, const Result *results, size_t count) {
     List names = {0};
     for (const Member *member = listing->members; member->name; member++) {
         list_append(arena, &names, member->name);
     }
+    List rows = {0};
+    for (size_t i = 0; i < count; i++) {
+        LIST_EACH (Row, row, results[i].rows) {
+            row->names = names;
+            list_append(arena, &rows, row);
+        }
+    }
+    return rows;
+}
+
+static Json *show_rows(Work *work, const Listing *listing, List rows, const Json *given,
+                       Spelling spelling, Error *error) {
+    Arena *arena = work->arena;
     Json *items = json_new_array(arena);
-    LIST_EACH (Row, row, rows) {
-        row->names = names;
+    LIST_EACH (const Row, row, rows) {
         Json *item = json_append(arena, items, json_new_object(arena));
         for (const Member *member = listing->members; member->name; member++) {
             if (member->kind != AS_COLUMN &&
@@ -80,7 +90,8 @@ Json *listing_read(Work *work, const Listing *listing, const Sql *source, const 
     add_select(sql, listing, NULL);
     sql_add_part(sql, source);
     const Result *result = work_read(work, sql, error);
-    return result ? show_rows(work, listing, result->rows, given, spelling, error) : NULL;
+    List rows = read_rows(work->arena, listing, result, result ? 1 : 0);
+    return result ? show_rows(work, listing, rows, given, spelling, error) : NULL;
 }
 
 Json *listing_find(Work *work, const Listing *listing, const char *id, const ErrorType *missing,
@@ -97,6 +108,16 @@ Json *listing_find(Work *work, const Listing *listing, const char *id, const Err
 int page_limit(const Json *given) {
     int limit = (int)json_get_integer(given, "limit");
     return limit ? limit : PAGE_ROWS_DEFAULT;
+}
+
+bool page_cut(List *rows, const Json *given) {
+    size_t limit = (size_t)page_limit(given);
+    if (rows->count <= limit) {
+        return false;
+    }
+    rows->count = limit;
+    rows->items[limit] = NULL;
+    return true;
 }
 
 bool page_refuse_cursor(Error *error) {
@@ -140,7 +161,7 @@ static bool add_cursor(Sql *sql, ListOrder order, List columns, const char *afte
 }
 
 static bool add_range(Work *work, Sql *sql, const Listing *listing, const Range *range,
-                      const Json *given, Error *error) {
+                      const Json *given, const char *after, Error *error) {
     const Sql *source = source_from(work, listing, range->from, given, error);
     if (!source) {
         return false;
@@ -149,7 +170,6 @@ static bool add_range(Work *work, Sql *sql, const Listing *listing, const Range 
     sql_add_part(sql, source);
     sql_add_part(sql, range->conditions);
     List columns = strings_split(work->arena, range->key.text, ",");
-    const char *after = json_get_string(given, "after");
     if (after && !add_cursor(sql, listing->order, columns, after, error)) {
         return false;
     }
@@ -162,17 +182,12 @@ static bool add_range(Work *work, Sql *sql, const Listing *listing, const Range 
     return true;
 }
 
-typedef struct KeyedRow {
-    const Row *row;
-    List key;
-} KeyedRow;
-
 static int newest_first(const void *left, const void *right) {
-    List first = (*(const KeyedRow *const *)left)->key;
-    List second = (*(const KeyedRow *const *)right)->key;
-    for (size_t i = 0; i < first.count; i++) {
-        int64_t difference =
-            g_ascii_strtoll(second.items[i], NULL, 10) - g_ascii_strtoll(first.items[i], NULL, 10);
+    const Row *first = *(const Row *const *)left;
+    const Row *second = *(const Row *const *)right;
+    for (size_t i = first->names.count; i < first->count; i++) {
+        int64_t difference = g_ascii_strtoll(second->values[i], NULL, 10) -
+                             g_ascii_strtoll(first->values[i], NULL, 10);
         if (difference) {
             return difference < 0 ? -1 : 1;
         }
@@ -180,57 +195,56 @@ static int newest_first(const void *left, const void *right) {
     return 0;
 }
 
-static List keyed_rows(Arena *arena, const Listing *listing, const Result *results, size_t count) {
-    size_t member_count = 0;
-    while (listing->members[member_count].name) {
-        member_count++;
+static const char *cursor_of(Arena *arena, const Row *row) {
+    List key = {0};
+    for (size_t i = row->names.count; i < row->count; i++) {
+        list_append(arena, &key, row->values[i]);
     }
-    List rows = {0};
-    for (size_t i = 0; i < count; i++) {
-        LIST_EACH (const Row, row, results[i].rows) {
-            KeyedRow *keyed = ARENA_NEW(arena, KeyedRow);
-            keyed->row = row;
-            for (size_t column = member_count; column < row->count; column++) {
-                list_append(arena, &keyed->key, row->values[column]);
-            }
-            list_append(arena, &rows, keyed);
+    return strings_join(arena, key, "_");
+}
+
+/* A page of rows, and one more if there is. */
+static bool read_ranges(Work *work, const Listing *listing, List ranges, const Json *given,
+                        const char *after, List *found, Error *error) {
+    Sql *sql = sql_new(work->arena);
+    LIST_EACH (const Range, range, ranges) {
+        if (!add_range(work, sql, listing, range, given, after, error)) {
+            return false;
         }
     }
-    if (count > 1) {
+    const Result *results = work_read(work, sql, error);
+    List rows = read_rows(work->arena, listing, results, results ? ranges.count : 0);
+    bool is_merged = ranges.count > 1;
+    if (is_merged) {
         g_assert(listing->order == NEWEST_FIRST);
         list_sort(&rows, newest_first);
     }
-    return rows;
+    for (size_t i = 0; i < rows.count && (int)found->count <= page_limit(given); i++) {
+        if (!is_merged || i == 0 || newest_first(&rows.items[i - 1], &rows.items[i]) != 0) {
+            list_append(work->arena, found, rows.items[i]);
+        }
+    }
+    return results;
 }
 
 Json *listing_page_over(Work *work, const Listing *listing, List ranges, const Json *given,
                         Error *error) {
     Arena *arena = work->arena;
-    Sql *sql = sql_new(arena);
-    LIST_EACH (const Range, range, ranges) {
-        if (!add_range(work, sql, listing, range, given, error)) {
+    size_t limit = (size_t)page_limit(given);
+    const char *after = json_get_string(given, "after");
+    List rows = {0};
+    do {
+        List found = {0};
+        if (!read_ranges(work, listing, ranges, given, after, &found, error)) {
             return NULL;
         }
-    }
-    const Result *results = work_read(work, sql, error);
-    if (!results) {
-        return NULL;
-    }
-    List rows = {0};
-    const char *last = NULL;
-    const char *next = NULL;
-    LIST_EACH (const KeyedRow, keyed, keyed_rows(arena, listing, results, ranges.count)) {
-        const char *cursor = strings_join(arena, keyed->key, "_");
-        if (string_equals(cursor, last)) {
-            continue;
+        after = found.count > limit ? cursor_of(arena, list_last(found)) : NULL;
+        if (listing->sift && !listing->sift(work, given, &found, error)) {
+            return NULL;
         }
-        if ((int)rows.count == page_limit(given)) {
-            next = last;
-            break;
-        }
-        list_append(arena, &rows, keyed->row);
-        last = cursor;
-    }
+        list_append_all(arena, &rows, found);
+    } while (after && rows.count <= limit);
+    const char *next = page_cut(&rows, given) ? cursor_of(arena, list_last(rows)) : NULL;
     Json *items = show_rows(work, listing, rows, given, PLAIN, error);
     return items ? page_of(arena, items, next) : NULL;
 }

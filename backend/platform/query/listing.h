@@ -46,6 +46,9 @@ typedef struct Listing {
     const char *has_id; /* the condition that finds one by its id */
     /* Adds to the items, which are in the order of the rows. May be NULL. */
     bool (*finish)(Work *work, const Json *given, List rows, Json *items, Error *error);
+    /* Takes out of `rows` those that the caller must not find. The page is filled up again, so that
+     * not even its cursor tells of them. May be NULL. */
+    bool (*sift)(Work *work, const Json *given, List *rows, Error *error);
 } Listing;
 
 /* One index to walk, in place of a listing's own `from` and `key`. */
@@ -66,6 +69,8 @@ Json *listing_find(Work *work, const Listing *listing, const char *id, const Err
 /* For a list that is no table: {items, next}. It takes `items`. */
 Json *page_of(Arena *arena, Json *items, const char *next);
 int page_limit(const Json *given);
+/* Drops the rows beyond that limit, and says whether there were any. */
+bool page_cut(List *rows, const Json *given);
 /* The error for an `after` that no page gave. Returns false. */
 bool page_refuse_cursor(Error *error);
 

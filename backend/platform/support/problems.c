@@ -1,4 +1,4 @@
-#include "backend/features/audit/problems.h"
+#include "backend/platform/support/problems.h"
 
 void problems_add(Problems *problems, const ErrorType *type, const char *const *params) {
     Error *problem = ARENA_NEW(problems->arena, Error);

@@ -6,7 +6,7 @@
 /* Where one table holds rows of them. */
 typedef struct EndedPart {
     const char *table;
-    const char *condition; /* SQL */
+    Sql *condition;
 } EndedPart;
 
 typedef struct EndedRequests {
@@ -18,3 +18,7 @@ typedef struct EndedRequests {
  * comments and files, so this holds their lock until the work ends. */
 bool ended_requests_lock(Work *work, List ids, EndedRequests *ended, Error *error);
 bool ended_requests_erase(Work *work, const EndedRequests *ended, Error *error);
+
+/* Takes one out of Flowable's routes and views, and leaves its audit trail. The log of changes
+ * records it. */
+bool request_hide(Work *work, int64_t id, Error *error);
