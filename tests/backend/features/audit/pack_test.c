@@ -69,7 +69,8 @@ Test(pack, holds_a_large_value_once_for_all_who_saw_it) {
         SIGNERS = 20,
         BYTES = 100 * 1000,
     };
-    Site *site = office_open("start > sign(times=${count} assignee=a onReject=group) > end");
+    Site *site = office_open(
+        "start > sign(times=${count} assignee=a onDuplicate=keep onReject=group) > end");
     const char *terms = TEXT("%0*d", BYTES, 0);
     Json *request = starts(site, TEXT("'variables': {'count': %d, 'terms': '%s'}", SIGNERS, terms));
     for (int i = 0; i < SIGNERS; i++) {
