@@ -43,26 +43,22 @@
 #define ROUTES(X) \
     X(action_routes) \
     X(attachment_routes) \
-    X(audit_log_routes) \
+    X(audit_routes) \
     X(bare_message_routes) \
     X(demo_routes) \
     X(directory_routes) \
     X(draft_routes) \
     X(endpoint_routes) \
-    X(erase_routes) \
     X(export_routes) \
     X(health_routes) \
-    X(inbox_routes) \
     X(instance_routes) \
     X(job_routes) \
     X(message_routes) \
     X(migration_routes) \
     X(model_routes) \
     X(openapi_routes) \
-    X(pack_routes) \
     X(page_routes) \
     X(process_routes) \
-    X(request_page_routes) \
     X(rest_comment_routes) \
     X(rest_repository_routes) \
     X(rest_execution_routes) \

@@ -10,8 +10,12 @@ static const ErrorType NOT_ERASABLE = {
     {"Name the request {rootId}, and cancel it first if it is running.",
      "请指定申请 {rootId}；若它仍在进行，请先撤销。"}};
 
-bool request_erase(Work *work, RecordId id, const char *reason, Error *error) {
+bool request_erase(Work *work, const Json *input, Error *error) {
     Arena *arena = work->arena;
+    RecordId id = {0};
+    if (!record_id_parse(arena, json_get_string(input, "id"), &id)) {
+        return error_raise(error, &INSTANCE_NOT_FOUND, NULL);
+    }
     const char *root = id_format(arena, id.instance_id);
     EndedRequests ended;
     Sql *sql = sql_of(arena,
@@ -31,7 +35,8 @@ bool request_erase(Work *work, RecordId id, const char *reason, Error *error) {
     }
     const Json *details = params_to_json(
         arena, PARAMS("seal", row_text(row, "seal"), "definitionId", row_text(row, "definition_id"),
-                      "businessKey", row_text(row, "business_key"), "comment", reason));
+                      "businessKey", row_text(row, "business_key"), "comment",
+                      json_get_string(input, "comment")));
     return ended_requests_erase(work, &ended, error) &&
            audit_log_add(work, "instance.erased", root, details, error);
 }

@@ -3,6 +3,6 @@
 #include "backend/store/ended.h"
 #include "backend/store/stored_instance.h"
 
-/* Deletes all that is kept of a request that has ended. The log of changes keeps its last seal and
- * the `reason`. */
-bool request_erase(Work *work, RecordId id, const char *reason, Error *error);
+/* Deletes all that is kept of a request that has ended: `input` is {id, comment}. The log of
+ * changes keeps its last seal and the comment. */
+bool request_erase(Work *work, const Json *input, Error *error);

@@ -1,9 +1,18 @@
 #include "backend/features/audit/pack.h"
 
 #include "backend/features/audit/seen_data.h"
+#include "backend/features/requests/access.h"
 #include "backend/platform/keys/settings_chain.h"
+#include "backend/platform/keys/signature.h"
 #include "engine/api/view/view.h"
 #include "engine/base/time.h"
+
+static const ErrorType TRAIL_BROKEN = {
+    "audit_trail_broken",
+    ERROR_CONFLICT,
+    {"This request's audit trail fails its check, so it cannot be signed. {problem}",
+     "此申请的审计记录未通过校验，不能签名。{problem}"},
+    {"`backflow check` names all that is wrong.", "可用 `backflow check` 查看全部问题。"}};
 
 static List definitions_used(const Dossier *dossier) {
     Arena *arena = dossier->arena;
@@ -21,7 +30,8 @@ static List definitions_used(const Dossier *dossier) {
     return ids;
 }
 
-Json *pack_verify(const Dossier *dossier, Problems *problems, Error *error) {
+/* Verifies the dossier and the models that it ran on, and returns those models. */
+static Json *pack_verify(const Dossier *dossier, Problems *problems, Error *error) {
     if (!dossier_verify(dossier, problems, error)) {
         return NULL;
     }
@@ -102,7 +112,9 @@ static void put_operations(const Dossier *dossier, Json *content) {
     }
 }
 
-Json *pack_content(const Dossier *dossier, Json *models, const char *exported_by, Error *error) {
+/* Only for a dossier in which pack_verify has found no problem. It takes `models`. */
+static Json *pack_content(const Dossier *dossier, Json *models, const char *exported_by,
+                          Error *error) {
     Arena *arena = dossier->arena;
     const StoredInstance *stored = dossier->stored;
     Tasks tasks = read_tasks(dossier);
@@ -122,4 +134,50 @@ Json *pack_content(const Dossier *dossier, Json *models, const char *exported_by
     put_operations(dossier, content);
     json_put(arena, content, "models", models);
     return content;
+}
+
+static Json *read_verdict(const Reading *reading, Error *error) {
+    Arena *arena = reading->arena;
+    Problems problems = {.arena = arena};
+    const Dossier *dossier = dossier_read(reading->work->server, reading->stored, error);
+    if (!dossier || !pack_verify(dossier, &problems, error)) {
+        return NULL;
+    }
+    Json *answer = json_new_object(arena);
+    json_put_bool(arena, answer, "intact", !problems.found.count);
+    json_put_integer(arena, answer, "operations", (int64_t)dossier->operations.count);
+    json_put(arena, answer, "problems", problems_to_json(&problems, reading->work->language));
+    return answer;
+}
+
+Json *pack_check(Work *work, const Json *input, Error *error) {
+    return read_instance(work, input, read_verdict, error);
+}
+
+static Json *read_pack(const Reading *reading, Error *error) {
+    Arena *arena = reading->arena;
+    Server *server = reading->work->server;
+    Problems problems = {.arena = arena};
+    const AuditKey *key = audit_key_current(server, error);
+    const Dossier *dossier = key ? dossier_read(server, reading->stored, error) : NULL;
+    Json *models = dossier ? pack_verify(dossier, &problems, error) : NULL;
+    if (!models) {
+        return NULL;
+    }
+    const Error *problem = list_first(problems.found);
+    if (problem) {
+        Json *params = json_new_object(arena);
+        json_put_text(arena, params, "problem", problem->message);
+        error_raise_with(error, &TRAIL_BROKEN, params);
+        return NULL;
+    }
+    const Json *content = pack_content(dossier, models, reading->work->caller.user, error);
+    const char *name = arena_printf(arena, "audit-%s.json", reading->stored->instance->id);
+    return content ? params_to_json(
+                         arena, PARAMS("name", name, "text", signature_sign(arena, key, content)))
+                   : NULL;
+}
+
+Json *pack_export(Work *work, const Json *input, Error *error) {
+    return read_instance(work, input, read_pack, error);
 }

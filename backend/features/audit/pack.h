@@ -1,10 +1,10 @@
-/* The content of an audit pack: docs/audit.md describes each member. */
+/* Verifying a request's audit trail, and exporting it with a signature. `input` names the request
+ * as `id`. docs/audit.md describes each member of a pack. */
 #pragma once
 
-#include "backend/features/audit/dossier.h"
+#include "backend/platform/server/work.h"
 
-/* Verifies the dossier and the models that it ran on, and returns those models. */
-Json *pack_verify(const Dossier *dossier, Problems *problems, Error *error);
-
-/* Only for a dossier in which pack_verify has found no problem. It takes `models`. */
-Json *pack_content(const Dossier *dossier, Json *models, const char *exported_by, Error *error);
+/* {intact, operations, problems} */
+Json *pack_check(Work *work, const Json *input, Error *error);
+/* {name, text} of the signed file. It fails if the check finds a problem. */
+Json *pack_export(Work *work, const Json *input, Error *error);

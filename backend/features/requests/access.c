@@ -36,8 +36,7 @@ bool access_check_contribution(const StoredInstance *stored, const Caller *calle
         access_allows(caller, MAY_ADD_TO_ANY_REQUEST)) {
         return true;
     }
-    Caller as_member = *caller;
-    as_member.roles = 0;
+    Caller as_member = access_without_roles(*caller);
     Sight *sight = NULL;
     return stored_sight(stored, &as_member, &sight, error) &&
            (sight_shows(sight, sight_entry(sight)) || error_raise(error, &ONLY_READING, NULL));
@@ -47,42 +46,8 @@ bool access_check_trial(Sight *sight, Error *error) {
     return !sight_hides_anything(sight) || error_raise(error, &TRIAL_NOT_ALLOWED, NULL);
 }
 
-typedef struct GuardedReading {
-    Reading reading;
-    bool (*guard)(Reading *reading, Error *error);
-    Reader reader;
-} GuardedReading;
-
-static bool guard_and_read(StoredInstance *stored, void *context, Error *error) {
-    GuardedReading *guarded = context;
-    guarded->reading.stored = stored;
-    if (!guarded->guard(&guarded->reading, error)) {
-        return false;
-    }
-    bool is_read = guarded->reader(&guarded->reading, error);
-    if (!is_read && sight_hides_anything(guarded->reading.sight)) {
-        error_withhold_data(error, stored->instance);
-    }
-    return is_read;
-}
-
-static bool read_guarded(Request *request, GuardedReading guarded, Error *error) {
-    RecordId id = {0};
-    if (!record_id_parse(request->arena, request_path(request, "id"), &id)) {
-        return error_raise(error, &INSTANCE_NOT_FOUND, NULL);
-    }
-    guarded.reading = (Reading){.request = request, .arena = request->arena, .number = id.number};
-    return stored_instance_read(request->server, request->arena, request->caller.tenant,
-                                id.instance_id, guard_and_read, &guarded, error);
-}
-
-static bool guard_task(Reading *reading, Error *error) {
-    return access_check_task(reading->stored, &reading->request->caller, reading->number,
-                             &reading->sight, error);
-}
-
 static bool guard_instance(Reading *reading, Error *error) {
-    if (!access_check(reading->stored, &reading->request->caller, reading->number, &reading->sight,
+    if (!access_check(reading->stored, &reading->work->caller, reading->number, &reading->sight,
                       error)) {
         return false;
     }
@@ -96,12 +61,51 @@ static bool guard_instance(Reading *reading, Error *error) {
     return found && (found->rows.count || error_raise(error, &INSTANCE_NOT_FOUND, NULL));
 }
 
-bool read_instance(Request *request, Reader reader, Error *error) {
-    return read_guarded(request, (GuardedReading){.guard = guard_instance, .reader = reader},
-                        error);
+typedef struct GuardedReading {
+    Reading reading;
+    bool is_of_task;
+    Reader *reader;
+    Json *answer;
+} GuardedReading;
+
+static bool guard_and_read(StoredInstance *stored, void *context, Error *error) {
+    GuardedReading *guarded = context;
+    Reading *reading = &guarded->reading;
+    reading->stored = stored;
+    if (guarded->is_of_task ? !access_check_task(stored, &reading->work->caller, reading->number,
+                                                 &reading->sight, error)
+                            : !guard_instance(reading, error)) {
+        return false;
+    }
+    guarded->answer = guarded->reader(reading, error);
+    if (!guarded->answer && sight_hides_anything(reading->sight)) {
+        error_withhold_data(error, stored->instance);
+    }
+    return guarded->answer;
 }
 
-bool read_task(Request *request, Reader reader, Error *error) {
-    return read_guarded(request, (GuardedReading){.guard = guard_task, .reader = reader}, error) ||
-           (error->type == &INSTANCE_NOT_FOUND && error_raise(error, &TASK_NOT_FOUND, NULL));
+static Json *read_guarded(const Work *work, const Json *input, GuardedReading guarded,
+                          Error *error) {
+    RecordId id = {0};
+    if (!record_id_parse(work->arena, json_get_string(input, "id"), &id)) {
+        error_raise(error, &INSTANCE_NOT_FOUND, NULL);
+        return NULL;
+    }
+    guarded.reading = (Reading){work, input, work->arena, .number = id.number};
+    stored_instance_read(work->server, work->arena, work->caller.tenant, id.instance_id,
+                         guard_and_read, &guarded, error);
+    return guarded.answer;
+}
+
+Json *read_instance(const Work *work, const Json *input, Reader *reader, Error *error) {
+    return read_guarded(work, input, (GuardedReading){.reader = reader}, error);
+}
+
+Json *read_task(const Work *work, const Json *input, Reader *reader, Error *error) {
+    Json *answer =
+        read_guarded(work, input, (GuardedReading){.is_of_task = true, .reader = reader}, error);
+    if (!answer && error->type == &INSTANCE_NOT_FOUND) {
+        error_raise(error, &TASK_NOT_FOUND, NULL);
+    }
+    return answer;
 }

@@ -1,7 +1,7 @@
 /* Who may see an instance, and how much of it. */
 #pragma once
 
-#include "backend/http/reply.h"
+#include "backend/platform/query/listing.h"
 #include "backend/store/stored_sight.h"
 
 /* Fails with INSTANCE_NOT_FOUND unless the caller sees `process`. */
@@ -20,17 +20,20 @@ extern const ErrorType ONLY_READING;
  * value away, and it can be repeated with other input without leaving a trace. */
 bool access_check_trial(Sight *sight, Error *error);
 
-/* A request that reads the instance or task which its path names as {id}. */
+/* One caller's look at one instance or task. It holds a connection, so its queries go through
+ * stored_instance_query and not through `work`. */
 typedef struct Reading {
-    Request *request;
+    const Work *work;
+    const Json *input;
     Arena *arena;
     StoredInstance *stored;
     Number number; /* of the root or called instance, or of the task */
     Sight *sight;
 } Reading;
 
-typedef bool (*Reader)(const Reading *reading, Error *error);
+typedef Json *Reader(const Reading *reading, Error *error);
 
-/* Each checks that the caller may see it, then calls `reader` on a consistent snapshot. */
-bool read_instance(Request *request, Reader reader, Error *error);
-bool read_task(Request *request, Reader reader, Error *error);
+/* Each checks that the caller may see what `input` names as `id`, and then gives what `reader`
+ * makes of a consistent snapshot. */
+Json *read_instance(const Work *work, const Json *input, Reader *reader, Error *error);
+Json *read_task(const Work *work, const Json *input, Reader *reader, Error *error);

@@ -40,7 +40,7 @@ static Change *add_change(Arena *arena, List *changes, int64_t seq, const Json *
     return change;
 }
 
-static void add_edits(ChangeLog *log, List edits) {
+static void add_edits(ChangeLog *log, const Json *edits) {
     Arena *arena = log->reading->arena;
     const Instance *instance = log->reading->stored->instance;
     GHashTable *root_names = arena_string_map(arena);
@@ -48,7 +48,7 @@ static void add_edits(ChangeLog *log, List edits) {
         g_hash_table_add(root_names, (char *)variable->name);
     }
     GHashTable *by_name[] = {arena_string_map(arena), arena_string_map(arena)};
-    LIST_EACH (const Json, edit, edits) {
+    JSON_EACH (edit, edits) {
         bool amends = string_equals(json_get_string(edit, "actor"), instance->initiator) ||
                       string_equals(json_get_string(edit, "action"), "set-variables");
         JSON_EACH (record, json_get(edit, "variableChanges")) {
@@ -87,28 +87,19 @@ ChangeLog *change_log_read(const Reading *reading, int seq, Error *error) {
     Arena *arena = reading->arena;
     ChangeLog *log = ARENA_NEW(arena, ChangeLog);
     *log = (ChangeLog){.reading = reading, .decisions = arena_pointer_map(arena)};
-    List edits = {0};
-    if (!history_edits(reading, seq, &edits, error)) {
+    const Json *edits = history_operations(reading, seq, sql_of(arena, "changes_variables"), error);
+    const Json *files = edits ? history_files(reading, seq, error) : NULL;
+    if (!files) {
         return NULL;
     }
     add_edits(log, edits);
     LIST_EACH (const Track, track, log->tracks) {
         look_ahead(track);
     }
-    if (!reading->stored->instance->attachment_count) {
-        return log;
+    JSON_EACH (file, files) {
+        add_change(arena, &log->files, json_get_integer(file, "seq"), NULL);
     }
-    Sql *sql = sql_of(arena,
-                      "SELECT seq, record FROM hi_operation WHERE instance_id = %ld AND seq > %d"
-                      " AND action = 'attach' ORDER BY seq",
-                      reading->stored->id, seq);
-    const Result *files = stored_instance_query(reading->stored, sql, error);
-    LIST_EACH (const Row, row, files ? files->rows : (List){0}) {
-        if (redact_operation(reading->sight, row_json(arena, row, 1))) {
-            add_change(arena, &log->files, row_integer(row, 0), NULL);
-        }
-    }
-    return files ? log : NULL;
+    return log;
 }
 
 /* The `seq` of the operation in which a decision was given: for a carried approval, the first
@@ -120,7 +111,7 @@ static int given_in(ChangeLog *log, const Task *task, Error *error) {
     }
     if (!log->ends) {
         Sql *sql = sql_of(reading->arena,
-                          "SELECT number, JSON_VALUE(document, '$.endedIn') FROM hi_task"
+                          "SELECT number, JSON_VALUE(document, '$.endedIn') AS seq FROM hi_task"
                           " WHERE instance_id = %ld AND decision = 'approved'",
                           reading->stored->id);
         const Result *approvals = stored_instance_query(reading->stored, sql, error);
@@ -129,8 +120,8 @@ static int given_in(ChangeLog *log, const Task *task, Error *error) {
         }
         log->ends = arena_pointer_map(reading->arena);
         LIST_EACH (const Row, row, approvals->rows) {
-            g_hash_table_insert(log->ends, NUMBER_KEY(row_integer(row, 0)),
-                                NUMBER_KEY(row_integer(row, 1)));
+            g_hash_table_insert(log->ends, NUMBER_KEY(row_integer(row, "number")),
+                                NUMBER_KEY(row_integer(row, "seq")));
         }
     }
     int seq = GPOINTER_TO_INT(g_hash_table_lookup(log->ends, NUMBER_KEY(task->carried_from)));
@@ -280,14 +271,14 @@ static bool set_locals(const Reading *reading, const Task *task, const Node *ste
     if (!row) {
         return result;
     }
-    const Json *locals = json_get(row_json(arena, row, 0), "locals");
+    const Json *locals = json_get(row_json(arena, row, "evidence"), "locals");
     JSON_EACH (local, locals) {
         scene_set(scene, (Variable){.name = local->string,
                                     .value = json_get(local, "value"),
                                     .digest = json_get_string(local, "digest")});
     }
     GHashTable *written = arena_string_map(arena);
-    JSON_EACH (change, json_get(row_json(arena, row, 1), "variableChanges")) {
+    JSON_EACH (change, json_get(row_json(arena, row, "record"), "variableChanges")) {
         const char *name = json_get_string(change, "name");
         const Json *local = json_get(locals, name);
         const Json *from = json_get(change, "from");

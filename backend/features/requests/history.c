@@ -1,58 +1,63 @@
 #include "backend/features/requests/history.h"
 
-static bool read_operations(const Reading *reading, const Sql *sql, List *operations,
-                            Error *error) {
+Json *history_operations(const Reading *reading, int64_t seq, const Sql *condition, Error *error) {
+    Arena *arena = reading->arena;
+    Sql *sql =
+        sql_of(arena, "SELECT record FROM hi_operation WHERE instance_id = %ld AND seq > %ld AND ",
+               reading->stored->id, seq);
+    sql_add_part(sql, condition);
+    sql_add(sql, " ORDER BY seq");
     const Result *result = stored_instance_query(reading->stored, sql, error);
     if (!result) {
-        return false;
+        return NULL;
     }
+    Json *operations = json_new_array(arena);
     LIST_EACH (const Row, row, result->rows) {
-        Json *operation = row_json(reading->arena, row, 0);
+        Json *operation = row_json(arena, row, "record");
         if (redact_operation(reading->sight, operation)) {
-            list_append(reading->arena, operations, operation);
+            json_append(arena, operations, operation);
         }
     }
-    return true;
+    return operations;
 }
 
-bool history_operations(const Reading *reading, int64_t seq, int limit, List *operations,
-                        Error *error) {
-    Sql *sql = sql_of(reading->arena,
-                      "SELECT record FROM hi_operation WHERE instance_id = %ld AND seq > %ld"
-                      " ORDER BY seq LIMIT %d",
-                      reading->stored->id, seq, limit);
-    return read_operations(reading, sql, operations, error);
+Json *history_files(const Reading *reading, int64_t seq, Error *error) {
+    return reading->stored->instance->attachment_count
+               ? history_operations(reading, seq, sql_of(reading->arena, "action = 'attach'"),
+                                    error)
+               : json_new_array(reading->arena);
 }
 
-bool history_edits(const Reading *reading, int64_t seq, List *edits, Error *error) {
-    Sql *sql = sql_of(reading->arena,
-                      "SELECT record FROM hi_operation WHERE instance_id = %ld AND seq > %ld"
-                      " AND changes_variables ORDER BY seq",
-                      reading->stored->id, seq);
-    return read_operations(reading, sql, edits, error);
+bool history_tasks(const Reading *reading, const Sql *condition, List *tasks, Error *error) {
+    Sql *sql =
+        sql_of(reading->arena,
+               "SELECT document FROM hi_task FORCE INDEX (PRIMARY) WHERE instance_id = %ld AND ",
+               reading->stored->id);
+    sql_add_part(sql, condition);
+    const Result *result = stored_instance_query(reading->stored, sql, error);
+    *tasks = result ? tasks_from_rows(reading->arena, result) : (List){0};
+    return result;
 }
 
-bool history_page(const Request *request, Page *page, int64_t *after, Error *error) {
-    return request_page(request, page, error) &&
-           (!page->after || g_ascii_string_to_signed(page->after, 10, 0, INT32_MAX, after, NULL) ||
-            page_refuse_cursor(error));
+bool history_cursor(const Reading *reading, int64_t *after, Error *error) {
+    const char *text = json_get_string(reading->input, "after");
+    return g_ascii_string_to_signed(text ? text : "0", 10, 0, INT32_MAX, after, NULL) ||
+           page_refuse_cursor(error);
 }
 
-bool history_reply_audit(const Reading *reading, Error *error) {
+static Json *read_trail(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
-    Page page;
     int64_t after = 0;
-    List operations = {0};
-    if (!history_page(reading->request, &page, &after, error) ||
-        !history_operations(reading, after, page.limit, &operations, error)) {
-        return false;
+    if (!history_cursor(reading, &after, error)) {
+        return NULL;
     }
     /* Operations are numbered without gaps. A page is short of those that are not shown. */
-    int64_t last = after + page.limit;
+    int64_t last = after + page_limit(reading->input);
+    Json *items = history_operations(reading, after, sql_of(arena, "seq <= %ld", last), error);
     bool has_more = last < reading->stored->instance->revision;
-    Json *items = json_new_array(arena);
-    LIST_EACH (Json, operation, operations) {
-        json_append(arena, items, operation);
-    }
-    return reply_page(reading->request, items, has_more ? arena_printf(arena, "%ld", last) : NULL);
+    return items ? page_of(arena, items, has_more ? arena_printf(arena, "%ld", last) : NULL) : NULL;
+}
+
+Json *request_trail(Work *work, const Json *input, Error *error) {
+    return read_instance(work, input, read_trail, error);
 }

@@ -3,13 +3,15 @@
 
 #include "backend/features/requests/access.h"
 
-/* The Reader for GET /instances/{id}/audit. */
-bool history_reply_audit(const Reading *reading, Error *error);
-/* A page whose cursor is a number. */
-bool history_page(const Request *request, Page *page, int64_t *after, Error *error);
+/* A page of Operation, oldest first. */
+Json *request_trail(Work *work, const Json *input, Error *error);
+/* The cursor of a page, where it is a number. 0 for the first. */
+bool history_cursor(const Reading *reading, int64_t *after, Error *error);
 
-/* At most `limit` Operations after `seq`, oldest first. */
-bool history_operations(const Reading *reading, int64_t seq, int limit, List *operations,
-                        Error *error);
-/* The Operations after `seq` that changed a variable. */
-bool history_edits(const Reading *reading, int64_t seq, List *edits, Error *error);
+/* The Operations after `seq` that meet a condition on hi_operation, oldest first. */
+Json *history_operations(const Reading *reading, int64_t seq, const Sql *condition, Error *error);
+/* Those of them that attached a file. */
+Json *history_files(const Reading *reading, int64_t seq, Error *error);
+/* The closed Tasks that meet a condition on hi_task, which may end in an order and a limit. They
+ * are not redacted. */
+bool history_tasks(const Reading *reading, const Sql *condition, List *tasks, Error *error);

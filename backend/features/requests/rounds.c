@@ -4,8 +4,11 @@
 #include "backend/features/requests/history.h"
 #include "engine/api/view/view.h"
 
-static bool read_rounds(const Reading *reading, int64_t after, int limit, List *rounds,
-                        Error *error) {
+static bool find_rounds(const Reading *reading, List *rounds, Error *error) {
+    int64_t after = 0;
+    if (!history_cursor(reading, &after, error)) {
+        return false;
+    }
     Sql *sql = sql_of(reading->arena,
                       "SELECT " ROUND_COLUMNS " FROM hi_round"
                       " WHERE instance_id = %ld AND number > %ld",
@@ -13,7 +16,7 @@ static bool read_rounds(const Reading *reading, int64_t after, int limit, List *
     if (reading->number != ROOT_EXECUTION) {
         sql_add(sql, " AND process = %d", reading->number);
     }
-    sql_add(sql, " ORDER BY number LIMIT %d", limit);
+    sql_add(sql, " ORDER BY number LIMIT %d", page_limit(reading->input) + 1);
     const Result *result = stored_instance_query(reading->stored, sql, error);
     if (!result) {
         return false;
@@ -29,19 +32,17 @@ static GHashTable *read_closed_tasks(const Reading *reading, List rounds, Error 
     Arena *arena = reading->arena;
     const Round *first = list_first(rounds);
     const Round *last = list_last(rounds);
-    Sql *sql = sql_of(arena,
-                      "SELECT document FROM hi_task WHERE instance_id = %ld"
-                      " AND round BETWEEN %d AND %d ORDER BY number",
-                      reading->stored->id, first ? first->number : 0, last ? last->number : 0);
-    const Result *result = stored_instance_query(reading->stored, sql, error);
-    if (!result) {
+    const Sql *theirs = sql_of(arena, "round BETWEEN %d AND %d ORDER BY number",
+                               first ? first->number : 0, last ? last->number : 0);
+    List closed = {0};
+    if (!history_tasks(reading, theirs, &closed, error)) {
         return NULL;
     }
     GHashTable *by_round = arena_pointer_map(arena);
     LIST_EACH (const Round, round, rounds) {
         g_hash_table_insert(by_round, NUMBER_KEY(round->number), ARENA_NEW(arena, List));
     }
-    LIST_EACH (const Task, task, tasks_from_rows(arena, result)) {
+    LIST_EACH (const Task, task, closed) {
         List *tasks = g_hash_table_lookup(by_round, NUMBER_KEY(task->round));
         if (tasks) {
             list_append(arena, tasks, task);
@@ -71,30 +72,30 @@ static bool mark_approvals(const Reading *reading, ChangeLog *log, Json *round, 
     return true;
 }
 
-bool history_reply_rounds(const Reading *reading, Error *error) {
+static Json *read_rounds(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
-    Page page;
-    int64_t after = 0;
     List rounds = {0};
-    if (!history_page(reading->request, &page, &after, error) ||
-        !read_rounds(reading, after, page.limit + 1, &rounds, error)) {
-        return false;
+    if (!find_rounds(reading, &rounds, error)) {
+        return NULL;
     }
-    bool has_more = page_trim(&page, &rounds);
+    bool has_more = page_cut(&rounds, reading->input);
     GHashTable *closed_tasks = read_closed_tasks(reading, rounds, error);
     ChangeLog *log = closed_tasks ? change_log_read(reading, 1, error) : NULL;
     if (!log) {
-        return false;
+        return NULL;
     }
     Json *items = json_new_array(arena);
     LIST_EACH (const Round, round, rounds) {
         const List *tasks = g_hash_table_lookup(closed_tasks, NUMBER_KEY(round->number));
         Json *item = view_round(arena, reading->stored->instance->id, round, *tasks);
         if (!mark_approvals(reading, log, json_append(arena, items, item), *tasks, error)) {
-            return false;
+            return NULL;
         }
     }
     const Round *last = list_last(rounds);
-    return reply_page(reading->request, items,
-                      has_more ? arena_printf(arena, "%d", last->number) : NULL);
+    return page_of(arena, items, has_more ? arena_printf(arena, "%d", last->number) : NULL);
+}
+
+Json *request_rounds(Work *work, const Json *input, Error *error) {
+    return read_instance(work, input, read_rounds, error);
 }

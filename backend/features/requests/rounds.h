@@ -3,5 +3,5 @@
 
 #include "backend/features/requests/access.h"
 
-/* The Reader for GET /instances/{id}/rounds. */
-bool history_reply_rounds(const Reading *reading, Error *error);
+/* A page of Round. */
+Json *request_rounds(Work *work, const Json *input, Error *error);

@@ -1,34 +1,17 @@
-/* Lists of tasks, newest first. A person's inbox is spread over several index ranges: their own,
- * and one for each group. Each range gives its first rows, and these are merged. */
+/* Lists of tasks, newest first. Each gives a page of TaskRow, and its `filter` has the members
+ * below, `limit` and `after`. */
 #pragma once
 
-#include "backend/features/requests/filters.h"
+#include "backend/features/requests/lists.h"
 
-#define TASK_LIST_QUERY_MEMBERS "q?, key?, summary?: boolean"
+#define TASK_QUERY_MEMBERS REQUEST_QUERY_MEMBERS ", summary?: boolean"
 
-typedef struct TaskList {
-    Request *request;
-    Page page;
-    Cursor after;
-    bool has_summaries;
-    List ranges;
-} TaskList;
+/* The caller's inbox, or the open tasks of the filter's `assignee`. */
+Json *tasks_open(Work *work, const Json *filter, Error *error);
+/* Those that the caller decided. */
+Json *tasks_done(Work *work, const Json *filter, Error *error);
+/* Those that reach nobody, or only people who have left. */
+Json *tasks_stuck(Work *work, const Json *filter, Error *error);
 
-/* Where some of a list's tasks are. `tables` names the task `t`, and joins nothing else unless
- * `walked` is not `t`. */
-typedef struct TaskRange {
-    const char *tables;
-    const char *walked;      /* the alias of the table whose index gives the order */
-    const char *time_column; /* in that table */
-} TaskRange;
-
-bool task_list_begin(Request *request, TaskList *list, Error *error);
-/* `condition` is SQL text from sql_of. */
-void task_list_add_range(TaskList *list, const TaskRange *range, const Sql *condition);
-/* The ranges of the open tasks that this person may act on. */
-void task_list_add_inbox(TaskList *list, const char *user, List groups);
-/* Runs the queries and replies with a page of TaskRow. */
-bool task_list_reply(TaskList *list, Error *error);
-
-extern const TaskRange ASSIGNED_TASKS;
-extern const TaskRange DECIDED_TASKS;
+/* {open, newest} of the caller's inbox. It takes no filter. */
+Json *tasks_count(Work *work, const Json *filter, Error *error);

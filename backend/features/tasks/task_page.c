@@ -1,8 +1,9 @@
 #include "backend/features/tasks/task_page.h"
 
+#include "backend/features/actions/input.h"
 #include "backend/features/requests/changes.h"
+#include "backend/features/requests/history.h"
 #include "backend/store/data_version.h"
-#include "backend/store/store.h"
 #include "engine/api/view/progress_view.h"
 #include "engine/api/view/step_view.h"
 #include "engine/api/view/view.h"
@@ -11,15 +12,14 @@
 static Json *changes_since_last_seen(const Reading *reading, const Task *task, const Node *step,
                                      Error *error) {
     Arena *arena = reading->arena;
-    Sql *sql = sql_of(arena,
-                      "SELECT document FROM hi_task FORCE INDEX (PRIMARY) WHERE instance_id = %ld"
-                      " AND decided_by = %s ORDER BY ended_at_ms DESC, number DESC LIMIT 1",
-                      reading->stored->id, reading->request->caller.user);
-    const Result *result = stored_instance_query(reading->stored, sql, error);
-    if (!result) {
+    const Sql *newest =
+        sql_of(arena, "decided_by = %s ORDER BY ended_at_ms DESC, number DESC LIMIT 1",
+               reading->work->caller.user);
+    List decided = {0};
+    if (!history_tasks(reading, newest, &decided, error)) {
         return NULL;
     }
-    const Task *last = list_first(tasks_from_rows(arena, result));
+    const Task *last = list_first(decided);
     if (!last || task->decision != DECISION_OPEN) {
         return json_new_array(arena);
     }
@@ -43,11 +43,11 @@ static bool put_variables(const Reading *reading, List variables, Json *page, Er
 static bool put_file_count(const Reading *reading, int later, Json *page, Error *error) {
     int count = reading->stored->instance->attachment_count;
     if (count && !sight_shows(reading->sight, ROOT_EXECUTION)) {
-        const ChangeLog *log = change_log_read(reading, 0, error);
-        if (!log) {
+        const Json *files = history_files(reading, 0, error);
+        if (!files) {
             return false;
         }
-        count = files_since(log, 0);
+        count = (int)json_count(files);
     }
     json_put_integer(reading->arena, page, "attachmentCount", count - later);
     return true;
@@ -86,7 +86,7 @@ static bool put_past_data(const Reading *reading, const Task *task, const Node *
 
 static bool find_removable_signers(const Reading *reading, const Task *task, List *signers,
                                    Error *error) {
-    bool mends = access_allows(&reading->request->caller, MAY_MEND_REQUESTS);
+    bool mends = access_allows(&reading->work->caller, MAY_MEND_REQUESTS);
     List open = {0};
     if (!stored_instance_open_tasks(reading->stored, &open, error)) {
         return false;
@@ -106,20 +106,20 @@ static Json *choices_at(const Reading *reading, const Task *task) {
     const Execution *step = instance_find_execution(instance, task->execution);
     bool may_pick = task->decision == DECISION_OPEN && step && step->visit &&
                     step->visit->is_initiators &&
-                    string_equals(instance->initiator, reading->request->caller.user);
+                    string_equals(instance->initiator, reading->work->caller.user);
     return may_pick ? view_choices(reading->arena, instance->root->definition->process,
                                    instance->chosen_people)
                     : json_new_array(reading->arena);
 }
 
-bool task_page_reply(const Reading *reading, Error *error) {
+static Json *read_page(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
     StoredInstance *stored = reading->stored;
     const Task *task = stored_instance_task(stored, reading->number, error);
     const Node *step = task ? stored_instance_step(stored, task, error) : NULL;
     Json *changes = step ? changes_since_last_seen(reading, task, step, error) : NULL;
     if (!changes) {
-        return false;
+        return NULL;
     }
     Json *page = view_task(arena, stored->instance->id, task);
     redact_task(reading->sight, page);
@@ -130,17 +130,50 @@ bool task_page_reply(const Reading *reading, Error *error) {
     json_put(arena, page, "changes", changes);
     if (!(task->decision == DECISION_OPEN ? put_present_data(reading, task, page, error)
                                           : put_past_data(reading, task, step, page, error))) {
-        return false;
+        return NULL;
     }
     json_put(arena, page, "choices", choices_at(reading, task));
-    Actor actor = access_actor(&reading->request->caller);
+    Actor actor = access_actor(&reading->work->caller);
     Json *actions = view_actions(arena, &stored->world, stored->instance, task->number, &actor);
     json_put(arena, page, "actions", actions);
     List signers = {0};
     if (strings_contain(json_strings(arena, actions), command_action(COMMAND_REMOVE_SIGNER)) &&
         !find_removable_signers(reading, task, &signers, error)) {
-        return false;
+        return NULL;
     }
     json_put_strings(arena, page, "removableSigners", signers);
-    return reply_json(reading->request, 200, page);
+    return page;
+}
+
+Json *task_fetch(Work *work, const Json *input, Error *error) {
+    return read_task(work, input, read_page, error);
+}
+
+static Json *read_reject_targets(const Reading *reading, Error *error) {
+    StoredInstance *stored = reading->stored;
+    Actor actor = access_actor(&reading->work->caller);
+    Json *targets = view_reject_targets(reading->arena, &stored->world, stored->instance,
+                                        reading->number, &actor, reading->work->language, error);
+    JSON_EACH (target, json_get(targets, "items")) {
+        redact_tasks(reading->sight, json_get(json_get(target, "effect"), "cancels"));
+    }
+    return targets;
+}
+
+Json *task_reject_targets(Work *work, const Json *input, Error *error) {
+    return read_task(work, input, read_reject_targets, error);
+}
+
+static Json *read_preview(const Reading *reading, Error *error) {
+    StoredInstance *stored = reading->stored;
+    Command approval = {.kind = COMMAND_APPROVE,
+                        .actor = access_actor(&reading->work->caller),
+                        .task = reading->number};
+    command_read_form(reading->input, &approval);
+    return view_route(reading->arena, &stored->world, stored->instance, &approval, reading->sight,
+                      reading->work->language, error);
+}
+
+Json *task_preview(Work *work, const Json *input, Error *error) {
+    return read_task(work, input, read_preview, error);
 }

@@ -1,273 +1,40 @@
-/* Search results and audit trails as spreadsheets. */
-#include "backend/delivery/outbox/wording.h"
-#include "backend/features/requests/changes.h"
-#include "backend/features/requests/history.h"
+#include <string.h>
+
 #include "backend/features/requests/search.h"
+#include "backend/features/requests/spreadsheets.h"
 #include "backend/http/route.h"
-#include "backend/people/directory/directory.h"
 #include "backend/platform/support/csv_writer.h"
 
-typedef struct Export {
-    GTimeZone *zone;
-    Directory directory;
-    GString *csv;
-} Export;
-
-static const Text INSTANCE_HEADINGS[] = {
-    {"Request", "申请编号"},
-    {"Process", "流程"},
-    {"Version", "版本"},
-    {"Title", "标题"},
-    {"Business key", "业务编号"},
-    {"Initiator", "发起人"},
-    {"Initiator id", "发起人账号"},
-    {"Status", "状态"},
-    {"Waiting at", "当前节点"},
-    {"Started", "发起时间"},
-    {"Ended", "结束时间"},
-    {0},
-};
-
-static const Text OPERATION_HEADINGS[] = {
-    {"No.", "序号"},
-    {"Time", "时间"},
-    {"Person", "操作人"},
-    {"Person id", "操作人账号"},
-    {"Through", "代办服务"},
-    {"Action", "操作"},
-    {"Step", "节点"},
-    {"Task", "任务编号"},
-    {"Comment", "意见"},
-    {"Changes", "数据变更"},
-    {"Cancelled tasks", "被取消的任务"},
-    {"Changed after this approval", "同意之后的变更"},
-    {"Failed vote", "未通过的表决"},
-    {0},
-};
-
-static const Text STATUS_WORDS[] = {
-    [STATUS_IN_REVIEW] = {"In review", "审批中"}, [STATUS_RETURNED] = {"Returned", "已驳回"},
-    [STATUS_SUSPENDED] = {"Suspended", "已挂起"}, [STATUS_COMPLETED] = {"Completed", "已通过"},
-    [STATUS_REFUSED] = {"Refused", "已拒绝"},     [STATUS_CANCELLED] = {"Cancelled", "已取消"},
-};
-
-static const char *status_in_words(const char *name, Language language) {
-    Status status = STATUS_IN_REVIEW;
-    while (status < STATUS_CANCELLED && !string_equals(status_name(status), name)) {
-        status++;
-    }
-    return text_in(STATUS_WORDS[status], language);
-}
-
-static void free_zone(void *zone) {
-    g_time_zone_unref(zone);
-}
-
-static bool export_begin(Request *request, const Text *headings, Export *export, Error *error) {
-    Arena *arena = request->arena;
-    export->csv = g_string_append(arena_string_buffer(arena), CSV_BYTE_ORDER_MARK);
-    const char *zone = request_query(request, "timeZone");
-    if (zone && !time_zone_exists(zone)) {
-        return field_refuse("timeZone",
-                            (Text){"a time zone such as Asia/Shanghai", "时区，如 Asia/Shanghai"},
-                            error);
-    }
-    zone = zone ? zone : request->server->options.time_zone;
-    export->zone = arena_own(arena, g_time_zone_new_identifier(zone ? zone : "UTC"), free_zone);
-    List cells = {0};
-    for (; headings->english; headings++) {
-        list_append(arena, &cells, text_in(*headings, request->language));
-    }
-    csv_add_row(export->csv, (const char *const *)cells.items, cells.count);
-    return directory_open(request->server, arena, request->caller.tenant, &export->directory,
-                          error);
-}
-
-static void add_instance(const Request *request, const Export *export, const Json *instance) {
-    Arena *arena = request->arena;
-    const char *process = json_get_string(instance, "processName");
-    const char *initiator = json_get_string(instance, "initiator");
-    const char *cells[] = {
-        json_get_string(instance, "id"),
-        process ? process : json_get_string(instance, "key"),
-        json_number_text(json_get(instance, "version")),
-        json_get_string(instance, "name"),
-        json_get_string(instance, "businessKey"),
-        directory_name(&export->directory, initiator),
-        initiator,
-        status_in_words(json_get_string(instance, "status"), request->language),
-        strings_join(arena, json_strings(arena, json_get(instance, "current")), "; "),
-        csv_time(arena, json_get_string(instance, "startedAt"), export->zone),
-        csv_time(arena, json_get_string(instance, "endedAt"), export->zone),
-    };
-    csv_add_row(export->csv, cells, G_N_ELEMENTS(cells));
-}
-
-/* Each page has an arena of its own, so memory does not grow with the export. */
-static bool add_page(const Request *request, const Export *export, Cursor *cursor, Error *error) {
-    Request part = *request;
-    part.arena = arena_new();
-    const Json *instances = instances_search(&part, PAGE_ROWS_MAX, cursor, error);
-    JSON_EACH (instance, instances) {
-        add_instance(&part, export, instance);
-    }
-    arena_free(part.arena);
-    return instances != NULL;
-}
-
-static bool export_instances(Request *request, Error *error) {
-    Export export = {0};
-    Cursor cursor = {0};
-    if (!export_begin(request, INSTANCE_HEADINGS, &export, error) ||
-        !add_page(request, &export, &cursor, error)) {
-        return false;
-    }
-    reply_add_header(request, "Content-Disposition", "attachment; filename=\"requests.csv\"");
-    bool is_heard = reply_stream_begin(request, 200, CSV_CONTENT_TYPE);
-    while (is_heard && reply_stream_write(request, export.csv->str, export.csv->len) &&
-           cursor.instance_id) {
-        g_string_truncate(export.csv, 0);
-        if (!add_page(request, &export, &cursor, error)) {
+static bool send_part(void *context, const GString *part) {
+    Request *request = context;
+    if (!request->reply.is_streaming) {
+        reply_add_header(request, "Content-Disposition", "attachment; filename=\"requests.csv\"");
+        if (!reply_stream_begin(request, 200, CSV_CONTENT_TYPE)) {
             return false;
         }
     }
-    return true;
+    return reply_stream_write(request, part->str, part->len);
 }
 
-static const char *describe_changes(Arena *arena, const Json *operation) {
-    List lines = {0};
-    if (string_equals(json_get_string(operation, "action"), command_action(COMMAND_ATTACH))) {
-        list_append(arena, &lines, json_get_string(json_get(operation, "details"), "name"));
-    }
-    JSON_EACH (change, json_get(operation, "variableChanges")) {
-        const Json *from = json_get(change, "from");
-        list_append(arena, &lines,
-                    arena_printf(arena, "%s: %s%s%s", json_get_string(change, "name"),
-                                 from ? json_print(arena, from) : "", from ? " → " : "",
-                                 json_print(arena, json_get(change, "to"))));
-    }
-    return strings_join(arena, lines, "\n");
+static bool export_requests(Request *request, Error *error) {
+    const Json *filter = request_input(request, error);
+    return filter && spreadsheet_of_requests(request->work, filter, send_part, request, error);
 }
 
-static const char *step_label(const Reading *reading, const Json *event) {
-    const char *id = json_get_string(event, "activityId");
-    const Node *node = process_find_node(reading->stored->instance->root->definition->process, id);
-    return node ? node_label(node) : id;
-}
-
-static const Text WAS_APPROVED_AS = {"{name}: approved as {value}", "{name}：同意时为 {value}"};
-static const Text FILES_CAME_LATER = {"Files attached later: {count}",
-                                      "之后添加的附件：{count} 个"};
-
-static const char *describe_marks(const Reading *reading, const Json *marks) {
-    Arena *arena = reading->arena;
-    Language language = reading->request->language;
-    List lines = {0};
-    JSON_EACH (name, json_get(marks, "changedSince")) {
-        const Json *value = json_get(json_get(marks, "approvedValues"), json_string(name));
-        const Json *params = params_to_json(
-            arena, PARAMS("name", json_string(name), "value", json_print(arena, value)));
-        list_append(arena, &lines,
-                    value ? text_in(text_fill(arena, WAS_APPROVED_AS, params), language)
-                          : json_string(name));
-    }
-    if (json_get_integer(marks, "attachedSince")) {
-        const char *count = json_number_text(json_get(marks, "attachedSince"));
-        const Json *params = params_to_json(arena, PARAMS("count", count));
-        list_append(arena, &lines, text_in(text_fill(arena, FILES_CAME_LATER, params), language));
-    }
-    return strings_join(arena, lines, "\n");
-}
-
-/* What changed after each approval, by the `seq` of the operation that gave it. A carried approval
- * has no operation of its own, and is marked where it was first given. */
-static GHashTable *mark_approvals(const Reading *reading, Error *error) {
-    Arena *arena = reading->arena;
-    Sql *sql = sql_of(arena,
-                      "SELECT document FROM hi_task FORCE INDEX (PRIMARY) WHERE instance_id = %ld"
-                      " AND decision = 'approved' AND decided_by IS NOT NULL",
-                      reading->stored->id);
-    const Result *result = stored_instance_query(reading->stored, sql, error);
-    ChangeLog *log = result ? change_log_read(reading, 1, error) : NULL;
-    if (!log) {
-        return NULL;
-    }
-    GHashTable *marked = arena_pointer_map(arena);
-    LIST_EACH (const Task, task, tasks_from_rows(arena, result)) {
-        Json *marks = json_new_object(arena);
-        if (!changes_mark(log, task, marks, error)) {
-            return NULL;
-        }
-        g_hash_table_insert(marked, NUMBER_KEY(task->ended_in),
-                            (char *)describe_marks(reading, marks));
-    }
-    return marked;
-}
-
-static void add_operation(const Reading *reading, const Export *export, const Json *operation,
-                          GHashTable *marked) {
-    Arena *arena = reading->arena;
-    const char *actor = json_get_string(operation, "actor");
-    const char *task = json_get_string(operation, "taskId");
-    const char *step = NULL;
-    List cancelled = {0};
-    JSON_EACH (event, json_get(operation, "events")) {
-        const char *event_task = json_get_string(event, "taskId");
-        step = task && string_equals(event_task, task) ? step_label(reading, event) : step;
-        if (string_equals(json_get_string(event, "type"), event_type_name(EVENT_TASK_CANCELLED))) {
-            list_append(arena, &cancelled,
-                        arena_printf(arena, "%s (%s)", step_label(reading, event), event_task));
-        }
-    }
-    const Json *vote = json_get(json_get(operation, "details"), "failedVote");
-    const char *cells[] = {
-        json_number_text(json_get(operation, "seq")),
-        csv_time(arena, json_get_string(operation, "at"), export->zone),
-        directory_name(&export->directory, actor),
-        actor,
-        json_get_string(operation, "via"),
-        json_get_string(operation, "action"),
-        step,
-        task,
-        json_get_string(operation, "comment"),
-        describe_changes(arena, operation),
-        strings_join(arena, cancelled, "\n"),
-        string_equals(json_get_string(operation, "action"), command_action(COMMAND_APPROVE))
-            ? g_hash_table_lookup(marked, NUMBER_KEY(json_get_integer(operation, "seq")))
-            : NULL,
-        vote ? failed_vote_text(arena, vote, &export->directory, reading->request->language) : NULL,
-    };
-    csv_add_row(export->csv, cells, G_N_ELEMENTS(cells));
-}
-
-static bool reply_audit_file(const Reading *reading, Error *error) {
-    Export export = {0};
-    List operations = {0};
-    if (!export_begin(reading->request, OPERATION_HEADINGS, &export, error) ||
-        !history_operations(reading, 0, INT32_MAX, &operations, error)) {
-        return false;
-    }
-    GHashTable *marked = mark_approvals(reading, error);
-    if (!marked) {
-        return false;
-    }
-    LIST_EACH (const Json, operation, operations) {
-        add_operation(reading, &export, operation, marked);
-    }
-    const char *name = arena_printf(reading->arena, "audit-%s.csv", reading->stored->instance->id);
-    return reply_file(reading->request, name, CSV_CONTENT_TYPE, export.csv->str, export.csv->len);
-}
-
-static bool export_audit(Request *request, Error *error) {
-    return read_instance(request, reply_audit_file, error);
+static bool export_trail(Request *request, Error *error) {
+    const Json *input = request_input(request, error);
+    const Json *file = input ? spreadsheet_of_trail(request->work, input, error) : NULL;
+    const char *text = json_get_string(file, "text");
+    return file &&
+           reply_file(request, json_get_string(file, "name"), CSV_CONTENT_TYPE, text, strlen(text));
 }
 
 static const Route ROUTES[] = {
-    {"GET", "/instances/export.csv", ACCESS_SIGNED_IN, export_instances,
+    {"GET", "/instances/export.csv", ACCESS_SIGNED_IN, export_requests,
      .summary = "All that a search finds, as a spreadsheet",
      .query = "{" SEARCH_QUERY_MEMBERS ", timeZone?}", .reply = "file(text/csv)",
      .flags = ROUTE_LONG},
-    {"GET", "/instances/{id}/audit.csv", ACCESS_SIGNED_IN, export_audit,
+    {"GET", "/instances/{id}/audit.csv", ACCESS_SIGNED_IN, export_trail,
      .summary = "The audit trail, as a spreadsheet", .query = "{timeZone?}",
      .reply = "file(text/csv)"},
     {0},

@@ -1,71 +1,33 @@
-/* Reading instances. */
+/* Finding, reading and erasing requests. */
+#include "backend/features/actions/input.h"
+#include "backend/features/archive/erase.h"
 #include "backend/features/requests/changes.h"
 #include "backend/features/requests/history.h"
+#include "backend/features/requests/request_page.h"
 #include "backend/features/requests/rounds.h"
 #include "backend/features/requests/search.h"
 #include "backend/http/route.h"
-#include "engine/api/view/view.h"
-
-static bool reply_ended_call(const Reading *reading, Error *error) {
-    Sql *sql = sql_of(reading->arena,
-                      "SELECT final_view FROM hi_process WHERE instance_id = %ld AND number = %d",
-                      reading->stored->id, reading->number);
-    const Result *result = stored_instance_query(reading->stored, sql, error);
-    if (!result) {
-        return false;
-    }
-    Json *view = row_json(reading->arena, result_row(result), 0);
-    redact_instance(reading->sight, view);
-    return reply_json(reading->request, 200, view);
-}
-
-static bool reply_instance(const Reading *reading, Error *error) {
-    StoredInstance *stored = reading->stored;
-    const Execution *process = instance_find_execution(stored->instance, reading->number);
-    if (!process) {
-        return reply_ended_call(reading, error);
-    }
-    List open_tasks = {0};
-    if (!stored_instance_open_tasks(stored, &open_tasks, error)) {
-        return false;
-    }
-    const Json *view = view_instance(reading->arena, &stored->world, stored->instance, process,
-                                     open_tasks, reading->sight, error);
-    return view && reply_json(reading->request, 200, view);
-}
-
-static bool fetch(Request *request, Error *error) {
-    return read_instance(request, reply_instance, error);
-}
-
-static bool list_rounds(Request *request, Error *error) {
-    return read_instance(request, history_reply_rounds, error);
-}
-
-static bool list_operations(Request *request, Error *error) {
-    return read_instance(request, history_reply_audit, error);
-}
-
-static bool search(Request *request, Error *error) {
-    Page page;
-    Cursor cursor;
-    if (!cursor_read(request, &page, &cursor, error)) {
-        return false;
-    }
-    Json *items = instances_search(request, page.limit, &cursor, error);
-    return items && reply_page(request, items,
-                               cursor.instance_id ? cursor_format(request->arena, cursor) : NULL);
-}
 
 static const Route ROUTES[] = {
-    {"GET", "/instances", ACCESS_SIGNED_IN, search, .summary = "Search the requests that I may see",
+    {"GET", "/instances", ACCESS_SIGNED_IN, .call = requests_search,
+     .summary = "Search the requests that I may see",
      .query = "{" SEARCH_QUERY_MEMBERS ", summary?: boolean}", .reply = "page(InstanceSummary)"},
-    {"GET", "/instances/{id}", ACCESS_SIGNED_IN, fetch, .summary = "A request, running or ended",
-     .reply = "Instance"},
-    {"GET", "/instances/{id}/rounds", ACCESS_SIGNED_IN, list_rounds,
+    {"GET", "/instances/{id}", ACCESS_SIGNED_IN, .call = request_fetch,
+     .summary = "A request, running or ended", .reply = "Instance"},
+    {"GET", "/instances/{id}/rounds", ACCESS_SIGNED_IN, .call = request_rounds,
      .summary = "Who was asked at each step, and what they said", .reply = "page(Round)"},
-    {"GET", "/instances/{id}/audit", ACCESS_SIGNED_IN, list_operations,
+    {"GET", "/instances/{id}/audit", ACCESS_SIGNED_IN, .call = request_trail,
      .summary = "The audit trail, oldest first", .reply = "page(Operation)"},
+    {"GET", "/instances/{id}/page", ACCESS_SIGNED_IN, .call = request_overview,
+     .summary = "A request's form, what I may do, and who returned it", .reply = "InstancePage"},
+    {"GET", "/instances/{id}/progress", ACCESS_SIGNED_IN, .call = request_progress,
+     .summary = "The nodes that a request has passed, and the steps that are expected to follow",
+     .reply = "Progress"},
+    {"GET", "/instances/{id}/activities", ACCESS_SIGNED_IN, .call = request_activities,
+     .summary = "The nodes of a request's model", .reply = "{items: [Activity], next?}"},
+    {"POST", "/instances/{id}/erase", MAY_ERASE_HISTORY, .act = request_erase,
+     .summary = "Erase an ended request for good, with its files and its audit trail",
+     .body = "{comment: " COMMENT_TEXT "}"},
     {0},
 };
 
@@ -81,8 +43,9 @@ static const NamedShape SHAPES[] = {
     {"Execution", "{id, parentId?, activityId?, active: boolean}"},
     {"InstanceSummary",
      "{" INSTANCE_MEMBERS ", current: [string], summary?: [FieldSummary], urgedAt?: time}"},
+    /* Only an audit pack has `saw`. */
     {"Opinion", "{taskId, user?, decision: Decision, comment?, at: time, closedBy?, endReason?,"
-                " endedIn: integer, carriedFrom?, " CHANGE_MARK_MEMBERS "}"},
+                " endedIn: integer, carriedFrom?, saw?: integer, " CHANGE_MARK_MEMBERS "}"},
     {"Round", "{id, instanceId, activityId, name?, roundNo: integer, participantSnapshot: [string],"
               " added: [string], removed: [string], basis?, replacements: [Replacement],"
               " sourceTaskId?, decision?: Decision, openedIn: integer, startedAt: time,"
@@ -107,6 +70,11 @@ static const NamedShape SHAPES[] = {
      " adoptedFrom?: {url, id, definitionId?}, adoptedIds?: map(string), writtenAt?: time,"
      " author?, taskId?, process?: integer, onlyForTask?: boolean, edits?: any, ...}"},
     {"VoteAgainst", "{user?, comment?}"},
+    {"InstancePage", "{step?: Step, rootId, actions: [string], takeBack: [string],"
+                     " returned?: {by?, at: time, action, comment?, activityId?, name?,"
+                     " against?: [VoteAgainst]}}"},
+    {"Progress", "{passed: [string], ahead?: PredictedRoute}"},
+    {"Activity", "{id, name?, type, byInitiator?: boolean}"},
     {0},
 };
 

@@ -183,6 +183,20 @@ Test(sight, a_name_made_from_a_hidden_value_is_not_shown_told_or_found) {
     expect_json(fetched(check, "/tasks/done?q=sword"), "{'items': []}");
 }
 
+Test(sight, a_search_fills_its_pages_past_what_only_a_hidden_value_matches) {
+    Site *site = office_open("start > check(name=${salary} hidden=salary) > end");
+    Client *check = person(site, "check");
+    for (int i = 1; i <= 8; i++) {
+        starts(site, TEXT("'name': '%s %d', " WITH_SALARY, i % 4 ? "shield" : "sword", i));
+    }
+    const Json *first = fetched(check, "/tasks?q=sword&limit=1");
+    expect_json(first, "{'items': [{'instanceName': 'sword 8'}]}");
+    expect_json(fetched(check, TEXT("/tasks?q=sword&limit=1&after=%s", text_at(first, "next"))),
+                "{'items': [{'instanceName': 'sword 4'}], 'next': null}");
+    expect_text(listed(site->admin, "/tasks?assignee=check&q=sword&limit=2", "instanceName"),
+                "sword 8 shield 7");
+}
+
 Test(sight, a_data_version_agrees_for_one_with_two_steps) {
     Site *site = office_open("start > a(assignee=wang hidden=who) > sub:s(each=lines as=line)"
                              " { start:x > b(assignee=wang hidden=lines) > end:z } > end");

@@ -4,10 +4,11 @@
 #pragma once
 
 #include "backend/platform/server/content.h"
+#include "backend/store/store.h"
 
 /* Commits the work, and returns the id of the content, or 0. */
 int64_t upload_save(Work *work, Bytes bytes, Error *error);
-/* Adds to the command's writes. */
-void upload_claim(Sql *writes, int64_t id);
+/* The `write` of the command, whose details are {id, name, size, sha256}. */
+bool upload_claim(Transaction *transaction, Operation *operation, Error *error);
 /* For bytes that no command can have claimed. Should this fail, they are tidied away later. */
 void upload_discard(const Work *work, int64_t id);

@@ -1,6 +1,6 @@
-#include "backend/features/requests/uploads.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/uploads.h"
 
 enum {
     /* Far longer than a command can take. */
@@ -13,8 +13,17 @@ int64_t upload_save(Work *work, Bytes bytes, Error *error) {
     return id && work_write(work, sql, error) && work_commit(work, error) ? id : 0;
 }
 
-void upload_claim(Sql *writes, int64_t id) {
-    sql_statement(writes, "DELETE FROM ge_upload WHERE id = %ld", id);
+bool upload_claim(Transaction *transaction, Operation *operation, Error *error G_GNUC_UNUSED) {
+    const Json *file = operation->command.details;
+    int64_t id = id_parse(json_get_string(file, "id"));
+    sql_statement(transaction->writes, "DELETE FROM ge_upload WHERE id = %ld", id);
+    sql_statement(transaction->writes,
+                  "INSERT INTO hi_attachment (instance_id, id, name, size, sha256, added_by,"
+                  " added_at_ms) VALUES (%ld, %ld, %s, %ld, %s, %s, %ld)",
+                  operation->instance_id, id, json_get_string(file, "name"),
+                  json_get_integer(file, "size"), json_get_string(file, "sha256"),
+                  operation->caller.user, operation->stored->world.now_ms);
+    return true;
 }
 
 static bool delete_unclaimed(Server *server, int64_t first, int64_t last, Error *error) {

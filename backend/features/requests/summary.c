@@ -1,6 +1,6 @@
-#include "backend/features/tasks/task_summary.h"
+#include "backend/features/requests/summary.h"
 
-#include "backend/store/repository/catalog.h"
+#include "engine/base/time.h"
 #include "engine/definition/form/form.h"
 #include "engine/runtime/run/variables.h"
 
@@ -60,8 +60,9 @@ Json *summary_labels(Arena *arena, const Json *names, const Node *step) {
     return shown;
 }
 
-void summary_put(Arena *arena, const Instance *instance, const Task *task, Sight *sight,
-                 Json *item) {
+void summary_put(Arena *arena, const Listed *listed) {
+    const Instance *instance = listed->instance;
+    const Task *task = listed->task;
     const Execution *process =
         instance_find_execution(instance, task ? task->process : ROOT_EXECUTION);
     const Node *step = NULL;
@@ -70,24 +71,14 @@ void summary_put(Arena *arena, const Instance *instance, const Task *task, Sight
         const Process *model = process->definition->process;
         const Execution *open = task ? instance_find_execution(instance, task->execution) : NULL;
         step = task ? process_find_node(model, task->activity_id) : model->scope.start;
-        List hidden = open && open->node ? sight_hidden_at(sight, open)
-                                         : sight_hidden(sight, process->number);
+        List hidden = open && open->node ? sight_hidden_at(listed->sight, open)
+                                         : sight_hidden(listed->sight, process->number);
         LIST_EACH (const Variable, variable, variables_visible(arena, open ? open : process)) {
             if (!strings_contain(hidden, variable->name)) {
                 list_append(arena, &variables, variable);
             }
         }
     }
-    json_put(arena, item, "summary", summary_of(arena, variables, step));
-    json_put_time(arena, item, "urgedAt", instance->urged_at_ms);
-}
-
-bool task_summary_put(const Request *request, Sight *sight, const Json *state, Json *item,
-                      Error *error) {
-    Catalog catalog = catalog_open(request->server, request->arena, request->caller.tenant);
-    const Instance *instance = instance_from_document(request->arena, state, &catalog, error);
-    if (instance) {
-        summary_put(request->arena, instance, NULL, sight, item);
-    }
-    return instance;
+    json_put(arena, listed->item, "summary", summary_of(arena, variables, step));
+    json_put_time(arena, listed->item, "urgedAt", instance->urged_at_ms);
 }

@@ -1,7 +1,6 @@
-/* What the page of a request needs beyond the Instance itself. */
+#include "backend/features/requests/request_page.h"
+
 #include "backend/features/requests/history.h"
-#include "backend/http/route.h"
-#include "backend/store/store.h"
 #include "engine/api/view/progress_view.h"
 #include "engine/api/view/step_view.h"
 #include "engine/api/view/view.h"
@@ -13,44 +12,67 @@ enum {
     APPROVALS_TRIED_MAX = 10
 };
 
+/* A called instance that has ended is no longer in the document. */
+static const Row *ended_call(const Reading *reading, Error *error) {
+    Sql *sql = sql_of(reading->arena,
+                      "SELECT definition_id, final_view FROM hi_process"
+                      " WHERE instance_id = %ld AND number = %d",
+                      reading->stored->id, reading->number);
+    const Result *result = stored_instance_query(reading->stored, sql, error);
+    return result ? result_row(result) : NULL;
+}
+
+static Json *read_whole(const Reading *reading, Error *error) {
+    StoredInstance *stored = reading->stored;
+    const Execution *process = instance_find_execution(stored->instance, reading->number);
+    List open_tasks = {0};
+    if (process) {
+        return stored_instance_open_tasks(stored, &open_tasks, error)
+                   ? view_instance(reading->arena, &stored->world, stored->instance, process,
+                                   open_tasks, reading->sight, error)
+                   : NULL;
+    }
+    const Row *call = ended_call(reading, error);
+    if (!call) {
+        return NULL;
+    }
+    Json *view = row_json(reading->arena, call, "final_view");
+    redact_instance(reading->sight, view);
+    return view;
+}
+
 static const Process *model_of(const Reading *reading, Error *error) {
     const Execution *process = instance_find_execution(reading->stored->instance, reading->number);
     if (process) {
         return process->definition->process;
     }
-    Sql *sql =
-        sql_of(reading->arena,
-               "SELECT definition_id FROM hi_process WHERE instance_id = %ld AND number = %d",
-               reading->stored->id, reading->number);
-    const Result *result = stored_instance_query(reading->stored, sql, error);
+    const Row *call = ended_call(reading, error);
     const Catalog *catalog = &reading->stored->world.catalog;
     const Definition *definition =
-        result ? catalog->by_id(catalog->context, row_text(result_row(result), 0), error) : NULL;
+        call ? catalog->by_id(catalog->context, row_text(call, "definition_id"), error) : NULL;
     return definition ? definition->process : NULL;
 }
 
 static Json *actions_on(const Reading *reading, Number task) {
     StoredInstance *stored = reading->stored;
-    Actor actor = access_actor(&reading->request->caller);
+    Actor actor = access_actor(&reading->work->caller);
     return view_actions(reading->arena, &stored->world, stored->instance, task, &actor);
 }
 
 static bool put_take_backs(const Reading *reading, Json *page, Error *error) {
     Arena *arena = reading->arena;
-    Sql *sql =
-        sql_of(arena,
-               "SELECT number FROM hi_task FORCE INDEX (PRIMARY) WHERE instance_id = %ld"
-               " AND decided_by = %s AND decision = 'approved' ORDER BY number DESC LIMIT %d",
-               reading->stored->id, reading->request->caller.user, APPROVALS_TRIED_MAX);
-    const Result *approvals = stored_instance_query(reading->stored, sql, error);
-    if (!approvals) {
+    const Sql *mine =
+        sql_of(arena, "decided_by = %s AND decision = 'approved' ORDER BY number DESC LIMIT %d",
+               reading->work->caller.user, APPROVALS_TRIED_MAX);
+    List approvals = {0};
+    if (!history_tasks(reading, mine, &approvals, error)) {
         return false;
     }
     List ids = {0};
-    LIST_EACH (const Row, row, approvals->rows) {
-        Number task = (Number)row_integer(row, 0);
-        if (json_first(actions_on(reading, task))) {
-            list_append(arena, &ids, instance_id_of(arena, reading->stored->instance, task));
+    LIST_EACH (const Task, task, approvals) {
+        if (json_first(actions_on(reading, task->number))) {
+            list_append(arena, &ids,
+                        instance_id_of(arena, reading->stored->instance, task->number));
         }
     }
     json_put_strings(arena, page, "takeBack", ids);
@@ -106,23 +128,21 @@ static bool put_returned(const Reading *reading, Json *page, Error *error) {
     if (step && !stored->world.records.round(stored, step->visit->round, &round, error)) {
         return false;
     }
-    const Task *source = NULL;
-    if (round && round->source_task) {
-        source = stored_instance_task(stored, round->source_task, error);
-        if (!source) {
-            return false;
-        }
+    if (!round) {
+        return json_put(arena, page, "returned", NULL);
     }
-    /* A take-back at that step opens a later round than the reject did. */
-    List operations = {0};
-    if (round && !history_operations(reading, (source ? source->ended_in : round->opened_in) - 1, 1,
-                                     &operations, error)) {
+    const Task *source =
+        round->source_task ? stored_instance_task(stored, round->source_task, error) : NULL;
+    if (round->source_task && !source) {
         return false;
     }
-    const Json *operation = list_first(operations);
+    /* A take-back at that step opens a later round than the reject did. */
+    int seq = source ? source->ended_in : round->opened_in;
+    const Json *found = history_operations(reading, 0, sql_of(arena, "seq = %d", seq), error);
+    const Json *operation = json_first(found);
     Json *returned = json_put(arena, page, "returned", operation ? json_new_object(arena) : NULL);
-    if (!round || !operation) {
-        return true;
+    if (!operation) {
+        return found;
     }
     json_put_copy(arena, returned, "by", json_get(operation, "actor"));
     json_put_copy(arena, returned, "at", json_get(operation, "at"));
@@ -140,11 +160,11 @@ static const Node *opening_step(const Process *process, const Execution *running
     return flow && !start->fields.form && flow->target->fields.form ? flow->target : start;
 }
 
-static bool reply_request_page(const Reading *reading, Error *error) {
+static Json *read_overview(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
     const Process *process = model_of(reading, error);
     if (!process) {
-        return false;
+        return NULL;
     }
     const Node *step =
         opening_step(process, instance_find_execution(reading->stored->instance, reading->number));
@@ -153,74 +173,54 @@ static bool reply_request_page(const Reading *reading, Error *error) {
              step ? view_step_hiding(arena, step, sight_hidden(reading->sight, reading->number))
                   : NULL);
     json_put_string(arena, page, "rootId", reading->stored->instance->id);
-    bool may_act = access_check_contribution(reading->stored, &reading->request->caller, error);
+    bool may_act = access_check_contribution(reading->stored, &reading->work->caller, error);
     if (!may_act && error->type != &ONLY_READING) {
-        return false;
+        return NULL;
     }
     error->type = NULL;
     may_act &= reading->number == ROOT_EXECUTION;
     json_put(arena, page, "actions", may_act ? actions_on(reading, 0) : json_new_array(arena));
-    return put_take_backs(reading, page, error) && put_returned(reading, page, error) &&
-           reply_json(reading->request, 200, page);
+    return put_take_backs(reading, page, error) && put_returned(reading, page, error) ? page : NULL;
 }
 
-static bool reply_activities(const Reading *reading, Error *error) {
+static Json *read_activities(const Reading *reading, Error *error) {
     const Process *process = model_of(reading, error);
-    return process && reply_page(reading->request, view_activities(reading->arena, process), NULL);
+    return process ? page_of(reading->arena, view_activities(reading->arena, process), NULL) : NULL;
 }
 
-static bool reply_progress(const Reading *reading, Error *error) {
+static Json *read_progress(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
     StoredInstance *stored = reading->stored;
     Json *passed = view_passed(arena, &stored->world, stored->instance, reading->number, error);
     if (!passed) {
-        return false;
+        return NULL;
     }
     Json *ahead = NULL;
     if (reading->number == ROOT_EXECUTION && !instance_has_ended(stored->instance)) {
         ahead = view_route_ahead(arena, &stored->world, stored->instance, reading->sight,
-                                 reading->request->language, error);
+                                 reading->work->language, error);
         if (!ahead) {
-            return false;
+            return NULL;
         }
     }
     Json *progress = json_new_object(arena);
     json_put(arena, progress, "passed", passed);
     json_put(arena, progress, "ahead", ahead);
-    return reply_json(reading->request, 200, progress);
+    return progress;
 }
 
-static bool fetch_progress(Request *request, Error *error) {
-    return read_instance(request, reply_progress, error);
+Json *request_fetch(Work *work, const Json *input, Error *error) {
+    return read_instance(work, input, read_whole, error);
 }
 
-static bool fetch_page(Request *request, Error *error) {
-    return read_instance(request, reply_request_page, error);
+Json *request_overview(Work *work, const Json *input, Error *error) {
+    return read_instance(work, input, read_overview, error);
 }
 
-static bool list_activities(Request *request, Error *error) {
-    return read_instance(request, reply_activities, error);
+Json *request_progress(Work *work, const Json *input, Error *error) {
+    return read_instance(work, input, read_progress, error);
 }
 
-static const Route ROUTES[] = {
-    {"GET", "/instances/{id}/page", ACCESS_SIGNED_IN, fetch_page,
-     .summary = "A request's form, what I may do, and who returned it", .reply = "InstancePage"},
-    {"GET", "/instances/{id}/progress", ACCESS_SIGNED_IN, fetch_progress,
-     .summary = "The nodes that a request has passed, and the steps that are expected to follow",
-     .reply = "Progress"},
-    {"GET", "/instances/{id}/activities", ACCESS_SIGNED_IN, list_activities,
-     .summary = "The nodes of a request's model", .reply = "{items: [Activity], next?}"},
-    {0},
-};
-
-static const NamedShape SHAPES[] = {
-    {"InstancePage", "{step?: Step, rootId, actions: [string], takeBack: [string],"
-                     " returned?: {by?, at: time, action, comment?, activityId?, name?,"
-                     " against?: [VoteAgainst]}}"},
-    {"Progress", "{passed: [string], ahead?: PredictedRoute}"},
-    {"Activity", "{id, name?, type, byInitiator?: boolean}"},
-    {0},
-};
-
-const RouteTable request_page_routes = {
-    .prefix = API_PREFIX, .tag = "Requests", .routes = ROUTES, .shapes = SHAPES};
+Json *request_activities(Work *work, const Json *input, Error *error) {
+    return read_instance(work, input, read_activities, error);
+}

@@ -1,0 +1,131 @@
+#include "backend/features/requests/lists.h"
+
+#include "backend/platform/support/ids.h"
+#include "backend/store/repository/catalog.h"
+
+enum {
+    SEARCH_WORDS_MAX = 8
+};
+
+const Filter REQUEST_FILTERS[] = {
+    {"key", by_text, "p.process_key = ?"},
+    {0},
+};
+
+bool by_words(Work *work G_GNUC_UNUSED, Sql *sql, SqlText condition, const Json *value,
+              Error *error G_GNUC_UNUSED) {
+    List words = strings_split(sql->arena, json_string(value), " ");
+    for (size_t i = 0; i < MIN(words.count, SEARCH_WORDS_MAX); i++) {
+        sql_add(sql, " AND (LOWER(CONCAT_WS(' ', p.name, p.process_key, p.initiator, " PROCESS_NAME
+                     ", (SELECT name FROM id_user WHERE tenant = p.tenant AND id = p.initiator), ");
+        sql_add_text(sql, condition);
+        sql_add(sql, ")) LIKE LOWER(%s) OR p.instance_id = %ld)",
+                sql_containing(sql->arena, words.items[i]), id_parse(words.items[i]));
+    }
+    return true;
+}
+
+static GHashTable *sights_of_rows(Work *work, List rows, Error *error) {
+    Arena *arena = work->arena;
+    const Caller *caller = &work->caller;
+    if (!rows.count || access_sees_all(caller)) {
+        return arena_string_map(arena);
+    }
+    List ids = {0};
+    LIST_EACH (const Row, row, rows) {
+        strings_add_once(arena, &ids, row_text(row, "root"));
+    }
+    const Result *results = work_read(work, sights_query(arena, caller, ids), error);
+    Catalog catalog = catalog_open(work->server, arena, caller->tenant);
+    return results ? sights_read(arena, caller, results, &catalog, error) : NULL;
+}
+
+static const char *business_key_of(const Listed *one) {
+    return business_key_as_seen(one->sight, one->process, row_text(one->row, "businessKey"));
+}
+
+bool listed_read(Work *work, List rows, Json *items, List *listed, Error *error) {
+    Arena *arena = work->arena;
+    GHashTable *sights = sights_of_rows(work, rows, error);
+    Json *item = json_first(items);
+    LIST_EACH (const Row, row, sights ? rows : (List){0}) {
+        const Json *task = row_json(arena, row, "task");
+        Listed *one = ARENA_NEW(arena, Listed);
+        *one = (Listed){.row = row,
+                        .item = item,
+                        .root = row_integer(row, "root"),
+                        .process = (Number)row_integer(row, "process"),
+                        .task = task ? task_from_document(arena, task) : NULL,
+                        .sight = g_hash_table_lookup(sights, row_text(row, "root"))};
+        list_append(arena, listed, one);
+        if (item && !business_key_of(one)) {
+            json_set(arena, item, "businessKey", NULL);
+        }
+        item = item ? item->next : NULL;
+    }
+    return sights;
+}
+
+/* A row of which something is hidden is searched again, with what the caller sees in its place. */
+bool sift_by_sight(Work *work, const Json *given, List *rows, Error *error) {
+    Arena *arena = work->arena;
+    const Json *words = json_get_string(given, "q") ? json_get(given, "q") : NULL;
+    bool is_by_key = json_get_string(given, "businessKey");
+    List listed = {0};
+    if ((words || is_by_key) && !listed_read(work, *rows, NULL, &listed, error)) {
+        return false;
+    }
+    List doubted = {0};
+    Sql *sql = sql_new(arena);
+    LIST_EACH (const Listed, one, listed) {
+        const char *key = business_key_of(one);
+        const char *name = one->task ? task_as_seen(arena, one->sight, one->task)->name : NULL;
+        if (key == row_text(one->row, "businessKey") && (!one->task || name == one->task->name)) {
+            continue;
+        }
+        list_append(arena, &doubted, one->row);
+        sql_statement(sql,
+                      "SELECT 1 FROM hi_process p WHERE instance_id = %ld AND number = %d AND %d",
+                      one->root, one->process, key || !is_by_key);
+        if (words) {
+            by_words(work, sql, (SqlText){sql_of(arena, "%s, %s", key, name)->text->str}, words,
+                     error);
+        }
+    }
+    const Result *found = doubted.count ? work_read(work, sql, error) : NULL;
+    for (size_t i = 0; found && i < doubted.count; i++) {
+        if (!found[i].rows.count) {
+            list_remove(rows, doubted.items[i]);
+        }
+    }
+    return found || !doubted.count;
+}
+
+bool listed_add_instances(Work *work, List listed, Error *error) {
+    Arena *arena = work->arena;
+    if (!listed.count) {
+        return true;
+    }
+    List ids = {0};
+    LIST_EACH (const Listed, one, listed) {
+        list_append(arena, &ids, row_text(one->row, "root"));
+    }
+    Sql *sql = sql_of(arena, "SELECT id, document FROM ru_instance WHERE id IN ");
+    sql_add_instances(sql, ids);
+    sql_add(sql, " UNION ALL SELECT id, document FROM hi_instance WHERE id IN ");
+    sql_add_instances(sql, ids);
+    const Result *states = work_read(work, sql, error);
+    Catalog catalog = catalog_open(work->server, arena, work->caller.tenant);
+    LIST_EACH (const Row, row, states ? states->rows : (List){0}) {
+        int64_t id = row_integer(row, "id");
+        const Instance *instance =
+            instance_from_document(arena, row_json(arena, row, "document"), &catalog, error);
+        if (!instance) {
+            return false;
+        }
+        LIST_EACH (Listed, one, listed) {
+            one->instance = one->root == id ? instance : one->instance;
+        }
+    }
+    return states;
+}

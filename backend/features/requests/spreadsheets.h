@@ -1,0 +1,14 @@
+/* Search results and audit trails as CSV. Times are in the `timeZone` of the input, or else in the
+ * server's. */
+#pragma once
+
+#include "backend/platform/server/work.h"
+
+/* Takes the next part of a file. False if it wants no more. */
+typedef bool Sink(void *context, const GString *part);
+
+/* All that requests_search finds, a page at a time. */
+bool spreadsheet_of_requests(Work *work, const Json *filter, Sink *sink, void *context,
+                             Error *error);
+/* {name, text}: the trail of the request that `input` names as `id`. */
+Json *spreadsheet_of_trail(Work *work, const Json *input, Error *error);

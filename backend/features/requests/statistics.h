@@ -1,0 +1,7 @@
+/* For each step of a process, how often it rejects and how long it waits. */
+#pragma once
+
+#include "backend/platform/server/work.h"
+
+/* `filter` has the process's `key`, and may have the times `from` and `to`. */
+Json *step_statistics(Work *work, const Json *filter, Error *error);
