@@ -13,6 +13,17 @@ if(BACKFLOW_PAGES)
     COMMENT "Bundling the pages"
     VERBATIM)
   add_library(web STATIC ${CMAKE_CURRENT_BINARY_DIR}/page_files.c)
+
+  # Bundling does not read types, so they can come from the program that holds the bundle.
+  add_executable(print-openapi EXCLUDE_FROM_ALL tools/print_openapi.c)
+  target_link_libraries(print-openapi PRIVATE backend)
+  add_custom_target(
+    page-types
+    COMMAND node_modules/.bin/tsx tools/types.ts $<TARGET_FILE:print-openapi> .cache/api.d.ts
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMENT "Generating the pages' types"
+    VERBATIM)
+
   # Never built here. It gives clang-tidy a command for the file.
   add_library(web-without-pages OBJECT EXCLUDE_FROM_ALL no_page_files.c)
   target_link_libraries(web-without-pages PRIVATE web)

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { api } from '../lib/api/client';
+import type { Reply } from '../lib/api/types';
 import { useAction, useGet } from '../ui/hooks';
 import { defineTexts } from '../lib/i18n/texts';
 import { Avatar } from '../domain/people/Person';
@@ -21,9 +22,7 @@ const t = defineTexts({
   demoHint: ['One click, no password. Switch at any time.', '一键进入，无需密码，可随时切换。'],
 });
 
-interface SignInOptions {
-  demo: { id: string; name: string; title?: string | null }[];
-}
+type SignInOptions = Reply<'/sign-in-options'>;
 
 export default function SignIn() {
   const [user, setUser] = useState('');

@@ -121,7 +121,7 @@ export class Editor {
   }
 
   /** A process's id turns to that process, and selects nothing. */
-  select(id: string | null) {
+  select(id?: string | null) {
     this.modeler.get('selection').select(reveal(this.modeler, id ?? '') ?? null);
   }
 

@@ -1,26 +1,10 @@
 /** The server reads the rules that a model spells out, and writes them. What it has said of a text
  * is remembered, so the panel can show a rule at once, also after an undo. */
 import { api } from '../lib/api/client';
+import type { Condition, Quorum } from '../lib/api/types';
 
-export interface Comparison {
-  field: string;
-  operator: 'equal' | 'notEqual' | 'over' | 'atLeast' | 'under' | 'atMost' | 'contains';
-  /** As it is typed, so that a long number stays exact. */
-  value: string;
-  type: 'text' | 'number' | 'boolean';
-}
-
-export interface Condition {
-  match: 'all' | 'any';
-  comparisons: Comparison[];
-}
-
-export interface Quorum {
-  kind: 'all' | 'any' | 'majority' | 'ratio' | 'count';
-  /** A percentage for `ratio`, a number of people for `count`. */
-  amount: number;
-  isVote: boolean;
-}
+export type { Condition, Quorum };
+export type Comparison = Condition['comparisons'][number];
 
 const ITEMS_MAX = 100;
 

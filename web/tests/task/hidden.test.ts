@@ -50,7 +50,8 @@ browserTest('a hidden field is in no list, task, timeline or printout', async ({
   await page.getByRole('link', { name: 'Done by me' }).click();
   await lacksMarker(page, 'Candidate changed afterwards');
   await page.getByRole('link', { name: 'New colleague' }).click();
-  await sees(card(page, 'Timeline'), 'Set the pay');
+  await sees(card(page, 'Timeline'), 'Check …', 'Set the pay');
+  assert.doesNotMatch(await page.locator('body').innerText(), /\$\{/);
   await lacksMarker(page, 'Bea');
   await page.emulateMedia({ media: 'print' });
   await lacksMarker(page, 'Bea');

@@ -1,5 +1,6 @@
 import type { FormComponent, FormSchema } from '../../lib/api/form';
 import { ExactNumber, type JsonValue, type Variables } from '../../lib/api/json';
+import type { Step } from '../../lib/api/types';
 
 export type { FormComponent, FormSchema };
 
@@ -72,3 +73,13 @@ export function valueAt(
 export function isEmpty(value: JsonValue | undefined): boolean {
   return value == null || value === '' || (Array.isArray(value) && value.length === 0);
 }
+
+/** For a process that only a timer or a message starts. */
+export const NO_STEP: Step = {
+  activityId: '',
+  writes: [],
+  hidden: [],
+  fields: [],
+  reads: [],
+  othersColumns: [],
+};

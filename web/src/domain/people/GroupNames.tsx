@@ -1,11 +1,9 @@
 import { Users } from 'lucide-preact';
 import { getAll } from '../../lib/api/client';
+import type { Item } from '../../lib/api/types';
 import { useLoad } from '../../ui/hooks';
 
-interface Group {
-  id: string;
-  name: string;
-}
+type Group = Item<'/groups'>;
 
 let allGroups: Promise<Group[]> | undefined;
 

@@ -21,7 +21,7 @@ interface RejectOfferProps {
     comment?: string;
     targets?: string[];
     participants?: string[];
-    resume?: string;
+    resume?: 'replay' | 'carry';
   }) => Promise<unknown>;
   onClose: () => void;
 }
@@ -56,7 +56,7 @@ function ReturnDialog(props: RejectOfferProps & { first: Target }) {
   const [mainId, setMainId] = useState(first.id);
   const [extraIds, setExtraIds] = useState<string[]>([]);
   const [leftOut, setLeftOut] = useState<string[]>([]);
-  const [resume, setResume] = useState('replay');
+  const [resume, setResume] = useState<'replay' | 'carry'>('replay');
 
   // After a join, the last steps of several branches can be reopened together.
   const main = answer.items.find(({ id }) => id === mainId) ?? first;

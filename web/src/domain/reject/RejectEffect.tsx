@@ -21,10 +21,11 @@ export function RejectEffect({ targets, willCarry }: RejectEffectProps) {
   const isTarget = (id: string) => targets.some(({ activityId }) => activityId === id);
   const cancels = effects.flatMap((effect) => effect.cancels);
   const names = new Map([
-    ...cancels.map((task) => [task.activityId, stepName(task)] as const),
+    ...cancels.map((task) => [task.activityId, task.name] as const),
     ...effects.flatMap((effect) => Object.entries(effect.names)),
   ]);
-  const stepsOf = (ids: string[]) => formatList(ids.map((id) => quote(names.get(id) ?? id)));
+  const stepsOf = (ids: string[]) =>
+    formatList(ids.map((id) => quote(stepName({ name: names.get(id), activityId: id }))));
   const repeats = [...new Set(effects.flatMap((effect) => effect.repeats))];
   const redoes = [...new Set(effects.flatMap((effect) => effect.redoes))].filter(
     (id) => !isTarget(id) && !repeats.includes(id),

@@ -1,4 +1,5 @@
 import { path } from '../../lib/api/client';
+import { withoutExpressions } from '../../lib/i18n/format';
 import { useGet } from '../../ui/hooks';
 import { Diagram } from '../diagram/Diagram';
 import { Loaded } from '../../ui';
@@ -38,7 +39,7 @@ export function RequestDiagram({ record }: { record: RequestRecord }) {
     <Loaded from={model}>
       {(xml) => (
         <Diagram
-          xml={xml}
+          xml={xml.replace(/\sname=("[^"]*"|'[^']*')/g, withoutExpressions)}
           active={activeSteps(record)}
           finished={record.progress.passed}
           rejects={rejectArrows(record.operations)}

@@ -2,7 +2,7 @@
 import { Ban, CircleCheck, Undo2 } from 'lucide-preact';
 import { useNames } from '../../lib/api/names';
 import { Notice, Time } from '../../ui';
-import { toneOf } from '../workflow/labels';
+import { stepName, toneOf } from '../workflow/labels';
 import type { VoteAgainst } from '../../lib/api/types';
 import type { RequestRecord } from './load';
 import { t } from './texts';
@@ -76,8 +76,8 @@ function EndedNotice({ record, at }: { record: RequestRecord; at: string }) {
   const ending = record.operations.find(({ action }) => ['refuse', 'cancel'].includes(action));
   const vote = record.operations.findLast(({ details }) => details?.failedVote)?.details
     ?.failedVote;
-  if (!ending && vote?.activityId === endActivityId) {
-    const title = t('voteRefused', { step: vote.name ?? vote.activityId });
+  if (!ending && vote && vote.activityId === endActivityId) {
+    const title = t('voteRefused', { step: stepName(vote) });
     return (
       <Notice tone={toneOf(status)} icon={Ban} title={title}>
         <ReasonsAgainst against={vote.against} at={at} />

@@ -142,7 +142,7 @@ function ExpectedEntry({ stop: { step, parts, replacements } }: { stop: Stop }) 
         <h3>{stepName(step)}</h3>
         <small>{t(`${step.outcome}Ahead`)}</small>
       </div>
-      {parts.map(({ people, groups = [], outcome }, index) => (
+      {parts.map(({ people, groups, outcome }, index) => (
         <div key={index} class="row">
           {people.length > 0 && <People ids={people} />}
           <GroupNames ids={groups} />

@@ -14,7 +14,7 @@ import { t } from './texts';
 import '../workflow/timeline.css';
 import './changed-since.css';
 
-export function Actor({ user }: { user: string | null }) {
+export function Actor({ user }: { user?: string | null }) {
   return user ? <Person id={user} /> : <span class="muted">{t('system')}</span>;
 }
 

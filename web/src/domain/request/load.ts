@@ -1,6 +1,8 @@
 import { useEffect } from 'preact/hooks';
 import { api, getAll, path, type Page } from '../../lib/api/client';
 import { useLoad, type Loading } from '../../ui/hooks';
+import { NO_STEP } from '../forms/schema';
+import { stepName } from '../workflow/labels';
 import { openTasks } from '../workflow/openTasks';
 import type {
   Activity,
@@ -16,7 +18,7 @@ import type {
 /** All that a page shows of one request. */
 export interface RequestRecord {
   instance: Instance;
-  page: InstancePage;
+  page: InstancePage & { step: Step };
   rounds: Round[];
   operations: Operation[];
   attachments: Attachment[];
@@ -24,15 +26,12 @@ export interface RequestRecord {
   progress: Progress;
 }
 
-/** For a process that only a timer or a message starts. */
-const NO_STEP: Step = { activityId: '', form: null, writes: [], fields: [], decision: null };
-
 export async function loadRequest(id: string): Promise<RequestRecord> {
   const route = path`/instances/${id}`;
   const [instance, page, rounds, operations, attachments, { items: activities }, progress] =
     await Promise.all([
       api.get<Instance>(route),
-      api.get<Omit<InstancePage, 'step'> & { step: Step | null }>(`${route}/page`),
+      api.get<InstancePage>(`${route}/page`),
       getAll<Round>(`${route}/rounds`),
       getAll<Operation>(`${route}/audit`),
       getAll<Attachment>(`${route}/attachments`),
@@ -66,8 +65,10 @@ export function useLiveLoad<Data>(load: () => Promise<Data>): Loading<Data> {
 }
 
 export function activityName({ activities, rounds }: RequestRecord, id: string): string {
-  const name = activities.find((activity) => activity.id === id)?.name;
-  return name ?? rounds.find((round) => round.activityId === id)?.name ?? id;
+  const name =
+    activities.find((activity) => activity.id === id)?.name ??
+    rounds.find((round) => round.activityId === id)?.name;
+  return stepName({ name, activityId: id });
 }
 
 export function isStartEvent({ activities }: RequestRecord, activityId: string): boolean {

@@ -1,18 +1,6 @@
 import { api, isSignedOut } from '../../lib/api/client';
-import type { Permission } from '../../lib/api/types';
+import type { Me, Permission } from '../../lib/api/types';
 import { Store } from '../../lib/store';
-
-export type Role = 'designer' | 'auditor' | 'admin' | 'service';
-
-export interface Me {
-  id: string;
-  name: string;
-  tenant: string;
-  roles: Role[];
-  groups: string[];
-  permissions: string[];
-  signedInByProxy: boolean;
-}
 
 export const session = new Store<Me | undefined>(undefined);
 

@@ -48,7 +48,7 @@ interface PartProps extends Pick<RouteProps, 'labelOf'> {
 }
 
 function Part({ part, showsOutcome, labelOf }: PartProps) {
-  const { people, groups = [], outcome, reason } = part;
+  const { people, groups, outcome, reason } = part;
   return (
     <div class="row">
       {people.length > 0 && <People ids={people} />}

@@ -1,8 +1,9 @@
 /** Words and colours for statuses and decisions. A reject (驳回) is amber, since the request goes
  * on; a refusal (拒绝) is red, since it ends. */
+import { withoutExpressions } from '../../lib/i18n/format';
 import { defineLabels, defineTexts } from '../../lib/i18n/texts';
 import { Badge, type Tone } from '../../ui';
-import type { TaskRow } from '../../lib/api/types';
+import type { Instance, TaskRow } from '../../lib/api/types';
 
 const t = defineTexts({ round: ['Round {number}', '第 {number} 轮'] });
 
@@ -64,13 +65,13 @@ const TONES: Record<string, Tone> = {
   refused: 'danger',
 };
 
-export const toneOf = (word: string | null): Tone => TONES[word ?? 'open'] ?? 'neutral';
+export const toneOf = (word?: string | null): Tone => TONES[word ?? 'open'] ?? 'neutral';
 
 export function StatusBadge({ status }: { status: string }) {
   return <Badge tone={toneOf(status)}>{statusLabel(status)}</Badge>;
 }
 
-export function DecisionBadge({ decision }: { decision: string | null }) {
+export function DecisionBadge({ decision }: { decision?: string | null }) {
   return <Badge tone={toneOf(decision)}>{decisionLabel(decision ?? 'open')}</Badge>;
 }
 
@@ -79,14 +80,11 @@ export function RoundBadge({ roundNo }: { roundNo: number }) {
   return roundNo > 1 ? <Badge>{t('round', { number: roundNo })}</Badge> : null;
 }
 
-export const stepName = (step: { name: string | null; activityId: string }) =>
-  step.name ?? step.activityId;
+export const stepName = (step: { name?: string | null; activityId: string }) =>
+  withoutExpressions(step.name ?? step.activityId);
 
-export const requestTitle = (request: {
-  name: string | null;
-  processName: string | null;
-  key: string;
-}) => request.name ?? request.processName ?? request.key;
+export const requestTitle = (request: Pick<Instance, 'name' | 'processName' | 'key'>) =>
+  request.name ?? request.processName ?? request.key;
 
 export const titleOfTask = (task: TaskRow) =>
   task.instanceName ?? task.processName ?? stepName(task);

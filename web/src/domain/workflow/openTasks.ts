@@ -1,11 +1,12 @@
 /** Asks every few seconds whether the reader's tasks have changed, while the page is in view. */
 import { useEffect } from 'preact/hooks';
 import { api } from '../../lib/api/client';
+import type { Reply } from '../../lib/api/types';
 import { Store } from '../../lib/store';
 
 const POLL_MS = 3000;
 
-export const openTasks = new Store<{ open: number; newest?: string | null }>({ open: 0 });
+export const openTasks = new Store<Reply<'/tasks/count'>>({ open: 0 });
 
 export function refreshOpenTasks() {
   if (document.hidden) return;

@@ -1,6 +1,7 @@
 import { Pencil, Plus, Trash2, Users } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path } from '../../lib/api/client';
+import type { Group, Item } from '../../lib/api/types';
 import { useAction, usePaged } from '../../ui/hooks';
 import { common } from '../../lib/i18n/common';
 import { forgetGroupNames } from '../../domain/people/GroupNames';
@@ -25,17 +26,7 @@ import { changesOf } from './changes';
 import { refuseIfTaken } from './creation';
 import { t } from './texts';
 
-interface GroupRow {
-  id: string;
-  name: string;
-  memberCount: number;
-}
-
-interface Group {
-  id: string;
-  name: string;
-  members: string[];
-}
+type GroupRow = Item<'/groups'>;
 
 function GroupDialog({ group, onChange, onClose }: ChangeDialogProps & { group?: Group }) {
   const [id, setId] = useState(group?.id ?? '');

@@ -2,18 +2,14 @@ import { useState } from 'preact/hooks';
 import { path } from '../../lib/api/client';
 import { ApiError } from '../../lib/api/error';
 import { useNames } from '../../lib/api/names';
+import type { Reply, User } from '../../lib/api/types';
 import { PeoplePicker } from '../../domain/people/pickers';
 import { Field, FormDialog, Notice, toast } from '../../ui';
 import { command } from '../../domain/workflow/command';
 import { SECOND_SEAT, useSecondSeat } from '../../domain/workflow/secondSeat';
 import { t } from './texts';
-import type { User } from './UserDialog';
 
-interface Outcome {
-  moved: number;
-  failed: number;
-  failures: ApiError['answer'][];
-}
+type Outcome = Reply<'/users/{id}/hand-over', 'post'>;
 
 export function HandOverDialog({ user, onClose }: { user: User; onClose: () => void }) {
   const [people, setPeople] = useState<string[]>([]);
@@ -26,7 +22,9 @@ export function HandOverDialog({ user, onClose }: { user: User; onClose: () => v
       ...secondSeat.body,
     });
     if (failed > 0) {
-      const errors = failures.map((failure) => secondSeat.explain(new ApiError(0, failure)));
+      const errors = failures.flatMap(({ error }) =>
+        error ? secondSeat.explain(new ApiError(0, { error })) : [],
+      );
       const advice = errors.map(({ code, hint }) =>
         code === SECOND_SEAT ? hint : t('handOverFailedHint'),
       );

@@ -2,8 +2,8 @@ import { useState } from 'preact/hooks';
 import { api, path, type Page } from '../../lib/api/client';
 import { common } from '../../lib/i18n/common';
 import { rememberPeople } from '../../lib/api/names';
+import type { User } from '../../lib/api/types';
 import { GroupPicker, PeoplePicker } from '../../domain/people/pickers';
-import type { Role } from '../../domain/session/session';
 import { Checkbox, Field, FormDialog, TextInput, toast, type ChangeDialogProps } from '../../ui';
 import { Picker, type PickerOption } from '../../ui/Picker';
 import { changesOf } from './changes';
@@ -11,18 +11,7 @@ import { refuseIfTaken } from './creation';
 import { RoleChoices } from './roles';
 import { t } from './texts';
 
-export interface User {
-  id: string;
-  name: string;
-  email: string | null;
-  roles: Role[];
-  groups: string[];
-  manager: string | null;
-  department: string | null;
-  hasLeft: boolean;
-}
-
-const NEW_USER: User = {
+const NEW_USER: Omit<User, 'serviceAccount' | 'hasPassword' | 'createdAt'> = {
   id: '',
   name: '',
   email: null,
@@ -33,7 +22,7 @@ const NEW_USER: User = {
   hasLeft: false,
 };
 
-const listOf = (id: string | null) => (id ? [id] : []);
+const listOf = (id?: string | null) => (id ? [id] : []);
 
 async function searchDepartments(text: string): Promise<PickerOption[]> {
   return (await api.get<Page<PickerOption>>('/departments', { q: text, limit: 20 })).items;

@@ -6,6 +6,7 @@ import { common } from '../../lib/i18n/common';
 import { formatList } from '../../lib/i18n/format';
 import { useGroupNames } from '../../domain/people/GroupNames';
 import { useNames } from '../../lib/api/names';
+import type { Department, User } from '../../lib/api/types';
 import { Avatar } from '../../domain/people/Person';
 import {
   Badge,
@@ -22,7 +23,7 @@ import {
 import { HandOverDialog } from './HandOverDialog';
 import { RoleBadges } from './roles';
 import { t } from './texts';
-import { UserDialog, type User } from './UserDialog';
+import { UserDialog } from './UserDialog';
 
 function Identity({ user: { id, name, hasLeft } }: { user: User }) {
   return (
@@ -46,7 +47,7 @@ export default function UsersPage() {
   const [leaver, setLeaver] = useState<User>();
   const { nameOf } = useNames();
   const groupName = useGroupNames();
-  const departments = useLoad(() => getAll<{ id: string; name: string }>('/departments'), []).data;
+  const departments = useLoad(() => getAll<Department>('/departments'), []).data;
   const departmentName = (id: string) => departments?.find((each) => each.id === id)?.name ?? id;
 
   const columns: Column<User>[] = [

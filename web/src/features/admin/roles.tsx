@@ -1,6 +1,6 @@
 import { defineLabels } from '../../lib/i18n/texts';
-import type { Role } from '../../domain/session/session';
 import { Badge, Checkbox, toggled } from '../../ui';
+import type { Role } from '../../lib/api/types';
 
 const ROLES: Role[] = ['designer', 'auditor', 'admin', 'service'];
 

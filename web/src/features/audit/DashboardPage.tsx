@@ -1,5 +1,6 @@
 import { ChartNoAxesColumn } from 'lucide-preact';
 import { api, path, type Page } from '../../lib/api/client';
+import type { Item } from '../../lib/api/types';
 import { useLoad } from '../../ui/hooks';
 import { formatDuration } from '../../lib/i18n/format';
 import { useQueryValue } from '../../lib/router/router';
@@ -13,15 +14,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 /** So that a wait of a moment does not fill its bar for being the longest. */
 const FULL_BAR_MIN_MS = 60 * 1000;
 
-interface StepFigures {
-  activityId: string;
-  name: string | null;
-  finished: number;
-  rejected: number;
-  open: number;
-  averageWaitMs: number;
-  longestWaitMs: number;
-}
+type StepFigures = Item<'/processes/{key}/statistics'>;
 
 function Bar({ share, tone, label }: { share: number; tone: Tone; label: string }) {
   return (

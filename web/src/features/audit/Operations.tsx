@@ -16,7 +16,8 @@ import { t } from './texts';
 function OperationDetails({ record, operation }: { record: RequestRecord; operation: Operation }) {
   const { seq, at, actor, via, action, taskId, comment, details, variableChanges, events } =
     operation;
-  const stepsOf = (ids: string[] = []) => formatList(ids.map((id) => activityName(record, id)));
+  const stepsOf = (ids?: string[] | null) =>
+    formatList((ids ?? []).map((id) => activityName(record, id)));
   const step = stepOfTask(record, taskId ?? details?.taskId);
   const isSubmission = action === 'approve' && step && isSubmitStep(record, step);
   const shownAction = details?.adoptedFrom ? 'adopt' : isSubmission ? 'start' : action;

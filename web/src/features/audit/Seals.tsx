@@ -1,16 +1,13 @@
 /** Whether a request's records match their seals, with the signed pack that says so. */
 import { FileBadge, KeyRound, ShieldCheck } from 'lucide-preact';
 import { apiUrl, api, path } from '../../lib/api/client';
+import type { Reply } from '../../lib/api/types';
 import { useLoad } from '../../ui/hooks';
 import type { RequestRecord } from '../../domain/request/load';
 import { DownloadLink, ErrorNotice, Notice } from '../../ui';
 import { t } from './texts';
 
-interface Verification {
-  intact: boolean;
-  operations: number;
-  problems: { code: string; message: string }[];
-}
+type Verification = Reply<'/instances/{id}/verification'>;
 
 const PROBLEMS_SHOWN = 10;
 

@@ -18,7 +18,7 @@ import {
 } from '../../ui';
 import { requestTitle, StatusBadge } from '../../domain/workflow/labels';
 import { statusOptions } from '../../domain/workflow/StatusFilter';
-import type { InstanceRow } from '../../lib/api/types';
+import type { InstanceSummary } from '../../lib/api/types';
 import {
   combineFilters,
   useChoiceFilter,
@@ -29,7 +29,7 @@ import {
 import { timeZone, useProcessOptions } from './processes';
 import { t } from './texts';
 
-const columns = (): Column<InstanceRow>[] => [
+const columns = (): Column<InstanceSummary>[] => [
   {
     title: t('request'),
     cell: (row) => (
@@ -42,7 +42,7 @@ const columns = (): Column<InstanceRow>[] => [
   { title: t('status'), cell: ({ status }) => <StatusBadge status={status} /> },
   {
     title: t('current'),
-    cell: ({ current = [], endedAt }) =>
+    cell: ({ current, endedAt }) =>
       current.length > 0 || endedAt ? formatList(current) : t('waitsForNoTask'),
   },
   { title: t('started'), cell: ({ startedAt }) => <Time at={startedAt} /> },
@@ -61,7 +61,7 @@ export default function SearchPage() {
     to: useDayFilter('to', t('to')),
   });
   const query = { view: 'all', ...filters.query };
-  const requests = usePaged<InstanceRow>('/instances', query);
+  const requests = usePaged<InstanceSummary>('/instances', query);
 
   return (
     <>

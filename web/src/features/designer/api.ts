@@ -1,60 +1,21 @@
 /** The designer's part of the HTTP API. */
 import { api, path, type Page } from '../../lib/api/client';
 import { ApiError } from '../../lib/api/error';
-import type { Finding, Severity, UnknownName } from '../../lib/api/types';
+import type {
+  Comparison,
+  Draft,
+  Finding,
+  ModelVersion as Version,
+  Reply,
+  TaskOutlook as Outlook,
+} from '../../lib/api/types';
 
-export type { Finding, Severity, UnknownName };
-
-export interface DraftSummary {
-  id: string;
-  key: string;
-  name: string | null;
-  baseVersion: number | null;
-  revision: number;
-  savedBy: string | null;
-  savedAt: string;
-}
-
-export interface Draft extends DraftSummary {
-  xml: string;
-  importReport: Finding[] | null;
-}
-
-export interface Version {
-  key: string;
-  version: number;
-  name: string | null;
-  description: string | null;
-  comment: string | null;
-  publishedBy: string | null;
-  publishedAt: string;
-  sound: boolean;
-  suspended: boolean;
-}
-
-export type Availability = 'always' | 'sometimes' | 'never';
+export type { Availability, DraftSummary, Severity, UnknownName } from '../../lib/api/types';
+export type { Draft, Finding, Outlook, Version };
 
 /** A step, as a place that one task might reject to. */
-export interface Prospect {
-  activityId: string;
-  offered: Availability;
-  /** Whatever kinds the task has chosen. */
-  candidate: Availability;
-  obstacle: { message: string; elementId: string | null } | null;
-}
-
-export interface Outlook {
-  activityId: string;
-  targets: Prospect[];
-}
-
-export interface Change {
-  elementId: string;
-  element: string;
-  name: string | null;
-  change: 'added' | 'removed' | 'changed';
-  settings: { name: string; before: string | null; after: string | null }[];
-}
+export type Prospect = Outlook['targets'][number];
+export type Change = Comparison['changes'][number];
 
 const xmlFile = (xml: string) => new Blob([xml], { type: 'application/xml' });
 
@@ -83,7 +44,8 @@ export async function unseenVersions(draftId: string, keys: string[]): Promise<V
 }
 
 export async function validate(xml: string): Promise<Finding[]> {
-  return (await api.ask<{ findings: Finding[] }>('/models/validate', xmlFile(xml))).findings;
+  return (await api.ask<Reply<'/models/validate', 'post'>>('/models/validate', xmlFile(xml)))
+    .findings;
 }
 
 /** Of every task, or of one. */
@@ -107,5 +69,5 @@ export const fixedFile = (xml: string, finding?: Finding) =>
   });
 
 export async function compare(before: string, after: string): Promise<Change[]> {
-  return (await api.ask<{ changes: Change[] }>('/models/compare', { before, after })).changes;
+  return (await api.ask<Comparison>('/models/compare', { before, after })).changes;
 }

@@ -9,18 +9,13 @@ import { Link } from '../../lib/router/router';
 import { Badge, Button, Dialog, Field, FormDialog, TextArea, toast } from '../../ui';
 import { command } from '../../domain/workflow/command';
 import { stepName, titleOfTask } from '../../domain/workflow/labels';
-import type { TaskDetail, TaskRow, VariableChange } from '../../lib/api/types';
+import type { TaskDetail, TaskOutcome, TaskRow, VariableChange } from '../../lib/api/types';
 import { Summary } from './RequestRow';
 import { t } from './texts';
 
 interface DataChange {
   changes?: VariableChange[];
   files?: string[];
-}
-
-interface Result {
-  id: string;
-  error?: { code: string; message: string; params: DataChange } | null;
 }
 
 interface BatchProps {
@@ -57,7 +52,7 @@ function Chosen({ tasks }: { tasks: TaskRow[] }) {
   );
 }
 
-function Results({ tasks, failures, onClose }: BatchProps & { failures: Result[] }) {
+function Results({ tasks, failures, onClose }: BatchProps & { failures: TaskOutcome[] }) {
   const counts = { approved: tasks.length - failures.length, failed: failures.length };
   const close = <Button onClick={onClose}>{common('close')}</Button>;
   return (
@@ -94,7 +89,7 @@ export function BatchDialog({
 }: BatchProps & { leavesOwnOut: boolean }) {
   const [comment, setComment] = useState('');
   const [showsResults, setShowsResults] = useState(false);
-  const failures = useRef<Result[]>([]);
+  const failures = useRef<TaskOutcome[]>([]);
 
   async function approve() {
     const body = {
@@ -102,7 +97,7 @@ export function BatchDialog({
       dataVersions: Object.fromEntries(tasks.map(({ id, dataVersion }) => [id, dataVersion])),
       comment: comment.trim() || undefined,
     };
-    const { items } = await command<Page<Result>>('/tasks/approve', body);
+    const { items } = await command<Page<TaskOutcome>>('/tasks/approve', body);
     failures.current = items.filter(({ error }) => error);
     if (failures.current.length === 0) toast(t('batchDone', { count: items.length }));
   }

@@ -40,7 +40,11 @@ function TodoRow(props: { task: TaskRow; isSelected: boolean; onSelect: (isOn: b
       step={stepName(task)}
       at={task.createdAt}
       checkbox={
-        <Checkbox value={props.isSelected} onValue={props.onSelect} disabled={task.isSubmission}>
+        <Checkbox
+          value={props.isSelected}
+          onValue={props.onSelect}
+          disabled={task.isSubmission === true}
+        >
           <span class="visually-hidden">{t('select', { title: titleOfTask(task) })}</span>
         </Checkbox>
       }

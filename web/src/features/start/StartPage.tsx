@@ -22,20 +22,15 @@ import {
 import { useApprovers } from '../../domain/workflow/approvers';
 import { dropDraft, useTextDraft } from '../../domain/session/drafts';
 import { Route } from '../../domain/workflow/Route';
-import type { ApproverChoice, Approvers, Prediction, Step } from '../../lib/api/types';
+import type { Approvers, PredictedRoute, Reply } from '../../lib/api/types';
 import { attachAll, useChosenFiles } from './ChosenFiles';
 import { copiedData, dropStartDrafts, startDrafts } from '../../domain/request/startDrafts';
+import { NO_STEP } from '../../domain/forms/schema';
 import { submitOnce } from './submitOnce';
 import { t } from './texts';
 import './start.css';
 
-interface Start {
-  key: string;
-  name: string | null;
-  description: string | null;
-  step: Step;
-  choices: ApproverChoice[];
-}
+type Start = Reply<'/processes/{key}/start'>;
 
 type Sent = Awaited<ReturnType<typeof submitOnce>>;
 
@@ -47,7 +42,7 @@ interface Answers {
 function ExpectedRoute({ processKey, answers }: { processKey: string; answers: Answers }) {
   const route = path`/processes/${processKey}/predict`;
   const { data, error } = useLoad(
-    () => api.ask<Prediction>(route, answers),
+    () => api.ask<PredictedRoute>(route, answers),
     [useDebounced(stringifyJson(answers))],
   );
   const isOpen = error !== undefined || data?.complete === false;
@@ -62,7 +57,9 @@ function ExpectedRoute({ processKey, answers }: { processKey: string; answers: A
   );
 }
 
-function StartForm({ start: { key, name, description, step, choices } }: { start: Start }) {
+function StartForm({ start }: { start: Start }) {
+  const { key, name, description, choices } = start;
+  const step = start.step ?? NO_STEP;
   const drafts = startDrafts(key);
   const form = useRef<FormHandle>(null);
   const [title, setTitle] = useTextDraft(drafts.title);

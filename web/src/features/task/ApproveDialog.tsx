@@ -6,7 +6,7 @@ import { variableLabel } from '../../domain/forms/Changes';
 import { Field, toastError } from '../../ui';
 import { CommentDialog } from '../../domain/workflow/CommentDialog';
 import { Route } from '../../domain/workflow/Route';
-import type { Approvers, Prediction } from '../../lib/api/types';
+import type { Approvers, PredictedRoute } from '../../lib/api/types';
 import { commentDraft, type TaskDialogProps } from './context';
 import { DataNews, type News } from './DataNews';
 import { t } from './texts';
@@ -19,13 +19,13 @@ export interface Finish {
   variables: Variables;
   approvers?: Approvers;
   /** Of the data that the page showed when this was chosen. */
-  dataVersion?: string;
+  dataVersion?: string | null;
 }
 
 function WhatFollows({ task, record, finish }: TaskDialogProps & { finish: Finish }) {
   const { variables, approvers } = finish;
   const route = path`/tasks/${task.id}/preview`;
-  const { data } = useLoad(() => api.ask<Prediction>(route, { variables, approvers }), []);
+  const { data } = useLoad(() => api.ask<PredictedRoute>(route, { variables, approvers }), []);
   if (!data?.items.length) return null;
   return (
     <Field label={t('whatFollows')} isGroup>

@@ -33,7 +33,7 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
     />
   ));
   const isMine = record.instance.initiator === me().id;
-  const hasEnded = record.instance.endedAt !== null;
+  const hasEnded = record.instance.endedAt != null;
   const underMore = isMine ? ['comment', 'copy', 'cancel'] : ['copy', 'cancel'];
   const print = { label: common('print'), icon: Printer, onSelect: () => window.print() };
   const buttons = (

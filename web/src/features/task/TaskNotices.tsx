@@ -53,7 +53,7 @@ interface TaskNoticesProps {
 
 export function TaskNotices({ task, record, news, onClaim }: TaskNoticesProps) {
   const { nameOf } = useNames();
-  const { actions, changes, owner, description } = task;
+  const { actions, changes, owner } = task;
   if (task.decision) {
     const files = filesInOrder(record).slice(task.attachmentCount);
     return (
@@ -75,11 +75,6 @@ export function TaskNotices({ task, record, news, onClaim }: TaskNoticesProps) {
   return (
     <>
       <DataNews task={task} record={record} news={news} />
-      {description && (
-        <Notice tone="neutral">
-          <p class="typed">{description}</p>
-        </Notice>
-      )}
       {actions.includes('claim') && (
         <Notice title={t('unclaimed')} action={claim}>
           {t('unclaimedHint')}

@@ -1,4 +1,5 @@
 import { defineTexts } from '../i18n/texts';
+import type { Failure } from './types';
 
 const t = defineTexts({
   unreachable: ['The server did not answer.', '无法连接到服务器。'],
@@ -8,12 +9,7 @@ const t = defineTexts({
   ],
 });
 
-interface ErrorBody {
-  code: string;
-  message: string;
-  hint?: string | null;
-  params?: Record<string, unknown> | null;
-}
+type ErrorBody = Omit<Failure['error'], 'params'> & { params?: Record<string, unknown> | null };
 
 /** A refusal. The server has already put its message and hint in the reader's language. */
 export class ApiError extends Error {

@@ -5,6 +5,11 @@ export interface FormSchema {
   components?: FormComponent[];
 }
 
+export interface Appearance {
+  prefixAdorner?: string;
+  suffixAdorner?: string;
+}
+
 export interface FormComponent extends FormSchema {
   type: string;
   id?: string;
@@ -29,6 +34,6 @@ export interface FormComponent extends FormSchema {
   serializeToString?: boolean;
   disallowPassedDates?: boolean;
   validate?: { required?: boolean };
-  appearance?: { prefixAdorner?: string; suffixAdorner?: string };
+  appearance?: Appearance | null;
   properties?: Record<string, string>;
 }

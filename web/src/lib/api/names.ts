@@ -1,16 +1,12 @@
 /** The API names people by id. Their names are fetched together, once, as pages ask for them. */
 import { api, type Page } from './client';
 import type { ApiError } from './error';
-import { formatList } from '../i18n/format';
+import { formatList, withoutExpressions } from '../i18n/format';
 import { defineTexts } from '../i18n/texts';
 import { Store, useStore } from '../store';
+import type { Item } from './types';
 
-export interface PersonSummary {
-  id: string;
-  name: string;
-  departmentName?: string | null;
-  hasLeft?: boolean;
-}
+export type PersonSummary = Item<'/people'>;
 
 const t = defineTexts({
   andMore: ['{names} and {more} more', '{names}等 {all} 人'],
@@ -60,9 +56,11 @@ function namesOf(ids: readonly string[]): string {
 }
 
 /** A refusal that is about a person begins with their id. Elsewhere an id may be an ordinary word. */
-function messageOf({ message, params: { user } }: ApiError): string {
-  const isAboutThem = typeof user === 'string' && message.startsWith(`${user} `);
-  return isAboutThem ? nameOf(user) + message.slice(user.length) : message;
+function messageOf({ message, params: { user, step } }: ApiError): string {
+  const said =
+    typeof step === 'string' ? message.split(step).join(withoutExpressions(step)) : message;
+  const isAboutThem = typeof user === 'string' && said.startsWith(`${user} `);
+  return isAboutThem ? nameOf(user) + said.slice(user.length) : said;
 }
 
 export function useNames() {

@@ -19,9 +19,9 @@ function dayAt(instantMs: number): string {
 
 export const today = () => dayAt(Date.now());
 
-export const dayStartingAt = (time: string | null) => (time ? dayAt(Date.parse(time)) : '');
+export const dayStartingAt = (time?: string | null) => (time ? dayAt(Date.parse(time)) : '');
 
-export const dayEndingAt = (time: string | null) => (time ? dayAt(Date.parse(time) - 1) : '');
+export const dayEndingAt = (time?: string | null) => (time ? dayAt(Date.parse(time) - 1) : '');
 
 export function formatDay(day: string): string {
   return new Date(`${day}T00:00`).toLocaleDateString(language.value, { dateStyle: 'medium' });

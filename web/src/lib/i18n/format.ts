@@ -51,3 +51,7 @@ export function formatSize(bytes: number): string {
   if (bytes < 1024 * 1024) return `${Math.round(bytes / 1024)} KB`;
   return `${(bytes / 1024 / 1024).toFixed(1)} MB`;
 }
+
+/** A step's name in the model may have expressions, which only each of its tasks fills in. */
+export const withoutExpressions = (name: string) =>
+  name.replace(/[$#]\{(?:[^{}]|\{[^{}]*\})*\}/g, '…');

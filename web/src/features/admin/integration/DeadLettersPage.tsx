@@ -1,6 +1,7 @@
 import { CircleCheck, RotateCw } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path } from '../../../lib/api/client';
+import type { DeadLetter, Reply } from '../../../lib/api/types';
 import { useAction, usePaged } from '../../../ui/hooks';
 import { defineLabels, defineTexts } from '../../../lib/i18n/texts';
 import { useQueryValue } from '../../../lib/router/router';
@@ -22,7 +23,6 @@ import {
 import { ContentDialog, DiscardDialog } from './dialogs';
 import { Problem, RefreshButton } from './listParts';
 import { outcomeLabel, shared } from './texts';
-import type { DeliveryError } from './types';
 
 const t = defineTexts({
   title: ['Dead letters', '死信'],
@@ -53,25 +53,6 @@ const kindLabel = defineLabels({
   mail: ['Mail', '邮件'],
 });
 
-interface DeadLetter {
-  id: string;
-  kind: (typeof KINDS)[number];
-  endpoint: string | null;
-  createdAt: string;
-  error: DeliveryError;
-  content: {
-    name?: string | null;
-    correlationKey?: string | null;
-    sender?: string | null;
-    via?: string | null;
-    text?: string | null;
-    type?: string;
-    subject?: string;
-    instance?: { businessKey: string | null };
-    recipient?: { email: string | null };
-  };
-}
-
 const nameOf = ({ kind, content }: DeadLetter) =>
   content.subject ?? content.type ?? content.name ?? kindLabel(kind);
 
@@ -91,11 +72,13 @@ export default function DeadLettersPage() {
   const [discarding, setDiscarding] = useState<DeadLetter>();
   const [isRetryingAll, setRetryingAll] = useState(false);
   const retry = useAction(async (id: string) => {
-    const retrying = api.post<{ status: string }>(path`/dead-letters/${id}/retry`);
+    const retrying = api.post<Reply<'/dead-letters/{id}/retry', 'post'>>(
+      path`/dead-letters/${id}/retry`,
+    );
     toast(outcomeLabel((await retrying.finally(letters.reload)).status));
   });
   async function retryAll() {
-    const { queued } = await api.post<{ queued: number }>('/dead-letters/retry');
+    const { queued } = await api.post<Reply<'/dead-letters/retry', 'post'>>('/dead-letters/retry');
     toast(t('queued', { count: queued }));
     letters.reload();
   }

@@ -3,6 +3,7 @@ import { changesOf } from '../changes';
 import { refuseIfTaken } from '../creation';
 import { api, path } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
+import type { Endpoint, Reply } from '../../../lib/api/types';
 import { common } from '../../../lib/i18n/common';
 import {
   Checkbox,
@@ -15,7 +16,6 @@ import {
   toggled,
 } from '../../../ui';
 import { eventLabel, t } from './endpointTexts';
-import type { Endpoint, Integration } from './types';
 
 const SECOND_MS = 1000;
 
@@ -30,7 +30,7 @@ function readHeaders(text: string): Record<string, string> {
   );
 }
 
-function draftOf(endpoint: Endpoint | undefined, { eventTypes }: Integration) {
+function draftOf(endpoint: Endpoint | undefined, { eventTypes }: Reply<'/integration'>) {
   const events = endpoint?.events ?? [];
   return {
     name: endpoint?.name ?? '',
@@ -72,7 +72,7 @@ function headersOf(draft: Draft, shownNames: string[] = []) {
 
 interface Props {
   endpoint?: Endpoint;
-  integration: Integration;
+  integration: Reply<'/integration'>;
   onSaved: (endpoint: Endpoint) => void;
   onClose: () => void;
 }

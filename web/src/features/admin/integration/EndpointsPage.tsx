@@ -2,6 +2,7 @@ import { Pencil, Plus, Trash2, Webhook } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { SecretDialog } from '../SecretDialog';
 import { api, path } from '../../../lib/api/client';
+import type { Endpoint, Reply } from '../../../lib/api/types';
 import { useGet, usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import {
@@ -21,17 +22,16 @@ import { DeliveryState, TestButton } from './delivery';
 import { EndpointDialog } from './EndpointDialog';
 import { eventLabel, t } from './endpointTexts';
 import { Problem, RefreshButton } from './listParts';
-import { ServerSettings, type Mail } from './ServerSettings';
+import { ServerSettings } from './ServerSettings';
 import { shared } from './texts';
-import type { Endpoint, Integration } from './types';
 
 const targetOf = ({ url, broker, destination }: Endpoint) =>
   url ?? [broker, destination].join(' · ');
 
 export default function EndpointsPage() {
   const endpoints = usePaged<Endpoint>('/endpoints');
-  const integration = useGet<Integration>('/integration');
-  const mail = useGet<Mail>('/mail');
+  const integration = useGet<Reply<'/integration'>>('/integration');
+  const mail = useGet<Reply<'/mail'>>('/mail');
   const [editing, setEditing] = useState<{ endpoint?: Endpoint }>();
   const [deleting, setDeleting] = useState<Endpoint>();
   const [secret, setSecret] = useState<string>();
@@ -40,7 +40,7 @@ export default function EndpointsPage() {
   }
   function showSaved(saved: Endpoint) {
     // What goes to a broker is not signed.
-    if (saved.url) setSecret(saved.secret);
+    if (saved.url) setSecret(saved.secret ?? undefined);
     reload();
   }
 

@@ -1,6 +1,8 @@
 import { Cog } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { stepName } from '../../../domain/workflow/labels';
 import { api, path } from '../../../lib/api/client';
+import type { Job } from '../../../lib/api/types';
 import { useAction, usePaged } from '../../../ui/hooks';
 import { defineLabels, defineTexts } from '../../../lib/i18n/texts';
 import { Link, useQueryValue } from '../../../lib/router/router';
@@ -63,23 +65,7 @@ const stateLabel = defineLabels({
   suspended: ['Suspended', '已挂起'],
 });
 
-interface Job {
-  id: string;
-  kind: 'timer' | 'worker' | 'endpoint';
-  state: keyof typeof STATE_TONES;
-  name: string | null;
-  instanceId: string;
-  processKey: string;
-  businessKey: string | null;
-  activityId: string;
-  activityName: string | null;
-  worker: string | null;
-  lastError: string | null;
-  attemptsLeft: number;
-  dueAt: string | null;
-}
-
-const stepOf = (job: Job) => job.activityName ?? job.activityId;
+const stepOf = (job: Job) => stepName({ ...job, name: job.activityName });
 
 const workOf = ({ kind, name }: Job) =>
   kind === 'timer' ? t(kind) : t(kind, { name: name ?? '' });
@@ -93,7 +79,7 @@ function State({ job: { state, dueAt, worker } }: { job: Job }) {
 }
 
 function LastFailure({ job: { lastError, state, attemptsLeft } }: { job: Job }) {
-  if (lastError === null) return null;
+  if (lastError == null) return null;
   return (
     <Noted note={state !== 'dead' && t('attemptsLeft', { count: attemptsLeft })}>
       <Problem text={lastError} />
@@ -151,12 +137,12 @@ export default function JobsPage() {
       isRight: true,
       cell: (job) => (
         <div class="row-buttons">
-          {job.lastError !== null && ['dead', 'timer'].includes(job.state) && (
+          {job.lastError != null && ['dead', 'timer'].includes(job.state) && (
             <Button isSmall onClick={() => retry.run(job.id)}>
               {shared('retry')}
             </Button>
           )}
-          {job.lastError !== null && (
+          {job.lastError != null && (
             <Button kind="quiet" isSmall onClick={() => setShown(job)}>
               {shared('details')}
             </Button>

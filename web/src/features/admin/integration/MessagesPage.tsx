@@ -1,6 +1,7 @@
 import { Send } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path } from '../../../lib/api/client';
+import type { BufferedMessage, Reply } from '../../../lib/api/types';
 import { usePaged } from '../../../ui/hooks';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { may } from '../../../domain/session/session';
@@ -47,23 +48,12 @@ const t = defineTexts({
   ],
 });
 
-interface BufferedMessage {
-  id: string;
-  name: string;
-  correlationKey: string | null;
-  messageId: string | null;
-  sender: string | null;
-  via: string | null;
-  sentAt: string;
-  expiresAt: string;
-}
-
 function SendDialog({ onChange, onClose }: ChangeDialogProps) {
   const [name, setName] = useState('');
   const [key, setKey] = useState('');
   const [variables, setVariables] = useState('');
   async function send() {
-    const { status } = await api.post<{ status: string }>('/process-messages', {
+    const { status } = await api.post<Reply<'/process-messages', 'post'>>('/process-messages', {
       messageName: name.trim(),
       correlationKey: key.trim(),
       variables: readVariables(variables),
@@ -96,7 +86,10 @@ export default function MessagesPage() {
     { title: shared('key'), cell: (message) => <Noted>{message.correlationKey}</Noted> },
     { title: t('sender'), cell: ({ sender, via }) => sender ?? via },
     { title: t('sentAt'), cell: ({ sentAt }) => <Time at={sentAt} isRelative /> },
-    { title: t('expiresAt'), cell: ({ expiresAt }) => <Time at={expiresAt} isRelative /> },
+    {
+      title: t('expiresAt'),
+      cell: ({ expiresAt }) => expiresAt && <Time at={expiresAt} isRelative />,
+    },
     {
       title: '',
       isRight: true,

@@ -1,9 +1,7 @@
 import { Badge, Card, Facts } from '../../../ui';
 import { DeliveryState, TestButton } from './delivery';
 import { t } from './endpointTexts';
-import type { Backlog, Broker } from './types';
-
-export type Mail = Backlog & { setUp: boolean };
+import type { Broker, Reply } from '../../../lib/api/types';
 
 const BROKER_KINDS = { rabbitmq: 'RabbitMQ', kafka: 'Kafka' };
 
@@ -23,7 +21,7 @@ function BrokerLine({ broker: { name, kind, source, connected } }: { broker: Bro
   );
 }
 
-export function ServerSettings({ mail, brokers }: { mail: Mail; brokers: Broker[] }) {
+export function ServerSettings({ mail, brokers }: { mail: Reply<'/mail'>; brokers: Broker[] }) {
   const mailLine = (
     <div class="row">
       <DeliveryState of={mail} />

@@ -1,14 +1,18 @@
 /** How sending goes, for an endpoint or for mail. */
 import { api } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
+import type { DeliveryTrial, Endpoint } from '../../../lib/api/types';
 import { useAction } from '../../../ui/hooks';
 import { Link } from '../../../lib/router/router';
 import { Badge, Button, Noted, toast } from '../../../ui';
 import { t } from './endpointTexts';
 import { Problem } from './listParts';
-import type { Backlog, DeliveryError } from './types';
 
-export function DeliveryState({ of }: { of: Backlog & { paused?: boolean } }) {
+export function DeliveryState({
+  of,
+}: {
+  of: Pick<Endpoint, 'pending' | 'dead' | 'error'> & { paused?: boolean };
+}) {
   const state = of.paused ? 'paused' : of.error ? 'failing' : 'active';
   const tone = ({ paused: 'warning', failing: 'danger', active: 'success' } as const)[state];
   return (
@@ -24,7 +28,7 @@ export function DeliveryState({ of }: { of: Backlog & { paused?: boolean } }) {
 
 export function TestButton({ route, label }: { route: string; label: string }) {
   const test = useAction(async () => {
-    const { error } = await api.ask<{ error: DeliveryError | null }>(route);
+    const { error } = await api.ask<DeliveryTrial>(route);
     if (error) throw ApiError.of(error.message, error.hint ?? undefined);
     toast(t('testPassed'));
   });

@@ -3,13 +3,13 @@ import { useState } from 'preact/hooks';
 import { roleLabel } from '../roles';
 import { api, path } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
+import type { Department, Me } from '../../../lib/api/types';
 import { useAction, useGet } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import { formatList } from '../../../lib/i18n/format';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { useGroupNames } from '../../../domain/people/GroupNames';
 import { Person } from '../../../domain/people/Person';
-import type { Me } from '../../../domain/session/session';
 import {
   Button,
   Card,
@@ -22,7 +22,6 @@ import {
   TextInput,
   toast,
 } from '../../../ui';
-import type { Absence } from './absence';
 import { fieldLabel } from './fieldLabels';
 import { OutOfOffice } from './OutOfOffice';
 
@@ -41,16 +40,8 @@ const t = defineTexts({
   notChosen: ['The company’s default', '跟随公司默认设置'],
 });
 
-interface Account extends Me, Absence {
-  email: string | null;
-  language: string | null;
-  manager: string | null;
-  department: string | null;
-  hasPassword: boolean;
-}
-
 interface Props {
-  account: Account;
+  account: Me;
   onChange: () => void;
 }
 
@@ -101,7 +92,7 @@ function MailLanguage({ account, onChange }: Props) {
 }
 
 function DepartmentName({ id }: { id: string }) {
-  return <>{useGet<{ name: string }>(path`/departments/${id}`).data?.name}</>;
+  return <>{useGet<Department>(path`/departments/${id}`).data?.name}</>;
 }
 
 function Profile({ account, onChange }: Props) {
@@ -134,7 +125,7 @@ function Profile({ account, onChange }: Props) {
 }
 
 export default function AccountPage() {
-  const loading = useGet<Account>('/me');
+  const loading = useGet<Me>('/me');
   return (
     <>
       <PageHeader title={t('title')} subtitle={loading.data?.name} />

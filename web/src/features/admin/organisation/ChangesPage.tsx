@@ -11,7 +11,8 @@ import { defineTexts } from '../../../lib/i18n/texts';
 import { Person } from '../../../domain/people/Person';
 import { Card, Empty, Noted, PagedList, PageHeader, Table, Time, type Column } from '../../../ui';
 import { actionLabel, CHANGE_KINDS, kindLabel } from './actionLabels';
-import { ChangeDetails, type Details } from './ChangeDetails';
+import { ChangeDetails } from './ChangeDetails';
+import type { Item } from '../../../lib/api/types';
 
 const t = defineTexts({
   title: ['Changes to settings', '配置变更记录'],
@@ -33,15 +34,7 @@ const t = defineTexts({
   via: ['through {service}', '经由 {service}'],
 });
 
-interface Change {
-  id: string;
-  at: string;
-  actor: string | null;
-  via: string | null;
-  action: string;
-  subject: string | null;
-  details: Details | null;
-}
+type Change = Item<'/audit-log'>;
 
 const columns = (): Column<Change>[] => [
   { title: t('when'), cell: ({ at }) => <Time at={at} /> },

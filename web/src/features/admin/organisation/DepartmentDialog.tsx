@@ -2,11 +2,12 @@ import { useState } from 'preact/hooks';
 import { changesOf } from '../changes';
 import { refuseIfTaken } from '../creation';
 import { api, path } from '../../../lib/api/client';
+import type { Department } from '../../../lib/api/types';
 import { common } from '../../../lib/i18n/common';
 import { PeoplePicker } from '../../../domain/people/pickers';
 import { Field, FormDialog, TextInput, toast } from '../../../ui';
 import { Picker } from '../../../ui/Picker';
-import { branchesOf, matching, t, type Department } from './departments';
+import { branchesOf, matching, t } from './departments';
 import { fieldLabel } from './fieldLabels';
 
 const SUGGESTIONS = 20;

@@ -4,6 +4,7 @@ import { api, getAll, path } from '../../../lib/api/client';
 import { useLoad, usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import type { PersonSummary } from '../../../lib/api/names';
+import type { Department } from '../../../lib/api/types';
 import { Avatar, Person } from '../../../domain/people/Person';
 import { useQueryValue } from '../../../lib/router/router';
 import {
@@ -19,7 +20,7 @@ import {
   PageHeader,
 } from '../../../ui';
 import { DepartmentDialog } from './DepartmentDialog';
-import { t, type Department } from './departments';
+import { t } from './departments';
 import { DepartmentTree } from './DepartmentTree';
 import { fieldLabel } from './fieldLabels';
 import './organisation.css';

@@ -1,6 +1,7 @@
 import { Download, FileUp } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, withQuery } from '../../../lib/api/client';
+import type { ImportReport as Report } from '../../../lib/api/types';
 import { useAction, useLoad } from '../../../ui/hooks';
 import { forgetGroupNames } from '../../../domain/people/GroupNames';
 import { useQueryValue } from '../../../lib/router/router';
@@ -16,7 +17,7 @@ import {
   Spinner,
   Tabs,
 } from '../../../ui';
-import { ImportReport, type Report } from './ImportReport';
+import { ImportReport } from './ImportReport';
 import { t } from './importTexts';
 import './organisation.css';
 

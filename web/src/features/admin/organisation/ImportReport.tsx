@@ -2,34 +2,13 @@ import type { ComponentChildren } from 'preact';
 import { formatList } from '../../../lib/i18n/format';
 import { Card, Noted, Notice, Table, type Column } from '../../../ui';
 import { actionLabel } from './actionLabels';
-import { ChangeDetails, type Details } from './ChangeDetails';
+import { ChangeDetails } from './ChangeDetails';
 import { t } from './importTexts';
+import type { ImportReport as Report } from '../../../lib/api/types';
 
-interface RowError {
-  row: number;
-  column: string | null;
-  message: string;
-  hint: string | null;
-}
+type RowError = Report['errors'][number];
 
-interface RowChange {
-  row: number;
-  action: string;
-  id: string;
-  details: Details;
-}
-
-export interface Report {
-  valid: boolean;
-  dryRun: boolean;
-  created: number;
-  changed: number;
-  unchanged: number;
-  changes: RowChange[];
-  ignoredColumns: string[];
-  errorCount: number;
-  errors: RowError[];
-}
+type RowChange = Report['changes'][number];
 
 const errorColumns = (): Column<RowError>[] => [
   { title: t('row'), cell: ({ row }) => row },

@@ -37,7 +37,7 @@ function AbsenceDialog({ account, onChange, onClose }: Props & { onClose: () => 
     <FormDialog
       title={t('outOfOffice')}
       submitLabel={common('save')}
-      canSubmit={absence.substitute !== null}
+      canSubmit={absence.substitute != null}
       onSubmit={() =>
         api.patch('/me', changesOf(account.substitute ? account : {}, absence)).then(onChange)
       }

@@ -4,9 +4,9 @@ import { changesOf } from '../changes';
 import { refuseIfTaken } from '../creation';
 import { RoleBadges, RoleChoices } from '../roles';
 import { api, getAll, path } from '../../../lib/api/client';
+import type { ApiToken, Role, User } from '../../../lib/api/types';
 import { useLoad } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
-import type { Role } from '../../../domain/session/session';
 import {
   Badge,
   Button,
@@ -22,19 +22,12 @@ import {
   type ChangeDialogProps,
 } from '../../../ui';
 import { fieldLabel } from './fieldLabels';
-import { IssueDialog, NewTokenDialog, TokenTable, type ApiToken } from './Tokens';
+import { IssueDialog, NewTokenDialog, TokenTable } from './Tokens';
 import { t } from './tokenTexts';
 import './organisation.css';
 
-interface ServiceAccount {
-  id: string;
-  name: string;
-  roles: Role[];
-  hasLeft: boolean;
-}
-
 interface DialogProps extends ChangeDialogProps {
-  account?: ServiceAccount;
+  account?: User;
 }
 
 function AccountDialog({ account, onChange, onClose }: DialogProps) {
@@ -79,7 +72,7 @@ function AccountDialog({ account, onChange, onClose }: DialogProps) {
 }
 
 interface CardProps {
-  account: ServiceAccount;
+  account: User;
   tokens: ApiToken[];
   onEdit: () => void;
   onChange: () => void;
@@ -123,14 +116,11 @@ function AccountCard({ account, tokens, onEdit, onChange }: CardProps) {
 }
 
 const loadAll = () =>
-  Promise.all([
-    getAll<ServiceAccount>('/users', { serviceAccount: true }),
-    getAll<ApiToken>('/tokens'),
-  ]);
+  Promise.all([getAll<User>('/users', { serviceAccount: true }), getAll<ApiToken>('/tokens')]);
 
 export default function ServiceAccountsPage() {
   const loading = useLoad(loadAll, []);
-  const [editing, setEditing] = useState<{ account?: ServiceAccount }>();
+  const [editing, setEditing] = useState<{ account?: User }>();
   const empty = (
     <Card isFlush>
       <Empty icon={Bot} title={t('empty')} hint={t('emptyHint')} />

@@ -2,6 +2,7 @@ import { Pencil, Plane, Plus, X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { changesOf } from '../changes';
 import { api, path } from '../../../lib/api/client';
+import type { User } from '../../../lib/api/types';
 import { useAction, usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
@@ -22,14 +23,7 @@ import {
   type ChangeDialogProps,
   type Column,
 } from '../../../ui';
-import {
-  AbsenceBadge,
-  absenceText,
-  describePeriod,
-  NO_ABSENCE,
-  useAbsenceFields,
-  type Absence,
-} from './absence';
+import { AbsenceBadge, absenceText, describePeriod, NO_ABSENCE, useAbsenceFields } from './absence';
 import { fieldLabel } from './fieldLabels';
 
 const t = defineTexts({
@@ -49,14 +43,8 @@ const t = defineTexts({
   status: ['Status', '状态'],
 });
 
-interface Absentee extends Absence {
-  id: string;
-  name: string;
-  hasLeft: boolean;
-}
-
 interface DialogProps extends ChangeDialogProps {
-  absentee?: Absentee;
+  absentee?: User;
 }
 
 function SubstituteDialog({ absentee, onChange, onClose }: DialogProps) {
@@ -66,7 +54,7 @@ function SubstituteDialog({ absentee, onChange, onClose }: DialogProps) {
     <FormDialog
       title={absentee?.name ?? t('add')}
       submitLabel={common('save')}
-      canSubmit={id !== '' && absence.substitute !== null}
+      canSubmit={id !== '' && absence.substitute != null}
       onSubmit={() =>
         api.put(path`/users/${id}`, changesOf(absentee ?? {}, absence)).then(onChange)
       }
@@ -87,15 +75,15 @@ function SubstituteDialog({ absentee, onChange, onClose }: DialogProps) {
 }
 
 export default function SubstitutesPage() {
-  const absentees = usePaged<Absentee>('/users', { hasSubstitute: true });
-  const [editing, setEditing] = useState<{ absentee?: Absentee }>();
+  const absentees = usePaged<User>('/users', { hasSubstitute: true });
+  const [editing, setEditing] = useState<{ absentee?: User }>();
   const end = useAction(async (id: string) => {
     await api.put(path`/users/${id}`, NO_ABSENCE);
     toast(absenceText('ended'));
     absentees.reload();
   });
 
-  const columns: Column<Absentee>[] = [
+  const columns: Column<User>[] = [
     { title: t('absent'), cell: ({ id }) => <Person id={id} /> },
     {
       title: absenceText('substitute'),

@@ -2,6 +2,7 @@ import { Pencil, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { changesOf } from '../changes';
 import { api, path, withQuery } from '../../../lib/api/client';
+import type { Tenant } from '../../../lib/api/types';
 import { usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
@@ -43,14 +44,6 @@ const t = defineTexts({
   ],
   signInAddress: ['Where its people sign in', '登录地址'],
 });
-
-interface Tenant {
-  id: string;
-  name: string;
-  disabled: boolean;
-  createdAt: string;
-  userCount: number;
-}
 
 function AddDialog({ onChange, onClose }: ChangeDialogProps) {
   const [id, setId] = useState('');

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { SecretDialog } from '../SecretDialog';
 import { api, path } from '../../../lib/api/client';
+import type { ApiToken } from '../../../lib/api/types';
 import { endOf, today } from '../../../lib/i18n/days';
 import {
   Button,
@@ -15,16 +16,6 @@ import {
 } from '../../../ui';
 import { fieldLabel } from './fieldLabels';
 import { t } from './tokenTexts';
-
-export interface ApiToken {
-  id: string;
-  user: string;
-  name: string;
-  createdAt: string;
-  expiresAt: string | null;
-  /** Only in the first answer that issues it. */
-  token?: string;
-}
 
 interface IssueProps {
   user: string;
@@ -59,7 +50,13 @@ export function IssueDialog({ user, onIssued, onClose }: IssueProps) {
   );
 }
 
-export function NewTokenDialog({ secret, onClose }: { secret?: string; onClose: () => void }) {
+export function NewTokenDialog({
+  secret,
+  onClose,
+}: {
+  secret?: string | null;
+  onClose: () => void;
+}) {
   const dialog = { title: t('newToken'), onClose };
   if (secret) return <SecretDialog {...dialog} secret={secret} warning={t('shownOnce')} />;
   return (

@@ -4,6 +4,7 @@ import { dayEndingAt, dayStartingAt, endOf, formatDay, startOf } from '../../../
 import { defineTexts } from '../../../lib/i18n/texts';
 import { PeoplePicker } from '../../../domain/people/pickers';
 import { Badge, Field, TextInput } from '../../../ui';
+import type { User } from '../../../lib/api/types';
 
 export const absenceText = defineTexts({
   substitute: ['Substitute', '代理人'],
@@ -23,11 +24,7 @@ export const absenceText = defineTexts({
 });
 const t = absenceText;
 
-export interface Absence {
-  substitute: string | null;
-  awayFrom: string | null;
-  awayUntil: string | null;
-}
+export type Absence = Pick<User, 'substitute' | 'awayFrom' | 'awayUntil'>;
 
 export const NO_ABSENCE: Absence = { substitute: null, awayFrom: null, awayUntil: null };
 

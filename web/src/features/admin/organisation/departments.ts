@@ -1,5 +1,6 @@
 import { language } from '../../../lib/i18n/language';
 import { defineTexts } from '../../../lib/i18n/texts';
+import type { Department } from '../../../lib/api/types';
 
 export const t = defineTexts({
   title: ['Departments', '部门'],
@@ -32,15 +33,6 @@ export const t = defineTexts({
   ],
 });
 
-export interface Department {
-  id: string;
-  name: string;
-  parent: string | null;
-  head: string | null;
-  headName: string | null;
-  memberCount: number;
-}
-
 export interface Branch {
   department: Department;
   depth: number;
@@ -51,9 +43,9 @@ function childrenByParent(departments: readonly Department[]) {
   const order = new Intl.Collator(language.value, { numeric: true });
   const children = new Map<string | null, Department[]>();
   for (const department of [...departments].sort((a, b) => order.compare(a.name, b.name))) {
-    const siblings = children.get(department.parent) ?? [];
+    const siblings = children.get(department.parent ?? null) ?? [];
     siblings.push(department);
-    children.set(department.parent, siblings);
+    children.set(department.parent ?? null, siblings);
   }
   return children;
 }

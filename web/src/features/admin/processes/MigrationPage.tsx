@@ -16,12 +16,11 @@ import {
   Select,
 } from '../../../ui';
 import { CommentDialog } from '../../../domain/workflow/CommentDialog';
-import type { Activity } from '../../../lib/api/types';
+import type { Activity, ModelVersion } from '../../../lib/api/types';
 import {
   loadRunning,
   migrateAll,
   onOlderVersions,
-  type Model,
   type Outcome,
   type Plan,
   type Running,
@@ -37,7 +36,7 @@ interface Report {
 }
 
 interface PlanProps {
-  model: Model;
+  model: ModelVersion;
   plan: Plan;
   onPlan: (plan: Plan) => void;
 }
@@ -101,7 +100,7 @@ function Migration({
   older,
   reload,
 }: {
-  model: Model;
+  model: ModelVersion;
   older: Running[];
   reload: () => void;
 }) {
@@ -178,7 +177,7 @@ function Migration({
 
 export default function MigrationPage({ params }: PageProps) {
   const loading = useLoad(
-    () => Promise.all([api.get<Model>(path`/models/${params.key ?? ''}`), loadRunning()]),
+    () => Promise.all([api.get<ModelVersion>(path`/models/${params.key ?? ''}`), loadRunning()]),
     [],
   );
   return (

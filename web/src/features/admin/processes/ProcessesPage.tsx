@@ -1,6 +1,7 @@
 import { Workflow } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, getAll, path, withQuery } from '../../../lib/api/client';
+import type { ModelVersion } from '../../../lib/api/types';
 import { useAction, useLoad } from '../../../ui/hooks';
 import { Link } from '../../../lib/router/router';
 import {
@@ -17,29 +18,29 @@ import {
   type Column,
 } from '../../../ui';
 import { ProcessIcon } from '../../../domain/workflow/ProcessIcon';
-import { loadRunning, onOlderVersions, type Model, type Running } from './api';
+import { loadRunning, onOlderVersions, type Running } from './api';
 import { t } from './texts';
 
-const nameOf = ({ name, key }: Model) => name ?? key;
+const nameOf = ({ name, key }: ModelVersion) => name ?? key;
 const total = (counts: Running[]) => counts.reduce((sum, { requests }) => sum + requests, 0);
 
 interface ProcessesProps {
-  models: Model[];
+  models: ModelVersion[];
   running: Running[];
   onChange: () => void;
 }
 
 function Processes({ models, running, onChange }: ProcessesProps) {
-  const [suspending, setSuspending] = useState<Model>();
-  async function change({ key }: Model, action: 'suspend' | 'resume') {
+  const [suspending, setSuspending] = useState<ModelVersion>();
+  async function change({ key }: ModelVersion, action: 'suspend' | 'resume') {
     await api.post(path`/models/${key}/${action}`);
     toast(t(action === 'suspend' ? 'suspendedDone' : 'resumed'));
     onChange();
   }
-  const resuming = useAction((model: Model) => change(model, 'resume'));
-  const older = (model: Model) => total(onOlderVersions(model, running));
+  const resuming = useAction((model: ModelVersion) => change(model, 'resume'));
+  const older = (model: ModelVersion) => total(onOlderVersions(model, running));
 
-  const columns: Column<Model>[] = [
+  const columns: Column<ModelVersion>[] = [
     {
       title: t('process'),
       cell: (model) => (
@@ -106,7 +107,7 @@ function Processes({ models, running, onChange }: ProcessesProps) {
 }
 
 export default function ProcessesPage() {
-  const loading = useLoad(() => Promise.all([getAll<Model>('/models'), loadRunning()]), []);
+  const loading = useLoad(() => Promise.all([getAll<ModelVersion>('/models'), loadRunning()]), []);
   return (
     <>
       <PageHeader title={t('title')} subtitle={t('hint')} />

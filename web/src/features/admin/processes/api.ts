@@ -1,17 +1,7 @@
 import { api, getAll, path, type Page } from '../../../lib/api/client';
+import type { Item, ModelVersion } from '../../../lib/api/types';
 
-export interface Model {
-  key: string;
-  name: string | null;
-  version: number;
-  suspended: boolean;
-}
-
-export interface Running {
-  key: string;
-  version: number;
-  requests: number;
-}
+export type Running = Item<'/processes/running'>;
 
 export interface Plan {
   fromVersion: number;
@@ -21,18 +11,13 @@ export interface Plan {
   comment?: string;
 }
 
-export interface Outcome {
-  id: string;
-  name: string | null;
-  businessKey: string | null;
-  error?: { message: string } | null;
-}
+export type Outcome = Item<'/processes/{key}/migrate', 'post'>;
 
 const MOVES_PER_CALL = 200;
 
 export const loadRunning = () => getAll<Running>('/processes/running');
 
-export const onOlderVersions = (model: Model, running: Running[]) =>
+export const onOlderVersions = (model: ModelVersion, running: Running[]) =>
   running.filter(({ key, version }) => key === model.key && version < model.version);
 
 export async function migrateAll(key: string, plan: Plan, { dryRun }: { dryRun: boolean }) {

@@ -23,7 +23,7 @@ interface Props {
   report: Finding[];
   /** What bpmn-js could not read. */
   losses: string[];
-  onSelect: (id: string | null) => void;
+  onSelect: (id?: string | null) => void;
   onClose: () => void;
 }
 

@@ -7,7 +7,8 @@ import { defineTexts } from '../../../lib/i18n/texts';
 import { navigate } from '../../../lib/router/router';
 import { Button, Checkbox, Field, FormDialog, Loaded, Notice, TextArea, toast } from '../../../ui';
 import { useStore } from '../../../lib/store';
-import { latestVersion, modelPath, unseenVersions, type Draft, type Version } from '../api';
+import { latestVersion, modelPath, unseenVersions, type Draft } from '../api';
+import type { Reply } from '../../../lib/api/types';
 import type { Editor } from '../../../modeling/editor';
 import { countOf } from './checks';
 import { FindingList } from './FindingList';
@@ -40,7 +41,7 @@ interface Props {
   saver: Saver;
   draft: Draft;
   onCompare: (key: string) => void;
-  onSelect: (id: string | null) => void;
+  onSelect: (id?: string | null) => void;
   onClose: () => void;
 }
 
@@ -69,7 +70,7 @@ export function PublishDialog({ editor, saver, draft, onCompare, onSelect, onClo
   async function publish() {
     try {
       await saver.save();
-      const { definitions } = await api.post<{ definitions: Version[] }>(
+      const { definitions } = await api.post<Reply<'/drafts/{id}/publish', 'post'>>(
         path`/drafts/${draft.id}/publish`,
         { revision: saver.revision, comment: comment.trim() || undefined, replaces },
       );

@@ -58,7 +58,7 @@ async function withPublished(editor: Editor, key = editor.processOf().id) {
 
 export function Workspace(props: OpenDraft & { onReload: () => void }) {
   const { draft, editor, saver, canvas, losses, onReload } = props;
-  const hasReport = draft.importReport !== null || losses.length > 0;
+  const hasReport = draft.importReport != null || losses.length > 0;
   const [imported, setImported] = useQueryValue('imported');
   const opensReport = losses.length > 0 || (hasReport && imported !== '');
   const [dialog, setDialog] = useState<DialogName | undefined>(opensReport ? 'report' : undefined);
@@ -75,7 +75,7 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
     if (imported) setImported('');
   }
   const opening = (name: DialogName) => () => setDialog(name);
-  function select(id: string | null) {
+  function select(id?: string | null) {
     close();
     setView('diagram');
     setTimeout(() => editor.select(id));

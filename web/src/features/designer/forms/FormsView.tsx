@@ -3,6 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { useLoad } from '../../../ui/hooks';
 import type { Moddle } from '../../../domain/diagram/bpmn';
 import type { FormHandle } from '../../../domain/forms/editor';
+import { NO_STEP } from '../../../domain/forms/schema';
 import { StepForm } from '../../../domain/forms/StepForm';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Button, Checkbox, Dialog, Empty, Field, Loaded, Tabs } from '../../../ui';
@@ -82,13 +83,7 @@ function FormSettings({ editor, process, form }: Props & { form: Moddle }) {
 
 function Preview({ form, onClose }: { form: Moddle; onClose: () => void }) {
   const handle = useRef<FormHandle>(null);
-  const step = {
-    activityId: '',
-    form: schemaOf(form) ?? null,
-    writes: null,
-    fields: [],
-    decision: null,
-  };
+  const step = { ...NO_STEP, form: schemaOf(form), writes: null };
   const check = <Button onClick={() => void handle.current?.submit()}>{t('check')}</Button>;
   return (
     <Dialog title={t('preview')} onClose={onClose} footer={check}>

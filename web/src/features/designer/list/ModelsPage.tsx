@@ -49,7 +49,7 @@ const t = defineTexts({
   ],
 });
 
-function Title({ to, model }: { to: string; model: { key: string; name: string | null } }) {
+function Title({ to, model }: { to: string; model: { key: string; name?: string | null } }) {
   return (
     <>
       <Link to={to}>{model.name ?? model.key}</Link>
@@ -60,7 +60,7 @@ function Title({ to, model }: { to: string; model: { key: string; name: string |
   );
 }
 
-const person = (id: string | null) => (id ? <Person id={id} /> : '—');
+const person = (id?: string | null) => (id ? <Person id={id} /> : '—');
 
 function DraftTable({ drafts, reload }: { drafts: DraftSummary[]; reload: () => void }) {
   const [doomed, setDoomed] = useState<DraftSummary>();

@@ -5,6 +5,7 @@ import type { FormHandle } from '../../../domain/forms/editor';
 import { StepForm } from '../../../domain/forms/StepForm';
 import { PeoplePicker } from '../../../domain/people/pickers';
 import { me } from '../../../domain/session/session';
+import type { Approvers } from '../../../lib/api/types';
 import { Button, ErrorNotice, Field, Select } from '../../../ui';
 import { t } from './texts';
 import type { Play, TrialState, TrialStep } from './trial';
@@ -21,7 +22,7 @@ export function StartCard({ state: { starts, choices }, earlier, play, nameOfSte
   const form = useRef<FormHandle>(null);
   const [startId, setStartId] = useState(earlier?.startEvent);
   const [initiator, setInitiator] = useState([earlier?.user ?? me().id]);
-  const [approvers, setApprovers] = useState(earlier?.approvers ?? {});
+  const [approvers, setApprovers] = useState((earlier?.approvers ?? {}) as Approvers);
   const start =
     starts.find(({ activityId }) => activityId === startId) ??
     starts.find(({ byPerson }) => byPerson) ??
@@ -65,9 +66,9 @@ export function StartCard({ state: { starts, choices }, earlier, play, nameOfSte
         handle={form}
       />
       {choices.map(({ activityId, name, multiple }) => (
-        <Field key={activityId} label={name} isGroup>
+        <Field key={activityId} label={name ?? activityId} isGroup>
           <PeoplePicker
-            label={name}
+            label={name ?? activityId}
             isMultiple={multiple}
             value={approvers[activityId] ?? []}
             onValue={(people) => setApprovers({ ...approvers, [activityId]: people })}

@@ -10,7 +10,7 @@ function sentenceOf(
   person: NameOf,
   step: NameOf,
 ): string {
-  const words = { who: actor ? person(actor) : t('system'), step: step(activityId) };
+  const words = { who: actor ? person(actor) : t('system'), step: step(activityId ?? '') };
   switch (action) {
     case 'start':
       return t('didStart', words);
@@ -30,7 +30,7 @@ function sentenceOf(
 }
 
 function effectsOf({ events }: TrialOperation, step: NameOf): string[] {
-  const isPassed = (reason: string | null) => reason === 'carried' || reason === 'skipped';
+  const isPassed = (reason?: string | null) => reason === 'carried' || reason === 'skipped';
   const passedTasks = new Set(
     events.filter(({ reason }) => isPassed(reason)).map(({ taskId }) => taskId),
   );

@@ -22,7 +22,7 @@ import { WaitCard } from './WaitCard';
 interface Props {
   editor: Editor;
   process: Moddle;
-  onSelect: (id: string | null) => void;
+  onSelect: (id?: string | null) => void;
 }
 
 function positionOf(state?: TrialState) {
@@ -31,7 +31,7 @@ function positionOf(state?: TrialState) {
     active: [...tasks, ...waits].map(({ activityId }) => activityId),
     finished: passed,
     rejects: operations.flatMap(({ activityId: from, details }, index) =>
-      (details?.targets ?? []).map((to) => ({ from, to, label: String(index + 1) })),
+      from ? (details?.targets ?? []).map((to) => ({ from, to, label: String(index + 1) })) : [],
     ),
   };
 }

@@ -2,62 +2,12 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../../lib/api/client';
 import { useLoad } from '../../../ui/hooks';
-import type { Variables } from '../../../lib/api/json';
-import type { Instance, Operation, RejectTargets, Step, Task } from '../../../lib/api/types';
+import type { Trial as TrialState, TrialStep } from '../../../lib/api/types';
 import { findingsOf } from '../editor/findingWords';
 import type { Editor } from '../../../modeling/editor';
 
-export interface TrialStep {
-  action: 'start' | 'approve' | 'reject' | 'refuse' | 'reassign' | 'fire' | 'throw-error';
-  user?: string;
-  task?: string;
-  wait?: number;
-  comment?: string;
-  variables?: Variables;
-  targets?: string[];
-  people?: string[];
-  resume?: string;
-  errorCode?: string;
-  startEvent?: string;
-  approvers?: Record<string, string[]>;
-}
-
-export interface TrialTask extends Task {
-  /** Who may do it. */
-  people: string[];
-  step: Step & { hidden: string[] };
-  actions: string[];
-  variables: Variables;
-  reject: RejectTargets;
-}
-
-export interface Wait {
-  number: number;
-  kind: 'timer' | 'message' | 'signal' | 'worker' | 'endpoint';
-  activityId: string;
-  name: string | null;
-  dueAt: string | null;
-}
-
-export interface TrialOperation extends Pick<
-  Operation,
-  'action' | 'actor' | 'comment' | 'events' | 'at'
-> {
-  activityId: string;
-  details: { targets?: string[]; mode?: string } | null;
-}
-
-export interface TrialState {
-  now: string;
-  starts: (Step & { byPerson: boolean })[];
-  choices: { activityId: string; name: string; multiple: boolean }[];
-  instance: Instance | null;
-  /** The steps that are done, and that no reject has undone. */
-  passed: string[];
-  tasks: TrialTask[];
-  waits: Wait[];
-  operations: TrialOperation[];
-}
+export type { TrialOperation, TrialTask, TrialWait as Wait } from '../../../lib/api/types';
+export type { TrialState, TrialStep };
 
 export type Play = (step: TrialStep) => Promise<void>;
 

@@ -69,8 +69,8 @@ const describeDuration = ({ amount, unit }: Duration) =>
     unitDisplay: 'long',
   });
 
-function describeValue(name: string, value: string | null, names: Names): string {
-  if (value === null) return t('unset');
+function describeValue(name: string, value: string | null | undefined, names: Names): string {
+  if (value == null) return t('unset');
   if (name.startsWith('field:')) return describeField(value);
   if (name === 'element') return kindName(value);
   if (name === 'conditionExpression') return describeCondition(value, []);
