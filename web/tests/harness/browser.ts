@@ -1,6 +1,7 @@
 /**
  * Chromium, for tests that click. A test that opens a page also fails if that page throws, breaks
- * its Content-Security-Policy, asks another host for anything, or gets a 500.
+ * its Content-Security-Policy, asks another host for anything, gets a 500, or gets a reply that is
+ * not of its declared shape.
  *
  *     browserTest('a manager sees their task', async ({ open }) => {
  *       const page = await open(await Account.signIn('demo-manager'), '/');

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chromium, type Browser, type Page } from 'playwright-core';
 import { PATIENCE_MS } from './patience';
-import { SERVER_URL, type Account } from './server';
+import { SERVER_URL, strayFromShape, type Account } from './server';
 
 export interface Device {
   language?: 'en' | 'zh-CN';
@@ -31,6 +31,16 @@ function watchForFaults(page: Page, faults: string[]) {
   });
   page.on('response', (response) => {
     if (response.status() === 500) faults.push(`500 from ${response.url()}`);
+    if (!response.headers()['content-type']?.includes('json')) return;
+    const reply = {
+      method: response.request().method(),
+      url: response.url(),
+      status: response.status(),
+    };
+    response.text().then(
+      (text) => faults.push(...strayFromShape(reply, text)),
+      () => undefined, // The page was left before the body came.
+    );
   });
 }
 

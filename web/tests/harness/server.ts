@@ -1,5 +1,7 @@
 /** The server that tests/backend/with-server has started, as tests set it up through its API. */
 import assert from 'node:assert/strict';
+import type { Instance, Task } from '../../src/lib/api/types';
+import { shapeChecker, type Document } from './shapes';
 
 function setting(name: string): string {
   const value = process.env[name];
@@ -10,20 +12,10 @@ function setting(name: string): string {
 export const SERVER_URL = setting('BACKFLOW_TEST_URL');
 export const PASSWORD = setting('BACKFLOW_ADMIN_PASSWORD');
 
-export interface Task {
-  id: string;
-  activityId: string;
-  assignee: string | null;
-  roundNo: number;
-  paused?: boolean;
-}
+const described = await fetch(`${SERVER_URL}/api/v1/openapi.json`);
+export const strayFromShape = shapeChecker((await described.json()) as Document);
 
-export interface Instance {
-  id: string;
-  status: string;
-  variables: Record<string, unknown>;
-  tasks: Task[];
-}
+export type { Instance, Task };
 
 async function send(method: string, route: string, body?: object | string, token?: string) {
   const response = await fetch(`${SERVER_URL}/api/v1${route}`, {
@@ -33,6 +25,11 @@ async function send(method: string, route: string, body?: object | string, token
   });
   const text = await response.text();
   assert(response.ok, `${method} ${route} answered ${response.status}: ${text}`);
+  if (response.headers.get('Content-Type')?.includes('json'))
+    assert.deepEqual(
+      strayFromShape({ method, url: response.url, status: response.status }, text),
+      [],
+    );
   return text;
 }
 
@@ -67,10 +64,7 @@ export class Account {
 
   /** Their one open task in that request. */
   async taskIn({ id }: { id: string }): Promise<Task> {
-    const { items } = await this.call<{ items: (Task & { instanceId: string })[] }>(
-      'GET',
-      '/tasks',
-    );
+    const { items } = await this.call<{ items: Task[] }>('GET', '/tasks');
     const [task, ...others] = items.filter(({ instanceId }) => instanceId === id);
     assert(task && others.length === 0, `${this.id} should have exactly one task in ${id}.`);
     return task;
