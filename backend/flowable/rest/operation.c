@@ -1,11 +1,6 @@
 #include "backend/flowable/rest/operation.h"
 
-static const ErrorType ONLY_FOR_ROOTS = {
-    "called_instance",
-    ERROR_REFUSED,
-    {"A called instance is ended, suspended and activated with its root, {rootId}.",
-     "被调用的实例只能随其根实例 {rootId} 一起结束、挂起或激活。"},
-    {"Name the root instance.", "请指定根实例。"}};
+#include "backend/features/actions/operations.h"
 
 enum {
     INSTANCES_AT_ONCE = 256
@@ -48,7 +43,8 @@ static bool check_process(Transaction *transaction G_GNUC_UNUSED, Operation *ope
                       command->kind == COMMAND_RESUME;
     return flowable_running_process(operation->stored, command->execution, error) &&
            (!needs_root || command->execution == ROOT_EXECUTION ||
-            error_raise(error, &ONLY_FOR_ROOTS, PARAMS("rootId", operation->stored->instance->id)));
+            error_raise(error, &CALLED_INSTANCE,
+                        PARAMS("rootId", operation->stored->instance->id)));
 }
 
 Operation *flowable_instance_operation(Request *request, CommandKind kind, Error *error) {

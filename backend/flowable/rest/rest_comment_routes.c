@@ -47,15 +47,15 @@ static bool note_process(Transaction *transaction G_GNUC_UNUSED, Operation *oper
 
 static bool add_comment(Request *request, Error *error) {
     bool is_on_task = request->route->subject == &HISTORIC_TASKS;
-    const Json *body = request_json(request, error);
+    const Json *body = request_input(request, error);
     Operation *operation =
         body ? (is_on_task ? flowable_task_operation
                            : flowable_instance_operation)(request, COMMAND_COMMENT, error)
              : NULL;
-    if (!operation || !field_text(body, "message", REQUIRED, COMMENT_LENGTH_MAX,
-                                  &operation->command.comment, error)) {
+    if (!operation) {
         return false;
     }
+    operation->command.comment = json_get_string(body, "message");
     operation->prepare = note_process;
     operation->context = json_new_object(request->arena);
     if (is_on_task && !filter_is_true(json_get(body, "saveProcessInstanceId"))) {
@@ -68,7 +68,8 @@ static bool add_comment(Request *request, Error *error) {
 #define COMMENT_ROUTES(holders, path)                                                              \
     REST_ROUTE_ON(holders, "GET", path "/{id}/comments", list_comments),                           \
         REST_ROUTE_ON(holders, "GET", path "/{id}/comments/{comment}", list_comments),             \
-        REST_ROUTE_ON(holders, "POST", path "/{id}/comments", add_comment)
+        REST_ROUTE_ON(holders, "POST", path "/{id}/comments", add_comment,                         \
+                      .body = "{message: " TEXT_UP_TO(COMMENT_LENGTH_MAX) ", ...}")
 
 static const Route ROUTES[] = {
     COMMENT_ROUTES(&HISTORIC_TASKS, "/runtime/tasks"),

@@ -19,12 +19,6 @@ static bool read_assignee(const Json *body, Presence presence, Command *command,
     return true;
 }
 
-static bool complete(Request *request, const Json *body, Operation *operation, Error *error) {
-    operation->command.kind = COMMAND_APPROVE;
-    return flowable_read_command_variables(body, true, &operation->command, error) &&
-           command_run_once(request, operation, error);
-}
-
 /* With no assignee it releases the task. Its holder may claim it again. */
 static bool claim(Request *request, const Json *body, Operation *operation, Error *error) {
     Command *command = &operation->command;
@@ -64,27 +58,27 @@ static bool choose_delegation(Transaction *transaction G_GNUC_UNUSED, Operation 
     return true;
 }
 
-static bool delegate(Request *request, const Json *body, Operation *operation, Error *error) {
-    operation->prepare = choose_delegation;
-    return read_assignee(body, REQUIRED, &operation->command, error) &&
-           command_run_once(request, operation, error);
-}
-
-static bool resolve(Request *request, const Json *body G_GNUC_UNUSED, Operation *operation,
-                    Error *error) {
-    operation->command.kind = COMMAND_RESOLVE;
-    return command_run_once(request, operation, error);
-}
-
 static bool act_on_task(Request *request, Error *error) {
-    static const char *const names[] = {"complete", "claim", "delegate", "resolve", NULL};
-    static bool (*const actions[])(Request *, const Json *, Operation *,
-                                   Error *) = {complete, claim, delegate, resolve};
-    const Json *body = request_json(request, error);
-    Operation *operation = body ? flowable_task_operation(request, COMMAND_EDIT_TASK, error) : NULL;
-    int action = 0;
-    return operation && field_choice(body, "action", REQUIRED, names, &action, error) &&
-           actions[action](request, body, operation, error) && flowable_reply_empty(request, 200);
+    const Json *body = request_input(request, error);
+    Operation *operation = body ? flowable_task_operation(request, COMMAND_RESOLVE, error) : NULL;
+    if (!operation) {
+        return false;
+    }
+    const char *action = json_get_string(body, "action");
+    if (string_equals(action, "claim")) {
+        return claim(request, body, operation, error) && flowable_reply_empty(request, 200);
+    }
+    bool is_read = true;
+    if (string_equals(action, "complete")) {
+        operation->command.kind = COMMAND_APPROVE;
+        is_read = flowable_read_command_variables(body, true, &operation->command, error);
+    } else if (string_equals(action, "delegate")) {
+        operation->command.kind = COMMAND_EDIT_TASK;
+        operation->prepare = choose_delegation;
+        is_read = read_assignee(body, REQUIRED, &operation->command, error);
+    }
+    return is_read && command_run_once(request, operation, error) &&
+           flowable_reply_empty(request, 200);
 }
 
 static bool prepare_edits(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
@@ -145,7 +139,8 @@ static const Route ROUTES[] = {
     LIST_ROUTES("/runtime/tasks", &TASKS),
     QUERY_ROUTE("/tasks", &TASKS),
     REST_ROUTE("POST", "/runtime/tasks", create_task, .body = TASK_EDITS_SHAPE),
-    REST_ROUTE("POST", "/runtime/tasks/{id}", act_on_task),
+    REST_ROUTE("POST", "/runtime/tasks/{id}", act_on_task,
+               .body = "{action: 'complete'|'claim'|'delegate'|'resolve', ...}"),
     REST_ROUTE("PUT", "/runtime/tasks/{id}", update_task, .body = TASK_EDITS_SHAPE),
     REST_ROUTE("DELETE", "/runtime/tasks/{id}", delete_task),
     {0},
