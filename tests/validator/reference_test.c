@@ -116,7 +116,8 @@ Test(reference, the_page_has_the_rules_of_the_catalogue) {
 
 Test(reference, the_catalogue_has_every_code_in_the_source) {
     glob_t sources;
-    cr_assert_eq(glob("{validator,validator/*,engine/model}/*.c", GLOB_BRACE, NULL, &sources), 0);
+    cr_assert_eq(
+        glob("{validator,validator/*,engine/definition/model}/*.c", GLOB_BRACE, NULL, &sources), 0);
     g_autoptr(GRegex) type =
         g_regex_new("(?:Finding|Fault)Type \\w+ = \\{\\s*\"([^\"]+)\"", 0, 0, NULL);
     size_t count = 0;

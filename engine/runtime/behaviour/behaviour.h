@@ -1,4 +1,4 @@
-/* What each kind of node does. User tasks have a folder of their own: engine/approval. */
+/* What each kind of node does. User tasks have a folder of their own: approval/. */
 #pragma once
 
 #include "engine/runtime/run/agenda.h"

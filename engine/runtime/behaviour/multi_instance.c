@@ -1,5 +1,5 @@
 /* Multi-instance activities. A countersign takes its elements from here, and is
- * otherwise in engine/approval. */
+ * otherwise in approval/. */
 #include "engine/runtime/behaviour/behaviour.h"
 
 enum {
