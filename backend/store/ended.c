@@ -65,3 +65,10 @@ bool request_hide(Work *work, int64_t id, Error *error) {
     return added && (!added->affected || audit_log_add(work, "instance.hidden",
                                                        id_format(work->arena, id), NULL, error));
 }
+
+bool task_hide(Work *work, RecordId task, Error *error) {
+    Sql *sql = sql_of(work->arena, "INSERT IGNORE INTO hi_hidden_task VALUES (%ld, %d)",
+                      task.instance_id, task.number);
+    return work_write(work, sql, error) &&
+           audit_log_add(work, "task.hidden", record_id_format(work->arena, task), NULL, error);
+}

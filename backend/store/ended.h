@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/platform/server/work.h"
+#include "backend/store/store.h"
 
 /* Where one table holds rows of them. */
 typedef struct EndedPart {
@@ -22,3 +23,5 @@ bool ended_requests_erase(Work *work, const EndedRequests *ended, Error *error);
 /* Takes one out of Flowable's routes and views, and leaves its audit trail. The log of changes
  * records it. */
 bool request_hide(Work *work, int64_t id, Error *error);
+/* The same for one task, whose request the caller has found in their tenant. */
+bool task_hide(Work *work, RecordId task, Error *error);
