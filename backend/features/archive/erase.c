@@ -2,6 +2,8 @@
 
 #include "backend/platform/server/audit_log.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/ended.h"
+#include "backend/store/stored_instance.h"
 
 static const ErrorType NOT_ERASABLE = {
     "not_erasable",

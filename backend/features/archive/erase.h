@@ -1,7 +1,6 @@
 #pragma once
 
-#include "backend/store/ended.h"
-#include "backend/store/stored_instance.h"
+#include "backend/platform/server/work.h"
 
 /* Deletes all that is kept of a request that has ended: `input` is {id, comment}. The log of
  * changes keeps its last seal and the comment. */

@@ -1,11 +1,12 @@
 #include "backend/flowable/rest/bundle.h"
 
-#include "backend/features/archive/erase.h"
 #include "backend/flowable/rest/operation.h"
 #include "backend/platform/server/audit_log.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/ended.h"
 #include "backend/store/repository/repository.h"
+#include "backend/store/stored_instance.h"
 #include "designer-api/publish.h"
 
 static bool publish_model(Work *work, const Bundle *bundle, const UploadedFile *file,

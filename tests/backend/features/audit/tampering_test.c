@@ -14,8 +14,6 @@ static Json *make_history(Site *site) {
     expect_status(
         http_post(person(site, "li"), at_instance(request, "/attachments?name=a"), "bytes"), 201);
     request = does(site, request, "manager", "approve", "{'comment': 'fine'}");
-    /* With a second candidate, the task is offered again after the reject, and not assigned. */
-    site_user(site, "cashier", "{'groups': ['finance']}");
     Client *clerk = site_user(site, "clerk", "{'groups': ['finance']}");
     request = expect_status(
         http_post(clerk, at_task(request, "finance", "/reject"), "{'comment': 'no'}"), 200);
