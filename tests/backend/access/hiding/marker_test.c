@@ -9,7 +9,7 @@
 #include "tests/backend/delivery/outside.h"
 #include "tests/backend/delivery/receiver.h"
 
-#define FIRST_RELEASE "tests/backend/hiding/0.1.0"
+#define FIRST_RELEASE "tests/backend/access/hiding/0.1.0"
 
 typedef struct Entry {
     const RouteTable *table;
