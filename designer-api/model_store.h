@@ -4,6 +4,8 @@
 
 #include "validator/validator.h"
 
+#define MODEL_INVALID_CODE "model_invalid", ERROR_REFUSED
+
 /* One published version of a process. */
 typedef struct ModelVersion {
     const char *id; /* of the definition */

@@ -4,8 +4,7 @@
 #include "validator/names.h"
 
 static const ErrorType MODEL_INVALID = {
-    "model_invalid",
-    ERROR_REFUSED,
+    MODEL_INVALID_CODE,
     {"The model was not published. {cause}", "模型未发布。{cause}"},
     {"Fix each finding that is an error, and publish again.", "请修正所有错误后重新发布。"}};
 

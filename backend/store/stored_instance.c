@@ -7,8 +7,7 @@
 #include "backend/store/repository/catalog.h"
 
 const ErrorType INSTANCE_NOT_FOUND = {
-    "instance_not_found",
-    ERROR_NOT_FOUND,
+    INSTANCE_NOT_FOUND_CODE,
     {"There is no such request, or you may not see it.", "该申请不存在，或您无权查看。"},
     {"You see the requests that you started or take part in.", "您只能查看自己发起或参与的申请。"}};
 

@@ -6,6 +6,8 @@
 #include "engine/state/command.h"
 #include "engine/state/world.h"
 
+#define DEFINITION_NOT_FOUND_CODE "definition_not_found", ERROR_NOT_FOUND
+#define INSTANCE_NOT_FOUND_CODE "instance_not_found", ERROR_NOT_FOUND
 extern const ErrorType TASK_NOT_FOUND;
 extern const ErrorType INSTANCE_SUSPENDED;
 extern const ErrorType WAIT_GONE;

@@ -5,13 +5,11 @@
 #define INSTANCE_ID "trial"
 
 static const ErrorType DEFINITION_NOT_FOUND = {
-    "definition_not_found",
-    ERROR_NOT_FOUND,
+    DEFINITION_NOT_FOUND_CODE,
     {"There is no process “{key}”.", "流程“{key}”不存在。"},
     {"Publish it first.", "请先发布该流程。"}};
 
-static const ErrorType NOT_STARTED = {"instance_not_found",
-                                      ERROR_NOT_FOUND,
+static const ErrorType NOT_STARTED = {INSTANCE_NOT_FOUND_CODE,
                                       {"The trial has not started.", "试运行尚未开始。"},
                                       {"Start it first.", "请先开始试运行。"}};
 

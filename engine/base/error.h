@@ -6,6 +6,9 @@
  *         {"“{task}” is closed.", "“{task}”已结束。"}, {"Refresh the page.", "请刷新页面。"}};
  *     return error_raise(error, &TASK_GONE, PARAMS("task", task->name));
  *
+ * A code is defined once. If it has several wordings, each begins with one macro:
+ * `#define TASK_GONE_CODE "task_gone", ERROR_CONFLICT`. scripts/list-errors writes docs/errors.md.
+ *
  * A function that can fail returns false or NULL, and takes an `Error *` last. */
 #pragma once
 

@@ -4,23 +4,22 @@
 #include "engine/base/duration.h"
 #include "engine/base/time.h"
 
+#define TIMER_INVALID_CODE "timer_invalid", ERROR_REFUSED
+
 static const ErrorType DURATION_INVALID = {
-    "timer_invalid",
-    ERROR_REFUSED,
+    TIMER_INVALID_CODE,
     {"“{text}” is not a duration.", "“{text}”不是有效的时长。"},
     {"Write PT30M for 30 minutes, PT2H for 2 hours, or P3D for 3 days.",
      "30 分钟写作 PT30M，2 小时写作 PT2H，3 天写作 P3D。"}};
 
 static const ErrorType DATE_INVALID = {
-    "timer_invalid",
-    ERROR_REFUSED,
+    TIMER_INVALID_CODE,
     {"“{text}” is neither a date nor a duration.", "“{text}”既不是日期也不是时长。"},
     {"Write a date such as 2026-01-31T08:00, or a duration such as P3D.",
      "请写日期（如 2026-01-31T08:00）或时长（如 P3D）。"}};
 
 static const ErrorType CYCLE_INVALID = {
-    "timer_invalid",
-    ERROR_REFUSED,
+    TIMER_INVALID_CODE,
     {"“{text}” is not a cycle.", "“{text}”不是有效的周期。"},
     {"Write a repeat such as R3/PT10H, or cron with the seconds first, such as 0 0 9 ? * MON-FRI.",
      "请写重复周期（如 R3/PT10H），或以秒开头的 cron（如 0 0 9 ? * MON-FRI）。"}};

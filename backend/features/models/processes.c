@@ -12,8 +12,7 @@
 #include "engine/sight/quoting.h"
 
 static const ErrorType DEFINITION_NOT_VISIBLE = {
-    "definition_not_found",
-    ERROR_NOT_FOUND,
+    DEFINITION_NOT_FOUND_CODE,
     {"There is no such process version, or you may not see it.",
      "该流程版本不存在，或您无权查看。"},
     {"Use the definitionId of a request that you take part in.",

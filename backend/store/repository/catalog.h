@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/platform/server/work.h"
+#include "engine/api/engine.h"
 
 /* In characters. It leaves room in a definition's id, "key:version:deployment id". */
 #define PROCESS_KEY_MAX 200

@@ -8,8 +8,7 @@
 #include "engine/definition/model/reader.h"
 
 const ErrorType DEFINITION_NOT_FOUND = {
-    "definition_not_found",
-    ERROR_NOT_FOUND,
+    DEFINITION_NOT_FOUND_CODE,
     {"No process “{key}” has been published.", "流程“{key}”尚未发布。"},
     {"Check the key, or publish the model first.", "请检查流程标识，或先发布该模型。"}};
 

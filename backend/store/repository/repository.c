@@ -12,8 +12,7 @@
 #include "backend/store/repository/stored_model.h"
 
 static const ErrorType VERSION_NOT_FOUND = {
-    "definition_not_found",
-    ERROR_NOT_FOUND,
+    DEFINITION_NOT_FOUND_CODE,
     {"The process “{key}” has no version {version}.", "流程“{key}”没有第 {version} 版。"},
     {"Check the key and the version.", "请检查流程标识和版本号。"}};
 

@@ -5,15 +5,13 @@
 #include "engine/runtime/approval/approval.h"
 
 static const ErrorType VARIABLE_RESERVED = {
-    "variable_not_writable",
-    ERROR_REFUSED,
+    VARIABLE_NOT_WRITABLE_CODE,
     {"“{variable}” is set by the engine, and nobody else may set it.",
      "“{variable}”由引擎设置，任何人都不能修改。"},
     {"Leave it out of `variables`.", "请从 variables 中去掉它。"}};
 
 static const ErrorType PERSON_UNKNOWN = {
-    "person_unknown",
-    ERROR_REFUSED,
+    PERSON_UNKNOWN_CODE,
     {"“{user}” is no user here, or has left.", "“{user}”不是本系统的用户，或已离职。"},
     {"Pick somebody from the list of people.", "请从人员列表中选择。"}};
 

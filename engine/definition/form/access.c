@@ -4,15 +4,13 @@
 #include "engine/definition/model/reserved.h"
 
 static const ErrorType NOT_WRITABLE = {
-    "variable_not_writable",
-    ERROR_REFUSED,
+    VARIABLE_NOT_WRITABLE_CODE,
     {"“{variable}” cannot be set at “{step}”.", "在“{step}”不能修改“{variable}”。"},
     {"Leave it out. To have it changed, reject the request to whoever filled it in.",
      "请不要提交该字段。如需修改，请将申请驳回给填写人。"}};
 
 static const ErrorType PART_LOCKED = {
-    "variable_not_writable",
-    ERROR_REFUSED,
+    VARIABLE_NOT_WRITABLE_CODE,
     {"This would change or drop a part of “{variable}” that cannot be set at “{step}”.",
      "此操作会修改或删除“{variable}”中不能在“{step}”修改的部分。"},
     {"Send back what the form does not let you edit as you got it. Give a line that you add `\"$new\": true`.",

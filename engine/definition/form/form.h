@@ -3,6 +3,8 @@
 
 #include "engine/definition/model/model.h"
 
+#define VARIABLE_NOT_WRITABLE_CODE "variable_not_writable", ERROR_REFUSED
+
 enum {
     FORM_FIELDS_MAX = 1000
 };

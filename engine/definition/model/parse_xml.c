@@ -6,6 +6,8 @@
 #include "engine/definition/model/reader.h"
 #include "engine/definition/model/xml.h"
 
+#define XML_INVALID_CODE "xml_invalid", ERROR_MALFORMED
+
 enum {
     ATTRIBUTES_MAX = 500,
     SLOTS_PER_ATTRIBUTE = 5, /* in the parser's table, which grows by doubling */
@@ -13,51 +15,43 @@ enum {
 };
 
 static const ErrorType FILE_TOO_LARGE = {
-    "model_too_large",
-    ERROR_TOO_LARGE,
+    MODEL_TOO_LARGE_CODE,
     {"The model file is larger than the limit of 10 MiB.", "模型文件超过了 10 MiB 的上限。"},
     {"Split it into processes that call each other.", "请将其拆分为相互调用的多个流程。"}};
 static const ErrorType TOO_MANY_ATTRIBUTES = {
-    "model_too_large",
-    ERROR_TOO_LARGE,
+    MODEL_TOO_LARGE_CODE,
     {"Line {line}: an element has more than the limit of 500 attributes or namespaces.",
      "第 {line} 行：某个元素的属性或命名空间超过了 500 个的上限。"},
     {"Save the file again from a BPMN editor.", "请用 BPMN 编辑器重新保存该文件。"}};
 static const ErrorType NOT_WELL_FORMED = {
-    "xml_invalid",
-    ERROR_MALFORMED,
+    XML_INVALID_CODE,
     {"Line {line}: the file is not well-formed XML: {reason}",
      "第 {line} 行：文件不是格式正确的 XML：{reason}"},
     {"Mend that line, or save the file again from a BPMN editor.",
      "请修正该行，或用 BPMN 编辑器重新保存该文件。"}};
 static const ErrorType WRONG_ENCODING = {
-    "xml_invalid",
-    ERROR_MALFORMED,
+    XML_INVALID_CODE,
     {"Line {line}: the file is not in the encoding that it declares, or in UTF-8 where it declares none.",
      "第 {line} 行：文件的实际编码与声明的不符（未声明时应为 UTF-8）。"},
     {"Save it as UTF-8, or name its real encoding in the first line, such as <?xml version=\"1.0\" encoding=\"GBK\"?>.",
      "请另存为 UTF-8，或在首行写明实际编码，例如 <?xml version=\"1.0\" encoding=\"GBK\"?>。"}};
 static const ErrorType TOO_DEEP = {
-    "xml_invalid",
-    ERROR_MALFORMED,
+    XML_INVALID_CODE,
     {"Line {line}: elements are nested more than 256 deep.", "第 {line} 行：元素嵌套超过 256 层。"},
     {"Save the file again from a BPMN editor.", "请用 BPMN 编辑器重新保存该文件。"}};
 static const ErrorType HAS_DOCTYPE = {
-    "xml_invalid",
-    ERROR_MALFORMED,
+    XML_INVALID_CODE,
     {"Line {line}: a model may not have a DOCTYPE.", "第 {line} 行：模型中不允许出现 DOCTYPE。"},
     {"Remove the <!DOCTYPE …> declaration; BPMN needs none.",
      "请删除 <!DOCTYPE …> 声明，BPMN 不需要它。"}};
 static const ErrorType NOT_BPMN = {
-    "xml_invalid",
-    ERROR_MALFORMED,
+    XML_INVALID_CODE,
     {"Line {line}: the file is XML, but not BPMN 2.0: its root is <{reason}>.",
      "第 {line} 行：文件是 XML，但不是 BPMN 2.0：其根元素为 <{reason}>。"},
     {"The root must be <definitions> in the namespace " BPMN_NAMESPACE ".",
      "根元素必须是命名空间 " BPMN_NAMESPACE " 中的 <definitions>。"}};
 static const ErrorType EMPTY_FILE = {
-    "xml_invalid",
-    ERROR_MALFORMED,
+    XML_INVALID_CODE,
     {"The model file is empty.", "模型文件为空。"},
     {"Send the content of a .bpmn file.", "请提交 .bpmn 文件的内容。"}};
 

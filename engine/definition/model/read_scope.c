@@ -45,14 +45,12 @@ static const char *const PASSIVE_ELEMENTS[] = {
 /* clang-format on */
 
 static const ErrorType TOO_MANY_ELEMENTS = {
-    "model_too_large",
-    ERROR_TOO_LARGE,
+    MODEL_TOO_LARGE_CODE,
     {"The model has more than the limit of 20,000 flow elements.",
      "模型中的流程元素超过了 20,000 个的上限。"},
     {"Split it into several files.", "请将其拆分为多个文件。"}};
 static const ErrorType NESTED_TOO_DEEP = {
-    "model_too_large",
-    ERROR_TOO_LARGE,
+    MODEL_TOO_LARGE_CODE,
     {"Line {line}: sub-processes are nested deeper than the limit of 32.",
      "第 {line} 行：子流程的嵌套超过了 32 层的上限。"},
     {"Move the inner ones into a called process.", "请将内层子流程移到被调用的流程中。"}};

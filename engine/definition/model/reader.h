@@ -6,6 +6,8 @@
 
 #include "engine/definition/model/model.h"
 
+#define MODEL_TOO_LARGE_CODE "model_too_large", ERROR_TOO_LARGE
+
 /* Refuses a file past the limits, a DOCTYPE, and what is not well-formed BPMN. The error's code is
  * `xml_invalid` or `model_too_large`, and its `line` parameter says where. */
 xmlDoc *model_parse_xml(Arena *arena, const char *bytes, size_t length, Error *error);

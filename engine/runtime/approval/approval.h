@@ -5,6 +5,8 @@
 
 #include "engine/runtime/run/agenda.h"
 
+#define PERSON_UNKNOWN_CODE "person_unknown", ERROR_REFUSED
+
 typedef struct Seat {
     const char *user; /* NULL while it is for candidates, or for nobody */
     List candidate_users;

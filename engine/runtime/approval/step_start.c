@@ -4,21 +4,20 @@
 #include "engine/runtime/approval/unasked.h"
 #include "engine/runtime/behaviour/behaviour.h"
 
-static const ErrorType NO_SIGNERS = {"no_signers",
-                                     ERROR_REFUSED,
+#define NO_SIGNERS_CODE "no_signers", ERROR_REFUSED
+
+static const ErrorType NO_SIGNERS = {NO_SIGNERS_CODE,
                                      {"The countersign “{step}” ({activityId}) has nobody to ask.",
                                       "会签“{step}”（{activityId}）没有任何会签人。"},
                                      {"Name at least one signer.", "请至少指定一位会签人。"}};
 
 static const ErrorType SIGNER_MISSING = {
-    "no_signers",
-    ERROR_REFUSED,
+    NO_SIGNERS_CODE,
     {"The list for the countersign “{step}” ({activityId}) has an entry that names nobody.",
      "会签“{step}”（{activityId}）的名单中有一项没有指定任何人。"},
     {"Give a user id in each entry.", "请在每一项中填写用户 id。"}};
 static const ErrorType ID_TOO_LONG = {
-    "person_unknown",
-    ERROR_REFUSED,
+    PERSON_UNKNOWN_CODE,
     {"“{step}” ({activityId}) would go to a user or group whose id is longer than 128 characters.",
      "“{step}”（{activityId}）的审批人或用户组 id 超过了 128 个字符。"},
     {"Check the variable that names its approvers.", "请检查指定审批人的变量。"}};

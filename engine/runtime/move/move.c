@@ -5,8 +5,7 @@
 #include "engine/runtime/behaviour/behaviour.h"
 
 static const ErrorType CANNOT_ENTER = {
-    "move_invalid",
-    ERROR_REFUSED,
+    MOVE_INVALID_CODE,
     {"A move cannot enter “{step}” in the middle.", "不能跳转到“{step}”的内部。"},
     {"It is a multi-instance or event sub-process. Move to its beginning instead.",
      "它是多实例子流程或事件子流程，请跳转到其开始处。"}};

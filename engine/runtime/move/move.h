@@ -3,6 +3,8 @@
 
 #include "engine/runtime/run/agenda.h"
 
+#define MOVE_INVALID_CODE "move_invalid", ERROR_REFUSED
+
 /* Carries out the command's `from` or `executions`, and `to`, in a root or called instance. */
 void move_tokens(Run *run, Execution *process);
 

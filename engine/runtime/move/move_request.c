@@ -11,8 +11,7 @@ static const ErrorType SOURCE_NOT_ACTIVE = {
      "请重新获取该申请，并指定其当前所在的节点或执行。"}};
 
 static const ErrorType MOVE_INVALID = {
-    "move_invalid",
-    ERROR_REFUSED,
+    MOVE_INVALID_CODE,
     {"“{id}” cannot be part of a move: {reason}", "“{id}”不能用于跳转：{reason}"},
     {"Name tasks, gateways, events or sub-processes of this process.",
      "请指定此流程中的任务、网关、事件或子流程。"}};

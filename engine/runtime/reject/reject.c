@@ -3,54 +3,50 @@
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/reject/targets.h"
 
+#define NO_TARGET_CODE "no_target", ERROR_REFUSED
+#define TARGET_NOT_ALLOWED_CODE "target_not_allowed", ERROR_REFUSED
+
 static const ErrorType NO_TARGET = {
-    "no_target",
-    ERROR_REFUSED,
+    NO_TARGET_CODE,
     {"“{step}” has no step to return to. {reason}", "“{step}”没有可退回的节点。{reason}"},
     {"Approve or refuse the request, or ask an administrator to move it.",
      "请同意或拒绝该申请，或请管理员调整流程。"}};
 
 /* Publishing rules this out, but it cannot foresee a caller's policies or an admin's move. */
 static const ErrorType VOTE_HAS_NO_TARGET = {
-    "no_target",
-    ERROR_REFUSED,
+    NO_TARGET_CODE,
     {"With this the vote “{step}” would fail, and it has no step to return to. {reason}",
      "此操作将使表决“{step}”不通过，但它没有可退回的节点。{reason}"},
     {"Refuse the request, or ask an administrator to move it.",
      "请拒绝该申请，或请管理员调整流程。"}};
 
 static const ErrorType TARGET_NEEDED = {
-    "no_target",
-    ERROR_REFUSED,
+    NO_TARGET_CODE,
     {"“{step}” has no usual step to return to, so one must be chosen.",
      "“{step}”没有默认的退回节点，必须选择一个。"},
     {"Send one of its reject targets in `targets`.", "请在 targets 中提交一个可退回的节点。"}};
 
 static const ErrorType TARGET_NOT_ALLOWED = {
-    "target_not_allowed",
-    ERROR_REFUSED,
+    TARGET_NOT_ALLOWED_CODE,
     {"“{target}” is not one of the targets that “{step}” may return to.",
      "“{target}”不在“{step}”可退回的节点之列。"},
     {"Fetch the task's reject targets again, and send one of their ids.",
      "请重新获取该任务可退回的节点，并提交其中一个的 id。"}};
 
 static const ErrorType TARGETS_OVERLAP = {
-    "target_not_allowed",
-    ERROR_REFUSED,
+    TARGET_NOT_ALLOWED_CODE,
     {"“{later}” comes after “{earlier}”, so the two cannot be returned to together.",
      "“{later}”位于“{earlier}”之后，二者不能同时退回。"},
     {"Choose the earlier one alone.", "请只选择较早的那个节点。"}};
 
 static const ErrorType TARGETS_UNSAFE = {
-    "target_not_allowed",
-    ERROR_REFUSED,
+    TARGET_NOT_ALLOWED_CODE,
     {"Since an administrator moved this request, these steps cannot be returned to together.",
      "管理员调整过此申请的流程，这些节点不能同时退回。"},
     {"Choose one of them.", "请只选择其中一个。"}};
 
 static const ErrorType TAKES_NO_TARGET = {
-    "target_not_allowed",
-    ERROR_REFUSED,
+    TARGET_NOT_ALLOWED_CODE,
     {"At “{step}” a reject is a vote or a withdrawal, and takes no target.",
      "在“{step}”，驳回表示投反对票或退出会签，不能指定退回节点。"},
     {"Send it without `targets`.", "请不要提交 targets。"}};
