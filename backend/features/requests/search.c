@@ -61,7 +61,10 @@ static bool put_open_steps(Work *work, List listed, Error *error) {
                              " FROM ru_task WHERE instance_id IN ");
     sql_add_instances(sql, running);
     const Result *steps = work_read(work, sql, error);
-    LIST_EACH (const Listed, one, steps ? listed : (List){0}) {
+    if (!steps) {
+        return false;
+    }
+    LIST_EACH (const Listed, one, listed) {
         const char *root = row_text(one->row, "root");
         List names = {0};
         LIST_EACH (const Row, step, steps->rows) {
@@ -78,7 +81,7 @@ static bool put_open_steps(Work *work, List listed, Error *error) {
         }
         json_put_strings(arena, one->item, "current", names);
     }
-    return steps;
+    return true;
 }
 
 static bool finish(Work *work, const Json *filter, List rows, Json *items, Error *error) {
