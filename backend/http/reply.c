@@ -18,24 +18,6 @@ bool reply_json(Request *request, int status, const Json *body) {
     return reply_json_text(request, status, json_print(request->arena, body));
 }
 
-bool reply_page(Request *request, Json *items, const char *next) {
-    Json *page = json_new_object(request->arena);
-    json_put(request->arena, page, "items", items);
-    json_put_string(request->arena, page, "next", next);
-    return reply_json(request, 200, page);
-}
-
-bool reply_rows(Request *request, const Page *page, const Result *result,
-                Json *(*show)(Arena *arena, const Row *row)) {
-    List rows = result->rows;
-    bool has_more = page_trim(page, &rows);
-    Json *items = json_new_array(request->arena);
-    LIST_EACH (const Row, row, rows) {
-        json_append(request->arena, items, show(request->arena, row));
-    }
-    return reply_page(request, items, has_more ? row_text(list_last(rows), 0) : NULL);
-}
-
 bool reply_nothing(Request *request) {
     return reply_bytes(request, 204, NULL, NULL, 0);
 }

@@ -9,11 +9,6 @@
 bool reply_json(Request *request, int status, const Json *body);
 /* JSON that is already text. */
 bool reply_json_text(Request *request, int status, const char *body);
-/* {items, next}. It takes `items`; `next` is NULL on the last page. */
-bool reply_page(Request *request, Json *items, const char *next);
-/* The page for a query that selected `limit + 1` rows, whose first column is their cursor. */
-bool reply_rows(Request *request, const Page *page, const Result *result,
-                Json *(*show)(Arena *arena, const Row *row));
 /* 204. */
 bool reply_nothing(Request *request);
 /* Borrows the bytes. */

@@ -113,14 +113,6 @@ bool request_query_integer(const Request *request, const char *name, int64_t low
                          value, error);
 }
 
-bool request_query_bool(const Request *request, const char *name, bool *value, Error *error) {
-    return field_bool(query_as_field(request, name, true), name, OPTIONAL, value, error);
-}
-
-bool request_query_time(const Request *request, const char *name, int64_t *value, Error *error) {
-    return field_time(query_as_field(request, name, false), name, OPTIONAL, value, error);
-}
-
 Json *request_json(Request *request, Error *error) {
     if (request->body.length == 0) {
         return json_new_object(request->arena);
@@ -151,20 +143,4 @@ const Json *request_input(Request *request, Error *error) {
         json_set(arena, input, member->string, json_copy(arena, member));
     }
     return input;
-}
-
-bool request_page(const Request *request, Page *page, Error *error) {
-    int64_t limit = PAGE_ROWS_DEFAULT;
-    bool is_read = request_query_integer(request, "limit", 1, PAGE_ROWS_MAX, &limit, error);
-    *page = (Page){(int)limit, request_query(request, "after")};
-    return is_read;
-}
-
-bool page_trim(const Page *page, List *rows) {
-    if (rows->count <= (size_t)page->limit) {
-        return false;
-    }
-    rows->count = page->limit;
-    rows->items[rows->count] = NULL;
-    return true;
 }

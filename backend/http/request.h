@@ -57,20 +57,9 @@ const char *request_header(const Request *request, const char *name);
 
 /* NULL when absent or empty. */
 const char *request_query(const Request *request, const char *name);
-/* These leave `value` as it is when the parameter is absent. */
+/* Leaves `value` as it is when the parameter is absent. */
 bool request_query_integer(const Request *request, const char *name, int64_t lowest,
                            int64_t highest, int64_t *value, Error *error);
-bool request_query_bool(const Request *request, const char *name, bool *value, Error *error);
-bool request_query_time(const Request *request, const char *name, int64_t *value, Error *error);
 
-/* The body, which must be a JSON object. No body counts as {}. Read it with fields.h. */
+/* The body, which must be a JSON object. No body counts as {}. */
 Json *request_json(Request *request, Error *error);
-
-typedef struct Page {
-    int limit;
-    const char *after; /* the `next` of the page before; NULL for the first */
-} Page;
-
-bool request_page(const Request *request, Page *page, Error *error);
-/* Select `limit + 1` rows. This drops the extra one, and says whether there was one. */
-bool page_trim(const Page *page, List *rows);

@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-#undef result_column /* BY NUMBER */
-#undef row_text      /* BY NUMBER */
-#undef row_integer   /* BY NUMBER */
-#undef row_bool      /* BY NUMBER */
-#undef row_json      /* BY NUMBER */
-#undef row_strings   /* BY NUMBER */
-
 const Row *result_row(const Result *result) {
     return list_first(result->rows);
 }
@@ -22,9 +15,6 @@ List result_column(Arena *arena, const Result *result, const char *column) {
 }
 
 const char *row_text(const Row *row, const char *column) {
-    if ((size_t)column <= row->count) { /* BY NUMBER */
-        return row->values[(size_t)column - 1];
-    }
     for (size_t i = 0; i < row->names.count; i++) {
         if (strcmp(row->names.items[i], column) == 0) {
             return row->values[i];

@@ -27,19 +27,3 @@ bool row_bool(const Row *row, const char *column);
 Json *row_json(Arena *arena, const Row *row, const char *column);
 /* From a JSON array. */
 List row_strings(Arena *arena, const Row *row, const char *column);
-
-/* BY NUMBER, until every caller names its columns. */
-static inline const char *column_by_number(size_t number) {
-    return (const char *)(number + 1);
-} // NOLINT
-static inline const char *column_by_name(const char *name) {
-    return name;
-}
-#define COLUMN(c)                                                                                  \
-    _Generic((c), char *: column_by_name, const char *: column_by_name, default: column_by_number)(c)
-#define result_column(arena, result, c) result_column(arena, result, COLUMN(c))
-#define row_text(row, c) row_text(row, COLUMN(c))
-#define row_integer(row, c) row_integer(row, COLUMN(c))
-#define row_bool(row, c) row_bool(row, COLUMN(c))
-#define row_json(arena, row, c) row_json(arena, row, COLUMN(c))
-#define row_strings(arena, row, c) row_strings(arena, row, COLUMN(c))

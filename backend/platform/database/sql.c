@@ -105,10 +105,6 @@ void sql_append_batch(Sql *sql, const Sql *more) {
     }
 }
 
-void sql_add_raw(Sql *sql, const char *text) {
-    g_string_append(sql->text, text);
-}
-
 void sql_add_text(Sql *sql, SqlText text) {
     g_string_append(sql->text, text.text);
 }

@@ -42,7 +42,6 @@ void sql_add_text(Sql *sql, SqlText text);
 void sql_add_part(Sql *sql, const Sql *part);
 /* Of a table or a column, quoted. */
 void sql_add_name(Sql *sql, const char *name);
-void sql_add_raw(Sql *sql, const char *text);
 void sql_add_bytes(Sql *sql, const void *bytes, size_t length);
 /* NULL for 0, as with a time that is not set. */
 void sql_add_optional(Sql *sql, int64_t value);

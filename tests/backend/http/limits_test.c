@@ -77,7 +77,12 @@ Test(limits, model_file) {
     Site *site = site_open_capped();
     expect_refusal(publish_xml(site, "Model of 10 MiB and a byte", model_of_size(10 * MIB + 1)),
                    413, "10.0");
-    expect_status(publish_xml(site, "Model of 10 MiB", model_of_size(10 * MIB)), 201);
+    const char *largest = model_of_size(10 * MIB);
+    expect_refusal(publish_xml(site, "Model that its translation enlarges", largest), 422,
+                   "10 MiB");
+    expect_status(
+        METERED(site, "Model of 10 MiB", http_post_xml(site->admin, "/models/publish", largest)),
+        201);
     starts(site, "");
 }
 
