@@ -1,4 +1,5 @@
 /* What clients rely on, and what differs from Flowable on purpose. */
+#include "tests/backend/harness/codes.h"
 #include "tests/flowable/rest.h"
 #include "tests/support/model_sketch.h"
 
@@ -297,4 +298,54 @@ Test(api, a_user_keeps_the_name_that_an_admin_gave_until_a_client_changes_it) {
     expect_status(http_put(site->admin, "/users/li", "{'name': '李雷'}"), 200);
     expect_json(rest(client, "PUT", "/identity/users/li", "{'displayName': 'Ray Li'}").json,
                 "{'displayName': 'Ray Li'}");
+}
+
+Test(api, a_start_names_exactly_one_definition_that_exists) {
+    Site *site = NULL;
+    Client *client = rest_open(ORDER, &site);
+    const char *const rows[][2] = {
+        {"{}", "start_unclear"},
+        {"{'processDefinitionKey': 'order', 'message': 'payment'}", "start_unclear"},
+        {"{'processDefinitionKey': 'other'}", "nothing_to_start"},
+        {"{'processDefinitionId': 'order:9:1'}", "nothing_to_start"},
+        {"{'message': 'payment'}", "nothing_to_start"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        expect_exception(rest(client, "POST", INSTANCES, rows[i][0]), 400, rows[i][1]);
+    }
+    expect_json(rest_get(client, INSTANCES), "{'total': 0}");
+    expect_exception(rest(client, "GET", "/repository/deployments/1", NULL), 404, "not_found");
+}
+
+Test(api, an_execution_takes_only_the_event_that_it_waits_for) {
+    Site *site = NULL;
+    Client *client = rest_open(ORDER, &site);
+    start(client, "order", "");
+    const char *waiting = "/runtime/executions?messageEventSubscriptionName=payment";
+    const char *path = TEXT("/runtime/executions/%s", rest_first_id(client, waiting));
+    for (const char *const *body =
+             PARAMS("{'action': 'messageEventReceived', 'messageName': 'refund'}",
+                    "{'action': 'signalEventReceived', 'signalName': 'payment'}");
+         *body; body++) {
+        expect_exception(rest(client, "PUT", path, *body), 409, "not_subscribed");
+    }
+    expect_json(rest_get(client, waiting), "{'total': 1}");
+}
+
+Test(api, a_task_of_a_process_cannot_be_deleted) {
+    Site *site = NULL;
+    Client *client = rest_open(FORKED, &site);
+    const char *id = start(client, "forked", "");
+    const char *path = TEXT("/runtime/tasks/%s", rest_first_id(client, "/runtime/tasks"));
+    expect_exception(rest(client, "DELETE", path, NULL), 403, "task_of_process");
+    expect_json(steps_of(client, id), "['first']");
+}
+
+Test(api, a_page_is_refused_rather_than_cut_at_1000_rows) {
+    Site *site = NULL;
+    Client *client = rest_open("process many\nstart > sign(times=1000 assignee=li) > end", &site);
+    start(client, "many", "");
+    expect_json(rest_get(client, "/runtime/tasks?size=5000"), "{'size': 1000, 'total': 1000}");
+    start(client, "many", "");
+    expect_exception(rest(client, "GET", "/runtime/tasks?size=5000", NULL), 400, "page_too_large");
 }

@@ -1,4 +1,5 @@
 /* Uploading and deleting deployments. */
+#include "tests/backend/harness/codes.h"
 #include "tests/flowable/rest.h"
 #include "tests/support/model_sketch.h"
 
@@ -116,4 +117,20 @@ Test(deployments, an_upload_with_a_known_key_gets_the_first_answer_whatever_its_
     cr_assert_str_eq(second.body, first.body);
     expect_status(rest_deploy(client, CHILD("b")), 400);
     expect_json(rest_get(client, DEPLOYMENTS), "{'total': 1}");
+}
+
+Test(deployments, an_upload_is_a_model_or_a_whole_archive_of_at_most_1000_files) {
+    Client *client = rest_client(site_open());
+    const char *xml = sketch_to_xml(test_arena(), CHILD("a"));
+    expect_exception(rest_upload(client, "", "a.txt", xml, strlen(xml)), 400, "file_missing");
+    expect_exception(rest_upload(client, "", "a.zip", xml, strlen(xml)), 400, "archive_unreadable");
+    List files = {0};
+    for (int i = 0; i <= 1000; i++) {
+        list_append(test_arena(), &files, i ? TEXT("%d.txt", i) : "a.bpmn");
+        list_append(test_arena(), &files, i ? "note" : xml);
+    }
+    const GString *many = zip_of((const char *const *)files.items);
+    expect_exception(rest_upload(client, "", "a.zip", many->str, many->len), 413,
+                     "archive_too_large");
+    expect_json(rest_get(client, DEPLOYMENTS), "{'total': 0}");
 }

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "tests/backend/app/upkeep.h"
+#include "tests/backend/harness/codes.h"
 #include "tests/backend/harness/wire.h"
 
 static Outcome serve_on(const char *database_url) {
@@ -133,4 +134,27 @@ Test(lifecycle, a_hang_up_stops_the_server_unless_it_runs_under_nohup) {
                   200);
     expect_status(http_get(site->admin, "/me"), 200);
     cr_assert_eq(site_stop(site, SIGTERM), 0);
+}
+
+Test(lifecycle, an_audit_key_that_is_missing_short_or_unreadable_is_named) {
+    const char *folder = temporary_folder();
+    const char *path = TEXT("%s/audit.key", folder);
+    const char *const *call = PARAMS("audit", "key", "--data", folder);
+    expect_failure(run_backflow(call), 1, "audit_key_missing");
+    g_file_set_contents(path, "short", -1, NULL);
+    expect_failure(run_backflow(call), 1, "audit_key_too_short");
+    cr_assert(unlink(path) == 0 && g_mkdir_with_parents(path, 0700) == 0);
+    expect_failure(run_backflow(call), 1, "audit_key_unreadable");
+}
+
+Test(lifecycle, a_data_folder_or_configuration_that_cannot_be_used_is_named) {
+    const char *file = TEXT("%s/file", temporary_folder());
+    expect_failure(
+        run_backflow(PARAMS("serve", "--listen", "127.0.0.1:0", "--data", temporary_folder(),
+                            "--db", site_open()->database_url, "--config", file)),
+        1, "config_unreadable");
+    g_file_set_contents(file, "mine", -1, NULL);
+    expect_failure(run_backflow(PARAMS("serve", "--listen", "127.0.0.1:0", "--data", file)), 1,
+                   "data_folder_unusable");
+    cr_assert_str_eq(read_file(file), "mine");
 }

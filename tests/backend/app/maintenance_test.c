@@ -5,6 +5,7 @@
 
 #include "tests/backend/app/upkeep.h"
 #include "tests/backend/features/requests/office.h"
+#include "tests/backend/harness/codes.h"
 
 Test(maintenance, the_admins_password_is_reset_while_the_server_runs) {
     Site *site = site_open_standalone(NULL);
@@ -188,4 +189,16 @@ Test(maintenance, the_man_page_and_the_manual_name_every_command_and_option) {
                                        G_REGEX_MULTILINE, 0),
                   "%s", command);
     }
+}
+
+Test(maintenance, a_restore_keeps_an_audit_key_that_is_there) {
+    static const char OTHER_KEY[] = "the key of another installation than this";
+    const char *folder = temporary_folder();
+    expect_exit(run_on(site_open_private(NULL), PARAMS("backup", folder)), 0, "");
+    Site *copy = site_open_blank();
+    const char *path = TEXT("%s/audit.key", copy->folder);
+    g_file_set_contents(path, OTHER_KEY, -1, NULL);
+    expect_failure(run_on(copy, PARAMS("restore", folder)), 1, "audit_key_differs");
+    expect_text(read_file(path), OTHER_KEY);
+    expect_failure(run_on(copy, PARAMS("check")), 1, "tables_missing");
 }

@@ -2,6 +2,7 @@
 #include "backend/delivery/endpoints/parcel.h"
 #include "tests/backend/delivery/outside.h"
 #include "tests/backend/delivery/receiver.h"
+#include "tests/backend/harness/codes.h"
 
 #define PRICING "start > service:price(endpoint=erp) > check > end"
 
@@ -153,4 +154,28 @@ Test(calls, two_servers_make_each_call_once) {
     }
     expect_eventually(count_moves(sites[0]) == COUNT);
     cr_assert_eq(receiver_count(erp), COUNT);
+}
+
+Test(calls, an_answer_that_cannot_be_used_is_named_and_moves_nothing) {
+    const char *const rows[][2] = {{"{'bpmnError': true}", "error_code_invalid"},
+                                   {TEXT("{'a': '%2000000s'}", ""), "answer_too_large"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        Site *site = office_open(PRICING);
+        receiver_answers(receiver_register(site, "erp", ""), 200, rows[i][0]);
+        Json *request = starts(site, "");
+        expect_eventually(has_job(site, "dead"));
+        expect_code(listed(site->admin, "/jobs", "lastError"), rows[i][1]);
+        expect_text(open_steps(site, request), "");
+    }
+}
+
+Test(calls, one_that_a_flowable_client_runs_reports_its_failure) {
+    Site *site = office_open(PRICING);
+    receiver_answers(receiver_register(site, "erp", ""), 503, "down");
+    starts(site, "");
+    expect_eventually(has_job(site, "timer"));
+    const char *path = TEXT("//process-api/management/jobs/%s", listed(site->admin, "/jobs", "id"));
+    Response answer = http_post(site->admin, path, "{'action': 'execute'}");
+    expect_exception(answer, 400, "job_failed");
+    cr_assert(strstr(answer.body, "HTTP 503 down"), "%s", answer.body);
 }

@@ -166,3 +166,9 @@ Test(mail, nothing_is_sent_in_the_clear_unless_that_is_allowed) {
     expect_json(tries_until_connected(site), "{'accepted': true}");
     expect_within(read_letters(1), "Subject: Test mail from Backflow");
 }
+
+Test(mail, a_test_mail_needs_an_address) {
+    Site *site = open_site("");
+    Client *other = site_user(site, "other", "{'roles': ['admin']}");
+    expect_error(http_post(other, "/mail/test", NULL), 422, "email_missing");
+}

@@ -106,3 +106,18 @@ Test(requests, what_is_not_http_is_refused_in_json_too) {
                   "%s", answer);
     }
 }
+
+Test(requests, a_body_that_is_no_object_is_told_from_one_that_is_no_json) {
+    Site *site = site_open();
+    expect_error(http_put(site->admin, "/users/li", "[]"), 400, "body_not_object");
+    Response broken = http_put(site->admin, "/users/li", "{\n'name': Li}");
+    expect_json(expect_error(broken, 400, "json_invalid"),
+                "{'error': {'params': {'line': 2, 'column': 9}}}");
+    expect_error(http_get(site->admin, "/users/li"), 404, "user_not_found");
+}
+
+Test(requests, a_missing_asset_is_not_cached) {
+    Response answer = http_get(site_stranger(site_open()), "//assets/gone.js");
+    expect_error(answer, 404, "page_not_found");
+    cr_assert_null(strstr(answer.head, "immutable"));
+}

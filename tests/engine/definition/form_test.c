@@ -136,3 +136,25 @@ Test(form, a_drawn_decision_has_a_value_for_each_flow) {
     cr_expect_str_eq(buttons("g -[${one}]> y; g -[${two}]> n"), "");
     cr_expect_str_eq(buttons("g -[${ok}]> y; g -[default]> n; a(writes=none)"), "");
 }
+
+/* The error's code, or "" for a form. */
+static const char *reading_of(const char *schema) {
+    Error error = {.arena = arena};
+    bool is_read = form_from_schema(arena, "f", json_parse_stored(arena, quoted(schema)), &error);
+    return is_read ? "" : error.type->code;
+}
+
+Test(form, one_needs_components_sound_patterns_and_at_most_1000_fields) {
+    cr_assert_str_eq(reading_of("{'components': {}}"), "form_invalid");
+    cr_assert_str_eq(reading_of("{'components': [{'type': 'textfield', 'key': 'a',"
+                                " 'validate': {'pattern': '('}}]}"),
+                     "form_invalid");
+    GString *fields = g_string_append(arena_string_buffer(arena), "{'key': 'first'}");
+    for (int i = 1; i < 1000; i++) {
+        g_string_append_printf(fields, ", {'key': 'f%d'}", i);
+    }
+    cr_assert_str_eq(reading_of(arena_printf(arena, "{'components': [%s]}", fields->str)), "");
+    g_string_append(fields, ", {'key': 'more'}");
+    cr_assert_str_eq(reading_of(arena_printf(arena, "{'components': [%s]}", fields->str)),
+                     "form_invalid");
+}

@@ -73,3 +73,12 @@ Test(timers, each_fires_once_across_a_crash_and_two_servers) {
     cr_assert_eq(count_firings(site), COUNT);
     cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_task WHERE assignee = 'boss'"), COUNT);
 }
+
+Test(timers, one_cannot_be_skipped) {
+    Site *site = office_open(REMINDED_AFTER("PT1H"));
+    starts(site, "");
+    const char *skip = TEXT("/jobs/%s/skip", listed(site->admin, "/jobs", "id"));
+    expect_error(http_post(site->admin, skip, "{'comment': 'now'}"), 422, "timer_not_skippable");
+    expect_text(listed(site->admin, "/jobs", "activityId"), "late");
+    cr_assert_eq(count_firings(site), 0);
+}

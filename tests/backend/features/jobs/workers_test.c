@@ -1,4 +1,5 @@
 #include "tests/backend/delivery/outside.h"
+#include "tests/backend/harness/codes.h"
 
 #define JOBS "//external-job-api"
 #define SHIPPING "start > service:ship(topic=shipping name=Ship) > check > end"
@@ -230,4 +231,29 @@ Test(workers, no_job_goes_to_two_of_them_across_two_servers) {
         }
     }
     cr_assert_eq(g_hash_table_size(taken), JOB_COUNT);
+}
+
+Test(workers, a_job_that_is_finished_or_another_tenants_is_not_found) {
+    Site *site = office_open(SHIPPING);
+    starts(site, "");
+    Json *job = takes_job(site);
+    const char *skip = TEXT("/jobs/%s/skip", text_at(job, "id"));
+    expect_error(http_post(site_open()->admin, skip, "{'comment': 'a'}"), 404, "job_not_found");
+    expect_status(answers(site, job, "complete", ""), 204);
+    expect_error(http_post(site->admin, skip, "{'comment': 'a'}"), 404, "job_not_found");
+    expect_error(http_post(site->admin, "/jobs/nonsense/retry", NULL), 404, "job_not_found");
+}
+
+Test(workers, a_refusal_names_its_cause) {
+    Site *site = office_open(SHIPPING);
+    starts(site, "");
+    Json *job = takes_job(site);
+    const char *path = TEXT(JOBS "/acquire/jobs/%s/complete", text_at(job, "id"));
+    expect_exception(http_post(site->admin, path, "{'workerId': 'other'}"), 403, "job_not_held");
+    expect_exception(answers(site, job, "complete", "'variables': [{'name': 'a', 'type': 'blob'}]"),
+                     400, "variable_type_unknown");
+    expect_exception(answers(site, job, "complete",
+                             "'variables': [{'name': 'a', 'type': 'date', 'value': 'soon'}]"),
+                     400, "variable_value_invalid");
+    expect_text(listed(site->admin, "/jobs?state=running", "worker"), "w");
 }

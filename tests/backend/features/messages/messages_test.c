@@ -294,3 +294,25 @@ Test(messages, dead_letters_in_both_directions_are_paged_as_one_list) {
     expect_json(fetched(site->admin, TEXT("/dead-letters?after=%s", text_at(first, "next"))),
                 "{'items': [{'kind': 'message', 'error': {'code': 'too_late'}}], 'next': null}");
 }
+
+Test(messages, a_dead_letter_that_is_gone_or_another_tenants_is_not_found) {
+    Site *site = office_open(ORDER);
+    expires(site);
+    const char *letter = TEXT("/dead-letters/%s", listed(site->admin, "/dead-letters", "id"));
+    const char *retry = TEXT("%s/retry", letter);
+    Client *other = site_open()->admin;
+    expect_error(http_post(other, retry, NULL), 404, "dead_letter_not_found");
+    expect_error(http_delete(other, letter), 404, "dead_letter_not_found");
+    expect_status(http_delete(site->admin, letter), 204);
+    expect_error(http_post(site->admin, retry, NULL), 404, "dead_letter_not_found");
+    expect_error(http_delete(site->admin, letter), 404, "dead_letter_not_found");
+}
+
+Test(messages, a_dead_letter_that_a_broker_left_unread_can_only_be_discarded) {
+    Site *site = office_open(ORDER);
+    expires(site);
+    site_sql(site, "UPDATE ru_message SET kind = 'unreadable' WHERE tenant = %s", site->tenant);
+    expect_error(retries_letter(site), 422, "dead_letter_unreadable");
+    discards_letter(site);
+    cr_assert_eq(count_items(site, "/dead-letters"), 0);
+}

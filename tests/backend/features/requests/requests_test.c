@@ -209,3 +209,23 @@ Test(requests, a_called_instance_is_found_while_it_runs_and_after) {
     expect_text(listed(site->admin, "/instances", "key"), "sketch");
     expect_text(listed(site->admin, TEXT("%s/rounds", called), "activityId"), "clerk");
 }
+
+Test(requests, resuming_a_running_one_leaves_no_record) {
+    Site *site = office_open("start > manager > end");
+    Json *request = starts(site, "");
+    expect_error(http_post(site->admin, at_instance(request, "/resume"), NULL), 409,
+                 "instance_not_suspended");
+    expect_text(listed(site->admin, at_instance(request, "/audit"), "action"), "start");
+}
+
+Test(requests, a_start_with_too_many_variables_leaves_no_request) {
+    Site *site = office_open("start > manager > end");
+    GString *variables = arena_string_buffer(test_arena());
+    for (int i = 0; i < 2000; i++) {
+        g_string_append_printf(variables, "'v%d': 1, ", i);
+    }
+    const char *body = TEXT("{'key': 'sketch', 'variables': {%s'more': 1}}", variables->str);
+    expect_error(http_post(site->admin, "/instances", body), 422, "too_many_variables");
+    cr_assert_eq(
+        site_count(site, "SELECT COUNT(*) FROM hi_process WHERE tenant = %s", site->tenant), 0);
+}

@@ -158,3 +158,14 @@ Test(action, designer_switches_actions_off) {
     expect_text(on_task("a", (Command){.kind = COMMAND_APPROVE, .approve.is_batch = true}),
                 "action_disabled");
 }
+
+Test(action, one_that_needs_a_person_is_refused_without) {
+    story_begin("start > boss > end", NULL);
+    const CommandKind kinds[] = {COMMAND_TRANSFER, COMMAND_DELEGATE, COMMAND_ADD_SIGNER,
+                                 COMMAND_COPY};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        expect_text(on_task("boss", (Command){.kind = kinds[i], .comment = "Yours"}),
+                    "person_missing");
+    }
+    expect_open("boss");
+}

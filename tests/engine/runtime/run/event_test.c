@@ -117,3 +117,33 @@ Test(event, multi_instance_sub_process_runs_in_turn_until_its_condition_holds) {
     must(approve("look:y"));
     expect_open("boss");
 }
+
+Test(event, only_a_waiting_execution_is_triggered) {
+    story_begin("start > receive:pause(message=go) > apply > end", NULL);
+    const Execution *root = story.sandbox->instance->root;
+    Command trigger = {.kind = COMMAND_TRIGGER, .execution = root->number};
+    Number waiting = ((const Execution *)list_first(root->children))->number;
+    expect_text(as_admin(trigger), "execution_not_waiting");
+    trigger.execution = 999;
+    expect_text(as_admin(trigger), "execution_not_found");
+    expect_text(waits(), "pause");
+    trigger.execution = waiting;
+    must(as_admin(trigger));
+    expect_open("apply");
+}
+
+Test(event, service_task_whose_topic_comes_out_as_nothing_changes_nothing) {
+    story_begin("start > apply > service:ship(topic=${carrier}) > end", NULL);
+    expect_text(approve_with("apply", "{'carrier': null}"), "topic_missing");
+    expect_open("apply");
+    must(approve_with("apply", "{'carrier': 'post'}"));
+    expect_text(waits(), "ship");
+}
+
+Test(event, process_that_only_events_start_cannot_be_called) {
+    story_begin("process parent\nstart > apply > call:check(calls=child) > end\n"
+                "process child\nstart:a(message=a), start:b(message=b) > review > end",
+                NULL);
+    expect_text(approve("apply"), "no_start_event");
+    expect_open("apply");
+}

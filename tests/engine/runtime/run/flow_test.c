@@ -127,3 +127,29 @@ Test(flow, people_cannot_set_counters_or_the_initiator) {
     expect_text(approve_with("boss", "{'amount': 1}"), "variable_not_writable");
     must(approve_with("boss", "{'note': 'fine'}"));
 }
+
+Test(flow, only_a_suspended_request_is_resumed) {
+    story_begin("start > apply > end", NULL);
+    expect_text(as_admin((Command){.kind = COMMAND_RESUME}), "instance_not_suspended");
+    expect_open("apply");
+}
+
+Test(flow, request_holds_2000_variables_and_no_more) {
+    story_begin("start > apply > end", NULL);
+    Json *variables = json_new_object(story.arena);
+    for (size_t i = story.sandbox->instance->root->variables.count; i < 2000; i++) {
+        json_put_integer(story.arena, variables, arena_printf(story.arena, "v%zu", i), 1);
+    }
+    must(as_admin((Command){.kind = COMMAND_SET_VARIABLES, .variables = variables}));
+    expect_text(set_variables("{'v9': 2, 'more': 1}"), "too_many_variables");
+    expect_text(variable("v9"), "1");
+    must(set_variables("{'v9': 2}"));
+}
+
+Test(flow, large_value_that_the_store_has_lost_is_never_taken_for_empty) {
+    story_begin("start > apply > exclusive:x; x -[${empty note}]> a; x -[default]> b", NULL);
+    must(set_variables(arena_printf(story.arena, "{'note': '%05000d'}", 0)));
+    g_hash_table_remove_all(story.sandbox->large_values);
+    expect_text(approve("apply"), "value_missing");
+    expect_open("apply");
+}
