@@ -74,7 +74,7 @@ export function usePaged<Item>(route: string, query?: Query): Paged<Item> {
   };
 }
 
-export interface Action<Arguments extends unknown[]> {
+interface Action<Arguments extends unknown[]> {
   run: (...values: Arguments) => void;
   isBusy: boolean;
   error: ApiError | undefined;

@@ -42,7 +42,7 @@ export interface Shape extends Box {
   outgoing: Shape[];
 }
 
-export interface Canvas {
+interface Canvas {
   addMarker: (id: string, marker: string) => void;
   removeMarker: (id: string, marker: string) => void;
   getRootElement: () => Shape;

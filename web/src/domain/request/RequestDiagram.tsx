@@ -11,9 +11,9 @@ import { actionLabel } from './actions';
 function rejectArrows(operations: Operation[]) {
   const arrows = new Map<string, { from: string; to: string; count: number }>();
   for (const operation of operations) {
-    const from = operation.details?.source;
+    const from = operation.details.source;
     if (!from) continue;
-    for (const to of operation.details?.targets ?? []) {
+    for (const to of operation.details.targets ?? []) {
       const key = `${from} ${to}`;
       arrows.set(key, { from, to, count: (arrows.get(key)?.count ?? 0) + 1 });
     }

@@ -106,25 +106,25 @@ function wordsFor(record: RequestRecord, operation: Operation): string {
 
 /** What an adoption records was done earlier, and by somebody else. */
 function origin({ instance }: RequestRecord, { actor, at, details }: Operation) {
-  if (details?.adoptedFrom) return { actor: instance.initiator, at: instance.startedAt };
-  if (details?.writtenAt) return { actor: details.author ?? null, at: details.writtenAt };
+  if (details.adoptedFrom) return { actor: instance.initiator, at: instance.startedAt };
+  if (details.writtenAt) return { actor: details.author ?? null, at: details.writtenAt };
   return { actor, at };
 }
 
 function OperationEntry({ record, operation }: { record: RequestRecord; operation: Operation }) {
   const { action, comment, details } = operation;
   const { actor, at } = origin(record, operation);
-  const step = details?.taskId && stepOfTask(record, details.taskId);
+  const step = details.taskId && stepOfTask(record, details.taskId);
   return (
     <li class={action === 'start' ? 'tone-success' : 'tone-neutral'}>
       <Line at={at}>
         <Actor user={actor} />
         <span class="muted">{wordsFor(record, operation)}</span>
-        {details?.people && <People ids={details.people} />}
-        {action === 'attach' && <span class="typed">{details?.name}</span>}
+        {details.people && <People ids={details.people} />}
+        {action === 'attach' && <span class="typed">{details.name}</span>}
         {step && <span class="muted">{activityName(record, step)}</span>}
       </Line>
-      {details?.adoptedFrom && (
+      {details.adoptedFrom && (
         <small class="muted">
           {t('adoptedAt')} <Time at={operation.at} />
         </small>
@@ -157,7 +157,7 @@ function ExpectedEntry({ stop: { step, parts, replacements } }: { stop: Stop }) 
 /** A round stands where it ended, after the one whose decision cancelled it. Open ones come last. */
 function placeOf({ decision, opinions, cancelled, openedIn }: Round): number {
   if (!decision) return Number.MAX_SAFE_INTEGER;
-  const ends = [...opinions, ...cancelled].map(({ endedIn }) => endedIn ?? openedIn);
+  const ends = [...opinions, ...cancelled].map(({ endedIn }) => endedIn);
   return Math.max(openedIn, ...ends) + (decision === 'cancelled' ? 0.5 : 0);
 }
 

@@ -5,7 +5,7 @@ import type { RequestRecord } from './load';
 /** In the order of the audit trail. */
 export function filesInOrder({ operations, attachments }: RequestRecord): Attachment[] {
   const byId = new Map(attachments.map((file) => [file.id, file]));
-  return operations.flatMap(({ details }) => byId.get(details?.id ?? '') ?? []);
+  return operations.flatMap(({ details }) => byId.get(details.id ?? '') ?? []);
 }
 
 export function latestFiles(record: RequestRecord, count: number): Attachment[] {

@@ -25,9 +25,9 @@ export function ReturnLine({
   record: RequestRecord;
   operation?: Operation;
 }) {
-  const steps = (operation?.details?.targets ?? []).map((id) => activityName(record, id));
+  const steps = (operation?.details.targets ?? []).map((id) => activityName(record, id));
   const words = [
-    operation?.details?.failedVote && t('voteFailed'),
+    operation?.details.failedVote && t('voteFailed'),
     steps.length > 0 && t('returnedTo', { steps: formatList(steps) }),
   ].filter(Boolean);
   if (words.length === 0) return null;

@@ -28,7 +28,7 @@ const reasonLabel = defineLabels({
 });
 
 function reasonOf({ reason, changed }: RouteStep, labelOf: (variable: string) => string) {
-  if (changed?.length) return t('changed', { fields: formatList(changed.map(labelOf)) });
+  if (changed.length > 0) return t('changed', { fields: formatList(changed.map(labelOf)) });
   return reason && reasonLabel(reason);
 }
 

@@ -18,10 +18,10 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
     operation;
   const stepsOf = (ids?: string[] | null) =>
     formatList((ids ?? []).map((id) => activityName(record, id)));
-  const step = stepOfTask(record, taskId ?? details?.taskId);
+  const step = stepOfTask(record, taskId ?? details.taskId);
   const isSubmission = action === 'approve' && step && isSubmitStep(record, step);
-  const shownAction = details?.adoptedFrom ? 'adopt' : isSubmission ? 'start' : action;
-  const cause = details?.message ?? details?.signal ?? details?.topic ?? details?.endpoint;
+  const shownAction = details.adoptedFrom ? 'adopt' : isSubmission ? 'start' : action;
+  const cause = details.message ?? details.signal ?? details.topic ?? details.endpoint;
   return (
     <li id={`operation-${seq}`} class="audit-operation">
       <span class="audit-number">{seq}</span>
@@ -31,31 +31,31 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
           {via && <small class="muted">{t('via', { service: via })}</small>}
           <strong>{actionLabel(shownAction)}</strong>
           {cause && <code>{cause}</code>}
-          {details?.people && <People ids={details.people} limit={Infinity} />}
-          {action === 'attach' && <span class="typed">{details?.name}</span>}
+          {details.people && <People ids={details.people} limit={Infinity} />}
+          {action === 'attach' && <span class="typed">{details.name}</span>}
           <span class="grow muted">{step && activityName(record, step)}</span>
           <small class="muted">
             <Time at={at} />
           </small>
         </div>
         {comment && <p class="quote">{comment}</p>}
-        {details?.writtenAt && (
+        {details.writtenAt && (
           <small class="row muted">
             {t('writtenInFlowable')} <Actor user={details.author ?? null} />
             <Time at={details.writtenAt} />
           </small>
         )}
-        {details?.adoptedFrom && (
+        {details.adoptedFrom && (
           <small class="muted typed">{t('adoptedFrom', details.adoptedFrom)}</small>
         )}
-        {details?.correlationId && (
+        {details.correlationId && (
           <small class="muted typed">{t('correlationId', { id: details.correlationId })}</small>
         )}
         <ReturnLine record={record} operation={operation} />
         {action === 'move' && (
-          <p>{t('moved', { from: stepsOf(details?.from), to: stepsOf(details?.to) })}</p>
+          <p>{t('moved', { from: stepsOf(details.from), to: stepsOf(details.to) })}</p>
         )}
-        {details?.fromVersion && details.toVersion && (
+        {details.fromVersion && details.toVersion && (
           <p>{t('migrated', { from: details.fromVersion, to: details.toVersion })}</p>
         )}
         {variableChanges?.length ? (

@@ -17,7 +17,7 @@ function OperationLink({ record, seq }: { record: RequestRecord; seq: number | n
   const operation = record.operations.find((each) => each.seq === seq);
   if (!operation) return null;
   const { action, actor } = operation;
-  const cause = operation.details?.failedVote
+  const cause = operation.details.failedVote
     ? [requestText('voteFailed')]
     : [actor && nameOf(actor), actionLabel(action)];
   const words = [t('operation', { number: operation.seq }), ...cause];

@@ -32,7 +32,7 @@ function Requests({ view, empty }: { view: 'started' | 'copied'; empty: Componen
                   request={request}
                   ownProcessKey={view === 'started' ? request.key : undefined}
                   step={
-                    request.current?.length
+                    request.current.length > 0
                       ? t('nowAt', { steps: formatList(request.current) })
                       : undefined
                   }
