@@ -1,4 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import { Card } from './layout';
+import { PagedList, type PagedListProps } from './states';
 
 export interface Column<Row> {
   title: string;
@@ -6,6 +8,12 @@ export interface Column<Row> {
   /** For numbers and buttons. */
   isRight?: boolean;
 }
+
+export const buttonsColumn = <Row,>(buttons: Column<Row>['cell']): Column<Row> => ({
+  title: '',
+  isRight: true,
+  cell: (row) => <div class="row-buttons">{buttons(row)}</div>,
+});
 
 interface TableProps<Row> {
   columns: readonly Column<Row>[];
@@ -40,6 +48,18 @@ export function Table<Row>({ columns, rows, keyOf }: TableProps<Row>) {
         </tbody>
       </table>
     </div>
+  );
+}
+
+type PagedTableProps<Row> = Omit<PagedListProps<Row>, 'children'> & { columns: Column<Row>[] };
+
+export function PagedTable<Row extends { id: string }>({ columns, ...list }: PagedTableProps<Row>) {
+  return (
+    <Card isFlush>
+      <PagedList {...list}>
+        {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
+      </PagedList>
+    </Card>
   );
 }
 

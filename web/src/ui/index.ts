@@ -15,5 +15,5 @@ export { Badge, Card, Facts, PageHeader, Tabs, Time, useTitle, type Tone } from 
 export { Menu, type MenuItem } from './Menu';
 export { useSearch } from './search';
 export { Empty, ErrorNotice, Loaded, Notice, PagedList, Spinner } from './states';
-export { Noted, Table, type Column } from './Table';
+export { buttonsColumn, Noted, PagedTable, Table, type Column } from './Table';
 export { toast, toastError } from './toast';

@@ -105,7 +105,7 @@ export function Loaded<Data>({ from: { data, error, reload }, children }: Loaded
   );
 }
 
-interface PagedListProps<Item> {
+export interface PagedListProps<Item> {
   from: Paged<Item>;
   empty: ComponentChildren;
   /** An empty list then says that nothing matches. */

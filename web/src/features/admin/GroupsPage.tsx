@@ -8,14 +8,13 @@ import { forgetGroupNames } from '../../domain/people/GroupNames';
 import { PeoplePicker } from '../../domain/people/pickers';
 import {
   Button,
-  Card,
+  buttonsColumn,
   Empty,
   Field,
   FormDialog,
   IconButton,
-  PagedList,
+  PagedTable,
   PageHeader,
-  Table,
   TextInput,
   toast,
   useSearch,
@@ -80,16 +79,12 @@ export default function GroupsPage() {
     { title: common('name'), cell: ({ name }) => name },
     { title: t('groupId'), cell: ({ id }) => <code>{id}</code> },
     { title: t('members'), cell: ({ memberCount }) => memberCount },
-    {
-      title: '',
-      isRight: true,
-      cell: (group) => (
-        <div class="row-buttons">
-          <IconButton icon={Pencil} label={common('edit')} onClick={() => open.run(group.id)} />
-          <IconButton icon={Trash2} label={common('delete')} onClick={() => setDeleting(group)} />
-        </div>
-      ),
-    },
+    buttonsColumn((group) => (
+      <>
+        <IconButton icon={Pencil} label={common('edit')} onClick={() => open.run(group.id)} />
+        <IconButton icon={Trash2} label={common('delete')} onClick={() => setDeleting(group)} />
+      </>
+    )),
   ];
   const empty = <Empty icon={Users} title={t('groupsEmpty')} hint={t('groupsEmptyHint')} />;
   return (
@@ -100,11 +95,7 @@ export default function GroupsPage() {
           {t('addGroup')}
         </Button>
       </PageHeader>
-      <Card isFlush>
-        <PagedList from={groups} isFiltered={q !== ''} empty={empty}>
-          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
-        </PagedList>
-      </Card>
+      <PagedTable from={groups} isFiltered={q !== ''} empty={empty} columns={columns} />
       {editing && (
         <GroupDialog {...editing} onChange={refresh} onClose={() => setEditing(undefined)} />
       )}

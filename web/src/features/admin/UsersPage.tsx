@@ -11,12 +11,11 @@ import { Avatar } from '../../domain/people/Person';
 import {
   Badge,
   Button,
-  Card,
+  buttonsColumn,
   Empty,
   IconButton,
-  PagedList,
+  PagedTable,
   PageHeader,
-  Table,
   useSearch,
   type Column,
 } from '../../ui';
@@ -59,16 +58,12 @@ export default function UsersPage() {
       cell: ({ groups }) => groups.length > 0 && formatList(groups.map(groupName)),
     },
     { title: t('roles'), cell: ({ roles }) => roles.length > 0 && <RoleBadges roles={roles} /> },
-    {
-      title: '',
-      isRight: true,
-      cell: (user) => (
-        <div class="row-buttons">
-          <IconButton icon={Pencil} label={common('edit')} onClick={() => setEditing({ user })} />
-          <IconButton icon={Forward} label={t('handOver')} onClick={() => setLeaver(user)} />
-        </div>
-      ),
-    },
+    buttonsColumn((user) => (
+      <>
+        <IconButton icon={Pencil} label={common('edit')} onClick={() => setEditing({ user })} />
+        <IconButton icon={Forward} label={t('handOver')} onClick={() => setLeaver(user)} />
+      </>
+    )),
   ];
   return (
     <>
@@ -78,11 +73,12 @@ export default function UsersPage() {
           {t('addUser')}
         </Button>
       </PageHeader>
-      <Card isFlush>
-        <PagedList from={users} isFiltered={q !== ''} empty={<Empty title={t('usersEmpty')} />}>
-          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
-        </PagedList>
-      </Card>
+      <PagedTable
+        from={users}
+        isFiltered={q !== ''}
+        empty={<Empty title={t('usersEmpty')} />}
+        columns={columns}
+      />
       {editing && (
         <UserDialog
           {...editing}

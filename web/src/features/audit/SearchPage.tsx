@@ -5,13 +5,11 @@ import { formatList } from '../../lib/i18n/format';
 import { Person } from '../../domain/people/Person';
 import { Link } from '../../lib/router/router';
 import {
-  Card,
   DownloadLink,
   Empty,
   Noted,
-  PagedList,
+  PagedTable,
   PageHeader,
-  Table,
   Time,
   useSearch,
   type Column,
@@ -75,15 +73,12 @@ export default function SearchPage() {
         </DownloadLink>
       </PageHeader>
       {filters.card}
-      <Card isFlush>
-        <PagedList
-          from={requests}
-          isFiltered={filters.isFiltered}
-          empty={<Empty icon={FileSearch} title={t('searchEmpty')} />}
-        >
-          {(rows) => <Table columns={columns()} rows={rows} keyOf={({ id }) => id} />}
-        </PagedList>
-      </Card>
+      <PagedTable
+        from={requests}
+        isFiltered={filters.isFiltered}
+        empty={<Empty icon={FileSearch} title={t('searchEmpty')} />}
+        columns={columns()}
+      />
     </>
   );
 }

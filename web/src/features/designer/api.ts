@@ -1,5 +1,5 @@
 /** The designer's part of the HTTP API. */
-import { api, path, type Page } from '../../lib/api/client';
+import { allPages, api, path, type Page } from '../../lib/api/client';
 import { ApiError } from '../../lib/api/error';
 import type {
   Comparison,
@@ -49,17 +49,10 @@ export async function validate(xml: string): Promise<Finding[]> {
 }
 
 /** Of every task, or of one. */
-export async function outlooksOf(xml: string, task?: string): Promise<Outlook[]> {
-  const outlooks: Outlook[] = [];
-  let after: string | null = null;
-  do {
-    const query = { task, after, limit: 1000 };
-    const page: Page<Outlook> = await api.ask('/models/reject-targets', xmlFile(xml), query);
-    outlooks.push(...page.items);
-    after = page.next;
-  } while (after);
-  return outlooks;
-}
+export const outlooksOf = (xml: string, task?: string) =>
+  allPages<Outlook>((after) =>
+    api.ask('/models/reject-targets', xmlFile(xml), { task, after, limit: 1000 }),
+  );
 
 /** With the fix of that finding, or with all fixes. */
 export const fixedFile = (xml: string, finding?: Finding) =>

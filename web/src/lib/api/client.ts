@@ -99,13 +99,16 @@ export const api = {
 };
 
 /** Every page of a list. */
-export async function getAll<Item>(route: string, query?: Query): Promise<Item[]> {
+export async function allPages<Item>(load: (after: string | null) => Promise<Page<Item>>) {
   const items: Item[] = [];
   let after: string | null = null;
   do {
-    const page: Page<Item> = await api.get(route, { ...query, limit: 1000, after });
+    const page: Page<Item> = await load(after);
     items.push(...page.items);
     after = page.next;
   } while (after);
   return items;
 }
+
+export const getAll = <Item>(route: string, query?: Query) =>
+  allPages<Item>((after) => api.get(route, { ...query, limit: 1000, after }));

@@ -7,14 +7,13 @@ import { defineLabels, defineTexts } from '../../../lib/i18n/texts';
 import { useQueryValue } from '../../../lib/router/router';
 import {
   Button,
-  Card,
+  buttonsColumn,
   Empty,
   FormDialog,
   Noted,
   Notice,
-  PagedList,
+  PagedTable,
   PageHeader,
-  Table,
   Tabs,
   Time,
   toast,
@@ -88,25 +87,21 @@ export default function DeadLettersPage() {
     { title: t('party'), cell: partyOf },
     { title: t('cause'), cell: ({ error }) => <Problem text={error.message} /> },
     { title: t('at'), cell: ({ createdAt }) => <Time at={createdAt} isRelative /> },
-    {
-      title: '',
-      isRight: true,
-      cell: (letter) => (
-        <div class="row-buttons">
-          {letter.kind !== 'unreadable' && (
-            <Button isSmall onClick={() => retry.run(letter.id)}>
-              {shared('retry')}
-            </Button>
-          )}
-          <Button kind="quiet" isSmall onClick={() => setShown(letter)}>
-            {shared('details')}
+    buttonsColumn((letter) => (
+      <>
+        {letter.kind !== 'unreadable' && (
+          <Button isSmall onClick={() => retry.run(letter.id)}>
+            {shared('retry')}
           </Button>
-          <Button kind="quiet" isSmall onClick={() => setDiscarding(letter)}>
-            {shared('discard')}
-          </Button>
-        </div>
-      ),
-    },
+        )}
+        <Button kind="quiet" isSmall onClick={() => setShown(letter)}>
+          {shared('details')}
+        </Button>
+        <Button kind="quiet" isSmall onClick={() => setDiscarding(letter)}>
+          {shared('discard')}
+        </Button>
+      </>
+    )),
   ];
   const tabs = KINDS.map((value) => ({ value, label: kindLabel(value) }));
   const hasOutgoing = letters.data?.some((letter) => ['event', 'mail'].includes(letter.kind));
@@ -121,11 +116,11 @@ export default function DeadLettersPage() {
         )}
       </PageHeader>
       <Tabs tabs={[{ value: '', label: shared('all') }, ...tabs]} value={kind} onValue={setKind} />
-      <Card isFlush>
-        <PagedList from={letters} empty={<Empty icon={CircleCheck} title={t('empty')} />}>
-          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
-        </PagedList>
-      </Card>
+      <PagedTable
+        from={letters}
+        empty={<Empty icon={CircleCheck} title={t('empty')} />}
+        columns={columns}
+      />
       {shown && (
         <ContentDialog
           title={nameOf(shown)}

@@ -7,6 +7,7 @@ import { useGet, usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import {
   Button,
+  buttonsColumn,
   Card,
   Empty,
   ErrorNotice,
@@ -54,27 +55,23 @@ export default function EndpointsPage() {
       cell: ({ events }) => <Problem text={events.map(eventLabel).join(' · ') || t('noEvents')} />,
     },
     { title: shared('state'), cell: (endpoint) => <DeliveryState of={endpoint} /> },
-    {
-      title: '',
-      isRight: true,
-      cell: (endpoint) => (
-        <div class="row-buttons">
-          <TestButton route={path`/endpoints/${endpoint.name}/test`} label={t('test')} />
-          <IconButton
-            isSmall
-            icon={Pencil}
-            label={common('edit')}
-            onClick={() => setEditing({ endpoint })}
-          />
-          <IconButton
-            isSmall
-            icon={Trash2}
-            label={common('delete')}
-            onClick={() => setDeleting(endpoint)}
-          />
-        </div>
-      ),
-    },
+    buttonsColumn((endpoint) => (
+      <>
+        <TestButton route={path`/endpoints/${endpoint.name}/test`} label={t('test')} />
+        <IconButton
+          isSmall
+          icon={Pencil}
+          label={common('edit')}
+          onClick={() => setEditing({ endpoint })}
+        />
+        <IconButton
+          isSmall
+          icon={Trash2}
+          label={common('delete')}
+          onClick={() => setDeleting(endpoint)}
+        />
+      </>
+    )),
   ];
   return (
     <>

@@ -9,12 +9,11 @@ import { Link, useQueryValue } from '../../../lib/router/router';
 import {
   Badge,
   Button,
-  Card,
+  buttonsColumn,
   Empty,
   Noted,
-  PagedList,
+  PagedTable,
   PageHeader,
-  Table,
   Tabs,
   Time,
   toast,
@@ -132,29 +131,25 @@ export default function JobsPage() {
     },
     { title: shared('state'), cell: (job) => <State job={job} /> },
     { title: t('problem'), cell: (job) => <LastFailure job={job} /> },
-    {
-      title: '',
-      isRight: true,
-      cell: (job) => (
-        <div class="row-buttons">
-          {job.lastError != null && ['dead', 'timer'].includes(job.state) && (
-            <Button isSmall onClick={() => retry.run(job.id)}>
-              {shared('retry')}
-            </Button>
-          )}
-          {job.lastError != null && (
-            <Button kind="quiet" isSmall onClick={() => setShown(job)}>
-              {shared('details')}
-            </Button>
-          )}
-          {job.kind !== 'timer' && job.state !== 'suspended' && (
-            <Button kind="quiet" isSmall onClick={() => setSkipping(job)}>
-              {shared('discard')}
-            </Button>
-          )}
-        </div>
-      ),
-    },
+    buttonsColumn((job) => (
+      <>
+        {job.lastError != null && ['dead', 'timer'].includes(job.state) && (
+          <Button isSmall onClick={() => retry.run(job.id)}>
+            {shared('retry')}
+          </Button>
+        )}
+        {job.lastError != null && (
+          <Button kind="quiet" isSmall onClick={() => setShown(job)}>
+            {shared('details')}
+          </Button>
+        )}
+        {job.kind !== 'timer' && job.state !== 'suspended' && (
+          <Button kind="quiet" isSmall onClick={() => setSkipping(job)}>
+            {shared('discard')}
+          </Button>
+        )}
+      </>
+    )),
   ];
   const tabs = Object.keys(STATE_TONES).map((value) => ({ value, label: stateLabel(value) }));
   return (
@@ -167,11 +162,7 @@ export default function JobsPage() {
         value={state}
         onValue={setState}
       />
-      <Card isFlush>
-        <PagedList from={jobs} empty={<Empty icon={Cog} title={t('empty')} />}>
-          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
-        </PagedList>
-      </Card>
+      <PagedTable from={jobs} empty={<Empty icon={Cog} title={t('empty')} />} columns={columns} />
       {shown && (
         <ContentDialog
           title={stepOf(shown)}

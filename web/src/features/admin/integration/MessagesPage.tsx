@@ -7,14 +7,13 @@ import { defineTexts } from '../../../lib/i18n/texts';
 import { may } from '../../../domain/session/session';
 import {
   Button,
-  Card,
+  buttonsColumn,
   Empty,
   Field,
   FormDialog,
   Noted,
-  PagedList,
+  PagedTable,
   PageHeader,
-  Table,
   TextInput,
   Time,
   toast,
@@ -90,20 +89,16 @@ export default function MessagesPage() {
       title: t('expiresAt'),
       cell: ({ expiresAt }) => expiresAt && <Time at={expiresAt} isRelative />,
     },
-    {
-      title: '',
-      isRight: true,
-      cell: (message) => (
-        <div class="row-buttons">
-          <Button kind="quiet" isSmall onClick={() => setShown(message)}>
-            {shared('details')}
-          </Button>
-          <Button kind="quiet" isSmall onClick={() => setDiscarding(message)}>
-            {shared('discard')}
-          </Button>
-        </div>
-      ),
-    },
+    buttonsColumn((message) => (
+      <>
+        <Button kind="quiet" isSmall onClick={() => setShown(message)}>
+          {shared('details')}
+        </Button>
+        <Button kind="quiet" isSmall onClick={() => setDiscarding(message)}>
+          {shared('discard')}
+        </Button>
+      </>
+    )),
   ];
   return (
     <>
@@ -116,15 +111,12 @@ export default function MessagesPage() {
           </Button>
         )}
       </PageHeader>
-      <Card isFlush>
-        <PagedList
-          from={messages}
-          isFiltered={correlationKey !== ''}
-          empty={<Empty title={t('empty')} />}
-        >
-          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
-        </PagedList>
-      </Card>
+      <PagedTable
+        from={messages}
+        isFiltered={correlationKey !== ''}
+        empty={<Empty title={t('empty')} />}
+        columns={columns}
+      />
       {isSending && <SendDialog onChange={messages.reload} onClose={() => setSending(false)} />}
       {shown && (
         <ContentDialog title={shown.name} content={shown} onClose={() => setShown(undefined)} />

@@ -9,7 +9,7 @@ import {
 } from '../../../domain/filters/filters';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Person } from '../../../domain/people/Person';
-import { Card, Empty, Noted, PagedList, PageHeader, Table, Time, type Column } from '../../../ui';
+import { Empty, Noted, PagedTable, PageHeader, Time, type Column } from '../../../ui';
 import { actionLabel, CHANGE_KINDS, kindLabel } from './actionLabels';
 import { ChangeDetails } from './ChangeDetails';
 import type { Item } from '../../../lib/api/types';
@@ -67,15 +67,12 @@ export default function ChangesPage() {
     <>
       <PageHeader title={t('title')} subtitle={t('hint')} />
       {filters.card}
-      <Card isFlush>
-        <PagedList
-          from={changes}
-          isFiltered={filters.isFiltered}
-          empty={<Empty icon={History} title={t('empty')} />}
-        >
-          {(rows) => <Table columns={columns()} rows={rows} keyOf={({ id }) => id} />}
-        </PagedList>
-      </Card>
+      <PagedTable
+        from={changes}
+        isFiltered={filters.isFiltered}
+        empty={<Empty icon={History} title={t('empty')} />}
+        columns={columns()}
+      />
     </>
   );
 }

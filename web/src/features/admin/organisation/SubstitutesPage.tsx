@@ -11,14 +11,13 @@ import { PeoplePicker } from '../../../domain/people/pickers';
 import {
   Badge,
   Button,
-  Card,
+  buttonsColumn,
   Empty,
   Field,
   FormDialog,
   IconButton,
-  PagedList,
+  PagedTable,
   PageHeader,
-  Table,
   toast,
   type ChangeDialogProps,
   type Column,
@@ -99,20 +98,12 @@ export default function SubstitutesPage() {
           <AbsenceBadge absence={absentee} />
         ),
     },
-    {
-      title: '',
-      isRight: true,
-      cell: (absentee) => (
-        <div class="row-buttons">
-          <IconButton
-            icon={Pencil}
-            label={common('edit')}
-            onClick={() => setEditing({ absentee })}
-          />
-          <IconButton icon={X} label={absenceText('end')} onClick={() => end.run(absentee.id)} />
-        </div>
-      ),
-    },
+    buttonsColumn((absentee) => (
+      <>
+        <IconButton icon={Pencil} label={common('edit')} onClick={() => setEditing({ absentee })} />
+        <IconButton icon={X} label={absenceText('end')} onClick={() => end.run(absentee.id)} />
+      </>
+    )),
   ];
   const empty = <Empty icon={Plane} title={t('empty')} hint={t('emptyHint')} />;
   return (
@@ -122,11 +113,7 @@ export default function SubstitutesPage() {
           {t('add')}
         </Button>
       </PageHeader>
-      <Card isFlush>
-        <PagedList from={absentees} empty={empty}>
-          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
-        </PagedList>
-      </Card>
+      <PagedTable from={absentees} empty={empty} columns={columns} />
       {editing && (
         <SubstituteDialog
           {...editing}

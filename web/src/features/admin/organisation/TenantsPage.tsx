@@ -11,14 +11,12 @@ import { me } from '../../../domain/session/session';
 import {
   Badge,
   Button,
-  Card,
   Checkbox,
   Field,
   FormDialog,
   IconButton,
-  PagedList,
+  PagedTable,
   PageHeader,
-  Table,
   TextInput,
   Time,
   toast,
@@ -134,11 +132,7 @@ export default function TenantsPage() {
           {t('add')}
         </Button>
       </PageHeader>
-      <Card isFlush>
-        <PagedList from={tenants} isFiltered empty={null}>
-          {(rows) => <Table columns={columns} rows={rows} keyOf={({ id }) => id} />}
-        </PagedList>
-      </Card>
+      <PagedTable from={tenants} isFiltered empty={null} columns={columns} />
       {isAdding && <AddDialog onChange={refresh} onClose={() => setAdding(false)} />}
       {editing && (
         <EditDialog tenant={editing} onChange={refresh} onClose={() => setEditing(undefined)} />

@@ -1,4 +1,4 @@
-import { api, getAll, path, type Page } from '../../../lib/api/client';
+import { allPages, api, getAll, path } from '../../../lib/api/client';
 import type { Item, ModelVersion } from '../../../lib/api/types';
 
 export type Running = Item<'/processes/running'>;
@@ -20,15 +20,9 @@ export const loadRunning = () => getAll<Running>('/processes/running');
 export const onOlderVersions = (model: ModelVersion, running: Running[]) =>
   running.filter(({ key, version }) => key === model.key && version < model.version);
 
-export async function migrateAll(key: string, plan: Plan, { dryRun }: { dryRun: boolean }) {
+export function migrateAll(key: string, plan: Plan, { dryRun }: { dryRun: boolean }) {
   const send = dryRun ? api.ask : api.post;
-  const outcomes: Outcome[] = [];
-  let after: string | null = null;
-  do {
-    const query = { dryRun, limit: MOVES_PER_CALL, after };
-    const page: Page<Outcome> = await send(path`/processes/${key}/migrate`, plan, query);
-    outcomes.push(...page.items);
-    after = page.next;
-  } while (after);
-  return outcomes;
+  return allPages<Outcome>((after) =>
+    send(path`/processes/${key}/migrate`, plan, { dryRun, limit: MOVES_PER_CALL, after }),
+  );
 }
