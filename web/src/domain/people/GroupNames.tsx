@@ -1,14 +1,12 @@
 import { Users } from 'lucide-preact';
 import { getAll } from '../../lib/api/client';
-import type { Item } from '../../lib/api/types';
+import type { GroupSummary } from '../../lib/api/types';
 import { useLoad } from '../../ui/hooks';
 
-type Group = Item<'/groups'>;
+let allGroups: Promise<GroupSummary[]> | undefined;
 
-let allGroups: Promise<Group[]> | undefined;
-
-function loadGroups(): Promise<Group[]> {
-  allGroups ??= getAll<Group>('/groups').catch(() => {
+function loadGroups(): Promise<GroupSummary[]> {
+  allGroups ??= getAll<GroupSummary>('/groups').catch(() => {
     allGroups = undefined;
     return [];
   });

@@ -2,7 +2,8 @@ import { api, type Page } from '../../lib/api/client';
 import { defineTexts } from '../../lib/i18n/texts';
 import { Picker, type PickerOption, type PickerProps } from '../../ui/Picker';
 import { useGroupNames } from './GroupNames';
-import { rememberPeople, useNames, type PersonSummary } from '../../lib/api/names';
+import { rememberPeople, useNames } from '../../lib/api/names';
+import type { Colleague } from '../../lib/api/types';
 import { Avatar } from './Person';
 
 const t = defineTexts({
@@ -21,7 +22,7 @@ type Props = Pick<
 export function PeoplePicker({ offersLeavers, ...props }: Props & { offersLeavers?: boolean }) {
   const { nameOf } = useNames();
   async function search(text: string): Promise<PickerOption[]> {
-    const { items } = await api.get<Page<PersonSummary>>('/people', {
+    const { items } = await api.get<Page<Colleague>>('/people', {
       q: text,
       limit: SUGGESTIONS,
     });
@@ -39,7 +40,7 @@ export function PeoplePicker({ offersLeavers, ...props }: Props & { offersLeaver
 }
 
 async function searchGroups(text: string): Promise<PickerOption[]> {
-  const { items } = await api.get<Page<PersonSummary>>('/groups', {
+  const { items } = await api.get<Page<Colleague>>('/groups', {
     q: text,
     limit: SUGGESTIONS,
   });

@@ -74,7 +74,7 @@ function EndedNotice({ record, at }: { record: RequestRecord; at: string }) {
     );
   }
   const ending = record.operations.find(({ action }) => ['refuse', 'cancel'].includes(action));
-  const vote = record.operations.findLast(({ details }) => details.failedVote)?.details?.failedVote;
+  const vote = record.operations.findLast(({ details }) => details.failedVote)?.details.failedVote;
   if (!ending && vote && vote.activityId === endActivityId) {
     const title = t('voteRefused', { step: stepName(vote) });
     return (

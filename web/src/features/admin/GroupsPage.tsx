@@ -1,7 +1,7 @@
 import { Pencil, Plus, Trash2, Users } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path } from '../../lib/api/client';
-import type { Group, Item } from '../../lib/api/types';
+import type { Group, GroupSummary } from '../../lib/api/types';
 import { useAction, usePaged } from '../../ui/hooks';
 import { common } from '../../lib/i18n/common';
 import { forgetGroupNames } from '../../domain/people/GroupNames';
@@ -24,8 +24,6 @@ import {
 import { changesOf } from './changes';
 import { refuseIfTaken } from './creation';
 import { t } from './texts';
-
-type GroupRow = Item<'/groups'>;
 
 function GroupDialog({ group, onChange, onClose }: ChangeDialogProps & { group?: Group }) {
   const [id, setId] = useState(group?.id ?? '');
@@ -64,9 +62,9 @@ function GroupDialog({ group, onChange, onClose }: ChangeDialogProps & { group?:
 
 export default function GroupsPage() {
   const { q, searchBox } = useSearch();
-  const groups = usePaged<GroupRow>('/groups', { q });
+  const groups = usePaged<GroupSummary>('/groups', { q });
   const [editing, setEditing] = useState<{ group?: Group }>();
-  const [deleting, setDeleting] = useState<GroupRow>();
+  const [deleting, setDeleting] = useState<GroupSummary>();
   const open = useAction(async (id: string) =>
     setEditing({ group: await api.get<Group>(path`/groups/${id}`) }),
   );
@@ -75,7 +73,7 @@ export default function GroupsPage() {
     groups.reload();
   }
 
-  const columns: Column<GroupRow>[] = [
+  const columns: Column<GroupSummary>[] = [
     { title: common('name'), cell: ({ name }) => name },
     { title: t('groupId'), cell: ({ id }) => <code>{id}</code> },
     { title: t('members'), cell: ({ memberCount }) => memberCount },

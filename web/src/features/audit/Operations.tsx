@@ -58,9 +58,9 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
         {details.fromVersion && details.toVersion && (
           <p>{t('migrated', { from: details.fromVersion, to: details.toVersion })}</p>
         )}
-        {variableChanges?.length ? (
+        {variableChanges.length > 0 && (
           <Changes changes={variableChanges} form={record.page.step.form} />
-        ) : null}
+        )}
         {events.length > 0 && (
           <details class="no-print">
             <summary>{t('events', { count: events.length })}</summary>

@@ -4,9 +4,7 @@ import type { ApiError } from './error';
 import { formatList, withoutExpressions } from '../i18n/format';
 import { defineTexts } from '../i18n/texts';
 import { Store, useStore } from '../store';
-import type { Item } from './types';
-
-export type PersonSummary = Item<'/people'>;
+import type { Colleague } from './types';
 
 const t = defineTexts({
   andMore: ['{names} and {more} more', '{names}等 {all} 人'],
@@ -20,7 +18,7 @@ const names = new Store(new Map<string, string>());
 const asked = new Set<string>();
 const queue: string[] = [];
 
-export function rememberPeople(people: readonly PersonSummary[]) {
+export function rememberPeople(people: readonly Colleague[]) {
   for (const { id } of people) asked.add(id);
   names.set(new Map([...names.value, ...people.map(({ id, name }) => [id, name] as const)]));
 }
@@ -28,7 +26,7 @@ export function rememberPeople(people: readonly PersonSummary[]) {
 function fetchQueued() {
   while (queue.length > 0) {
     const ids = queue.splice(0, IDS_PER_CALL);
-    api.get<Page<PersonSummary>>('/people', { ids: ids.join(',') }).then(
+    api.get<Page<Colleague>>('/people', { ids: ids.join(',') }).then(
       ({ items }) => rememberPeople(items),
       () => ids.forEach((id) => asked.delete(id)),
     );

@@ -3,8 +3,7 @@ import { useState } from 'preact/hooks';
 import { api, getAll, path } from '../../../lib/api/client';
 import { useLoad, usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
-import type { PersonSummary } from '../../../lib/api/names';
-import type { Department } from '../../../lib/api/types';
+import type { Colleague, Department } from '../../../lib/api/types';
 import { Avatar, Person } from '../../../domain/people/Person';
 import { useQueryValue } from '../../../lib/router/router';
 import {
@@ -26,7 +25,7 @@ import { fieldLabel } from './fieldLabels';
 import './organisation.css';
 
 function Members({ department }: { department: string }) {
-  const members = usePaged<PersonSummary>('/people', { department });
+  const members = usePaged<Colleague>('/people', { department });
   return (
     <PagedList from={members} empty={<p class="muted">{t('noMembers')}</p>}>
       {(people) => (

@@ -4,13 +4,9 @@ import { Card, Noted, Notice, Table, type Column } from '../../../ui';
 import { actionLabel } from './actionLabels';
 import { ChangeDetails } from './ChangeDetails';
 import { t } from './importTexts';
-import type { ImportReport as Report } from '../../../lib/api/types';
+import type { ImportReport as Report, RosterChange, RosterError } from '../../../lib/api/types';
 
-type RowError = Report['errors'][number];
-
-type RowChange = Report['changes'][number];
-
-const errorColumns = (): Column<RowError>[] => [
+const errorColumns = (): Column<RosterError>[] => [
   { title: t('row'), cell: ({ row }) => row },
   { title: t('column'), cell: ({ column }) => column },
   {
@@ -19,7 +15,7 @@ const errorColumns = (): Column<RowError>[] => [
   },
 ];
 
-const changeColumns = (): Column<RowChange>[] => [
+const changeColumns = (): Column<RosterChange>[] => [
   { title: t('row'), cell: ({ row }) => row },
   {
     title: t('change'),

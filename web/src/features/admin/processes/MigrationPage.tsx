@@ -16,15 +16,8 @@ import {
   Select,
 } from '../../../ui';
 import { CommentDialog } from '../../../domain/workflow/CommentDialog';
-import type { Activity, ModelVersion } from '../../../lib/api/types';
-import {
-  loadRunning,
-  migrateAll,
-  onOlderVersions,
-  type Outcome,
-  type Plan,
-  type Running,
-} from './api';
+import type { Activity, ModelVersion, RunningVersion } from '../../../lib/api/types';
+import { loadRunning, migrateAll, onOlderVersions, type Outcome, type Plan } from './api';
 import { Mapping } from './Mapping';
 import { Outcomes } from './Outcomes';
 import { t } from './texts';
@@ -41,7 +34,7 @@ interface PlanProps {
   onPlan: (plan: Plan) => void;
 }
 
-function Versions({ model, older, plan, onPlan }: PlanProps & { older: Running[] }) {
+function Versions({ model, older, plan, onPlan }: PlanProps & { older: RunningVersion[] }) {
   const sources = older.map(({ version, requests }) => ({
     value: String(version),
     label: t('versionRunning', { version, count: requests }),
@@ -101,7 +94,7 @@ function Migration({
   reload,
 }: {
   model: ModelVersion;
-  older: Running[];
+  older: RunningVersion[];
   reload: () => void;
 }) {
   const [chosen, setChosen] = useState<Plan>();

@@ -1,7 +1,7 @@
 import { Workflow } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, getAll, path, withQuery } from '../../../lib/api/client';
-import type { ModelVersion } from '../../../lib/api/types';
+import type { ModelVersion, RunningVersion } from '../../../lib/api/types';
 import { useAction, useLoad } from '../../../ui/hooks';
 import { Link } from '../../../lib/router/router';
 import {
@@ -18,15 +18,15 @@ import {
   type Column,
 } from '../../../ui';
 import { ProcessIcon } from '../../../domain/workflow/ProcessIcon';
-import { loadRunning, onOlderVersions, type Running } from './api';
+import { loadRunning, onOlderVersions } from './api';
 import { t } from './texts';
 
 const nameOf = ({ name, key }: ModelVersion) => name ?? key;
-const total = (counts: Running[]) => counts.reduce((sum, { requests }) => sum + requests, 0);
+const total = (counts: RunningVersion[]) => counts.reduce((sum, { requests }) => sum + requests, 0);
 
 interface ProcessesProps {
   models: ModelVersion[];
-  running: Running[];
+  running: RunningVersion[];
   onChange: () => void;
 }
 

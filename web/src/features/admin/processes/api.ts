@@ -1,7 +1,5 @@
 import { allPages, api, getAll, path } from '../../../lib/api/client';
-import type { Item, ModelVersion } from '../../../lib/api/types';
-
-export type Running = Item<'/processes/running'>;
+import type { Item, ModelVersion, RunningVersion } from '../../../lib/api/types';
 
 export interface Plan {
   fromVersion: number;
@@ -15,9 +13,9 @@ export type Outcome = Item<'/processes/{key}/migrate', 'post'>;
 
 const MOVES_PER_CALL = 200;
 
-export const loadRunning = () => getAll<Running>('/processes/running');
+export const loadRunning = () => getAll<RunningVersion>('/processes/running');
 
-export const onOlderVersions = (model: ModelVersion, running: Running[]) =>
+export const onOlderVersions = (model: ModelVersion, running: RunningVersion[]) =>
   running.filter(({ key, version }) => key === model.key && version < model.version);
 
 export function migrateAll(key: string, plan: Plan, { dryRun }: { dryRun: boolean }) {
