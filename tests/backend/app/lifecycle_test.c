@@ -80,11 +80,13 @@ Test(lifecycle, a_request_under_way_is_finished_before_the_stop) {
     cr_assert_str_eq(wire_read(wire, 30000), "HTTP/1.1 100 Continue\r\n\r\n");
     kill(site->process, SIGTERM);
     expect_eventually(http_get(site->admin, "/me").status == 503);
+    expect_error(http_put(site->admin, "/users/wang", "{'name': 'Wang'}"), 503, "not_serving");
     wire_write(wire, "{\"name\":\"Li\"}");
     cr_assert(g_str_has_prefix(wire_read(wire, 30000), "HTTP/1.1 200"));
     close(wire);
     cr_assert_eq(site_stop(site, SIGTERM), 0);
     cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM id_user WHERE id = 'li'"), 1);
+    cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM id_user WHERE id = 'wang'"), 0);
 }
 
 Test(lifecycle, migrations_can_run_again_and_a_newer_schema_is_refused) {
@@ -140,21 +142,31 @@ Test(lifecycle, an_audit_key_that_is_missing_short_or_unreadable_is_named) {
     const char *folder = temporary_folder();
     const char *path = TEXT("%s/audit.key", folder);
     const char *const *call = PARAMS("audit", "key", "--data", folder);
-    expect_failure(run_backflow(call), 1, "audit_key_missing");
+    expect_ending(run_backflow(call), 1, "audit_key_missing");
     g_file_set_contents(path, "short", -1, NULL);
-    expect_failure(run_backflow(call), 1, "audit_key_too_short");
+    expect_ending(run_backflow(call), 1, "audit_key_too_short");
     cr_assert(unlink(path) == 0 && g_mkdir_with_parents(path, 0700) == 0);
-    expect_failure(run_backflow(call), 1, "audit_key_unreadable");
+    expect_ending(run_backflow(call), 1, "audit_key_unreadable");
 }
 
 Test(lifecycle, a_data_folder_or_configuration_that_cannot_be_used_is_named) {
     const char *file = TEXT("%s/file", temporary_folder());
-    expect_failure(
+    expect_ending(
         run_backflow(PARAMS("serve", "--listen", "127.0.0.1:0", "--data", temporary_folder(),
                             "--db", site_open()->database_url, "--config", file)),
         1, "config_unreadable");
     g_file_set_contents(file, "mine", -1, NULL);
-    expect_failure(run_backflow(PARAMS("serve", "--listen", "127.0.0.1:0", "--data", file)), 1,
-                   "data_folder_unusable");
+    expect_ending(run_backflow(PARAMS("serve", "--listen", "127.0.0.1:0", "--data", file)), 1,
+                  "data_folder_unusable");
     cr_assert_str_eq(read_file(file), "mine");
+}
+
+Test(lifecycle, a_private_database_that_does_not_start_is_named_and_kept) {
+    const char *folder = temporary_folder();
+    const char *file = TEXT("%s/mariadb/data/ibdata1", folder);
+    cr_assert_eq(g_mkdir_with_parents(TEXT("%s/mariadb/data", folder), 0700), 0);
+    g_file_set_contents(file, "damaged", -1, NULL);
+    expect_ending(run_backflow(PARAMS("serve", "--listen", "127.0.0.1:0", "--data", folder)), 1,
+                  "mariadb_failed");
+    cr_assert_str_eq(read_file(file), "damaged");
 }

@@ -198,7 +198,7 @@ Test(maintenance, a_restore_keeps_an_audit_key_that_is_there) {
     Site *copy = site_open_blank();
     const char *path = TEXT("%s/audit.key", copy->folder);
     g_file_set_contents(path, OTHER_KEY, -1, NULL);
-    expect_failure(run_on(copy, PARAMS("restore", folder)), 1, "audit_key_differs");
+    expect_ending(run_on(copy, PARAMS("restore", folder)), 1, "audit_key_differs");
     expect_text(read_file(path), OTHER_KEY);
-    expect_failure(run_on(copy, PARAMS("check")), 1, "tables_missing");
+    expect_ending(run_on(copy, PARAMS("check")), 1, "tables_missing");
 }

@@ -15,7 +15,7 @@ bool has_message_of(const char *text, const char *code);
 #define expect_exception(response, status, code)                                                   \
     expect_code(text_at(expect_status(response, status), "exception"), code)
 /* For a run of the program. */
-#define expect_failure(outcome, exit_status, code)                                                 \
+#define expect_ending(outcome, exit_status, code)                                                  \
     do {                                                                                           \
         Outcome ended = (outcome);                                                                 \
         expect_code(ended.errors, code);                                                           \

@@ -229,3 +229,14 @@ Test(requests, a_start_with_too_many_variables_leaves_no_request) {
     cr_assert_eq(
         site_count(site, "SELECT COUNT(*) FROM hi_process WHERE tenant = %s", site->tenant), 0);
 }
+
+Test(requests, a_start_that_would_store_over_15_mebibytes_leaves_no_request) {
+    Site *site = office_open(
+        "start > sub:each(times=20) { start:in > call:copy(calls=child in=${text.concat(loopCounter)}:note) > end:out } > end\n"
+        "process child\nstart > review > end");
+    const char *body = TEXT("{'key': 'sketch', 'variables': {'text': '%0900000d'}}", 0);
+    expect_error(http_post(site->admin, "/instances", body), 413, "too_large_to_store");
+    cr_assert_eq(
+        site_count(site, "SELECT COUNT(*) FROM hi_process WHERE tenant = %s", site->tenant), 0);
+    starts(site, "'variables': {'text': 'short'}");
+}

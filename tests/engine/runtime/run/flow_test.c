@@ -153,3 +153,11 @@ Test(flow, large_value_that_the_store_has_lost_is_never_taken_for_empty) {
     expect_text(approve("apply"), "value_missing");
     expect_open("apply");
 }
+
+Test(flow, closed_round_that_the_store_has_lost_stops_a_reject) {
+    story_begin("start > apply > boss > end", NULL);
+    must(approve("apply"));
+    g_tree_remove_all(story.sandbox->rounds);
+    expect_text(reject("boss"), "round_missing");
+    expect_open("boss");
+}
