@@ -26,9 +26,16 @@ static const Member COLUMNS[] = {
     {0},
 };
 
+/* A list that names nobody finds nobody, and is no error. */
+static bool by_ids(Work *work, Sql *sql, SqlText condition, const Json *value,
+                   Error *error G_GNUC_UNUSED) {
+    condition_add(work, sql, condition, NULL, strings_split(sql->arena, json_string(value), ","));
+    return true;
+}
+
 static const Filter FILTERS[] = {
     BY_ID_OR_NAME("u"),
-    {"ids", by_texts, "u.id IN ?"},
+    {"ids", by_ids, "u.id IN &"},
     {"group", by_text,
      "u.id IN (SELECT user_id FROM id_membership WHERE tenant = @ AND group_id = ?)"},
     {"department", by_text, "u.department = ?"},

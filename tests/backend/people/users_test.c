@@ -105,6 +105,7 @@ Test(users, lists_are_searched_and_paged) {
     expect_json(http_get(li, "/people?group=sales").json,
                 "{'items': [{'id': 'han'}, {'id': 'li'}]}");
     expect_json(http_get(li, "/people?ids=old,nobody").json, "{'items': [{'hasLeft': true}]}");
+    expect_json(http_get(li, "/people?ids=,").json, "{'items': [], 'next': null}");
     expect_error(http_get(li, "/people?limit=1001"), 400, "field_invalid");
 }
 
