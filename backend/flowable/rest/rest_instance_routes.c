@@ -51,7 +51,9 @@ static bool update_instance(Request *request, Error *error) {
     if (!operation) {
         return false;
     }
-    operation->command.edits = edits_of(request->arena, body);
+    if (!action) {
+        operation->command.edits = edits_of(request->arena, body);
+    }
     return store_run(request->server, operation, error) &&
            reply_instance(request, request_path(request, "id"), 200, false, error);
 }

@@ -47,13 +47,15 @@ static bool choose_delegation(Transaction *transaction G_GNUC_UNUSED, Operation 
         return false;
     }
     const char *user = list_first(command->people);
-    bool is_usual =
-        !task->owner && !task->extras && task->assignee && !string_equals(user, task->assignee);
+    if (!task->owner && !task->extras && task->assignee && !string_equals(user, task->assignee)) {
+        command->kind = COMMAND_DELEGATE;
+        return true;
+    }
     Json *edits = params_to_json(
         arena, PARAMS("assignee", user, "owner", task->owner ? task->owner : task->assignee));
     json_put_bool(arena, edits, "delegated", true);
     json_put_string(arena, task_edits_extras(arena, edits), "delegation", "resolved");
-    command->kind = is_usual ? COMMAND_DELEGATE : COMMAND_EDIT_TASK;
+    command->kind = COMMAND_EDIT_TASK;
     command->edits = edits;
     return true;
 }

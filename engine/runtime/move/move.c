@@ -94,7 +94,9 @@ static int place_tokens(Run *run, Execution *scope, List targets, Number after, 
             count++;
         }
     }
-    move_check_scope(run, scope);
+    if (!run->command->move.is_forced) {
+        move_check_scope(run, scope);
+    }
     return count;
 }
 

@@ -69,7 +69,7 @@ static Marking marking_of(Run *run, const Execution *scope) {
 }
 
 void move_check_scope(Run *run, const Execution *scope) {
-    if (run->command->move.is_forced || run_failed(run)) {
+    if (run_failed(run)) {
         return;
     }
     Soundness found =

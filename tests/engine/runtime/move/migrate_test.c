@@ -93,6 +93,17 @@ Test(migrate, refuses_to_starve_a_new_join) {
     expect_open("c");
 }
 
+/* The bytes of the union beyond a migration's members may hold anything. */
+Test(migrate, is_never_forced) {
+    story_begin("start > parallel:fork > a, b; a, b > parallel:join > end", NULL);
+    const char *wider = "start > parallel:fork > a, b, c; a, b, c > parallel:join > end";
+    Command command = {.kind = COMMAND_MIGRATE, .move.is_forced = true};
+    command.migrate.definition =
+        sandbox_publish(story.sandbox, sketch_to_process(story.arena, wider), true);
+    command.migrate.mapping = NULL;
+    expect_text(as_admin(command), "move_unsafe");
+}
+
 Test(migrate, running_event_sub_process_keeps_its_subscriptions_and_timers) {
 #define HANDLER                                                                                    \
     "eventSub:notes { start:noted(message=note interrupting=false) > read > end:done\n"            \
