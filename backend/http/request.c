@@ -96,21 +96,12 @@ const char *request_query(const Request *request, const char *name) {
     return string_is_empty(value) ? NULL : value;
 }
 
-/* Puts a parameter where fields.h can read it: as the JSON that it spells, if `is_json`. */
-static const Json *query_as_field(const Request *request, const char *name, bool is_json) {
-    Arena *arena = request->arena;
-    const char *text = request_query(request, name);
-    Json *value =
-        text && is_json ? json_parse(arena, text, strlen(text), &(Error){.arena = arena}) : NULL;
-    Json *object = json_new_object(arena);
-    json_put(arena, object, name, json_is_null(value) ? json_new_string(arena, text) : value);
-    return object;
-}
-
 bool request_query_integer(const Request *request, const char *name, int64_t lowest,
                            int64_t highest, int64_t *value, Error *error) {
-    return field_integer(query_as_field(request, name, true), name, OPTIONAL, lowest, highest,
-                         value, error);
+    Arena *arena = request->arena;
+    const Shape *shape = shape_read(arena, arena_printf(arena, "{%s?: integer}", name), NULL);
+    return field_integer(shape_from_texts(arena, shape, request->query), name, OPTIONAL, lowest,
+                         highest, value, error);
 }
 
 Json *request_json(Request *request, Error *error) {

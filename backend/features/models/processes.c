@@ -1,6 +1,7 @@
 #include "backend/features/models/processes.h"
 
 #include "backend/access/permission.h"
+#include "backend/features/actions/input.h"
 #include "backend/features/requests/access.h"
 #include "backend/platform/query/listing.h"
 #include "backend/platform/support/ids.h"
@@ -102,16 +103,13 @@ Json *processes_fetch_start_form(Work *work, const Json *input, Error *error) {
 
 Json *processes_predict(Work *work, const Json *input, Error *error) {
     Arena *arena = work->arena;
-    const Json *variables = json_get(input, "variables");
-    const Json *approvers = json_get(input, "approvers");
     Command start = {.kind = COMMAND_START,
-                     .variables = json_is_null(variables) ? NULL : variables,
-                     .start.chosen_people = json_is_null(approvers) ? NULL : approvers,
                      .actor = access_actor(&work->caller),
                      .start.definition = find_startable(work, input, error)};
     if (!start.start.definition) {
         return NULL;
     }
+    command_read_form(input, &start);
     StoredInstance *unsaved =
         stored_instance_open(work->server, arena, NULL, work->caller.tenant, id_new(), NULL, error);
     if (!unsaved) {
