@@ -23,6 +23,9 @@ static void put_members(Arena *arena, Json *schema, const Shape *object) {
         }
     }
     json_put_strings(arena, schema, "required", required);
+    if (object->is_open) {
+        json_put_bool(arena, schema, "additionalProperties", true);
+    }
 }
 
 Json *shape_to_schema(Arena *arena, const Shape *shape) {
