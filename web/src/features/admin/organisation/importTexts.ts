@@ -14,8 +14,8 @@ export const t = defineTexts({
   ],
   departmentsTemplate: ['Id,Name,Parent,Head', '部门编号,部门名称,上级部门,负责人'],
   usersHint: [
-    'Only the column Id is needed, and Name for new people. People and columns that the file lacks stay as they are; an empty cell clears its value.',
-    '“账号”列必填，新增人员还需填写“姓名”。文件中没有的人员和列保持不变，空单元格会清空原有的值。',
+    'Only the column Id is needed, and Name for new people. People and columns that the file lacks stay as they are; an empty cell clears its value, except under Status.',
+    '“账号”列必填，新增人员还需填写“姓名”。文件中没有的人员和列保持不变，空单元格会清空原有的值（“状态”列除外）。',
   ],
   departmentsHint: [
     'Only the column Name is needed. Rows may come in any order.',

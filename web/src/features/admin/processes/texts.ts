@@ -26,8 +26,8 @@ export const t = defineTexts({
 
   migrate: ['Move to a newer version', '迁移到新版本'],
   migrateHint: [
-    'Open tasks and timers stay as they are. No reject can go back to a step that was finished before the move.',
-    '待办任务和定时器保持不变。迁移之后，无法再驳回到迁移前已完成的节点。',
+    'Open tasks and timers stay as they are. A reject can still return to the initiator, but to no other step that was finished before the move.',
+    '待办任务和定时器保持不变。迁移之后仍可驳回给发起人，但无法驳回到迁移前已完成的其他节点。',
   ],
   allCurrent: ['No request runs on an older version', '没有运行在旧版本上的申请'],
   versions: ['Versions', '版本'],
