@@ -48,8 +48,8 @@ static const Text OPERATION_HEADINGS[] = {
 
 static const Text STATUS_WORDS[] = {
     [STATUS_IN_REVIEW] = {"In review", "审批中"}, [STATUS_RETURNED] = {"Returned", "已驳回"},
-    [STATUS_SUSPENDED] = {"Suspended", "已挂起"}, [STATUS_COMPLETED] = {"Completed", "已通过"},
-    [STATUS_REFUSED] = {"Refused", "已拒绝"},     [STATUS_CANCELLED] = {"Cancelled", "已取消"},
+    [STATUS_SUSPENDED] = {"Suspended", "已挂起"}, [STATUS_COMPLETED] = {"Completed", "已完成"},
+    [STATUS_REFUSED] = {"Refused", "已拒绝"},     [STATUS_CANCELLED] = {"Cancelled", "已撤销"},
 };
 
 static const char *status_in_words(const char *name, Language language) {
@@ -204,16 +204,18 @@ static GHashTable *mark_approvals(const Reading *reading, Error *error) {
     return marked;
 }
 
+/* `steps` gathers each task's step, since adding a signer has no event about one's own task. */
 static void add_operation(const Reading *reading, const Export *export, const Json *operation,
-                          GHashTable *marked) {
+                          GHashTable *marked, GHashTable *steps) {
     Arena *arena = reading->arena;
     const char *actor = json_get_string(operation, "actor");
     const char *task = json_get_string(operation, "taskId");
-    const char *step = NULL;
     List cancelled = {0};
     JSON_EACH (event, json_get(operation, "events")) {
         const char *event_task = json_get_string(event, "taskId");
-        step = task && string_equals(event_task, task) ? step_label(reading, event) : step;
+        if (event_task) {
+            g_hash_table_insert(steps, (char *)event_task, (char *)step_label(reading, event));
+        }
         if (string_equals(json_get_string(event, "type"), event_type_name(EVENT_TASK_CANCELLED))) {
             list_append(arena, &cancelled,
                         arena_printf(arena, "%s (%s)", step_label(reading, event), event_task));
@@ -227,7 +229,7 @@ static void add_operation(const Reading *reading, const Export *export, const Js
         actor,
         json_get_string(operation, "via"),
         json_get_string(operation, "action"),
-        step,
+        task ? g_hash_table_lookup(steps, task) : NULL,
         task,
         json_get_string(operation, "comment"),
         describe_changes(arena, operation),
@@ -251,8 +253,9 @@ static Json *read_trail(const Reading *reading, Error *error) {
     if (!marked) {
         return NULL;
     }
+    GHashTable *steps = arena_string_map(arena);
     JSON_EACH (operation, operations) {
-        add_operation(reading, &export, operation, marked);
+        add_operation(reading, &export, operation, marked, steps);
     }
     const char *name = arena_printf(arena, "audit-%s.csv", reading->stored->instance->id);
     return params_to_json(arena, PARAMS("name", name, "text", export.csv->str));

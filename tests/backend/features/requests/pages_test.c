@@ -98,6 +98,19 @@ Test(page_data, an_export_keeps_every_cell_as_text) {
                  "field_invalid");
 }
 
+Test(page_data, an_export_names_steps_and_statuses_as_the_pages_do) {
+    Site *site = office_open("start > manager > end");
+    person(site, "expert");
+    Json *request = starts(site, "");
+    does(site, request, "manager", "add-signer", "{'users': ['expert']}");
+    expect_status(http_post(site->admin, at_instance(request, "/cancel"), "{'comment': 'x'}"), 200);
+    Response audit = http_get(site->admin, at_instance(request, "/audit.csv"));
+    cr_assert(strstr(audit.body, ",\"add-signer\",\"manager\","), "%s", audit.body);
+    Response all =
+        http_get(client_with(site->admin, "Accept-Language: zh-CN"), "/instances/export.csv");
+    cr_assert(strstr(all.body, ",\"已撤销\","), "%s", all.body);
+}
+
 Test(page_data, statistics_count_each_steps_decisions) {
     Site *site = office_open("start > manager > finance > end");
     Json *request = does(site, starts(site, ""), "manager", "approve", NULL);
