@@ -3,6 +3,7 @@
  * must stay valid for the whole command. */
 #pragma once
 
+#include "engine/base/working_time.h"
 #include "engine/state/instance.h"
 
 typedef struct Person {
@@ -52,7 +53,8 @@ typedef struct Records {
 typedef struct World {
     int64_t now_ms;
     const char *tenant;
-    const char *time_zone; /* for models that name none; NULL is UTC */
+    const char *time_zone;           /* for models that name none; NULL is UTC */
+    const WorkingCalendar *calendar; /* NULL is the usual one */
     Catalog catalog;
     Directory directory;
     Records records;

@@ -146,6 +146,7 @@ struct Node {
     const Expression *category;
     const Expression *skip_condition; /* skipExpression */
     const Expression *time_limit;     /* bf:timeLimit: a duration */
+    bool counts_working_time;         /* bf:workingTime: that limit goes by the working calendar */
     TimeLimitAction on_time_limit;
     unsigned disabled_actions;      /* of StepAction */
     const Expression *copy_to;      /* bf:copyTo: readers, who get a copy when the step opens */
@@ -187,8 +188,10 @@ struct Process {
     GHashTable *flows_by_id;
     List forms;         /* of Form: <bf:form id="…">form-js JSON</bf:form> in extensionElements */
     List starter_users; /* candidateStarterUsers; with no users and no groups, anyone may start */
-    List starter_groups;   /* candidateStarterGroups */
-    const char *time_zone; /* bf:timeZone */
+    List starter_groups;        /* candidateStarterGroups */
+    const char *time_zone;      /* bf:timeZone */
+    const char *number_pattern; /* bf:number: see serial_number.h */
+    const char *title_pattern;  /* bf:title: see title.h */
     List listeners;
     bool can_carry; /* some task has bf:resume other than `replay` */
 };

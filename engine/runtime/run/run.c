@@ -88,6 +88,13 @@ const char *run_time_zone(const Run *run, const Execution *execution) {
     return zone ? zone : run->world->time_zone;
 }
 
+const WorkingCalendar *run_calendar(Run *run) {
+    const WorkingCalendar *calendar = run->world->calendar ? run->world->calendar : &USUAL_CALENDAR;
+    json_set(run->arena, run_details(run), "calendarRevision",
+             json_new_integer(run->arena, calendar->revision));
+    return calendar;
+}
+
 Event *run_event(Run *run, EventType type, const Execution *execution, const char *reason) {
     Event *event = ARENA_NEW(run->arena, Event);
     *event = (Event){.type = type,

@@ -56,6 +56,8 @@ void run_blame(Run *run, const Node *node);
 Number run_next_number(Run *run);
 const char *run_id(Run *run, Number number);
 const char *run_time_zone(const Run *run, const Execution *execution);
+/* Notes its revision in the audit trail. */
+const WorkingCalendar *run_calendar(Run *run);
 Event *run_event(Run *run, EventType type, const Execution *execution, const char *reason);
 void run_notify_listeners(Run *run, const Execution *execution, List listeners, const char *event);
 /* The object that the audit trail keeps with this operation. */
