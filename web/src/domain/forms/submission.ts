@@ -46,7 +46,7 @@ const hasDefault = (field: FormComponent) =>
 function answerFor(name: string, blank: JsonValue, { step, schema, isNew }: Filling) {
   const components = boundComponents(schema).filter((each) => variableOf(each) === name);
   if (allComponents({ components }).some(hasDefault)) return blank;
-  if (!isNew && !step.reads?.includes(name)) return undefined;
+  if (!isNew && !step.reads.includes(name)) return undefined;
   if (Array.isArray(blank) && components.some(isList)) return [];
   return isEmpty(blank) ? undefined : blank;
 }

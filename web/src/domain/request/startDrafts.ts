@@ -52,7 +52,7 @@ export function copiedData(key: string, step: Step): Variables {
     ([name]) => names.includes(name) && (step.writes?.includes(name) ?? true),
   );
   const schema = lockFields(step.form ?? {}, () => true);
-  return applicantsPart(schema, Object.fromEntries(filled), step.othersColumns ?? []);
+  return applicantsPart(schema, Object.fromEntries(filled), step.othersColumns);
 }
 
 /** Opens a new request with an earlier one's title and data. Its reference number was its own. */

@@ -95,7 +95,7 @@ function AddSignerDialog({ task, act, onClose }: TaskDialogProps) {
 function RemoveSignerDialog({ task, act, onClose }: TaskDialogProps) {
   const { nameOf } = useNames();
   const [user, setUser] = useState('');
-  const signers = (task.removableSigners ?? []).map((id) => ({ value: id, label: nameOf(id) }));
+  const signers = task.removableSigners.map((id) => ({ value: id, label: nameOf(id) }));
   return (
     <CommentDialog
       title={t('removeSigner')}
