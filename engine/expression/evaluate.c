@@ -145,5 +145,5 @@ static const Json *find_member(void *object, const char *name) {
 }
 
 Bindings bindings_of_object(const Json *object) {
-    return (Bindings){find_member, (void *)object};
+    return (Bindings){.find = find_member, .context = (void *)object};
 }

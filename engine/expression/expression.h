@@ -1,8 +1,8 @@
-/* Expressions as Flowable's JUEL reads them: `${amount > 100}`, or text mixed with such parts.
+/* Expressions, in Flowable's JUEL (`${amount > 100}`, or text mixed with such parts) or in FEEL.
  * An expression is parsed once, with its model, and may then be evaluated by many threads. */
 #pragma once
 
-#include "engine/base/base.h"
+#include "engine/expression/value.h"
 
 enum {
     EXPRESSION_BYTES_MAX = 4096,
@@ -17,15 +17,30 @@ enum {
  * `execution.getVariable(…)` and its kin work without those objects. */
 
 typedef struct Expression Expression;
+typedef struct FeelFunction FeelFunction;
 
-/* Where an expression finds its variables. `find` returns NULL for one that does not exist. */
+/* What has been spent, of limits that are the same for all. Begin with `Budget budget = {0}`. */
+typedef struct Budget {
+    size_t steps;
+    size_t bytes;
+} Budget;
+
+/* Where an expression finds its variables. `find` returns NULL for one that does not exist.
+ * The members after `context` may be NULL. */
 typedef struct Bindings {
     const Json *(*find)(void *context, const char *name);
     void *context;
+    /* NULL for a name that is no field. A field that `find` lacks is null, in either language. */
+    const ValueType *(*type_of)(void *context, const char *name);
+    const FeelFunction *functions; /* what FEEL may call besides its own: see feel/feel.h */
+    Budget *budget;                /* to share one among evaluations; else each has its own */
 } Bindings;
 
 /* Never NULL, so that one pass can report every fault of a model: see expression_fault. */
 const Expression *expression_parse(Arena *arena, const char *source);
+/* FEEL if it begins with `=`, and else JUEL. */
+const Expression *expression_parse_either(Arena *arena, const char *source);
+bool expression_is_feel(const Expression *expression);
 /* Why it cannot be evaluated, or NULL. The code is `expression_invalid` for bad syntax, and
  * `expression_unsupported` for what needs Java, such as a call to a bean. */
 const Error *expression_fault(const Expression *expression);
@@ -35,7 +50,8 @@ const char *expression_source(const Expression *expression);
  * code `expression_failed`. */
 const Json *expression_evaluate(Arena *arena, const Expression *expression, Bindings bindings,
                                 Error *error);
-/* A condition: the result must be a real boolean. */
+/* A condition: the result must be a real boolean. In FEEL, a null that follows from an empty value
+ * does not hold, while one that follows from a mistake is a failure. */
 bool expression_test(Arena *arena, const Expression *expression, Bindings bindings, bool *holds,
                      Error *error);
 /* Bindings over the members of a JSON object. */

@@ -63,8 +63,8 @@ static bool reads_only_counters(Trial *trial, const Expression *condition) {
 static bool holds(Trial *trial, const Expression *condition) {
     bool result = false;
     if (condition && !trial->error->type) {
-        expression_test(trial->arena, condition, (Bindings){find_counter, trial}, &result,
-                        trial->error);
+        expression_test(trial->arena, condition, (Bindings){.find = find_counter, .context = trial},
+                        &result, trial->error);
     }
     return result;
 }

@@ -51,7 +51,7 @@ static const Json *find(void *context, const char *name) {
 Bindings site_bindings(Run *run, Site site) {
     Lookup *lookup = ARENA_NEW(run->arena, Lookup);
     *lookup = (Lookup){run, site};
-    return (Bindings){find, lookup};
+    return (Bindings){.find = find, .context = lookup};
 }
 
 /* A failure of the store, while a value was loaded, comes before the expression's own. */
