@@ -2,7 +2,9 @@
 
 #include <civetweb.h>
 
+#include "backend/http/transfers.h"
 #include "backend/http/watchdog.h"
+#include "backend/platform/support/spool.h"
 
 static const ErrorType BODY_INCOMPLETE = {
     "body_incomplete",
@@ -28,19 +30,17 @@ static bool awaits_permission(const Request *request) {
     return expectation && g_ascii_strcasecmp(expectation, "100-continue") == 0;
 }
 
-/* Memory grows with what has arrived, not with what was announced. Each piece has its own time
- * limit. False if the connection failed. */
-static bool read_at_most(const Request *request, size_t byte_count, GString *body) {
+/* Each piece has its own time limit. False if the connection failed. */
+static bool read_at_most(const Request *request, size_t byte_count, Spool *body) {
+    g_autofree char *piece = g_malloc(PIECE_BYTES);
     int count = 1;
-    while (count > 0 && body->len < byte_count) {
-        size_t start = body->len;
-        size_t wanted = MIN(PIECE_BYTES, byte_count - start);
-        g_string_set_size(body, start + wanted);
+    while (count > 0 && spool_length(body) < byte_count) {
+        size_t wanted = MIN(PIECE_BYTES, byte_count - spool_length(body));
         Watch watch;
         watch_begin(&watch, request->connection, wanted);
-        count = mg_read(request->connection, body->str + start, wanted);
+        count = mg_read(request->connection, piece, wanted);
         watch_end(&watch);
-        g_string_truncate(body, start + MAX(count, 0));
+        spool_write(body, piece, MAX(count, 0));
     }
     return count >= 0;
 }
@@ -57,21 +57,25 @@ bool body_read(Request *request, Error *error) {
     if (!request->has_unread_body || string_equals(route->method, "GET")) {
         return true;
     }
+    size_t expected = announced > 0 ? (size_t)announced : limit + 1;
+    if (limit > JSON_BODY_BYTES_MAX && !transfer_admit(request, expected, error)) {
+        return false;
+    }
     if (awaits_permission(request)) {
         mg_printf(request->connection, "HTTP/1.1 100 Continue\r\n\r\n");
     }
-    GString *body = arena_string_buffer(request->arena);
-    bool is_read = read_at_most(request, announced > 0 ? (size_t)announced : limit + 1, body);
-    if (body->len > limit) {
+    Spool *body = spool_new(request->arena);
+    bool is_read = read_at_most(request, expected, body);
+    if (spool_length(body) > limit) {
         return body_refuse_size(limit, error);
     }
     request->has_unread_body = false;
-    if (!is_read || (int64_t)body->len < announced) {
+    if (!is_read || (int64_t)spool_length(body) < announced) {
         request->must_close = true;
         return error_raise(error, &BODY_INCOMPLETE, NULL);
     }
-    request->body = (Bytes){body->str, body->len};
-    return true;
+    return route->flags & ROUTE_UPLOAD ? spool_stream(body, &request->upload, error)
+                                       : spool_bytes(body, request->arena, &request->body, error);
 }
 
 void body_discard(Request *request) {

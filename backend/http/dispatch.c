@@ -55,7 +55,7 @@ static bool repeat_first_answer(Request *request, Database *database, Error *err
 static bool remember_answer(Request *request, Error *error) {
     const Reply *reply = &request->reply;
     bool is_json = string_equals(reply->content_type, JSON_CONTENT_TYPE);
-    if (reply->is_streaming || (!is_json && reply->body.length)) {
+    if (reply->is_streaming || reply->pieces.read || (!is_json && reply->body.length)) {
         return true; /* a download changes nothing, so it can simply be made again */
     }
     const char *body = reply->body_to_remember ? reply->body_to_remember : reply->body.data;

@@ -10,12 +10,12 @@ enum {
 };
 
 /* A form counts by its parts, since a client draws a new boundary for each try. */
-static const char *digest_of_request(const Request *request, const char *key) {
+static const char *digest_of_request(const Request *request, const char *key, const char *upload) {
     Arena *arena = request->arena;
     List parts = multipart_read(arena, request_header(request, "Content-Type"), request->body);
-    const char *digest =
-        digest_of_parts(arena, PARAMS(key, request->path, json_print(arena, request->query)),
-                        request->body.data, parts.count ? 0 : request->body.length);
+    const char *digest = digest_of_parts(
+        arena, PARAMS(key, request->path, json_print(arena, request->query), upload),
+        request->body.data, parts.count ? 0 : request->body.length);
     LIST_EACH (const FormPart, part, parts) {
         const char *name = part->name ? part->name : "";
         const char *file_name = part->file_name ? part->file_name : "";
@@ -36,9 +36,13 @@ bool idempotency_key_read(Request *request, Error *error) {
                             (Text){"at most 255 bytes long", "不超过 255 字节的文本"}, error);
     }
     Arena *arena = request->arena;
+    const char *upload = NULL;
+    if (request->upload.length && !(upload = stream_sha256(arena, request->upload, error))) {
+        return false;
+    }
     const char *via = caller->via ? caller->via : "";
     request->idempotency = (Idempotency){
         digest_of_parts(arena, PARAMS(caller->tenant, caller->user, via, key), NULL, 0),
-        digest_of_request(request, key)};
+        digest_of_request(request, key, upload)};
     return true;
 }

@@ -2,11 +2,14 @@
 
 #include <string.h>
 
+#include "backend/http/transfers.h"
+
 bool reply_bytes(Request *request, int status, const char *content_type, const void *bytes,
                  size_t length) {
     request->reply.status = status;
     request->reply.content_type = content_type;
     request->reply.body = (Bytes){bytes, length};
+    request->reply.pieces = (Stream){0};
     return true;
 }
 
@@ -22,14 +25,36 @@ bool reply_nothing(Request *request) {
     return reply_bytes(request, 204, NULL, NULL, 0);
 }
 
-bool reply_file(Request *request, const char *file_name, const char *content_type,
-                const void *bytes, size_t length) {
+static void offer_as_file(Request *request, const char *file_name) {
     g_autofree char *encoded = g_uri_escape_string(file_name, NULL, FALSE);
     reply_add_header(request, "Content-Disposition",
                      arena_printf(request->arena, "attachment; filename*=UTF-8''%s", encoded));
     reply_add_header(request, "Content-Security-Policy", "sandbox; default-src 'none'");
-    char *type = arena_copy_string(request->arena, content_type);
-    return reply_bytes(request, 200, g_strdelimit(type, "\r\n", ' '), bytes, length);
+}
+
+static const char *on_one_line(Arena *arena, const char *text) {
+    return g_strdelimit(arena_copy_string(arena, text), "\r\n", ' ');
+}
+
+bool reply_file(Request *request, const char *file_name, const char *content_type,
+                const void *bytes, size_t length) {
+    offer_as_file(request, file_name);
+    return reply_bytes(request, 200, on_one_line(request->arena, content_type), bytes, length);
+}
+
+bool reply_pieces(Request *request, const char *content_type, Stream pieces, Error *error) {
+    if (!transfer_admit(request, pieces.length, error)) {
+        return false;
+    }
+    reply_bytes(request, 200, on_one_line(request->arena, content_type), NULL, 0);
+    request->reply.pieces = pieces;
+    return true;
+}
+
+bool reply_download(Request *request, const char *file_name, const char *content_type,
+                    Stream pieces, Error *error) {
+    offer_as_file(request, file_name);
+    return reply_pieces(request, content_type, pieces, error);
 }
 
 void reply_add_header(Request *request, const char *name, const char *value) {

@@ -17,6 +17,10 @@ bool reply_bytes(Request *request, int status, const char *content_type, const v
 /* A download, which a browser never runs as a page. */
 bool reply_file(Request *request, const char *file_name, const char *content_type,
                 const void *bytes, size_t length);
+/* These two send a piece at a time. They fail if too many large files are under way. */
+bool reply_pieces(Request *request, const char *content_type, Stream pieces, Error *error);
+bool reply_download(Request *request, const char *file_name, const char *content_type,
+                    Stream pieces, Error *error);
 /* Control characters are left out. Without a Cache-Control, the reply gets no-store. */
 void reply_add_header(Request *request, const char *name, const char *value);
 

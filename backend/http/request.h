@@ -11,6 +11,7 @@ typedef struct Reply {
     int status;
     const char *content_type;
     Bytes body;
+    Stream pieces;     /* in place of `body`, if it can be read */
     List headers;      /* whole lines, without their ends */
     bool is_streaming; /* the head has been sent */
     /* What a repeated Idempotency-Key gets, where `body` holds a secret that must not be stored. */
@@ -31,6 +32,7 @@ typedef struct Request {
     Json *query;        /* {name: text}, decoded; of a repeated name, the last */
     Json *path_values;
     Bytes body;
+    Stream upload; /* in place of `body`, with ROUTE_UPLOAD */
     Idempotency idempotency;
 
     const struct Route *route;

@@ -27,6 +27,8 @@ typedef enum RouteFlag {
     ROUTE_LONG = 1 << 2,
     /* It is answered even when the server is overloaded. */
     ROUTE_ALWAYS = 1 << 3,
+    /* Its body is `request->upload`, and is never in memory whole. */
+    ROUTE_UPLOAD = 1 << 4,
 } RouteFlag;
 
 typedef struct Route {

@@ -5,6 +5,7 @@
 
 #include "backend/http/route.h"
 #include "backend/http/watchdog.h"
+#include "backend/platform/support/log.h"
 
 enum {
     /* Up to this size a body is copied behind its head, which saves a system call. */
@@ -60,7 +61,8 @@ static GString *write_head(Request *request) {
         add_line(head, "Content-Type: ", reply->content_type);
     }
     if (!reply->is_streaming && reply->status != 204 && reply->status != 304) {
-        g_string_append_printf(head, "Content-Length: %zu\r\n", reply->body.length);
+        g_string_append_printf(head, "Content-Length: %zu\r\n",
+                               reply->pieces.read ? reply->pieces.length : reply->body.length);
     }
     if (!has_header(reply, "Cache-Control:")) {
         add_line(head, "Cache-Control: ", "no-store");
@@ -72,6 +74,19 @@ static GString *write_head(Request *request) {
     /* A second less than the listener waits, so that the client is the one to hang up. */
     add_line(head, request->must_close ? "Connection: close" : "Keep-Alive: timeout=4", "\r\n");
     return head;
+}
+
+static bool write_piece(void *request, Bytes piece, Error *error G_GNUC_UNUSED) {
+    return write_bytes(request, piece.data, piece.length);
+}
+
+/* After a failure the client sees by Content-Length that the file is not whole. */
+static void write_pieces(Request *request) {
+    Error error = {.arena = request->arena};
+    request->must_close |= !stream_each(request->reply.pieces, write_piece, request, &error);
+    if (error.type) {
+        log_failure(LOG_WARNING, "download_cut", &error, PARAMS("path", request->path));
+    }
 }
 
 void send_reply(Request *request) {
@@ -87,8 +102,9 @@ void send_reply(Request *request) {
         g_string_append_len(head, body.data, (gssize)body.length);
         body.length = 0;
     }
-    if (write_bytes(request, head->str, head->len)) {
-        write_bytes(request, body.data, body.length);
+    if (write_bytes(request, head->str, head->len) &&
+        write_bytes(request, body.data, body.length) && !is_head(request)) {
+        write_pieces(request);
     }
 }
 

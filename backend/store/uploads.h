@@ -7,7 +7,7 @@
 #include "backend/store/store.h"
 
 /* Commits the work, and returns the id of the content, or 0. */
-int64_t upload_save(Work *work, Bytes bytes, Error *error);
+int64_t upload_save(Work *work, Stream bytes, Error *error);
 /* The `write` of the command, whose details are {id, name, size, sha256}. */
 bool upload_claim(Transaction *transaction, Operation *operation, Error *error);
 /* For bytes that no command can have claimed. Should this fail, they are tidied away later. */

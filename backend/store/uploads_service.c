@@ -7,10 +7,25 @@ enum {
     UNCLAIMED_MS_MAX = 60 * 60 * 1000
 };
 
-int64_t upload_save(Work *work, Bytes bytes, Error *error) {
-    int64_t id = content_save(work, bytes, error);
-    Sql *sql = sql_of(work->arena, "INSERT INTO ge_upload (id) VALUES (%ld)", id);
-    return id && work_write(work, sql, error) && work_commit(work, error) ? id : 0;
+typedef struct Saving {
+    Work *work;
+    int64_t id;
+    size_t part_count;
+} Saving;
+
+/* Each part commits, so that a large file gives others their turn at the connections. */
+static bool save_part(void *context, Bytes piece, Error *error) {
+    Saving *saving = context;
+    return content_save_part(saving->work, saving->id, saving->part_count++, piece, error) &&
+           work_commit(saving->work, error);
+}
+
+int64_t upload_save(Work *work, Stream bytes, Error *error) {
+    Saving saving = {.work = work, .id = id_new()};
+    Sql *sql = sql_of(work->arena, "INSERT INTO ge_upload (id) VALUES (%ld)", saving.id);
+    bool is_saved = work_write(work, sql, error) && stream_each(bytes, save_part, &saving, error) &&
+                    work_commit(work, error);
+    return is_saved ? saving.id : 0;
 }
 
 bool upload_claim(Transaction *transaction, Operation *operation, Error *error G_GNUC_UNUSED) {

@@ -17,12 +17,11 @@ static bool answer_with_attachment(Transaction *transaction G_GNUC_UNUSED, Opera
     return true;
 }
 
-static Json *describe_file(Arena *arena, int64_t id, const char *name, Bytes bytes) {
-    g_autofree char *digest =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes.data, bytes.length);
+static Json *describe_file(Arena *arena, int64_t id, const char *name, const char *digest,
+                           size_t size) {
     Json *file =
         params_to_json(arena, PARAMS("id", id_format(arena, id), "name", name, "sha256", digest));
-    json_put_integer(arena, file, "size", (int64_t)bytes.length);
+    json_put_integer(arena, file, "size", (int64_t)size);
     return file;
 }
 
@@ -31,18 +30,19 @@ static Json *may_attach(const Reading *reading, Error *error) {
     return may ? json_new_bool(reading->arena, true) : NULL;
 }
 
-const char *request_attach(Work *work, const Json *input, Bytes bytes, Error *error) {
+const char *request_attach(Work *work, const Json *input, Stream bytes, Error *error) {
     if (!read_instance(work, input, may_attach, error)) {
         return NULL;
     }
     Operation *operation =
         operation_on_instance(work, json_get_string(input, "id"), COMMAND_ATTACH, error);
-    int64_t id = operation ? upload_save(work, bytes, error) : 0;
+    const char *digest = operation ? stream_sha256(work->arena, bytes, error) : NULL;
+    int64_t id = digest ? upload_save(work, bytes, error) : 0;
     if (!id) {
         return NULL;
     }
     operation->command.details =
-        describe_file(work->arena, id, json_get_string(input, "name"), bytes);
+        describe_file(work->arena, id, json_get_string(input, "name"), digest, bytes.length);
     operation->idempotency = work->idempotency;
     operation->answer = answer_with_attachment;
     operation->write = upload_claim;

@@ -53,7 +53,7 @@ Json *attachments_list(Work *work, const Json *input, Error *error) {
     return filter ? listing_page(work, &FILES, filter, error) : NULL;
 }
 
-Json *attachment_fetch(Work *work, const Json *input, Bytes *bytes, Error *error) {
+Json *attachment_fetch(Work *work, const Json *input, Stream *bytes, Error *error) {
     Arena *arena = work->arena;
     int64_t id = id_parse(json_get_string(input, "attachmentId"));
     Json *filter = json_copy(arena, input);
@@ -63,8 +63,5 @@ Json *attachment_fetch(Work *work, const Json *input, Bytes *bytes, Error *error
     if (page && !file) {
         error_raise(error, &ATTACHMENT_NOT_FOUND, NULL);
     }
-    return file && content_load(work->server->database, arena, work->caller.tenant, id, bytes,
-                                error)
-               ? file
-               : NULL;
+    return file && content_open(work, id, bytes, error) ? file : NULL;
 }

@@ -6,4 +6,4 @@
 /* A page of Attachment, oldest first. */
 Json *attachments_list(Work *work, const Json *input, Error *error);
 /* The one that `input` names as `attachmentId`, and its bytes. */
-Json *attachment_fetch(Work *work, const Json *input, Bytes *bytes, Error *error);
+Json *attachment_fetch(Work *work, const Json *input, Stream *bytes, Error *error);

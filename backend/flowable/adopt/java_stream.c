@@ -44,7 +44,7 @@ typedef struct Handle {
 } Handle;
 
 /* After a failure every read gives zero or NULL. */
-typedef struct Stream {
+typedef struct JavaStream {
     Arena *arena;
     Bytes left;
     List handles;
@@ -52,15 +52,15 @@ typedef struct Stream {
     size_t copied_bytes;
     bool has_failed;
     const char *obstacle;
-} Stream;
+} JavaStream;
 
-static void *fail(Stream *stream) {
+static void *fail(JavaStream *stream) {
     stream->has_failed = true;
     stream->left.length = 0;
     return NULL;
 }
 
-static const uint8_t *take(Stream *stream, uint64_t length) {
+static const uint8_t *take(JavaStream *stream, uint64_t length) {
     if (stream->has_failed || length > stream->left.length) {
         return fail(stream);
     }
@@ -68,7 +68,7 @@ static const uint8_t *take(Stream *stream, uint64_t length) {
     return (const uint8_t *)stream->left.data - length;
 }
 
-static uint64_t read_unsigned(Stream *stream, size_t length) {
+static uint64_t read_unsigned(JavaStream *stream, size_t length) {
     const uint8_t *bytes = take(stream, length);
     uint64_t number = 0;
     for (size_t i = 0; bytes && i < length; i++) {
@@ -77,17 +77,17 @@ static uint64_t read_unsigned(Stream *stream, size_t length) {
     return number;
 }
 
-static int read_tag(Stream *stream) {
+static int read_tag(JavaStream *stream) {
     return (int)read_unsigned(stream, 1);
 }
 
-static const char *text_of_units(Stream *stream, const gunichar2 *units, size_t count) {
+static const char *text_of_units(JavaStream *stream, const gunichar2 *units, size_t count) {
     char *text = g_utf16_to_utf8(units, (glong)count, NULL, NULL, NULL);
     return text ? arena_own(stream->arena, text, g_free) : fail(stream);
 }
 
 /* Java's modified UTF-8 encodes each UTF-16 unit by itself. */
-static const char *read_text(Stream *stream, size_t length_bytes) {
+static const char *read_text(JavaStream *stream, size_t length_bytes) {
     uint64_t length = read_unsigned(stream, length_bytes);
     const uint8_t *bytes = take(stream, length);
     if (!bytes) {
@@ -108,21 +108,21 @@ static const char *read_text(Stream *stream, size_t length_bytes) {
     return text_of_units(stream, units, count);
 }
 
-static Handle *handle_new(Stream *stream) {
+static Handle *handle_new(JavaStream *stream) {
     Handle *handle = ARENA_NEW(stream->arena, Handle);
     list_append(stream->arena, &stream->handles, handle);
     return handle;
 }
 
-static Handle read_reference(Stream *stream) {
+static Handle read_reference(JavaStream *stream) {
     uint64_t index = read_unsigned(stream, 4) - FIRST_HANDLE;
     return index < stream->handles.count ? *(Handle *)stream->handles.items[index] : (Handle){0};
 }
 
-static Json *read_value(Stream *stream);
-static const JavaClass *read_class(Stream *stream);
+static Json *read_value(JavaStream *stream);
+static const JavaClass *read_class(JavaStream *stream);
 
-static void read_own_format(Stream *stream, JavaObject *object) {
+static void read_own_format(JavaStream *stream, JavaObject *object) {
     while (stream->left.length && (uint8_t)*stream->left.data != TAG_BLOCK_END) {
         int tag = (uint8_t)*stream->left.data;
         if (tag != TAG_BLOCK && tag != TAG_LONG_BLOCK) {
@@ -140,7 +140,7 @@ static void read_own_format(Stream *stream, JavaObject *object) {
     read_tag(stream);
 }
 
-static const JavaClass *read_class_description(Stream *stream) {
+static const JavaClass *read_class_description(JavaStream *stream) {
     Arena *arena = stream->arena;
     JavaClass *class = ARENA_NEW(arena, JavaClass);
     class->name = read_text(stream, 2);
@@ -164,7 +164,7 @@ static const JavaClass *read_class_description(Stream *stream) {
     return stream->has_failed || class->lineage.count > DEPTH_MAX ? fail(stream) : class;
 }
 
-static const JavaClass *read_class(Stream *stream) {
+static const JavaClass *read_class(JavaStream *stream) {
     int tag = read_tag(stream);
     const JavaClass *class = tag == TAG_REFERENCE ? read_reference(stream).class : NULL;
     if (tag == TAG_CLASS_DESCRIPTION && stream->depth < DEPTH_MAX) {
@@ -175,7 +175,7 @@ static const JavaClass *read_class(Stream *stream) {
     return class || tag == TAG_NULL ? class : fail(stream);
 }
 
-static Json *read_floating(Stream *stream, bool is_double) {
+static Json *read_floating(JavaStream *stream, bool is_double) {
     uint64_t bits = read_unsigned(stream, is_double ? 8 : 4);
     if (is_double) {
         double number = 0;
@@ -187,7 +187,7 @@ static Json *read_floating(Stream *stream, bool is_double) {
     return json_new_double(stream->arena, number);
 }
 
-static Json *read_of_type(Stream *stream, char type) {
+static Json *read_of_type(JavaStream *stream, char type) {
     Arena *arena = stream->arena;
     switch (type) {
     case 'Z':
@@ -211,7 +211,7 @@ static Json *read_of_type(Stream *stream, char type) {
     }
 }
 
-static Json *read_object(Stream *stream, const JavaClass *own) {
+static Json *read_object(JavaStream *stream, const JavaClass *own) {
     Arena *arena = stream->arena;
     JavaObject object = {.fields = json_new_object(arena), .data = arena_string_buffer(arena)};
     LIST_EACH (const JavaClass, class, own->lineage) {
@@ -232,7 +232,7 @@ static Json *read_object(Stream *stream, const JavaClass *own) {
     return value;
 }
 
-static Json *read_array(Stream *stream, const JavaClass *class) {
+static Json *read_array(JavaStream *stream, const JavaClass *class) {
     Json *array = json_new_array(stream->arena);
     const char *type = class->name[0] == '[' ? class->name + 1 : "L";
     for (uint64_t count = read_unsigned(stream, 4); count && !stream->has_failed; count--) {
@@ -241,7 +241,7 @@ static Json *read_array(Stream *stream, const JavaClass *class) {
     return array;
 }
 
-static bool may_copy(Stream *stream, const Json *value, int depth) {
+static bool may_copy(JavaStream *stream, const Json *value, int depth) {
     stream->copied_bytes += sizeof(Json) + (value->valuestring ? strlen(value->valuestring) : 0) +
                             (value->string ? strlen(value->string) : 0);
     bool fits = depth <= DEPTH_MAX && stream->copied_bytes <= COPIED_BYTES_MAX;
@@ -251,7 +251,7 @@ static bool may_copy(Stream *stream, const Json *value, int depth) {
     return fits;
 }
 
-static Json *read_tagged(Stream *stream, int tag) {
+static Json *read_tagged(JavaStream *stream, int tag) {
     Arena *arena = stream->arena;
     if (tag == TAG_NULL) {
         return json_new_null(arena);
@@ -275,7 +275,7 @@ static Json *read_tagged(Stream *stream, int tag) {
     return value;
 }
 
-static Json *read_value(Stream *stream) {
+static Json *read_value(JavaStream *stream) {
     bool has_room = ++stream->depth <= DEPTH_MAX && stream->copied_bytes <= COPIED_BYTES_MAX;
     Json *value = has_room ? read_tagged(stream, read_tag(stream)) : NULL;
     stream->depth--;
@@ -283,7 +283,7 @@ static Json *read_value(Stream *stream) {
 }
 
 Json *java_stream_read(Arena *arena, Bytes bytes, const char **obstacle) {
-    Stream stream = {.arena = arena, .left = bytes};
+    JavaStream stream = {.arena = arena, .left = bytes};
     Json *value = read_unsigned(&stream, 4) == STREAM_HEADER ? read_value(&stream) : NULL;
     *obstacle = stream.obstacle;
     return value;

@@ -67,12 +67,11 @@ static bool describe_resources(Request *request, Error *error) {
 
 static bool fetch_resource(Request *request, Error *error) {
     const Json *resource = find_resources(request, error);
-    Bytes file = {0};
+    Stream file = {0};
     return resource &&
-           content_load(request->server->database, request->arena, request->caller.tenant,
-                        json_get_integer(resource, "content"), &file, error) &&
-           reply_file(request, json_get_string(resource, "id"),
-                      json_get_string(resource, "mediaType"), file.data, file.length);
+           content_open(request->work, json_get_integer(resource, "content"), &file, error) &&
+           reply_download(request, json_get_string(resource, "id"),
+                          json_get_string(resource, "mediaType"), file, error);
 }
 
 static bool fetch_model(Request *request, Error *error) {

@@ -8,22 +8,23 @@ enum {
 
 static bool attach(Request *request, Error *error) {
     const Json *input = request_input(request, error);
-    const char *answer = input ? request_attach(request->work, input, request->body, error) : NULL;
+    const char *answer =
+        input ? request_attach(request->work, input, request->upload, error) : NULL;
     return answer && reply_json_text(request, 201, answer);
 }
 
 static bool download(Request *request, Error *error) {
-    Bytes bytes = {0};
+    Stream bytes = {0};
     const Json *file = attachment_fetch(request->work, request->path_values, &bytes, error);
-    return file && reply_file(request, json_get_string(file, "name"), "application/octet-stream",
-                              bytes.data, bytes.length);
+    return file && reply_download(request, json_get_string(file, "name"),
+                                  "application/octet-stream", bytes, error);
 }
 
 static const Route ROUTES[] = {
     {"POST", "/instances/{id}/attachments", ACCESS_SIGNED_IN, attach,
      .summary = "Add a file of up to 20 MiB", .query = "{name: string(255)}",
      .body = "file(application/octet-stream)", .reply = "Attachment", .status = 201,
-     .flags = ROUTE_OWN_IDEMPOTENCY, .body_bytes_max = ATTACHMENT_BYTES_MAX},
+     .flags = ROUTE_OWN_IDEMPOTENCY | ROUTE_UPLOAD, .body_bytes_max = ATTACHMENT_BYTES_MAX},
     {"GET", "/instances/{id}/attachments", ACCESS_SIGNED_IN, .call = attachments_list,
      .summary = "A request's files, oldest first", .reply = "page(Attachment)"},
     {"GET", "/instances/{id}/attachments/{attachmentId}", ACCESS_SIGNED_IN, download,

@@ -3,14 +3,14 @@
 #pragma once
 
 #include "backend/platform/server/work.h"
-
-typedef struct Bytes {
-    const char *data; /* followed by a NUL, which `length` does not count */
-    size_t length;
-} Bytes;
+#include "backend/platform/support/stream.h"
 
 /* Returns the new content's id, or 0. */
 int64_t content_save(Work *work, Bytes bytes, Error *error);
+/* Adds the part of that number, from 0. It must not be empty. */
+bool content_save_part(Work *work, int64_t id, size_t number, Bytes bytes, Error *error);
+/* Each part is read when it is wanted, with a connection that is held only for that. */
+bool content_open(const Work *work, int64_t id, Stream *stream, Error *error);
 /* Of rows of ge_content that were selected in order, with `bytes` as their only column. */
 Bytes content_join(Arena *arena, const Result *parts);
 /* An unknown id gives no bytes. */
