@@ -24,6 +24,7 @@
     X(consumer_service) \
     X(idempotency_service) \
     X(uploads_service) \
+    X(field_files_service) \
     X(start_timer_service) \
     X(timer_service) \
     X(mailbox_service) \
@@ -50,6 +51,7 @@
     X(draft_routes) \
     X(endpoint_routes) \
     X(export_routes) \
+    X(file_routes) \
     X(health_routes) \
     X(instance_routes) \
     X(job_routes) \

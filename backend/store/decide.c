@@ -1,6 +1,7 @@
 /* Asks the engine about one operation, and makes its record for the audit trail. */
 #include "backend/store/data_version.h"
 #include "backend/store/evidence.h"
+#include "backend/store/field_files.h"
 #include "backend/store/group.h"
 #include "engine/api/view/view.h"
 #include "engine/sight/quoting.h"
@@ -91,6 +92,7 @@ bool operation_decide(Transaction *transaction, Operation *operation, Error *err
         !data_version_check(operation, &operation->error) ||
         !engine_decide(operation->arena, &stored->world, stored->instance, &operation->command,
                        &operation->changes, &operation->error) ||
+        !field_files_check(transaction, operation, &operation->error) ||
         !take_step(operation->answer, transaction, operation)) {
         if (sight_hides_anything(operation->sight)) {
             error_withhold_data(&operation->error, stored->instance);

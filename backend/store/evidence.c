@@ -14,6 +14,15 @@ const char *round_end_text(Arena *arena, const char *decision, int64_t ended_at_
     return arena_printf(arena, "%s %ld", decision, ended_at_ms);
 }
 
+const char *file_label(Arena *arena, const char *id) {
+    return arena_printf(arena, "attachment %s", id);
+}
+
+const char *file_text(Arena *arena, const Json *file) {
+    return arena_printf(arena, "%s %ld %s", json_get_string(file, "sha256"),
+                        json_get_integer(file, "size"), json_get_string(file, "name"));
+}
+
 Json *evidence_new(Arena *arena, const char *state) {
     Json *evidence = json_new_object(arena);
     json_put_string(arena, evidence, "read", state ? fingerprint(arena, state) : NULL);
@@ -25,6 +34,11 @@ void evidence_note(Arena *arena, Json *evidence, const char *kind, Number number
                    const char *text) {
     json_put_string(arena, json_get(evidence, "wrote"), row_label(arena, kind, number),
                     fingerprint(arena, text));
+}
+
+void evidence_note_file(Arena *arena, Json *evidence, const Json *file) {
+    json_put_string(arena, json_get(evidence, "wrote"), file_label(arena, json_get_string(file, "id")),
+                    fingerprint(arena, file_text(arena, file)));
 }
 
 /* The nearest of each name comes first, and stays. */

@@ -13,6 +13,7 @@ typedef struct Progress {
     int doubtful_seq;  /* the first `seq` that it may have committed unseen; else 0 */
 
     Json *evidence; /* of this attempt: see backend/store/evidence.h */
+    List claimed_files; /* of Json: the loose files that it puts into fields */
 
     /* Before the engine decided. */
     bool was_suspended;

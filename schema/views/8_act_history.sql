@@ -67,7 +67,7 @@ SELECT CONCAT(a.id) AS ID_, 1 AS REV_, a.added_by AS USER_ID_, a.name AS NAME_,
   NULL AS DESCRIPTION_, NULL AS TYPE_, NULL AS TASK_ID_, p.process_instance_id AS PROC_INST_ID_,
   NULL AS URL_, CONCAT(a.id) AS CONTENT_ID_, FROM_UNIXTIME(a.added_at_ms / 1000) AS TIME_
 FROM (SELECT * FROM fl_process) p
-JOIN (SELECT * FROM hi_attachment) a ON a.instance_id = p.instance_id AND p.process = 1;
+JOIN (SELECT * FROM hi_attachment WHERE NOT in_field) a ON a.instance_id = p.instance_id AND p.process = 1;
 
 CREATE OR REPLACE VIEW ACT_HI_IDENTITYLINK AS
 SELECT id AS ID_, group_id AS GROUP_ID_, type AS TYPE_, user_id AS USER_ID_, task_id AS TASK_ID_,

@@ -3,6 +3,7 @@
 #include "backend/platform/keys/seal.h"
 #include "backend/platform/support/secrets.h"
 #include "backend/store/evidence.h"
+#include "backend/store/field_files.h"
 
 static const ErrorType OPERATION_MISSING =
     PROBLEM("operation_missing", "Operation {number} is missing.", "第 {number} 条操作记录缺失。");
@@ -81,14 +82,6 @@ static void expect(Expectations *expected, const char *label, const char *print)
     }
 }
 
-static const char *describe_file(Arena *arena, const char *name, const char *sha256, int64_t size) {
-    return arena_printf(arena, "%s %ld %s", sha256, size, name);
-}
-
-static const char *file_label(Arena *arena, const char *id) {
-    return arena_printf(arena, "attachment %s", id);
-}
-
 static void follow_evidence(const Dossier *dossier, Expectations *expected) {
     Arena *arena = dossier->arena;
     const char *state = row_label(arena, ROW_STATE, ROOT_EXECUTION);
@@ -102,11 +95,8 @@ static void follow_evidence(const Dossier *dossier, Expectations *expected) {
         }
         const Json *file = json_get(operation->record, "details");
         if (string_equals(operation->action, "attach")) {
-            const char *text =
-                describe_file(arena, json_get_string(file, "name"), json_get_string(file, "sha256"),
-                              json_get_integer(file, "size"));
             expect(expected, file_label(arena, json_get_string(file, "id")),
-                   fingerprint(arena, text));
+                   fingerprint(arena, file_text(arena, file)));
         }
     }
 }
@@ -134,8 +124,7 @@ static void compare_rows(const Dossier *dossier, Expectations *expected) {
     }
     LIST_EACH (const Row, file, dossier->attachments) {
         compare(expected, file_label(arena, row_text(file, "id")),
-                describe_file(arena, row_text(file, "name"), row_text(file, "sha256"),
-                              row_integer(file, "size")));
+                file_text(arena, file_from_row(arena, file)));
     }
 }
 

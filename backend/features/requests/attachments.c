@@ -20,7 +20,7 @@ static const Member MEMBERS[] = {
 };
 
 static const Filter FILTERS[] = {
-    {"root", by_integer, "instance_id = ?"},
+    {"root", by_integer, "instance_id = ? AND NOT in_field"},
     {"shown", by_texts, "id IN #"},
     {"only", by_integer, "id = ?"},
     {0},

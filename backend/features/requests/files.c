@@ -1,0 +1,98 @@
+#include "backend/features/requests/files.h"
+
+#include "backend/features/requests/history.h"
+#include "backend/platform/support/ids.h"
+#include "backend/store/field_files.h"
+
+static const ErrorType FILE_NOT_FOUND = {
+    "file_not_found",
+    ERROR_NOT_FOUND,
+    {"There is no such file, or you may not see it.", "该文件不存在，或您无权查看。"},
+    {"Open it from its request.", "请从所属的申请中打开。"}};
+
+Json *file_upload(Work *work, const char *name, Bytes bytes, Error *error) {
+    Arena *arena = work->arena;
+    int64_t id = upload_save(work, bytes, error);
+    if (!id) {
+        return NULL;
+    }
+    g_autofree char *digest =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes.data, bytes.length);
+    Json *file = params_to_json(arena, PARAMS("id", id_format(arena, id), "name", name));
+    json_put_integer(arena, file, "size", (int64_t)bytes.length);
+    json_put_string(arena, file, "sha256", digest);
+    return loose_file_add(work, file, error) ? file : NULL;
+}
+
+/* An id can be guessed and typed into another field, so the digest must be there too. The depth of
+ * this recursion is bounded by that of JSON. */
+static bool names_file(const Json *value, const Json *file) {
+    if (string_equals(json_get_string(value, "id"), json_get_string(file, "id")) &&
+        string_equals(json_get_string(value, "sha256"), json_get_string(file, "sha256"))) {
+        return true;
+    }
+    JSON_EACH (inner, value) {
+        if (names_file(inner, file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct Search {
+    const Work *work;
+    const Json *file;
+    bool is_seen;
+} Search;
+
+/* One operation at a time, since a long table names its files in each of its changes, and the first
+ * is nearly always enough. */
+static bool search_trail(StoredInstance *stored, void *context, Error *error) {
+    Search *search = context;
+    Reading reading = {search->work, .arena = stored->arena, .stored = stored};
+    if (!stored_sight(stored, &search->work->caller, &reading.sight, error)) {
+        return false;
+    }
+    search->is_seen = !reading.sight;
+    if (search->is_seen || !sight_shows(reading.sight, sight_entry(reading.sight))) {
+        return true;
+    }
+    Sql *sql = sql_of(
+        stored->arena,
+        "SELECT seq FROM hi_operation WHERE instance_id = %ld AND record LIKE %s ORDER BY seq",
+        stored->id, sql_containing(stored->arena, json_get_string(search->file, "sha256")));
+    const Result *mentions = stored_instance_query(stored, sql, error);
+    LIST_EACH (const Row, row, mentions ? mentions->rows : (List){0}) {
+        const Json *shown = history_operations(
+            &reading, 0, sql_of(stored->arena, "seq = %ld", row_integer(row, "seq")), error);
+        search->is_seen = names_file(shown, search->file);
+        if (!shown || search->is_seen) {
+            return shown;
+        }
+    }
+    return mentions;
+}
+
+const Json *file_fetch(Work *work, const char *id, Error *error) {
+    Arena *arena = work->arena;
+    const Caller *caller = &work->caller;
+    Sql *sql = sql_of(arena,
+                      "SELECT id, name, size, sha256, 0 AS instance_id FROM ru_loose_file"
+                      " WHERE id = %ld AND tenant = %s AND added_by = %s UNION ALL"
+                      " SELECT a.id, a.name, a.size, a.sha256, a.instance_id FROM hi_attachment a"
+                      " JOIN hi_instance i ON i.id = a.instance_id"
+                      " WHERE a.id = %ld AND i.tenant = %s",
+                      id_parse(id), caller->tenant, caller->user, id_parse(id), caller->tenant);
+    const Result *found = work_read(work, sql, error);
+    if (!found) {
+        return NULL;
+    }
+    const Row *row = list_first(found->rows);
+    int64_t request = row ? row_integer(row, "instance_id") : 0;
+    Search search = {work, row ? file_from_row(arena, row) : NULL, row && !request};
+    if (request && !stored_instance_read(work->server, arena, caller->tenant, request, search_trail,
+                                         &search, error)) {
+        return NULL;
+    }
+    return search.is_seen || error_raise(error, &FILE_NOT_FOUND, NULL) ? search.file : NULL;
+}

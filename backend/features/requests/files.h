@@ -1,0 +1,12 @@
+/* Files by their ids alone: those of a form's fields, attachments, and the caller's loose uploads.
+ */
+#pragma once
+
+#include "backend/platform/server/content.h"
+
+/* Stores a loose file, and gives the File that a field then takes. */
+Json *file_upload(Work *work, const char *name, Bytes bytes, Error *error);
+
+/* The File, if the caller sees it anywhere in its request's audit trail. So a field that is hidden
+ * hides its files, and one that has been replaced can still be read. */
+const Json *file_fetch(Work *work, const char *id, Error *error);
