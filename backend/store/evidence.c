@@ -37,7 +37,8 @@ void evidence_note(Arena *arena, Json *evidence, const char *kind, Number number
 }
 
 void evidence_note_file(Arena *arena, Json *evidence, const Json *file) {
-    json_put_string(arena, json_get(evidence, "wrote"), file_label(arena, json_get_string(file, "id")),
+    json_put_string(arena, json_get(evidence, "wrote"),
+                    file_label(arena, json_get_string(file, "id")),
                     fingerprint(arena, file_text(arena, file)));
 }
 

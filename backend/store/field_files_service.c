@@ -48,8 +48,8 @@ bool loose_file_add(Work *work, const Json *file, Error *error) {
 }
 
 Json *file_from_row(Arena *arena, const Row *row) {
-    Json *file = params_to_json(arena, PARAMS("id", row_text(row, "id"), "name",
-                                              row_text(row, "name")));
+    Json *file =
+        params_to_json(arena, PARAMS("id", row_text(row, "id"), "name", row_text(row, "name")));
     json_put_integer(arena, file, "size", row_integer(row, "size"));
     json_put_string(arena, file, "sha256", row_text(row, "sha256"));
     return file;

@@ -12,7 +12,7 @@ typedef struct Progress {
     bool has_collided; /* with a unique key, so the next attempt looks for the cause */
     int doubtful_seq;  /* the first `seq` that it may have committed unseen; else 0 */
 
-    Json *evidence; /* of this attempt: see backend/store/evidence.h */
+    Json *evidence;     /* of this attempt: see backend/store/evidence.h */
     List claimed_files; /* of Json: the loose files that it puts into fields */
 
     /* Before the engine decided. */

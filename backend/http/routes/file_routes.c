@@ -30,8 +30,8 @@ static bool download(Request *request, Error *error) {
 static const Route ROUTES[] = {
     {"POST", "/files", ACCESS_SIGNED_IN, upload,
      .summary = "Upload a file of up to 20 MiB, for a field of a form",
-     .query = "{name: string(255)}", .body = "file(application/octet-stream)", .reply = "StoredFile",
-     .status = 201, .body_bytes_max = FILE_BYTES_MAX},
+     .query = "{name: string(255)}", .body = "file(application/octet-stream)",
+     .reply = "StoredFile", .status = 201, .body_bytes_max = FILE_BYTES_MAX},
     {"GET", "/files/{id}", ACCESS_SIGNED_IN, download,
      .summary = "Download a field's file or an attachment. `preview` shows a PDF in the browser",
      .query = "{preview?: boolean}", .reply = "file(application/octet-stream)"},

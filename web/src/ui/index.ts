@@ -1,4 +1,5 @@
 export { Button, ButtonLink, DownloadLink, IconButton } from './Button';
+export { DateInput } from './DateInput';
 export { Dialog, FormDialog, type ChangeDialogProps } from './Dialog';
 export {
   Checkbox,

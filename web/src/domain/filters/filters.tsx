@@ -5,7 +5,7 @@ import { useDebounced } from '../../ui/hooks';
 import { endOf, startOf } from '../../lib/i18n/days';
 import { PeoplePicker } from '../people/pickers';
 import { navigate, place, useQueryValue } from '../../lib/router/router';
-import { Button, Card, Field, Select, TextInput } from '../../ui';
+import { Button, Card, Field, Select, DateInput, TextInput } from '../../ui';
 import type { Option } from '../../ui/fields';
 import { defineTexts } from '../../lib/i18n/texts';
 import './filters.css';
@@ -52,7 +52,7 @@ export function useDayFilter(name: 'from' | 'to', label: string) {
   const [day, setDay] = useQueryValue(name);
   const field = (
     <Field label={label}>
-      <TextInput type="date" max="9999-12-30" value={day} onValue={setDay} />
+      <DateInput value={day} onValue={setDay} />
     </Field>
   );
   return { value: name === 'from' ? startOf(day) : endOf(day), field };

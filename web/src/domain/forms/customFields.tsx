@@ -68,7 +68,7 @@ function Frame({
   const label = field.type === 'datetime' ? labelOf(field) : field.label;
   return (
     <div class={`fjs-form-field${errors.length > 0 ? ' fjs-has-errors' : ''}`}>
-      <Label htmlFor={domId} label={label} required={field.validate?.required} />
+      <Label htmlFor={domId} label={label} required={field.validate?.required === true} />
       {children}
       <Description id={`${domId}-description`} description={field.description} />
       <Errors id={`${domId}-error-message`} errors={errors} />

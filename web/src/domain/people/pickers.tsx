@@ -1,13 +1,15 @@
 import { api, type Page } from '../../lib/api/client';
 import { defineTexts } from '../../lib/i18n/texts';
 import { Picker, type PickerOption, type PickerProps } from '../../ui/Picker';
+import { rememberDepartments, useDepartmentNames } from './departments';
 import { useGroupNames } from './GroupNames';
 import { rememberPeople, useNames } from '../../lib/api/names';
-import type { Colleague } from '../../lib/api/types';
+import type { Colleague, Department } from '../../lib/api/types';
 import { Avatar } from './Person';
 
 const t = defineTexts({
   findPerson: ['Search by name', '搜索姓名'],
+  findDepartment: ['Search departments', '搜索部门'],
   findGroup: ['Search groups', '搜索用户组'],
 });
 
@@ -50,4 +52,19 @@ async function searchGroups(text: string): Promise<PickerOption[]> {
 export function GroupPicker(props: Props) {
   const nameOf = useGroupNames();
   return <Picker {...props} search={searchGroups} nameOf={nameOf} placeholder={t('findGroup')} />;
+}
+
+async function searchDepartments(text: string): Promise<PickerOption[]> {
+  const { items } = await api.get<Page<Department>>('/departments', {
+    q: text,
+    limit: SUGGESTIONS,
+  });
+  rememberDepartments(items);
+  return items.map(({ id, name }) => ({ id, name, detail: id }));
+}
+
+export function DepartmentPicker(props: Props) {
+  const nameOf = useDepartmentNames();
+  const placeholder = t('findDepartment');
+  return <Picker {...props} search={searchDepartments} nameOf={nameOf} placeholder={placeholder} />;
 }

@@ -10,6 +10,7 @@ import {
   FormDialog,
   Notice,
   Table,
+  DateInput,
   TextInput,
   Time,
   type Column,
@@ -38,13 +39,7 @@ export function IssueDialog({ user, onIssued, onClose }: IssueProps) {
         <TextInput required value={name} onValue={setName} />
       </Field>
       <Field label={t('lastDay')} hint={t('lastDayHint')}>
-        <TextInput
-          type="date"
-          min={today()}
-          max="9999-12-30"
-          value={lastDay}
-          onValue={setLastDay}
-        />
+        <DateInput min={today()} value={lastDay} onValue={setLastDay} />
       </Field>
     </FormDialog>
   );

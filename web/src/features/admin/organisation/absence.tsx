@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { dayEndingAt, dayStartingAt, endOf, formatDay, startOf } from '../../../lib/i18n/days';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { PeoplePicker } from '../../../domain/people/pickers';
-import { Badge, Field, TextInput } from '../../../ui';
+import { Badge, Field, DateInput } from '../../../ui';
 import type { User } from '../../../lib/api/types';
 
 export const absenceText = defineTexts({
@@ -66,10 +66,10 @@ export function useAbsenceFields(saved: Absence, person: string) {
       </Field>
       <div class="field-pair">
         <Field label={t('firstDay')} hint={t('firstDayHint')}>
-          <TextInput type="date" max="9999-12-30" value={first} onValue={setFirst} />
+          <DateInput value={first} onValue={setFirst} />
         </Field>
         <Field label={t('lastDay')} hint={t('lastDayHint')}>
-          <TextInput type="date" min={first} max="9999-12-30" value={last} onValue={setLast} />
+          <DateInput min={first} value={last} onValue={setLast} />
         </Field>
       </div>
     </>
