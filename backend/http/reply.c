@@ -25,10 +25,14 @@ bool reply_nothing(Request *request) {
     return reply_bytes(request, 204, NULL, NULL, 0);
 }
 
-static void offer_as_file(Request *request, const char *file_name) {
+static void name_file(Request *request, const char *disposition, const char *file_name) {
     g_autofree char *encoded = g_uri_escape_string(file_name, NULL, FALSE);
     reply_add_header(request, "Content-Disposition",
-                     arena_printf(request->arena, "attachment; filename*=UTF-8''%s", encoded));
+                     arena_printf(request->arena, "%s; filename*=UTF-8''%s", disposition, encoded));
+}
+
+static void offer_as_file(Request *request, const char *file_name) {
+    name_file(request, "attachment", file_name);
     reply_add_header(request, "Content-Security-Policy", "sandbox; default-src 'none'");
 }
 
@@ -55,6 +59,18 @@ bool reply_download(Request *request, const char *file_name, const char *content
                     Stream pieces, Error *error) {
     offer_as_file(request, file_name);
     return reply_pieces(request, content_type, pieces, error);
+}
+
+bool reply_pdf(Request *request, const char *file_name, Stream pieces, Error *error) {
+    if (!reply_pieces(request, "application/pdf", pieces, error)) {
+        return false;
+    }
+    name_file(request, "inline", file_name);
+    /* Browsers draw a PDF with an embedded viewer, which a sandbox would block. */
+    reply_add_header(request, "Content-Security-Policy",
+                     "default-src 'none'; object-src 'self'; style-src 'unsafe-inline'; "
+                     "frame-ancestors 'none'");
+    return true;
 }
 
 void reply_add_header(Request *request, const char *name, const char *value) {

@@ -21,6 +21,8 @@ bool reply_file(Request *request, const char *file_name, const char *content_typ
 bool reply_pieces(Request *request, const char *content_type, Stream pieces, Error *error);
 bool reply_download(Request *request, const char *file_name, const char *content_type,
                     Stream pieces, Error *error);
+/* For the browser's own viewer. */
+bool reply_pdf(Request *request, const char *file_name, Stream pieces, Error *error);
 /* Control characters are left out. Without a Cache-Control, the reply gets no-store. */
 void reply_add_header(Request *request, const char *name, const char *value);
 

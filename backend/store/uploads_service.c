@@ -20,12 +20,19 @@ static bool save_part(void *context, Bytes piece, Error *error) {
            work_commit(saving->work, error);
 }
 
-int64_t upload_save(Work *work, Stream bytes, Error *error) {
+Json *upload_save(Work *work, const char *name, Stream bytes, Error *error) {
+    Arena *arena = work->arena;
+    const char *digest = stream_sha256(arena, bytes, error);
     Saving saving = {.work = work, .id = id_new()};
-    Sql *sql = sql_of(work->arena, "INSERT INTO ge_upload (id) VALUES (%ld)", saving.id);
-    bool is_saved = work_write(work, sql, error) && stream_each(bytes, save_part, &saving, error) &&
-                    work_commit(work, error);
-    return is_saved ? saving.id : 0;
+    Sql *sql = sql_of(arena, "INSERT INTO ge_upload (id) VALUES (%ld)", saving.id);
+    if (!digest || !work_write(work, sql, error) ||
+        !stream_each(bytes, save_part, &saving, error) || !work_commit(work, error)) {
+        return NULL;
+    }
+    Json *file = params_to_json(arena, PARAMS("id", id_format(arena, saving.id), "name", name));
+    json_put_integer(arena, file, "size", (int64_t)bytes.length);
+    json_put_string(arena, file, "sha256", digest);
+    return file;
 }
 
 bool upload_claim(Transaction *transaction, Operation *operation, Error *error G_GNUC_UNUSED) {

@@ -17,14 +17,6 @@ static bool answer_with_attachment(Transaction *transaction G_GNUC_UNUSED, Opera
     return true;
 }
 
-static Json *describe_file(Arena *arena, int64_t id, const char *name, const char *digest,
-                           size_t size) {
-    Json *file =
-        params_to_json(arena, PARAMS("id", id_format(arena, id), "name", name, "sha256", digest));
-    json_put_integer(arena, file, "size", (int64_t)size);
-    return file;
-}
-
 static Json *may_attach(const Reading *reading, Error *error) {
     bool may = access_check_contribution(reading->stored, &reading->work->caller, error);
     return may ? json_new_bool(reading->arena, true) : NULL;
@@ -36,20 +28,18 @@ const char *request_attach(Work *work, const Json *input, Stream bytes, Error *e
     }
     Operation *operation =
         operation_on_instance(work, json_get_string(input, "id"), COMMAND_ATTACH, error);
-    const char *digest = operation ? stream_sha256(work->arena, bytes, error) : NULL;
-    int64_t id = digest ? upload_save(work, bytes, error) : 0;
-    if (!id) {
+    Json *file = operation ? upload_save(work, json_get_string(input, "name"), bytes, error) : NULL;
+    if (!file) {
         return NULL;
     }
-    operation->command.details =
-        describe_file(work->arena, id, json_get_string(input, "name"), digest, bytes.length);
+    operation->command.details = file;
     operation->idempotency = work->idempotency;
     operation->answer = answer_with_attachment;
     operation->write = upload_claim;
     bool is_done = store_run(work->server, operation, error);
     bool may_be_in_use = is_done ? !operation->is_replay : error->type == &DATABASE_LOST;
     if (!may_be_in_use) {
-        upload_discard(work, id);
+        upload_discard(work, id_parse(json_get_string(file, "id")));
     }
     return is_done ? operation->body : NULL;
 }

@@ -10,18 +10,9 @@ static const ErrorType FILE_NOT_FOUND = {
     {"There is no such file, or you may not see it.", "该文件不存在，或您无权查看。"},
     {"Open it from its request.", "请从所属的申请中打开。"}};
 
-Json *file_upload(Work *work, const char *name, Bytes bytes, Error *error) {
-    Arena *arena = work->arena;
-    int64_t id = upload_save(work, bytes, error);
-    if (!id) {
-        return NULL;
-    }
-    g_autofree char *digest =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes.data, bytes.length);
-    Json *file = params_to_json(arena, PARAMS("id", id_format(arena, id), "name", name));
-    json_put_integer(arena, file, "size", (int64_t)bytes.length);
-    json_put_string(arena, file, "sha256", digest);
-    return loose_file_add(work, file, error) ? file : NULL;
+Json *file_upload(Work *work, const char *name, Stream bytes, Error *error) {
+    Json *file = upload_save(work, name, bytes, error);
+    return file && loose_file_add(work, file, error) ? file : NULL;
 }
 
 /* An id can be guessed and typed into another field, so the digest must be there too. The depth of
@@ -73,16 +64,15 @@ static bool search_trail(StoredInstance *stored, void *context, Error *error) {
     return mentions;
 }
 
-const Json *file_fetch(Work *work, const char *id, Error *error) {
+const Json *file_fetch(Work *work, const char *id, Stream *bytes, Error *error) {
     Arena *arena = work->arena;
     const Caller *caller = &work->caller;
-    Sql *sql = sql_of(arena,
-                      "SELECT id, name, size, sha256, 0 AS instance_id FROM ru_loose_file"
-                      " WHERE id = %ld AND tenant = %s AND added_by = %s UNION ALL"
-                      " SELECT a.id, a.name, a.size, a.sha256, a.instance_id FROM hi_attachment a"
-                      " JOIN hi_instance i ON i.id = a.instance_id"
-                      " WHERE a.id = %ld AND i.tenant = %s",
-                      id_parse(id), caller->tenant, caller->user, id_parse(id), caller->tenant);
+    Sql *sql =
+        sql_of(arena,
+               "SELECT id, name, size, sha256, 0 AS instance_id FROM ru_loose_file"
+               " WHERE id = %ld AND tenant = %s AND added_by = %s UNION ALL"
+               " SELECT id, name, size, sha256, instance_id FROM hi_attachment WHERE id = %ld",
+               id_parse(id), caller->tenant, caller->user, id_parse(id));
     const Result *found = work_read(work, sql, error);
     if (!found) {
         return NULL;
@@ -90,9 +80,15 @@ const Json *file_fetch(Work *work, const char *id, Error *error) {
     const Row *row = list_first(found->rows);
     int64_t request = row ? row_integer(row, "instance_id") : 0;
     Search search = {work, row ? file_from_row(arena, row) : NULL, row && !request};
-    if (request && !stored_instance_read(work->server, arena, caller->tenant, request, search_trail,
-                                         &search, error)) {
+    if (request &&
+        !stored_instance_read(work->server, arena, caller->tenant, request, search_trail, &search,
+                              error) &&
+        error->type != &INSTANCE_NOT_FOUND) {
         return NULL;
     }
-    return search.is_seen || error_raise(error, &FILE_NOT_FOUND, NULL) ? search.file : NULL;
+    if (!search.is_seen) {
+        error_raise(error, &FILE_NOT_FOUND, NULL);
+        return NULL;
+    }
+    return content_open(work, id_parse(id), bytes, error) ? search.file : NULL;
 }

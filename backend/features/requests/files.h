@@ -4,9 +4,9 @@
 
 #include "backend/platform/server/content.h"
 
-/* Stores a loose file, and gives the File that a field then takes. */
-Json *file_upload(Work *work, const char *name, Bytes bytes, Error *error);
+/* Stores a loose file, and gives the StoredFile that a field then takes. */
+Json *file_upload(Work *work, const char *name, Stream bytes, Error *error);
 
-/* The File, if the caller sees it anywhere in its request's audit trail. So a field that is hidden
- * hides its files, and one that has been replaced can still be read. */
-const Json *file_fetch(Work *work, const char *id, Error *error);
+/* The StoredFile and its bytes, if the caller sees it anywhere in its request's audit trail. So a
+ * field that is hidden hides its files, and one that has been replaced can still be read. */
+const Json *file_fetch(Work *work, const char *id, Stream *bytes, Error *error);

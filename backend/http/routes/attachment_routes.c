@@ -1,10 +1,7 @@
 #include "backend/features/actions/attach.h"
 #include "backend/features/requests/attachments.h"
 #include "backend/http/route.h"
-
-enum {
-    ATTACHMENT_BYTES_MAX = 20 * 1024 * 1024
-};
+#include "backend/store/uploads.h"
 
 static bool attach(Request *request, Error *error) {
     const Json *input = request_input(request, error);
@@ -24,7 +21,7 @@ static const Route ROUTES[] = {
     {"POST", "/instances/{id}/attachments", ACCESS_SIGNED_IN, attach,
      .summary = "Add a file of up to 20 MiB", .query = "{name: string(255)}",
      .body = "file(application/octet-stream)", .reply = "Attachment", .status = 201,
-     .flags = ROUTE_OWN_IDEMPOTENCY | ROUTE_UPLOAD, .body_bytes_max = ATTACHMENT_BYTES_MAX},
+     .flags = ROUTE_OWN_IDEMPOTENCY | ROUTE_UPLOAD, .body_bytes_max = UPLOAD_FILE_BYTES_MAX},
     {"GET", "/instances/{id}/attachments", ACCESS_SIGNED_IN, .call = attachments_list,
      .summary = "A request's files, oldest first", .reply = "page(Attachment)"},
     {"GET", "/instances/{id}/attachments/{attachmentId}", ACCESS_SIGNED_IN, download,

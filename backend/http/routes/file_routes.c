@@ -1,37 +1,37 @@
 #include "backend/features/requests/files.h"
 #include "backend/http/route.h"
-#include "backend/platform/support/ids.h"
-
-enum {
-    FILE_BYTES_MAX = 20 * 1024 * 1024
-};
+#include "backend/store/uploads.h"
 
 static bool upload(Request *request, Error *error) {
     const Json *input = request_input(request, error);
     const Json *file =
-        input ? file_upload(request->work, json_get_string(input, "name"), request->body, error)
+        input ? file_upload(request->work, json_get_string(input, "name"), request->upload, error)
               : NULL;
     return file && reply_json(request, 201, file);
 }
 
 static bool download(Request *request, Error *error) {
-    Work *work = request->work;
     const Json *input = request_input(request, error);
-    const Json *file = input ? file_fetch(work, json_get_string(input, "id"), error) : NULL;
-    Bytes bytes = {0};
-    if (!file || !content_load(work->server->database, work->arena, work->caller.tenant,
-                               id_parse(json_get_string(file, "id")), &bytes, error)) {
+    Stream bytes = {0};
+    const Json *file =
+        input ? file_fetch(request->work, json_get_string(input, "id"), &bytes, error) : NULL;
+    Bytes head = {"", 0};
+    if (!file || (json_get_bool(input, "preview") && bytes.length &&
+                  !bytes.read(bytes.context, 0, request->arena, &head, error))) {
         return false;
     }
-    return reply_file(request, json_get_string(file, "name"), "application/octet-stream",
-                      bytes.data, bytes.length);
+    const char *name = json_get_string(file, "name");
+    return g_str_has_prefix(head.data, "%PDF-")
+               ? reply_pdf(request, name, bytes, error)
+               : reply_download(request, name, "application/octet-stream", bytes, error);
 }
 
 static const Route ROUTES[] = {
     {"POST", "/files", ACCESS_SIGNED_IN, upload,
      .summary = "Upload a file of up to 20 MiB, for a field of a form",
      .query = "{name: string(255)}", .body = "file(application/octet-stream)",
-     .reply = "StoredFile", .status = 201, .body_bytes_max = FILE_BYTES_MAX},
+     .reply = "StoredFile", .status = 201, .flags = ROUTE_UPLOAD,
+     .body_bytes_max = UPLOAD_FILE_BYTES_MAX},
     {"GET", "/files/{id}", ACCESS_SIGNED_IN, download,
      .summary = "Download a field's file or an attachment. `preview` shows a PDF in the browser",
      .query = "{preview?: boolean}", .reply = "file(application/octet-stream)"},

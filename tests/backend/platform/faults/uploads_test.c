@@ -23,3 +23,15 @@ Test(faults, an_upload_that_was_never_claimed_is_deleted_after_an_hour) {
         site_sql(site, "SELECT bytes FROM ge_content WHERE LENGTH(bytes) < 9 ORDER BY 1");
     expect_text(strings_join(test_arena(), only_column(left), " "), "claimed recent");
 }
+
+Test(faults, a_loose_file_is_deleted_after_thirty_days) {
+    Site *site = site_open_private(NULL);
+    expect_status(http_post(person(site, "li"), "/files?name=a", "recent"), 201);
+    site_stop(site, SIGKILL);
+    site_sql(site, "INSERT INTO ge_content VALUES (1, 0, 'default', 'old')");
+    site_sql(site, "INSERT INTO ru_loose_file VALUES (1, 'default', 'li', 'b', 3, '')");
+    site_start(site);
+    expect_eventually(site_count(site, "SELECT COUNT(*) FROM ru_loose_file") == 1);
+    expect_text(strings_join(test_arena(), site_texts(site, "SELECT bytes FROM ge_content"), " "),
+                "recent");
+}
