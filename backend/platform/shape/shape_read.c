@@ -82,6 +82,7 @@ static Shape *read_container(Reader *reader, ShapeKind kind, const char *end) {
 
 static Shape *read_page(Reader *reader) {
     Shape *page = read_members(&(Reader){reader->arena, .at = "items, next?}"});
+    require(reader, page->parts.count > 0);
     page->parts.items[0] = read_container(reader, SHAPE_ARRAY, ")");
     return page;
 }

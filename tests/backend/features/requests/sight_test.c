@@ -336,10 +336,9 @@ Test(sight, a_job_tells_of_it_neither_by_its_topic_nor_by_its_failure) {
     Site *site = office_open("start > lead(hidden=salary) > service:pay(topic=${salary}) > end");
     Json *request = starts(site, WITH_SALARY);
     approves(site, "lead", NULL);
-    for (const char *const *end = PARAMS(
-             "fail", "{'workerId': 'w', 'retryTimeout': 'PT0S', 'errorMessage': '" SECRET "'}",
-             "complete", "{'workerId': 'w'}");
-         *end; end += 2) {
+    const char *failure = "{'workerId': 'w', 'retryTimeout': 'PT0S', 'errorMessage': '" SECRET "'}";
+    for (const char *const *end = PARAMS("fail", failure, "complete", "{'workerId': 'w'}"); *end;
+         end += 2) {
         const char *jobs = "//external-job-api/acquire/jobs";
         Response taken = http_post(
             site->admin, jobs, "{'topic': '" SECRET "', 'lockDuration': 'PT1M', 'workerId': 'w'}");
