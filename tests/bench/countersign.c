@@ -21,8 +21,10 @@ static void run_group(Worker *worker, int index G_GNUC_UNUSED) {
         g_string_append_printf(body, "%s\"s%d\"", signer ? "," : "", signer);
     }
     g_string_append(body, "]}}");
+    /* Whoever starts it is not one of its signers. */
+    const char *initiator = arena_printf(worker->arena, "s%d", size);
     const Json *answer =
-        worker_call(worker, headers_of(worker, "s0"), "POST", "/instances", body->str, 201);
+        worker_call(worker, headers_of(worker, initiator), "POST", "/instances", body->str, 201);
     const Json *tasks = json_get(answer, "tasks");
     JSON_EACH (task, tasks) {
         const char *path =
@@ -39,7 +41,7 @@ static void run_group(Worker *worker, int index G_GNUC_UNUSED) {
 void run_countersign(Bench *bench) {
     int small = bench->settings.is_smoke ? 2 : 100;
     int large = 10 * small;
-    run_jobs(bench, 1, large, add_signer, NULL);
+    run_jobs(bench, 1, large + 1, add_signer, NULL);
     bench_publish(bench, "process vote; start > sign(each=signers onReject=group) > end");
     run_jobs(bench, 1, 1, run_group, &small);
 
