@@ -21,6 +21,7 @@ typedef struct Trial {
     Language language;
     const char *tenant;
     const char *time_zone;
+    const WorkingCalendar *calendar;
     Directory directory;
     Registry registry;
     Catalog published; /* for calls to processes that are not in the file */

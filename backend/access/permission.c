@@ -45,6 +45,7 @@ static const Grant GRANTS[PERMISSIONS_END] = {
     [MAY_SUSPEND_MODELS] = {"suspendModels", .roles = ROLE_ADMIN},
 
     [MAY_MANAGE_PEOPLE] = {"managePeople", .roles = ROLE_ADMIN},
+    [MAY_MANAGE_CALENDAR] = {"manageCalendar", .roles = ROLE_ADMIN},
     [MAY_MANAGE_TOKENS] = {"manageTokens", .roles = ROLE_ADMIN},
     [MAY_ACT_AS_OTHERS] = {"actAsOthers", .roles = ROLE_SERVICE},
 

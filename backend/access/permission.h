@@ -27,6 +27,7 @@ typedef enum Permission {
     MAY_SUSPEND_MODELS,
 
     MAY_MANAGE_PEOPLE,
+    MAY_MANAGE_CALENDAR,
     MAY_MANAGE_TOKENS,
     MAY_ACT_AS_OTHERS,
 

@@ -13,6 +13,7 @@
     X(outline_service) \
     X(account_service) \
     X(directory_service) \
+    X(calendar_service) \
     X(catalog_service) \
     X(alarm_service) \
     X(lease_service) \
@@ -46,6 +47,7 @@
     X(attachment_routes) \
     X(audit_routes) \
     X(bare_message_routes) \
+    X(calendar_routes) \
     X(demo_routes) \
     X(directory_routes) \
     X(draft_routes) \
@@ -78,6 +80,7 @@
     X(steering_routes) \
     X(task_routes) \
     X(tenant_routes) \
+    X(unsent_routes) \
     X(worker_routes)
 // clang-format on
 

@@ -3,6 +3,7 @@
 #include "backend/store/evidence.h"
 #include "backend/store/field_files.h"
 #include "backend/store/group.h"
+#include "backend/store/serial_numbers.h"
 #include "engine/api/view/view.h"
 #include "engine/sight/quoting.h"
 
@@ -90,10 +91,12 @@ bool operation_decide(Transaction *transaction, Operation *operation, Error *err
     operation->status = 200;
     if (!take_step(operation->prepare, transaction, operation) ||
         !data_version_check(operation, &operation->error) ||
+        !take_step(serial_number_reserve, transaction, operation) ||
         !engine_decide(operation->arena, &stored->world, stored->instance, &operation->command,
                        &operation->changes, &operation->error) ||
         !field_files_check(transaction, operation, &operation->error) ||
-        !take_step(operation->answer, transaction, operation)) {
+        !take_step(operation->answer, transaction, operation) ||
+        !take_step(serial_number_use, transaction, operation)) {
         if (sight_hides_anything(operation->sight)) {
             error_withhold_data(&operation->error, stored->instance);
         }

@@ -1,5 +1,6 @@
 #include "backend/store/stored_instance.h"
 
+#include "backend/people/calendar/calendar.h"
 #include "backend/people/directory/directory.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
@@ -26,6 +27,10 @@ const char *record_id_format(Arena *arena, RecordId id) {
 
 StoredInstance *stored_instance_open(Server *server, Arena *arena, Connection *connection,
                                      const char *tenant, int64_t id, const Row *row, Error *error) {
+    const TenantTime *time = tenant_time_open(server, arena, tenant, error);
+    if (!time) {
+        return NULL;
+    }
     StoredInstance *stored = ARENA_NEW(arena, StoredInstance);
     *stored = (StoredInstance){.arena = arena,
                                .connection = connection,
@@ -34,7 +39,8 @@ StoredInstance *stored_instance_open(Server *server, Arena *arena, Connection *c
                                .offered_tasks = arena_pointer_map(arena),
                                .world = {.now_ms = clock_now_ms(),
                                          .tenant = tenant,
-                                         .time_zone = server->options.time_zone,
+                                         .time_zone = time->zone,
+                                         .calendar = &time->calendar,
                                          .catalog = catalog_open(server, arena, tenant),
                                          .records = records_of(stored)}};
     if (!directory_open(server, arena, tenant, &stored->world.directory, error)) {

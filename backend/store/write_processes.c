@@ -44,7 +44,7 @@ static bool add_process(ProcessRows *rows, const Operation *operation, const Exe
     const char *status = status_name(instance_status(stored->instance, process));
     GHashTable *statuses = operation->progress->statuses;
     if (string_equals(status, g_hash_table_lookup(statuses, NUMBER_KEY(process->number))) &&
-        !changes_description(operation)) {
+        !changes_description(operation) && !state->is_renamed) {
         return true;
     }
     g_hash_table_insert(statuses, NUMBER_KEY(process->number), (char *)status);

@@ -1,6 +1,7 @@
 #include "engine/api/engine.h"
 
 #include "engine/api/command/handlers.h"
+#include "engine/runtime/run/title.h"
 
 const char *event_type_name(EventType type) {
     static const char *const names[EVENT_TYPE_COUNT] = {
@@ -40,6 +41,9 @@ bool engine_decide(Arena *arena, const World *world, Instance *instance, const C
     instance->revision++;
     changes->details = json_copy(arena, command->details);
     command_carry_out(&run);
+    if (!run_failed(&run)) {
+        titles_renew(&run);
+    }
     if (run_failed(&run)) {
         return false;
     }

@@ -42,7 +42,8 @@ static bool take_amount(const char **at, int64_t *whole, double *fraction) {
     return count > 0 && count <= AMOUNT_DIGITS_MAX;
 }
 
-bool duration_parse(const char *text, Duration *duration) {
+/* With a `day_ms`, days and weeks have a fixed length. */
+static bool parse(const char *text, int64_t day_ms, int64_t week_ms, Duration *duration) {
     *duration = (Duration){0};
     if (g_ascii_toupper(*text) != 'P') {
         return false;
@@ -69,6 +70,10 @@ bool duration_parse(const char *text, Duration *duration) {
             return false;
         }
         Duration length = unit++->length;
+        if (day_ms && length.days) {
+            length = (Duration){.milliseconds = length.days == 1 ? day_ms : week_ms};
+            whole = MIN(whole, DAYS_MAX);
+        }
         duration->months += whole * length.months;
         duration->days += whole * length.days;
         duration->milliseconds +=
@@ -76,6 +81,14 @@ bool duration_parse(const char *text, Duration *duration) {
             llround(fraction * (double)(length.milliseconds + length.days * DAY_MS));
     } while (*++at);
     return true;
+}
+
+bool duration_parse(const char *text, Duration *duration) {
+    return parse(text, 0, 0, duration);
+}
+
+bool duration_parse_working(const char *text, int64_t day_ms, int week_days, Duration *duration) {
+    return parse(text, day_ms, day_ms * week_days, duration);
 }
 
 static bool multiply_within(int64_t *amount, int64_t times, int64_t bound) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/definition/form/form.h"
+#include "engine/definition/model/patterns.h"
 #include "engine/expression/callable.h"
 
 static void add(Arena *arena, List *derivations, List sources, const char *target) {
@@ -100,8 +101,18 @@ static void add_formulas(Arena *arena, List *derivations, const Json *group, con
     }
 }
 
+static void add_title(Arena *arena, List *derivations, const Process *process) {
+    LIST_EACH (const char, field, title_fields(arena, process->title_pattern)) {
+        List sources = list_of_one(arena, field);
+        list_append(arena, &sources,
+                    g_strstrip(arena_copy_bytes(arena, field, strcspn(field, "."))));
+        add(arena, derivations, sources, TITLE_NAME);
+    }
+}
+
 List process_derivations(Arena *arena, const Process *process) {
     List derivations = {0};
+    add_title(arena, &derivations, process);
     LIST_EACH (const Node, node, process->all_nodes) {
         if (node->multi_instance) {
             add_element(arena, &derivations, node->multi_instance);

@@ -7,6 +7,9 @@
 /* Stands for an instance's business key among the names of its variables. */
 #define BUSINESS_KEY_NAME "#businessKey"
 
+/* The same for the name that bf:title makes. */
+#define TITLE_NAME "#title"
+
 /* Stands for a variable whose name is worked out when the expression runs. */
 #define ANY_NAME "#any"
 

@@ -105,6 +105,10 @@ const char *business_key_as_seen(Sight *sight, Number process, const char *busin
     return sight_shows_variable(sight, process, BUSINESS_KEY_NAME) ? business_key : NULL;
 }
 
+const char *title_as_seen(Sight *sight, Number process, const char *title) {
+    return sight_shows_variable(sight, process, TITLE_NAME) ? title : NULL;
+}
+
 Task *task_as_seen(Arena *arena, Sight *sight, const Task *task) {
     Task *seen = ARENA_NEW(arena, Task);
     *seen = *task;
@@ -171,6 +175,8 @@ void redact_instance(Sight *sight, Json *instance) {
     }
     set_text(arena, instance, "businessKey",
              business_key_as_seen(sight, process, json_get_string(instance, "businessKey")));
+    set_text(arena, instance, "name",
+             title_as_seen(sight, process, json_get_string(instance, "name")));
     redact_tasks(sight, json_get(instance, "tasks"));
     Json *timers = json_get(instance, "timers");
     LIST_EACH (Json, timer, items_of(arena, timers)) {

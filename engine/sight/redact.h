@@ -20,3 +20,4 @@ Task *task_as_seen(Arena *arena, Sight *sight, const Task *task);
 const char *task_name_as_seen(Sight *sight, Number process, const char *activity_id,
                               const char *name);
 const char *business_key_as_seen(Sight *sight, Number process, const char *business_key);
+const char *title_as_seen(Sight *sight, Number process, const char *title);

@@ -135,7 +135,7 @@ static bool cross_call(Arena *arena, const Place *place, const Place *origin, Li
     has_grown |= derivations_follow(arena, place->outputs, inside, outside);
     has_grown |= is_inside ? trace_back(arena, place->inputs, *inside, outside)
                            : trace_back(arena, place->outputs, *outside, inside);
-    List key = list_of_one(arena, BUSINESS_KEY_NAME);
+    List key = strings_split(arena, BUSINESS_KEY_NAME " " TITLE_NAME, " ");
     if (place->inherits_variables || (place->returns_variables && !is_inside)) {
         has_grown |= add_all(arena, inside, strings_without(arena, *outside, key));
     }

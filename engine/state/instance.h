@@ -86,6 +86,8 @@ typedef struct Tally {
 /* What a root or called instance has, beyond being a scope. */
 typedef struct ProcessState {
     const char *name;
+    bool has_made_name; /* from bf:title */
+    bool is_renamed;    /* by the present command; not stored */
     const char *business_key;
     const char *start_activity_id;
     int first_version; /* of the root: the one that it began on; 0 in documents of 0.1.0 */

@@ -61,6 +61,7 @@ static const Field PROCESS_FIELDS[] = {
     {"endActivity", FIELD_STRING, offsetof(ProcessState, end_activity_id)},
     {"endReason", FIELD_STRING, offsetof(ProcessState, end_reason)},
     {"ended", FIELD_TIME, offsetof(ProcessState, ended_at_ms)},
+    {"madeName", FIELD_BOOL, offsetof(ProcessState, has_made_name)},
     {0},
 };
 

@@ -55,6 +55,7 @@ typedef struct World {
     const char *tenant;
     const char *time_zone;           /* for models that name none; NULL is UTC */
     const WorkingCalendar *calendar; /* NULL is the usual one */
+    int64_t serial_count; /* for a start that takes a bf:number; 0 in a trial, which shows 1 */
     Catalog catalog;
     Directory directory;
     Records records;

@@ -165,7 +165,8 @@ static void check_passage(Check *check, const Node *call, Passage passage) {
     LIST_EACH (const Viewer, hider, passage.from->hiding) {
         List passed = passage.passes_all ? list_copy(arena, hider->withheld) : (List){0};
         derivations_follow(arena, passage.derivations, &hider->withheld, &passed);
-        passed = strings_without(arena, passed, list_of_one(arena, BUSINESS_KEY_NAME));
+        passed = strings_without(arena, passed,
+                                 strings_split(arena, BUSINESS_KEY_NAME " " TITLE_NAME, " "));
         LIST_EACH (const Viewer, other, passed.count ? passage.to->all : (List){0}) {
             /* A called process is started by its caller, and nobody sees its start. */
             bool is_seen = other->step->kind == NODE_USER_TASK ||

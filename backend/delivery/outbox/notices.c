@@ -92,6 +92,10 @@ static bool find_sight(const Notifier *notifier, const Notice *notice, Sight **s
         *sight = stored_sight_of_step(operation->stored, copy->process,
                                       operation_process_of(operation, copy->process)->definition,
                                       copy->activity_id, operation->changes.processes, error);
+    } else if (!copy && operation->stored->instance->root->process_state->has_made_name &&
+               operation->command.kind != COMMAND_MIGRATE) {
+        const Caller initiator = {.tenant = operation->caller.tenant, .user = notice->user};
+        return stored_sight(operation->stored, &initiator, sight, error);
     } else {
         return true;
     }
@@ -129,6 +133,11 @@ static void post(const Notifier *notifier, const Notice *notice, Sight *sight, c
         !tells_business_key(notice, instance, sight, process,
                             json_get_string(described, "businessKey"))) {
         json_set(arena, described, "businessKey", json_new_null(arena));
+    }
+    /* Only the reader's own sight can vouch for a title that is made from fields. */
+    if (operation_process_of(operation, process)->process_state->has_made_name &&
+        (!sight || notice->copy || !title_as_seen(sight, process, ""))) {
+        json_set(arena, described, "name", json_new_null(arena));
     }
     /* Who acted in the calling process, and what they said there, is part of its trail. */
     bool shows_cause = process == ROOT_EXECUTION || operation_has_rejected(operation) ||

@@ -1,5 +1,6 @@
 /* Starts instances from timer start events. Each start moves its timer on in the same transaction,
  * so it happens once. Times that passed while no server ran make one start between them. */
+#include "backend/people/calendar/calendar.h"
 #include "backend/platform/server/alarm.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/log.h"
@@ -46,7 +47,11 @@ static bool find_next_due(const StartTimer *timer, int64_t after_ms, int fired_c
                           int64_t *due_at_ms, Error *error) {
     const Trigger *trigger = &start_event_of(timer)->trigger;
     const char *zone = timer->definition->process->time_zone;
-    zone = zone ? zone : timer->server->options.time_zone;
+    const TenantTime *time = tenant_time_open(timer->server, error->arena, timer->tenant, error);
+    if (!time) {
+        return false;
+    }
+    zone = zone ? zone : time->zone;
     const char *text = evaluate(trigger->timer, error);
     if (!text ||
         !timer_next_due(trigger->timer_kind, text, zone, after_ms, fired_count, due_at_ms, error)) {
@@ -68,7 +73,8 @@ static bool schedule(Work *work, const Definition *definition, Error *error) {
     const Process *process = definition->process;
     Sql *sql = sql_new(work->arena);
     start_timers_add_removal(sql, work->caller.tenant, process->key);
-    StartTimer timer = {.server = work->server, .definition = definition};
+    StartTimer timer = {
+        .server = work->server, .tenant = work->caller.tenant, .definition = definition};
     for (; timer.position < (int)process->scope.start_events.count; timer.position++) {
         int64_t due_at_ms = 0;
         if (start_event_of(&timer)->trigger.kind == TRIGGER_TIMER &&

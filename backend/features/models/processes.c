@@ -97,6 +97,8 @@ Json *processes_fetch_start_form(Work *work, const Json *input, Error *error) {
     Json *answer = show_process(arena, definition);
     json_put_string(arena, answer, "definitionId", definition->id);
     json_put(arena, answer, "step", start ? view_step(arena, start) : NULL);
+    json_put_bool(arena, answer, "makesTitle", definition->process->title_pattern);
+    json_put_bool(arena, answer, "makesNumber", definition->process->number_pattern);
     json_put(arena, answer, "choices", view_choices(arena, definition->process, NULL));
     return answer;
 }

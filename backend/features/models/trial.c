@@ -2,6 +2,7 @@
 #include "designer-api/trial.h"
 
 #include "backend/features/models/models.h"
+#include "backend/people/calendar/calendar.h"
 #include "backend/people/directory/directory.h"
 #include "backend/platform/shape/shape.h"
 #include "backend/platform/support/clock.h"
@@ -57,6 +58,10 @@ static bool read_step(Arena *arena, const Json *json, TrialStep *step, Error *er
 Json *models_try(Work *work, const Json *input, Error *error) {
     Arena *arena = work->arena;
     const char *tenant = work->caller.tenant;
+    const TenantTime *time = tenant_time_open(work->server, arena, tenant, error);
+    if (!time) {
+        return NULL;
+    }
     Trial trial = {.file = model_file_of(input),
                    .key = json_get_string(input, "key"),
                    .started_at_ms = json_get_string(input, "startedAt")
@@ -64,7 +69,8 @@ Json *models_try(Work *work, const Json *input, Error *error) {
                                         : clock_now_ms(),
                    .language = work->language,
                    .tenant = tenant,
-                   .time_zone = work->server->options.time_zone,
+                   .time_zone = time->zone,
+                   .calendar = &time->calendar,
                    .registry = registry_open(work),
                    .published = catalog_open(work->server, arena, tenant)};
     JSON_EACH (item, json_get(input, "steps")) {

@@ -16,7 +16,7 @@ bool by_words(Work *work G_GNUC_UNUSED, Sql *sql, SqlText condition, const Json 
               Error *error G_GNUC_UNUSED) {
     List words = strings_split(sql->arena, json_string(value), " ");
     for (size_t i = 0; i < MIN(words.count, SEARCH_WORDS_MAX); i++) {
-        sql_add(sql, " AND (LOWER(CONCAT_WS(' ', p.name, p.process_key, p.initiator, " PROCESS_NAME
+        sql_add(sql, " AND (LOWER(CONCAT_WS(' ', p.process_key, p.initiator, " PROCESS_NAME
                      ", (SELECT name FROM id_user WHERE tenant = p.tenant AND id = p.initiator), ");
         sql_add_text(sql, condition);
         sql_add(sql, ")) LIKE LOWER(%s) OR p.instance_id = %ld)",
@@ -44,6 +44,10 @@ static const char *business_key_of(const Listed *one) {
     return business_key_as_seen(one->sight, one->process, row_text(one->row, "businessKey"));
 }
 
+static bool hides_title(const Listed *one) {
+    return !title_as_seen(one->sight, one->process, "");
+}
+
 bool listed_read(Work *work, List rows, Json *items, List *listed, Error *error) {
     Arena *arena = work->arena;
     GHashTable *sights = sights_of_rows(work, rows, error);
@@ -60,6 +64,9 @@ bool listed_read(Work *work, List rows, Json *items, List *listed, Error *error)
         list_append(arena, listed, one);
         if (item && !business_key_of(one)) {
             json_set(arena, item, "businessKey", NULL);
+        }
+        if (item && hides_title(one)) {
+            json_set(arena, item, json_get(item, "instanceName") ? "instanceName" : "name", NULL);
         }
         item = item ? item->next : NULL;
     }
@@ -80,7 +87,8 @@ bool sift_by_sight(Work *work, const Json *given, List *rows, Error *error) {
     LIST_EACH (const Listed, one, listed) {
         const char *key = business_key_of(one);
         const char *name = one->task ? task_as_seen(arena, one->sight, one->task)->name : NULL;
-        if (key == row_text(one->row, "businessKey") && (!one->task || name == one->task->name)) {
+        if (key == row_text(one->row, "businessKey") && !hides_title(one) &&
+            (!one->task || name == one->task->name)) {
             continue;
         }
         list_append(arena, &doubted, one->row);
@@ -88,8 +96,8 @@ bool sift_by_sight(Work *work, const Json *given, List *rows, Error *error) {
                       "SELECT 1 FROM hi_process p WHERE instance_id = %ld AND number = %d AND %d",
                       one->root, one->process, key || !is_by_key);
         if (words) {
-            by_words(work, sql, (SqlText){sql_of(arena, "%s, %s", key, name)->text->str}, words,
-                     error);
+            Sql *seen = sql_of(arena, "%s, %s, IF(%d, NULL, p.name)", key, name, hides_title(one));
+            by_words(work, sql, (SqlText){seen->text->str}, words, error);
         }
     }
     const Result *found = doubted.count ? work_read(work, sql, error) : NULL;

@@ -12,11 +12,12 @@
 extern const Filter REQUEST_FILTERS[];
 #define REQUEST_QUERY_MEMBERS "q?, key?"
 
-/* Each word of a search must stand, in any letter case, in the instance's name, its process's or
- * initiator's name, or the columns that the condition lists. Or it is the whole id: a short number
- * would be part of most ids. */
+/* Each word of a search must stand, in any letter case, in its process's or initiator's name, or
+ * the columns that the condition lists. Or it is the whole id: a short number would be part of most
+ * ids. */
 FilterKind by_words;
-/* A listing's `sift`: nothing is found by a business key or a task's name that is hidden. */
+/* A listing's `sift`: nothing is found by a title, a business key or a task's name that is hidden.
+ */
 bool sift_by_sight(Work *work, const Json *given, List *rows, Error *error);
 
 typedef struct Listed {
@@ -29,7 +30,7 @@ typedef struct Listed {
     const Instance *instance; /* after listed_add_instances, unless it has gone meanwhile */
 } Listed;
 
-/* A Listed for each row. Its item, if there are `items`, loses a business key that is hidden. */
+/* A Listed for each row. Its item, if there are `items`, loses a title or key that is hidden. */
 bool listed_read(Work *work, List rows, Json *items, List *listed, Error *error);
 /* Each request's document is read and parsed once, however often it is listed. */
 bool listed_add_instances(Work *work, List listed, Error *error);

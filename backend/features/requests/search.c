@@ -38,7 +38,7 @@ static const Filter FILTERS[] = {
     {"status", by_text, "p.status = ?"},
     {"from", by_time, "p.started_at_ms >= ?"},
     {"to", by_time, "p.started_at_ms < ?"},
-    {"q", by_words, "p.business_key"},
+    {"q", by_words, "p.name, p.business_key"},
     {0},
 };
 

@@ -4,6 +4,7 @@
 #include "backend/features/requests/changes.h"
 #include "backend/features/requests/history.h"
 #include "backend/features/requests/search.h"
+#include "backend/people/calendar/calendar.h"
 #include "backend/people/directory/directory.h"
 #include "backend/platform/shape/fields.h"
 #include "backend/platform/support/csv_writer.h"
@@ -74,7 +75,11 @@ static bool export_begin(const Work *work, const Json *input, const Text *headin
                             (Text){"a time zone such as Asia/Shanghai", "时区，如 Asia/Shanghai"},
                             error);
     }
-    zone = zone ? zone : work->server->options.time_zone;
+    const TenantTime *time = tenant_time_open(work->server, arena, work->caller.tenant, error);
+    if (!time) {
+        return false;
+    }
+    zone = zone ? zone : time->zone;
     export->zone = arena_own(arena, g_time_zone_new_identifier(zone ? zone : "UTC"), free_zone);
     List cells = {0};
     for (; headings->english; headings++) {

@@ -1,5 +1,5 @@
 /* Search results and audit trails as CSV. Times are in the `timeZone` of the input, or else in the
- * server's. */
+ * tenant's. */
 #pragma once
 
 #include "backend/platform/server/work.h"

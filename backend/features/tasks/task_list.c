@@ -20,7 +20,7 @@ static const Member MEMBERS[] = {
 };
 
 static const Filter FILTERS[] = {
-    {"q", by_words, "p.business_key, JSON_VALUE(t.document, '$.name')"},
+    {"q", by_words, "p.name, p.business_key, JSON_VALUE(t.document, '$.name')"},
     {0},
 };
 

@@ -35,7 +35,8 @@ static const Route ROUTES[] = {
 
 static const NamedShape SHAPES[] = {
     {"Process", "{id, key, version: integer, name?, description?, category?}"},
-    {"StartForm", "{...Process, definitionId, step?: Step, choices: [ApproverChoice]}"},
+    {"StartForm", "{...Process, definitionId, step?: Step, choices: [ApproverChoice],"
+                  " makesTitle: boolean, makesNumber: boolean}"},
     {"RunningVersion", "{key, version: integer, requests: integer}"},
     {"ApproverChoice", "{activityId, name?, multiple: boolean, people: [string]}"},
     {"PredictedRoute", "{items: [{activityId, name?, roundNo: integer, people: [string],"

@@ -82,6 +82,7 @@ void command_edit_instance(Run *run, Subject subject G_GNUC_UNUSED) {
     if (execution) {
         ProcessState *state = execution_process(execution)->process_state;
         edit_text(run->command->edits, "name", &state->name);
+        state->has_made_name &= !json_get(run->command->edits, "name");
         edit_text(run->command->edits, "businessKey", &state->business_key);
         json_put_copy(run->arena, run_details(run), "edits", run->command->edits);
     }

@@ -1,5 +1,6 @@
 /* What is done to a request as a whole. */
 #include "engine/api/command/handlers.h"
+#include "engine/definition/model/patterns.h"
 #include "engine/runtime/adopt/adopt.h"
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
@@ -27,6 +28,16 @@ Execution *command_execution(Run *run) {
     return execution;
 }
 
+static const char *business_key_of_start(Run *run, const Execution *root) {
+    const char *pattern = root->definition->process->number_pattern;
+    if (run->command->start.business_key || !pattern) {
+        return run->command->start.business_key;
+    }
+    return serial_number(run->arena, pattern,
+                         wall_time_of(run->world->now_ms, run_time_zone(run, root)),
+                         MAX(run->world->serial_count, 1));
+}
+
 void command_start(Run *run, Subject subject G_GNUC_UNUSED) {
     const Command *command = run->command;
     if (command->adoption) {
@@ -37,7 +48,7 @@ void command_start(Run *run, Subject subject G_GNUC_UNUSED) {
                                              : command->start.definition->process->scope.start;
     run->instance->initiator = command->actor.user;
     Execution *root = process_open(run, NULL, command->start.definition);
-    root->process_state->business_key = command->start.business_key;
+    root->process_state->business_key = business_key_of_start(run, root);
     root->process_state->name = command->start.name;
     const Json *variables = start ? input_check(run, root, start, true) : command->variables;
     input_choose_people(run, command->start.chosen_people);

@@ -104,7 +104,8 @@ Json *view_step_hiding(Arena *arena, const Node *step, List hidden) {
     json_put(arena, json, "form", form ? view_form(arena, form, hidden) : NULL);
     json_put_strings(
         arena, json, "hidden",
-        strings_without(arena, hidden, strings_split(arena, BUSINESS_KEY_NAME " " ANY_NAME, " ")));
+        strings_without(arena, hidden,
+                        strings_split(arena, BUSINESS_KEY_NAME " " TITLE_NAME " " ANY_NAME, " ")));
     json_put(arena, json, "writes", view_writes(arena, step, decision));
     json_put(arena, json, "fields", view_fields(arena, step, hidden));
     json_put_strings(arena, json, "reads", form ? variables_read(arena, step, hidden) : (List){0});

@@ -50,7 +50,8 @@ static const char *const BACKFLOW_SETTINGS[] = {
     "passCondition", "onFail", "rejectScope", "barrier", "writes", "hidden", "form", "outcome",
     "approvers", "approverValue", "approverLevel", "onNobody", "fallback", "onSelf", "onRepeat",
     "timeLimit", "onTimeLimit", "disable", "copyTo", "passFirstTime", "topic", "endpoint",
-    "attempts", "correlateBy", "timeZone", "listener", "onDuplicate", NULL};
+    "attempts", "correlateBy", "timeZone", "listener", "onDuplicate", "number", "title",
+    "workingTime", NULL};
 
 /* Other engines' settings without which the process would take another course. */
 static const char *const ESSENTIAL_TO_VENDORS[] = {

@@ -190,8 +190,8 @@ struct Process {
     List starter_users; /* candidateStarterUsers; with no users and no groups, anyone may start */
     List starter_groups;        /* candidateStarterGroups */
     const char *time_zone;      /* bf:timeZone */
-    const char *number_pattern; /* bf:number: see serial_number.h */
-    const char *title_pattern;  /* bf:title: see title.h */
+    const char *number_pattern; /* bf:number: see patterns.h */
+    const char *title_pattern;  /* bf:title */
     List listeners;
     bool can_carry; /* some task has bf:resume other than `replay` */
 };

@@ -152,6 +152,8 @@ void read_user_task(Reader *reader, const xmlNode *element, Node *task) {
     task->category = read_expression(reader, element, VOCABULARY_VENDOR, "category");
     task->skip_condition = read_expression(reader, element, VOCABULARY_VENDOR, "skipExpression");
     task->time_limit = read_expression(reader, element, VOCABULARY_BACKFLOW, "timeLimit");
+    task->counts_working_time =
+        read_flag(reader, element, VOCABULARY_BACKFLOW, "workingTime", false);
     task->on_time_limit = read_choice(reader, element, "onTimeLimit", ON_TIME_LIMIT_WORDS, 0);
     task->disabled_actions = read_set(reader, element, "disable", ACTION_WORDS, 0);
     task->copy_to = read_expression(reader, element, VOCABULARY_BACKFLOW, "copyTo");

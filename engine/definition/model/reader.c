@@ -1,5 +1,6 @@
 #include "engine/definition/model/reader.h"
 
+#include "engine/definition/model/patterns.h"
 #include "engine/definition/model/reading.h"
 
 static const FaultType KEY_REPEATED = {
@@ -21,6 +22,20 @@ static const char *read_time_zone(Reader *reader, const xmlNode *element) {
         return NULL;
     }
     return zone;
+}
+
+static bool is_title_pattern(Arena *arena, const char *pattern) {
+    return pattern_pieces(arena, pattern).count && g_utf8_strlen(pattern, -1) <= TITLE_MAX;
+}
+
+static const char *read_pattern(Reader *reader, const xmlNode *element, const char *name,
+                                bool (*is_valid)(Arena *, const char *), const char *examples) {
+    const char *pattern = read_text(reader, element, VOCABULARY_BACKFLOW, name);
+    if (pattern && !is_valid(reader->scratch, pattern)) {
+        reader_invalid(reader, xml_attribute(element, VOCABULARY_BACKFLOW, name), examples);
+        return NULL;
+    }
+    return pattern;
 }
 
 static Process *begin_process(Reader *reader, const xmlNode *element, GHashTable *keys) {
@@ -55,6 +70,10 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
     process->starter_users = read_starters(reader, element, "candidateStarterUsers");
     process->starter_groups = read_starters(reader, element, "candidateStarterGroups");
     process->time_zone = read_time_zone(reader, element);
+    process->number_pattern = read_pattern(reader, element, "number", serial_pattern_is_valid,
+                                           "CG-{yyyy}-{0000}, {yyMMdd}{000}, …");
+    process->title_pattern = read_pattern(reader, element, "title", is_title_pattern,
+                                          "{" APPLICANT_PLACE "}: {reason}, …");
     process->listeners = read_listeners(reader, element);
     read_process_defaults(reader, element);
     read_forms(reader, element);

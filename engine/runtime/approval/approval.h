@@ -149,6 +149,7 @@ bool signers_update_chain(Run *run, const Execution *step, const Task *task);
 
 /* time_limit.c */
 #define TIME_LIMIT "time-limit"
+int64_t time_limit_due(Run *run, Site site);
 void time_limit_start(Run *run, Execution *step);
 void time_limit_expire(Run *run, Execution *step);
 

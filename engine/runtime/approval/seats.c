@@ -29,7 +29,7 @@ static void describe(Run *run, Site site, Task *task) {
     if (evaluate_text(run, site, node->due_date)) {
         task->due_at_ms = timer_due(run, site, TIMER_DATE, node->due_date, NULL);
     } else if (node->time_limit) {
-        task->due_at_ms = timer_due(run, site, TIMER_DURATION, node->time_limit, NULL);
+        task->due_at_ms = time_limit_due(run, site);
     }
 }
 

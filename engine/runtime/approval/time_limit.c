@@ -1,9 +1,43 @@
 /* bf:timeLimit. It runs from the start of each round and, in a sequence, of each signer's turn. */
+#include "engine/base/duration.h"
 #include "engine/runtime/approval/holders.h"
 #include "engine/runtime/approval/missing_names.h"
 #include "engine/runtime/approval/unasked.h"
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/reject/reject.h"
+
+static const ErrorType LIMIT_TOO_LONG = {
+    "time_limit_too_long",
+    ERROR_REFUSED,
+    {"So much working time does not pass before the year 9999.",
+     "该工作时长在 9999 年之前无法用完。"},
+    {"Shorten the time limit.", "请缩短处理时限。"}};
+
+/* Months have no length in working time, so they go by the calendar. */
+static int64_t due_in_working_time(Run *run, Site site) {
+    const WorkingCalendar *calendar = run_calendar(run);
+    const char *zone = run_time_zone(run, site.execution);
+    g_autofree char *text = g_strdup(evaluate_text(run, site, site.node->time_limit));
+    int64_t due_at_ms = run->world->now_ms;
+    Duration limit = {0};
+    bool is_read = text &&
+                   duration_parse_working(g_strstrip(text), working_day_ms(calendar),
+                                          __builtin_popcount(calendar->weekdays), &limit) &&
+                   duration_add((Duration){.months = limit.months}, 1, zone, &due_at_ms);
+    int64_t wall_ms = wall_time_of(due_at_ms, zone);
+    if (!is_read || !working_time_add(calendar, limit.milliseconds, &wall_ms)) {
+        run_fail(run, &LIMIT_TOO_LONG, NULL);
+        run_blame(run, site.node);
+    }
+    return instant_of_wall_time(wall_ms, zone);
+}
+
+int64_t time_limit_due(Run *run, Site site) {
+    /* This also refuses what is no duration. */
+    int64_t due_at_ms = timer_due(run, site, TIMER_DURATION, site.node->time_limit, NULL);
+    return site.node->counts_working_time && !run_failed(run) ? due_in_working_time(run, site)
+                                                              : due_at_ms;
+}
 
 void time_limit_start(Run *run, Execution *step) {
     if (!step->node->time_limit) {
@@ -12,7 +46,7 @@ void time_limit_start(Run *run, Execution *step) {
     if (step->waits.count) {
         wait_remove(run, step, list_first(step->waits), "completed");
     }
-    int64_t due_at_ms = timer_due(run, site_of(step), TIMER_DURATION, step->node->time_limit, NULL);
+    int64_t due_at_ms = time_limit_due(run, site_of(step));
     wait_add(run, step, (Wait){.kind = WAIT_TIMER, .due_at_ms = due_at_ms});
 }
 

@@ -20,7 +20,7 @@ export const BACKFLOW_DESCRIPTOR = {
   prefix: 'bf',
   xml: { tagAlias: 'lowerCase' },
   types: [
-    settings('ProcessSettings', ['Process'], 'timeZone'),
+    settings('ProcessSettings', ['Process'], 'timeZone number title'),
     settings('RejectDefaults', ['Process', 'UserTask'], 'rejectTo participants resume'),
     settings('StepSettings', ['UserTask', 'StartEvent'], 'rejectable form writes hidden disable'),
     settings('Rejecting', ['UserTask'], 'rejectTargets recheck onReject passCondition onFail'),
@@ -32,7 +32,7 @@ export const BACKFLOW_DESCRIPTOR = {
       ['UserTask'],
       'onNobody fallback onSelf onRepeat onDuplicate passFirstTime',
     ),
-    settings('Limits', ['UserTask'], 'timeLimit onTimeLimit'),
+    settings('Limits', ['UserTask'], 'timeLimit onTimeLimit workingTime'),
     settings('Fork', ['ParallelGateway', 'InclusiveGateway', 'Activity'], 'rejectScope'),
     settings('Barrier', ['Activity', 'Event'], 'barrier'),
     settings(

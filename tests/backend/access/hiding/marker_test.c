@@ -176,9 +176,11 @@ static void expect_hidden_in_notices(Site *site, Receiver *chat) {
     bool tells_hr = false;
     for (size_t i = 0; i < receiver_count(chat); i++) {
         const Received *notice = received(chat, i);
-        if (string_equals(text_at(notice->json, "recipient.id"), "hr")) {
+        const char *recipient = text_at(notice->json, "recipient.id");
+        bool is_before_move = json_integer(json_at(notice->json, "seq")) == 2;
+        if (string_equals(recipient, "hr")) {
             tells_hr |= has_marker(notice->body);
-        } else {
+        } else if (!string_equals(recipient, "early") || !is_before_move) {
             cr_expect(!has_marker(notice->body), "%s", notice->body);
             strings_add_once(test_arena(), &types, text_at(notice->json, "type"));
         }

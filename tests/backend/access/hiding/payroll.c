@@ -3,20 +3,21 @@
 #include "tests/backend/features/requests/office.h"
 
 /* Both `test` gateways fail, with an error that quotes the salary. */
-#define MODEL                                                                                      \
-    "process sketch(extension=`<bf:form id=\"f\">{\"type\": \"default\", \"components\": ["        \
-    "{\"type\": \"textfield\", \"key\": \"who\"}, {\"type\": \"textfield\", \"key\": \"salary\"}"  \
-    "]}</bf:form>`)\n"                                                                             \
-    "start(form=f hidden=salary) > hr(form=f) > early(form=f %s)"                                  \
-    " > lead(form=f hidden=salary name='Lead ${salary}' copyTo=watcher)"                           \
-    " > call:offer(calls=offer in=salary:amount out=amount:total businessKey=${salary})"           \
-    " > parallel:fork(rejectScope=both)\n"                                                         \
-    "fork > check(form=f hidden=salary name='Check ${total}') > exclusive:test\n"                  \
-    "fork > again(assignee=hr name='Again ${total}') > exclusive:test2\n"                          \
-    "test -[${salary > 5}]> parallel:join; test2 -[${salary > 5}]> join\n"                         \
-    "fork > pool(candidateGroups=team hidden=salary name='Pool ${salary}') > join\n"               \
-    "fork > call:vet(calls=vetting in=who:who) > join > end\n"                                     \
-    "process offer\nstart > clerk(hidden=amount name='Offer ${amount}') > end\n"                   \
+#define MODEL                                                                                            \
+    "process sketch(title='{who} {salary}'"                                                              \
+    " extension=`<bf:form id=\"f\">{\"type\": \"default\", \"components\": ["                            \
+    "{\"type\": \"textfield\", \"key\": \"who\"}, {\"type\": \"textfield\", \"key\": \"salary\"}"        \
+    "]}</bf:form>`)\n"                                                                                   \
+    "start(form=f hidden=salary) > hr(form=f) > early(form=f %s)"                                        \
+    " > lead(form=f hidden=salary name='Lead ${salary}' copyTo=watcher)"                                 \
+    " > call:offer(calls=offer in=salary:amount out=amount:total businessKey=${salary})"                 \
+    " > parallel:fork(rejectScope=both)\n"                                                               \
+    "fork > check(form=f hidden=salary name='Check ${total}') > exclusive:test\n"                        \
+    "fork > again(assignee=hr name='Again ${total}') > exclusive:test2\n"                                \
+    "test -[${salary > 5}]> parallel:join; test2 -[${salary > 5}]> join\n"                               \
+    "fork > pool(candidateGroups=team hidden=salary name='Pool ${salary}') > join\n"                     \
+    "fork > call:vet(calls=vetting in=who:who) > join > end\n"                                           \
+    "process offer(title='Offer {amount}')\nstart > clerk(hidden=amount name='Offer ${amount}') > end\n" \
     "process vetting\nstart > lawyer > end"
 
 const char *const UNINFORMED[] = {

@@ -24,6 +24,8 @@ export const startDrafts = (key: string) => ({
   /** The earlier request's data, for one that is made again. */
   copied: `copied ${key}`,
   files: `files ${key}`,
+  /** Its id on the server. */
+  unsent: `unsent ${key}`,
   tries: `tries ${key}`,
 });
 

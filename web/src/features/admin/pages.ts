@@ -1,4 +1,4 @@
-import { Activity, LifeBuoy, User, Users } from 'lucide-preact';
+import { Activity, CalendarDays, LifeBuoy, User, Users } from 'lucide-preact';
 import type { PageEntry } from '../../lib/router/area';
 
 export const adminPages: PageEntry[] = [
@@ -30,5 +30,11 @@ export const adminPages: PageEntry[] = [
     load: () => import('./GroupsPage'),
     needs: 'managePeople',
     menu: { section: 'admin', label: ['Groups', '用户组'], icon: Users },
+  },
+  {
+    path: '/admin/calendar',
+    load: () => import('./calendar/CalendarPage'),
+    needs: 'manageCalendar',
+    menu: { section: 'admin', label: ['Working calendar', '工作日历'], icon: CalendarDays },
   },
 ];

@@ -7,6 +7,7 @@ import { Card, Empty, Loaded, PageHeader, SearchBox } from '../../ui';
 import { ProcessIcon } from '../../domain/workflow/ProcessIcon';
 import type { Process } from '../../lib/api/types';
 import { t } from './texts';
+import { UnsentList } from './UnsentList';
 import './start.css';
 
 /** Other tools put a namespace's address where the category goes. */
@@ -65,6 +66,7 @@ export default function CataloguePage() {
       <PageHeader title={t('catalogue')}>
         <SearchBox value={search} onValue={setSearch} placeholder={t('search')} />
       </PageHeader>
+      {!search && <UnsentList />}
       <Loaded from={processes}>
         {(all) => <Catalogue processes={all} search={search.trim()} />}
       </Loaded>

@@ -1,4 +1,4 @@
-import { Send } from 'lucide-preact';
+import { Save, Send } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
 import { api, path } from '../../lib/api/client';
 import { useAction, useDebounced, useGet, useLoad } from '../../ui/hooks';
@@ -15,6 +15,7 @@ import {
   ErrorNotice,
   Field,
   Loaded,
+  Notice,
   PageHeader,
   TextInput,
   toast,
@@ -26,6 +27,8 @@ import type { Approvers, PredictedRoute, Reply } from '../../lib/api/types';
 import { attachAll, useChosenFiles } from './ChosenFiles';
 import { copiedData, dropStartDrafts, startDrafts } from '../../domain/request/startDrafts';
 import { NO_STEP } from '../../domain/forms/schema';
+import { useUnsent } from '../../domain/request/unsent';
+import { LoadedHolidayNotice } from '../../domain/workflow/HolidayNotice';
 import { submitOnce } from './submitOnce';
 import { t } from './texts';
 import './start.css';
@@ -57,6 +60,8 @@ function ExpectedRoute({ processKey, answers }: { processKey: string; answers: A
   );
 }
 
+const COUNTS_WORKING_TIME = /work(days|hours)\(|"daterange"/;
+
 function StartForm({ start }: { start: Start }) {
   const { key, name, description, choices } = start;
   const step = start.step ?? NO_STEP;
@@ -69,9 +74,15 @@ function StartForm({ start }: { start: Start }) {
   const approvers = useApprovers(choices);
   const chosen = useChosenFiles(drafts.files);
   const [earlier, setEarlier] = useState<Sent>();
+  const naming = {
+    name: (!start.makesTitle && title.trim()) || undefined,
+    businessKey: (!start.makesNumber && businessKey.trim()) || undefined,
+  };
+  const unsent = useUnsent(key, { ...naming, variables });
 
   async function finish({ request: { id, tasks }, key: sentKey }: Sent) {
     await attachAll(id, sentKey, chosen.files);
+    await unsent.forget();
     dropStartDrafts(key);
     // Many models begin with a task in which the initiator fills in the form.
     const own = step.form ? undefined : tasks.find(({ assignee }) => assignee === me().id);
@@ -87,8 +98,7 @@ function StartForm({ start }: { start: Start }) {
     }
     const sent = await submitOnce(drafts.tries, {
       key,
-      name: title.trim() || undefined,
-      businessKey: businessKey.trim() || undefined,
+      ...naming,
       variables: filled,
       approvers: approvers.changed,
     });
@@ -97,14 +107,22 @@ function StartForm({ start }: { start: Start }) {
   }
   const submit = useAction(send);
   const opening = useAction(finish);
+  const putAside = useAction(async () => {
+    await unsent.putAside();
+    navigate('/start', { replace: true });
+  });
 
   return (
     <>
       <PageHeader title={name ?? key} subtitle={description} backTo="/start" />
       <div class="columns">
         <div class="stack">
-          <Card title={t('details')}>
-            <div class="stack">
+          {COUNTS_WORKING_TIME.test(stringifyJson(step.form)) && <LoadedHolidayNotice />}
+          <Card
+            title={t('details')}
+            actions={unsent.outcome === 'saved' && <small class="muted">{t('draftSaved')}</small>}
+          >
+            <div class="stack" onFocusCapture={unsent.touch} onPointerDownCapture={unsent.touch}>
               <StepForm
                 step={step}
                 variables={copied}
@@ -113,18 +131,24 @@ function StartForm({ start }: { start: Start }) {
                 draft={drafts.form}
                 onChange={setVariables}
               />
-              <div class="field-pair start-extras">
-                <Field label={t('title')}>
-                  <TextInput value={title} onValue={setTitle} placeholder={t('optional')} />
-                </Field>
-                <Field label={t('businessKey')}>
-                  <TextInput
-                    value={businessKey}
-                    onValue={setBusinessKey}
-                    placeholder={t('optional')}
-                  />
-                </Field>
-              </div>
+              {!(start.makesTitle && start.makesNumber) && (
+                <div class="field-pair start-extras">
+                  {!start.makesTitle && (
+                    <Field label={t('title')}>
+                      <TextInput value={title} onValue={setTitle} placeholder={t('optional')} />
+                    </Field>
+                  )}
+                  {!start.makesNumber && (
+                    <Field label={t('businessKey')}>
+                      <TextInput
+                        value={businessKey}
+                        onValue={setBusinessKey}
+                        placeholder={t('optional')}
+                      />
+                    </Field>
+                  )}
+                </div>
+              )}
             </div>
           </Card>
           {approvers.card}
@@ -149,6 +173,11 @@ function StartForm({ start }: { start: Start }) {
               <p>{t('sentEarlierHint')}</p>
             </Dialog>
           )}
+          {typeof unsent.outcome === 'object' && (
+            <Notice tone="warning" title={t('draftUnsaved')}>
+              {unsent.outcome.message}
+            </Notice>
+          )}
           <ErrorNotice error={submit.error} />
           <div class="action-bar">
             <Button
@@ -158,6 +187,9 @@ function StartForm({ start }: { start: Start }) {
               onClick={() => submit.run(false)}
             >
               {t('submit')}
+            </Button>
+            <Button icon={Save} isBusy={putAside.isBusy} onClick={() => putAside.run()}>
+              {t('putAside')}
             </Button>
           </div>
         </div>

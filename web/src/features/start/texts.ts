@@ -39,6 +39,9 @@ export const t = defineTexts({
   ],
   openEarlier: ['Open the request', '打开申请'],
   submitAnother: ['Submit as a second request', '另行提交一份申请'],
+  putAside: ['Save for later', '暂存'],
+  draftSaved: ['Saved for later', '已自动暂存'],
+  draftUnsaved: ['So far this is kept only in this tab', '填写的内容目前只保存在此标签页中'],
   submit: ['Submit', '提交'],
   submitted: ['Your request has been submitted', '申请已提交'],
 });

@@ -37,6 +37,7 @@ export type Permission =
   | 'audit'
   | 'design'
   | 'eraseHistory'
+  | 'manageCalendar'
   | 'manageIntegration'
   | 'managePeople'
   | 'manageTokens'

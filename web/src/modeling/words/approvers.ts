@@ -71,6 +71,10 @@ export const APPROVER_SETTINGS = {
   ]),
   'bf:copyTo': say('Send a copy to', '抄送给'),
   'bf:timeLimit': say('Time allowed', '处理时限'),
+  'bf:workingTime': say('Count working hours only', '只计算工作时间', [
+    'By the working calendar. A day is one day’s working hours.',
+    '按工作日历计算，一天即一个工作日的工作时长。',
+  ]),
   'bf:onTimeLimit': choose(
     ['When the time is up', '超时之后'],
     {

@@ -29,9 +29,17 @@ export const GENERAL_SETTINGS = {
     'The one that the next gateway tests.',
     '即紧随其后的条件分支所判断的变量。',
   ]),
-  'bf:timeZone': say('Time zone of timers', '定时器的时区', [
-    'Empty takes the server’s.',
-    '留空则使用服务器的时区。',
+  'bf:timeZone': say('Time zone', '时区', [
+    'For timers, working hours and today’s date. Empty takes the working calendar’s.',
+    '用于定时器、工作时间和当天日期。留空则使用工作日历的时区。',
+  ]),
+  'bf:title': say('Title of each request', '申请标题', [
+    'Fields stand in braces. Somebody from whom one of them is hidden sees no title.',
+    '字段写在花括号中。如果其中的字段对某人隐藏，此人将看不到标题。',
+  ]),
+  'bf:number': say('Serial number', '流水号', [
+    '{0000} counts. It begins anew when {yyyy}, {MM} or {dd} changes.',
+    '{0000} 为序号，在 {yyyy}、{MM} 或 {dd} 变化时重新计数。',
   ]),
   'bf:outcome': choose(['The request ends as', '申请的最终结果'], {
     completed: say('Completed', '已完成'),

@@ -12,10 +12,13 @@ const TIMES = ['awayFrom', 'awayUntil', 'createdAt', 'expiresAt'];
 
 function describe(field: string, value: JsonValue | undefined): string {
   if (value == null) return '';
+  if (field === 'hours' && Array.isArray(value) && typeof value[0] === 'string')
+    return (value as string[]).join('–');
   if (Array.isArray(value)) return formatList(value.map((item) => describe(field, item)));
   if (typeof value === 'boolean') return common(value ? 'yes' : 'no');
   if (typeof value !== 'string') return stringifyJson(value);
   if (TIMES.includes(field)) return formatTime(value);
+  if (/^\d{4}-\d\d-\d\d$/.test(field)) return fieldLabel(value);
   return field === 'roles' ? roleLabel(value) : value;
 }
 

@@ -1,33 +1,15 @@
-import { Download, FileUp } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, withQuery } from '../../../lib/api/client';
 import type { ImportReport as Report } from '../../../lib/api/types';
 import { useAction, useLoad } from '../../../ui/hooks';
 import { forgetGroupNames } from '../../../domain/people/GroupNames';
 import { useQueryValue } from '../../../lib/router/router';
-import {
-  Button,
-  Card,
-  Checkbox,
-  ErrorNotice,
-  Field,
-  FileButton,
-  PageHeader,
-  Select,
-  Spinner,
-  Tabs,
-} from '../../../ui';
+import { Button, Card, Checkbox, ErrorNotice, PageHeader, Spinner, Tabs } from '../../../ui';
 import { ImportReport } from './ImportReport';
 import { t } from './importTexts';
-import './organisation.css';
+import { EncodingChoice, FileChoice, TemplateLink, type Sheet } from './sheetFile';
 
 type Kind = 'users' | 'departments';
-
-/** The bytes as they were when the file was chosen, so that what was previewed is what is imported. */
-interface Sheet {
-  name: string;
-  bytes: Blob;
-}
 
 function Outcome({ route, sheet }: { route: string; sheet: Sheet }) {
   const preview = useLoad(() => api.ask<Report>(`${route}&dryRun=true`, sheet.bytes), []);
@@ -54,52 +36,10 @@ function Outcome({ route, sheet }: { route: string; sheet: Sheet }) {
   );
 }
 
-function FileChoice({ name, onChoose }: { name?: string; onChoose: (sheet: Sheet) => void }) {
-  const read = useAction(async ([file]: File[]) => {
-    if (file) onChoose({ name: file.name, bytes: new Blob([await file.arrayBuffer()]) });
-  });
-  return (
-    <Field label={t('file')} isGroup>
-      <div class="row">
-        <FileButton
-          kind={name ? 'plain' : 'primary'}
-          icon={FileUp}
-          accept=".csv,.tsv,.txt"
-          onFiles={read.run}
-        >
-          {t('choose')}
-        </FileButton>
-        <span class="ellipsis">{name}</span>
-      </div>
-    </Field>
-  );
-}
-
-/** The byte order mark tells Excel that the file is UTF-8. */
-function TemplateLink({ kind }: { kind: Kind }) {
-  const text = `\uFEFF${t(`${kind}Template`)}\r\n`;
-  return (
-    <a
-      class="button button-plain"
-      download={`${t(kind)}.csv`}
-      href={`data:text/csv;charset=utf-8,${encodeURIComponent(text)}`}
-    >
-      <Download />
-      {t('template')}
-    </a>
-  );
-}
-
 function Importer({ kind }: { kind: Kind }) {
   const [choice, setChoice] = useState<{ sheet?: Sheet; count: number }>({ count: 0 });
   const [encoding, setEncoding] = useState('UTF-8');
   const [createsDepartments, setCreatesDepartments] = useState(false);
-  const encodings = [
-    { value: 'UTF-8', label: t('utf8') },
-    { value: 'GB18030', label: t('chinese') },
-    { value: 'windows-1252', label: t('western') },
-    { value: 'UTF-16', label: t('unicode') },
-  ];
   const route = withQuery(`/${kind}/import`, {
     encoding,
     createDepartments: createsDepartments || undefined,
@@ -114,9 +54,7 @@ function Importer({ kind }: { kind: Kind }) {
               name={choice.sheet?.name}
               onChoose={(sheet) => setChoice(({ count }) => ({ sheet, count: count + 1 }))}
             />
-            <Field label={t('encoding')}>
-              <Select options={encodings} value={encoding} onValue={setEncoding} />
-            </Field>
+            <EncodingChoice value={encoding} onValue={setEncoding} />
           </div>
           {kind === 'users' && (
             <Checkbox value={createsDepartments} onValue={setCreatesDepartments}>
@@ -139,7 +77,7 @@ export default function ImportPage() {
   return (
     <>
       <PageHeader title={t('title')} subtitle={t('hint')}>
-        <TemplateLink kind={kind} />
+        <TemplateLink name={t(kind)} header={t(`${kind}Template`)} />
       </PageHeader>
       <Tabs tabs={tabs} value={kind} onValue={setTab} />
       <Importer key={kind} kind={kind} />

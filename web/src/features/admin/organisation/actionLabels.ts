@@ -7,6 +7,7 @@ const KINDS: Record<string, Text> = {
   department: ['Department', '部门'],
   token: ['API token', 'API 令牌'],
   tenant: ['Tenant', '租户'],
+  calendar: ['Calendar', '工作日历'],
   model: ['Model', '流程模型'],
   draft: ['Draft', '流程草稿'],
   deployment: ['Deployment', '部署'],

@@ -1,5 +1,7 @@
 import { useState } from 'preact/hooks';
+import { api } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
+import type { Calendar } from '../../../lib/api/types';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { navigate } from '../../../lib/router/router';
 import { Choices, Field, FormDialog, TextInput } from '../../../ui';
@@ -41,7 +43,9 @@ export function NewModelDialog({ onClose }: { onClose: () => void }) {
   const key = typedKey ?? keyFor(name.trim(), fallback);
   async function create() {
     if (await latestVersion(key)) throw ApiError.of(t('taken', { key }), t('takenHint'));
-    navigate(draftPath((await createDraft({ xml: starterXml(starter, key, name.trim()) })).id));
+    const { timeZone } = await api.get<Calendar>('/calendar');
+    const xml = starterXml(starter, key, name.trim(), timeZone);
+    navigate(draftPath((await createDraft({ xml })).id));
   }
   return (
     <FormDialog

@@ -33,11 +33,17 @@ function approval(): string {
     <sequenceFlow id="Flow_2" sourceRef="Approval_1" targetRef="End_1" />`;
 }
 
-export function starterXml(starter: Starter, key: string, name: string): string {
+export function starterXml(
+  starter: Starter,
+  key: string,
+  name: string,
+  timeZone?: string | null,
+): string {
+  const zone = timeZone ? ` bf:timeZone="${escaped(timeZone)}"` : '';
   return `<?xml version="1.0" encoding="UTF-8"?>
 <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" xmlns:bf="${BACKFLOW_NAMESPACE}"
     id="Definitions_1" targetNamespace="urn:backflow:models">
-  <process id="${escaped(key)}" name="${escaped(name)}" isExecutable="true">
+  <process id="${escaped(key)}" name="${escaped(name)}" isExecutable="true"${zone}>
     ${starter === 'blank' ? `<startEvent id="Start_1" name="${t('submit')}" />` : approval()}
   </process>
 </definitions>

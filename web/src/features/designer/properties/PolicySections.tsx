@@ -6,7 +6,7 @@ import { readList } from '../../../modeling/attributes';
 import { useSubject } from './context';
 import { DurationSetting } from './DurationInput';
 import { Section } from './Section';
-import { ChoiceSetting, optionsOf, PickerSetting } from './settings';
+import { ChoiceSetting, FlagSetting, optionsOf, PickerSetting } from './settings';
 
 const t = defineTexts({
   special: ['Special cases and copies', '特殊情况与抄送'],
@@ -44,8 +44,14 @@ export function TimeLimitSection() {
     <Section title={t('limit')} hasSettings={!!limit}>
       <DurationSetting
         name="bf:timeLimit"
-        onValue={(value) => set({ 'bf:timeLimit': value, ...(!value && { 'bf:onTimeLimit': '' }) })}
+        onValue={(value) =>
+          set({
+            'bf:timeLimit': value,
+            ...(!value && { 'bf:onTimeLimit': '', 'bf:workingTime': '' }),
+          })
+        }
       />
+      {limit && <FlagSetting name="bf:workingTime" />}
       {limit && <ChoiceSetting name="bf:onTimeLimit" />}
     </Section>
   );

@@ -12,6 +12,7 @@ import { SubjectContext, useSubject } from './context';
 import { MessageSection, OutcomeSection, TriggerSection } from './EventSection';
 import { FormSection } from './FormSection';
 import { AdvancedSection, GeneralFields, StartersSection } from './GeneralSections';
+import { NamingSection } from './NamingSection';
 import { ActionsSection, SpecialCasesSection, TimeLimitSection } from './PolicySections';
 import './properties.css';
 import { RejectDefaultsSection, RejectSection, ReturningSection } from './RejectSections';
@@ -46,6 +47,7 @@ function Sections({ prospects, onEditForm }: SectionProps) {
   return (
     <>
       {element === process && <StartersSection />}
+      {element === process && <NamingSection />}
       {element === process && <RejectDefaultsSection />}
       {is(element, 'SequenceFlow') && hasCondition && <ConditionSection />}
       {isTask && <ApproverSection />}
