@@ -11,12 +11,13 @@ enum {
 
 /* A whole method frame of 13 bytes on channel 1 begins so: class basic, method ack. */
 static const char ACKNOWLEDGEMENT[] = {1, 0, 1, 0, 0, 0, 13, 0, 60, 0, 80};
+static const char HEARTBEAT[] = {8, 0, 0, 0, 0, 0, 0, (char)0xCE};
 
 static struct sockaddr_in on_loopback(int port) {
     return (struct sockaddr_in){AF_INET, htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
 }
 
-static bool pass_on(Cable *cable, int from, int to) {
+static bool pass_on(Cable *cable, int from, int to, bool is_from_site) {
     char bytes[BUFFER_BYTES];
     ssize_t length = read(from, bytes, sizeof bytes);
     if (length <= 0) {
@@ -25,8 +26,12 @@ static bool pass_on(Cable *cable, int from, int to) {
     bool acknowledges = memmem(bytes, length, ACKNOWLEDGEMENT, sizeof ACKNOWLEDGEMENT);
     if (acknowledges && cable->loses_acknowledgements) {
         cable->lost_count++;
+        cable->is_losing = true;
+    }
+    if (is_from_site && cable->is_losing) {
         return true;
     }
+    cable->heartbeat_count += is_from_site && memmem(bytes, length, HEARTBEAT, sizeof HEARTBEAT);
     bool is_sent = send(to, bytes, length, MSG_NOSIGNAL) == length;
     cable->passed_count += acknowledges;
     return is_sent;
@@ -39,9 +44,10 @@ static void carry(Cable *cable, int site) {
     bool is_whole = connect(broker, &address, sizeof address) == 0;
     while (is_whole && !cable->is_cut && !cable->is_stopping) {
         poll(ends, 2, POLL_MS);
-        is_whole = (!ends[0].revents || pass_on(cable, site, broker)) &&
-                   (!ends[1].revents || pass_on(cable, broker, site));
+        is_whole = (!ends[0].revents || pass_on(cable, site, broker, true)) &&
+                   (!ends[1].revents || pass_on(cable, broker, site, false));
     }
+    cable->is_losing = false;
     close(broker);
     close(site);
 }

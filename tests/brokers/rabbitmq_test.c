@@ -2,6 +2,7 @@
 #include <amqp.h>
 #include <amqp_tcp_socket.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include "tests/brokers/cable.h"
 #include "tests/brokers/stories.h"
@@ -12,6 +13,7 @@ enum {
 
 static amqp_connection_state_t connection;
 static const char *payments;
+static amqp_table_t queue_arguments; /* of `payments` */
 static TestBroker rabbit;
 
 static int broker_port(void) {
@@ -51,8 +53,8 @@ static const char *receive(void) {
 /* Also for a queue that exists, to count what it holds. */
 static const amqp_queue_declare_ok_t *declare(const char *queue) {
     const amqp_queue_declare_ok_t *declared =
-        amqp_queue_declare(connection, CHANNEL, amqp_cstring_bytes(queue), false, false, false,
-                           false, amqp_empty_table);
+        amqp_queue_declare(connection, CHANNEL, amqp_cstring_bytes(queue), false, true, false,
+                           false, queue == payments ? queue_arguments : amqp_empty_table);
     cr_assert(declared);
     return declared;
 }
@@ -135,6 +137,130 @@ Test(rabbitmq, a_kill_between_commit_and_acknowledgement_moves_nothing_twice) {
                 " 'details': {'messageId': 'm1', 'correlationId': 'from-the-bank'}}]}");
     cr_assert_eq(count_items(site, "/dead-letters"), 0);
     cr_assert_eq(count_left_after(site, SIGTERM), 0);
+}
+
+#define THREE_PAYMENTS                                                                             \
+    "start > receive:a(message=paid) > receive:b(message=paid) > receive:c(message=paid) > end"
+
+static bool is_all_acknowledged(Site *site, Cable *cable, int count) {
+    return cable->passed_count == count &&
+           site_count(site, "SELECT COUNT(*) FROM hi_message_receipt") == count_moves(site);
+}
+
+Test(rabbitmq, a_message_with_no_id_acts_once_and_so_does_its_twin) {
+    Cable *cable = cable_lay(broker_port());
+    Site *site = open_site(cable->port);
+    office_publish(site, THREE_PAYMENTS);
+    starts_order(site, "A-1");
+    cable->loses_acknowledgements = true;
+    broker_pays(&rabbit, "A-1", "");
+    broker_pays(&rabbit, "A-1", "");
+    expect_eventually(cable->lost_count);
+    cr_assert_eq(count_left_after(site, SIGKILL), 2);
+    cr_assert_eq(count_moves(site), 1);
+
+    cable->loses_acknowledgements = false;
+    site_start(site);
+    expect_eventually(is_all_acknowledged(site, cable, 2));
+    cr_assert_eq(count_moves(site), 2);
+}
+
+Test(rabbitmq, a_twin_that_is_delivered_again_before_it_has_acted_is_no_repeat) {
+    Cable *cable = cable_lay(broker_port());
+    Site *site = open_site(cable->port);
+    office_publish(site, THREE_PAYMENTS);
+    starts_order(site, "A-1");
+    broker_pays(&rabbit, "A-1", "");
+    expect_eventually(is_all_acknowledged(site, cable, 1));
+    cr_assert_eq(count_left_after(site, SIGTERM), 0);
+
+    broker_pays(&rabbit, "A-1", "");
+    expect_eventually(
+        amqp_basic_get(connection, CHANNEL, amqp_cstring_bytes(payments), false).reply.id ==
+        AMQP_BASIC_GET_OK_METHOD);
+    amqp_message_t message;
+    amqp_read_message(connection, CHANNEL, &message, 0);
+    amqp_destroy_message(&message);
+    cr_assert_eq(amqp_basic_nack(connection, CHANNEL, 0, true, true), AMQP_STATUS_OK);
+    site_start(site);
+    expect_eventually(is_all_acknowledged(site, cable, 2));
+    cr_assert_eq(count_moves(site), 2);
+}
+
+static void use_quorum_queue_that_delivers_twice_at_most(void) {
+    static amqp_table_entry_t entries[2];
+    entries[0] =
+        (amqp_table_entry_t){amqp_cstring_bytes("x-queue-type"),
+                             {AMQP_FIELD_KIND_UTF8, .value.bytes = amqp_cstring_bytes("quorum")}};
+    entries[1] = (amqp_table_entry_t){amqp_cstring_bytes("x-delivery-limit"),
+                                      {AMQP_FIELD_KIND_I32, .value.i32 = 1}};
+    queue_arguments = (amqp_table_t){G_N_ELEMENTS(entries), entries};
+    payments = TEXT("%s-quorum", payments);
+    declare(payments);
+}
+
+/* Starts the site again, on a link to MariaDB's socket. Returns the link, and what it points to. */
+static const char *reach_database_by_link(Site *site, const char **socket) {
+    const char *link = TEXT("%s/socket", site->folder);
+    *socket = strchr(site->database_url, '=') + 1;
+    cr_assert_eq(symlink(*socket, link), 0);
+    site_stop(site, SIGTERM);
+    list_append(test_arena(), &site->arguments,
+                TEXT("--db=%.*s%s", (int)(*socket - site->database_url), site->database_url, link));
+    site_start(site);
+    return link;
+}
+
+static void end_database_connections(Site *site) {
+    LIST_EACH (const char, id,
+               site_texts(site, "SELECT id FROM information_schema.processlist"
+                                " WHERE db = DATABASE() AND id != CONNECTION_ID()")) {
+        site_sql(site,
+                 "BEGIN NOT ATOMIC DECLARE CONTINUE HANDLER FOR 1094 BEGIN END; KILL %ld; END",
+                 (int64_t)g_ascii_strtoll(id, NULL, 10));
+    }
+}
+
+static guint count_in_log(const Site *site, const char *event) {
+    g_auto(GStrv) parts = g_strsplit(site_output(site), event, -1);
+    return g_strv_length(parts) - 1;
+}
+
+Test(rabbitmq, a_quorum_queue_drops_nothing_while_the_database_is_away) {
+    enum {
+        COUNT = 10
+    };
+    use_quorum_queue_that_delivers_twice_at_most();
+    Cable *cable = cable_lay(broker_port());
+    Site *site = open_site(cable->port);
+    const char *socket = NULL;
+    const char *link = reach_database_by_link(site, &socket);
+    office_publish(site, ORDER);
+    for (int i = 0; i < COUNT; i++) {
+        starts_order(site, TEXT("A-%d", i));
+    }
+    await_connection(site, true);
+    guint connections = count_in_log(site, "broker_connected");
+
+    cr_assert_eq(unlink(link), 0);
+    end_database_connections(site);
+    for (int i = 0; i < COUNT; i++) {
+        broker_pays(&rabbit, TEXT("A-%d", i), i % 2 ? TEXT("'messageId': %d", i) : "");
+    }
+    expect_eventually(count_in_log(site, "broker_message_held") >= 5);
+    expect_eventually(cable->heartbeat_count >= 3);
+    cr_assert_eq(count_moves(site), 0);
+
+    cr_assert_eq(symlink(socket, link), 0);
+    expect_eventually(count_moves(site) == COUNT);
+    cr_assert_eq(count_in_log(site, "broker_connected"), connections);
+    expect_eventually(cable->passed_count == COUNT);
+    cr_assert_eq(count_left_after(site, SIGTERM), 0);
+}
+
+Test(rabbitmq, what_is_too_large_for_the_broker_is_final) {
+    declare(rabbit.events);
+    story_of_an_event_that_is_too_large(open_site(broker_port()), &rabbit, 3100000);
 }
 
 Test(rabbitmq, nothing_is_acknowledged_before_its_commit) {

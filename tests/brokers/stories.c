@@ -85,3 +85,25 @@ void story_of_events(Site *site, const TestBroker *broker) {
     }
     expect_eventually(site_count(site, "SELECT COUNT(*) FROM ru_outbox") == 0);
 }
+
+/* It is a dead letter at once, and those that were sent with it arrive. */
+void story_of_an_event_that_is_too_large(Site *site, const TestBroker *broker, int size) {
+    office_publish(site, "start > a > end");
+    const char *endpoint = TEXT(
+        "{'broker': 'bank', 'destination': '%s', 'events': ['instance.started'], 'paused': true}",
+        broker->events);
+    expect_status(http_put(site->admin, "/endpoints/events", endpoint), 200);
+    for (const char *const *key = PARAMS("before", "large", "after"); *key; key++) {
+        starts_order(site, *key);
+    }
+    site_sql(site,
+             "UPDATE ru_outbox SET body = JSON_SET(body, '$.comment', REPEAT('x', %d))"
+             " WHERE JSON_VALUE(body, '$.instance.businessKey') = 'large'",
+             size);
+    expect_status(http_patch(site->admin, "/endpoints/events", "{'paused': false}"), 200);
+    expect_eventually((time_passes(site), site_count(site, "SELECT COUNT(*) FROM ru_outbox") == 1));
+    expect_json(fetched(site->admin, "/dead-letters"),
+                "{'items': [{'error': {'code': 'delivery_refused'}}]}");
+    const char *event = NULL;
+    expect_eventually((event = broker->receive()) && strstr(event, "after"));
+}

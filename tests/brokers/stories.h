@@ -18,3 +18,5 @@ void await_connection(Site *site, bool is_connected);
 void story_of_payments(Site *site, const TestBroker *broker);
 void story_of_a_race_with_timers(Site *site, const TestBroker *broker);
 void story_of_events(Site *site, const TestBroker *broker);
+/* The broker takes no event of `size` bytes. */
+void story_of_an_event_that_is_too_large(Site *site, const TestBroker *broker, int size);

@@ -42,7 +42,7 @@ typedef struct Channel {
 
     const char *source_key; /* names what to consume; NULL if the channel only sends */
     /* Connects, and calls `take` for each message until the broker is stopping or something fails.
-     * It acknowledges a message only once that has succeeded. */
+     */
     bool (*consume)(Outlet *broker, Error *error);
 } Channel;
 
@@ -52,6 +52,13 @@ typedef struct Envelope {
     size_t length;
     const char *message_id;
     const char *correlation_id;
+    bool is_redelivered;
+
+    void *receiver; /* the channel's own, for these two */
+    bool (*acknowledge)(void *receiver, Error *error);
+    /* Succeeds if the broker has had all that was sent to it, and has taken back no message. Only a
+     * message with no id needs it. */
+    bool (*check_link)(void *receiver, Error *error);
 } Envelope;
 
 struct Outlet {
@@ -62,8 +69,8 @@ struct Outlet {
     /* Of a broker. */
     const char *tenant;
     const char *source; /* NULL if nothing is consumed */
-    /* Succeeds once it is delivered, buffered or a dead letter. After a failure the channel
-     * disconnects, so the broker offers it again. */
+    /* Acknowledges it once it is delivered, buffered or a dead letter, however long the database is
+     * away. After a failure the channel disconnects, so the broker offers it again. */
     bool (*take)(const Outlet *broker, Envelope envelope, Error *error);
     GThread *consumer;
     atomic_bool is_connected;

@@ -12,6 +12,8 @@
 enum {
     PROBLEM_BYTES = 512,
     CORRELATION_ID_BYTES_MAX = 255,
+    /* librdkafka 2.6.1. Before it, a SCRAM answer has its nonce twice, which Kafka 4 refuses. */
+    SCRAM_MENDED_VERSION = 0x02060100,
 };
 
 static void log_line(const rd_kafka_t *client G_GNUC_UNUSED, int level G_GNUC_UNUSED,
@@ -80,6 +82,13 @@ static bool check_code(const Outlet *broker, rd_kafka_resp_err_t code, Error *er
     return code == RD_KAFKA_RESP_ERR_NO_ERROR || broker_fail(broker, rd_kafka_err2str(code), error);
 }
 
+/* This fails only if the partition has gone to another server, which will see a repeat. */
+static bool store_offset(void *receiver, Error *error G_GNUC_UNUSED) {
+    const rd_kafka_message_t *message = receiver;
+    rd_kafka_offset_store(message->rkt, message->partition, message->offset);
+    return true;
+}
+
 static bool take(const Outlet *broker, rd_kafka_message_t *message, Error *error) {
     /* With the time, since offsets begin anew when a topic is made again. */
     g_autofree char *id =
@@ -93,13 +102,20 @@ static bool take(const Outlet *broker, rd_kafka_message_t *message, Error *error
         !rd_kafka_header_get_last(headers, "correlationId", &value, &length)) {
         correlation_id = text_of_bytes(value, MIN(length, CORRELATION_ID_BYTES_MAX));
     }
-    if (!broker->take(broker, (Envelope){message->payload, message->len, id, correlation_id},
-                      error)) {
-        return false;
+    Envelope envelope = {message->payload, message->len,        id,
+                         correlation_id,   .receiver = message, .acknowledge = store_offset};
+    return broker->take(broker, envelope, error);
+}
+
+/* For g_free. */
+static char *explain(int code, const char *reason) {
+    if (code != RD_KAFKA_RESP_ERR__AUTHENTICATION || !strstr(reason, "SCRAM") ||
+        rd_kafka_version() >= SCRAM_MENDED_VERSION) {
+        return g_strdup(reason);
     }
-    /* This fails only if the partition has gone to another server, which will see a repeat. */
-    rd_kafka_offset_store(message->rkt, message->partition, message->offset);
-    return true;
+    return g_strdup_printf("%s. With SCRAM, Kafka 4 refuses librdkafka before 2.6.1 even if the"
+                           " password is right, and this server has %s.",
+                           reason, rd_kafka_version_str());
 }
 
 static void note_error(rd_kafka_t *client G_GNUC_UNUSED, int code, const char *reason,
@@ -108,8 +124,9 @@ static void note_error(rd_kafka_t *client G_GNUC_UNUSED, int code, const char *r
     if (code == RD_KAFKA_RESP_ERR__ALL_BROKERS_DOWN) {
         broker_note_connection(broker, false);
     } else {
+        g_autofree char *cause = explain(code, reason);
         log_event(LOG_WARNING, "broker_failed",
-                  PARAMS("broker", broker->settings->name, "cause", reason));
+                  PARAMS("broker", broker->settings->name, "cause", cause));
     }
 }
 
@@ -162,13 +179,34 @@ static bool consume(Outlet *broker, Error *error) {
     return is_sound;
 }
 
+typedef struct Producer {
+    const Outlet *broker;
+    rd_kafka_t *client;
+    char *trouble; /* why a connection last failed. A delivery only ever says that it timed out. */
+} Producer;
+
+static void note_trouble(rd_kafka_t *client G_GNUC_UNUSED, int code, const char *reason,
+                         void *context) {
+    Producer *producer = context;
+    if (code != RD_KAFKA_RESP_ERR__ALL_BROKERS_DOWN) {
+        g_free(producer->trouble);
+        producer->trouble = explain(code, reason);
+    }
+}
+
+static void fail_parcel(Parcel *parcel, rd_kafka_resp_err_t code) {
+    bool is_final = code == RD_KAFKA_RESP_ERR_MSG_SIZE_TOO_LARGE ||
+                    code == RD_KAFKA_RESP_ERR_RECORD_LIST_TOO_LARGE;
+    parcel_fail(parcel, is_final ? PARCEL_REFUSED : PARCEL_DELAYED, rd_kafka_err2str(code));
+}
+
 static void note_delivery(rd_kafka_t *client G_GNUC_UNUSED, const rd_kafka_message_t *message,
                           void *context G_GNUC_UNUSED) {
     Parcel *parcel = message->_private;
     if (!message->err) {
         parcel->fate = PARCEL_ACCEPTED;
     } else {
-        parcel_fail(parcel, PARCEL_DELAYED, rd_kafka_err2str(message->err));
+        fail_parcel(parcel, message->err);
     }
 }
 
@@ -178,36 +216,75 @@ static void *open_publisher(const Outlet *broker, Error *error) {
     if (!properties) {
         return NULL;
     }
-    rd_kafka_conf_set_opaque(properties, (void *)broker);
+    g_autofree Producer *producer = g_new0(Producer, 1);
+    producer->broker = broker;
+    rd_kafka_conf_set_opaque(properties, producer);
     rd_kafka_conf_set_dr_msg_cb(properties, note_delivery);
-    return open_client(broker, RD_KAFKA_PRODUCER, properties, error);
+    rd_kafka_conf_set_error_cb(properties, note_trouble);
+    producer->client = open_client(broker, RD_KAFKA_PRODUCER, properties, error);
+    return producer->client ? g_steal_pointer(&producer) : NULL;
 }
 
 /* Destroying a producer reports no more deliveries, so no parcel is touched after a failure. */
 static void close_publisher(void *publisher) {
-    rd_kafka_destroy(publisher);
+    Producer *producer = publisher;
+    rd_kafka_destroy(producer->client);
+    g_free(producer->trouble);
+    g_free(producer);
 }
 
-static bool publish(void *publisher, const Endpoint *endpoint, List parcels, Error *error) {
-    rd_kafka_t *client = publisher;
-    const Outlet *broker = rd_kafka_opaque(client);
+/* A producer waits half a minute for a topic to appear before it says that there is none. */
+static bool fail_on_timeout(Producer *producer, const char *topic_name, Error *error) {
+    rd_kafka_resp_err_t code = RD_KAFKA_RESP_ERR_NO_ERROR;
+    rd_kafka_topic_t *topic = rd_kafka_topic_new(producer->client, topic_name, NULL);
+    const rd_kafka_metadata_t *metadata = NULL;
+    if (topic && !rd_kafka_metadata(producer->client, false, topic, &metadata, BROKER_POLL_MS)) {
+        code = metadata->topic_cnt ? metadata->topics[0].err : code;
+        rd_kafka_metadata_destroy(metadata);
+    }
+    if (topic) {
+        rd_kafka_topic_destroy(topic);
+    }
+    if (!code && producer->trouble) {
+        return broker_fail(producer->broker, producer->trouble, error);
+    }
+    return check_code(producer->broker, code ? code : RD_KAFKA_RESP_ERR__TIMED_OUT, error);
+}
+
+static bool send_together(Producer *producer, const Endpoint *endpoint, List parcels,
+                          int64_t deadline_ms, Error *error) {
     LIST_EACH (Parcel, parcel, parcels) {
         rd_kafka_resp_err_t code = rd_kafka_producev(
-            client, RD_KAFKA_V_TOPIC(endpoint->destination),
+            producer->client, RD_KAFKA_V_TOPIC(endpoint->destination),
             RD_KAFKA_V_KEY(parcel->key, strlen(parcel->key)),
             RD_KAFKA_V_VALUE((void *)parcel->body, strlen(parcel->body)),
             RD_KAFKA_V_MSGFLAGS(RD_KAFKA_MSG_F_COPY), RD_KAFKA_V_OPAQUE(parcel), RD_KAFKA_V_END);
         if (code) {
-            bool is_final = code == RD_KAFKA_RESP_ERR_MSG_SIZE_TOO_LARGE;
-            parcel_fail(parcel, is_final ? PARCEL_REFUSED : PARCEL_DELAYED, rd_kafka_err2str(code));
+            fail_parcel(parcel, code);
         }
     }
+    while (rd_kafka_flush(producer->client, BROKER_POLL_MS)) {
+        if (clock_steady_ms() >= deadline_ms || producer->broker->server->is_stopping) {
+            return fail_on_timeout(producer, endpoint->destination, error);
+        }
+    }
+    g_clear_pointer(&producer->trouble, g_free);
+    return true;
+}
+
+/* The broker refuses a whole batch as too large, so that is final only for a parcel on its own. */
+static bool publish(void *publisher, const Endpoint *endpoint, List parcels, Error *error) {
     int64_t deadline_ms = clock_steady_ms() + endpoint->timeout_ms;
-    rd_kafka_resp_err_t code = RD_KAFKA_RESP_ERR_NO_ERROR;
-    do {
-        code = rd_kafka_flush(client, BROKER_POLL_MS);
-    } while (code && clock_steady_ms() < deadline_ms && !broker->server->is_stopping);
-    return check_code(broker, code, error);
+    bool is_sound = send_together(publisher, endpoint, parcels, deadline_ms, error);
+    LIST_EACH (Parcel, parcel, parcels) {
+        if (parcel->fate == PARCEL_REFUSED && parcels.count > 1) {
+            parcel->fate = PARCEL_UNSENT;
+            is_sound =
+                is_sound && send_together(publisher, endpoint, list_of_one(error->arena, parcel),
+                                          deadline_ms, error);
+        }
+    }
+    return is_sound;
 }
 
 const Channel KAFKA_CHANNEL = {

@@ -9,8 +9,10 @@
 
 enum {
     CHANNEL = 1,
-    PREFETCH_COUNT = 32,
+    /* Whatever a lost consumer had counts as delivered once more, also if it was not looked at. */
+    PREFETCH_COUNT = 1,
     HEARTBEAT_S = 30,
+    PULSE_S = 1,
     PATIENCE_S = 5,
     PERSISTENT = 2,
 };
@@ -105,9 +107,46 @@ static void link_close(Link *link, bool is_sound) {
     amqp_destroy_connection(link->connection);
 }
 
-static bool subscribe(Link *link, Error *error) {
+/* librabbitmq sends heartbeats only from within its calls, and taking a message lasts as long as
+ * the database is away. So a second thread sends them meanwhile. */
+typedef struct Consumer {
+    Link link;
+    uint64_t delivery_tag;
+    GMutex lock; /* of the connection, and of what follows */
+    GCond ended;
+    bool has_ended;
+    bool is_taking;
+} Consumer;
+
+static void *send_heartbeats(void *context) {
+    Consumer *consumer = context;
+    g_mutex_lock(&consumer->lock);
+    while (!consumer->has_ended) {
+        if (consumer->is_taking) {
+            /* The consumer's next call meets the same failure, if there is one. */
+            amqp_send_frame(consumer->link.connection,
+                            &(amqp_frame_t){.frame_type = AMQP_FRAME_HEARTBEAT});
+        }
+        g_cond_wait_until(&consumer->ended, &consumer->lock,
+                          g_get_monotonic_time() + PULSE_S * G_TIME_SPAN_SECOND);
+    }
+    g_mutex_unlock(&consumer->lock);
+    return NULL;
+}
+
+static void set_taking(Consumer *consumer, bool is_taking) {
+    g_mutex_lock(&consumer->lock);
+    consumer->is_taking = is_taking;
+    g_mutex_unlock(&consumer->lock);
+}
+
+static bool set_prefetch(Link *link, Error *error) {
     amqp_basic_qos(link->connection, CHANNEL, 0, PREFETCH_COUNT, false);
-    if (!check_last_call(link, error)) {
+    return check_last_call(link, error);
+}
+
+static bool subscribe(Link *link, Error *error) {
+    if (!set_prefetch(link, error)) {
         return false;
     }
     amqp_basic_consume(link->connection, CHANNEL, amqp_cstring_bytes(link->broker->source),
@@ -115,8 +154,26 @@ static bool subscribe(Link *link, Error *error) {
     return check_last_call(link, error);
 }
 
-static bool take(const Outlet *broker, const amqp_message_t *message, Error *error) {
-    const amqp_basic_properties_t *given = &message->properties;
+static bool acknowledge(void *receiver, Error *error) {
+    Consumer *consumer = receiver;
+    g_mutex_lock(&consumer->lock);
+    int status = amqp_basic_ack(consumer->link.connection, CHANNEL, consumer->delivery_tag, false);
+    g_mutex_unlock(&consumer->lock);
+    return check_status(&consumer->link, status, error);
+}
+
+/* An acknowledgement has no answer, but a call that changes nothing has. */
+static bool check_link(void *receiver, Error *error) {
+    Consumer *consumer = receiver;
+    g_mutex_lock(&consumer->lock);
+    bool is_sound = set_prefetch(&consumer->link, error);
+    g_mutex_unlock(&consumer->lock);
+    return is_sound;
+}
+
+static bool take(Consumer *consumer, const amqp_envelope_t *delivery, Error *error) {
+    const Outlet *broker = consumer->link.broker;
+    const amqp_basic_properties_t *given = &delivery->message.properties;
     g_autofree char *id = given->_flags & AMQP_BASIC_MESSAGE_ID_FLAG
                               ? text_of_bytes(given->message_id.bytes, given->message_id.len)
                               : NULL;
@@ -124,23 +181,32 @@ static bool take(const Outlet *broker, const amqp_message_t *message, Error *err
         given->_flags & AMQP_BASIC_CORRELATION_ID_FLAG
             ? text_of_bytes(given->correlation_id.bytes, given->correlation_id.len)
             : NULL;
-    return broker->take(
-        broker, (Envelope){message->body.bytes, message->body.len, id, correlation_id}, error);
+    Envelope envelope = {.body = delivery->message.body.bytes,
+                         .length = delivery->message.body.len,
+                         .message_id = id,
+                         .correlation_id = correlation_id,
+                         .is_redelivered = delivery->redelivered,
+                         .receiver = consumer,
+                         .acknowledge = acknowledge,
+                         .check_link = check_link};
+    consumer->delivery_tag = delivery->delivery_tag;
+    set_taking(consumer, true);
+    bool is_taken = broker->take(broker, envelope, error);
+    set_taking(consumer, false);
+    return is_taken;
 }
 
-static bool consume_next(Outlet *broker, Link *link, Error *error) {
-    amqp_maybe_release_buffers(link->connection);
+static bool consume_next(Consumer *consumer, Error *error) {
+    Link *link = &consumer->link;
     amqp_envelope_t delivery;
     struct timeval pause = {.tv_usec = BROKER_POLL_MS * G_TIME_SPAN_MILLISECOND};
     amqp_rpc_reply_t reply = amqp_consume_message(link->connection, &delivery, &pause, 0);
     if (reply.reply_type == AMQP_RESPONSE_NORMAL) {
-        bool is_done =
-            take(broker, &delivery.message, error) &&
-            check_status(link,
-                         amqp_basic_ack(link->connection, CHANNEL, delivery.delivery_tag, false),
-                         error);
+        /* Not later: it frees nothing while the next delivery is queued. */
+        amqp_maybe_release_buffers(link->connection);
+        bool is_taken = take(consumer, &delivery, error);
         amqp_destroy_envelope(&delivery);
-        return is_done;
+        return is_taken;
     }
     amqp_frame_t frame;
     if (reply.library_error == AMQP_STATUS_UNEXPECTED_STATE &&
@@ -152,13 +218,23 @@ static bool consume_next(Outlet *broker, Link *link, Error *error) {
 }
 
 static bool consume(Outlet *broker, Error *error) {
-    Link link = {.broker = broker};
-    bool is_sound = link_open(&link, error) && subscribe(&link, error);
+    Consumer consumer = {.link.broker = broker};
+    g_mutex_init(&consumer.lock);
+    g_cond_init(&consumer.ended);
+    GThread *heart = g_thread_new("heartbeats", send_heartbeats, &consumer);
+    bool is_sound = link_open(&consumer.link, error) && subscribe(&consumer.link, error);
     broker_note_connection(broker, is_sound);
     while (is_sound && !broker->is_stopping) {
-        is_sound = consume_next(broker, &link, error);
+        is_sound = consume_next(&consumer, error);
     }
-    link_close(&link, is_sound);
+    g_mutex_lock(&consumer.lock);
+    consumer.has_ended = true;
+    g_cond_signal(&consumer.ended);
+    g_mutex_unlock(&consumer.lock);
+    g_thread_join(heart);
+    g_cond_clear(&consumer.ended);
+    g_mutex_clear(&consumer.lock);
+    link_close(&consumer.link, is_sound);
     return is_sound;
 }
 
@@ -211,6 +287,16 @@ static bool take_return(Link *link, List parcels, Error *error) {
     return true;
 }
 
+/* The broker closes the channel, and tells which message it was only by its size. */
+static void refuse_too_large(List parcels, const amqp_channel_close_t *close, Arena *arena) {
+    const char *text = arena_copy_bytes(arena, close->reply_text.bytes, close->reply_text.len);
+    LIST_EACH (Parcel, parcel, parcels) {
+        if (strstr(text, arena_printf(arena, "message size %zu is larger", strlen(parcel->body)))) {
+            parcel_fail(parcel, PARCEL_REFUSED, text);
+        }
+    }
+}
+
 static bool await_confirmation(Link *link, List parcels, int64_t left_ms, Error *error) {
     struct timeval patience = {left_ms / 1000, left_ms % 1000 * G_TIME_SPAN_MILLISECOND};
     amqp_frame_t frame;
@@ -227,6 +313,9 @@ static bool await_confirmation(Link *link, List parcels, int64_t left_ms, Error 
     }
     if (method.id == AMQP_BASIC_NACK_METHOD) {
         return broker_fail(link->broker, "it could not store a message", error);
+    }
+    if (method.id == AMQP_CHANNEL_CLOSE_METHOD) {
+        refuse_too_large(parcels, method.decoded, error->arena);
     }
     if (method.id != AMQP_BASIC_ACK_METHOD) {
         return fail_on_method(link, method, error);

@@ -3,13 +3,16 @@
 #include "backend/delivery/outbox/failure.h"
 #include "backend/features/messages/correlate.h"
 #include "backend/features/messages/mailbox.h"
+#include "backend/features/messages/stand_in.h"
 #include "backend/platform/shape/body_size.h"
 #include "backend/platform/support/clock.h"
+#include "backend/platform/support/ids.h"
 #include "backend/platform/support/log.h"
 
 enum {
     BACKOFF_FIRST_MS = 250,
     BACKOFF_MAX_MS = 30 * 1000,
+    HELD_BACKOFF_MAX_MS = 4000,
     /* Of a message that cannot be read. */
     KEPT_BYTES_MAX = 64 * 1024,
 };
@@ -33,30 +36,95 @@ static bool read_envelope(Message *message, Envelope envelope, Error *error) {
            message_read_body(message, body, error);
 }
 
-static bool settle(const Outlet *broker, Envelope envelope, Error *error) {
-    Arena *arena = error->arena;
+/* A message that this server has, and has not acknowledged. */
+typedef struct Held {
+    const Outlet *broker;
+    Envelope envelope;
+    int64_t stand_in; /* 0 if it has an id */
+} Held;
+
+/* Of the kind TRIGGER_NONE, with a `cause`, if it cannot be read. */
+static const Message *message_of(const Held *held, Error *cause) {
+    Arena *arena = cause->arena;
+    const Outlet *broker = held->broker;
+    Envelope envelope = held->envelope;
+    const char *id = held->stand_in ? id_format(arena, held->stand_in) : envelope.message_id;
     Caller sender = {
         .tenant = broker->tenant,
         .via = arena_printf(arena, "%s:%s", broker->channel->kind, broker->settings->name)};
     Message *message = message_new(arena, TRIGGER_MESSAGE, &sender);
-    message->message_id = envelope.message_id;
+    message->message_id = id;
     if (envelope.correlation_id) {
         message->correlation_id = envelope.correlation_id;
     }
-    Error cause = {.arena = arena};
-    if (read_envelope(message, envelope, &cause)) {
-        return message_settle(broker->server, message, error);
+    if (read_envelope(message, envelope, cause)) {
+        return message;
     }
     Message *unreadable = message_new(arena, TRIGGER_NONE, &sender);
-    unreadable->message_id = envelope.message_id;
+    unreadable->message_id = id;
     unreadable->unreadable_text = arena_own(
         arena, text_of_bytes(envelope.body, MIN(envelope.length, KEPT_BYTES_MAX)), g_free);
-    return mailbox_give_up_once(broker->server, unreadable, &cause, error);
+    return unreadable;
+}
+
+static bool has_id(const Held *held) {
+    Error scratch = {.arena = arena_new()};
+    bool is_named = held->envelope.message_id || message_of(held, &scratch)->message_id;
+    arena_free(scratch.arena);
+    return is_named;
+}
+
+static bool settle(Held *held, Error *error) {
+    Error cause = {.arena = error->arena};
+    const Message *message = message_of(held, &cause);
+    return message->kind == TRIGGER_NONE
+               ? mailbox_give_up_once(held->broker->server, message, &cause, error)
+               : message_settle(held->broker->server, message, error);
+}
+
+static bool keep_stand_in(Held *held, Error *error) {
+    return stand_in_keep(held->broker, held->envelope, &held->stand_in, error);
+}
+
+static bool drop_stand_in(Held *held, Error *error) {
+    return stand_in_drop(held->broker, held->envelope, held->stand_in, error);
+}
+
+static void rest(const Outlet *broker, int64_t pause_ms) {
+    for (; pause_ms > 0 && !broker->is_stopping; pause_ms -= BROKER_POLL_MS) {
+        g_usleep(BROKER_POLL_MS * G_TIME_SPAN_MILLISECOND);
+    }
+}
+
+/* Fails only when the server stops. To hand the message back instead would count as a delivery, and
+ * a quorum queue drops a message after a few of those. */
+static bool persist(Held *held, bool (*step)(Held *held, Error *error), Error *error) {
+    const Outlet *broker = held->broker;
+    for (int64_t pause_ms = BACKOFF_FIRST_MS;; pause_ms = MIN(2 * pause_ms, HELD_BACKOFF_MAX_MS)) {
+        Error scratch = {.arena = arena_new()};
+        bool is_done = step(held, &scratch);
+        if (is_done || broker->is_stopping) {
+            return scratch_end(is_done, &scratch, error);
+        }
+        log_failure(LOG_WARNING, "broker_message_held", &scratch,
+                    PARAMS("broker", broker->settings->name));
+        arena_free(scratch.arena);
+        rest(broker, pause_ms);
+    }
 }
 
 static bool take(const Outlet *broker, Envelope envelope, Error *error) {
-    Error scratch = {.arena = arena_new()};
-    return scratch_end(settle(broker, envelope, &scratch), &scratch, error);
+    Held held = {.broker = broker, .envelope = envelope};
+    void *receiver = envelope.receiver;
+    if (has_id(&held)) {
+        return persist(&held, settle, error) && envelope.acknowledge(receiver, error);
+    }
+    /* If the link has failed before the stand-in is stored, another server may have the message
+     * under another id. */
+    held.stand_in = id_new();
+    return persist(&held, keep_stand_in, error) && envelope.check_link(receiver, error) &&
+           persist(&held, settle, error) && envelope.acknowledge(receiver, error) &&
+           envelope.check_link(receiver, error) && persist(&held, drop_stand_in, error);
 }
 
 static void *consume(void *context) {
@@ -73,10 +141,7 @@ static void *consume(void *context) {
         broker_note_connection(broker, false);
         bool has_lasted = clock_steady_ms() - began_ms > BACKOFF_MAX_MS;
         backoff_ms = has_lasted ? BACKOFF_FIRST_MS : MIN(2 * backoff_ms, BACKOFF_MAX_MS);
-        for (int64_t left_ms = backoff_ms; left_ms > 0 && !broker->is_stopping;
-             left_ms -= BROKER_POLL_MS) {
-            g_usleep(BROKER_POLL_MS * G_TIME_SPAN_MILLISECOND);
-        }
+        rest(broker, backoff_ms);
     }
     return NULL;
 }
