@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "backend/delivery/channels/channel.h"
+#include "backend/delivery/channels/mail_dialogue.h"
 
 enum {
     /* Both keep an encoded line within 76 characters. */
@@ -133,12 +134,13 @@ static void prepare(Transfer *transfer) {
     curl_easy_setopt(
         handle, CURLOPT_MAIL_RCPT,
         arena_own(arena, curl_slist_append(NULL, recipient), (GDestroyNotify)curl_slist_free_all));
+    transfer->state = mail_dialogue_follow(arena, handle);
     curl_easy_setopt(handle, CURLOPT_UPLOAD, 1L);
     curl_easy_setopt(handle, CURLOPT_READFUNCTION, read_letter);
     curl_easy_setopt(handle, CURLOPT_READDATA, rest);
 }
 
-static void finish(const Transfer *transfer, CURLcode code, long reply) {
+static void finish(const Transfer *transfer, CURLcode code, long status G_GNUC_UNUSED) {
     Parcel *parcel = transfer->parcel;
     if (parcel->fate != PARCEL_UNSENT) {
         return;
@@ -147,11 +149,10 @@ static void finish(const Transfer *transfer, CURLcode code, long reply) {
         parcel->fate = PARCEL_ACCEPTED;
         return;
     }
-    /* From 550 on, a reply is about this letter. Lower ones, such as 535, are about our settings.
-     */
-    parcel_fail(parcel, reply >= 550 ? PARCEL_REFUSED : PARCEL_DELAYED,
-                reply >= 400 ? arena_printf(parcel->failure.arena, "SMTP %ld", reply)
-                             : curl_easy_strerror(code));
+    const char *refusal = mail_dialogue_refusal(transfer->state);
+    parcel_fail(
+        parcel, mail_dialogue_refuses_letter(transfer->state) ? PARCEL_REFUSED : PARCEL_DELAYED,
+        refusal ? arena_printf(transfer->arena, "SMTP %s", refusal) : curl_easy_strerror(code));
 }
 
 static bool check(const Section *settings, Error *error) {

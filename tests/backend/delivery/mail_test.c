@@ -153,18 +153,88 @@ static Json *tries_until_connected(Site *site) {
     return trial;
 }
 
-Test(mail, nothing_is_sent_in_the_clear_unless_that_is_allowed) {
-    Site *site = open_site("ca-file=FOLDER/certificate");
+static void make_certificate(void) {
     cr_assert_eq(program_wait(run_in_folder(
                      "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj"
                      " /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key -out certificate")),
                  0);
+}
+
+Test(mail, nothing_is_sent_in_the_clear_unless_that_is_allowed) {
+    Site *site = open_site("ca-file=FOLDER/certificate");
+    make_certificate();
     open_office("");
     expect_json(tries_until_connected(site), "{'accepted': false}");
     close_office();
     open_office("--tlscert certificate --tlskey key ");
     expect_json(tries_until_connected(site), "{'accepted': true}");
     expect_within(read_letters(1), "Subject: Test mail from Backflow");
+}
+
+static Site *open_site_with_password(const char *password) {
+    Site *site =
+        open_site(TEXT("ca-file=FOLDER/certificate\nuser=approvals\npassword=%s", password));
+    make_certificate();
+    g_file_set_contents(TEXT("%s/office.py", office.folder),
+                        read_file("tests/backend/delivery/post_office.py"), -1, NULL);
+    office.process = run_in_folder(TEXT("/usr/bin/python3 office.py %d", office.port));
+    return site;
+}
+
+static void office_refuses(const char *refusal) {
+    cr_assert(g_file_set_contents(TEXT("%s/refusal", office.folder), refusal, -1, NULL));
+}
+
+Test(mail, a_wrong_password_is_named) {
+    const Json *trial = tries_until_connected(open_site_with_password("wrong"));
+    expect_json(trial, "{'accepted': false, 'error': {'code': 'delivery_failed'}}");
+    expect_within(text_at(trial, "error.message"),
+                  "SMTP 535 5.7.8 Authentication credentials invalid");
+}
+
+Test(mail, a_notice_outlasts_the_accounts_daily_quota) {
+    Site *site = open_site_with_password("secret");
+    office_refuses("DATA 550-5.4.5 Daily quota\r\n550 5.4.5 is used up");
+    starts(site, "");
+    expect_eventually((time_passes(site), strstr(http_get(site->admin, "/mail").body,
+                                                 "SMTP 550 5.4.5 Daily quota 5.4.5 is used up")));
+    office_refuses("");
+    await_sending(site);
+    expect_within(read_letters(1), "X-RcptTo: a@example.com\n");
+    cr_assert_eq(count_items(site, "/dead-letters"), 0);
+}
+
+Test(mail, only_a_refusal_of_the_letter_is_final) {
+    static const struct {
+        const char *refusal;
+        bool is_final;
+    } ROWS[] = {{"GREETING 554 No service for you", false},
+                {"AUTH 550 User has no permission", false},
+                {"MAIL 553 Mail from must equal authorized user", false},
+                {"MAIL 550 5.1.0 Address rejected", false},
+                {"RCPT 550 5.4.5 Daily quota is used up", false},
+                {"RCPT 554 5.7.1 Relay access denied", false},
+                {"RCPT 550 relay not permitted", false},
+                {"RCPT 550 5.1.8 Domain of sender does not exist", false},
+                {"RCPT 450 4.2.1 Try later", false},
+                {"DATA 550 Frequency limited", false},
+                {"DATA 554 5.2.0 SubmissionQuotaExceeded", false},
+                {"RCPT 550 5.1.1 No such user", true},
+                {"RCPT 550 User not found", true},
+                {"RCPT 552 5.2.2 Mailbox is over its quota", true},
+                {"DATA 552 Size is over the limit", true},
+                {"DATA 554 5.6.0 Content refused", true}};
+    Site *site = open_site_with_password("secret");
+    expect_json(tries_until_connected(site), "{'accepted': true}");
+    for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
+        office_refuses(ROWS[i].refusal);
+        const Json *trial = tries_until_connected(site);
+        expect_within(json_print(test_arena(), trial), strchr(ROWS[i].refusal, ' '));
+        cr_assert_str_eq(text_at(trial, "error.code"),
+                         ROWS[i].is_final ? "delivery_refused" : "delivery_failed", "%s",
+                         ROWS[i].refusal);
+    }
+    read_letters(1);
 }
 
 Test(mail, a_test_mail_needs_an_address) {
