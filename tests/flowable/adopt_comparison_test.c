@@ -1,4 +1,6 @@
 /* `backflow adopt` from real Flowable, so these run only under scripts/compare. */
+#include "backend/platform/shape/shape.h"
+#include "tests/backend/harness/codes.h"
 #include "tests/flowable/adopt_script.h"
 #include "tests/support/model_sketch.h"
 
@@ -84,4 +86,74 @@ Test(comparison_adopt, elements_that_have_finished_are_not_waited_for) {
     cr_assert_eq(move_run(&move, NULL).status, 0);
     rest_complete(rest_client(move.target), text_at(move_find(&move, "one"), "id"), "pack");
     expect_json(move_find(&move, "one"), "{'tasks': [{'activityId': 'boss'}]}");
+}
+
+static void await_failure(const Move *move, const char *id) {
+    const char *path = TEXT("/management/timer-jobs?withException=true&processInstanceId=%s", id);
+    expect_eventually(json_at(rest_get(move->source, path), "data.0"));
+}
+
+/* Flowable keeps it among the timers until its next attempt. */
+Test(comparison_adopt, a_job_that_failed_before_its_work_becomes_a_job_here) {
+    Move move = move_from_empty_peer();
+    expect_status(
+        rest_deploy(move.source,
+                    "process order\n start > service:pay(flowable:class=com.example.Pay"
+                    " flowable:async=true flowable:failedJobRetryTimeCycle=R3/PT1H) > end"),
+        201);
+    await_failure(&move, move_start_order(&move, "one", ""));
+    expect_reported(move_run(&move, NULL), "Requests: 1 adopted");
+    expect_json(expect_status(http_get(move.target->admin, "/jobs"), 200),
+                "{'items': [{'activityId': 'pay', 'state': 'waiting'}]}");
+}
+
+Test(comparison_adopt, a_job_that_failed_after_its_work_is_not_done_again) {
+    Move move = move_from_empty_peer();
+    if (move_is_from(&move, "6.7")) {
+        cr_skip_test("asyncLeave came with 6.8.");
+    }
+    expect_status(rest_deploy(move.source,
+                              "process order\n start > receive:paid(flowable:asyncLeave=true)"
+                              " > boss(assignee=${missing}) > end"),
+                  201);
+    const char *id = move_start_order(&move, "one", "");
+    const char *execution = rest_first_id(
+        move.source, TEXT("/runtime/executions?activityId=paid&processInstanceId=%s", id));
+    expect_status(rest(move.source, "PUT", TEXT("/runtime/executions/%s", execution),
+                       "{'action': 'trigger'}"),
+                  200);
+    await_failure(&move, id);
+    expect_reported(move_run(&move, NULL),
+                    "(one): left alone. Flowable has yet to finish a job at “paid”");
+}
+
+Test(comparison_adopt, a_start_timer_keeps_its_time) {
+    Move move = move_from_empty_peer();
+    expect_status(rest_deploy(move.source,
+                              "process order\n start, start:later(timer=P9D) > a > end\n"
+                              "boundary:late(on=a timer=P20D) > end"),
+                  201);
+    move_start_order(&move, "one", "");
+    cr_assert_eq(move_run(&move, NULL).status, 0);
+    const char *list = "/management/timer-jobs?sort=dueDate";
+    const Json *ours = json_get(rest_get(rest_client(move.target), list), "data");
+    const Json *theirs = json_get(rest_get(move.source, list), "data");
+    cr_assert_eq(json_count(ours), 2);
+    for (const char *const *index = PARAMS("0", "1"); *index; index++) {
+        cr_assert_eq(json_get_time(test_arena(), json_at(ours, *index), "dueDate"),
+                     json_get_time(test_arena(), json_at(theirs, *index), "dueDate"));
+    }
+}
+
+Test(comparison_adopt, start_timers_that_cannot_be_told_apart_are_not_guessed) {
+    Move move = move_from_empty_peer();
+    expect_status(rest_deploy(move.source,
+                              "process order\n"
+                              "start, start:soon(timer=P2D), start:later(timer=P9D) > a > end"),
+                  201);
+    move_start_order(&move, "one", "");
+    expect_code(move_run(&move, NULL).output, "flowable_start_timers_unclear");
+    site_publish(move.target, "import",
+                 sketch_to_xml(test_arena(), "process order\n start > a > end"));
+    expect_reported(move_run(&move, PARAMS("--use-latest")), "Requests: 1 adopted");
 }

@@ -27,8 +27,20 @@ static const char TYPED_VARIABLES[] =
     "{'name': 'day', 'type': 'date', 'value': '2027-01-31T08:00:00Z'},"
     "{'name': 'lines', 'type': 'json', 'value': {'sku': '钢笔', 'count': 2}},"
     "{'name': 'nothing', 'value': null},"
-    "{'name': 'price', 'type': 'bigDecimal', 'value': '199.10'},"
     "{'name': 'small', 'type': 'long', 'value': 7}";
+
+bool move_is_from(const Move *move, const char *version) {
+    return g_str_has_prefix(text_at(rest_get(move->source, "/management/engine"), "version"),
+                            version);
+}
+
+/* Flowable 6's API has no bigDecimal. */
+static const char *typed_variables(const Move *move) {
+    return move_is_from(move, "6.")
+               ? TYPED_VARIABLES
+               : TEXT("%s, {'name': 'price', 'type': 'bigDecimal', 'value': '199.10'}",
+                      TYPED_VARIABLES);
+}
 
 Outcome move_run(const Move *move, const char *const *options) {
     Arena *arena = test_arena();
@@ -92,8 +104,8 @@ static void send_message(Client *client, const char *instance_id, const char *na
 }
 
 static const char *start(const Move *move, const char *process, const char *business_key) {
-    const char *members =
-        TEXT("'businessKey': '%s', 'variables': [" SIGNERS ", %s]", business_key, TYPED_VARIABLES);
+    const char *members = TEXT("'businessKey': '%s', 'variables': [" SIGNERS ", %s]", business_key,
+                               typed_variables(move));
     return text_at(rest_start(move->source, process, members), "id");
 }
 
@@ -209,10 +221,10 @@ static const char *expect_same(const Move *move, Client *ours, const char *busin
     return id;
 }
 
-static void expect_variables(Client *ours, const char *id) {
-    JSON_EACH (sent,
-               json_parse_stored(test_arena(),
-                                 json_from_quotes(test_arena(), TEXT("[%s]", TYPED_VARIABLES)))) {
+static void expect_variables(const Move *move, Client *ours, const char *id) {
+    JSON_EACH (sent, json_parse_stored(
+                         test_arena(),
+                         json_from_quotes(test_arena(), TEXT("[%s]", typed_variables(move))))) {
         Json *kept = rest_get(
             ours, TEXT("/runtime/process-instances/%s/variables/%s", id, text_at(sent, "name")));
         json_remove(kept, "scope");
@@ -243,7 +255,7 @@ static void expect_comments(const Move *move, Client *ours, const char *id) {
 
 static void finish_order_in_review(const Move *move, Client *ours) {
     const char *id = expect_same(move, ours, "in-review");
-    expect_variables(ours, id);
+    expect_variables(move, ours, id);
     expect_comments(move, ours, id);
     const char *check = task_at(ours, id, "assignee=zhao");
     expect_json(rest_get(ours, TEXT("/runtime/tasks/%s/variables/draft", check)),

@@ -9,6 +9,8 @@ typedef struct Move {
     Site *target;              /* a tenant of the shared server */
 } Move;
 
+/* Whether the source's version begins so. */
+bool move_is_from(const Move *move, const char *version);
 /* Runs `backflow adopt`. `options` end in NULL (PARAMS makes them), or are NULL. */
 Outcome move_run(const Move *move, const char *const *options);
 void expect_reported(Outcome outcome, const char *text);

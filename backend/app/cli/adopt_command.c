@@ -70,7 +70,7 @@ static bool reach_origin(Adopter *adopter, List arguments, Error *error) {
     }
     adopter->origin =
         origin_open(adopter->arena, list_first(arguments), list_last(arguments), password, error);
-    return adopter->origin && origin_get(adopter->origin, "/management/engine", error);
+    return adopter->origin && origin_check_version(adopter->origin, error);
 }
 
 static bool reach_database(Adopter *adopter, Error *error) {

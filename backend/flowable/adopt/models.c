@@ -11,6 +11,15 @@
 
 static const Text A_VERSION = {"Model {key}, version {version}", "模型 {key} 第 {version} 版"};
 
+static const ErrorType START_TIMERS_UNCLEAR = {
+    "flowable_start_timers_unclear",
+    ERROR_REFUSED,
+    {"The process “{key}” has several timers for its start, and Flowable does not tell which is "
+     "due when.",
+     "流程“{key}”的启动涉及多个定时器，而 Flowable 不提供它们各自的到期时间。"},
+    {"Publish it here with the timers that are still to fire, and run this again with --use-latest.",
+     "请在本系统发布该流程（只保留尚未触发的定时器），再加上 --use-latest 重新运行。"}};
+
 static const ErrorType IMPORT_FAILED = {
     "import_failed",
     ERROR_REFUSED,
@@ -132,23 +141,46 @@ static bool read_file(SourceFile *file, Arena *arena, Error *error) {
     return file->validation;
 }
 
-static bool has_start_timer(const Process *process) {
+static List timer_starts_of(Arena *arena, const Process *process) {
+    List starts = {0};
     LIST_EACH (const Node, start, process->scope.start_events) {
         if (start->trigger.kind == TRIGGER_TIMER) {
-            return true;
+            list_append(arena, &starts, start);
         }
     }
-    return false;
+    return starts;
+}
+
+/* Flowable gives such a job no elementId. Flowable 6 also ignores the filter on the handler. */
+static bool read_timers_of(SourceFile *file, const AdoptedVersion *version, Error *error) {
+    Arena *arena = error->arena;
+    List starts = timer_starts_of(arena, process_of(file, version));
+    const char *path = origin_path(
+        arena, "/management/timer-jobs?handlerType=timer-start-event&processDefinitionId={id}",
+        json_get_string(version->source, "id"));
+    List jobs = {0};
+    if (starts.count && !origin_list(file->adopter->origin, path, &jobs, error)) {
+        return false;
+    }
+    size_t unnamed_count = 0;
+    LIST_EACH (Json, job, jobs) {
+        if (json_get_string(job, "processInstanceId")) {
+            continue;
+        }
+        if (!json_get_string(job, "elementId")) {
+            unnamed_count++;
+            const Node *start = list_first(starts);
+            json_set(arena, job, "elementId", json_new_string(arena, start->id));
+        }
+        list_append(arena, &file->start_timers, job);
+    }
+    return !unnamed_count || (unnamed_count == 1 && starts.count == 1) ||
+           error_raise(error, &START_TIMERS_UNCLEAR, PARAMS("key", key_of(version)));
 }
 
 static bool read_start_timers(SourceFile *file, Error *error) {
     LIST_EACH (const AdoptedVersion, version, file->versions) {
-        const char *path = origin_path(
-            error->arena,
-            "/management/timer-jobs?handlerType=timer-start-event&processDefinitionId={id}",
-            json_get_string(version->source, "id"));
-        if (has_start_timer(process_of(file, version)) &&
-            !origin_list(file->adopter->origin, path, &file->start_timers, error)) {
+        if (!read_timers_of(file, version, error)) {
             return false;
         }
     }

@@ -5,6 +5,8 @@
 
 #include "engine/base/time.h"
 
+#define OLDEST_VERSION "6.7"
+
 enum {
     PAGE_SIZE = 1000,
     ANSWER_BYTES_MAX = 64 * 1024 * 1024,
@@ -56,6 +58,16 @@ static const ErrorType LIST_CHANGED = {
     {"The list at {url} changed while it was read.", "{url} 的列表在读取期间发生了变化。"},
     {"Stop Flowable's clients and jobs, and run this again.",
      "请停止 Flowable 的客户端和作业后重新运行。"}};
+
+static const ErrorType TOO_OLD = {
+    "flowable_too_old",
+    ERROR_REFUSED,
+    {"The engine at {url} has the version “{version}”. Only Flowable 6.7 and later can be adopted "
+     "from: no earlier Flowable, and neither Activiti 5 nor Activiti 6.",
+     "位于 {url} 的引擎版本为“{version}”。只能接管 Flowable 6.7 及更高版本，不支持更早的 Flowable，"
+     "也不支持 Activiti 5 和 Activiti 6。"},
+    {"Upgrade it first, or import its models and let its requests finish there.",
+     "请先升级该引擎；或者只导入其模型，让申请在原引擎中办结。"}};
 
 struct Origin {
     CURL *handle;
@@ -165,6 +177,19 @@ Json *origin_get(Origin *origin, const char *path, Error *error) {
         refuse_answer(origin, path, error->message, error);
     }
     return answer;
+}
+
+/* Activiti has the same route, and gives 5.22.0.0 or 6.0.0.4. */
+bool origin_check_version(Origin *origin, Error *error) {
+    const Json *engine = origin_get(origin, "/management/engine", error);
+    if (!engine) {
+        return false;
+    }
+    const char *version = json_get_string(engine, "version");
+    return string_equals(json_get_string(engine, "name"), "Backflow") ||
+           (version && strverscmp(version, OLDEST_VERSION) >= 0) ||
+           error_raise(error, &TOO_OLD,
+                       PARAMS("url", origin->url, "version", version ? version : "?"));
 }
 
 bool origin_page(Origin *origin, const char *path, int64_t start, List *items, int64_t *total,

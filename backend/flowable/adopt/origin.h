@@ -9,6 +9,8 @@ typedef struct Origin Origin;
 /* `url` is the base of the process API. Fails with `origin_url_invalid`. */
 Origin *origin_open(Arena *arena, const char *url, const char *user, const char *password,
                     Error *error);
+/* Fails with `flowable_too_old` unless it is Flowable 6.7 or later, or Backflow. */
+bool origin_check_version(Origin *origin, Error *error);
 const char *origin_url(const Origin *origin);
 
 /* `pattern` is a path with one {id}, which is escaped. */

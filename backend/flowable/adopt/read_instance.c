@@ -1,4 +1,4 @@
-/* An instance's execution tree, with its timers and the instances that it calls. */
+/* An instance's execution tree, with the instances that it calls. */
 #include "backend/flowable/adopt/reader.h"
 
 static const ErrorType HISTORY_MISSING = {
@@ -8,14 +8,6 @@ static const ErrorType HISTORY_MISSING = {
      "Flowable 没有 {id} 的历史记录，而其局部变量和进度只能从中得知。"},
     {"It needs the history level audit, Flowable's default. Finish this request there.",
      "需要 audit（Flowable 的默认值）历史级别。请在 Flowable 中办结该申请。"}};
-
-static const ErrorType JOB_UNDER_WAY = {
-    "flowable_job_under_way",
-    ERROR_CONFLICT,
-    {"Flowable has yet to finish a job at “{activityId}”.",
-     "Flowable 尚未完成“{activityId}”处的作业。"},
-    {"Let its job executor run until no job is due, and run this again.",
-     "请让其作业执行器处理完所有到期作业，再重新运行。"}};
 
 bool instance_list(const InstanceReader *reader, const char *pattern, List *items) {
     RequestReader *request = reader->request;
@@ -97,30 +89,6 @@ static void apply_activity(const InstanceReader *reader, const Json *activity) {
     }
 }
 
-/* A job that is due may be running at this moment, and one that leaves a step has done its work.
- * Any other job at a service task becomes that task's job here. */
-static bool read_jobs(const InstanceReader *reader, const char *list) {
-    Arena *arena = reader->request->arena;
-    List jobs = {0};
-    if (!instance_list(reader, arena_printf(arena, "/management/%s?processInstanceId={id}", list),
-                       &jobs)) {
-        return false;
-    }
-    LIST_EACH (const Json, job, jobs) {
-        const char *handler = json_get_string(job, "handlerType");
-        Branch *branch = branch_of(reader, job);
-        if (string_equals(handler, "trigger-timer") && branch) {
-            int64_t due_at_ms = origin_time(job, "dueDate");
-            branch->adopted.timer_due_at_ms =
-                due_at_ms ? due_at_ms : origin_time(job, "createTime");
-        } else if (string_equals(list, "jobs") || string_equals(handler, "async-leave")) {
-            return error_raise(reader->request->error, &JOB_UNDER_WAY,
-                               PARAMS("activityId", json_get_string(job, "elementId")));
-        }
-    }
-    return true;
-}
-
 /* A finished element stays in the tree, and only the list of active activities tells it apart. */
 static bool mark_if_finished(const InstanceReader *reader, Branch *branch) {
     RequestReader *request = reader->request;
@@ -195,9 +163,8 @@ static bool read_state(InstanceReader *reader, bool is_suspended, AdoptedProcess
     LIST_EACH (const Json, activity, reader->activities) {
         apply_activity(reader, activity);
     }
-    if (!read_jobs(reader, is_suspended ? "suspended-jobs" : "timer-jobs") ||
-        !read_jobs(reader, "jobs") || !read_jobs(reader, "deadletter-jobs") ||
-        !open_tasks_read(reader, &tasks) || !variables_read(reader, process, tasks)) {
+    if (!jobs_read(reader, is_suspended) || !open_tasks_read(reader, &tasks) ||
+        !variables_read(reader, process, tasks)) {
         return false;
     }
     process->past_tasks = closed_tasks_place(reader, branches);

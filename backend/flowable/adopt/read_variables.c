@@ -88,12 +88,42 @@ static bool take_counter(const InstanceReader *reader, Branch *branch, const Jso
                            name);
 }
 
+/* Before 6.8, Flowable does not tell a variable's execution, but filters by it. */
+static bool name_executions(const InstanceReader *reader, List historic) {
+    RequestReader *request = reader->request;
+    GHashTable *by_id = arena_string_map(request->arena);
+    LIST_EACH (Json, item, historic) {
+        if (json_get(item, "executionId")) {
+            return true;
+        }
+        g_hash_table_insert(by_id, (char *)json_get_string(item, "id"), item);
+    }
+    GHashTableIter branches;
+    g_hash_table_iter_init(&branches, reader->branches);
+    for (void *id; historic.count && g_hash_table_iter_next(&branches, &id, NULL);) {
+        const char *path = origin_path(request->arena,
+                                       "/history/historic-variable-instances?executionId={id}", id);
+        List own = {0};
+        if (!origin_list(request->adopter->origin, path, &own, request->error)) {
+            return false;
+        }
+        LIST_EACH (const Json, found, own) {
+            Json *item = g_hash_table_lookup(by_id, json_get_string(found, "id"));
+            if (item) {
+                json_put_string(request->arena, item, "executionId", id);
+            }
+        }
+    }
+    return true;
+}
+
 bool variables_read(const InstanceReader *reader, AdoptedProcess *process, List tasks) {
     Arena *arena = reader->request->arena;
     List historic = {0};
     if (!read_own(reader, process) ||
         !instance_list(reader, "/history/historic-variable-instances?processInstanceId={id}",
-                       &historic)) {
+                       &historic) ||
+        !name_executions(reader, historic)) {
         return false;
     }
     GHashTable *locals_by_task = arena_string_map(arena);

@@ -57,6 +57,9 @@ bool history_read(InstanceReader *reader);
 bool reader_of_called(const InstanceReader *caller, const char *activity_id, const char *id,
                       InstanceReader *called);
 
+/* read_jobs.c: gives each timer to its execution. Call it once history has been applied. */
+bool jobs_read(const InstanceReader *reader, bool is_suspended);
+
 /* read_variables.c: also the counters of multi-instance activities. `tasks` are AdoptedTask. */
 bool variables_read(const InstanceReader *reader, AdoptedProcess *process, List tasks);
 

@@ -20,3 +20,17 @@ Test(adopt_command, each_wrong_answer_is_named) {
         expect_ending(run_on(site, PARAMS("adopt", receiver_url(origin), "li")), 1, ROWS[i].code);
     }
 }
+
+Test(adopt_command, activiti_and_an_old_flowable_are_refused_by_their_version) {
+    Site *site = site_open();
+    site->folder = temporary_folder();
+    Receiver *origin = receiver_register(site, "origin", "");
+    g_setenv("BACKFLOW_FLOWABLE_PASSWORD", "any", true);
+    for (const char *const *version = PARAMS("\"5.22.0.0\"", "\"6.0.0.4\"", "\"6.6.0\"", "null");
+         *version; version++) {
+        receiver_answers(origin, 200, TEXT("{\"name\": \"default\", \"version\": %s}", *version));
+        expect_ending(run_on(site, PARAMS("adopt", receiver_url(origin), "li")), 1,
+                      "flowable_too_old");
+    }
+    cr_assert_eq(receiver_count(origin), 4);
+}

@@ -1,7 +1,5 @@
 package backflow.peer;
 
-import jakarta.servlet.Filter;
-import jakarta.servlet.http.HttpServletRequest;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import org.flowable.common.engine.impl.identity.Authentication;
@@ -10,7 +8,10 @@ import org.flowable.spring.boot.EngineConfigurationConfigurer;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
 
 @SpringBootApplication
 public class Peer {
@@ -20,14 +21,18 @@ public class Peer {
         SpringApplication.run(Peer.class, arguments);
     }
 
-    /** Takes the caller's word for who they are, so that no figure includes a password check. */
+    /**
+     * Takes the caller's word for who they are, so that no figure includes a password check. It
+     * names no servlet type, since Flowable 6 has those from javax, and 7 from jakarta.
+     */
     @Bean
-    Filter caller() {
-        return (request, response, chain) -> {
-            String header = ((HttpServletRequest) request).getHeader("Authorization");
+    FilterRegistrationBean<?> caller() {
+        return new FilterRegistrationBean<>((request, response, chain) -> {
+            var current = (ServletRequestAttributes) RequestContextHolder.getRequestAttributes();
+            String header = current.getRequest().getHeader("Authorization");
             Authentication.setAuthenticatedUserId(userOf(header));
             chain.doFilter(request, response);
-        };
+        });
     }
 
     /**
