@@ -10,7 +10,7 @@
 static bool is_database_failure(const ErrorType *type) {
     return type == &DATABASE_UNREACHABLE || type == &DATABASE_LOST || type == &DATABASE_CONTENDED ||
            type == &DATABASE_DUPLICATE || type == &DATABASE_TOO_LARGE || type == &DATABASE_FULL ||
-           type == &DATABASE_FAILED;
+           type == &DATABASE_READ_ONLY || type == &DATABASE_FAILED;
 }
 
 bool operation_refuse(Operation *operation, Error *error) {

@@ -108,7 +108,8 @@ static bool is_worth_repeating(Progress *progress, const ErrorType *failure, int
         progress->has_collided = true;
         return attempt_count < ATTEMPTS_MAX;
     }
-    if (failure == &DATABASE_CONTENDED || failure == &DATABASE_LOST) {
+    if (failure == &DATABASE_CONTENDED || failure == &DATABASE_LOST ||
+        failure == &DATABASE_READ_ONLY) {
         return attempt_count < ATTEMPTS_MAX;
     }
     /* Only the database can say whether a doubtful commit took place, so wait for it. */

@@ -1,5 +1,8 @@
 /* The queue of operations, and the threads that take groups from it. No two threads work on one
  * instance, so within one server nobody waits for a row's lock. */
+#include <errno.h>
+#include <time.h>
+
 #include "backend/platform/support/clock.h"
 #include "backend/store/group.h"
 
@@ -9,6 +12,8 @@ enum {
     WRITERS_MIN = 2,
     WRITERS_MAX = 8,
     QUEUE_WAIT_MAX_MS = 10 * 1000,
+    /* A load balancer should turn away before commands are refused. */
+    READY_WAIT_MAX_MS = QUEUE_WAIT_MAX_MS / 2,
     /* A long list is queued in parts, so that others get their turn. */
     LIST_PART_SIZE = 64,
 };
@@ -26,14 +31,12 @@ typedef struct Store {
     GCond has_work;
     GQueue queue;
     GHashTable *busy_instances;
+    int idle_writers;
+    int64_t last_taken_at_ms;
     bool is_stopping;
 } Store;
 
 extern const ServerService store_service;
-
-static bool has_waited_too_long(const Operation *operation) {
-    return clock_steady_ms() - operation->progress->queued_at_ms > QUEUE_WAIT_MAX_MS;
-}
 
 static void finish(const Operation *operation) {
     sem_post(operation->progress->finished);
@@ -45,11 +48,7 @@ static List take_group(Store *store, Arena *arena) {
          link = next) {
         next = link->next;
         Operation *operation = link->data;
-        if (has_waited_too_long(operation)) {
-            g_queue_delete_link(&store->queue, link);
-            error_raise(&operation->error, &STORE_BUSY, NULL);
-            finish(operation);
-        } else if (!g_hash_table_contains(store->busy_instances, &operation->instance_id)) {
+        if (!g_hash_table_contains(store->busy_instances, &operation->instance_id)) {
             g_queue_delete_link(&store->queue, link);
             g_hash_table_add(store->busy_instances, &operation->instance_id);
             list_append(arena, &group, operation);
@@ -63,8 +62,11 @@ static List await_group(Store *store, Arena *arena) {
     List group = {0};
     g_mutex_lock(&store->lock);
     while (!store->is_stopping && !(group = take_group(store, arena)).count) {
+        store->idle_writers++;
         g_cond_wait(&store->has_work, &store->lock);
+        store->idle_writers--;
     }
+    store->last_taken_at_ms = clock_steady_ms();
     if (store->queue.length) {
         g_cond_signal(&store->has_work);
     }
@@ -97,7 +99,22 @@ static void *keep_writing(void *context) {
     return NULL;
 }
 
-static void run_part(Store *store, Operation *const *operations, size_t count) {
+/* Those that a writer has taken must be waited for. Returns how many were still queued. */
+static size_t withdraw(Store *store, Operation *const *operations, size_t count) {
+    size_t withdrawn = 0;
+    g_mutex_lock(&store->lock);
+    for (size_t i = 0; i < count; i++) {
+        if (g_queue_remove(&store->queue, operations[i])) {
+            error_raise(&operations[i]->error, &STORE_BUSY, NULL);
+            withdrawn++;
+        }
+    }
+    g_mutex_unlock(&store->lock);
+    return withdrawn;
+}
+
+/* The caller keeps the time limit, since every writer may be busy. False if it has passed. */
+static bool run_part(Store *store, Operation *const *operations, size_t count) {
     sem_t finished;
     sem_init(&finished, 0, 0);
     g_mutex_lock(&store->lock);
@@ -108,17 +125,33 @@ static void run_part(Store *store, Operation *const *operations, size_t count) {
     }
     g_mutex_unlock(&store->lock);
     g_cond_signal(&store->has_work);
-    for (size_t left = count; left > 0;) {
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec += QUEUE_WAIT_MAX_MS / 1000;
+    size_t left = count;
+    for (bool is_late = false; left > 0 && !is_late;) {
+        bool has_finished = sem_clockwait(&finished, CLOCK_MONOTONIC, &deadline) == 0;
+        is_late = !has_finished && errno == ETIMEDOUT;
+        left -= has_finished;
+    }
+    size_t withdrawn = left ? withdraw(store, operations, count) : 0;
+    while (left > withdrawn) {
         left -= sem_wait(&finished) == 0;
     }
     sem_destroy(&finished);
+    return !withdrawn;
 }
 
 void store_run_all(Server *server, List operations) {
     Store *store = server_state(server, &store_service);
-    for (size_t done = 0; done < operations.count; done += LIST_PART_SIZE) {
-        run_part(store, (Operation *const *)operations.items + done,
-                 MIN(LIST_PART_SIZE, operations.count - done));
+    size_t done = 0;
+    for (bool is_in_time = true; is_in_time && done < operations.count; done += LIST_PART_SIZE) {
+        is_in_time = run_part(store, (Operation *const *)operations.items + done,
+                              MIN(LIST_PART_SIZE, operations.count - done));
+    }
+    /* Or each further part would wait as long again. */
+    for (; done < operations.count; done++) {
+        error_raise(&((Operation *)operations.items[done])->error, &STORE_BUSY, NULL);
     }
 }
 
@@ -140,6 +173,7 @@ static bool start(Server *server, void **state, Error *error) {
     int writer_count = CLAMP((int)g_get_num_processors() / 2, WRITERS_MIN, WRITERS_MAX);
     store->committer.database = database_new(&server->address, writer_count);
     store->busy_instances = g_hash_table_new(g_int64_hash, g_int64_equal);
+    store->last_taken_at_ms = clock_steady_ms();
     g_mutex_init(&store->lock);
     g_cond_init(&store->has_work);
     for (int i = 0; i < writer_count; i++) {
@@ -163,6 +197,18 @@ static void stop(void *state) {
     database_free(store->committer.database);
 }
 
+/* While a writer is free, whoever waits does so for their own instance alone. */
+static bool check_ready(void *state, Error *error) {
+    Store *store = state;
+    g_mutex_lock(&store->lock);
+    const Operation *first = g_queue_peek_head(&store->queue);
+    int64_t since_ms =
+        MIN(store->last_taken_at_ms, first ? first->progress->queued_at_ms : INT64_MAX);
+    bool is_stuck = !store->idle_writers && clock_steady_ms() - since_ms > READY_WAIT_MAX_MS;
+    g_mutex_unlock(&store->lock);
+    return !is_stuck || error_raise(error, &STORE_BUSY, NULL);
+}
+
 static void report(void *state, GString *metrics) {
     const Committer *committer = &((Store *)state)->committer;
     g_string_append_printf(metrics,
@@ -173,4 +219,5 @@ static void report(void *state, GString *metrics) {
                            (long)committer->operation_count, (long)committer->transaction_count);
 }
 
-const ServerService store_service = {.start = start, .stop = stop, .report = report};
+const ServerService store_service = {
+    .start = start, .stop = stop, .check_ready = check_ready, .report = report};

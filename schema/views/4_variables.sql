@@ -1,17 +1,24 @@
 -- `value` is JSON text. Nothing here parses it, since MariaDB reads JSON only 32 levels deep.
+-- In a view, MariaDB 10.11.5 and 11.4.5 give NULL for a JSON column of JSON_TABLE. The entry is then
+-- looked up by its place, which is slower.
 
 CREATE OR REPLACE VIEW fl_execution_variable AS
 SELECT p.tenant, p.instance_id, p.process, p.process_instance_id, p.ended_at_ms,
   CONCAT_WS('-', p.instance_id, NULLIF(e.number, 1)) AS execution_id,
   e.number = p.process AS is_of_process, e.name, e.declared_type,
-  IFNULL(large.value, JSON_EXTRACT(e.variable, '$.value') COLLATE utf8mb4_nopad_bin) AS value
+  IFNULL(large.value, JSON_EXTRACT(IFNULL(e.variable COLLATE utf8mb4_nopad_bin,
+    JSON_EXTRACT(COALESCE(p.final_document, r.document, h.document),
+      CONCAT('$.executions[', e.execution_place - 1, '].variables[', e.place - 1, ']'))),
+    '$.value') COLLATE utf8mb4_nopad_bin) AS value
 FROM fl_process p
 LEFT JOIN ru_instance r ON r.id = p.instance_id
 LEFT JOIN hi_instance h ON h.id = p.instance_id
 JOIN JSON_TABLE(COALESCE(p.final_document, r.document, h.document), '$.executions[*]' COLUMNS (
+  execution_place FOR ORDINALITY,
   number INT PATH '$.number',
   process INT PATH '$.in',
   NESTED PATH '$.variables[*]' COLUMNS (
+    place FOR ORDINALITY,
     name VARCHAR(255) CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin PATH '$.name',
     declared_type VARCHAR(32) CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin PATH '$.type',
     digest CHAR(64) CHARACTER SET ascii COLLATE ascii_bin PATH '$.digest',
@@ -24,9 +31,12 @@ CREATE OR REPLACE VIEW fl_task_variable AS
 SELECT t.tenant, t.instance_id, t.process, t.number, t.process_instance_id, t.ended_at_ms,
   t.execution_id, IF(v.name IN (t.element_variable, t.index_variable), NULL, t.id) AS task_id,
   v.name, v.declared_type,
-  IFNULL(large.value, JSON_EXTRACT(v.variable, '$.value') COLLATE utf8mb4_nopad_bin) AS value
+  IFNULL(large.value, JSON_EXTRACT(IFNULL(v.variable COLLATE utf8mb4_nopad_bin,
+    JSON_EXTRACT(t.document, CONCAT('$.locals[', v.place - 1, ']'))),
+    '$.value') COLLATE utf8mb4_nopad_bin) AS value
 FROM fl_task t
 JOIN JSON_TABLE(JSON_EXTRACT(t.document, '$.locals'), '$[*]' COLUMNS (
+  place FOR ORDINALITY,
   name VARCHAR(255) CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin PATH '$.name',
   declared_type VARCHAR(32) CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin PATH '$.type',
   digest CHAR(64) CHARACTER SET ascii COLLATE ascii_bin PATH '$.digest',
@@ -58,7 +68,9 @@ SELECT process_instance_id, execution_id, task_id, id, name, declared_type, valu
 FROM fl_variable
 UNION ALL
 SELECT o.process_instance_id, o.process_instance_id, NULL, CONCAT(o.id, ':', c.place), c.name, NULL,
-  IFNULL(JSON_EXTRACT(c.entry, '$.to') COLLATE utf8mb4_nopad_bin, 'null'), FALSE, o.at_ms, o.seq
+  IFNULL(JSON_EXTRACT(IFNULL(c.entry COLLATE utf8mb4_nopad_bin,
+    JSON_EXTRACT(o.record, CONCAT('$.variableChanges[', c.place - 1, ']'))),
+    '$.to') COLLATE utf8mb4_nopad_bin, 'null'), FALSE, o.at_ms, o.seq
 FROM fl_operation o
 JOIN JSON_TABLE(JSON_EXTRACT(o.record, '$.variableChanges'), '$[*]' COLUMNS (
   place FOR ORDINALITY,
@@ -91,7 +103,7 @@ SELECT v.*, IF(type = 'double', CAST(value AS DOUBLE), NULL) AS as_double,
   END AS as_long,
   CASE
     WHEN type IN ('null', 'boolean', 'double', 'date', 'instant') THEN NULL
-    WHEN value LIKE '"%' THEN JSON_UNQUOTE(value) COLLATE utf8mb4_nopad_bin
+    WHEN value LIKE '"%' THEN JSON_VALUE(value, '$') COLLATE utf8mb4_nopad_bin
     ELSE value
   END AS as_text
 FROM fl_typed_value v;

@@ -79,7 +79,9 @@ CREATE OR REPLACE VIEW ACT_EVT_LOG AS
 SELECT CAST(o.id AS DECIMAL(30)) * 1000000 + e.place AS LOG_NR_, e.type AS TYPE_,
   o.definition_id AS PROC_DEF_ID_, o.process_instance_id AS PROC_INST_ID_, NULL AS EXECUTION_ID_,
   e.task_id AS TASK_ID_, FROM_UNIXTIME(o.at_ms / 1000) AS TIME_STAMP_, o.actor AS USER_ID_,
-  e.event AS DATA_, NULL AS LOCK_OWNER_, NULL AS LOCK_TIME_, 0 AS IS_PROCESSED_
+  IFNULL(e.event COLLATE utf8mb4_nopad_bin,
+    JSON_EXTRACT(o.record, CONCAT('$.events[', e.place - 1, ']'))) AS DATA_,
+  NULL AS LOCK_OWNER_, NULL AS LOCK_TIME_, 0 AS IS_PROCESSED_
 FROM (SELECT * FROM fl_operation) o
 JOIN JSON_TABLE(JSON_EXTRACT(o.record, '$.events'), '$[*]' COLUMNS (
   place FOR ORDINALITY,

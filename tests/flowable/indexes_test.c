@@ -6,16 +6,10 @@ enum {
     SAMPLES = 10,
 };
 
-static int64_t rows_read(Site *site) {
-    return site_count(site,
-                      "SELECT CAST(variable_value AS INT) FROM information_schema.global_status"
-                      " WHERE variable_name = 'ROWS_READ'");
-}
-
 static void expect_few_rows_read(Site *site, Client *client, const char *path) {
-    int64_t before = rows_read(site);
+    int64_t before = site_rows_read(site);
     rest_first_id(client, path);
-    int64_t read = rows_read(site) - before;
+    int64_t read = site_rows_read(site) - before;
     cr_expect(read > 0 && read < OTHER_INSTANCES, "%s read %ld rows.", path, read);
 }
 

@@ -179,3 +179,17 @@ Test(comparison_views, the_columns_are_those_of_flowables_tables) {
     }
     connection_close(peer);
 }
+
+/* In some versions of MariaDB, JSON_UNQUOTE knows no character of four bytes. */
+Test(views, a_text_is_read_whole) {
+    Site *site = NULL;
+    Client *client = rest_open("start > first > end", &site);
+    const char *id = text_at(
+        rest_start(
+            client, "sketch",
+            "'variables': [{'name': 'a', 'value': '𠮷\\n😀\\\\'}, {'name': 'b', 'value': ''}]"),
+        "id");
+    const char *query = "SELECT TEXT_ FROM ACT_RU_VARIABLE WHERE PROC_INST_ID_ = %s AND NAME_ = %s";
+    cr_assert_str_eq(site_text(site, query, id, "a"), "𠮷\n😀\\");
+    cr_assert_str_eq(site_text(site, query, id, "b"), "");
+}

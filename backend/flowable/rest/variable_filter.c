@@ -29,7 +29,7 @@ static const VariableRelation RELATIONS[] = {
     {0},
 };
 
-#define AS_TEXT "IF(v.value LIKE '\"%%', JSON_UNQUOTE(v.value) COLLATE utf8mb4_nopad_bin, NULL)"
+#define AS_TEXT "IF(v.value LIKE '\"%%', JSON_VALUE(v.value, '$') COLLATE utf8mb4_nopad_bin, NULL)"
 #define AS_NUMBER(text) "CAST(" text " AS DECIMAL(65, 30))"
 #define AS_TIME(text) "CAST(REPLACE(REPLACE(" text ", 'T', ' '), 'Z', '') AS DATETIME(3))"
 

@@ -3,17 +3,13 @@
 #include "backend/http/route.h"
 #include "backend/http/traffic.h"
 #include "backend/platform/server/metrics.h"
-#include "backend/platform/server/revisions.h"
 
 static bool report_health(Request *request, Error *error G_GNUC_UNUSED) {
     return reply_json_text(request, 200, "{\"status\":\"ok\"}");
 }
 
-/* Asking for the revisions reaches the database, but at most ten times a second. */
 static bool report_readiness(Request *request, Error *error) {
-    int64_t mark = 0;
-    return revisions_mark(request->server->revisions, &mark, error) &&
-           report_health(request, error);
+    return server_check_ready(request->server, error) && report_health(request, error);
 }
 
 static bool report_metrics(Request *request, Error *error) {
@@ -32,7 +28,7 @@ static const Route ROUTES[] = {
     {"GET", "/healthz", ACCESS_PUBLIC, report_health, .summary = "200 once the server has started",
      .reply = "{status: 'ok'}", .flags = ROUTE_ALWAYS},
     {"GET", "/readyz", ACCESS_PUBLIC, report_readiness,
-     .summary = "200 while it has room for requests and its database answers",
+     .summary = "200 while it has room for requests and commands, and its database takes writes",
      .reply = "{status: 'ok'}"},
     {"GET", "/metrics", MAY_READ_METRICS, report_metrics, .summary = "Figures for Prometheus",
      .reply = "file(text/plain)", .flags = ROUTE_ALWAYS},

@@ -12,7 +12,8 @@ static const Member MEMBERS[] = {
     {"id", AS_TEXT, "g.id"},
     {"name", AS_TEXT, "g.name"},
     {"memberCount", AS_INTEGER,
-     "(SELECT COUNT(*) FROM id_membership m WHERE m.tenant = g.tenant AND m.group_id = g.id)"},
+     "(SELECT COUNT(*) FROM id_membership m FORCE INDEX (by_group)"
+     " WHERE m.tenant = g.tenant AND m.group_id = g.id)"},
     {0},
 };
 static const Filter FILTERS[] = {BY_ID_OR_NAME("g"), {0}};

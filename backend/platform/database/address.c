@@ -8,12 +8,21 @@ static const ErrorType URL_INVALID = {
     ERROR_MALFORMED,
     {"The database URL is not valid.", "数据库 URL 无效。"},
     {"Write mariadb://user:password@host:port/database or mariadb://user@/database?socket=PATH, "
-     "with special characters percent-encoded.",
+     "with special characters percent-encoded. For TLS add ?tls=true or ?tls-ca=FILE.",
      "请写成 mariadb://用户:密码@主机:端口/数据库 或 mariadb://用户@/数据库?socket=路径，"
-     "特殊字符需做百分号编码。"}};
+     "特殊字符需做百分号编码。如需 TLS，请加上 ?tls=true 或 ?tls-ca=文件。"}};
 
 static const char *copy_if_set(Arena *arena, const char *text) {
     return string_is_empty(text) ? NULL : arena_copy_string(arena, text);
+}
+
+/* One that is empty stays in the table, and so is refused like an unknown one. */
+static const char *take(Arena *arena, GHashTable *parameters, const char *name) {
+    const char *value = copy_if_set(arena, g_hash_table_lookup(parameters, name));
+    if (value) {
+        g_hash_table_remove(parameters, name);
+    }
+    return value;
 }
 
 static bool read_query(Arena *arena, const char *query, DatabaseAddress *address) {
@@ -22,8 +31,14 @@ static bool read_query(Arena *arena, const char *query, DatabaseAddress *address
     if (!parameters) {
         return false;
     }
-    address->socket = copy_if_set(arena, g_hash_table_lookup(parameters, "socket"));
-    return g_hash_table_size(parameters) == (address->socket ? 1 : 0);
+    const char *tls = take(arena, parameters, "tls");
+    address->socket = take(arena, parameters, "socket");
+    address->tls_ca = take(arena, parameters, "tls-ca");
+    address->tls_cert = take(arena, parameters, "tls-cert");
+    address->tls_key = take(arena, parameters, "tls-key");
+    address->uses_tls = tls || address->tls_ca || address->tls_cert;
+    return g_hash_table_size(parameters) == 0 && (!tls || string_equals(tls, "true")) &&
+           !address->tls_cert == !address->tls_key;
 }
 
 bool database_address_parse(Arena *arena, const char *url, DatabaseAddress *address, Error *error) {

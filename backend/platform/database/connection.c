@@ -48,6 +48,12 @@ const ErrorType DATABASE_FULL = {
     ERROR_UNAVAILABLE,
     {"The database has run out of room. Nothing was changed.", "数据库空间已满，本次操作未生效。"},
     {"Ask an admin to free some disk space.", "请联系管理员释放磁盘空间。"}};
+const ErrorType DATABASE_READ_ONLY = {
+    "database_read_only",
+    ERROR_UNAVAILABLE,
+    {"The database is read-only. Nothing was changed.", "数据库处于只读状态，本次操作未生效。"},
+    {"Try again in a moment. If it lasts, ask an admin whether Backflow is connected to a replica.",
+     "请稍后重试。如果持续如此，请联系管理员检查 Backflow 是否连接到了从库。"}};
 const ErrorType DATABASE_FAILED = {
     "database_failed",
     ERROR_INTERNAL,
@@ -59,9 +65,11 @@ const ErrorType DATABASE_FAILED = {
  * statement see what another node has committed. */
 static const char SESSION_SETTINGS[] =
     "SET NAMES utf8mb4 COLLATE utf8mb4_nopad_bin, autocommit = 1, time_zone = '+00:00',"
-    " tx_isolation = 'READ-COMMITTED', sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION',"
+    " sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION',"
     " innodb_lock_wait_timeout = 10, group_concat_max_len = 16777216,"
     " max_recursive_iterations = 1000000, wsrep_sync_wait = 7";
+/* The variable for this has another name from MariaDB 11.1 on. */
+static const char ISOLATION[] = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED";
 
 static const unsigned CONNECT_TIMEOUT_S = 5;
 static const unsigned ANSWER_TIMEOUT_S = 60;
@@ -80,6 +88,14 @@ static const char *place_of(Arena *arena, const DatabaseAddress *address) {
                         address->port ? address->port : MARIADB_PORT);
 }
 
+/* Only with the check of the certificate does the library refuse a server that offers no TLS. */
+static void require_tls(MYSQL *mysql, const DatabaseAddress *address) {
+    const my_bool yes = 1;
+    mysql_ssl_set(mysql, address->tls_key, address->tls_cert, address->tls_ca, NULL, NULL);
+    mysql_options(mysql, MYSQL_OPT_SSL_ENFORCE, &yes);
+    mysql_options(mysql, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &yes);
+}
+
 Connection *connection_open(const DatabaseAddress *address, Error *error) {
     MYSQL *mysql = mysql_init(NULL);
     const unsigned no = 0;
@@ -88,6 +104,10 @@ Connection *connection_open(const DatabaseAddress *address, Error *error) {
     mysql_options(mysql, MYSQL_OPT_LOCAL_INFILE, &no);
     mysql_options(mysql, MYSQL_SET_CHARSET_NAME, "utf8mb4");
     mysql_options(mysql, MYSQL_INIT_COMMAND, SESSION_SETTINGS);
+    mysql_options(mysql, MYSQL_INIT_COMMAND, ISOLATION);
+    if (address->uses_tls) {
+        require_tls(mysql, address);
+    }
     mysql_options(mysql, MYSQL_OPT_CONNECT_TIMEOUT, &CONNECT_TIMEOUT_S);
     if (!address->is_patient) {
         mysql_options(mysql, MYSQL_OPT_READ_TIMEOUT, &ANSWER_TIMEOUT_S);
@@ -159,6 +179,11 @@ static const ErrorType *classify(unsigned number) {
     case ER_DISK_FULL:
     case ER_RECORD_FILE_FULL:
         return &DATABASE_FULL;
+    case ER_OPTION_PREVENTS_STATEMENT:
+    case ER_OPEN_AS_READONLY:
+    case ER_READ_ONLY_MODE:
+    case ER_CANT_EXECUTE_IN_READ_ONLY_TRANSACTION:
+        return &DATABASE_READ_ONLY;
     case ER_CONNECTION_KILLED:
     case ER_QUERY_INTERRUPTED:
     case ER_SERVER_SHUTDOWN:
@@ -189,6 +214,8 @@ static const Result *fail(Connection *connection, Error *error) {
     }
     connection->is_lost |= type == &DATABASE_LOST || number == ER_NET_PACKET_TOO_LARGE;
     roll_back(connection);
+    /* After a fail-over, only a new connection reaches the new primary. */
+    connection->is_lost |= type == &DATABASE_READ_ONLY;
     return NULL;
 }
 

@@ -14,6 +14,7 @@ extern const ErrorType DATABASE_CONTENDED;   /* a deadlock or a lock timeout: ru
 extern const ErrorType DATABASE_DUPLICATE;   /* a unique key; the `key` parameter names it */
 extern const ErrorType DATABASE_TOO_LARGE;   /* past SQL_BYTES_MAX, or too long for its column */
 extern const ErrorType DATABASE_FULL;        /* no room on its disk */
+extern const ErrorType DATABASE_READ_ONLY;   /* the connection then counts as lost */
 extern const ErrorType DATABASE_FAILED;      /* anything else; the log has the cause */
 
 typedef struct DatabaseAddress {
@@ -22,11 +23,16 @@ typedef struct DatabaseAddress {
     const char *host;
     int port;
     const char *socket;
-    const char *name; /* NULL selects no database */
-    bool is_patient;  /* waits for an answer without end, as a migration must */
+    const char *name;   /* NULL selects no database */
+    bool is_patient;    /* waits for an answer without end, as a migration must */
+    bool uses_tls;      /* and checks the server's certificate and name */
+    const char *tls_ca; /* a file; NULL trusts the system's authorities */
+    const char *tls_cert;
+    const char *tls_key;
 } DatabaseAddress;
 
-/* mariadb://user:password@host:port/name or mariadb://user@/name?socket=PATH */
+/* mariadb://user:password@host:port/name or mariadb://user@/name?socket=PATH. The query may also
+ * have tls=true, tls-ca, and tls-cert with tls-key. */
 bool database_address_parse(Arena *arena, const char *url, DatabaseAddress *address, Error *error);
 
 typedef struct Connection Connection;

@@ -1,6 +1,7 @@
 #include "backend/platform/database/migrate.h"
 
 #include "backend/platform/database/migration_turn.h"
+#include "backend/platform/database/requirements.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/log.h"
 #include "schema/migrations.h"
@@ -46,7 +47,9 @@ Connection *database_open_for_schema(Arena *arena, const DatabaseAddress *addres
     }
     Sql *sql =
         sql_of(arena, "SELECT GET_LOCK(CONCAT('backflow ', MD5(DATABASE())), 3600) AS is_held");
-    const Result *lock = connection ? connection_run(connection, sql, error) : NULL;
+    const Result *lock = connection && database_check_requirements(connection, error)
+                             ? connection_run(connection, sql, error)
+                             : NULL;
     if (!lock ||
         (!row_bool(result_row(lock), "is_held") && !error_raise(error, &MIGRATION_BLOCKED, NULL))) {
         connection_close(connection);

@@ -55,6 +55,27 @@ static const char FIRST_SETTINGS[] =
     "innodb_log_file_size = 256M\n"
     "max_connections = 300\n";
 
+/* InnoDB keeps its statistics in these two, which must have exactly such columns. Without them it
+ * plans as if each table were as small as at the start. Once they exist, it counts each table that
+ * it opens and finds no figures for, which mends a folder that had none. */
+#define STATISTICS_TABLE(name, columns, key)                                                       \
+    "CREATE TABLE IF NOT EXISTS mysql." name " (database_name VARCHAR(64) NOT NULL,"               \
+    " table_name VARCHAR(199) NOT NULL, " columns ", PRIMARY KEY (database_name, table_name" key   \
+    ")) ENGINE = InnoDB CHARSET = utf8mb3 COLLATE = utf8mb3_bin STATS_PERSISTENT = 0"
+#define LAST_UPDATE "last_update TIMESTAMP NOT NULL DEFAULT NOW() ON UPDATE NOW()"
+
+static const char TABLE_STATISTICS[] = STATISTICS_TABLE(
+    "innodb_table_stats",
+    LAST_UPDATE ", n_rows BIGINT UNSIGNED NOT NULL, clustered_index_size BIGINT UNSIGNED NOT NULL,"
+                " sum_of_other_index_sizes BIGINT UNSIGNED NOT NULL",
+    "");
+static const char INDEX_STATISTICS[] = STATISTICS_TABLE(
+    "innodb_index_stats",
+    "index_name VARCHAR(64) NOT NULL, " LAST_UPDATE ", stat_name VARCHAR(64) NOT NULL,"
+    " stat_value BIGINT UNSIGNED NOT NULL, sample_size BIGINT UNSIGNED,"
+    " stat_description VARCHAR(1024) NOT NULL",
+    ", index_name, stat_name");
+
 struct PrivateMariadb {
     Arena *arena;
     const char *folder;
@@ -140,7 +161,7 @@ static bool build_command(PrivateMariadb *mariadb, Error *error) {
         arena_printf(arena, "--socket=%s", mariadb->socket),
         "--skip-networking",
         "--skip-grant-tables",
-        /* It has no system tables, and would look for those of statistics at every statement. */
+        /* It would look for further tables of statistics, beside InnoDB's, at every statement. */
         "--use-stat-tables=never",
         "--innodb-flush-log-at-trx-commit=1",
         geteuid() == 0 ? "--user=root" : NULL,
@@ -208,6 +229,13 @@ static bool is_running(PrivateMariadb *mariadb) {
     return mariadb->process > 0;
 }
 
+static bool keep_statistics(Arena *arena, Connection *connection, Error *error) {
+    Sql *sql = sql_of(arena, "CREATE DATABASE IF NOT EXISTS mysql");
+    sql_statement(sql, TABLE_STATISTICS);
+    sql_statement(sql, INDEX_STATISTICS);
+    return connection_run(connection, sql, error);
+}
+
 /* There is no time limit, since recovery after a crash takes as long as it takes. */
 static bool await_answer(PrivateMariadb *mariadb, Error *error) {
     const DatabaseAddress address = {.user = "root", .socket = mariadb->socket};
@@ -216,8 +244,9 @@ static bool await_answer(PrivateMariadb *mariadb, Error *error) {
         Connection *connection = connection_open(&address, &ignored);
         arena_free(ignored.arena);
         if (connection) {
+            bool is_ready = keep_statistics(mariadb->arena, connection, error);
             connection_close(connection);
-            return true;
+            return is_ready;
         }
         g_usleep(10 * G_TIME_SPAN_MILLISECOND);
     }

@@ -10,6 +10,7 @@ enum {
     LEASE_MS = 30 * 1000,
     RENEWAL_MS = 5 * 1000,
     ATTEMPTS_MAX = 50,
+    PROBE_TRUST_MS = 100,
 };
 
 static const ErrorType NO_NUMBER = {
@@ -24,6 +25,9 @@ typedef struct Lease {
     const char *holder;
     int number;
     Ticker *renewal;
+    GMutex probe_lock; /* guards the rest */
+    Error probe_failure;
+    int64_t probed_at_ms;
 } Lease;
 
 /* The claim is a write that only one server can win, since Galera's locks are local to a node. */
@@ -86,6 +90,26 @@ static void renew(void *lease) {
     arena_free(error.arena);
 }
 
+/* A database that is read-only refuses the wish to lock, though no row is touched. Anybody may ask,
+ * so one answer serves for a moment. */
+static bool check_ready(void *state, Error *error) {
+    Lease *lease = state;
+    Error *failure = &lease->probe_failure;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lease->probe_lock);
+    if (clock_steady_ms() - lease->probed_at_ms > PROBE_TRUST_MS) {
+        arena_free(failure->arena);
+        *failure = (Error){.arena = arena_new()};
+        database_run(lease->database,
+                     sql_of(failure->arena, "SELECT 1 FROM ge_server WHERE FALSE FOR UPDATE"),
+                     failure);
+        lease->probed_at_ms = clock_steady_ms();
+    }
+    if (failure->type) {
+        error_copy(error, failure);
+    }
+    return !failure->type;
+}
+
 static bool start(Server *server, void **state, Error *error) {
     Lease *lease = *state = ARENA_NEW(server->arena, Lease);
     lease->database = server->cache_database;
@@ -93,6 +117,7 @@ static bool start(Server *server, void **state, Error *error) {
     if (!take(lease, error)) {
         return false;
     }
+    g_mutex_init(&lease->probe_lock);
     lease->renewal = ticker_start("lease", RENEWAL_MS, renew, lease);
     return true;
 }
@@ -103,6 +128,8 @@ static void stop(void *state) {
     Error ignored = {.arena = arena_new()};
     hold_until(lease, clock_now_ms(), &ignored);
     arena_free(ignored.arena);
+    arena_free(lease->probe_failure.arena);
+    g_mutex_clear(&lease->probe_lock);
 }
 
-const ServerService lease_service = {.start = start, .stop = stop};
+const ServerService lease_service = {.start = start, .stop = stop, .check_ready = check_ready};

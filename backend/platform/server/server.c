@@ -75,6 +75,15 @@ void *server_state(const Server *server, const ServerService *service) {
     return NULL;
 }
 
+bool server_check_ready(const Server *server, Error *error) {
+    LIST_EACH (const RunningService, entry, server->running) {
+        if (entry->service->check_ready && !entry->service->check_ready(entry->state, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void server_report(const Server *server, GString *metrics) {
     LIST_EACH (const RunningService, entry, server->running) {
         if (entry->service->report) {

@@ -46,6 +46,8 @@ typedef struct ServerService {
     bool (*published)(Work *work, const Definition *definition, Error *error);
     /* About once a minute, on a background thread: deletes what has expired. */
     bool (*tidy)(Server *server, Arena *arena, Error *error);
+    /* For /readyz: fails with the reason why a command could not be served now. */
+    bool (*check_ready)(void *state, Error *error);
     /* Appends lines in Prometheus's text format. */
     void (*report)(void *state, GString *metrics);
 } ServerService;
@@ -65,5 +67,7 @@ bool server_find_database(Server *server, bool may_share, Error *error);
 bool server_start(Server *server, const ServerService *last, Error *error);
 /* Stops all that has started, also after a failure. */
 void server_close(Server *server);
+/* Calls each service's `check_ready`, until one fails. */
+bool server_check_ready(const Server *server, Error *error);
 /* Calls each service's `report`. */
 void server_report(const Server *server, GString *metrics);

@@ -11,12 +11,6 @@ enum {
     ROWS_FOR_AN_EVENT_MAX = 300,
 };
 
-static int64_t rows_read(Site *site) {
-    return site_count(site,
-                      "SELECT CAST(variable_value AS INT) FROM information_schema.global_status"
-                      " WHERE variable_name = 'ROWS_READ'");
-}
-
 static void expect_tasks_in_order(Receiver *hook, const Json *request) {
     size_t index = 0;
     JSON_EACH (task, json_get(request, "tasks")) {
@@ -29,11 +23,11 @@ static void expect_linear_drain(int status) {
     office_publish(site, COUNTERSIGN);
     Receiver *hook = receiver_register(site, "hook", "'events': ['task.created']");
     receiver_answers(hook, status, "");
-    int64_t before = rows_read(site);
+    int64_t before = site_rows_read(site);
     Json *request = starts(site, TEXT("'variables': {'count': %d}", EVENTS));
     expect_tasks_in_order(hook, request);
     cr_assert_eq(receiver_count(hook), EVENTS);
-    int64_t read = rows_read(site) - before;
+    int64_t read = site_rows_read(site) - before;
     cr_assert_lt(read, (int64_t)EVENTS * ROWS_FOR_AN_EVENT_MAX, "It read %ld rows.", read);
 }
 

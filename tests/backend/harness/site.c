@@ -112,6 +112,12 @@ int mariadb_process(Site *site) {
     return process;
 }
 
+int64_t site_rows_read(Site *site) {
+    return site_count(site,
+                      "SELECT CAST(variable_value AS INT) FROM information_schema.global_status"
+                      " WHERE variable_name = 'ROWS_READ'");
+}
+
 int site_stop(Site *site, int signal_number) {
     g_assert(site->process > 0);
     kill(site->process, signal_number);

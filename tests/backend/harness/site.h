@@ -35,6 +35,8 @@ Site *site_open_on(const char *database_url);
 Site *site_open_beside(const Site *site);
 /* Of a site that runs its own MariaDB. */
 int mariadb_process(Site *site);
+/* How many rows that MariaDB has read since its start. */
+int64_t site_rows_read(Site *site);
 /* Sends the signal, waits, and returns the exit status, or 128 and the signal that ended it. */
 int site_stop(Site *site, int signal_number);
 /* Starts it again on the same port, and waits until it is ready. */

@@ -1,8 +1,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "tests/backend/features/requests/office.h"
 #include "tests/backend/harness/wire.h"
+#include "tests/backend/http/capped.h"
 
 /* A request whose thread is waiting for its body. */
 static int begin_slow_request(const Site *site) {
@@ -107,4 +107,46 @@ Test(load, a_dead_timer_shows_in_the_metrics) {
               "%s", metrics);
     site_sql(site, "UPDATE ru_wait SET is_dead = TRUE");
     cr_assert(strstr(http_get(site->admin, "//metrics").body, "\nbackflow_dead_jobs 1\n"));
+}
+
+static int begin_start(const Site *site) {
+    const char *body = "{\"key\": \"sketch\"}";
+    int wire = wire_open(site);
+    wire_write(wire, TEXT("POST /api/v1/instances HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer %s"
+                          "\r\nContent-Length: %zu\r\n\r\n%s",
+                          site->admin->token, strlen(body), body));
+    return wire;
+}
+
+static int64_t writers_held(Site *site) {
+    return site_count(site, "SELECT COUNT(*) FROM information_schema.processlist"
+                            " WHERE db = DATABASE() AND state LIKE 'Waiting for table%%'");
+}
+
+/* The lock is kept until the answers have come, so no writer can have given them. */
+Test(load, while_every_writer_is_held_commands_get_503_and_so_does_readyz) {
+    Site *site = site_open_capped_with(site_open_private, NULL);
+    office_publish(site, "start > manager > end");
+    site_sql(site, "LOCK TABLES hi_operation WRITE");
+    int wires[8];
+    int count = 0;
+    for (const char *answer = NULL; !answer;) {
+        int wire = begin_start(site);
+        expect_eventually(writers_held(site) > count || (answer = wire_read(wire, 0)));
+        if (answer) {
+            cr_assert(g_str_has_prefix(answer, "HTTP/1.1 503") && strstr(answer, "store_busy"));
+            close(wire);
+        } else {
+            cr_assert_lt(count, (int)G_N_ELEMENTS(wires));
+            wires[count++] = wire;
+        }
+    }
+    expect_error(http_get(site->admin, "//readyz"), 503, "store_busy");
+    site_sql(site, "UNLOCK TABLES");
+    for (int i = 0; i < count; i++) {
+        cr_assert(g_str_has_prefix(wire_read(wires[i], 30000), "HTTP/1.1 201"));
+        close(wires[i]);
+    }
+    expect_eventually(http_get(site->admin, "//readyz").status == 200);
+    cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_instance"), count);
 }

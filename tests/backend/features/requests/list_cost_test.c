@@ -7,12 +7,6 @@ enum {
     ROWS_FOR_A_PAGE_MAX = 600,
 };
 
-static int64_t rows_read(Site *site) {
-    return site_count(site,
-                      "SELECT CAST(variable_value AS INT) FROM information_schema.global_status"
-                      " WHERE variable_name = 'ROWS_READ'");
-}
-
 /* Each row of the table gets copies that belong to older requests. */
 static void multiply(Site *site, const char *table) {
     List columns = site_texts(site,
@@ -37,9 +31,9 @@ static void multiply(Site *site, const char *table) {
 }
 
 static void expect_cheap_page(Site *site, Client *client, const char *path) {
-    int64_t before = rows_read(site);
+    int64_t before = site_rows_read(site);
     cr_expect_eq(json_count(json_get(fetched(client, path), "items")), 10, "%s", path);
-    int64_t read = rows_read(site) - before;
+    int64_t read = site_rows_read(site) - before;
     cr_expect_lt(read, ROWS_FOR_A_PAGE_MAX, "%s read %ld rows.", path, read);
 }
 
