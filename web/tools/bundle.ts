@@ -2,6 +2,7 @@
 import { basename, extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Metafile } from 'esbuild';
+import { licences } from './licences';
 
 export interface PageFile {
   /** Its path on the server. */
@@ -12,6 +13,8 @@ export interface PageFile {
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const ENTRY = 'src/app/main.tsx';
+const LICENCES = '/licences.txt';
+const BANNER = `/*! The licences of the libraries in this file are at ${LICENCES} */`;
 
 const CONTENT_TYPES: Record<string, string> = {
   '.js': 'text/javascript; charset=utf-8',
@@ -81,6 +84,7 @@ export async function bundle({ minify }: { minify: boolean }): Promise<PageFile[
       '.eot': 'empty',
       '.bpmn': 'text',
     },
+    banner: { js: BANNER, css: BANNER },
     minify,
     metafile: true,
     write: false,
@@ -95,5 +99,13 @@ export async function bundle({ minify }: { minify: boolean }): Promise<PageFile[
     }))
     .filter(({ path }) => !unused.includes(path));
   const index = Buffer.from(indexPage(metafile));
-  return [{ path: '/', contentType: 'text/html; charset=utf-8', bytes: index }, ...assets];
+  return [
+    { path: '/', contentType: 'text/html; charset=utf-8', bytes: index },
+    {
+      path: LICENCES,
+      contentType: 'text/plain; charset=utf-8',
+      bytes: Buffer.from(licences(ROOT)),
+    },
+    ...assets,
+  ];
 }

@@ -48,6 +48,10 @@ static bool serve_index(Request *request, Error *error) {
     return reply_page_file(request, "/", "no-cache", error);
 }
 
+static bool serve_licences(Request *request, Error *error) {
+    return reply_page_file(request, "/licences.txt", "no-cache", error);
+}
+
 static bool serve_asset(Request *request, Error *error) {
     return reply_page_file(request, request->path, "public, max-age=31536000, immutable", error);
 }
@@ -56,6 +60,7 @@ static const Route ROUTES[] = {
     {"GET", "/", ACCESS_PUBLIC, serve_index, .flags = ROUTE_ALWAYS},
     {"GET", "/app", ACCESS_PUBLIC, serve_index, .flags = ROUTE_ALWAYS},
     {"GET", "/app/{path*}", ACCESS_PUBLIC, serve_index, .flags = ROUTE_ALWAYS},
+    {"GET", "/licences.txt", ACCESS_PUBLIC, serve_licences, .flags = ROUTE_ALWAYS},
     {"GET", "/assets/{name}", ACCESS_PUBLIC, serve_asset, .flags = ROUTE_ALWAYS},
     {0},
 };

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronsUpDown, LogOut } from 'lucide-preact';
+import { ChevronDown, ChevronsUpDown, LogOut, Scale } from 'lucide-preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { textIn } from '../lib/i18n/texts';
 import { Avatar } from '../domain/people/Person';
@@ -49,6 +49,7 @@ function AccountMenu() {
     icon: menu.icon,
     onSelect: () => navigate(path),
   }));
+  items.push({ label: t('licences'), icon: Scale, onSelect: () => window.open('/licences.txt') });
   if (!me().signedInByProxy) {
     items.push({
       label: t('signOut'),

@@ -8,6 +8,7 @@ export const t = defineTexts({
   integration: ['Integration', '系统集成'],
   menu: ['Menu', '菜单'],
   skip: ['Skip to the content', '跳到正文'],
+  licences: ['Third-party licences', '第三方许可证'],
   signOut: ['Sign out or switch user', '退出或切换用户'],
   notFound: ['There is no such page', '页面不存在'],
   notAllowed: ['This page needs a role that you do not have', '您没有访问此页面的权限'],

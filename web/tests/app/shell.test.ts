@@ -24,6 +24,23 @@ test('pages come with a strict policy, gzipped only for those who accept it', as
   assert.equal((await fetch(`${SERVER_URL}/assets/nothing.js`)).status, 404);
 });
 
+browserTest('the account menu leads to the licences of the libraries', async ({ open }) => {
+  const page = await open(reader, '/started');
+  await page.getByRole('button', { name: 'Plain Reader' }).click();
+  const [tab] = await Promise.all([
+    page.waitForEvent('popup'),
+    page.getByRole('menuitem', { name: 'Third-party licences' }).click(),
+  ]);
+  await tab.waitForURL('**/licences.txt');
+
+  const text = await (await fetch(tab.url())).text();
+  assert.match(text, /^preact [\d.]+\n=+\n\nThe MIT License.*\s+Copyright .* Jason Miller/m);
+  assert.match(text, /^bpmn-js [\d.]+\n=+\n\nCopyright .* Camunda/m);
+  assert.match(text, /^bpmn-auto-layout [\d.]+\n=+\n\nCopyright .*\s+Permission is hereby/m);
+  assert.match(text, /SIL OPEN FONT LICENSE/);
+  assert.doesNotMatch(text, /^eslint /m);
+});
+
 browserTest('signing in by keyboard leads to the page that was asked for', async ({ open }) => {
   const page = await open(undefined, '/started');
   await page.getByLabel('User name').fill('reader');
