@@ -1,4 +1,8 @@
-pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL glib-2.0 libcjson libxml-2.0)
+pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL glib-2.0 libcjson libxml-2.0
+                  libpcre2-16)
+# Intel's decimal library, in the build that keeps no global state.
+find_library(DECIMAL_LIBRARY bidgcc000 REQUIRED)
 
 add_floors(engine base expression definition analysis state sight runtime api)
 target_link_libraries(engine-base PUBLIC PkgConfig::ENGINE_LIBRARIES m)
+target_link_libraries(engine-expression PUBLIC ${DECIMAL_LIBRARY} m)

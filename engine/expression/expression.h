@@ -2,6 +2,7 @@
  * An expression is parsed once, with its model, and may then be evaluated by many threads. */
 #pragma once
 
+#include "engine/expression/budget.h"
 #include "engine/expression/value.h"
 
 enum {
@@ -19,12 +20,6 @@ enum {
 typedef struct Expression Expression;
 typedef struct FeelFunction FeelFunction;
 
-/* What has been spent, of limits that are the same for all. Begin with `Budget budget = {0}`. */
-typedef struct Budget {
-    size_t steps;
-    size_t bytes;
-} Budget;
-
 /* Where an expression finds its variables. `find` returns NULL for one that does not exist.
  * The members after `context` may be NULL. */
 typedef struct Bindings {
@@ -34,6 +29,8 @@ typedef struct Bindings {
     const ValueType *(*type_of)(void *context, const char *name);
     const FeelFunction *functions; /* what FEEL may call besides its own: see feel/feel.h */
     Budget *budget;                /* to share one among evaluations; else each has its own */
+    /* FEEL asks this before `find`, for values that are ready. It returns NULL to pass. */
+    const Value *(*find_value)(void *context, const char *name);
 } Bindings;
 
 /* Never NULL, so that one pass can report every fault of a model: see expression_fault. */

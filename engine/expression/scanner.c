@@ -8,9 +8,17 @@ enum {
     QUOTED_CHARACTERS_MAX = 200
 };
 
+#define EXPRESSION_INVALID_CODE "expression_invalid", ERROR_REFUSED
+
+static const ErrorType FEEL_INVALID = {
+    EXPRESSION_INVALID_CODE,
+    {"The expression “{expression}” is not valid at character {position}: {cause}.",
+     "表达式“{expression}”第 {position} 个字符处有误：{cause}。"},
+    {"Write it like =amount > 100 and kind = \"travel\".",
+     "请参照 =amount > 100 and kind = \"travel\" 书写。"}};
+
 static const ErrorType EXPRESSION_INVALID = {
-    "expression_invalid",
-    ERROR_REFUSED,
+    EXPRESSION_INVALID_CODE,
     {"The expression “{expression}” is not valid at character {position}: {cause}.",
      "表达式“{expression}”第 {position} 个字符处有误：{cause}。"},
     {"Write it like ${amount > 100 && kind == 'travel'}.",
@@ -55,6 +63,9 @@ static bool is_full_width(gunichar character) {
 }
 
 void *scanner_fail(Scanner *scanner, Text cause, const char *detail) {
+    if (scanner->fault) {
+        return NULL;
+    }
     Arena *arena = scanner->arena;
     if (is_full_width(g_utf8_get_char(scanner->at))) {
         cause = FULL_WIDTH;
@@ -65,7 +76,7 @@ void *scanner_fail(Scanner *scanner, Text cause, const char *detail) {
                      g_utf8_pointer_to_offset(scanner->source, scanner->at) + 1);
     json_put_text(arena, params, "cause",
                   text_fill(arena, cause, params_to_json(arena, PARAMS("detail", detail))));
-    return record(scanner, &EXPRESSION_INVALID, params);
+    return record(scanner, scanner->is_feel ? &FEEL_INVALID : &EXPRESSION_INVALID, params);
 }
 
 void *scanner_fail_unsupported(Scanner *scanner, const char *feature) {
@@ -142,7 +153,7 @@ static const Json *take_number(Scanner *scanner) {
     }
     const char *text = arena_copy_bytes(scanner->arena, scanner->at, end - scanner->at);
     Numeric number;
-    if (!numeric_parse(text, &number) || number.approximation > G_MAXDOUBLE) {
+    if (!numeric_parse(text, &number) || !numeric_is_finite(number)) {
         return scanner_fail(scanner, NUMBER_INVALID, text);
     }
     scanner->at = end;

@@ -8,6 +8,7 @@ typedef struct Scanner {
     const char *source;
     const char *at;
     Error *fault; /* the first one */
+    bool is_feel; /* which has its own words, and uses only the faults */
 } Scanner;
 
 /* These skip white space, and move on only if they find what they look for. A word must be whole:

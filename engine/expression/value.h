@@ -49,6 +49,7 @@ typedef struct Closure Closure;
 typedef struct Values {
     const Value *items;
     size_t count;
+    const ValueType *item_type; /* of a list that came from JSON */
 } Values;
 
 /* A context that came from JSON has only `type`, and is read when it is asked: see value_member. */
@@ -91,8 +92,10 @@ const char *value_kind_name(ValueKind kind);
 /* Text becomes the number, date, time or duration that `type` asks for, and "" then null. What does
  * not fit the type stays as JSON has it. */
 Value value_of_json(Arena *arena, const Json *json, const ValueType *type);
-/* Dates, times and durations become ISO text, and a function null. The result may be borrowed:
- * copy it to put it into a tree. */
+/* The same, but a list is left in its JSON, and has no items. */
+Value value_at_a_glance(const Json *json, const ValueType *type);
+/* Dates, times and durations become ISO text, and a range or function null. The result may be
+ * borrowed: copy it to put it into a tree. */
 const Json *value_to_json(Arena *arena, Value value);
 
 Value value_of_boolean(bool boolean);
@@ -101,6 +104,7 @@ Value value_of_integer(int64_t integer);
 /* NULL gives null. */
 Value value_of_string(const char *string);
 Value value_of_list(const Value *items, size_t count);
+Value value_of_context(const char *const *keys, const Value *items, size_t count);
 /* That instant, as the clocks of `zone` show it. */
 Value value_of_instant(int64_t instant_ms, const char *zone);
 /* Of a date, which begins at midnight, or a date and time. One with no offset is read in `zone`. */

@@ -4,7 +4,7 @@
 
 #include "engine/definition/form/form.h"
 #include "engine/definition/model/patterns.h"
-#include "engine/expression/callable.h"
+#include "engine/expression/juel/callable.h"
 
 static void add(Arena *arena, List *derivations, List sources, const char *target) {
     if (target && sources.count) {

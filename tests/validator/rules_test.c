@@ -80,12 +80,9 @@ Test(rules, a_slip_gets_the_nearest_name) {
 }
 
 Test(rules, conditions_in_other_languages_are_named) {
-    const char *const conditions[] = {"= approved", "bpmn:getDataObject('approved')"};
-    for (size_t i = 0; i < G_N_ELEMENTS(conditions); i++) {
-        const char *model = example_to_xml(TEXT("start → end if %s", conditions[i]));
-        expect_contains(text_of(check_source(source_of(model), PROFILE_STRICT), LANGUAGE_ENGLISH),
-                        "is written in FEEL or XPath");
-    }
+    const char *model = example_to_xml("start → end if bpmn:getDataObject('approved')");
+    expect_contains(text_of(check_source(source_of(model), PROFILE_STRICT), LANGUAGE_ENGLISH),
+                    "is written in XPath");
 }
 
 static const char *three_signers(const char *settings) {

@@ -29,13 +29,13 @@ static const FindingType PLAIN_TEXT = {
 static const FindingType OTHER_LANGUAGE = {
     "unsupported",
     GRAVITY_FATAL,
-    {"The {what} of “{step}”, “{expression}”, is written in FEEL or XPath, which Backflow cannot run.",
-     "“{step}”的{what}“{expression}”是用 FEEL 或 XPath 写的，Backflow 无法运行。"},
+    {"The {what} of “{step}”, “{expression}”, is written in XPath, which Backflow cannot run.",
+     "“{step}”的{what}“{expression}”是用 XPath 写的，Backflow 无法运行。"},
     {"Rewrite it as ${…}, such as ${approved} or ${amount > 1000}.",
      "请改写为 ${…} 的形式，例如 ${approved} 或 ${amount > 1000}。"}};
 
 static bool is_in_other_language(const char *text) {
-    return text[0] == '=' || strstr(text, "getDataObject(");
+    return strstr(text, "getDataObject(");
 }
 
 static void check_use(Check *check, const Node *node, const ExpressionUse *use) {

@@ -39,6 +39,17 @@ const Expression *read_child_expression(Reader *reader, const xmlNode *parent, c
     return source ? expression_parse(reader->arena, source) : NULL;
 }
 
+const Expression *read_condition(Reader *reader, const xmlNode *element, Vocabulary vocabulary,
+                                 const char *name) {
+    const char *source = read_text(reader, element, vocabulary, name);
+    return source ? expression_parse_either(reader->arena, source) : NULL;
+}
+
+const Expression *read_child_condition(Reader *reader, const xmlNode *parent, const char *name) {
+    const char *source = xml_text(reader->arena, xml_child(parent, VOCABULARY_BPMN, name));
+    return source ? expression_parse_either(reader->arena, source) : NULL;
+}
+
 static int find_word(const char *const *words, const char *text) {
     for (int index = 0; words[index]; index++) {
         if (g_ascii_strcasecmp(words[index], text) == 0) {

@@ -16,7 +16,7 @@ static const MultiInstance *read_multi_instance(Reader *reader, const xmlNode *e
     MultiInstance *loop = ARENA_NEW(reader->arena, MultiInstance);
     loop->is_sequential = read_flag(reader, element, VOCABULARY_BPMN, "isSequential", false);
     loop->cardinality = read_child_expression(reader, element, "loopCardinality");
-    loop->completion_condition = read_child_expression(reader, element, "completionCondition");
+    loop->completion_condition = read_child_condition(reader, element, "completionCondition");
     loop->collection = read_expression(reader, element, VOCABULARY_VENDOR, "collection");
     if (!loop->collection) {
         loop->collection = read_child_expression(reader, element, "loopDataInputRef");

@@ -74,7 +74,7 @@ static void read_flow(Reader *reader, const xmlNode *element, Scope *scope) {
     Flow *flow = add_flow(reader, scope, id, source, target);
     flow->name = name;
     flow->line = model_xml_line(element);
-    flow->condition = read_child_expression(reader, element, "conditionExpression");
+    flow->condition = read_child_condition(reader, element, "conditionExpression");
     flow->listeners = read_listeners(reader, element);
     reader_report_unread(reader, element);
 }

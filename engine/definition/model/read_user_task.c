@@ -38,7 +38,7 @@ static void read_reject_settings(Reader *reader, const xmlNode *element, Node *t
         reject->on_reject = read_choice(reader, element, "onReject", ON_REJECT_WORDS, 0);
         reject->on_fail = read_choice(reader, element, "onFail", ON_FAIL_WORDS, 0);
         reject->pass_condition =
-            read_expression(reader, element, VOCABULARY_BACKFLOW, "passCondition");
+            read_condition(reader, element, VOCABULARY_BACKFLOW, "passCondition");
     }
 }
 
@@ -150,7 +150,7 @@ void read_user_task(Reader *reader, const xmlNode *element, Node *task) {
     task->due_date = read_expression(reader, element, VOCABULARY_VENDOR, "dueDate");
     task->priority = read_expression(reader, element, VOCABULARY_VENDOR, "priority");
     task->category = read_expression(reader, element, VOCABULARY_VENDOR, "category");
-    task->skip_condition = read_expression(reader, element, VOCABULARY_VENDOR, "skipExpression");
+    task->skip_condition = read_condition(reader, element, VOCABULARY_VENDOR, "skipExpression");
     task->time_limit = read_expression(reader, element, VOCABULARY_BACKFLOW, "timeLimit");
     task->counts_working_time =
         read_flag(reader, element, VOCABULARY_BACKFLOW, "workingTime", false);

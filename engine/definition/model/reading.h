@@ -59,6 +59,10 @@ const char *read_reference(Reader *reader, const xmlNode *element, const char *n
 const Expression *read_expression(Reader *reader, const xmlNode *element, Vocabulary vocabulary,
                                   const char *name);
 const Expression *read_child_expression(Reader *reader, const xmlNode *parent, const char *name);
+/* A condition may also be FEEL. Elsewhere, text that begins with `=` is only text. */
+const Expression *read_condition(Reader *reader, const xmlNode *element, Vocabulary vocabulary,
+                                 const char *name);
+const Expression *read_child_condition(Reader *reader, const xmlNode *parent, const char *name);
 bool read_flag(Reader *reader, const xmlNode *element, Vocabulary vocabulary, const char *name,
                bool when_absent);
 /* These are for bf: attributes. */

@@ -15,6 +15,18 @@ const Expression *feel_parse(Arena *arena, const char *source, List names);
 /* Unary tests, as in a decision table's cell: `< 5, [10..20]`, `not("a")`, `-`. */
 const Expression *feel_parse_tests(Arena *arena, const char *source, List names);
 
+typedef struct FeelSyntax {
+    List names;
+    GHashTable *types; /* a DMN file's own, as ValueType by name; may be NULL */
+    bool is_tests;
+} FeelSyntax;
+
+const Expression *feel_parse_with(Arena *arena, const char *source, FeelSyntax syntax);
+/* Such as `list<number>`. NULL for what is no type. */
+const ValueType *feel_parse_type(Arena *arena, const char *text, GHashTable *types);
+/* It need not be listed among the names. */
+bool feel_name_is_plain(const char *name);
+
 typedef struct FeelResult {
     Value value;
     /* The first mistake that gave a null (`expression_failed`), or NULL. A null that only follows
@@ -40,7 +52,8 @@ typedef struct FeelCall {
 } FeelCall;
 
 /* A built-in function, or one of Bindings.functions. No variable can stand in for either.
- * A table of them ends in a row with no name. Rows may share a name: the first that fits is taken.
+ * A table of them ends in a row with no name. Rows that follow each other may share a
+ * name: the one that fits best is taken.
  *
  *     {"workdays", "from:date, to:date", VALUE_NUMBER, count_workdays}
  *

@@ -5,7 +5,7 @@
 #include "engine/expression/feel/feel.h"
 
 enum {
-    FEEL_BYTES_MAX = 64 * 1024,
+    FEEL_BYTES_MAX = 16 * 1024,
     FEEL_DEPTH_MAX = 200,
 };
 
@@ -54,6 +54,7 @@ typedef struct FeelNode {
     Value value;
     Relation relation;
     const ValueType *type;
+    const FeelFunction *built_in; /* of a call; NULL if the caller must supply it */
     bool includes_start;
     bool includes_end;
     bool reads_input; /* it holds a `?`, so as a test it is a condition of its own */

@@ -75,23 +75,24 @@ Test(expression, equality_converts_as_juel_does) {
 }
 
 Test(expression, order_compares_numbers_by_value_and_strings_as_text) {
-    expect_values(ROWS({"${'10' < '9'}", "true"}, {"${'10' < 9}", "false"},
-                       {"${nothing < 1}", "false"}, {"${nothing >= 1}", "false"},
-                       {"${nothing <= null}", "true"}, {"${nothing < null}", "false"},
-                       {"${price ge 199.1}", "true"}, {"${3/5 >= 0.60}", "true"},
-                       {"${1/2 >= 0.6}", "false"}, {"${0/0 >= 0}", "false"},
-                       {"${1e400 > 1}", "expression_invalid: The expression “${1e400 > 1}” is not "
-                                        "valid at character 3: “1e400” is not a number."}));
+    expect_values(
+        ROWS({"${'10' < '9'}", "true"}, {"${'10' < 9}", "false"}, {"${nothing < 1}", "false"},
+             {"${nothing >= 1}", "false"}, {"${nothing <= null}", "true"},
+             {"${nothing < null}", "false"}, {"${price ge 199.1}", "true"},
+             {"${3/5 >= 0.60}", "true"}, {"${1/2 >= 0.6}", "false"}, {"${0/0 >= 0}", "false"},
+             {"${1e7000 > 1}", "expression_invalid: The expression “${1e7000 > 1}” is not "
+                               "valid at character 3: “1e7000” is not a number."}));
 }
 
-Test(expression, arithmetic_is_exact_but_for_division) {
+Test(expression, arithmetic_is_decimal) {
     expect_values(ROWS(
         {"${1/2}", "0.5"}, {"${4 div 2}", "2.0"}, {"${1/0}", "\"Infinity\""}, {"${0/0}", "\"NaN\""},
-        {"${1/3*3 == 1}", "true"}, {"${'1' + '2'}", "3"}, {"${nothing + blank + 1}", "1"},
-        {"${null / null}", "0"}, {"${0.1 + 0.2}", "0.3"}, {"${price * 3}", "597.30"},
-        {"${id + 1}", "1896543210987654322"}, {"${id * 10}", "18965432109876543210"},
-        {"${id * id * id > 1e54}", "true"}, {"${-7 mod 3}", "-1"}, {"${5.5 % 2}", "1.5"},
-        {"${-.05}", "-0.05"}, {"${1e3}", "1000.0"}, {"${25e-3}", "0.025"}, {"${007}", "7"}));
+        {"${0.3/0.1 == 3}", "true"}, {"${2/3}", "0.6666666666666666666666666666666667"},
+        {"${'1' + '2'}", "3"}, {"${nothing + blank + 1}", "1"}, {"${null / null}", "0"},
+        {"${0.1 + 0.2}", "0.3"}, {"${price * 3}", "597.30"}, {"${id + 1}", "1896543210987654322"},
+        {"${id * 10}", "18965432109876543210"}, {"${id * id * id > 1e54}", "true"},
+        {"${-7 mod 3}", "-1"}, {"${5.5 % 2}", "1.5"}, {"${-.05}", "-0.05"}, {"${1e3}", "1000.0"},
+        {"${25e-3}", "0.025"}, {"${007}", "7"}));
 }
 
 Test(expression, precedence_and_short_circuits) {

@@ -2,14 +2,14 @@
  * would need Java is found when a model is validated, and not when it runs. */
 #pragma once
 
-#include "engine/expression/operand.h"
+#include "engine/expression/juel/operand.h"
 
 typedef struct Invocation {
     Evaluation *evaluation;
     const char *name;
     int variant;
-    Operand receiver; /* of a method; never null, except for a scope's */
-    const Operand *arguments;
+    Value receiver; /* of a method; never null, except for a scope's */
+    const Value *arguments;
     size_t count;
 } Invocation;
 
@@ -24,7 +24,7 @@ struct Callable {
     const char *names; /* with spaces between them */
     size_t arguments_min;
     size_t arguments_max;
-    Operand (*invoke)(const Invocation *call);
+    Value (*invoke)(const Invocation *call);
     int variant; /* tells apart the rows that share `invoke` */
     VariableUse variable_use;
 };
@@ -41,4 +41,4 @@ const Callable *value_method_find(const char *name);
 
 bool prefix_is_variables(const char *prefix);
 /* Fails, saying that the receiver has no such method. */
-Operand invocation_refuse(const Invocation *call);
+Value invocation_refuse(const Invocation *call);

@@ -1,7 +1,7 @@
 /* The methods of Java's String. Positions count characters, where Java counts UTF-16 units. */
 #include <string.h>
 
-#include "engine/expression/callable.h"
+#include "engine/expression/juel/callable.h"
 
 static const Text OUT_OF_RANGE = {"a position lies outside the text {detail}",
                                   "位置超出了文本 {detail} 的范围"};
@@ -10,11 +10,13 @@ static const Text SEPARATOR_NOT_PLAIN = {"the separator {detail} is a pattern, n
 
 /* "" after a failure. */
 static const char *receiver(const Invocation *call) {
-    if (call->receiver.kind != OPERAND_STRING) {
+    /* A date's field is also the text that it holds. */
+    const char *text = call->receiver.kind == VALUE_STRING ? call->receiver.string
+                                                           : json_string(call->receiver.json);
+    if (!text) {
         invocation_refuse(call);
         return "";
     }
-    const char *text = call->receiver.string;
     return evaluation_reserve(call->evaluation, strlen(text)) ? text : "";
 }
 
@@ -22,21 +24,21 @@ static const char *argument(const Invocation *call, size_t index) {
     return operand_to_string(call->evaluation, call->arguments[index]);
 }
 
-static Operand adopt(const Invocation *call, char *text) {
-    return operand_of_string(arena_own(call->evaluation->arena, text, g_free));
+static Value adopt(const Invocation *call, char *text) {
+    return value_of_string(arena_own(call->evaluation->arena, text, g_free));
 }
 
-static Operand length(const Invocation *call) {
-    return operand_of_integer(g_utf8_strlen(receiver(call), -1));
+static Value length(const Invocation *call) {
+    return value_of_integer(g_utf8_strlen(receiver(call), -1));
 }
 
-static Operand concat(const Invocation *call) {
+static Value concat(const Invocation *call) {
     const char *more = argument(call, 0);
     evaluation_reserve(call->evaluation, strlen(more));
     return adopt(call, g_strconcat(receiver(call), more, NULL));
 }
 
-static Operand substring(const Invocation *call) {
+static Value substring(const Invocation *call) {
     const char *text = receiver(call);
     int64_t count = g_utf8_strlen(text, -1);
     int64_t start = operand_to_integer(call->evaluation, call->arguments[0]);
@@ -48,58 +50,57 @@ static Operand substring(const Invocation *call) {
     return adopt(call, g_utf8_substring(text, start, end));
 }
 
-static Operand index_of(const Invocation *call) {
-    if (call->receiver.kind == OPERAND_LIST) {
+static Value index_of(const Invocation *call) {
+    if (call->receiver.kind == VALUE_LIST) {
         int64_t index = 0;
         JSON_EACH (item, call->receiver.json) {
             if (operand_is_same(call->evaluation, operand_of_json(item), call->arguments[0])) {
-                return operand_of_integer(index);
+                return value_of_integer(index);
             }
             index++;
         }
-        return operand_of_integer(-1);
+        return value_of_integer(-1);
     }
     const char *text = receiver(call);
     const char *found = strstr(text, argument(call, 0));
-    return operand_of_integer(found ? g_utf8_pointer_to_offset(text, found) : -1);
+    return value_of_integer(found ? g_utf8_pointer_to_offset(text, found) : -1);
 }
 
-static Operand starts_with(const Invocation *call) {
+static Value starts_with(const Invocation *call) {
     const char *text = receiver(call);
     const char *prefix = argument(call, 0);
-    return operand_of_boolean(g_str_has_prefix(text, prefix));
+    return value_of_boolean(g_str_has_prefix(text, prefix));
 }
 
-static Operand ends_with(const Invocation *call) {
+static Value ends_with(const Invocation *call) {
     const char *text = receiver(call);
     const char *suffix = argument(call, 0);
-    return operand_of_boolean(g_str_has_suffix(text, suffix));
+    return value_of_boolean(g_str_has_suffix(text, suffix));
 }
 
-static Operand equals_ignoring_case(const Invocation *call) {
+static Value equals_ignoring_case(const Invocation *call) {
     g_autofree char *left = g_utf8_casefold(receiver(call), -1);
     g_autofree char *right = g_utf8_casefold(argument(call, 0), -1);
-    return operand_of_boolean(call->arguments[0].kind != OPERAND_NULL &&
-                              string_equals(left, right));
+    return value_of_boolean(call->arguments[0].kind != VALUE_NULL && string_equals(left, right));
 }
 
-static Operand to_upper_case(const Invocation *call) {
+static Value to_upper_case(const Invocation *call) {
     return adopt(call, g_utf8_strup(receiver(call), -1));
 }
 
-static Operand to_lower_case(const Invocation *call) {
+static Value to_lower_case(const Invocation *call) {
     return adopt(call, g_utf8_strdown(receiver(call), -1));
 }
 
-static Operand trim(const Invocation *call) {
+static Value trim(const Invocation *call) {
     return adopt(call, g_strstrip(g_strdup(receiver(call))));
 }
 
-static Operand is_blank(const Invocation *call) {
-    return operand_of_boolean(operand_is_empty(trim(call)));
+static Value is_blank(const Invocation *call) {
+    return value_of_boolean(operand_is_empty(trim(call)));
 }
 
-static Operand replace(const Invocation *call) {
+static Value replace(const Invocation *call) {
     const char *text = receiver(call);
     const char *old = argument(call, 0);
     const char *new = argument(call, 1);
@@ -108,11 +109,11 @@ static Operand replace(const Invocation *call) {
     GString *result = arena_string_buffer(call->evaluation->arena);
     for (const char *found; *old && (found = strstr(text, old)); text = found + old_length) {
         if (!evaluation_reserve(call->evaluation, new_length)) {
-            return NULL_OPERAND;
+            return NULL_VALUE;
         }
         g_string_append(g_string_append_len(result, text, found - text), new);
     }
-    return operand_of_string(g_string_append(result, text)->str);
+    return value_of_string(g_string_append(result, text)->str);
 }
 
 /* Java takes a regular expression. Models use plain text, or one escaped sign such as `\|`. */
@@ -123,7 +124,7 @@ static const char *plain_separator(const char *pattern) {
     return *pattern && !strpbrk(pattern, "\\.[]{}()*+?^$|") ? pattern : NULL;
 }
 
-static Operand split(const Invocation *call) {
+static Value split(const Invocation *call) {
     Arena *arena = call->evaluation->arena;
     const char *separator = plain_separator(argument(call, 0));
     if (!separator) {

@@ -1,47 +1,49 @@
 /* What reads the surroundings: `vars:…(name)`, the methods of `execution`, the clock. */
 #include <string.h>
 
-#include "engine/expression/callable.h"
+#include "engine/expression/juel/callable.h"
 
-static const Text NO_CLOCK = {"the time is not known here", "此处无法获取当前时间"};
-
-static const Json *find_named(const Invocation *call) {
-    return evaluation_find(call->evaluation,
-                           operand_to_string(call->evaluation, call->arguments[0]));
+static const char *name_in(const Invocation *call) {
+    return operand_to_string(call->evaluation, call->arguments[0]);
 }
 
-static Operand get(const Invocation *call) {
-    const Json *value = find_named(call);
-    return json_is_null(value) && call->count > 1 ? call->arguments[1] : operand_of_json(value);
+static Value find_named(const Invocation *call) {
+    return operand_named(call->evaluation, name_in(call));
 }
 
-static Operand exists(const Invocation *call) {
-    return operand_of_boolean(!json_is_null(find_named(call)));
+static Value get(const Invocation *call) {
+    Value value = find_named(call);
+    return value.kind == VALUE_NULL && call->count > 1 ? call->arguments[1] : value;
 }
 
-static Operand is_defined(const Invocation *call) {
-    return operand_of_boolean(find_named(call) != NULL);
+static Value exists(const Invocation *call) {
+    return value_of_boolean(find_named(call).kind != VALUE_NULL);
 }
 
-static Operand emptiness_is(const Invocation *call) {
-    return operand_of_boolean(operand_is_empty(operand_of_json(find_named(call))) == call->variant);
+static Value is_defined(const Invocation *call) {
+    return value_of_boolean(evaluation_find(call->evaluation, name_in(call)) != NULL);
+}
+
+static Value emptiness_is(const Invocation *call) {
+    return value_of_boolean(operand_is_empty(find_named(call)) == call->variant);
 }
 
 /* Unlike the operators these convert nothing, and a missing variable satisfies none of them. */
-static Operand compare(const Invocation *call) {
-    Operand value = operand_of_json(find_named(call));
-    Operand other = call->arguments[1];
-    if (value.kind == OPERAND_NULL) {
-        return operand_of_boolean(false);
+static Value compare(const Invocation *call) {
+    Value value = find_named(call);
+    Value other = call->arguments[1];
+    if (value.kind == VALUE_NULL) {
+        return value_of_boolean(false);
     }
-    if (value.kind != other.kind && other.kind != OPERAND_TIME) {
-        return operand_of_boolean(call->variant == OPERATOR_NOT_EQUAL);
+    if (value.kind != other.kind && other.kind != VALUE_DATE_TIME &&
+        !(value.kind == VALUE_DATE_TIME && other.kind == VALUE_STRING)) {
+        return value_of_boolean(call->variant == OPERATOR_NOT_EQUAL);
     }
     return operand_combine(call->evaluation, call->variant, value, other);
 }
 
 static size_t count_contained(const Invocation *call) {
-    Operand whole = operand_of_json(find_named(call));
+    Value whole = find_named(call);
     size_t count = 0;
     for (size_t i = 1; i < call->count; i++) {
         count += operand_contains(call->evaluation, whole, call->arguments[i]);
@@ -49,33 +51,32 @@ static size_t count_contained(const Invocation *call) {
     return count;
 }
 
-static Operand contains_all(const Invocation *call) {
-    return operand_of_boolean(count_contained(call) == call->count - 1);
+static Value contains_all(const Invocation *call) {
+    return value_of_boolean(count_contained(call) == call->count - 1);
 }
 
-static Operand contains_any(const Invocation *call) {
-    return operand_of_boolean(count_contained(call) > 0);
+static Value contains_any(const Invocation *call) {
+    return value_of_boolean(count_contained(call) > 0);
 }
 
-static Operand base64(const Invocation *call) {
+static Value base64(const Invocation *call) {
     Evaluation *evaluation = call->evaluation;
-    Operand value = operand_of_json(find_named(call));
+    Value value = find_named(call);
     const char *text = operand_to_string(evaluation, value);
     size_t length = strlen(text);
-    if (value.kind == OPERAND_NULL || !evaluation_reserve(evaluation, 2 * length)) {
-        return NULL_OPERAND;
+    if (value.kind == VALUE_NULL || !evaluation_reserve(evaluation, 2 * length)) {
+        return NULL_VALUE;
     }
-    return operand_of_string(
+    return value_of_string(
         arena_own(evaluation->arena, g_base64_encode((const guchar *)text, length), g_free));
 }
 
-static Operand now(const Invocation *call) {
-    const Json *instant = evaluation_find(call->evaluation, EXPRESSION_NOW);
-    return instant ? operand_of_time(json_integer(instant))
-                   : evaluation_fail(call->evaluation, NO_CLOCK, NULL);
+static Value now(const Invocation *call) {
+    Value instant = evaluation_now(call->evaluation, NULL);
+    return operand_of_time(call->evaluation, value_to_instant_ms(instant, NULL));
 }
 
-static Operand current_user(const Invocation *call) {
+static Value current_user(const Invocation *call) {
     return operand_of_json(evaluation_find(call->evaluation, "authenticatedUserId"));
 }
 

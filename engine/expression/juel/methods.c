@@ -1,72 +1,71 @@
 /* The methods of Java's objects, numbers, lists and maps, and of Jackson's nodes. */
-#include "engine/expression/callable.h"
+#include "engine/expression/juel/callable.h"
 
 static const Text NO_SUCH_METHOD = {"this value has no method {detail}()",
                                     "该值没有 {detail}() 方法"};
 
-Operand invocation_refuse(const Invocation *call) {
+Value invocation_refuse(const Invocation *call) {
     return evaluation_fail(call->evaluation, NO_SUCH_METHOD, call->name);
 }
 
-static bool has_members(Operand operand) {
-    return operand.kind == OPERAND_LIST || operand.kind == OPERAND_OBJECT;
+static bool has_members(Value operand) {
+    return operand.kind == VALUE_LIST || operand.kind == VALUE_CONTEXT;
 }
 
-static Operand equals(const Invocation *call) {
-    return operand_of_boolean(
-        operand_is_same(call->evaluation, call->receiver, call->arguments[0]));
+static Value equals(const Invocation *call) {
+    return value_of_boolean(operand_is_same(call->evaluation, call->receiver, call->arguments[0]));
 }
 
-static Operand compare_to(const Invocation *call) {
+static Value compare_to(const Invocation *call) {
     Evaluation *evaluation = call->evaluation;
-    Operand other = call->arguments[0];
-    return operand_of_integer(
+    Value other = call->arguments[0];
+    return value_of_integer(
         operand_combine(evaluation, OPERATOR_GREATER, call->receiver, other).boolean -
         operand_combine(evaluation, OPERATOR_LESS, call->receiver, other).boolean);
 }
 
-static Operand to_string(const Invocation *call) {
-    return operand_of_string(operand_to_string(call->evaluation, call->receiver));
+static Value to_string(const Invocation *call) {
+    return value_of_string(operand_to_string(call->evaluation, call->receiver));
 }
 
-static Operand to_integer(const Invocation *call) {
-    return operand_of_integer(operand_to_integer(call->evaluation, call->receiver));
+static Value to_integer(const Invocation *call) {
+    return value_of_integer(operand_to_integer(call->evaluation, call->receiver));
 }
 
-static Operand to_double(const Invocation *call) {
+static Value to_double(const Invocation *call) {
     Numeric number = operand_to_number(call->evaluation, call->receiver);
-    return operand_of_number(numeric_of_double(numeric_to_double(number)));
+    number.is_real = true;
+    return value_of_number(number);
 }
 
-static Operand to_boolean(const Invocation *call) {
-    return operand_of_boolean(operand_to_boolean(call->evaluation, call->receiver));
+static Value to_boolean(const Invocation *call) {
+    return value_of_boolean(operand_to_boolean(call->evaluation, call->receiver));
 }
 
-static Operand size(const Invocation *call) {
-    return has_members(call->receiver)
-               ? operand_of_integer((int64_t)json_count(call->receiver.json))
-               : invocation_refuse(call);
-}
-
-static Operand is_empty(const Invocation *call) {
-    return operand_of_boolean(operand_is_empty(call->receiver));
-}
-
-static Operand get(const Invocation *call) {
-    return operand_member(call->evaluation, call->receiver, call->arguments[0]);
-}
-
-static Operand has_key(const Invocation *call) {
-    return has_members(call->receiver) ? operand_of_boolean(get(call).json != NULL)
+static Value size(const Invocation *call) {
+    return has_members(call->receiver) ? value_of_integer((int64_t)json_count(call->receiver.json))
                                        : invocation_refuse(call);
 }
 
-static Operand contains(const Invocation *call) {
-    if (call->receiver.kind != OPERAND_STRING && call->receiver.kind != OPERAND_LIST) {
+static Value is_empty(const Invocation *call) {
+    return value_of_boolean(operand_is_empty(call->receiver));
+}
+
+static Value get(const Invocation *call) {
+    return operand_member(call->evaluation, call->receiver, call->arguments[0]);
+}
+
+static Value has_key(const Invocation *call) {
+    return has_members(call->receiver) ? value_of_boolean(get(call).json != NULL)
+                                       : invocation_refuse(call);
+}
+
+static Value contains(const Invocation *call) {
+    if (call->receiver.kind != VALUE_STRING && call->receiver.kind != VALUE_LIST &&
+        call->receiver.kind != VALUE_DATE_TIME) {
         return invocation_refuse(call);
     }
-    return operand_of_boolean(
-        operand_contains(call->evaluation, call->receiver, call->arguments[0]));
+    return value_of_boolean(operand_contains(call->evaluation, call->receiver, call->arguments[0]));
 }
 
 static const Callable VALUE_METHODS[] = {

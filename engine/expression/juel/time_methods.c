@@ -1,6 +1,6 @@
 /* The methods of dates, as in `dateTime().plusWeeks(1).toDate()`. They also take ISO text. */
 #include "engine/base/duration.h"
-#include "engine/expression/callable.h"
+#include "engine/expression/juel/callable.h"
 
 static const Text OUT_OF_RANGE = {"{detail}() leaves the years 1 to 9999",
                                   "{detail}() 的结果超出了公元 1 至 9999 年"};
@@ -25,7 +25,7 @@ static Duration unit_of(int letter) {
     }
 }
 
-static Operand shift(const Invocation *call) {
+static Value shift(const Invocation *call) {
     Evaluation *evaluation = call->evaluation;
     int64_t instant_ms = operand_to_time(evaluation, call->receiver);
     Numeric amount = operand_to_number(evaluation, call->arguments[0]);
@@ -34,18 +34,18 @@ static Operand shift(const Invocation *call) {
     if (!duration_add(unit_of(call->variant), times, evaluation_zone(evaluation), &instant_ms)) {
         return evaluation_fail(evaluation, OUT_OF_RANGE, call->name);
     }
-    return operand_of_time(instant_ms);
+    return operand_of_time(evaluation, instant_ms);
 }
 
-static Operand to_time(const Invocation *call) {
-    return operand_of_time(operand_to_time(call->evaluation, call->receiver));
+static Value to_time(const Invocation *call) {
+    return operand_of_time(call->evaluation, operand_to_time(call->evaluation, call->receiver));
 }
 
-static Operand to_milliseconds(const Invocation *call) {
-    return operand_of_integer(operand_to_time(call->evaluation, call->receiver));
+static Value to_milliseconds(const Invocation *call) {
+    return value_of_integer(operand_to_time(call->evaluation, call->receiver));
 }
 
-static Operand compare(const Invocation *call) {
+static Value compare(const Invocation *call) {
     return operand_combine(call->evaluation, call->variant, to_time(call), call->arguments[0]);
 }
 

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "engine/expression/term.h"
+#include "engine/expression/juel/term.h"
 
 /* Stands for a `${…}` part in a template. XML cannot hold it. */
 #define GAP "\x1f"

@@ -1,19 +1,7 @@
 /* What can be told of an expression without running it. */
-#include "engine/expression/callable.h"
+#include "engine/expression/juel/callable.h"
 
-const Error *expression_fault(const Expression *expression) {
-    return expression->fault;
-}
-
-const char *expression_source(const Expression *expression) {
-    return expression->source;
-}
-
-bool expression_is_plain_text(const Expression *expression) {
-    return expression->is_plain_text;
-}
-
-const char *expression_lone_variable(const Expression *expression) {
+const char *juel_lone_variable(const Expression *expression) {
     const Term *root = expression->root;
     return root && root->kind == TERM_VARIABLE ? root->name : NULL;
 }
@@ -24,14 +12,9 @@ typedef struct NameSearch {
     List names;
 } NameSearch;
 
-static bool is_built_in(const char *name) {
-    return name_is_scope(name) || string_equals(name, "authenticatedUserId") ||
-           string_equals(name, "currentTenantId") || string_equals(name, "PROCESS_START_USER_ID");
-}
-
 static void search_names(NameSearch *search, const Term *term) {
     const char *name = NULL;
-    if (term->kind == TERM_VARIABLE && !is_built_in(term->name)) {
+    if (term->kind == TERM_VARIABLE && !name_is_built_in(term->name)) {
         name = term->name;
     } else if (search->wants_optional_names && term->callable &&
                term->callable->variable_use == VARIABLE_USE_READ) {
@@ -45,25 +28,18 @@ static void search_names(NameSearch *search, const Term *term) {
     }
 }
 
-static List find_names(const Expression *expression, NameSearch search) {
+List juel_variables(Arena *arena, const Expression *expression, bool wants_optional_names) {
+    NameSearch search = {arena, .wants_optional_names = wants_optional_names};
     if (expression->root) {
         search_names(&search, expression->root);
     }
     return search.names;
 }
 
-List expression_variables(Arena *arena, const Expression *expression) {
-    return find_names(expression, (NameSearch){arena, .wants_optional_names = true});
-}
-
-List expression_required_variables(Arena *arena, const Expression *expression) {
-    return find_names(expression, (NameSearch){arena, .wants_optional_names = false});
-}
-
 /* Fills in the variable and members of `a` or `a.b.c`. */
 static bool read_path(Arena *arena, const Term *term, Comparison *comparison) {
     const Term *base = term->kind == TERM_CHAIN ? term_part(term, 0) : term;
-    if (base->kind != TERM_VARIABLE || is_built_in(base->name)) {
+    if (base->kind != TERM_VARIABLE || name_is_built_in(base->name)) {
         return false;
     }
     comparison->variable = base->name;
@@ -98,15 +74,10 @@ static bool add_comparison(Arena *arena, const Term *path, Relation relation, co
 }
 
 static bool add_relation(Arena *arena, const Term *left, const Term *step, List *comparisons) {
-    static const Relation mirrored[] = {
-        [RELATION_EQUAL] = RELATION_EQUAL,  [RELATION_NOT_EQUAL] = RELATION_NOT_EQUAL,
-        [RELATION_LESS] = RELATION_GREATER, [RELATION_LESS_OR_EQUAL] = RELATION_GREATER_OR_EQUAL,
-        [RELATION_GREATER] = RELATION_LESS, [RELATION_GREATER_OR_EQUAL] = RELATION_LESS_OR_EQUAL,
-    };
     const Term *right = term_part(step, 0);
     Relation relation = (Relation)step->operation;
     return add_comparison(arena, left, relation, read_constant(arena, right), comparisons) ||
-           add_comparison(arena, right, mirrored[relation], read_constant(arena, left),
+           add_comparison(arena, right, relation_mirrored(relation), read_constant(arena, left),
                           comparisons);
 }
 
@@ -133,6 +104,6 @@ static bool collect_comparisons(Arena *arena, const Term *term, List *comparison
     return is_simple;
 }
 
-bool expression_comparisons(Arena *arena, const Expression *expression, List *comparisons) {
+bool juel_comparisons(Arena *arena, const Expression *expression, List *comparisons) {
     return expression->root && collect_comparisons(arena, expression->root, comparisons);
 }

@@ -2,7 +2,7 @@
  * so the depth of a tree is bounded by the nesting that the parser counts. */
 #pragma once
 
-#include "engine/expression/expression.h"
+#include "engine/expression/evaluation.h"
 
 typedef struct Callable Callable;
 
@@ -47,13 +47,6 @@ typedef struct Term {
     const Callable *callable;
     List parts; /* of Term */
 } Term;
-
-struct Expression {
-    const char *source;
-    const Term *root; /* NULL if there is a fault */
-    const Error *fault;
-    bool is_plain_text;
-};
 
 static inline const Term *term_part(const Term *term, size_t index) {
     return term->parts.items[index];

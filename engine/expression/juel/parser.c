@@ -1,7 +1,7 @@
 /* Text to terms, by precedence climbing over one table of operators. */
 #include <string.h>
 
-#include "engine/expression/callable.h"
+#include "engine/expression/juel/callable.h"
 #include "engine/expression/scanner.h"
 
 static const Text TOO_LONG = {"it is longer than 4 KiB", "长度超过 4 KiB"};
