@@ -11,6 +11,7 @@
 #include "backend/http/traffic.h"
 #include "backend/platform/support/ids.h"
 #include "backend/platform/support/log.h"
+#include "engine/base/memory.h"
 
 static const ErrorType NOT_SERVING = {"not_serving",
                                       ERROR_UNAVAILABLE,
@@ -30,8 +31,10 @@ static bool admit(const Request *request, Load load, Error *error) {
     if (load.is_closed) {
         return error_raise(error, &NOT_SERVING, NULL);
     }
-    return !load.is_overloaded || (request->route->flags & ROUTE_ALWAYS) ||
-           error_raise(error, &OVERLOADED, NULL);
+    if (request->route->flags & ROUTE_ALWAYS) {
+        return true;
+    }
+    return load.is_overloaded ? error_raise(error, &OVERLOADED, NULL) : memory_admit(error);
 }
 
 static bool has_managed_key(const Request *request) {
@@ -94,7 +97,7 @@ static bool run_once_for_key(Request *request, Error *error) {
         work_run(server, request->arena, &request->caller, call_handler, request, error)) {
         return true;
     }
-    if (request->reply.status < 400 && !request->reply.is_streaming) {
+    if ((request->reply.status < 400 || !memory_check(error)) && !request->reply.is_streaming) {
         request->reply = (Reply){0};
     }
     /* A twin of this request may have committed meanwhile, and be the reason for the failure. */
@@ -155,6 +158,7 @@ static void log_request(const Request *request, const Error *error, int64_t dura
 int dispatch_request(Server *server, const Router *router, struct mg_connection *connection,
                      Load load) {
     int64_t began_us = g_get_monotonic_time();
+    memory_claim_begin(SIZE_MAX);
     const struct mg_request_info *info = mg_get_request_info(connection);
     Request request = {.server = server,
                        .arena = arena_new(),
@@ -191,5 +195,6 @@ int dispatch_request(Server *server, const Router *router, struct mg_connection 
     }
     log_set_request_id(NULL);
     arena_free(request.arena);
+    memory_claim_end();
     return status;
 }

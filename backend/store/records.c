@@ -1,5 +1,9 @@
 #include "backend/store/records.h"
 
+#include <string.h>
+
+#include "engine/base/memory.h"
+
 bool task_is_offered(const Task *task) {
     return task->decision == DECISION_OPEN && !task->assignee && !task->paused_for &&
            (task->candidate_users.count || task->candidate_groups.count);
@@ -117,15 +121,48 @@ static bool find_trail(void *context, List *entries, Error *error) {
     return true;
 }
 
+typedef struct LargeValue {
+    const char *text;  /* NULL if the row is missing */
+    const Json *value; /* NULL until something looks into it */
+} LargeValue;
+
+static LargeValue *read_large(StoredInstance *stored, const char *digest, Error *error) {
+    Arena *arena = stored->arena;
+    stored->large_values = stored->large_values ? stored->large_values : arena_string_map(arena);
+    LargeValue *large = g_hash_table_lookup(stored->large_values, digest);
+    if (large) {
+        return large;
+    }
+    Sql *sql = sql_of(arena, "SELECT value FROM hi_value WHERE instance_id = %ld AND digest = %s",
+                      stored->id, digest);
+    sql->stays_text = true;
+    const Result *result = stored_instance_query(stored, sql, error);
+    if (!result) {
+        return NULL;
+    }
+    large = ARENA_NEW(arena, LargeValue);
+    large->text = result_row(result) ? row_text(result_row(result), "value") : NULL;
+    g_hash_table_insert(stored->large_values, (char *)digest, large);
+    return large;
+}
+
+static bool find_large_text(void *stored, const char *digest, const char **text, Error *error) {
+    const LargeValue *large = read_large(stored, digest, error);
+    *text = large ? large->text : NULL;
+    return large;
+}
+
 static bool find_large_value(void *context, const char *digest, const Json **value, Error *error) {
     StoredInstance *stored = context;
-    Sql *sql =
-        sql_of(stored->arena, "SELECT value FROM hi_value WHERE instance_id = %ld AND digest = %s",
-               stored->id, digest);
-    const Result *result = stored_instance_query(stored, sql, error);
-    *value =
-        result && result_row(result) ? row_json(stored->arena, result_row(result), "value") : NULL;
-    return result;
+    LargeValue *large = read_large(stored, digest, error);
+    if (large && large->text && !large->value) {
+        if (!memory_expect(json_weight(large->text, strlen(large->text)), error)) {
+            return false;
+        }
+        large->value = json_parse_stored(stored->arena, large->text);
+    }
+    *value = large ? large->value : NULL;
+    return large;
 }
 
 Records records_of(StoredInstance *stored) {
@@ -135,5 +172,6 @@ Records records_of(StoredInstance *stored) {
                      .round_tasks = find_round_tasks,
                      .trail = find_trail,
                      .large_value = find_large_value,
+                     .large_text = find_large_text,
                      .context = stored};
 }

@@ -131,7 +131,7 @@ Sandbox *sandbox_new(Arena *arena, int64_t now_ms) {
         .catalog = {definition_by_id, latest_definition, sandbox},
         .directory = {find_person, find_group_members, has_group, find_department, sandbox},
         .records = {read_task, read_open_tasks, read_round, read_round_tasks, read_trail,
-                    read_large_value, sandbox},
+                    read_large_value, .context = sandbox},
     };
     sandbox->tasks = number_tree_new(arena);
     sandbox->rounds = number_tree_new(arena);

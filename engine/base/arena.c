@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/base/memory.h"
+
 /* Under AddressSanitizer each allocation is a block of its own, so that overruns are seen. */
 #ifdef __SANITIZE_ADDRESS__
 static const size_t BLOCK_BYTES = 0;
@@ -13,7 +15,9 @@ static const size_t BLOCK_BYTES = 16 * 1024;
 #endif
 
 enum {
-    SHORT_TEXT_BYTES = 512
+    SHORT_TEXT_BYTES = 512,
+    BLOCK_BYTES_MAX = 1024 * 1024,
+    EMPTY_MAP_BYTES = 256,
 };
 
 typedef struct Block {
@@ -32,6 +36,7 @@ struct Arena {
     CleanUp *clean_ups;
     char *next;
     size_t bytes_left;
+    size_t size;
 };
 
 Arena *arena_new(void) {
@@ -50,14 +55,34 @@ void arena_free(Arena *arena) {
         arena->blocks = block->older;
         g_free(block);
     }
+    memory_count(-(ptrdiff_t)arena->size);
     g_free(arena);
+}
+
+void arena_count(Arena *arena, size_t bytes) {
+    arena->size += bytes;
+    memory_count((ptrdiff_t)bytes);
+}
+
+size_t arena_size(const Arena *arena) {
+    return arena->size;
 }
 
 static void *add_block(Arena *arena, size_t size) {
     Block *block = g_malloc(sizeof(Block) + size);
     block->older = arena->blocks;
     arena->blocks = block;
+    arena_count(arena, size);
     return block->memory;
+}
+
+/* Blocks grow with the arena, so that a large one is a few mappings which the system gets back. */
+static void make_room(Arena *arena, size_t size) {
+    if (!arena->next || size > arena->bytes_left) {
+        arena->bytes_left = CLAMP(arena->size / 4, BLOCK_BYTES, BLOCK_BYTES_MAX);
+        arena->next = add_block(arena, arena->bytes_left);
+    }
+    arena->bytes_left -= size;
 }
 
 void *arena_allocate(Arena *arena, size_t size) {
@@ -65,14 +90,19 @@ void *arena_allocate(Arena *arena, size_t size) {
         return memset(add_block(arena, size), 0, size);
     }
     size_t aligned_size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (!arena->next || aligned_size > arena->bytes_left) {
-        arena->next = add_block(arena, BLOCK_BYTES);
-        arena->bytes_left = BLOCK_BYTES;
-    }
+    make_room(arena, aligned_size);
     void *memory = arena->next;
     arena->next += aligned_size;
-    arena->bytes_left -= aligned_size;
     return memset(memory, 0, size);
+}
+
+/* Texts need no alignment, so they fill a block from its end. */
+static char *allocate_text(Arena *arena, size_t size) {
+    if (size >= BLOCK_BYTES / 4) {
+        return add_block(arena, size);
+    }
+    make_room(arena, size);
+    return arena->next + arena->bytes_left;
 }
 
 char *arena_copy_string(Arena *arena, const char *text) {
@@ -80,7 +110,8 @@ char *arena_copy_string(Arena *arena, const char *text) {
 }
 
 char *arena_copy_bytes(Arena *arena, const void *bytes, size_t length) {
-    char *copy = arena_allocate(arena, length + 1);
+    char *copy = allocate_text(arena, length + 1);
+    copy[length] = '\0';
     return length ? memcpy(copy, bytes, length) : copy;
 }
 
@@ -96,6 +127,7 @@ char *arena_printf(Arena *arena, const char *format, ...) {
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    arena_count(arena, length);
     return arena_own(arena, text, g_free);
 }
 
@@ -113,10 +145,12 @@ static void free_map(void *map) {
 }
 
 GHashTable *arena_string_map(Arena *arena) {
+    arena_count(arena, EMPTY_MAP_BYTES);
     return arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal), free_map);
 }
 
 GHashTable *arena_pointer_map(Arena *arena) {
+    arena_count(arena, EMPTY_MAP_BYTES);
     return arena_own(arena, g_hash_table_new(NULL, NULL), free_map);
 }
 

@@ -1,5 +1,6 @@
 /* Memory that is released by lifetime: one arena for a request, another for a cached definition.
- * An arena belongs to one thread at a time. Running out of memory ends the program, as in GLib. */
+ * An arena belongs to one thread at a time. Running out of memory ends the program, as in GLib, so
+ * arenas count what they hold, and large work asks the budget first (memory.h). */
 #pragma once
 
 #include <glib.h>
@@ -26,6 +27,10 @@ char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Ties a library's object to the arena, and returns the object. NULL is passed through. */
 void *arena_own(Arena *arena, void *object, GDestroyNotify destroy);
+/* Counts the memory of such an object as the arena's. */
+void arena_count(Arena *arena, size_t bytes);
+/* All that it has counted. */
+size_t arena_size(const Arena *arena);
 /* A GLib map that lives as long as the arena, and borrows its keys and values. */
 GHashTable *arena_string_map(Arena *arena);
 GHashTable *arena_pointer_map(Arena *arena);

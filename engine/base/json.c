@@ -123,7 +123,43 @@ char *json_print(Arena *arena, const Json *value) {
     if (!value) {
         return arena_copy_string(arena, "null");
     }
-    return arena_own(arena, cJSON_PrintBuffered(value, 1024, false), cJSON_free);
+    char *text = cJSON_PrintBuffered(value, JSON_LARGE_BYTES, false);
+    char *copy = arena_copy_string(arena, text); /* without the buffer's spare room */
+    cJSON_free(text);
+    return copy;
+}
+
+Json *json_share(Arena *arena, const Json *value) {
+    if (!value) {
+        return NULL;
+    }
+    Json *twin = new_value(arena, value->type, NULL);
+    twin->valuestring = value->valuestring;
+    twin->child = value->child;
+    return twin;
+}
+
+static bool opens_container(const char *text) {
+    return *text == '[' || *text == '{';
+}
+
+Json *json_new_folded(Arena *arena, const char *text) {
+    if (!text || !opens_container(text)) {
+        return json_parse_stored(arena, text);
+    }
+    return json_share(arena, &(Json){.type = cJSON_Raw, .valuestring = (char *)text});
+}
+
+bool json_is_folded(const Json *value) {
+    return value && cJSON_IsRaw(value) && opens_container(value->valuestring);
+}
+
+size_t json_weight(const char *text, size_t length) {
+    size_t values = 1;
+    for (size_t i = 0; i < length; i++) {
+        values += text[i] == ',' || opens_container(&text[i]);
+    }
+    return length + values * sizeof(Json);
 }
 
 /* The length of a number's text without the zeros that end its fraction. */
@@ -170,7 +206,23 @@ static bool children_equal(const Json *left, const Json *right) {
     return true;
 }
 
+static bool unfolded_equals(const Json *folded, const Json *other) {
+    if (json_is_folded(other) && string_equals(folded->valuestring, other->valuestring)) {
+        return true;
+    }
+    if (!json_is_folded(other) && !cJSON_IsArray(other) && !cJSON_IsObject(other)) {
+        return false;
+    }
+    Arena *scratch = arena_new();
+    bool is_equal = json_equals(other, json_parse_stored(scratch, folded->valuestring));
+    arena_free(scratch);
+    return is_equal;
+}
+
 bool json_equals(const Json *left, const Json *right) {
+    if (json_is_folded(left) || json_is_folded(right)) {
+        return json_is_folded(left) ? unfolded_equals(left, right) : unfolded_equals(right, left);
+    }
     if (!left || !right || left->type != right->type) {
         return left == right;
     }
@@ -197,7 +249,7 @@ bool json_is_null(const Json *value) {
 }
 
 bool json_is_number(const Json *value) {
-    return value && cJSON_IsRaw(value);
+    return value && cJSON_IsRaw(value) && !opens_container(value->valuestring);
 }
 
 bool json_is_integer(const Json *value) {

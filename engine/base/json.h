@@ -2,7 +2,12 @@
  *
  * They are cJSON trees, but the arena owns them: never pass one to cJSON_Delete or cJSON_Add*.
  * A number is a cJSON_Raw node that holds its text, so 199.10 and a 19-digit id come back as they
- * were sent. Every reader below accepts NULL, and treats it like a value of the wrong type. */
+ * were sent. Every reader below accepts NULL, and treats it like a value of the wrong type.
+ *
+ * A tree takes up to 33 times the room of its text. So a large list or object that is only passed
+ * on can stay folded: a cJSON_Raw node too, which can be printed, copied and compared, but not
+ * entered.
+ */
 #pragma once
 
 #include <cjson/cJSON.h>
@@ -13,7 +18,8 @@ typedef cJSON Json;
 typedef struct Error Error;
 
 enum {
-    JSON_DEPTH_MAX = 64
+    JSON_DEPTH_MAX = 64,
+    JSON_LARGE_BYTES = 1024, /* a value that prints longer is large */
 };
 
 /* For text from outside. Refuses bad UTF-8, NULs, repeated keys, deep nesting and all else that
@@ -21,9 +27,21 @@ enum {
 Json *json_parse(Arena *arena, const char *text, size_t length, Error *error);
 /* For text that json_print wrote. Returns NULL for NULL or damaged text. */
 Json *json_parse_stored(Arena *arena, const char *text);
+/* The same for an object whose member `key` is a list of objects: their large members stay folded.
+ * It fails only for want of memory, and gives null for damaged text. */
+Json *json_parse_folding(Arena *arena, const char *text, const char *key, Error *error);
+/* The value that json_print wrote as `text`, folded if it is a list or an object. It borrows
+ * `text`.
+ */
+Json *json_new_folded(Arena *arena, const char *text);
+bool json_is_folded(const Json *value);
+/* About how much memory the tree of this text takes, and never much less. */
+size_t json_weight(const char *text, size_t length);
 /* Compact. NULL prints as null. */
 char *json_print(Arena *arena, const Json *value);
 Json *json_copy(Arena *arena, const Json *value);
+/* A copy that shares all its parts with `value`, so neither may change while it is used. */
+Json *json_share(Arena *arena, const Json *value);
 /* Numbers are equal when their values are: 1.0 equals 1. The order of keys does not matter. */
 bool json_equals(const Json *left, const Json *right);
 

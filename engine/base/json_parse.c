@@ -5,12 +5,13 @@
  * walk the whole grammar, so it builds the tree as it goes. */
 #include <string.h>
 
-#include "engine/base/error.h"
 #include "engine/base/json.h"
+#include "engine/base/memory.h"
 
 /* Our own documents wrap users' values in a few levels more. */
 enum {
-    STORED_DEPTH_MAX = 2 * JSON_DEPTH_MAX
+    STORED_DEPTH_MAX = 2 * JSON_DEPTH_MAX,
+    FOLDED_DEPTH = 3, /* an object, its list, and that list's objects lie around the value */
 };
 
 static const ErrorType JSON_INVALID = {
@@ -41,6 +42,10 @@ typedef struct Reader {
     int depth_left;
     bool checks_keys;
     const Text *fault;
+    /* Of json_parse_folding. */
+    const char *folded_key;
+    bool is_under_folded_key;
+    Error *error;
 } Reader;
 
 static void *fail(Reader *reader, const Text *fault) {
@@ -194,8 +199,11 @@ static Json *read_children(Reader *reader, Json *parent, char closing) {
             return fail(reader, &COMMA_EXPECTED);
         }
         char *key = has_keys ? read_key(reader, keys) : NULL;
+        if (reader->folded_key && reader->depth_left == STORED_DEPTH_MAX - 1) {
+            reader->is_under_folded_key = string_equals(key, reader->folded_key);
+        }
         Json *child = reader->fault ? NULL : read_value(reader);
-        if (!child) {
+        if (!child || (reader->error && !memory_expect(0, reader->error))) {
             return NULL;
         }
         json_append(reader->arena, parent, child)->string = key;
@@ -205,8 +213,43 @@ static Json *read_children(Reader *reader, Json *parent, char closing) {
     return parent;
 }
 
+/* Of the list or object that begins there. 0 if it is not closed. */
+static size_t container_length(const char *start) {
+    int depth = 0;
+    bool is_in_string = false;
+    for (const char *at = start; *at; at++) {
+        if (is_in_string) {
+            is_in_string = *at != '"';
+            at += *at == '\\' && at[1];
+        } else if (*at == '"') {
+            is_in_string = true;
+        } else if (*at == '[' || *at == '{') {
+            depth++;
+        } else if ((*at == ']' || *at == '}') && --depth == 0) {
+            return (size_t)(at + 1 - start);
+        }
+    }
+    return 0;
+}
+
+static Json *read_folded(Reader *reader) {
+    bool may_fold = reader->is_under_folded_key && (*reader->at == '[' || *reader->at == '{') &&
+                    reader->depth_left == STORED_DEPTH_MAX - FOLDED_DEPTH;
+    size_t length = may_fold ? container_length(reader->at) : 0;
+    if (length <= JSON_LARGE_BYTES) {
+        return NULL;
+    }
+    reader->at += length;
+    return with_text(reader, cJSON_Raw,
+                     arena_copy_bytes(reader->arena, reader->at - length, length));
+}
+
 static Json *read_value(Reader *reader) {
     skip_space(reader);
+    Json *folded = read_folded(reader);
+    if (folded) {
+        return folded;
+    }
     if (take(reader, '"')) {
         return with_text(reader, cJSON_String, read_string(reader));
     }
@@ -255,6 +298,9 @@ static void report(const Reader *reader, const char *text, Error *error) {
 }
 
 Json *json_parse(Arena *arena, const char *text, size_t length, Error *error) {
+    if (!memory_expect(length + json_weight(text, length), error)) {
+        return NULL;
+    }
     char *copy = arena_copy_bytes(arena, text, length);
     Reader reader = {.arena = arena, .depth_left = JSON_DEPTH_MAX, .checks_keys = true};
     Json *value = NULL;
@@ -274,4 +320,14 @@ Json *json_parse(Arena *arena, const char *text, size_t length, Error *error) {
 Json *json_parse_stored(Arena *arena, const char *text) {
     Reader reader = {.arena = arena, .at = text, .depth_left = STORED_DEPTH_MAX};
     return text ? read_document(&reader) : NULL;
+}
+
+Json *json_parse_folding(Arena *arena, const char *text, const char *key, Error *error) {
+    Reader reader = {.arena = arena,
+                     .at = text,
+                     .depth_left = STORED_DEPTH_MAX,
+                     .folded_key = key,
+                     .error = error};
+    Json *value = read_document(&reader);
+    return reader.fault ? json_new_null(arena) : value;
 }

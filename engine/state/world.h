@@ -47,6 +47,8 @@ typedef struct Records {
     /* The `trail` of each earlier operation that had one, oldest first. */
     bool (*trail)(void *context, List *entries, Error *error);
     bool (*large_value)(void *context, const char *digest, const Json **value, Error *error);
+    /* The same as it was printed. Left out where values are in memory anyway. */
+    bool (*large_text)(void *context, const char *digest, const char **text, Error *error);
     void *context;
 } Records;
 
@@ -63,3 +65,5 @@ typedef struct World {
 
 /* Loads a large value if need be. NULL when the store fails. */
 const Json *variable_value(const World *world, Variable *variable, Error *error);
+/* The value for an answer, which the caller may put in a tree. A large one is folded (json.h). */
+Json *variable_shown(Arena *arena, const World *world, Variable *variable, Error *error);

@@ -7,6 +7,7 @@
 #include "backend/http/listener.h"
 #include "backend/platform/database/private_mariadb.h"
 #include "backend/platform/support/log.h"
+#include "engine/base/memory.h"
 
 /* The listener's threads last as long as the process, so what they read does too. */
 static Server server = {.parts = &PARTS};
@@ -75,6 +76,7 @@ static int run(int argc, char **argv) {
     }
     log_configure(log_level_from_name(server.options.log_level),
                   string_equals(server.options.log_format, "json"));
+    memory_set_budget((size_t)server.options.memory * MEBIBYTE);
     return serve(&error);
 }
 

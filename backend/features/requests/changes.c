@@ -4,6 +4,7 @@
 
 #include "backend/features/requests/history.h"
 #include "engine/api/view/step_view.h"
+#include "engine/base/memory.h"
 #include "engine/definition/form/form.h"
 
 enum {
@@ -12,7 +13,9 @@ enum {
 
 typedef struct Change {
     int seq;
-    const Json *record;     /* a VariableChange; NULL for a file */
+    const char *instance_id; /* of a local variable */
+    Variable
+        from; /* empty for a new variable, or a file. Of a large value it has only the digest */
     bool is_undone;         /* the variable is again as it was before this */
     bool is_amended_in_end; /* this or a later one is the initiator's, or an admin's */
 } Change;
@@ -22,82 +25,135 @@ typedef struct Track {
     const char *name;
     bool is_local;
     bool root_has_name;
+    const Json *last_value;
+    size_t age; /* higher for one that was first changed earlier */
     List changes;
 } Track;
 
 struct ChangeLog {
     const Reading *reading;
     List tracks;
+    GHashTable *root_names;
+    GHashTable *by_name[2]; /* the root's tracks, and the local ones */
+    size_t change_count;
     List files;            /* of Change */
     GHashTable *decisions; /* Lists of drawn decisions' variables, by Process */
     GHashTable *ends;      /* each approval's `ended_in`, by its number; NULL until needed */
 };
 
-static Change *add_change(Arena *arena, List *changes, int64_t seq, const Json *record) {
+static Change *add_change(Arena *arena, List *changes, const Json *operation) {
     Change *change = ARENA_NEW(arena, Change);
-    *change = (Change){.seq = (int)seq, .record = record};
+    change->seq = (int)json_get_integer(operation, "seq");
     list_append(arena, changes, change);
     return change;
 }
 
-static void add_edits(ChangeLog *log, const Json *edits) {
+static Track *track_of(ChangeLog *log, const Json *record) {
     Arena *arena = log->reading->arena;
-    const Instance *instance = log->reading->stored->instance;
-    GHashTable *root_names = arena_string_map(arena);
-    LIST_EACH (const Variable, variable, instance->root->variables) {
-        g_hash_table_add(root_names, (char *)variable->name);
+    const char *name = json_get_string(record, "name");
+    bool is_local = json_get_bool(record, "local");
+    Track *track = g_hash_table_lookup(log->by_name[is_local], name);
+    if (!track) {
+        track = ARENA_NEW(arena, Track);
+        *track = (Track){arena_copy_string(arena, name), is_local,
+                         g_hash_table_contains(log->root_names, name),
+                         .last_value = json_copy(arena, json_get(record, "to"))};
+        g_hash_table_insert(log->by_name[is_local], (char *)track->name, track);
+        list_append(arena, &log->tracks, track);
     }
-    GHashTable *by_name[] = {arena_string_map(arena), arena_string_map(arena)};
-    JSON_EACH (edit, edits) {
-        bool amends = string_equals(json_get_string(edit, "actor"), instance->initiator) ||
-                      string_equals(json_get_string(edit, "action"), "set-variables");
-        JSON_EACH (record, json_get(edit, "variableChanges")) {
-            const char *name = json_get_string(record, "name");
-            bool is_local = json_get_bool(record, "local");
-            Track *track = g_hash_table_lookup(by_name[is_local], name);
-            if (!track) {
-                track = ARENA_NEW(arena, Track);
-                *track = (Track){name, is_local, g_hash_table_contains(root_names, name), {0}};
-                g_hash_table_insert(by_name[is_local], (char *)name, track);
-                list_append(arena, &log->tracks, track);
-            }
-            add_change(arena, &track->changes, json_get_integer(edit, "seq"), record)
-                ->is_amended_in_end = amends;
+    track->age = ++log->change_count;
+    return track;
+}
+
+/* Each large value that a request ever had is stored under its digest. */
+static Variable as_variable(Arena *arena, const char *name, const Json *value) {
+    const char *text = json_string(value);
+    if (!json_is_folded(value) && (!text || strlen(text) <= JSON_LARGE_BYTES)) {
+        return (Variable){.name = name, .value = json_copy(arena, value)};
+    }
+    Arena *scratch = arena_new();
+    char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, json_print(scratch, value), -1);
+    arena_free(scratch);
+    return (Variable){.name = name, .digest = arena_own(arena, digest, g_free)};
+}
+
+static bool had_value(const Change *change) {
+    return change->from.value || change->from.digest;
+}
+
+static size_t unfolded_weight(const Json *value) {
+    return json_is_folded(value) ? json_weight(value->valuestring, strlen(value->valuestring)) : 0;
+}
+
+static bool add_earlier_change(ChangeLog *log, const Json *edit, const Json *record, Error *error) {
+    Arena *arena = log->reading->arena;
+    Track *track = track_of(log, record);
+    const Json *from = json_get(record, "from");
+    const Json *last = track->last_value;
+    if (from && !memory_expect(unfolded_weight(from) + unfolded_weight(last), error)) {
+        return false;
+    }
+    const Change *later = list_last(track->changes);
+    Change *change = add_change(arena, &track->changes, edit);
+    change->instance_id = arena_copy_string(arena, json_get_string(record, "instanceId"));
+    change->from = as_variable(arena, track->name, from);
+    change->is_undone = (json_is_null(from) && json_is_null(last)) || json_equals(from, last);
+    change->is_amended_in_end =
+        (later && later->is_amended_in_end) ||
+        string_equals(json_get_string(edit, "actor"), log->reading->stored->instance->initiator) ||
+        string_equals(json_get_string(edit, "action"), "set-variables");
+    return true;
+}
+
+/* The trail is read backwards. So each change can be compared with the last value at once, and no
+ * earlier large value has to be kept. */
+static bool add_earlier_edit(void *log, Json *edit, Error *error) {
+    const Json *first = json_first(json_get(edit, "variableChanges"));
+    /* In cJSON the first item's `prev` is the last. */
+    for (const Json *record = first ? first->prev : NULL; record;
+         record = record == first ? NULL : record->prev) {
+        if (!add_earlier_change(log, edit, record, error)) {
+            return false;
         }
     }
+    return true;
 }
 
-static const Json *last_value(const Track *track) {
-    return json_get(((const Change *)list_last(track->changes))->record, "to");
-}
-
-static void look_ahead(const Track *track) {
-    const Json *last = last_value(track);
-    bool is_amended = false;
-    for (size_t i = track->changes.count; i-- > 0;) {
-        Change *change = track->changes.items[i];
-        const Json *from = json_get(change->record, "from");
-        is_amended |= change->is_amended_in_end;
-        change->is_amended_in_end = is_amended;
-        change->is_undone = (json_is_null(from) && json_is_null(last)) || json_equals(from, last);
+static void turn_round(List list) {
+    for (size_t i = 0; i < list.count / 2; i++) {
+        void *item = list.items[i];
+        list.items[i] = list.items[list.count - 1 - i];
+        list.items[list.count - 1 - i] = item;
     }
+}
+
+static int compare_ages(const void *left, const void *right) {
+    return (*(const Track *const *)left)->age > (*(const Track *const *)right)->age ? -1 : 1;
 }
 
 ChangeLog *change_log_read(const Reading *reading, int seq, Error *error) {
     Arena *arena = reading->arena;
     ChangeLog *log = ARENA_NEW(arena, ChangeLog);
-    *log = (ChangeLog){.reading = reading, .decisions = arena_pointer_map(arena)};
-    const Json *edits = history_operations(reading, seq, sql_of(arena, "changes_variables"), error);
-    const Json *files = edits ? history_files(reading, seq, error) : NULL;
+    *log = (ChangeLog){.reading = reading,
+                       .root_names = arena_string_map(arena),
+                       .by_name = {arena_string_map(arena), arena_string_map(arena)},
+                       .decisions = arena_pointer_map(arena)};
+    LIST_EACH (const Variable, variable, reading->stored->instance->root->variables) {
+        g_hash_table_add(log->root_names, (char *)variable->name);
+    }
+    const Sql *edits = sql_of(arena, "seq > %d AND changes_variables ORDER BY seq DESC", seq);
+    const Json *files = history_walk(reading, edits, NULL, add_earlier_edit, log, error)
+                            ? history_files(reading, seq, error)
+                            : NULL;
     if (!files) {
         return NULL;
     }
-    add_edits(log, edits);
+    list_sort(&log->tracks, compare_ages);
     LIST_EACH (const Track, track, log->tracks) {
-        look_ahead(track);
+        turn_round(track->changes);
     }
     JSON_EACH (file, files) {
-        add_change(arena, &log->files, json_get_integer(file, "seq"), NULL);
+        add_change(arena, &log->files, file);
     }
     return log;
 }
@@ -173,21 +229,46 @@ static const Change *outdating_change(ChangeLog *log, const Track *track, int se
     if (!first || first->is_undone || !concerns(log, track, step)) {
         return NULL;
     }
-    bool existed = json_get(first->record, "from");
+    bool existed = had_value(first);
     bool counts = is_decision(log, step->scope->process, track->name)
                       ? existed && first->is_amended_in_end
                       : existed || first->is_amended_in_end;
     return counts ? first : NULL;
 }
 
-Json *changes_since(ChangeLog *log, int seq, const Node *step) {
+/* A VariableChange from before `first` until now. */
+static Json *show_change(const ChangeLog *log, const Track *track, const Change *first,
+                         Error *error) {
+    Arena *arena = log->reading->arena;
+    Json *change = params_to_json(arena, PARAMS("name", track->name));
+    if (had_value(first)) {
+        Variable before = first->from;
+        Json *from = variable_shown(arena, &log->reading->stored->world, &before, error);
+        if (!from) {
+            return NULL;
+        }
+        json_put(arena, change, "from", from);
+    }
+    json_put(arena, change, "to", json_share(arena, track->last_value));
+    if (track->is_local) {
+        json_put_bool(arena, change, "local", true);
+    }
+    if (first->instance_id) {
+        json_put_string(arena, change, "instanceId", first->instance_id);
+    }
+    return change;
+}
+
+Json *changes_since(ChangeLog *log, int seq, const Node *step, Error *error) {
     Arena *arena = log->reading->arena;
     Json *changes = json_new_array(arena);
     LIST_EACH (const Track, track, log->tracks) {
         const Change *first = outdating_change(log, track, seq, step);
-        if (first) {
-            Json *change = json_append(arena, changes, json_copy(arena, first->record));
-            json_set(arena, change, "to", json_copy(arena, last_value(track)));
+        Json *change = first ? show_change(log, track, first, error) : NULL;
+        if (change) {
+            json_append(arena, changes, change);
+        } else if (first) {
+            return NULL;
         }
     }
     return changes;
@@ -218,12 +299,12 @@ bool changes_mark(ChangeLog *log, const Task *task, Json *view, Error *error) {
             continue;
         }
         json_append(arena, names, json_new_string(arena, track->name));
-        if (is_short(json_get(first->record, "from"))) {
-            json_put_copy(arena, values, track->name, json_get(first->record, "from"));
+        if (!first->from.digest && is_short(first->from.value)) {
+            json_put_copy(arena, values, track->name, first->from.value);
         }
     }
     json_put_integer(arena, view, "attachedSince", files_since(log, seq));
-    return true;
+    return memory_expect(0, error);
 }
 
 /* Variables in the order in which they were first named. */
@@ -250,8 +331,7 @@ static void set_root_variables(const ChangeLog *log, int seq, Scene *scene) {
     LIST_EACH (const Track, track, log->tracks) {
         const Change *first = track->is_local ? NULL : first_after(track, seq);
         if (first) {
-            scene_set(scene,
-                      (Variable){.name = track->name, .value = json_get(first->record, "from")});
+            scene_set(scene, first->from);
         }
     }
 }

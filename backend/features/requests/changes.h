@@ -10,7 +10,7 @@ ChangeLog *change_log_read(const Reading *reading, int seq, Error *error);
 
 /* [{name, from, to}]: what differs now from how it was after operation `seq`, among the variables
  * that `step` shows. It leaves out drawn decisions, and what later approvers only added. */
-Json *changes_since(ChangeLog *log, int seq, const Node *step);
+Json *changes_since(ChangeLog *log, int seq, const Node *step, Error *error);
 /* How many files were attached after it. */
 int files_since(const ChangeLog *log, int seq);
 

@@ -1,24 +1,72 @@
 #include "backend/features/requests/history.h"
 
+#include <string.h>
+
+#include "engine/base/memory.h"
+
+static const size_t PAGE_BYTES_MAX = 8 * MEBIBYTE;
+
+typedef struct Walk {
+    const Reading *reading;
+    Arena *arena;
+    OperationVisit *visit;
+    void *context;
+} Walk;
+
+static bool visit_row(void *context, const Row *row, Error *error) {
+    const Walk *walk = context;
+    const char *record = row_text(row, "record");
+    if (!memory_expect(ROW_COPIES * strlen(record), error)) {
+        return false;
+    }
+    Arena *scratch = walk->arena ? NULL : arena_new();
+    Json *operation =
+        json_parse_folding(scratch ? scratch : walk->arena, record, "variableChanges", error);
+    bool goes_on = operation && (!redact_operation(walk->reading->sight, operation) ||
+                                 walk->visit(walk->context, operation, error));
+    arena_free(scratch);
+    return goes_on;
+}
+
+bool history_walk(const Reading *reading, const Sql *condition, Arena *arena, OperationVisit *visit,
+                  void *context, Error *error) {
+    Sql *sql =
+        sql_of(reading->arena, "SELECT record FROM hi_operation WHERE instance_id = %ld AND ",
+               reading->stored->id);
+    sql_add_part(sql, condition);
+    Error failure = {.arena = error->arena};
+    connection_each_row(reading->stored->connection, sql, visit_row,
+                        &(Walk){reading, arena, visit, context}, &failure);
+    if (failure.type) {
+        *error = failure;
+    }
+    return !failure.type;
+}
+
+/* Operations, until the arena has a certain size. */
+typedef struct Gathering {
+    Arena *arena;
+    Json *items;
+    size_t size_max;
+    int64_t last_seq; /* set if that was reached */
+} Gathering;
+
+static bool gather(void *context, Json *operation, Error *error G_GNUC_UNUSED) {
+    Gathering *gathering = context;
+    json_append(gathering->arena, gathering->items, operation);
+    if (arena_size(gathering->arena) > gathering->size_max) {
+        gathering->last_seq = json_get_integer(operation, "seq");
+    }
+    return !gathering->last_seq;
+}
+
 Json *history_operations(const Reading *reading, int64_t seq, const Sql *condition, Error *error) {
     Arena *arena = reading->arena;
-    Sql *sql =
-        sql_of(arena, "SELECT record FROM hi_operation WHERE instance_id = %ld AND seq > %ld AND ",
-               reading->stored->id, seq);
-    sql_add_part(sql, condition);
-    sql_add(sql, " ORDER BY seq");
-    const Result *result = stored_instance_query(reading->stored, sql, error);
-    if (!result) {
-        return NULL;
-    }
-    Json *operations = json_new_array(arena);
-    LIST_EACH (const Row, row, result->rows) {
-        Json *operation = row_json(arena, row, "record");
-        if (redact_operation(reading->sight, operation)) {
-            json_append(arena, operations, operation);
-        }
-    }
-    return operations;
+    Sql *later = sql_of(arena, "seq > %ld AND ", seq);
+    sql_add_part(later, condition);
+    sql_add(later, " ORDER BY seq");
+    Gathering all = {arena, json_new_array(arena), .size_max = SIZE_MAX};
+    return history_walk(reading, later, arena, gather, &all, error) ? all.items : NULL;
 }
 
 Json *history_files(const Reading *reading, int64_t seq, Error *error) {
@@ -51,11 +99,17 @@ static Json *read_trail(const Reading *reading, Error *error) {
     if (!history_cursor(reading, &after, error)) {
         return NULL;
     }
-    /* Operations are numbered without gaps. A page is short of those that are not shown. */
+    /* Operations are numbered without gaps. A page is short of those that are not shown, and ends
+     * early where they are large. */
     int64_t last = after + page_limit(reading->input);
-    Json *items = history_operations(reading, after, sql_of(arena, "seq <= %ld", last), error);
+    Gathering page = {arena, json_new_array(arena), .size_max = arena_size(arena) + PAGE_BYTES_MAX};
+    const Sql *within = sql_of(arena, "seq > %ld AND seq <= %ld ORDER BY seq", after, last);
+    if (!history_walk(reading, within, arena, gather, &page, error)) {
+        return NULL;
+    }
+    last = page.last_seq ? page.last_seq : last;
     bool has_more = last < reading->stored->instance->revision;
-    return items ? page_of(arena, items, has_more ? arena_printf(arena, "%ld", last) : NULL) : NULL;
+    return page_of(arena, page.items, has_more ? arena_printf(arena, "%ld", last) : NULL);
 }
 
 Json *request_trail(Work *work, const Json *input, Error *error) {

@@ -15,7 +15,7 @@ enum {
 /* A called instance that has ended is no longer in the document. */
 static const Row *ended_call(const Reading *reading, Error *error) {
     Sql *sql = sql_of(reading->arena,
-                      "SELECT definition_id, final_view FROM hi_process"
+                      "SELECT definition_id, final_view, final_document FROM hi_process"
                       " WHERE instance_id = %ld AND number = %d",
                       reading->stored->id, reading->number);
     const Result *result = stored_instance_query(reading->stored, sql, error);
@@ -36,7 +36,15 @@ static Json *read_whole(const Reading *reading, Error *error) {
     if (!call) {
         return NULL;
     }
-    Json *view = row_json(reading->arena, call, "final_view");
+    Arena *arena = reading->arena;
+    const Instance *alone = instance_from_document(arena, row_json(arena, call, "final_document"),
+                                                   &stored->world.catalog, error);
+    Json *variables = alone ? view_variables(arena, &stored->world, alone->root, error) : NULL;
+    if (!variables) {
+        return NULL;
+    }
+    Json *view = row_json(arena, call, "final_view");
+    json_set(arena, view, "variables", variables);
     redact_instance(reading->sight, view);
     return view;
 }

@@ -24,17 +24,17 @@ static Json *changes_since_last_seen(const Reading *reading, const Task *task, c
         return json_new_array(arena);
     }
     ChangeLog *log = change_log_read(reading, last->ended_in, error);
-    return log ? changes_since(log, last->ended_in, step) : NULL;
+    return log ? changes_since(log, last->ended_in, step, error) : NULL;
 }
 
 static bool put_variables(const Reading *reading, List variables, Json *page, Error *error) {
     Json *values = json_put(reading->arena, page, "variables", json_new_object(reading->arena));
     LIST_EACH (Variable, variable, variables) {
-        const Json *value = variable_value(&reading->stored->world, variable, error);
+        Json *value = variable_shown(reading->arena, &reading->stored->world, variable, error);
         if (!value) {
             return false;
         }
-        json_put_copy(reading->arena, values, variable->name, value);
+        json_put(reading->arena, values, variable->name, value);
     }
     return true;
 }
@@ -75,10 +75,11 @@ static bool put_past_data(const Reading *reading, const Task *task, const Node *
     if (!log || !changes_variables_then(log, given, &variables, error)) {
         return false;
     }
-    json_put(arena, page, "laterChanges", changes_since(log, given->ended_in, step));
-    if (!put_file_count(reading, files_since(log, given->ended_in), page, error)) {
+    Json *later = changes_since(log, given->ended_in, step, error);
+    if (!later || !put_file_count(reading, files_since(log, given->ended_in), page, error)) {
         return false;
     }
+    json_put(arena, page, "laterChanges", later);
     /* Of a called instance, only a person's decision keeps what its task saw. */
     bool is_known = given->process == ROOT_EXECUTION || variables.count;
     return !is_known || put_variables(reading, variables, page, error);

@@ -1,6 +1,8 @@
 /* Unpacks a .zip or .bar into memory. */
 #include <zip.h>
 
+#include "engine/base/memory.h"
+
 #include "backend/flowable/rest/upload.h"
 
 enum {
@@ -60,7 +62,8 @@ static bool read_entries(Arena *arena, zip_t *archive, List *files, Error *error
             return archive_refuse_size(error);
         }
         room -= entry.size;
-        if (!read_entry(arena, archive, &entry, files, error)) {
+        if (!memory_expect(entry.size, error) ||
+            !read_entry(arena, archive, &entry, files, error)) {
             return false;
         }
     }

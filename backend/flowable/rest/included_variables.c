@@ -30,6 +30,7 @@ static bool include(Work *work, const Inclusion *inclusion, const Json *paramete
     sql_add_text(sql, (SqlText){inclusion->select});
     sql_add(sql, " AND instance_id IN ");
     sql_add_instances(sql, ids);
+    sql->stays_text = true;
     const Result *result = work_read(work, sql, error);
     GHashTable *by_holder = arena_string_map(arena);
     LIST_EACH (const Row, row, result ? result->rows : (List){0}) {
@@ -41,7 +42,7 @@ static bool include(Work *work, const Inclusion *inclusion, const Json *paramete
         }
         json_append(arena, variables,
                     flowable_variable_show(arena, row_text(row, "name"),
-                                           row_json(arena, row, "value"),
+                                           json_new_folded(arena, row_text(row, "value")),
                                            row_text(row, "declared_type"), inclusion->scope));
     }
     JSON_EACH (item, items) {

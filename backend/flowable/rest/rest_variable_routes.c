@@ -46,7 +46,7 @@ static bool show_scope(StoredInstance *stored, Access *access, const char *scope
             variable_named(hiding, variable->name)) {
             continue;
         }
-        const Json *value = variable_value(&stored->world, variable, error);
+        const Json *value = variable_shown(arena, &stored->world, variable, error);
         if (!value) {
             return false;
         }

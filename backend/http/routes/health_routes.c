@@ -3,6 +3,7 @@
 #include "backend/http/route.h"
 #include "backend/http/traffic.h"
 #include "backend/platform/server/metrics.h"
+#include "engine/base/memory.h"
 
 static bool report_health(Request *request, Error *error G_GNUC_UNUSED) {
     return reply_json_text(request, 200, "{\"status\":\"ok\"}");
@@ -18,6 +19,10 @@ static bool report_metrics(Request *request, Error *error) {
     }
     GString *metrics = arena_string_buffer(request->arena);
     metrics_add_process(metrics);
+    metrics_add_gauge(metrics, "backflow_memory_budget_bytes", "Memory that work may hold.",
+                      (double)memory_budget());
+    metrics_add_gauge(metrics, "backflow_memory_held_bytes", "The part of it that is held.",
+                      (double)memory_in_use());
     listener_report(metrics);
     traffic_report(metrics);
     server_report(request->server, metrics);

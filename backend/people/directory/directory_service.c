@@ -1,5 +1,6 @@
 #include "backend/people/directory/directory.h"
 #include "backend/platform/server/cache.h"
+#include "engine/base/memory.h"
 
 enum {
     /* Of all the tenants that are cached. The one in use stays, however large it is. */
@@ -113,7 +114,9 @@ static bool load(const void *context, Cached *cached, Error *error) {
     *snapshot =
         (Snapshot){arena_string_map(arena), arena_string_map(arena), arena_string_map(arena)};
     Arena *scratch = arena_new();
+    bool was_exempt = memory_claim_exempt(true); /* the smallest command needs it too */
     const Result *tables = read_tables(search, scratch, error);
+    memory_claim_exempt(was_exempt);
     for (size_t i = 0; tables && i < G_N_ELEMENTS(ADDERS); i++) {
         LIST_EACH (const Row, row, tables[i].rows) {
             ADDERS[i](arena, snapshot, row);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "backend/people/roster/csv.h"
+#include "engine/base/memory.h"
 
 static const ErrorType ENCODING_WRONG = {
     "csv_encoding_wrong",
@@ -34,6 +35,7 @@ static const ErrorType TOO_MANY_ROWS = {
 
 enum {
     TITLE_ROWS_MAX = 50,
+    IMPORTED_ROW_BYTES = 1024, /* about what the import then needs for each row */
     HEADER_CELLS_MAX = 500,
     WORD_LENGTH_MAX = 100, /* in characters; far above any word that is looked for */
     UNKNOWN = -1,
@@ -161,6 +163,9 @@ static bool read_rows(Arena *arena, Header *header, Sheet *sheet, Error *error) 
         }
         if (sheet->rows.count == SHEET_ROWS_MAX) {
             return error_raise(error, &TOO_MANY_ROWS, NULL);
+        }
+        if (!memory_expect(sheet->rows.count * IMPORTED_ROW_BYTES, error)) {
+            return false;
         }
         list_append(arena, &sheet->rows, memcpy(ARENA_NEW(arena, SheetRow), &row, sizeof row));
     }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "backend/platform/support/log.h"
+#include "engine/base/memory.h"
 
 const ErrorType DATABASE_UNREACHABLE = {
     "database_unreachable",
@@ -240,7 +241,20 @@ static Row *copy_row(Arena *arena, MYSQL_RES *rows, MYSQL_ROW values, List names
     return row;
 }
 
-static bool read_result(MYSQL *mysql, Arena *arena, Result *result) {
+/* What a row takes once it is parsed and shown. */
+static size_t row_weight(const Sql *sql, MYSQL_RES *rows, MYSQL_ROW values) {
+    const unsigned long *lengths = mysql_fetch_lengths(rows);
+    size_t weight = 0;
+    for (size_t i = 0; i < mysql_num_fields(rows); i++) {
+        bool is_parsed = !sql->stays_text && lengths[i] && (*values[i] == '{' || *values[i] == '[');
+        weight += ROW_COPIES * lengths[i] + (is_parsed ? json_weight(values[i], lengths[i]) : 0);
+    }
+    return weight;
+}
+
+/* Rows that the budget refuses are dropped, and connection_run then fails. */
+static bool read_result(MYSQL *mysql, const Sql *sql, Result *result) {
+    Arena *arena = sql->arena;
     if (mysql_field_count(mysql) == 0) {
         result->affected = (int64_t)mysql_affected_rows(mysql);
         return true;
@@ -250,7 +264,12 @@ static bool read_result(MYSQL *mysql, Arena *arena, Result *result) {
         return false;
     }
     List names = column_names(arena, rows);
+    size_t weight = 0;
     for (MYSQL_ROW values; (values = mysql_fetch_row(rows));) {
+        weight += row_weight(sql, rows, values);
+        if (!memory_expect(weight, &(Error){.arena = arena})) {
+            break;
+        }
         list_append(arena, &result->rows, copy_row(arena, rows, values, names));
     }
     mysql_free_result(rows);
@@ -267,7 +286,7 @@ static const Result *run_singly(Connection *connection, const Sql *sql, Result *
         const char *end = strstr(start, "\n;");
         size_t length = end ? (size_t)(end - start) : strlen(start);
         if (mysql_real_query(connection->mysql, start, length) != 0 ||
-            !read_result(connection->mysql, sql->arena, &results[index])) {
+            !read_result(connection->mysql, sql, &results[index])) {
             return fail(connection, error);
         }
         start += end ? length + 2 : length;
@@ -275,7 +294,7 @@ static const Result *run_singly(Connection *connection, const Sql *sql, Result *
     return results;
 }
 
-const Result *connection_run(Connection *connection, const Sql *sql, Error *error) {
+static const Result *run_batch(Connection *connection, const Sql *sql, Error *error) {
     if (connection->is_lost || sql->text->len > SQL_BYTES_MAX) {
         error_raise(error, connection->is_lost ? &DATABASE_LOST : &DATABASE_TOO_LARGE, NULL);
         roll_back(connection);
@@ -293,7 +312,7 @@ const Result *connection_run(Connection *connection, const Sql *sql, Error *erro
     if (mysql_real_query(mysql, sql->text->str, sql->text->len) != 0) {
         return fail(connection, error);
     }
-    for (size_t index = 0; read_result(mysql, sql->arena, &results[index]);) {
+    for (size_t index = 0; read_result(mysql, sql, &results[index]);) {
         if (!mysql_more_results(mysql)) {
             return results;
         }
@@ -303,6 +322,16 @@ const Result *connection_run(Connection *connection, const Sql *sql, Error *erro
         index = MIN(index + 1, sql->statement_count);
     }
     return fail(connection, error);
+}
+
+/* Work that was refused memory sends nothing more, and so cannot commit. */
+const Result *connection_run(Connection *connection, const Sql *sql, Error *error) {
+    const Result *results = memory_check(error) ? run_batch(connection, sql, error) : NULL;
+    if (!memory_check(error)) {
+        connection_roll_back(connection);
+        return NULL;
+    }
+    return results;
 }
 
 bool connection_each_row(Connection *connection, const Sql *sql,

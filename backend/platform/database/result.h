@@ -3,6 +3,10 @@
 
 #include "engine/base/base.h"
 
+enum {
+    ROW_COPIES = 4 /* of its text, at most, on the way into an answer */
+};
+
 typedef struct Row {
     const char **values; /* NULL for SQL's NULL; each ends in a NUL */
     size_t *lengths;

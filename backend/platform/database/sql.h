@@ -18,6 +18,7 @@ typedef struct Sql {
     Arena *arena; /* holds the text, and the results too */
     GString *text;
     size_t statement_count;
+    bool stays_text; /* no JSON in its rows will be parsed, so they need less memory */
 } Sql;
 
 /* SQL that the program wrote. It has a type of its own, so that a user's text cannot be passed for

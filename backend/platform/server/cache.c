@@ -1,5 +1,7 @@
 #include "backend/platform/server/cache.h"
 
+#include "engine/base/memory.h"
+
 /* Counted: the cache holds one reference, and each arena that was given the value another. */
 typedef struct Entry {
     Cached cached;
@@ -123,7 +125,7 @@ const void *cache_get(Cache *cache, Arena *arena, const char *key, CacheLoader l
         entry->key = arena_copy_string(entry->cached.arena, key);
         entry->mark = mark;
         entry->place.data = entry;
-        if (!load(context, &entry->cached, error)) {
+        if (!load(context, &entry->cached, error) || !memory_check(error)) {
             g_clear_pointer(&entry, release_entry);
         }
         end_load(cache, key, entry);

@@ -49,6 +49,8 @@ static const Setting SETTINGS[] = {
      "Most HTTP connections served at once"},
     {"connections", NUMBER_AT(connections), "1..999", "16", "[1-9]\\d{0,2}",
      "Most database connections for reads and settings"},
+    {"memory", NUMBER_AT(memory), "64..999999", "256", "6[4-9]|[7-9]\\d|[1-9]\\d{2,5}",
+     "MiB of memory for requests and caches"},
     {"log-level", TEXT_AT(log_level), "debug|info|warning|error", "info",
      "debug|info|warning|error", "Lowest level that is logged"},
     {"log-format", TEXT_AT(log_format), "text|json", "text", "text|json", "Form of the log"},

@@ -13,6 +13,7 @@ typedef struct Options {
     const char *time_zone;  /* NULL is UTC */
     int threads;
     int connections;
+    int memory; /* in MiB */
     const char *log_level;
     const char *log_format;
     const char *trusted_proxy;   /* addresses or networks, with commas between */

@@ -1,6 +1,7 @@
 #include "backend/platform/server/revisions.h"
 
 #include "backend/platform/support/clock.h"
+#include "engine/base/memory.h"
 
 struct Revisions {
     Database *database;
@@ -42,7 +43,9 @@ static bool refresh(Revisions *revisions) {
     Sql *sql = sql_of(revisions->failure.arena,
                       "SELECT tenant, subject, revision FROM ge_revision WHERE revision > %ld",
                       revisions->highest);
+    bool was_exempt = memory_claim_exempt(true); /* a failure would be everybody's */
     const Result *result = database_run(revisions->database, sql, &revisions->failure);
+    memory_claim_exempt(was_exempt);
     if (!result) {
         revisions->failed_at_ms = clock_steady_ms();
         return false;

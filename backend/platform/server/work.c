@@ -1,6 +1,7 @@
 #include "backend/platform/server/work.h"
 
 #include "backend/platform/server/revisions.h"
+#include "engine/base/memory.h"
 
 enum {
     ATTEMPTS_MAX = 4
@@ -61,10 +62,11 @@ bool work_run(Server *server, Arena *arena, const Caller *caller,
               bool (*body)(Work *work, void *context, Error *error), void *context, Error *error) {
     for (int attempt = 1;; attempt++) {
         Work work = {.server = server, .arena = arena, .caller = *caller};
-        if (body(&work, context, error) && work_commit(&work, error)) {
+        if (body(&work, context, error) && memory_check(error) && work_commit(&work, error)) {
             return true;
         }
         work_roll_back(&work);
+        memory_check(error); /* the true cause, where a refusal was taken for another fault */
         if (error->type != &DATABASE_CONTENDED || attempt == ATTEMPTS_MAX) {
             return false;
         }

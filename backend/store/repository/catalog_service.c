@@ -5,6 +5,7 @@
 #include "backend/platform/support/ids.h"
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/stored_model.h"
+#include "engine/base/memory.h"
 #include "engine/definition/model/reader.h"
 
 const ErrorType DEFINITION_NOT_FOUND = {
@@ -32,10 +33,9 @@ static const ErrorType KEY_RESERVED = {
     {"Use another key. To make such a task, call POST /process-api/runtime/tasks.",
      "请使用其他标识。如需创建独立任务，请调用 POST /process-api/runtime/tasks。"}};
 
-/* A parsed model weighs as much as its file. */
 enum {
-    CACHED_BYTES_MAX = 32 * 1024 * 1024,
-    ENTRY_BYTES = 8 * 1024,
+    ENTRY_BYTES = 1024,
+    CACHE_SHARES = 8, /* one of that many shares of the memory budget */
 };
 
 extern const ServerService catalog_service;
@@ -61,7 +61,7 @@ static bool refuse(const char *key, Error *error) {
     return error_raise(error, &DEFINITION_NOT_FOUND, PARAMS("key", key));
 }
 
-static const Model *read_model(const View *view, const Row *row, Cached *cached, Error *error) {
+static const Model *read_model(const View *view, const Row *row, Arena *arena, Error *error) {
     Arena *scratch = arena_new();
     Bytes file = {0};
     /* Translating an earlier import again may take it past the limit that it once met. */
@@ -69,9 +69,8 @@ static const Model *read_model(const View *view, const Row *row, Cached *cached,
         stored_model_load(view->server, scratch, view->tenant, row, &file, error)
             ? model_parse_xml_within(scratch, file.data, file.length, SIZE_MAX, error)
             : NULL;
-    const Model *model = document ? model_from_xml(cached->arena, document, error) : NULL;
+    const Model *model = document ? model_from_xml(arena, document, error) : NULL;
     arena_free(scratch);
-    cached->weight = ENTRY_BYTES + file.length;
     return model;
 }
 
@@ -87,7 +86,7 @@ static bool load_deployment(const void *context, Cached *cached, Error *error) {
     if (!result || !result_row(result)) {
         return result && refuse(search->key, error);
     }
-    const Model *model = read_model(search->view, result_row(result), cached, error);
+    const Model *model = read_model(search->view, result_row(result), cached->arena, error);
     if (!model) {
         return false;
     }
@@ -102,6 +101,7 @@ static bool load_deployment(const void *context, Cached *cached, Error *error) {
         g_hash_table_insert(definitions, (char *)definition->id, definition);
     }
     cached->value = definitions;
+    cached->weight = ENTRY_BYTES + arena_size(cached->arena);
     return true;
 }
 
@@ -124,7 +124,7 @@ static bool load_latest(const void *context, Cached *cached, Error *error) {
     cached->value = latest;
     cached->tenant = arena_copy_string(cached->arena, search->view->tenant);
     cached->subjects[0] = SUBJECT_DEFINITIONS;
-    cached->weight = ENTRY_BYTES;
+    cached->weight = ENTRY_BYTES + arena_size(cached->arena);
     return true;
 }
 
@@ -192,7 +192,7 @@ bool catalog_check_start(Server *server, Arena *arena, const Caller *caller,
 }
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
-    *state = cache_new(server->revisions, CACHED_BYTES_MAX);
+    *state = cache_new(server->revisions, (size_t)server->options.memory * MEBIBYTE / CACHE_SHARES);
     return true;
 }
 

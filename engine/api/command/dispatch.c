@@ -96,6 +96,7 @@ void command_carry_out(Run *run) {
         HANDLERS[run->command->kind].apply(run, subject);
     }
     agenda_drain(run);
+    variables_check_total(run);
     if (run_failed(run) || instance_has_ended(run->instance)) {
         return;
     }

@@ -64,11 +64,11 @@ Json *view_executions(Arena *arena, const Instance *instance, const Execution *p
 Json *view_variables(Arena *arena, const World *world, const Execution *execution, Error *error) {
     Json *object = json_new_object(arena);
     LIST_EACH (Variable, variable, variables_visible(arena, execution)) {
-        const Json *value = variable_value(world, variable, error);
+        Json *value = variable_shown(arena, world, variable, error);
         if (!value) {
             return NULL;
         }
-        json_put_copy(arena, object, variable->name, value);
+        json_put(arena, object, variable->name, value);
     }
     return object;
 }
@@ -91,12 +91,12 @@ static Json *view_timers(Arena *arena, const Execution *process) {
 static Json *view_tasks(Arena *arena, const Instance *instance, const Execution *process,
                         List open_tasks) {
     Json *tasks = json_new_array(arena);
+    GHashTable *within = arena_pointer_map(arena);
+    LIST_EACH (const Execution, execution, execution_subtree(arena, (Execution *)process)) {
+        g_hash_table_add(within, NUMBER_KEY(execution->number));
+    }
     LIST_EACH (const Task, task, open_tasks) {
-        const Execution *holder = instance_find_execution(instance, task->process);
-        while (holder && holder != process) {
-            holder = holder->parent;
-        }
-        if (holder) {
+        if (g_hash_table_contains(within, NUMBER_KEY(task->process))) {
             json_append(arena, tasks, view_task(arena, instance->id, task));
         }
     }

@@ -3,6 +3,7 @@
 #include <libxml/parser.h>
 #include <string.h>
 
+#include "engine/base/memory.h"
 #include "engine/definition/model/reader.h"
 #include "engine/definition/model/xml.h"
 
@@ -185,6 +186,16 @@ static xmlDoc *run_parser(Parse *parse) {
     return document;
 }
 
+/* About what libxml2's tree takes: a tag brings a node and the text after it, and so does an
+ * attribute. */
+static size_t tree_weight(const char *bytes, size_t length) {
+    size_t weight = length;
+    for (size_t i = 0; i < length; i++) {
+        weight += bytes[i] == '<' || bytes[i] == '=' ? 2 * sizeof(xmlNode) : 0;
+    }
+    return weight;
+}
+
 xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, size_t length_max,
                                Error *error) {
     Parse parse = {.unread = bytes, .unread_length = length, .error = error};
@@ -192,6 +203,12 @@ xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, s
         refuse(&parse, length == 0 ? &EMPTY_FILE : &FILE_TOO_LARGE, 1, NULL);
         return NULL;
     }
+    size_t weight = tree_weight(bytes, length);
+    /* As much again is for the model that is read from it, and for what is made of that. */
+    if (!memory_expect(2 * weight, error)) {
+        return NULL;
+    }
+    arena_count(arena, weight);
     xmlDoc *document = arena_own(arena, run_parser(&parse), (GDestroyNotify)xmlFreeDoc);
     const xmlNode *root = xmlDocGetRootElement(document);
     if (!root) {

@@ -68,18 +68,25 @@ static size_t read_cardinality(Run *run, Execution *group, const Json *collectio
     return (size_t)MIN(count, SIGNERS_MAX + 1);
 }
 
-const Json *group_elements(Run *run, Execution *group) {
+/* `collection` is NULL where the step only counts. */
+static bool read_group(Run *run, Execution *group, const Json **collection, size_t *count) {
     const MultiInstance *settings = group->node->multi_instance;
-    const Json *collection = settings->collection ? read_collection(run, group) : NULL;
-    size_t count =
-        settings->cardinality ? read_cardinality(run, group, collection) : json_count(collection);
-    if (!group_size_is_allowed(run, group->node, count)) {
+    *collection = settings->collection ? read_collection(run, group) : NULL;
+    *count =
+        settings->cardinality ? read_cardinality(run, group, *collection) : json_count(*collection);
+    return group_size_is_allowed(run, group->node, *count);
+}
+
+const Json *group_elements(Run *run, Execution *group) {
+    const Json *collection = NULL;
+    size_t count = 0;
+    if (!read_group(run, group, &collection, &count)) {
         return NULL;
     }
     Json *elements = json_new_array(run->arena);
     const Json *element = json_first(collection);
     for (size_t i = 0; i < count; i++) {
-        json_append(run->arena, elements, json_copy(run->arena, element));
+        json_append(run->arena, elements, json_share(run->arena, element));
         element = element ? element->next : NULL;
     }
     return elements;
@@ -152,11 +159,12 @@ bool group_advance(Run *run, Execution *group) {
         return false;
     }
     /* As in Flowable, each sequential element reads the list again. */
-    const Json *element = cJSON_GetArrayItem(group_elements(run, group), group->tally.seats);
-    if (!element) {
+    const Json *collection = NULL;
+    size_t count = 0;
+    if (!read_group(run, group, &collection, &count) || (size_t)group->tally.seats >= count) {
         node_leave(run, group, VISIT_PASSED);
     } else if (agenda_step(run, group->node)) {
-        start_element(run, group, element);
+        start_element(run, group, cJSON_GetArrayItem(collection, group->tally.seats));
     }
     return true;
 }

@@ -1,4 +1,5 @@
 #include "engine/runtime/run/agenda.h"
+#include "engine/base/memory.h"
 
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
@@ -55,7 +56,7 @@ bool agenda_step(Run *run, const Node *node) {
     if (++run->steps > STEPS_MAX) {
         run_fail(run, &TOO_MANY_STEPS, PARAMS("step", node_label(node)));
     }
-    return !run_failed(run);
+    return !run_failed(run) && memory_expect(0, run->error);
 }
 
 Execution *node_open(Run *run, const Arrival *arrival) {

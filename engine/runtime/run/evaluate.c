@@ -102,7 +102,7 @@ Json *variables_map(Run *run, Site from, List mappings) {
     LIST_EACH (const Mapping, mapping, mappings) {
         const Json *value = mapping->source ? find(&lookup, mapping->source)
                                             : evaluate(run, from, mapping->source_expression);
-        json_set(run->arena, mapped, mapping->target, json_copy(run->arena, value));
+        json_set(run->arena, mapped, mapping->target, json_share(run->arena, value));
     }
     return mapped;
 }

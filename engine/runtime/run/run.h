@@ -31,6 +31,8 @@ typedef struct Run {
     List failed_votes;   /* of Task: the last vote of each, until no token is moving */
     List closed_visits;
     List undone_visits;
+    GHashTable *printed_values; /* the large ones that it has written, by their contents' address */
+    int64_t added_bytes;        /* by how much the variables have grown */
 } Run;
 
 /* Why something is cancelled: see Event.reason and Task.end_detail. */

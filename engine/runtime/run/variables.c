@@ -2,12 +2,16 @@
 
 #include <string.h>
 
+#include "engine/base/memory.h"
+
 /* A value that prints longer or nests deeper than this is kept outside the instance's document.
  * Views read that document, and MariaDB reads JSON only 32 levels deep. */
 enum {
-    SMALL_VALUE_BYTES_MAX = 1024,
+    SMALL_VALUE_BYTES_MAX = JSON_LARGE_BYTES,
     SMALL_VALUE_DEPTH_MAX = 16,
 };
+
+static const size_t DATA_BYTES_MAX = 4 * MEBIBYTE;
 
 static const ErrorType VALUE_MISSING = {
     "value_missing",
@@ -29,6 +33,28 @@ const Json *variable_value(const World *world, Variable *variable, Error *error)
         error_raise(error, &VALUE_MISSING, PARAMS("variable", variable->name));
     }
     return variable->value;
+}
+
+static const char *variable_text(Arena *arena, const World *world, Variable *variable,
+                                 Error *error) {
+    const Records *records = &world->records;
+    if (variable->value || !records->large_text) {
+        const Json *value = variable_value(world, variable, error);
+        return value ? json_print(arena, value) : NULL;
+    }
+    const char *text = NULL;
+    if (records->large_text(records->context, variable->digest, &text, error) && !text) {
+        error_raise(error, &VALUE_MISSING, PARAMS("variable", variable->name));
+    }
+    return text;
+}
+
+Json *variable_shown(Arena *arena, const World *world, Variable *variable, Error *error) {
+    if (!variable->digest) {
+        return json_copy(arena, variable->value);
+    }
+    const char *text = variable_text(arena, world, variable, error);
+    return text ? json_new_folded(arena, text) : NULL;
 }
 
 static Variable *find_in(List variables, const char *name) {
@@ -104,8 +130,8 @@ List variables_visible(Arena *arena, const Execution *execution) {
 Json *variables_as_object(Run *run, const Execution *execution) {
     Json *object = json_new_object(run->arena);
     LIST_EACH (Variable, variable, variables_visible(run->arena, execution)) {
-        json_put_copy(run->arena, object, variable->name,
-                      variable_value(run->world, variable, run->error));
+        const Json *value = variable_value(run->world, variable, run->error);
+        json_put(run->arena, object, variable->name, json_share(run->arena, value));
     }
     return object;
 }
@@ -126,8 +152,7 @@ static Number process_holding(Run *run, const List *variables) {
     return owner ? execution_process(owner)->number : task ? task->process : 0;
 }
 
-static void record_change(Run *run, const List *owner, const char *name, const Json *from,
-                          const Json *to) {
+static void record_change(Run *run, const List *owner, const char *name, Json *from, Json *to) {
     Arena *arena = run->arena;
     if (!run->changes->variable_changes) {
         run->changes->variable_changes = json_new_array(arena);
@@ -135,10 +160,10 @@ static void record_change(Run *run, const List *owner, const char *name, const J
     Json *change = json_append(arena, run->changes->variable_changes, json_new_object(arena));
     json_put_string(arena, change, "name", name);
     if (from) {
-        json_put_copy(arena, change, "from", from);
+        json_put(arena, change, "from", from);
     }
     if (to) {
-        json_put_copy(arena, change, "to", to);
+        json_put(arena, change, "to", to);
     }
     if (owner != &run->instance->root->variables) {
         json_put_bool(arena, change, "local", true);
@@ -155,30 +180,63 @@ static bool nests_deeper(const Json *value, int depth) {
     return false;
 }
 
+typedef struct Printed {
+    const char *text;
+    const char *digest; /* of a large value */
+    bool is_repeated;   /* this command has written the same large value before */
+} Printed;
+
+/* A list that is handed to a thousand calls is printed, hashed and stored once. */
+static Printed print_value(Run *run, const char *name, const Json *value) {
+    Arena *arena = run->arena;
+    void *contents = value->child ? (void *)value->child : value->valuestring;
+    Printed *known =
+        run->printed_values ? g_hash_table_lookup(run->printed_values, contents) : NULL;
+    if (known) {
+        return *known;
+    }
+    Printed printed = {.text = json_print(arena, value)};
+    if (strlen(printed.text) <= SMALL_VALUE_BYTES_MAX &&
+        !nests_deeper(value, SMALL_VALUE_DEPTH_MAX)) {
+        return printed;
+    }
+    printed.digest = arena_own(
+        arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, printed.text, -1), g_free);
+    Variable *kept = ARENA_NEW(arena, Variable);
+    *kept = (Variable){.name = name, .value = value, .digest = printed.digest};
+    list_append(arena, &run->changes->large_values, kept);
+    known = ARENA_NEW(arena, Printed);
+    *known = (Printed){printed.text, printed.digest, .is_repeated = true};
+    run->printed_values = run->printed_values ? run->printed_values : arena_pointer_map(arena);
+    g_hash_table_insert(run->printed_values, contents, known);
+    return printed;
+}
+
+static Json *as_recorded(Arena *arena, const char *text, const char *digest) {
+    return digest ? json_new_folded(arena, text) : json_parse_stored(arena, text);
+}
+
 static void assign(Run *run, const List *owner, Variable *variable, const Json *value) {
     Arena *arena = run->arena;
     bool is_new = !variable->value && !variable->digest;
-    const Json *before = is_new ? NULL : variable_value(run->world, variable, run->error);
-    const char *type = json_get_string(run->command->variable_types, variable->name);
-    const char *text = json_print(arena, value);
-    bool differs = !json_equals(before, value);
+    const char *before = is_new ? "" : variable_text(arena, run->world, variable, run->error);
+    if (!before || !memory_expect(0, run->error)) {
+        return;
+    }
+    Printed printed = print_value(run, variable->name, value);
+    bool is_handed_on = is_new && printed.is_repeated && owner != &run->instance->root->variables;
     /* Another spelling is on record too, so that the trail gives each earlier value exactly. */
-    if (differs || !string_equals(json_print(arena, before), text)) {
-        record_change(run, owner, variable->name, before, value);
+    if (!is_handed_on && !string_equals(before, printed.text)) {
+        Json *from = is_new ? NULL : as_recorded(arena, before, variable->digest);
+        record_change(run, owner, variable->name, from,
+                      as_recorded(arena, printed.text, printed.digest));
+        run->added_bytes += (int64_t)strlen(printed.text) - (int64_t)strlen(before);
+        variable->type = variable->type && json_equals(from, value) ? variable->type : NULL;
     }
-    if (differs) {
-        variable->type = NULL;
-    }
+    const char *type = json_get_string(run->command->variable_types, variable->name);
     variable->type = type ? type : variable->type;
     variable->value = value;
-    variable->digest = NULL;
-    if (strlen(text) > SMALL_VALUE_BYTES_MAX || nests_deeper(value, SMALL_VALUE_DEPTH_MAX)) {
-        variable->digest =
-            arena_own(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1), g_free);
-        Variable *kept = ARENA_NEW(arena, Variable);
-        *kept = *variable;
-        list_append(arena, &run->changes->large_values, kept);
-    }
+    variable->digest = printed.digest;
 }
 
 static const ErrorType TOO_MANY_VARIABLES = {
@@ -225,7 +283,48 @@ void variables_set(Run *run, Execution *execution, const Json *object) {
 void variable_remove(Run *run, List *variables, const char *name) {
     Variable *variable = find_in(*variables, name);
     if (variable) {
-        record_change(run, variables, name, variable_value(run->world, variable, run->error), NULL);
+        record_change(run, variables, name,
+                      variable_shown(run->arena, run->world, variable, run->error), NULL);
         list_remove(variables, variable);
+    }
+}
+
+static const ErrorType DATA_TOO_LARGE = {
+    "data_too_large",
+    ERROR_TOO_LARGE,
+    {"A request can hold at most 4 MiB of data in all its variables. Nothing was changed.",
+     "一个申请的全部变量最多只能有 4 MiB 数据，本次操作未生效。"},
+    {"Remove or shorten some values, or attach them as a file.",
+     "请删除或缩短部分内容，或改为附件上传。"}};
+
+/* A large value is stored once, however many variables hold it. */
+static size_t add_sizes(Run *run, List variables, GHashTable *counted, size_t total) {
+    LIST_EACH (Variable, variable, variables) {
+        if (total > DATA_BYTES_MAX || run_failed(run)) {
+            break;
+        }
+        if (!variable->digest || g_hash_table_add(counted, (char *)variable->digest)) {
+            const char *text = variable_text(run->arena, run->world, variable, run->error);
+            total += text ? strlen(text) : 0;
+        }
+    }
+    return total;
+}
+
+/* A command that adds little always passes, so that a full request can still be decided. */
+void variables_check_total(Run *run) {
+    if (run->added_bytes <= SMALL_VALUE_BYTES_MAX || run_failed(run)) {
+        return;
+    }
+    GHashTable *counted = arena_string_map(run->arena);
+    size_t total = 0;
+    LIST_EACH (const Execution, execution, execution_subtree(run->arena, run->instance->root)) {
+        total = add_sizes(run, execution->variables, counted, total);
+    }
+    LIST_EACH (const Task, task, run->changes->tasks) {
+        total = add_sizes(run, task->locals, counted, total);
+    }
+    if (total > DATA_BYTES_MAX) {
+        run_fail(run, &DATA_TOO_LARGE, NULL);
     }
 }

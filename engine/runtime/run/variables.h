@@ -19,6 +19,7 @@ static inline Site site_of(Execution *execution) {
 const Json *variable_get(Run *run, const Execution *execution, const char *name);
 /* Of Variable: all that it sees, the nearest of each name. */
 List variables_visible(Arena *arena, const Execution *execution);
+/* Its members share their parts with the variables: see json_share. */
 Json *variables_as_object(Run *run, const Execution *execution);
 /* Each member of `object`, which may be NULL, updates the nearest variable of its name, or else is
  * made on the process. */
@@ -27,6 +28,8 @@ void variables_set(Run *run, Execution *execution, const Json *object);
 void variable_put(Run *run, List *variables, const char *name, const Json *value);
 void variables_put(Run *run, List *variables, const Json *object);
 void variable_remove(Run *run, List *variables, const char *name);
+/* At a command's end: fails if it has grown the request's data past the limit. */
+void variables_check_total(Run *run);
 /* The values that a call's or a service task's mappings give, as an object. */
 Json *variables_map(Run *run, Site from, List mappings);
 
