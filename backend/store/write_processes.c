@@ -29,8 +29,10 @@ static bool add_final_state(Sql *row, const StoredInstance *stored, const Execut
         sql_add(row, "NULL,NULL");
         return true;
     }
+    Execution bare = *process;
+    bare.variables = (List){0}; /* the document has them, and names each large value only */
     const Json *view =
-        view_instance(arena, &stored->world, stored->instance, process, (List){0}, NULL, error);
+        view_instance(arena, &stored->world, stored->instance, &bare, (List){0}, NULL, error);
     const Instance alone = {.id = stored->instance->id, .root = (Execution *)process};
     sql_add(row, "%s,%s", json_print(arena, view),
             json_print(arena, instance_to_document(arena, &alone)));

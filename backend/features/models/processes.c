@@ -6,11 +6,16 @@
 #include "backend/platform/query/listing.h"
 #include "backend/platform/support/ids.h"
 #include "backend/store/repository/catalog.h"
+#include "backend/store/repository/starters.h"
 #include "backend/store/store.h"
 #include "engine/api/view/progress_view.h"
 #include "engine/api/view/step_view.h"
 #include "engine/api/view/view.h"
 #include "engine/sight/quoting.h"
+
+enum {
+    ROWS_AT_ONCE = 128
+};
 
 static const ErrorType DEFINITION_NOT_VISIBLE = {
     DEFINITION_NOT_FOUND_CODE,
@@ -31,9 +36,8 @@ static Json *show_process(Arena *arena, const Definition *definition) {
 /* A refusal is an answer here; only a failure of the server is passed on. */
 static bool ask_may_start(Work *work, const Definition *definition, bool *may_start, Error *error) {
     Error refusal = {.arena = work->arena};
-    const Node *start = definition->process->scope.start;
     *may_start =
-        start && start->trigger.kind == TRIGGER_NONE &&
+        process_starts_by_hand(definition->process) &&
         catalog_check_start(work->server, work->arena, &work->caller, definition, &refusal);
     if (refusal.type && refusal.type->kind >= ERROR_INTERNAL) {
         *error = refusal;
@@ -42,38 +46,76 @@ static bool ask_may_start(Work *work, const Definition *definition, bool *may_st
     return true;
 }
 
+/* A version from before the column was there gets its note now. Its model is let go at once. */
+static const char *starters_of(Work *work, const Row *row, Error *error) {
+    if (row_text(row, "starters")) {
+        return row_text(row, "starters");
+    }
+    const char *id = row_text(row, "id");
+    Arena *scratch = arena_new();
+    Catalog catalog = catalog_open(work->server, scratch, work->caller.tenant);
+    const Definition *definition = catalog.by_id(catalog.context, id, error);
+    const char *note = definition ? starters_note(work->arena, definition->process) : NULL;
+    const Sql *sql =
+        sql_of(scratch, "UPDATE re_definition SET starters = %s WHERE id = %s", note, id);
+    bool is_noted = note && database_run(work->server->database, sql, error);
+    arena_free(scratch);
+    return is_noted ? note : NULL;
+}
+
+static const Result *read_latest(Work *work, const char *after, bool with_suspended, Error *error) {
+    Sql *sql = sql_of(work->arena,
+                      "SELECT d.id, d.process_key, d.name, d.description, d.category, d.version,"
+                      " d.starters FROM re_process p STRAIGHT_JOIN re_definition d"
+                      " ON d.tenant = p.tenant AND d.process_key = p.process_key"
+                      " AND d.version = p.latest_version WHERE p.tenant = %s AND p.process_key > %s"
+                      " AND (%d OR NOT (p.is_suspended OR d.is_suspended OR p.process_key = %s))"
+                      " ORDER BY p.process_key LIMIT %d",
+                      work->caller.tenant, after, with_suspended, STAND_ALONE_KEY, ROWS_AT_ONCE);
+    return work_read(work, sql, error);
+}
+
+static Json *show_row(Arena *arena, const Row *row) {
+    Json *item = params_to_json(
+        arena, PARAMS("id", row_text(row, "id"), "key", row_text(row, "process_key"), "name",
+                      row_text(row, "name"), "description", row_text(row, "description"),
+                      "category", row_text(row, "category")));
+    json_put_integer(arena, item, "version", row_integer(row, "version"));
+    return item;
+}
+
 Json *processes_list(Work *work, const Json *input, Error *error) {
     Arena *arena = work->arena;
     bool wants_all = json_get_bool(input, "all");
     if (wants_all && !access_require(&work->caller, MAY_SEE_ALL_PROCESSES, error)) {
         return NULL;
     }
-    Sql *sql = sql_of(arena,
-                      "SELECT process_key FROM re_process WHERE tenant = %s"
-                      " AND process_key > COALESCE(%s, '') ORDER BY process_key",
-                      work->caller.tenant, json_get_string(input, "after"));
-    const Result *keys = work_read(work, sql, error);
-    if (!keys) {
-        return NULL;
-    }
-    Catalog catalog = catalog_open(work->server, arena, work->caller.tenant);
+    size_t limit = (size_t)page_limit(input);
+    const char *after = json_get_string(input, "after");
     Json *items = json_new_array(arena);
-    const char *last = NULL;
-    int room = page_limit(input);
-    LIST_EACH (const char, key, result_column(arena, keys, "process_key")) {
-        const Definition *latest = catalog.latest(catalog.context, key, error);
-        bool may_start = false;
-        if (!latest || !ask_may_start(work, latest, &may_start, error)) {
+    size_t count = 0;
+    const char *last_shown = NULL;
+    for (after = after ? after : ""; after;) {
+        const Result *latest = read_latest(work, after, wants_all, error);
+        if (!latest) {
             return NULL;
         }
-        if (!may_start && !wants_all) {
-            continue;
+        LIST_EACH (const Row, row, latest->rows) {
+            const char *note = wants_all ? NULL : starters_of(work, row, error);
+            if (!wants_all && !note) {
+                return NULL;
+            }
+            if (note && !starters_note_includes(arena, note, &work->caller)) {
+                continue;
+            }
+            if (count++ == limit) {
+                return page_of(arena, items, last_shown);
+            }
+            json_append(arena, items, show_row(arena, row));
+            last_shown = row_text(row, "process_key");
         }
-        if (room-- == 0) {
-            return page_of(arena, items, last);
-        }
-        json_append(arena, items, show_process(arena, latest));
-        last = key;
+        bool has_more = latest->rows.count == ROWS_AT_ONCE;
+        after = has_more ? row_text(list_last(latest->rows), "process_key") : NULL;
     }
     return page_of(arena, items, NULL);
 }

@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "backend/access/permission.h"
 #include "backend/platform/server/cache.h"
 #include "backend/platform/support/ids.h"
 #include "backend/store/repository/catalog.h"
+#include "backend/store/repository/starters.h"
 #include "backend/store/repository/stored_model.h"
 #include "engine/base/memory.h"
 #include "engine/definition/model/reader.h"
@@ -160,17 +160,6 @@ Catalog catalog_open(Server *server, Arena *arena, const char *tenant) {
     return (Catalog){.by_id = by_id, .latest = by_key, .context = view};
 }
 
-static bool may_start(const Caller *caller, const Process *process) {
-    LIST_EACH (const char, group, process->starter_groups) {
-        if (strings_contain(caller->groups, group)) {
-            return true;
-        }
-    }
-    return (!process->starter_users.count && !process->starter_groups.count) || !caller->user ||
-           access_allows(caller, MAY_START_ANY_PROCESS) ||
-           strings_contain(process->starter_users, caller->user);
-}
-
 bool catalog_check_key(const char *key, Error *error) {
     return !string_equals(key, STAND_ALONE_KEY) ||
            error_raise(error, &KEY_RESERVED, PARAMS("key", key));
@@ -184,7 +173,7 @@ bool catalog_check_start(Server *server, Arena *arena, const Caller *caller,
     if (!catalog_check_key(process->key, error)) {
         return false;
     }
-    if (!may_start(caller, process)) {
+    if (!starters_include(caller, process->starter_users, process->starter_groups)) {
         return error_raise(error, &START_NOT_ALLOWED, params);
     }
     const Latest *latest = find_latest(&(View){server, arena, caller->tenant}, process->key, error);

@@ -9,6 +9,7 @@
 #include "backend/platform/support/ids.h"
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/registry.h"
+#include "backend/store/repository/starters.h"
 #include "backend/store/repository/stored_model.h"
 
 static const ErrorType VERSION_NOT_FOUND = {
@@ -43,7 +44,8 @@ static void add_latest_version(Sql *sql, const char *tenant, const char *key, in
 
 /* The process's row stays locked, so two who publish at once get different numbers. The number of a
  * withdrawn version is not given again. */
-static bool save_version(Work *work, ModelVersion *version, const char *sha256, Error *error) {
+static bool save_version(Work *work, ModelVersion *version, const Process *process,
+                         const char *sha256, Error *error) {
     const char *tenant = work->caller.tenant;
     Sql *sql = sql_of(
         work->arena,
@@ -64,9 +66,11 @@ static bool save_version(Work *work, ModelVersion *version, const char *sha256, 
                                version->deployment_id);
     sql = sql_of(work->arena,
                  "INSERT INTO re_definition (id, tenant, process_key, version, deployment_id, name,"
-                 " description, category, is_sound) VALUES (%s, %s, %s, %d, %s, %s, %s, %s, %d)",
+                 " description, category, is_sound, starters)"
+                 " VALUES (%s, %s, %s, %d, %s, %s, %s, %s, %d, %s)",
                  version->id, tenant, version->key, version->version, version->deployment_id,
-                 version->name, version->description, version->category, version->is_sound);
+                 version->name, version->description, version->category, version->is_sound,
+                 starters_note(work->arena, process));
     add_latest_version(sql, tenant, version->key, version->version);
     Json *details =
         params_to_json(work->arena, PARAMS("definitionId", version->id, "profile", version->profile,
@@ -102,13 +106,13 @@ static bool publish_under_any_key(void *context, Publication *publication, Error
         version->comment = publication->comment;
         version->published_by = work->caller.user;
         version->published_at_ms = now_ms;
-        if (!save_version(work, version, sha256, error)) {
+        const Process *process = model_find_process(publication->model, version->key);
+        if (!save_version(work, version, process, sha256, error)) {
             return false;
         }
         const Definition definition = {.id = version->id,
                                        .version = version->version,
-                                       .process =
-                                           model_find_process(publication->model, version->key),
+                                       .process = process,
                                        .is_sound = version->is_sound};
         if (!tell_services(work, &definition, error)) {
             return false;

@@ -198,6 +198,9 @@ static void expect_one_list_for_all_calls(const char *handing) {
                  100);
     const char *last = TEXT("/instances/%s", text_at(request, "tasks.999.instanceId"));
     cr_assert_eq(json_count(json_at(fetched(site->admin, last), "variables.lines")), 1000);
+    expect_status(http_post(site->admin, at_instance(request, "/cancel"), "{'comment': 'No need'}"),
+                  200);
+    cr_assert_eq(json_count(json_at(fetched(site->admin, last), "variables.lines")), 1000);
     expect_growth_below(site, MEBIBYTES(64));
     expect_json(fetched(site->admin, at_instance(request, "/verification")), "{'intact': true}");
 }
@@ -208,6 +211,39 @@ Test(memory, a_call_for_each_line_inherits_the_list_without_a_copy) {
 
 Test(memory, a_call_for_each_line_is_given_the_list_without_a_copy) {
     expect_one_list_for_all_calls("in=lines:lines");
+}
+
+static size_t count_startable(Client *client) {
+    size_t count = 0;
+    for (const char *after = ""; after;) {
+        Json *page = fetched(client, TEXT("/processes?limit=1000&after=%s", after));
+        count += json_count(json_get(page, "items"));
+        after = text_at(page, "next");
+    }
+    return count;
+}
+
+Test(memory, new_request_lists_two_thousand_models_and_parses_none) {
+    Site *site = site_with_memory("64");
+    const char *model = TEXT("start > %s > end\n", numbered("s%zu", 10, " > "));
+    for (int file = 0; file < 20; file++) {
+        office_publish(site, numbered(TEXT("process p%d_%%zu\n%s", file, model), 100, ""));
+    }
+    office_publish(site, TEXT("process theirs(candidateStarterUsers=wang)\n%s"
+                              "process timed\nstart(cycle=R/P1D) > manager > end",
+                              model));
+    site_sql(site, "UPDATE re_definition SET starters = NULL"); /* as release 0.1.0 left them */
+    meter_begin(site);
+    cr_assert_eq(count_startable(person(site, "li")), 2000);
+    expect_growth_below(site, MEBIBYTES(32));
+
+    site_sql(site, "DELETE FROM ge_content");
+    meter_begin(site);
+    for (int i = 0; i < 7; i++) {
+        cr_assert_eq(count_startable(person(site, "li")), 2000);
+        cr_assert_eq(count_startable(person(site, "wang")), 2001);
+    }
+    expect_growth_below(site, MEBIBYTES(8));
 }
 
 Test(memory, what_can_never_fit_is_refused_with_the_limit) {

@@ -232,8 +232,8 @@ Test(requests, a_start_with_too_many_variables_leaves_no_request) {
 
 Test(requests, a_start_that_would_store_over_15_mebibytes_leaves_no_request) {
     Site *site = office_open(
-        "start > sub:each(times=20) { start:in > call:copy(calls=child in=${text.concat(loopCounter)}:note) > end:out } > end\n"
-        "process child\nstart > review > end");
+        "start > sub:each(times=20) { start:in > call:copy(calls=child in=${text.concat(loopCounter)}:note) > end:out } > review > end\n"
+        "process child\nstart > end");
     const char *body = TEXT("{'key': 'sketch', 'variables': {'text': '%0900000d'}}", 0);
     expect_error(http_post(site->admin, "/instances", body), 413, "too_large_to_store");
     cr_assert_eq(
