@@ -213,6 +213,18 @@ Test(imported_run, a_timeout_approves_only_for_those_whom_yudao_approved_for) {
     expect_text(let_time_pass(), "a:8");
 }
 
+Test(imported_run, a_yudao_delay_goes_on_when_its_time_has_passed) {
+    publish("<receiveTask id=\"pause\"/>\n"
+            "<boundaryEvent id=\"late\" attachedToRef=\"pause\"><extensionElements>"
+            "<flowable:boundaryEventType>2</flowable:boundaryEventType></extensionElements>"
+            "<timerEventDefinition><timeDuration>PT1H</timeDuration></timerEventDefinition>"
+            "</boundaryEvent>\nstart → pause → end");
+    start("7", "{}");
+    const Wait *wait = list_first(sandbox_waits(sandbox));
+    cr_expect_eq(wait->due_at_ms - sandbox->world.now_ms, 3600000);
+    expect_text(let_time_pass(), "ended");
+}
+
 Test(imported_run, what_cannot_be_matched_waits_for_an_admin) {
     const YudaoRow rows[] = {
         {"34", "", PASS_IF_NOBODY, "", "7", "{}", "a:"},

@@ -125,3 +125,35 @@ Test(migrate, goes_only_forward) {
                                    .migrate.definition = list_first(story.sandbox->definitions)}),
                 "migration_not_newer");
 }
+
+Test(migrate, a_wait_listens_for_the_new_versions_message) {
+    story_begin("start > catch:pay(message=paid) > a > end", NULL);
+    must(migrate("start > catch:pay(message=settled) > a > end", NULL));
+    expect_text(waits(), "pay");
+    expect_text(wait_of("pay")->name, "settled");
+    must(fire("pay"));
+    expect_open("a");
+}
+
+Test(migrate, a_mapped_timer_keeps_its_time) {
+    story_begin("start > catch:pause(timer=PT1H) > a > end", NULL);
+    int64_t due_at_ms = wait_of("pause")->due_at_ms;
+    must(migrate("start > catch:rest(timer=PT9H) > a > end", "{'pause': 'rest'}"));
+    expect_text(waits(), "rest");
+    cr_expect_eq(wait_of("rest")->due_at_ms, due_at_ms);
+    must(fire("rest"));
+    expect_open("a");
+}
+
+Test(migrate, an_event_gateway_waits_for_the_new_versions_events) {
+    story_begin("start > eventGateway:g > catch:pay(message=paid), catch:late(timer=PT1H);"
+                "pay, late > a > end",
+                NULL);
+    must(migrate("start > eventGateway:g > catch:pay(message=paid), catch:no(message=refused);"
+                 "pay, no > a > end",
+                 NULL));
+    expect_text(waits(), "no pay");
+    must(fire("no"));
+    expect_open("a");
+    expect_text(waits(), "");
+}
