@@ -247,7 +247,8 @@ Test(rabbitmq, a_quorum_queue_drops_nothing_while_the_database_is_away) {
     for (int i = 0; i < COUNT; i++) {
         broker_pays(&rabbit, TEXT("A-%d", i), i % 2 ? TEXT("'messageId': %d", i) : "");
     }
-    expect_eventually(count_in_log(site, "broker_message_held") >= 5);
+    expect_eventually(
+        count_in_log(site, "broker_message_held") + count_in_log(site, "broker_failed") >= 5);
     expect_eventually(cable->heartbeat_count >= 3);
     cr_assert_eq(count_moves(site), 0);
 

@@ -9,8 +9,7 @@
 
 enum {
     CHANNEL = 1,
-    /* Whatever a lost consumer had counts as delivered once more, also if it was not looked at. */
-    PREFETCH_COUNT = 1,
+    PREFETCH_COUNT = 32,
     HEARTBEAT_S = 30,
     PULSE_S = 1,
     PATIENCE_S = 5,
@@ -111,6 +110,7 @@ static void link_close(Link *link, bool is_sound) {
  * the database is away. So a second thread sends them meanwhile. */
 typedef struct Consumer {
     Link link;
+    GQueue deliveries; /* of amqp_envelope_t, not yet taken */
     uint64_t delivery_tag;
     GMutex lock; /* of the connection, and of what follows */
     GCond ended;
@@ -196,17 +196,14 @@ static bool take(Consumer *consumer, const amqp_envelope_t *delivery, Error *err
     return is_taken;
 }
 
-static bool consume_next(Consumer *consumer, Error *error) {
+static bool receive(Consumer *consumer, Error *error) {
     Link *link = &consumer->link;
     amqp_envelope_t delivery;
     struct timeval pause = {.tv_usec = BROKER_POLL_MS * G_TIME_SPAN_MILLISECOND};
     amqp_rpc_reply_t reply = amqp_consume_message(link->connection, &delivery, &pause, 0);
     if (reply.reply_type == AMQP_RESPONSE_NORMAL) {
-        /* Not later: it frees nothing while the next delivery is queued. */
-        amqp_maybe_release_buffers(link->connection);
-        bool is_taken = take(consumer, &delivery, error);
-        amqp_destroy_envelope(&delivery);
-        return is_taken;
+        g_queue_push_tail(&consumer->deliveries, g_memdup2(&delivery, sizeof delivery));
+        return true;
     }
     amqp_frame_t frame;
     if (reply.library_error == AMQP_STATUS_UNEXPECTED_STATE &&
@@ -215,6 +212,27 @@ static bool consume_next(Consumer *consumer, Error *error) {
         return fail_on_method(link, frame.payload.method, error);
     }
     return reply.library_error == AMQP_STATUS_TIMEOUT || check_reply(link, reply, error);
+}
+
+static void free_delivery(void *delivery) {
+    amqp_destroy_envelope(delivery);
+    g_free(delivery);
+}
+
+/* librabbitmq queues what arrives during a call, and frees no memory until that queue is empty. */
+static bool consume_next(Consumer *consumer, Error *error) {
+    amqp_connection_state_t connection = consumer->link.connection;
+    bool is_sound = consumer->deliveries.length || receive(consumer, error);
+    while (is_sound && amqp_frames_enqueued(connection)) {
+        is_sound = receive(consumer, error);
+    }
+    amqp_maybe_release_buffers(connection);
+    amqp_envelope_t *delivery = g_queue_pop_head(&consumer->deliveries);
+    if (delivery) {
+        is_sound = is_sound && take(consumer, delivery, error);
+        free_delivery(delivery);
+    }
+    return is_sound;
 }
 
 static bool consume(Outlet *broker, Error *error) {
@@ -234,6 +252,7 @@ static bool consume(Outlet *broker, Error *error) {
     g_thread_join(heart);
     g_cond_clear(&consumer.ended);
     g_mutex_clear(&consumer.lock);
+    g_queue_clear_full(&consumer.deliveries, free_delivery);
     link_close(&consumer.link, is_sound);
     return is_sound;
 }
