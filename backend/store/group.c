@@ -4,6 +4,7 @@
 #include "backend/store/field_files.h"
 #include "backend/store/hooks.h"
 #include "backend/store/writes.h"
+#include "engine/base/memory.h"
 
 enum {
     ATTEMPTS_MAX = 8,
@@ -11,6 +12,9 @@ enum {
     PATIENCE_MS = 5000,
     PAUSE_MS = 20,
 };
+
+/* For a whole group of ordinary operations. It takes a few milliseconds to fill. */
+static const size_t GROUP_BYTES_MAX = 4 * MEBIBYTE;
 
 static List unsettled(Arena *arena, List operations) {
     List left = {0};
@@ -82,6 +86,17 @@ static bool transact(Committer *committer, Transaction *transaction, List operat
     return true;
 }
 
+/* Once memory was refused, no outcome of this attempt can be trusted. */
+static void unsettle(List operations, List committed) {
+    LIST_EACH (Operation, operation, operations) {
+        if (!operation->is_replay && !list_contains(committed, operation)) {
+            operation->error = (Error){.arena = operation->arena};
+            operation->progress->is_settled = false;
+            operation->progress->has_outgrown = operations.count == 1 && memory_claim_is_outgrown();
+        }
+    }
+}
+
 static bool attempt(Committer *committer, List operations, Error *error) {
     Connection *connection = database_acquire(committer->database, error);
     if (!connection) {
@@ -90,7 +105,14 @@ static bool attempt(Committer *committer, List operations, Error *error) {
     Arena *arena = arena_new();
     Transaction transaction = {committer->server, arena, connection, sql_new(arena)};
     List committed = {0};
+    const Operation *first = list_first(operations);
+    memory_claim_begin(first->progress->is_large ? SIZE_MAX : GROUP_BYTES_MAX);
     bool is_done = transact(committer, &transaction, operations, &committed, error);
+    if (!memory_check(error)) {
+        unsettle(operations, committed);
+        is_done = false;
+    }
+    memory_claim_exempt(true);
     database_release(committer->database, connection);
     committer->operation_count += (long)committed.count;
     for (const StoreHooks *const *hooks = transaction.server->parts->hooks;
@@ -100,6 +122,7 @@ static bool attempt(Committer *committer, List operations, Error *error) {
         }
     }
     arena_free(arena);
+    memory_claim_end();
     return is_done;
 }
 
@@ -121,7 +144,8 @@ static void run_alone(Committer *committer, Operation *operation, int64_t deadli
     Progress *progress = operation->progress;
     for (int attempt_count = 1; !progress->is_settled; attempt_count++) {
         Error error = {.arena = arena};
-        if (attempt(committer, list_of_one(arena, operation), &error) || progress->is_settled) {
+        if (attempt(committer, list_of_one(arena, operation), &error) || progress->is_settled ||
+            progress->has_outgrown) {
             return;
         }
         if (!is_worth_repeating(progress, error.type, attempt_count) ||

@@ -12,7 +12,8 @@ typedef struct Committer {
     atomic_long operation_count;
 } Committer;
 
-/* Gives every operation its outcome. If the transaction fails, they run one by one. */
+/* Gives every operation its outcome, or else `has_outgrown`. If the transaction fails, they run one
+ * by one. */
 void group_run(Committer *committer, List operations);
 
 /* The parts of one attempt. They fail only when the transaction as a whole has failed. An operation

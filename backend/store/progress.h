@@ -9,6 +9,8 @@ typedef struct Progress {
     sem_t *finished; /* of the thread that waits for it */
     int64_t queued_at_ms;
     bool is_settled;   /* its outcome is final */
+    bool is_large;     /* it needs much memory, and so much time: it runs in a group of its own */
+    bool has_outgrown; /* its last attempt found that out, so it is to be queued again */
     bool has_collided; /* with a unique key, so the next attempt looks for the cause */
     int doubtful_seq;  /* the first `seq` that it may have committed unseen; else 0 */
 

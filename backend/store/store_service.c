@@ -1,10 +1,12 @@
 /* The queue of operations, and the threads that take groups from it. No two threads work on one
- * instance, so within one server nobody waits for a row's lock. */
+ * instance, so within one server nobody waits for a row's lock. Large operations have turns of
+ * their own, so the others never wait behind them. */
 #include <errno.h>
 #include <time.h>
 
 #include "backend/platform/support/clock.h"
 #include "backend/store/group.h"
+#include "engine/base/memory.h"
 
 enum {
     GROUP_SIZE_MAX = 32,
@@ -16,6 +18,8 @@ enum {
     READY_WAIT_MAX_MS = QUEUE_WAIT_MAX_MS / 2,
     /* A long list is queued in parts, so that others get their turn. */
     LIST_PART_SIZE = 64,
+    /* Each holds a thread of the listener while it waits. */
+    LARGE_WAITING_MAX = LIST_PART_SIZE,
 };
 
 static const ErrorType STORE_BUSY = {
@@ -31,8 +35,8 @@ typedef struct Store {
     GCond has_work;
     GQueue queue;
     GHashTable *busy_instances;
-    int idle_writers;
-    int64_t last_taken_at_ms;
+    int free_turns[2];        /* for groups of ordinary operations, and for large ones */
+    int64_t last_taken_at_ms; /* an ordinary turn */
     bool is_stopping;
 } Store;
 
@@ -42,46 +46,94 @@ static void finish(const Operation *operation) {
     sem_post(operation->progress->finished);
 }
 
-static List take_group(Store *store, Arena *arena) {
+static size_t count_large(const Store *store) {
+    size_t count = 0;
+    for (const GList *link = store->queue.head; link; link = link->next) {
+        count += ((const Operation *)link->data)->progress->is_large;
+    }
+    return count;
+}
+
+static bool has_turn_to_give(const Store *store) {
+    return store->queue.length &&
+           (store->free_turns[false] || (store->free_turns[true] && count_large(store)));
+}
+
+/* Operations of one size. One that is passed over keeps its place before others on its instance. */
+static List take_group(Store *store, Arena *arena, bool is_large) {
     List group = {0};
-    for (GList *link = store->queue.head, *next; link && group.count < GROUP_SIZE_MAX;
-         link = next) {
+    size_t size_max = !store->free_turns[is_large] ? 0 : is_large ? 1 : GROUP_SIZE_MAX;
+    g_autoptr(GHashTable) passed = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (GList *link = store->queue.head, *next; link && group.count < size_max; link = next) {
         next = link->next;
         Operation *operation = link->data;
-        if (!g_hash_table_contains(store->busy_instances, &operation->instance_id)) {
+        if (operation->progress->is_large != is_large) {
+            g_hash_table_add(passed, &operation->instance_id);
+        } else if (!g_hash_table_contains(store->busy_instances, &operation->instance_id) &&
+                   !g_hash_table_contains(passed, &operation->instance_id)) {
             g_queue_delete_link(&store->queue, link);
             g_hash_table_add(store->busy_instances, &operation->instance_id);
             list_append(arena, &group, operation);
         }
     }
+    store->free_turns[is_large] -= group.count > 0;
     return group;
+}
+
+static List take_any_group(Store *store, Arena *arena) {
+    List group = take_group(store, arena, false);
+    if (group.count) {
+        store->last_taken_at_ms = clock_steady_ms();
+        return group;
+    }
+    return count_large(store) ? take_group(store, arena, true) : group;
 }
 
 /* Empty once the store stops. */
 static List await_group(Store *store, Arena *arena) {
     List group = {0};
     g_mutex_lock(&store->lock);
-    while (!store->is_stopping && !(group = take_group(store, arena)).count) {
-        store->idle_writers++;
+    while (!store->is_stopping && !(group = take_any_group(store, arena)).count) {
         g_cond_wait(&store->has_work, &store->lock);
-        store->idle_writers--;
     }
-    store->last_taken_at_ms = clock_steady_ms();
-    if (store->queue.length) {
+    if (has_turn_to_give(store)) {
         g_cond_signal(&store->has_work);
     }
     g_mutex_unlock(&store->lock);
     return group;
 }
 
+/* It goes behind the large ones that wait, and before all else on its own instance. */
+static bool queue_as_large(Store *store, Operation *operation) {
+    Progress *progress = operation->progress;
+    progress->has_outgrown = false;
+    if (count_large(store) >= LARGE_WAITING_MAX ||
+        clock_steady_ms() - progress->queued_at_ms >= QUEUE_WAIT_MAX_MS) {
+        return error_raise(&operation->error, progress->doubtful_seq ? &DATABASE_LOST : &STORE_BUSY,
+                           NULL);
+    }
+    progress->is_large = true;
+    GList *later = store->queue.head;
+    while (later && ((Operation *)later->data)->instance_id != operation->instance_id) {
+        later = later->next;
+    }
+    g_queue_insert_before(&store->queue, later, operation);
+    return true;
+}
+
 /* Callers are woken outside the lock, or each would wake only to wait for it. */
-static void hand_back(Store *store, List group) {
+static void hand_back(Store *store, Arena *arena, List group) {
+    List finished = {0};
     g_mutex_lock(&store->lock);
-    LIST_EACH (const Operation, operation, group) {
+    store->free_turns[((Operation *)list_first(group))->progress->is_large]++;
+    LIST_EACH (Operation, operation, group) {
         g_hash_table_remove(store->busy_instances, &operation->instance_id);
+        if (!operation->progress->has_outgrown || !queue_as_large(store, operation)) {
+            list_append(arena, &finished, operation);
+        }
     }
     g_mutex_unlock(&store->lock);
-    LIST_EACH (const Operation, operation, group) {
+    LIST_EACH (const Operation, operation, finished) {
         finish(operation);
     }
 }
@@ -91,9 +143,11 @@ static void *keep_writing(void *context) {
     for (bool has_work = true; has_work;) {
         Arena *arena = arena_new();
         List group = await_group(store, arena);
-        group_run(&store->committer, group);
-        hand_back(store, group);
         has_work = group.count > 0;
+        if (has_work) {
+            group_run(&store->committer, group);
+            hand_back(store, arena, group);
+        }
         arena_free(arena);
     }
     return NULL;
@@ -109,6 +163,7 @@ static size_t withdraw(Store *store, Operation *const *operations, size_t count)
             withdrawn++;
         }
     }
+    g_cond_signal(&store->has_work); /* for any that had to stay behind them */
     g_mutex_unlock(&store->lock);
     return withdrawn;
 }
@@ -123,8 +178,11 @@ static bool run_part(Store *store, Operation *const *operations, size_t count) {
         operations[i]->progress->queued_at_ms = clock_steady_ms();
         g_queue_push_tail(&store->queue, operations[i]);
     }
+    bool has_turn = has_turn_to_give(store);
     g_mutex_unlock(&store->lock);
-    g_cond_signal(&store->has_work);
+    if (has_turn) {
+        g_cond_signal(&store->has_work);
+    }
     struct timespec deadline;
     clock_gettime(CLOCK_MONOTONIC, &deadline);
     deadline.tv_sec += QUEUE_WAIT_MAX_MS / 1000;
@@ -139,23 +197,35 @@ static bool run_part(Store *store, Operation *const *operations, size_t count) {
         left -= sem_wait(&finished) == 0;
     }
     sem_destroy(&finished);
+    /* What has been done must not be answered with a refusal. */
+    for (size_t i = 0; i < count; i++) {
+        if (!operations[i]->error.type && !operations[i]->is_trial) {
+            memory_claim_exempt(true);
+        }
+    }
     return !withdrawn;
 }
 
 void store_run_all(Server *server, List operations) {
     Store *store = server_state(server, &store_service);
+    const ErrorType *refusal = NULL;
     size_t done = 0;
-    for (bool is_in_time = true; is_in_time && done < operations.count; done += LIST_PART_SIZE) {
-        is_in_time = run_part(store, (Operation *const *)operations.items + done,
-                              MIN(LIST_PART_SIZE, operations.count - done));
+    for (; !refusal && done < operations.count; done += LIST_PART_SIZE) {
+        bool is_in_time = run_part(store, (Operation *const *)operations.items + done,
+                                   MIN(LIST_PART_SIZE, operations.count - done));
+        /* Or each further part would wait as long again, or add to what the caller holds. */
+        refusal = !is_in_time ? &STORE_BUSY : !memory_has_room() ? &MEMORY_SPENT : NULL;
     }
-    /* Or each further part would wait as long again. */
     for (; done < operations.count; done++) {
-        error_raise(&((Operation *)operations.items[done])->error, &STORE_BUSY, NULL);
+        error_raise(&((Operation *)operations.items[done])->error, refusal, NULL);
     }
 }
 
 bool store_run(Server *server, Operation *operation, Error *error) {
+    if (!memory_check(error)) {
+        return false;
+    }
+    operation->progress->is_large = memory_claim_is_large();
     run_part(server_state(server, &store_service), &operation, 1);
     if (operation->error.type) {
         error_copy(error, &operation->error);
@@ -170,7 +240,9 @@ static bool start(Server *server, void **state, Error *error) {
     if (!store->committer.key) {
         return false;
     }
-    int writer_count = CLAMP((int)g_get_num_processors() / 2, WRITERS_MIN, WRITERS_MAX);
+    store->free_turns[false] = CLAMP((int)g_get_num_processors() / 2, WRITERS_MIN, WRITERS_MAX);
+    store->free_turns[true] = store->free_turns[false] / 2;
+    int writer_count = store->free_turns[false] + store->free_turns[true];
     store->committer.database = database_new(&server->address, writer_count);
     store->busy_instances = g_hash_table_new(g_int64_hash, g_int64_equal);
     store->last_taken_at_ms = clock_steady_ms();
@@ -197,14 +269,18 @@ static void stop(void *state) {
     database_free(store->committer.database);
 }
 
-/* While a writer is free, whoever waits does so for their own instance alone. */
+/* While a turn is free, an ordinary command waits for its own instance alone. */
 static bool check_ready(void *state, Error *error) {
     Store *store = state;
     g_mutex_lock(&store->lock);
-    const Operation *first = g_queue_peek_head(&store->queue);
+    const GList *link = store->queue.head;
+    while (link && ((const Operation *)link->data)->progress->is_large) {
+        link = link->next;
+    }
+    const Operation *first = link ? link->data : NULL;
     int64_t since_ms =
         MIN(store->last_taken_at_ms, first ? first->progress->queued_at_ms : INT64_MAX);
-    bool is_stuck = !store->idle_writers && clock_steady_ms() - since_ms > READY_WAIT_MAX_MS;
+    bool is_stuck = !store->free_turns[false] && clock_steady_ms() - since_ms > READY_WAIT_MAX_MS;
     g_mutex_unlock(&store->lock);
     return !is_stuck || error_raise(error, &STORE_BUSY, NULL);
 }

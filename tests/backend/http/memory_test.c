@@ -305,3 +305,41 @@ Test(memory, small_commands_go_on_while_large_ones_are_refused) {
     expect_eventually(held_mebibytes(site) < 4);
     expect_status(http_post(brief, "/instances", others[0].body), 201);
 }
+
+static int64_t count_locked_out(Site *site) {
+    return site_count(site,
+                      "SELECT COUNT(*) FROM information_schema.PROCESSLIST WHERE db = DATABASE()"
+                      " AND id <> CONNECTION_ID() AND info LIKE '%%INSERT INTO hi_operation%%'");
+}
+
+/* Their bodies are short, so only running them shows that they are large. Each then waits for the
+ * lock on the record that it is to write. */
+Test(memory, long_commands_leave_the_writers_to_others) {
+    Site *site = site_with_memory("256");
+    office_publish(site, "start > manager > end");
+    office_publish(site, "process long; start > manager > sub:pass(times=1000 sequential)"
+                         " { start:in > task:a > task:b > task:c > end:out } > boss > end");
+    Posting long_ones[10];
+    GThread *senders[G_N_ELEMENTS(long_ones)];
+    for (size_t i = 0; i < G_N_ELEMENTS(long_ones); i++) {
+        Json *request =
+            expect_status(http_post(person(site, "li"), "/instances", "{'key': 'long'}"), 201);
+        long_ones[i] = (Posting){client_with(person(site, "manager"), NULL),
+                                 .path = at_task(request, "manager", "/approve")};
+    }
+    site_sql(site, "BEGIN");
+    site_sql(site, "INSERT INTO hi_operation SELECT instance_id, 2, id, action, changes_variables,"
+                   " key_id, seal, record, trail, evidence FROM hi_operation");
+    for (size_t i = 0; i < G_N_ELEMENTS(long_ones); i++) {
+        senders[i] = g_thread_new("long", send_posting, &long_ones[i]);
+    }
+    expect_eventually(count_locked_out(site) > 0);
+    expect_json(does(site, starts(site, ""), "manager", "approve", NULL),
+                "{'status': 'completed'}");
+    cr_assert_gt(count_locked_out(site), 0);
+    site_sql(site, "ROLLBACK");
+    for (size_t i = 0; i < G_N_ELEMENTS(long_ones); i++) {
+        g_thread_join(senders[i]);
+        expect_json(expect_status(long_ones[i].response, 200), "{'tasks': [{'assignee': 'boss'}]}");
+    }
+}
