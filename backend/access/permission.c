@@ -98,7 +98,7 @@ bool access_require(const Caller *caller, Permission permission, Error *error) {
 
 bool access_require_over_user(Work *work, const char *id, Error *error) {
     const User *user = NULL;
-    return organisation_lock(work, error) && user_load(work, id, &user, error) &&
+    return organisation_lock_lightly(work, error) && user_load(work, id, &user, error) &&
            (!user || !user->roles || access_require(&work->caller, MAY_MANAGE_PEOPLE, error));
 }
 

@@ -30,6 +30,7 @@
     X(timer_service) \
     X(mailbox_service) \
     X(outbox_service) \
+    X(broadcast_service) \
     X(backlog_service) \
     X(call_service) \
     /* These use all the rest */ \

@@ -115,9 +115,9 @@ static bool claim_free_jobs(Work *work, void *context, Error *error) {
     Arena *arena = work->arena;
     /* The order follows the index. Were there a sort, it would lock every job of the topic. */
     Sql *search = sql_of(arena,
-                         "SELECT instance_id, number FROM ru_wait FORCE INDEX (by_name)"
+                         "SELECT instance_id, number FROM ru_wait FORCE INDEX (by_lane)"
                          " WHERE tenant = %s AND kind = %s AND name = %s"
-                         " AND correlation_key IS NULL AND NOT is_dead AND NOT is_suspended"
+                         " AND is_dead = 0 AND is_suspended = 0"
                          " AND due_at_ms <= %ld LIMIT %d FOR UPDATE SKIP LOCKED",
                          claim->tenant, claim->kind, claim->name, clock_now_ms(), claim->count_max);
     const Result *found = work_write(work, search, error);

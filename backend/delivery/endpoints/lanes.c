@@ -6,6 +6,7 @@
 enum {
     PAUSE_MS = 500,
     IDLE_MAX_MS = 30 * 1000,
+    ROWS_AT_ONCE = 64,
     CLAIM_MARGIN_MS = 10 * 1000,
 };
 
@@ -30,13 +31,14 @@ int64_t lane_claim_end(const Endpoint *endpoint) {
 
 static bool work_in_lane(void *context, Error *error) {
     OpenLane *open = context;
-    const Lane *lane = &open->lane;
+    Lane *lane = &open->lane;
     const List *endpoints = endpoints_open(lane->server, error->arena, lane->tenant, error);
     const Endpoint *endpoint = endpoints ? endpoints_find(endpoints, lane->name) : NULL;
     /* Without the key the work is left to a server that has it, and uses up no tries. */
     bool must_wait =
         endpoint && (endpoint->is_paused || (endpoint->is_unreadable && !endpoint->broker));
-    if (!endpoints || lane->server->is_stopping || must_wait) {
+    if (!endpoints || lane->server->is_stopping || must_wait ||
+        clock_steady_ms() < lane->rests_until_ms) {
         return false;
     }
     open->is_working = true;
@@ -51,7 +53,7 @@ static OpenLane *open_lane(Lanes *lanes, const char *alarm, const Row *due) {
     open->arena = arena;
     open->lane = (Lane){lanes->server, arena_copy_string(arena, row_text(due, "tenant")),
                         arena_copy_string(arena, row_text(due, "endpoint")),
-                        courier_new(lanes->server, row_text(due, "tenant"))};
+                        .courier = courier_new(lanes->server, row_text(due, "tenant"))};
     open->kind = lanes->kind;
     open->alarm = arena_copy_string(arena, alarm);
     g_hash_table_insert(lanes->open, (char *)open->alarm, open);
@@ -71,21 +73,71 @@ static gboolean is_idle(void *key G_GNUC_UNUSED, void *value, void *context G_GN
     return !open->is_working && clock_steady_ms() - open->wanted_at_ms > IDLE_MAX_MS;
 }
 
+static void ring(Lanes *lanes, Arena *arena, const Row *due) {
+    const char *alarm =
+        arena_printf(arena, "%s/%s/%s", lanes->kind->name,
+                     json_print(arena, json_new_string(arena, row_text(due, "tenant"))),
+                     row_text(due, "endpoint"));
+    OpenLane *open = g_hash_table_lookup(lanes->open, alarm);
+    open = open ? open : open_lane(lanes, alarm, due);
+    open->wanted_at_ms = clock_steady_ms();
+    alarm_ring(lanes->server, alarm);
+}
+
+static void add_select(Sql *sql, const LaneKind *kind) {
+    sql_statement(sql, "SELECT tenant, due_at_ms, ");
+    sql_add_name(sql, kind->endpoint_column);
+    sql_add(sql, " AS endpoint FROM ");
+    sql_add_text(sql, kind->rows);
+}
+
+/* The first rows of the index. With `cut`, the last that was read, they are those after its lane,
+ * and a second result has the row of that lane that is due first. So no lane's backlog is read. */
+static Sql *find_rows(Arena *arena, const LaneKind *kind, const Row *cut) {
+    const char *tenant = cut ? row_text(cut, "tenant") : NULL;
+    Sql *sql = sql_new(arena);
+    add_select(sql, kind);
+    if (cut) {
+        sql_add(sql, " AND (tenant > %s OR tenant = %s AND ", tenant, tenant);
+        sql_add_name(sql, kind->endpoint_column);
+        sql_add(sql, " > %s)", row_text(cut, "endpoint"));
+    }
+    sql_add(sql, " ORDER BY tenant, endpoint, due_at_ms LIMIT %d", ROWS_AT_ONCE);
+    if (cut) {
+        add_select(sql, kind);
+        sql_add(sql, " AND tenant = %s AND ", tenant);
+        sql_add_name(sql, kind->endpoint_column);
+        sql_add(sql, " = %s AND due_at_ms IS NOT NULL ORDER BY due_at_ms LIMIT 1",
+                row_text(cut, "endpoint"));
+    }
+    return sql;
+}
+
+static void ring_those_due(Lanes *lanes, Arena *arena, List rows, int64_t now_ms) {
+    const Row *rung = NULL;
+    LIST_EACH (const Row, row, rows) {
+        bool is_rung = rung && string_equals(row_text(rung, "tenant"), row_text(row, "tenant")) &&
+                       string_equals(row_text(rung, "endpoint"), row_text(row, "endpoint"));
+        if (!is_rung && row_text(row, "due_at_ms") && row_integer(row, "due_at_ms") <= now_ms) {
+            ring(lanes, arena, row);
+            rung = row;
+        }
+    }
+}
+
 static bool dispatch(void *context, Error *error) {
     Lanes *lanes = context;
     Arena *arena = error->arena;
-    const Result *due =
-        database_run(lanes->server->database, lanes->kind->find_due(arena, clock_now_ms()), error);
-    LIST_EACH (const Row, row, due ? due->rows : (List){0}) {
-        const char *alarm =
-            arena_printf(arena, "%s/%s/%s", lanes->kind->name,
-                         json_print(arena, json_new_string(arena, row_text(row, "tenant"))),
-                         row_text(row, "endpoint"));
-        OpenLane *open = g_hash_table_lookup(lanes->open, alarm);
-        open = open ? open : open_lane(lanes, alarm, row);
-        open->wanted_at_ms = clock_steady_ms();
-        alarm_ring(lanes->server, alarm);
-    }
+    int64_t now_ms = clock_now_ms();
+    const Row *cut = NULL;
+    do {
+        const Sql *sql = find_rows(arena, lanes->kind, cut);
+        const Result *results = database_run(lanes->server->database, sql, error);
+        for (size_t i = 0; results && i < sql->statement_count; i++) {
+            ring_those_due(lanes, arena, results[i].rows, now_ms);
+        }
+        cut = results && results->rows.count == ROWS_AT_ONCE ? list_last(results->rows) : NULL;
+    } while (cut);
     g_hash_table_foreach_remove(lanes->open, is_idle, NULL);
     return false;
 }

@@ -14,16 +14,18 @@ typedef struct Lane {
     const char *tenant;
     const char *name; /* of the endpoint */
     Courier *courier;
+    int64_t rests_until_ms; /* on the steady clock; the work may set it */
 } Lane;
 
 typedef struct LaneKind {
     const char *name; /* alarm_ring it when there is new work */
-    /* The statement that gives the `tenant` and the `endpoint` of each lane with work that is due.
-     */
-    Sql *(*find_due)(Arena *arena, int64_t now_ms);
+    /* Where its work lies: a table and a WHERE, with an index that goes on with `tenant`, the
+     * endpoint's column and `due_at_ms`. */
+    SqlText rows;
+    const char *endpoint_column;
     /* Does some of it, and returns true if there may be more. `endpoint` is NULL if none of that
      * name is registered, and is never paused. */
-    bool (*work)(const Lane *lane, const Endpoint *endpoint, Error *error);
+    bool (*work)(Lane *lane, const Endpoint *endpoint, Error *error);
 } LaneKind;
 
 typedef struct Lanes Lanes;

@@ -1,9 +1,14 @@
 /* Who is told what. Nobody is told of what they did themselves, and a notice holds no variables,
  * since a step may hide them from its people. */
-#include "backend/delivery/channels/mail.h"
+#include "backend/delivery/outbox/broadcast.h"
 #include "backend/delivery/outbox/events.h"
 #include "backend/delivery/outbox/wording.h"
 #include "backend/people/directory/directory.h"
+
+enum {
+    /* Of one command. The candidates of a task who would pass this get a broadcast. */
+    NOTICES_AT_ONCE_MAX = 200
+};
 
 typedef struct Notifier {
     const Posting *posting;
@@ -17,7 +22,7 @@ typedef struct Notifier {
 
 typedef struct Notice {
     const char *type;
-    const char *user;
+    const char *user;  /* NULL for all the candidates of the task, but for the initiator */
     const Task *task;  /* may be NULL */
     const Event *copy; /* may be NULL */
 } Notice;
@@ -39,13 +44,53 @@ static void tell(Notifier *notifier, Notice wanted) {
     list_append(arena, &notifier->users, user);
 }
 
+static size_t count_candidates(const Directory *directory, const Task *task) {
+    size_t count = task->candidate_users.count;
+    LIST_EACH (const char, group, task->candidate_groups) {
+        count += directory->group_members(directory->context, group).count;
+    }
+    return count;
+}
+
+static bool is_candidate(const Directory *directory, const Task *task, const char *user) {
+    const Person *person = directory->person(directory->context, user);
+    LIST_EACH (const char, group, person ? person->groups : (List){0}) {
+        if (strings_contain(task->candidate_groups, group) && !string_equals(user, task->barred)) {
+            return true;
+        }
+    }
+    return person && strings_contain(task->candidate_users, user);
+}
+
+/* The initiator's notice differs from the others', so it goes by itself. */
+static void tell_by_broadcast(Notifier *notifier, const char *type, const Task *task) {
+    Arena *arena = notifier->posting->arena;
+    const char *initiator = notifier->operation->stored->instance->initiator;
+    if (is_candidate(notifier->directory, task, initiator)) {
+        tell(notifier, (Notice){type, initiator, task, NULL});
+    }
+    Notice *notice = ARENA_NEW(arena, Notice);
+    *notice = (Notice){.type = type, .task = task};
+    list_append(arena, &notifier->notices, notice);
+}
+
 static void tell_those_asked(Notifier *notifier, const char *type, const Task *task) {
     const Directory *directory = notifier->directory;
-    if (task->decision != DECISION_OPEN || task->paused_for > 0) {
+    if (task->decision != DECISION_OPEN || task->paused_for > 0 ||
+        !posting_wants(notifier->posting, type)) {
         return;
     }
     if (task->assignee) {
         tell(notifier, (Notice){type, task->assignee, task, NULL});
+        return;
+    }
+    /* A task with two events is told of in the way that its first one chose. */
+    if (!g_hash_table_add(notifier->told,
+                          arena_printf(notifier->posting->arena, "%s %d", type, task->number))) {
+        return;
+    }
+    if (notifier->users.count + count_candidates(directory, task) > NOTICES_AT_ONCE_MAX) {
+        tell_by_broadcast(notifier, type, task);
         return;
     }
     LIST_EACH (const char, user, task->candidate_users) {
@@ -111,21 +156,19 @@ static bool tells_business_key(const Notice *notice, const Instance *instance, S
            (!notice->copy || string_equals(key, instance->root->process_state->business_key));
 }
 
-static void post(const Notifier *notifier, const Notice *notice, Sight *sight, const Row *user) {
+static Json *write_letter(const Notifier *notifier, const Notice *notice, Sight *sight) {
     Arena *arena = notifier->posting->arena;
     const Operation *operation = notifier->operation;
     const Instance *instance = operation->stored->instance;
     Server *server = notifier->transaction->server;
     const char *task_id =
         notice->task ? instance_id_of(arena, instance, notice->task->number) : NULL;
-    Number process =
-        string_equals(notice->user, instance->initiator) ? ROOT_EXECUTION : sight_entry(sight);
+    Number process = notice->user && string_equals(notice->user, instance->initiator)
+                         ? ROOT_EXECUTION
+                         : sight_entry(sight);
     const char *link = task_id ? arena_printf(arena, "%s/app/tasks/%s", server->url, task_id)
                                : arena_printf(arena, "%s/app/requests/%s", server->url,
                                               instance_id_of(arena, instance, process));
-    const char *email = string_is_empty(row_text(user, "email")) ? NULL : row_text(user, "email");
-    Language language = row_text(user, "language") ? language_from_tag(row_text(user, "language"))
-                                                   : mail_default_language(server);
 
     Json *content = event_content(arena, operation, process);
     Json *described = json_get(content, "instance");
@@ -146,10 +189,6 @@ static void post(const Notifier *notifier, const Notice *notice, Sight *sight, c
     for (const char *const *key = PARAMS("actor", "comment"); *key && !shows_cause; key++) {
         json_set(arena, content, *key, json_new_null(arena));
     }
-    json_put(arena, content, "recipient",
-             params_to_json(arena, PARAMS("id", row_text(user, "id"), "name",
-                                          row_text(user, "name"), "email", email, "language",
-                                          language == LANGUAGE_CHINESE ? "zh-CN" : "en")));
     json_put_string(arena, content, "taskId", task_id);
     json_put_string(arena, content, "link", link);
     NoticeFacts facts = {
@@ -162,9 +201,28 @@ static void post(const Notifier *notifier, const Notice *notice, Sight *sight, c
         .failed_vote = shows_cause ? json_get(operation->changes.details, "failedVote") : NULL,
         .directory = notifier->directory,
         .link = link};
-    json_put_string(arena, content, "subject", notice_subject(arena, &facts, language));
-    json_put_string(arena, content, "text", notice_text(arena, &facts, language));
-    posting_add(notifier->posting, notice->type, content);
+    json_put_text(arena, content, "subject",
+                  (Text){notice_subject(arena, &facts, LANGUAGE_ENGLISH),
+                         notice_subject(arena, &facts, LANGUAGE_CHINESE)});
+    json_put_text(arena, content, "text",
+                  (Text){notice_text(arena, &facts, LANGUAGE_ENGLISH),
+                         notice_text(arena, &facts, LANGUAGE_CHINESE)});
+    return content;
+}
+
+static void broadcast(const Notifier *notifier, const Notice *notice, const Json *letter) {
+    const Operation *operation = notifier->operation;
+    const Task *task = notice->task;
+    Broadcast wanted = {notice->type, task->candidate_users, task->candidate_groups,
+                        .letter = letter};
+    const char *left_out[] = {operation->caller.user, operation->stored->instance->initiator,
+                              task->barred};
+    for (size_t i = 0; i < G_N_ELEMENTS(left_out); i++) {
+        if (left_out[i]) {
+            list_append(notifier->posting->arena, &wanted.left_out, left_out[i]);
+        }
+    }
+    broadcast_add(notifier->transaction->writes, notifier->posting->tenant, &wanted);
 }
 
 static bool is_of_same_step(const Notice *notice, const Notice *other) {
@@ -174,11 +232,7 @@ static bool is_of_same_step(const Notice *notice, const Notice *other) {
 
 static bool post_all(const Notifier *notifier, Error *error) {
     Arena *arena = notifier->posting->arena;
-    Sql *sql = sql_of(arena,
-                      "SELECT id, name, email, language FROM id_user WHERE tenant = %s"
-                      " AND NOT has_left AND NOT is_service_account AND id IN ",
-                      notifier->posting->tenant);
-    sql_add_strings(sql, notifier->users);
+    Sql *sql = letter_readers(arena, notifier->posting->tenant, notifier->users);
     const Result *result = connection_run(notifier->transaction->connection, sql, error);
     if (!result) {
         return false;
@@ -190,8 +244,8 @@ static bool post_all(const Notifier *notifier, Error *error) {
     Sight *sight = NULL;
     const Notice *before = NULL;
     LIST_EACH (const Notice, notice, notifier->notices) {
-        const Row *user = g_hash_table_lookup(users, notice->user);
-        if (!user) {
+        const Row *user = notice->user ? g_hash_table_lookup(users, notice->user) : NULL;
+        if (notice->user && !user) {
             continue;
         }
         /* Those who are told of one step follow each other. */
@@ -199,7 +253,13 @@ static bool post_all(const Notifier *notifier, Error *error) {
             return false;
         }
         before = notice;
-        post(notifier, notice, sight, user);
+        const Json *letter = write_letter(notifier, notice, sight);
+        if (user) {
+            letter_post(notifier->transaction->server, notifier->posting, notice->type, letter,
+                        user);
+        } else {
+            broadcast(notifier, notice, letter);
+        }
     }
     return true;
 }

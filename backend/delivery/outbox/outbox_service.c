@@ -12,13 +12,11 @@ enum {
     FIRST_BACKOFF_MS = 1000,
     /* With the backoff, about a day. */
     ATTEMPTS_MAX = 35,
+    REST_MS = 1000,
 };
 
-static Sql *find_due(Arena *arena, int64_t now_ms) {
-    return sql_of(arena,
-                  "SELECT DISTINCT tenant, endpoint FROM ru_outbox FORCE INDEX (by_due)"
-                  " WHERE due_at_ms <= %ld",
-                  now_ms);
+static int width_of(const Endpoint *endpoint) {
+    return endpoint && endpoint->width ? endpoint->width : LANE_WIDTH;
 }
 
 /* A plain read: under a lock it could see a row without the one before it. */
@@ -31,14 +29,14 @@ static const Result *find_heads(const Lane *lane, int width, int64_t now_ms, Err
                " AND endpoint = head.endpoint AND stream = head.stream"
                " AND is_dead = 0 ORDER BY tenant, endpoint, stream, is_dead, seq, id LIMIT 1)"
                " ORDER BY due_at_ms LIMIT %d",
-               lane->tenant, lane->name, now_ms, width ? width : LANE_WIDTH);
+               lane->tenant, lane->name, now_ms, width);
     return database_run(lane->server->database, sql, error);
 }
 
 static const Result *claim_heads(const Lane *lane, const Endpoint *endpoint, int64_t claim,
                                  Error *error) {
     int64_t now_ms = clock_now_ms();
-    const Result *heads = find_heads(lane, endpoint ? endpoint->width : 0, now_ms, error);
+    const Result *heads = find_heads(lane, width_of(endpoint), now_ms, error);
     if (!heads || !heads->rows.count) {
         return heads;
     }
@@ -106,12 +104,35 @@ static bool record_fates(Work *work, void *context, Error *error) {
            streams_advance(work, sending->lane->name, streams, error);
 }
 
-static bool send_some(const Lane *lane, const Endpoint *endpoint, Error *error) {
+typedef struct Postponing {
+    const Lane *lane;
+    size_t count;
+} Postponing;
+
+static bool postpone(Work *work, void *context, Error *error) {
+    Postponing *postponing = context;
+    return streams_postpone(work, postponing->lane->name, &postponing->count, error);
+}
+
+/* All of a full load has failed. Without a rest, each event of a backlog would fail in turn. */
+static bool seems_down(const Endpoint *endpoint, List parcels) {
+    LIST_EACH (const Parcel, parcel, parcels) {
+        if (parcel->fate != PARCEL_DELAYED) {
+            return false;
+        }
+    }
+    return parcels.count == (size_t)width_of(endpoint);
+}
+
+static bool send_some(Lane *lane, const Endpoint *endpoint, Error *error) {
     Arena *arena = error->arena;
     int64_t claim = id_new();
     const Result *claimed = claim_heads(lane, endpoint, claim, error);
+    const Caller caller = {.tenant = lane->tenant};
     if (!claimed || !claimed->rows.count) {
-        return false;
+        Postponing postponing = {lane, 0};
+        return claimed && work_run(lane->server, arena, &caller, postpone, &postponing, error) &&
+               postponing.count > 0;
     }
     List parcels = {0};
     LIST_EACH (const Row, row, claimed->rows) {
@@ -128,11 +149,12 @@ static bool send_some(const Lane *lane, const Endpoint *endpoint, Error *error) 
         courier_send(lane->courier, arena, endpoint, parcels);
     }
     Sending sending = {lane, claim, parcels};
-    return work_run(lane->server, arena, &(Caller){.tenant = lane->tenant}, record_fates, &sending,
-                    error);
+    lane->rests_until_ms = seems_down(endpoint, parcels) ? clock_steady_ms() + REST_MS : 0;
+    return work_run(lane->server, arena, &caller, record_fates, &sending, error);
 }
 
-static const LaneKind OUTBOX_LANES = {OUTBOX_ALARM, find_due, send_some};
+static const LaneKind OUTBOX_LANES = {
+    OUTBOX_ALARM, {"ru_outbox FORCE INDEX (by_due) WHERE TRUE"}, "endpoint", send_some};
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
     *state = lanes_start(server, &OUTBOX_LANES);

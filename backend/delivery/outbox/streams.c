@@ -1,6 +1,7 @@
 #include "backend/delivery/outbox/streams.h"
 
 #include "backend/delivery/outbox/outbox.h"
+#include "backend/platform/query/filter.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
 
@@ -79,4 +80,36 @@ bool streams_advance(Work *work, const char *endpoint, List streams, Error *erro
         }
     }
     return wake(work, firsts, error);
+}
+
+/* The update looks at the first row again, which may have been hurried or sent meanwhile. */
+bool streams_postpone(Work *work, const char *endpoint, size_t *count, Error *error) {
+    int64_t now_ms = clock_now_ms();
+    Sql *lookup =
+        sql_of(work->arena,
+               "SELECT first, GROUP_CONCAT(id) AS ids FROM ("
+               "SELECT id, (SELECT IF(claim IS NULL AND attempts > 0 AND due_at_ms > %ld, id, NULL)"
+               " FROM ru_outbox FORCE INDEX (by_stream) WHERE tenant = later.tenant"
+               " AND endpoint = later.endpoint AND stream = later.stream AND is_dead = 0"
+               " ORDER BY tenant, endpoint, stream, is_dead, seq, id LIMIT 1) AS first"
+               " FROM ru_outbox later FORCE INDEX (by_due) WHERE tenant = %s AND endpoint = %s"
+               " AND due_at_ms <= %ld ORDER BY due_at_ms LIMIT %d) due"
+               " WHERE first IS NOT NULL GROUP BY first",
+               now_ms, work->caller.tenant, endpoint, now_ms, PARKED_AT_ONCE_MAX);
+    const Result *due = work_read(work, lookup, error);
+    if (!due) {
+        return false;
+    }
+    Sql *sql = sql_new(work->arena);
+    LIST_EACH (const Row, row, due->rows) {
+        sql_statement(sql,
+                      "UPDATE ru_outbox first STRAIGHT_JOIN ru_outbox later FORCE INDEX (PRIMARY)"
+                      " SET later.due_at_ms = first.due_at_ms WHERE first.id = %ld"
+                      " AND first.claim IS NULL AND first.due_at_ms > %ld"
+                      " AND later.claim IS NULL AND later.due_at_ms <= %ld AND later.id IN ",
+                      row_integer(row, "first"), now_ms, now_ms);
+        sql_add_instances(sql, strings_split(work->arena, row_text(row, "ids"), ","));
+    }
+    *count = sql->statement_count;
+    return !*count || work_write(work, sql, error);
 }

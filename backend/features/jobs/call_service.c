@@ -26,14 +26,6 @@ static const ErrorType ERROR_CODE_INVALID = {
      "接口响应中的 bpmnError 既不是文本也不是数字。"},
     {"Have it give the error's code there, or null.", "请让它在此给出错误码，或给出 null。"}};
 
-static Sql *find_due(Arena *arena, int64_t now_ms) {
-    return sql_of(arena,
-                  "SELECT DISTINCT tenant, name AS endpoint FROM ru_wait FORCE INDEX (by_due)"
-                  " WHERE kind = 'endpoint' AND is_dead = 0 AND is_suspended = 0"
-                  " AND due_at_ms <= %ld",
-                  now_ms);
-}
-
 static void take_failure(Parcel *call, const Error *failure) {
     bool is_own_fault = !failure_is_passing(failure) && !error_is(failure, "instance_suspended");
     call->fate = is_own_fault ? PARCEL_REFUSED : PARCEL_UNSENT;
@@ -137,7 +129,7 @@ static bool release(Server *server, const Parcel *call, Error *error) {
                        error);
 }
 
-static bool call_some(const Lane *lane, const Endpoint *endpoint, Error *error) {
+static bool call_some(Lane *lane, const Endpoint *endpoint, Error *error) {
     Arena *arena = error->arena;
     Claim claim = {.tenant = lane->tenant,
                    .kind = "endpoint",
@@ -170,7 +162,11 @@ static bool call_some(const Lane *lane, const Endpoint *endpoint, Error *error) 
     return true;
 }
 
-static const LaneKind CALL_LANES = {"calls", find_due, call_some};
+static const LaneKind CALL_LANES = {
+    "calls",
+    {"ru_wait FORCE INDEX (by_lane) WHERE kind = 'endpoint' AND is_dead = 0 AND is_suspended = 0"},
+    "name",
+    call_some};
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
     *state = lanes_start(server, &CALL_LANES);

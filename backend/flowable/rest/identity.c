@@ -117,7 +117,7 @@ static bool save_user(Work *work, const char *id, const Json *before, const Json
 
 bool rest_user_create(Work *work, const Json *input, Error *error) {
     const char *id = json_get_string(input, "id");
-    return organisation_lock(work, error) &&
+    return organisation_lock_lightly(work, error) &&
            rest_listing_check_absent(work, &REST_USERS, id, error) &&
            access_require_over_user(work, id, error) && save_user(work, id, NULL, input, error);
 }
@@ -152,13 +152,14 @@ static bool save_group(Work *work, const Json *before, const Json *input, Error 
 }
 
 bool rest_group_create(Work *work, const Json *input, Error *error) {
-    return organisation_lock(work, error) &&
+    return organisation_lock_lightly(work, error) &&
            rest_listing_check_absent(work, &REST_GROUPS, json_get_string(input, "id"), error) &&
            save_group(work, NULL, input, error);
 }
 
 static const Json *lock_group(Work *work, const char *id, Error *error) {
-    return organisation_lock(work, error) ? rest_listing_find(work, &REST_GROUPS, id, error) : NULL;
+    return organisation_lock_lightly(work, error) ? rest_listing_find(work, &REST_GROUPS, id, error)
+                                                  : NULL;
 }
 
 bool rest_group_update(Work *work, const Json *input, Error *error) {

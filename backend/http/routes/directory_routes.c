@@ -25,7 +25,7 @@ static Json *put_group(Work *work, const Json *input, Error *error) {
 
 /* Unlike a PUT, it does not bring back a group that has been deleted. */
 static Json *patch_group(Work *work, const Json *input, Error *error) {
-    bool exists = organisation_lock(work, error) && get_group(work, input, error);
+    bool exists = organisation_lock_lightly(work, error) && get_group(work, input, error);
     return exists ? put_group(work, input, error) : NULL;
 }
 

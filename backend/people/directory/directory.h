@@ -1,5 +1,5 @@
 /* One tenant's people, groups and departments: an unchanging snapshot that threads share, and that
- * is loaded again after a change. */
+ * is renewed after a change. */
 #pragma once
 
 #include "backend/platform/server/server.h"

@@ -1,4 +1,5 @@
-#include "backend/people/directory/directory.h"
+/* A tenant's directory is a base, which is loaded whole, and over it the people of id_change. */
+#include "backend/people/directory/snapshot.h"
 #include "backend/platform/server/cache.h"
 #include "engine/base/memory.h"
 
@@ -10,34 +11,16 @@ enum {
 
 extern const ServerService directory_service;
 
-typedef struct Snapshot {
-    GHashTable *people;
-    GHashTable *groups; /* to a List of user ids */
-    GHashTable *departments;
-} Snapshot;
+typedef struct Directories {
+    Cache *bases;
+    Cache *current;
+} Directories;
 
 typedef struct Search {
     Database *database;
     const char *tenant;
+    Cache *bases;
 } Search;
-
-static const Person *find_person(void *snapshot, const char *id) {
-    return id ? g_hash_table_lookup(((Snapshot *)snapshot)->people, id) : NULL;
-}
-
-static List find_members(void *snapshot, const char *group) {
-    const List *members = group ? g_hash_table_lookup(((Snapshot *)snapshot)->groups, group) : NULL;
-    /* With no room to spare, a caller who appends gets a copy and leaves the snapshot alone. */
-    return members ? (List){members->items, members->count, members->count} : (List){0};
-}
-
-static bool has_group(void *snapshot, const char *group) {
-    return g_hash_table_contains(((Snapshot *)snapshot)->groups, group);
-}
-
-static const Department *find_department(void *snapshot, const char *id) {
-    return id ? g_hash_table_lookup(((Snapshot *)snapshot)->departments, id) : NULL;
-}
 
 static const char *copy_text(Arena *arena, const Row *row, const char *column) {
     return arena_copy_string(arena, row_text(row, column));
@@ -52,7 +35,7 @@ static void add_department(Arena *arena, Snapshot *snapshot, const Row *row) {
     g_hash_table_insert(snapshot->departments, (char *)department->id, department);
 }
 
-static void add_person(Arena *arena, Snapshot *snapshot, const Row *row) {
+static Person *read_person(Arena *arena, const Row *row) {
     Person *person = ARENA_NEW(arena, Person);
     *person = (Person){.id = copy_text(arena, row, "id"),
                        .name = copy_text(arena, row, "name"),
@@ -62,8 +45,14 @@ static void add_person(Arena *arena, Snapshot *snapshot, const Row *row) {
                        .substitute = copy_text(arena, row, "substitute"),
                        .away_from_ms = row_integer(row, "away_from_ms"),
                        .away_until_ms = row_integer(row, "away_until_ms")};
+    return person;
+}
+
+static void add_person(Arena *arena, Snapshot *snapshot, const Row *row) {
+    Person *person = read_person(arena, row);
     g_hash_table_insert(snapshot->people, (char *)person->id, person);
-    Department *department = (Department *)find_department(snapshot, person->department);
+    Department *department =
+        person->department ? g_hash_table_lookup(snapshot->departments, person->department) : NULL;
     if (department) {
         list_append(arena, &department->members, person->id);
     }
@@ -75,7 +64,7 @@ static void add_group(Arena *arena, Snapshot *snapshot, const Row *row) {
 }
 
 static void add_membership(Arena *arena, Snapshot *snapshot, const Row *row) {
-    Person *person = (Person *)find_person(snapshot, row_text(row, "user_id"));
+    Person *person = g_hash_table_lookup(snapshot->people, row_text(row, "user_id"));
     void *group = NULL;
     void *members = NULL;
     if (!person || !g_hash_table_lookup_extended(snapshot->groups, row_text(row, "group_id"),
@@ -105,18 +94,14 @@ static const Result *read_tables(const Search *search, Arena *arena, Error *erro
     return results ? results + first : NULL;
 }
 
-static bool load(const void *context, Cached *cached, Error *error) {
+static bool load_base(const void *context, Cached *cached, Error *error) {
     static void (*const ADDERS[])(Arena *, Snapshot *, const Row *) = {add_department, add_person,
                                                                        add_group, add_membership};
     const Search *search = context;
     Arena *arena = cached->arena;
-    Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
-    *snapshot =
-        (Snapshot){arena_string_map(arena), arena_string_map(arena), arena_string_map(arena)};
+    Snapshot *snapshot = snapshot_new(arena, NULL);
     Arena *scratch = arena_new();
-    bool was_exempt = memory_claim_exempt(true); /* the smallest command needs it too */
     const Result *tables = read_tables(search, scratch, error);
-    memory_claim_exempt(was_exempt);
     for (size_t i = 0; tables && i < G_N_ELEMENTS(ADDERS); i++) {
         LIST_EACH (const Row, row, tables[i].rows) {
             ADDERS[i](arena, snapshot, row);
@@ -124,21 +109,66 @@ static bool load(const void *context, Cached *cached, Error *error) {
     }
     cached->value = tables ? snapshot : NULL;
     arena_free(scratch);
-    cached->tenant = arena_copy_string(arena, search->tenant);
-    cached->subjects[0] = SUBJECT_PEOPLE;
     cached->weight = WEIGHT_OF_A_TENANT + g_hash_table_size(snapshot->people);
     return cached->value;
 }
 
+/* The base is known by the revision of the last change that emptied id_change. */
+static const Result *read_changes(const Search *search, Arena *arena, Error *error) {
+    Sql *sql = sql_of(arena, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+    sql_statement(sql, "START TRANSACTION READ ONLY");
+    size_t first = sql_statement(
+        sql, "SELECT MAX(revision) AS revision FROM ge_revision WHERE tenant = %s AND subject = %s",
+        search->tenant, SUBJECT_DIRECTORY);
+    sql_statement(
+        sql,
+        "SELECT u.id, name, manager, department, has_left, substitute, away_from_ms,"
+        " away_until_ms, (SELECT GROUP_CONCAT(group_id ORDER BY group_id)"
+        " FROM id_membership m FORCE INDEX (PRIMARY) WHERE m.tenant = u.tenant AND m.user_id = u.id)"
+        " AS group_ids FROM id_change c STRAIGHT_JOIN id_user u FORCE INDEX (PRIMARY)"
+        " ON u.tenant = c.tenant AND u.id = c.user_id WHERE c.tenant = %s",
+        search->tenant);
+    sql_statement(sql, "COMMIT");
+    const Result *results = database_run(search->database, sql, error);
+    return results ? results + first : NULL;
+}
+
+static bool load_current(const void *context, Cached *cached, Error *error) {
+    const Search *search = context;
+    Arena *arena = cached->arena;
+    bool was_exempt = memory_claim_exempt(true); /* the smallest command needs it too */
+    const Result *changes = read_changes(search, arena, error);
+    const char *key =
+        changes ? arena_printf(arena, "%ld %s", row_integer(result_row(changes), "revision"),
+                               search->tenant)
+                : NULL;
+    const Snapshot *base =
+        key ? cache_get(search->bases, arena, key, load_base, search, error) : NULL;
+    memory_claim_exempt(was_exempt);
+    if (!base) {
+        return false;
+    }
+    Snapshot *snapshot = snapshot_new(arena, base);
+    LIST_EACH (const Row, row, changes[1].rows) {
+        const char *groups = row_text(row, "group_ids");
+        Person *person = read_person(arena, row);
+        person->groups = strings_split(arena, groups ? groups : "", ",");
+        snapshot_replace_person(arena, snapshot, person);
+    }
+    cached->value = snapshot;
+    cached->tenant = arena_copy_string(arena, search->tenant);
+    cached->subjects[0] = SUBJECT_PEOPLE;
+    cached->weight = WEIGHT_OF_A_TENANT + g_hash_table_size(base->people);
+    return true;
+}
+
 bool directory_open(Server *server, Arena *arena, const char *tenant, Directory *directory,
                     Error *error) {
-    const void *snapshot = cache_get(server_state(server, &directory_service), arena, tenant, load,
-                                     &(Search){server->cache_database, tenant}, error);
-    *directory = (Directory){.person = find_person,
-                             .group_members = find_members,
-                             .has_group = has_group,
-                             .department = find_department,
-                             .context = (void *)snapshot};
+    const Directories *directories = server_state(server, &directory_service);
+    const Search search = {server->cache_database, tenant, directories->bases};
+    const Snapshot *snapshot =
+        cache_get(directories->current, arena, tenant, load_current, &search, error);
+    *directory = snapshot_directory(snapshot);
     return snapshot;
 }
 
@@ -148,8 +178,16 @@ const char *directory_name(const Directory *directory, const char *id) {
 }
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
-    *state = cache_new(server->revisions, PEOPLE_MAX);
+    Directories *directories = *state = ARENA_NEW(server->arena, Directories);
+    *directories = (Directories){cache_new(server->revisions, PEOPLE_MAX),
+                                 cache_new(server->revisions, PEOPLE_MAX)};
     return true;
 }
 
-const ServerService directory_service = {.start = start, .stop = cache_free};
+static void stop(void *state) {
+    const Directories *directories = state;
+    cache_free(directories->current);
+    cache_free(directories->bases);
+}
+
+const ServerService directory_service = {.start = start, .stop = stop};

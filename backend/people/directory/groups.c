@@ -67,8 +67,16 @@ static bool record(Work *work, const char *id, const Json *before, Error *error)
            audit_log_add(work, before ? "group.changed" : "group.created", id, changes, error);
 }
 
+static bool note_change(Work *work, const Json *before, List members, Error *error) {
+    Arena *arena = work->arena;
+    List former = json_strings(arena, json_get(before, "members"));
+    List moved = strings_without(arena, former, members);
+    list_append_all(arena, &moved, strings_without(arena, members, former));
+    return before ? organisation_note_people(work, moved, error) : organisation_lock(work, error);
+}
+
 bool group_save(Work *work, const char *id, const Json *fields, Error *error) {
-    if (!identity_check_id(id, error) || !organisation_lock(work, error)) {
+    if (!identity_check_id(id, error) || !organisation_lock_lightly(work, error)) {
         return false;
     }
     const Json *before = group_fetch(work, id, error);
@@ -80,7 +88,7 @@ bool group_save(Work *work, const char *id, const Json *fields, Error *error) {
     }
     Sql *sql = sql_of(work->arena, "REPLACE INTO id_group (tenant, id, name) VALUES (%s, %s, %s)",
                       work->caller.tenant, id, name);
-    return work_write(work, sql, error) &&
+    return note_change(work, before, members, error) && work_write(work, sql, error) &&
            (!json_get(fields, "members") || set_members(work, id, members, error)) &&
            record(work, id, before, error);
 }

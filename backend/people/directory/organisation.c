@@ -1,6 +1,12 @@
 #include "backend/people/directory/organisation.h"
 
+#include "backend/people/directory/snapshot.h"
 #include "backend/platform/server/revisions.h"
+
+enum {
+    /* Each change makes the servers read them all again. */
+    NOTED_PEOPLE_MAX = 250
+};
 
 static const ErrorType ID_INVALID = {
     "id_invalid",
@@ -43,11 +49,35 @@ static const struct {
                                &DEPARTMENT_CYCLE},
 };
 
-bool organisation_lock(Work *work, Error *error) {
+bool organisation_lock_lightly(Work *work, Error *error) {
     work_announce(work, SUBJECT_PEOPLE);
     Sql *sql = sql_of(work->arena, "UPDATE id_tenant SET revision = revision + 1 WHERE id = %s",
                       work->caller.tenant);
     return work_write(work, sql, error);
+}
+
+bool organisation_lock(Work *work, Error *error) {
+    work_announce(work, SUBJECT_DIRECTORY);
+    Sql *sql = sql_of(work->arena, "DELETE FROM id_change WHERE tenant = %s", work->caller.tenant);
+    return organisation_lock_lightly(work, error) && work_write(work, sql, error);
+}
+
+bool organisation_note_people(Work *work, List ids, Error *error) {
+    if (ids.count > NOTED_PEOPLE_MAX) {
+        return organisation_lock(work, error);
+    }
+    const char *tenant = work->caller.tenant;
+    SqlRows rows = {.head = "INSERT IGNORE INTO id_change (tenant, user_id) VALUES"};
+    LIST_EACH (const char, id, ids) {
+        sql_add(sql_row(work->arena, &rows), "(%s, %s)", tenant, id);
+    }
+    Sql *sql = sql_new(work->arena);
+    sql_append_rows(sql, &rows);
+    size_t noted =
+        sql_statement(sql, "SELECT COUNT(*) AS count FROM id_change WHERE tenant = %s", tenant);
+    const Result *results = work_write(work, sql, error);
+    return results && (row_integer(result_row(&results[noted]), "count") <= NOTED_PEOPLE_MAX ||
+                       organisation_lock(work, error));
 }
 
 bool identity_check_id(const char *id, Error *error) {

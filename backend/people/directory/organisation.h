@@ -14,6 +14,11 @@
 /* Begins such a change. They run one at a time in a tenant, so what one checks stays true until it
  * commits. */
 bool organisation_lock(Work *work, Error *error);
+/* The same for a change to a few people, after which no server loads the whole directory again. It
+ * must name in organisation_note_people all whose row or groups it writes, and call
+ * organisation_lock after all if it adds or deletes a group or a department. */
+bool organisation_lock_lightly(Work *work, Error *error);
+bool organisation_note_people(Work *work, List ids, Error *error);
 
 /* Models list ids with commas between, so an id has none, nor space at either end. Fails with
  * `id_invalid`. */

@@ -158,6 +158,18 @@ static bool check_references(Work *work, const Person *person, Error *error) {
            organisation_require_department(work, person->department, error);
 }
 
+/* Before the writes, which add the groups that do not exist. */
+static bool note_change(Work *work, const Person *person, Error *error) {
+    Sql *sql = sql_of(work->arena, "SELECT 1 FROM id_group WHERE tenant = %s AND id IN ",
+                      work->caller.tenant);
+    sql_add_strings(sql, person->groups);
+    const Result *known = work_read(work, sql, error);
+    return known &&
+           (known->rows.count == person->groups.count
+                ? organisation_note_people(work, list_of_one(work->arena, person->id), error)
+                : organisation_lock(work, error));
+}
+
 static bool store(Work *work, const User *before, const User *user, Error *error) {
     const Json *changes = user_changes(work->arena, before, user);
     if (!changes) {
@@ -166,7 +178,7 @@ static bool store(Work *work, const User *before, const User *user, Error *error
     const char *id = user->person.id;
     Sql *sql = sql_new(work->arena);
     users_add_writes(sql, work->caller.tenant, list_of_one(work->arena, user));
-    return work_write(work, sql, error) &&
+    return note_change(work, &user->person, error) && work_write(work, sql, error) &&
            (!before || !(before->roles & ROLE_ADMIN) || require_admin(work, error)) &&
            (!json_get(changes, "passwordChanged") ||
             tokens_end_sessions(work, id, work->caller.token, error)) &&
@@ -182,7 +194,7 @@ bool user_save(Work *work, const char *id, const Json *fields, Error *error) {
     /* Hashing is slow, so it comes before the lock. */
     const char *hash = password ? password_hash(work->arena, password) : NULL;
     const User *before = NULL;
-    if (!organisation_lock(work, error) || !user_load(work, id, &before, error)) {
+    if (!organisation_lock_lightly(work, error) || !user_load(work, id, &before, error)) {
         return false;
     }
     User user = before ? *before : (User){.person.id = id, .created_at_ms = clock_now_ms()};

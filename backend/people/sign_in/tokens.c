@@ -75,7 +75,7 @@ static Json *fetch(Work *work, int64_t id, Error *error) {
 }
 
 static bool require_service_account(Work *work, const char *id, Error *error) {
-    const Json *user = organisation_lock(work, error) ? user_fetch(work, id, error) : NULL;
+    const Json *user = organisation_lock_lightly(work, error) ? user_fetch(work, id, error) : NULL;
     return user && ((json_get_bool(user, "serviceAccount") && !json_get_bool(user, "hasLeft")) ||
                     error_raise(error, &SERVICE_ACCOUNT_REQUIRED, PARAMS("id", id)));
 }

@@ -1,6 +1,8 @@
 /* What it costs to send many events of one instance. */
+#include "backend/delivery/endpoints/lanes.h"
 #include "tests/backend/delivery/outside.h"
 #include "tests/backend/delivery/receiver.h"
+#include "tests/backend/http/capped.h"
 
 #define COUNTERSIGN "start > sign(times=${count} assignee=a onDuplicate=keep onReject=group) > end"
 
@@ -64,4 +66,81 @@ Test(outbox_backlog, two_servers_send_it_once_and_in_order) {
     office_publish(site, COUNTERSIGN);
     Receiver *hook = receiver_register(site, "hook", "'events': ['task.created']");
     expect_tasks_in_order(hook, starts(site, "'variables': {'count': 300}"));
+}
+
+static void add_backlog(Site *site, const char *endpoint, int stream_count) {
+    site_sql(
+        site,
+        "INSERT INTO ru_outbox (id, tenant, endpoint, stream, seq, due_at_ms, body)"
+        " SELECT seq, 'default', %s, 1 + seq %% %d, 1, 1, '{\"id\": \"1\"}' FROM seq_1_to_40000",
+        endpoint, stream_count);
+}
+
+/* Each request makes the server look for work at least once. */
+static int64_t rows_read_for_twenty_requests(Site *site, Receiver *live) {
+    int64_t before = site_rows_read(site);
+    for (size_t i = 0; i < 20; i++) {
+        size_t count = receiver_count(live);
+        starts(site, "");
+        received(live, count);
+    }
+    return site_rows_read(site) - before;
+}
+
+static Site *open_with_live_endpoint(Receiver **live) {
+    Site *site = site_open_capped_with(site_open_standalone, NULL);
+    office_publish(site, "start > manager > end");
+    *live = receiver_register(site, "live", "'events': ['instance.started']");
+    return site;
+}
+
+Test(outbox_backlog, the_events_and_calls_of_a_paused_endpoint_are_not_read) {
+    Receiver *live = NULL;
+    Site *site = open_with_live_endpoint(&live);
+    Receiver *paused = receiver_register(site, "erp", "'paused': true");
+    add_backlog(site, "erp", 40000);
+    site_sql(site,
+             "INSERT INTO ru_wait (instance_id, number, tenant, process_key, kind, name, due_at_ms,"
+             " process, execution, activity_id, created_at_ms, attempts_left)"
+             " SELECT seq, 2, 'default', 'sketch', 'endpoint', 'erp', 1, 1, 1, 'a', 1, 3"
+             " FROM seq_1_to_40000");
+    int64_t looks = site_rows_read(site);
+    expect_eventually(site_rows_read(site) > looks + 200);
+    cr_assert_lt(rows_read_for_twenty_requests(site, live), 20000);
+    cr_assert_lt(site_rows_read(site) - looks, 20000);
+    cr_assert_eq(receiver_count(paused), 0);
+}
+
+Test(outbox_backlog, nor_are_events_that_wait_behind_one_that_has_failed) {
+    Receiver *live = NULL;
+    Site *site = open_with_live_endpoint(&live);
+    Receiver *dead = receiver_register(site, "erp", "'events': ['task.cancelled']");
+    site_sql(site,
+             "INSERT INTO ru_outbox (id, tenant, endpoint, stream, seq, due_at_ms, attempts, body)"
+             " VALUES (0, 'default', 'erp', 1, 0, UNIX_TIMESTAMP() * 1000 + 3600000, 12,"
+             " '{\"id\": \"0\"}')");
+    add_backlog(site, "erp", 1);
+    expect_eventually(!site_count(site, "SELECT COUNT(*) FROM ru_outbox WHERE due_at_ms = 1"));
+    cr_assert_lt(rows_read_for_twenty_requests(site, live), 20000);
+    cr_assert_eq(receiver_count(dead), 0);
+    expect_status(http_patch(site->admin, "/endpoints/erp", "{'timeoutMs': 5000}"), 200);
+    expect_text(text_at(received(dead, 0)->json, "id"), "0");
+    received(dead, 1);
+}
+
+/* One load for each second, however slow the machine is. */
+Test(outbox_backlog, a_dead_endpoint_is_only_tried_now_and_then) {
+    Receiver *live = NULL;
+    Site *site = open_with_live_endpoint(&live);
+    Receiver *dead = receiver_register(site, "erp", "'events': ['task.cancelled']");
+    receiver_answers(dead, 503, "");
+    add_backlog(site, "erp", 40000);
+    int64_t began_us = g_get_monotonic_time();
+    received(dead, 0);
+    cr_assert_lt(rows_read_for_twenty_requests(site, live), 20000);
+    size_t tries = receiver_count(dead);
+    cr_assert_leq(tries,
+                  LANE_WIDTH * (2 + (g_get_monotonic_time() - began_us) / G_TIME_SPAN_SECOND));
+    receiver_answers(dead, 200, "");
+    received(dead, tries + 500);
 }
