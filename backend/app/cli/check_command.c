@@ -62,7 +62,7 @@ static bool check_stored(StoredInstance *stored, void *context, Error *error) {
         return false;
     }
     check->instance_count++;
-    check->operation_count += (int64_t)dossier->operations.count;
+    check->operation_count += dossier->operation_count;
     return dossier_verify(dossier, &check->problems, error) &&
            agreement_of_tasks(dossier, &check->problems, error) &&
            agreement_of_instance(dossier, &check->problems, error);

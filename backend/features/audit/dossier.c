@@ -1,22 +1,58 @@
 #include "backend/features/audit/dossier.h"
 
-static List read_operations(Arena *arena, const Result *result) {
-    List operations = {0};
-    LIST_EACH (const Row, row, result->rows) {
-        OperationRow *operation = ARENA_NEW(arena, OperationRow);
-        *operation = (OperationRow){.seq = (int)row_integer(row, "seq"),
+#include <string.h>
+
+#include "engine/base/memory.h"
+
+typedef struct Walk {
+    void (*visit)(void *context, const OperationRow *operation);
+    void *context;
+} Walk;
+
+static bool visit_operation(void *context, const Row *row, Error *error) {
+    const Walk *walk = context;
+    const char *record = row_text(row, "record");
+    if (!memory_expect(ROW_COPIES * strlen(record), error)) {
+        return false;
+    }
+    Arena *arena = arena_new();
+    const OperationRow operation = {.arena = arena,
+                                    .seq = (int)row_integer(row, "seq"),
                                     .key_id = (int)row_integer(row, "key_id"),
                                     .action = row_text(row, "action"),
                                     .changes_variables = row_bool(row, "changes_variables"),
                                     .seal = row_text(row, "seal"),
-                                    .record_text = row_text(row, "record"),
+                                    .record_text = record,
                                     .trail_text = row_text(row, "trail"),
                                     .evidence_text = row_text(row, "evidence"),
-                                    .record = row_json(arena, row, "record"),
+                                    .record =
+                                        json_parse_folding(arena, record, "variableChanges", error),
                                     .evidence = row_json(arena, row, "evidence")};
-        list_append(arena, &operations, operation);
+    bool is_read = operation.record;
+    if (is_read) {
+        walk->visit(walk->context, &operation);
     }
-    return operations;
+    arena_free(arena);
+    return is_read;
+}
+
+bool dossier_each_operation(const Dossier *dossier,
+                            void (*visit)(void *context, const OperationRow *operation),
+                            void *context, Error *error) {
+    Sql *sql = sql_of(dossier->arena,
+                      "SELECT seq, key_id, action, changes_variables, seal, record, trail, evidence"
+                      " FROM hi_operation WHERE instance_id = %ld ORDER BY seq",
+                      dossier->stored->id);
+    return connection_each_row(dossier->stored->connection, sql, visit_operation,
+                               &(Walk){visit, context}, error);
+}
+
+bool dossier_each_value(const Dossier *dossier,
+                        bool (*visit)(void *context, const Row *row, Error *error), void *context,
+                        Error *error) {
+    Sql *sql = sql_of(dossier->arena, "SELECT digest, value FROM hi_value WHERE instance_id = %ld",
+                      dossier->stored->id);
+    return connection_each_row(dossier->stored->connection, sql, visit, context, error);
 }
 
 static List read_documents(Arena *arena, const Result *result) {
@@ -38,15 +74,13 @@ Dossier *dossier_read(Server *server, StoredInstance *stored, Error *error) {
     Arena *arena = stored->arena;
     int64_t id = stored->id;
     Sql *sql = sql_new(arena);
+    sql->stays_text = true;
     size_t state = sql_statement(sql,
                                  "SELECT document FROM ru_instance WHERE id = %ld UNION ALL"
                                  " SELECT document FROM hi_instance WHERE id = %ld",
                                  id, id);
-    size_t operations =
-        sql_statement(sql,
-                      "SELECT seq, key_id, action, changes_variables, seal, record, trail, evidence"
-                      " FROM hi_operation WHERE instance_id = %ld ORDER BY seq",
-                      id);
+    size_t operations = sql_statement(
+        sql, "SELECT COUNT(*) AS count FROM hi_operation WHERE instance_id = %ld", id);
     size_t tasks = sql_statement(
         sql,
         "SELECT number, document, NULL AS decision, NULL AS ended_at_ms, assignee AS person,"
@@ -59,8 +93,6 @@ Dossier *dossier_read(Server *server, StoredInstance *stored, Error *error) {
                       "SELECT number, document, decision, ended_at_ms, NULL AS person,"
                       " 0 AS is_paused FROM hi_round WHERE instance_id = %ld ORDER BY number",
                       id);
-    size_t values =
-        sql_statement(sql, "SELECT digest, value FROM hi_value WHERE instance_id = %ld", id);
     size_t attachments = sql_statement(
         sql, "SELECT id, name, sha256, size FROM hi_attachment WHERE instance_id = %ld", id);
     const Result *results = stored_instance_query(stored, sql, error);
@@ -73,14 +105,9 @@ Dossier *dossier_read(Server *server, StoredInstance *stored, Error *error) {
                          .stored = stored,
                          .tenant = stored->world.tenant,
                          .state = row_text(result_row(&results[state]), "document"),
-                         .operations = read_operations(arena, &results[operations]),
+                         .operation_count = row_integer(result_row(&results[operations]), "count"),
                          .tasks = read_documents(arena, &results[tasks]),
                          .rounds = read_documents(arena, &results[rounds]),
-                         .values = arena_string_map(arena),
                          .attachments = results[attachments].rows};
-    LIST_EACH (const Row, row, results[values].rows) {
-        g_hash_table_insert(dossier->values, (char *)row_text(row, "digest"),
-                            (char *)row_text(row, "value"));
-    }
     return dossier;
 }

@@ -38,39 +38,39 @@ static bool matches_seal(const Dossier *dossier, const OperationRow *operation, 
                                .evidence = operation->evidence_text};
     const Json *record = operation->record;
     bool changes_variables = json_first(json_get(record, "variableChanges"));
-    return string_equals(seal_operation(dossier->arena, key, content), operation->seal) &&
+    return string_equals(seal_operation(operation->arena, key, content), operation->seal) &&
            json_get_integer(record, "seq") == operation->seq &&
            string_equals(json_get_string(record, "action"), operation->action) &&
            changes_variables == operation->changes_variables;
 }
 
+typedef struct Chain {
+    Problems *problems;
+    const char *head;
+    int seq;
+    bool knows_head;
+} Chain;
+
 /* After a gap or an unknown key the chain is taken up again, so that all that is wrong is named. */
-static void verify_seals(const Dossier *dossier, Problems *problems) {
-    const char *head = NULL;
-    int seq = 0;
-    bool knows_head = true;
-    LIST_EACH (const OperationRow, operation, dossier->operations) {
-        const AuditKey *key = audit_key_find(dossier->server, operation->key_id);
-        if (operation->seq != seq + 1) {
-            problems_add_number(problems, &OPERATION_MISSING, seq + 1);
-        } else if (!key && knows_head) {
-            problems_add_number(problems, &KEY_UNKNOWN, operation->seq);
-        } else if (key && knows_head && !matches_seal(dossier, operation, key, head)) {
-            problems_add_number(problems, &OPERATION_CHANGED, operation->seq);
-        }
-        seq = operation->seq;
-        knows_head = key;
-        head = key ? seal_head(dossier->arena, key, operation->seal) : NULL;
+static void verify_seal(const Dossier *dossier, Chain *chain, const OperationRow *operation) {
+    const AuditKey *key = audit_key_find(dossier->server, operation->key_id);
+    if (operation->seq != chain->seq + 1) {
+        problems_add_number(chain->problems, &OPERATION_MISSING, chain->seq + 1);
+    } else if (!key && chain->knows_head) {
+        problems_add_number(chain->problems, &KEY_UNKNOWN, operation->seq);
+    } else if (key && chain->knows_head && !matches_seal(dossier, operation, key, chain->head)) {
+        problems_add_number(chain->problems, &OPERATION_CHANGED, operation->seq);
     }
-    if (knows_head && !string_equals(head, dossier->stored->seal)) {
-        problems_add_number(problems, &CHAIN_CUT, seq);
-    }
+    chain->seq = operation->seq;
+    chain->knows_head = key;
+    chain->head = key ? seal_head(dossier->arena, key, operation->seal) : NULL;
 }
 
 /* The fingerprints that the rows should have now, by their labels. */
 typedef struct Expectations {
     Arena *arena;
     GHashTable *fingerprints;
+    GHashTable *values; /* the digests of those that must exist */
     Problems *problems;
 } Expectations;
 
@@ -78,26 +78,33 @@ static void expect(Expectations *expected, const char *label, const char *print)
     /* The store keeps the first end of a round. */
     if (!g_str_has_prefix(label, ROW_ROUND_END) ||
         !g_hash_table_contains(expected->fingerprints, label)) {
-        g_hash_table_insert(expected->fingerprints, (char *)label, (char *)print);
+        g_hash_table_insert(expected->fingerprints, g_strdup(label), g_strdup(print));
     }
 }
 
-static void follow_evidence(const Dossier *dossier, Expectations *expected) {
-    Arena *arena = dossier->arena;
+static void expect_value(Expectations *expected, const char *digest) {
+    if (digest) {
+        g_hash_table_add(expected->values, g_strdup(digest));
+    }
+}
+
+static void follow_evidence(Expectations *expected, const OperationRow *operation) {
+    Arena *arena = operation->arena;
     const char *state = row_label(arena, ROW_STATE, ROOT_EXECUTION);
-    LIST_EACH (const OperationRow, operation, dossier->operations) {
-        if (!string_equals(json_get_string(operation->evidence, "read"),
-                           g_hash_table_lookup(expected->fingerprints, state))) {
-            problems_add_number(expected->problems, &STATE_CHANGED, operation->seq);
-        }
-        JSON_EACH (print, json_get(operation->evidence, "wrote")) {
-            expect(expected, print->string ? print->string : "", json_string(print));
-        }
-        const Json *file = json_get(operation->record, "details");
-        if (string_equals(operation->action, "attach")) {
-            expect(expected, file_label(arena, json_get_string(file, "id")),
-                   fingerprint(arena, file_text(arena, file)));
-        }
+    if (!string_equals(json_get_string(operation->evidence, "read"),
+                       g_hash_table_lookup(expected->fingerprints, state))) {
+        problems_add_number(expected->problems, &STATE_CHANGED, operation->seq);
+    }
+    JSON_EACH (print, json_get(operation->evidence, "wrote")) {
+        expect(expected, print->string ? print->string : "", json_string(print));
+    }
+    const Json *file = json_get(operation->record, "details");
+    if (string_equals(operation->action, "attach")) {
+        expect(expected, file_label(arena, json_get_string(file, "id")),
+               fingerprint(arena, file_text(arena, file)));
+    }
+    JSON_EACH (local, json_get(operation->evidence, "locals")) {
+        expect_value(expected, json_get_string(local, "digest"));
     }
 }
 
@@ -132,33 +139,35 @@ static void report_missing(void *label, void *print G_GNUC_UNUSED, void *problem
     problems_add(problems, &ROW_MISSING, PARAMS("row", label));
 }
 
-static void verify_value(void *digest, void *text, void *context) {
+static bool verify_value(void *context, const Row *row, Error *error G_GNUC_UNUSED) {
+    Expectations *expected = context;
+    Arena *arena = expected->arena;
+    const char *digest = row_text(row, "digest");
+    if (!string_equals(digest, digest_of_text(arena, row_text(row, "value")))) {
+        problems_add(expected->problems, &ROW_CHANGED,
+                     PARAMS("row", arena_printf(arena, "value %s", digest)));
+    }
+    g_hash_table_remove(expected->values, digest);
+    return true;
+}
+
+static void report_missing_value(void *digest, void *same G_GNUC_UNUSED, void *context) {
     Problems *problems = context;
-    if (!string_equals(digest, digest_of_text(problems->arena, text))) {
-        problems_add(problems, &ROW_CHANGED,
-                     PARAMS("row", arena_printf(problems->arena, "value %s", (char *)digest)));
-    }
+    report_missing(arena_printf(problems->arena, "value %s", (char *)digest), NULL, problems);
 }
 
-static void require_value(const Dossier *dossier, const char *digest, Problems *problems) {
-    if (digest && !g_hash_table_contains(dossier->values, digest)) {
-        report_missing(arena_printf(dossier->arena, "value %s", digest), NULL, problems);
-    }
-}
-
-static void verify_values(const Dossier *dossier, Problems *problems) {
-    g_hash_table_foreach(dossier->values, verify_value, problems);
+static bool verify_values(const Dossier *dossier, Expectations *expected, Error *error) {
     LIST_EACH (const Execution, execution,
                execution_subtree(dossier->arena, dossier->stored->instance->root)) {
         LIST_EACH (const Variable, variable, execution->variables) {
-            require_value(dossier, variable->digest, problems);
+            expect_value(expected, variable->digest);
         }
     }
-    LIST_EACH (const OperationRow, operation, dossier->operations) {
-        JSON_EACH (local, json_get(operation->evidence, "locals")) {
-            require_value(dossier, json_get_string(local, "digest"), problems);
-        }
+    if (!dossier_each_value(dossier, verify_value, expected, error)) {
+        return false;
     }
+    g_hash_table_foreach(expected->values, report_missing_value, expected->problems);
+    return true;
 }
 
 static bool add_part(void *checksum, const Row *part, Error *error G_GNUC_UNUSED) {
@@ -182,14 +191,41 @@ static bool verify_files(const Dossier *dossier, Problems *problems, Error *erro
     return true;
 }
 
-bool dossier_verify(const Dossier *dossier, Problems *problems, Error *error) {
-    Expectations expected = {dossier->arena, arena_string_map(dossier->arena), problems};
-    if (audit_keys(dossier->server).count) {
-        verify_seals(dossier, problems);
+typedef struct Verification {
+    const Dossier *dossier;
+    bool has_keys;
+    Chain chain;
+    Expectations expected;
+} Verification;
+
+static void verify_operation(void *context, const OperationRow *operation) {
+    Verification *verification = context;
+    if (verification->has_keys) {
+        verify_seal(verification->dossier, &verification->chain, operation);
     }
-    follow_evidence(dossier, &expected);
-    compare_rows(dossier, &expected);
-    g_hash_table_foreach(expected.fingerprints, report_missing, problems);
-    verify_values(dossier, problems);
-    return verify_files(dossier, problems, error);
+    follow_evidence(&verification->expected, operation);
+}
+
+bool dossier_verify(const Dossier *dossier, Problems *problems, Error *error) {
+    g_autoptr(GHashTable) prints = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    /* A broken seal explains what follows from it, so it is named first. */
+    Problems of_rows = {.arena = problems->arena};
+    Verification all = {dossier,
+                        audit_keys(dossier->server).count > 0,
+                        {problems, .knows_head = true},
+                        {dossier->arena, prints, values, &of_rows}};
+    if (!dossier_each_operation(dossier, verify_operation, &all, error)) {
+        return false;
+    }
+    if (all.has_keys && all.chain.knows_head &&
+        !string_equals(all.chain.head, dossier->stored->seal)) {
+        problems_add_number(problems, &CHAIN_CUT, all.chain.seq);
+    }
+    compare_rows(dossier, &all.expected);
+    g_hash_table_foreach(prints, report_missing, &of_rows);
+    bool is_read =
+        verify_values(dossier, &all.expected, error) && verify_files(dossier, &of_rows, error);
+    list_append_all(problems->arena, &problems->found, of_rows.found);
+    return is_read;
 }

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "backend/platform/server/work.h"
+#include "backend/platform/support/stream.h"
 
 /* {intact, operations, problems} */
 Json *pack_check(Work *work, const Json *input, Error *error);
-/* {name, text} of the signed file. It fails if the check finds a problem. */
-Json *pack_export(Work *work, const Json *input, Error *error);
+/* Gives the signed file's name. It fails if the check finds a problem. */
+const char *pack_export(Work *work, const Json *input, Stream *file, Error *error);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "backend/platform/support/secrets.h"
 #include "backend/store/evidence.h"
 #include "engine/definition/form/form.h"
 
@@ -9,152 +10,166 @@ enum {
     INLINE_BYTES_MAX = 256
 };
 
+/* A variable's present value. Each is printed once, however many people saw it. */
+typedef struct Held {
+    char *text;
+    char *digest; /* of a large one, once somebody has seen it */
+} Held;
+
 typedef struct Replay {
     const Dossier *dossier;
-    SeenData *seen;
-    GTree *variables;     /* the root instance's values, by name */
-    List attachments;     /* ids */
-    GHashTable *versions; /* their indexes, by fingerprint */
-    GHashTable *digests;  /* by the address of each value that was looked at; NULL if it is small */
-    GHashTable *shared;   /* the digests that `seen->values` has */
-    GHashTable *stored_values; /* the dossier's, parsed, by digest */
+    GHashTable *decisions;
+    Spool *values;
+    Spool *versions;
+    GTree *variables;    /* the root instance's, of Held, by name */
+    List attachments;    /* ids */
+    GHashTable *indexes; /* of the versions, by fingerprint */
+    GHashTable *shared;  /* the digests that `values` has */
+    GHashTable *wanted;  /* those that it needs from hi_value */
 } Replay;
+
+static void free_held(void *value) {
+    Held *held = value;
+    g_free(held->text);
+    g_free(held->digest);
+    g_free(held);
+}
 
 static void apply(Replay *replay, const OperationRow *operation) {
     JSON_EACH (change, json_get(operation->record, "variableChanges")) {
-        char *name = (char *)json_get_string(change, "name");
-        Json *value = json_get(change, "to");
+        const char *name = json_get_string(change, "name");
+        const Json *value = json_get(change, "to");
         if (json_get_bool(change, "local")) {
             continue;
         }
         if (value) {
-            g_tree_insert(replay->variables, name, value);
+            const Held held = {.text = g_strdup(json_print(operation->arena, value))};
+            g_tree_insert(replay->variables, g_strdup(name), g_memdup2(&held, sizeof held));
         } else {
             g_tree_remove(replay->variables, name);
         }
     }
     if (string_equals(operation->action, "attach")) {
-        list_append(replay->dossier->arena, &replay->attachments,
-                    json_get_string(json_get(operation->record, "details"), "id"));
+        Arena *arena = replay->dossier->arena;
+        const char *id = json_get_string(json_get(operation->record, "details"), "id");
+        list_append(arena, &replay->attachments, arena_copy_string(arena, id));
     }
 }
 
-/* Adds a large value to the pack's `values`, and returns its digest. NULL for a small one. Each
- * value is printed once, however many people saw it. */
-static const char *share_if_large(Replay *replay, const Json *value) {
-    char *digest = NULL;
-    if (g_hash_table_lookup_extended(replay->digests, value, NULL, (void **)&digest)) {
-        return digest;
+static void share(Replay *replay, const char *digest, const char *text) {
+    if (g_hash_table_contains(replay->shared, digest)) {
+        return;
     }
-    Arena *arena = replay->dossier->arena;
-    const char *text = json_print(arena, value);
-    if (strlen(text) > INLINE_BYTES_MAX) {
-        digest =
-            arena_own(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1), g_free);
-        if (g_hash_table_add(replay->shared, digest)) {
-            json_put_copy(arena, replay->seen->values, digest, value);
-        }
-    }
-    g_hash_table_insert(replay->digests, (Json *)value, digest);
-    return digest;
+    spool_write_text(replay->values, g_hash_table_size(replay->shared) ? ",\"" : "\"");
+    spool_write_text(replay->values, digest);
+    spool_write_text(replay->values, "\":");
+    spool_write_text(replay->values, text);
+    g_hash_table_add(replay->shared, arena_copy_string(replay->dossier->arena, digest));
 }
 
 static void put_variable(Replay *replay, Arena *arena, Json *version, const char *name,
-                         const Json *value) {
-    const char *digest = share_if_large(replay, value);
-    if (digest) {
-        json_put_string(arena, json_get(version, "largeVariables"), name, digest);
+                         Held *held) {
+    if (!held->digest && strlen(held->text) > INLINE_BYTES_MAX) {
+        held->digest = g_strdup(digest_of_text(arena, held->text));
+        share(replay, held->digest, held->text);
+    }
+    if (held->digest) {
+        json_put_string(arena, json_get(version, "largeVariables"), name, held->digest);
     } else {
-        json_put_copy(arena, json_get(version, "variables"), name, value);
+        json_put(arena, json_get(version, "variables"), name, json_parse_stored(arena, held->text));
     }
 }
 
-static const Json *local_value(Replay *replay, const Json *local) {
+static void put_local(Replay *replay, Arena *arena, Json *version, const Json *local) {
     const char *digest = json_get_string(local, "digest");
-    if (!digest) {
-        return json_get(local, "value");
+    if (digest && !g_hash_table_contains(replay->wanted, digest)) {
+        g_hash_table_add(replay->wanted, arena_copy_string(replay->dossier->arena, digest));
     }
-    Json *value = g_hash_table_lookup(replay->stored_values, digest);
-    if (!value) {
-        const Dossier *dossier = replay->dossier;
-        value = json_parse_stored(dossier->arena, g_hash_table_lookup(dossier->values, digest));
-        g_hash_table_insert(replay->stored_values, (char *)digest, value);
-    }
-    return value;
+    Held held = {json_print(arena, json_get(local, "value")), g_strdup(digest)};
+    put_variable(replay, arena, version, local->string, &held);
+    g_free(held.digest);
 }
 
 /* A called instance sees none of its root's variables. */
-static Json *visible_variables(Replay *replay, Arena *arena, const OperationRow *operation,
-                               const Task *task, const Node *step) {
+static Json *visible_variables(Replay *replay, const OperationRow *operation,
+                               const Decided *decided) {
+    Arena *arena = operation->arena;
     const Json *locals = json_get(operation->evidence, "locals");
     Json *version = json_new_object(arena);
     json_put(arena, version, "variables", json_new_object(arena));
     json_put(arena, version, "largeVariables", json_new_object(arena));
-    for (GTreeNode *node = task->process == ROOT_EXECUTION ? g_tree_node_first(replay->variables)
-                                                           : NULL;
+    for (GTreeNode *node = decided->process == ROOT_EXECUTION ? g_tree_node_first(replay->variables)
+                                                              : NULL;
          node; node = g_tree_node_next(node)) {
         const char *name = g_tree_node_key(node);
-        if (step_may_see(step, name) && !json_get(locals, name)) {
+        if (step_may_see(decided->step, name) && !json_get(locals, name)) {
             put_variable(replay, arena, version, name, g_tree_node_value(node));
         }
     }
     JSON_EACH (local, locals) {
-        if (step_may_see(step, local->string)) {
-            put_variable(replay, arena, version, local->string, local_value(replay, local));
+        if (step_may_see(decided->step, local->string)) {
+            put_local(replay, arena, version, local);
         }
     }
     return version;
 }
 
-static bool note_decision(Replay *replay, const OperationRow *operation, const Task *task,
-                          Error *error) {
+static void note_decision(Replay *replay, const OperationRow *operation, Decided *decided) {
     Arena *arena = replay->dossier->arena;
-    const Node *step = stored_instance_step(replay->dossier->stored, task, error);
-    if (!step) {
-        return false;
+    Json *version = visible_variables(replay, operation, decided);
+    json_put_strings(operation->arena, version, "attachments", replay->attachments);
+    const char *text = json_print(operation->arena, version);
+    const char *print = fingerprint(arena, text);
+    decided->saw = g_hash_table_lookup(replay->indexes, print);
+    if (!decided->saw) {
+        decided->saw = json_new_integer(arena, g_hash_table_size(replay->indexes));
+        g_hash_table_insert(replay->indexes, (char *)print, decided->saw);
+        spool_write_text(replay->versions, spool_length(replay->versions) ? "," : "");
+        spool_write_text(replay->versions, text);
     }
-    Arena *scratch = arena_new();
-    Json *version = visible_variables(replay, scratch, operation, task, step);
-    json_put_strings(scratch, version, "attachments", replay->attachments);
-    const char *print = fingerprint(arena, json_print(scratch, version));
-    Json *index = g_hash_table_lookup(replay->versions, print);
-    if (!index) {
-        index = json_new_integer(arena, g_hash_table_size(replay->versions));
-        g_hash_table_insert(replay->versions, (char *)print, index);
-        json_append(arena, replay->seen->versions, json_copy(arena, version));
+}
+
+static void replay_operation(void *context, const OperationRow *operation) {
+    Replay *replay = context;
+    const char *task_id = json_get_string(operation->record, "taskId");
+    Decided *decided = task_id ? g_hash_table_lookup(replay->decisions, task_id) : NULL;
+    if (decided && decided->ended_in == operation->seq) {
+        note_decision(replay, operation, decided);
     }
-    arena_free(scratch);
-    g_hash_table_insert(replay->seen->by_task, (char *)json_get_string(operation->record, "taskId"),
-                        index);
+    apply(replay, operation);
+}
+
+static bool share_if_wanted(void *context, const Row *row, Error *error G_GNUC_UNUSED) {
+    Replay *replay = context;
+    if (g_hash_table_contains(replay->wanted, row_text(row, "digest"))) {
+        share(replay, row_text(row, "digest"), row_text(row, "value"));
+    }
     return true;
 }
 
-bool seen_data_replay(const Dossier *dossier, List closed_tasks, SeenData *seen, Error *error) {
+static int compare_names(const void *left, const void *right, void *context G_GNUC_UNUSED) {
+    return g_strcmp0(left, right);
+}
+
+bool seen_data_write(const Dossier *dossier, GHashTable *decisions, Spool *pack, Error *error) {
     Arena *arena = dossier->arena;
-    *seen = (SeenData){json_new_array(arena), json_new_object(arena), arena_string_map(arena)};
-    g_autoptr(GTree) variables = g_tree_new((GCompareFunc)g_strcmp0);
+    g_autoptr(GTree) variables = g_tree_new_full(compare_names, NULL, g_free, free_held);
     Replay replay = {.dossier = dossier,
-                     .seen = seen,
+                     .decisions = decisions,
+                     .values = pack,
+                     .versions = spool_new(arena),
                      .variables = variables,
-                     .versions = arena_string_map(arena),
-                     .digests = arena_pointer_map(arena),
+                     .indexes = arena_string_map(arena),
                      .shared = arena_string_map(arena),
-                     .stored_values = arena_string_map(arena)};
-    GHashTable *decided = arena_string_map(arena);
-    LIST_EACH (Task, task, closed_tasks) {
-        if (task->closed_by && task->decision != DECISION_CANCELLED) {
-            const char *id = instance_id_of(arena, dossier->stored->instance, task->number);
-            g_hash_table_insert(decided, (char *)id, task);
-        }
+                     .wanted = arena_string_map(arena)};
+    spool_write_text(pack, "\"values\":{");
+    if (!dossier_each_operation(dossier, replay_operation, &replay, error) ||
+        (g_hash_table_size(replay.wanted) &&
+         !dossier_each_value(dossier, share_if_wanted, &replay, error))) {
+        return false;
     }
-    LIST_EACH (const OperationRow, operation, dossier->operations) {
-        const char *task_id = json_get_string(operation->record, "taskId");
-        const Task *task = task_id ? g_hash_table_lookup(decided, task_id) : NULL;
-        if (task && task->ended_in == operation->seq &&
-            !note_decision(&replay, operation, task, error)) {
-            return false;
-        }
-        apply(&replay, operation);
-    }
-    return true;
+    spool_write_text(pack, "},\"data\":[");
+    bool is_written = spool_append(pack, replay.versions, error);
+    spool_write_text(pack, "],");
+    return is_written;
 }

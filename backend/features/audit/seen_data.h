@@ -2,14 +2,18 @@
 #pragma once
 
 #include "backend/features/audit/dossier.h"
+#include "backend/platform/support/spool.h"
 
-typedef struct SeenData {
-    /* [{variables, largeVariables: {name: digest}, attachments: [id]}]. Those who saw the same
-     * share one. */
-    Json *versions;
-    Json *values;        /* the large ones, by digest */
-    GHashTable *by_task; /* an index into `versions`, as Json, by the task's id */
-} SeenData;
+/* A person's decision on a task. */
+typedef struct Decided {
+    int ended_in;
+    Number process;
+    const Node *step;
+    Json *saw; /* the replay sets it: an index into `data` */
+} Decided;
 
-/* Tasks that passed by themselves or were cancelled get no entry. */
-bool seen_data_replay(const Dossier *dossier, List closed_tasks, SeenData *seen, Error *error);
+/* Writes two members of a pack, each followed by a comma:
+ * - `values`: the large ones, by digest;
+ * - `data`: [{variables, largeVariables: {name: digest}, attachments: [id]}]. Those who saw the
+ * same share one. `decisions` has a Decided by each task's id. */
+bool seen_data_write(const Dossier *dossier, GHashTable *decisions, Spool *pack, Error *error);

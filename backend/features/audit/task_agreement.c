@@ -28,15 +28,15 @@ typedef struct Survey {
     GHashTable *offers;     /* a List of "user NAME" and "group NAME", by task */
 } Survey;
 
-static void find_endings(Survey *survey) {
-    LIST_EACH (const OperationRow, operation, survey->dossier->operations) {
-        JSON_EACH (event, json_get(operation->record, "events")) {
-            const char *type = json_get_string(event, "type");
-            const char *task = json_get_string(event, "taskId");
-            if (task && (string_equals(type, event_type_name(EVENT_TASK_COMPLETED)) ||
-                         string_equals(type, event_type_name(EVENT_TASK_CANCELLED)))) {
-                g_hash_table_insert(survey->endings, (char *)task, NUMBER_KEY(operation->seq));
-            }
+static void find_endings(void *context, const OperationRow *operation) {
+    Survey *survey = context;
+    JSON_EACH (event, json_get(operation->record, "events")) {
+        const char *type = json_get_string(event, "type");
+        const char *task = json_get_string(event, "taskId");
+        if (task && (string_equals(type, event_type_name(EVENT_TASK_COMPLETED)) ||
+                     string_equals(type, event_type_name(EVENT_TASK_CANCELLED)))) {
+            g_hash_table_insert(survey->endings, arena_copy_string(survey->dossier->arena, task),
+                                NUMBER_KEY(operation->seq));
         }
     }
 }
@@ -133,7 +133,9 @@ bool agreement_of_tasks(const Dossier *dossier, Problems *problems, Error *error
     if (!find_offers(&survey, error)) {
         return false;
     }
-    find_endings(&survey);
+    if (!dossier_each_operation(dossier, find_endings, &survey, error)) {
+        return false;
+    }
     List steps = {0};
     LIST_EACH (Execution, step, execution_subtree(arena, dossier->stored->instance->root)) {
         if (execution_asks_people(step) && step->visit) {

@@ -91,7 +91,8 @@ static Json *read_guarded(const Work *work, const Json *input, GuardedReading gu
         error_raise(error, &INSTANCE_NOT_FOUND, NULL);
         return NULL;
     }
-    guarded.reading = (Reading){work, input, work->arena, .number = id.number};
+    guarded.reading = (Reading){work, input, work->arena, .number = id.number,
+                                .context = guarded.reading.context};
     stored_instance_read(work->server, work->arena, work->caller.tenant, id.instance_id,
                          guard_and_read, &guarded, error);
     return guarded.answer;
@@ -99,6 +100,12 @@ static Json *read_guarded(const Work *work, const Json *input, GuardedReading gu
 
 Json *read_instance(const Work *work, const Json *input, Reader *reader, Error *error) {
     return read_guarded(work, input, (GuardedReading){.reader = reader}, error);
+}
+
+Json *read_instance_with(const Work *work, const Json *input, Reader *reader, void *context,
+                         Error *error) {
+    return read_guarded(work, input, (GuardedReading){.reading.context = context, .reader = reader},
+                        error);
 }
 
 Json *read_task(const Work *work, const Json *input, Reader *reader, Error *error) {

@@ -29,6 +29,7 @@ typedef struct Reading {
     StoredInstance *stored;
     Number number; /* of the root or called instance, or of the task */
     Sight *sight;
+    void *context; /* what read_instance_with was given */
 } Reading;
 
 typedef Json *Reader(const Reading *reading, Error *error);
@@ -36,4 +37,6 @@ typedef Json *Reader(const Reading *reading, Error *error);
 /* Each checks that the caller may see what `input` names as `id`, and then gives what `reader`
  * makes of a consistent snapshot. */
 Json *read_instance(const Work *work, const Json *input, Reader *reader, Error *error);
+Json *read_instance_with(const Work *work, const Json *input, Reader *reader, void *context,
+                         Error *error);
 Json *read_task(const Work *work, const Json *input, Reader *reader, Error *error);

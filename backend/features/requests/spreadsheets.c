@@ -8,6 +8,7 @@
 #include "backend/people/directory/directory.h"
 #include "backend/platform/shape/fields.h"
 #include "backend/platform/support/csv_writer.h"
+#include "backend/platform/support/spool.h"
 
 typedef struct Export {
     GTimeZone *zone;
@@ -209,18 +210,32 @@ static GHashTable *mark_approvals(const Reading *reading, Error *error) {
     return marked;
 }
 
-/* `steps` gathers each task's step, since adding a signer has no event about one's own task. */
-static void add_operation(const Reading *reading, const Export *export, const Json *operation,
-                          GHashTable *marked, GHashTable *steps) {
-    Arena *arena = reading->arena;
+typedef struct Trail {
+    const Reading *reading;
+    Export export;
+    Spool *file;
+    GHashTable *marked;
+    GHashTable *steps; /* by task, since adding a signer has no event about one's own task */
+} Trail;
+
+static void note_step(const Trail *trail, const char *task, const Json *event) {
+    Arena *arena = trail->reading->arena;
+    const char *label = step_label(trail->reading, event);
+    if (task && !string_equals(g_hash_table_lookup(trail->steps, task), label)) {
+        g_hash_table_insert(trail->steps, arena_copy_string(arena, task),
+                            arena_copy_string(arena, label));
+    }
+}
+
+static void add_operation(Arena *arena, const Trail *trail, const Json *operation) {
+    const Reading *reading = trail->reading;
+    const Export *export = &trail->export;
     const char *actor = json_get_string(operation, "actor");
     const char *task = json_get_string(operation, "taskId");
     List cancelled = {0};
     JSON_EACH (event, json_get(operation, "events")) {
         const char *event_task = json_get_string(event, "taskId");
-        if (event_task) {
-            g_hash_table_insert(steps, (char *)event_task, (char *)step_label(reading, event));
-        }
+        note_step(trail, event_task, event);
         if (string_equals(json_get_string(event, "type"), event_type_name(EVENT_TASK_CANCELLED))) {
             list_append(arena, &cancelled,
                         arena_printf(arena, "%s (%s)", step_label(reading, event), event_task));
@@ -234,38 +249,51 @@ static void add_operation(const Reading *reading, const Export *export, const Js
         actor,
         json_get_string(operation, "via"),
         json_get_string(operation, "action"),
-        task ? g_hash_table_lookup(steps, task) : NULL,
+        task ? g_hash_table_lookup(trail->steps, task) : NULL,
         task,
         json_get_string(operation, "comment"),
         describe_changes(arena, operation),
         strings_join(arena, cancelled, "\n"),
         string_equals(json_get_string(operation, "action"), command_action(COMMAND_APPROVE))
-            ? g_hash_table_lookup(marked, NUMBER_KEY(json_get_integer(operation, "seq")))
+            ? g_hash_table_lookup(trail->marked, NUMBER_KEY(json_get_integer(operation, "seq")))
             : NULL,
         vote ? failed_vote_text(arena, vote, &export->directory, reading->work->language) : NULL,
     };
     csv_add_row(export->csv, cells, G_N_ELEMENTS(cells));
 }
 
-static Json *read_trail(const Reading *reading, Error *error) {
-    Arena *arena = reading->arena;
-    Export export = {0};
-    if (!export_begin(reading->work, reading->input, OPERATION_HEADINGS, &export, error)) {
-        return NULL;
-    }
-    const Json *operations = history_operations(reading, 0, sql_of(arena, "TRUE"), error);
-    GHashTable *marked = operations ? mark_approvals(reading, error) : NULL;
-    if (!marked) {
-        return NULL;
-    }
-    GHashTable *steps = arena_string_map(arena);
-    JSON_EACH (operation, operations) {
-        add_operation(reading, &export, operation, marked, steps);
-    }
-    const char *name = arena_printf(arena, "audit-%s.csv", reading->stored->instance->id);
-    return params_to_json(arena, PARAMS("name", name, "text", export.csv->str));
+static void flush(const Trail *trail) {
+    GString *csv = trail->export.csv;
+    spool_write(trail->file, csv->str, csv->len);
+    g_string_truncate(csv, 0);
 }
 
-Json *spreadsheet_of_trail(Work *work, const Json *input, Error *error) {
-    return read_instance(work, input, read_trail, error);
+static bool write_operation(void *trail, Json *operation, Error *error G_GNUC_UNUSED) {
+    Arena *scratch = arena_new();
+    add_operation(scratch, trail, operation);
+    flush(trail);
+    arena_free(scratch);
+    return true;
+}
+
+static Json *read_trail(const Reading *reading, Error *error) {
+    Arena *arena = reading->arena;
+    Trail trail = {reading, .file = reading->context, .steps = arena_string_map(arena)};
+    if (!export_begin(reading->work, reading->input, OPERATION_HEADINGS, &trail.export, error)) {
+        return NULL;
+    }
+    flush(&trail);
+    trail.marked = mark_approvals(reading, error);
+    if (!trail.marked || !history_walk(reading, sql_of(arena, "TRUE ORDER BY seq"), NULL,
+                                       write_operation, &trail, error)) {
+        return NULL;
+    }
+    return json_new_string(arena,
+                           arena_printf(arena, "audit-%s.csv", reading->stored->instance->id));
+}
+
+const char *spreadsheet_of_trail(Work *work, const Json *input, Stream *file, Error *error) {
+    Spool *spool = spool_new(work->arena);
+    const Json *name = read_instance_with(work, input, read_trail, spool, error);
+    return name && spool_stream(spool, file, error) ? json_string(name) : NULL;
 }

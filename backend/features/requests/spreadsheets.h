@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backend/platform/server/work.h"
+#include "backend/platform/support/stream.h"
 
 /* Takes the next part of a file. False if it wants no more. */
 typedef bool Sink(void *context, const GString *part);
@@ -10,5 +11,5 @@ typedef bool Sink(void *context, const GString *part);
 /* All that requests_search finds, a page at a time. */
 bool spreadsheet_of_requests(Work *work, const Json *filter, Sink *sink, void *context,
                              Error *error);
-/* {name, text}: the trail of the request that `input` names as `id`. */
-Json *spreadsheet_of_trail(Work *work, const Json *input, Error *error);
+/* The trail of the request that `input` names as `id`. Gives the file's name. */
+const char *spreadsheet_of_trail(Work *work, const Json *input, Stream *file, Error *error);

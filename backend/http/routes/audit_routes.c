@@ -7,10 +7,9 @@
 #include "backend/platform/keys/signature.h"
 
 static bool export_pack(Request *request, Error *error) {
-    const Json *file = pack_export(request->work, request->path_values, error);
-    const char *text = json_get_string(file, "text");
-    return file && reply_file(request, json_get_string(file, "name"), JSON_CONTENT_TYPE, text,
-                              strlen(text));
+    Stream file = {0};
+    const char *name = pack_export(request->work, request->path_values, &file, error);
+    return name && reply_download(request, name, JSON_CONTENT_TYPE, file, error);
 }
 
 static bool fetch_public_key(Request *request, Error *error) {
@@ -31,7 +30,7 @@ static const Route ROUTES[] = {
      .summary = "Whether a request's records still match their seals",
      .reply = "{intact: boolean, operations: integer, problems: [{code, message}]}"},
     {"GET", "/instances/{id}/audit-pack", MAY_AUDIT, export_pack,
-     .summary = "A request's whole history as one signed file",
+     .summary = "A request's whole history as one signed file", .flags = ROUTE_LONG,
      .reply = "{format, publicKey, signature, content: {tenant, exportedBy?, exportedAt: time,"
               " instance: Instance, rounds: [{...Round, definitionId?}], values: object,"
               " data: [{variables: object, largeVariables: map(string), attachments: [string]}],"

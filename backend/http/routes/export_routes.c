@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "backend/features/requests/search.h"
 #include "backend/features/requests/spreadsheets.h"
 #include "backend/http/route.h"
@@ -23,10 +21,9 @@ static bool export_requests(Request *request, Error *error) {
 
 static bool export_trail(Request *request, Error *error) {
     const Json *input = request_input(request, error);
-    const Json *file = input ? spreadsheet_of_trail(request->work, input, error) : NULL;
-    const char *text = json_get_string(file, "text");
-    return file &&
-           reply_file(request, json_get_string(file, "name"), CSV_CONTENT_TYPE, text, strlen(text));
+    Stream file = {0};
+    const char *name = input ? spreadsheet_of_trail(request->work, input, &file, error) : NULL;
+    return name && reply_download(request, name, CSV_CONTENT_TYPE, file, error);
 }
 
 static const Route ROUTES[] = {
@@ -36,7 +33,7 @@ static const Route ROUTES[] = {
      .flags = ROUTE_LONG},
     {"GET", "/instances/{id}/audit.csv", ACCESS_SIGNED_IN, export_trail,
      .summary = "The audit trail, as a spreadsheet", .query = "{timeZone?}",
-     .reply = "file(text/csv)"},
+     .reply = "file(text/csv)", .flags = ROUTE_LONG},
     {0},
 };
 

@@ -75,17 +75,45 @@ const char *signature_public_key(Arena *arena, const AuditKey *key) {
     return arena_printf(arena, PEM_BEGIN "\n%s\n" PEM_END "\n", key_text(arena, pair.public_key));
 }
 
-const char *signature_sign(Arena *arena, const AuditKey *key, const Json *content) {
+typedef struct SignedFile {
+    const char *first_line;
+    Stream rest;
+} SignedFile;
+
+static bool read_signed(const void *context, size_t number, Arena *arena, Bytes *piece,
+                        Error *error) {
+    const SignedFile *file = context;
+    *piece = (Bytes){file->first_line, strlen(file->first_line)};
+    return number == 0 || file->rest.read(file->rest.context, number - 1, arena, piece, error);
+}
+
+/* Ed25519 reads its message twice, and libsodium takes it only in one run of bytes. */
+static bool sign(const KeyPair *pair, Spool *content, unsigned char *signature, Error *error) {
+    Arena *scratch = arena_new();
+    Bytes text = {0};
+    bool is_read = spool_bytes(content, scratch, &text, error);
+    if (is_read) {
+        crypto_sign_detached(signature, NULL, (const unsigned char *)text.data, text.length,
+                             pair->secret_key);
+    }
+    arena_free(scratch);
+    return is_read;
+}
+
+bool signature_sign(Arena *arena, const AuditKey *key, Spool *content, Stream *file, Error *error) {
     KeyPair pair = derive(key);
-    const char *text = json_print(arena, content);
     unsigned char signature[crypto_sign_BYTES];
-    crypto_sign_detached(signature, NULL, (const unsigned char *)text, strlen(text),
-                         pair.secret_key);
-    return arena_printf(arena,
-                        "{\"format\":\"" FORMAT
-                        "\",\"publicKey\":\"%s\",\"signature\":\"%s\",\"content\":\n%s\n}\n",
-                        key_text(arena, pair.public_key),
-                        to_base64(arena, signature, sizeof signature), text);
+    if (!sign(&pair, content, signature, error)) {
+        return false;
+    }
+    SignedFile *parts = ARENA_NEW(arena, SignedFile);
+    parts->first_line = arena_printf(
+        arena,
+        "{\"format\":\"" FORMAT "\",\"publicKey\":\"%s\",\"signature\":\"%s\",\"content\":\n",
+        key_text(arena, pair.public_key), to_base64(arena, signature, sizeof signature));
+    spool_write_text(content, "\n}\n");
+    *file = (Stream){strlen(parts->first_line) + spool_length(content), read_signed, parts};
+    return spool_stream(content, &parts->rest, error);
 }
 
 /* The content is printed anew, so an editor's indenting and line ends do no harm. */

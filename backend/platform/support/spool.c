@@ -119,6 +119,16 @@ bool spool_stream(Spool *spool, Stream *stream, Error *error) {
     return settle(spool, error);
 }
 
+static bool write_piece(void *spool, Bytes piece, Error *error G_GNUC_UNUSED) {
+    spool_write(spool, piece.data, piece.length);
+    return true;
+}
+
+bool spool_append(Spool *spool, Spool *more, Error *error) {
+    Stream stream;
+    return spool_stream(more, &stream, error) && stream_each(stream, write_piece, spool, error);
+}
+
 static void unmap(void *mapping) {
     const Bytes *bytes = mapping;
     munmap((void *)bytes->data, bytes->length + 1);

@@ -11,6 +11,7 @@ Spool *spool_new(Arena *arena);
 /* A failure to write is kept, and is raised by whichever of the two below ends the writing. */
 void spool_write(Spool *spool, const void *bytes, size_t length);
 void spool_write_text(Spool *spool, const char *text);
+bool spool_append(Spool *spool, Spool *more, Error *error);
 size_t spool_length(const Spool *spool);
 
 /* Gives all that has been written so far. */

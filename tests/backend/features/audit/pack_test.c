@@ -1,5 +1,7 @@
 /* The signed audit pack, and `backflow audit`. */
-#include "tests/backend/features/requests/office.h"
+#include <string.h>
+
+#include "tests/backend/http/capped.h"
 
 static const char *saved(const char *text) {
     const char *path = TEXT("%s/file", temporary_folder());
@@ -138,4 +140,33 @@ Test(pack, is_verified_with_the_public_key_alone) {
     const char *other_line = strings_split(test_arena(), other, "\n").items[1];
     expect_verdict(other, replaced(pack, own_line, other_line), 1, "has been changed");
     cr_assert_eq(run_backflow(PARAMS("audit", "verify", saved(pack))).status, 2);
+}
+
+Test(pack, one_that_is_larger_than_the_servers_memory_is_exported_and_so_is_its_trail) {
+    enum {
+        ROUNDS = 45,
+        VALUE_BYTES = 900 * 1000,
+    };
+    Site *site =
+        site_open_capped_with(site_open_private, PARAMS("--threads", "16", "--memory", "64"));
+    office_publish(site, "start > sign(times=50 assignee=a onDuplicate=keep sequential) > end");
+    Json *request = starts(site, "");
+    char *value = arena_own(test_arena(), g_strnfill(VALUE_BYTES, 'x'), g_free);
+    for (int i = 0; i < ROUNDS; i++) {
+        value[i] = 'y';
+        request = does(site, request, "a", "approve", TEXT("{'variables': {'text': '%s'}}", value));
+    }
+    meter_begin(site);
+    expect_json(fetched(site->admin, at_instance(request, "/verification")), "{'intact': true}");
+    Response trail = http_get(site->admin, at_instance(request, "/audit.csv"));
+    cr_assert(trail.status == 200 && trail.length > (size_t)(2 * ROUNDS - 1) * VALUE_BYTES,
+              "%.300s", trail.body);
+    cr_assert(g_str_has_suffix(trail.body, "\r\n") && strstr(trail.body, value));
+    expect_growth_below(site, 64);
+
+    Response pack = http_get(site->admin, at_instance(request, "/audit-pack"));
+    cr_assert(pack.status == 200 && pack.length > (size_t)100 << 20, "%.300s", pack.body);
+    cr_assert_eq(json_count(json_at(pack.json, "content.values")), ROUNDS - 1);
+    expect_verdict(http_get(site->admin, "/audit-public-key").body, pack.body, 0,
+                   "Operations: 46.");
 }
