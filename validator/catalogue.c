@@ -76,6 +76,8 @@ static const Rule PEOPLE_RULES[] = {
      {"Submitting would pass somebody else's task", "提交会自动通过他人的任务"}},
     {"form-invalid", {"A form cannot be read", "表单无法解析"}},
     {"form-unknown", {"A form does not exist", "表单不存在"}},
+    {"field-conflict",
+     {"Two fields disagree about one variable", "两个字段对同一变量的定义不一致"}},
     {"field-access-invalid", {"Field permissions contradict each other", "字段权限互相矛盾"}},
     {"hidden-value-shown", {"The model shows a value that it hides", "模型会显示已隐藏的值"}},
     {0},

@@ -2,6 +2,7 @@
 
 #include "backend/platform/support/secrets.h"
 #include "engine/definition/form/form.h"
+#include "engine/definition/form/paths.h"
 #include "engine/runtime/run/variables.h"
 
 enum {
@@ -18,7 +19,8 @@ static const ErrorType DATA_CHANGED = {
 
 TaskData task_data(const Instance *instance, const Task *task, Sight *sight) {
     const Execution *step = instance_find_execution(instance, task->execution);
-    return (TaskData){instance, step, sight_hidden_at(sight, step)};
+    List hidden = sight_hidden_at(sight, step);
+    return (TaskData){instance, step, hidden.count ? hidden : step->node->fields.hidden};
 }
 
 static bool shows(TaskData data, const char *name) {
@@ -33,6 +35,26 @@ List task_data_variables(Arena *arena, TaskData data) {
         }
     }
     return shown;
+}
+
+List task_data_to_load(Arena *arena, TaskData data) {
+    List variables = {0};
+    LIST_EACH (const Variable, variable,
+               data.hidden.count ? task_data_variables(arena, data) : variables) {
+        if (!variable->value && paths_lie_within(data.hidden, variable->name)) {
+            list_append(arena, &variables, variable);
+        }
+    }
+    return variables;
+}
+
+bool task_data_load(Arena *arena, const World *world, TaskData data, Error *error) {
+    LIST_EACH (Variable, variable, task_data_to_load(arena, data)) {
+        if (!variable_value(world, variable, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* The same as a large value's digest. Null counts as absent, and gives NULL. */
@@ -51,8 +73,10 @@ static void set_mark(GTree *marks, const char *name, const char *mark) {
 static GTree *present_marks(Arena *arena, TaskData data) {
     GTree *marks = g_tree_new((GCompareFunc)g_strcmp0);
     LIST_EACH (const Variable, variable, task_data_variables(arena, data)) {
+        const Json *seen = value_as_seen(arena, data.hidden, variable->name, variable->value);
         set_mark(marks, variable->name,
-                 variable->digest ? variable->digest : mark_of(arena, variable->value));
+                 variable->digest && seen == variable->value ? variable->digest
+                                                             : mark_of(arena, seen));
     }
     return marks;
 }
@@ -91,11 +115,12 @@ typedef struct Rewind {
 } Rewind;
 
 /* A variable of the same name in another scope is told apart by its value. */
-static void undo_change(Rewind *rewind, const Json *change) {
+static void undo_change(Rewind *rewind, Json *change) {
     Arena *arena = rewind->arena;
     const char *name = json_get_string(change, "name");
     bool is_called = execution_process(rewind->data.execution)->parent;
     if (!shows(rewind->data, name) || (is_called && !json_get_bool(change, "local")) ||
+        !redact_change(arena, rewind->data.hidden, change) ||
         !string_equals(mark_of(arena, json_get(change, "to")),
                        g_tree_lookup(rewind->marks, name))) {
         return;
@@ -195,6 +220,9 @@ bool data_version_check(Operation *operation, Error *error) {
         return task || !version;
     }
     TaskData data = task_data(stored->instance, task, operation->sight);
+    if (!task_data_load(arena, &stored->world, data, error)) {
+        return false;
+    }
     if (string_equals(task_data_version(arena, data), version)) {
         return true;
     }

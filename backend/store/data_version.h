@@ -16,6 +16,9 @@ TaskData task_data(const Instance *instance, const Task *task, Sight *sight);
 
 /* Of Variable. */
 List task_data_variables(Arena *arena, TaskData data);
+/* The large ones with hidden columns. The version needs their values, so load these first. */
+List task_data_to_load(Arena *arena, TaskData data);
+bool task_data_load(Arena *arena, const World *world, TaskData data, Error *error);
 const char *task_data_version(Arena *arena, TaskData data);
 
 /* Puts `version`, unless it is NULL, into the command's details, and so into the audit trail. */

@@ -54,10 +54,14 @@ bool engine_decide(Arena *arena, const World *world, Instance *instance, const C
     return true;
 }
 
-bool engine_allows(Arena *arena, const World *world, Instance *instance, const Command *command) {
+bool engine_check(Arena *arena, const World *world, Instance *instance, const Command *command,
+                  Error *error) {
     Changes unused;
-    Error error = {.arena = arena};
-    Run run = run_begin(arena, world, instance, command, &unused, &error);
+    Run run = run_begin(arena, world, instance, command, &unused, error);
     command_check(&run);
     return !run_failed(&run);
+}
+
+bool engine_allows(Arena *arena, const World *world, Instance *instance, const Command *command) {
+    return engine_check(arena, world, instance, command, &(Error){.arena = arena});
 }

@@ -25,6 +25,9 @@ bool engine_decide(Arena *arena, const World *world, Instance *instance, const C
 /* Whether the command's actor may give it now. It looks at the kind, the actor and the task alone,
  * and changes nothing. */
 bool engine_allows(Arena *arena, const World *world, Instance *instance, const Command *command);
+/* The same, with the reason. */
+bool engine_check(Arena *arena, const World *world, Instance *instance, const Command *command,
+                  Error *error);
 
 /* Whether the task is theirs: they are its assignee or, while it has none, a candidate. */
 bool task_is_for(const Task *task, const Actor *actor);

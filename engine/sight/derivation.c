@@ -2,15 +2,29 @@
 
 #include <string.h>
 
-#include "engine/definition/form/form.h"
+#include "engine/definition/form/paths.h"
+#include "engine/definition/form/record.h"
 #include "engine/definition/model/patterns.h"
 #include "engine/expression/juel/callable.h"
 
 static void add(Arena *arena, List *derivations, List sources, const char *target) {
     if (target && sources.count) {
         Derivation *derivation = ARENA_NEW(arena, Derivation);
-        *derivation = (Derivation){sources, target};
+        *derivation = (Derivation){sources, target, false};
         list_append(arena, derivations, derivation);
+    }
+}
+
+/* From the variable `source`, or else from the expression. */
+static void add_value(Arena *arena, List *derivations, const char *source,
+                      const Expression *expression, const char *target) {
+    source = source || !expression ? source : expression_lone_variable(expression);
+    if (source && target) {
+        add(arena, derivations, list_of_one(arena, source), target);
+        ((Derivation *)list_last(*derivations))->is_copy =
+            !strchr(source, '.') && !strchr(target, '.');
+    } else {
+        add(arena, derivations, expression_sources(arena, expression), target);
     }
 }
 
@@ -40,10 +54,8 @@ List expression_sources(Arena *arena, const Expression *expression) {
 static List of_mappings(Arena *arena, List mappings) {
     List derivations = {0};
     LIST_EACH (const Mapping, mapping, mappings) {
-        add(arena, &derivations,
-            mapping->source ? list_of_one(arena, mapping->source)
-                            : expression_sources(arena, mapping->source_expression),
-            mapping->target);
+        add_value(arena, &derivations, mapping->source, mapping->source_expression,
+                  mapping->target);
     }
     return derivations;
 }
@@ -79,25 +91,17 @@ static void add_service(Arena *arena, List *derivations, const Node *service) {
 
 static void add_element(Arena *arena, List *derivations, const MultiInstance *loop) {
     const Expression *collection = loop->collection;
-    add(arena, derivations,
-        collection && expression_is_plain_text(collection)
-            ? list_of_one(arena, expression_source(collection))
-            : expression_sources(arena, collection),
-        loop->element_variable);
+    bool is_name = collection && expression_is_plain_text(collection);
+    add_value(arena, derivations, is_name ? expression_source(collection) : NULL, collection,
+              loop->element_variable);
 }
 
-/* Each word of a formula may be a variable. */
-static void add_formulas(Arena *arena, List *derivations, const Json *group, const char *path) {
-    JSON_EACH (component, json_get(group, "components")) {
-        const char *key = json_get_string(component, "key");
-        key = key ? key : json_get_string(component, "path");
-        const char *variable = path || !key ? path : list_first(strings_split(arena, key, "."));
-        const char *formula = json_get_string(component, "expression");
-        if (formula) {
-            add(arena, derivations, strings_split(arena, formula, " \t\r\n=!<>+-*/()[]{}.,:"),
-                variable);
+static void add_formulas(Arena *arena, List *derivations, const Form *form) {
+    LIST_EACH (const FormRule, rule, form->expressions) {
+        const FormField *field = rule->field;
+        if (rule == field->rules[RULE_FORMULA] || rule == field->rules[RULE_DEFAULT]) {
+            add(arena, derivations, rule->reads, field->name);
         }
-        add_formulas(arena, derivations, component, variable);
     }
 }
 
@@ -122,23 +126,51 @@ List process_derivations(Arena *arena, const Process *process) {
         }
     }
     LIST_EACH (const Form, form, process->forms) {
-        add_formulas(arena, &derivations, form->schema, NULL);
+        add_formulas(arena, &derivations, form);
     }
     return derivations;
 }
 
 bool source_is_among(const char *source, List names) {
-    return string_equals(source, ANY_NAME) ? names.count > 0 : strings_contain(names, source);
+    return string_equals(source, ANY_NAME) ? names.count > 0 : paths_overlap(names, source);
+}
+
+static void copy_follow(Arena *arena, const char *from, const char *to, List names, List *found) {
+    LIST_EACH (const char, name, list_copy(arena, names)) {
+        if (path_covers(from, name)) {
+            strings_add_once(arena, found, arena_printf(arena, "%s%s", to, name + strlen(from)));
+        }
+    }
 }
 
 bool derivations_follow(Arena *arena, List derivations, const List *sources, List *targets) {
     size_t before = targets->count;
     LIST_EACH (const Derivation, derivation, derivations) {
         LIST_EACH (const char, source, derivation->sources) {
-            if (source_is_among(source, *sources)) {
+            if (!source_is_among(source, *sources)) {
+                continue;
+            }
+            if (derivation->is_copy) {
+                copy_follow(arena, source, derivation->target, *sources, targets);
+            } else {
                 strings_add_once(arena, targets, derivation->target);
             }
         }
     }
     return targets->count > before;
+}
+
+bool derivations_trace_back(Arena *arena, List derivations, List targets, List *sources) {
+    size_t before = sources->count;
+    LIST_EACH (const Derivation, derivation, derivations) {
+        LIST_EACH (const char, source,
+                   paths_overlap(targets, derivation->target) ? derivation->sources : (List){0}) {
+            if (derivation->is_copy) {
+                copy_follow(arena, derivation->target, source, targets, sources);
+            } else {
+                strings_add_once(arena, sources, source);
+            }
+        }
+    }
+    return sources->count > before;
 }

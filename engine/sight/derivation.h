@@ -16,13 +16,14 @@
 typedef struct Derivation {
     List sources; /* names */
     const char *target;
+    bool is_copy; /* so a hidden column of its source is one of its target */
 } Derivation;
 
 /* The variables that it reads, and those two. None for NULL. */
 List expression_sources(Arena *arena, const Expression *expression);
 
 /* Of Derivation, inside one process: element variables, the outputs of service tasks, and the
- * formulas of forms. What a worker works out by itself is not the model's doing. */
+ * formulas and defaults of forms. What a worker works out by itself is not the model's doing. */
 List process_derivations(Arena *arena, const Process *process);
 /* From the caller's names to those of the called process, and back. They leave out what
  * `inherits_variables` and `returns_variables` pass under its own name. */
@@ -33,3 +34,5 @@ List call_output_derivations(Arena *arena, const Node *call);
 bool source_is_among(const char *source, List names);
 /* Adds to `targets` what is made directly from one of `sources`. True if it added any. */
 bool derivations_follow(Arena *arena, List derivations, const List *sources, List *targets);
+/* The reverse: adds to `sources` what one of `targets` is made from. */
+bool derivations_trace_back(Arena *arena, List derivations, List targets, List *sources);

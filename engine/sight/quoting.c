@@ -21,6 +21,7 @@ static const struct {
     {"already_signer", {"user"}},
     {"cannot_recall", {"reason"}},
     {"cannot_take_back", {"reason"}},
+    {"check_failed", {"message"}},
     {"data_changed", {"what", "changes", "files"}}, /* made from what they may see */
     {"database_failed", {"number"}},
     {"error_not_caught", {"errorCode"}},
@@ -39,6 +40,10 @@ static const struct {
 };
 
 static bool is_declared(const Error *error, const char *name) {
+    /* A limit that is made from other fields is data. */
+    if (string_equals(name, "limit") && json_get(error->params, "computed")) {
+        return false;
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(DECLARED); i++) {
         if (error_is(error, DECLARED[i].code) && g_strv_contains(DECLARED[i].params, name)) {
             return true;

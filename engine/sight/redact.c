@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/definition/form/paths.h"
 #include "engine/sight/derivation.h"
 #include "engine/sight/sight_state.h"
 
@@ -161,6 +162,26 @@ void redact_tasks(Sight *sight, Json *tasks) {
     }
 }
 
+static void redact_value(Arena *arena, List hidden, const char *name, Json *holder,
+                         const char *member) {
+    const Json *value = json_get(holder, member);
+    const Json *seen = value_as_seen(arena, hidden, name, value);
+    if (seen != value) {
+        json_set(arena, holder, member, (Json *)seen);
+    }
+}
+
+bool redact_change(Arena *arena, List hidden, Json *change) {
+    const char *name = json_get_string(change, "name");
+    if (!paths_lie_within(hidden, name)) {
+        return true;
+    }
+    redact_value(arena, hidden, name, change, "from");
+    redact_value(arena, hidden, name, change, "to");
+    return !string_equals(json_print(arena, json_get(change, "from")),
+                          json_print(arena, json_get(change, "to")));
+}
+
 void redact_instance(Sight *sight, Json *instance) {
     if (!sight) {
         return;
@@ -171,6 +192,9 @@ void redact_instance(Sight *sight, Json *instance) {
     LIST_EACH (Json, variable, items_of(arena, variables)) {
         if (!sight_shows_variable(sight, process, variable->string)) {
             remove_item(variables, variable);
+        } else {
+            redact_value(arena, sight_hidden(sight, process), variable->string, variables,
+                         variable->string);
         }
     }
     set_text(arena, instance, "businessKey",
@@ -216,10 +240,11 @@ static void redact_changes(Sight *sight, Json *operation) {
     Json *changes = json_get(operation, "variableChanges");
     LIST_EACH (Json, change, items_of(sight->arena, changes)) {
         const char *name = json_get_string(change, "name");
-        bool is_shown =
-            json_get_bool(change, "local") && !json_get(change, "instanceId")
-                ? shows_in_each_process(sight, operation, name)
-                : sight_shows_variable(sight, process_in(sight->arena, change, "instanceId"), name);
+        Number process = process_in(sight->arena, change, "instanceId");
+        bool is_shown = json_get_bool(change, "local") && !json_get(change, "instanceId")
+                            ? shows_in_each_process(sight, operation, name)
+                            : sight_shows_variable(sight, process, name);
+        is_shown = is_shown && redact_change(sight->arena, sight_hidden(sight, process), change);
         if (!is_shown) {
             remove_item(changes, change);
         }

@@ -21,3 +21,5 @@ const char *task_name_as_seen(Sight *sight, Number process, const char *activity
                               const char *name);
 const char *business_key_as_seen(Sight *sight, Number process, const char *business_key);
 const char *title_as_seen(Sight *sight, Number process, const char *title);
+/* Takes the hidden columns out of a VariableChange. False if nothing else has changed. */
+bool redact_change(Arena *arena, List hidden, Json *change);

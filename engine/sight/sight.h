@@ -35,7 +35,8 @@ void sight_add_move(Sight *sight, const Definition *from, const Json *mapping);
 void sight_add_involvement(Sight *sight, Involvement involvement);
 
 bool sight_shows(Sight *sight, Number process);
-/* The names of the variables that are hidden in a process which it shows. */
+/* The variables that are hidden in a process which it shows, and the columns, as `lines.cost`.
+ * A variable with hidden columns counts as shown: pass its value through value_as_seen. */
 List sight_hidden(Sight *sight, Number process);
 /* The same on the page of an open step, which also hides all that the step itself does. */
 List sight_hidden_at(Sight *sight, const Execution *step);

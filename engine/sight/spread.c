@@ -108,16 +108,6 @@ List involvement_listed(const Sight *sight, const Involvement *involvement) {
     return names;
 }
 
-static bool trace_back(Arena *arena, List derivations, List targets, List *sources) {
-    bool has_grown = false;
-    LIST_EACH (const Derivation, derivation, derivations) {
-        if (strings_contain(targets, derivation->target)) {
-            has_grown |= add_all(arena, sources, derivation->sources);
-        }
-    }
-    return has_grown;
-}
-
 static bool encloses(const Place *place, const Place *inner) {
     while (inner && inner != place) {
         inner = inner->caller;
@@ -133,8 +123,8 @@ static bool cross_call(Arena *arena, const Place *place, const Place *origin, Li
     bool is_inside = encloses(place, origin);
     bool has_grown = derivations_follow(arena, place->inputs, outside, inside);
     has_grown |= derivations_follow(arena, place->outputs, inside, outside);
-    has_grown |= is_inside ? trace_back(arena, place->inputs, *inside, outside)
-                           : trace_back(arena, place->outputs, *outside, inside);
+    has_grown |= is_inside ? derivations_trace_back(arena, place->inputs, *inside, outside)
+                           : derivations_trace_back(arena, place->outputs, *outside, inside);
     List key = strings_split(arena, BUSINESS_KEY_NAME " " TITLE_NAME, " ");
     if (place->inherits_variables || (place->returns_variables && !is_inside)) {
         has_grown |= add_all(arena, inside, strings_without(arena, *outside, key));

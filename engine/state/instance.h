@@ -126,6 +126,7 @@ typedef struct Execution {
 typedef struct Instance {
     const char *id;
     const char *initiator; /* NULL when no person started it */
+    const Json *applicant; /* the initiator as they were at the start; NULL in older requests */
     int revision;          /* how many operations it has had: the latest one's `seq` */
     Number last_number;
     bool is_suspended;

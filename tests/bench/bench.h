@@ -80,3 +80,4 @@ void run_soak(Bench *bench);
 void run_correlation(Bench *bench);
 void run_timers(Bench *bench);
 void run_countersign(Bench *bench);
+void run_forms(Bench *bench);

@@ -13,9 +13,16 @@ typedef struct Workload {
 } Workload;
 
 static const Workload WORKLOADS[] = {
-    {"commands", run_commands},       {"start", run_start},   {"million", run_million},
-    {"visits", run_visits},           {"tabs", run_tabs},     {"soak", run_soak},
-    {"correlation", run_correlation}, {"timers", run_timers}, {"countersign", run_countersign},
+    {"commands", run_commands},
+    {"start", run_start},
+    {"million", run_million},
+    {"visits", run_visits},
+    {"tabs", run_tabs},
+    {"soak", run_soak},
+    {"correlation", run_correlation},
+    {"timers", run_timers},
+    {"countersign", run_countersign},
+    {"forms", run_forms},
 };
 
 /* The server and its MariaDB end with this process. Their folder stays, for its log. */
@@ -53,7 +60,7 @@ static Settings read_settings(int *count, char ***arguments) {
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(
-        "[commands|start|million|visits|tabs|soak|correlation|timers|countersign|all]...");
+        "[commands|start|million|visits|tabs|soak|correlation|timers|countersign|forms|all]...");
     g_option_context_add_main_entries(context, entries, NULL);
     GError *problem = NULL;
     if (!g_option_context_parse(context, count, arguments, &problem) || !settings.program) {

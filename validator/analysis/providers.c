@@ -23,7 +23,8 @@ static void provide_from_node(Arena *arena, Providers *providers, const Node *no
     }
     if (node->fields.form) {
         LIST_EACH (const FormField, field, node->fields.form->fields) {
-            if (step_may_write(node, field->variable)) {
+            if (field->is_computed || field->rules[RULE_DEFAULT] ||
+                step_may_write(node, field->variable)) {
                 provide(arena, providers, field->variable);
             }
         }

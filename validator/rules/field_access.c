@@ -23,8 +23,8 @@ static const FindingType REQUIRED_LOCKED = {
     GRAVITY_SUSPECT,
     {"The form of “{element}” requires “{name}”, but the initiator may not fill it in.",
      "“{element}”的表单要求填写“{name}”，但发起人无权填写。"},
-    {"Make the field editable here, or give the step that fills it in a form of its own.",
-     "请把该字段设为可编辑，或为负责填写它的节点单独设置表单。"}};
+    {"Make the field editable here, or at the step that fills it in.",
+     "请在此处或负责填写它的节点把该字段设为可编辑。"}};
 
 static bool is_reserved(Check *check, const char *name) {
     LIST_EACH (const Node, start, check->process->scope.start_events) {
@@ -38,8 +38,10 @@ static bool is_reserved(Check *check, const char *name) {
 static void check_required_fields(Check *check, const Node *start) {
     LIST_EACH (const FormField, field, start->fields.form->fields) {
         bool is_required = json_get_bool(json_get(field->component, "validate"), "required");
-        if (is_required && step_may_see(start, field->variable) &&
-            !step_may_write(start, field->variable) && !is_reserved(check, field->variable)) {
+        if (is_required && step_may_see(start, field->variable) && !field->is_computed &&
+            !step_may_write(start, field->variable) &&
+            !variable_is_asked_for(check->process, field->variable) &&
+            !is_reserved(check, field->variable)) {
             report_node(check, &REQUIRED_LOCKED, start, PARAMS("name", field->variable));
         }
     }

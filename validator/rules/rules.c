@@ -52,6 +52,7 @@ static void check_settings(Check *check) {
         }
     }
     check_message_waits(check);
+    check_field_conflicts(check);
     check_variables(check);
     check_hidden_values(check);
     check_repeated_steps(check);

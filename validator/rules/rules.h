@@ -9,6 +9,7 @@ void rules_run(Check *check);
 void check_process_settings(Check *check);
 void check_soundness(Check *check);
 void check_message_waits(Check *check);
+void check_field_conflicts(Check *check);
 void check_variables(Check *check);
 void check_hidden_values(Check *check);
 void check_repeated_steps(Check *check);

@@ -2,6 +2,7 @@
  * variable, so after one, only a name that looks like a slip is reported. */
 #include <string.h>
 
+#include "engine/definition/form/record.h"
 #include "validator/analysis/expression_uses.h"
 #include "validator/analysis/providers.h"
 #include "validator/analysis/spelling.h"
@@ -63,6 +64,14 @@ static void check_names(Reader *reader, List names, Text what, Place place) {
     }
 }
 
+static void check_marks(Reader *reader, List names, Text what, Place place) {
+    LIST_EACH (const char, name, names) {
+        if (!record_find(reader->check->process->record, name)) {
+            check_name(reader, name, what, place);
+        }
+    }
+}
+
 static void check_use(Reader *reader, const ExpressionUse *use) {
     LIST_EACH (const char, name, expression_use_variables(reader->check->arena, use)) {
         /* check_tallies speaks for misspelt counters. */
@@ -91,7 +100,9 @@ static void check_node(Reader *reader, const Node *node) {
                (Text){"bf:correlateBy", " bf:correlateBy "}, place);
     check_names(reader, node->reject.recheck.names, (Text){"bf:recheck list", " bf:recheck 列表"},
                 place);
-    check_names(reader, node->fields.hidden, (Text){"bf:hidden list", " bf:hidden 列表"}, place);
+    check_marks(reader, node->fields.hidden, (Text){"bf:hidden list", " bf:hidden 列表"}, place);
+    check_marks(reader, node->fields.readonly, (Text){"bf:readonly list", " bf:readonly 列表"},
+                place);
 }
 
 void check_variables(Check *check) {

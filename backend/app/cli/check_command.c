@@ -12,7 +12,7 @@ enum {
 };
 
 static const ErrorType CHECK_FAILED = {
-    "check_failed",
+    "problems_found",
     ERROR_CONFLICT,
     {"Problems found: {problems}.", "发现 {problems} 个问题。"},
     {"Nothing was changed. Keep a backup of the database as it is now.",

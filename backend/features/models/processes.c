@@ -8,6 +8,7 @@
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/starters.h"
 #include "backend/store/store.h"
+#include "engine/api/view/form_view.h"
 #include "engine/api/view/progress_view.h"
 #include "engine/api/view/step_view.h"
 #include "engine/api/view/view.h"
@@ -129,6 +130,21 @@ static const Definition *find_startable(Work *work, const Json *input, Error *er
                : NULL;
 }
 
+static StoredInstance *open_unsaved(Work *work, Error *error) {
+    return stored_instance_open(work->server, work->arena, NULL, work->caller.tenant, id_new(),
+                                NULL, error);
+}
+
+/* With the formulas that are made from what it lists. */
+static List hidden_at_start(Arena *arena, const Definition *definition) {
+    const Node *start = definition->process->scope.start;
+    Sight *sight = sight_new(arena, NULL);
+    sight_add_process(sight, ROOT_EXECUTION, 0, definition);
+    sight_add_involvement(
+        sight, (Involvement){ROOT_EXECUTION, definition, .activity_id = start ? start->id : NULL});
+    return sight_hidden(sight, ROOT_EXECUTION);
+}
+
 Json *processes_fetch_start_form(Work *work, const Json *input, Error *error) {
     Arena *arena = work->arena;
     const Definition *definition = find_startable(work, input, error);
@@ -138,7 +154,8 @@ Json *processes_fetch_start_form(Work *work, const Json *input, Error *error) {
     const Node *start = definition->process->scope.start;
     Json *answer = show_process(arena, definition);
     json_put_string(arena, answer, "definitionId", definition->id);
-    json_put(arena, answer, "step", start ? view_step(arena, start) : NULL);
+    json_put(arena, answer, "step",
+             start ? view_step_hiding(arena, start, hidden_at_start(arena, definition)) : NULL);
     json_put_bool(arena, answer, "makesTitle", definition->process->title_pattern);
     json_put_bool(arena, answer, "makesNumber", definition->process->number_pattern);
     json_put(arena, answer, "choices", view_choices(arena, definition->process, NULL));
@@ -154,8 +171,7 @@ Json *processes_predict(Work *work, const Json *input, Error *error) {
         return NULL;
     }
     command_read_form(input, &start);
-    StoredInstance *unsaved =
-        stored_instance_open(work->server, arena, NULL, work->caller.tenant, id_new(), NULL, error);
+    StoredInstance *unsaved = open_unsaved(work, error);
     if (!unsaved) {
         return NULL;
     }
@@ -166,6 +182,32 @@ Json *processes_predict(Work *work, const Json *input, Error *error) {
         error_withhold_data(error, NULL);
     }
     return route;
+}
+
+Json *processes_compute(Work *work, const Json *input, Error *error) {
+    const Definition *definition = find_startable(work, input, error);
+    const StoredInstance *unsaved = definition ? open_unsaved(work, error) : NULL;
+    if (!unsaved) {
+        return NULL;
+    }
+    Filling filling = {.process = definition->process,
+                       .step = definition->process->scope.start,
+                       .hidden = hidden_at_start(work->arena, definition),
+                       .variables = json_get(input, "variables"),
+                       .user = work->caller.user,
+                       .language = work->language};
+    return view_filled_form(work->arena, &unsaved->world, &filling, error);
+}
+
+Json *forms_compute(Work *work, const Json *input, Error *error) {
+    const StoredInstance *unsaved = open_unsaved(work, error);
+    const char *applicant = json_get_string(input, "applicant");
+    Filling filling = {.variables = json_get(input, "variables"),
+                       .user = applicant ? applicant : work->caller.user,
+                       .language = work->language};
+    return unsaved ? view_tried_form(work->arena, &unsaved->world, json_get(input, "form"),
+                                     &filling, error)
+                   : NULL;
 }
 
 static bool check_takes_part(Work *work, const Definition *definition, Error *error) {

@@ -265,10 +265,11 @@ Json *changes_since(ChangeLog *log, int seq, const Node *step, Error *error) {
     LIST_EACH (const Track, track, log->tracks) {
         const Change *first = outdating_change(log, track, seq, step);
         Json *change = first ? show_change(log, track, first, error) : NULL;
-        if (change) {
-            json_append(arena, changes, change);
-        } else if (first) {
+        if (first && !change) {
             return NULL;
+        }
+        if (change && redact_change(arena, step->fields.hidden, change)) {
+            json_append(arena, changes, change);
         }
     }
     return changes;

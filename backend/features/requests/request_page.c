@@ -1,6 +1,7 @@
 #include "backend/features/requests/request_page.h"
 
 #include "backend/features/requests/history.h"
+#include "engine/api/view/form_view.h"
 #include "engine/api/view/progress_view.h"
 #include "engine/api/view/step_view.h"
 #include "engine/api/view/view.h"
@@ -168,6 +169,20 @@ static const Node *opening_step(const Process *process, const Execution *running
     return flow && !start->fields.form && flow->target->fields.form ? flow->target : start;
 }
 
+static bool put_states(const Reading *reading, const Process *process, const Node *step, Json *page,
+                       Error *error) {
+    const Json *whole = process->record ? read_whole(reading, error) : NULL;
+    Filling filling = {.process = process,
+                       .step = step,
+                       .hidden = sight_hidden(reading->sight, reading->number),
+                       .shown = json_get(whole, "variables"),
+                       .instance = reading->stored->instance,
+                       .user = reading->work->caller.user};
+    json_put(reading->arena, page, "states",
+             view_form_states(reading->arena, &reading->stored->world, &filling));
+    return whole || !process->record;
+}
+
 static Json *read_overview(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
     const Process *process = model_of(reading, error);
@@ -178,7 +193,7 @@ static Json *read_overview(const Reading *reading, Error *error) {
         opening_step(process, instance_find_execution(reading->stored->instance, reading->number));
     Json *page = json_new_object(arena);
     json_put(arena, page, "step",
-             step ? view_step_hiding(arena, step, sight_hidden(reading->sight, reading->number))
+             step ? view_request(arena, step, sight_hidden(reading->sight, reading->number))
                   : NULL);
     json_put_string(arena, page, "rootId", reading->stored->instance->id);
     bool may_act = access_check_contribution(reading->stored, &reading->work->caller, error);
@@ -188,7 +203,10 @@ static Json *read_overview(const Reading *reading, Error *error) {
     error->type = NULL;
     may_act &= reading->number == ROOT_EXECUTION;
     json_put(arena, page, "actions", may_act ? actions_on(reading, 0) : json_new_array(arena));
-    return put_take_backs(reading, page, error) && put_returned(reading, page, error) ? page : NULL;
+    return put_states(reading, process, step, page, error) &&
+                   put_take_backs(reading, page, error) && put_returned(reading, page, error)
+               ? page
+               : NULL;
 }
 
 static Json *read_activities(const Reading *reading, Error *error) {

@@ -32,15 +32,27 @@ static void put_task(Arena *arena, const Listed *listed) {
     }
 }
 
-static void put_data_version(Arena *arena, const Listed *listed) {
+static bool put_data_version(Work *work, const Listed *listed, Error *error) {
+    Arena *arena = work->arena;
     const Task *task = listed->task;
     const Execution *step = instance_find_execution(listed->instance, task->execution);
-    if (step) {
-        json_put_string(arena, listed->item, "dataVersion",
-                        task_data_version(arena, task_data(listed->instance, task, listed->sight)));
-        json_put_bool(arena, listed->item, "isSubmission",
-                      step->visit && step->visit->is_initiators);
+    if (!step) {
+        return true;
     }
+    TaskData data = task_data(listed->instance, task, listed->sight);
+    LIST_EACH (Variable, variable, task_data_to_load(arena, data)) {
+        Sql *sql =
+            sql_of(arena, "SELECT value FROM hi_value WHERE instance_id = %ld AND digest = %s",
+                   listed->root, variable->digest);
+        const Result *found = work_read(work, sql, error);
+        if (!found) {
+            return false;
+        }
+        variable->value = result_row(found) ? row_json(arena, result_row(found), "value") : NULL;
+    }
+    json_put_string(arena, listed->item, "dataVersion", task_data_version(arena, data));
+    json_put_bool(arena, listed->item, "isSubmission", step->visit && step->visit->is_initiators);
+    return true;
 }
 
 /* A summary and its version come from one document, so they agree. */
@@ -57,8 +69,8 @@ static bool finish(Work *work, const Json *filter, List rows, Json *items, Error
     }
     LIST_EACH (const Listed, one, listed) {
         put_task(work->arena, one);
-        if (one->instance && are_open) {
-            put_data_version(work->arena, one);
+        if (one->instance && are_open && !put_data_version(work, one, error)) {
+            return false;
         }
         if (one->instance && has_summaries) {
             summary_put(work->arena, one);

@@ -4,10 +4,12 @@
 #include "backend/features/requests/changes.h"
 #include "backend/features/requests/history.h"
 #include "backend/store/data_version.h"
+#include "engine/api/view/form_view.h"
 #include "engine/api/view/progress_view.h"
 #include "engine/api/view/step_view.h"
 #include "engine/api/view/view.h"
-#include "engine/runtime/run/variables.h"
+#include "engine/definition/form/paths.h"
+#include "engine/runtime/run/record.h"
 
 static Json *changes_since_last_seen(const Reading *reading, const Task *task, const Node *step,
                                      Error *error) {
@@ -27,14 +29,17 @@ static Json *changes_since_last_seen(const Reading *reading, const Task *task, c
     return log ? changes_since(log, last->ended_in, step, error) : NULL;
 }
 
-static bool put_variables(const Reading *reading, List variables, Json *page, Error *error) {
+static bool put_variables(const Reading *reading, List variables, List hidden, Json *page,
+                          Error *error) {
     Json *values = json_put(reading->arena, page, "variables", json_new_object(reading->arena));
     LIST_EACH (Variable, variable, variables) {
         Json *value = variable_shown(reading->arena, &reading->stored->world, variable, error);
         if (!value) {
             return false;
         }
-        json_put(reading->arena, values, variable->name, value);
+        json_put(reading->arena, values, variable->name,
+                 json_share(reading->arena,
+                            value_as_seen(reading->arena, hidden, variable->name, value)));
     }
     return true;
 }
@@ -58,14 +63,17 @@ static bool put_present_data(const Reading *reading, const Task *task, Json *pag
     Arena *arena = reading->arena;
     const Instance *instance = reading->stored->instance;
     TaskData data = task_data(instance, task, reading->sight);
+    if (!task_data_load(arena, &reading->stored->world, data, error) ||
+        !put_variables(reading, task_data_variables(arena, data), data.hidden, page, error)) {
+        return false;
+    }
     json_put_string(arena, page, "dataVersion", task_data_version(arena, data));
-    return put_file_count(reading, 0, page, error) &&
-           put_variables(reading, task_data_variables(arena, data), page, error);
+    return put_file_count(reading, 0, page, error);
 }
 
 /* The data as it was when the task was closed, or its approval first given, and what came later. */
-static bool put_past_data(const Reading *reading, const Task *task, const Node *step, Json *page,
-                          Error *error) {
+static bool put_past_data(const Reading *reading, const Task *task, const Node *step, List hidden,
+                          Json *page, Error *error) {
     Arena *arena = reading->arena;
     StoredInstance *stored = reading->stored;
     const Task *given =
@@ -82,7 +90,7 @@ static bool put_past_data(const Reading *reading, const Task *task, const Node *
     json_put(arena, page, "laterChanges", later);
     /* Of a called instance, only a person's decision keeps what its task saw. */
     bool is_known = given->process == ROOT_EXECUTION || variables.count;
-    return !is_known || put_variables(reading, variables, page, error);
+    return !is_known || put_variables(reading, variables, hidden, page, error);
 }
 
 static bool find_removable_signers(const Reading *reading, const Task *task, List *signers,
@@ -113,6 +121,16 @@ static Json *choices_at(const Reading *reading, const Task *task) {
                     : json_new_array(reading->arena);
 }
 
+static Filling filling_at(const Reading *reading, const Node *step, List hidden, const Json *page) {
+    return (Filling){.process = step->scope->process,
+                     .step = step,
+                     .hidden = hidden,
+                     .shown = json_get(page, "variables"),
+                     .instance = reading->stored->instance,
+                     .user = reading->work->caller.user,
+                     .language = reading->work->language};
+}
+
 static Json *read_page(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
     StoredInstance *stored = reading->stored;
@@ -127,12 +145,17 @@ static Json *read_page(const Reading *reading, Error *error) {
     List hidden = task->decision == DECISION_OPEN
                       ? task_data(stored->instance, task, reading->sight).hidden
                       : sight_hidden(reading->sight, task->process);
+    hidden = list_copy(arena, hidden);
+    list_append_all(arena, &hidden, step->fields.hidden);
     json_put(arena, page, "step", view_step_hiding(arena, step, hidden));
     json_put(arena, page, "changes", changes);
-    if (!(task->decision == DECISION_OPEN ? put_present_data(reading, task, page, error)
-                                          : put_past_data(reading, task, step, page, error))) {
+    if (!(task->decision == DECISION_OPEN
+              ? put_present_data(reading, task, page, error)
+              : put_past_data(reading, task, step, hidden, page, error))) {
         return NULL;
     }
+    Filling filling = filling_at(reading, step, hidden, page);
+    json_put(arena, page, "states", view_form_states(arena, &stored->world, &filling));
     json_put(arena, page, "choices", choices_at(reading, task));
     Actor actor = access_actor(&reading->work->caller);
     Json *actions = view_actions(arena, &stored->world, stored->instance, task->number, &actor);
@@ -177,4 +200,35 @@ static Json *read_preview(const Reading *reading, Error *error) {
 
 Json *task_preview(Work *work, const Json *input, Error *error) {
     return read_task(work, input, read_preview, error);
+}
+
+/* It is for those who could send the form. */
+static Json *read_computed(const Reading *reading, Error *error) {
+    Arena *arena = reading->arena;
+    StoredInstance *stored = reading->stored;
+    const Task *task = stored_instance_task(stored, reading->number, error);
+    if (!task) {
+        return NULL;
+    }
+    Command approval = {.kind = task->is_delegated ? COMMAND_RESOLVE : COMMAND_APPROVE,
+                        .actor = access_actor(&reading->work->caller),
+                        .task = reading->number};
+    command_read_form(reading->input, &approval);
+    if (!engine_check(arena, &stored->world, stored->instance, &approval, error)) {
+        return NULL;
+    }
+    TaskData data = task_data(stored->instance, task, reading->sight);
+    Json *page = json_new_object(arena);
+    if (!put_variables(reading, task_data_variables(arena, data), data.hidden, page, error)) {
+        return NULL;
+    }
+    Filling filling = filling_at(reading, data.execution->node, data.hidden, page);
+    filling.variables = approval.variables;
+    filling.locals = variables_local_names(arena, data.execution);
+    filling.is_resubmission = data.execution->visit->is_initiators;
+    return view_filled_form(arena, &stored->world, &filling, error);
+}
+
+Json *task_compute(Work *work, const Json *input, Error *error) {
+    return read_task(work, input, read_computed, error);
 }

@@ -9,3 +9,4 @@ Json *task_fetch(Work *work, const Json *input, Error *error);
 Json *task_reject_targets(Work *work, const Json *input, Error *error);
 /* Who would be asked if the caller approved it with the input's `variables` and `approvers`. */
 Json *task_preview(Work *work, const Json *input, Error *error);
+Json *task_compute(Work *work, const Json *input, Error *error);

@@ -70,9 +70,10 @@ static const NamedShape SHAPES[] = {
      " adoptedFrom?: {url, id, definitionId?}, adoptedIds?: map(string), writtenAt?: time,"
      " author?, taskId?, process?: integer, onlyForTask?: boolean, edits?: any, ...}"},
     {"VoteAgainst", "{user?, comment?}"},
-    {"InstancePage", "{step?: Step, rootId, actions: [string], takeBack: [string],"
-                     " returned?: {by?, at: time, action, comment?, activityId?, name?,"
-                     " against?: [VoteAgainst]}}"},
+    {"InstancePage",
+     "{step?: Step, states: map(FieldState), rootId, actions: [string], takeBack: [string],"
+     " returned?: {by?, at: time, action, comment?, activityId?, name?,"
+     " against?: [VoteAgainst]}}"},
     {"Progress", "{passed: [string], ahead?: PredictedRoute}"},
     {"Activity", "{id, name?, type, byInitiator?: boolean}"},
     {0},

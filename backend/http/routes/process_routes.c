@@ -21,6 +21,13 @@ static const Route ROUTES[] = {
      .summary = "Who would be asked, if I started it with this data",
      .body = "{variables?: object, approvers?: map([string(128)]), ...}",
      .reply = "PredictedRoute"},
+    {"POST", "/processes/{key}/compute", ACCESS_SIGNED_IN, .call = processes_compute,
+     .summary = "The start form's values, states and errors, if I sent this data",
+     .body = "{variables?: object, ...}", .reply = "ComputedForm"},
+    {"POST", "/forms/compute", MAY_DESIGN, .call = forms_compute,
+     .summary = "The values, states and errors of a form that is not published",
+     .body = "{form: object, variables?: object, applicant?: string(128)}",
+     .reply = "ComputedForm"},
     {"GET", "/definitions/{id}/xml", ACCESS_SIGNED_IN, fetch_diagram,
      .summary = "The model of a process that I may start or take part in",
      .reply = "file(application/xml)"},
@@ -37,6 +44,12 @@ static const NamedShape SHAPES[] = {
     {"Process", "{id, key, version: integer, name?, description?, category?}"},
     {"StartForm", "{...Process, definitionId, step?: Step, choices: [ApproverChoice],"
                   " makesTitle: boolean, makesNumber: boolean}"},
+    {"ComputedForm",
+     "{values: object, states: map(FieldState),"
+     " errors: [{at?, field?, code, message}], problems: [{at?, member, message}]}"},
+    {"FieldState", "{hidden?: boolean, required?: boolean, readonly?: boolean,"
+                   " options?: [{value: any, label}], min?: any, max?: any, minLength?: any,"
+                   " maxLength?: any, minItems?: any, maxItems?: any, capitals?, texts?: object}"},
     {"RunningVersion", "{key, version: integer, requests: integer}"},
     {"ApproverChoice", "{activityId, name?, multiple: boolean, people: [string]}"},
     {"PredictedRoute", "{items: [{activityId, name?, roundNo: integer, people: [string],"

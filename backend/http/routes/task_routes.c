@@ -21,6 +21,9 @@ static const Route ROUTES[] = {
      .summary = "A task, open or closed, with its form and what I may do", .reply = "TaskDetail"},
     {"GET", "/tasks/{id}/reject-targets", ACCESS_SIGNED_IN, .call = task_reject_targets,
      .summary = "Where a reject can return to, and what it would do", .reply = "RejectTargets"},
+    {"POST", "/tasks/{id}/compute", ACCESS_SIGNED_IN, .call = task_compute,
+     .summary = "The form's values, states and errors, if I approved with this data",
+     .body = "{variables?: object, ...}", .reply = "ComputedForm"},
     {"POST", "/tasks/{id}/preview", ACCESS_SIGNED_IN, .call = task_preview,
      .summary = "Who would be asked, and why, if I approved with this data",
      .body = "{" FORM_MEMBERS ", ...}", .reply = "PredictedRoute"},
@@ -40,7 +43,7 @@ static const NamedShape SHAPES[] = {
                 " takenBack?: boolean, " CHANGE_MARK_MEMBERS "}"},
     {"FieldSummary", "{label, value: any, appearance?: object}"},
     {"TaskDetail",
-     "{...Task, step: Step, actions: [string],"
+     "{...Task, step: Step, states: map(FieldState), actions: [string],"
      " removableSigners: [string], choices: [ApproverChoice], changes: [VariableChange],"
      " variables?: object, attachmentCount: integer, dataVersion?, laterChanges?: [VariableChange]}"},
     {"Step", "{activityId, name?, form?: object, hidden: [string], writes?: [string],"

@@ -1,6 +1,7 @@
 /* What comes from outside: timers, messages, signals and the results of jobs. */
 #include "engine/api/command/handlers.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/run/record.h"
 
 const ErrorType WAIT_GONE = {
     "wait_gone",
@@ -42,7 +43,7 @@ void command_throw_error(Run *run, Subject subject G_GNUC_UNUSED) {
     json_put_string(run->arena, run_details(run), "activityId", job->activity_id);
     json_put_string(run->arena, run_details(run), "errorCode", run->command->error_code);
     wait_remove(run, execution, job, NULL);
-    variables_set(run, execution, run->command->variables);
+    record_receive(run, execution, run->command->variables);
     error_throw(run, execution, run->command->error_code);
 }
 

@@ -3,6 +3,7 @@
 
 #include "engine/api/engine.h"
 #include "engine/runtime/run/agenda.h"
+#include "engine/runtime/run/record.h"
 
 /* What a command is about. Both are NULL for one about the request as a whole. */
 typedef struct Subject {
@@ -23,8 +24,9 @@ void check_own_task(Run *run, Subject subject);
 void check_is_switched_on(Run *run, Subject subject, StepAction action);
 
 /* input.c */
-/* Checks a person's variables against their step, and gives what is to be set in `execution`. */
-const Json *input_check(Run *run, Execution *execution, const Node *step, bool is_complete);
+/* The command's variables, as a write at the step of `execution`. A step's marks and required
+ * fields bind a person, and no program. */
+Write input_write(Run *run, Execution *execution, bool is_complete);
 void input_check_reserved(Run *run, const Execution *execution, const Json *variables);
 /* Keeps the initiator's choice of approvers. */
 void input_choose_people(Run *run, const Json *chosen);

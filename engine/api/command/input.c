@@ -1,6 +1,5 @@
 /* Checking what a command brings: variables and people. */
 #include "engine/api/command/handlers.h"
-#include "engine/definition/form/form.h"
 #include "engine/definition/model/reserved.h"
 #include "engine/runtime/approval/approval.h"
 
@@ -43,20 +42,19 @@ void input_check_reserved(Run *run, const Execution *execution, const Json *vari
     }
 }
 
-const Json *input_check(Run *run, Execution *execution, const Node *step, bool is_complete) {
+Write input_write(Run *run, Execution *execution, bool is_complete) {
     const Command *command = run->command;
+    const Node *step = execution->node;
     input_check_reserved(run, execution, command->variables);
-    StepInput input = {
+    bool is_persons = !actor_has(&command->actor, POWER_SKIP_INPUT_RULES);
+    return (Write){
         .variables = command->variables,
-        .current = site_bindings(run, (Site){execution, step, NULL}),
-        .is_complete = is_complete && !run->is_prediction,
-        .is_start = command->kind == COMMAND_START,
-        .checks_stored = step->passes_first_time && execution->round_no == 1,
+        .step = step,
+        .is_persons = is_persons,
+        .is_complete = is_complete && is_persons,
+        .computes_all = step && execution->visit->is_initiators,
+        .checks_stored = is_persons && step && step->passes_first_time && execution->round_no == 1,
     };
-    if (!actor_has(&command->actor, POWER_SKIP_INPUT_RULES) && !run_failed(run)) {
-        step_check_input(run->arena, step, &input, run->error);
-    }
-    return input.variables;
 }
 
 static List check_people(Run *run, List people) {

@@ -47,12 +47,15 @@ void command_start(Run *run, Subject subject G_GNUC_UNUSED) {
     const Node *start = command->start.event ? command->start.event
                                              : command->start.definition->process->scope.start;
     run->instance->initiator = command->actor.user;
+    run->instance->applicant =
+        applicant_describe(run->arena, &run->world->directory, command->actor.user);
     Execution *root = process_open(run, NULL, command->start.definition);
     root->process_state->business_key = business_key_of_start(run, root);
     root->process_state->name = command->start.name;
-    const Json *variables = start ? input_check(run, root, start, true) : command->variables;
+    if (start) {
+        record_open(run, root, start, input_write(run, root, true));
+    }
     input_choose_people(run, command->start.chosen_people);
-    variables_put(run, &root->variables, variables);
     scope_start_at(run, root, start);
 }
 
@@ -70,17 +73,6 @@ void command_move(Run *run, Subject subject G_GNUC_UNUSED) {
     Execution *execution = command_execution(run);
     if (execution) {
         move_tokens(run, execution_process(execution));
-    }
-}
-
-static void remove_variables(Run *run, Execution *execution) {
-    LIST_EACH (const char, name, run->command->set.removed) {
-        Execution *holder = execution;
-        variable_remove(run, &holder->variables, name);
-        while (!run->command->set.is_local && holder->kind != EXECUTION_PROCESS) {
-            holder = holder->parent;
-            variable_remove(run, &holder->variables, name);
-        }
     }
 }
 
@@ -102,12 +94,15 @@ void command_set_variables(Run *run, Subject subject) {
         run_save_task(run, subject.task);
         return;
     }
-    if (command->set.is_local) {
-        variables_put(run, &execution->variables, command->variables);
-    } else {
-        variables_set(run, execution, command->variables);
+    if (!command->set.is_local || execution->kind == EXECUTION_PROCESS) {
+        record_write(run, execution,
+                     (Write){.variables = command->variables, .removed = command->set.removed});
+        return;
     }
-    remove_variables(run, execution);
+    variables_put(run, &execution->variables, command->variables);
+    LIST_EACH (const char, name, command->set.removed) {
+        variable_remove(run, &execution->variables, name);
+    }
 }
 
 void command_suspend(Run *run, Subject subject G_GNUC_UNUSED) {

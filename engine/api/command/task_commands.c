@@ -51,8 +51,7 @@ static void sign(Run *run, Task *task) {
 }
 
 static void set_variables(Run *run, Subject subject, bool is_complete) {
-    variables_set(run, subject.step,
-                  input_check(run, subject.step, subject.step->node, is_complete));
+    record_write(run, subject.step, input_write(run, subject.step, is_complete));
     variables_put(run, &subject.task->locals, run->command->approve.local_variables);
 }
 

@@ -1,34 +1,47 @@
 #include "engine/api/view/step_view.h"
 
 #include "engine/api/view/plain_fields.h"
-#include "engine/definition/form/form.h"
+#include "engine/definition/form/paths.h"
+#include "engine/definition/form/record.h"
 #include "engine/sight/derivation.h"
 
-static Json *copy_without(Arena *arena, const Json *component, GHashTable *left_out) {
-    Json *copy = json_new_object(arena);
-    JSON_EACH (member, component) {
-        if (!string_equals(member->string, "components")) {
-            json_put_copy(arena, copy, member->string, member);
-            continue;
-        }
-        Json *components = json_put(arena, copy, "components", json_new_array(arena));
-        JSON_EACH (inner, member) {
-            if (!g_hash_table_contains(left_out, inner)) {
-                json_append(arena, components, copy_without(arena, inner, left_out));
-            }
-        }
-    }
-    return copy;
-}
+typedef struct Drawing {
+    Arena *arena;
+    List hidden;
+    const List *offered; /* unless it is NULL, only these variables are editable */
+} Drawing;
 
-static Json *view_form(Arena *arena, const Form *form, List hidden) {
-    GHashTable *left_out = arena_pointer_map(arena);
-    LIST_EACH (const FormField, field, form->fields) {
-        if (strings_contain(hidden, field->variable)) {
-            g_hash_table_add(left_out, (Json *)field->component);
+static Json *draw(const Drawing *drawing, const FormField *part) {
+    Arena *arena = drawing->arena;
+    Json *json = json_new_object(arena);
+    JSON_EACH (member, cJSON_IsObject(part->component) ? part->component : NULL) {
+        if (!string_equals(member->string, "components")) {
+            json_put_copy(arena, json, member->string, member);
         }
     }
-    return copy_without(arena, form->schema, left_out);
+    if (part->id) {
+        json_set(arena, json, "id", json_new_string(arena, part->id));
+    }
+    if (part->kind != HOLDS_NOTHING) {
+        bool is_editable = part->is_editable &&
+                           (!drawing->offered ||
+                            strings_contain(*drawing->offered, path_variable(arena, part->name)));
+        if (!is_editable && !json_get(part->component, "expression")) {
+            json_set(arena, json, "disabled", json_new_bool(arena, true));
+        }
+        if (part->kind == HOLDS_LINES && (!is_editable || part->has_fixed_lines)) {
+            json_set(arena, json, "allowAddRemove", json_new_bool(arena, false));
+        }
+    }
+    Json *components = json_get(part->component, "components") || part->parts.count
+                           ? json_put(arena, json, "components", json_new_array(arena))
+                           : NULL;
+    LIST_EACH (const FormField, inner, part->parts) {
+        if (!inner->name || !paths_cover(drawing->hidden, inner->name)) {
+            json_append(arena, components, draw(drawing, inner));
+        }
+    }
+    return json;
 }
 
 static Json *view_writes(Arena *arena, const Node *step, const DrawnDecision *decision) {
@@ -36,7 +49,11 @@ static Json *view_writes(Arena *arena, const Node *step, const DrawnDecision *de
     if (!access->writes.is_set && !access->form) {
         return NULL;
     }
-    List named = list_copy(arena, access->writes.names);
+    List named = {0};
+    LIST_EACH (const char, name, access->writes.names) {
+        const RecordField *field = record_find(step->scope->process->record, name);
+        list_append(arena, &named, field ? field->variable : name);
+    }
     LIST_EACH (const FormField, field, access->form ? access->form->fields : (List){0}) {
         list_append(arena, &named, field->variable);
     }
@@ -84,6 +101,24 @@ static Json *view_fields(Arena *arena, const Node *step, List hidden) {
     return view_plain_fields(arena, step->scope->process, left_out);
 }
 
+/* A step with no form may set any variable. Its page offers those that the model reads, and draws
+ * the record's among them as their fields. */
+static void put_form(Arena *arena, const Node *step, List hidden, Json *json) {
+    const Form *form = step_form(arena, step);
+    Json *fields = json_put(arena, json, "fields", json_new_array(arena));
+    List offered = {0};
+    JSON_EACH (field, view_fields(arena, step, hidden)) {
+        const char *name = json_get_string(field, "name");
+        list_append(arena, &offered, name);
+        if (!record_type_of(step->scope->process->record, name)) {
+            json_append(arena, fields, json_copy(arena, field));
+        }
+    }
+    bool takes_any = !step->fields.form && !step->fields.writes.is_set;
+    Drawing drawing = {arena, hidden, takes_any ? &offered : NULL};
+    json_put(arena, json, "form", form ? draw(&drawing, form->root) : NULL);
+}
+
 static List variables_read(Arena *arena, const Node *step, List hidden) {
     List names = {0};
     JSON_EACH (field, view_plain_fields(arena, step->scope->process, hidden)) {
@@ -92,26 +127,29 @@ static List variables_read(Arena *arena, const Node *step, List hidden) {
     return names;
 }
 
-Json *view_step_hiding(Arena *arena, const Node *step, List hidden) {
-    hidden = strings_without(arena, hidden, step->fields.hidden);
-    list_append_all(arena, &hidden, step->fields.hidden);
+Json *view_request(Arena *arena, const Node *step, List hidden) {
     const Form *form = step->fields.form;
     const DrawnDecision *decision =
         step->kind == NODE_USER_TASK ? step_drawn_decision(arena, step) : NULL;
     Json *json = json_new_object(arena);
     json_put_string(arena, json, "activityId", step->id);
     json_put_string(arena, json, "name", step->name);
-    json_put(arena, json, "form", form ? view_form(arena, form, hidden) : NULL);
+    put_form(arena, step, hidden, json);
     json_put_strings(
         arena, json, "hidden",
         strings_without(arena, hidden,
                         strings_split(arena, BUSINESS_KEY_NAME " " TITLE_NAME " " ANY_NAME, " ")));
     json_put(arena, json, "writes", view_writes(arena, step, decision));
-    json_put(arena, json, "fields", view_fields(arena, step, hidden));
     json_put_strings(arena, json, "reads", form ? variables_read(arena, step, hidden) : (List){0});
     json_put_strings(arena, json, "othersColumns", step_columns_of_others(arena, step));
     json_put(arena, json, "decision", decision ? view_decision(arena, decision) : NULL);
     return json;
+}
+
+Json *view_step_hiding(Arena *arena, const Node *step, List hidden) {
+    hidden = strings_without(arena, hidden, step->fields.hidden);
+    list_append_all(arena, &hidden, step->fields.hidden);
+    return view_request(arena, step, hidden);
 }
 
 Json *view_step(Arena *arena, const Node *step) {

@@ -6,8 +6,6 @@
 #include "engine/definition/form/field_rules.h"
 #include "engine/definition/form/value_key.h"
 
-#define NEW_LINE_MARK "$new"
-
 typedef struct Lines {
     Arena *arena;
     GHashTable *tokens; /* a tally */
@@ -31,7 +29,7 @@ static bool cut(Json *value, List path, size_t depth) {
 static const Json *locked_part(Arena *arena, List fields, const Json *value, size_t depth) {
     Json *rest = value ? json_copy(arena, value) : NULL;
     LIST_EACH (const FormField, field, fields) {
-        if (field->is_editable && !cut(rest, field->path, depth)) {
+        if ((field->is_editable || field->is_computed) && !cut(rest, field->path, depth)) {
             return NULL;
         }
     }
@@ -58,13 +56,9 @@ static const char *first_difference(Arena *arena, const char *name, const Json *
     return name;
 }
 
-static bool has_fixed_lines(const FormField *list) {
-    return cJSON_IsFalse(json_get(list->component, "allowAddRemove"));
-}
-
 static const Json *lines_of(const FormField *field, const Json *head) {
     const Json *value = field_value(field, head);
-    return field->is_editable && field_is_list(field) && cJSON_IsArray(value) ? value : NULL;
+    return field->is_editable && field->kind == HOLDS_LINES && cJSON_IsArray(value) ? value : NULL;
 }
 
 static void use_token(Lines *lines, const FormField *list, const char *token, bool is_bare,
@@ -91,7 +85,7 @@ static void walk_lines(Lines *lines, const FormField *list, const Json *head, co
                        Side side) {
     Arena *arena = lines->arena;
     const Json *items = lines_of(list, head);
-    bool is_fixed = has_fixed_lines(list);
+    bool is_fixed = list->has_fixed_lines;
     size_t count = is_fixed ? json_count(items) : 0;
     size_t place = 0;
     if (is_fixed && !count) {
@@ -170,34 +164,12 @@ static const char *column_filled(const FormField *list, List columns, const Json
 
 const char *locked_part_filled(List fields, List columns, Json *sent) {
     LIST_EACH (const FormField, field, fields) {
-        bool is_filled = !field->is_editable && !json_is_null(field_value(field, sent));
+        bool is_filled =
+            !field->is_editable && !field->is_computed && !json_is_null(field_value(field, sent));
         const char *filled = is_filled ? field->name : column_filled(field, columns, sent);
         if (filled) {
             return filled;
         }
     }
     return NULL;
-}
-
-static void list_columns(Arena *arena, List fields, bool is_editable, List *names) {
-    LIST_EACH (const FormField, list, fields) {
-        LIST_EACH (const FormField, column, list->item_fields) {
-            if (column->is_editable == is_editable) {
-                list_append(arena, names, column->name);
-            }
-        }
-        list_columns(arena, list->item_fields, is_editable, names);
-    }
-}
-
-List step_columns_of_others(Arena *arena, const Node *step) {
-    List locked = {0};
-    List edited = {0};
-    if (step->fields.form) {
-        list_columns(arena, step->fields.form->fields, false, &locked);
-    }
-    LIST_EACH (const Form, form, locked.count ? step->scope->process->forms : (List){0}) {
-        list_columns(arena, form->fields, true, &edited);
-    }
-    return strings_without(arena, locked, strings_without(arena, locked, edited));
 }

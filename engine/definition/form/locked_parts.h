@@ -4,8 +4,10 @@
 
 #include "engine/definition/form/form.h"
 
+#define NEW_LINE_MARK "$new"
+
 /* `fields` are those of one variable. Gives the dotted name of a locked part that `sent` changes or
- * drops, or NULL. Takes the marks of new lines out of `sent`. */
+ * drops, or NULL. Takes the marks of new lines out of `sent`. Formulas do not count. */
 const char *locked_part_changed(Arena *arena, List fields, const Json *kept, Json *sent);
 
 /* A new request has nothing to keep, and may bring what its form does not draw. It may not fill in

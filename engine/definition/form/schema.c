@@ -1,5 +1,7 @@
-/* The fields of a form-js schema, with its groups flattened. */
-#include "engine/definition/form/form.h"
+/* Reads a form-js schema into components, with their expressions parsed. */
+#include "engine/definition/form/paths.h"
+#include "engine/definition/form/template.h"
+#include "engine/expression/feel/feel.h"
 
 #define FORM_INVALID(english, chinese)                                                                           \
     {                                                                                                            \
@@ -19,8 +21,60 @@ static const ErrorType PATTERN_INVALID =
 typedef struct Walk {
     Arena *arena;
     Error *error;
+    Form *form;
     int field_count;
 } Walk;
+
+static const struct {
+    const char *type;
+    FieldKind kind;
+} KINDS[] = {
+    {"textfield", HOLDS_TEXT},   {"textarea", HOLDS_TEXT},    {"number", HOLDS_NUMBER},
+    {"checkbox", HOLDS_BOOLEAN}, {"datetime", HOLDS_DATE},    {"daterange", HOLDS_RANGE},
+    {"select", HOLDS_CHOICE},    {"radio", HOLDS_CHOICE},     {"checklist", HOLDS_CHOICES},
+    {"taglist", HOLDS_CHOICES},  {"filepicker", HOLDS_FILES}, {"dynamiclist", HOLDS_LINES},
+    {"group", HOLDS_NOTHING},
+};
+
+/* Of several rows for one kind, the first that the component has counts. */
+static const struct {
+    RuleKind kind;
+    const char *group;
+    const char *name;
+} RULES[] = {
+    {RULE_FORMULA, NULL, "expression"},
+    {RULE_DEFAULT, NULL, "defaultValue"},
+    {RULE_HIDE, "conditional", "hide"},
+    {RULE_READONLY, NULL, "readonly"},
+    {RULE_REQUIRED, "validate", "required"},
+    {RULE_OPTIONS, NULL, "valuesExpression"},
+    {RULE_OPTIONS, NULL, "valuesKey"},
+    {RULE_OPTIONS, NULL, "values"},
+    {RULE_MIN, "validate", "min"},
+    {RULE_MAX, "validate", "max"},
+    {RULE_MIN_LENGTH, "validate", "minLength"},
+    {RULE_MAX_LENGTH, "validate", "maxLength"},
+    {RULE_MIN_ITEMS, "validate", "minItems"},
+    {RULE_MAX_ITEMS, "validate", "maxItems"},
+    {RULE_PATTERN, "validate", "pattern"},
+};
+
+static const char *const TEXT_MEMBERS[] = {"label",
+                                           "dateLabel",
+                                           "timeLabel",
+                                           "description",
+                                           "text",
+                                           "content",
+                                           "source",
+                                           "alt",
+                                           "url",
+                                           "accept",
+                                           "multiple",
+                                           "dataSource",
+                                           "columnsExpression",
+                                           "prefixAdorner",
+                                           "suffixAdorner",
+                                           NULL};
 
 static bool is_feel_expression(const Json *value) {
     const char *text = json_string(value);
@@ -30,8 +84,9 @@ static bool is_feel_expression(const Json *value) {
 static const char *label_of(const Json *component, const char *key) {
     static const char *const NAMES[] = {"label", "dateLabel", "timeLabel"};
     for (size_t row = 0; row < G_N_ELEMENTS(NAMES); row++) {
-        if (!string_is_empty(json_get_string(component, NAMES[row]))) {
-            return json_get_string(component, NAMES[row]);
+        const char *label = json_get_string(component, NAMES[row]);
+        if (!string_is_empty(label) && label[0] != '=') {
+            return label;
         }
     }
     return key;
@@ -42,72 +97,180 @@ static bool compile_pattern(Walk *walk, FormField *field) {
     if (string_is_empty(json_string(pattern)) || is_feel_expression(pattern)) {
         return true;
     }
-    /* JavaScript's \uXXXX is \x{XXXX} here. */
-    g_autoptr(GRegex) escape = g_regex_new("\\\\u([0-9a-fA-F]{4})", 0, 0, NULL);
-    g_autofree char *source =
-        g_regex_replace(escape, json_string(pattern), -1, 0, "\\\\x{\\1}", 0, NULL);
-    field->pattern = arena_own(walk->arena, g_regex_new(source, G_REGEX_DOLLAR_ENDONLY, 0, NULL),
-                               (GDestroyNotify)g_regex_unref);
+    field->pattern = pattern_compile(walk->arena, json_string(pattern));
     return field->pattern ||
            error_raise(walk->error, &PATTERN_INVALID, PARAMS("field", field->label));
 }
 
-/* What `component` inherits from the group around it, with its own settings added. */
-static FormField describe(Walk *walk, const Json *component, const FormField *group,
-                          const char *key) {
+static FieldKind kind_of_result(const Json *component) {
+    const char *type = json_get_string(component, "resultType");
+    bool is_number = string_equals(type, "number") ||
+                     (!type && json_is_number(json_get(component, "decimalDigits")));
+    return is_number                        ? HOLDS_NUMBER
+           : string_equals(type, "text")    ? HOLDS_TEXT
+           : string_equals(type, "boolean") ? HOLDS_BOOLEAN
+           : string_equals(type, "date")    ? HOLDS_DATE
+                                            : HOLDS_ANY;
+}
+
+static FieldKind kind_of(const Json *component) {
+    const char *type = json_get_string(component, "type");
+    const char *subtype = json_get_string(component, "subtype");
+    if (string_equals(type, "datetime") && string_equals(subtype, "time")) {
+        return HOLDS_TIME;
+    }
+    if (string_equals(type, "datetime") && string_equals(subtype, "datetime")) {
+        return HOLDS_DATE_TIME;
+    }
+    for (size_t row = 0; row < G_N_ELEMENTS(KINDS); row++) {
+        if (string_equals(KINDS[row].type, type)) {
+            return KINDS[row].kind;
+        }
+    }
+    return string_equals(type, "expression") ? kind_of_result(component) : HOLDS_ANY;
+}
+
+static FormRule *rule_new(Walk *walk, const FormField *field, const char *member, const Json *value,
+                          bool is_feel) {
+    Arena *arena = walk->arena;
+    FormRule *rule = ARENA_NEW(arena, FormRule);
+    *rule = (FormRule){.member = member, .field = field, .fixed = is_feel ? NULL : value};
+    if (is_feel) {
+        const char *source = json_string(value);
+        bool is_name = string_equals(member, "valuesKey");
+        rule->expression =
+            feel_parse(arena, source, is_name ? list_of_one(arena, source) : (List){0});
+        list_append(arena, &walk->form->expressions, rule);
+    }
+    return rule;
+}
+
+static bool says_nothing(const Json *value) {
+    const char *text = json_string(value);
+    return json_is_null(value) || string_equals(text, "") || string_equals(text, "=") ||
+           (cJSON_IsArray(value) && !json_first(value));
+}
+
+static void read_rules(Walk *walk, FormField *field) {
+    for (size_t row = 0; row < G_N_ELEMENTS(RULES); row++) {
+        RuleKind kind = RULES[row].kind;
+        const char *group = RULES[row].group;
+        const char *name = RULES[row].name;
+        const Json *value =
+            json_get(group ? json_get(field->component, group) : field->component, name);
+        bool is_feel = is_feel_expression(value) ||
+                       (json_string(value) && (kind == RULE_FORMULA || kind == RULE_OPTIONS));
+        bool applies = kind == RULE_FORMULA ? field->is_computed : kind != RULE_HIDE || is_feel;
+        if (applies && !field->rules[kind] && !says_nothing(value)) {
+            const char *member = group ? arena_printf(walk->arena, "%s.%s", group, name) : name;
+            field->rules[kind] = rule_new(walk, field, member, value, is_feel);
+        }
+    }
+    const Json *appearance = json_get(field->component, "appearance");
+    for (const char *const *member = TEXT_MEMBERS; *member; member++) {
+        const char *text = json_get_string(field->component, *member);
+        const Template *template =
+            template_read(walk->arena, walk->form, field, *member,
+                          text ? text : json_get_string(appearance, *member));
+        if (template) {
+            list_append(walk->arena, &field->texts, template);
+        }
+    }
+}
+
+static void read_checks(Walk *walk, FormField *field) {
+    JSON_EACH (check, json_get(field->component, "checks")) {
+        const Json *condition = json_get(check, "require");
+        if (json_string(condition) && !says_nothing(condition)) {
+            const char *member = arena_printf(walk->arena, "checks.%zu", field->checks.count);
+            FormRule *rule = rule_new(walk, field, member, condition, true);
+            const char *message = json_get_string(check, "message");
+            rule->message = string_is_empty(message) ? json_string(condition) : message;
+            rule->is_in_line = field->kind == HOLDS_LINES;
+            list_append(walk->arena, &field->checks, rule);
+        }
+    }
+}
+
+/* What `component` inherits from the group or list around it, with its own settings added. */
+static FormField describe(Walk *walk, const Json *component, const FormField *parent) {
+    FieldKind kind = kind_of(component);
+    const char *key =
+        json_get_string(component, kind == HOLDS_NOTHING || kind == HOLDS_LINES ? "path" : "key");
+    List names = strings_split(walk->arena, key ? key : "", ".");
+    bool is_computed =
+        names.count && string_equals(json_get_string(component, "type"), "expression");
+    bool is_column = parent->kind == HOLDS_LINES;
     FormField field = {
         .label = label_of(component, key),
         .component = component,
-        .is_editable = group->is_editable && !json_get_bool(component, "disabled") &&
+        .kind = names.count ? kind : HOLDS_NOTHING,
+        .is_editable = parent->is_editable && !is_computed &&
+                       !json_get_bool(component, "disabled") &&
                        !json_get_bool(component, "readonly"),
-        .is_conditional = group->is_conditional ||
-                          is_feel_expression(json_get(component, "readonly")) ||
-                          is_feel_expression(json_get(json_get(component, "conditional"), "hide")),
-        .path = group->path,
-        .name = group->name,
+        .is_computed = is_computed,
+        .has_fixed_lines = cJSON_IsFalse(json_get(component, "allowAddRemove")),
+        .path = is_column ? (List){0} : parent->path,
+        .name = parent->name,
+        .parent = parent,
+        .list = is_column ? parent : parent->list,
     };
-    if (!string_is_empty(key)) {
-        field.name = group->name ? arena_printf(walk->arena, "%s.%s", group->name, key) : key;
-        field.path = list_copy(walk->arena, group->path);
-        list_append_all(walk->arena, &field.path, strings_split(walk->arena, key, "."));
+    if (names.count) {
+        key = strings_join(walk->arena, names, ".");
+        field.name = parent->name ? arena_printf(walk->arena, "%s.%s", parent->name, key) : key;
+        field.path = list_copy(walk->arena, field.path);
+        list_append_all(walk->arena, &field.path, names);
     }
     field.variable = list_first(field.path);
     return field;
 }
 
 /* The depth of this recursion is bounded by that of JSON. */
-static bool collect_fields(Walk *walk, const Json *parent, const FormField *group, List *fields) {
-    JSON_EACH (component, json_get(parent, "components")) {
-        const char *type = json_get_string(component, "type");
-        bool is_group = string_equals(type, "group");
-        bool is_list = string_equals(type, "dynamiclist");
-        const char *key = json_get_string(component, is_group || is_list ? "path" : "key");
-        if (string_is_empty(key) && !is_group) {
-            continue; /* a heading, an image or a button */
-        }
-        if (++walk->field_count > FORM_FIELDS_MAX) {
+static bool read_parts(Walk *walk, FormField *parent) {
+    read_checks(walk, parent);
+    JSON_EACH (component, json_get(parent->component, "components")) {
+        FormField *field = ARENA_NEW(walk->arena, FormField);
+        *field = describe(walk, component, parent);
+        bool is_group = kind_of(component) == HOLDS_NOTHING;
+        if ((is_group || field->kind != HOLDS_NOTHING) && ++walk->field_count > FORM_FIELDS_MAX) {
             return error_raise(walk->error, &TOO_MANY_FIELDS, NULL);
         }
-        FormField *field = ARENA_NEW(walk->arena, FormField);
-        *field = describe(walk, component, group, key);
-        if (is_group) {
-            if (!collect_fields(walk, component, field, fields)) {
-                return false;
-            }
-            continue;
-        }
-        FormField item = {.name = field->name,
-                          .is_editable = field->is_editable,
-                          .is_conditional = field->is_conditional};
-        if (!compile_pattern(walk, field) ||
-            (is_list && !collect_fields(walk, component, &item, &field->item_fields))) {
+        list_append(walk->arena, &parent->parts, field);
+        read_rules(walk, field);
+        if ((field->kind != HOLDS_NOTHING && !compile_pattern(walk, field)) ||
+            ((is_group || field->kind == HOLDS_LINES) && !read_parts(walk, field))) {
             return false;
         }
-        if (field->variable) {
-            list_append(walk->arena, fields, field);
+        if (field->kind == HOLDS_LINES) {
+            field->item_fields = fields_among(walk->arena, field->parts);
         }
     }
     return true;
+}
+
+List fields_among(Arena *arena, List parts) {
+    List fields = {0};
+    LIST_EACH (const FormField, part, parts) {
+        if (part->kind == HOLDS_NOTHING) {
+            list_append_all(arena, &fields, fields_among(arena, part->parts));
+        } else {
+            list_append(arena, &fields, part);
+        }
+    }
+    return fields;
+}
+
+static void add_components(Arena *arena, const FormField *top, List *components) {
+    LIST_EACH (const FormField, part, top->parts) {
+        list_append(arena, components, part);
+        add_components(arena, part, components);
+    }
+}
+
+List components_below(Arena *arena, const FormField *top) {
+    List components = {0};
+    add_components(arena, top, &components);
+    return components;
 }
 
 const Form *form_from_schema(Arena *arena, const char *id, const Json *schema, Error *error) {
@@ -116,8 +279,12 @@ const Form *form_from_schema(Arena *arena, const char *id, const Json *schema, E
         return NULL;
     }
     Form *form = ARENA_NEW(arena, Form);
-    *form = (Form){.id = id, .schema = schema};
-    Walk walk = {.arena = arena, .error = error};
-    FormField root = {.is_editable = true};
-    return collect_fields(&walk, schema, &root, &form->fields) ? form : NULL;
+    *form = (Form){.id = id, .schema = schema, .root = ARENA_NEW(arena, FormField)};
+    *form->root = (FormField){.component = schema, .is_editable = true};
+    Walk walk = {.arena = arena, .error = error, .form = form};
+    if (!read_parts(&walk, form->root)) {
+        return NULL;
+    }
+    form->fields = fields_among(arena, form->root->parts);
+    return form;
 }

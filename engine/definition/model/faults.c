@@ -47,7 +47,7 @@ static const FaultType MISPLACED_SETTING = {
 /* clang-format off */
 static const char *const BACKFLOW_SETTINGS[] = {
     "rejectTo", "rejectTargets", "rejectable", "participants", "resume", "recheck", "onReject",
-    "passCondition", "onFail", "rejectScope", "barrier", "writes", "hidden", "form", "outcome",
+    "passCondition", "onFail", "rejectScope", "barrier", "writes", "readonly", "hidden", "form", "outcome",
     "approvers", "approverValue", "approverLevel", "onNobody", "fallback", "onSelf", "onRepeat",
     "timeLimit", "onTimeLimit", "disable", "copyTo", "passFirstTime", "topic", "endpoint",
     "attempts", "correlateBy", "timeZone", "listener", "onDuplicate", "number", "title",

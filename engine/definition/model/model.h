@@ -186,9 +186,10 @@ struct Process {
     List all_nodes; /* nested ones too, in the order of the file */
     GHashTable *nodes_by_id;
     GHashTable *flows_by_id;
-    List forms;         /* of Form: <bf:form id="…">form-js JSON</bf:form> in extensionElements */
-    List starter_users; /* candidateStarterUsers; with no users and no groups, anyone may start */
-    List starter_groups;        /* candidateStarterGroups */
+    List forms; /* of Form: <bf:form id="…">form-js JSON</bf:form> in extensionElements */
+    const struct Record *record; /* their union; NULL if there are none */
+    List starter_users;  /* candidateStarterUsers; with no users and no groups, anyone may start */
+    List starter_groups; /* candidateStarterGroups */
     const char *time_zone;      /* bf:timeZone */
     const char *number_pattern; /* bf:number: see patterns.h */
     const char *title_pattern;  /* bf:title */

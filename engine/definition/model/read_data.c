@@ -1,7 +1,8 @@
 /* The values that a model carries: its forms, and the variables that a scope begins with. */
 #include <string.h>
 
-#include "engine/definition/form/form.h"
+#include "engine/definition/form/paths.h"
+#include "engine/definition/form/record.h"
 #include "engine/definition/model/reading.h"
 
 static const FaultType FORM_INVALID = {
@@ -51,6 +52,11 @@ void read_forms(Reader *reader, const xmlNode *element) {
     }
 }
 
+static bool is_named_in_part(const Node *step, const char *variable) {
+    List names = step->fields.writes.names;
+    return paths_lie_within(names, variable) && !strings_contain(names, variable);
+}
+
 /* Of the variables that the start may write, those that `task` does not keep from its person. A
  * task with another form has a say only about the fields of that form. */
 static NameList writes_of_both(Arena *arena, const Node *start, const Node *task) {
@@ -59,6 +65,12 @@ static NameList writes_of_both(Arena *arena, const Node *start, const Node *task
     LIST_EACH (const FormField, field, own ? own->fields : (List){0}) {
         list_append(arena, &named, field->variable);
     }
+    LIST_EACH (const char, name, task->fields.writes.names) {
+        const char *variable = path_variable(arena, name);
+        if (is_named_in_part(task, variable) && !is_named_in_part(start, variable)) {
+            list_append(arena, &named, name);
+        }
+    }
     const Form *other = task->fields.form != own ? task->fields.form : NULL;
     List others = {0};
     LIST_EACH (const FormField, field, other ? other->fields : (List){0}) {
@@ -66,15 +78,18 @@ static NameList writes_of_both(Arena *arena, const Node *start, const Node *task
     }
     NameList writes = {.is_set = true};
     LIST_EACH (const char, name, named) {
-        if (step_may_write(start, name) &&
-            (step_may_write(task, name) || (other && !strings_contain(others, name)))) {
+        const char *variable =
+            record_find(start->scope->process->record, name) ? path_variable(arena, name) : name;
+        bool is_only_in_part = is_named_in_part(start, name) || is_named_in_part(task, name);
+        if (!is_only_in_part && step_may_write(start, variable) &&
+            (step_may_write(task, variable) || (other && !strings_contain(others, variable)))) {
             strings_add_once(arena, &writes.names, name);
         }
     }
     return writes;
 }
 
-void share_first_tasks_fields(Reader *reader) {
+static void share_first_tasks_fields(Reader *reader) {
     LIST_EACH (Node, start, reader->process->scope.start_events) {
         const Flow *flow = start->outgoing.count == 1 ? list_first(start->outgoing) : NULL;
         if (!flow || !flow->target->passes_first_time) {
@@ -91,7 +106,32 @@ void share_first_tasks_fields(Reader *reader) {
         LIST_EACH (const char, name, task->hidden) {
             strings_add_once(reader->arena, &own->hidden, name);
         }
+        LIST_EACH (const char, name, task->readonly) {
+            strings_add_once(reader->arena, &own->readonly, name);
+        }
     }
+}
+
+/* The form in which a request is made: the start event's, or else that of the first task. */
+static const Form *opening_form(const Process *process) {
+    const Node *start = process->scope.start;
+    const Flow *flow = start ? list_first(start->outgoing) : NULL;
+    return start && start->fields.form ? start->fields.form
+           : flow                      ? flow->target->fields.form
+                                       : NULL;
+}
+
+void read_record(Reader *reader) {
+    Process *process = reader->process;
+    const Form *opening = opening_form(process);
+    List forms = opening ? list_of_one(reader->arena, opening) : (List){0};
+    LIST_EACH (const Form, form, process->forms) {
+        if (form != opening) {
+            list_append(reader->arena, &forms, form);
+        }
+    }
+    process->record = record_of_forms(reader->arena, forms);
+    share_first_tasks_fields(reader);
 }
 
 /* `type` is a name such as xsd:int. NULL where the text is not of that type. */

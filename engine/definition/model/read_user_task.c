@@ -49,6 +49,7 @@ static void read_field_access(Reader *reader, const xmlNode *element, FieldAcces
         reader_fault(reader, element, &FORM_UNKNOWN, PARAMS("form", form));
     }
     fields->writes = read_name_list(reader, element, "writes");
+    fields->readonly = read_list(reader, element, "readonly");
     fields->hidden = read_list(reader, element, "hidden");
     fields->form_key = read_text(reader, element, VOCABULARY_VENDOR, "formKey");
 }

@@ -87,7 +87,7 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
         process->is_executable = false;
     }
     find_initiator_tasks(reader);
-    share_first_tasks_fields(reader);
+    read_record(reader);
     return true;
 }
 

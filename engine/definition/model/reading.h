@@ -102,6 +102,7 @@ void read_user_task(Reader *reader, const xmlNode *element, Node *task);
 void find_initiator_tasks(Reader *reader);
 /* read_data.c */
 void read_forms(Reader *reader, const xmlNode *element);
-/* Submitting does a first task with bf:passFirstTime, so its form and rules are the start's too. */
-void share_first_tasks_fields(Reader *reader);
+/* After the nodes. Submitting does a first task with bf:passFirstTime, so its form and rules are
+ * the start's too. */
+void read_record(Reader *reader);
 void read_data_object(Reader *reader, const xmlNode *element, Scope *scope);

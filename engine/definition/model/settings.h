@@ -171,7 +171,8 @@ typedef enum StepAction {
 typedef struct FieldAccess {
     const struct Form *form; /* bf:form: the id of one of the process's forms */
     NameList writes;         /* bf:writes */
-    List hidden;             /* bf:hidden: variable names */
+    List readonly;           /* bf:readonly */
+    List hidden;             /* bf:hidden. All three name variables, or their columns */
     const char *decides;     /* bf:decides: what its buttons set, whatever its form has */
     const char *form_key;    /* another engine's formKey, kept for its clients */
 } FieldAccess;

@@ -9,6 +9,7 @@
 #include "engine/definition/form/form.h"
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/approval/unasked.h"
+#include "engine/runtime/run/record.h"
 
 enum {
     SHORT_VALUE_BYTES_MAX = 64
@@ -182,6 +183,6 @@ bool carry_approval(Run *run, Execution *step, Task *task) {
     task->carried_from = approval->carried_from ? approval->carried_from : approval->number;
     task->seen = approval->seen;
     task->decision_values = approval->decision_values;
-    variables_set(run, step, approval->decision_values);
+    record_write(run, step, (Write){.variables = approval->decision_values, .is_unchecked = true});
     return true;
 }

@@ -1,14 +1,16 @@
 #include "engine/runtime/approval/unasked.h"
 
-#include "engine/definition/form/form.h"
+#include "engine/runtime/run/record.h"
 
-static bool meets_rules(Run *run, const Execution *step, StepInput input, Error *error) {
-    input.current = site_bindings(run, site_of((Execution *)step));
-    return step_check_input(run->arena, step->node, &input, error);
+static bool meets_rules(Run *run, const Execution *step, Write write, Error *error) {
+    write.step = step->node;
+    write.only_checks = true;
+    write = record_write_at(run, site_of((Execution *)step), write);
+    return write_settle(run->arena, &write, &(Written){0}, error);
 }
 
 bool step_may_pass_unasked(Run *run, const Execution *step) {
-    return meets_rules(run, step, (StepInput){.is_complete = true}, &(Error){.arena = run->arena});
+    return meets_rules(run, step, (Write){.is_complete = true}, &(Error){.arena = run->arena});
 }
 
 bool step_accepts_submission(Run *run, const Execution *step) {
@@ -19,7 +21,7 @@ bool step_accepts_submission(Run *run, const Execution *step) {
         return true;
     }
     Error ignored = {.arena = run->arena};
-    return meets_rules(run, step, (StepInput){.checks_stored = true},
+    return meets_rules(run, step, (Write){.checks_stored = true},
                        is_submitting ? run->error : &ignored) &&
            step_may_pass_unasked(run, step);
 }

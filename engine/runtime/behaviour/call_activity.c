@@ -1,5 +1,6 @@
 /* A called instance is a scope in its caller's document, with variables of its own. */
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/run/record.h"
 
 static const ErrorType CALLED_PROCESS_MISSING = {
     "called_process_missing",
@@ -40,6 +41,15 @@ static const Definition *find_called(Run *run, Execution *call) {
     return definition;
 }
 
+static Json *passed_on(Run *run, Site from, bool passes_all, List mappings) {
+    Json *variables =
+        passes_all ? variables_as_object(run, from.execution) : json_new_object(run->arena);
+    JSON_EACH (mapped, variables_map(run, from, mappings)) {
+        json_set(run->arena, variables, mapped->string, json_share(run->arena, mapped));
+    }
+    return variables;
+}
+
 void call_activity_start(Run *run, Execution *execution) {
     const Node *node = execution->node;
     const Definition *definition = find_called(run, execution);
@@ -52,20 +62,18 @@ void call_activity_start(Run *run, Execution *execution) {
     }
     Execution *called = process_open(run, execution, definition);
     called->process_state->business_key = business_key;
-    if (node->call.inherits_variables) {
-        variables_put(run, &called->variables, variables_as_object(run, execution));
-    }
-    variables_put(run, &called->variables, variables_map(run, site_of(execution), node->inputs));
+    const Json *variables =
+        passed_on(run, site_of(execution), node->call.inherits_variables, node->inputs);
+    record_open(run, called, definition->process->scope.start,
+                (Write){.variables = variables, .is_unchecked = true});
     scope_start_at(run, called, definition->process->scope.start);
 }
 
 void call_activity_return(Run *run, Execution *called) {
     Execution *call = called->parent;
-    if (call->node->call.returns_variables) {
-        variables_set(run, call, variables_as_object(run, called));
-    }
-    Site inside = {called, call->node, NULL};
-    variables_set(run, call, variables_map(run, inside, call->node->outputs));
+    const Json *variables = passed_on(run, (Site){called, call->node, NULL},
+                                      call->node->call.returns_variables, call->node->outputs);
+    record_write(run, call, (Write){.variables = variables, .is_unchecked = true});
     call->ended_paths = called->ended_paths;
     execution_remove(run, called, "completed");
     process_end(run, called, called->process_state->end_status);

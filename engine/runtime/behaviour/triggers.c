@@ -1,6 +1,7 @@
 /* Waiting for timers, messages and signals, and what happens when they come. */
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/run/record.h"
 
 int64_t timer_due(Run *run, Site site, TimerKind kind, const Expression *timer, const Wait *last) {
     const char *text = evaluate_text(run, site, timer);
@@ -153,7 +154,7 @@ void trigger_fire(Run *run, Execution *execution, const Wait *wait, const Json *
         service_task_complete(run, execution, variables);
         return;
     }
-    variables_set(run, execution, variables);
+    record_receive(run, execution, variables);
     if (execution_asks_people(execution)) {
         time_limit_expire(run, execution);
     } else if (execution->kind != EXECUTION_LISTENER) {

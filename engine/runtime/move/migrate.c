@@ -6,6 +6,7 @@
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/move/move.h"
+#include "engine/runtime/run/record.h"
 
 static const ErrorType NOT_NEWER = {
     "migration_not_newer",
@@ -240,6 +241,9 @@ static void arm_new_events(Run *run, Execution *execution, List old_events) {
 
 static void migrate_execution(Run *run, Execution *execution, List old_events) {
     execution->definition = run->command->migrate.definition;
+    if (!execution->parent) {
+        record_write(run, execution, (Write){.computes_all = true, .is_unchecked = true});
+    }
     if (execution->visit) {
         execution->visit->definition_id = execution->definition->id;
         execution->visit->node_id = execution->node ? execution->node->id : NULL;

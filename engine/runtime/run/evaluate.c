@@ -1,10 +1,11 @@
 /* Evaluating a model's expressions over an instance's variables. */
 #include "engine/definition/model/reserved.h"
-#include "engine/runtime/run/variables.h"
+#include "engine/runtime/run/record.h"
 
 typedef struct Lookup {
     Run *run;
     Site site;
+    bool peeks;
 } Lookup;
 
 static const Json *describe_execution(Run *run, const Execution *execution) {
@@ -25,8 +26,9 @@ static const Json *find_built_in(Run *run, const Execution *execution, const cha
     if (string_equals(name, EXPRESSION_NOW)) {
         return json_new_integer(arena, run->world->now_ms);
     }
-    if (string_equals(name, EXPRESSION_ZONE) && run_time_zone(run, execution)) {
-        return json_new_string(arena, run_time_zone(run, execution));
+    if (string_equals(name, EXPRESSION_ZONE)) {
+        const char *zone = run_time_zone(run, execution);
+        return json_new_string(arena, zone ? zone : "UTC");
     }
     if (string_equals(name, "authenticatedUserId")) {
         return json_new_string(arena, run->command->actor.user);
@@ -45,13 +47,46 @@ static const Json *find(void *context, const char *name) {
     /* Built-in names come first, so that no variable can pose as the time or the signed-in user. */
     const Json *value = find_built_in(lookup->run, lookup->site.execution, name);
     value = value ? value : json_get(lookup->site.extra, name);
-    return value ? value : variable_get(lookup->run, lookup->site.execution, name);
+    return value ? value
+                 : (lookup->peeks ? variable_peek : variable_get)(lookup->run,
+                                                                  lookup->site.execution, name);
+}
+
+static const Json *find_applicant(void *context) {
+    Run *run = ((const Lookup *)context)->run;
+    const Json *applicant = json_get(run->changes->details, "applicant");
+    if (applicant) {
+        return applicant;
+    }
+    const Instance *instance = run->instance;
+    return json_put(run->arena, run_details(run), "applicant",
+                    instance->applicant ? json_copy(run->arena, instance->applicant)
+                                        : applicant_describe(run->arena, &run->world->directory,
+                                                             instance->initiator));
+}
+
+static const WorkingCalendar *find_calendar(void *context) {
+    return run_calendar(((const Lookup *)context)->run);
+}
+
+static bool has_department(void *context, const char *id) {
+    const Directory *directory = &((const Lookup *)context)->run->world->directory;
+    return directory->department(directory->context, id);
+}
+
+Outside site_outside(Run *run, Site site, bool peeks) {
+    Lookup *lookup = ARENA_NEW(run->arena, Lookup);
+    *lookup = (Lookup){run, site, peeks};
+    return (Outside){find, find_applicant, find_calendar, has_department, lookup};
 }
 
 Bindings site_bindings(Run *run, Site site) {
-    Lookup *lookup = ARENA_NEW(run->arena, Lookup);
-    *lookup = (Lookup){run, site};
-    return (Bindings){.find = find, .context = lookup};
+    Outside *outside = ARENA_NEW(run->arena, Outside);
+    *outside = site_outside(run, site, false);
+    Setting *setting = ARENA_NEW(run->arena, Setting);
+    *setting =
+        (Setting){run->arena, outside, .record = site.execution->definition->process->record};
+    return bindings_in(setting);
 }
 
 /* A failure of the store, while a value was loaded, comes before the expression's own. */
@@ -98,7 +133,7 @@ const char *evaluate_text(Run *run, Site site, const Expression *expression) {
 
 Json *variables_map(Run *run, Site from, List mappings) {
     Json *mapped = json_new_object(run->arena);
-    Lookup lookup = {run, from};
+    Lookup lookup = {run, from, false};
     LIST_EACH (const Mapping, mapping, mappings) {
         const Json *value = mapping->source ? find(&lookup, mapping->source)
                                             : evaluate(run, from, mapping->source_expression);

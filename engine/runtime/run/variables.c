@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/base/memory.h"
+#include "engine/definition/form/paths.h"
 
 /* A value that prints longer or nests deeper than this is kept outside the instance's document.
  * Views read that document, and MariaDB reads JSON only 32 levels deep. */
@@ -90,13 +91,18 @@ static const Json *find_counter(Arena *arena, const Tally *tally, const char *na
 }
 
 const Json *variable_get(Run *run, const Execution *execution, const char *name) {
-    if (run->sight &&
-        !sight_shows_variable(run->sight, sight_known_process(run->sight, execution), name)) {
+    Number process = run->sight ? sight_known_process(run->sight, execution) : 0;
+    if (run->sight && (!sight_shows(run->sight, process) ||
+                       paths_overlap(sight_hidden(run->sight, process), name))) {
         run_fail(run, &VALUE_HIDDEN, NULL);
         return NULL;
     }
+    return variable_peek(run, execution, name);
+}
+
+const Json *variable_peek(Run *run, const Execution *execution, const char *name) {
     const Json *transient = json_get(run->command->transient_variables, name);
-    if (transient) {
+    if (transient && !record_computes(execution->definition->process->record, name)) {
         return transient;
     }
     for (; execution; execution = next_outward(execution)) {
@@ -267,16 +273,17 @@ void variables_put(Run *run, List *variables, const Json *object) {
     }
 }
 
-static void variable_set(Run *run, Execution *execution, const char *name, const Json *value) {
+void variable_set(Run *run, Execution *execution, const char *name, const Json *value) {
     while (execution->kind != EXECUTION_PROCESS && !find_in(execution->variables, name)) {
         execution = execution->parent;
     }
     variable_put(run, &execution->variables, name, value);
 }
 
-void variables_set(Run *run, Execution *execution, const Json *object) {
-    JSON_EACH (member, object) {
-        variable_set(run, execution, member->string, member);
+void variable_unset(Run *run, Execution *execution, const char *name) {
+    variable_remove(run, &execution->variables, name);
+    if (execution->kind != EXECUTION_PROCESS) {
+        variable_unset(run, execution->parent, name);
     }
 }
 

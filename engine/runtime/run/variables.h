@@ -2,6 +2,7 @@
  * and those of the executions above it, up to its process. */
 #pragma once
 
+#include "engine/definition/form/bindings.h"
 #include "engine/runtime/run/run.h"
 
 /* Where an expression is evaluated. */
@@ -17,13 +18,16 @@ static inline Site site_of(Execution *execution) {
 
 /* NULL when it does not exist. */
 const Json *variable_get(Run *run, const Execution *execution, const char *name);
+/* The same, whatever the run's sight. */
+const Json *variable_peek(Run *run, const Execution *execution, const char *name);
 /* Of Variable: all that it sees, the nearest of each name. */
 List variables_visible(Arena *arena, const Execution *execution);
 /* Its members share their parts with the variables: see json_share. */
 Json *variables_as_object(Run *run, const Execution *execution);
-/* Each member of `object`, which may be NULL, updates the nearest variable of its name, or else is
- * made on the process. */
-void variables_set(Run *run, Execution *execution, const Json *object);
+/* For record.h, which all others use. The first updates the nearest variable of its name, or else
+ * makes it on the process. The second removes each of that name. */
+void variable_set(Run *run, Execution *execution, const char *name, const Json *value);
+void variable_unset(Run *run, Execution *execution, const char *name);
 /* In one list: an execution's or a task's own. */
 void variable_put(Run *run, List *variables, const char *name, const Json *value);
 void variables_put(Run *run, List *variables, const Json *object);
@@ -33,6 +37,8 @@ void variables_check_total(Run *run);
 /* The values that a call's or a service task's mappings give, as an object. */
 Json *variables_map(Run *run, Site from, List mappings);
 
+/* With `peeks`, its user must see to it that a prediction gives nothing hidden away. */
+Outside site_outside(Run *run, Site site, bool peeks);
 Bindings site_bindings(Run *run, Site site);
 /* An absent expression gives NULL, as does a failure. */
 const Json *evaluate(Run *run, Site site, const Expression *expression);

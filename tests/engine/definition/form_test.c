@@ -1,4 +1,4 @@
-#include "engine/definition/form/form.h"
+#include "engine/definition/form/write.h"
 #include "tests/engine/definition/reading.h"
 
 TestSuite(form, .init = begin, .fini = end);
@@ -24,8 +24,13 @@ static const char *verdict(const Node *step, const char *input, const char *curr
     Bindings bindings = bindings_of_object(json_parse_stored(arena, quoted(current)));
     const Json *sent = json_parse_stored(arena, quoted(input));
     cr_assert(sent, "%s", input);
-    StepInput given = {.variables = sent, .current = bindings, .is_complete = is_complete};
-    bool is_accepted = step_check_input(arena, step, &given, &error);
+    Write write = {step->scope->process->record,
+                   {bindings.find, .context = bindings.context},
+                   sent,
+                   .step = step,
+                   .is_persons = true,
+                   .is_complete = is_complete};
+    bool is_accepted = write_settle(arena, &write, &(Written){0}, &error);
     return is_accepted ? "" : error.message.english;
 }
 
@@ -52,7 +57,7 @@ Test(form, each_type_and_rule_is_enforced) {
         {"'type':'datetime','subtype':'time'", "'09:30'", "'25:00'", "09:30"},
         {"'type':'select','values':[{'value':'a'}]", "'a'", "'b'", "one of: \"a\""},
         {"'type':'checklist','values':[{'value':'a'}]", "['a']", "['a','b']", "one of"},
-        {"'type':'taglist','valuesKey':'tags'", "['b']", "'b'", "must be a list"},
+        {"'type':'taglist'", "['b']", "'b'", "must be a list"},
         {"'type':'dynamiclist','path':'x','components':[{'type':'number','key':'price'}]",
          "[{'price':1}]", "[{'price':1},{'price':'a'}]", "“price” must be a number"},
     };
@@ -76,11 +81,13 @@ Test(form, a_required_field_may_keep_its_value_and_counts_only_on_completion) {
     cr_expect_str_empty(verdict(step_with(amount, "writes=none"), "{}", "{}", true));
 }
 
-Test(form, a_field_that_the_page_may_hide_is_not_required) {
+Test(form, a_field_is_required_and_checked_only_while_it_is_shown) {
     const Node *step = step_with("{'type':'group','conditional':{'hide':'=small'},'components':"
                                  "[{'type':'number','key':'tax','validate':{'required':true}}]}",
                                  "");
-    cr_expect_str_empty(verdict(step, "{}", "{}", true));
+    cr_expect_str_empty(verdict(step, "{}", "{'small':true}", true));
+    cr_expect_str_empty(verdict(step, "{'tax':'none'}", "{'small':true}", true));
+    expect_contains(verdict(step, "{}", "{}", true), "required");
     expect_contains(verdict(step, "{'tax':'none'}", "{}", true), "must be a number");
 }
 

@@ -1,5 +1,6 @@
 /* What a write may change, and the rules that it meets when a step passes by itself. */
 #include "tests/engine/story/story.h"
+#include "tests/support/model_sketch.h"
 
 TestSuite(writes, .fini = story_end);
 
@@ -13,20 +14,34 @@ TestSuite(writes, .fini = story_end);
 #define NOTE "{'type':'textfield','key':'note'}"
 
 /* The forms are called f and g. */
-static void model_with(const char *f, const char *g, const char *sketch) {
+static char *sketch_with(const char *f, const char *g, const char *sketch) {
     g_autofree char *forms =
         g_strdelimit(g_strdup_printf("<bf:form id='f'>{'components':[%s]}</bf:form>"
                                      "<bf:form id='g'>{'components':[%s]}</bf:form>",
                                      f, g),
                      "'", '"');
-    g_autofree char *whole = g_strdup_printf("process p(extension=`%s`)\n%s", forms, sketch);
+    return g_strdup_printf("process p(extension=`%s`)\n%s", forms, sketch);
+}
+
+static void model_with(const char *f, const char *g, const char *sketch) {
+    g_autofree char *whole = sketch_with(f, g, sketch);
     story_model(whole);
+}
+
+/* Values that break a rule can only be older than the rule. The request waits at `first`. */
+static void begin_before_the_form(const char *f, const char *sketch, const char *first,
+                                  const char *variables) {
+    g_autofree char *older = g_strdup_printf("process p\nstart > %s > end", first);
+    g_autofree char *newer = sketch_with(f, "", sketch);
+    story_begin(older, variables);
+    must(as_admin((Command){.kind = COMMAND_MIGRATE,
+                            .migrate.definition = sandbox_publish(
+                                story.sandbox, sketch_to_process(story.arena, newer), true)}));
 }
 
 static void review(const char *form, const char *settings, const char *variables) {
     g_autofree char *sketch = g_strdup_printf("start > boss(form=f %s) > next > end", settings);
-    model_with(form, "", sketch);
-    must(story_start(variables));
+    begin_before_the_form(form, sketch, "boss", variables);
 }
 
 static void expect_stored(const char *name, const char *json) {
@@ -128,8 +143,8 @@ Test(writes, a_first_task_further_on_refuses_a_wrong_value_and_waits_for_a_missi
 }
 
 Test(writes, a_first_task_that_comes_after_the_start_waits_until_its_rules_are_met) {
-    model_with(AMOUNT, "", "start > a > apply(passFirstTime form=f) > boss > end");
-    must(story_start("{'amount':500}"));
+    begin_before_the_form(AMOUNT, "start > a > apply(passFirstTime form=f) > boss > end", "a",
+                          "{'amount':500}");
     must(approve("a"));
     expect_open("apply");
     expect_text(approve("apply"), INVALID);
@@ -138,10 +153,9 @@ Test(writes, a_first_task_that_comes_after_the_start_waits_until_its_rules_are_m
 
 static void begin_with_b(const char *settings, const char *variables) {
     g_autofree char *sketch = g_strdup_printf("start > a > b(form=f %s) > c > end", settings);
-    model_with(AMOUNT, "", sketch);
+    begin_before_the_form(AMOUNT, sketch, "a", variables);
     add_person("alice", "mei");
     add_person("mei", NULL);
-    must(story_start(variables));
     must(approve("a"));
 }
 
