@@ -9,6 +9,9 @@ install(FILES ${readmes} CHANGELOG.md packaging/nginx.conf DESTINATION ${CMAKE_I
 if(BACKFLOW_PAGES)
   install(FILES ${PROJECT_BINARY_DIR}/web/files/licences.txt DESTINATION ${CMAKE_INSTALL_DOCDIR})
 endif()
+# This library is linked statically, and its licence asks for the notice.
+install(FILES /usr/share/doc/libintelrdfpmath-dev/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}
+        RENAME licence-intel-decimal.txt)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR DEB)

@@ -49,6 +49,7 @@
     X(audit_routes) \
     X(bare_message_routes) \
     X(calendar_routes) \
+    X(decision_routes) \
     X(demo_routes) \
     X(directory_routes) \
     X(draft_routes) \

@@ -27,6 +27,9 @@ typedef struct Evaluation {
     const Error *mistake;
     const struct Scope *read_variables; /* so that none is converted twice */
     int depth;
+    /* DMN's rules hold where a process's differ: a time with no offset has no place among instants,
+     * and the name of a built-in function is a value. */
+    bool is_decision;
 } Evaluation;
 
 /* It has failed from the start if the expression has a fault. */

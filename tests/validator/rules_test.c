@@ -47,6 +47,17 @@ Test(rules, a_gap_is_given_by_a_value) {
     expect_contains(message_of(choice("n >= 5", "n <= 5"), "condition-overlap"), "n = 5");
 }
 
+Test(rules, conditions_in_feel_are_tried_too) {
+    const char *model = "start > exclusive:x; x -[when=`=%s`]> a; x -[when=`=%s`]> b; a, b > end";
+    expect_contains(message_of(TEXT(model, "n > 5", "n < 5"), "condition-gap"), "n = 5");
+    expect_contains(
+        message_of(TEXT(model, "n between 1 and 5", "n >= 5 or n < 1"), "condition-overlap"),
+        "n = 5");
+    expect_contains(message_of(TEXT(model, "n == 5", "true"), "expression-invalid"),
+                    "FEEL writes this as =");
+    expect_rows({TEXT(model, "n > 5", "n <= 5"), ""});
+}
+
 Test(rules, conditions_that_cover_everything_once_are_left_alone) {
     expect_rows({choice("ok", "!ok"), ""}, {choice("ok == 'true'", "ok == 'false'"), ""},
                 {choice("n > 1", "1 >= n"), ""}, {choice("k == 'a'", "k != 'a'"), ""},

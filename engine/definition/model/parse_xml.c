@@ -196,8 +196,8 @@ static size_t tree_weight(const char *bytes, size_t length) {
     return weight;
 }
 
-xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, size_t length_max,
-                               Error *error) {
+xmlDoc *model_parse_any_xml(Arena *arena, const char *bytes, size_t length, size_t length_max,
+                            Error *error) {
     Parse parse = {.unread = bytes, .unread_length = length, .error = error};
     if (length == 0 || length > length_max) {
         refuse(&parse, length == 0 ? &EMPTY_FILE : &FILE_TOO_LARGE, 1, NULL);
@@ -210,13 +210,21 @@ xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, s
     }
     arena_count(arena, weight);
     xmlDoc *document = arena_own(arena, run_parser(&parse), (GDestroyNotify)xmlFreeDoc);
-    const xmlNode *root = xmlDocGetRootElement(document);
-    if (!root) {
+    if (!xmlDocGetRootElement(document)) {
         refuse(&parse, &EMPTY_FILE, 1, NULL);
-    } else if (!root->ns || !xml_is(root, VOCABULARY_BPMN, "definitions")) {
-        refuse(&parse, &NOT_BPMN, model_xml_line(root), (const char *)root->name);
     }
     return parse.has_failed ? NULL : document;
+}
+
+xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, size_t length_max,
+                               Error *error) {
+    xmlDoc *document = model_parse_any_xml(arena, bytes, length, length_max, error);
+    const xmlNode *root = xmlDocGetRootElement(document);
+    if (root && (!root->ns || !xml_is(root, VOCABULARY_BPMN, "definitions"))) {
+        refuse(&(Parse){.error = error}, &NOT_BPMN, model_xml_line(root), (const char *)root->name);
+        return NULL;
+    }
+    return document;
 }
 
 xmlDoc *model_parse_xml(Arena *arena, const char *bytes, size_t length, Error *error) {

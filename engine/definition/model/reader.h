@@ -13,6 +13,9 @@
 xmlDoc *model_parse_xml(Arena *arena, const char *bytes, size_t length, Error *error);
 xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, size_t length_max,
                                Error *error);
+/* The same, whatever its root is. */
+xmlDoc *model_parse_any_xml(Arena *arena, const char *bytes, size_t length, size_t length_max,
+                            Error *error);
 /* The exact line of an element of such a document, also past 65,535. */
 int model_xml_line(const xmlNode *element);
 /* Fails only past a limit. All else is in the model's `faults`. The model keeps no pointer into

@@ -101,6 +101,11 @@ static Fit fit_value(Evaluation *evaluation, ValueKind kind, Value *value) {
     } else if (value->kind == VALUE_LIST && value->list.count == 1) {
         *value = value->list.items[0];
     }
+    /* JSON has no dates, so text that came in it may be one that nothing has declared. */
+    if (value->kind == VALUE_STRING && value->json && kind >= VALUE_DATE && kind <= VALUE_MONTHS &&
+        feel_spend_on_text(evaluation, value->string)) {
+        *value = feel_unfold(evaluation, value_at_a_glance(value->json, value_type_of(kind)));
+    }
     if (value_has_day(*value) && kind != value->kind &&
         (kind == VALUE_DATE || kind == VALUE_DATE_TIME)) {
         *value = (Value){kind, .moment = {.day = value->moment.day}};

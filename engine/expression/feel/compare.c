@@ -25,14 +25,17 @@ Value feel_either(Value left, Value right) {
     return feel_not(feel_both(feel_not(left), feel_not(right)));
 }
 
-/* A process has a zone, in which its fields are read. Elsewhere, as DMN says, a date begins at
- * midnight in UTC, and a time with no offset has no place among instants. */
+/* A process has a zone, in which its fields are read. In a decision, a date begins at midnight in
+ * UTC. */
 bool feel_align(Evaluation *evaluation, Value *left, Value *right) {
     bool is_mixed = left->kind != right->kind;
     if (!is_mixed && left->moment.has_offset == right->moment.has_offset) {
         return true;
     }
-    const char *zone = feel_spend(evaluation, ZONE_STEPS) ? evaluation_zone(evaluation) : NULL;
+    const char *zone = evaluation->is_decision ? NULL : evaluation_zone(evaluation);
+    if (!feel_spend(evaluation, zone ? ZONE_STEPS : 1)) {
+        return false;
+    }
     Value *sides[] = {left, right};
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
         Value *side = sides[i];
@@ -40,7 +43,7 @@ bool feel_align(Evaluation *evaluation, Value *left, Value *right) {
             side->moment.zone = zone;
             *side = value_of_moment(side->kind == VALUE_TIME ? VALUE_TIME : VALUE_DATE_TIME,
                                     side->moment);
-        } else if (side->kind == VALUE_DATE) {
+        } else if (side->kind == VALUE_DATE || !evaluation->is_decision) {
             side->moment.has_offset = true;
         }
     }

@@ -44,7 +44,10 @@ static Value read_variable(Evaluation *evaluation, const char *name) {
         return value;
     }
     if (!evaluation_read(evaluation, name, &value)) {
-        feel_mistake(evaluation, UNKNOWN_VARIABLE, name);
+        value =
+            evaluation->is_decision && feel_spend(evaluation, POWER_STEPS) && feel_built_in(name)
+                ? feel_built_in_value(evaluation->arena, name)
+                : feel_mistake(evaluation, UNKNOWN_VARIABLE, name);
     }
     value = feel_unfold(evaluation, value);
     evaluation->read_variables = feel_bind(evaluation, name, value, evaluation->read_variables);

@@ -105,8 +105,8 @@ Value feel_either(Value left, Value right);
 Value feel_not(Value truth);
 /* Whether `input` is the value, or lies in the range or the list. */
 Value feel_is_in(Evaluation *evaluation, Value input, Value test);
-/* Brings two dates or times to where their instants can be compared. False if one has an offset,
- * and the other has none and no zone is known in which to read it. */
+/* Brings two dates or times to where their instants can be compared. False, in a decision, if only
+ * one has an offset. */
 bool feel_align(Evaluation *evaluation, Value *left, Value *right);
 Value feel_arithmetic(Evaluation *evaluation, FeelKind operation, Value left, Value right);
 Value feel_negate(Evaluation *evaluation, Value value);

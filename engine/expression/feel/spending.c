@@ -1,6 +1,7 @@
 /* The budget, and mistakes. */
 #include <string.h>
 
+#include "engine/base/memory.h"
 #include "engine/expression/feel/running.h"
 
 enum {
@@ -31,6 +32,10 @@ bool feel_reserve(Evaluation *evaluation, size_t bytes) {
     budget->bytes += bytes;
     if (budget->bytes > BUDGET_BYTES_MAX) {
         evaluation_fail(evaluation, TOO_MANY_BYTES, NULL);
+    }
+    /* The server's own budget is asked once for each MiB. */
+    if (!evaluation->has_failed && budget->bytes / MEBIBYTE != (budget->bytes - bytes) / MEBIBYTE) {
+        evaluation->has_failed = !memory_expect(MAX(bytes, MEBIBYTE), evaluation->error);
     }
     return !evaluation->has_failed;
 }

@@ -8,7 +8,7 @@ static const char VARIABLES[] =
     "\"id\":1896543210987654321,\"users\":[\"a\",\"b\",\"c\"],\"none\":[],\"applicant\":\"mallory\","
     "\"start\":\"2026-02-01\",\"blank\":\"\",\"at\":\"2026-02-01T09:30\",\"fee\":\"12.50\","
     "\"lines\":[{\"amount\":\"0.1\",\"on\":\"2026-03-01\"},{\"amount\":0.2}],"
-    "\"#now\":1769875200000,\"#zone\":\"Asia/Shanghai\"}";
+    "\"untyped\":\"2026-02-02\",\"#now\":1769875200000,\"#zone\":\"Asia/Shanghai\"}";
 
 typedef struct Row {
     const char *source;
@@ -219,7 +219,8 @@ Test(feel, fields_have_their_types_in_juel_too) {
 Test(feel, the_caller_supplies_functions_and_no_variable_stands_in_for_one) {
     expect_values(ROWS({"applicant().id + applicant", "'limallory'"},
                        {"span(start, @'2026-02-03T08:00:00')", "3"},
-                       {"span(to: start, from: start)", "1"}, {"span(start, blank)", "null"}));
+                       {"span(to: start, from: start)", "1"}, {"span(start, untyped)", "2"},
+                       {"span(start, blank)", "null"}));
     expect_errors("mistake", ROWS({"span(start, 1)", "do not fit span(from:date, to:date)"}));
 }
 

@@ -25,6 +25,22 @@ Test(flow, exclusive_gateway_takes_the_first_fit_or_its_default) {
     }
 }
 
+Test(flow, a_condition_that_begins_with_an_equals_sign_is_feel) {
+    const char *model = "start > exclusive:size; size -[default]> large > end; "
+                        "size -[when=`=sum(lines.amount) <= 0.3`]> small > end";
+    const char *cases[][2] = {{"{'lines': [{'amount': 0.1}, {'amount': 0.2}]}", "small"},
+                              {"{'lines': [{'amount': 1}]}", "large"},
+                              {"{'lines': null}", "large"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        story_end();
+        story_begin(model, cases[i][0]);
+        expect_open(cases[i][1]);
+    }
+    story_end();
+    story_model(model);
+    expect_text(story_start("{'lines': [{'amount': 'many'}]}"), "expression_failed");
+}
+
 Test(flow, a_step_whose_conditions_exclude_each_other_takes_one_flow_whatever_the_data) {
     const char *model = "start > apply; apply -[${kind == 'a'}]> a; apply -[${kind == 'b'}]> b;"
                         "a, b > end";
