@@ -6,6 +6,7 @@
 #include "backend/store/writes.h"
 #include "engine/base/duration.h"
 #include "engine/definition/form/field_rules.h"
+#include "engine/definition/form/paths.h"
 
 enum {
     /* Long enough for an unsent request that waits for a colleague's holiday to end. */
@@ -60,12 +61,19 @@ typedef struct NamedFile {
     const Json *file;
 } NamedFile;
 
+static bool may_hold_files(const FormField *field) {
+    bool may = field->kind == HOLDS_FILES;
+    LIST_EACH (const FormField, column, field->item_fields) {
+        may = may || may_hold_files(column);
+    }
+    return may;
+}
+
 /* Adds the files in `value`, which is a variable or a line. Lists nest no deeper than JSON. */
 static void find_files(Arena *arena, const FormField *field, const Json *value, List *found) {
-    bool holds_files = string_equals(json_get_string(field->component, "type"), "filepicker");
     const Json *items = field_value(field, value);
     JSON_EACH (item, cJSON_IsArray(items) ? items : NULL) {
-        if (holds_files) {
+        if (field->kind == HOLDS_FILES) {
             NamedFile *named = ARENA_NEW(arena, NamedFile);
             *named = (NamedFile){field, item};
             list_append(arena, found, named);
@@ -88,8 +96,9 @@ static List changed_files(const Operation *operation, const char *side) {
         const Execution *process = operation_process_of(operation, owner.number);
         LIST_EACH (const Form, form, process->definition->process->forms) {
             LIST_EACH (const FormField, field, form->fields) {
-                if (string_equals(field->variable, json_get_string(change, "name"))) {
-                    find_files(arena, field, json_get(change, side), &found);
+                if (string_equals(field->variable, json_get_string(change, "name")) &&
+                    may_hold_files(field)) {
+                    find_files(arena, field, value_unfolded(arena, json_get(change, side)), &found);
                 }
             }
         }

@@ -269,3 +269,24 @@ Test(rules, a_link_is_found_whatever_its_line_breaks) {
         "<linkEventDefinition name=\"Page 2\"/></intermediateCatchEvent>\nstart → go\non → end");
     expect_text(faults_of(check_source(source_of(model), PROFILE_STRICT)), "");
 }
+
+static const char *two_forms(const char *first, const char *second) {
+    char *forms = g_strdelimit(TEXT("<bf:form id='f'>{'components':[{'key':'x',%s}]}</bf:form>"
+                                    "<bf:form id='g'>{'components':[{'key':'x',%s}]}</bf:form>",
+                                    first, second),
+                               "'", '"');
+    return TEXT("process p(extension=`%s`)\nstart(form=f) > a(form=g) > end", forms);
+}
+
+Test(rules, fields_that_share_a_variable_agree_about_it) {
+    const char *limited = "'type':'number','label':'Sum','validate':{'max':9}";
+    const char *formula = "'type':'expression','expression':'=1'";
+    expect_rows(
+        {two_forms(limited, limited), ""},
+        {two_forms(limited, "'type':'number','label':'Sum','disabled':true"), ""},
+        {two_forms(formula, "'type':'number','label':'Sum','readonly':true"), ""},
+        {two_forms(limited, "'type':'number','label':'Sum'"), "field-conflict:p"},
+        {two_forms(limited, "'type':'textfield','disabled':true"), "field-conflict:p"},
+        {two_forms(limited, "'type':'number','label':'Days','disabled':true"), "field-conflict:p"},
+        {two_forms(formula, "'type':'number'"), "field-conflict:p"});
+}

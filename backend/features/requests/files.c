@@ -3,6 +3,7 @@
 #include "backend/features/requests/history.h"
 #include "backend/platform/support/ids.h"
 #include "backend/store/field_files.h"
+#include "engine/definition/form/paths.h"
 
 static const ErrorType FILE_NOT_FOUND = {
     "file_not_found",
@@ -17,13 +18,14 @@ Json *file_upload(Work *work, const char *name, Stream bytes, Error *error) {
 
 /* An id can be guessed and typed into another field, so the digest must be there too. The depth of
  * this recursion is bounded by that of JSON. */
-static bool names_file(const Json *value, const Json *file) {
+static bool names_file(Arena *arena, const Json *value, const Json *file) {
+    value = json_is_folded(value) ? value_unfolded(arena, value) : value;
     if (string_equals(json_get_string(value, "id"), json_get_string(file, "id")) &&
         string_equals(json_get_string(value, "sha256"), json_get_string(file, "sha256"))) {
         return true;
     }
     JSON_EACH (inner, value) {
-        if (names_file(inner, file)) {
+        if (names_file(arena, inner, file)) {
             return true;
         }
     }
@@ -56,7 +58,7 @@ static bool search_trail(StoredInstance *stored, void *context, Error *error) {
     LIST_EACH (const Row, row, mentions ? mentions->rows : (List){0}) {
         const Json *shown = history_operations(
             &reading, 0, sql_of(stored->arena, "seq = %ld", row_integer(row, "seq")), error);
-        search->is_seen = names_file(shown, search->file);
+        search->is_seen = names_file(stored->arena, shown, search->file);
         if (!shown || search->is_seen) {
             return shown;
         }

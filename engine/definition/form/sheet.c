@@ -2,13 +2,18 @@
 
 #include <string.h>
 
+#include "engine/base/memory.h"
 #include "engine/definition/form/paths.h"
 
-static const ErrorType TOO_COSTLY = {"form_too_costly",
-                                     ERROR_REFUSED,
-                                     {"This form takes too long to compute, with so many lines.",
-                                      "明细行太多，此表单的计算量超出了上限。"},
-                                     {"Split the request into several.", "请拆分成多个申请。"}};
+enum {
+    STEPS_BETWEEN_MEMORY_CHECKS = 4096
+};
+
+static const ErrorType TOO_COSTLY = {
+    "form_too_costly",
+    ERROR_REFUSED,
+    {"This form takes too long to compute with this data.", "表单数据过多，计算量超出了上限。"},
+    {"Send fewer lines or shorter texts.", "请减少明细行，或缩短文字。"}};
 
 static const Text IN_FIELD = {"In “{label}”: ", "在“{label}”中："};
 
@@ -92,6 +97,10 @@ bool sheet_spend(Sheet *sheet, size_t steps) {
     sheet->budget.steps += steps;
     if (!sheet->error->type && sheet->budget.steps > BUDGET_STEPS_MAX) {
         error_raise(sheet->error, &TOO_COSTLY, NULL);
+    }
+    if (!sheet->error->type && sheet->budget.steps >= sheet->memory_due) {
+        sheet->memory_due = sheet->budget.steps + STEPS_BETWEEN_MEMORY_CHECKS;
+        memory_expect(0, sheet->error);
     }
     return !sheet->error->type;
 }

@@ -15,7 +15,8 @@ typedef struct Sheet {
     GHashTable *filled;  /* the values that came from a default */
     List unseen;         /* a rule that reads one of these paths is left out */
     Budget budget;
-    Json *problems; /* unless it is NULL, the expressions that fail are noted here */
+    size_t memory_due; /* the step at which the memory budget is next asked */
+    Json *problems;    /* unless it is NULL, the expressions that fail are noted here */
     GHashTable *noted;
     Language language;
     Error *error; /* once it is set, nothing more is worked out */

@@ -162,3 +162,16 @@ Test(files, loose_files_have_a_limit) {
                  "too_many_unsent_files");
     uploads(person(site, "other"), "a", "a");
 }
+
+Test(files, those_of_a_long_table_are_checked_kept_and_served_too) {
+    Site *site = office_open(MODEL);
+    Client *li = person(site, "li");
+    g_autofree char *padding = g_strnfill(100000, 'a');
+    const char *with = "'variables': {'offer': [%s], 'lines': [{'more': '%s', 'invoice': [%s]}]}";
+    const char *first = json_print(test_arena(), uploads(li, "offer.txt", "offer"));
+    const char *others = json_print(test_arena(), uploads(person(site, "other"), "b.txt", "b"));
+    expect_error(tries_to_start(li, TEXT(with, first, padding, others)), 422, "file_unknown");
+    Json *invoice = uploads(li, "invoice.txt", "invoice");
+    starts(site, TEXT(with, first, padding, json_print(test_arena(), invoice)));
+    expect_bytes(person(site, "manager"), invoice, "invoice");
+}

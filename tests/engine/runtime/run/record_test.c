@@ -397,3 +397,29 @@ Test(record, a_form_that_would_run_long_is_refused) {
     }
     expect_text(story_start(g_string_append(lines, "]}")->str), "form_too_costly");
 }
+
+Test(record, a_pattern_means_what_it_does_in_javascript_and_has_a_budget) {
+    model("{'type':'textfield','key':'mail','validate':{'pattern':'^[\\\\w-.]+@'}},"
+          "{'type':'textfield','key':'code','validate':{'pattern':'^\\\\d{6}$'}},"
+          "{'type':'textfield','key':'word','validate':{'maxLength':2,'pattern':'=~^~ + code'}},"
+          "{'type':'textfield','key':'long','validate':{'pattern':'\\\\S+@\\\\S+\\\\.\\\\S+'}}",
+          "start(form=f) > boss > end");
+    expect_text(story_start("{'code':'１２３４５６'}"), "field_invalid");
+    expect_text(story_start("{'code':'123456','word':'ab'}"), "field_invalid");
+    g_autofree char *signs = g_strnfill(200000, '@');
+    expect_text(story_start(arena_printf(story.arena, "{'long':'%s'}", signs)), "field_invalid");
+    must(story_start("{'mail':'a-b.c@d','word':'ab '}"));
+}
+
+Test(record, a_hidden_column_stays_hidden_in_a_called_process_and_hides_no_more) {
+    story_model(with_form("p", MARKED, "",
+                          "start(form=f) > boss(form=f hidden=lines.cost)"
+                          " > call:c(calls=q in=lines:items out=items:lines) > end\n"
+                          "process q\nstart > inside > end"));
+    Sight *sight = sight_new(story.arena, "boss");
+    sight_add_process(sight, 1, 0, list_first(story.sandbox->definitions));
+    sight_add_process(sight, 2, 1, list_last(story.sandbox->definitions));
+    sight_add_involvement(sight, (Involvement){1, .activity_id = "boss"});
+    expect_text(joined(sight_hidden(sight, 1)), "lines.cost");
+    expect_text(joined(sight_hidden(sight, 2)), "items.cost");
+}
