@@ -5,11 +5,19 @@ import { Button } from './Button';
 type FileButtonProps = ComponentProps<typeof Button> & {
   accept?: string;
   isMultiple?: boolean;
+  /** A phone opens its camera in place of the choice. */
+  usesCamera?: boolean;
   onFiles: (files: File[]) => void;
 };
 
 /** A button that opens the browser's choice of files. */
-export function FileButton({ accept, isMultiple, onFiles, ...button }: FileButtonProps) {
+export function FileButton({
+  accept,
+  isMultiple,
+  usesCamera,
+  onFiles,
+  ...button
+}: FileButtonProps) {
   const chooser = useRef<HTMLInputElement>(null);
   function take(input: HTMLInputElement) {
     const files = [...(input.files ?? [])];
@@ -25,6 +33,7 @@ export function FileButton({ accept, isMultiple, onFiles, ...button }: FileButto
         type="file"
         hidden
         accept={accept}
+        capture={usesCamera ? 'environment' : undefined}
         multiple={isMultiple}
         onChange={(event) => take(event.currentTarget)}
       />

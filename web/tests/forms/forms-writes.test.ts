@@ -11,9 +11,10 @@ import {
   setting,
 } from '../../src/domain/forms/edits';
 import { addressOf, beginDraft, designer, showView } from '../designer/drawing';
-import { browserTest, card, click, confirm, dialog, openTask, sees } from '../harness/browser';
+import { browserTest, card, click, dialog, openTask, sees } from '../harness/browser';
 import { demo, flowsThrough, modelOf, publishLine } from '../harness/models';
 import { admin, fetchInstance, publish, type Instance } from '../harness/server';
+import { finish, submitted } from './filling';
 
 const SEAT = 'flowable:assignee="demo-hr" bf:form="form"';
 const COST = { type: 'number', key: 'cost', label: 'Cost' };
@@ -42,19 +43,7 @@ async function holds({ id }: { id: string }, ...members: string[]) {
   for (const member of members) assert(stored.includes(member), `${member} in ${stored}`);
 }
 
-async function finish(page: Page, label = 'Approve') {
-  await click(page, label);
-  await confirm(page);
-}
-
-async function submitted(page: Page) {
-  await click(page, 'Submit');
-  await page.waitForURL('**/requests/*');
-  return { id: page.url().split('/').at(-1) ?? '' };
-}
-
-const removeLine = (page: Page, number: number) =>
-  page.getByLabel(`Remove list item ${number}`).click({ force: true });
+const removeLine = (page: Page, number: number) => click(page, `Remove row ${number}`);
 
 test('edits follow their lines when the list changes under them', () => {
   const [a, b, c] = [{ id: 1 }, { id: 2 }, { id: 3 }];
@@ -229,7 +218,7 @@ browserTest('a new request shows the form of the task that submitting passes', a
   const page = await open(demo.employee, '/start/first');
   await page.getByLabel('Amount').fill('500');
   await click(page, 'Submit');
-  await sees(page, 'Enter 100 or less.');
+  await sees(page.getByRole('alert'), /Amount.*100/);
   assert.equal(await page.getByLabel('Score').count(), 0);
   await page.getByLabel('Amount').fill('50');
   const request = await submitted(page);

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { EventEmitter, once } from 'node:events';
 import { test } from 'node:test';
-import type { Page } from 'playwright-core';
 import { digitsOf, withThousands } from '../../src/domain/forms/numbers';
 import {
   browserTest,
@@ -17,12 +16,7 @@ import {
 } from '../harness/browser';
 import { demo, flowsThrough, modelOf, publishLine, startExpense } from '../harness/models';
 import { admin, fetchInstance, openSteps, publish } from '../harness/server';
-
-async function submit(page: Page) {
-  await click(page, 'Submit');
-  await page.waitForURL('**/requests/*');
-  return { id: page.url().split('/').at(-1) ?? '' };
-}
+import { submitted } from './filling';
 
 test('numbers are read as people type them, and refused where that is unclear', () => {
   const rows = [
@@ -68,7 +62,7 @@ browserTest('numbers keep their digits through a form, a reload and an edit', as
   const page = await visits.open(demo.employee, '/start/exact');
   await page.getByLabel('Price').fill('1,5');
   await click(page, 'Submit');
-  await sees(page, 'Enter a number');
+  await sees(page.getByRole('alert'), /Price.*number/);
   await page.getByLabel('Price').fill('1,199.10');
   await page.getByLabel('Order').fill('1234567890123456789');
   await page.getByLabel('Due').fill('2027-02-01');
@@ -76,7 +70,7 @@ browserTest('numbers keep their digits through a form, a reload and an edit', as
   await page.getByLabel('Cost').last().fill('2.50');
   await page.reload();
   assert.equal(await page.getByLabel('Order').inputValue(), '1234567890123456789');
-  const request = await submit(page);
+  const request = await submitted(page);
   await sees(card(page, 'Details'), '1199.10', '1234567890123456789', '2027-02-01', '0.10');
 
   const task = await openTask(visits, demo.hr, request);
@@ -103,7 +97,8 @@ browserTest('a step shows its fields as hidden, read-only or editable', async (v
   const request = await demo.employee.start('hiring', { salary: 'secret', role: 'Clerk' });
   const page = await openTask(visits, demo.hr, request);
   await page.getByLabel('Desk').fill('By the window');
-  assert(await page.getByLabel('Role').isDisabled());
+  await sees(page, 'Clerk');
+  assert.equal(await page.getByLabel('Role').count(), 0);
   await seesNo(page, 'Salary');
   await click(page, 'Approve');
   await confirm(page);
@@ -128,7 +123,7 @@ browserTest(
 
     const page = await visits.open(demo.employee, '/start/imported');
     await page.getByLabel('total').fill('250');
-    const request = await submit(page);
+    const request = await submitted(page);
     const task = await openTask(visits, demo.manager, request);
     await button(task, 'Drop it').waitFor();
     assert.equal(await button(task, 'Approve').count(), 0);
@@ -164,7 +159,7 @@ browserTest('the initiator picks approvers, and others when it comes back', asyn
   await sees(page, 'Choose who approves this step.');
   await pick(page, 'peer', 'Demo Lawyer');
   await sees(card(page, 'Expected route'), 'Demo Lawyer', 'Demo HR');
-  const request = await submit(page);
+  const request = await submitted(page);
   await demo.lawyer.act('reject', request, { comment: 'Not my field.' });
 
   const returned = await openTask(visits, demo.employee, request);
@@ -176,7 +171,7 @@ browserTest('the initiator picks approvers, and others when it comes back', asyn
   assert.equal((await demo.cfo.act('approve', request)).tasks[0]?.assignee, 'demo-hr');
 });
 
-browserTest('a click before the form has arrived sends what was typed', async (visits) => {
+browserTest('a click before the form is computed sends what was typed', async (visits) => {
   const request = await startExpense('Slow line');
   await demo.manager.act('reject', request, { comment: 'Too little.' });
   const page = await openTask(visits, demo.employee, request);
@@ -184,7 +179,7 @@ browserTest('a click before the form has arrived sends what was typed', async (v
 
   const clicks = new EventEmitter();
   const clicked = once(clicks, 'click');
-  await page.route('**/assets/FormJs-*', (route) => clicked.then(() => route.continue()));
+  await page.route('**/compute', (route) => clicked.then(() => route.continue()));
   await page.reload();
   await click(page, 'Resubmit');
   clicks.emit('click');
@@ -199,7 +194,7 @@ browserTest('an ended request is made again, from what it held', async ({ open }
   await sees(page.getByRole('alert'), /Demo Manager.* refused this request/, 'Next quarter.');
   await click(page, 'Request again');
   await page.getByLabel('Amount').fill('3500');
-  const { id, variables } = await fetchInstance(await submit(page));
+  const { id, variables } = await fetchInstance(await submitted(page));
   assert.notEqual(id, refused.id);
   assert.deepEqual([variables.purpose, variables.amount], ['Conference', 3500]);
   await sees(page.getByRole('heading', { level: 1 }), 'Conference');

@@ -41,7 +41,7 @@ const ODD = ['null', 'true', '"n/a"', '12.0', '{"deep":[1.10]}', '[null]'];
 const plus = (held: JsonValue | undefined) => [...(Array.isArray(held) ? held : []), 'new'];
 const choosing = async (field: Locator) => {
   await field.locator('input').last().click();
-  await field.locator('.fjs-dropdownlist-item', { hasText: 'Option new' }).click();
+  await field.getByRole('option', { name: 'Option new' }).click();
 };
 
 const KINDS: Kind[] = [
@@ -81,7 +81,11 @@ const KINDS: Kind[] = [
   {
     settings: { type: 'datetime', subtype: 'datetime', timeSerializingFormat: 'utc_offset' },
     stored: MOMENTS,
-    change: typing('2028-02-29T07:05', '2028-02-29T07:05+08:00'),
+    change: async (field) => {
+      await field.locator('input').first().fill('2028-02-29');
+      await field.getByLabel('Time').fill('07:05');
+      return '2028-02-29T07:05+08:00';
+    },
   },
   {
     settings: { type: 'datetime', subtype: 'time', timeSerializingFormat: 'utc_normalized' },
@@ -133,16 +137,11 @@ const KINDS: Kind[] = [
     change: (field, held) => choosing(field).then(() => plus(held)),
   },
   { settings: { type: 'filepicker' }, stored: ['"files::earlier"'] },
-  {
-    settings: { type: 'expression', expression: '=unseen * 2', computeOn: 'change' },
-    stored: NUMBERS,
-  },
 ];
 
 export interface Part {
   name: string;
   isLocked: boolean;
-  isHidden: boolean;
   kind?: Kind;
   isList?: boolean;
   parts: Part[];
@@ -151,17 +150,16 @@ export interface Part {
 export function randomParts(dice: Dice, prefix = 'f', depth = 0): Part[] {
   return Array.from({ length: 1 + dice.below(depth ? 3 : 6) }, (_, index): Part => {
     const name = `${prefix}${index}`;
-    const part = { name, isLocked: dice.oneIn(6), isHidden: dice.oneIn(12), parts: [] };
+    const part = { name, isLocked: dice.oneIn(6), parts: [] };
     if (depth > 2 || !dice.oneIn(depth ? 4 : 3)) return { ...part, kind: dice.pick(KINDS) };
     return { ...part, isList: !dice.oneIn(3), parts: randomParts(dice, name, depth + 1) };
   });
 }
 
 export function componentsOf(parts: Part[]): object[] {
-  return parts.map(({ name, isLocked, isHidden, kind, isList, parts: inner }) => ({
+  return parts.map(({ name, isLocked, kind, isList, parts: inner }) => ({
     label: `${name}:`,
     disabled: isLocked,
-    conditional: isHidden ? { hide: '=true' } : undefined,
     ...(kind
       ? { key: name, ...kind.settings }
       : {
@@ -196,15 +194,13 @@ export function possibleChanges(page: Page, parts: Part[], data: Variables) {
   const changes: (() => Promise<void>)[] = [];
   const drawnSoFar = new Map<string, number>();
   function walk(part: Part, holder: JsonValue | undefined, mayChange: boolean) {
-    if (part.isHidden) return;
     const { name, kind } = part;
     const place = drawnSoFar.get(name) ?? 0;
     drawnSoFar.set(name, place + 1);
     const field = page
-      .locator('.step-form')
-      .getByText(`${name}:`, { exact: true })
-      .nth(place)
-      .locator('xpath=ancestor::*[contains(concat(" ", @class, " "), " fjs-form-field ")][1]');
+      .locator('.form :is(.form-field, .form-lines):has(> .field-label)')
+      .filter({ has: page.locator(`:scope > .field-label:text-is("${name}:")`) })
+      .nth(place);
     const record = isRecord(holder) ? holder : {};
     const held = record[name];
     const isOpen = mayChange && !part.isLocked && isRecord(holder);
@@ -219,7 +215,7 @@ export function possibleChanges(page: Page, parts: Part[], data: Variables) {
     if (part.isList && isOpen && !part.parts.some(({ isList, parts }) => isList ?? parts.length))
       lines.forEach((_, index) =>
         changes.push(async () => {
-          await field.locator('.fjs-repeat-row-remove').nth(index).click({ force: true });
+          await field.getByLabel(`Remove row ${index + 1}`).click();
           lines.splice(index, 1);
         }),
       );

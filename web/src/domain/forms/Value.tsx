@@ -1,67 +1,51 @@
-import { ExactNumber, stringifyJson, type JsonValue } from '../../lib/api/json';
-import { common } from '../../lib/i18n/common';
+import type { JsonValue } from '../../lib/api/json';
 import { formatList } from '../../lib/i18n/format';
-import { People } from '../people/Person';
 import { Facts, Table } from '../../ui';
-import { withThousands } from './numbers';
+import { FileList } from '../files/FileList';
+import { useDepartmentNames } from '../people/departments';
+import { People } from '../people/Person';
 import {
-  bindingOf,
   boundComponents,
+  cellOf,
+  filesIn,
+  holdsDepartments,
   holdsPeople,
   isEmpty,
   isObject,
   labelOf,
-  valueAt,
   type FormComponent,
-  type FormSchema,
 } from './schema';
+import { textOf } from './words';
 import './forms.css';
 
-const plain = (adornment = '') => (adornment.startsWith('=') ? '' : adornment);
+export { textOf };
 
-/** A value in words, with the labels and units that its form component gives it. */
-export function textOf(value: JsonValue | undefined, component?: Partial<FormComponent>): string {
-  if (value == null || isEmpty(value)) return '—';
-  if (Array.isArray(value)) return formatList(value.map((item) => textOf(item, component)));
-  if (isObject(value)) return stringifyJson(value);
-  const option = component?.values?.find((each) => each.value === value);
-  if (option) return option.label;
-  if (typeof value === 'boolean') return common(value ? 'yes' : 'no');
-  const { prefixAdorner, suffixAdorner } = component?.appearance ?? {};
-  const text = value instanceof ExactNumber ? value.value : String(value);
-  const [prefix, suffix] = [plain(prefixAdorner), plain(suffixAdorner)];
-  // A number with no unit may be an id or a year.
-  const isQuantity = typeof value !== 'string' && (prefix || suffix);
-  return `${prefix}${isQuantity ? withThousands(text) : text} ${suffix}`.trimEnd();
+function Departments({ ids }: { ids: string[] }) {
+  const nameOf = useDepartmentNames();
+  return <span class="typed">{formatList(ids.map(nameOf))}</span>;
 }
 
-function BoundValue({
-  component,
-  within,
-}: {
-  component: FormComponent;
-  within: JsonValue | undefined;
-}) {
-  return (
-    <Value component={component} value={valueAt(within, bindingOf(component)?.split('.') ?? [])} />
-  );
-}
-
-export function Value({
-  value,
-  component,
-}: {
+interface ValueProps {
   value: JsonValue | undefined;
   component?: FormComponent;
-}) {
-  if (component && holdsPeople(component) && !isEmpty(value))
-    return <People ids={[value].flat().map((id) => textOf(id))} />;
-  if (component?.components && isObject(value))
-    return <FormValues schema={component} values={value} />;
-  if (component?.components && Array.isArray(value) && value.length > 0) {
-    const columns = boundComponents(component).map((column) => ({
+}
+
+export function Value({ value, component }: ValueProps) {
+  const ids = () => [value].flat().map((id) => textOf(id));
+  if (component && holdsPeople(component) && !isEmpty(value)) return <People ids={ids()} />;
+  if (component && holdsDepartments(component) && !isEmpty(value))
+    return <Departments ids={ids()} />;
+  if (filesIn(value).length > 0) return <FileList files={filesIn(value)} />;
+  const parts = boundComponents(component);
+  const part = (within: JsonValue | undefined, each: FormComponent) => (
+    <Value component={each} value={cellOf(within, each)} />
+  );
+  if (parts.length > 0 && isObject(value))
+    return <Facts facts={parts.map((each) => [labelOf(each), part(value, each)])} />;
+  if (parts.length > 0 && Array.isArray(value) && value.length > 0) {
+    const columns = parts.map((column) => ({
       title: labelOf(column),
-      cell: (index: number) => <BoundValue component={column} within={value[index]} />,
+      cell: (index: number) => part(value[index], column),
     }));
     return (
       <div class="value-table">
@@ -70,13 +54,4 @@ export function Value({
     );
   }
   return <span class="typed">{textOf(value, component)}</span>;
-}
-
-/** A filled-in form, to be read. */
-export function FormValues({ schema, values }: { schema: FormSchema; values: JsonValue }) {
-  const facts = boundComponents(schema).map(
-    (component) =>
-      [labelOf(component), <BoundValue component={component} within={values} />] as const,
-  );
-  return <Facts facts={facts} />;
 }

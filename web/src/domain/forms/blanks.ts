@@ -1,4 +1,4 @@
-/** What a form holds where there is no data. */
+/** What a form holds where there is no data. Defaults are the server's. */
 import type { JsonValue, Variables } from '../../lib/api/json';
 import { applied, changedAt } from './edits';
 import {
@@ -11,14 +11,6 @@ import {
   type FormComponent,
   type FormSchema,
 } from './schema';
-
-const EMPTY: Record<string, JsonValue | undefined> = {
-  textfield: '',
-  textarea: '',
-  checkbox: false,
-  checklist: [],
-  taglist: [],
-};
 
 /** `data`, with what `valueOf` gives in the place of each field, list and group of `schema`. */
 export function withFields(
@@ -39,22 +31,14 @@ export function withFields(
   );
 }
 
-/** A new request, or a new line of a list. Fields that nobody can fill in here are left out. */
+/** A new request, or a new line: each list has its first lines, and each box is unticked. */
 export function blankOf(schema: FormSchema, data?: JsonValue): Variables {
   return withFields(schema, data, (component, value) => {
-    if (isLocked(component)) return value;
+    if (isLocked(component) || component.defaultValue !== undefined) return value;
     if (isList(component))
       return Array.from({ length: component.defaultRepetitions ?? 1 }, () => blankOf(component));
-    if (component.components) return blankOf(component, value);
-    return component.defaultValue ?? EMPTY[component.type] ?? null;
-  });
-}
-
-/** With a value for each field, form-js makes up none: no default, and no first line. */
-export function drawable(schema: FormSchema, data: JsonValue | undefined): Variables {
-  return withFields(schema, data, (component, value) => {
-    if (isList(component))
-      return Array.isArray(value) ? value.map((line) => drawable(component, line)) : [];
-    return component.components ? drawable(component, value) : (value ?? null);
+    if (!component.components) return component.type === 'checkbox' ? false : value;
+    const members = blankOf(component, value);
+    return Object.keys(members).length > 0 ? members : value;
   });
 }

@@ -17,14 +17,11 @@ export interface Edit {
 }
 
 /** One of the list's own lines by its place, or an added one as it began. */
-interface Line {
+export interface Line {
   from?: number;
   blank?: JsonValue;
   edit?: Edit;
 }
-
-/** Tells the server that a line was added, and is no stored one with members left out. */
-const NEW_LINE_MARK = '$new';
 
 export function fingerprint(value: unknown): string {
   let hash = 0x811c9dc5;
@@ -38,18 +35,20 @@ const objectOf = (value: Value) => (isObject(value) ? value : {});
 const beginningOf = ({ from, blank }: Line, list: Value) =>
   from === undefined ? blank : listOf(list)[from];
 
-export function applied(base: Value, edit: Edit | undefined, marksNewLines = false): Value {
+/** With `marksLines`, each line of a changed list tells the server which stored one it is. */
+export function applied(base: Value, edit: Edit | undefined, marksLines = false): Value {
   if (!edit) return base;
   if (edit.lines)
     return edit.lines.map((line) => {
-      const value = applied(beginningOf(line, base), line.edit, marksNewLines) ?? null;
-      const isMarked = marksNewLines && line.from === undefined;
-      return isMarked ? { ...objectOf(value), [NEW_LINE_MARK]: true } : value;
+      const isStored = line.from !== undefined;
+      const value = applied(beginningOf(line, base), line.edit, marksLines && isStored) ?? null;
+      if (!marksLines || !isObject(value)) return value;
+      return line.from === undefined ? { ...value, $new: true } : { ...value, $line: line.from };
     });
   if (!edit.members) return edit.value;
   const members = new Map(Object.entries(objectOf(base)));
   for (const [name, inner] of Object.entries(edit.members)) {
-    const value = applied(members.get(name), inner, marksNewLines);
+    const value = applied(members.get(name), inner, marksLines);
     if (value === undefined) members.delete(name);
     else members.set(name, value);
   }
@@ -68,7 +67,7 @@ function ofLines(base: Value, lines: Line[]): Edit | undefined {
   return isAsItWas ? undefined : { lines, had: listOf(base).map(fingerprint) };
 }
 
-const linesOf = (base: Value, edit: Edit | undefined): Line[] =>
+export const linesOf = (base: Value, edit: Edit | undefined): Line[] =>
   edit?.lines ?? listOf(base).map((_, from) => ({ from }));
 
 export type Change = (base: Value, edit: Edit | undefined) => Edit | undefined;
@@ -99,16 +98,11 @@ export function editAt(edit: Edit | undefined, path: ValuePath): Edit | undefine
 }
 
 /** The least that turns `base` into `value`. */
-export function difference(base: Value, value: Value): Edit | undefined {
+function difference(base: Value, value: Value): Edit | undefined {
   if (value === undefined) return base === undefined ? undefined : { isRemoved: true };
   if (isObject(base) && isObject(value)) {
     const names = Object.keys({ ...base, ...value });
     return ofMembers(names.map((name) => [name, difference(base[name], value[name])]));
-  }
-  const isTable = Array.isArray(base) && base.every(isObject);
-  if (isTable && Array.isArray(value) && value.length === base.length) {
-    const lines = value.map((line, from) => ({ from, edit: difference(base[from], line) }));
-    return ofLines(base, lines);
   }
   const isSame = base !== undefined && stringifyJson(base) === stringifyJson(value);
   return isSame ? undefined : { value };
@@ -120,18 +114,18 @@ export const setting =
   (base) =>
     isEmpty(value) && isEmpty(base) ? undefined : difference(base, value);
 
-export const addingLine =
-  (blank: JsonValue): Change =>
-  (base, edit) =>
-    ofLines(base, [...linesOf(base, edit), { blank }]);
-
-export const removingLine =
-  (index: number): Change =>
+export const editingLines =
+  (change: (lines: Line[], beginning: (line: Line) => Value) => Line[]): Change =>
   (base, edit) =>
     ofLines(
       base,
-      linesOf(base, edit).filter((_, at) => at !== index),
+      change(linesOf(base, edit), (line) => beginningOf(line, base)),
     );
+
+export const addingLine = (blank: JsonValue) => editingLines((lines) => [...lines, { blank }]);
+
+export const removingLine = (index: number) =>
+  editingLines((lines) => lines.filter((_, at) => at !== index));
 
 /** For each line of a list, its place among those that the list had. A line that somebody has
  * changed is known by its place, unless lines have also come or gone. */

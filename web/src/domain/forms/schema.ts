@@ -1,6 +1,6 @@
 import type { FormComponent, FormSchema } from '../../lib/api/form';
-import { ExactNumber, type JsonValue, type Variables } from '../../lib/api/json';
-import type { Step } from '../../lib/api/types';
+import { ExactNumber, stringifyJson, type JsonValue, type Variables } from '../../lib/api/json';
+import type { Step, StoredFile } from '../../lib/api/types';
 
 export type { FormComponent, FormSchema };
 
@@ -17,6 +17,16 @@ export function labelOf(component: FormComponent): string {
 
 /** A text field or tag list whose custom property `picker` is `person` holds user ids. */
 export const holdsPeople = (component: FormComponent) => component.properties?.picker === 'person';
+
+export const holdsDepartments = ({ properties }: FormComponent) =>
+  properties?.picker === 'department';
+
+export const holdsSeveral = ({ type }: FormComponent) => type === 'checklist' || type === 'taglist';
+
+export const isMoney = ({ properties }: Partial<FormComponent>) => properties?.kind === 'money';
+
+export const isQuantity = (component: FormComponent) =>
+  component.type === 'number' || component.resultType === 'number' || isMoney(component);
 
 /** The components that each stand for a variable, looking through groups that only arrange. */
 export function boundComponents(schema: FormSchema | null | undefined): FormComponent[] {
@@ -35,22 +45,6 @@ export const isList = ({ type, isRepeating }: FormComponent) =>
 export const isLocked = ({ disabled, readonly }: FormComponent) =>
   disabled === true || readonly === true;
 
-/** A copy in which only the variables that `mayWrite` accepts can be edited. What lies in a locked
- * group or list is locked too. */
-export function lockFields<Schema extends FormSchema>(
-  schema: Schema,
-  mayWrite: (variable: string) => boolean,
-): Schema {
-  const components = schema.components?.map((component): FormComponent => {
-    const variable = variableOf(component);
-    if (!isLocked(component) && !variable) return lockFields(component, mayWrite);
-    if (!isLocked(component) && mayWrite(variable ?? '')) return lockFields(component, () => true);
-    const locked = lockFields(component, () => false);
-    return { ...locked, disabled: true, allowAddRemove: false, validate: undefined };
-  });
-  return components ? { ...schema, components } : schema;
-}
-
 export function isObject(value: JsonValue | undefined): value is Variables {
   return (
     typeof value === 'object' &&
@@ -68,6 +62,21 @@ export function valueAt(
     if (Array.isArray(value)) return value[Number(key)];
     return isObject(value) ? value[key] : undefined;
   }, root);
+}
+
+export const cellOf = (within: JsonValue | undefined, component: FormComponent) =>
+  valueAt(within, bindingOf(component)?.split('.') ?? []);
+
+export function filesIn(value: JsonValue | undefined): StoredFile[] {
+  const isFile = (item: JsonValue) =>
+    isObject(item) && [item.id, item.name, item.sha256].every((each) => typeof each === 'string');
+  return (Array.isArray(value) ? value.filter(isFile) : []) as StoredFile[];
+}
+
+/** As an input shows it. */
+export function spelt(value: JsonValue | undefined): string {
+  if (value == null) return '';
+  return typeof value === 'string' ? value : stringifyJson(value);
 }
 
 export function isEmpty(value: JsonValue | undefined): boolean {

@@ -1,9 +1,9 @@
-import { Paperclip } from 'lucide-preact';
-import { api, apiUrl, path } from '../../lib/api/client';
+import { api, path } from '../../lib/api/client';
 import { useAction } from '../../ui/hooks';
 import { formatSize } from '../../lib/i18n/format';
 import { useNames } from '../../lib/api/names';
 import { Badge, Card, ErrorNotice, Time, toast } from '../../ui';
+import { FileLink } from '../files/FileList';
 import { AttachButton } from './AttachButton';
 import { latestFiles } from './files';
 import { isSubmitStep, type RequestRecord } from './load';
@@ -55,10 +55,7 @@ export function Attachments({
         {rows.map(({ id, name, size, by, at, number }) => (
           <div key={id}>
             <div class="row">
-              <Paperclip />
-              <a class="typed" href={apiUrl(route + path`/${id}`)} download>
-                {name}
-              </a>
+              <FileLink file={{ id, name }} />
               {late.has(id) && <Badge tone="warning">{t('attachedLate')}</Badge>}
             </div>
             <small class="muted">

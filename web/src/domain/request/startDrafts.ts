@@ -4,10 +4,10 @@ import { withFields } from '../forms/blanks';
 import {
   bindingOf,
   boundComponents,
+  filesIn,
   isList,
   isLocked,
   isObject,
-  lockFields,
   variableOf,
   type FormSchema,
 } from '../forms/schema';
@@ -53,15 +53,23 @@ export function copiedData(key: string, step: Step): Variables {
   const filled = Object.entries((readDraft(startDrafts(key).copied) ?? {}) as Variables).filter(
     ([name]) => names.includes(name) && (step.writes?.includes(name) ?? true),
   );
-  const schema = lockFields(step.form ?? {}, () => true);
-  return applicantsPart(schema, Object.fromEntries(filled), step.othersColumns);
+  return applicantsPart(step.form ?? {}, Object.fromEntries(filled), step.othersColumns);
+}
+
+/** A file belongs to one request. */
+function withoutFiles(value: JsonValue): JsonValue {
+  if (Array.isArray(value)) return filesIn(value).length > 0 ? [] : value.map(withoutFiles);
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, each]) => [name, withoutFiles(each)]),
+  );
 }
 
 /** Opens a new request with an earlier one's title and data. Its reference number was its own. */
 export function startAgain({ instance }: RequestRecord) {
   const drafts = startDrafts(instance.key);
   dropStartDrafts(instance.key);
-  saveDraft(drafts.copied, instance.variables);
+  saveDraft(drafts.copied, withoutFiles(instance.variables));
   saveDraft(drafts.title, instance.name);
   navigate(path`/start/${instance.key}`);
 }

@@ -9,7 +9,6 @@ export const t = defineTexts({
   attachments: ['Attachments', '附件'],
   attach: ['Attach a file', '上传附件'],
   attached: ['The file is attached', '附件已上传'],
-  tooLarge: ['“{name}” is larger than 20 MB.', '“{name}”超过了 20 MB。'],
   system: ['The system', '系统'],
   adoptedAt: ['Brought over from Flowable:', '从 Flowable 接管于'],
   audit: ['Audit trail', '审计记录'],

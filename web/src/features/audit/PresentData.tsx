@@ -13,7 +13,11 @@ export function PresentData({ record: { page, instance } }: { record: RequestRec
   return (
     <div class="facts">
       <section>
-        <StepForm step={page.step} variables={instance.variables} />
+        <StepForm
+          step={{ ...page.step, fields: [] }}
+          states={page.states}
+          variables={instance.variables}
+        />
       </section>
       {others.length > 0 && <Facts facts={others} />}
     </div>

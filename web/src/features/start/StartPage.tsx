@@ -128,6 +128,7 @@ function StartForm({ start }: { start: Start }) {
                 variables={copied}
                 isNew
                 handle={form}
+                computeAt={path`/processes/${key}/compute`}
                 draft={drafts.form}
                 onChange={setVariables}
               />

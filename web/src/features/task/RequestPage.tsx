@@ -53,7 +53,13 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
       <Menu items={[print, ...items.filter(({ name }) => underMore.includes(name))]} />
     </>
   );
-  const form = <StepForm step={record.page.step} variables={record.instance.variables} />;
+  const form = (
+    <StepForm
+      step={record.page.step}
+      states={record.page.states}
+      variables={record.instance.variables}
+    />
+  );
   return (
     <>
       <RequestLayout

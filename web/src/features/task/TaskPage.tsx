@@ -172,6 +172,8 @@ function Task({ task, record, reload }: TaskProps) {
           <StepForm
             step={task.step}
             variables={task.variables ?? record.instance.variables}
+            states={task.states}
+            computeAt={path`/tasks/${task.id}/compute`}
             {...editing}
           />
         }
