@@ -9,7 +9,8 @@ const MARKUP = 'Users’ text must stay text.';
 const FLOORS = [
   ...['lib/store', 'lib/i18n', 'lib/api', 'lib/router'],
   'ui',
-  ...['domain/people', 'domain/session', 'domain/filters', 'domain/forms', 'domain/diagram'],
+  ...['domain/people', 'domain/session', 'domain/filters', 'domain/files'],
+  ...['domain/forms', 'domain/diagram'],
   ...['domain/workflow', 'domain/reject', 'domain/request'],
   'modeling',
   'features',

@@ -343,7 +343,8 @@ browserTest('components that hold no value show, and typed text stays text', asy
     { type: 'text', text: '## Rules\nFor **{{who}}**' },
     {
       type: 'html',
-      content: '<i>To {{who}}</i><script>throw 1</script><img src="https://example.org/a">',
+      content:
+        '<i>To {{who}}</i><script>throw 1</script><a href="javascript:1" onclick="1">Run</a><img src="https://example.org/a">',
     },
     { type: 'image', source: `data:image/png;base64,${PICTURE.toString('base64')}`, alt: 'Logo' },
     { type: 'iframe', label: 'Policy', url: 'https://example.org/policy' },
@@ -365,7 +366,7 @@ browserTest('components that hold no value show, and typed text stays text', asy
   await sees(page.getByRole('heading', { level: 2 }), 'Rules');
   await sees(page.getByRole('cell'), 'Xiamen');
   await page.getByRole('img', { name: 'Logo' }).waitFor();
-  const links = await page.locator('.form a').allInnerTexts();
+  const links = await page.locator('.form a[href]').allInnerTexts();
   assert.deepEqual(links, ['Policy', 'terms.pdf']);
   await click(page, 'Start over');
   assert.equal(await page.getByLabel('Who').inputValue(), '');

@@ -29,10 +29,14 @@ browserTest('approving a random form changes only what the person changed', asyn
     const parts = randomParts(dice);
     const data: Variables = { ...randomData(dice, parts), offered: ['a', 'b'] };
     const form = componentsOf(parts);
-    const seat = 'flowable:assignee="demo-hr" bf:form="form"';
-    await publishLine('random', { form, steps: { look: seat, edit: seat }, isFormOnStart: false });
+    // Only a version with no form takes such data.
+    const steps = (seat: string) => ({ look: seat, edit: seat });
+    await publishLine('random', { steps: steps('flowable:assignee="demo-hr"') });
     const body = stringifyJson({ key: 'random', variables: data });
     const request = await demo.employee.call<Instance>('POST', '/instances', body);
+    const seats = steps('flowable:assignee="demo-hr" bf:form="form"');
+    await publishLine('random', { form, steps: seats, isFormOnStart: false });
+    await admin.call('POST', `/instances/${request.id}/migrate`, {});
 
     async function approve(act?: () => Promise<void>) {
       await page.goto(`/app/tasks/${(await demo.hr.taskIn(request)).id}`);

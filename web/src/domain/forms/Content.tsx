@@ -8,9 +8,8 @@ import { isObject, valueAt, spelt } from './schema';
 import { textOf } from './words';
 
 function RichText({ source, isMarkdown }: { source: string; isMarkdown: boolean }) {
-  const module = useLoad(() => import('./safeHtml'), []).data;
-  const html = module?.safeHtml(source, isMarkdown) ?? '';
-  return <div class="rich-text" dangerouslySetInnerHTML={{ __html: html }} />;
+  const module = useLoad(() => import('./richText'), []).data;
+  return <div class="rich-text">{module?.richText(source, isMarkdown)}</div>;
 }
 
 function Outside({ url, name }: { url: string; name: string }) {
