@@ -15,7 +15,8 @@ bool designer_repair(Arena *arena, ModelFile *file, RepairFilter filter, Error *
     List chosen = {0};
     LIST_EACH (const Finding, finding, validation->findings) {
         if (is_wanted(filter.code, finding->code) &&
-            is_wanted(filter.element_id, finding->element_id)) {
+            is_wanted(filter.element_id, finding->element_id) &&
+            is_wanted(filter.pointer, finding->fix ? finding->fix->pointer : NULL)) {
             list_append(arena, &chosen, finding);
         }
     }

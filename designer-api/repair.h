@@ -7,6 +7,7 @@
 typedef struct RepairFilter {
     const char *code;
     const char *element_id;
+    const char *pointer; /* of a fix in a form */
 } RepairFilter;
 
 /* No other byte of the file changes. Fails as model_parse_xml does. */

@@ -43,6 +43,13 @@ static const Rule CONDITION_RULES[] = {
     {"default-flow-missing", {"There is no default flow", "缺少默认分支"}},
     {"flow-never-taken", {"A flow is never taken", "连线永远不会被选中"}},
     {"variable-unknown", {"Nothing provides a variable", "变量没有来源"}},
+    {"formula-invalid", {"A formula cannot be worked out", "公式无法计算"}},
+    {"formula-circular", {"A formula needs its own result", "公式循环引用"}},
+    {"type-mismatch", {"A formula or condition mixes types", "公式或条件的类型不匹配"}},
+    {"option-unknown", {"An option does not exist", "选项不存在"}},
+    {"limits-impossible", {"No value meets a field's limits", "没有值能满足字段的限制"}},
+    {"route-on-optional-field",
+     {"A route rests on a field that may be empty", "走向取决于可以不填的字段"}},
     {0},
 };
 

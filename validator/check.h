@@ -16,6 +16,7 @@ typedef struct Check {
     GHashTable *callees;      /* check_call's notes, by key */
     Verdict verdict;          /* set by check_soundness */
     Outlook *outlook;         /* use check_outlook */
+    List *formula_uses;       /* use check_formula_uses */
 } Check;
 
 Outlook *check_outlook(Check *check);

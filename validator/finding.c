@@ -46,7 +46,13 @@ static Json *name_to_json(Arena *arena, const Name *name) {
 static Json *fix_to_json(Arena *arena, const Fix *fix, Language language) {
     Json *json = json_new_object(arena);
     json_put_string(arena, json, "title", text_in(fix->title, language));
-    json_put_string(arena, json, "attribute", fix->attribute);
+    for (const char *const *member = PARAMS("attribute", fix->attribute, "form", fix->form,
+                                            "pointer", fix->pointer, "condition", fix->condition);
+         *member; member += 2) {
+        if (member[1]) {
+            json_put_string(arena, json, member[0], member[1]);
+        }
+    }
     json_put_string(arena, json, "value", fix->value);
     return json;
 }

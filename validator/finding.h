@@ -19,11 +19,14 @@ typedef enum ImportOutcome {
     IMPORT_NEEDS_PERSON, /* it does not work as before until somebody acts */
 } ImportOutcome;
 
-/* A safe default: one `bf:` attribute to set on the finding's element. */
+/* A plain way to mend it. It sets one of three things to `value`. */
 typedef struct Fix {
     Text title;
-    const char *attribute; /* without a prefix */
+    const char *attribute; /* a `bf:` one of the finding's element, without the prefix */
     const char *value;
+    const char *form;      /* or, in the form of this id, the JSON at `pointer` */
+    const char *pointer;   /* such as /components/0/validate/required */
+    const char *condition; /* or the condition of the finding's flow, if it still reads so */
 } Fix;
 
 typedef struct Finding {

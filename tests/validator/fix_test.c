@@ -84,3 +84,28 @@ Test(fix, one_finding_can_be_fixed_alone) {
     expect_text(validator_fix(arena, source, list_of_one(arena, fork), &applied).bytes,
                 TEXT(MODEL, "UTF-8", NAMESPACE, " bf:rejectScope=\"both\"", ""));
 }
+
+/* Its places: the encoding, what the form's field gains, and the condition's variable. */
+static const char WITH_FORM[] =
+    "<?xml version='1.0' encoding='%s'?>\r\n"
+    "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL'" NAMESPACE ">\r\n"
+    "<process id='p'><extensionElements><bf:form id='f'>\r\n"
+    "  <![CDATA[{\"components\": [\r\n    {\"type\": \"number\", \"key\": \"days\", \"label\":"
+    " \"天数 ]} \\\" <\", \"validate\": { %s\"min\": 1.50 }}\r\n  ]}]]>\r\n</bf:form>"
+    "</extensionElements><startEvent id='start' bf:form='f'/><endEvent id='end'/>\r\n"
+    "<exclusiveGateway id='size' default='b'/><sequenceFlow sourceRef='start' targetRef='size'/>"
+    "<sequenceFlow id='a' sourceRef='size' targetRef='end'><conditionExpression>\r\n"
+    "  =days &lt; 5 and %s != 3\r\n</conditionExpression></sequenceFlow>"
+    "<sequenceFlow id='b' sourceRef='size' targetRef='end'/></process></definitions>";
+
+Test(fix, a_form_and_a_condition_keep_all_else_in_every_encoding) {
+    const char *const rows[][3] = {
+        {"UTF-8", "UTF-8", ""}, {"GBK", "GBK", ""}, {"UTF-16", "UTF-16BE", "\uFEFF"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        const char *before = TEXT(WITH_FORM, rows[i][0], "", "dasy");
+        const char *after = TEXT(WITH_FORM, rows[i][0], "\"required\": true, ", "days");
+        Source result = fixed(encoded(TEXT("%s%s", rows[i][2], before), rows[i][1]), 2);
+        cr_expect(are_same(result, encoded(TEXT("%s%s", rows[i][2], after), rows[i][1])), "%s",
+                  result.bytes);
+    }
+}

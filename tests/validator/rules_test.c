@@ -67,7 +67,7 @@ Test(rules, conditions_that_cover_everything_once_are_left_alone) {
 Test(rules, a_form_rules_values_out) {
     const char *model =
         "<extensionElements><bf:form id=\"f\">{\"components\": [{\"type\": \"number\", \"key\": "
-        "\"n\"%s}]}</bf:form></extensionElements>\n"
+        "\"n\", \"validate\": {\"required\": true}%s}]}</bf:form></extensionElements>\n"
         "<startEvent id=\"apply\" bf:form=\"f\"/><exclusiveGateway id=\"x\"/>\n"
         "apply → x\n x → a if ${n <= 3}\n x → b if ${n >= 4}\n a, b → end";
     const char *whole = example_to_xml(TEXT(model, ", \"decimalDigits\": 0"));

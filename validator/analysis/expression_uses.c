@@ -57,6 +57,7 @@ List expression_uses(Arena *arena, const Node *node) {
     }
     LIST_EACH (const Flow, flow, node->outgoing) {
         ExpressionUse use = use_as(ROLE_CONDITION, flow->condition, "exit condition", "出口条件");
+        use.flow = flow;
         add_present(arena, &uses, &use, 1, place_of_flow(flow));
     }
     return uses;

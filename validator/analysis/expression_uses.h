@@ -16,6 +16,7 @@ typedef struct ExpressionUse {
     ExpressionRole role;
     Text what; /* "the due date" */
     Place place;
+    const Flow *flow; /* of a flow's condition */
 } ExpressionUse;
 
 List expression_uses(Arena *arena, const Node *node);

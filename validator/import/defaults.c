@@ -18,7 +18,9 @@ static const FindingType SELF_APPROVAL = {
      "如需排除发起人，请把 bf:onSelf 设为“leaveOut”。"}};
 
 static const Fix ASK_INITIATOR = {
-    {"Let the initiator approve, as before", "与原先一样，允许发起人审批"}, "onSelf", "ask"};
+    {"Let the initiator approve, as before", "与原先一样，允许发起人审批"},
+    .attribute = "onSelf",
+    .value = "ask"};
 
 static const FindingType DUPLICATES_KEPT = {
     "import-approvers",
@@ -30,8 +32,8 @@ static const FindingType DUPLICATES_KEPT = {
 
 static const Fix KEEP_DUPLICATES = {
     {"Keep a task for each entry, as before", "与原先一样，名单中每一项各有一个任务"},
-    "onDuplicate",
-    "keep"};
+    .attribute = "onDuplicate",
+    .value = "keep"};
 
 static const FindingType SCOPE_OPEN = {
     "scope-policy-missing",
@@ -41,8 +43,9 @@ static const FindingType SCOPE_OPEN = {
     {"To keep rejects inside it, set bf:rejectScope to “closed”.",
      "如需把驳回限制在其内部，请把 bf:rejectScope 设为“closed”。"}};
 
-static const Fix OPEN_SCOPE = {
-    {"Let rejects cross its border", "允许驳回跨越其边界"}, "rejectScope", "open"};
+static const Fix OPEN_SCOPE = {{"Let rejects cross its border", "允许驳回跨越其边界"},
+                               .attribute = "rejectScope",
+                               .value = "open"};
 
 static const FindingType EMPTY_LIST_SKIPS = {
     "countersign-empty-skipped",

@@ -9,7 +9,7 @@ static const FindingType FIRST_TASK = {
     {"If somebody else should do it, choose an approver.", "如果应由其他人处理，请选择审批人。"}};
 
 static const Fix TO_INITIATOR = {
-    {"Give it to the initiator", "交给发起人"}, "approvers", "initiator"};
+    {"Give it to the initiator", "交给发起人"}, .attribute = "approvers", .value = "initiator"};
 
 static const FindingType ASSIGNED_BY_LISTENER = {
     "import-approvers",

@@ -121,6 +121,16 @@ static bool is_worth_a_line(const Finding *finding) {
            !string_equals(finding->code, "process-not-executable");
 }
 
+static const char *describe_fix(Arena *arena, const Fix *fix) {
+    if (fix->attribute) {
+        return arena_printf(arena, "bf:%s=\"%s\"", fix->attribute, fix->value);
+    }
+    const char *value = text_in_brief(arena, fix->value);
+    return fix->form ? arena_printf(arena, "%s%s: %s", text_in_brief(arena, fix->form),
+                                    fix->pointer, value)
+                     : value;
+}
+
 static void write_finding(TextOutput *output, const char *file_name, const Finding *finding) {
     write_place(output, file_name, finding->line);
     text_write_words(output, SEVERITIES[finding->severity].style,
@@ -134,8 +144,7 @@ static void write_finding(TextOutput *output, const char *file_name, const Findi
     write_hint(output, finding);
     if (finding->fix) {
         write_note(output, (Text){"--fix writes ", "--fix 会写入 "},
-                   arena_printf(output->arena, "bf:%s=\"%s\"", finding->fix->attribute,
-                                finding->fix->value));
+                   describe_fix(output->arena, finding->fix));
     }
 }
 
@@ -194,9 +203,9 @@ void text_write_fixes(TextOutput *output, const char *file_name, List applied) {
         write_place(output, file_name, finding->line);
         text_write_words(output, STYLE_GREEN, (Text){"fixed", "已修复"});
         text_write(output, NULL,
-                   arena_printf(output->arena, ": “%s” bf:%s=\"%s\"",
+                   arena_printf(output->arena, ": “%s” %s",
                                 finding->element_name ? finding->element_name : finding->element_id,
-                                finding->fix->attribute, finding->fix->value));
+                                describe_fix(output->arena, finding->fix)));
         text_end_line(output);
     }
 }

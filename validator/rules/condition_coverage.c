@@ -1,6 +1,7 @@
 /* Tries a node's conditions on example data, with the engine's own evaluator, to find values that
  * take no flow or two, and flows that no value takes. */
 #include "engine/definition/model/samples.h"
+#include "validator/analysis/typing.h"
 #include "validator/rules/rules.h"
 
 static const FindingType GAP = {
@@ -98,12 +99,26 @@ static void report_example(Check *check, const FindingType *type, const Node *no
     report_at(check, type, place_of_node(node), params);
 }
 
+/* The samples have no empty value, unless a condition asks for one. */
+static bool reads_optional_field(Check *check, const Coverage *coverage) {
+    LIST_EACH (const Flow, flow, coverage->flows) {
+        LIST_EACH (const char, name, expression_variables(check->arena, flow->condition)) {
+            const RecordField *field = record_find(check->process->record, name);
+            if (field && field_is_optional(field)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void report_coverage(Check *check, const Node *node, const Coverage *coverage,
                             bool has_plain_flow) {
     if (coverage->gap && !node->default_flow && !has_plain_flow) {
         report_example(check, &GAP, node, coverage->gap, NULL);
     }
-    if (!coverage->gap && node->default_flow && !has_plain_flow) {
+    if (!coverage->gap && node->default_flow && !has_plain_flow &&
+        !reads_optional_field(check, coverage)) {
         report_node(check, &DEFAULT_DEAD, node, NULL);
     }
     if (coverage->overlap) {

@@ -9,8 +9,9 @@ static const FindingType POLICY_MISSING = {
     {"Set bf:onReject to “group” (the whole group returns), “vote” (it counts as a no) or “withdraw” (that signer leaves). An import assumes “group”.",
      "请把 bf:onReject 设为“group”（整组退回）、“vote”（计为一张反对票）或“withdraw”（该会签人退出）。导入时按“group”处理。"}};
 
-static const Fix RETURN_GROUP = {
-    {"Let one reject return the whole group", "一人驳回即整组退回"}, "onReject", "group"};
+static const Fix RETURN_GROUP = {{"Let one reject return the whole group", "一人驳回即整组退回"},
+                                 .attribute = "onReject",
+                                 .value = "group"};
 
 static const FindingType NO_SIGNERS = {
     "countersign-participants-missing",

@@ -12,8 +12,8 @@ static const FindingType POLICY_MISSING = {
 
 static const Fix ALLOW_BOTH = {{"Allow rejects inside a branch and to before the fork",
                                 "允许在分支内驳回，也允许驳回到分支之前"},
-                               "rejectScope",
-                               "both"};
+                               .attribute = "rejectScope",
+                               .value = "both"};
 
 static const FindingType NEVER_MEET = {
     "branches-never-meet",

@@ -54,6 +54,9 @@ static void check_settings(Check *check) {
     check_message_waits(check);
     check_field_conflicts(check);
     check_variables(check);
+    check_formulas(check);
+    check_field_limits(check);
+    check_optional_routes(check);
     check_hidden_values(check);
     check_repeated_steps(check);
 }

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "engine/definition/form/record.h"
+#include "engine/definition/model/patterns.h"
 #include "validator/analysis/expression_uses.h"
+#include "validator/analysis/formula_uses.h"
 #include "validator/analysis/providers.h"
 #include "validator/analysis/spelling.h"
 #include "validator/rules/rules.h"
@@ -36,26 +38,49 @@ static bool is_plural_of(const char *name, const char *other) {
     return g_str_has_prefix(name, other) && string_equals(name + strlen(other), "s");
 }
 
-static void check_name(Reader *reader, const char *name, Text what, Place place) {
-    Check *check = reader->check;
-    if (!name || g_hash_table_contains(reader->providers.name_set, name)) {
-        return;
-    }
-    bool may_be_set = walk_has_seen(reader->providers.after_free_input, reader->node);
-    char *key = arena_printf(check->arena, "%d%s", may_be_set, name);
-    if (!g_hash_table_add(reader->seen, key)) {
-        return;
-    }
-    const char *nearest = spelling_nearest(name, reader->providers.names);
-    if (may_be_set && (!nearest || is_plural_of(name, nearest))) {
-        return;
-    }
-    Json *params =
-        params_to_json(check->arena, PARAMS("name", name, "step", node_label(reader->node)));
-    json_put_text(check->arena, params, "what", what);
+/* What reads a name. */
+typedef struct Asker {
+    const char *owner;
+    Text what;
+    Place place;
+    bool may_be_set; /* by a step before it that takes any variable */
+} Asker;
+
+static Finding *report_name(Check *check, const FindingType *type, const Asker *asker,
+                            const char *name, const char *nearest) {
+    Json *params = params_to_json(check->arena, PARAMS("name", name, "step", asker->owner));
+    json_put_text(check->arena, params, "what", asker->what);
     json_put_text(check->arena, params, "suggestion", spelling_suggestion(check->arena, nearest));
-    bool is_lost = !may_be_set && strings_contain(check->listener_variables, name);
-    report_at(check, is_lost ? &SET_BY_LISTENER : &UNKNOWN, place, params);
+    return report_at(check, type, asker->place, params);
+}
+
+/* `nearest` may come with a suggestion, and else gets one. NULL if there is nothing to report. */
+static Finding *judge_name(Reader *reader, const Asker *asker, const char *name,
+                           const char **nearest) {
+    Check *check = reader->check;
+    if (!name || g_hash_table_contains(reader->providers.name_set, name) ||
+        !g_hash_table_add(reader->seen,
+                          arena_printf(check->arena, "%d%s", asker->may_be_set, name))) {
+        return NULL;
+    }
+    if (!*nearest && g_hash_table_size(reader->seen) <= SUGGESTIONS_MAX) {
+        *nearest = spelling_nearest(name, reader->providers.names);
+    }
+    if (asker->may_be_set && (!*nearest || is_plural_of(name, *nearest))) {
+        return NULL;
+    }
+    bool is_lost = !asker->may_be_set && strings_contain(check->listener_variables, name);
+    return report_name(check, is_lost ? &SET_BY_LISTENER : &UNKNOWN, asker, name, *nearest);
+}
+
+static bool follows_free_input(const Reader *reader, const Node *node) {
+    return walk_has_seen(reader->providers.after_free_input, node);
+}
+
+static void check_name(Reader *reader, const char *name, Text what, Place place) {
+    const Asker asker = {node_label(reader->node), what, place,
+                         follows_free_input(reader, reader->node)};
+    judge_name(reader, &asker, name, &(const char *){NULL});
 }
 
 static void check_names(Reader *reader, List names, Text what, Place place) {
@@ -105,9 +130,66 @@ static void check_node(Reader *reader, const Node *node) {
                 place);
 }
 
+/* A name that a step may have set is no certain slip, so it gets no fix. */
+static void check_formula(Reader *reader, const FormulaUse *use, bool may_be_set) {
+    const Asker asker = {use->owner, use->what, use->place, may_be_set};
+    LIST_EACH (const Doubt, doubt, use->reading.doubts) {
+        const char *nearest = doubt->meant;
+        Finding *finding = doubt->kind == DOUBT_VARIABLE
+                               ? judge_name(reader, &asker, doubt->text, &nearest)
+                               : NULL;
+        if (finding && !may_be_set) {
+            finding->fix = formula_use_fix(reader->check, use, doubt);
+        }
+    }
+}
+
+static void check_formulas_names(Reader *reader) {
+    Check *check = reader->check;
+    GHashTable *closed_forms = arena_pointer_map(check->arena);
+    LIST_EACH (const Node, node, check->process->all_nodes) {
+        if (node->fields.form && !follows_free_input(reader, node)) {
+            g_hash_table_add(closed_forms, (void *)node->fields.form);
+        }
+    }
+    LIST_EACH (const FormulaUse, use, check_formula_uses(check)) {
+        if (use->form || use->flow) {
+            check_formula(reader, use,
+                          use->form ? !g_hash_table_contains(closed_forms, use->form)
+                                    : follows_free_input(reader, use->node));
+        }
+    }
+}
+
+static void check_title(Reader *reader) {
+    Check *check = reader->check;
+    const Process *process = check->process;
+    const Asker asker = {process->name ? process->name : process->key,
+                         {"title", "标题"},
+                         place_of_process(process),
+                         process->scope.start && follows_free_input(reader, process->scope.start)};
+    LIST_EACH (const char, field, title_fields(check->arena, process->title_pattern)) {
+        List path = strings_split(check->arena, field, ".");
+        const ValueType *type =
+            path.count ? record_type_of(process->record, list_first(path)) : NULL;
+        if (!type) {
+            judge_name(reader, &asker, list_first(path), &(const char *){NULL});
+            continue;
+        }
+        for (size_t i = 1; type && type->kind == VALUE_CONTEXT && i < path.count; i++) {
+            type = value_type_member(type, path.items[i]);
+        }
+        if (!type) {
+            report_name(check, &UNKNOWN, &asker, field, NULL);
+        }
+    }
+}
+
 void check_variables(Check *check) {
     Reader reader = {check, providers_of(check->arena, check->process),
                      arena_string_map(check->arena), NULL};
+    check_formulas_names(&reader);
+    check_title(&reader);
     LIST_EACH (const Node, node, check->process->all_nodes) {
         check_node(&reader, node);
     }

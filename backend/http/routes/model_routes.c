@@ -90,7 +90,7 @@ static const NamedShape SHAPES[] = {
     {"Finding", "{code, severity: 'error'|'warning'|'info', elementId?, elementName?, processKey?,"
                 " line?: integer, message, hint?, params?: object,"
                 " terms?: [{kind: 'setting'|'element'|'shape', text, name, value?}],"
-                " trace?: [string], fix?: {title, attribute, value},"
+                " trace?: [string], fix?: {title, value, attribute?, form?, pointer?, condition?},"
                 " name?: {kind: 'user'|'group'|'department'|'endpoint', id, hasLeft: boolean},"
                 " import?: 'translated'|'assumed'|'needsPerson'}"},
     {"ModelVersion", "{id, key, version: integer, name?, description?, category?, deploymentId,"

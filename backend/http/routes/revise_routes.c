@@ -7,7 +7,8 @@
 #include "designer-api/repair.h"
 
 static bool fix_model(Request *request, Error *error) {
-    RepairFilter filter = {request_query(request, "code"), request_query(request, "elementId")};
+    RepairFilter filter = {request_query(request, "code"), request_query(request, "elementId"),
+                           request_query(request, "pointer")};
     ModelFile file = {request->body.data, request->body.length};
     return designer_repair(request->arena, &file, filter, error) &&
            reply_file(request, "fixed.bpmn", "application/xml", file.bytes, file.length);
@@ -39,7 +40,7 @@ static Json *compare_versions(Work *work, const Json *input, Error *error) {
 
 static const Route ROUTES[] = {
     {"POST", "/models/fix", MAY_DESIGN, fix_model,
-     .summary = "Write the findings' safe defaults into a file", .query = "{code?, elementId?}",
+     .summary = "Write the findings' fixes into a file", .query = "{code?, elementId?, pointer?}",
      .body = "file(application/xml)", .reply = "file(application/xml)",
      .flags = ROUTE_OWN_IDEMPOTENCY, .body_bytes_max = MODEL_BYTES_MAX},
     {"POST", "/models/compare", MAY_DESIGN, .call = compare_files, .summary = "Compare two files",

@@ -145,6 +145,11 @@ static void narrow_to_form(Arena *arena, List forms, Subject *subject) {
             const Json *value = json_get(option, "value");
             list_append(arena, &allowed, value ? value : option);
         }
+        LIST_EACH (const Json, value, allowed.count ? subject->values : (List){0}) {
+            if (json_is_null(value)) {
+                list_append(arena, &allowed, value);
+            }
+        }
     } else if (string_equals(type, "number")) {
         const char *const bounds[] = {"min", "max"};
         for (size_t i = 0; i < G_N_ELEMENTS(bounds); i++) {

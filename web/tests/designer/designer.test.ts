@@ -100,7 +100,7 @@ browserTest('the fixes are those of the server, and can be undone', async ({ ope
   assert.doesNotMatch(await checks(page).innerText(), /bf:/);
   await canvas(page).locator('[data-container-id="fork"] .diagram-badge').click();
   await sees(panel(page), 'Rejecting in the branches');
-  await click(checks(page), 'Fix 2 with safe defaults');
+  await click(checks(page), 'Fix 2 as proposed');
   await sees(checks(page), 'Ready to publish');
   const file = await savedFile(page);
   assert.match(file, /id="fork"[^>]* bf:rejectScope="both"/);

@@ -59,6 +59,7 @@ export const fixedFile = (xml: string, finding?: Finding) =>
   api.ask<string>('/models/fix', xmlFile(xml), {
     code: finding?.code,
     elementId: finding?.elementId,
+    pointer: finding?.fix?.pointer,
   });
 
 export async function compare(before: string, after: string): Promise<Change[]> {

@@ -12,7 +12,7 @@ const t = defineTexts({
   warning: ['{count} {count|warning|warnings}', '{count} 个警告'],
   info: ['{count} {count|note|notes}', '{count} 条提示'],
   ready: ['Ready to publish', '可以发布'],
-  fixAll: ['Fix {count} with safe defaults', '按安全默认值修复 {count} 项'],
+  fixAll: ['Fix {count} as proposed', '按建议修复 {count} 项'],
 });
 
 const SEVERITIES = ['error', 'warning', 'info'] as const;

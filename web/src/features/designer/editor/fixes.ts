@@ -1,11 +1,14 @@
 /** One-click fixes. The server writes them as `backflow validate --fix` does. What it has changed is
  * then set on the canvas, so that it can be undone like any other change. */
+import { childrenOf } from '../../../domain/diagram/bpmn';
 import { ApiError } from '../../../lib/api/error';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { toastError } from '../../../ui';
 import { compare, fixedFile, type Finding } from '../api';
 import { write } from '../../../modeling/attributes';
+import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
 import type { Editor } from '../../../modeling/editor';
+import { formsOf } from '../../../modeling/forms';
 
 const t = defineTexts({
   byHand: [
@@ -15,15 +18,38 @@ const t = defineTexts({
   byHandHint: ['Choose one in the properties.', '请在属性面板中重新选择。'],
 });
 
+/** The text of each form, with the ids of its process and its own. */
+function formsIn(xml: string) {
+  const file = new DOMParser().parseFromString(xml, 'application/xml');
+  return [...file.getElementsByTagNameNS(BACKFLOW_NAMESPACE, 'form')].map((form) => ({
+    key: form.parentElement?.parentElement?.id,
+    id: form.id,
+    schema: form.textContent,
+  }));
+}
+
 async function fix(editor: Editor, finding?: Finding) {
   const xml = await editor.xml();
-  const changes = await compare(xml, await fixedFile(xml, finding));
-  if (changes.length === 0) throw ApiError.of(t('byHand'), t('byHandHint'));
+  const fixed = await fixedFile(xml, finding);
+  const changes = (await compare(xml, fixed)).filter(({ element }) => element !== 'form');
+  const before = formsIn(xml);
+  const forms = formsIn(fixed).filter(({ schema }, index) => schema !== before[index]?.schema);
+  if (changes.length + forms.length === 0) throw ApiError.of(t('byHand'), t('byHandHint'));
   editor.inOneStep(() => {
     for (const { elementId, settings } of changes) {
       const element = editor.shapeOf(elementId)?.businessObject;
-      const values = settings.map(({ name, after }) => [name, after ?? ''] as const);
-      if (element) write(editor, element, Object.fromEntries(values));
+      for (const { name, after } of settings) {
+        if (!element) continue;
+        if (name === 'conditionExpression') editor.setExpression(element, name, after ?? '');
+        else write(editor, element, { [name]: after ?? '' });
+      }
+    }
+    for (const { key, id, schema } of forms) {
+      const process = childrenOf(editor.definitions, 'rootElements').find(
+        (each) => each.id === key,
+      );
+      const form = process && formsOf(editor, process).find((each) => each.id === id);
+      if (form) editor.set(form, { schema });
     }
   });
 }
