@@ -1,6 +1,7 @@
 /* A condition as the designer shows it, which is free of any language's spelling:
  * {match: "all" | "any", comparisons: [{field, operator, value, type}]}.
- * A value is always a text, so that a long number stays exact. */
+ * A value is always a text, so that a long number stays exact. It is written in FEEL, and read from
+ * FEEL or JUEL. */
 #pragma once
 
 #include "engine/base/base.h"

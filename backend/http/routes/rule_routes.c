@@ -30,8 +30,8 @@ static Json *complete_quorums(Work *work, const Json *input, Error *error G_GNUC
 static const Route ROUTES[] = {
     {"POST", "/models/conditions", MAY_DESIGN, .call = complete_conditions,
      .summary = "Read conditions as comparisons, or write them from comparisons",
-     .body = "{items: [{text?, rule?: {match: 'all'|'any', comparisons: [{field?,"
-             " operator: ConditionOperator, value?, type: 'text'|'number'|'boolean'}]}}](1..100)}",
+     .body = "{items: [{text?, rule?: {match: 'all'|'any', comparisons:"
+             " [{field?, operator: ConditionOperator, value?, type: ConditionType}]}}](1..100)}",
      .reply = "{items: [{text?, rule?: Condition}]}"},
     {"POST", "/models/quorums", MAY_DESIGN, .call = complete_quorums,
      .summary = "Read countersigns' conditions as quorums, or write them from quorums",
@@ -41,9 +41,11 @@ static const Route ROUTES[] = {
 };
 
 static const NamedShape SHAPES[] = {
-    {"ConditionOperator", "'equal'|'notEqual'|'over'|'atLeast'|'under'|'atMost'|'contains'"},
-    {"Condition", "{match: 'all'|'any', comparisons: [{field, operator: ConditionOperator, value,"
-                  " type: 'text'|'number'|'boolean'}]}"},
+    {"ConditionOperator", "'equal'|'notEqual'|'over'|'atLeast'|'under'|'atMost'|'contains'|"
+                          "'lacks'|'mentions'|'empty'|'filled'"},
+    {"ConditionType", "'text'|'number'|'boolean'|'date'|'time'|'datetime'|'list'|'field'"},
+    {"Condition", "{match: 'all'|'any', comparisons: [{field,"
+                  " operator: ConditionOperator, value, type: ConditionType}]}"},
     {"Quorum", "{kind: 'all'|'any'|'majority'|'ratio'|'count', amount: integer, isVote: boolean}"},
     {"QuorumConditions", "{completion?, pass?, isVote: boolean}"},
     {0},

@@ -18,9 +18,17 @@ static const Json *read_condition(Client *client, const char *text) {
 Test(model_rules, comparisons_are_read_and_written_back_as_they_were) {
     static const char *const TEXTS[] = {
         "",
-        "${amount >= 12345678901234567890.10}",
-        "${a == 1 && b != -2.5 && c > 3 && d < 4 && e <= 5}",
-        "${行程.城市 == 'Bob\\'s \\\\ && }' || vars:contains(tags, 'x') || urgent == true}",
+        "=amount >= 12345678901234567890.10",
+        "=a = 1 and b != -2.5 and c > 3 and d < 4 and e <= 5",
+        "=行程.城市 = \"Bob's \\\"\\\\ and\\n\" or list contains(tags, \"x\") or urgent = true",
+        "=list contains(applicant().departments, \"sales\") and applicant().id != \"li\"",
+        "=list contains(applicant().groups, \"board\") != true",
+        "=day > date(\"2027-12-31\") and at <= date and time(\"2027-12-31T09:00:00+08:00\")",
+        "=opens >= time(\"09:00:00\") and end >= start and contains(note, \"urgent\")",
+        "=(note = null or note = \"\")",
+        "=(tags = null or count(tags) = 0) and amount = null and urgent != true",
+        "=(tags != null and count(tags) > 0) or (note != null and note != \"\") or day != null",
+        "=this.kind = \"sick\" and leave.days > 2",
     };
     Client *chen = designer_named(site_open(), "chen");
     for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++) {
@@ -32,6 +40,19 @@ Test(model_rules, comparisons_are_read_and_written_back_as_they_were) {
                 "{'match': 'any', 'comparisons': ["
                 "{'field': 'days', 'operator': 'over', 'value': '3', 'type': 'number'},"
                 "{'field': 'kind', 'operator': 'equal', 'value': 'sick', 'type': 'text'}]}");
+}
+
+Test(model_rules, comparisons_from_juel_are_written_in_feel) {
+    Client *chen = designer_named(site_open(), "chen");
+    const Json *rule = read_condition(chen, "${a == 'Bob\\'s' || vars:contains(tags, 'x') || !b}");
+    cr_expect(json_is_null(rule));
+    rule = read_condition(chen, "${a == 'Bob\\'s' || vars:contains(tags, 'x') || b == false}");
+    cr_expect_str_eq(json_get_string(complete(chen, "/models/conditions", "rule", rule), "text"),
+                     "=a = \"Bob's\" or list contains(tags, \"x\") or b != true");
+    expect_json(read_condition(chen, "= (day>date( \"2027-01-02\" )) and (n<-1)"),
+                "{'match': 'all', 'comparisons': ["
+                "{'field': 'day', 'operator': 'over', 'value': '2027-01-02', 'type': 'date'},"
+                "{'field': 'n', 'operator': 'under', 'value': '-1', 'type': 'number'}]}");
 }
 
 Test(model_rules, a_formula_is_not_taken_for_comparisons) {
@@ -47,6 +68,16 @@ Test(model_rules, a_formula_is_not_taken_for_comparisons) {
         "${a == -'x'}",
         "${}",
         "yes",
+        "=a > 1 and b > 2 or c > 3",
+        "=a + 1 > 2",
+        "=1 < a",
+        "=a > 1e3",
+        "=a = \"\"",
+        "=a in (1, 2)",
+        "=contains(match: a, string: \"b\")",
+        "=if a > 1 then true else false",
+        "=a >",
+        "=",
     };
     Client *chen = designer_named(site_open(), "chen");
     for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++) {
@@ -63,9 +94,11 @@ Test(model_rules, unfinished_comparisons_are_left_out) {
                       "{'field': '', 'operator': 'equal', 'value': '', 'type': 'text'},"
                       "{'field': 'a || b', 'operator': 'equal', 'value': '1', 'type': 'number'},"
                       "{'field': 'a', 'operator': 'equal', 'value': '1 || b', 'type': 'number'},"
+                      "{'field': 'a', 'operator': 'equal', 'value': 'b or c', 'type': 'field'},"
+                      "{'field': 'a', 'operator': 'equal', 'value': '12/31', 'type': 'date'},"
                       "{'field': 'n', 'operator': 'over', 'value': '2', 'type': 'number'}]}}]}"),
             200),
-        "{'items': [{'text': '${n > 2}'}]}");
+        "{'items': [{'text': '=n > 2'}]}");
     expect_status(http_post(chen, "/models/conditions", "{'items': [{'rule': {'match': 'some'}}]}"),
                   400);
 }
