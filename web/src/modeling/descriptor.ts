@@ -22,7 +22,11 @@ export const BACKFLOW_DESCRIPTOR = {
   types: [
     settings('ProcessSettings', ['Process'], 'timeZone number title'),
     settings('RejectDefaults', ['Process', 'UserTask'], 'rejectTo participants resume'),
-    settings('StepSettings', ['UserTask', 'StartEvent'], 'rejectable form writes hidden disable'),
+    settings(
+      'StepSettings',
+      ['UserTask', 'StartEvent'],
+      'rejectable form writes readonly hidden disable',
+    ),
     settings('Rejecting', ['UserTask'], 'rejectTargets recheck onReject passCondition onFail'),
     settings('Approvers', ['UserTask'], 'approvers approverValue approverLevel copyTo'),
     settings('Deciding', ['UserTask'], 'decides'),

@@ -1,6 +1,5 @@
 /** The forms that a process keeps, and the steps that show them. */
-import { flowElementsOf, is, textOf, type Moddle } from '../domain/diagram/bpmn';
-import type { FormSchema } from '../domain/forms/schema';
+import { flowElementsOf, is, type Moddle } from '../domain/diagram/bpmn';
 import { labelOf } from './kinds';
 import { read, write } from './attributes';
 import type { Editor } from './editor';
@@ -15,15 +14,6 @@ export function formTitle(form: Moddle, process: Moddle): string {
   return form.name ?? (step ? labelOf(step) : form.id);
 }
 
-/** Undefined for a damaged one, which the validator reports. */
-export function schemaOf(form: Moddle): FormSchema | undefined {
-  try {
-    return JSON.parse(textOf(form, 'schema')) as FormSchema;
-  } catch {
-    return undefined;
-  }
-}
-
 export const isRequestStart = (element: Moddle) =>
   is(element, 'StartEvent') && is(element.$parent, 'Process') && !eventDefinitionOf(element);
 
@@ -31,37 +21,39 @@ export const isRequestStart = (element: Moddle) =>
 export const stepsOf = (process: Moddle) =>
   flowElementsOf(process).filter((each) => is(each, 'UserTask') || isRequestStart(each));
 
-/** '' takes it away. An approver who is shown the request's form is not meant to rewrite it. */
+/** Where the request is filled in. */
+export const isApplicants = (step: Moddle) =>
+  isRequestStart(step) ||
+  read(step, 'bf:passFirstTime') === 'true' ||
+  (read(step, 'bf:approvers') === 'initiator' && !read(step, 'bf:writes'));
+
+/** An approver is not meant to rewrite the request. Marks that the step has already are kept. */
 export function giveForm(editor: Editor, step: Moddle, id: string) {
-  const fillsItIn = is(step, 'StartEvent') || read(step, 'bf:approvers') === 'initiator';
-  write(editor, step, {
-    'bf:form': id,
-    'bf:writes': id && !fillsItIn ? 'none' : '',
-    'bf:hidden': '',
-  });
+  const writes = read(step, 'bf:writes') || (isApplicants(step) ? '' : 'none');
+  write(editor, step, { 'bf:form': id, 'bf:writes': writes });
 }
 
-/** A process's first form is the request's, so every step shows it. */
-export function addForm(editor: Editor, process: Moddle, name: string, forStep?: Moddle): Moddle {
-  const forms = formsOf(editor, process);
-  let number = 1;
-  while (forms.some(({ id }) => id === `form_${number}`)) number++;
-  const id = `form_${number}`;
+/** Every step shows it. */
+export function addForm(editor: Editor, process: Moddle, name: string) {
+  const id = `${process.id}_form`;
   const schema = JSON.stringify({ type: 'default', id, components: [] });
-  const form = editor.create('bf:Form', process, { id, name, schema });
   editor.inOneStep(() => {
-    editor.swapExtension(process, undefined, form);
-    if (forms.length === 0) for (const step of stepsOf(process)) giveForm(editor, step, id);
-    if (forStep) write(editor, forStep, { 'bf:form': id, 'bf:writes': '', 'bf:hidden': '' });
+    editor.swapExtension(
+      process,
+      undefined,
+      editor.create('bf:Form', process, { id, name, schema }),
+    );
+    for (const step of stepsOf(process)) giveForm(editor, step, id);
   });
-  return form;
 }
 
-export function removeForm(editor: Editor, process: Moddle, form: Moddle) {
+/** Once it has no field left. The steps then show plain fields, and may set any variable. */
+export function removeForms(editor: Editor, process: Moddle) {
   editor.inOneStep(() => {
-    for (const step of stepsOf(process).filter((each) => read(each, 'bf:form') === form.id)) {
-      giveForm(editor, step, '');
+    for (const step of stepsOf(process)) {
+      const writes = read(step, 'bf:writes');
+      write(editor, step, { 'bf:form': '', 'bf:writes': writes === 'none' ? '' : writes });
     }
-    editor.swapExtension(process, form, undefined);
+    for (const form of formsOf(editor, process)) editor.swapExtension(process, form, undefined);
   });
 }

@@ -26,6 +26,10 @@ class Rules<Text, Rule> {
     return this.known.get(JSON.stringify(text)) ?? undefined;
   }
 
+  remember(text: Text, rule: Rule) {
+    this.known.set(JSON.stringify(text), rule);
+  }
+
   /** It never fails: a text that the server has not read is shown as the formula that it is. */
   async learn(texts: Text[]) {
     const distinct = new Map(texts.map((text) => [JSON.stringify(text), { text }]));

@@ -1,85 +1,164 @@
-/** What the model says of a field follows it when it is renamed. Its marks go when it is removed. */
+/** The one way to change the record. Whatever happens to a field, each step keeps the access to it
+ * that it had, and what the model says of it follows a new name. */
 import { flowElementsOf, is, type Moddle } from '../domain/diagram/bpmn';
-import type { FormSchema } from '../domain/forms/schema';
-import { toastError } from '../ui';
+import { stringifyJson } from '../lib/api/json';
+import {
+  accessOf,
+  entriesOf,
+  formEdits,
+  isHiddenWithLines,
+  isMarked,
+  markStep,
+  type Access,
+  type Entry,
+} from './access';
 import { expressionIn, read, readList, write } from './attributes';
 import type { Editor } from './editor';
-import { formsOf, schemaOf, stepsOf } from './forms';
+import { isApplicants, stepsOf } from './forms';
+import { isFeel, mapPaths, withComparedText, withStart } from './formulaText';
+import { isLines, linesOf, recordFrom, recordOf, type FormRecord, type Place } from './record';
 import { setCondition } from './routes';
-import { conditions } from './rules';
-import { fieldsIn, fieldsOf, type Variable } from './variables';
+import { conditions, type Comparison } from './rules';
+import { operandsOf } from './variables';
 
-const namesOf = (variables: Variable[]) => variables.map(({ name }) => name);
+/** Of the variable of a field, or of the stored value of one of its options. */
+export interface Renaming {
+  what: 'path' | 'option';
+  place: Place;
+  from: string;
+  to: string;
+}
 
-const without = (names: string[], others: string[]) =>
-  names.filter((name) => !others.includes(name));
+const linesAround = (place: Place) => (isLines(place.field) ? place : linesOf(place));
 
-function updateMarks(editor: Editor, step: Moddle, follow: (name: string) => string[]) {
-  for (const setting of ['bf:writes', 'bf:hidden', 'bf:recheck']) {
-    const listed = readList(step, setting);
-    const updated = listed.flatMap(follow).join(' ');
-    if (updated === listed.join(' ')) continue;
-    write(editor, step, { [setting]: updated || (setting === 'bf:writes' ? 'none' : '') });
+/** How an expression in `reader`, or outside the form, may spell a path of the renamed field. */
+function spellings({ place }: Renaming, path: string, record: FormRecord, reader?: Place) {
+  const lines = linesOf(place)?.path;
+  if (!lines) return [path, `parent.${path}`];
+  if (!reader || linesAround(reader)?.path !== lines) return [path];
+  const column = path.slice(lines.length + 1);
+  const isShadowed = record.places.some((each) => each.path === column);
+  return [path, `this.${column}`, isShadowed ? `this.${column}` : column];
+}
+
+function follower(renaming: Renaming | undefined, record: FormRecord, reader?: Place) {
+  if (!renaming) return (text: string) => text;
+  const { what, place, from, to } = renaming;
+  const spelt = (path: string) => spellings(renaming, path, record, reader);
+  if (what === 'option')
+    return (text: string) => withComparedText(text, spelt(place.path ?? ''), from, to);
+  const [before, after] = [spelt(from), spelt(to)];
+  const renamed = (path: string) =>
+    before
+      .map((start, index) => withStart(path, start, after[index] ?? start))
+      .find((each) => each !== path) ?? path;
+  return (text: string) => mapPaths(text, renamed);
+}
+
+function followInMembers(node: object, follow: (text: string) => string) {
+  for (const [name, value] of Object.entries(node) as [string, unknown][]) {
+    if (isFeel(value) || (name === 'valuesKey' && typeof value === 'string'))
+      Object.assign(node, { [name]: follow(value) });
+    else if (typeof value === 'string' && value.includes('{{'))
+      Object.assign(node, { [name]: value.replace(/\{\{.*?\}\}/g, follow) });
+    else if (typeof value === 'object' && value && name !== 'components')
+      followInMembers(value, follow);
   }
 }
 
-function updateReaders(editor: Editor, node: Moddle, renamed: (name: string) => string) {
-  const settings = ['bf:correlateBy'];
-  if (read(node, 'bf:approvers') === 'field') settings.push('bf:approverValue');
-  for (const setting of settings) write(editor, node, { [setting]: renamed(read(node, setting)) });
-}
-
-/** A formula is left to its author and the validator. */
-async function updatedConditions(process: Moddle, renamed: (name: string) => string) {
-  const updated = new Map<Moddle, string>();
-  for (const route of flowElementsOf(process)) {
-    const expression = expressionIn(route, 'conditionExpression');
-    const condition = expression && conditions.of(expression);
-    if (!condition) continue;
-    const comparisons = condition.comparisons.map((row) => ({ ...row, field: renamed(row.field) }));
-    const isSame = condition.comparisons.every(({ field }) => renamed(field) === field);
-    updated.set(route, isSame ? expression : await conditions.write({ ...condition, comparisons }));
+function followInSettings(editor: Editor, process: Moddle, follow: (text: string) => string) {
+  write(editor, process, { 'bf:title': read(process, 'bf:title').replace(/\{.*?\}/g, follow) });
+  for (const node of flowElementsOf(process).filter((each) => is(each, 'FlowNode'))) {
+    const settings = ['bf:correlateBy'];
+    if (read(node, 'bf:approvers') === 'field') settings.push('bf:approverValue');
+    for (const setting of settings) write(editor, node, { [setting]: follow(read(node, setting)) });
   }
-  return updated;
 }
 
-/** `onSaved` is called before anything is rendered again. */
-export async function saveForm(
+function followedRow(row: Comparison, follow: (text: string) => string, renaming?: Renaming) {
+  const { what, place, from, to = '' } = renaming ?? {};
+  const isOption = what === 'option' && row.field === place?.path && row.value === from;
+  const value = row.type === 'field' ? follow(row.value) : row.value;
+  return { ...row, field: follow(row.field), value: isOption ? to : value };
+}
+
+/** A field is known by its component, wherever that has gone, and else by its name. */
+const earlierEntry = (earlier: Entry[], { name, places }: Entry) =>
+  earlier.find((each) => each.places.some(({ field }) => field === places[0]?.field)) ??
+  earlier.find((each) => each.name === name);
+
+/** Notes the steps' access now, and returns what restores it. */
+function keepAccess(editor: Editor, process: Moddle, earlier: Entry[]) {
+  const steps = stepsOf(process).map((step) => ({
+    step,
+    had: new Map(earlier.map((entry) => [entry, accessOf(step, entry)])),
+  }));
+  return (entries: Entry[]) => {
+    const isIn = (list: Entry[], name?: string) => list.some((each) => each.name === name);
+    const gone = earlier.map(({ name }) => name).filter((name) => !isIn(entries, name));
+    const origins = new Map(entries.map((entry) => [entry, earlierEntry(earlier, entry)]));
+    for (const { step, had } of steps) {
+      const wanted = (entry: Entry): Access => {
+        const origin = origins.get(entry);
+        const lines = entries.find(({ name }) => name === entry.lines);
+        const ofLines = lines && wanted(lines);
+        const isOpen = ofLines
+          ? ofLines === 'editable'
+          : isApplicants(step) && formEdits(step, entry);
+        const access = (origin && had.get(origin)) ?? (isOpen ? 'editable' : 'readOnly');
+        const hasLeftHiding = origin && isHiddenWithLines(step, origin) && ofLines !== 'hidden';
+        if (access === 'hidden' || hasLeftHiding) return 'hidden';
+        if (!isIn(earlier, entry.name) && isMarked(step, entry.name)) return accessOf(step, entry);
+        return entry.isComputed || ofLines === 'hidden' ? 'readOnly' : access;
+      };
+      markStep(editor, step, entries, wanted, gone);
+      const watched = readList(step, 'bf:recheck').flatMap((name) => {
+        const successor = entries.find((entry) => origins.get(entry)?.name === name);
+        return gone.includes(name) ? (successor?.lines ?? successor?.name ?? []) : name;
+      });
+      if (watched.join() !== readList(step, 'bf:recheck').join())
+        write(editor, step, { 'bf:recheck': [...new Set(watched)].join(' ') });
+    }
+  };
+}
+
+/** `change` alters the schemas in place, and says what it has renamed. */
+export function changeRecord(
   editor: Editor,
   process: Moddle,
-  form: Moddle,
-  schema: FormSchema,
-  onSaved: () => void,
+  change: (record: FormRecord) => Renaming | undefined,
 ) {
-  const forms = formsOf(editor, process);
-  const earlier = fieldsOf(...forms);
-  const variables = fieldsIn(...forms.map((each) => (each === form ? schema : schemaOf(each))));
-  const ownBefore = namesOf(fieldsOf(form));
-  const ownAfter = namesOf(fieldsIn(schema));
-  const gone = without(ownBefore, ownAfter);
-  const come = without(ownAfter, ownBefore);
-  const successors = gone.length === 1 && come.length === 1 ? come : [];
-  const isInAnotherForm = (name: string) => namesOf(variables).includes(name);
-  const follow = (name: string) => {
-    if (!gone.includes(name)) return [name];
-    return isInAnotherForm(name) ? [name, ...successors] : successors;
-  };
-  const renamed = (name: string) => follow(name)[0] ?? name;
-  // The form is kept even if the server cannot be asked. The validator then finds the old name.
-  const updated = await updatedConditions(process, renamed).catch((thrown: unknown) => {
-    toastError(thrown);
-    return [];
-  });
-
+  const before = recordOf(editor, process);
+  const texts = new Map(before.parts.map((part) => [part, stringifyJson(part.schema)]));
+  const earlier = operandsOf(before);
+  const restoreAccess = keepAccess(editor, process, entriesOf(before));
   editor.inOneStep(() => {
-    editor.set(form, { schema: JSON.stringify(schema, null, 2) });
-    for (const step of stepsOf(process)) updateMarks(editor, step, follow);
-    for (const element of flowElementsOf(process))
-      if (is(element, 'FlowNode')) updateReaders(editor, element, renamed);
-    for (const [route, condition] of updated) {
-      if (route.name) setCondition(editor, route, condition, variables, earlier);
-      else editor.setExpression(route, 'conditionExpression', condition);
+    const made = change(before);
+    const after = recordFrom(before.parts);
+    // Where another form still has the old name, the model goes on meaning that one.
+    const isKept = made?.what === 'path' && after.places.some(({ path }) => path === made.from);
+    const renaming = isKept ? undefined : made;
+    const follow = follower(renaming, before);
+    for (const place of before.places)
+      followInMembers(place.field, follower(renaming, before, place));
+    for (const part of after.parts) {
+      followInMembers(part.schema, follow);
+      if (stringifyJson(part.schema) !== texts.get(part))
+        editor.set(part.form, { schema: stringifyJson(part.schema, 2) });
+    }
+    restoreAccess(entriesOf(after));
+    followInSettings(editor, process, follow);
+    const operands = operandsOf(after);
+    for (const route of flowElementsOf(process)) {
+      const text = expressionIn(route, 'conditionExpression');
+      const rule = conditions.of(text);
+      if (!text) continue;
+      if (rule) {
+        const comparisons = rule.comparisons.map((row) => followedRow(row, follow, renaming));
+        conditions.remember(follow(text), { ...rule, comparisons });
+      }
+      if (route.name) setCondition(editor, route, follow(text), operands, earlier);
+      else editor.setExpression(route, 'conditionExpression', follow(text));
     }
   });
-  onSaved();
 }

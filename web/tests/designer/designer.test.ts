@@ -18,33 +18,11 @@ import {
   shape,
   type,
 } from './drawing';
+import { createProcess, nameApprovers } from './building';
 import { DEADLOCK, FORK_WITHOUT_POLICIES, SOMETIMES } from './models';
-import {
-  browserTest,
-  button,
-  chooseFromMore,
-  click,
-  confirm,
-  dialog,
-  pick,
-  sees,
-} from '../harness/browser';
+import { browserTest, button, chooseFromMore, click, dialog, sees } from '../harness/browser';
 import { demo } from '../harness/models';
 import { fetchInstance, openSteps } from '../harness/server';
-
-async function createProcess(page: Page, name: string, starter: string) {
-  await click(page, 'New process');
-  await dialog(page).getByLabel('Name').fill(name);
-  await dialog(page).getByText(starter).click();
-  await confirm(page);
-  await shape(page, 'Start_1').waitFor();
-}
-
-async function nameApprovers(page: Page, id: string, ...names: string[]) {
-  await select(page, id);
-  await choose(page, 'Who approves', 'Named people');
-  for (const name of names) await pick(panel(page), 'People', name);
-}
 
 const marked = async (page: Page, mark: string) =>
   Promise.all(

@@ -38,7 +38,7 @@ browserTest('a step keeps its buttons when its form is drawn', async (visits) =>
   await click(panel(page), 'New form');
   await showView(page, 'Diagram');
   const file = await savedFile(page);
-  for (const part of ['bf:form="form_1"', 'bf:translation="2"', '"departmentHeadChain"']) {
+  for (const part of ['bf:form="keyed_form"', 'bf:translation="2"', '"departmentHeadChain"']) {
     assert.ok(file.includes(part), file);
   }
   await click(page, 'Publish');

@@ -1,6 +1,5 @@
 /** Each setting of the properties panel, from the click to the engine. */
 import assert from 'node:assert/strict';
-import type { Page } from 'playwright-core';
 import {
   addHere,
   addressOf,
@@ -12,30 +11,13 @@ import {
   panel,
   savedFile,
   select,
-  showView,
   type,
 } from './drawing';
+import { hasAll, publish, tick } from './building';
 import { line, SOMETIMES } from './models';
-import { browserTest, click, confirm, pick, sees } from '../harness/browser';
+import { browserTest, click, pick, sees } from '../harness/browser';
 import { demo } from '../harness/models';
 import { openSteps } from '../harness/server';
-
-const tick = (page: Page, name: string, isOn = true) =>
-  panel(page).getByRole('checkbox', { name, exact: true }).setChecked(isOn);
-
-function hasAll(file: string, ...parts: string[]) {
-  assert.deepEqual(
-    parts.filter((part) => !file.includes(part)),
-    [],
-    file,
-  );
-}
-
-async function publish(page: Page) {
-  await click(page, 'Publish');
-  await confirm(page);
-  await sees(page, 'In use');
-}
 
 browserTest(
   'approvers, policies, limits and actions are set in business words',
@@ -106,7 +88,7 @@ browserTest('a condition is made of a field, a comparison and a value', async ({
   await choose(page, 'How the comparisons combine', 'Any of these holds');
   hasAll(
     await savedFile(page),
-    "${amount &gt;= 5000 || purpose == 'Bob\\'s car'}",
+    `=amount &gt;= 5000 or purpose = "Bob's car"`,
     'name="Amount is at least 5000 or Purpose is',
   );
   await publish(page);
@@ -163,57 +145,6 @@ browserTest('events, services, calls and sub-processes have their settings', asy
     ...['terminateEventDefinition', 'bf:rejectScope="open"', '>2</loopCardinality>'],
   );
 });
-
-browserTest('a form is designed here, and the server enforces it', async ({ open }) => {
-  const page = await open(designer, addressOf(await beginDraft({ xml: line('formed') })));
-  await showView(page, 'Forms');
-  await sees(page.locator('.form-sheet'), 'Purpose');
-  await click(page.locator('.palette'), 'Number');
-  await type(page, 'Label', 'Days');
-  await type(page, 'Variable', 'days');
-  await type(page, 'At most', '10');
-  await tick(page, 'Required');
-  await click(page, 'Move up');
-  await sees(page.locator('.form-sheet .fjs-form-field-label').nth(1), 'Days');
-  await click(page, 'Undo');
-  await sees(page.locator('.form-sheet .fjs-form-field-label').nth(2), 'Days');
-
-  await showView(page, 'Diagram');
-  await select(page, 'manager');
-  await openSection(page, 'Form and fields');
-  await panel(page).getByLabel('Days: Editable').check();
-  await panel(page).getByLabel('Purpose: Hidden').check();
-  await publish(page);
-
-  await assert.rejects(demo.employee.start('formed', { amount: 1 }), /422.*Days/);
-  await assert.rejects(demo.employee.start('formed', { amount: 1, days: 11 }), /422.*Days/);
-  const request = await demo.employee.start('formed', { amount: 1, days: 5, purpose: 'Secret' });
-  assert.doesNotMatch(await demo.manager.text(`/instances/${request.id}`), /Secret/);
-  await assert.rejects(demo.manager.act('approve', request, { variables: { amount: 2 } }), /422/);
-  const { variables } = await demo.manager.act('approve', request, { variables: { days: 4 } });
-  assert.equal(variables.days, 4);
-});
-
-browserTest(
-  'conditions, route names and marks follow a field that is renamed',
-  async ({ open }) => {
-    const page = await open(designer, addressOf(await beginDraft({ xml: SOMETIMES })));
-    await select(page, 'size');
-    await panel(page).getByRole('button', { name: 'Amount is over 5000' }).click();
-    await choose(page, 'Comparison', 'is at least');
-    await select(page, 'manager');
-    await openSection(page, 'Form and fields');
-    await panel(page).getByLabel('Amount: Editable').check();
-
-    await showView(page, 'Forms');
-    await page.locator('.form-sheet .fjs-element', { hasText: 'Amount' }).last().click();
-    await type(page, 'Label', 'Total');
-    await type(page, 'Variable', 'total');
-    const file = await savedFile(page);
-    hasAll(file, '${total &gt;= 5000}', 'name="Total is at least 5000"', 'bf:writes="total"');
-    assert.doesNotMatch(file, /amount/i);
-  },
-);
 
 browserTest('a draft does not count as saved while the server writes a rule', async ({ open }) => {
   const page = await open(designer, addressOf(await beginDraft({ xml: line('quorum') })));

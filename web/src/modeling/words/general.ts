@@ -24,6 +24,7 @@ export const GENERAL_SETTINGS = {
   fields: say('Order of the fields', '字段顺序'),
   'bf:form': say('Form', '表单'),
   'bf:writes': say('Fields that may be changed', '可编辑的字段'),
+  'bf:readonly': say('Read-only fields', '只读的字段'),
   'bf:hidden': say('Hidden fields', '隐藏的字段'),
   'bf:decides': say('Variable that its buttons set', '决定按钮写入的变量', [
     'The one that the next gateway tests.',

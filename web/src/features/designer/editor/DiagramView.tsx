@@ -1,5 +1,4 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Moddle } from '../../../domain/diagram/bpmn';
 import { fit } from '../../../domain/diagram/drawing';
 import { ZoomButtons } from '../../../domain/diagram/ZoomButtons';
 import { useStore } from '../../../lib/store';
@@ -21,7 +20,7 @@ interface Props {
   /** The element that bpmn-js draws in. */
   canvas: HTMLElement;
   isShown: boolean;
-  onEditForm: (form: Moddle) => void;
+  onEditForm: () => void;
 }
 
 /** A drawing grows to the right, so a small one leaves its room there. */

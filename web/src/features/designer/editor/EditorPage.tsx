@@ -9,7 +9,9 @@ import { ButtonLink, ErrorNotice, Spinner, toastError } from '../../../ui';
 import { flowElementsOf, processesOf } from '../../../domain/diagram/bpmn';
 import { expressionIn } from '../../../modeling/attributes';
 import type { Editor } from '../../../modeling/editor';
-import { conditions, quorums } from '../../../modeling/rules';
+import { quorums } from '../../../modeling/rules';
+import { routeOperandsOf } from '../../../modeling/variables';
+import { learnConditions } from '../../../modeling/words/condition';
 import { quorumTextOf } from '../../../modeling/signing';
 import type { Draft } from '../api';
 import './editor.css';
@@ -29,11 +31,15 @@ async function close({ saver, editor }: OpenDraft) {
 }
 
 /** So that the panel shows each at once. A new element begins with none. */
-async function learnRules({ definitions }: Editor) {
-  const elements = processesOf(definitions).flatMap(flowElementsOf);
+async function learnRules(editor: Editor) {
+  const processes = processesOf(editor.definitions);
+  const elements = processes.flatMap(flowElementsOf);
   const none = { completion: '', pass: '', isVote: false };
   await Promise.all([
-    conditions.learn(['', ...elements.map((each) => expressionIn(each, 'conditionExpression'))]),
+    learnConditions(
+      ['', ...elements.map((each) => expressionIn(each, 'conditionExpression'))],
+      processes.flatMap((process) => routeOperandsOf(editor, process)),
+    ),
     quorums.learn([none, ...elements.map(quorumTextOf)]),
   ]);
 }

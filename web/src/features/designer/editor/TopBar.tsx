@@ -10,7 +10,7 @@ import type { Saver } from './saver';
 
 const t = defineTexts({
   diagram: ['Diagram', '流程图'],
-  forms: ['Forms', '表单'],
+  forms: ['Form', '表单'],
   trial: ['Try it', '试运行'],
   saved: ['Draft saved', '草稿已保存'],
   saving: ['Saving…', '保存中…'],

@@ -1,7 +1,6 @@
 import { FileText, GitCompareArrows, Keyboard, Trash2, Undo2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { ApiError } from '../../../lib/api/error';
-import type { Moddle } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { navigate, useQueryValue } from '../../../lib/router/router';
 import { ErrorNotice, type MenuItem } from '../../../ui';
@@ -63,7 +62,6 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
   const opensReport = losses.length > 0 || (hasReport && imported !== '');
   const [dialog, setDialog] = useState<DialogName | undefined>(opensReport ? 'report' : undefined);
   const [view, setView] = useState<View>('diagram');
-  const [form, setForm] = useState<Moddle>();
   const [comparedKey, setComparedKey] = useState<string>();
   const { status, error } = useStore(saver.state);
   useStore(editor.edits);
@@ -79,10 +77,6 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
     close();
     setView('diagram');
     setTimeout(() => editor.select(id));
-  }
-  function editForm(chosen: Moddle) {
-    setForm(chosen);
-    setView('forms');
   }
   function leave() {
     saver.abandon();
@@ -116,11 +110,9 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
         editor={editor}
         canvas={canvas}
         isShown={view === 'diagram'}
-        onEditForm={editForm}
+        onEditForm={() => setView('forms')}
       />
-      {view === 'forms' && (
-        <FormsView editor={editor} process={process} chosen={form} onChoose={setForm} />
-      )}
+      {view === 'forms' && <FormsView editor={editor} process={process} />}
       {view === 'trial' && <TrialView editor={editor} process={process} onSelect={select} />}
       {dialog === 'publish' && (
         <PublishDialog

@@ -8,7 +8,8 @@ import {
 } from '../../../domain/diagram/bpmn';
 import { read, readList, write } from '../../../modeling/attributes';
 import type { Editor } from '../../../modeling/editor';
-import { giveForm, isRequestStart, stepsOf } from '../../../modeling/forms';
+import { giveForm } from '../../../modeling/forms';
+import { recordOf } from '../../../modeling/record';
 
 const BEFORE_DEFAULTS = 1500;
 
@@ -70,8 +71,8 @@ function showRequestForm(editor: Editor) {
   const give = ({ context: { shape } }: { context: { shape: Shape } }) => {
     const task = shape.businessObject;
     if (!is(task, 'UserTask') || read(task, 'bf:form') || read(task, 'bf:approvers')) return;
-    const start = stepsOf(editor.processOf(task)).find(isRequestStart);
-    if (start && read(start, 'bf:form')) giveForm(editor, task, read(start, 'bf:form'));
+    const [main] = recordOf(editor, editor.processOf(task)).parts;
+    if (main) giveForm(editor, task, main.form.id);
   };
   editor.modeler.get('eventBus').on('commandStack.shape.create.postExecuted', give);
 }

@@ -1,230 +1,194 @@
-import { ArrowDown, ArrowUp, Plus, Trash2, X } from 'lucide-preact';
-import { holdsPeople } from '../../../domain/forms/schema';
-import { textOf } from '../../../domain/forms/Value';
-import { common } from '../../../lib/i18n/common';
+import { ArrowDown, ArrowUp, Trash2 } from 'lucide-preact';
+import { bindingOf, labelOf } from '../../../domain/forms/schema';
 import { defineTexts } from '../../../lib/i18n/texts';
-import { Button, Checkbox, Field as Labelled, IconButton } from '../../../ui';
-import { checkVariableName, isNumber } from '../../../modeling/names';
-import { LazyInput, wholeNumber } from '../properties/inputs';
-import { kindNameOf, newOption } from './fieldKinds';
-import type { Field, FormDesigner, Limit } from './formEditor';
+import type { Editor } from '../../../modeling/editor';
+import { checkVariableName } from '../../../modeling/names';
+import {
+  childrenIn,
+  isLines,
+  isRepeat,
+  isTaken,
+  linesOf,
+  type Place,
+} from '../../../modeling/record';
+import { operandsOf } from '../../../modeling/variables';
+import { Checkbox, Field, IconButton, Select } from '../../../ui';
+import { LazyInput } from '../properties/inputs';
+import { Section } from '../properties/Section';
+import type { FieldProps } from './context';
+import { fitsAt } from './edits';
+import { kindNameOf } from './fieldKinds';
+import type { Canvas } from './FormCanvas';
+import { KindSettings } from './KindSettings';
+import {
+  Checks,
+  DefaultSetting,
+  LockedSetting,
+  RequiredSetting,
+  ShownSetting,
+} from './RuleSettings';
 
 const t = defineTexts({
   label: ['Label', '标题'],
   text: ['Text', '内容'],
   variable: ['Variable', '变量名'],
-  variableHint: [
-    'Conditions and other systems know the field by it.',
-    '条件和外部系统通过此名称引用该字段。',
-  ],
+  variableHint: ['Other systems know the field by it.', '外部系统通过此名称引用该字段。'],
   taken: ['Another field has this variable.', '此变量名已被其他字段使用。'],
+  reserved: ['Formulas use this word. Choose another.', '这是公式的保留字，请换一个名称。'],
   description: ['Help text', '填写提示'],
-  required: ['Required', '必填'],
-  min: ['At least', '最小值'],
-  max: ['At most', '最大值'],
-  minLength: ['Fewest characters', '最少字数'],
-  maxLength: ['Most characters', '最多字数'],
-  notNumber: ['Enter a number.', '请输入数字。'],
-  decimals: ['Decimal places', '小数位数'],
-  prefixAdorner: ['Sign before it', '前置符号'],
-  suffixAdorner: ['Unit after it', '后置单位'],
-  options: ['Options', '选项'],
-  optionsHint: ['What people see, and what is stored.', '左侧是显示的文字，右侧是保存的值。'],
-  optionLabel: ['Shown as', '显示文字'],
-  optionValue: ['Stored as', '保存的值'],
-  optionTaken: ['Each option needs a value of its own.', '每个选项的值不能为空，也不能重复。'],
+  rules: ['Rules', '规则'],
+  checks: ['Checks on each line', '每行的校验'],
+  position: ['Position', '位置'],
+  holder: ['It lies in', '所在位置'],
+  form: ['The form itself', '表单顶层'],
+  beside: ['Beside the field before it', '与上一个字段并排'],
   up: ['Move up', '上移'],
   down: ['Move down', '下移'],
   remove: ['Remove the field', '删除字段'],
 });
 
+const RESERVED =
+  /^(true|false|null|if|then|else|for|some|every|in|and|or|between|function|this|parent|item)$/;
+
 interface Props {
-  designer: FormDesigner;
-  field: Field;
+  editor: Editor;
+  canvas: Canvas;
+  place: Place;
 }
 
-const numberOrNone = (text: string) => (text ? Number(text) : undefined);
-
-function Options({ designer, field }: Props) {
-  const values = field.values ?? [];
-  const replace = (index: number, ...options: typeof values) =>
-    designer.edit(field, {
-      values: values.flatMap((option, at) => (at === index ? options : option)),
-    });
-  const isTaken = (value: string, index = -1) =>
-    values.some((other, at) => at !== index && other.value === value);
-  function add() {
-    let number = values.length + 1;
-    while (isTaken(newOption(number).value)) number++;
-    designer.edit(field, { values: [...values, newOption(number)] });
+function Header({ canvas: { record, edits, onSelect }, place }: Props) {
+  const { field, address, part, holder } = place;
+  const siblings = childrenIn(record, part, holder).filter((each) => !isRepeat(record, each));
+  const mover = (side: 'before' | 'after') => {
+    const target = siblings[siblings.indexOf(place) + (side === 'before' ? -1 : 1)];
+    return {
+      disabled: !target,
+      onClick: () => target && onSelect(edits.move(address, { address: target.address, side })),
+    };
+  };
+  function remove() {
+    edits.remove(address);
+    onSelect(undefined);
   }
   return (
-    <Labelled label={t('options')} hint={t('optionsHint')} isGroup>
-      {values.map((option, index) => (
-        <div key={`${index}/${values.length}`} class="input-row">
-          <LazyInput
-            label={t('optionLabel')}
-            value={option.label}
-            onValue={(label) => replace(index, { ...option, label })}
-          />
-          <LazyInput
-            label={t('optionValue')}
-            check={(value) => (!value || isTaken(value, index) ? t('optionTaken') : undefined)}
-            value={textOf(option.value)}
-            onValue={(value) => replace(index, { ...option, value })}
-          />
-          <IconButton
-            isSmall
-            icon={X}
-            label={common('removeItem', { name: option.label })}
-            onClick={() => replace(index)}
-          />
-        </div>
-      ))}
-      <div>
-        <Button isSmall icon={Plus} onClick={add}>
-          {common('add')}
-        </Button>
-      </div>
-    </Labelled>
+    <header class="row">
+      <h2 class="grow">{kindNameOf(field)}</h2>
+      <IconButton isSmall icon={ArrowUp} label={t('up')} {...mover('before')} />
+      <IconButton isSmall icon={ArrowDown} label={t('down')} {...mover('after')} />
+      <IconButton isSmall icon={Trash2} label={t('remove')} onClick={remove} />
+    </header>
   );
 }
 
-function Limits({ designer, field, limits }: Props & { limits: Limit[] }) {
-  const checkNumber = (text: string) => (!text || isNumber(text) ? undefined : t('notNumber'));
+/** All that dragging does, for those who use the keyboard. */
+function Position({ canvas: { record, edits, onSelect }, place }: Props) {
+  const { field, address, part, holder } = place;
+  const siblings = childrenIn(record, part, holder);
+  const before = siblings[siblings.indexOf(place) - 1]?.field;
+  const holders = record.places.filter(
+    (each) =>
+      each === holder ||
+      (each.field.components &&
+        !isRepeat(record, each) &&
+        fitsAt(record, field, { address: each.address, side: 'inside' })),
+  );
+  const canPair = field.key && before?.key && !linesOf(place);
+  if (holders.length === 0 && !canPair) return null;
   return (
-    <div class="input-row">
-      {limits.map((limit) => (
-        <Labelled key={limit} label={t(limit)}>
-          <LazyInput
-            check={field.type === 'number' ? checkNumber : wholeNumber(1_000_000)}
-            value={String(field.validate?.[limit] ?? '')}
-            onValue={(text) =>
-              designer.edit(field, { validate: { ...field.validate, [limit]: numberOrNone(text) } })
-            }
+    <Section title={t('position')} isOpen>
+      {holders.length > 0 && (
+        <Field label={t('holder')}>
+          <Select
+            options={[
+              { value: String(record.parts.indexOf(part)), label: t('form') },
+              ...holders.map((each) => ({ value: each.address, label: labelOf(each.field) })),
+            ]}
+            value={holder?.address ?? String(record.parts.indexOf(part))}
+            onValue={(target) => onSelect(edits.move(address, { address: target, side: 'inside' }))}
           />
-        </Labelled>
-      ))}
-    </div>
-  );
-}
-
-function NumberSettings(props: Props) {
-  const { designer, field } = props;
-  return (
-    <>
-      <Limits {...props} limits={['min', 'max']} />
-      <Labelled label={t('decimals')}>
-        <LazyInput
-          check={wholeNumber(10, { min: 0 })}
-          value={String(field.decimalDigits ?? '')}
-          onValue={(text) => designer.edit(field, { decimalDigits: numberOrNone(text) })}
-        />
-      </Labelled>
-      <div class="input-row">
-        {(['prefixAdorner', 'suffixAdorner'] as const).map((side) => (
-          <Labelled key={side} label={t(side)}>
-            <LazyInput
-              value={field.appearance?.[side] ?? ''}
-              onValue={(text) =>
-                designer.edit(field, { appearance: { ...field.appearance, [side]: text } })
-              }
-            />
-          </Labelled>
-        ))}
-      </div>
-    </>
-  );
-}
-
-function ValueSettings(props: Props) {
-  const { designer, field } = props;
-  const isPlain = !holdsPeople(field);
-  return (
-    <>
-      <Labelled label={t('description')}>
-        <LazyInput
-          value={field.description ?? ''}
-          onValue={(description) => designer.edit(field, { description })}
-        />
-      </Labelled>
-      <Checkbox
-        value={field.validate?.required ?? false}
-        onValue={(required) => designer.edit(field, { validate: { ...field.validate, required } })}
-      >
-        {t('required')}
-      </Checkbox>
-      {field.type === 'number' && <NumberSettings {...props} />}
-      {isPlain && ['textfield', 'textarea'].includes(field.type) && (
-        <Limits {...props} limits={['minLength', 'maxLength']} />
+        </Field>
       )}
-      {isPlain && field.values && <Options {...props} />}
+      {canPair && (
+        <Checkbox
+          value={!!field.layout?.row && field.layout.row === before.layout?.row}
+          onValue={(isOn) => edits.setBeside(address, isOn)}
+        >
+          {t('beside')}
+        </Checkbox>
+      )}
+    </Section>
+  );
+}
+
+function Names({ edits, scope, place, field, address }: FieldProps) {
+  const labelName = field.type === 'datetime' ? 'dateLabel' : 'label';
+  const binding = bindingOf(field);
+  function check(name: string) {
+    if (RESERVED.test(name)) return t('reserved');
+    return checkVariableName(name) ?? (isTaken(scope.record, place, name) ? t('taken') : undefined);
+  }
+  const setting = (name: typeof labelName | 'text' | 'description', label: string) => (
+    <Field label={label}>
+      <LazyInput
+        kind={name === 'text' ? 'lines' : undefined}
+        value={field[name] ?? ''}
+        onValue={(text) => edits.set(address, { [name]: text })}
+      />
+    </Field>
+  );
+  return (
+    <>
+      {field.type === 'text' && setting('text', t('text'))}
+      {(binding ?? field.components) && setting(labelName, t('label'))}
+      {binding && (
+        <Field label={t('variable')} hint={t('variableHint')}>
+          <LazyInput
+            waitsForBlur
+            check={check}
+            value={binding}
+            onValue={(name) => edits.rename(address, name)}
+          />
+        </Field>
+      )}
+      {field.key && setting('description', t('description'))}
     </>
   );
 }
 
-export function FieldSettings(props: Props) {
-  const { designer, field } = props;
-  const { index, count } = designer.placeOf(field);
-  const labelName = field.type === 'datetime' ? 'dateLabel' : 'label';
-  const bindingName = field.key ? 'key' : 'path';
-  const binding = field[bindingName];
+export function FieldSettings(given: Props) {
+  const { editor, canvas, place } = given;
+  const { record, edits } = canvas;
+  const { field, address } = place;
+  const scopeIn = (lines?: Place) => ({
+    editor,
+    record,
+    lines,
+    operands: operandsOf(record, lines),
+  });
+  const props = { edits, scope: scopeIn(linesOf(place)), place, field, address };
+  const isInput = !!field.key && field.type !== 'expression';
   return (
     <>
-      <header class="row">
-        <h2 class="grow">{kindNameOf(field)}</h2>
-        <IconButton
-          isSmall
-          icon={ArrowUp}
-          label={t('up')}
-          disabled={index === 0}
-          onClick={() => designer.move(field, -1)}
-        />
-        <IconButton
-          isSmall
-          icon={ArrowDown}
-          label={t('down')}
-          disabled={index === count - 1}
-          onClick={() => designer.move(field, 1)}
-        />
-        <IconButton
-          isSmall
-          icon={Trash2}
-          label={t('remove')}
-          onClick={() => designer.remove(field)}
-        />
-      </header>
+      <Header {...given} />
       <div class="property-fields">
-        {field.type === 'text' && (
-          <Labelled label={t('text')}>
-            <LazyInput
-              kind="lines"
-              value={field.text ?? ''}
-              onValue={(text) => designer.edit(field, { text })}
-            />
-          </Labelled>
-        )}
-        {(binding ?? field.components) && (
-          <Labelled label={t('label')}>
-            <LazyInput
-              value={field[labelName] ?? ''}
-              onValue={(label) => designer.edit(field, { [labelName]: label })}
-            />
-          </Labelled>
-        )}
-        {binding && (
-          <Labelled label={t('variable')} hint={t('variableHint')}>
-            <LazyInput
-              check={(name) =>
-                checkVariableName(name) ?? (designer.isTaken(name, field) ? t('taken') : undefined)
-              }
-              value={binding}
-              onValue={(name) => designer.edit(field, { [bindingName]: name })}
-            />
-          </Labelled>
-        )}
-        {field.key && <ValueSettings {...props} />}
+        <Names {...props} />
+        <KindSettings {...props} />
       </div>
+      <Section title={t('rules')} isOpen>
+        {isInput && <RequiredSetting {...props} />}
+        <ShownSetting {...props} />
+        {isInput && <DefaultSetting {...props} />}
+        {isInput && <LockedSetting {...props} />}
+        {isLines(field) && (
+          <Checks
+            label={t('checks')}
+            scope={scopeIn(place)}
+            checks={field.checks}
+            onChecks={(checks) => edits.setChecks(address, checks)}
+          />
+        )}
+      </Section>
+      <Position {...given} />
     </>
   );
 }

@@ -1,133 +1,240 @@
-/** form-js's editor is large, so only FormsView loads this module, on demand. */
+/** The palette, and a sketch of the form in which fields are selected and dragged. */
 import { TextCursorInput } from 'lucide-preact';
-import type { ComponentChildren } from 'preact';
-import { useEffect, useReducer, useRef, useState } from 'preact/hooks';
-import { textOf, type Moddle } from '../../../domain/diagram/bpmn';
+import { useState } from 'preact/hooks';
+import type { Moddle } from '../../../domain/diagram/bpmn';
+import { labelOf } from '../../../domain/forms/schema';
+import type { FormComponent } from '../../../lib/api/form';
 import { defineTexts, textIn } from '../../../lib/i18n/texts';
-import { Empty, Notice } from '../../../ui';
-import type { Editor } from '../../../modeling/editor';
-import { schemaOf } from '../../../modeling/forms';
-import { saveForm } from '../../../modeling/saveForm';
-import { FIELD_KINDS } from './fieldKinds';
-import { FieldSettings } from './FieldSettings';
-import { FormDesigner } from './formEditor';
+import { formTitle } from '../../../modeling/forms';
+import {
+  childrenIn,
+  holdersOf,
+  isDisputed,
+  isLines,
+  isRepeat,
+  linesOf,
+  placeAt,
+  type FormRecord,
+  type Place,
+} from '../../../modeling/record';
+import { operandsOf } from '../../../modeling/variables';
+import { Badge, Empty } from '../../../ui';
+import { describeFormula } from '../formulas/recipes';
+import { fitsAt, type FormEdits, type Spot } from './edits';
+import { FIELD_GROUPS, kindNameOf, kindOf, type FieldKind } from './fieldKinds';
 
 const t = defineTexts({
   fields: ['Fields', '字段'],
-  settings: ['Properties', '属性'],
   empty: ['This form has no fields yet', '表单中还没有字段'],
   emptyHint: ['Click one on the left, or drag it here.', '点击左侧的字段，或将其拖到此处。'],
-  broken: ['This form is damaged, and cannot be edited.', '此表单已损坏，无法编辑。'],
+  emptyHolder: [
+    'Select this, then click fields on the left.',
+    '选中此处后，点击左侧的字段即可加入。',
+  ],
+  part: ['Added by the form “{name}”', '来自表单“{name}”'],
+  conditional: ['Sometimes', '按条件显示'],
+  disputed: ['Differs in another form', '与另一表单不一致'],
+  noFormula: ['No formula yet', '尚未设置公式'],
 });
 
-/** The `fjs-` classes let form-js drag from it. */
-function FieldPalette({ designer }: { designer?: FormDesigner }) {
+export interface Canvas {
+  record: FormRecord;
+  edits: FormEdits;
+  selected?: string;
+  onSelect: (address?: string) => void;
+}
+
+/** A drag's own data cannot be read before it ends. */
+let carried: { field: FormComponent; drop: (spot: Spot) => void } | undefined;
+
+function dragging(field: FormComponent, drop: (spot: Spot) => void) {
+  return {
+    draggable: true,
+    onDragStart(event: DragEvent) {
+      event.stopPropagation();
+      event.dataTransfer?.setData('application/x-field', field.type);
+      carried = { field, drop };
+    },
+    onDragEnd: () => (carried = undefined),
+  };
+}
+
+function useDropping(record: FormRecord, spotAt: (x: number, y: number) => Spot) {
+  const [side, setSide] = useState<Spot['side']>();
+  function spotOf(event: DragEvent & { currentTarget: HTMLElement }) {
+    const { left, top, width, height } = event.currentTarget.getBoundingClientRect();
+    const spot = spotAt((event.clientX - left) / width, (event.clientY - top) / height);
+    event.stopPropagation();
+    if (!carried || !fitsAt(record, carried.field, spot)) return undefined;
+    event.preventDefault();
+    return spot;
+  }
+  return {
+    'data-drop': side,
+    onDragEnter: (event: Parameters<typeof spotOf>[0]) => setSide(spotOf(event)?.side),
+    onDragOver: (event: Parameters<typeof spotOf>[0]) => setSide(spotOf(event)?.side),
+    onDragLeave: () => setSide(undefined),
+    onDrop(event: Parameters<typeof spotOf>[0]) {
+      const spot = spotOf(event);
+      setSide(undefined);
+      if (spot) carried?.drop(spot);
+    },
+  };
+}
+
+export function FieldPalette({ record, edits, selected, onSelect }: Canvas) {
+  /** Into the selected section or line items, after the selected field, or else at the end. */
+  function spotFor(kind: FieldKind): Spot {
+    const place = placeAt(record, selected);
+    const spots: Spot[] = place
+      ? [
+          ...(place.field.components ? [{ address: place.address, side: 'inside' as const }] : []),
+          ...[place, ...holdersOf(place)].map(({ address }) => ({
+            address,
+            side: 'after' as const,
+          })),
+        ]
+      : [];
+    return (
+      spots.find((spot) => fitsAt(record, kind.make(''), spot)) ?? { address: '0', side: 'inside' }
+    );
+  }
   return (
     <aside class="palette" aria-label={t('fields')}>
-      <h3>{t('fields')}</h3>
-      <div class="fjs-palette-fields fjs-drag-container fjs-no-drop field-palette">
-        {FIELD_KINDS.map((kind) => (
-          <button
-            key={kind.label[0]}
-            type="button"
-            class="palette-entry fjs-drag-copy"
-            data-field-type={kind.type}
-            onPointerDown={() => designer && (designer.pickedUp = kind)}
-            onClick={() => designer?.add(kind)}
-          >
-            <kind.icon />
-            {textIn(kind.label)}
-          </button>
-        ))}
-      </div>
+      {FIELD_GROUPS.map(({ title, kinds }) => (
+        <section key={title[0]}>
+          <h3>{textIn(title)}</h3>
+          {kinds.map((kind) => (
+            <button
+              key={kind.label[0]}
+              type="button"
+              class="palette-entry"
+              {...dragging(kind.make(''), (spot) => onSelect(edits.add(kind, spot)))}
+              onClick={() => onSelect(edits.add(kind, spotFor(kind)))}
+            >
+              <kind.icon />
+              {textIn(kind.label)}
+            </button>
+          ))}
+        </section>
+      ))}
     </aside>
   );
 }
 
-interface Props {
-  editor: Editor;
-  process: Moddle;
-  form: Moddle;
-  toolbar: ComponentChildren;
-  /** Shown while no field is selected. */
-  formSettings: ComponentChildren;
+function contentOf(record: FormRecord, place: Place): string {
+  const { type, expression, values } = place.field;
+  if (type === 'expression')
+    return expression
+      ? describeFormula(expression, operandsOf(record, linesOf(place)))
+      : t('noFormula');
+  const options = Array.isArray(values) ? values.map(({ label }) => label).join(' / ') : '';
+  return options || kindNameOf(place.field);
 }
 
-/** Keeps the canvas and the model in step, both ways: an undo changes the model first. */
-function useFormDesigner({ editor, process, form }: Props) {
-  const container = useRef<HTMLDivElement>(null);
-  const drawnText = useRef<string>();
-  const [designer, setDesigner] = useState<FormDesigner>();
-  const [state, setState] = useState<'opening' | 'open' | 'broken'>('opening');
-  const [, refresh] = useReducer((count: number) => count + 1, 0);
-  const storedText = textOf(form, 'schema');
-
-  useEffect(() => {
-    if (!container.current) return;
-    const created = new FormDesigner(container.current);
-    const eventBus = created.library.get('eventBus');
-    eventBus.on('selection.changed', () => refresh(undefined));
-    eventBus.on('commandStack.changed', ({ trigger }: { trigger: string }) => {
-      if (trigger === 'clear') return;
-      const schema = created.library.getSchema();
-      const onSaved = () => (drawnText.current = textOf(form, 'schema'));
-      void editor.inTurn(() => saveForm(editor, process, form, schema, onSaved));
-    });
-    setDesigner(created);
-    return () => void setTimeout(() => created.library.destroy());
-  }, []);
-
-  useEffect(() => {
-    if (!designer || storedText === drawnText.current) return;
-    drawnText.current = storedText;
-    const schema = schemaOf(form);
-    designer.library.get('selection').set(null);
-    designer.library.importSchema(schema ? { ...schema, type: 'default' } : {}).then(
-      () => {
-        setState('open');
-        refresh(undefined);
-      },
-      () => setState('broken'),
-    );
-  }, [designer, storedText]);
-
-  return {
-    container,
-    isBroken: state === 'broken',
-    designer: state === 'open' ? designer : undefined,
-  };
-}
-
-export function FormCanvas(props: Props) {
-  const { container, designer, isBroken } = useFormDesigner(props);
-  const field = designer?.selected;
+function FieldCard({ canvas, place }: { canvas: Canvas; place: Place }) {
+  const { record, edits, selected, onSelect } = canvas;
+  const { field, address, holder } = place;
+  const isColumn = holder !== undefined && isLines(holder.field);
+  const dropping = useDropping(record, (x, y) => {
+    if (isColumn) return { address, side: x < 0.5 ? 'before' : 'after' };
+    if (x > 0.8 && field.key && carried?.field.components === undefined)
+      return { address, side: 'beside' };
+    return { address, side: y < 0.5 ? 'before' : 'after' };
+  });
+  const Icon = kindOf(field)?.icon;
+  const label = labelOf(field) || (field.text ?? kindNameOf(field));
   return (
-    <>
-      <FieldPalette designer={designer} />
-      <div class="designer-middle">
-        {props.toolbar}
-        <div
-          class="form-desk"
-          onClick={({ target, currentTarget }) => {
-            if (target === currentTarget) designer?.library.get('selection').set(null);
-          }}
+    <div
+      class={selected === address ? 'field-card is-selected' : 'field-card'}
+      data-type={field.type}
+      {...dragging(field, (spot) => onSelect(edits.move(address, spot)))}
+      {...dropping}
+      onClick={(event) => {
+        event.stopPropagation();
+        onSelect(address);
+      }}
+    >
+      <div class="row">
+        <button
+          type="button"
+          class={field.validate?.required === true ? 'field-label is-required' : 'field-label'}
+          aria-pressed={selected === address}
         >
-          <div class="form-sheet">
-            {isBroken && <Notice tone="danger" title={t('broken')} />}
-            {designer?.root.components?.length === 0 && (
-              <Empty icon={TextCursorInput} title={t('empty')} hint={t('emptyHint')} />
-            )}
-            <div ref={container} class="step-form" />
-          </div>
-        </div>
+          {label}
+        </button>
+        {field.conditional?.hide && <Badge>{t('conditional')}</Badge>}
+        {isDisputed(record, place) && <Badge tone="warning">{t('disputed')}</Badge>}
       </div>
-      <aside class="properties" aria-label={t('settings')}>
-        {field ? (
-          <FieldSettings key={field} designer={designer} field={field} />
-        ) : (
-          props.formSettings
-        )}
-      </aside>
-    </>
+      {field.key && (
+        <div class="field-sketch">
+          {Icon && <Icon />}
+          <span class="ellipsis">{contentOf(record, place)}</span>
+        </div>
+      )}
+      {field.description && <small class="muted">{field.description}</small>}
+      {field.components && (
+        <Fields
+          canvas={canvas}
+          address={address}
+          places={childrenIn(record, place.part, place)}
+          holder={place}
+        />
+      )}
+    </div>
+  );
+}
+
+interface FieldsProps {
+  canvas: Canvas;
+  address: string;
+  places: Place[];
+  holder?: Place;
+}
+
+function Fields({ canvas, address, places, holder }: FieldsProps) {
+  const dropping = useDropping(canvas.record, () => ({ address, side: 'inside' }));
+  const isTable = holder !== undefined && isLines(holder.field);
+  const rows: Place[][] = [];
+  for (const place of places.filter((each) => !isRepeat(canvas.record, each))) {
+    const last = rows.at(-1);
+    const row = place.field.layout?.row;
+    if (last && (isTable || (row && row === last[0]?.field.layout?.row))) last.push(place);
+    else rows.push([place]);
+  }
+  return (
+    <div class={isTable ? 'field-rows field-columns' : 'field-rows'} {...dropping}>
+      {rows.map((row) => (
+        <div key={row[0]?.address} class="field-row">
+          {row.map((place) => (
+            <FieldCard key={place.address} canvas={canvas} place={place} />
+          ))}
+        </div>
+      ))}
+      {rows.length === 0 && holder && <small class="muted">{t('emptyHolder')}</small>}
+      {rows.length === 0 && address === '0' && (
+        <Empty icon={TextCursorInput} title={t('empty')} hint={t('emptyHint')} />
+      )}
+    </div>
+  );
+}
+
+export function FormSheet({ canvas, process }: { canvas: Canvas; process: Moddle }) {
+  const { record, onSelect } = canvas;
+  return (
+    <div class="form-desk" onClick={() => onSelect(undefined)}>
+      <div class="form-sheet">
+        {record.parts.map((part, index) => {
+          const places = childrenIn(record, part);
+          if (index > 0 && places.every((place) => isRepeat(record, place))) return null;
+          return (
+            <section key={part.form.id}>
+              {index > 0 && <h3>{t('part', { name: formTitle(part.form, process) })}</h3>}
+              <Fields canvas={canvas} address={String(index)} places={places} />
+            </section>
+          );
+        })}
+      </div>
+    </div>
   );
 }

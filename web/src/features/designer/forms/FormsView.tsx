@@ -1,26 +1,33 @@
-import { ClipboardList, Eye, Plus, Trash2 } from 'lucide-preact';
-import { useRef, useState } from 'preact/hooks';
-import { useLoad } from '../../../ui/hooks';
-import type { Moddle } from '../../../domain/diagram/bpmn';
+import { ClipboardList, Eye, Merge, Plus, Trash2 } from 'lucide-preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { is, type Moddle } from '../../../domain/diagram/bpmn';
 import type { FormHandle } from '../../../domain/forms/editor';
 import { NO_STEP } from '../../../domain/forms/schema';
 import { StepForm } from '../../../domain/forms/StepForm';
+import type { FormComponent } from '../../../lib/api/form';
 import { defineTexts } from '../../../lib/i18n/texts';
-import { Button, Checkbox, Dialog, Empty, Field, Loaded, Tabs } from '../../../ui';
-import { labelOf } from '../../../modeling/kinds';
-import { read } from '../../../modeling/attributes';
+import { useStore } from '../../../lib/store';
+import { entriesOf } from '../../../modeling/access';
 import type { Editor } from '../../../modeling/editor';
+import { addForm, formsOf, formTitle, removeForms } from '../../../modeling/forms';
 import {
-  addForm,
-  formsOf,
-  formTitle,
-  giveForm,
-  removeForm,
-  schemaOf,
-  stepsOf,
-} from '../../../modeling/forms';
-import { LazyInput } from '../properties/inputs';
+  childrenIn,
+  isDisputed,
+  placeAt,
+  recordOf,
+  type FormRecord,
+  type Place,
+} from '../../../modeling/record';
+import { operandsOf } from '../../../modeling/variables';
+import { Button, Dialog, Empty, Notice, Tabs } from '../../../ui';
+import { FindingList } from '../editor/FindingList';
+import { applyFix } from '../editor/fixes';
+import { AccessGrid, stepsInOrder } from './AccessGrid';
+import { FormEdits } from './edits';
+import { FieldSettings } from './FieldSettings';
+import { FieldPalette, FormSheet, type Canvas } from './FormCanvas';
 import './forms.css';
+import { Checks } from './RuleSettings';
 
 const t = defineTexts({
   none: ['This process has no form yet', '此流程还没有表单'],
@@ -30,16 +37,32 @@ const t = defineTexts({
   ],
   add: ['New form', '新建表单'],
   first: ['Request form', '申请表'],
-  another: ['Form {number}', '表单 {number}'],
   form: ['Form', '表单'],
-  name: ['Name', '名称'],
+  fields: ['Fields', '字段'],
+  access: ['Who sees what', '字段权限'],
+  accessHint: [
+    'A new field is editable for the applicant and read-only for approvers. Where line items are editable, lines can be added and removed.',
+    '新字段默认申请人可编辑、审批人只读。明细本身设为可编辑时，可以增删行。',
+  ],
+  settings: ['Properties', '属性'],
+  findings: ['Checks', '模型检查'],
   preview: ['Preview', '预览'],
   check: ['Check the input', '校验填写内容'],
-  steps: ['Steps that show it', '使用此表单的节点'],
-  stepsHint: [
-    'Select a step in the diagram to make its fields hidden, read-only or editable.',
-    '在流程图中选中节点，可将各字段设为隐藏、只读或可编辑。',
+  broken: [
+    'A form of this file is damaged, and cannot be edited.',
+    '文件中有表单已损坏，无法编辑。',
   ],
+  several: [
+    'This file has {count} forms, which are shown here as one. A field that they share is changed in all.',
+    '此文件有 {count} 个表单，这里合并显示。修改共有的字段时，各表单会一并更新。',
+  ],
+  disputed: [
+    'To join them, first remove, rename or align the fields that differ.',
+    '如需合并，请先删除、重命名或统一不一致的字段。',
+  ],
+  join: ['Join them into one form', '合并为一个表单'],
+  checks: ['Checks across fields', '跨字段校验'],
+  checksOf: ['Checks of “{name}”', '“{name}”的校验'],
   remove: ['Delete the form', '删除表单'],
 });
 
@@ -48,94 +71,129 @@ interface Props {
   process: Moddle;
 }
 
-function FormSettings({ editor, process, form }: Props & { form: Moddle }) {
+function FormSettings({ editor, process, canvas: { record, edits } }: Props & { canvas: Canvas }) {
+  const { parts, places } = record;
+  const scope = { editor, record, operands: operandsOf(record) };
+  const hasDispute = places.some((place) => isDisputed(record, place));
   return (
     <>
       <h2>{t('form')}</h2>
       <div class="property-fields">
-        <Field label={t('name')}>
-          <LazyInput
-            value={form.name ?? ''}
-            placeholder={formTitle(form, process)}
-            onValue={(name) => editor.set(form, { name })}
-          />
-        </Field>
-        <Field label={t('steps')} hint={t('stepsHint')} isGroup>
-          {stepsOf(process).map((step) => (
-            <Checkbox
-              key={step.id}
-              value={read(step, 'bf:form') === form.id}
-              onValue={(isShown) => giveForm(editor, step, isShown ? form.id : '')}
-            >
-              {labelOf(step)}
-            </Checkbox>
-          ))}
-        </Field>
-        <div>
-          <Button isSmall icon={Trash2} onClick={() => removeForm(editor, process, form)}>
+        {parts.length > 1 && (
+          <>
+            <small class="muted">{t('several', { count: parts.length })}</small>
+            {hasDispute && <small class="muted">{t('disputed')}</small>}
+            <Button isSmall icon={Merge} disabled={hasDispute} onClick={() => edits.join()}>
+              {t('join')}
+            </Button>
+          </>
+        )}
+        {parts.map(
+          ({ form, schema: { checks } }, index) =>
+            (index === 0 || checks) && (
+              <Checks
+                key={form.id}
+                label={index ? t('checksOf', { name: formTitle(form, process) }) : t('checks')}
+                scope={scope}
+                checks={checks}
+                onChecks={(next) => edits.setChecks(String(index), next)}
+              />
+            ),
+        )}
+        {places.length === 0 && (
+          <Button isSmall icon={Trash2} onClick={() => removeForms(editor, process)}>
             {t('remove')}
           </Button>
-        </div>
+        )}
       </div>
     </>
   );
 }
 
-function Preview({ form, onClose }: { form: Moddle; onClose: () => void }) {
+/** The start's form, with an id for each component, as a page gets it. */
+function previewOf(record: FormRecord) {
+  const copy = (place: Place): FormComponent => ({
+    ...place.field,
+    id: `Field_${place.address.replaceAll('/', '_')}`,
+    components: place.field.components && childrenIn(record, place.part, place).map(copy),
+  });
+  const [main] = record.parts;
+  return main && { ...main.schema, components: childrenIn(record, main).map(copy) };
+}
+
+function Preview({ record, onClose }: { record: FormRecord; onClose: () => void }) {
   const handle = useRef<FormHandle>(null);
-  const step = { ...NO_STEP, form: schemaOf(form), writes: null };
+  const step = useMemo(() => ({ ...NO_STEP, form: previewOf(record), writes: null }), [record]);
   const check = <Button onClick={() => void handle.current?.submit()}>{t('check')}</Button>;
   return (
-    <Dialog title={t('preview')} onClose={onClose} footer={check}>
-      <StepForm step={step} variables={{}} handle={handle} />
+    <Dialog isWide title={t('preview')} onClose={onClose} footer={check}>
+      <StepForm step={step} variables={{}} isNew handle={handle} />
     </Dialog>
   );
 }
 
-export function FormsView(props: Props & { chosen?: Moddle; onChoose: (form?: Moddle) => void }) {
-  const { editor, process, chosen, onChoose } = props;
-  const canvas = useLoad(() => import('./FormCanvas'), []);
+/** What the validator says of the form, and of the routes that read it. */
+function FormFindings({ editor }: { editor: Editor }) {
+  const findings = useStore(editor.findings).filter(
+    ({ elementId, severity }) =>
+      severity !== 'info' && !is(editor.shapeOf(elementId ?? '')?.businessObject, 'FlowNode'),
+  );
+  if (findings.length === 0) return null;
+  return (
+    <section class="form-findings" aria-label={t('findings')}>
+      <FindingList findings={findings} onFix={(finding) => applyFix(editor, finding)} />
+    </section>
+  );
+}
+
+export function FormsView({ editor, process }: Props) {
+  const [tab, setTab] = useState<'fields' | 'access'>('fields');
+  const [selected, onSelect] = useState<string>();
   const [isPreviewing, setPreviewing] = useState(false);
-  const forms = formsOf(editor, process);
-  const form = forms.find((each) => each === chosen) ?? forms[0];
-  const add = () =>
-    onChoose(
-      addForm(editor, process, form ? t('another', { number: forms.length + 1 }) : t('first')),
-    );
-  if (!form) {
+  const record = useMemo(() => recordOf(editor, process), [editor.edits.value, process]);
+  const formCount = formsOf(editor, process).length;
+  if (formCount === 0) {
     return (
       <Empty icon={ClipboardList} title={t('none')} hint={t('noneHint')}>
-        <Button kind="primary" icon={Plus} onClick={add}>
+        <Button kind="primary" icon={Plus} onClick={() => addForm(editor, process, t('first'))}>
           {t('add')}
         </Button>
       </Empty>
     );
   }
-  const toolbar = (
-    <div class="form-toolbar">
-      <Tabs
-        tabs={forms.map((each) => ({ value: each.id, label: formTitle(each, process) }))}
-        value={form.id}
-        onValue={(id) => onChoose(forms.find((each) => each.id === id))}
-      />
-      <Button isSmall kind="quiet" icon={Plus} onClick={add}>
-        {t('add')}
-      </Button>
-      <span class="grow" />
-      <Button isSmall icon={Eye} onClick={() => setPreviewing(true)}>
-        {t('preview')}
-      </Button>
-    </div>
-  );
-  const settings = <FormSettings {...props} form={form} />;
+  const canvas = { record, edits: new FormEdits(editor, process), selected, onSelect };
+  const place = placeAt(record, selected);
+  const tabs = (['fields', 'access'] as const).map((value) => ({ value, label: t(value) }));
   return (
-    <div class="designer-body">
-      <Loaded from={canvas}>
-        {({ FormCanvas }) => (
-          <FormCanvas key={form} {...props} form={form} toolbar={toolbar} formSettings={settings} />
-        )}
-      </Loaded>
-      {isPreviewing && <Preview form={form} onClose={() => setPreviewing(false)} />}
-    </div>
+    <>
+      <div class="form-toolbar">
+        <Tabs tabs={tabs} value={tab} onValue={setTab} />
+        <span class="grow" />
+        <Button isSmall icon={Eye} onClick={() => setPreviewing(true)}>
+          {t('preview')}
+        </Button>
+      </div>
+      {formCount > record.parts.length && <Notice tone="danger" title={t('broken')} />}
+      {tab === 'access' ? (
+        <div class="form-desk stack">
+          <p class="muted">{t('accessHint')}</p>
+          <AccessGrid editor={editor} steps={stepsInOrder(process)} entries={entriesOf(record)} />
+        </div>
+      ) : (
+        <div class="designer-body">
+          <FieldPalette {...canvas} />
+          <FormSheet canvas={canvas} process={process} />
+          <aside class="properties" aria-label={t('settings')}>
+            {place ? (
+              <FieldSettings key={selected} editor={editor} canvas={canvas} place={place} />
+            ) : (
+              <FormSettings editor={editor} process={process} canvas={canvas} />
+            )}
+          </aside>
+        </div>
+      )}
+      <FormFindings editor={editor} />
+      {isPreviewing && <Preview record={record} onClose={() => setPreviewing(false)} />}
+    </>
   );
 }

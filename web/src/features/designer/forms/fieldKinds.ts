@@ -1,14 +1,19 @@
 /** The fields that a form can have: those that the server can check and the task page can show. */
 import {
   AlignLeft,
+  Banknote,
+  Building2,
   Calendar,
   CalendarClock,
+  CalendarRange,
   CircleDot,
   Group,
   Hash,
   ListChecks,
   Minus,
+  Paperclip,
   Pilcrow,
+  Sigma,
   SquareCheck,
   SquareChevronDown,
   Table,
@@ -17,7 +22,7 @@ import {
   Users,
   type LucideIcon,
 } from 'lucide-preact';
-import { holdsPeople, type FormComponent } from '../../../domain/forms/schema';
+import type { FormComponent } from '../../../lib/api/form';
 import { defineTexts, textIn, type Text } from '../../../lib/i18n/texts';
 
 const t = defineTexts({ option: ['Option {number}', '选项 {number}'] });
@@ -25,11 +30,9 @@ const t = defineTexts({ option: ['Option {number}', '选项 {number}'] });
 export interface FieldKind {
   label: Text;
   icon: LucideIcon;
-  /** Of form-js. */
-  type: string;
   /** What its variable's name begins with. One with none holds no value. */
   stem?: string;
-  attributes?: (label: string) => object;
+  make: (label: string) => FormComponent;
 }
 
 export const newOption = (number: number) => ({
@@ -37,87 +40,88 @@ export const newOption = (number: number) => ({
   value: `option${number}`,
 });
 
-const withOptions = () => ({ values: [newOption(1), newOption(2)] });
-const forPeople = () => ({ properties: { picker: 'person' } });
+const kind = (
+  name: Text,
+  icon: LucideIcon,
+  stem: string | undefined,
+  type: string,
+  members: (label: string) => Partial<FormComponent> = (label) => ({ label }),
+): FieldKind => ({ label: name, icon, stem, make: (label) => ({ type, ...members(label) }) });
 
-export const FIELD_KINDS: FieldKind[] = [
-  { label: ['Short text', '单行文本'], icon: Type, type: 'textfield', stem: 'text' },
-  { label: ['Long text', '多行文本'], icon: AlignLeft, type: 'textarea', stem: 'text' },
-  { label: ['Number', '数字'], icon: Hash, type: 'number', stem: 'number' },
+const withOptions = (label: string) => ({ label, values: [newOption(1), newOption(2)] });
+const picking = (picker: string) => (label: string) => ({ label, properties: { picker } });
+const holding = (label: string) => ({ label, components: [] });
+
+export const FIELD_GROUPS: { title: Text; kinds: FieldKind[] }[] = [
   {
-    label: ['Date', '日期'],
-    icon: Calendar,
-    type: 'datetime',
-    stem: 'date',
-    attributes: (dateLabel) => ({ subtype: 'date', dateLabel }),
+    title: ['Text and numbers', '文本与数字'],
+    kinds: [
+      kind(['Short text', '单行文本'], Type, 'text', 'textfield'),
+      kind(['Long text', '多行文本'], AlignLeft, 'text', 'textarea'),
+      kind(['Number', '数字'], Hash, 'number', 'number'),
+      kind(['Money', '金额'], Banknote, 'amount', 'number', (label) => ({
+        label,
+        decimalDigits: 2,
+        properties: { kind: 'money' },
+        appearance: { prefixAdorner: '¥' },
+      })),
+      kind(['Formula', '计算公式'], Sigma, 'result', 'expression', (label) => ({
+        label,
+        resultType: 'number',
+      })),
+    ],
   },
   {
-    label: ['Date and time', '日期时间'],
-    icon: CalendarClock,
-    type: 'datetime',
-    stem: 'time',
-    attributes: (dateLabel) => ({
-      subtype: 'datetime',
-      dateLabel,
-      timeSerializingFormat: 'utc_offset',
-      timeInterval: 30,
-      use24h: true,
-    }),
+    title: ['Dates', '日期'],
+    kinds: [
+      kind(['Date', '日期'], Calendar, 'date', 'datetime', (dateLabel) => ({
+        dateLabel,
+        subtype: 'date',
+      })),
+      kind(['Date and time', '日期时间'], CalendarClock, 'time', 'datetime', (dateLabel) => ({
+        dateLabel,
+        subtype: 'datetime',
+        timeSerializingFormat: 'utc_offset',
+      })),
+      kind(['Date range', '日期区间'], CalendarRange, 'period', 'daterange'),
+    ],
   },
   {
-    label: ['Drop-down', '下拉选择'],
-    icon: SquareChevronDown,
-    type: 'select',
-    stem: 'choice',
-    attributes: withOptions,
+    title: ['Choices', '选择'],
+    kinds: [
+      kind(['Drop-down', '下拉选择'], SquareChevronDown, 'choice', 'select', withOptions),
+      kind(['One choice', '单选'], CircleDot, 'choice', 'radio', withOptions),
+      kind(['Several choices', '多选'], ListChecks, 'choices', 'checklist', withOptions),
+      kind(['Yes or no', '是否'], SquareCheck, 'flag', 'checkbox'),
+      kind(['Person', '成员'], User, 'person', 'textfield', picking('person')),
+      kind(['People', '多个成员'], Users, 'people', 'taglist', picking('person')),
+      kind(['Department', '部门'], Building2, 'department', 'textfield', picking('department')),
+    ],
   },
   {
-    label: ['One choice', '单选'],
-    icon: CircleDot,
-    type: 'radio',
-    stem: 'choice',
-    attributes: withOptions,
+    title: ['More', '其他'],
+    kinds: [
+      kind(['Files', '附件'], Paperclip, 'files', 'filepicker', (label) => ({
+        label,
+        multiple: true,
+      })),
+      kind(['Line items', '明细'], Table, 'items', 'dynamiclist', holding),
+      kind(['Section', '分组'], Group, undefined, 'group', holding),
+      kind(['Explanation', '说明文字'], Pilcrow, undefined, 'text', (text) => ({ text })),
+      kind(['Line', '分隔线'], Minus, undefined, 'separator', () => ({})),
+    ],
   },
-  {
-    label: ['Several choices', '多选'],
-    icon: ListChecks,
-    type: 'checklist',
-    stem: 'choices',
-    attributes: withOptions,
-  },
-  { label: ['Yes or no', '是否'], icon: SquareCheck, type: 'checkbox', stem: 'flag' },
-  {
-    label: ['Person', '成员'],
-    icon: User,
-    type: 'textfield',
-    stem: 'person',
-    attributes: forPeople,
-  },
-  {
-    label: ['People', '多个成员'],
-    icon: Users,
-    type: 'taglist',
-    stem: 'people',
-    attributes: () => ({ ...forPeople(), values: [] }),
-  },
-  { label: ['Line items', '明细'], icon: Table, type: 'dynamiclist', stem: 'items' },
-  { label: ['Section', '分组'], icon: Group, type: 'group' },
-  {
-    label: ['Explanation', '说明文字'],
-    icon: Pilcrow,
-    type: 'text',
-    attributes: (text) => ({ text }),
-  },
-  { label: ['Line', '分隔线'], icon: Minus, type: 'separator' },
 ];
 
-export function kindNameOf(field: FormComponent): string {
-  const variant = (kind: FieldKind) => kind.attributes?.('') as FormComponent | undefined;
-  const kind = FIELD_KINDS.find(
-    (each) =>
-      each.type === field.type &&
-      variant(each)?.subtype === field.subtype &&
-      !!variant(each)?.properties === holdsPeople(field),
+const variantOf = ({ type, subtype, properties }: FormComponent) =>
+  [type, subtype, properties?.picker, type === 'number' ? properties?.kind : ''].join();
+
+export const kindOf = (field: FormComponent) =>
+  FIELD_GROUPS.flatMap(({ kinds }) => kinds).find(
+    ({ make }) => variantOf(make('')) === variantOf(field),
   );
-  return kind ? textIn(kind.label) : field.type;
+
+export function kindNameOf(field: FormComponent): string {
+  const known = kindOf(field);
+  return known ? textIn(known.label) : field.type;
 }

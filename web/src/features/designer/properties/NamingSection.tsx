@@ -1,4 +1,5 @@
 import { defineTexts } from '../../../lib/i18n/texts';
+import { routeOperandsOf } from '../../../modeling/variables';
 import { Select } from '../../../ui';
 import { useSubject } from './context';
 import { Section } from './Section';
@@ -13,7 +14,10 @@ const t = defineTexts({
 const NUMBERS = ['{yyyy}-{0000}', '{yyyyMM}-{0000}', '{yyyyMMdd}-{000}', '{000000}'];
 
 export function NamingSection() {
-  const { get, set, variables } = useSubject();
+  const { editor, process, get, set } = useSubject();
+  const variables = routeOperandsOf(editor, process).filter(
+    ({ name, isList, isColumn, type }) => !isColumn && !(isList && !type) && !name.includes('('),
+  );
   const places = [
     { value: '', label: t('addField') },
     { value: '{applicant().name}', label: t('applicant') },

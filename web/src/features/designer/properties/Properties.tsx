@@ -30,7 +30,7 @@ const t = defineTexts({ title: ['Properties', '属性'] });
 
 interface SectionProps {
   prospects?: Prospect[];
-  onEditForm: (form: Moddle) => void;
+  onEditForm: () => void;
 }
 
 function Sections({ prospects, onEditForm }: SectionProps) {

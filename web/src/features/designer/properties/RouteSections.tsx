@@ -5,9 +5,10 @@ import { Checkbox } from '../../../ui';
 import { labelOf } from '../../../modeling/kinds';
 import { expressionIn } from '../../../modeling/attributes';
 import { setCondition } from '../../../modeling/routes';
-import { conditions, type Condition } from '../../../modeling/rules';
+import { recordOf } from '../../../modeling/record';
+import { routeOperandsOf } from '../../../modeling/variables';
 import { describeCondition } from '../../../modeling/words/condition';
-import { ConditionEditor } from './ConditionEditor';
+import { ConditionEditor } from '../formulas/ConditionEditor';
 import { useSubject } from './context';
 import { Section } from './Section';
 import { CardsSetting } from './settings';
@@ -32,21 +33,17 @@ export const takesConditions = (source?: Moddle) =>
   is(source, 'ExclusiveGateway', 'InclusiveGateway', 'Activity');
 
 export function ConditionSection() {
-  const { editor, element, variables } = useSubject();
+  const { editor, element, process } = useSubject();
+  const operands = routeOperandsOf(editor, process);
   const source = childOf(element, 'sourceRef');
   const isDefault = childOf(source, 'default') === element;
   const condition = expressionIn(element, 'conditionExpression');
-  const change = (next: string | Condition) =>
-    editor.inTurn(async () => {
-      const expression = typeof next === 'string' ? next : await conditions.write(next);
-      await conditions.learn([expression]);
-      setCondition(editor, element, expression, variables);
-      return expression;
-    });
+  const scope = { editor, record: recordOf(editor, process), operands, isRoute: true };
+  const change = (expression: string) => setCondition(editor, element, expression, operands);
   function setDefault(isChosen: boolean) {
     editor.inOneStep(() => {
       if (source) editor.set(source, { default: isChosen ? element : undefined });
-      setCondition(editor, element, '', variables);
+      setCondition(editor, element, '', operands);
     });
   }
   return (
@@ -56,19 +53,20 @@ export function ConditionSection() {
           {t('isDefault')}
         </Checkbox>
       )}
-      {!isDefault && <ConditionEditor value={condition} onValue={change} />}
+      {!isDefault && <ConditionEditor scope={scope} value={condition} onValue={change} />}
     </Section>
   );
 }
 
 export function RoutesSection() {
-  const { editor, element, variables } = useSubject();
+  const { editor, element, process } = useSubject();
+  const operands = routeOperandsOf(editor, process);
   const siblings = childrenOf(element.$parent, 'flowElements');
   const flows = siblings.filter((each) => childOf(each, 'sourceRef') === element);
   const describe = (flow: Moddle) =>
     childOf(element, 'default') === flow
       ? t('otherwise')
-      : describeCondition(expressionIn(flow, 'conditionExpression'), variables) || t('always');
+      : describeCondition(expressionIn(flow, 'conditionExpression'), operands) || t('always');
   return (
     <Section title={t('routes')} isOpen>
       <small class="muted">{t(is(element, 'ExclusiveGateway') ? 'first' : 'each')}</small>

@@ -16,13 +16,15 @@ export interface LazyInputProps {
   suggestions?: readonly { value: string; label?: string }[];
   kind?: 'lines' | 'formula' | 'number' | 'datetime-local' | 'time';
   placeholder?: string;
+  /** For a name, whose half-typed forms could mean something else. */
+  waitsForBlur?: boolean;
   /** For one that lies in no Field. */
   label?: string;
 }
 
-function useTyping({ value, onValue, check }: LazyInputProps) {
+function useTyping({ value, onValue, check, waitsForBlur }: LazyInputProps) {
   const [typed, setTyped] = useState<string>();
-  const pending = useRef<{ timer: number; handOver: () => void }>();
+  const pending = useRef<{ timer?: number; handOver: () => void }>();
   const latest = useRef(onValue);
   latest.current = onValue;
   function flush() {
@@ -42,9 +44,10 @@ function useTyping({ value, onValue, check }: LazyInputProps) {
       const isUsable = !check?.(text.trim());
       const handOver = () => latest.current(text.trim());
       pending.current = isUsable
-        ? { timer: window.setTimeout(flush, PAUSE_MS), handOver }
+        ? { timer: waitsForBlur ? undefined : window.setTimeout(flush, PAUSE_MS), handOver }
         : undefined;
     },
+    onChange: flush,
     onBlur() {
       flush();
       if (!problem) setTyped(undefined);

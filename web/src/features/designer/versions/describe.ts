@@ -18,6 +18,8 @@ const t = defineTexts({
   unset: ['not set', '未设置'],
   none: ['none', '无'],
   required: ['required', '必填'],
+  hidden: ['hidden when', '隐藏条件'],
+  preset: ['default', '默认值'],
 });
 
 const limitName = defineLabels({
@@ -25,6 +27,8 @@ const limitName = defineLabels({
   max: ['at most', '最大值'],
   minLength: ['fewest characters', '最少字数'],
   maxLength: ['most characters', '最多字数'],
+  minItems: ['fewest items', '最少项数'],
+  maxItems: ['most items', '最多项数'],
   decimalDigits: ['decimal places', '小数位数'],
 });
 
@@ -42,15 +46,17 @@ export interface Described {
   after: string;
 }
 
-type Field = FormComponent & { validate?: Record<string, unknown>; decimalDigits?: number };
-
 function describeField(text: string): string {
-  const field = JSON.parse(text) as Field;
+  const field = JSON.parse(text) as FormComponent;
   const { required, ...limits } = { ...field.validate, decimalDigits: field.decimalDigits };
   const parts = [
     labelOf(field),
     kindNameOf(field),
     required ? t('required') : '',
+    typeof required === 'string' ? required : '',
+    field.expression,
+    field.conditional?.hide && `${t('hidden')} ${field.conditional.hide}`,
+    field.defaultValue == null ? '' : `${t('preset')} ${JSON.stringify(field.defaultValue)}`,
     ...Object.entries(limits)
       .filter(([, limit]) => limit !== undefined)
       .map(([name, limit]) => `${limitName(name)} ${JSON.stringify(limit)}`),
