@@ -344,7 +344,7 @@ browserTest('components that hold no value show, and typed text stays text', asy
     {
       type: 'html',
       content:
-        '<i>To {{who}}</i><script>throw 1</script><a href="javascript:1" onclick="1">Run</a><img src="https://example.org/a">',
+        '<i>To {{who}}</i><script>throw 1</script><a href="javascript:1" name="kept">Run</a><img src="https://example.org/a">',
     },
     { type: 'image', source: `data:image/png;base64,${PICTURE.toString('base64')}`, alt: 'Logo' },
     { type: 'iframe', label: 'Policy', url: 'https://example.org/policy' },
@@ -368,6 +368,7 @@ browserTest('components that hold no value show, and typed text stays text', asy
   await page.getByRole('img', { name: 'Logo' }).waitFor();
   const links = await page.locator('.form a[href]').allInnerTexts();
   assert.deepEqual(links, ['Policy', 'terms.pdf']);
+  assert.equal(await page.locator('.rich-text :is(script, [name], [src])').count(), 0);
   await click(page, 'Start over');
   assert.equal(await page.getByLabel('Who').inputValue(), '');
 });

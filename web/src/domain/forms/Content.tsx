@@ -1,5 +1,6 @@
 /** The components that hold no value. A page loads nothing from another host, so what lies there
  * becomes a link. */
+import { useMemo } from 'preact/hooks';
 import type { JsonValue } from '../../lib/api/json';
 import { Button, Table } from '../../ui';
 import { useLoad } from '../../ui/hooks';
@@ -9,7 +10,8 @@ import { textOf } from './words';
 
 function RichText({ source, isMarkdown }: { source: string; isMarkdown: boolean }) {
   const module = useLoad(() => import('./richText'), []).data;
-  return <div class="rich-text">{module?.richText(source, isMarkdown)}</div>;
+  const built = useMemo(() => module?.richText(source, isMarkdown), [module, source, isMarkdown]);
+  return <div class="rich-text">{built}</div>;
 }
 
 function Outside({ url, name }: { url: string; name: string }) {
