@@ -18,7 +18,7 @@ static const ErrorType TOO_COSTLY = {
 static const Text IN_FIELD = {"In “{label}”: ", "在“{label}”中："};
 
 const Json *sheet_stored(const Sheet *sheet, const char *variable) {
-    return sheet->stored.find(sheet->stored.context, variable);
+    return sheet->record ? sheet->stored.find(sheet->stored.context, variable) : NULL;
 }
 
 const Json *sheet_variable(const Sheet *sheet, const char *variable) {
