@@ -2,24 +2,13 @@
 
 #include <string.h>
 
-#include "engine/definition/form/form.h"
+#include "engine/definition/form/record.h"
 #include "engine/definition/model/patterns.h"
 #include "engine/runtime/run/variables.h"
 
 enum {
     TITLE_BYTES_MAX = TITLE_MAX * 4,
 };
-
-static const Json *component_of(const Process *process, const char *name) {
-    LIST_EACH (const Form, form, process->forms) {
-        LIST_EACH (const FormField, field, form->fields) {
-            if (string_equals(field->name, name)) {
-                return field->component;
-            }
-        }
-    }
-    return NULL;
-}
 
 static const char *name_of_person(const Directory *directory, const char *id) {
     const Person *person = directory->person(directory->context, id);
@@ -58,8 +47,9 @@ static void append_field(Run *run, const Execution *process, const char *name, G
     for (size_t i = 1; i < path.count; i++) {
         value = json_get(value, path.items[i]);
     }
-    const Json *component = component_of(process->definition->process, name);
-    if (string_equals(json_get_string(component, "type"), "daterange") && json_first(value)) {
+    const RecordField *field = record_find(process->definition->process->record, name);
+    const Json *component = field ? field->definition->component : NULL;
+    if (field && field->definition->kind == HOLDS_RANGE && json_first(value)) {
         append_words(title, json_get_string(value, "start"));
         append_words(title, " – ");
         append_words(title, json_get_string(value, "end"));

@@ -120,3 +120,19 @@ Test(naming, a_title_is_withheld_from_whoever_may_not_see_a_part_of_it) {
     does(site, request, "lead", "approve", NULL);
     cr_assert(strstr(text_at(received(chat, 2)->json, "subject"), "merger"));
 }
+
+Test(naming, a_title_shows_formulas_and_ranges_but_no_total_of_a_hidden_column) {
+    Site *site = office_open(
+        "process sketch(title='{period} ({period.days}) {total}' extension=`<bf:form id=\"f\">"
+        "{\"components\": [{\"type\": \"daterange\", \"key\": \"period\"},"
+        " {\"type\": \"dynamiclist\", \"path\": \"lines\", \"components\":"
+        " [{\"type\": \"number\", \"key\": \"price\"}]}, {\"type\": \"expression\","
+        " \"key\": \"total\", \"expression\": \"=sum(lines.price)\"}]}</bf:form>`)\n"
+        "start(form=f) > boss(form=f writes=none hidden=lines.price) > end");
+    expect_status(http_put(site->admin, "/calendar", "{'days': {'2026-10-01': 'off'}}"), 200);
+    Json *request =
+        starts(site, "'variables': {'lines': [{'price': 0.1}, {'price': 0.2}], 'total': 9,"
+                     " 'period': {'start': '2026-09-30', 'end': '2026-10-05'}}");
+    expect_text(text_at(request, "name"), "2026-09-30 – 2026-10-05 (3) 0.3");
+    expect_json(fetched(person(site, "boss"), at_instance(request, "")), "{'name': null}");
+}
