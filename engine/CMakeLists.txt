@@ -1,5 +1,5 @@
 pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL glib-2.0 libcjson libxml-2.0
-                  libpcre2-16)
+                  libpcre2-32)
 # Intel's decimal library, in the build that keeps no global state.
 find_library(DECIMAL_LIBRARY bidgcc000 REQUIRED)
 

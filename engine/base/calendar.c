@@ -4,6 +4,29 @@
 
 #include "engine/base/duration.h"
 
+enum {
+    KEPT_ZONES_MAX = 32
+};
+
+/* GLib reads a zone's file anew, in a fifth of a millisecond, unless somebody still holds it. */
+static GTimeZone *keep(GTimeZone *zone) {
+    static GMutex lock;
+    static GTimeZone *kept[KEPT_ZONES_MAX];
+    static size_t count;
+    g_mutex_lock(&lock);
+    bool is_kept = !zone;
+    for (size_t i = 0; i < KEPT_ZONES_MAX; i++) {
+        is_kept |= kept[i] == zone;
+    }
+    if (!is_kept) {
+        GTimeZone **oldest = &kept[count++ % KEPT_ZONES_MAX];
+        g_clear_pointer(oldest, g_time_zone_unref);
+        *oldest = g_time_zone_ref(zone);
+    }
+    g_mutex_unlock(&lock);
+    return zone;
+}
+
 GTimeZone *calendar_zone(const char *name) {
     if (string_is_empty(name) || string_equals(name, "UTC")) {
         return g_time_zone_new_utc();
@@ -11,7 +34,7 @@ GTimeZone *calendar_zone(const char *name) {
     /* GLib would also open a path. */
     bool is_name =
         *name != '/' && !name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "/_+-:")];
-    return is_name ? g_time_zone_new_identifier(name) : NULL;
+    return is_name ? keep(g_time_zone_new_identifier(name)) : NULL;
 }
 
 GDateTime *calendar_date_of(int64_t instant_ms, GTimeZone *zone) {

@@ -1,32 +1,37 @@
-/* PCRE2 matches in UTF-16, as JavaScript does. Its own limit begins anew at each position of the
- * text and does not count scanning, so the work is counted here, before each item of the pattern.
- */
+/* PCRE2's own limit begins anew at each position of the text and does not count scanning, so the
+ * work is counted here, before each item of the pattern. That makes a compiled pattern too long for
+ * all but its 32-bit library. */
 #include "engine/expression/pattern.h"
 
-#define PCRE2_CODE_UNIT_WIDTH 16
+#define PCRE2_CODE_UNIT_WIDTH 32
 #include <pcre2.h>
 #include <string.h>
 
+#include "engine/base/memory.h"
 #include "engine/expression/pattern_syntax.h"
 
 enum {
     SOURCE_BYTES_MAX = 16 * 1024,
+    CODE_BYTES_MAX = 1024 * 1024, /* `(a|b){1000}` is written out 1,000 times */
+    CODE_BYTES_IN_A_STEP = 128,
     HEAP_KIB_MAX = 16 * 1024,
     UNITS_IN_A_STEP = 16,
 };
 
 struct Pattern {
     const pcre2_code *code;
+    size_t code_bytes;
     size_t group_count;
     size_t unseen_units; /* that one item may read before it fails */
     size_t unit_cost;
     bool refers_to_groups;
+    bool is_unicode;
 };
 
 struct PatternSearch {
     const Pattern *pattern;
     Budget *budget;
-    const gunichar2 *units;
+    const gunichar *units;
     size_t length;
     pcre2_match_data *match;
     pcre2_match_context *context;
@@ -37,6 +42,26 @@ struct PatternSearch {
     bool is_last_match_empty;
 };
 
+static void *allocate_code(size_t bytes, G_GNUC_UNUSED void *data) {
+    return bytes <= CODE_BYTES_MAX ? g_malloc(bytes) : NULL;
+}
+
+static void free_code(void *code, G_GNUC_UNUSED void *data) {
+    g_free(code);
+}
+
+static pcre2_code *compile_text(const GString *ascii, uint32_t flags) {
+    gunichar *units = pattern_units(ascii->str, true, &(size_t){0});
+    pcre2_general_context *allocator = pcre2_general_context_create(allocate_code, free_code, NULL);
+    pcre2_compile_context *context = pcre2_compile_context_create(allocator);
+    pcre2_code *code =
+        pcre2_compile(units, ascii->len, flags, &(int){0}, &(PCRE2_SIZE){0}, context);
+    pcre2_compile_context_free(context);
+    pcre2_general_context_free(allocator);
+    g_free(units);
+    return code;
+}
+
 static const Pattern *compile(Arena *arena, const char *source, PatternOptions options,
                               uint32_t flags) {
     g_autoptr(GString) ascii = g_string_new(NULL);
@@ -44,10 +69,9 @@ static const Pattern *compile(Arena *arena, const char *source, PatternOptions o
     if (strlen(source) > SOURCE_BYTES_MAX || !pattern_translate(source, options, &text)) {
         return NULL;
     }
-    g_autofree gunichar2 *units = g_utf8_to_utf16(ascii->str, -1, NULL, NULL, NULL);
     flags |= PCRE2_AUTO_CALLOUT | PCRE2_MATCH_UNSET_BACKREF |
              (options.is_unicode ? PCRE2_UTF : PCRE2_NEVER_UTF);
-    pcre2_code *code = pcre2_compile(units, ascii->len, flags, &(int){0}, &(PCRE2_SIZE){0}, NULL);
+    pcre2_code *code = compile_text(ascii, flags);
     if (!arena_own(arena, code, (GDestroyNotify)pcre2_code_free)) {
         return NULL;
     }
@@ -55,9 +79,21 @@ static const Pattern *compile(Arena *arena, const char *source, PatternOptions o
     uint32_t last_reference = 0;
     pcre2_pattern_info(code, PCRE2_INFO_CAPTURECOUNT, &group_count);
     pcre2_pattern_info(code, PCRE2_INFO_BACKREFMAX, &last_reference);
+    size_t code_bytes = 0;
+    pcre2_pattern_info(code, PCRE2_INFO_SIZE, &code_bytes);
+    Error ignored = {.arena = arena}; /* a refusal stays with the thread's claim */
+    if (!memory_expect(code_bytes, &ignored)) {
+        return NULL;
+    }
+    arena_count(arena, code_bytes);
     Pattern *pattern = ARENA_NEW(arena, Pattern);
-    *pattern = (Pattern){code, group_count, text.largest_count,
-                         1 + text.longest_class / UNITS_IN_A_STEP, last_reference > 0};
+    *pattern = (Pattern){code,
+                         code_bytes,
+                         group_count,
+                         text.largest_count,
+                         1 + text.longest_class / UNITS_IN_A_STEP,
+                         last_reference > 0,
+                         options.is_unicode};
     return pattern;
 }
 
@@ -104,29 +140,27 @@ static int count_work(pcre2_callout_block *block, void *data) {
 PatternSearch *pattern_search(Arena *arena, const Pattern *pattern, const char *text,
                               Budget *budget) {
     PatternSearch *search = ARENA_NEW(arena, PatternSearch);
-    glong length = 0;
+    size_t length = 0;
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     *search = (PatternSearch){
         .pattern = pattern,
         .budget = budget ? budget : ARENA_NEW(arena, Budget),
-        .units = arena_own(arena, g_utf8_to_utf16(valid, -1, NULL, &length, NULL), g_free),
-        .match = arena_own(arena, pcre2_match_data_create_from_pattern(pattern->code, NULL),
+        .units = arena_own(arena, pattern_units(valid, pattern->is_unicode, &length), g_free),
+        .match = arena_own(arena, pcre2_match_data_create((uint32_t)pattern->group_count + 1, NULL),
                            (GDestroyNotify)pcre2_match_data_free),
         .context = arena_own(arena, pcre2_match_context_create(NULL),
                              (GDestroyNotify)pcre2_match_context_free),
     };
-    search->length = (size_t)length;
-    budget_spend(search->budget, search->length / (UNITS_IN_A_STEP / 4));
+    search->length = length;
+    budget_spend(search->budget,
+                 length / (UNITS_IN_A_STEP / 4) + pattern->code_bytes / CODE_BYTES_IN_A_STEP);
     pcre2_set_callout(search->context, count_work, search);
     pcre2_set_heap_limit(search->context, HEAP_KIB_MAX);
     return search;
 }
 
 PatternOutcome pattern_next(PatternSearch *search) {
-    /* After an empty match it moves on by a character, which may be two units. */
     size_t start = search->next + search->is_last_match_empty;
-    start += search->is_last_match_empty && start < search->length &&
-             search->units[start] >> 10 == 0xDC00 >> 10;
     int result = PCRE2_ERROR_NOMATCH;
     if (!budget_spend(search->budget, 1)) {
         result = PCRE2_ERROR_CALLOUT;
@@ -159,7 +193,7 @@ PatternOutcome pattern_test(const Pattern *pattern, const char *text, Budget *bu
 static void append_units(const PatternSearch *search, size_t from, size_t until, GString *text) {
     if (from < until) {
         g_autofree char *piece =
-            g_utf16_to_utf8(search->units + from, (glong)(until - from), NULL, NULL, NULL);
+            g_ucs4_to_utf8(search->units + from, (glong)(until - from), NULL, NULL, NULL);
         g_string_append(text, piece ? piece : "");
     }
 }

@@ -294,42 +294,48 @@ static bool write_item(Translator *translator) {
     }
 }
 
-/* Gives the characters, or the UTF-16 units, and counts the groups. */
-static gunichar *prepare(Translator *translator, const char *source) {
-    PatternOptions options = translator->options;
-    gunichar *units = g_new0(gunichar, strlen(source) + 1);
-    size_t count = 0;
-    bool is_escaped = false;
-    bool is_in_class = false;
-    for (const char *at = source; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (options.ignores_spaces && !options.is_literal && !is_in_class &&
-            is_one_of(character, " \t\n\r")) {
-            continue;
-        }
-        if (!is_escaped && !is_in_class && character == '(') {
-            bool is_named = g_str_has_prefix(at, "(?<") && !is_one_of((guchar)at[3], "=!");
-            translator->group_count += is_named || at[1] != '?';
-            translator->has_named_groups |= is_named;
-        }
-        is_in_class = is_escaped ? is_in_class : character == '[' || (is_in_class && *at != ']');
-        is_escaped = !is_escaped && character == '\\';
-        if (character > 0xFFFF && !options.is_unicode) {
-            units[count++] = 0xD800 + ((character - 0x10000) >> 10);
+gunichar *pattern_units(const char *text, bool is_unicode, size_t *count) {
+    gunichar *units = g_new0(gunichar, strlen(text) + 1);
+    for (*count = 0; *text; text = g_utf8_next_char(text)) {
+        gunichar character = g_utf8_get_char(text);
+        if (character > 0xFFFF && !is_unicode) {
+            units[(*count)++] = 0xD800 + ((character - 0x10000) >> 10);
             character = 0xDC00 + (character & 0x3FF);
         }
-        units[count++] = character;
+        units[(*count)++] = character;
     }
     return units;
 }
 
+/* Counts the groups, and takes out the spaces that are to be ignored. */
+static void prepare(Translator *translator, gunichar *units) {
+    bool drops_spaces = translator->options.ignores_spaces && !translator->options.is_literal;
+    bool is_escaped = false;
+    bool is_in_class = false;
+    for (const gunichar *at = units; *at; at++) {
+        if (drops_spaces && !is_in_class && is_one_of(*at, " \t\n\r")) {
+            continue;
+        }
+        if (!is_escaped && !is_in_class && *at == '(') {
+            bool is_named = at[1] == '?' && at[2] == '<' && !is_one_of(at[3], "=!");
+            translator->group_count += is_named || at[1] != '?';
+            translator->has_named_groups |= is_named;
+        }
+        is_in_class = is_escaped ? is_in_class : *at == '[' || (is_in_class && *at != ']');
+        is_escaped = !is_escaped && *at == '\\';
+        *units++ = *at;
+    }
+    *units = 0;
+}
+
 bool pattern_translate(const char *source, PatternOptions options, PatternText *text) {
     Translator translator = {.options = options, .text = text, .out = text->ascii};
-    g_autofree gunichar *units = prepare(&translator, source);
-    for (translator.at = units; *translator.at;) {
-        if (!write_item(&translator)) {
-            return false;
-        }
+    gunichar *units = pattern_units(source, options.is_unicode, &(size_t){0});
+    prepare(&translator, units);
+    bool is_valid = true;
+    for (translator.at = units; is_valid && *translator.at;) {
+        is_valid = write_item(&translator);
     }
-    return true;
+    g_free(units);
+    return is_valid;
 }

@@ -20,5 +20,7 @@ typedef struct PatternText {
 
 /* Appends to `text->ascii`. False for some patterns that are not valid; PCRE2 refuses the rest. */
 bool pattern_translate(const char *source, PatternOptions options, PatternText *text);
+/* A text's characters, or else its UTF-16 units, and then a 0. The caller frees them. */
+gunichar *pattern_units(const char *text, bool is_unicode, size_t *count);
 /* What JavaScript's `\s` matches, and its trim() removes. */
 bool javascript_is_space(gunichar character);

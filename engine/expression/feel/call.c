@@ -205,7 +205,12 @@ static Value call_rows(Evaluation *evaluation, const FeelFunction *first, Argume
     }
     FeelCall call = {evaluation, evaluation->arena, evaluation->bindings.context, best,
                      fitted,     arguments.count};
-    return evaluation->has_failed ? NULL_VALUE : best->invoke(&call);
+    if (!feel_descend(evaluation)) {
+        return NULL_VALUE;
+    }
+    Value result = best->invoke(&call);
+    evaluation->depth--;
+    return result;
 }
 
 static Value call_closure(Evaluation *evaluation, const Closure *closure, Arguments arguments) {

@@ -33,7 +33,7 @@ bool feel_align(Evaluation *evaluation, Value *left, Value *right) {
         return true;
     }
     const char *zone = evaluation->is_decision ? NULL : evaluation_zone(evaluation);
-    if (!feel_spend(evaluation, zone ? ZONE_STEPS : 1)) {
+    if (!feel_spend(evaluation, zone ? OWN_ZONE_STEPS : 1)) {
         return false;
     }
     Value *sides[] = {left, right};

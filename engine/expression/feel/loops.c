@@ -144,7 +144,9 @@ Value feel_filter(Evaluation *evaluation, const FeelNode *node, const Scope *sco
     Values items = feel_items(evaluation, list);
     if (items.count == 0) {
         /* Only to tell a position from a condition, which has no item to be mistaken about. */
+        static const Error UNHEEDED = {0};
         const Error *mistake = evaluation->mistake;
+        evaluation->mistake = &UNHEEDED;
         const Scope *read_variables = evaluation->read_variables;
         bool is_position = test_item(evaluation, condition, NULL_VALUE, scope).kind == VALUE_NUMBER;
         evaluation->mistake = mistake;

@@ -9,7 +9,8 @@
 #include "engine/expression/temporal.h"
 
 enum {
-    ZONE_STEPS = 500, /* to look up a time zone, which may read a file */
+    ZONE_STEPS = 2000,   /* to read a time zone's file */
+    OWN_ZONE_STEPS = 20, /* for that of the bindings, which is kept */
     POWER_STEPS = 100,
 };
 

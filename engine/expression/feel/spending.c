@@ -5,7 +5,8 @@
 #include "engine/expression/feel/running.h"
 
 enum {
-    RECURSION_MAX = 400
+    RECURSION_MAX = 300,
+    MISTAKE_BYTES = 1024,
 };
 
 static const Text TOO_MANY_STEPS = {"it takes more than 5 million steps", "计算超过 500 万步"};
@@ -91,7 +92,7 @@ void feel_weigh(Evaluation *evaluation, Value value) {
 }
 
 Value feel_mistake(Evaluation *evaluation, Text cause, const char *detail) {
-    if (!evaluation->mistake && feel_reserve(evaluation, 512)) {
+    if (!evaluation->mistake && feel_reserve(evaluation, MISTAKE_BYTES)) {
         Error *mistake = ARENA_NEW(evaluation->arena, Error);
         mistake->arena = evaluation->arena;
         evaluation_describe(evaluation, cause, detail, mistake);

@@ -42,6 +42,12 @@ Test(form, each_type_and_rule_is_enforced) {
         {"'type':'textfield','validate':{'minLength':2}", "''", "'a'", "at least 2"},
         {"'type':'textfield','validate':{'pattern':'^[\\\\u4e00-\\\\u9fa5]+$'}", "'李'", "'li'",
          "format"},
+        {"'type':'textfield','validate':{'pattern':'^[\\\\w-.]+@'}", "'li.lei-1@x'", "'@x'",
+         "format"},
+        {"'type':'textfield','validate':{'pattern':'^\\\\d{6}$'}", "'100080'", "'１０００８０'",
+         "format"},
+        {"'type':'textfield','validate':{'minLength':2,'maxLength':2}", "'ab '", "'a '",
+         "at least 2"},
         {"'type':'textfield','validate':{'validationType':'email'}", "'a@b.cn'", "'a'", "format"},
         {"'type':'textfield','validate':{'required':true}", "'a'", "'  '", "required"},
         {"'type':'number'", "199.10", "'199.10'", "must be a number"},
@@ -68,6 +74,14 @@ Test(form, each_type_and_rule_is_enforced) {
         cr_expect_str_empty(good, "%s: %s", ROWS[row][0], good);
         expect_contains(bad, ROWS[row][3]);
     }
+}
+
+Test(form, a_text_on_which_its_pattern_would_run_long_is_refused) {
+    const Node *step = step_with(
+        "{'type':'textarea','key':'x','validate':{'pattern':'\\\\S+@\\\\S+\\\\.\\\\S+'}}", "");
+    g_autofree char *letters = g_strnfill(200 * 1000, 'a');
+    cr_expect_str_empty(verdict(step, arena_printf(arena, "{'x':'%s@b.cn'}", letters), "{}", true));
+    expect_contains(verdict(step, arena_printf(arena, "{'x':'%s@.'}", letters), "{}", true), "too");
 }
 
 Test(form, a_required_field_may_keep_its_value_and_counts_only_on_completion) {

@@ -35,6 +35,7 @@ static const struct {
     {"^[\\ud800-\\udbff]", "😀", true},
     {"^[\\u4e00-\\u9fa5]+$", "李雷", true},
     {"^[一-龥]\\b", "李a", true},
+    {"^(.|\\n){0,3000}$", "a\nb", true},
     {"^[^]$", "\n", true},
     {"a[]", "a]", false},
     {"^[[:digit:]]$", "d]", true},
@@ -54,8 +55,9 @@ Test(pattern, means_what_it_means_in_javascript) {
         cr_expect_eq(pattern_test(pattern, ROWS[i].text, NULL),
                      ROWS[i].is_found ? PATTERN_FOUND : PATTERN_ABSENT, "%s", ROWS[i].source);
     }
-    for (const char *const *source = PARAMS("(", "[a", "a\\", "[b-a]", "*", "a{2,1}"); *source;
-         source++) {
+    for (const char *const *source =
+             PARAMS("(", "[a", "a\\", "[b-a]", "*", "a{2,1}", "((a|b){999}){999}");
+         *source; source++) {
         cr_expect_null(pattern_compile(arena, *source), "%s", *source);
     }
 }

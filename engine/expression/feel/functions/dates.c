@@ -90,7 +90,7 @@ static Value months_between(const FeelCall *call) {
 }
 
 static Value now(const FeelCall *call) {
-    feel_call_spend(call, ZONE_STEPS);
+    feel_call_spend(call, OWN_ZONE_STEPS);
     return evaluation_now(call->evaluation, evaluation_zone(call->evaluation));
 }
 

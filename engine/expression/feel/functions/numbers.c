@@ -27,7 +27,8 @@ static Value modulo(const FeelCall *call) {
     Numeric rest = numeric_remainder(first(call), divisor);
     bool has_other_sign =
         !numeric_is_zero(rest) && numeric_is_negative(rest) != numeric_is_negative(divisor);
-    feel_call_spend(call, POWER_STEPS);
+    bool is_short = numeric_to_digits(numeric_divide(first(call), divisor), 0, &(__int128){0});
+    feel_call_spend(call, is_short ? 1 : 10 * POWER_STEPS);
     return feel_number(call->evaluation, has_other_sign ? numeric_add(rest, divisor) : rest);
 }
 
