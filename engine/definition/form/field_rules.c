@@ -138,7 +138,12 @@ static bool matches_pattern(Case c, const char *text) {
     if (!pattern && source && sheet_spend(c.sheet, 200 + 10 * strlen(source))) {
         pattern = pattern_compile(c.sheet->arena, source);
     }
-    return !pattern || pattern_test(pattern, text, &c.sheet->budget) == PATTERN_FOUND;
+    PatternOutcome outcome =
+        pattern ? pattern_test(pattern, text, &c.sheet->budget) : PATTERN_FOUND;
+    if (outcome == PATTERN_TOO_COSTLY) {
+        sheet_spend(c.sheet, BUDGET_STEPS_MAX);
+    }
+    return outcome != PATTERN_ABSENT;
 }
 
 static Breach check_text(Case c) {
