@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rowsOf } from '../../src/domain/forms/cells';
 import { lineChanges } from '../../src/domain/forms/lineChanges';
+import { addressOf, beginDraft, designer, showView } from '../designer/drawing';
 import {
   browserTest,
   button,
@@ -371,4 +372,26 @@ browserTest('components that hold no value show, and typed text stays text', asy
   assert.equal(await page.locator('.rich-text :is(script, [name], [src])').count(), 0);
   await click(page, 'Start over');
   assert.equal(await page.getByLabel('Who').inputValue(), '');
+});
+
+browserTest('a trial run computes, and passes a step that only reads', async ({ open }) => {
+  const form = JSON.stringify({ type: 'default', components: CLAIM });
+  const xml = modelOf(
+    'tried',
+    `<extensionElements><bf:form id="form">${form}</bf:form></extensionElements>
+    <startEvent id="start" bf:form="form"/><userTask id="check" name="Check" ${HR} bf:writes="none"/>
+    <userTask id="last" name="Last" ${HR} bf:writes="lines.units"/>
+    <endEvent id="end"/>${flowsThrough('start', 'check', 'last', 'end')}`,
+  );
+  const page = await open(designer, addressOf(await beginDraft({ xml })));
+  await showView(page, 'Try it');
+  await page.getByLabel('Price').fill('0.1');
+  await click(page, 'Start');
+  await sees(card(page, 'Check'), '壹角');
+  await click(card(page, 'Check'), 'Approve');
+  await card(page, 'Last').getByLabel('Units').fill('3');
+  await sees(card(page, 'Last'), '叁角');
+  assert.equal(await button(card(page, 'Last'), 'Add a row').count(), 0);
+  await click(card(page, 'Last'), 'Approve');
+  await card(page, 'Last').waitFor({ state: 'detached' });
 });

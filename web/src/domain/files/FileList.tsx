@@ -18,7 +18,11 @@ export function FileLink({ file: { id, name } }: { file: Pick<StoredFile, 'id' |
   const [isOpen, setOpen] = useState(false);
   const route = path`/files/${id}`;
   const href = apiUrl(route);
-  const words = <span class="typed">{name}</span>;
+  const words = (
+    <span class="typed" title={name}>
+      {name}
+    </span>
+  );
   if (/\.pdf$/i.test(name))
     return (
       <a class="file-link" href={apiUrl(route, { preview: true })} target="_blank" rel="noopener">

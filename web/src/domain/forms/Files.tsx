@@ -66,7 +66,7 @@ export function Files({ place }: ControlProps) {
         files={files}
         onRemove={(file) => place.set(files.filter(({ id }) => id !== file.id))}
       />
-      <div class="row">
+      <div class={isMultiple ? 'row' : 'row holds-one'}>
         <FileButton
           {...button}
           icon={Upload}

@@ -33,7 +33,7 @@ export function FormField({ place }: { place: Place }) {
   const marks = [
     errors.length > 0 && 'is-wrong',
     isChanged && 'is-changed',
-    isLocked && 'is-locked',
+    isLocked ? 'is-locked' : component.type === 'checkbox' && 'is-tick',
   ].filter(Boolean);
   const input = {
     id,

@@ -52,7 +52,7 @@ export function Moment({ place, input }: ControlProps) {
   );
 }
 
-export function DateRange({ place }: ControlProps) {
+export function DateRange({ place, input }: ControlProps) {
   const range = isObject(place.value) ? place.value : {};
   function change(member: string, text: string) {
     const changed = { ...range, [member]: text || null };
@@ -62,8 +62,11 @@ export function DateRange({ place }: ControlProps) {
   const halves = (['am', 'pm'] as const).map((half) => ({ value: half, label: t(half) }));
   const end = (member: 'start' | 'end', usualHalf: string, min: string) => (
     <div class="form-pair">
+      <label class="muted" for={`${input.id}-${member}`}>
+        {t(member)}
+      </label>
       <DateInput
-        aria-label={t(member)}
+        id={`${input.id}-${member}`}
         min={min}
         value={spelt(range[member])}
         onValue={(day, text) => change(member, day || text)}
@@ -82,7 +85,6 @@ export function DateRange({ place }: ControlProps) {
   return (
     <div class="date-range">
       {end('start', 'am', earliest)}
-      <span class="muted">{t('until')}</span>
       {end('end', 'pm', dayOfText(spelt(range.start)) || earliest)}
       <output>{lengthOfRange(valueAt(place.computed, ['days']), place.component)}</output>
     </div>
