@@ -347,7 +347,8 @@ Source validator_fix(Arena *arena, Source source, List findings, List *applied) 
     if (document) {
         plan_edits(&fixer, xmlDocGetRootElement(document));
     }
-    Source fixed = applied->count > 0 ? edit_all(arena, source, document, fixer.edits) : source;
+    Source fixed =
+        document && applied->count > 0 ? edit_all(arena, source, document, fixer.edits) : source;
     /* In an encoding that the scanner does not know, the file is left as it is. */
     if (applied->count > 0 && !model_parse_xml(scratch, fixed.bytes, fixed.length, &error)) {
         *applied = (List){0};

@@ -49,8 +49,8 @@ enum {
 
 static const Layout LAYOUT = {
     (const char *const[]){
-        [DATE] = "date dates from start startdate firstday holidaydate 日期 开始 开始日期 起始日期"
-                 " 放假日期 放假时间",
+        [DATE] = ("date dates from start startdate firstday holidaydate 日期 开始 开始日期 起始日期"
+                  " 放假日期 放假时间"),
         [LAST_DATE] = "to until end enddate lastday 结束 结束日期 截止日期",
         [KIND] = "type kind status daytype 类型 类别 状态 安排 日期类型 班休",
         [IS_OFF] = "off dayoff isoff isoffday isholiday 放假 是否放假 是否休息 是否节假日",

@@ -34,7 +34,7 @@ export const t = defineTexts({
   ],
   template: ['Date,Until,Type,Name', '日期,结束日期,类型,名称'],
   order: ['A date such as 01/10/2026 has', '01/10/2026 这类日期'],
-  orderUnknown: ['The order that the file shows', '按文件中的其他日期判断'],
+  orderUnknown: ['As the file shows', '按文件中的其他日期判断'],
   dayFirst: ['Its day first', '日在前'],
   monthFirst: ['Its month first', '月在前'],
   importYear: ['Year of dates that have none', '未写年份的日期属于'],
