@@ -32,7 +32,7 @@ static bool awaits_permission(const Request *request) {
 
 /* Each piece has its own time limit. False if the connection failed. */
 static bool read_at_most(const Request *request, size_t byte_count, Spool *body) {
-    g_autofree char *piece = g_malloc(PIECE_BYTES);
+    char *piece = arena_allocate(request->arena, MIN(PIECE_BYTES, byte_count));
     int count = 1;
     while (count > 0 && spool_length(body) < byte_count) {
         size_t wanted = MIN(PIECE_BYTES, byte_count - spool_length(body));

@@ -216,7 +216,7 @@ static bool check_takes_part(Work *work, const Definition *definition, Error *er
     return found && (found->rows.count || error_raise(error, &DEFINITION_NOT_VISIBLE, NULL));
 }
 
-const Definition *processes_read_diagram(Work *work, const char *id, Bytes *xml, Error *error) {
+const Definition *processes_read_diagram(Work *work, const char *id, Stream *xml, Error *error) {
     Arena *arena = work->arena;
     const char *tenant = work->caller.tenant;
     Sql *sql = sql_of(arena,
@@ -233,8 +233,7 @@ const Definition *processes_read_diagram(Work *work, const char *id, Bytes *xml,
     return definition && ask_may_start(work, definition, &may_start, error) &&
                    (may_start || access_allows(&work->caller, MAY_SEE_ALL_PROCESSES) ||
                     check_takes_part(work, definition, error)) &&
-                   content_load(work->server->database, arena, tenant,
-                                row_integer(result_row(file), "translated"), xml, error)
+                   content_open(work, row_integer(result_row(file), "translated"), xml, error)
                ? definition
                : NULL;
 }

@@ -66,7 +66,7 @@ const RestListing DEFINITIONS = {
     .unique_columns = "process_key, version",
 };
 
-bool definition_read_file(Work *work, const char *id, UploadedFile *file, Error *error) {
+const char *definition_open_file(Work *work, const char *id, Stream *file, Error *error) {
     const char *tenant = work->caller.tenant;
     Sql *sql =
         sql_of(work->arena,
@@ -74,12 +74,12 @@ bool definition_read_file(Work *work, const char *id, UploadedFile *file, Error 
                tenant, id);
     const Result *result = work_read(work, sql, error);
     const Row *row = result ? result_row(result) : NULL;
-    if (!row) {
-        return result && flowable_not_found(DEFINITIONS.what, id, error);
+    if (result && !row) {
+        flowable_not_found(DEFINITIONS.what, id, error);
     }
-    file->name = row_text(row, "resource_name");
-    return content_load(work->server->database, work->arena, tenant, row_integer(row, "content"),
-                        &file->bytes, error);
+    return row && content_open(work, row_integer(row, "content"), file, error)
+               ? row_text(row, "resource_name")
+               : NULL;
 }
 
 static bool set_category(Work *work, const Json *definition, const char *category, Error *error) {

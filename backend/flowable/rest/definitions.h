@@ -7,7 +7,8 @@
 
 extern const RestListing DEFINITIONS;
 
-bool definition_read_file(Work *work, const char *id, UploadedFile *file, Error *error);
+/* Gives the file's name. */
+const char *definition_open_file(Work *work, const char *id, Stream *file, Error *error);
 /* Sets its `category`, or else takes the `action`. A suspension commits before it returns. */
 bool definition_update(Work *work, const Json *input, Error *error);
 /* Fills in what is to be started: by processDefinitionId, processDefinitionKey or message. */

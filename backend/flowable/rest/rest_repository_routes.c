@@ -75,9 +75,10 @@ static bool fetch_resource(Request *request, Error *error) {
 }
 
 static bool fetch_model(Request *request, Error *error) {
-    UploadedFile file = {0};
-    return definition_read_file(request->work, request_path(request, "id"), &file, error) &&
-           reply_file(request, file.name, "application/xml", file.bytes.data, file.bytes.length);
+    Stream file = {0};
+    const char *name =
+        definition_open_file(request->work, request_path(request, "id"), &file, error);
+    return name && reply_download(request, name, "application/xml", file, error);
 }
 
 static const Route ROUTES[] = {

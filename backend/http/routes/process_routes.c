@@ -3,12 +3,13 @@
 #include "backend/http/route.h"
 
 static bool fetch_diagram(Request *request, Error *error) {
-    Bytes xml = {0};
+    Stream xml = {0};
     const Definition *definition =
         processes_read_diagram(request->work, request_path(request, "id"), &xml, error);
     return definition &&
-           reply_file(request, arena_printf(request->arena, "%s.bpmn", definition->process->key),
-                      "application/xml", xml.data, xml.length);
+           reply_download(request,
+                          arena_printf(request->arena, "%s.bpmn", definition->process->key),
+                          "application/xml", xml, error);
 }
 
 static const Route ROUTES[] = {

@@ -36,7 +36,7 @@ int64_t count_moves(Site *site) {
                       site->tenant);
 }
 
-/* Row by row, so that it never holds one lock while it waits for another. */
+/* Row by row, which seldom deadlocks: only with a write that comes by way of another index. */
 void time_passes(Site *site) {
     const Result *waits = site_sql(
         site, "SELECT instance_id, number FROM ru_wait WHERE tenant = %s AND due_at_ms > 1",
@@ -56,7 +56,10 @@ void time_passes(Site *site) {
                       " WHERE id = %ld AND claim IS NULL AND due_at_ms IS NOT NULL",
                       row_integer(event, "id"));
     }
-    site_run(site, sql);
+    Error error = {.arena = test_arena()};
+    while (!connection_run(site->connection, sql, &error)) {
+        cr_assert_eq(error.type, &DATABASE_CONTENDED, "%s", error.message.english);
+    }
 }
 
 const char *configuration_file(const char *configuration) {
