@@ -12,7 +12,6 @@ import {
   sees,
 } from '../harness/browser';
 import { demo, publishLine } from '../harness/models';
-import { eventually } from '../harness/patience';
 import { addUser, admin, fetchInstance } from '../harness/server';
 
 const form = [
@@ -73,9 +72,7 @@ browserTest('a page that refreshes by itself says what changed', async (visits) 
   await setAmount(request, 700);
   await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))");
   await sees(page, 'Changed while you had this page open');
-  const showsIt = () =>
-    [...document.querySelectorAll('input')].some(({ value }) => value === '700');
-  await eventually(() => page.evaluate(showsIt));
+  await sees(card(page, 'Details'), '700');
   await click(page, 'Approve');
   await confirm(page);
 });

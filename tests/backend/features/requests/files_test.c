@@ -94,6 +94,23 @@ Test(files, a_hidden_fields_file_is_neither_listed_nor_fetched) {
     expect_error(download(manager, secret), 404, "file_not_found");
 }
 
+Test(files, a_hidden_columns_file_is_not_fetched_and_survives_an_edit_of_its_line) {
+    Site *site = office_open(FORM "start(form=f) > manager(form=f hidden=lines.invoice)"
+                                  " > finance(form=f writes=none) > end");
+    Client *li = person(site, "li");
+    Json *shown = uploads(li, "a", "shown");
+    Json *secret = uploads(li, "b", "secret");
+    Json *request =
+        starts(site, TEXT("'variables': {'offer': [%s], 'lines': [{}, {'invoice': [%s]}]}",
+                          json_print(test_arena(), shown), json_print(test_arena(), secret)));
+    does(site, request, "manager", "approve", "{'variables': {'lines': [{'$line': 1}]}}");
+    expect_bytes(person(site, "manager"), shown, "shown");
+    expect_error(download(person(site, "manager"), secret), 404, "file_not_found");
+    expect_json(
+        json_at(fetched(person(site, "finance"), at_instance(request, "")), "variables.lines"),
+        "[{'invoice': [{'name': 'b'}]}]");
+}
+
 Test(files, a_replaced_file_stays_sealed_in_the_trail_and_is_erased_with_it) {
     Site *site = office_open(MODEL);
     Client *li = person(site, "li");
