@@ -21,3 +21,6 @@ bool demo_save_people(Work *work, Error *error);
 bool demo_make_orders(Server *server, Error *error);
 /* Starts some requests, and takes them to different states by the same commands as people use. */
 bool demo_make_requests(Server *server, Arena *arena, Error *error);
+/* For work_run: uploads an invoice for each of the `lines` in these variables, and puts it there.
+ */
+bool demo_add_invoices(Work *work, void *variables, Error *error);

@@ -17,15 +17,16 @@ typedef struct Deed {
     { "demo-employee", COMMAND_START, .variables = (json), .key = (process), .name = (title) }
 
 static const Deed DEEDS[] = {
-    STARTS(
-        "leave", "Family visit 探亲",
-        "{\"kind\":\"annual\",\"from\":\"2027-02-01\",\"days\":5,\"reason\":\"Spring Festival\"}"),
+    STARTS("leave", "Family visit 探亲",
+           "{\"kind\":\"annual\",\"period\":{\"start\":\"2027-02-01\",\"end\":\"2027-02-05\"},"
+           "\"reason\":\"Spring Festival\"}"),
     {"demo-manager", COMMAND_APPROVE, .comment = "Enjoy the holiday."},
     {"demo-director", .kind = COMMAND_APPROVE},
     {"demo-hr", COMMAND_APPROVE, .comment = "Recorded."},
 
     STARTS("expense", "Standing desk 升降桌",
-           "{\"purpose\":\"Standing desk\",\"category\":\"equipment\",\"amount\":3200}"),
+           "{\"purpose\":\"Standing desk\","
+           "\"lines\":[{\"category\":\"equipment\",\"amount\":3200}]}"),
     {"demo-manager", COMMAND_REFUSE, .comment = "The office supplies these."},
 
     STARTS("contract", "Warehouse lease 仓库租赁",
@@ -45,16 +46,19 @@ static const Deed DEEDS[] = {
     {"demo-director", .kind = COMMAND_APPROVE},
 
     STARTS("expense", "Trade fair 展会差旅",
-           "{\"purpose\":\"Trade fair\",\"category\":\"travel\",\"amount\":8600.50}"),
+           "{\"purpose\":\"Trade fair\",\"lines\":[{\"category\":\"travel\",\"amount\":7400},"
+           "{\"category\":\"meals\",\"amount\":1200.50}]}"),
     {"demo-manager", .kind = COMMAND_APPROVE},
     {"demo-accountant", COMMAND_APPROVE, .comment = "The receipts are complete."},
 
     STARTS("expense", "Client dinner 客户招待",
-           "{\"purpose\":\"Client dinner\",\"category\":\"meals\",\"amount\":1280}"),
+           "{\"purpose\":\"Client dinner\","
+           "\"lines\":[{\"category\":\"meals\",\"amount\":1280}]}"),
     {"demo-manager", COMMAND_REJECT, .comment = "Please say in the note who attended."},
 
     STARTS("leave", "Dentist 看牙",
-           "{\"kind\":\"sick\",\"from\":\"2027-03-08\",\"days\":1,\"reason\":\"Dentist\"}"),
+           "{\"kind\":\"sick\",\"period\":{\"start\":\"2027-03-08\",\"end\":\"2027-03-08\","
+           "\"endHalf\":\"am\"},\"reason\":\"Dentist\"}"),
 };
 
 static bool find_own_task(Transaction *transaction G_GNUC_UNUSED, Operation *operation,
@@ -79,11 +83,15 @@ static bool carry_out(Server *server, Arena *arena, const Deed *deed, int64_t *i
     *instance_id = operation->instance_id;
     Command *command = &operation->command;
     command->comment = deed->comment;
-    command->variables = json_parse_stored(arena, deed->variables);
+    Json *variables = json_parse_stored(arena, deed->variables);
+    command->variables = variables;
     if (deed->kind != COMMAND_START) {
         operation->needs_open_tasks = true;
         operation->prepare = find_own_task;
         return store_run(server, operation, error);
+    }
+    if (!work_run(server, arena, &caller, demo_add_invoices, variables, error)) {
+        return false;
     }
     Catalog catalog = catalog_open(server, arena, DEFAULT_TENANT);
     command->start.name = deed->name;

@@ -126,7 +126,7 @@ browserTest('my substitute gets my new tasks while I am away', async ({ open }) 
   await confirm(page);
   await sees(page, 'In force');
   assert.equal((await startExpense('While away')).tasks[0]?.assignee, 'demo-lawyer');
-  const applicant = await open(demo.employee, '/start/expense');
+  const applicant = await open(demo.employee, '/start/claim');
   await sees(card(applicant, 'Expected route'), /Demo Lawyer.* acts for Demo Manager/);
 
   const overview = await open(admin, '/admin/substitutes');

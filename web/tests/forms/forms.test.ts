@@ -14,7 +14,14 @@ import {
   sees,
   seesNo,
 } from '../harness/browser';
-import { demo, flowsThrough, modelOf, publishLine, startExpense } from '../harness/models';
+import {
+  demo,
+  flowsThrough,
+  modelOf,
+  publishClaim,
+  publishLine,
+  startExpense,
+} from '../harness/models';
 import { admin, fetchInstance, openSteps, publish } from '../harness/server';
 import { submitted } from './filling';
 
@@ -135,7 +142,8 @@ browserTest(
 );
 
 browserTest('the expected route follows the form while it is filled in', async ({ open }) => {
-  const page = await open(demo.employee, '/start/expense');
+  await publishClaim();
+  const page = await open(demo.employee, '/start/claim');
   const route = card(page, 'Expected route');
   await page.getByLabel('Amount').fill('9000');
   await sees(route, 'Demo Manager', 'Committee vote', 'Demo CEO', 'Payment');

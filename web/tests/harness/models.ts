@@ -1,4 +1,5 @@
 /** Small models, and requests in the demo's own. */
+import { readFileSync } from 'node:fs';
 import { Account, publish } from './server';
 
 export const demo = {
@@ -20,9 +21,16 @@ export function startContract(name: string) {
   return demo.employee.start('contract', variables, { name });
 }
 
-/** manager, accounts, a vote of three above 5,000, payment. Approvals carry over a reject. */
-export function startExpense(name: string, amount = 900) {
-  return demo.employee.start('expense', { purpose: name, category: 'travel', amount }, { name });
+let claim: Promise<void> | undefined;
+
+/** The process "claim", an expense with one amount and no invoice: manager, accounts, a vote of
+ * three above 5,000, payment. Approvals carry over a reject. */
+export const publishClaim = () =>
+  (claim ??= publish(readFileSync(new URL('claim.bpmn', import.meta.url), 'utf8')));
+
+export async function startExpense(name: string, amount = 900) {
+  await publishClaim();
+  return demo.employee.start('claim', { purpose: name, category: 'travel', amount }, { name });
 }
 
 export function modelOf(key: string, body: string): string {

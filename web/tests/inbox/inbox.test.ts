@@ -12,7 +12,7 @@ import {
   sees,
   seesNo,
 } from '../harness/browser';
-import { demo, publishLine, startContract, startExpense } from '../harness/models';
+import { demo, publishClaim, publishLine, startContract, startExpense } from '../harness/models';
 import { addUser, admin, fetchInstance } from '../harness/server';
 
 const SCRIPT_BYTES_MAX = 100_000;
@@ -118,7 +118,8 @@ browserTest('markup in a name, a title, a field or a comment stays text', async 
   const markup = (word: string) => `<img src=x onerror=alert(1)><b>${word}</b>{name}`;
   const author = await addUser('author', { name: markup('Name'), manager: 'demo-manager' });
   const variables = { purpose: markup('Purpose'), category: 'other', amount: 1 };
-  const request = await author.start('expense', variables, { name: markup('Title') });
+  await publishClaim();
+  const request = await author.start('claim', variables, { name: markup('Title') });
 
   const inbox = await visits.open(demo.manager, '/');
   await sees(inbox, markup('Title'), markup('Name'), markup('Purpose'));

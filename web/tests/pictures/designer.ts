@@ -1,6 +1,6 @@
 /** The designer's pictures. */
 import type { Page } from 'playwright-core';
-import { addressOf, beginDraft, designer, select } from '../designer/drawing';
+import { addressOf, beginDraft, designer, select, showView } from '../designer/drawing';
 import type { Scene } from './camera';
 
 const editing = { account: designer, address: addressOf(await beginDraft({ key: 'contract' })) };
@@ -13,7 +13,16 @@ async function showTargets(page: Page) {
   await page.locator('.property-section > summary').first().click();
 }
 
+async function showTotal(page: Page) {
+  await page.setViewportSize({ width: 1400, height: 820 });
+  await showView(page, 'Form');
+  await page.getByRole('button', { name: 'Total' }).click();
+}
+
+const expense = addressOf(await beginDraft({ key: 'expense' }));
+
 export const DESIGNER_SCENES: Scene[] = [
+  { name: 'designer-form', account: designer, address: expense, height: 800, prepare: showTotal },
   { name: 'designer', ...editing, height: 800, prepare: showTargets },
   {
     name: 'designer-zh',

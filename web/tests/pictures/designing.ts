@@ -16,6 +16,21 @@ async function startTrial(page: Page) {
   await press(/^(Approve|同意)$/)(page);
 }
 
+const selectField = (name: RegExp) => async (page: Page) => {
+  await view(/^(Form|表单)$/)(page);
+  await press(name)(page);
+};
+
+async function editFormula(page: Page) {
+  await selectField(/^Total/)(page);
+  await press(/Edit the formula|编辑公式/)(page);
+}
+
+async function showGrid(page: Page) {
+  await view(/^(Form|表单)$/)(page);
+  await view(/Who sees what|字段权限/)(page);
+}
+
 async function importFile(page: Page) {
   await page
     .getByLabel(/BPMN (file|文件)/)
@@ -26,6 +41,7 @@ async function importFile(page: Page) {
 await publish(line('purchase'));
 await publish(line('purchase').replace('name="Manager"', 'name="Team lead"'));
 const contract = await editing({ key: 'contract' });
+const expense = await editing({ key: 'expense' });
 const faulty = await editing({ xml: FORK_WITHOUT_POLICIES });
 const versions = '/designer/models/purchase';
 
@@ -37,7 +53,10 @@ const scenes = [
   { name: 'blocked', address: faulty, prepare: press(/^(Publish|发布)$/) },
   { name: 'trace', address: await editing({ xml: DEADLOCK }), prepare: press(/Show how|逐步演示/) },
   { name: 'targets', address: contract, prepare: fromMore(/Reject targets|驳回目标/) },
-  { name: 'forms', address: contract, prepare: view(/Forms|表单/) },
+  { name: 'form', address: expense, prepare: selectField(/^Total/) },
+  { name: 'formula', address: expense, prepare: editFormula },
+  { name: 'grid', address: expense, prepare: showGrid },
+  { name: 'rules', address: await editing({ key: 'leave' }), prepare: selectField(/^Medical/) },
   { name: 'trial', address: await editing({ key: 'purchase' }), prepare: startTrial },
   { name: 'versions', address: versions },
   { name: 'comparison', address: versions, prepare: press(/Compare version 2|比较第 2 版/) },

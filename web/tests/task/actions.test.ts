@@ -12,7 +12,7 @@ import {
   sees,
   seesNo,
 } from '../harness/browser';
-import { demo, publishLine, startExpense } from '../harness/models';
+import { demo, publishClaim, publishLine, startExpense } from '../harness/models';
 import { addUser, fetchInstance, openSteps } from '../harness/server';
 
 browserTest(
@@ -118,7 +118,8 @@ browserTest('a file is attached, and the approver downloads the same bytes', asy
 });
 
 browserTest('a file that is chosen with the form is attached on submitting', async ({ open }) => {
-  const page = await open(demo.employee, '/start/expense');
+  await publishClaim();
+  const page = await open(demo.employee, '/start/claim');
   await page.getByLabel('Purpose').fill('Taxi');
   await page.getByLabel('Category').selectOption('Travel 差旅');
   await page.getByLabel('Amount').fill('1200.50');
