@@ -27,6 +27,20 @@ static const Json *as_shown(const FormField *field, const Json *value) {
     return value;
 }
 
+/* What a page needs to word a value as the form does. */
+static Json *wording_of(Arena *arena, const FormField *field) {
+    static const char *const MEMBERS[] = {"type",  "subtype",       "unit",
+                                          "count", "decimalDigits", "properties"};
+    Json *wording = json_new_object(arena);
+    for (size_t i = 0; i < G_N_ELEMENTS(MEMBERS); i++) {
+        const Json *member = json_get(field->component, MEMBERS[i]);
+        if (member) {
+            json_put_copy(arena, wording, MEMBERS[i], member);
+        }
+    }
+    return wording;
+}
+
 Json *summary_of(Arena *arena, List variables, const Node *step) {
     Json *summary = json_new_array(arena);
     if (!step || !step->fields.form) {
@@ -34,12 +48,15 @@ Json *summary_of(Arena *arena, List variables, const Node *step) {
     }
     LIST_EACH (const FormField, field, step->fields.form->fields) {
         const Json *value = small_value(variables, field->variable);
-        bool is_short = json_is_number(value) || !string_is_empty(json_string(value));
+        bool is_short =
+            json_is_number(value) || !string_is_empty(json_string(value)) ||
+            (field->kind == HOLDS_RANGE && field->path.count == 1 && !json_is_null(value));
         if (is_short && step_may_see(step, field->variable) && json_count(summary) < FIELDS_SHOWN) {
             Json *item = json_append(arena, summary, json_new_object(arena));
             json_put_string(arena, item, "label", field->label ? field->label : field->variable);
             json_put_copy(arena, item, "value", as_shown(field, value));
             json_put_copy(arena, item, "appearance", json_get(field->component, "appearance"));
+            json_put(arena, item, "field", wording_of(arena, field));
         }
     }
     return summary;

@@ -3,7 +3,8 @@
 
 #include "backend/features/requests/lists.h"
 
-/* [{label, value, appearance}], for the first fields that `step` shows of these Variables. */
+/* [{label, value, appearance, field}], for the first fields that `step` shows of these Variables.
+ */
 Json *summary_of(Arena *arena, List variables, const Node *step);
 /* What the step's form calls the variables of these `names`. */
 Json *summary_labels(Arena *arena, const Json *names, const Node *step);

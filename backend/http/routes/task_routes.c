@@ -41,7 +41,7 @@ static const NamedShape SHAPES[] = {
                 " initiator?, instanceStatus: Status, summary?: [FieldSummary], urgedAt?: time,"
                 " dataVersion?, isSubmission?: boolean, changedLabels?: [string],"
                 " takenBack?: boolean, " CHANGE_MARK_MEMBERS "}"},
-    {"FieldSummary", "{label, value: any, appearance?: object}"},
+    {"FieldSummary", "{label, value: any, appearance?: object, field?: object}"},
     {"TaskDetail",
      "{...Task, step: Step, states: map(FieldState), actions: [string],"
      " removableSigners: [string], choices: [ApproverChoice], changes: [VariableChange],"

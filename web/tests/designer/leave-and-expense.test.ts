@@ -48,6 +48,7 @@ async function addLargeRoute(page: Page, name: string, field: string, limit: str
   const step = await append(page, gateway, 'approval', name);
   await connect(page, step, 'End_1');
   await nameApprovers(page, step, `Demo ${name}`);
+  await tick(page, 'The initiator');
   await select(page, gateway);
   await panel(page)
     .getByRole('button', { name: `To ${name}` })

@@ -27,7 +27,7 @@ browserTest('a visitor enters the demo in one click', async ({ open }) => {
 
 browserTest('the inbox loads under 100 kB of gzipped script', async ({ open }) => {
   const page = await open(demo.manager, '/');
-  await sees(page, 'Dentist');
+  await sees(page, 'Dentist', '0.5 working days');
   const scripts = await page.evaluate(() =>
     (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
       .filter(({ name }) => name.endsWith('.js'))

@@ -1,5 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import { textOf } from '../../domain/forms/Value';
+import { holdsDepartments, holdsPeople, type FormComponent } from '../../domain/forms/schema';
+import { textOf } from '../../domain/forms/words';
+import { useDepartmentNames } from '../../domain/people/departments';
+import type { JsonValue } from '../../lib/api/json';
 import { useNames } from '../../lib/api/names';
 import { Avatar } from '../../domain/people/Person';
 import { Link } from '../../lib/router/router';
@@ -21,12 +24,19 @@ interface RequestRowProps {
 }
 
 export function Summary({ request, title }: { request: Headline; title: string }) {
+  const { nameOf } = useNames();
+  const departmentName = useDepartmentNames();
+  function worded(value: JsonValue, field: FormComponent) {
+    const text = textOf(value, field);
+    if (holdsPeople(field)) return nameOf(text);
+    return holdsDepartments(field) ? departmentName(text) : text;
+  }
   const summary = (request.summary ?? []).filter(({ value }) => value !== title);
   return (
     <div class="request-summary">
-      {summary.map(({ label, value, appearance }, index) => (
+      {summary.map(({ label, value, appearance, field }, index) => (
         <span key={index} class="ellipsis">
-          <span class="muted">{label}</span> {textOf(value, { appearance })}
+          <span class="muted">{label}</span> {worded(value, { type: '', ...field, appearance })}
         </span>
       ))}
     </div>
