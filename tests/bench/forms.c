@@ -24,6 +24,10 @@ typedef struct Claim {
     const char *total; /* as the answer has it */
 } Claim;
 
+typedef struct Approval {
+    char path[80];
+} Approval;
+
 static Claim claim_of(Arena *arena, int lines) {
     GString *body = g_string_append(arena_string_buffer(arena), "{\"variables\":{\"lines\":[");
     for (int line = 0; line < lines; line++) {
@@ -43,14 +47,16 @@ static void compute(Worker *worker, int index G_GNUC_UNUSED) {
     }
 }
 
-static void approve(Worker *worker, int index G_GNUC_UNUSED) {
-    worker->is_untimed = true;
+static void start(Worker *worker, int index) {
     const Json *request =
         worker_call(worker, worker->bench->admin, "POST", "/instances", "{\"key\":\"plain\"}", 201);
-    const char *task = json_get_string(json_first(json_get(request, "tasks")), "id");
-    worker->is_untimed = false;
+    g_snprintf(((Approval *)worker->context)[index].path, sizeof(Approval), "/tasks/%s/approve",
+               json_get_string(json_first(json_get(request, "tasks")), "id"));
+}
+
+static void approve(Worker *worker, int index) {
     worker_call(worker, worker_as(worker, "boss"), "POST",
-                arena_printf(worker->arena, "/tasks/%s/approve", task), "{}", 200);
+                ((Approval *)worker->context)[index].path, "{}", 200);
 }
 
 void run_forms(Bench *bench) {
@@ -61,16 +67,20 @@ void run_forms(Bench *bench) {
     bench_publish(bench, "process plain; start > boss > last > end");
     Claim small = claim_of(bench->arena, 100);
     Claim large = claim_of(bench->arena, 1000);
-    Series approval_ms = {0};
-    Series small_ms = {0};
-    Series large_ms = {0};
+    Approval *approvals = ARENA_ARRAY(bench->arena, Approval, calls);
+    Figures *plain = ARENA_NEW(bench->arena, Figures);
+    Figures *few = ARENA_NEW(bench->arena, Figures);
+    Figures *many = ARENA_NEW(bench->arena, Figures);
     for (int round = 0; round < bench->settings.rounds; round++) {
-        series_add(&approval_ms, run_jobs(bench, 1, calls, approve, NULL).median_ms);
-        series_add(&small_ms, run_jobs(bench, 1, calls, compute, &small).median_ms);
-        series_add(&large_ms, run_jobs(bench, 1, calls, compute, &large).median_ms);
+        run_jobs(bench, 1, calls, start, approvals);
+        figures_add(plain, run_jobs(bench, 1, calls, approve, approvals));
+        figures_add(few, run_jobs(bench, 1, calls, compute, &small));
+        figures_add(many, run_jobs(bench, 1, calls, compute, &large));
     }
-    report_heading(PARAMS("Median, ms", "first", "second", "ratio"));
-    report_growth(bench->arena, "A plain approval, and a form of 100 lines", &approval_ms,
-                  &small_ms);
-    report_growth(bench->arena, "A form of 100 lines, and of 1,000", &small_ms, &large_ms);
+    report_heading(PARAMS("One request", "a plain approval", "a form of 100 lines", "ratio"));
+    report_growth(bench->arena, "Median, ms", &plain->median_ms, &few->median_ms);
+    report_growth(bench->arena, "CPU, µs", &plain->cpu_us, &few->cpu_us);
+    report_heading(PARAMS("A form", "100 lines", "1,000 lines", "ratio"));
+    report_growth(bench->arena, "Median, ms", &few->median_ms, &many->median_ms);
+    report_growth(bench->arena, "CPU, µs", &few->cpu_us, &many->cpu_us);
 }
