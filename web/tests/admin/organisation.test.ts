@@ -218,7 +218,10 @@ browserTest(
     await page.reload();
     await sees(card(page, 'Profile'), 'demo-hr');
     await page.locator('.account-button').click();
-    assert.deepEqual(await page.getByRole('menuitem').allInnerTexts(), ['My account']);
+    assert.deepEqual(await page.getByRole('menuitem').allInnerTexts(), [
+      'My account',
+      'Third-party licences',
+    ]);
 
     await page.setExtraHTTPHeaders({ 'X-Forwarded-User': 'visitor@example.com' });
     await page.reload();
