@@ -119,6 +119,7 @@ Test(record, a_name_that_is_no_field) {
     expect_finding(model("", "=applicant().departmnt = \"a\""), code, "departmnt", ".department =");
     expect_finding(model(formula("=summ(lines.price)"), PLAIN), "formula-invalid", "summ()", NULL);
     expect_finding(model(formula("=amount +"), PLAIN), "formula-invalid", "cannot be read", NULL);
+    expect_finding(model(formula(""), PLAIN), "formula-invalid", "has no formula", NULL);
 }
 
 Test(record, a_title_that_names_no_field) {

@@ -11,6 +11,12 @@ static const FindingType UNREADABLE = {
      "“{step}”的{what}无法解析，因此没有结果。{reason}"},
     {"{advice}", "{advice}"}};
 
+static const FindingType FORMULA_MISSING = {
+    "formula-invalid",
+    GRAVITY_SUSPECT,
+    {"“{step}” has no formula, and so is always empty.", "“{step}”尚未设置公式，因此始终为空。"},
+    {"Give it a formula, or remove the field.", "请设置公式，或删除该字段。"}};
+
 static const FindingType FUNCTION_UNKNOWN = {
     "formula-invalid",
     GRAVITY_SUSPECT,
@@ -172,6 +178,9 @@ void check_formulas(Check *check) {
     LIST_EACH (const RecordField, field, record ? record->fields : (List){0}) {
         if (field->is_circular) {
             report_process(check, &CIRCULAR, PARAMS("step", field->definition->label));
+        }
+        if (field->definition->is_computed && !field->definition->rules[RULE_FORMULA]) {
+            report_process(check, &FORMULA_MISSING, PARAMS("step", field->definition->label));
         }
         check_fixed_default(check, field);
     }

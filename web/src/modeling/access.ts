@@ -1,10 +1,10 @@
 /** What each step may do with each field and column, and the marks that say so. */
 import type { Moddle } from '../domain/diagram/bpmn';
-import { labelOf } from '../domain/forms/schema';
+import { isList, labelOf } from '../domain/forms/schema';
 import { read, readList, write } from './attributes';
 import type { Editor } from './editor';
 import { isApplicants } from './forms';
-import { holdersOf, isLines, type FormRecord, type Place } from './record';
+import { holdersOf, type FormRecord, type Place } from './record';
 
 export const ACCESSES = ['editable', 'readOnly', 'hidden'] as const;
 export type Access = (typeof ACCESSES)[number];
@@ -31,9 +31,7 @@ export function entriesOf({ places }: FormRecord): Entry[] {
   for (const place of places) {
     if (!place.path) continue;
     const [variable = '', column = ''] = place.path.split('.');
-    const isColumn = holdersOf(place).some(
-      ({ field, path }) => isLines(field) && path === variable,
-    );
+    const isColumn = holdersOf(place).some(({ field, path }) => isList(field) && path === variable);
     const name = isColumn ? `${variable}.${column}` : variable;
     const entry = entries.get(name) ?? {
       name,

@@ -2,7 +2,7 @@
  * nothing of it is lost. Each form is one part of the record, and a field that a later part merely
  * repeats is shown once and changed in all. */
 import { textOf, type Moddle } from '../domain/diagram/bpmn';
-import { bindingOf } from '../domain/forms/schema';
+import { bindingOf, isList } from '../domain/forms/schema';
 import type { FormComponent, FormSchema } from '../lib/api/form';
 import { parseJson, stringifyJson } from '../lib/api/json';
 import { read } from './attributes';
@@ -51,11 +51,8 @@ function partsIn(form: Moddle): Part[] {
 export const holdersOf = ({ holder }: Place): Place[] =>
   holder ? [holder, ...holdersOf(holder)] : [];
 
-export const isLines = ({ type, isRepeating }: FormComponent) =>
-  type === 'dynamiclist' && isRepeating !== false;
-
 /** The line items of which it is a column. */
-export const linesOf = (place: Place) => holdersOf(place).find(({ field }) => isLines(field));
+export const linesOf = (place: Place) => holdersOf(place).find(({ field }) => isList(field));
 
 /** The path of a variable of that name in that place. */
 export function pathFor(place: Place, binding: string): string {

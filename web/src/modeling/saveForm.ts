@@ -1,5 +1,6 @@
 /** The one way to change the record. Whatever happens to a field, each step keeps the access to it
  * that it had, and what the model says of it follows a new name. */
+import { isList } from '../domain/forms/schema';
 import { flowElementsOf, is, type Moddle } from '../domain/diagram/bpmn';
 import { stringifyJson } from '../lib/api/json';
 import {
@@ -16,7 +17,7 @@ import { expressionIn, read, readList, write } from './attributes';
 import type { Editor } from './editor';
 import { isApplicants, stepsOf } from './forms';
 import { isFeel, mapPaths, withComparedText, withStart } from './formulaText';
-import { isLines, linesOf, recordFrom, recordOf, type FormRecord, type Place } from './record';
+import { linesOf, recordFrom, recordOf, type FormRecord, type Place } from './record';
 import { setCondition } from './routes';
 import { conditions, type Comparison } from './rules';
 import { operandsOf } from './variables';
@@ -29,7 +30,7 @@ export interface Renaming {
   to: string;
 }
 
-const linesAround = (place: Place) => (isLines(place.field) ? place : linesOf(place));
+const linesAround = (place: Place) => (isList(place.field) ? place : linesOf(place));
 
 /** How an expression in `reader`, or outside the form, may spell a path of the renamed field. */
 function spellings({ place }: Renaming, path: string, record: FormRecord, reader?: Place) {

@@ -1,14 +1,13 @@
 /** The variables that a model is known to have, and what conditions and formulas can read. */
-import { stringifyJson } from '../lib/api/json';
 import { flowElementsOf, textOf, type Moddle } from '../domain/diagram/bpmn';
-import { labelOf } from '../domain/forms/schema';
+import { isList, labelOf, spelt } from '../domain/forms/schema';
 import type { FormComponent } from '../lib/api/form';
 import { defineTexts } from '../lib/i18n/texts';
 import { entriesOf } from './access';
 import { read, readList, vendorElements } from './attributes';
 import type { Comparison } from './rules';
 import type { Editor } from './editor';
-import { isLines, linesOf, recordOf, type FormRecord, type Place } from './record';
+import { linesOf, recordOf, type FormRecord, type Place } from './record';
 
 const t = defineTexts({
   start: ['First day', '开始日期'],
@@ -48,9 +47,6 @@ const applicantsFacts = (): Variable[] => [
   })),
 ];
 
-export const textOfOption = (value: unknown) =>
-  typeof value === 'string' ? value : stringifyJson(value);
-
 function typeOf({ type, subtype, resultType, values }: FormComponent): Variable['type'] {
   if (type === 'expression') return resultType;
   if (type === 'datetime') return subtype === 'time' || subtype === 'datetime' ? subtype : 'date';
@@ -70,7 +66,7 @@ export function variablesIn(place: Place, name: string, label = labelOf(place.fi
       type: member === 'days' ? 'number' : 'date',
       place,
     }));
-  if (field.components && !isLines(field)) return [];
+  if (field.components && !isList(field)) return [];
   const options = Array.isArray(field.values) && field.values.length > 0 ? field.values : undefined;
   return [
     {
@@ -80,7 +76,7 @@ export function variablesIn(place: Place, name: string, label = labelOf(place.fi
       type: typeOf(field),
       isList: ['checklist', 'taglist', 'dynamiclist', 'filepicker'].includes(field.type),
       directory: picker === 'person' || picker === 'department' ? picker : undefined,
-      values: options?.map((each) => ({ label: each.label, value: textOfOption(each.value) })),
+      values: options?.map((each) => ({ label: each.label, value: spelt(each.value) })),
     },
   ];
 }

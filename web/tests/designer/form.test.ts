@@ -87,6 +87,7 @@ browserTest('a form is designed here, and the server enforces it', async ({ open
   await type(page, 'At least', '100');
   await type(page, 'At most', '10');
   await sees(panel(page), 'No value can meet both limits.');
+  await sees(page.locator('.form-findings'), /Days/);
   await type(page, 'At least', '');
   await choose(page, 'Required', 'Yes');
   await click(page, 'Move up');

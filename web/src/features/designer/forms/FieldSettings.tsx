@@ -1,16 +1,9 @@
 import { ArrowDown, ArrowUp, Trash2 } from 'lucide-preact';
-import { bindingOf, labelOf } from '../../../domain/forms/schema';
+import { bindingOf, isList, labelOf } from '../../../domain/forms/schema';
 import { defineTexts } from '../../../lib/i18n/texts';
 import type { Editor } from '../../../modeling/editor';
 import { checkVariableName } from '../../../modeling/names';
-import {
-  childrenIn,
-  isLines,
-  isRepeat,
-  isTaken,
-  linesOf,
-  type Place,
-} from '../../../modeling/record';
+import { childrenIn, isRepeat, isTaken, linesOf, type Place } from '../../../modeling/record';
 import { operandsOf } from '../../../modeling/variables';
 import { Checkbox, Field, IconButton, Select } from '../../../ui';
 import { LazyInput } from '../properties/inputs';
@@ -179,7 +172,7 @@ export function FieldSettings(given: Props) {
         <ShownSetting {...props} />
         {isInput && <DefaultSetting {...props} />}
         {isInput && <LockedSetting {...props} />}
-        {isLines(field) && (
+        {isList(field) && (
           <Checks
             label={t('checks')}
             scope={scopeIn(place)}

@@ -2,7 +2,7 @@
 import { TextCursorInput } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Moddle } from '../../../domain/diagram/bpmn';
-import { labelOf } from '../../../domain/forms/schema';
+import { isList, labelOf } from '../../../domain/forms/schema';
 import type { FormComponent } from '../../../lib/api/form';
 import { defineTexts, textIn } from '../../../lib/i18n/texts';
 import { formTitle } from '../../../modeling/forms';
@@ -10,7 +10,6 @@ import {
   childrenIn,
   holdersOf,
   isDisputed,
-  isLines,
   isRepeat,
   linesOf,
   placeAt,
@@ -135,7 +134,7 @@ function contentOf(record: FormRecord, place: Place): string {
 function FieldCard({ canvas, place }: { canvas: Canvas; place: Place }) {
   const { record, edits, selected, onSelect } = canvas;
   const { field, address, holder } = place;
-  const isColumn = holder !== undefined && isLines(holder.field);
+  const isColumn = holder !== undefined && isList(holder.field);
   const dropping = useDropping(record, (x, y) => {
     if (isColumn) return { address, side: x < 0.5 ? 'before' : 'after' };
     if (x > 0.8 && field.key && carried?.field.components === undefined)
@@ -194,7 +193,7 @@ interface FieldsProps {
 
 function Fields({ canvas, address, places, holder }: FieldsProps) {
   const dropping = useDropping(canvas.record, () => ({ address, side: 'inside' }));
-  const isTable = holder !== undefined && isLines(holder.field);
+  const isTable = holder !== undefined && isList(holder.field);
   const rows: Place[][] = [];
   for (const place of places.filter((each) => !isRepeat(canvas.record, each))) {
     const last = rows.at(-1);

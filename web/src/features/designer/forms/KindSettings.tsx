@@ -1,11 +1,11 @@
 /** The settings that only some kinds of field have. */
 import { Plus, Sigma, X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { isMoney, spelt } from '../../../domain/forms/schema';
 import type { FormComponent } from '../../../lib/api/form';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { isFeel, withLabels } from '../../../modeling/formulaText';
-import { textOfOption } from '../../../modeling/variables';
 import { Button, Checkbox, Field, IconButton, Select } from '../../../ui';
 import { FormulaDialog } from '../formulas/FormulaDialog';
 import { ValueInput } from '../formulas/ValueInput';
@@ -90,7 +90,7 @@ function Limit({ edits, scope, field, address, name }: FieldProps & { name: Limi
   const set = (limit: unknown) => edits.setIn(address, 'validate', { [member]: limit });
   const input = {
     label,
-    value: value == null ? '' : textOfOption(value),
+    value: spelt(value),
     onValue: (text: string) => set(storedValue(text, variable)),
   };
   return (
@@ -127,8 +127,8 @@ function Limit({ edits, scope, field, address, name }: FieldProps & { name: Limi
 function Limits({ of: names, ...props }: FieldProps & { of: [LimitName, LimitName] }) {
   const isDate = props.field.type === 'datetime';
   const [low = NaN, high = NaN] = names
-    .map((name) => textOfOption(props.field.validate?.[LIMITS[name]]))
-    .map((text) => (isDate ? Date.parse(text) : Number(text)));
+    .map((name) => spelt(props.field.validate?.[LIMITS[name]]))
+    .map((text) => (isDate ? Date.parse(text) : Number(text || NaN)));
   return (
     <>
       <div class={isDate ? 'stack-tight' : 'input-row'}>
@@ -173,7 +173,7 @@ function Options({ edits, scope, field, address }: FieldProps) {
   const values = Array.isArray(field.values) ? field.values : [];
   const replace = (index: number, ...options: typeof values) =>
     edits.set(address, { values: values.flatMap((each, at) => (at === index ? options : each)) });
-  const isTaken = (value: string) => values.some((other) => textOfOption(other.value) === value);
+  const isTaken = (value: string) => values.some((other) => spelt(other.value) === value);
   function add() {
     let number = values.length + 1;
     while (isTaken(newOption(number).value)) number++;
@@ -204,8 +204,8 @@ function Options({ edits, scope, field, address }: FieldProps) {
             waitsForBlur
             label={t('optionValue')}
             check={(value) => (!value || isTaken(value) ? t('optionTaken') : undefined)}
-            value={textOfOption(option.value)}
-            onValue={(value) => edits.renameOption(address, textOfOption(option.value), value)}
+            value={spelt(option.value)}
+            onValue={(value) => edits.renameOption(address, spelt(option.value), value)}
           />
           <IconButton
             isSmall
@@ -223,8 +223,6 @@ function Options({ edits, scope, field, address }: FieldProps) {
     </Field>
   );
 }
-
-const isMoney = ({ properties }: FormComponent) => properties?.kind === 'money';
 
 function Digits({ edits, field, address }: FieldProps) {
   return (

@@ -1,11 +1,12 @@
 /** The rules that any field can have, and the checks across fields. */
 import { Plus, Sigma, X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { spelt } from '../../../domain/forms/schema';
 import type { FormCheck } from '../../../lib/api/form';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { isFeel } from '../../../modeling/formulaText';
 import type { Place } from '../../../modeling/record';
-import { textOfOption, variablesIn } from '../../../modeling/variables';
+import { variablesIn } from '../../../modeling/variables';
 import { Button, Field, IconButton, Select } from '../../../ui';
 import { ConditionEditor } from '../formulas/ConditionEditor';
 import { FormulaDialog } from '../formulas/FormulaDialog';
@@ -222,7 +223,7 @@ export function DefaultSetting({ edits, scope, place, field, address }: FieldPro
         <ValueInput
           label={t('value')}
           variable={variable}
-          value={first == null ? '' : textOfOption(first)}
+          value={spelt(first)}
           onValue={(text) => {
             const stored = isFeel(text) ? `=${JSON.stringify(text)}` : storedValue(text, variable);
             setMode('fixed');

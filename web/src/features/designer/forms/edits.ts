@@ -1,7 +1,8 @@
 /** What can be done to the record. Each is one step to undo. Fields are named by their addresses. */
 import type { Moddle } from '../../../domain/diagram/bpmn';
-import { bindingOf } from '../../../domain/forms/schema';
+import { bindingOf, isList, spelt } from '../../../domain/forms/schema';
 import type { FormCheck, FormComponent, FormSchema } from '../../../lib/api/form';
+import type { JsonValue } from '../../../lib/api/json';
 import { textIn } from '../../../lib/i18n/texts';
 import { read, write } from '../../../modeling/attributes';
 import type { Editor } from '../../../modeling/editor';
@@ -9,7 +10,6 @@ import { stepsOf } from '../../../modeling/forms';
 import {
   childrenIn,
   holdersOf,
-  isLines,
   isRepeat,
   pathFor,
   placeAt,
@@ -19,7 +19,6 @@ import {
   type Place,
 } from '../../../modeling/record';
 import { changeRecord, type Renaming } from '../../../modeling/saveForm';
-import { textOfOption } from '../../../modeling/variables';
 import type { FieldKind } from './fieldKinds';
 
 /** Where a field is to go. The address of a part stands for its end. */
@@ -90,7 +89,7 @@ export function fitsAt(record: FormRecord, field: FormComponent, { address, side
   const around = [...(side === 'inside' ? [target] : []), ...holdersOf(target)];
   if ([target, ...around].some((each) => each.field === field)) return false;
   const isSingle = !['dynamiclist', 'group', 'text', 'separator'].includes(field.type);
-  return isSingle || !around.some((each) => isLines(each.field));
+  return isSingle || !around.some((each) => isList(each.field));
 }
 
 /** Drops what is empty, so that the file says only what was chosen. */
@@ -166,7 +165,8 @@ export class FormEdits {
   renameOption(address: string, from: string, to: string) {
     this.renameIn(address, (place) => {
       const { field } = place;
-      const renamed = <Value>(value: Value) => (textOfOption(value) === from ? to : value);
+      const renamed = <Value extends JsonValue | undefined>(value: Value) =>
+        spelt(value) === from ? to : value;
       field.values = field.values?.map((each) => ({ ...each, value: renamed(each.value) }));
       const preset = field.defaultValue;
       assign(field, {

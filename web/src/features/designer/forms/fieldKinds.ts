@@ -108,7 +108,7 @@ export const FIELD_GROUPS: { title: Text; kinds: FieldKind[] }[] = [
       kind(['Line items', '明细'], Table, 'items', 'dynamiclist', holding),
       kind(['Section', '分组'], Group, undefined, 'group', holding),
       kind(['Explanation', '说明文字'], Pilcrow, undefined, 'text', (text) => ({ text })),
-      kind(['Line', '分隔线'], Minus, undefined, 'separator', () => ({})),
+      kind(['Divider', '分隔线'], Minus, undefined, 'separator', () => ({})),
     ],
   },
 ];

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { spelt } from '../../../domain/forms/schema';
 import { stringifyJson, type JsonValue } from '../../../lib/api/json';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { withLabels, withNames } from '../../../modeling/formulaText';
 import type { Place } from '../../../modeling/record';
-import { textOfOption } from '../../../modeling/variables';
 import { Button, ErrorNotice, Field, FormDialog, Notice } from '../../../ui';
 import { useDebounced, useLoad } from '../../../ui/hooks';
 import './formulas.css';
@@ -30,7 +30,7 @@ const t = defineTexts({
 
 function worded(value: JsonValue | undefined): string {
   if (typeof value === 'boolean') return common(value ? 'yes' : 'no');
-  return value == null ? t('empty') : textOfOption(value);
+  return value == null ? t('empty') : spelt(value);
 }
 
 function Result({ trial, isCondition }: { trial: Trial; isCondition?: boolean }) {
@@ -115,7 +115,7 @@ export function FormulaDialog({ scope, value, own, isCondition, onValue, onClose
     <FormDialog
       isWide
       title={t('title')}
-      onSubmit={() => Promise.resolve(onValue(formula))}
+      onSubmit={() => Promise.resolve(formula).then(onValue)}
       onClose={onClose}
     >
       <div class="formula-editor">

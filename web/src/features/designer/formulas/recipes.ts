@@ -1,7 +1,7 @@
 /** Common formulas, ready-made from the fields that are there. */
+import { isList } from '../../../domain/forms/schema';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { withLabels } from '../../../modeling/formulaText';
-import { isLines } from '../../../modeling/record';
 import type { Variable } from '../../../modeling/variables';
 
 const t = defineTexts({
@@ -43,7 +43,7 @@ export function recipesFor(operands: Variable[]): Recipe[] {
       .filter(({ isColumn, type }) => isColumn && type === 'number')
       .flatMap((each) => from('total', [each], (a) => `get or else(sum(${a}[item != null]), 0)`)),
     ...operands
-      .filter(({ place, isColumn }) => place && !isColumn && isLines(place.field))
+      .filter(({ place, isColumn }) => place && !isColumn && isList(place.field))
       .flatMap((each) => from('count', [each], (a) => `count(${a})`)),
     ...from('sum', two('number'), (a, b) => `${a} + ${b}`),
     ...from('difference', two('number'), (a, b) => `${a} - ${b}`),

@@ -1,11 +1,11 @@
 /** Has the server compute a formula in the draft's form, on sample values. */
-import { bindingOf } from '../../../domain/forms/schema';
+import { bindingOf, isList } from '../../../domain/forms/schema';
 import { api } from '../../../lib/api/client';
 import type { FormComponent } from '../../../lib/api/form';
 import type { JsonValue, Variables } from '../../../lib/api/json';
 import { addDays, today } from '../../../lib/i18n/days';
 import { isWithin, pathsIn } from '../../../modeling/formulaText';
-import { childrenIn, isLines, linesOf, type Place } from '../../../modeling/record';
+import { childrenIn, linesOf, type Place } from '../../../modeling/record';
 import { operandsOf, variablesIn, type Variable } from '../../../modeling/variables';
 import { valuesOf } from '../../../modeling/words/condition';
 import type { Scope } from './scope';
@@ -125,7 +125,7 @@ export async function tryFormula(trial: Trial, samples: Sample[]) {
   const variables: Variables = {};
   for (const { field, path } of scope.record.places) {
     const count = scope.lines ? 1 : SAMPLE_LINES;
-    if (path && path === bindingOf(field) && isLines(field))
+    if (path && path === bindingOf(field) && isList(field))
       put(
         variables,
         path.split('.'),
