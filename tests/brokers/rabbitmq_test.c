@@ -165,6 +165,32 @@ Test(rabbitmq, a_message_with_no_id_acts_once_and_so_does_its_twin) {
     cr_assert_eq(count_moves(site), 2);
 }
 
+/* The trigger holds the server where the broker has the first one's acknowledgement, and its
+ * stand-in is still stored. */
+Test(rabbitmq, a_twin_that_cannot_be_told_from_a_repeat_is_kept) {
+    Cable *cable = cable_lay(broker_port());
+    Site *site = open_site(cable->port);
+    office_publish(site, THREE_PAYMENTS);
+    starts_order(site, "A-1");
+    site_sql(site, "CREATE TRIGGER held BEFORE DELETE ON hi_message_receipt FOR EACH ROW"
+                   " SIGNAL SQLSTATE '45000' SET MYSQL_ERRNO = 1205");
+    broker_pays(&rabbit, "A-1", "");
+    broker_pays(&rabbit, "A-1", "");
+    expect_eventually(strstr(site_output(site), "broker_message_held") && count_moves(site) == 1 &&
+                      declare(payments)->message_count == 0);
+    cr_assert_eq(count_left_after(site, SIGKILL), 1);
+
+    site_sql(site, "DROP TRIGGER held");
+    site_start(site);
+    expect_eventually(is_all_acknowledged(site, cable, 2));
+    cr_assert_eq(count_moves(site), 1);
+    const Json *letters = fetched(site->admin, "/dead-letters");
+    expect_json(letters, "{'items': [{'error': {'code': 'possible_repeat'}}]}");
+    const char *retry = TEXT("/dead-letters/%s/retry", listed(site->admin, "/dead-letters", "id"));
+    cr_assert_lt(http_post(site->admin, retry, "{}").status, 300);
+    expect_eventually(count_moves(site) == 2);
+}
+
 Test(rabbitmq, a_twin_that_is_delivered_again_before_it_has_acted_is_no_repeat) {
     Cable *cable = cable_lay(broker_port());
     Site *site = open_site(cable->port);

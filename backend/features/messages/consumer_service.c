@@ -77,9 +77,12 @@ static bool has_id(const Held *held) {
 static bool settle(Held *held, Error *error) {
     Error cause = {.arena = error->arena};
     const Message *message = message_of(held, &cause);
-    return message->kind == TRIGGER_NONE
-               ? mailbox_give_up_once(held->broker->server, message, &cause, error)
-               : message_settle(held->broker->server, message, error);
+    Server *server = held->broker->server;
+    if (message->kind == TRIGGER_NONE) {
+        return mailbox_give_up_once(server, message, &cause, error);
+    }
+    return held->stand_in ? message_settle_by_stand_in(server, message, error)
+                          : message_settle(server, message, error);
 }
 
 static bool keep_stand_in(Held *held, Error *error) {

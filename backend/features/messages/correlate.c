@@ -34,6 +34,15 @@ static const ErrorType EXPIRED = {
     {"Check the name and the key, or send it with a longer timeToLive.",
      "请检查消息名称和关联键，或使用更长的 timeToLive。"}};
 
+static const ErrorType MAYBE_REPEAT = {
+    "possible_repeat",
+    ERROR_CONFLICT,
+    {"This message has no id, and an equal one had just been taken when the broker's delivery was "
+     "interrupted. It may be the same one.",
+     "该消息没有 ID，且消息队列投递中断时刚处理过一条内容相同的消息，两者可能是同一条。"},
+    {"Discard it if it was sent once, and retry it if it was sent twice. Give messages ids.",
+     "如果只发送过一次，请丢弃；如果发送过两次，请重试。请为消息设置 ID。"}};
+
 static const Text KEY_MISSING = {
     "“correlationKey” is missing, and no process starts on “{messageName}”.",
     "缺少“correlationKey”，且没有流程由“{messageName}”启动。"};
@@ -45,6 +54,7 @@ typedef struct Attempt {
     const Message *message;
     const char *status;      /* delivered, buffered or duplicate */
     const char *instance_id; /* that it moved or started */
+    bool has_stand_in;       /* for an id */
     bool is_last;
     bool is_dead_letter; /* the failure has been saved as one, now or before */
 } Attempt;
@@ -183,6 +193,9 @@ static bool route(Attempt *attempt, Error *error) {
         return false;
     }
     if (receipt && result_row(&results[receipt_at])) {
+        if (attempt->has_stand_in) {
+            return error_raise(error, &MAYBE_REPEAT, NULL);
+        }
         const char *failure = row_text(result_row(&results[receipt_at]), "failure");
         if (!message_may_come_again(arena, failure)) {
             return answer_repeat(attempt, failure, error);
@@ -240,10 +253,23 @@ Json *message_correlate(Server *server, const Message *message, Error *error) {
     return NULL;
 }
 
-bool message_settle(Server *server, const Message *message, Error *error) {
-    Attempt attempt = {.server = server, .message = message};
+static bool settle(Attempt attempt, Error *error) {
+    Message letter = *attempt.message;
     Error cause = {.arena = error->arena};
-    return route_until_decided(&attempt, &cause) || attempt.is_dead_letter ||
-           cause.type == &MESSAGE_NOT_FOUND ||
-           mailbox_settle_failure(server, message, &cause, error);
+    if (route_until_decided(&attempt, &cause) || attempt.is_dead_letter ||
+        cause.type == &MESSAGE_NOT_FOUND) {
+        return true;
+    }
+    if (cause.type == &MAYBE_REPEAT) {
+        letter.message_id = NULL; /* which is the other message's */
+    }
+    return mailbox_settle_failure(attempt.server, &letter, &cause, error);
+}
+
+bool message_settle(Server *server, const Message *message, Error *error) {
+    return settle((Attempt){.server = server, .message = message}, error);
+}
+
+bool message_settle_by_stand_in(Server *server, const Message *message, Error *error) {
+    return settle((Attempt){.server = server, .message = message, .has_stand_in = true}, error);
 }

@@ -15,6 +15,9 @@ Json *message_correlate(Server *server, const Message *message, Error *error);
 /* For a broker or the mailbox: whatever is refused becomes a dead letter. Fails only if the message
  * must be offered again. */
 bool message_settle(Server *server, const Message *message, Error *error);
+/* The same where the id is a stand-in, which an equal message may share. What seems a repeat is
+ * therefore not dropped, but becomes a dead letter. */
+bool message_settle_by_stand_in(Server *server, const Message *message, Error *error);
 
 /* Whether a message whose dead letter has that stored `failure` counts when it is sent again. One
  * that was too late does not, since a refund may have followed. NULL is no dead letter. */

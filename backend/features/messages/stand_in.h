@@ -1,8 +1,8 @@
 /* The id that stands in for one which a broker's message lacks.
  *
  * It is stored under the message's content before the message acts, and dropped once the broker has
- * the acknowledgement. So a message that is delivered again gets the id that it had, and one that
- * only has the same content gets its own. */
+ * the acknowledgement. So a message that is delivered again gets the id that it had. One that only
+ * has the same content gets its own, unless it too is delivered again while that id is stored. */
 #pragma once
 
 #include "backend/delivery/channels/channel.h"
