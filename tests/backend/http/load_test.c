@@ -150,3 +150,29 @@ Test(load, while_every_writer_is_held_commands_get_503_and_so_does_readyz) {
     expect_eventually(http_get(site->admin, "//readyz").status == 200);
     cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_instance"), count);
 }
+
+Test(load, two_long_texts_for_a_slow_pattern_are_refused_and_others_go_on) {
+    Site *site = site_open_capped();
+    const char *form = "{'type':'default','components':[{'type':'textarea','key':'mail',"
+                       "'validate':{'pattern':'\\\\S+@\\\\S+\\\\.\\\\S+'}}]}";
+    office_publish(site, TEXT("process sketch(extension=`<bf:form id='f'><![CDATA[%s]]></bf:form>`)"
+                              "\nstart(form=f) > manager > end",
+                              json_from_quotes(test_arena(), form)));
+    const Json *earlier = starts(site, "'variables': {'mail': 'li@example.com'}");
+    g_autofree char *signs = g_strnfill(200 * 1000, '@');
+    const char *body = TEXT("{'key': 'sketch', 'variables': {'mail': '%s .'}}", signs);
+    Posting calls[] = {
+        {person(site, "wang"), "/instances", .body = body},
+        {person(site, "zhao"), "/instances", .body = body},
+        {person(site, "manager"), at_task(earlier, "manager", "/approve"), .body = "{}"},
+    };
+    meter_begin(site);
+    send_together(calls, G_N_ELEMENTS(calls));
+    expect_error(meter_end(site, "200 KB for a slow pattern", calls[0].response), 422,
+                 "form_too_costly");
+    expect_error(calls[1].response, 422, "form_too_costly");
+    expect_status(calls[2].response, 200);
+    expect_growth_below(site, 64);
+    expect_status(http_get(site->admin, "//readyz"), 200);
+    cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_instance"), 0);
+}
