@@ -2,6 +2,7 @@
 
 #include "backend/delivery/channels/mail.h"
 #include "backend/delivery/outbox/broadcast.h"
+#include "backend/delivery/outbox/failure.h"
 #include "backend/people/directory/directory.h"
 #include "backend/platform/server/alarm.h"
 #include "backend/platform/support/ids.h"
@@ -134,19 +135,28 @@ static bool post_pages(Server *server, const Row *row, Error *error) {
     return is_well;
 }
 
-static bool post_oldest(void *context, Error *error) {
+/* One that fails waits for the next round, and holds back no other. */
+static bool post_each(void *context, Error *error) {
     Server *server = context;
-    Sql *sql =
-        sql_of(error->arena,
-               "SELECT id, tenant, last_user, document FROM ru_broadcast ORDER BY id LIMIT 1");
-    const Result *found = database_run(server->database, sql, error);
-    return found && result_row(found) && post_pages(server, result_row(found), error) &&
-           !server->is_stopping;
+    int64_t after = 0;
+    for (bool has_more = true; has_more && !server->is_stopping;) {
+        Error scratch = {.arena = arena_new()};
+        Sql *sql = sql_of(scratch.arena,
+                          "SELECT id, tenant, last_user, document FROM ru_broadcast"
+                          " WHERE id > %ld ORDER BY id LIMIT 1",
+                          after);
+        const Result *found = database_run(server->database, sql, &scratch);
+        const Row *row = found ? result_row(found) : NULL;
+        has_more = row;
+        after = row ? row_integer(row, "id") : after;
+        scratch_end(found && (!row || post_pages(server, row, &scratch)), &scratch, error);
+    }
+    return false;
 }
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {
     *state = server;
-    alarm_set(server, ALARM, PAUSE_MS, post_oldest, server);
+    alarm_set(server, ALARM, PAUSE_MS, post_each, server);
     return true;
 }
 

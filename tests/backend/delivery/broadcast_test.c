@@ -96,3 +96,16 @@ Test(broadcast, so_does_one_whose_rule_names_that_group) {
     expect_one_notice_each(site, 20000);
     expect_growth_below(site, 48);
 }
+
+Test(broadcast, one_that_keeps_failing_holds_back_no_other) {
+    Site *site = site_open_private(NULL);
+    office_publish(site, "start > all(candidateGroups=staff) > end");
+    add_staff(site, 300);
+    site_sql(site, "CREATE TRIGGER stuck BEFORE DELETE ON ru_broadcast FOR EACH ROW"
+                   " IF OLD.id = 1 THEN SIGNAL SQLSTATE '45000' SET MYSQL_ERRNO = 1114; END IF");
+    site_sql(site, "INSERT INTO ru_broadcast (id, tenant, document) VALUES (1, 'default', %s)",
+             "{\"type\": \"notice.task\", \"letter\": {}}");
+    starts(site, "");
+    expect_eventually(site_count(site, "SELECT COUNT(*)" NOTICES) == 300);
+    cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_broadcast"), 1);
+}
