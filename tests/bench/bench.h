@@ -13,10 +13,11 @@ typedef struct Settings {
     char *program;
     char *peer;  /* the script that runs Flowable; NULL leaves it out */
     char *chart; /* the SVG file to write, or NULL */
-    char *only;  /* the name of one script, or NULL for all */
+    char *only;  /* the name of one script or dimension, or NULL for all */
     int clients; /* 0 for each of the usual numbers */
     int rounds;
     double round_seconds;
+    double minutes;
     int warm_up_requests;
     int buffer_pool_mebibytes; /* 0 keeps the default */
     gboolean pauses;
@@ -53,6 +54,8 @@ int server_stop(const Server *server);
 Server backflow_start(Bench *bench, const char *database);
 /* `field` is a line of /proc/PID/status, such as VmRSS. */
 double memory_megabytes(pid_t process, const char *field);
+/* VmHWM begins anew. */
+void memory_forget_peak(pid_t process);
 
 /* site.c: a new Backflow and its MariaDB. */
 Bench *bench_start(Settings settings);
@@ -81,3 +84,5 @@ void run_correlation(Bench *bench);
 void run_timers(Bench *bench);
 void run_countersign(Bench *bench);
 void run_forms(Bench *bench);
+void run_growth(Bench *bench);
+void run_strain(Bench *bench);

@@ -23,6 +23,8 @@ static const Workload WORKLOADS[] = {
     {"timers", run_timers},
     {"countersign", run_countersign},
     {"forms", run_forms},
+    {"growth", run_growth},
+    {"strain", run_strain},
 };
 
 /* The server and its MariaDB end with this process. Their folder stays, for its log. */
@@ -37,14 +39,18 @@ void bench_fail(const char *format, ...) {
 }
 
 static Settings read_settings(int *count, char ***arguments) {
-    Settings settings = {.rounds = 5, .round_seconds = 1.5, .warm_up_requests = 50000};
+    Settings settings = {
+        .rounds = 5, .round_seconds = 1.5, .minutes = 10, .warm_up_requests = 50000};
     const GOptionEntry entries[] = {
         {"program", 0, 0, G_OPTION_ARG_FILENAME, &settings.program, "The backflow to run", "FILE"},
         {"peer", 0, 0, G_OPTION_ARG_FILENAME, &settings.peer, "The script that runs Flowable",
          "FILE"},
         {"chart", 0, 0, G_OPTION_ARG_FILENAME, &settings.chart, "Draw the comparison", "SVG"},
-        {"only", 0, 0, G_OPTION_ARG_STRING, &settings.only, "One script of `commands`",
-         "serial|contract|messages|inbox"},
+        {"only", 0, 0, G_OPTION_ARG_STRING, &settings.only,
+         "One script of `commands`, or one dimension of `growth`",
+         "serial|contract|messages|inbox|signers|..."},
+        {"minutes", 0, 0, G_OPTION_ARG_DOUBLE, &settings.minutes, "How long `strain` lasts (10)",
+         "N"},
         {"clients", 0, 0, G_OPTION_ARG_INT, &settings.clients,
          "Clients of `commands` (64, 16 and 1)", "N"},
         {"rounds", 0, 0, G_OPTION_ARG_INT, &settings.rounds, "Rounds to take medians of (5)", "N"},
@@ -60,7 +66,7 @@ static Settings read_settings(int *count, char ***arguments) {
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(
-        "[commands|start|million|visits|tabs|soak|correlation|timers|countersign|forms|all]...");
+        "[commands|start|million|visits|tabs|soak|correlation|timers|countersign|forms|growth|strain|all]...");
     g_option_context_add_main_entries(context, entries, NULL);
     GError *problem = NULL;
     if (!g_option_context_parse(context, count, arguments, &problem) || !settings.program) {

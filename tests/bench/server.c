@@ -69,3 +69,12 @@ double memory_megabytes(pid_t process, const char *field) {
     }
     return g_ascii_strtod(line + strlen(field) + 1, NULL) * 1024 / 1e6;
 }
+
+void memory_forget_peak(pid_t process) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/clear_refs", process);
+    int file = open(path, O_WRONLY | O_CLOEXEC);
+    if (file < 0 || write(file, "5", 1) != 1) {
+        bench_fail("%s cannot be written.", path);
+    }
+    close(file);
+}

@@ -76,7 +76,8 @@ static const char *find_header(const char *head, size_t head_length, const char 
 
 static bool has_whole_body(const GString *answer, size_t head_length) {
     if (find_header(answer->str, head_length, "\r\nTransfer-Encoding: chunked")) {
-        return g_str_has_suffix(answer->str, "\r\n0\r\n\r\n");
+        const char *end = "\r\n0\r\n\r\n";
+        return string_equals(answer->str + answer->len - strlen(end), end);
     }
     const char *length = find_header(answer->str, head_length, "\r\nContent-Length:");
     return answer->len >= head_length + (length ? g_ascii_strtoull(length, NULL, 10) : 0);
@@ -95,13 +96,14 @@ static size_t receive_answer(Worker *worker) {
     return 0;
 }
 
-static size_t exchange(Worker *worker, const char *request) {
+static size_t exchange(Worker *worker, const char *head, const char *body) {
     if (worker->socket < 0) {
         dial(worker);
     }
-    ssize_t length = (ssize_t)strlen(request);
-    return send(worker->socket, request, length, MSG_NOSIGNAL) == length ? receive_answer(worker)
-                                                                         : 0;
+    struct iovec parts[] = {{(char *)head, strlen(head)}, {(char *)body, strlen(body)}};
+    struct msghdr message = {.msg_iov = parts, .msg_iovlen = G_N_ELEMENTS(parts)};
+    ssize_t length = (ssize_t)(parts[0].iov_len + parts[1].iov_len);
+    return sendmsg(worker->socket, &message, MSG_NOSIGNAL) == length ? receive_answer(worker) : 0;
 }
 
 /* Chunks' sizes stand on lines of their own, and these answers' JSON has no line ends. */
@@ -114,30 +116,45 @@ static const char *without_chunk_sizes(Arena *arena, const char *body) {
     return joined->str;
 }
 
-const char *worker_send(Worker *worker, const char *headers, const char *method, const char *path,
-                        const char *body, int status) {
-    const char *request = arena_printf(
-        worker->arena, "%s %s HTTP/1.1\r\nHost: 127.0.0.1\r\n%s%sContent-Length: %zu\r\n\r\n%s",
-        method, path, headers,
-        strstr(headers, "Content-Type") ? "" : "Content-Type: application/json\r\n",
-        body ? strlen(body) : 0, body ? body : "");
+/* The length of the answer's head, or 0. */
+static size_t ask(Worker *worker, const char *headers, const char *method, const char *path,
+                  const char *body) {
+    g_autofree char *head = g_strdup_printf(
+        "%s %s HTTP/1.1\r\nHost: 127.0.0.1\r\n%s%sContent-Length: %zu\r\n\r\n", method, path,
+        headers, strstr(headers, "Content-Type") ? "" : "Content-Type: application/json\r\n",
+        body ? strlen(body) : 0);
     int64_t since_us = g_get_monotonic_time();
     bool was_kept_open = worker->socket >= 0;
-    size_t head_length = exchange(worker, request);
+    size_t head_length = exchange(worker, head, body ? body : "");
     /* As a browser does when the server has just closed an idle connection. */
     if (!head_length && was_kept_open) {
         hang_up(worker);
-        head_length = exchange(worker, request);
+        head_length = exchange(worker, head, body ? body : "");
     }
     worker_record(worker, since_us);
-
-    const char *answer = worker->buffer->str;
-    if (!head_length || g_ascii_strtoll(answer + strlen("HTTP/1.1 "), NULL, 10) != status) {
-        bench_fail("%s %s did not answer %d (see %s):\n%s", method, path, status,
-                   worker->server->log, answer);
-    }
-    if (find_header(answer, head_length, "\r\nConnection: close")) {
+    if (find_header(worker->buffer->str, head_length, "\r\nConnection: close")) {
         hang_up(worker);
+    }
+    return head_length;
+}
+
+static int status_of(const Worker *worker, size_t head_length) {
+    return head_length ? (int)g_ascii_strtoll(worker->buffer->str + strlen("HTTP/1.1 "), NULL, 10)
+                       : 0;
+}
+
+int worker_try(Worker *worker, const char *headers, const char *method, const char *path,
+               const char *body) {
+    return status_of(worker, ask(worker, headers, method, path, body));
+}
+
+const char *worker_send(Worker *worker, const char *headers, const char *method, const char *path,
+                        const char *body, int status) {
+    size_t head_length = ask(worker, headers, method, path, body);
+    const char *answer = worker->buffer->str;
+    if (status_of(worker, head_length) != status) {
+        bench_fail("%s %s did not answer %d (see %s):\n%.2000s", method, path, status,
+                   worker->server->log, answer);
     }
     return find_header(answer, head_length, "\r\nTransfer-Encoding: chunked")
                ? without_chunk_sizes(worker->arena, answer + head_length)

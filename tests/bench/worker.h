@@ -21,7 +21,10 @@ void worker_close(Worker *worker);
  */
 const char *worker_send(Worker *worker, const char *headers, const char *method, const char *path,
                         const char *body, int status);
-/* The same for a path under Backflow's /api/v1, with the answer parsed. */
+/* Any status will do, and is returned: 0 if no answer came. */
+int worker_try(Worker *worker, const char *headers, const char *method, const char *path,
+               const char *body);
+/* As worker_send, for a path under Backflow's /api/v1, with the answer parsed. */
 const Json *worker_call(Worker *worker, const char *headers, const char *method, const char *path,
                         const char *body, int status);
 void worker_record(Worker *worker, int64_t since_us);
