@@ -31,10 +31,8 @@ static bool admit(const Request *request, Load load, Error *error) {
     if (load.is_closed) {
         return error_raise(error, &NOT_SERVING, NULL);
     }
-    if (request->route->flags & ROUTE_ALWAYS) {
-        return true;
-    }
-    return load.is_overloaded ? error_raise(error, &OVERLOADED, NULL) : memory_admit(error);
+    return !load.is_overloaded || (request->route->flags & ROUTE_ALWAYS) ||
+           error_raise(error, &OVERLOADED, NULL);
 }
 
 static bool has_managed_key(const Request *request) {

@@ -104,20 +104,23 @@ static bool find_round_tasks(void *context, Number round, List *tasks, Error *er
     return result;
 }
 
+/* One page may try several commands, so it is read once. */
 static bool find_trail(void *context, List *entries, Error *error) {
     StoredInstance *stored = context;
-    Sql *sql = sql_of(stored->arena,
-                      "SELECT trail FROM hi_operation"
-                      " WHERE instance_id = %ld AND trail IS NOT NULL ORDER BY seq",
-                      stored->id);
-    const Result *result = stored_instance_query(stored, sql, error);
-    if (!result) {
-        return false;
+    if (!stored->trail.count) {
+        Sql *sql = sql_of(stored->arena,
+                          "SELECT trail FROM hi_operation"
+                          " WHERE instance_id = %ld AND trail IS NOT NULL ORDER BY seq",
+                          stored->id);
+        const Result *result = stored_instance_query(stored, sql, error);
+        if (!result) {
+            return false;
+        }
+        LIST_EACH (const Row, row, result->rows) {
+            list_append(stored->arena, &stored->trail, row_json(stored->arena, row, "trail"));
+        }
     }
-    *entries = (List){0};
-    LIST_EACH (const Row, row, result->rows) {
-        list_append(stored->arena, entries, row_json(stored->arena, row, "trail"));
-    }
+    *entries = list_copy(stored->arena, stored->trail);
     return true;
 }
 

@@ -29,6 +29,7 @@ typedef struct StoredInstance {
     List open_tasks; /* those read so far, by number */
     bool has_all_open_tasks;
     GHashTable *offered_tasks; /* the numbers of those that had rows in ru_candidate */
+    List trail;                /* empty until it is needed */
     GHashTable *large_values;  /* those read so far, by digest */
     const Result *outline;     /* see stored_sight.h; NULL until it is needed */
 } StoredInstance;

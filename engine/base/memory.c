@@ -20,6 +20,7 @@ static const ErrorType MEMORY_EXCEEDED = {
 
 enum {
     SMALL_BYTES_MAX = 2 * 1024 * 1024,
+    SMALL_BYTES_MAX_WHEN_SPENT = 512 * 1024,
     /* After so much, what libraries have freed in small pieces is worth giving back. */
     TRIMMED_BYTES_MIN = 16 * 1024 * 1024,
     /* From this size the allocator maps a block by itself, and so returns it when it is freed. */
@@ -69,7 +70,8 @@ bool memory_has_room(void) {
 void memory_count(ptrdiff_t bytes) {
     int64_t foreseen = CLAMP(bytes, 0, claim.expected);
     claim.expected -= foreseen;
-    claim.held += bytes;
+    claim.held += claim.is_exempt ? 0 : bytes;
+    claim.peak = MAX(claim.peak, claim.held);
     in_use += bytes - foreseen;
 }
 
@@ -86,7 +88,7 @@ void memory_claim_end(void) {
 }
 
 bool memory_claim_is_large(void) {
-    return claim.peak > 0;
+    return claim.peak > SMALL_BYTES_MAX;
 }
 
 bool memory_claim_is_outgrown(void) {
@@ -99,14 +101,11 @@ bool memory_claim_exempt(bool is_exempt) {
     return was_exempt;
 }
 
-bool memory_admit(Error *error) {
-    return !budget || in_use <= budget || error_raise(error, &MEMORY_SPENT, NULL);
-}
-
 static const ErrorType *set_aside(int64_t bytes) {
     int64_t more = MAX(0, bytes - claim.expected);
     int64_t own = claim.held + claim.expected + more;
-    if (own <= SMALL_BYTES_MAX || (claim.expected && !more)) {
+    int64_t small_max = in_use > budget ? SMALL_BYTES_MAX_WHEN_SPENT : SMALL_BYTES_MAX;
+    if (own <= small_max || (claim.expected && !more)) {
         return NULL;
     }
     if (own > claim.bytes_max) {

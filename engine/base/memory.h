@@ -6,8 +6,8 @@
  * refused.
  *
  * What always holds:
- * - A claim that stays small is refused nothing once it has begun.
- * - Large claims leave an eighth of the budget, so small ones can still begin.
+ * - A claim that stays small is refused nothing. The number of threads bounds those.
+ * - Large claims leave them an eighth of the budget.
  * - A refusal sticks to its claim, so code that ignores one cannot commit or cache its result. */
 #pragma once
 
@@ -34,12 +34,10 @@ void memory_claim_end(void);
 bool memory_claim_is_large(void);
 /* Whether it was refused for passing its own `bytes_max`. */
 bool memory_claim_is_outgrown(void);
-/* While it is exempt, nothing is refused: for loading what all share, and after a commit. Returns
+/* While it is exempt, nothing is refused or charged to it: for loading what all share, and after a commit. Returns
  * what it was before. */
 bool memory_claim_exempt(bool is_exempt);
 
-/* Fails when even small work must wait. */
-bool memory_admit(Error *error);
 /* Sets that much aside for what this thread allocates next, or fails. */
 bool memory_expect(size_t bytes, Error *error);
 /* Fails if the claim has been refused anything. */
