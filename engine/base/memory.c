@@ -25,6 +25,9 @@ enum {
     TRIMMED_BYTES_MIN = 16 * 1024 * 1024,
     /* From this size the allocator maps a block by itself, and so returns it when it is freed. */
     MAPPED_BYTES_MIN = 256 * 1024,
+    PAUSE_MS = 5,
+    /* A waiting thread may hold a lock that the overrunning one needs. */
+    WAIT_MAX_MS = 10 * 1000,
 };
 
 typedef struct Claim {
@@ -32,6 +35,8 @@ typedef struct Claim {
     int64_t expected; /* set aside, and not yet allocated */
     int64_t peak;
     int64_t bytes_max; /* 0 while no claim is open */
+    int waited_ms;
+    bool is_overrunning;
     bool is_exempt;
     bool is_outgrown;
     const ErrorType *refusal;
@@ -39,6 +44,7 @@ typedef struct Claim {
 
 static int64_t budget;
 static _Atomic int64_t in_use;
+static atomic_bool is_overrun; /* some claim `is_overrunning` */
 static _Thread_local Claim claim;
 
 static int64_t share_of_large_claims(void) {
@@ -67,12 +73,32 @@ bool memory_has_room(void) {
     return !budget || in_use <= share_of_large_claims();
 }
 
+static int64_t small_bytes_max(void) {
+    return in_use > budget ? SMALL_BYTES_MAX_WHEN_SPENT : SMALL_BYTES_MAX;
+}
+
+/* Work can take more than it expected, in code that cannot fail. Past the budget, one such claim
+ * goes on, so that it ends and frees its memory, and the others wait. */
+static void await_room(void) {
+    while (in_use > budget && !claim.is_overrunning && claim.waited_ms < WAIT_MAX_MS) {
+        claim.is_overrunning = !atomic_exchange(&is_overrun, true);
+        if (!claim.is_overrunning) {
+            g_usleep(PAUSE_MS * G_TIME_SPAN_MILLISECOND);
+            claim.waited_ms += PAUSE_MS;
+        }
+    }
+}
+
 void memory_count(ptrdiff_t bytes) {
     int64_t foreseen = CLAMP(bytes, 0, claim.expected);
     claim.expected -= foreseen;
     claim.held += claim.is_exempt ? 0 : bytes;
     claim.peak = MAX(claim.peak, claim.held);
     in_use += bytes - foreseen;
+    if (bytes > foreseen && claim.bytes_max == share_of_one_claim() && budget && !claim.is_exempt &&
+        claim.held > SMALL_BYTES_MAX) {
+        await_room();
+    }
 }
 
 void memory_claim_begin(size_t bytes_max) {
@@ -84,6 +110,9 @@ void memory_claim_end(void) {
         malloc_trim(0);
     }
     in_use -= claim.expected;
+    if (claim.is_overrunning) {
+        is_overrun = false;
+    }
     claim = (Claim){0};
 }
 
@@ -104,8 +133,7 @@ bool memory_claim_exempt(bool is_exempt) {
 static const ErrorType *set_aside(int64_t bytes) {
     int64_t more = MAX(0, bytes - claim.expected);
     int64_t own = claim.held + claim.expected + more;
-    int64_t small_max = in_use > budget ? SMALL_BYTES_MAX_WHEN_SPENT : SMALL_BYTES_MAX;
-    if (own <= small_max || (claim.expected && !more)) {
+    if (own <= small_bytes_max() || (claim.expected && !more)) {
         return NULL;
     }
     if (own > claim.bytes_max) {

@@ -8,6 +8,7 @@
  * What always holds:
  * - A claim that stays small is refused nothing. The number of threads bounds those.
  * - Large claims leave them an eighth of the budget.
+ * - Past the budget, only one large claim at a time goes on allocating.
  * - A refusal sticks to its claim, so code that ignores one cannot commit or cache its result. */
 #pragma once
 
@@ -34,8 +35,8 @@ void memory_claim_end(void);
 bool memory_claim_is_large(void);
 /* Whether it was refused for passing its own `bytes_max`. */
 bool memory_claim_is_outgrown(void);
-/* While it is exempt, nothing is refused or charged to it: for loading what all share, and after a commit. Returns
- * what it was before. */
+/* While it is exempt, nothing is refused or charged to it: for loading what all share, and after a
+ * commit. Returns what it was before. */
 bool memory_claim_exempt(bool is_exempt);
 
 /* Sets that much aside for what this thread allocates next, or fails. */

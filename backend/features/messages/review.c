@@ -33,7 +33,7 @@ static bool show_documents(Work *work, const Json *given G_GNUC_UNUSED, List row
     size_t index = 0;
     JSON_EACH (item, items) {
         JSON_EACH (member, row_json(work->arena, rows.items[index++], "document")) {
-            json_put_copy(work->arena, item, member->string, member);
+            json_put(work->arena, item, member->string, json_share(work->arena, member));
         }
     }
     return true;

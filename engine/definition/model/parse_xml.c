@@ -204,8 +204,8 @@ xmlDoc *model_parse_any_xml(Arena *arena, const char *bytes, size_t length, size
         return NULL;
     }
     size_t weight = tree_weight(bytes, length);
-    /* As much again is for the model that is read from it, and for what is made of that. */
-    if (!memory_expect(2 * weight, error)) {
+    /* The rest is for the model that is read from it, and for what is made of that. */
+    if (!memory_expect(3 * weight, error)) {
         return NULL;
     }
     arena_count(arena, weight);
