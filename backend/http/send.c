@@ -6,6 +6,7 @@
 #include "backend/http/route.h"
 #include "backend/http/watchdog.h"
 #include "backend/platform/support/log.h"
+#include "engine/base/memory.h"
 
 enum {
     /* Up to this size a body is copied behind its head, which saves a system call. */
@@ -83,6 +84,7 @@ static bool write_piece(void *request, Bytes piece, Error *error G_GNUC_UNUSED) 
 /* After a failure the client sees by Content-Length that the file is not whole. */
 static void write_pieces(Request *request) {
     Error error = {.arena = request->arena};
+    memory_claim_exempt(true); /* it holds one piece, and the head has been sent */
     request->must_close |= !stream_each(request->reply.pieces, write_piece, request, &error);
     if (error.type) {
         log_failure(LOG_WARNING, "download_cut", &error, PARAMS("path", request->path));

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engine/base/digits.h"
+#include "engine/base/memory.h"
 
 static Json *new_value(Arena *arena, int type, const char *text) {
     Json *value = ARENA_NEW(arena, Json);
@@ -111,6 +112,11 @@ void json_put_copy(Arena *arena, Json *object, const char *key, const Json *valu
 Json *json_copy(Arena *arena, const Json *value) {
     if (!value) {
         return NULL;
+    }
+    /* A loop of copies could take any amount. This work will be refused, so its result is unused.
+     */
+    if (memory_claim_is_past_its_limit()) {
+        return new_value(arena, value->type, value->valuestring ? "0" : NULL);
     }
     Json *copy = new_value(arena, value->type, value->valuestring);
     JSON_EACH (item, value) {

@@ -58,6 +58,8 @@ static int64_t share_of_one_claim(void) {
 void memory_set_budget(size_t bytes) {
     budget = (int64_t)bytes;
     mallopt(M_MMAP_THRESHOLD, MAPPED_BYTES_MIN);
+    /* Each heap keeps room for its own busiest moment, and the default is eight for each core. */
+    mallopt(M_ARENA_MAX, (int)g_get_num_processors());
     mallopt(M_TRIM_THRESHOLD, SMALL_BYTES_MAX);
 }
 
@@ -95,8 +97,9 @@ void memory_count(ptrdiff_t bytes) {
     claim.held += claim.is_exempt ? 0 : bytes;
     claim.peak = MAX(claim.peak, claim.held);
     in_use += bytes - foreseen;
-    if (bytes > foreseen && claim.bytes_max == share_of_one_claim() && budget && !claim.is_exempt &&
-        claim.held > SMALL_BYTES_MAX) {
+    /* Only a large arena takes such blocks, so nobody waits while loading a small, shared value. */
+    if (bytes - foreseen >= MAPPED_BYTES_MIN && budget && claim.bytes_max == share_of_one_claim() &&
+        !claim.is_exempt) {
         await_room();
     }
 }
@@ -130,6 +133,19 @@ bool memory_claim_exempt(bool is_exempt) {
     return was_exempt;
 }
 
+static const ErrorType *exceed(void) {
+    claim.is_outgrown = claim.bytes_max < share_of_one_claim();
+    return &MEMORY_EXCEEDED;
+}
+
+bool memory_claim_is_past_its_limit(void) {
+    if (!claim.bytes_max || claim.is_exempt || claim.held <= claim.bytes_max) {
+        return false;
+    }
+    claim.refusal = claim.refusal ? claim.refusal : exceed();
+    return true;
+}
+
 static const ErrorType *set_aside(int64_t bytes) {
     int64_t more = MAX(0, bytes - claim.expected);
     int64_t own = claim.held + claim.expected + more;
@@ -137,8 +153,7 @@ static const ErrorType *set_aside(int64_t bytes) {
         return NULL;
     }
     if (own > claim.bytes_max) {
-        claim.is_outgrown = claim.bytes_max < share_of_one_claim();
-        return &MEMORY_EXCEEDED;
+        return exceed();
     }
     int64_t total = in_use;
     do {

@@ -35,6 +35,8 @@ void memory_claim_end(void);
 bool memory_claim_is_large(void);
 /* Whether it was refused for passing its own `bytes_max`. */
 bool memory_claim_is_outgrown(void);
+/* For code that cannot fail. If so, the claim counts as refused from now on. */
+bool memory_claim_is_past_its_limit(void);
 /* While it is exempt, nothing is refused or charged to it: for loading what all share, and after a
  * commit. Returns what it was before. */
 bool memory_claim_exempt(bool is_exempt);

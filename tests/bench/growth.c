@@ -13,8 +13,8 @@ enum {
     RATIO_MAX = 12,
 };
 
-/* Below this, the pages that the allocator happens to touch decide the figure. */
-static const double MEGABYTES_MIN = 1;
+/* The allocator keeps about this much from earlier requests, so less cannot be seen. */
+static const double MEGABYTES_MIN = 2;
 
 typedef struct Scene Scene;
 
@@ -109,8 +109,9 @@ static const Dimension DIMENSIONS[] = {
     {"rounds", 150, TWO_STEPS, .values = lines, .has_long_history = true},
     {"lines", 100, TWO_STEPS, .values = lines},
     {"lines with a call for each", 100,
-     "start > call:each(calls=line each=lines as=line inheritVariables) > end", add_called_process,
-     .values = lines},
+     "start > parallel:fork(rejectScope=whole) > check" APPROVAL " > parallel:join > end;"
+     " fork > call:each(calls=line each=lines as=line inheritVariables) > join",
+     add_called_process, .values = lines},
     {"variables", 190, TWO_STEPS, .values = variables},
     {"models", 200, TWO_STEPS, .prepare = add_models},
     {"users", 4900, TWO_STEPS, .prepare = add_people},
@@ -171,7 +172,8 @@ static const char *holder_of(const Json *task) {
 
 static const Json *act(Scene *scene, const char *name, const Json *request, const char *action,
                        const char *body) {
-    const Json *task = first_task(request);
+    const Json *first = first_task(request);
+    const Json *task = string_equals(action, "reject") ? first : first->prev; /* the last */
     const char *path =
         arena_printf(scene->worker.arena, "/tasks/%s/%s", json_get_string(task, "id"), action);
     call(scene, name, holder_of(task), "POST", path, body);

@@ -231,6 +231,12 @@ static void add_operation(Strain *strain, const char *pattern, const Json *opera
     if (string_equals(route, "POST /logout") || string_equals(route, "PUT /me/password")) {
         return; /* they would sign the clients out */
     }
+    bool changes_people =
+        !string_equals(method, "GET") &&
+        (strstr(route, " /users") || strstr(route, " /groups") || strstr(route, " /departments"));
+    if (changes_people && string_equals(strain->bench->settings.only, "fixed-people")) {
+        return;
+    }
     const char *body = g_hash_table_lookup(strain->bodies, route);
     if (!body && json_get(operation, "requestBody")) {
         bool takes_comment =

@@ -1,6 +1,7 @@
 /* Fills the `variables` of a page of instances or tasks, with one query for each kind. */
 #include "backend/flowable/rest/listing.h"
 #include "backend/flowable/rest/variables.h"
+#include "engine/base/memory.h"
 
 typedef struct Inclusion {
     const char *parameter;
@@ -45,10 +46,15 @@ static bool include(Work *work, const Inclusion *inclusion, const Json *paramete
                                            json_new_folded(arena, row_text(row, "value")),
                                            row_text(row, "declared_type"), inclusion->scope));
     }
+    size_t size_before = arena_size(arena);
     JSON_EACH (item, items) {
         const char *holder = json_get_string(item, inclusion->holder);
         JSON_EACH (variable, holder ? g_hash_table_lookup(by_holder, holder) : NULL) {
             json_append(arena, json_get(item, "variables"), json_copy(arena, variable));
+        }
+        /* All that is copied will be printed too. */
+        if (!memory_expect(2 * (arena_size(arena) - size_before), error)) {
+            return false;
         }
     }
     return result;

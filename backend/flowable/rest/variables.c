@@ -36,7 +36,7 @@ static Json *read_boolean(Arena *arena, const Json *value) {
 }
 
 static Json *read_json(Arena *arena, const Json *value) {
-    return cJSON_IsObject(value) || cJSON_IsArray(value) ? json_copy(arena, value) : NULL;
+    return cJSON_IsObject(value) || cJSON_IsArray(value) ? json_share(arena, value) : NULL;
 }
 
 /* A fraction is cut off. A long double holds every 64-bit integer exactly. */
@@ -132,7 +132,7 @@ static const struct {
 static bool read_value(const Json *value, FlowableVariable *variable, Error *error) {
     Arena *arena = error->arena;
     const char *const *params = PARAMS("name", variable->name, "type", variable->type);
-    variable->value = json_is_null(value) ? json_new_null(arena) : json_copy(arena, value);
+    variable->value = json_is_null(value) ? json_new_null(arena) : json_share(arena, value);
     for (size_t i = 0; variable->type && i < G_N_ELEMENTS(TYPES); i++) {
         if (string_equals(TYPES[i].name, variable->type)) {
             variable->value = json_is_null(value) ? variable->value : TYPES[i].read(arena, value);
@@ -184,7 +184,7 @@ bool flowable_variables_read(const Json *body, const char *name, FlowableVariabl
             return false;
         }
         list_append(arena, &variables->items, variable);
-        json_set(arena, variables->values, variable->name, json_copy(arena, variable->value));
+        json_set(arena, variables->values, variable->name, json_share(arena, variable->value));
         json_set(arena, variables->types, variable->name, json_new_string(arena, variable->type));
     }
     return true;

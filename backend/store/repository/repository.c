@@ -137,8 +137,8 @@ static Sql *select_versions(const Work *work) {
         "SELECT d.id, d.process_key, d.version, d.name, d.description, d.category,"
         " d.deployment_id, f.file_name, f.profile, f.comment, f.published_by, f.published_at_ms,"
         " d.is_sound, p.is_suspended OR d.is_suspended AS is_suspended FROM re_process p"
-        " JOIN re_definition d ON d.tenant = p.tenant AND d.process_key = p.process_key"
-        " JOIN re_deployment f ON f.id = d.deployment_id"
+        " STRAIGHT_JOIN re_definition d ON d.tenant = p.tenant AND d.process_key = p.process_key"
+        " STRAIGHT_JOIN re_deployment f ON f.id = d.deployment_id"
         " WHERE p.tenant = %s AND NOT f.is_withdrawn",
         work->caller.tenant);
 }

@@ -257,6 +257,19 @@ Test(memory, what_can_never_fit_is_refused_with_the_limit) {
     expect_growth_below(site, MEBIBYTES(16));
 }
 
+Test(memory, a_list_that_would_repeat_a_value_for_each_row_is_refused) {
+    Site *site = site_with_memory("64");
+    office_publish(site, "start > sub:each(times=500) { start:in > buyer > end:out } > end");
+    starts(site, TEXT("'variables': {'text': '%s'}", numbered("x", 1000000, "")));
+    Client *service = rest_client(site);
+    meter_begin(site);
+    expect_status(
+        rest(service, "GET", "/runtime/tasks?includeProcessVariables=true&size=500", NULL), 413);
+    expect_status(rest(service, "GET", "/runtime/tasks?includeProcessVariables=true&size=5", NULL),
+                  200);
+    expect_growth_below(site, MEBIBYTES(32));
+}
+
 static int64_t held_mebibytes(Site *site) {
     const char *name = "\nbackflow_memory_held_bytes ";
     const char *metrics = http_get(site->admin, "//metrics").body;
