@@ -98,7 +98,7 @@ static const Range INCOMING = {
 static const Range OUTGOING = {
     {"(SELECT id, tenant, IF(endpoint = '" MAIL_ENDPOINT "', 'mail', 'event') kind,"
      " NULLIF(endpoint, '" MAIL_ENDPOINT "') endpoint, failure, body document FROM ru_outbox"
-     " WHERE due_at_ms IS NULL) letter"},
+     " FORCE INDEX (by_dead) WHERE is_dead = 1) letter"},
     .key = {"id"}};
 
 /* Events tell of requests that a service may have no part in. */

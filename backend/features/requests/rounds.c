@@ -1,10 +1,39 @@
 #include "backend/features/requests/rounds.h"
 
+#include <string.h>
+
 #include "backend/features/requests/changes.h"
 #include "backend/features/requests/history.h"
 #include "engine/api/view/view.h"
+#include "engine/base/memory.h"
 
-static bool find_rounds(const Reading *reading, List *rounds, Error *error) {
+/* A round names all who were asked, and its opinions take ten times as much again. */
+static const size_t PAGE_BYTES_MAX = 2 * MEBIBYTE;
+
+typedef struct RoundPage {
+    Arena *arena;
+    List rounds;
+    size_t count_max;
+    size_t weight;
+    bool has_more;
+} RoundPage;
+
+static bool add_round(void *context, const Row *row, Error *error) {
+    RoundPage *page = context;
+    page->has_more = page->rounds.count == page->count_max || page->weight > PAGE_BYTES_MAX;
+    if (page->has_more) {
+        return true;
+    }
+    const char *document = row_text(row, "document");
+    page->weight += json_weight(document, strlen(document));
+    if (!memory_expect(ROW_COPIES * page->weight, error)) {
+        return false;
+    }
+    list_append(page->arena, &page->rounds, round_from_row(page->arena, row));
+    return true;
+}
+
+static bool find_rounds(const Reading *reading, RoundPage *page, Error *error) {
     int64_t after = 0;
     if (!history_cursor(reading, &after, error)) {
         return false;
@@ -17,14 +46,7 @@ static bool find_rounds(const Reading *reading, List *rounds, Error *error) {
         sql_add(sql, " AND process = %d", reading->number);
     }
     sql_add(sql, " ORDER BY number LIMIT %d", page_limit(reading->input) + 1);
-    const Result *result = stored_instance_query(reading->stored, sql, error);
-    if (!result) {
-        return false;
-    }
-    LIST_EACH (const Row, row, result->rows) {
-        list_append(reading->arena, rounds, round_from_row(reading->arena, row));
-    }
-    return true;
+    return connection_each_row(reading->stored->connection, sql, add_round, page, error);
 }
 
 /* Lists of Task, by the number of their round. */
@@ -74,11 +96,11 @@ static bool mark_approvals(const Reading *reading, ChangeLog *log, Json *round, 
 
 static Json *read_rounds(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
-    List rounds = {0};
-    if (!find_rounds(reading, &rounds, error)) {
+    RoundPage page = {arena, .count_max = (size_t)page_limit(reading->input)};
+    if (!find_rounds(reading, &page, error)) {
         return NULL;
     }
-    bool has_more = page_cut(&rounds, reading->input);
+    List rounds = page.rounds;
     GHashTable *closed_tasks = read_closed_tasks(reading, rounds, error);
     ChangeLog *log = closed_tasks ? change_log_read(reading, 1, error) : NULL;
     if (!log) {
@@ -93,7 +115,7 @@ static Json *read_rounds(const Reading *reading, Error *error) {
         }
     }
     const Round *last = list_last(rounds);
-    return page_of(arena, items, has_more ? arena_printf(arena, "%d", last->number) : NULL);
+    return page_of(arena, items, page.has_more ? arena_printf(arena, "%d", last->number) : NULL);
 }
 
 Json *request_rounds(Work *work, const Json *input, Error *error) {

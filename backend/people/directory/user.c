@@ -22,7 +22,7 @@ static const Member COLUMNS[] = {
     {"roles", AS_COLUMN, "u.roles + 0"},
     {"groups", AS_COLUMN,
      "(SELECT GROUP_CONCAT(m.group_id ORDER BY m.group_id) FROM id_membership m"
-     " WHERE m.tenant = u.tenant AND m.user_id = u.id)"},
+     " FORCE INDEX (PRIMARY) WHERE m.tenant = u.tenant AND m.user_id = u.id)"},
     {0},
 };
 

@@ -185,6 +185,29 @@ Test(memory, rounds_keep_no_earlier_table) {
     expect_json(json_at(page, "laterChanges.0.to.0"), "{'cost': 200}");
 }
 
+Test(memory, rounds_that_asked_a_large_group_come_in_short_pages) {
+    Site *site = site_with_memory("64");
+    const char *people = TEXT("Id,Name,Groups\n%s", numbered("p%zu,Person,all", 5000, "\n"));
+    expect_status(http_post_xml(site->admin, "/users/import", people), 200);
+    office_publish(site,
+                   TEXT("start > %s > end", numbered("s%zu(candidateGroups=all)", 40, " > ")));
+    Json *request = starts(site, "");
+    Client *member = site_sign_in(site, "p1");
+    for (int i = 1; i <= 40; i++) {
+        request = expect_status(
+            http_post(member, at_task(request, TEXT("s%d", i), "/approve"), NULL), 200);
+    }
+    meter_begin(site);
+    size_t count = 0;
+    for (const char *after = "0"; after;) {
+        Json *page = fetched(member, at_instance(request, TEXT("/rounds?after=%s", after)));
+        count += json_count(json_get(page, "items"));
+        after = text_at(page, "next");
+    }
+    cr_assert_eq(count, 40);
+    expect_growth_below(site, MEBIBYTES(16));
+}
+
 static void expect_one_list_for_all_calls(const char *handing) {
     Site *site = site_with_memory("128");
     office_publish(site, "process line; start > buyer > end");
