@@ -1,9 +1,21 @@
 /* Any bytes are refused, or give a graph that keeps the promises of model.h. The validator
  * has its say on them in both profiles, and its fixes leave a file that can still be read. */
-#include "engine/definition/form/form.h"
+#include "engine/definition/form/write.h"
 #include "engine/definition/model/reader.h"
 #include "tests/fuzz/fuzzer.h"
 #include "validator/output/text.h"
+
+static const Json *no_applicant(void *context G_GNUC_UNUSED) {
+    return NULL;
+}
+
+static const WorkingCalendar *usual_calendar(void *context G_GNUC_UNUSED) {
+    return &USUAL_CALENDAR;
+}
+
+static bool has_any_department(void *context G_GNUC_UNUSED, const char *id G_GNUC_UNUSED) {
+    return true;
+}
 
 static void check_node(Arena *arena, const Process *process, const Node *node) {
     g_assert(process_find_node(process, node->id) == node);
@@ -16,12 +28,17 @@ static void check_node(Arena *arena, const Process *process, const Node *node) {
     if (node->kind == NODE_USER_TASK || node->kind == NODE_START_EVENT) {
         const Json *input = json_parse_stored(arena, "{\"amount\":1.5}");
         Error error = {.arena = arena};
-        if (!step_check_input(arena, node,
-                              &(StepInput){.variables = input,
-                                           .current = bindings_of_object(input),
-                                           .is_complete = true,
-                                           .checks_stored = true},
-                              &error)) {
+        Bindings stored = bindings_of_object(input);
+        Write write = {
+            process->record,
+            {stored.find, no_applicant, usual_calendar, has_any_department, stored.context},
+            input,
+            .step = node,
+            .is_persons = true,
+            .is_complete = true,
+            .computes_all = true,
+            .checks_stored = true};
+        if (!write_settle(arena, &write, &(Written){0}, &error)) {
             require_explained(&error);
         }
         step_drawn_decision(arena, node);
