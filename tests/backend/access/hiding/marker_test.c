@@ -232,8 +232,8 @@ Test(marker, no_answer_to_a_command_and_no_notice_has_it) {
     }
     expect_among(answered, PARAMS("POST /tasks/{id}/approve", "POST /tasks/approve",
                                   "POST /tasks/{id}/reject", "POST /tasks/{id}/transfer",
-                                  "POST /tasks/{id}/claim", "POST /instances/{id}/copy",
-                                  "POST /instances/{id}/recall"));
+                                  "POST /tasks/{id}/claim", "POST /tasks/{id}/compute",
+                                  "POST /instances/{id}/copy", "POST /instances/{id}/recall"));
     expect_hidden_in_notices(site, chat);
 }
 

@@ -2,22 +2,33 @@
 
 #include "tests/backend/features/requests/office.h"
 
+/* Each of these is made from the salary or from the hidden column. */
+#define FORMULAS                                                                                               \
+    ",{\"type\": \"dynamiclist\", \"path\": \"lines\", \"components\": ["                                      \
+    "{\"type\": \"textfield\", \"key\": \"item\"}, {\"type\": \"textfield\", \"key\": \"note\"},"              \
+    "{\"type\": \"expression\", \"key\": \"loud\", \"expression\": \"=upper case(note)\"}]},"                  \
+    "{\"type\": \"expression\", \"key\": \"echo\", \"expression\": \"=salary\"},"                              \
+    "{\"type\": \"expression\", \"key\": \"whole\", \"expression\": \"=string(lines[1])\"},"                   \
+    "{\"type\": \"text\", \"text\": \"{{echo}} {{#loop lines}}{{note}}{{/loop}}\"},"                           \
+    "{\"type\": \"select\", \"key\": \"pick\", \"label\": \"=echo\", \"valuesExpression\": \"=lines.loud\"}]," \
+    "\"checks\": [{\"require\": \"=who != echo\", \"message\": \"Not {{echo}}\"}]}"
+
 /* Both `test` gateways fail, with an error that quotes the salary. */
-#define MODEL                                                                                            \
-    "process sketch(title='{who} {salary}'"                                                              \
-    " extension=`<bf:form id=\"f\">{\"type\": \"default\", \"components\": ["                            \
-    "{\"type\": \"textfield\", \"key\": \"who\"}, {\"type\": \"textfield\", \"key\": \"salary\"}"        \
-    "]}</bf:form>`)\n"                                                                                   \
-    "start(form=f hidden=salary) > hr(form=f) > early(form=f %s)"                                        \
-    " > lead(form=f hidden=salary name='Lead ${salary}' copyTo=watcher)"                                 \
-    " > call:offer(calls=offer in=salary:amount out=amount:total businessKey=${salary})"                 \
-    " > parallel:fork(rejectScope=both)\n"                                                               \
-    "fork > check(form=f hidden=salary name='Check ${total}') > exclusive:test\n"                        \
-    "fork > again(assignee=hr name='Again ${total}') > exclusive:test2\n"                                \
-    "test -[${salary > 5}]> parallel:join; test2 -[${salary > 5}]> join\n"                               \
-    "fork > pool(candidateGroups=team hidden=salary name='Pool ${salary}') > join\n"                     \
-    "fork > call:vet(calls=vetting in=who:who) > join > end\n"                                           \
-    "process offer(title='Offer {amount}')\nstart > clerk(hidden=amount name='Offer ${amount}') > end\n" \
+#define MODEL                                                                                              \
+    "process sketch(title='{who} {salary} {echo}'"                                                         \
+    " extension=`<bf:form id=\"f\">{\"type\": \"default\", \"components\": ["                              \
+    "{\"type\": \"textfield\", \"key\": \"who\"}, {\"type\": \"textfield\", \"key\": \"salary\"}" FORMULAS \
+    "</bf:form>`)\n"                                                                                       \
+    "start(form=f hidden='salary lines.note') > hr(form=f) > early(form=f %s)"                             \
+    " > lead(form=f hidden='salary lines.note' name='Lead ${salary}' copyTo=watcher)"                      \
+    " > call:offer(calls=offer in=salary:amount out=amount:total businessKey=${salary})"                   \
+    " > parallel:fork(rejectScope=both)\n"                                                                 \
+    "fork > check(form=f hidden='salary lines.note' name='Check ${total}') > exclusive:test\n"             \
+    "fork > again(assignee=hr name='Again ${total}') > exclusive:test2\n"                                  \
+    "test -[${salary > 5}]> parallel:join; test2 -[${salary > 5}]> join\n"                                 \
+    "fork > pool(candidateGroups=team hidden='salary lines.note' name='Pool ${salary}') > join\n"          \
+    "fork > call:vet(calls=vetting in=who:who) > join > end\n"                                             \
+    "process offer(title='Offer {amount}')\nstart > clerk(hidden=amount name='Offer ${amount}') > end\n"   \
     "process vetting\nstart > lawyer > end"
 
 const char *const UNINFORMED[] = {
@@ -57,9 +68,11 @@ static Json *approves(Site *site, const Json *request, const char *user, const c
 Json *payroll_request(Site *site) {
     office_publish(site, TEXT(MODEL, ""));
     Json *request = starts(site, "'variables': {'who': 'Ann'}");
-    request = approves(site, request, "hr", "{'variables': {'salary': '" MARKER "'}}");
+    request = approves(site, request, "hr",
+                       "{'variables': {'salary': '" MARKER
+                       "', 'lines': [{'item': 'Bonus', 'note': '" MARKER "'}]}}");
     request = approves(site, request, "early", NULL);
-    office_publish(site, TEXT(MODEL, "hidden=salary"));
+    office_publish(site, TEXT(MODEL, "hidden='salary lines.note'"));
     request = expect_status(http_post(site->admin, at_instance(request, "/migrate"), NULL), 200);
     sends_copy(site, request, "hr", "lead");
     sends_copy(site, request, "lead", "reader");
