@@ -174,3 +174,26 @@ bool derivations_trace_back(Arena *arena, List derivations, List targets, List *
     }
     return sources->count > before;
 }
+
+List step_without_inputs(Arena *arena, const Node *step, List names, List listed) {
+    if (!step || (!step->fields.form && !step->fields.writes.is_set)) {
+        return names;
+    }
+    List kept = {0};
+    LIST_EACH (const char, name, names) {
+        if (strings_contain(listed, name) || !step_may_write(step, name)) {
+            list_append(arena, &kept, name);
+        }
+    }
+    return kept;
+}
+
+List step_withheld(Arena *arena, const Node *step) {
+    List listed = step->fields.hidden;
+    List names = list_copy(arena, listed);
+    List derivations = listed.count ? process_derivations(arena, step->scope->process) : listed;
+    for (bool has_grown = listed.count; has_grown;) {
+        has_grown = derivations_follow(arena, derivations, &names, &names);
+    }
+    return step_without_inputs(arena, step, names, listed);
+}

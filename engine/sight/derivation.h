@@ -30,6 +30,12 @@ List process_derivations(Arena *arena, const Process *process);
 List call_input_derivations(Arena *arena, const Node *call);
 List call_output_derivations(Arena *arena, const Node *call);
 
+/* Nobody can fill in what they cannot see: `names` without what `step`, which may be NULL, asks for
+ * and has not `listed`. */
+List step_without_inputs(Arena *arena, const Node *step, List names, List listed);
+/* The variables and columns that a step lists as hidden, and what its process makes from them. */
+List step_withheld(Arena *arena, const Node *step);
+
 /* Whether `source` is, or may be, one of `names`. */
 bool source_is_among(const char *source, List names);
 /* Adds to `targets` what is made directly from one of `sources`. True if it added any. */

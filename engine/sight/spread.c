@@ -135,20 +135,6 @@ static bool cross_call(Arena *arena, const Place *place, const Place *origin, Li
     return has_grown;
 }
 
-/* Nobody can fill in what they cannot see. */
-static List without_named_inputs(Arena *arena, List names, const Node *step, List listed) {
-    if (!step || (!step->fields.form && !step->fields.writes.is_set)) {
-        return names;
-    }
-    List kept = {0};
-    LIST_EACH (const char, name, names) {
-        if (strings_contain(listed, name) || !step_may_write(step, name)) {
-            list_append(arena, &kept, name);
-        }
-    }
-    return kept;
-}
-
 List *involvement_spread(Sight *sight, const Involvement *involvement) {
     Arena *arena = sight->arena;
     const Place *origin = sight_find(sight, involvement->process)->place;
@@ -173,6 +159,6 @@ List *involvement_spread(Sight *sight, const Involvement *involvement) {
         }
     }
     names[origin->index] =
-        without_named_inputs(arena, names[origin->index], step_of(involvement), listed);
+        step_without_inputs(arena, step_of(involvement), names[origin->index], listed);
     return names;
 }

@@ -4,7 +4,9 @@
 
 #include "backend/platform/support/secrets.h"
 #include "backend/store/evidence.h"
-#include "engine/definition/form/form.h"
+#include "engine/base/memory.h"
+#include "engine/definition/form/paths.h"
+#include "engine/sight/derivation.h"
 
 enum {
     INLINE_BYTES_MAX = 256
@@ -26,6 +28,7 @@ typedef struct Replay {
     GHashTable *indexes; /* of the versions, by fingerprint */
     GHashTable *shared;  /* the digests that `values` has */
     GHashTable *wanted;  /* those that it needs from hi_value */
+    GHashTable *cut;     /* the text of large locals that lose columns, by digest */
 } Replay;
 
 static void free_held(void *value) {
@@ -90,11 +93,19 @@ static void put_local(Replay *replay, Arena *arena, Json *version, const Json *l
     g_free(held.digest);
 }
 
+static void put_without_columns(Replay *replay, Arena *arena, Json *version, List hidden,
+                                const char *name, const Json *value) {
+    Held held = {.text = json_print(arena, value_as_seen(arena, hidden, name, value))};
+    put_variable(replay, arena, version, name, &held);
+    g_free(held.digest);
+}
+
 /* A called instance sees none of its root's variables. */
 static Json *visible_variables(Replay *replay, const OperationRow *operation,
                                const Decided *decided) {
     Arena *arena = operation->arena;
     const Json *locals = json_get(operation->evidence, "locals");
+    List hidden = step_withheld(arena, decided->step);
     Json *version = json_new_object(arena);
     json_put(arena, version, "variables", json_new_object(arena));
     json_put(arena, version, "largeVariables", json_new_object(arena));
@@ -102,12 +113,27 @@ static Json *visible_variables(Replay *replay, const OperationRow *operation,
                                                               : NULL;
          node; node = g_tree_node_next(node)) {
         const char *name = g_tree_node_key(node);
-        if (step_may_see(decided->step, name) && !json_get(locals, name)) {
-            put_variable(replay, arena, version, name, g_tree_node_value(node));
+        Held *held = g_tree_node_value(node);
+        if (strings_contain(hidden, name) || json_get(locals, name)) {
+            continue;
+        }
+        if (paths_lie_within(hidden, name)) {
+            put_without_columns(replay, arena, version, hidden, name,
+                                json_parse_stored(arena, held->text));
+        } else {
+            put_variable(replay, arena, version, name, held);
         }
     }
     JSON_EACH (local, locals) {
-        if (step_may_see(decided->step, local->string)) {
+        if (strings_contain(hidden, local->string)) {
+            continue;
+        }
+        if (paths_lie_within(hidden, local->string)) {
+            const char *digest = json_get_string(local, "digest");
+            const char *text = digest ? g_hash_table_lookup(replay->cut, digest) : NULL;
+            put_without_columns(replay, arena, version, hidden, local->string,
+                                text ? json_parse_stored(arena, text) : json_get(local, "value"));
+        } else {
             put_local(replay, arena, version, local);
         }
     }
@@ -129,11 +155,54 @@ static void note_decision(Replay *replay, const OperationRow *operation, Decided
     }
 }
 
-static void replay_operation(void *context, const OperationRow *operation) {
-    Replay *replay = context;
+static Decided *decided_in(const Replay *replay, const OperationRow *operation) {
     const char *task_id = json_get_string(operation->record, "taskId");
     Decided *decided = task_id ? g_hash_table_lookup(replay->decisions, task_id) : NULL;
-    if (decided && decided->ended_in == operation->seq) {
+    return decided && decided->ended_in == operation->seq ? decided : NULL;
+}
+
+static void note_cut_locals(void *context, const OperationRow *operation) {
+    Replay *replay = context;
+    const Decided *decided = decided_in(replay, operation);
+    List hidden = decided ? step_withheld(operation->arena, decided->step) : (List){0};
+    JSON_EACH (local, json_get(operation->evidence, "locals")) {
+        const char *digest = json_get_string(local, "digest");
+        if (digest && paths_lie_within(hidden, local->string)) {
+            g_hash_table_insert(replay->cut, arena_copy_string(replay->dossier->arena, digest),
+                                NULL);
+        }
+    }
+}
+
+static bool keep_if_cut(void *context, const Row *row, Error *error) {
+    Replay *replay = context;
+    Arena *arena = replay->dossier->arena;
+    const char *digest = row_text(row, "digest");
+    if (g_hash_table_contains(replay->cut, digest) &&
+        memory_expect(strlen(row_text(row, "value")), error)) {
+        g_hash_table_insert(replay->cut, arena_copy_string(arena, digest),
+                            arena_copy_string(arena, row_text(row, "value")));
+    }
+    return !error->type;
+}
+
+/* Beforehand, since the connection is busy while the trail is replayed. */
+static bool read_cut_locals(Replay *replay, Error *error) {
+    bool hides = false;
+    GHashTableIter decisions;
+    g_hash_table_iter_init(&decisions, replay->decisions);
+    for (void *decided = NULL; g_hash_table_iter_next(&decisions, NULL, &decided);) {
+        hides |= ((const Decided *)decided)->step->fields.hidden.count > 0;
+    }
+    return !hides || (dossier_each_operation(replay->dossier, note_cut_locals, replay, error) &&
+                      (!g_hash_table_size(replay->cut) ||
+                       dossier_each_value(replay->dossier, keep_if_cut, replay, error)));
+}
+
+static void replay_operation(void *context, const OperationRow *operation) {
+    Replay *replay = context;
+    Decided *decided = decided_in(replay, operation);
+    if (decided) {
         note_decision(replay, operation, decided);
     }
     apply(replay, operation);
@@ -155,6 +224,7 @@ bool seen_data_write(const Dossier *dossier, GHashTable *decisions, Spool *pack,
     Arena *arena = dossier->arena;
     g_autoptr(GTree) variables = g_tree_new_full(compare_names, NULL, g_free, free_held);
     Replay replay = {.dossier = dossier,
+                     .cut = arena_string_map(arena),
                      .decisions = decisions,
                      .values = pack,
                      .versions = spool_new(arena),
@@ -163,7 +233,8 @@ bool seen_data_write(const Dossier *dossier, GHashTable *decisions, Spool *pack,
                      .shared = arena_string_map(arena),
                      .wanted = arena_string_map(arena)};
     spool_write_text(pack, "\"values\":{");
-    if (!dossier_each_operation(dossier, replay_operation, &replay, error) ||
+    if (!read_cut_locals(&replay, error) ||
+        !dossier_each_operation(dossier, replay_operation, &replay, error) ||
         (g_hash_table_size(replay.wanted) &&
          !dossier_each_value(dossier, share_if_wanted, &replay, error))) {
         return false;

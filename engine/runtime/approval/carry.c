@@ -7,27 +7,36 @@
 #include <string.h>
 
 #include "engine/definition/form/form.h"
+#include "engine/definition/form/paths.h"
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/approval/unasked.h"
 #include "engine/runtime/run/record.h"
+#include "engine/sight/derivation.h"
 
 enum {
     SHORT_VALUE_BYTES_MAX = 64
 };
 
-static Json *mark_of(Run *run, const Variable *variable) {
+static Json *mark_of(Run *run, Variable *variable, List hidden) {
     Arena *arena = run->arena;
-    if (variable->digest) {
+    if (variable->digest && !paths_lie_within(hidden, variable->name)) {
         return json_new_string(arena, variable->digest);
     }
-    const char *text = json_print(arena, variable->value);
+    const Json *value = variable_value(run->world, variable, run->error);
+    value = value ? value_as_seen(arena, hidden, variable->name, value) : json_new_null(arena);
+    const char *text = json_print(arena, value);
     if (strlen(text) > SHORT_VALUE_BYTES_MAX) {
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
         return json_new_string(arena, digest);
     }
     Json *mark = json_new_array(arena);
-    json_append(arena, mark, json_copy(arena, variable->value));
+    json_append(arena, mark, json_copy(arena, value));
     return mark;
+}
+
+/* What bf:recheck names counts whole, also where the step hides it. */
+static List unwatched(Run *run, const Execution *step) {
+    return step->node->reject.recheck.is_set ? (List){0} : step_withheld(run->arena, step->node);
 }
 
 static Json *watched_data(Run *run, const Execution *step) {
@@ -35,10 +44,11 @@ static Json *watched_data(Run *run, const Execution *step) {
     const NameList *recheck = &step->node->reject.recheck;
     Json *seen = json_new_object(arena);
     Json *marks = json_put(arena, seen, "variables", json_new_object(arena));
-    LIST_EACH (const Variable, variable, variables_visible(arena, step)) {
+    List hidden = unwatched(run, step);
+    LIST_EACH (Variable, variable, variables_visible(arena, step)) {
         if (recheck->is_set ? strings_contain(recheck->names, variable->name)
-                            : step_may_see(step->node, variable->name)) {
-            json_put(arena, marks, variable->name, mark_of(run, variable));
+                            : !strings_contain(hidden, variable->name)) {
+            json_put(arena, marks, variable->name, mark_of(run, variable, hidden));
         }
     }
     json_put_integer(arena, seen, "attachments",
@@ -118,6 +128,8 @@ static bool is_unchanged(Run *run, const Execution *step, const Task *approval, 
         step->node->reject.recheck.is_set ? NULL : json_get(run->instance->approvals, "decisions");
     add_differences(run, marks_now, marks_then, ignored, &task->changed_variables);
     add_differences(run, marks_then, marks_now, ignored, &task->changed_variables);
+    task->changed_variables =
+        strings_without(run->arena, task->changed_variables, unwatched(run, step));
     if (task->changed_variables.count) {
         task->asked_again_for = "changed";
     } else if (json_get_integer(now, "attachments") !=

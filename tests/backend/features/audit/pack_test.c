@@ -66,6 +66,24 @@ Test(pack, tells_who_was_asked_what_they_saw_and_what_was_cancelled) {
     cr_assert(length == published.length && memcmp(model, published.body, length) == 0);
 }
 
+Test(pack, leaves_out_a_hidden_column_and_what_is_made_from_it) {
+    Site *site = office_open(
+        "process sketch(extension=`<bf:form id='f'>{\"components\": [{\"type\": \"expression\","
+        " \"key\": \"first\", \"expression\": \"=lines[1].note\"}]}</bf:form>`)\n"
+        "start > manager(hidden=lines.note) > call:review(calls=inner in=lines:items) > end\n"
+        "process inner\nstart > clerk(hidden=items.note) > end");
+    Json *request =
+        starts(site, TEXT("'variables': {'lines': [{'price': 3, 'note': '%0*d'}]}", 20000, 0));
+    does(site, request, "manager", "approve", NULL);
+    const char *task = text_at(fetched(person(site, "clerk"), "/tasks"), "items.0.id");
+    expect_status(http_post(person(site, "clerk"), TEXT("/tasks/%s/approve", task), NULL), 200);
+    Json *content = content_of(site, request);
+    expect_text(data_seen(content, "rounds.0.opinions.0"),
+                "{'initiator':'li','lines':[{'price':3}]}");
+    cr_assert(strstr(data_seen(content, "rounds.1.opinions.0"), "'items':[{'price':3}]"));
+    cr_assert_null(json_first(json_get(content, "values")));
+}
+
 Test(pack, holds_a_large_value_once_for_all_who_saw_it) {
     enum {
         SIGNERS = 20,
