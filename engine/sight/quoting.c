@@ -26,6 +26,7 @@ static const struct {
     {"database_failed", {"number"}},
     {"error_not_caught", {"errorCode"}},
     {"field_invalid", {"limit", "name", "expected"}},
+    {"formula_incomplete", {"formula"}},
     {"no_target", {"reason"}},
     {"not_possible_now", {"reason"}},
     {"participant_not_allowed", {"user"}},

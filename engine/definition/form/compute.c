@@ -1,8 +1,9 @@
 /* Defaults, formulas and hiding conditions. A field is worked out again only when it or something
  * that it reads has changed, so an approval does not alter what its person saw just because the
  * date or the calendar has moved on. */
+#include "engine/definition/form/compute.h"
+
 #include "engine/definition/form/paths.h"
-#include "engine/definition/form/sheet.h"
 
 typedef struct Pass {
     Sheet *sheet;
@@ -40,11 +41,9 @@ static bool is_hidden_in(Sheet *sheet, const FormField *definition, const Line *
     return false;
 }
 
-/* It keeps its value while any of the components that set it is shown. */
-static bool is_hidden(const Pass *pass, const Line *line) {
-    LIST_EACH (const FormField, definition, pass->field->definitions) {
-        if (record_field_is_set_by(pass->field, definition) &&
-            !is_hidden_in(pass->sheet, definition, line)) {
+bool sheet_hides(Sheet *sheet, const RecordField *field, const Line *line) {
+    LIST_EACH (const FormField, definition, field->definitions) {
+        if (record_field_is_set_by(field, definition) && !is_hidden_in(sheet, definition, line)) {
             return false;
         }
     }
@@ -82,19 +81,19 @@ static void compute_cell(const Pass *pass, const Line *line) {
     } else if (pass->with_default && !sheet_cell(sheet, definition, line)) {
         fill_in(pass, line);
     }
-    if (is_hidden(pass, line)) {
+    if (sheet_hides(sheet, pass->field, line)) {
         set_cell(pass, line, NULL);
     } else if (definition->kind == HOLDS_RANGE) {
         count_days(pass, line);
     }
 }
 
-static List all_lines(Sheet *sheet, const FormField *list) {
+List sheet_all_lines(Sheet *sheet, const FormField *list) {
     if (!list->list) {
         return sheet_lines(sheet, list, NULL);
     }
     List lines = {0};
-    LIST_EACH (const Line, outer, all_lines(sheet, list->list)) {
+    LIST_EACH (const Line, outer, sheet_all_lines(sheet, list->list)) {
         list_append_all(sheet->arena, &lines, sheet_lines(sheet, list, outer));
     }
     return lines;
@@ -112,7 +111,7 @@ static void compute_fields(Sheet *sheet, List fields, GHashTable *defaults, bool
             compute_cell(&pass, NULL);
             continue;
         }
-        LIST_EACH (const Line, line, all_lines(sheet, field->definition->list)) {
+        LIST_EACH (const Line, line, sheet_all_lines(sheet, field->definition->list)) {
             compute_cell(&pass, line);
         }
     }

@@ -1,7 +1,9 @@
 /* Walks a form from the top, finds the state of each component, and checks what it holds. */
 #include <string.h>
 
+#include "engine/definition/form/compute.h"
 #include "engine/definition/form/field_rules.h"
+#include "engine/definition/form/gaps.h"
 #include "engine/definition/form/paths.h"
 #include "engine/definition/form/template.h"
 #include "engine/definition/form/value_key.h"
@@ -348,9 +350,53 @@ static void review_parts(Review *review, List parts, const Line *line, bool is_l
     }
 }
 
+/* What the process's routes read, and this write has a part in. */
+static List routed_formulas(const Review *review) {
+    Sheet *sheet = review->sheet;
+    List paths = {0};
+    LIST_EACH (const Node, node, review->write->step->scope->process->all_nodes) {
+        LIST_EACH (const Flow, flow, node->outgoing) {
+            LIST_EACH (const char, path,
+                       flow->condition
+                           ? condition_reads(sheet->arena, sheet->record, flow->condition)
+                           : (List){0}) {
+                const RecordField *field = record_find(sheet->record, path);
+                if (field && (review->write->computes_all || sheet_has_changed(sheet, path) ||
+                              sheet_has_changed_any(sheet, field->reads))) {
+                    list_append(sheet->arena, &paths, path);
+                }
+            }
+        }
+    }
+    return paths;
+}
+
+/* The route would refuse it later, when it is with somebody who cannot mend it. A blank that is not
+ * this person's may yet be filled in. */
+static void review_routed_formulas(Review *review) {
+    Sheet *sheet = review->sheet;
+    Gap gap = gap_among(sheet, routed_formulas(review));
+    if (gap.label && !gap.blank) {
+        gap_raise(&gap, false, review_refusal(review, NULL, NULL));
+    }
+    LIST_EACH (const FormField, field,
+               gap.blank ? components_below(sheet->arena, review->form->root) : (List){0}) {
+        if (field->kind != HOLDS_NOTHING && string_equals(field->name, gap.blank->name) &&
+            is_asked_for(review, field) && !sheet_hides(sheet, gap.blank, gap.line)) {
+            gap_raise(&gap, true, review_refusal(review, field, gap.line));
+            return;
+        }
+    }
+}
+
 void review_form(Review *review) {
     review_parts(review, review->form->root->parts, NULL, false);
     if (!is_over(review)) {
         run_checks(review, review->form->root, NULL);
+    }
+    const Write *write = review->write;
+    if (write->step && write->is_complete && write->record->order.count &&
+        !review->refusals.count) {
+        review_routed_formulas(review);
     }
 }

@@ -1,4 +1,6 @@
 /* Evaluating a model's expressions over an instance's variables. */
+#include "engine/definition/form/gaps.h"
+#include "engine/definition/form/paths.h"
 #include "engine/definition/model/reserved.h"
 #include "engine/runtime/run/record.h"
 
@@ -6,6 +8,7 @@ typedef struct Lookup {
     Run *run;
     Site site;
     bool peeks;
+    List asked; /* by a condition, whose `and` and `or` stop early */
 } Lookup;
 
 static const Json *describe_execution(Run *run, const Execution *execution) {
@@ -76,7 +79,7 @@ static bool has_department(void *context, const char *id) {
 
 Outside site_outside(Run *run, Site site, bool peeks) {
     Lookup *lookup = ARENA_NEW(run->arena, Lookup);
-    *lookup = (Lookup){run, site, peeks};
+    *lookup = (Lookup){run, site, .peeks = peeks};
     return (Outside){find, find_applicant, find_calendar, has_department, lookup};
 }
 
@@ -108,13 +111,49 @@ const Json *evaluate(Run *run, Site site, const Expression *expression) {
     return run_failed(run) ? NULL : value;
 }
 
+static const Json *find_noted(void *context, const char *name) {
+    Lookup *lookup = context;
+    strings_add_once(lookup->run->arena, &lookup->asked,
+                     arena_copy_string(lookup->run->arena, name));
+    return find(lookup, name);
+}
+
+static void refuse_gaps(Run *run, const Lookup *lookup, const Expression *condition, bool holds,
+                        Error *error) {
+    Arena *arena = run->arena;
+    const Record *record = lookup->site.execution->definition->process->record;
+    List paths = {0};
+    bool reads_column = false;
+    LIST_EACH (const char, path, condition_reads(arena, record, condition)) {
+        if (paths_cover(lookup->asked, path)) {
+            list_append(arena, &paths, path);
+            reads_column |= record_find(record, path) && record_find(record, path)->list;
+        }
+    }
+    Sheet *sheet = sheet_new(arena, record, site_outside(run, lookup->site, true), error);
+    Gap gap = gap_among(sheet, paths);
+    if (!gap.label && !holds && reads_column &&
+        json_is_null(evaluate(run, lookup->site, condition))) {
+        gap = gap_in_columns(sheet, condition, paths);
+    }
+    if (gap.label && !error->type) {
+        gap_raise(&gap, false, error);
+    }
+}
+
 bool evaluate_condition(Run *run, Site site, const Expression *expression) {
     if (run_failed(run)) {
         return false;
     }
     Error error = {.arena = run->arena};
     bool holds = false;
-    expression_test(run->arena, expression, site_bindings(run, site), &holds, &error);
+    Outside outside = site_outside(run, site, false);
+    outside.find = find_noted;
+    Setting setting = {run->arena, &outside, .record = site.execution->definition->process->record};
+    if (expression_test(run->arena, expression, bindings_in(&setting), &holds, &error) &&
+        setting.record && !run_failed(run)) {
+        refuse_gaps(run, outside.context, expression, holds, &error);
+    }
     report(run, site, &error);
     return holds && !run_failed(run);
 }
@@ -133,7 +172,7 @@ const char *evaluate_text(Run *run, Site site, const Expression *expression) {
 
 Json *variables_map(Run *run, Site from, List mappings) {
     Json *mapped = json_new_object(run->arena);
-    Lookup lookup = {run, from, false};
+    Lookup lookup = {.run = run, .site = from};
     LIST_EACH (const Mapping, mapping, mappings) {
         const Json *value = mapping->source ? find(&lookup, mapping->source)
                                             : evaluate(run, from, mapping->source_expression);

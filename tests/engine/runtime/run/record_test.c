@@ -58,6 +58,90 @@ Test(record, a_total_that_is_sent_is_replaced_and_routes_the_request) {
     expect_open("cfo");
 }
 
+#define BLANK_PRICE "{'lines':[{'price':50000},{'count':2}]}"
+
+Test(record, a_blank_cell_does_not_take_a_total_past_its_route) {
+    model(EXPENSE, ROUTED);
+    expect_text(story_start(BLANK_PRICE), "formula_incomplete");
+    expect_text(story.last_message, "Fill in “price” in line 2 of “lines”. Without it “total” has"
+                                    " no result, and the route depends on that.");
+    must(story_start("{'lines':[{'price':50000}]}"));
+    expect_text(approve_with("boss", "{'lines':[{'$line':0,'count':null}]}"), "formula_incomplete");
+    must(set_variables(BLANK_PRICE));
+    expect_text(approve("boss"), "formula_incomplete");
+    must(approve_with("boss", "{'lines':[{'$line':0},{'$line':1,'price':0}]}"));
+    expect_open("cfo");
+}
+
+Test(record, a_later_step_may_fill_in_what_a_routed_total_lacks) {
+    model(EXPENSE, "start(form=f readonly=lines.price) > boss(form=f writes=lines.price)"
+                   " > exclusive:size -[${total > 1000}]> cfo > end; size -[default]> end");
+    must(story_start("{'lines':[{'count':2}]}"));
+    expect_text(approve("boss"), "formula_incomplete");
+    must(approve_with("boss", "{'lines':[{'$line':0,'price':600}]}"));
+    expect_open("cfo");
+}
+
+Test(record, no_route_reads_a_formula_that_is_half_filled_or_fails) {
+    static const char *const ROWS[][4] = {
+        /* the formula x, the condition, the data, and the error or else the step that is reached */
+        {"a * b", "x > 9", "{'a':50}", "formula_incomplete"},
+        {"a * b", "x > 9", "{}", "no"},
+        {"a / b", "x > 9", "{'a':50,'b':0}", "formula_incomplete"},
+        {"a + ~b~", "x > 9", "{'a':50}", "formula_incomplete"},
+        {"a +", "x > 9", "{'a':50}", "formula_incomplete"},
+        {"x + a", "x > 9", "{'a':50}", "formula_incomplete"},
+        {"a + total", "x > 9", "{'a':50}", "formula_incomplete"},
+        {"a + get or else(total, 0)", "x > 9", "{'a':50}", "yes"},
+        {"total > 9", "x", BLANK_PRICE, "formula_incomplete"},
+        {"if total > 9 then 10 else 0", "x > 9", BLANK_PRICE, "formula_incomplete"},
+        {"if a / b > 9 then 10 else 0", "x > 9", "{'a':50,'b':0}", "formula_incomplete"},
+        {"if a > 9 then b else null", "x > 9", "{'a':1}", "no"},
+        {"sum(lines.amount[item != null])", "x > 9", BLANK_PRICE, "yes"},
+        {"1", "sum(lines.price) > 9", BLANK_PRICE, "formula_incomplete"},
+        {"1", "count(lines[price > 60000]) > 0", BLANK_PRICE, "no"},
+        {"1", "total > 9", "{'lines':[]}", "no"},
+        {"a / b", "a > 9", "{'a':50,'b':0}", "yes"},
+    };
+    for (size_t row = 0; row < G_N_ELEMENTS(ROWS); row++) {
+        g_autofree char *fields =
+            g_strdup_printf(EXPENSE ",{'type':'number','key':'a'},{'type':'number','key':'b'},"
+                                    "{'type':'expression','key':'x','expression':'=%s'}",
+                            ROWS[row][0]);
+        g_autofree char *flow = g_strdup_printf(
+            "start(form=f) > exclusive:g -[when=`=%s`]> yes > end; g -[default]> no > end",
+            ROWS[row][1]);
+        for (int is_program = 0; is_program < 2; is_program++) {
+            if (story.arena) {
+                story_end();
+            }
+            model(fields, flow);
+            const char *code =
+                is_program
+                    ? give((Command){.kind = COMMAND_START,
+                                     .actor = PROGRAM,
+                                     .start.definition = list_first(story.sandbox->definitions),
+                                     .variables = json_of(ROWS[row][2])})
+                    : story_start(ROWS[row][2]);
+            const char *outcome = string_equals(code, "ok") ? open_tasks() : code;
+            cr_expect_str_eq(outcome, ROWS[row][3], "row %zu gives %s", row, outcome);
+        }
+    }
+}
+
+Test(record, a_change_in_a_hidden_column_alone_does_not_ask_again) {
+    model(EXPENSE, "start(form=f) > boss(form=f writes=none hidden=lines.price)"
+                   " > last(rejectTo=initiator resume=carry) > end");
+    must(story_start("{'lines':[{'price':4}]}"));
+    must(approve("boss"));
+    must(reject("last"));
+    must(approve_with("start", "{'lines':[{'$line':0,'price':5}]}"));
+    expect_open("last#2");
+    must(reject("last"));
+    must(approve_with("start", "{'lines':[{'$line':0,'count':2}]}"));
+    expect_text(joined(task_of("boss")->changed_variables), "lines");
+}
+
 Test(record, an_approver_an_admin_and_a_program_all_get_it_computed) {
     model(EXPENSE, ROUTED);
     must(give((Command){.kind = COMMAND_START,

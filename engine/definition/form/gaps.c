@@ -1,0 +1,290 @@
+#include "engine/definition/form/gaps.h"
+
+#include <string.h>
+
+#include "engine/definition/form/compute.h"
+#include "engine/definition/form/field_rules.h"
+#include "engine/definition/form/paths.h"
+#include "engine/expression/feel/tree.h"
+
+#define FORMULA_INCOMPLETE_CODE "formula_incomplete", ERROR_REFUSED
+
+static const ErrorType OWN_BLANK = {
+    FORMULA_INCOMPLETE_CODE,
+    {"Fill in {label}. Without it “{formula}” has no result, and the route depends on that.",
+     "请填写{label}，否则无法算出“{formula}”，而流程走向取决于它。"},
+    {"Enter 0 where there is nothing, and remove lines that you do not need.",
+     "没有的请填 0，不需要的行请删除。"}};
+
+static const ErrorType OTHERS_BLANK = {
+    FORMULA_INCOMPLETE_CODE,
+    {"The route depends on “{formula}”, which has no result while {blank} is empty.",
+     "流程走向取决于“{formula}”，但{blank}为空，无法算出。"},
+    {"Fill it in, or reject the request to whoever can. An admin can also edit it.",
+     "请填写该项，或将申请驳回给填写人。管理员也可以修改。"}};
+
+static const ErrorType FAILED = {
+    FORMULA_INCOMPLETE_CODE,
+    {"The route depends on “{formula}”, which cannot be computed. {mistake}",
+     "流程走向取决于“{formula}”，但它无法算出。{mistake}"},
+    {"Check the values that it is made from, or ask the designer to mend the formula.",
+     "请检查它用到的值，或请流程设计者修改公式。"}};
+
+static const Error CIRCULAR = {.message = {"It needs its own result.", "它用到了自己的结果。"}};
+
+/* What one result was made from. */
+typedef struct Inputs {
+    Sheet *sheet;
+    GHashTable *visited; /* the null results that have been followed */
+    Gap gap;
+    int blank_rank;
+    bool has_amount;
+} Inputs;
+
+/* One evaluation, with the variables that it asked for: a branch not taken asks for none. */
+typedef struct Trace {
+    Sheet *sheet;
+    List names;
+    const Error *mistake;
+} Trace;
+
+static const Json *find_traced(void *context, const char *name) {
+    Trace *trace = context;
+    strings_add_once(trace->sheet->arena, &trace->names,
+                     arena_copy_string(trace->sheet->arena, name));
+    return sheet_variable(trace->sheet, name);
+}
+
+static const Json *find_applicant(void *context) {
+    const Outside *outside = &((const Trace *)context)->sheet->stored;
+    return outside->applicant(outside->context);
+}
+
+static const WorkingCalendar *find_calendar(void *context) {
+    const Outside *outside = &((const Trace *)context)->sheet->stored;
+    return outside->calendar(outside->context);
+}
+
+static Trace trace_formula(Sheet *sheet, const RecordField *field, const Line *line) {
+    const FormRule *rule = field->definition->rules[RULE_FORMULA];
+    Trace trace = {.sheet = sheet,
+                   .mistake = field->is_circular ? &CIRCULAR : expression_fault(rule->expression)};
+    if (trace.mistake || sheet->error->type) {
+        return trace;
+    }
+    trace.names = line ? list_of_one(sheet->arena, field->variable) : trace.names;
+    Outside outside = {find_traced, find_applicant, find_calendar, .context = &trace};
+    Setting setting = {sheet->arena, &outside, sheet->record, rule, line};
+    Bindings bindings = bindings_in(&setting);
+    bindings.budget = &sheet->budget;
+    FeelResult result = {0};
+    feel_evaluate(sheet->arena, rule->expression, bindings, &result, sheet->error);
+    trace.mistake = result.mistake;
+    return trace;
+}
+
+/* `leave.days` is a part of the field `leave`. The number of lines is no field's value. */
+static const RecordField *field_at(const Sheet *sheet, const char *path) {
+    char *name = arena_copy_string(sheet->arena, path);
+    const RecordField *field = record_find(sheet->record, name);
+    for (char *dot = strrchr(name, '.'); !field && dot && dot[1] != '#'; dot = strrchr(name, '.')) {
+        *dot = '\0';
+        field = record_find(sheet->record, name);
+    }
+    return field;
+}
+
+static List traced_fields(const Trace *trace, const RecordField *formula) {
+    List fields = {0};
+    LIST_EACH (const char, path, formula->definition->rules[RULE_FORMULA]->reads) {
+        const RecordField *field = field_at(trace->sheet, path);
+        if (field && strings_contain(trace->names, field->variable)) {
+            list_append(trace->sheet->arena, &fields, field);
+        }
+    }
+    return fields;
+}
+
+static bool is_formula(const RecordField *field) {
+    const FormRule *rule = field->definition->rules[RULE_FORMULA];
+    return field->definition->is_computed && rule && rule->expression;
+}
+
+/* The others only choose how a formula counts. */
+static bool is_amount(const RecordField *field) {
+    FieldKind kind = field->definition->kind;
+    return kind != HOLDS_TEXT && kind != HOLDS_BOOLEAN && kind != HOLDS_CHOICE &&
+           kind != HOLDS_CHOICES;
+}
+
+/* Of several, the one to name is an amount that is on the page. */
+static void note_blank(Inputs *inputs, const RecordField *field, const Line *line) {
+    int rank = is_formula(field) || sheet_hides(inputs->sheet, field, line) ? 1
+               : is_amount(field)                                           ? 3
+                                                                            : 2;
+    if (rank > inputs->blank_rank) {
+        inputs->blank_rank = rank;
+        inputs->gap.blank = field;
+        inputs->gap.line = line;
+    }
+}
+
+static void gather(Inputs *inputs, const RecordField *formula, const Line *line);
+
+static void note_cell(Inputs *inputs, const RecordField *field, const Line *line) {
+    const Json *value = sheet_cell(inputs->sheet, field->definition, line);
+    if (cJSON_IsFalse(value) || !field_is_blank(field->definition, value)) {
+        inputs->has_amount |= is_amount(field);
+        return;
+    }
+    if (value && is_formula(field)) {
+        gather(inputs, field, line);
+    }
+    if (!inputs->gap.mistake) {
+        note_blank(inputs, field, line);
+    }
+}
+
+static void note_column(Inputs *inputs, const RecordField *column) {
+    List lines = sheet_all_lines(inputs->sheet, column->definition->list);
+    if (!lines.count && !column->list->list) {
+        note_blank(inputs, column->list, NULL);
+    }
+    LIST_EACH (const Line, line, lines) {
+        note_cell(inputs, column, line);
+    }
+}
+
+/* The line of `input`'s list that `line`, which is one of `formula`'s, is or lies in. */
+static const Line *shared_line(const RecordField *formula, const Line *line,
+                               const RecordField *input) {
+    for (const RecordField *list = formula->list; line && list != input->list; list = list->list) {
+        line = line->outer;
+    }
+    return line;
+}
+
+static void gather(Inputs *inputs, const RecordField *formula, const Line *line) {
+    Sheet *sheet = inputs->sheet;
+    if (!g_hash_table_add(inputs->visited, (Json *)sheet_cell(sheet, formula->definition, line))) {
+        return;
+    }
+    Trace trace = trace_formula(sheet, formula, line);
+    LIST_EACH (const RecordField, input, traced_fields(&trace, formula)) {
+        const Line *shared = shared_line(formula, line, input);
+        if (input->list && !shared) {
+            note_column(inputs, input);
+        } else {
+            note_cell(inputs, input, shared);
+        }
+    }
+    inputs->gap.mistake = inputs->gap.mistake ? inputs->gap.mistake : trace.mistake;
+}
+
+static Gap gap_behind_null(Sheet *sheet, const RecordField *formula, const Line *line) {
+    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    Inputs inputs = {.sheet = sheet, .visited = visited};
+    gather(&inputs, formula, line);
+    bool is_gap = inputs.gap.blank ? inputs.has_amount : inputs.gap.mistake != NULL;
+    inputs.gap.label = formula->definition->label;
+    return is_gap ? inputs.gap : (Gap){0};
+}
+
+/* Its author has said what an empty value counts as. */
+static bool provides_for_null(const RecordField *formula) {
+    const char *source = expression_source(formula->definition->rules[RULE_FORMULA]->expression);
+    return g_regex_match_simple("[=] *null\\b|get or else|is defined", source, 0, 0);
+}
+
+/* `if` takes its `else` for null, so a result may still rest on a gap. Those formulas go to `more`.
+ * A result over lines has left out any null among them on purpose. */
+static Gap gap_of_formula(Sheet *sheet, const RecordField *formula, List *more) {
+    const FormField *definition = formula->definition;
+    const char *source = expression_source(definition->rules[RULE_FORMULA]->expression);
+    bool may_mask = strstr(source, "if") && !provides_for_null(formula);
+    List lines = formula->list ? sheet_all_lines(sheet, definition->list) : (List){0};
+    for (size_t i = 0; i < (formula->list ? lines.count : 1); i++) {
+        const Line *line = formula->list ? lines.items[i] : NULL;
+        const Json *result = sheet_cell(sheet, definition, line);
+        Gap gap = cJSON_IsNull(result) ? gap_behind_null(sheet, formula, line) : (Gap){0};
+        if (!json_is_null(result) && may_mask) {
+            Trace trace = trace_formula(sheet, formula, line);
+            gap = (Gap){trace.mistake ? definition->label : NULL, .mistake = trace.mistake};
+            LIST_EACH (const RecordField, input, traced_fields(&trace, formula)) {
+                if (!input->list || line) {
+                    strings_add_once(sheet->arena, more, input->name);
+                }
+            }
+        }
+        if (gap.label) {
+            return gap;
+        }
+    }
+    LIST_EACH (const char, path, definition->rules[RULE_FORMULA]->reads) {
+        const RecordField *input = strstr(source, "if") ? NULL : field_at(sheet, path);
+        if (input && (!input->list || formula->list) && !provides_for_null(formula)) {
+            strings_add_once(sheet->arena, more, input->name);
+        }
+    }
+    return (Gap){0};
+}
+
+List condition_reads(Arena *arena, const Record *record, const Expression *condition) {
+    return feel_tree(condition) ? record_reads(arena, record, NULL, condition)
+                                : expression_variables(arena, condition);
+}
+
+Gap gap_among(Sheet *sheet, List paths) {
+    paths = strings_without(sheet->arena, paths, (List){0});
+    for (size_t i = 0; i < paths.count && !sheet->error->type; i++) {
+        const RecordField *field = field_at(sheet, paths.items[i]);
+        Gap gap = field && is_formula(field) && !paths_overlap(sheet->unseen, field->name)
+                      ? gap_of_formula(sheet, field, &paths)
+                      : (Gap){0};
+        if (gap.label) {
+            return gap;
+        }
+    }
+    return (Gap){0};
+}
+
+Gap gap_in_columns(Sheet *sheet, const Expression *condition, List paths) {
+    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    LIST_EACH (const char, path, paths) {
+        const RecordField *field = field_at(sheet, path);
+        Inputs inputs = {sheet, visited, .gap.label = expression_source(condition)};
+        if (field && field->list && is_amount(field)) {
+            note_column(&inputs, field);
+        }
+        if (inputs.gap.blank && inputs.has_amount) {
+            return inputs.gap;
+        }
+    }
+    return (Gap){0};
+}
+
+static Text place_of_blank(Arena *arena, const Gap *gap) {
+    const char *label = gap->blank->definition->label;
+    if (!gap->line) {
+        return (Text){arena_printf(arena, "“%s”", label), arena_printf(arena, "“%s”", label)};
+    }
+    const char *list = gap->blank->list->definition->label;
+    size_t number = gap->line->place + 1;
+    return (Text){arena_printf(arena, "“%s” in line %zu of “%s”", label, number, list),
+                  arena_printf(arena, "“%s”第 %zu 行的“%s”", list, number, label)};
+}
+
+void gap_raise(const Gap *gap, bool is_own, Error *error) {
+    Arena *arena = error->arena;
+    Json *params = params_to_json(arena, PARAMS("formula", gap->label));
+    if (!gap->blank) {
+        json_put_text(arena, params, "mistake", gap->mistake->message);
+        error_set(error, &FAILED, params);
+        return;
+    }
+    json_put_text(arena, params, is_own ? "label" : "blank", place_of_blank(arena, gap));
+    if (is_own) {
+        json_put_string(arena, params, "field", gap->blank->name);
+    }
+    error_set(error, is_own ? &OWN_BLANK : &OTHERS_BLANK, params);
+}
