@@ -134,7 +134,7 @@ browserTest('on a phone, in Chinese, a request is rejected and submitted again',
   await sees(applicant, '驳回了此申请', '请补充发票');
   await applicant.getByLabel('用途').fill('');
   await button(applicant, '重新提交').tap();
-  await sees(applicant, '此项为必填项。');
+  await sees(applicant, '请填写“Purpose 用途”。');
   await fitsTheScreen(applicant);
   await applicant.getByLabel('用途').fill('高铁票，发票已附');
   await button(applicant, '重新提交').tap();
