@@ -68,3 +68,27 @@ Test(hidden_values, in_a_form) {
         cr_expect_str_eq(found, ROWS[i][1], "%s gave “%s”", ROWS[i][0], found);
     }
 }
+
+Test(hidden_values, through_a_hidden_column_or_a_check) {
+    static const char *const ROWS[][3] = {
+        {"'type': 'textfield', 'key': 'a', 'conditional': {'hide': '=sum(lines.cost) > 9'}", "",
+         "review"},
+        {"'type': 'text', 'text': '=string(lines)'", "", "review"},
+        {"'type': 'text', 'text': '=string(sum(lines.price) / count(lines))'", "", ""},
+        {"'type': 'number', 'key': 'a'", "{'require': '=a != salary', 'message': 'No.'}", "review"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
+        const char *schema =
+            TEXT("{'components': [{'type': 'dynamiclist', 'path': 'lines', 'components': ["
+                 "{'type': 'number', 'key': 'price'}, {'type': 'number', 'key': 'cost'}]},"
+                 " {%s}], 'checks': [%s]}",
+                 ROWS[i][0], ROWS[i][1]);
+        const char *xml = example_to_xml(TEXT(
+            "<extensionElements><bf:form id=\"f\">%s</bf:form>"
+            "</extensionElements><userTask id=\"review\" flowable:assignee=\"li\" bf:form=\"f\""
+            " bf:hidden=\"salary lines.cost\" bf:writes=\"none\"/>\nstart → review → end",
+            g_strdelimit(arena_copy_string(arena, schema), "'", '"')));
+        const char *found = shown_at(check_source(source_of(xml), PROFILE_STRICT));
+        cr_expect_str_eq(found, ROWS[i][2], "%s gave “%s”", ROWS[i][0], found);
+    }
+}

@@ -1,5 +1,6 @@
 /* A model must not show, in some other shape, what it hides. */
 #include "engine/definition/form/form.h"
+#include "engine/definition/form/paths.h"
 #include "engine/sight/derivation.h"
 #include "validator/analysis/audience.h"
 #include "validator/analysis/form_reads.h"
@@ -128,6 +129,25 @@ static void check_settings(Check *check, const Viewers *viewers, const Node *nod
     }
 }
 
+/* Rules that read a hidden column, and checks on the whole form. A formula is hidden with what it
+ * reads. */
+static void check_rules(Check *check, const Node *step, List withheld, List reported) {
+    LIST_EACH (const FormRule, rule, step->fields.form->expressions) {
+        const FormField *field = rule->field;
+        if (rule == field->rules[RULE_FORMULA] || rule == field->rules[RULE_DEFAULT] ||
+            (field->name && paths_cover(withheld, field->name))) {
+            continue;
+        }
+        const char *part = rule->message ? rule->message : field->label ? field->label : field->id;
+        LIST_EACH (const char, name, rule->reads) {
+            if (paths_overlap(withheld, name) && !paths_cover(reported, name)) {
+                list_append(check->arena, &reported, name);
+                report_node(check, &IN_FORM, step, PARAMS("part", part, "name", name));
+            }
+        }
+    }
+}
+
 static void check_step(Check *check, GHashTable *reads_by_form, const Node *step, List withheld) {
     const Form *form = step->fields.form;
     if (form && !g_hash_table_contains(reads_by_form, form)) {
@@ -144,6 +164,9 @@ static void check_step(Check *check, GHashTable *reads_by_form, const Node *step
             list_append(check->arena, &reported, read->name);
             report_node(check, &IN_FORM, step, PARAMS("part", read->part, "name", read->name));
         }
+    }
+    if (form) {
+        check_rules(check, step, withheld, reported);
     }
     LIST_EACH (const char, name, form || step->fields.writes.is_set ? withheld : (List){0}) {
         if (step_may_write(step, name)) {
