@@ -6,6 +6,8 @@
 #include "engine/api/view/step_view.h"
 #include "engine/base/memory.h"
 #include "engine/definition/form/form.h"
+#include "engine/definition/form/paths.h"
+#include "engine/sight/derivation.h"
 
 enum {
     SHORT_TEXT_BYTES_MAX = 120
@@ -38,6 +40,7 @@ struct ChangeLog {
     size_t change_count;
     List files;            /* of Change */
     GHashTable *decisions; /* Lists of drawn decisions' variables, by Process */
+    GHashTable *withheld;  /* Lists of what a step hides, by Node */
     GHashTable *ends;      /* each approval's `ended_in`, by its number; NULL until needed */
 };
 
@@ -137,7 +140,8 @@ ChangeLog *change_log_read(const Reading *reading, int seq, Error *error) {
     *log = (ChangeLog){.reading = reading,
                        .root_names = arena_string_map(arena),
                        .by_name = {arena_string_map(arena), arena_string_map(arena)},
-                       .decisions = arena_pointer_map(arena)};
+                       .decisions = arena_pointer_map(arena),
+                       .withheld = arena_pointer_map(arena)};
     LIST_EACH (const Variable, variable, reading->stored->instance->root->variables) {
         g_hash_table_add(log->root_names, (char *)variable->name);
     }
@@ -198,16 +202,26 @@ static size_t count_until(List changes, int seq) {
     return low;
 }
 
+static List withheld_at(ChangeLog *log, const Node *step) {
+    List *names = g_hash_table_lookup(log->withheld, step);
+    if (!names) {
+        names = ARENA_NEW(log->reading->arena, List);
+        *names = step_withheld(log->reading->arena, step);
+        g_hash_table_insert(log->withheld, (Node *)step, names);
+    }
+    return *names;
+}
+
 /* NULL if there is none. */
 static const Change *first_after(const Track *track, int seq) {
     return track->changes.items[count_until(track->changes, seq)];
 }
 
 /* A called instance and its root may each have a variable of one name. */
-static bool concerns(const ChangeLog *log, const Track *track, const Node *step) {
+static bool concerns(ChangeLog *log, const Track *track, const Node *step) {
     const Process *root = log->reading->stored->instance->root->definition->process;
     bool is_called = !string_equals(step->scope->process->key, root->key);
-    return step_may_see(step, track->name) &&
+    return !strings_contain(withheld_at(log, step), track->name) &&
            (is_called ? track->is_local : !(track->is_local && track->root_has_name));
 }
 
@@ -268,7 +282,7 @@ Json *changes_since(ChangeLog *log, int seq, const Node *step, Error *error) {
         if (first && !change) {
             return NULL;
         }
-        if (change && redact_change(arena, step->fields.hidden, change)) {
+        if (change && redact_change(arena, withheld_at(log, step), change)) {
             json_append(arena, changes, change);
         }
     }
@@ -298,6 +312,15 @@ bool changes_mark(ChangeLog *log, const Task *task, Json *view, Error *error) {
         const Change *first = outdating_change(log, track, seq, step);
         if (!first) {
             continue;
+        }
+        if (paths_lie_within(withheld_at(log, step), track->name)) {
+            Json *change = show_change(log, track, first, error);
+            if (!change) {
+                return false;
+            }
+            if (!redact_change(arena, withheld_at(log, step), change)) {
+                continue;
+            }
         }
         json_append(arena, names, json_new_string(arena, track->name));
         if (!first->from.digest && is_short(first->from.value)) {

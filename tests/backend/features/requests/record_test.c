@@ -109,6 +109,22 @@ Test(record, a_recomputed_total_is_changed_data) {
         "{'error': {'params': {'changes': [{'name': 'total', 'from': 9, 'to': 90}, {'name': 'lines'}]}}}");
 }
 
+Test(record, an_approval_is_not_marked_for_a_change_in_a_column_that_it_did_not_see) {
+    Site *site = open_shop();
+    Json *request = starts(site, "'variables': {'lines': [{'price': 9, 'cost': 1}]}");
+    does(site, request, "boss", "approve", NULL);
+    const char *const ROWS[][2] = {
+        {"{'lines': [{'price': 9, 'cost': 2}]}", "[]"},
+        {"{'lines': [{'price': 9, 'cost': 2, 'item': 'a'}]}", "[\"lines\"]"}};
+    for (size_t row = 0; row < G_N_ELEMENTS(ROWS); row++) {
+        expect_status(http_patch(site->admin, at_instance(request, "/variables"), ROWS[row][0]),
+                      200);
+        const Json *rounds = fetched(site->admin, at_instance(request, "/rounds"));
+        expect_text(json_print(test_arena(), json_at(rounds, "items.0.opinions.0.changedSince")),
+                    ROWS[row][1]);
+    }
+}
+
 Test(record, flowables_routes_compute_and_check_too) {
     Site *site = open_shop();
     const char *start =
