@@ -32,13 +32,22 @@ static const ErrorType FAILED = {
 
 static const Error CIRCULAR = {.message = {"It needs its own result.", "它用到了自己的结果。"}};
 
+/* Of several blanks, the one to name is an amount that is on the page. */
+typedef enum Rank {
+    RANK_NONE,
+    RANK_UNFILLABLE,
+    RANK_SHOWN,
+    RANK_AMOUNT,
+} Rank;
+
 /* What one result was made from. */
 typedef struct Inputs {
     Sheet *sheet;
     GHashTable *visited; /* the null results that have been followed */
     Gap gap;
-    int blank_rank;
+    Rank blank_rank;
     bool has_amount;
+    bool has_entry; /* an amount in a line, and not one that has a default */
 } Inputs;
 
 /* One evaluation, with the variables that it asked for: a branch not taken asks for none. */
@@ -117,11 +126,10 @@ static bool is_amount(const RecordField *field) {
            kind != HOLDS_CHOICES;
 }
 
-/* Of several, the one to name is an amount that is on the page. */
 static void note_blank(Inputs *inputs, const RecordField *field, const Line *line) {
-    int rank = is_formula(field) || sheet_hides(inputs->sheet, field, line) ? 1
-               : is_amount(field)                                           ? 3
-                                                                            : 2;
+    Rank rank = is_formula(field) || sheet_hides(inputs->sheet, field, line) ? RANK_UNFILLABLE
+                : is_amount(field)                                           ? RANK_AMOUNT
+                                                                             : RANK_SHOWN;
     if (rank > inputs->blank_rank) {
         inputs->blank_rank = rank;
         inputs->gap.blank = field;
@@ -135,6 +143,7 @@ static void note_cell(Inputs *inputs, const RecordField *field, const Line *line
     const Json *value = sheet_cell(inputs->sheet, field->definition, line);
     if (cJSON_IsFalse(value) || !field_is_blank(field->definition, value)) {
         inputs->has_amount |= is_amount(field);
+        inputs->has_entry |= line && is_amount(field) && !field->definition->rules[RULE_DEFAULT];
         return;
     }
     if (value && is_formula(field)) {
@@ -196,37 +205,86 @@ static bool provides_for_null(const RecordField *formula) {
     return g_regex_match_simple("[=] *null\\b|get or else|is defined", source, 0, 0);
 }
 
-/* `if` takes its `else` for null, so a result may still rest on a gap. Those formulas go to `more`.
- * A result over lines has left out any null among them on purpose. */
-static Gap gap_of_formula(Sheet *sheet, const RecordField *formula, List *more) {
-    const FormField *definition = formula->definition;
-    const char *source = expression_source(definition->rules[RULE_FORMULA]->expression);
-    bool may_mask = strstr(source, "if") && !provides_for_null(formula);
-    List lines = formula->list ? sheet_all_lines(sheet, definition->list) : (List){0};
-    for (size_t i = 0; i < (formula->list ? lines.count : 1); i++) {
-        const Line *line = formula->list ? lines.items[i] : NULL;
-        const Json *result = sheet_cell(sheet, definition, line);
-        Gap gap = cJSON_IsNull(result) ? gap_behind_null(sheet, formula, line) : (Gap){0};
-        if (!json_is_null(result) && may_mask) {
-            Trace trace = trace_formula(sheet, formula, line);
-            gap = (Gap){trace.mistake ? definition->label : NULL, .mistake = trace.mistake};
-            LIST_EACH (const RecordField, input, traced_fields(&trace, formula)) {
-                if (!input->list || line) {
-                    strings_add_once(sheet->arena, more, input->name);
-                }
-            }
-        }
+static Gap gap_in_column(Sheet *sheet, const char *label, const RecordField *column) {
+    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    Inputs inputs = {sheet, visited, .gap.label = label};
+    if (column && column->list && is_amount(column)) {
+        note_column(&inputs, column);
+    }
+    return inputs.gap.blank && inputs.has_amount ? inputs.gap : (Gap){0};
+}
+
+/* Among the columns that are taken whole, as in `sum(lines.price)`. */
+static Gap gap_in_totals(const Trace *trace, const char *label, const FeelNode *node) {
+    bool totals = node->kind == FEEL_CALL && node->name &&
+                  g_strv_contains(PARAMS("sum", "max", "min", "mean", "product"), node->name);
+    LIST_EACH (const FeelNode, part, node->parts) {
+        const FeelNode *list = totals && part->kind == FEEL_MEMBER ? feel_part(part, 0) : NULL;
+        Sheet *sheet = trace->sheet;
+        Gap gap = list && list->kind == FEEL_VARIABLE && strings_contain(trace->names, list->name)
+                      ? gap_in_column(sheet, label,
+                                      field_at(sheet, arena_printf(sheet->arena, "%s.%s",
+                                                                   list->name, part->name)))
+                      : gap_in_totals(trace, label, part);
         if (gap.label) {
             return gap;
         }
     }
-    LIST_EACH (const char, path, definition->rules[RULE_FORMULA]->reads) {
-        const RecordField *input = strstr(source, "if") ? NULL : field_at(sheet, path);
-        if (input && (!input->list || formula->list) && !provides_for_null(formula)) {
-            strings_add_once(sheet->arena, more, input->name);
+    return (Gap){0};
+}
+
+/* A total may leave out an empty line, but not one with a price and no count. */
+static Gap gap_in_skipped_lines(Sheet *sheet, const char *label, const RecordField *column) {
+    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    LIST_EACH (const Line, line, sheet_all_lines(sheet, column->definition->list)) {
+        Inputs inputs = {sheet, visited, .gap.label = label};
+        if (cJSON_IsNull(sheet_cell(sheet, column->definition, line))) {
+            gather(&inputs, column, line);
+        }
+        if (inputs.has_entry &&
+            (inputs.gap.blank ? inputs.blank_rank == RANK_AMOUNT : inputs.gap.mistake != NULL)) {
+            return inputs.gap;
         }
     }
     return (Gap){0};
+}
+
+/* `if` takes its `else` for null, so a result may still rest on a gap. The formulas that are yet to
+ * be looked at go to `more`. */
+static Gap gap_behind_result(Sheet *sheet, const RecordField *formula, const Line *line,
+                             bool is_guarded, List *more) {
+    const char *label = formula->definition->label;
+    Trace trace = trace_formula(sheet, formula, line);
+    const FeelNode *tree = feel_tree(formula->definition->rules[RULE_FORMULA]->expression);
+    Gap gap = is_guarded || !tree ? (Gap){0}
+              : trace.mistake     ? (Gap){label, .mistake = trace.mistake}
+                                  : gap_in_totals(&trace, label, tree);
+    LIST_EACH (const RecordField, input, traced_fields(&trace, formula)) {
+        if (gap.label || !is_formula(input)) {
+            continue;
+        }
+        if (input->list && !line) {
+            gap = gap_in_skipped_lines(sheet, label, input);
+        } else if (!is_guarded) {
+            strings_add_once(sheet->arena, more, input->name);
+        }
+    }
+    return gap;
+}
+
+static Gap gap_of_formula(Sheet *sheet, const RecordField *formula, List *more) {
+    bool is_guarded = provides_for_null(formula);
+    List lines = formula->list ? sheet_all_lines(sheet, formula->definition->list) : (List){0};
+    Gap gap = {0};
+    for (size_t i = 0; !gap.label && i < (formula->list ? lines.count : 1); i++) {
+        const Line *line = formula->list ? lines.items[i] : NULL;
+        const Json *result = sheet_cell(sheet, formula->definition, line);
+        if (result) {
+            gap = cJSON_IsNull(result) ? gap_behind_null(sheet, formula, line)
+                                       : gap_behind_result(sheet, formula, line, is_guarded, more);
+        }
+    }
+    return gap;
 }
 
 List condition_reads(Arena *arena, const Record *record, const Expression *condition) {
@@ -249,15 +307,10 @@ Gap gap_among(Sheet *sheet, List paths) {
 }
 
 Gap gap_in_columns(Sheet *sheet, const Expression *condition, List paths) {
-    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
     LIST_EACH (const char, path, paths) {
-        const RecordField *field = field_at(sheet, path);
-        Inputs inputs = {sheet, visited, .gap.label = expression_source(condition)};
-        if (field && field->list && is_amount(field)) {
-            note_column(&inputs, field);
-        }
-        if (inputs.gap.blank && inputs.has_amount) {
-            return inputs.gap;
+        Gap gap = gap_in_column(sheet, expression_source(condition), field_at(sheet, path));
+        if (gap.label) {
+            return gap;
         }
     }
     return (Gap){0};
