@@ -127,6 +127,7 @@ static const char *choose_id(const Request *request) {
 }
 
 static void send_failure(Request *request, const Error *error) {
+    memory_claim_exempt(true);
     if (request->reply.is_streaming) {
         request->must_close = true;
         return;

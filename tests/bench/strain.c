@@ -26,7 +26,7 @@ typedef struct Demand {
     const char *headers;
     const char *body;
     atomic_int done;    /* 2xx */
-    atomic_int put_off; /* 503 */
+    atomic_int put_off; /* 503, or cut */
     atomic_int refused; /* 4xx */
     atomic_int refusal; /* the status of the last of those */
 } Demand;
@@ -37,6 +37,7 @@ typedef struct Strain {
     GHashTable *ids;    /* what stands for a path's {name}, by the segment before it */
     List calls;
     int64_t until_us;
+    int small_put_off;
 } Strain;
 
 static void put(GHashTable *table, const char *key, const char *value) {
@@ -301,7 +302,9 @@ static void keep_calling(Worker *worker, int index) {
     for (size_t sent = 0; sent < least || g_get_monotonic_time() < strain->until_us; sent++) {
         Demand *call = strain->calls.items[next++ % strain->calls.count];
         int status = worker_try(worker, call->headers, call->method, call->path, call->body);
-        if (status == 503) {
+        /* A download that was begun can only be cut. A server that has ended takes no connection.
+         */
+        if (status == 503 || (!status && string_equals(call->method, "GET"))) {
             call->put_off++;
             g_usleep(REFUSED_PAUSE_MS * G_TIME_SPAN_MILLISECOND);
         } else if (status >= 400 && status < 500) {
@@ -315,18 +318,34 @@ static void keep_calling(Worker *worker, int index) {
     }
 }
 
-/* Any answer but a success ends the run. Only the approvals are timed. */
+/* It is sent again after a 503, and any other failure ends the run. */
+static const Json *insist(Worker *worker, const char *user, const char *path, const char *body) {
+    Strain *strain = worker->context;
+    int status = 0;
+    while ((status = worker_try(worker, worker_as(worker, user), "POST", path, body)) == 503) {
+        strain->small_put_off++;
+        g_usleep(REFUSED_PAUSE_MS * G_TIME_SPAN_MILLISECOND);
+    }
+    if (status != 200 && status != 201) {
+        bench_fail("%s answered %d: see %s.", path, status, worker->server->log);
+    }
+    return json_parse_stored(worker->arena, strstr(worker->buffer->str, "\r\n\r\n"));
+}
+
+/* Only the approvals are timed. */
 static void keep_approving(Worker *worker, int index G_GNUC_UNUSED) {
     const Strain *strain = worker->context;
     do {
         worker->is_untimed = true;
-        const Json *request = worker_call(worker, worker_as(worker, "applicant"), "POST",
-                                          "/instances", "{\"key\":\"small\"}", 201);
+        const Json *request =
+            insist(worker, "applicant", "/api/v1/instances", "{\"key\":\"small\"}");
         const char *task = json_get_string(json_first(json_get(request, "tasks")), "id");
         g_usleep(APPROVER_PAUSE_MS * G_TIME_SPAN_MILLISECOND);
+        int64_t since_us = g_get_monotonic_time();
+        insist(worker, "approver", arena_printf(worker->arena, "/api/v1/tasks/%s/approve", task),
+               "{}");
         worker->is_untimed = false;
-        worker_call(worker, worker_as(worker, "approver"), "POST",
-                    arena_printf(worker->arena, "/tasks/%s/approve", task), "{}", 200);
+        worker_record(worker, since_us);
     } while (g_get_monotonic_time() < strain->until_us);
 }
 
@@ -396,6 +415,7 @@ void run_strain(Bench *bench) {
     measure(&strain, "Quiet", QUIET_SECONDS, false);
     measure(&strain, "Under strain", 60 * bench->settings.minutes, true);
     measure(&strain, "Quiet again", QUIET_SECONDS, false);
+    printf("\nSmall commands that got a 503: %d.\n", strain.small_put_off);
     report_calls(&strain);
     if (!bench->settings.is_smoke && memory_megabytes(bench->backflow.process, "VmHWM") * 1e6 >
                                          (double)CAP_MEBIBYTES * 1024 * 1024) {

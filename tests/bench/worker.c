@@ -132,7 +132,7 @@ static size_t ask(Worker *worker, const char *headers, const char *method, const
         head_length = exchange(worker, head, body ? body : "");
     }
     worker_record(worker, since_us);
-    if (find_header(worker->buffer->str, head_length, "\r\nConnection: close")) {
+    if (!head_length || find_header(worker->buffer->str, head_length, "\r\nConnection: close")) {
         hang_up(worker);
     }
     return head_length;

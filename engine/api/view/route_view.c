@@ -21,15 +21,19 @@ static const Text STOPPED_AT_CALLER = {"The request goes on in the process that 
 
 /* The first step or wait on which the request can go on. */
 static Execution *next_to_act(Run *run, GHashTable *undecided) {
-    LIST_EACH (Execution, execution, execution_subtree(run->arena, run->instance->root)) {
+    Arena *scratch = arena_new(); /* this is asked once for every step */
+    Execution *next = NULL;
+    LIST_EACH (Execution, execution, execution_subtree(scratch, run->instance->root)) {
         bool waits = execution->kind == EXECUTION_TOKEN && execution->waits.count;
         if ((execution_asks_people(execution) || waits) &&
             !g_hash_table_contains(undecided, execution) &&
             sight_shows(run->sight, sight_known_process(run->sight, execution))) {
-            return execution;
+            next = execution;
+            break;
         }
     }
-    return NULL;
+    arena_free(scratch);
+    return next;
 }
 
 static void approve_all(Run *run, Execution *step) {

@@ -114,10 +114,10 @@ static void complete(Run *run, Execution *scope) {
 
 /* A scope in which something has just finished may have tokens on their way, so it waits for the
  * next pass. */
-static bool complete_below(Run *run, Execution *execution) {
+static bool complete_below(Run *run, Arena *scratch, Execution *execution) {
     bool has_moved = false;
-    LIST_EACH (Execution, child, list_copy(run->arena, execution->children)) {
-        has_moved |= !child->is_removed && complete_below(run, child);
+    LIST_EACH (Execution, child, list_copy(scratch, execution->children)) {
+        has_moved |= !child->is_removed && complete_below(run, scratch, child);
     }
     if (has_moved) {
         return true;
@@ -133,5 +133,8 @@ static bool complete_below(Run *run, Execution *execution) {
 }
 
 bool scopes_complete(Run *run) {
-    return complete_below(run, run->instance->root);
+    Arena *scratch = arena_new(); /* one command may make a pass for each of its tokens */
+    bool has_moved = complete_below(run, scratch, run->instance->root);
+    arena_free(scratch);
+    return has_moved;
 }

@@ -219,6 +219,8 @@ static void expect_one_list_for_all_calls(const char *handing) {
     cr_assert_eq(json_count(json_get(request, "tasks")), 1000);
     cr_assert_eq(json_count(json_get(fetched(buyer, "/tasks?limit=100&summary=true"), "items")),
                  100);
+    expect_json(fetched(site->admin, at_instance(request, "/progress")),
+                "{'ahead': {'complete': true}}");
     const char *last = TEXT("/instances/%s", text_at(request, "tasks.999.instanceId"));
     cr_assert_eq(json_count(json_at(fetched(site->admin, last), "variables.lines")), 1000);
     expect_status(http_post(site->admin, at_instance(request, "/cancel"), "{'comment': 'No need'}"),
@@ -277,6 +279,7 @@ Test(memory, what_can_never_fit_is_refused_with_the_limit) {
     Response refusal = http_post_xml(site->admin, "/models/validate", file);
     expect_error(refusal, 413, "memory_exceeded");
     cr_assert(strstr(refusal.body, "40 MiB"));
+    expect_json(refusal.json, "{'error': {'params': {'limit': '40'}}}");
     expect_growth_below(site, MEBIBYTES(16));
 }
 
