@@ -226,7 +226,7 @@ static bool unfolded_equals(const Json *folded, const Json *other) {
 }
 
 bool json_equals(const Json *left, const Json *right) {
-    if (json_is_folded(left) || json_is_folded(right)) {
+    if (left && right && (json_is_folded(left) || json_is_folded(right))) {
         return json_is_folded(left) ? unfolded_equals(left, right) : unfolded_equals(right, left);
     }
     if (!left || !right || left->type != right->type) {
