@@ -102,7 +102,10 @@ const Json *variable_get(Run *run, const Execution *execution, const char *name)
 
 const Json *variable_peek(Run *run, const Execution *execution, const char *name) {
     const Json *transient = json_get(run->command->transient_variables, name);
-    if (transient && !record_computes(execution->definition->process->record, name)) {
+    const RecordField *field =
+        transient ? record_find(execution->definition->process->record, name) : NULL;
+    /* A route must read the value of a field that approvers see. */
+    if (transient && !field) {
         return transient;
     }
     for (; execution; execution = next_outward(execution)) {
@@ -117,7 +120,7 @@ const Json *variable_peek(Run *run, const Execution *execution, const char *name
             return variable_value(run->world, variable, run->error);
         }
     }
-    return NULL;
+    return field && !field->definition->is_computed ? transient : NULL;
 }
 
 List variables_visible(Arena *arena, const Execution *execution) {

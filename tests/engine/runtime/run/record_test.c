@@ -58,6 +58,27 @@ Test(record, a_total_that_is_sent_is_replaced_and_routes_the_request) {
     expect_open("cfo");
 }
 
+Test(record, a_transient_variable_does_not_stand_in_for_a_field_that_has_a_value) {
+    static const char *const ROWS[][4] = {
+        /* the start, the approval's variables, its transient ones, and the step that is reached */
+        {"{'sum':50000}", "{}", "{'sum':5}", "cfo"},
+        {"{'sum':5}", "{'sum':50000}", "{'sum':5,'total':5}", "cfo"},
+        {"{}", "{'sum':50000}", "{'sum':5}", "cfo"},
+        {"{'sum':5}", "{}", "{'sum':50000}", "clerk"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
+        model(
+            "{'type':'number','key':'sum'},{'type':'expression','key':'total','expression':'=sum'}",
+            "start(form=f) > boss(form=f writes=sum) > exclusive:size;"
+            "size -[${sum > 1000 && total > 1000}]> cfo > end; size -[default]> clerk > end");
+        must(story_start(ROWS[i][0]));
+        must(on_task("boss", (Command){.kind = COMMAND_APPROVE,
+                                       .variables = json_of(ROWS[i][1]),
+                                       .transient_variables = json_of(ROWS[i][2])}));
+        expect_open(ROWS[i][3]);
+    }
+}
+
 #define BLANK_PRICE "{'lines':[{'price':50000},{'count':2}]}"
 
 Test(record, a_blank_cell_does_not_take_a_total_past_its_route) {
