@@ -48,7 +48,12 @@ static atomic_bool is_overrun; /* some claim `is_overrunning` */
 static _Thread_local Claim claim;
 
 static int64_t share_of_large_claims(void) {
-    return budget / 8 * 7;
+    return budget / 4 * 3;
+}
+
+/* The last eighth is for what arenas cannot count, such as the text of statements. */
+static bool is_overdrawn(void) {
+    return in_use > budget / 8 * 7;
 }
 
 static int64_t share_of_one_claim(void) {
@@ -76,13 +81,13 @@ bool memory_has_room(void) {
 }
 
 static int64_t small_bytes_max(void) {
-    return in_use > budget ? SMALL_BYTES_MAX_WHEN_SPENT : SMALL_BYTES_MAX;
+    return is_overdrawn() ? SMALL_BYTES_MAX_WHEN_SPENT : SMALL_BYTES_MAX;
 }
 
 /* Work can take more than it expected, in code that cannot fail. Past the budget, one such claim
  * goes on, so that it ends and frees its memory, and the others wait. */
 static void await_room(void) {
-    while (in_use > budget && !claim.is_overrunning && claim.waited_ms < WAIT_MAX_MS) {
+    while (is_overdrawn() && !claim.is_overrunning && claim.waited_ms < WAIT_MAX_MS) {
         claim.is_overrunning = !atomic_exchange(&is_overrun, true);
         if (!claim.is_overrunning) {
             g_usleep(PAUSE_MS * G_TIME_SPAN_MILLISECOND);

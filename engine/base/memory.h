@@ -7,7 +7,7 @@
  *
  * What always holds:
  * - A claim that stays small is refused nothing. The number of threads bounds those.
- * - Large claims leave them an eighth of the budget.
+ * - Large claims leave them a quarter of the budget.
  * - Past the budget, only one large claim at a time goes on allocating.
  * - A refusal sticks to its claim, so code that ignores one cannot commit or cache its result. */
 #pragma once
