@@ -94,7 +94,7 @@ Test(broadcast, so_does_one_whose_rule_names_that_group) {
     meter_begin(site);
     does(site, request, "boss", "approve", NULL);
     expect_one_notice_each(site, 20000);
-    expect_growth_below(site, 48);
+    expect_growth_below(site, MEBIBYTES(48));
 }
 
 Test(broadcast, one_that_keeps_failing_holds_back_no_other) {

@@ -14,4 +14,11 @@ Response meter_end(const Site *site, const char *what, Response response);
 /* The server's peak since meter_begin, against what it held then. */
 void expect_growth_below(const Site *site, int64_t mebibytes);
 
+/* AddressSanitizer pads each allocation, and holds on to freed ones. */
+#ifdef __SANITIZE_ADDRESS__
+#define MEBIBYTES(count) (3 * (count) + 32)
+#else
+#define MEBIBYTES(count) (count)
+#endif
+
 #define METERED(site, what, call) (meter_begin(site), meter_end(site, what, call))

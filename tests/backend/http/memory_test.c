@@ -5,13 +5,6 @@
 #include "tests/flowable/rest.h"
 #include "tests/support/model_sketch.h"
 
-/* AddressSanitizer pads each allocation, and holds on to freed ones. */
-#ifdef __SANITIZE_ADDRESS__
-#define MEBIBYTES(count) (3 * (count) + 32)
-#else
-#define MEBIBYTES(count) (count)
-#endif
-
 enum {
     ZEROS_IN_A_MEBIBYTE = 524000
 };
