@@ -159,6 +159,24 @@ browserTest('on a phone each line is a card, and its file may be a photo', async
   await fitsTheScreen(page);
 });
 
+browserTest('on a phone the trail breaks no amount and no name of a step', async ({ open }) => {
+  const invoice = await demo.employee.call<object>('POST', '/files?name=hotel.pdf', '%PDF-1.4');
+  const request = await demo.employee.start('expense', {
+    purpose: 'A fair',
+    lines: [{ category: 'travel', amount: 1280.5, invoice: [invoice] }],
+  });
+  await demo.manager.act('approve', request);
+  await demo.accountant.act('approve', request);
+  const page = await open(demo.auditor, `/audit/requests/${request.id}`, { isPhone: true });
+  const operations = page.locator('.audit-operation');
+  await sees(operations, 'Demo Accountant');
+  for (const text of ['¥1,280.50', 'Accounts 财务审核']) {
+    const box = await operations.getByText(text, { exact: true }).first().boundingBox();
+    assert(box && box.height < 30, `“${text}” takes more than a line.`);
+  }
+  await fitsTheScreen(page);
+});
+
 browserTest('a calendar is worked with the keys, and a wrong date is refused', async ({ open }) => {
   const page = await open(demo.employee, '/start/claim');
   await page.getByLabel('Day').fill('2027-02-30');
@@ -207,6 +225,10 @@ browserTest('a required file is kept, previewed, replaced and hidden', async (vi
   const returned = await openTask(visits, demo.employee, request);
   const second = file('second.pdf', 'application/pdf', '%PDF-1.4');
   await field(returned, 'Offer').locator('input[type=file]').setInputFiles(second);
+  const replaced = returned.locator('.is-changed > .form-value');
+  await sees(replaced, 'second.pdf');
+  const colour = await replaced.evaluate((value) => getComputedStyle(value).backgroundColor);
+  assert.notEqual(colour, 'rgba(0, 0, 0, 0)');
   await finish(returned, 'Resubmit');
   const again = await openTask(visits, demo.hr, request);
   await sees(again.locator('.change del'), 'first.png');
@@ -240,6 +262,12 @@ browserTest('a date range counts its working days in halves', async ({ open }) =
   await sees(page, '2027-09-30 afternoon to 2027-10-04 afternoon · 2.5 working days');
   const { away } = (await fetchInstance(request)).variables;
   assert.equal((away as { days: number }).days, 2.5);
+
+  for (const isPhone of [false, true]) {
+    const inbox = await open(demo.hr, '/', { isPhone });
+    const range = inbox.locator('.request-summary > span', { hasText: '2.5 working days' });
+    assert(await range.evaluate((text) => text.scrollWidth <= text.clientWidth), 'It is cut off.');
+  }
 });
 
 browserTest('defaults, conditions and checks follow what is typed', async (visits) => {

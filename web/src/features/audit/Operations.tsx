@@ -33,7 +33,7 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
           {cause && <code>{cause}</code>}
           {details.people && <People ids={details.people} limit={Infinity} />}
           {action === 'attach' && <span class="typed">{details.name}</span>}
-          <span class="grow muted">{step && activityName(record, step)}</span>
+          <span class="audit-step muted">{step && activityName(record, step)}</span>
           <small class="muted">
             <Time at={at} />
           </small>

@@ -35,7 +35,8 @@ export function Summary({ request, title }: { request: Headline; title: string }
   return (
     <div class="request-summary">
       {summary.map(({ label, value, appearance, field }, index) => (
-        <span key={index} class="ellipsis">
+        // A date range ends with its length, which must not be cut off.
+        <span key={index} class={field?.type === 'daterange' ? undefined : 'ellipsis'}>
           <span class="muted">{label}</span> {worded(value, { type: '', ...field, appearance })}
         </span>
       ))}
