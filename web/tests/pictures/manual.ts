@@ -1,6 +1,6 @@
 /** The pictures in docs/images. */
 import type { Page } from 'playwright-core';
-import { demo, startExpense } from '../harness/models';
+import { demo } from '../harness/models';
 import { takePictures, type Scene } from './camera';
 import { DESIGNER_SCENES } from './designer';
 import { contractAfter, rejectToStart, taskAddress } from './story';
@@ -25,7 +25,11 @@ const rejecting = {
 const returned = await contractAfter('Cold storage 冷库租赁', [[demo.manager], [demo.accountant]]);
 await rejectToStart(demo.cfo, returned, { comment: 'The deposit is missing. 缺少押金。' });
 await demo.employee.act('approve', returned, { variables: { amount: 201500 } });
-await startExpense('Site visit 现场考察', 2340);
+const invoice = await demo.employee.call<object>('POST', '/files?name=hotel.pdf', '%PDF-1.4');
+await demo.employee.start('expense', {
+  purpose: 'Site visit 现场考察',
+  lines: [{ category: 'travel', amount: 2340, invoice: [invoice] }],
+});
 const urgent = await contractAfter('Cleaning service 保洁服务', []);
 await demo.employee.call('POST', `/instances/${urgent.id}/urge`, {});
 
