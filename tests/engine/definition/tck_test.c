@@ -122,11 +122,11 @@ static bool case_passes(Arena *arena, const char *path, const xmlNode *test_case
         const Json *actual = found ? value_to_json(arena, found->value) : NULL;
         if (!agrees(arena, expected, actual)) {
             const Expression *literal = found ? found->element->literal : NULL;
-            cr_log_warn("%s %s: %s gave %s, not %s. %s", strrchr(path, '/') + 1,
-                        attribute_of(arena, test_case, "id"),
-                        literal ? expression_source(literal) : name, json_print(arena, actual),
-                        json_print(arena, expected),
-                        found && found->problem ? found->problem->message.english : "");
+            g_printerr("%s %s: %s gave %s, not %s. %s\n", strrchr(path, '/') + 1,
+                       attribute_of(arena, test_case, "id"),
+                       literal ? expression_source(literal) : name, json_print(arena, actual),
+                       json_print(arena, expected),
+                       found && found->problem ? found->problem->message.english : "");
             return false;
         }
     }
@@ -172,6 +172,6 @@ Test(tck, at_least_99_in_100_cases_pass) {
         arena_free(arena);
     }
     globfree(&found);
-    cr_log_warn("%d of %d cases pass", tally.passed, tally.count);
+    g_printerr("%d of %d cases pass\n", tally.passed, tally.count);
     cr_expect(tally.count > 0 && tally.passed * 100 >= tally.count * 99);
 }
