@@ -43,5 +43,5 @@ Test(comparison, both_engines_give_the_same_answers) {
                          "The transcripts in build-peer differ at line %zu.", i + 1);
     }
     cr_assert_eq(ours.count, theirs.count);
-    cr_log_warn("All %zu answers agree.", ours.count);
+    g_printerr("All %zu answers agree.\n", ours.count);
 }
