@@ -142,22 +142,6 @@ bool value_member(Arena *arena, Value context, const char *key, Value *member) {
     return false;
 }
 
-Entries value_entries(Arena *arena, Value context) {
-    if (!context.json) {
-        return context.context;
-    }
-    size_t count = json_count(context.json);
-    const char **keys = ARENA_ARRAY(arena, const char *, count);
-    Value *items = ARENA_ARRAY(arena, Value, count);
-    size_t index = 0;
-    JSON_EACH (member, context.json) {
-        keys[index] = member->string;
-        items[index++] =
-            value_of_json(arena, member, value_type_member(context.context.type, member->string));
-    }
-    return value_of_context(keys, items, count).context;
-}
-
 static Json *build_json(Arena *arena, Value value) {
     if (value.json) {
         return json_copy(arena, value.json);

@@ -112,4 +112,3 @@ int64_t value_to_instant_ms(Value value, const char *zone);
 
 /* False if the context has no such entry. */
 bool value_member(Arena *arena, Value context, const char *key, Value *member);
-Entries value_entries(Arena *arena, Value context);

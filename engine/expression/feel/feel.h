@@ -70,10 +70,8 @@ struct FeelFunction {
     int variant; /* tells apart the rows that share `invoke` */
 };
 
-/* For `invoke` to return. The first notes a mistake, where `cause` may use {detail}. The second
- * fails the whole evaluation. */
+/* For `invoke` to return. It notes a mistake, where `cause` may use {detail}. */
 Value feel_call_mistake(const FeelCall *call, Text cause, const char *detail);
-Value feel_call_fail(const FeelCall *call, const Error *error);
 /* Takes steps from the budget. False, with the evaluation failed, once it is spent. */
 bool feel_call_spend(const FeelCall *call, size_t steps);
 

@@ -114,14 +114,6 @@ Value feel_call_mistake(const FeelCall *call, Text cause, const char *detail) {
     return feel_mistake(call->evaluation, cause, detail);
 }
 
-Value feel_call_fail(const FeelCall *call, const Error *error) {
-    if (!call->evaluation->has_failed) {
-        call->evaluation->has_failed = true;
-        error_copy(call->evaluation->error, error);
-    }
-    return NULL_VALUE;
-}
-
 bool feel_call_spend(const FeelCall *call, size_t steps) {
     return feel_spend(call->evaluation, steps);
 }
