@@ -167,6 +167,7 @@ Json *designer_trial(Arena *arena, const Trial *trial, Error *error) {
     sandbox->world.tenant = trial->tenant;
     sandbox->world.time_zone = trial->time_zone;
     sandbox->world.calendar = trial->calendar;
+    sandbox->world.facts = trial->facts;
     sandbox->world.directory = trial->directory;
     sandbox->world.catalog = (Catalog){definition_by_id, latest_definition, &run};
     if (!load_draft(&run, error)) {

@@ -23,6 +23,7 @@ typedef struct Trial {
     const char *time_zone;
     const WorkingCalendar *calendar;
     Directory directory;
+    Facts facts;
     Registry registry;
     Catalog published; /* for calls to processes that are not in the file */
 } Trial;

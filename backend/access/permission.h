@@ -28,6 +28,8 @@ typedef enum Permission {
 
     MAY_MANAGE_PEOPLE,
     MAY_MANAGE_CALENDAR,
+    MAY_READ_LISTS, /* whole rows; everybody may search a list's options */
+    MAY_MANAGE_LISTS,
     MAY_MANAGE_TOKENS,
     MAY_ACT_AS_OTHERS,
 

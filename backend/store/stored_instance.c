@@ -4,6 +4,7 @@
 #include "backend/people/directory/directory.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/facts.h"
 #include "backend/store/records.h"
 #include "backend/store/repository/catalog.h"
 
@@ -43,6 +44,7 @@ StoredInstance *stored_instance_open(Server *server, Arena *arena, Connection *c
                                          .calendar = &time->calendar,
                                          .catalog = catalog_open(server, arena, tenant),
                                          .records = records_of(stored)}};
+    stored->world.facts = facts_open((FactReading){server, arena, connection, tenant, id});
     if (!directory_open(server, arena, tenant, &stored->world.directory, error)) {
         return NULL;
     }

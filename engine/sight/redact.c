@@ -262,6 +262,10 @@ static bool returns_into_sight(const Json *operation) {
 }
 
 bool redact_operation(Sight *sight, Json *operation) {
+    if (sight) {
+        /* Whole rows and other people's balances, of which the form may show only a part. */
+        json_remove(json_get(operation, "details"), "read");
+    }
     if (!sight_hides_anything(sight)) {
         return true;
     }

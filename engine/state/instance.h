@@ -127,6 +127,7 @@ typedef struct Instance {
     const char *id;
     const char *initiator; /* NULL when no person started it */
     const Json *applicant; /* the initiator as they were at the start; NULL in older requests */
+    const Json *facts;     /* those that it has read and keeps: see run_fact; may be NULL */
     int revision;          /* how many operations it has had: the latest one's `seq` */
     Number last_number;
     bool is_suspended;

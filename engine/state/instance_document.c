@@ -14,6 +14,7 @@ static const Field INSTANCE_FIELDS[] = {
     {"id", FIELD_STRING, offsetof(Instance, id)},
     {"initiator", FIELD_STRING, offsetof(Instance, initiator)},
     {"applicant", FIELD_JSON, offsetof(Instance, applicant)},
+    {"facts", FIELD_JSON, offsetof(Instance, facts)},
     {"revision", FIELD_INT, offsetof(Instance, revision)},
     {"lastNumber", FIELD_INT, offsetof(Instance, last_number)},
     {"suspended", FIELD_BOOL, offsetof(Instance, is_suspended)},

@@ -1,9 +1,10 @@
 /* All that the engine knows of the outside, which its caller supplies: the time, definitions,
- * people, and the records that are kept outside an instance's document. What the callbacks return
- * must stay valid for the whole command. */
+ * people, lists, balances, and the records that are kept outside an instance's document. What the
+ * callbacks return must stay valid for the whole command. */
 #pragma once
 
 #include "engine/base/working_time.h"
+#include "engine/definition/form/facts.h"
 #include "engine/state/instance.h"
 
 typedef struct Person {
@@ -52,6 +53,13 @@ typedef struct Records {
     void *context;
 } Records;
 
+/* One tenant's stored data. A fact that does not exist is NULL with `true`; `false` means that the
+ * store failed. With no `read`, none exists. */
+typedef struct Facts {
+    bool (*read)(void *context, FactName name, const Json **value, Error *error);
+    void *context;
+} Facts;
+
 typedef struct World {
     int64_t now_ms;
     const char *tenant;
@@ -61,6 +69,7 @@ typedef struct World {
     Catalog catalog;
     Directory directory;
     Records records;
+    Facts facts;
 } World;
 
 /* Loads a large value if need be. NULL when the store fails. */

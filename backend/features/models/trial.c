@@ -6,6 +6,7 @@
 #include "backend/people/directory/directory.h"
 #include "backend/platform/shape/shape.h"
 #include "backend/platform/support/clock.h"
+#include "backend/store/facts.h"
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/registry.h"
 
@@ -71,6 +72,7 @@ Json *models_try(Work *work, const Json *input, Error *error) {
                    .tenant = tenant,
                    .time_zone = time->zone,
                    .calendar = &time->calendar,
+                   .facts = facts_open((FactReading){work->server, arena, NULL, tenant, 0}),
                    .registry = registry_open(work),
                    .published = catalog_open(work->server, arena, tenant)};
     JSON_EACH (item, json_get(input, "steps")) {

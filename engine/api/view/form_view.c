@@ -30,6 +30,7 @@ static Json *report(Arena *arena, const World *world, const Filling *filling, Wr
     Instance instance = {.id = real ? real->id : "",
                          .initiator = real ? real->initiator : filling->user,
                          .applicant = real ? real->applicant : NULL,
+                         .facts = real ? real->facts : NULL,
                          .root = &root};
     Command command = {.actor.user = filling->user};
     Changes unused;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/working_time.h"
+#include "engine/definition/form/facts.h"
 #include "engine/definition/form/record.h"
 #include "engine/expression/feel/feel.h"
 
@@ -10,6 +11,7 @@ typedef struct Outside {
     const Json *(*find)(void *context, const char *name); /* as in Bindings */
     const Json *(*applicant)(void *context);
     const WorkingCalendar *(*calendar)(void *context);
+    const Json *(*fact)(void *context, FactName name); /* NULL if there is none */
     bool (*has_department)(void *context, const char *id);
     void *context;
 } Outside;
@@ -34,7 +36,7 @@ typedef struct Setting {
 /* Variables with their fields' types, and MODEL_FUNCTIONS. It borrows `setting`. */
 Bindings bindings_in(const Setting *setting);
 
-/* applicant(), workdays() and workhours(). The context of their bindings is a Setting. */
+/* applicant(), workdays(), lookup() and their kin. The context of their bindings is a Setting. */
 extern const FeelFunction MODEL_FUNCTIONS[];
 /* What a date range has as its `days`; NULL unless it has both dates, in order. */
 Json *date_range_days(Arena *arena, const Outside *outside, const FormField *field,

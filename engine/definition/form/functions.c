@@ -5,6 +5,7 @@
 
 enum {
     NANOSECONDS_PER_MS = 1000 * 1000,
+    STEPS_PER_FACT = 10,
 };
 
 typedef enum Unit {
@@ -76,10 +77,36 @@ static Value count_working_time(const FeelCall *call) {
     return value_of_number(hours);
 }
 
+const char *fact_key(const Json *value) {
+    const char *key = json_is_number(value) ? json_number_text(value) : json_string(value);
+    return string_is_empty(key) ? NULL : key;
+}
+
+static Value give_fact(const FeelCall *call) {
+    Arena *arena = call->arena;
+    const Outside *outside = ((const Setting *)call->context)->outside;
+    FactName name = {(FactKind)call->function->variant, call->arguments[0].string,
+                     fact_key(value_to_json(arena, call->arguments[1]))};
+    const Json *fact = name.key && feel_call_spend(call, STEPS_PER_FACT)
+                           ? outside->fact(outside->context, name)
+                           : NULL;
+    if (!fact || name.kind != FACT_ROW) {
+        return value_of_json(arena, fact, NULL);
+    }
+    ValueType *type = ARENA_NEW(arena, ValueType);
+    type->kind = VALUE_CONTEXT;
+    JSON_EACH (column, json_get(fact, "dates")) {
+        value_type_add_member(arena, type, json_string(column), value_type_of(VALUE_DATE));
+    }
+    return value_of_json(arena, json_get(fact, "values"), type);
+}
+
 const FeelFunction MODEL_FUNCTIONS[] = {
     {"applicant", "", VALUE_CONTEXT, give_applicant, 0},
     {"workdays", "from:any, to:any", VALUE_NUMBER, count_working_time, UNIT_DAYS},
     {"workhours", "from:any, to:any", VALUE_NUMBER, count_working_time, UNIT_HOURS},
+    {"lookup", "list:string, key:any", VALUE_ANY, give_fact, FACT_ROW},
+    {"balance", "ledger:string, account:any", VALUE_NUMBER, give_fact, FACT_BALANCE},
     {0},
 };
 

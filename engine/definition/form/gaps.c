@@ -74,6 +74,11 @@ static const WorkingCalendar *find_calendar(void *context) {
     return outside->calendar(outside->context);
 }
 
+static const Json *find_fact(void *context, FactName name) {
+    const Outside *outside = &((const Trace *)context)->sheet->stored;
+    return outside->fact(outside->context, name);
+}
+
 static Trace trace_formula(Sheet *sheet, const RecordField *field, const Line *line) {
     const FormRule *rule = field->definition->rules[RULE_FORMULA];
     Trace trace = {.sheet = sheet,
@@ -82,7 +87,7 @@ static Trace trace_formula(Sheet *sheet, const RecordField *field, const Line *l
         return trace;
     }
     trace.names = line ? list_of_one(sheet->arena, field->variable) : trace.names;
-    Outside outside = {find_traced, find_applicant, find_calendar, .context = &trace};
+    Outside outside = {find_traced, find_applicant, find_calendar, find_fact, .context = &trace};
     Setting setting = {sheet->arena, &outside, sheet->record, rule, line};
     Bindings bindings = bindings_in(&setting);
     bindings.budget = &sheet->budget;

@@ -42,12 +42,17 @@ static const WorkingCalendar *find_calendar(void *context) {
     return sheet->stored.calendar(sheet->stored.context);
 }
 
+static const Json *find_fact(void *context, FactName name) {
+    const Sheet *sheet = context;
+    return sheet->stored.fact(sheet->stored.context, name);
+}
+
 Sheet *sheet_new(Arena *arena, const Record *record, Outside stored, Error *error) {
     Sheet *sheet = ARENA_NEW(arena, Sheet);
     *sheet = (Sheet){.arena = arena,
                      .record = record,
                      .stored = stored,
-                     .present = {find, find_applicant, find_calendar, .context = sheet},
+                     .present = {find, find_applicant, find_calendar, find_fact, .context = sheet},
                      .values = json_new_object(arena),
                      .owned = arena_string_map(arena),
                      .changed = arena_string_map(arena),

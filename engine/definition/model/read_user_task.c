@@ -130,7 +130,7 @@ static void read_named_people(Reader *reader, const xmlNode *element, Assignment
 
 static void read_approver_rule(Reader *reader, const xmlNode *element, Assignment *assignment) {
     assignment->rule = read_choice(reader, element, "approvers", APPROVER_WORDS, 0);
-    assignment->rule_value = read_expression(reader, element, VOCABULARY_BACKFLOW, "approverValue");
+    assignment->rule_value = read_condition(reader, element, VOCABULARY_BACKFLOW, "approverValue");
     assignment->rule_level = read_count(reader, element, "approverLevel", APPROVER_LEVEL_MAX, 1);
     assignment->on_nobody = read_choice(reader, element, "onNobody", ON_NOBODY_WORDS, 0);
     assignment->fallback = read_list(reader, element, "fallback");

@@ -72,6 +72,10 @@ static const WorkingCalendar *find_calendar(void *context) {
     return run_calendar(((const Lookup *)context)->run);
 }
 
+static const Json *find_fact(void *context, FactName name) {
+    return run_fact(((const Lookup *)context)->run, name);
+}
+
 static bool has_department(void *context, const char *id) {
     const Directory *directory = &((const Lookup *)context)->run->world->directory;
     return directory->department(directory->context, id);
@@ -80,7 +84,7 @@ static bool has_department(void *context, const char *id) {
 Outside site_outside(Run *run, Site site, bool peeks) {
     Lookup *lookup = ARENA_NEW(run->arena, Lookup);
     *lookup = (Lookup){run, site, .peeks = peeks};
-    return (Outside){find, find_applicant, find_calendar, has_department, lookup};
+    return (Outside){find, find_applicant, find_calendar, find_fact, has_department, lookup};
 }
 
 Bindings site_bindings(Run *run, Site site) {

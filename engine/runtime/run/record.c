@@ -38,6 +38,9 @@ Write record_write_at(Run *run, Site site, Write write) {
     write.record = site.execution->definition->process->record;
     write.is_half_filled = run->is_prediction;
     write.is_complete &= write.only_checks || !run->is_prediction;
+    if (write.computes_all && write.step && !write.is_start && !write.only_checks) {
+        run_renew_facts(run);
+    }
     if (write.record) {
         write.stored = site_outside(run, site, true);
         write.unseen = sight_hidden(run->sight, sight_known_process(run->sight, site.execution));

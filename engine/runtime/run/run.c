@@ -40,6 +40,7 @@ Run run_begin(Arena *arena, const World *world, Instance *instance, const Comman
 
 /* {definition, visits: [closed visits], undone: [their numbers]} */
 void run_finish(Run *run) {
+    run_keep_facts(run);
     if (!run->closed_visits.count && !run->undone_visits.count) {
         return;
     }

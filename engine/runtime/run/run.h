@@ -33,6 +33,7 @@ typedef struct Run {
     List undone_visits;
     GHashTable *printed_values; /* the large ones that it has written, by their contents' address */
     int64_t added_bytes;        /* by how much the variables have grown */
+    GHashTable *facts;          /* those in force; NULL until one is asked for */
 } Run;
 
 /* Why something is cancelled: see Event.reason and Task.end_detail. */
@@ -64,6 +65,14 @@ Event *run_event(Run *run, EventType type, const Execution *execution, const cha
 void run_notify_listeners(Run *run, const Execution *execution, List listeners, const char *event);
 /* The object that the audit trail keeps with this operation. */
 Json *run_details(Run *run);
+
+/* facts.c */
+/* As the request has kept it, or else from the World. NULL if there is none. */
+const Json *run_fact(Run *run, FactName name);
+/* For a new submission: reads the kept ones again. One that has gone stays as it was. */
+void run_renew_facts(Run *run);
+/* Adds what this command has read to what the request keeps. Balances are never kept. */
+void run_keep_facts(Run *run);
 
 /* records.c. What does not exist gives NULL, without a failure. */
 Task *run_task(Run *run, Number number);

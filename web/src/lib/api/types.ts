@@ -38,6 +38,8 @@ export type Permission =
   | 'design'
   | 'eraseHistory'
   | 'manageCalendar'
+  | 'readLists'
+  | 'manageLists'
   | 'manageIntegration'
   | 'managePeople'
   | 'manageTokens'
