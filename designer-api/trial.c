@@ -45,6 +45,17 @@ static const Definition *latest_definition(void *context, const char *key, Error
     return drafted ? drafted : published->latest(published->context, key, error);
 }
 
+/* A broken control is no obstacle: a trial is how its designer sees it break. */
+static const Finding *first_obstacle(const Validation *validation) {
+    LIST_EACH (const Finding, finding, validation->findings) {
+        if (finding->severity == SEVERITY_ERROR &&
+            !string_equals(finding->code, "control-violated")) {
+            return finding;
+        }
+    }
+    return NULL;
+}
+
 static bool load_draft(Run *run, Error *error) {
     const Trial *trial = run->trial;
     Arena *arena = run->sandbox->arena;
@@ -54,10 +65,10 @@ static bool load_draft(Run *run, Error *error) {
     if (!validation) {
         return false;
     }
-    if (!validation->is_valid) {
+    const Finding *obstacle = first_obstacle(validation);
+    if (obstacle) {
         Json *params = json_new_object(error->arena);
-        const Finding *first = list_first(validation->findings);
-        json_put_text(error->arena, params, "cause", first->message);
+        json_put_text(error->arena, params, "cause", obstacle->message);
         return error_raise_with(error, &TRIAL_MODEL_INVALID, params);
     }
     LIST_EACH (const ProcessVerdict, verdict, validation->verdicts) {
@@ -161,19 +172,29 @@ static Json *play(const Run *run, const TrialStep *step, Error *error) {
     return trial_view_operation(sandbox, &command, activity_id);
 }
 
-Json *designer_trial(Arena *arena, const Trial *trial, Error *error) {
+Sandbox *trial_open(Arena *arena, const Trial *trial, const Definition **draft, Error *error) {
     Sandbox *sandbox = sandbox_new(arena, trial->started_at_ms);
-    Run run = {.trial = trial, .sandbox = sandbox, .drafted = sandbox->world.catalog};
+    Run *run = ARENA_NEW(arena, Run);
+    *run = (Run){.trial = trial, .sandbox = sandbox, .drafted = sandbox->world.catalog};
     sandbox->world.tenant = trial->tenant;
     sandbox->world.time_zone = trial->time_zone;
     sandbox->world.calendar = trial->calendar;
     sandbox->world.facts = trial->facts;
     sandbox->world.directory = trial->directory;
-    sandbox->world.catalog = (Catalog){definition_by_id, latest_definition, &run};
-    if (!load_draft(&run, error)) {
+    sandbox->world.catalog = (Catalog){definition_by_id, latest_definition, run};
+    if (!load_draft(run, error)) {
         return NULL;
     }
+    *draft = run->definition;
+    return sandbox;
+}
 
+Json *designer_trial(Arena *arena, const Trial *trial, Error *error) {
+    Run run = {.trial = trial};
+    Sandbox *sandbox = run.sandbox = trial_open(arena, trial, &run.definition, error);
+    if (!sandbox) {
+        return NULL;
+    }
     Json *operations = json_new_array(arena);
     int number = 1;
     LIST_EACH (const TrialStep, step, trial->steps) {

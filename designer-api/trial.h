@@ -3,7 +3,7 @@
 #pragma once
 
 #include "designer-api/model_store.h"
-#include "engine/api/engine.h"
+#include "engine/api/sandbox.h"
 
 /* One thing that the designer does. The trial fills in the command's actor, task and nodes. */
 typedef struct TrialStep {
@@ -27,6 +27,9 @@ typedef struct Trial {
     Registry registry;
     Catalog published; /* for calls to processes that are not in the file */
 } Trial;
+
+/* A sandbox that has the draft, and borrows `trial`. Fails with `model_invalid`. */
+Sandbox *trial_open(Arena *arena, const Trial *trial, const Definition **draft, Error *error);
 
 /* {now, starts, choices, instance, passed, tasks, waits, operations}. Fails with `model_invalid`,
  * or with the engine's own error and the number of the `step` that raised it, from 1. */

@@ -84,5 +84,6 @@ void run_correlation(Bench *bench);
 void run_timers(Bench *bench);
 void run_countersign(Bench *bench);
 void run_forms(Bench *bench);
+void run_replay(Bench *bench);
 void run_growth(Bench *bench);
 void run_strain(Bench *bench);

@@ -23,6 +23,7 @@ static const Workload WORKLOADS[] = {
     {"timers", run_timers},
     {"countersign", run_countersign},
     {"forms", run_forms},
+    {"replay", run_replay},
     {"growth", run_growth},
     {"strain", run_strain},
 };
@@ -66,7 +67,7 @@ static Settings read_settings(int *count, char ***arguments) {
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(
-        "[commands|start|million|visits|tabs|soak|correlation|timers|countersign|forms|growth|strain|all]...");
+        "[commands|start|million|visits|tabs|soak|correlation|timers|countersign|forms|replay|growth|strain|all]...");
     g_option_context_add_main_entries(context, entries, NULL);
     GError *problem = NULL;
     if (!g_option_context_parse(context, count, arguments, &problem) || !settings.program) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backend/platform/server/work.h"
-#include "designer-api/model_store.h"
+#include "designer-api/trial.h"
 
 enum {
     /* Room for a model's file as a string in JSON, with its escapes and the other members. */
@@ -30,4 +30,9 @@ Json *models_resume(Work *work, const Json *input, Error *error);
 Json *models_count_running(Work *work, const Json *input, Error *error);
 
 /* trial.c */
+/* All of a trial but its steps. */
+bool models_prepare_trial(Work *work, const Json *input, Trial *trial, Error *error);
 Json *models_try(Work *work, const Json *input, Error *error);
+
+/* replay.c */
+Json *models_replay(Work *work, const Json *input, Error *error);

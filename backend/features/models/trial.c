@@ -56,25 +56,34 @@ static bool read_step(Arena *arena, const Json *json, TrialStep *step, Error *er
     }
 }
 
-Json *models_try(Work *work, const Json *input, Error *error) {
+bool models_prepare_trial(Work *work, const Json *input, Trial *trial, Error *error) {
     Arena *arena = work->arena;
     const char *tenant = work->caller.tenant;
     const TenantTime *time = tenant_time_open(work->server, arena, tenant, error);
     if (!time) {
+        return false;
+    }
+    *trial = (Trial){.file = model_file_of(input),
+                     .key = json_get_string(input, "key"),
+                     .started_at_ms = json_get_string(input, "startedAt")
+                                          ? json_get_time(arena, input, "startedAt")
+                                          : clock_now_ms(),
+                     .language = work->language,
+                     .tenant = tenant,
+                     .time_zone = time->zone,
+                     .calendar = &time->calendar,
+                     .facts = facts_open((FactReading){work->server, arena, NULL, tenant, 0}),
+                     .registry = registry_open(work),
+                     .published = catalog_open(work->server, arena, tenant)};
+    return directory_open(work->server, arena, tenant, &trial->directory, error);
+}
+
+Json *models_try(Work *work, const Json *input, Error *error) {
+    Arena *arena = work->arena;
+    Trial trial;
+    if (!models_prepare_trial(work, input, &trial, error)) {
         return NULL;
     }
-    Trial trial = {.file = model_file_of(input),
-                   .key = json_get_string(input, "key"),
-                   .started_at_ms = json_get_string(input, "startedAt")
-                                        ? json_get_time(arena, input, "startedAt")
-                                        : clock_now_ms(),
-                   .language = work->language,
-                   .tenant = tenant,
-                   .time_zone = time->zone,
-                   .calendar = &time->calendar,
-                   .facts = facts_open((FactReading){work->server, arena, NULL, tenant, 0}),
-                   .registry = registry_open(work),
-                   .published = catalog_open(work->server, arena, tenant)};
     JSON_EACH (item, json_get(input, "steps")) {
         TrialStep *step = ARENA_NEW(arena, TrialStep);
         if (!read_step(arena, item, step, error)) {
@@ -82,7 +91,5 @@ Json *models_try(Work *work, const Json *input, Error *error) {
         }
         list_append(arena, &trial.steps, step);
     }
-    return directory_open(work->server, arena, tenant, &trial.directory, error)
-               ? designer_trial(arena, &trial, error)
-               : NULL;
+    return designer_trial(arena, &trial, error);
 }

@@ -1,6 +1,7 @@
-/* Fixing a model's file, and comparing two. */
+/* Fixing a model's file, comparing two, and what a draft would change. */
 #include <string.h>
 
+#include "backend/features/models/models.h"
 #include "backend/http/route.h"
 #include "backend/store/repository/repository.h"
 #include "designer-api/compare.h"
@@ -49,12 +50,23 @@ static const Route ROUTES[] = {
     {"GET", "/models/{key}/compare", MAY_DESIGN, .call = compare_versions,
      .summary = "Compare a version with another, or with the latest",
      .query = "{from: integer(1..2147483647), to?: integer(1..2147483647)}", .reply = "Comparison"},
+    {"POST", "/models/replay", MAY_DESIGN, .call = models_replay,
+     .summary = "Run a draft on a page of its process's past requests, and store nothing",
+     .body = "{xml, key?: string(200), after?: string(100), limit?: integer(1..10000)}",
+     .reply = "Replay", .flags = ROUTE_LONG, .body_bytes_max = MODEL_BODY_BYTES_MAX},
     {0},
 };
 
 static const NamedShape SHAPES[] = {
     {"Comparison", "{changes: [{elementId, element, name?, change: 'added'|'removed'|'changed',"
                    " settings: [{name, before?, after?}]}]}"},
+    {"Replay", "{total?: integer, replayed: integer, withheld: integer, items: [ReplayDifference],"
+               " next?}"},
+    {"ReplayDifference", "{id, name?, businessKey?, initiator?, startedAt: time,"
+                         " outcome: 'rerouted'|'stuck'|'control', gained: [AskedStep],"
+                         " lost: [AskedStep], refused: boolean,"
+                         " error?: {code, message, hint?, params: object}}"},
+    {"AskedStep", "{activityId, name, people: [string], groups: [string]}"},
     {0},
 };
 
