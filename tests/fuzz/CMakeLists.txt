@@ -17,7 +17,10 @@ endforeach()
 
 target_link_libraries(model-fuzzer PRIVATE validator)
 # Only these files of the backend, so that the rest need not be built for fuzzing.
-target_sources(csv-fuzzer PRIVATE ../../backend/people/roster/csv.c ../../backend/people/roster/sheet.c)
+set(sheet_sources csv.c sheet.c workbook.c workbook_part.c worksheet.c)
+list(TRANSFORM sheet_sources PREPEND ../../backend/platform/sheet/)
+target_sources(csv-fuzzer PRIVATE ${sheet_sources})
+target_link_libraries(csv-fuzzer PRIVATE zip)
 target_sources(multipart-fuzzer PRIVATE ../../backend/http/multipart.c)
 foreach(target csv-fuzzer multipart-fuzzer)
   target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:backend,INCLUDE_DIRECTORIES>)

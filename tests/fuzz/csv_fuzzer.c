@@ -1,6 +1,6 @@
 /* Any bytes, in each encoding, are refused or give a table of valid text. A seed is one line, so
  * `~` also stands for a line break. */
-#include "backend/people/roster/sheet.h"
+#include "backend/platform/sheet/sheet.h"
 #include "tests/fuzz/fuzzer.h"
 
 static const char *const HEADINGS[] = {"id 工号", "name 姓名", "email 邮箱", NULL};

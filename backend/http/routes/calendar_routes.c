@@ -1,14 +1,5 @@
-#include "backend/http/route.h"
+#include "backend/http/sheet_route.h"
 #include "backend/people/calendar/calendar.h"
-
-static bool take_sheet(Request *request, Error *error) {
-    /* With `dryRun` misspelt, the file would be written. */
-    bool is_known =
-        fields_only(request->query, PARAMS("dryRun", "encoding", "year", "dateOrder"), error);
-    const Json *input = is_known ? request_input(request, error) : NULL;
-    const Json *report = input ? calendar_import(request->work, request->body, input, error) : NULL;
-    return report && reply_json(request, 200, report);
-}
 
 /* Members of the type `any` are ignored, so that what was fetched can be sent back. */
 #define SETTINGS_WITH(day)                                                                         \
@@ -24,11 +15,10 @@ static const Route ROUTES[] = {
     {"PATCH", "/calendar", MAY_MANAGE_CALENDAR, .call = calendar_change,
      .summary = "The same, but keep the days that are not named; `usual` removes one",
      .body = SETTINGS_WITH("'off'|'work'|'usual'"), .reply = "Calendar"},
-    {"POST", "/calendar/import", MAY_MANAGE_CALENDAR, take_sheet,
-     .summary = "Add holidays and make-up days from a CSV file, all or nothing",
-     .query = "{dryRun?: boolean, encoding?, year?: integer(1970..2199),"
-              " dateOrder?: 'dayFirst'|'monthFirst'}",
-     .body = "file(text/csv)", .reply = "HolidayReport"},
+    {"POST", "/calendar/import", MAY_MANAGE_CALENDAR, TAKES_SHEET(calendar_import),
+     .summary = "Add holidays and make-up days from a CSV or .xlsx file, all or nothing",
+     .query = "{" IMPORT_QUERY ", year?: integer(1970..2199), " IMPORT_DATE_QUERY "}",
+     .reply = "HolidayReport"},
     {0},
 };
 
@@ -36,7 +26,7 @@ static const NamedShape SHAPES[] = {
     {"DayKind", "'off'|'work'"},
     {"Calendar", "{timeZone?, serverTimeZone, weekdays: [integer], hours: [[string]],"
                  " days: map(DayKind), revision: integer, yearsWithoutHolidays: [integer]}"},
-    {"HolidayReport", "{days: map(DayKind), ignoredColumns: [string]}"},
+    {"HolidayReport", "{...SheetReport, days: map(DayKind)}"},
     {0},
 };
 

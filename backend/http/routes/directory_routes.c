@@ -1,4 +1,4 @@
-#include "backend/http/route.h"
+#include "backend/http/sheet_route.h"
 #include "backend/people/directory/organisation.h"
 #include "backend/people/directory/users.h"
 #include "backend/people/roster/roster.h"
@@ -38,25 +38,6 @@ static Json *patch_department(Work *work, const Json *input, Error *error) {
     bool exists = organisation_lock(work, error) && department_fetch(work, input, error);
     return exists ? department_save(work, input, error) : NULL;
 }
-
-static bool take_roster(Request *request, Error *error) {
-    /* With `dryRun` misspelt, the file would be written. */
-    bool is_known =
-        fields_only(request->query, PARAMS("dryRun", "encoding", "createDepartments"), error);
-    const Json *input = is_known ? request_input(request, error) : NULL;
-    const Json *report = NULL;
-    if (input &&
-        roster_run(request->work, request->route->subject, request->body, input, &report, error)) {
-        return reply_json(request, 200, report);
-    }
-    if (report) {
-        reply_error_with(request, error, report);
-    }
-    return false;
-}
-
-#define TAKES_SHEET                                                                                \
-    .body = "file(text/csv)", .reply = "ImportReport", .body_bytes_max = SHEET_BYTES_MAX
 
 /* Members of the type `any` are ignored, so that what was fetched can be sent back. */
 #define IDS_CHANGE "[string]|{add?: [string], remove?: [string]}"
@@ -103,12 +84,14 @@ static const Route ROUTES[] = {
     {"DELETE", "/departments/{id}", MAY_MANAGE_PEOPLE, .act = department_delete,
      .summary = "Delete an empty department"},
 
-    {"POST", "/users/import", MAY_MANAGE_PEOPLE, take_roster, .subject = &PEOPLE_ROSTER,
-     TAKES_SHEET, .summary = "Add and change people from a CSV file, all or nothing",
-     .query = "{dryRun?: boolean, encoding?, createDepartments?: boolean}"},
-    {"POST", "/departments/import", MAY_MANAGE_PEOPLE, take_roster, .subject = &DEPARTMENT_ROSTER,
-     TAKES_SHEET, .summary = "Add and change departments from a CSV file, all or nothing",
-     .query = "{dryRun?: boolean, encoding?}"},
+    {"POST", "/users/import", MAY_MANAGE_PEOPLE, TAKES_SHEET(people_import),
+     .reply = "ImportReport",
+     .summary = "Add and change people from a CSV or .xlsx file, all or nothing",
+     .query = "{" IMPORT_QUERY ", createDepartments?: boolean}"},
+    {"POST", "/departments/import", MAY_MANAGE_PEOPLE, TAKES_SHEET(departments_import),
+     .reply = "ImportReport",
+     .summary = "Add and change departments from a CSV or .xlsx file, all or nothing",
+     .query = "{" IMPORT_QUERY "}"},
     {0},
 };
 
@@ -119,9 +102,10 @@ static const NamedShape SHAPES[] = {
     {"GroupSummary", "{id, name, memberCount: integer}"},
     {"Group", "{id, name, members: [string], memberCount: integer}"},
     {"Department", "{id, name, parent?, head?, headName?, memberCount: integer}"},
-    {"ImportReport", "{valid: boolean, dryRun: boolean, created: integer, changed: integer,"
-                     " unchanged: integer, changes: [RosterChange], ignoredColumns: [string],"
-                     " errorCount: integer, errors: [RosterError]}"},
+    {"SheetReport", "{valid: boolean, dryRun: boolean, ignoredColumns: [string],"
+                    " ignoredSheets: [string], errorCount: integer, errors: [RosterError]}"},
+    {"ImportReport", "{...SheetReport, created: integer, changed: integer, unchanged: integer,"
+                     " changes: [RosterChange]}"},
     {"RosterChange", "{row: integer, id, name, details: map({from: any, to: any}), action:"
                      " 'user.created'|'user.changed'|'department.created'|'department.changed'}"},
     {"RosterError", "{row: integer, column?, code, message, hint?, params: object}"},

@@ -1,8 +1,7 @@
 /* A tenant's time zone and working calendar. */
 #pragma once
 
-#include "backend/platform/server/content.h"
-#include "backend/platform/server/work.h"
+#include "backend/platform/sheet/import.h"
 #include "engine/base/working_time.h"
 
 #define SUBJECT_CALENDAR "calendar"
@@ -35,6 +34,6 @@ Json *calendar_save(Work *work, const Json *input, Error *error);
 /* Its `days` are added to those that are there, and `usual` removes one. */
 Json *calendar_change(Work *work, const Json *input, Error *error);
 
-/* holiday_sheet.c. Adds the days of a CSV file, all or none. `options` is {dryRun?, encoding?,
- * year?, dateOrder?}. Gives {days, ignoredColumns}. */
-Json *calendar_import(Work *work, Bytes file, const Json *options, Error *error);
+/* holiday_sheet.c. Adds the days of a spreadsheet. `options` is {dryRun?, encoding?, year?,
+ * dateOrder?}. A wrong row fails a dry run too, with the first one's error. */
+Importer calendar_import;

@@ -1,7 +1,6 @@
 /* A spreadsheet of holidays and make-up days: a row for each day, or for each run of days. */
 #include "backend/people/calendar/calendar.h"
-#include "backend/people/calendar/sheet_dates.h"
-#include "backend/people/roster/sheet.h"
+#include "backend/platform/sheet/dates.h"
 
 #define ROW_INVALID_CODE "holiday_invalid", ERROR_REFUSED
 
@@ -68,8 +67,6 @@ static const Layout LAYOUT = {
 #define WORK_WORDS                                                                                        \
     "work workday working workingday makeup makeupday makeupworkday open 班 上班 补班 调班 工作" \
     " 工作日 调休上班 调休补班 调休工作日"
-#define YES_WORDS "yes y true 1 是"
-#define NO_WORDS "no n false 0 否"
 
 /* With no column for it, a row is a holiday, unless something in the file may say otherwise. */
 static bool check_is_holiday(Arena *arena, const Sheet *sheet, const SheetRow *row, Error *error) {
@@ -119,8 +116,7 @@ static List ends_of(Arena *arena, const SheetRow *row) {
     return ends;
 }
 
-/* The order that some date of the file proves, unless another proves the opposite. */
-static DateOrder order_in(const Sheet *sheet) {
+static unsigned orders_proven(const Sheet *sheet) {
     unsigned proven = 0;
     LIST_EACH (const SheetRow, row, sheet->rows) {
         Arena *scratch = arena_new();
@@ -129,7 +125,7 @@ static DateOrder order_in(const Sheet *sheet) {
         }
         arena_free(scratch);
     }
-    return proven == (ORDER_DAY_FIRST | ORDER_MONTH_FIRST) ? ORDER_UNKNOWN : (DateOrder)proven;
+    return proven;
 }
 
 typedef struct Holidays {
@@ -157,7 +153,8 @@ static bool add_row(Holidays *holidays, const SheetRow *row, Error *error) {
     if (g_regex_match_simple("^ *\\d{1,2}[日号]", end, 0, 0)) {
         end = arena_printf(arena, "%.8s%s", first_date, end);
     }
-    DateHabits of_last = {holidays->habits.order, (int)g_ascii_strtoll(first_date, NULL, 10)};
+    DateHabits of_last = {holidays->habits.order,
+                          .year = (int)g_ascii_strtoll(first_date, NULL, 10)};
     if (!sheet_date_read(arena, end, of_last, &last, error) ||
         !read_kind(arena, holidays->sheet, row, &is_worked, error)) {
         return false;
@@ -181,39 +178,43 @@ static bool add_row(Holidays *holidays, const SheetRow *row, Error *error) {
     return holidays->day_count <= CALENDAR_DAYS_MAX || error_raise(error, &TOO_MANY_DAYS, NULL);
 }
 
-static Json *read_days(Arena *arena, const Sheet *sheet, const Json *options, Error *error) {
-    const char *order = json_get_string(options, "dateOrder");
-    Holidays holidays = {arena, sheet, .habits.year = (int)json_get_integer(options, "year"),
-                         .days = json_new_object(arena), .kinds = arena_string_map(arena)};
-    if (sheet->rows.count > CALENDAR_DAYS_MAX) {
-        error_raise(error, &TOO_MANY_DAYS, NULL);
-        return NULL;
-    }
-    holidays.habits.order = !order                             ? order_in(sheet)
-                            : string_equals(order, "dayFirst") ? ORDER_DAY_FIRST
-                                                               : ORDER_MONTH_FIRST;
+static Json *read_days(Import *import) {
+    Arena *arena = import->arena;
+    const Sheet *sheet = &import->sheet;
+    Holidays holidays = {arena,
+                         sheet,
+                         {sheet_date_order_chosen(import->options, orders_proven(sheet)),
+                          .year = (int)json_get_integer(import->options, "year")},
+                         .days = json_new_object(arena),
+                         .kinds = arena_string_map(arena)};
     LIST_EACH (const SheetRow, row, sheet->rows) {
-        if (!add_row(&holidays, row, error)) {
-            error_add_context(error, (Text){"Row {row}: ", "第 {row} 行："},
-                              PARAMS("row", arena_printf(arena, "%d", row->number)));
-            return NULL;
+        Error error = {.arena = arena};
+        if (holidays.day_count <= CALENDAR_DAYS_MAX && !add_row(&holidays, row, &error)) {
+            import_add_problem(import, row->number, DATE, &error);
         }
     }
     return holidays.days;
 }
 
-Json *calendar_import(Work *work, Bytes file, const Json *options, Error *error) {
-    Arena *arena = work->arena;
-    const char *encoding = json_get_string(options, "encoding");
-    Sheet sheet;
-    Json *days = sheet_read(arena, file, encoding ? encoding : "UTF-8", &LAYOUT, &sheet, error)
-                     ? read_days(arena, &sheet, options, error)
-                     : NULL;
-    if (!days) {
-        return NULL;
+bool calendar_import(Work *work, Bytes file, const Json *options, const Json **report,
+                     Error *error) {
+    Import import;
+    if (!import_open(&import, work, file, options, &LAYOUT, error)) {
+        return false;
     }
-    Json *report = json_new_object(arena);
-    json_put(arena, report, "days", days);
-    json_put_strings(arena, report, "ignoredColumns", sheet.ignored_headings);
-    return json_get_bool(options, "dryRun") || calendar_change(work, report, error) ? report : NULL;
+    if (import.sheet.rows.count > CALENDAR_DAYS_MAX) {
+        return error_raise(error, &TOO_MANY_DAYS, NULL);
+    }
+    Json *days = read_days(&import);
+    Json *whole = import_report(&import);
+    json_put(work->arena, whole, "days", days);
+    *report = whole;
+    if (import.problem_count) {
+        error_copy(error, &import.first_error);
+        error_add_context(
+            error, (Text){"Row {row}: ", "第 {row} 行："},
+            PARAMS("row", json_number_text(json_get(list_first(import.problems), "row"))));
+        return false;
+    }
+    return import.is_dry_run || calendar_change(work, whole, error);
 }

@@ -22,7 +22,7 @@ static Entry *read_identity(Roster *roster, const SheetRow *row) {
     const char *id = row->cells[ID];
     const char *name = NULL;
     Error error = {.arena = roster->arena};
-    const char *heading = roster->sheet.headings[NAME];
+    const char *heading = roster->import.sheet.headings[NAME];
     bool is_named = field_text(params_to_json(roster->arena, PARAMS(heading, row->cells[NAME])),
                                heading, REQUIRED, IDENTITY_NAME_MAX, &name, &error);
     if (is_named && string_is_empty(id)) {
@@ -31,7 +31,7 @@ static Entry *read_identity(Roster *roster, const SheetRow *row) {
         id = namesake ? namesake->id : name;
     }
     if (!is_named) {
-        roster_add_problem(roster, row->number, NAME, &error);
+        import_add_problem(&roster->import, row->number, NAME, &error);
         return NULL;
     }
     Entry *entry = roster_claim(roster, &roster->departments, row,
@@ -44,7 +44,7 @@ static Entry *read_identity(Roster *roster, const SheetRow *row) {
 }
 
 static void apply(Roster *roster) {
-    List rows = roster->sheet.rows;
+    List rows = roster->import.sheet.rows;
     Entry **entries = ARENA_ARRAY(roster->arena, Entry *, rows.count);
     for (size_t i = 0; i < rows.count; i++) {
         entries[i] = read_identity(roster, rows.items[i]);

@@ -3,12 +3,6 @@
 #include "backend/people/roster/roster.h"
 #include "backend/platform/server/audit_log.h"
 
-static const ErrorType ROSTER_INVALID = {
-    "import_invalid",
-    ERROR_REFUSED,
-    {"Nothing was imported. Row {row}: {cause}", "未导入任何内容。第 {row} 行：{cause}"},
-    {"Correct each row in `errors`, and send the file again.", "请更正所有出错的行后重新导入。"}};
-
 enum {
     ENTRIES_AT_ONCE = 500,
     CHANGES_SHOWN_MAX = 1000,
@@ -92,59 +86,46 @@ static bool go_through(Roster *roster, List entries,
         for (size_t i = start; i < MIN(entries.count, start + ENTRIES_AT_ONCE); i++) {
             add(roster, &batch, totals, entries.items[i]);
         }
-        is_well = roster->is_dry_run || write_batch(roster->work, &batch, error);
+        is_well = roster->import.is_dry_run || write_batch(roster->work, &batch, error);
         arena_free(batch.arena);
     }
     return is_well;
 }
 
-static int compare_rows(const void *left, const void *right) {
-    return (int)(json_get_integer(*(Json *const *)left, "row") -
-                 json_get_integer(*(Json *const *)right, "row"));
-}
-
 static Json *finish(Roster *roster, Error *error) {
     Arena *arena = roster->arena;
     Totals totals = {.changes = json_new_array(arena)};
-    if (!roster->problem_count &&
+    if (!roster->import.problem_count &&
         (!go_through(roster, roster->departments.changed, add_department, &totals, error) ||
          !go_through(roster, roster->people.changed, add_user, &totals, error))) {
         return NULL;
     }
-    Json *report = json_new_object(arena);
-    json_put_bool(arena, report, "valid", !roster->problem_count);
-    json_put_bool(arena, report, "dryRun", roster->is_dry_run);
+    Json *report = import_report(&roster->import);
     json_put_integer(arena, report, "created", totals.created);
     json_put_integer(arena, report, "changed", totals.changed);
     json_put_integer(arena, report, "unchanged", totals.unchanged);
     json_put(arena, report, "changes", totals.changes);
-    json_put_strings(arena, report, "ignoredColumns", roster->sheet.ignored_headings);
-    json_put_integer(arena, report, "errorCount", (int64_t)roster->problem_count);
-    Json *errors = json_put(arena, report, "errors", json_new_array(arena));
-    list_sort(&roster->problems, compare_rows);
-    LIST_EACH (Json, problem, roster->problems) {
-        json_append(arena, errors, problem);
-    }
     return report;
 }
 
-bool roster_run(Work *work, const RosterKind *kind, Bytes file, const Json *options,
+static bool run(Work *work, const RosterKind *kind, Bytes file, const Json *options,
                 const Json **report, Error *error) {
-    Roster roster = {work, work->arena, .is_dry_run = json_get_bool(options, "dryRun"),
+    Roster roster = {work, work->arena,
                      .creates_departments = json_get_bool(options, "createDepartments")};
-    const char *encoding = json_get_string(options, "encoding");
-    if (!sheet_read(work->arena, file, encoding ? encoding : "UTF-8", &kind->layout, &roster.sheet,
-                    error) ||
+    if (!import_open(&roster.import, work, file, options, &kind->layout, error) ||
         !roster_load(&roster, error)) {
         return false;
     }
     kind->apply(&roster);
     *report = finish(&roster, error);
-    if (!*report || roster.is_dry_run || !roster.problem_count) {
-        return *report;
-    }
-    const Json *first = list_first(roster.problems);
-    return error_raise(error, &ROSTER_INVALID,
-                       PARAMS("row", json_number_text(json_get(first, "row")), "cause",
-                              json_get_string(first, "message")));
+    return *report && import_conclude(&roster.import, error);
+}
+
+bool people_import(Work *work, Bytes file, const Json *options, const Json **report, Error *error) {
+    return run(work, &PEOPLE_ROSTER, file, options, report, error);
+}
+
+bool departments_import(Work *work, Bytes file, const Json *options, const Json **report,
+                        Error *error) {
+    return run(work, &DEPARTMENT_ROSTER, file, options, report, error);
 }

@@ -121,8 +121,8 @@ static bool read_choice(Roster *roster, const SheetRow *row, int column, const c
     bool is_yes = words_include(roster->arena, yes, cell);
     if (*cell && !is_yes && !words_include(roster->arena, no, cell)) {
         Error error = {.arena = roster->arena};
-        field_refuse(roster->sheet.headings[column], expected, &error);
-        roster_add_problem(roster, row->number, column, &error);
+        field_refuse(roster->import.sheet.headings[column], expected, &error);
+        import_add_problem(&roster->import, row->number, column, &error);
     }
     return is_yes;
 }
@@ -138,9 +138,9 @@ static Entry *read_person(Roster *roster, const SheetRow *row) {
     Error error = {.arena = roster->arena};
     const Json *fields = fields_of(roster, row, &error);
     if (!fields) {
-        roster_add_problem(roster, row->number, GROUPS, &error);
+        import_add_problem(&roster->import, row->number, GROUPS, &error);
     } else if (!user_apply_fields(roster->arena, user, fields, &error)) {
-        roster_add_problem(roster, row->number, column_at_fault(&error), &error);
+        import_add_problem(&roster->import, row->number, column_at_fault(&error), &error);
     }
     if (!string_is_empty(row->cells[STATUS])) {
         user->person.has_left =
@@ -202,7 +202,7 @@ static void make_head(Roster *roster, const SheetRow *row, const char *person, E
         Error error = {.arena = roster->arena};
         error_raise(&error, other ? &HEAD_REPEATED : &HEAD_OF_NOTHING,
                     other ? PARAMS("other", other) : PARAMS("id", person));
-        roster_add_problem(roster, row->number, IS_HEAD, &error);
+        import_add_problem(&roster->import, row->number, IS_HEAD, &error);
         return;
     }
     g_hash_table_insert(heads, department, (char *)person);
@@ -240,7 +240,7 @@ static void read_place(Roster *roster, const SheetRow *row, Entry *entry, GHashT
         department = *row->cells[DEPARTMENT] ? find_department(roster, row, &error) : NULL;
         person->department = department ? department->id : NULL;
         if (!department && error.type) {
-            roster_add_problem(roster, row->number, DEPARTMENT, &error);
+            import_add_problem(&roster->import, row->number, DEPARTMENT, &error);
             return;
         }
     }
@@ -268,13 +268,13 @@ static void check_admin_remains(Roster *roster) {
     if (demoted) {
         Error error = {.arena = roster->arena};
         error_raise(&error, &LAST_ADMIN, NULL);
-        roster_add_problem(roster, demoted->row, ID, &error);
+        import_add_problem(&roster->import, demoted->row, ID, &error);
     }
 }
 
 /* In two passes, so that a row may name a manager who comes later. */
 static void apply(Roster *roster) {
-    List rows = roster->sheet.rows;
+    List rows = roster->import.sheet.rows;
     Entry **entries = ARENA_ARRAY(roster->arena, Entry *, rows.count);
     for (size_t i = 0; i < rows.count; i++) {
         entries[i] = read_person(roster, rows.items[i]);

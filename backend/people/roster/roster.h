@@ -6,19 +6,16 @@
 
 #include "backend/people/directory/user.h"
 #include "backend/people/roster/register.h"
-#include "backend/people/roster/sheet.h"
+#include "backend/platform/sheet/import.h"
 
 typedef struct Roster {
     Work *work;
     Arena *arena;
-    bool is_dry_run;
     bool creates_departments; /* those that people are in, and that do not exist */
-    Sheet sheet;
+    Import import;
     Register people;
     Register departments;
     Register groups;
-    List problems;
-    size_t problem_count; /* also those past the end of that list */
 } Roster;
 
 typedef struct RosterKind {
@@ -29,16 +26,14 @@ typedef struct RosterKind {
 extern const RosterKind PEOPLE_ROSTER;
 extern const RosterKind DEPARTMENT_ROSTER;
 
-/* `options` is {dryRun?, encoding?, createDepartments?}. If rows are wrong, and it is no dry run,
- * it fails with `import_invalid` and still gives the report. */
-bool roster_run(Work *work, const RosterKind *kind, Bytes file, const Json *options,
-                const Json **report, Error *error);
+/* `options` is {dryRun?, encoding?, createDepartments?}. */
+Importer people_import;
+Importer departments_import;
 
 /* For this folder: */
 
-/* Locks the organisation and fills the registers. */
+/* Fills the registers, and locks the organisation unless it is a dry run. */
 bool roster_load(Roster *roster, Error *error);
-void roster_add_problem(Roster *roster, int row, int column, const Error *error);
 /* The entry that this row is about, which is new if need be. NULL after a problem. */
 Entry *roster_claim(Roster *roster, Register *entries, const SheetRow *row, int column,
                     const char *id);

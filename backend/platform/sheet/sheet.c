@@ -1,17 +1,18 @@
-#include "backend/people/roster/sheet.h"
+#include "backend/platform/sheet/sheet.h"
 
 #include <string.h>
 
-#include "backend/people/roster/csv.h"
+#include "backend/platform/sheet/csv.h"
+#include "backend/platform/sheet/workbook.h"
 #include "engine/base/memory.h"
 
 static const ErrorType ENCODING_WRONG = {
     "csv_encoding_wrong",
     ERROR_REFUSED,
     {"The file is not CSV text in {encoding}.", "该文件不是 {encoding} 编码的 CSV 文本。"},
-    {"Save it as “CSV UTF-8”, or name its encoding: GB18030 for plain CSV from Chinese Excel, "
+    {"Save it as .xlsx or “CSV UTF-8”, or name its encoding: GB18030 for plain CSV from Chinese Excel, "
      "windows-1252 from English Excel, or UTF-16 for “Unicode Text”.",
-     "请另存为“CSV UTF-8”，或指定其编码：中文版 Excel 的普通 CSV 为 GB18030，英文版为 "
+     "请另存为 .xlsx 或“CSV UTF-8”，或指定其编码：中文版 Excel 的普通 CSV 为 GB18030，英文版为 "
      "windows-1252，“Unicode 文本”为 UTF-16。"}};
 
 static const ErrorType HEADER_MISSING = {
@@ -102,10 +103,11 @@ static Header as_header(const CsvReader *reader, const Layout *layout, const GPt
 }
 
 /* The row and the separator that give the most known columns. */
-static Header find_header(Arena *arena, const char *text, const Layout *layout) {
+static Header find_header(Arena *arena, const char *text, const char *separators,
+                          const Layout *layout) {
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
     Header best = {0};
-    for (const char *separator = ",;\t|"; *separator; separator++) {
+    for (const char *separator = separators; *separator; separator++) {
         CsvReader reader = {arena, text, *separator, 0};
         while (*reader.at && reader.row_number < TITLE_ROWS_MAX &&
                csv_read_row(&reader, cells, &(Error){.arena = arena})) {
@@ -157,7 +159,8 @@ static bool read_rows(Arena *arena, Header *header, Sheet *sheet, Error *error) 
         if (!csv_read_row(&header->reader, cells, error)) {
             return false;
         }
-        SheetRow row = {.number = header->reader.row_number};
+        const char *known[SHEET_COLUMNS_MAX] = {0};
+        SheetRow row = {header->reader.row_number, known, false};
         if (!fill_row(header, cells, &row)) {
             continue;
         }
@@ -167,24 +170,62 @@ static bool read_rows(Arena *arena, Header *header, Sheet *sheet, Error *error) 
         if (!memory_expect(sheet->rows.count * IMPORTED_ROW_BYTES, error)) {
             return false;
         }
+        /* A note beside a workbook's table has shifted no cell. */
+        row.is_too_long &= !sheet->is_workbook;
+        size_t size = sizeof known[0] * (size_t)sheet->column_count;
+        row.cells = memcpy(arena_allocate(arena, size), (void *)known, size);
         list_append(arena, &sheet->rows, memcpy(ARENA_NEW(arena, SheetRow), &row, sizeof row));
+    }
+    return true;
+}
+
+static bool find_in_text(Arena *arena, Bytes file, const char *encoding, const Layout *layout,
+                         Header *header, Error *error) {
+    gsize length = 0;
+    char *text = g_convert(file.data, (gssize)file.length, "UTF-8", encoding, NULL, &length, NULL);
+    if (!arena_own(arena, text, g_free) || !g_utf8_validate_len(text, length, NULL)) {
+        return error_raise(error, &ENCODING_WRONG, PARAMS("encoding", encoding));
+    }
+    *header = find_header(arena, text, ",;\t|", layout);
+    return true;
+}
+
+/* The sheet that was open when the file was saved, or else the first that has a header. */
+static bool find_in_workbook(Arena *arena, Bytes file, const Layout *layout, Header *header,
+                             List *ignored, Error *error) {
+    Workbook workbook;
+    if (!workbook_open(arena, file, &workbook, error)) {
+        return false;
+    }
+    LIST_EACH (const Worksheet, worksheet, workbook.sheets) {
+        bool was_found = header->known_count;
+        const char *text = was_found ? "" : worksheet_as_csv(&workbook, worksheet, error);
+        if (!text) {
+            return false;
+        }
+        *header = was_found ? *header : find_header(arena, text, ",", layout);
+        if (was_found || !header->known_count) {
+            list_append(arena, ignored, worksheet->name);
+        }
     }
     return true;
 }
 
 bool sheet_read(Arena *arena, Bytes file, const char *encoding, const Layout *layout, Sheet *sheet,
                 Error *error) {
-    gsize length = 0;
-    char *text = g_convert(file.data, (gssize)file.length, "UTF-8", encoding, NULL, &length, NULL);
-    if (!arena_own(arena, text, g_free) || !g_utf8_validate_len(text, length, NULL)) {
-        return error_raise(error, &ENCODING_WRONG, PARAMS("encoding", encoding));
+    *sheet = (Sheet){.column_count = (int)g_strv_length((char **)layout->headings),
+                     .is_workbook = is_workbook(file)};
+    Header header = {0};
+    if (sheet->is_workbook
+            ? !find_in_workbook(arena, file, layout, &header, &sheet->ignored_sheets, error)
+            : !find_in_text(arena, file, encoding, layout, &header, error)) {
+        return false;
     }
-    Header header = find_header(arena, text, layout);
     if (!header.known_count) {
         Json *params = json_new_object(error->arena);
         json_put_text(error->arena, params, "example", layout->example);
         return error_raise_with(error, &HEADER_MISSING, params);
     }
-    *sheet = (Sheet){0};
+    sheet->separator = header.reader.separator;
     return name_columns(arena, &header, sheet, error) && read_rows(arena, &header, sheet, error);
 }

@@ -1,4 +1,4 @@
-#include "backend/people/calendar/sheet_dates.h"
+#include "backend/platform/sheet/dates.h"
 
 #include <string.h>
 
@@ -105,6 +105,14 @@ DateOrder sheet_date_order(Arena *arena, const char *text) {
                : ORDER_UNKNOWN;
 }
 
+DateOrder sheet_date_order_chosen(const Json *options, unsigned proven) {
+    const char *order = json_get_string(options, "dateOrder");
+    if (order) {
+        return string_equals(order, "dayFirst") ? ORDER_DAY_FIRST : ORDER_MONTH_FIRST;
+    }
+    return proven == (ORDER_DAY_FIRST | ORDER_MONTH_FIRST) ? ORDER_UNKNOWN : (DateOrder)proven;
+}
+
 typedef struct Date {
     int year;
     int month;
@@ -148,7 +156,8 @@ bool sheet_date_read(Arena *arena, const char *text, DateHabits habits, int *day
         return error_raise(error, &YEAR_OPEN, params);
     }
     int year = date.year ? date.year + (date.year < 100 ? 2000 : 0) : habits.year;
-    if (year < YEAR_MIN || year > YEAR_MAX || date.day > 31 || date.month > 12 ||
+    if (year < (habits.takes_any_year ? 1000 : YEAR_MIN) ||
+        year > (habits.takes_any_year ? 9999 : YEAR_MAX) || date.day > 31 || date.month > 12 ||
         !g_date_valid_dmy((GDateDay)date.day, (GDateMonth)date.month, (GDateYear)year)) {
         return error_raise(error, &NO_DATE, params);
     }

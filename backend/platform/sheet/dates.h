@@ -13,10 +13,14 @@ typedef enum DateOrder {
 /* What a date may leave open. */
 typedef struct DateHabits {
     DateOrder order;
-    int year; /* or 0 */
+    int year;            /* or 0 */
+    bool takes_any_year; /* otherwise 1970 to 2199 */
 } DateHabits;
 
 /* The order that this text proves, as 13/10/2026 does. */
 DateOrder sheet_date_order(Arena *arena, const char *text);
+/* What the option `dateOrder` says, or else the one order among those `proven` by a file's dates.
+ */
+DateOrder sheet_date_order_chosen(const Json *options, unsigned proven);
 /* Fails with `sheet_date_invalid`. */
 bool sheet_date_read(Arena *arena, const char *text, DateHabits habits, int *day, Error *error);

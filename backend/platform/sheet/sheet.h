@@ -1,5 +1,5 @@
-/* A CSV file as a table with known columns. It finds the separator and the header, and passes over
- * titles, empty rows and columns that it does not know. */
+/* A CSV or .xlsx file as a table with known columns. It finds the sheet, the separator and the
+ * header, and passes over titles, empty rows and columns that it does not know. */
 #pragma once
 
 #include "backend/platform/server/content.h"
@@ -7,7 +7,7 @@
 enum {
     SHEET_BYTES_MAX = 5 * 1024 * 1024,
     SHEET_ROWS_MAX = 50000,
-    SHEET_COLUMNS_MAX = 12, /* that a layout knows */
+    SHEET_COLUMNS_MAX = 32, /* that a layout knows */
 };
 
 typedef struct Layout {
@@ -19,19 +19,26 @@ typedef struct Layout {
 
 typedef struct SheetRow {
     int number;
-    const char *cells[SHEET_COLUMNS_MAX]; /* "" when empty; NULL when the file has no such column */
-    bool is_too_long;                     /* it has values to the right of the header */
+    const char **cells; /* "" when empty; NULL when the file has no such column */
+    bool is_too_long;   /* it has values to the right of the header */
 } SheetRow;
 
 typedef struct Sheet {
     const char *headings[SHEET_COLUMNS_MAX]; /* as the file has them */
+    int column_count;                        /* of the layout */
+    char separator;
+    bool is_workbook;
     List ignored_headings;
+    List ignored_sheets; /* their names */
     List rows;
 } Sheet;
 
-/* `encoding` is a name that iconv knows. */
+/* `encoding` is a name that iconv knows, and counts only for CSV. */
 bool sheet_read(Arena *arena, Bytes file, const char *encoding, const Layout *layout, Sheet *sheet,
                 Error *error);
+
+#define YES_WORDS "yes y true 1 是"
+#define NO_WORDS "no n false 0 否"
 
 /* Only its letters and digits, in lower case, and without a remark in brackets: "E-mail (work) *"
  * gives "email". */

@@ -1,4 +1,4 @@
-#include "backend/people/roster/csv.h"
+#include "backend/platform/sheet/csv.h"
 
 #include <string.h>
 
