@@ -151,6 +151,7 @@ List process_mentions(Arena *arena, const Process *process) {
             add_ids(&search, (Mention){.kind = NAME_ENDPOINT, .node = node},
                     list_of_one(arena, endpoint));
         }
+        add_expression(&search, (Mention){.kind = NAME_USER, .node = node}, node->copy_to, ",");
         if (node->kind != NODE_USER_TASK) {
             continue;
         }
@@ -161,7 +162,6 @@ List process_mentions(Arena *arena, const Process *process) {
                 (Mention){.kind = NAME_USER, .node = node, .is_relied_upon = passes_in_time(node)},
                 node->assignment.fallback);
         }
-        add_expression(&search, (Mention){.kind = NAME_USER, .node = node}, node->copy_to, ",");
     }
     return search.mentions;
 }

@@ -125,6 +125,9 @@ static void check_node(Reader *reader, const Node *node) {
                (Text){"bf:correlateBy", " bf:correlateBy "}, place);
     check_names(reader, node->reject.recheck.names, (Text){"bf:recheck list", " bf:recheck 列表"},
                 place);
+    if (node->kind == NODE_MANUAL_TASK) {
+        return; /* What a copy step hides is checked where it is written. */
+    }
     check_marks(reader, node->fields.hidden, (Text){"bf:hidden list", " bf:hidden 列表"}, place);
     check_marks(reader, node->fields.readonly, (Text){"bf:readonly list", " bf:readonly 列表"},
                 place);

@@ -75,7 +75,7 @@ static const NamedShape SHAPES[] = {
      " returned?: {by?, at: time, action, comment?, activityId?, name?,"
      " against?: [VoteAgainst]}}"},
     {"Progress", "{passed: [string], ahead?: PredictedRoute}"},
-    {"Activity", "{id, name?, type, byInitiator?: boolean}"},
+    {"Activity", "{id, name?, type, byInitiator?: boolean, initiatorVariable?}"},
     {0},
 };
 

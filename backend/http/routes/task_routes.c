@@ -46,7 +46,7 @@ static const NamedShape SHAPES[] = {
      "{...Task, step: Step, states: map(FieldState), actions: [string],"
      " removableSigners: [string], choices: [ApproverChoice], changes: [VariableChange],"
      " variables?: object, attachmentCount: integer, dataVersion?, laterChanges?: [VariableChange]}"},
-    {"Step", "{activityId, name?, form?: object, hidden: [string], writes?: [string],"
+    {"Step", "{activityId, name?, description?, form?: object, hidden: [string], writes?: [string],"
              " fields: [{name, type?: 'text'|'number'|'boolean'|'list'|'object'}],"
              " reads: [string], othersColumns: [string],"
              " decision?: {variable, options: [{name?, value: any}]}}"},

@@ -33,6 +33,9 @@ Json *view_activities(Arena *arena, const Process *process) {
         if (node->assignment.is_initiator && !node_is_countersign(node)) {
             json_put_bool(arena, item, "byInitiator", true);
         }
+        if (node->initiator_variable) {
+            json_put_string(arena, item, "initiatorVariable", node->initiator_variable);
+        }
     }
     return items;
 }

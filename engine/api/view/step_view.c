@@ -134,6 +134,7 @@ Json *view_request(Arena *arena, const Node *step, List hidden) {
     Json *json = json_new_object(arena);
     json_put_string(arena, json, "activityId", step->id);
     json_put_string(arena, json, "name", step->name);
+    json_put_string(arena, json, "description", step->documentation);
     put_form(arena, step, hidden, json);
     json_put_strings(
         arena, json, "hidden",

@@ -121,6 +121,24 @@ static const Form *opening_form(const Process *process) {
                                        : NULL;
 }
 
+/* A step that only sends a copy has no marks of its own, and must not show what others hide. */
+static void hide_from_copy_steps(Reader *reader) {
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    List hidden = {0};
+    LIST_EACH (const Node, node, reader->process->all_nodes) {
+        LIST_EACH (const char, name, node->fields.hidden) {
+            if (g_hash_table_add(known, (char *)name)) {
+                list_append(reader->arena, &hidden, name);
+            }
+        }
+    }
+    LIST_EACH (Node, node, reader->process->all_nodes) {
+        if (node->kind == NODE_MANUAL_TASK && node->copy_to) {
+            node->fields.hidden = hidden;
+        }
+    }
+}
+
 void read_record(Reader *reader) {
     Process *process = reader->process;
     const Form *opening = opening_form(process);
@@ -132,6 +150,7 @@ void read_record(Reader *reader) {
     }
     process->record = record_of_forms(reader->arena, forms);
     share_first_tasks_fields(reader);
+    hide_from_copy_steps(reader);
 }
 
 /* `type` is a name such as xsd:int. NULL where the text is not of that type. */

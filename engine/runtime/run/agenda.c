@@ -18,6 +18,12 @@ static void pass_through(Run *run, Execution *execution) {
     node_leave(run, execution, VISIT_PASSED);
 }
 
+static void manual_task_start(Run *run, Execution *execution) {
+    readers_add(run, execution,
+                people_in(run, evaluate(run, site_of(execution), execution->node->copy_to)));
+    pass_through(run, execution);
+}
+
 static void (*const BEHAVIOURS[NODE_KIND_COUNT])(Run *, Execution *) = {
     [NODE_START_EVENT] = start_event_start,
     [NODE_END_EVENT] = end_event_start,
@@ -27,7 +33,7 @@ static void (*const BEHAVIOURS[NODE_KIND_COUNT])(Run *, Execution *) = {
     [NODE_USER_TASK] = user_task_start,
     [NODE_SERVICE_TASK] = service_task_start,
     [NODE_RECEIVE_TASK] = trigger_wait,
-    [NODE_MANUAL_TASK] = pass_through,
+    [NODE_MANUAL_TASK] = manual_task_start,
     [NODE_SUB_PROCESS] = sub_process_start,
     [NODE_EVENT_SUB_PROCESS] = sub_process_start,
     [NODE_CALL_ACTIVITY] = call_activity_start,

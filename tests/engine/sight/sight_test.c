@@ -42,6 +42,12 @@ Test(sight, what_a_service_maps_from_a_hidden_value_is_hidden) {
     expect_hidden(at(sight, 1, "a"), 1, "salary copy year");
 }
 
+Test(sight, a_copy_step_hides_all_that_any_step_hides) {
+    Sight *sight = sight_of("start > a(hidden=salary) > manual:tell(copyTo=wang)"
+                            " > b(hidden=bonus,salary) > end");
+    expect_hidden(at(sight, 1, "tell"), 1, "salary bonus");
+}
+
 Test(sight, a_formula_is_hidden_with_what_it_reads) {
     Sight *sight = sight_of(
         "process sketch(extension=`<bf:form id=\"f\">{\"components\": ["

@@ -144,6 +144,16 @@ Test(action, copy_comment_and_urge_leave_the_way_back_open) {
     expect_open("apply#2");
 }
 
+Test(action, copy_step_sends_its_copies_and_does_not_wait) {
+    begin("a > manual:tell(copyTo=sun,li) > b");
+    expect_text(events("COPIED"), "");
+    must(approve("a"));
+    expect_text(events("COPIED"), "COPIED:sun COPIED:li");
+    expect_open("b");
+    must(reject("b"));
+    expect_open("a#2");
+}
+
 Test(action, designer_switches_actions_off) {
     begin("a(disable=refuse,transfer,addSigner,batch,urge,cancel)");
     Error error = {.arena = story.arena};
