@@ -1,20 +1,10 @@
 #include "designer-api/decision_trial.h"
 
-#include <string.h>
-
 #include "engine/base/memory.h"
 #include "engine/definition/decision/dmn.h"
 
-/* Text out of JSON is UTF-8, whatever encoding it still declares. */
-static const char *without_declaration(const char *xml) {
-    xml += g_str_has_prefix(xml, "\uFEFF") ? strlen("\uFEFF") : 0;
-    const char *end = g_str_has_prefix(xml, "<?xml ") ? strstr(xml, "?>") : NULL;
-    return end ? end + strlen("?>") : xml;
-}
-
 Json *decision_trial_run(Arena *arena, const DecisionTrial *trial, Error *error) {
-    const char *xml = without_declaration(trial->xml);
-    const DmnFile *file = dmn_read(arena, xml, strlen(xml), error);
+    const DmnFile *file = dmn_read_text(arena, trial->xml, error);
     if (!file) {
         return NULL;
     }

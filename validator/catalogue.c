@@ -53,6 +53,16 @@ static const Rule CONDITION_RULES[] = {
     {0},
 };
 
+static const Rule DECISION_RULES[] = {
+    {"decision-invalid", {"A decision table cannot be evaluated", "决策表无法计算"}},
+    {"decision-unknown", {"A decision table does not exist", "决策表不存在"}},
+    {"decision-gap", {"Some values fit no rule", "某些取值没有适用的规则"}},
+    {"decision-overlap", {"Some values fit two rules", "某些取值适用两条规则"}},
+    {"decision-rule-dead", {"A rule is never applied", "规则永远不会生效"}},
+    {"decision-undecided", {"A table was not fully checked", "决策表未能查完"}},
+    {0},
+};
+
 static const Rule REJECT_RULES[] = {
     {"fork-policy-missing", {"A fork has no reject scope", "分支网关没有驳回范围"}},
     {"branches-never-meet", {"A fork's branches never meet", "各分支不再汇聚"}},
@@ -138,6 +148,7 @@ const RuleGroup RULE_GROUPS[] = {
     {"file", FILE_RULES},
     {"control-flow", CONTROL_FLOW_RULES},
     {"conditions", CONDITION_RULES},
+    {"decisions", DECISION_RULES},
     {"reject", REJECT_RULES},
     {"people", PEOPLE_RULES},
     {"countersign", COUNTERSIGN_RULES},

@@ -4,6 +4,7 @@
 
 #include "engine/definition/form/paths.h"
 #include "engine/definition/form/record.h"
+#include "engine/definition/model/decisions.h"
 #include "engine/definition/model/patterns.h"
 #include "engine/expression/juel/callable.h"
 
@@ -89,6 +90,16 @@ static void add_service(Arena *arena, List *derivations, const Node *service) {
     }
 }
 
+static void add_decision(Arena *arena, List *derivations, const DecisionUse *use) {
+    List sources = list_copy(arena, use->decision->reads);
+    LIST_EACH (const Expression, expression, use->decision->juel) {
+        list_append_all(arena, &sources, expression_sources(arena, expression));
+    }
+    LIST_EACH (const char, name, use->writes) {
+        add(arena, derivations, sources, name);
+    }
+}
+
 static void add_element(Arena *arena, List *derivations, const MultiInstance *loop) {
     const Expression *collection = loop->collection;
     bool is_name = collection && expression_is_plain_text(collection);
@@ -123,6 +134,9 @@ List process_derivations(Arena *arena, const Process *process) {
         }
         if (node->kind == NODE_SERVICE_TASK) {
             add_service(arena, &derivations, node);
+        }
+        if (node->decision) {
+            add_decision(arena, &derivations, node->decision);
         }
     }
     LIST_EACH (const Form, form, process->forms) {

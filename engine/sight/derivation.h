@@ -22,8 +22,9 @@ typedef struct Derivation {
 /* The variables that it reads, and those two. None for NULL. */
 List expression_sources(Arena *arena, const Expression *expression);
 
-/* Of Derivation, inside one process: element variables, the outputs of service tasks, and the
- * formulas and defaults of forms. What a worker works out by itself is not the model's doing. */
+/* Of Derivation, inside one process: element variables, the outputs of service and rule tasks, and
+ * the formulas and defaults of forms. What a worker works out by itself is not the model's doing.
+ */
 List process_derivations(Arena *arena, const Process *process);
 /* From the caller's names to those of the called process, and back. They leave out what
  * `inherits_variables` and `returns_variables` pass under its own name. */

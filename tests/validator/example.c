@@ -1,4 +1,5 @@
 /* The short form that docs/rules.md describes at its top. */
+#include "tests/support/table_sketch.h"
 #include "tests/validator/checking.h"
 
 typedef struct Example {
@@ -66,12 +67,38 @@ static void add_flows(Example *example, const char *line) {
     }
 }
 
+static bool is_of_table(const char *line) {
+    return g_str_has_prefix(line, "table ") || g_str_has_prefix(line, "rule ");
+}
+
+static void add_table(Example *example) {
+    List head = {0};
+    List lines = {0};
+    LIST_EACH (const char, line, strings_split(arena, example->text, "\n")) {
+        if (is_of_table(line)) {
+            const char *start = strchr(line, lines.count ? ' ' : ':');
+            head = lines.count
+                       ? head
+                       : strings_split(arena, arena_copy_bytes(arena, line, start - line), " ");
+            list_append(arena, &lines, start + 1);
+        }
+    }
+    if (lines.count) {
+        const char *policy =
+            TEXT("hitPolicy='%s'", head.count > 2 ? (char *)head.items[2] : "UNIQUE");
+        g_string_append_printf(
+            example->xml, "<extensionElements>%s</extensionElements>",
+            table_to_extension(arena, head.items[1], policy, strings_join(arena, lines, ";")));
+    }
+}
+
 const char *example_to_xml(const char *text) {
     Example example = {with_repeats(text), arena_string_buffer(arena), arena_string_map(arena)};
+    add_table(&example);
     LIST_EACH (const char, line, strings_split(arena, example.text, "\n")) {
         if (strstr(line, "→")) {
             add_flows(&example, line);
-        } else {
+        } else if (!is_of_table(line)) {
             g_string_append(example.xml, line);
         }
         g_string_append_c(example.xml, '\n');

@@ -1,5 +1,7 @@
 #include "validator/analysis/audience.h"
 
+#include "engine/definition/model/decisions.h"
+
 static void add_named(Arena *arena, List *audience, ApproverRule rule, const Expression *names) {
     LIST_EACH (const char, id, names ? expression_spelt_words(arena, names, ",") : (List){0}) {
         list_append(arena, audience, arena_printf(arena, "%d:%s", rule, id));
@@ -16,6 +18,10 @@ List step_audience(Arena *arena, const Node *step) {
     List audience = {0};
     if (step->kind == NODE_START_EVENT || assignment->is_initiator) {
         add_relative(arena, &audience, APPROVERS_INITIATOR, 0);
+    } else if (step->decision) {
+        LIST_EACH (const char, id, decision_spelt_approvers(arena, step->decision)) {
+            list_append(arena, &audience, arena_printf(arena, "%d:%s", rule, id));
+        }
     } else if (rule == APPROVERS_UNSET) {
         add_named(arena, &audience, APPROVERS_PEOPLE, assignment->assignee);
         add_named(arena, &audience, APPROVERS_PEOPLE, assignment->candidate_users);

@@ -35,6 +35,8 @@ static void add_settings(Arena *arena, List *uses, const Node *node) {
         use_as(ROLE_VALUE, node->call.process_key, "called process", "被调用流程"),
         use_as(ROLE_VALUE, node->call.business_key, "business key", "业务键"),
         use_as(ROLE_VALUE, node->service.topic, "topic", "主题"),
+        use_as(ROLE_VALUE, node->service.body, "body", "请求体"),
+        use_as(ROLE_RESULT, node->service.success, "test of success", "成功条件"),
         use_as(ROLE_VALUE, group.cardinality, "number of instances", "实例数"),
         use_as(ROLE_COLLECTION, group.collection, "collection", "集合"),
         use_as(ROLE_CONDITION, node->skip_condition, "skip condition", "跳过条件"),

@@ -1,5 +1,6 @@
 #include "validator/analysis/mentions.h"
 
+#include "engine/definition/model/decisions.h"
 #include "validator/endpoint_name.h"
 
 typedef struct Search {
@@ -109,6 +110,11 @@ static void add_approvers(Search *search, const Node *task) {
     const Assignment *assignment = &task->assignment;
     const Expression *value = assignment->rule_value;
     Mention user = as_approver(task, NAME_USER);
+    if (task->decision) {
+        add_ids(search, assignment->rule == APPROVERS_GROUP ? as_approver(task, NAME_GROUP) : user,
+                decision_spelt_approvers(search->arena, task->decision));
+        return;
+    }
     switch (assignment->rule) {
     case APPROVERS_UNSET:
         add_expression(search, user, assignment->assignee, "");

@@ -1,6 +1,7 @@
 #include "validator/analysis/providers.h"
 
 #include "engine/definition/form/form.h"
+#include "engine/definition/model/decisions.h"
 #include "validator/analysis/tally_trial.h"
 
 static void provide(Arena *arena, Providers *providers, const char *name) {
@@ -31,6 +32,9 @@ static void provide_from_node(Arena *arena, Providers *providers, const Node *no
     }
     LIST_EACH (const Mapping, mapping, node->outputs) {
         provide(arena, providers, mapping->target);
+    }
+    LIST_EACH (const char, name, node->decision ? node->decision->writes : (List){0}) {
+        provide(arena, providers, name);
     }
     if (node->multi_instance) {
         provide(arena, providers, node->multi_instance->element_variable);

@@ -182,6 +182,7 @@ bool names_people(Translation *translation, const xmlNode *task) {
            get_vendor(translation, task, "candidateUsers") ||
            get_vendor(translation, task, "candidateGroups") ||
            get_setting(translation, task, "approvers") ||
+           get_setting(translation, task, "decision") ||
            xml_child(task, VOCABULARY_BPMN, "humanPerformer") ||
            xml_child(task, VOCABULARY_BPMN, "potentialOwner");
 }

@@ -76,7 +76,7 @@ void check_approvers(Check *check, const Node *task) {
         } else if (assignment->assignee && has_candidates) {
             report_node(check, &ASSIGNEE_WINS, task, NULL);
         }
-    } else if (rule_needs_value(assignment->rule) && !assignment->rule_value) {
+    } else if (rule_needs_value(assignment->rule) && !assignment->rule_value && !task->decision) {
         report_node(check, &RULE_WITHOUT_VALUE, task, NULL);
     } else if (names_people && !task->multi_instance) {
         report_node(check, &RULE_WINS, task, NULL);

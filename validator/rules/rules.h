@@ -11,6 +11,7 @@ void check_soundness(Check *check);
 void check_message_waits(Check *check);
 void check_field_conflicts(Check *check);
 void check_variables(Check *check);
+void check_decisions(Check *check);
 void check_formulas(Check *check);
 void check_field_limits(Check *check);
 void check_optional_routes(Check *check);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/definition/form/record.h"
+#include "engine/definition/model/decisions.h"
 #include "engine/definition/model/patterns.h"
 #include "validator/analysis/expression_uses.h"
 #include "validator/analysis/formula_uses.h"
@@ -121,6 +122,8 @@ static void check_node(Reader *reader, const Node *node) {
         check_name(reader, expression_source(assignment->rule_value),
                    (Text){"approver rule", "审批人规则"}, place);
     }
+    check_names(reader, node->decision ? node->decision->decision->reads : (List){0},
+                (Text){"decision table", "决策表"}, place);
     check_name(reader, node->trigger.correlation_variable,
                (Text){"bf:correlateBy", " bf:correlateBy "}, place);
     check_names(reader, node->reject.recheck.names, (Text){"bf:recheck list", " bf:recheck 列表"},

@@ -63,6 +63,8 @@ static const NamedShape SHAPES[] = {
      " forced?: boolean, fromVersion?: integer, toVersion?: integer, mapping?: map(string),"
      /* Of handing on, and of a file. */
      " people?: [string], position?, secondSeat?: boolean, id?, name?, size?: integer, sha256?,"
+     /* Of the tables that it applied. */
+     " decisions?: [{activityId, id, name, rules: [integer]}],"
      /* Of what came from outside. */
      " message?, signal?, messageId?, correlationId?, hops?: integer, jobId?, topic?, endpoint?,"
      " workerId?, activityId?, errorCode?, dueAt?: time, skipped?: boolean,"

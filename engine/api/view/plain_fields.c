@@ -1,5 +1,6 @@
 #include "engine/api/view/plain_fields.h"
 
+#include "engine/definition/model/decisions.h"
 #include "engine/definition/model/reserved.h"
 
 typedef struct Survey {
@@ -74,9 +75,28 @@ static void read_assignment(Survey *survey, const Assignment *assignment) {
     }
 }
 
+static void read_decision(Survey *survey, const DecisionUse *use) {
+    static const char *const TYPES[VALUE_ANY + 1] = {
+        [VALUE_NUMBER] = "number", [VALUE_BOOLEAN] = "boolean", [VALUE_STRING] = "text"};
+    const DmnTable *table = use->decision->element->table;
+    LIST_EACH (const DmnColumn, column, table ? table->inputs : (List){0}) {
+        const char *name = column->expression ? expression_lone_variable(column->expression) : NULL;
+        if (name && strings_contain(use->decision->reads, name)) {
+            note(survey, name, column->type ? TYPES[column->type->kind] : NULL);
+        }
+    }
+    LIST_EACH (const char, name, use->decision->reads) {
+        note(survey, name, NULL);
+    }
+    list_append_all(survey->arena, &survey->supplied, use->writes);
+}
+
 static void read_node(Survey *survey, const Node *node) {
     supply(survey, node->initiator_variable);
     read_assignment(survey, &node->assignment);
+    if (node->decision) {
+        read_decision(survey, node->decision);
+    }
     const MultiInstance *loop = node->multi_instance;
     if (loop) {
         supply(survey, loop->element_variable);

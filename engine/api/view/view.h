@@ -40,6 +40,6 @@ Json *view_actions(Arena *arena, const World *world, Instance *instance, Number 
 Json *view_route(Arena *arena, const World *world, Instance *instance, const Command *command,
                  Sight *sight, Language language, Error *error);
 
-/* What a job is given: its mapped inputs, or else all that its execution sees. */
+/* What a job is given: its bf:body, its mapped inputs, or else all that its execution sees. */
 Json *view_job_input(Arena *arena, const World *world, Instance *instance, Number wait,
                      Error *error);

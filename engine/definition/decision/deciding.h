@@ -10,4 +10,4 @@ Value dmn_run(Evaluation *evaluation, const Expression *expression);
 bool dmn_passes(Evaluation *evaluation, const Expression *tests, Value value);
 /* Null is allowed, and so is all where there are no tests. Otherwise the decision fails. */
 void dmn_require_allowed(Evaluation *evaluation, const Expression *tests, Value value);
-Value dmn_run_table(Evaluation *evaluation, const DmnTable *table);
+DmnOutcome dmn_run_table(Evaluation *evaluation, const DmnTable *table);

@@ -29,7 +29,8 @@ typedef enum Aggregation {
 } Aggregation;
 
 typedef struct DmnColumn {
-    const char *name; /* of an output; NULL is allowed where it is the only one */
+    const char *name;  /* of an output; NULL is allowed where it is the only one */
+    const char *label; /* may be NULL */
     const ValueType *type;
     const Expression *expression; /* an input's value, or an output's default; may be NULL */
     const Expression *allowed;    /* unary tests, in the order of priority; may be NULL */
@@ -49,7 +50,7 @@ typedef struct DmnTable {
     List rules;
 } DmnTable;
 
-/* A decision, or an input, which has only the first four members. */
+/* A decision, or an input, which has only the first four members and an id. */
 typedef struct DmnElement {
     const char *name;
     const char *variable; /* by which expressions know it */
@@ -58,6 +59,7 @@ typedef struct DmnElement {
     List requirements; /* of DmnElement */
     const Expression *literal;
     const DmnTable *table;
+    const char *id;     /* or else its name */
     const Error *fault; /* why it cannot be evaluated, or NULL */
 } DmnElement;
 
@@ -76,6 +78,8 @@ typedef struct DmnFile {
 /* Fails with `xml_invalid`, `model_too_large` or `decision_invalid` only for what is wrong with the
  * whole file. A fault of one decision stays with it. */
 const DmnFile *dmn_read(Arena *arena, const char *bytes, size_t length, Error *error);
+/* The same for text that is UTF-8, whatever encoding it still declares. */
+const DmnFile *dmn_read_text(Arena *arena, const char *text, Error *error);
 
 typedef struct DmnResult {
     const DmnElement *element;
@@ -88,3 +92,15 @@ typedef struct DmnResult {
  * times and durations are ISO text. `zone`, which may be NULL, is for now() and today(). */
 List dmn_evaluate(Arena *arena, const DmnFile *file, const Json *inputs, int64_t now_ms,
                   const char *zone);
+
+typedef struct DmnOutcome {
+    Value value;
+    bool has_result; /* false for a table with no hit and no default */
+    size_t *rules;   /* the numbers of those that gave it, from 1 */
+    size_t rule_count;
+} DmnOutcome;
+
+/* Evaluates `decisions` in turn over a process's variables, and gives the last one's outcome. A
+ * mistake, such as comparing text with a number, is a failure here: it would pick another rule. */
+bool dmn_decide(Arena *arena, const DmnFile *file, List decisions, Bindings bindings,
+                DmnOutcome *outcome, Error *error);

@@ -43,13 +43,18 @@ Value dmn_fail(Evaluation *evaluation, Text cause, const char *detail) {
 
 Value dmn_run(Evaluation *evaluation, const Expression *expression) {
     evaluation->source = expression_source(expression);
+    if (!expression_is_feel(expression)) {
+        return feel_unfold(evaluation, juel_run(evaluation, expression));
+    }
     return feel_evaluate_node(evaluation, feel_tree(expression), NULL);
 }
 
 bool dmn_passes(Evaluation *evaluation, const Expression *tests, Value value) {
     evaluation->source = expression_source(tests);
     return feel_spend(evaluation, 1) &&
-           value_is_true(feel_passes(evaluation, feel_tree(tests), value));
+           value_is_true(expression_is_feel(tests)
+                             ? feel_passes(evaluation, feel_tree(tests), value)
+                             : juel_run(evaluation, tests));
 }
 
 void dmn_require_allowed(Evaluation *evaluation, const Expression *tests, Value value) {
@@ -133,7 +138,7 @@ static Value compute(Evaluation *evaluation, Sight *sight, const DmnElement *ele
         given = given ? given : g_hash_table_lookup(deciding->given, element->variable);
         return feel_unfold(evaluation, value_at_a_glance(given, element->type));
     }
-    return element->table ? dmn_run_table(evaluation, element->table)
+    return element->table ? dmn_run_table(evaluation, element->table).value
                           : dmn_run(evaluation, element->literal);
 }
 
@@ -183,4 +188,31 @@ List dmn_evaluate(Arena *arena, const DmnFile *file, const Json *inputs, int64_t
         list_append(arena, &results, settle(deciding, decision));
     }
     return results;
+}
+
+bool dmn_decide(Arena *arena, const DmnFile *file, List decisions, Bindings bindings,
+                DmnOutcome *outcome, Error *error) {
+    Evaluation evaluation = {arena, "", bindings, .error = error};
+    LIST_EACH (const DmnElement, element, decisions) {
+        if (element->fault) {
+            error_copy(error, element->fault);
+            return false;
+        }
+        *outcome = element->table
+                       ? dmn_run_table(&evaluation, element->table)
+                       : (DmnOutcome){dmn_run(&evaluation, element->literal), .has_result = true};
+        outcome->value = fit_to_type(&evaluation, file, element, outcome->value);
+        feel_weigh(&evaluation, outcome->value);
+        if (evaluation.mistake && !evaluation.has_failed) {
+            error_copy(error, evaluation.mistake);
+        }
+        if (evaluation.mistake || evaluation.has_failed) {
+            error_add_context(error, (Text){"In the table “{label}”: ", "在决策表“{label}”中："},
+                              PARAMS("label", element->name));
+            return false;
+        }
+        evaluation.read_variables =
+            feel_bind(&evaluation, element->variable, outcome->value, evaluation.read_variables);
+    }
+    return !evaluation.has_failed;
 }

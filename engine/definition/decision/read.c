@@ -49,6 +49,7 @@ static void draft_element(DmnReader *reader, Graph *graph, const xmlNode *xml, b
     Drafted *draft = ARENA_NEW(reader->arena, Drafted);
     name = name ? name : id;
     *draft = (Drafted){{name, variable_name ? variable_name : name, graph->drafts.count,
+                        .id = id ? id : name,
                         .type = dmn_type(reader, dmn_attribute(reader, variable, "typeRef"))},
                        xml,
                        .is_decision = is_decision};
@@ -179,4 +180,11 @@ const DmnFile *dmn_read(Arena *arena, const char *bytes, size_t length, Error *e
     }
     arena_free(scratch);
     return reader.has_failed ? NULL : reader.file;
+}
+
+const DmnFile *dmn_read_text(Arena *arena, const char *text, Error *error) {
+    text += g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0;
+    const char *end = g_str_has_prefix(text, "<?xml ") ? strstr(text, "?>") : NULL;
+    text = end ? end + strlen("?>") : text;
+    return dmn_read(arena, text, strlen(text), error);
 }

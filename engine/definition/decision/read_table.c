@@ -35,6 +35,7 @@ static void read_inputs(DmnReader *reader, const xmlNode *element, DmnTable *tab
     DMN_EACH (input, element, "input") {
         const xmlNode *expression = dmn_child(input, "inputExpression");
         DmnColumn *column = ARENA_NEW(reader->arena, DmnColumn);
+        column->label = dmn_attribute(reader, input, "label");
         column->type = dmn_type(reader, dmn_attribute(reader, expression, "typeRef"));
         column->expression = dmn_read_feel(reader, expression, false, NULL);
         column->allowed = dmn_read_feel(reader, dmn_child(input, "inputValues"), true, NULL);
@@ -50,6 +51,7 @@ static void read_outputs(DmnReader *reader, const xmlNode *element, DmnTable *ta
     DMN_EACH (output, element, "output") {
         DmnColumn *column = ARENA_NEW(reader->arena, DmnColumn);
         column->name = dmn_attribute(reader, output, "name");
+        column->label = dmn_attribute(reader, output, "label");
         column->type = dmn_type(reader, dmn_attribute(reader, output, "typeRef"));
         column->expression =
             dmn_read_feel(reader, dmn_child(output, "defaultOutputEntry"), false, NULL);

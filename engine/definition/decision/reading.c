@@ -99,8 +99,12 @@ const Expression *dmn_read_feel(DmnReader *reader, const xmlNode *element, bool 
     if (!text || reader->has_failed || (reader->decision && reader->decision->fault)) {
         return NULL;
     }
-    const Expression *expression = feel_parse_with(
-        reader->arena, text, (FeelSyntax){reader->odd_names, reader->types, is_tests});
+    /* Flowable's tables, and Camunda's older ones, may hold JUEL. */
+    bool is_juel = g_str_has_prefix(text, "${") || g_str_has_prefix(text, "#{");
+    const Expression *expression =
+        is_juel ? expression_parse(reader->arena, text)
+                : feel_parse_with(reader->arena, text,
+                                  (FeelSyntax){reader->odd_names, reader->types, is_tests});
     const Error *fault = expression_fault(expression);
     if (fault && reader->decision) {
         reader->decision->fault = fault;

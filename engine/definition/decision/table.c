@@ -39,7 +39,8 @@ static bool rule_hits(Evaluation *evaluation, const DmnRule *rule, const Value *
 }
 
 static size_t rank_of(Evaluation *evaluation, const DmnColumn *column, Value value) {
-    List tests = column->allowed ? feel_tree(column->allowed)->parts : (List){0};
+    List tests = column->allowed && feel_tree(column->allowed) ? feel_tree(column->allowed)->parts
+                                                               : (List){0};
     size_t rank = 0;
     while (rank < tests.count) {
         FeelNode one = {FEEL_TESTS, .parts = {tests.items + rank, .count = 1}};
@@ -133,16 +134,11 @@ static Value results_of(Evaluation *evaluation, const DmnTable *table, List hits
     return collector_list(&results);
 }
 
-Value dmn_run_table(Evaluation *evaluation, const DmnTable *table) {
+static Value result_of(Evaluation *evaluation, const DmnTable *table, List hits) {
     static const char *const FUNCTIONS[] = {[AGGREGATION_SUM] = "sum",
                                             [AGGREGATION_MIN] = "min",
                                             [AGGREGATION_MAX] = "max",
                                             [AGGREGATION_COUNT] = "count"};
-    List hits = find_hits(evaluation, table);
-    check_overlap(evaluation, table->hit_policy, hits);
-    if (table->hit_policy == HIT_PRIORITY || table->hit_policy == HIT_OUTPUT_ORDER) {
-        list_sort(&hits, compare_ranks);
-    }
     Value results = results_of(evaluation, table, hits);
     if (table->hit_policy < HIT_RULE_ORDER) {
         return results.list.count > 0 ? results.list.items[0] : NULL_VALUE;
@@ -156,4 +152,20 @@ Value dmn_run_table(Evaluation *evaluation, const DmnTable *table) {
     return feel_apply(evaluation,
                       feel_built_in_value(evaluation->arena, FUNCTIONS[table->aggregation]),
                       (Values){&results, .count = 1});
+}
+
+DmnOutcome dmn_run_table(Evaluation *evaluation, const DmnTable *table) {
+    List hits = find_hits(evaluation, table);
+    check_overlap(evaluation, table->hit_policy, hits);
+    if (table->hit_policy == HIT_PRIORITY || table->hit_policy == HIT_OUTPUT_ORDER) {
+        list_sort(&hits, compare_ranks);
+    }
+    DmnOutcome outcome = {result_of(evaluation, table, hits), hits.count > 0,
+                          .rules = ARENA_ARRAY(evaluation->arena, size_t, hits.count)};
+    LIST_EACH (const Hit, hit, hits) {
+        if (hit->number && (table->hit_policy >= HIT_RULE_ORDER || !outcome.rule_count)) {
+            outcome.rules[outcome.rule_count++] = hit->number;
+        }
+    }
+    return outcome;
 }

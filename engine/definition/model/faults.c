@@ -50,6 +50,7 @@ static const char *const BACKFLOW_SETTINGS[] = {
     "passCondition", "onFail", "rejectScope", "barrier", "writes", "readonly", "hidden", "form", "outcome",
     "approvers", "approverValue", "approverLevel", "onNobody", "fallback", "onSelf", "onRepeat",
     "timeLimit", "onTimeLimit", "disable", "copyTo", "passFirstTime", "topic", "endpoint",
+    "decisions", "decision", "decisionOutput", "result", "resultAs", "onNoRule", "body", "success",
     "attempts", "correlateBy", "timeZone", "listener", "onDuplicate", "number", "title",
     "workingTime", NULL};
 

@@ -23,9 +23,9 @@ typedef enum NodeKind {
     NODE_THROW_EVENT,
     NODE_BOUNDARY_EVENT,
     NODE_USER_TASK,
-    NODE_SERVICE_TASK, /* also send, script and business rule tasks */
+    NODE_SERVICE_TASK, /* also send and script tasks, and a rule task with no bf:decision */
     NODE_RECEIVE_TASK,
-    NODE_MANUAL_TASK, /* also a plain task: the token passes through */
+    NODE_MANUAL_TASK, /* also a plain task, and a rule task with one: the token passes through */
     NODE_SUB_PROCESS,
     NODE_EVENT_SUB_PROCESS,
     NODE_CALL_ACTIVITY,
@@ -86,9 +86,11 @@ typedef struct Call {
 } Call;
 
 typedef struct Service {
-    const Expression *topic; /* bf:topic, or an external worker's topic in a vendor's namespace */
-    const char *endpoint;    /* bf:endpoint: a name that an admin has registered */
-    int attempts;            /* bf:attempts; 3 when absent */
+    const Expression *topic;   /* bf:topic, or an external worker's topic in a vendor's namespace */
+    const char *endpoint;      /* bf:endpoint: a name that an admin has registered */
+    int attempts;              /* bf:attempts; 3 when absent */
+    const Expression *body;    /* bf:body: FEEL that gives all that an endpoint is sent */
+    const Expression *success; /* bf:success: FEEL over its answer */
 } Service;
 
 /* <bf:listener event="…" topic="…"/> in extensionElements: an event for the outbox. */
@@ -130,7 +132,8 @@ struct Node {
     const Scope *body; /* of a sub-process or an event sub-process */
     Call call;
     Service service;
-    List inputs; /* of Mapping */
+    const struct DecisionUse *decision; /* bf:decision: see decisions.h */
+    List inputs;                        /* of Mapping */
     List outputs;
 
     RejectScope reject_scope;
@@ -188,6 +191,8 @@ struct Process {
     GHashTable *flows_by_id;
     List forms; /* of Form: <bf:form id="…">form-js JSON</bf:form> in extensionElements */
     const struct Record *record; /* their union; NULL if there are none */
+    List decisions;              /* of ModelDecision */
+    List hidden_from_readers;    /* bf:hiddenFromReaders: variables, or their columns */
     List starter_users;  /* candidateStarterUsers; with no users and no groups, anyone may start */
     List starter_groups; /* candidateStarterGroups */
     const char *time_zone;      /* bf:timeZone */

@@ -1,4 +1,5 @@
 #include "engine/definition/model/reading.h"
+#include "engine/expression/feel/feel.h"
 
 enum {
     ATTEMPTS_WHEN_ABSENT = 3,
@@ -90,6 +91,11 @@ static const Expression *read_vendor_topic(Reader *reader, const xmlNode *elemen
     return read_expression(reader, element, VOCABULARY_VENDOR, "topic");
 }
 
+static const Expression *read_feel(Reader *reader, const xmlNode *element, const char *name) {
+    const char *source = read_text(reader, element, VOCABULARY_BACKFLOW, name);
+    return source ? feel_parse(reader->arena, source, (List){0}) : NULL;
+}
+
 /* A message event may have these settings on itself or on its definition, so this adds to what
  * `node` already has. */
 void read_service(Reader *reader, const xmlNode *element, Node *node) {
@@ -102,6 +108,8 @@ void read_service(Reader *reader, const xmlNode *element, Node *node) {
     }
     if (endpoint) {
         service->endpoint = endpoint;
+        service->body = read_feel(reader, element, "body");
+        service->success = read_feel(reader, element, "success");
     }
     service->attempts = read_count(reader, element, "attempts", ATTEMPTS_MAX,
                                    service->attempts ? service->attempts : ATTEMPTS_WHEN_ABSENT);
@@ -153,6 +161,10 @@ void read_activity(Reader *reader, const xmlNode *element, Node *activity) {
 
     if (activity->kind == NODE_USER_TASK) {
         read_user_task(reader, element, activity);
+        read_decision_use(reader, element, activity);
+    } else if (string_equals(activity->element, "businessRuleTask") &&
+               read_decision_use(reader, element, activity)) {
+        activity->kind = NODE_MANUAL_TASK;
     } else if (activity->kind == NODE_SERVICE_TASK) {
         read_service_task(reader, element, activity);
     } else if (activity->kind == NODE_MANUAL_TASK) {

@@ -77,6 +77,9 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
     process->listeners = read_listeners(reader, element);
     read_process_defaults(reader, element);
     read_forms(reader, element);
+    if (!read_decisions(reader, element)) {
+        return false;
+    }
     reader_report_unread(reader, element);
     if (!reader_count_element(reader, element) ||
         !read_scope(reader, element, &process->scope, 0)) {

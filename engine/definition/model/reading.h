@@ -100,6 +100,9 @@ void read_start_step(Reader *reader, const xmlNode *element, Node *start);
 void read_user_task(Reader *reader, const xmlNode *element, Node *task);
 /* Once the whole process is read, because its start event may come last. */
 void find_initiator_tasks(Reader *reader);
+/* read_decisions.c. The first fails for want of memory. The second says whether it names one. */
+bool read_decisions(Reader *reader, const xmlNode *element);
+bool read_decision_use(Reader *reader, const xmlNode *element, Node *task);
 /* read_data.c */
 void read_forms(Reader *reader, const xmlNode *element);
 /* After the nodes. Submitting does a first task with bf:passFirstTime, so its form and rules are

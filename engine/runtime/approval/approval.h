@@ -44,6 +44,8 @@ const char *person_manager(Run *run, const char *id);
 List people_in(Run *run, const Json *value);
 List people_of_groups(Run *run, List groups);
 List people_by_rule(Run *run, Execution *step);
+/* The ids that its bf:approverValue or its bf:decision gives. */
+List approver_values(Run *run, Execution *step);
 const char *approver_rule_basis(ApproverRule rule);
 
 /* rounds.c */

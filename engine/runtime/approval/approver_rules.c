@@ -1,5 +1,6 @@
 /* The rules of bf:approvers, over the directory of people. */
 #include "engine/runtime/approval/approval.h"
+#include "engine/runtime/run/decide.h"
 
 const Person *person_find(Run *run, const char *id) {
     const Directory *directory = &run->world->directory;
@@ -101,9 +102,20 @@ static List department_people(Run *run, const Assignment *assignment, List named
     return people;
 }
 
+List approver_values(Run *run, Execution *step) {
+    if (!step->node->decision) {
+        return people_in(run, evaluate(run, site_of(step), step->node->assignment.rule_value));
+    }
+    List values = {0};
+    JSON_EACH (cell, decide_approvers(run, site_of(step))) {
+        list_append_all(run->arena, &values, people_in(run, cell));
+    }
+    return values;
+}
+
 static List apply_rule(Run *run, Execution *step) {
     const Assignment *assignment = &step->node->assignment;
-    List values = people_in(run, evaluate(run, site_of(step), assignment->rule_value));
+    List values = approver_values(run, step);
     List people = {0};
     switch (assignment->rule) {
     case APPROVERS_UNSET:

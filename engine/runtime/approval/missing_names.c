@@ -23,8 +23,7 @@ static size_t count_missing_in_rule(Run *run, Execution *step) {
     if (!names_groups && !names_departments(assignment->rule)) {
         return 0;
     }
-    List ids = people_in(run, evaluate(run, site_of(step), assignment->rule_value));
-    return count_missing(run, ids, names_groups);
+    return count_missing(run, approver_values(run, step), names_groups);
 }
 
 bool panel_note_missing_names(Run *run, Execution *step, Panel *panel) {

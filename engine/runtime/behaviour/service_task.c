@@ -33,7 +33,22 @@ void service_task_start(Run *run, Execution *execution) {
                     .attempts = service->attempts});
 }
 
+/* A mistake inside an object gives it a null, which must not be sent as if it were meant. */
+static Json *shape_body(Run *run, Site site) {
+    FeelResult result = {0};
+    Error error = {.arena = run->arena};
+    bool has_run = feel_evaluate(run->arena, site.node->service.body, site_bindings(run, site),
+                                 &result, &error);
+    if ((!has_run || result.mistake) && !run_failed(run)) {
+        error_copy(run->error, has_run ? result.mistake : &error);
+    }
+    return json_copy(run->arena, value_to_json(run->arena, result.value));
+}
+
 Json *service_task_input(Run *run, Execution *execution) {
+    if (execution->node->service.body) {
+        return shape_body(run, site_of(execution));
+    }
     List inputs = execution->node->inputs;
     return inputs.count ? variables_map(run, site_of(execution), inputs)
                         : variables_as_object(run, execution);

@@ -4,6 +4,8 @@
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/reject/reject.h"
+#include "engine/runtime/run/decide.h"
+#include "engine/runtime/run/record.h"
 
 static const ErrorType TOO_MANY_STEPS = {
     "too_many_steps",
@@ -21,6 +23,9 @@ static void pass_through(Run *run, Execution *execution) {
 static void manual_task_start(Run *run, Execution *execution) {
     readers_add(run, execution,
                 people_in(run, evaluate(run, site_of(execution), execution->node->copy_to)));
+    if (execution->node->decision) {
+        record_receive(run, execution, decide_variables(run, site_of(execution)));
+    }
     pass_through(run, execution);
 }
 
