@@ -9,6 +9,7 @@
 #include "backend/http/proxy.h"
 #include "backend/http/send.h"
 #include "backend/http/traffic.h"
+#include "backend/http/turns.h"
 #include "backend/platform/support/ids.h"
 #include "backend/platform/support/log.h"
 #include "engine/base/memory.h"
@@ -33,6 +34,12 @@ static bool admit(const Request *request, Load load, Error *error) {
     }
     return !load.is_overloaded || (request->route->flags & ROUTE_ALWAYS) ||
            error_raise(error, &OVERLOADED, NULL);
+}
+
+static bool await_turn(const Request *request, Turn **turn, Error *error) {
+    database_share_as(turn_caller_of(request));
+    *turn = turn_take(request);
+    return *turn || error_raise(error, &OVERLOADED, NULL);
 }
 
 static bool has_managed_key(const Request *request) {
@@ -173,16 +180,19 @@ int dispatch_request(Server *server, const Router *router, struct mg_connection 
 
     Error error = {.arena = request.arena};
     List segments = {0};
+    Turn *turn = NULL;
     bool is_done = request_read_target(&request, &segments, &error) &&
                    router_find(router, &request, segments, &error) &&
                    admit(&request, load, &error) && authenticate(&request, &error) &&
                    body_read(&request, &error) && idempotency_key_read(&request, &error) &&
-                   run_within_share(&request, &error);
+                   await_turn(&request, &turn, &error) && run_within_share(&request, &error);
     if (is_done) {
         send_reply(&request);
     } else {
         send_failure(&request, &error);
     }
+    turn_end(turn);
+    database_share_as(0);
 
     int64_t duration_us = g_get_monotonic_time() - began_us;
     int status = request.reply.status;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "backend/http/dispatch.h"
+#include "backend/http/turns.h"
 #include "backend/http/watchdog.h"
 #include "backend/platform/server/metrics.h"
 #include "backend/platform/support/clock.h"
@@ -164,4 +165,5 @@ void listener_report(GString *metrics) {
                       listener.connections);
     metrics_add_gauge(metrics, "backflow_http_requests_running", "Requests that are under way.",
                       listener.requests);
+    turns_report(metrics);
 }

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "backend/platform/support/clock.h"
+#include "backend/platform/support/effort.h"
 #include "backend/store/group.h"
 #include "engine/base/memory.h"
 
@@ -170,6 +171,7 @@ static size_t withdraw(Store *store, Operation *const *operations, size_t count)
 
 /* The caller keeps the time limit, since every writer may be busy. False if it has passed. */
 static bool run_part(Store *store, Operation *const *operations, size_t count) {
+    int64_t began_us = g_get_monotonic_time();
     sem_t finished;
     sem_init(&finished, 0, 0);
     g_mutex_lock(&store->lock);
@@ -197,6 +199,9 @@ static bool run_part(Store *store, Operation *const *operations, size_t count) {
         left -= sem_wait(&finished) == 0;
     }
     sem_destroy(&finished);
+    if (count == LIST_PART_SIZE || operations[0]->progress->is_large) {
+        effort_add(g_get_monotonic_time() - began_us);
+    }
     /* What has been done must not be answered with a refusal. */
     for (size_t i = 0; i < count; i++) {
         if (!operations[i]->error.type && !operations[i]->is_trial) {

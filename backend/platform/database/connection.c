@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <string.h>
 
+#include "backend/platform/support/effort.h"
 #include "backend/platform/support/log.h"
 #include "engine/base/memory.h"
 
@@ -55,6 +56,12 @@ const ErrorType DATABASE_READ_ONLY = {
     {"The database is read-only. Nothing was changed.", "数据库处于只读状态，本次操作未生效。"},
     {"Try again in a moment. If it lasts, ask an admin whether Backflow is connected to a replica.",
      "请稍后重试。如果持续如此，请联系管理员检查 Backflow 是否连接到了从库。"}};
+static const ErrorType DATABASE_TOO_SLOW = {
+    "database_too_slow",
+    ERROR_UNAVAILABLE,
+    {"The database needed too long for this, and gave up. Nothing was changed.",
+     "数据库处理耗时过长，已中止，本次操作未生效。"},
+    {"Narrow the search, or try again later.", "请缩小查询范围，或稍后重试。"}};
 const ErrorType DATABASE_FAILED = {
     "database_failed",
     ERROR_INTERNAL,
@@ -74,6 +81,14 @@ static const char ISOLATION[] = "SET SESSION TRANSACTION ISOLATION LEVEL READ CO
 
 static const unsigned CONNECT_TIMEOUT_S = 5;
 static const unsigned ANSWER_TIMEOUT_S = 60;
+/* A little sooner, or MariaDB would go on with a statement that nobody waits for. */
+static const char STATEMENT_TIMEOUT[] = "SET max_statement_time = 55";
+
+enum {
+    /* A read may take this long for the network's or the disk's sake, and still be a small one. */
+    SMALL_READ_US = 10 * 1000,
+    BUFFER_BYTES_MAX = 2 * 1024 * 1024,
+};
 
 struct Connection {
     MYSQL *mysql;
@@ -111,6 +126,7 @@ Connection *connection_open(const DatabaseAddress *address, Error *error) {
     }
     mysql_options(mysql, MYSQL_OPT_CONNECT_TIMEOUT, &CONNECT_TIMEOUT_S);
     if (!address->is_patient) {
+        mysql_options(mysql, MYSQL_INIT_COMMAND, STATEMENT_TIMEOUT);
         mysql_options(mysql, MYSQL_OPT_READ_TIMEOUT, &ANSWER_TIMEOUT_S);
         mysql_options(mysql, MYSQL_OPT_WRITE_TIMEOUT, &ANSWER_TIMEOUT_S);
     }
@@ -154,6 +170,15 @@ bool connection_is_lost(const Connection *connection) {
     return poll(&hang_up, 1, 0) > 0;
 }
 
+bool connection_is_swollen(const Connection *connection) {
+    return connection->mysql->net.max_packet > BUFFER_BYTES_MAX;
+}
+
+static bool is_writing(const Connection *connection) {
+    unsigned status = connection->mysql->server_status;
+    return (status & SERVER_STATUS_IN_TRANS) && !(status & SERVER_STATUS_IN_TRANS_READONLY);
+}
+
 static void roll_back(Connection *connection) {
     if (!connection->is_lost && mysql_rollback(connection->mysql) != 0) {
         connection->is_lost = true;
@@ -177,6 +202,8 @@ static const ErrorType *classify(unsigned number) {
     case ER_DATA_TOO_LONG:
     case ER_NET_PACKET_TOO_LARGE:
         return &DATABASE_TOO_LARGE;
+    case ER_STATEMENT_TIMEOUT:
+        return &DATABASE_TOO_SLOW;
     case ER_DISK_FULL:
     case ER_RECORD_FILE_FULL:
         return &DATABASE_FULL;
@@ -206,6 +233,9 @@ static const Result *fail(Connection *connection, Error *error) {
     unsigned number = mysql_errno(connection->mysql);
     const char *cause = mysql_error(connection->mysql);
     const ErrorType *type = classify(number);
+    if (type == &DATABASE_TOO_SLOW && is_writing(connection)) {
+        type = &DATABASE_LOST; /* it may have been the COMMIT */
+    }
     if (type == &DATABASE_DUPLICATE) {
         error_raise(error, type, PARAMS("key", duplicate_key(error->arena, cause)));
     } else {
@@ -326,7 +356,12 @@ static const Result *run_batch(Connection *connection, const Sql *sql, Error *er
 
 /* Work that was refused memory sends nothing more, and so cannot commit. */
 const Result *connection_run(Connection *connection, const Sql *sql, Error *error) {
+    bool was_writing = is_writing(connection);
+    int64_t began_us = g_get_monotonic_time();
     const Result *results = memory_check(error) ? run_batch(connection, sql, error) : NULL;
+    if (!was_writing && !is_writing(connection)) {
+        effort_add(g_get_monotonic_time() - began_us - SMALL_READ_US);
+    }
     if (!memory_check(error)) {
         connection_roll_back(connection);
         return NULL;
@@ -338,9 +373,10 @@ bool connection_each_row(Connection *connection, const Sql *sql,
                          bool (*visit)(void *context, const Row *row, Error *error), void *context,
                          Error *error) {
     MYSQL *mysql = connection->mysql;
-    MYSQL_RES *rows = mysql_real_query(mysql, sql->text->str, sql->text->len) == 0
-                          ? mysql_use_result(mysql)
-                          : NULL;
+    /* The visits decide how long it takes. */
+    g_autofree char *text =
+        g_strconcat("SET STATEMENT max_statement_time = 0 FOR ", sql->text->str, NULL);
+    MYSQL_RES *rows = mysql_query(mysql, text) == 0 ? mysql_use_result(mysql) : NULL;
     bool is_well = rows;
     List names = column_names(sql->arena, rows);
     for (MYSQL_ROW values; is_well && (values = mysql_fetch_row(rows));) {

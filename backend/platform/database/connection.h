@@ -42,6 +42,8 @@ Connection *connection_open(const DatabaseAddress *address, Error *error);
 void connection_close(Connection *connection);
 /* It broke, or the server has hung up. It never reconnects: open another. */
 bool connection_is_lost(const Connection *connection);
+/* It has read a large row. The connector keeps the room for that until it is closed. */
+bool connection_is_swollen(const Connection *connection);
 /* Does nothing outside a transaction. */
 void connection_roll_back(Connection *connection);
 

@@ -8,12 +8,26 @@ const ErrorType DATABASE_BUSY = {
 
 static const int64_t WAIT_MAX_US = 5 * G_TIME_SPAN_SECOND;
 
+enum {
+    SHARE_COUNT = 251
+};
+
+/* Of the callers whose numbers leave the same remainder. */
+typedef struct Share {
+    int held;
+    GCond released;
+} Share;
+
+static _Thread_local guint present_caller;
+
 struct Database {
     const DatabaseAddress *address;
     GMutex lock;
     GCond released;
     GPtrArray *idle; /* a stack, so that a quiet server keeps to few connections */
     int free_places;
+    int share_max;
+    Share shares[SHARE_COUNT];
 };
 
 Database *database_new(const DatabaseAddress *address, int connections_max) {
@@ -23,6 +37,10 @@ Database *database_new(const DatabaseAddress *address, int connections_max) {
     database->free_places = connections_max;
     g_mutex_init(&database->lock);
     g_cond_init(&database->released);
+    database->share_max = connections_max - connections_max / 4;
+    for (size_t i = 0; i < SHARE_COUNT; i++) {
+        g_cond_init(&database->shares[i].released);
+    }
     return database;
 }
 
@@ -31,7 +49,35 @@ void database_free(Database *database) {
         g_ptr_array_unref(database->idle);
         g_mutex_clear(&database->lock);
         g_cond_clear(&database->released);
+        for (size_t i = 0; i < SHARE_COUNT; i++) {
+            g_cond_clear(&database->shares[i].released);
+        }
         g_free(database);
+    }
+}
+
+void database_share_as(guint caller) {
+    present_caller = caller;
+}
+
+static bool enter_share(Database *database, int64_t deadline_us) {
+    if (!present_caller) {
+        return true;
+    }
+    Share *share = &database->shares[present_caller % SHARE_COUNT];
+    while (share->held == database->share_max &&
+           g_cond_wait_until(&share->released, &database->lock, deadline_us)) {
+    }
+    bool has_room = share->held < database->share_max;
+    share->held += has_room;
+    return has_room;
+}
+
+static void leave_share(Database *database) {
+    if (present_caller) {
+        Share *share = &database->shares[present_caller % SHARE_COUNT];
+        share->held--;
+        g_cond_signal(&share->released);
     }
 }
 
@@ -39,10 +85,14 @@ void database_free(Database *database) {
 static bool take_place(Database *database, Connection **connection) {
     int64_t deadline_us = g_get_monotonic_time() + WAIT_MAX_US;
     g_mutex_lock(&database->lock);
-    while (!database->free_places &&
+    bool has_share = enter_share(database, deadline_us);
+    while (has_share && !database->free_places &&
            g_cond_wait_until(&database->released, &database->lock, deadline_us)) {
     }
-    bool has_place = database->free_places > 0;
+    bool has_place = has_share && database->free_places > 0;
+    if (has_share && !has_place) {
+        leave_share(database);
+    }
     database->free_places -= has_place;
     if (has_place && database->idle->len) {
         *connection = g_ptr_array_steal_index(database->idle, database->idle->len - 1);
@@ -57,6 +107,7 @@ static void give_place_back(Database *database, Connection *connection) {
         g_ptr_array_add(database->idle, connection);
     }
     database->free_places++;
+    leave_share(database);
     g_cond_signal(&database->released);
     g_mutex_unlock(&database->lock);
 }
@@ -79,6 +130,9 @@ Connection *database_acquire(Database *database, Error *error) {
 
 void database_release(Database *database, Connection *connection) {
     connection_roll_back(connection);
+    if (connection_is_swollen(connection)) {
+        g_clear_pointer(&connection, connection_close);
+    }
     give_place_back(database, connection);
 }
 

@@ -14,6 +14,9 @@ Database *database_new(const DatabaseAddress *address, int connections_max);
 /* Every connection must have been released. NULL is allowed. */
 void database_free(Database *database);
 
+/* The connections that this thread takes from now on count as that caller's, who may hold three
+ * quarters of a pool. 0 is nobody. The thread must hold none meanwhile. */
+void database_share_as(guint caller);
 Connection *database_acquire(Database *database, Error *error);
 /* Rolls back what is still open. A lost connection is replaced when it is next wanted. */
 void database_release(Database *database, Connection *connection);

@@ -12,13 +12,27 @@ Sql *sql_new(Arena *arena) {
     return sql;
 }
 
+/* Values are what makes a statement long, so the memory budget hears of the room for them. */
+static char *extend(Sql *sql, size_t byte_count) {
+    size_t room = sql->text->allocated_len;
+    size_t start = sql->text->len;
+    g_string_set_size(sql->text, start + byte_count);
+    if (sql->text->allocated_len > room) {
+        arena_count(sql->arena, sql->text->allocated_len - room);
+    }
+    return sql->text->str + start;
+}
+
+static void add_bytes(Sql *sql, const char *bytes, size_t length) {
+    memcpy(extend(sql, length), bytes, length);
+}
+
 /* Escaping needs no connection, since every one uses UTF-8 and takes backslash escapes. */
 static void add_quoted(Sql *sql, const char *bytes, size_t length) {
     g_string_append_c(sql->text, '\'');
     size_t start = sql->text->len;
-    g_string_set_size(sql->text, start + 2 * length);
     g_string_truncate(sql->text,
-                      start + mysql_escape_string(sql->text->str + start, bytes, length));
+                      start + mysql_escape_string(extend(sql, 2 * length), bytes, length));
     g_string_append_c(sql->text, '\'');
 }
 
@@ -29,7 +43,9 @@ static void add_string(Sql *sql, const char *text) {
         add_quoted(sql, text, strlen(text));
     } else {
         /* The library would also escape each " of a document, for MariaDB to undo. */
-        g_string_append_c(g_string_append(g_string_append_c(sql->text, '\''), text), '\'');
+        g_string_append_c(sql->text, '\'');
+        add_bytes(sql, text, strlen(text));
+        g_string_append_c(sql->text, '\'');
     }
 }
 
@@ -111,7 +127,7 @@ void sql_add_text(Sql *sql, SqlText text) {
 
 void sql_add_part(Sql *sql, const Sql *part) {
     if (part) {
-        g_string_append_len(sql->text, part->text->str, (gssize)part->text->len);
+        add_bytes(sql, part->text->str, part->text->len);
     }
 }
 

@@ -69,6 +69,7 @@ Bytes content_join(Arena *arena, const Result *parts) {
     LIST_EACH (const Row, part, parts->rows) {
         g_string_append_len(whole, *part->values, (gssize)*part->lengths);
     }
+    arena_count(arena, whole->allocated_len);
     return (Bytes){whole->str, whole->len};
 }
 
