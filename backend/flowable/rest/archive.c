@@ -1,9 +1,8 @@
-/* Unpacks a .zip or .bar into memory. */
+/* Unpacks a .zip or .bar into a temporary file. */
 #include <zip.h>
 
-#include "engine/base/memory.h"
-
 #include "backend/flowable/rest/upload.h"
+#include "backend/platform/support/spool.h"
 
 enum {
     FILES_MAX = 1000
@@ -30,25 +29,42 @@ static bool refuse(const char *cause, Error *error) {
     return error_raise(error, &ARCHIVE_UNREADABLE, PARAMS("cause", cause));
 }
 
-/* One byte more is asked for than was announced, so that libzip checks the sum and the length. */
-static bool read_entry(Arena *arena, zip_t *archive, const zip_stat_t *entry, List *files,
-                       Error *error) {
+/* It reads on to the end, so that libzip checks the sum and the length. */
+static bool copy_entry(zip_t *archive, const zip_stat_t *entry, Spool *spool, Error *error) {
     zip_file_t *stream = zip_fopen_index(archive, entry->index, 0);
     if (!stream) {
         return refuse(zip_strerror(archive), error);
     }
-    char *bytes = arena_allocate(arena, entry->size + 1);
-    bool is_whole = zip_fread(stream, bytes, entry->size + 1) == (zip_int64_t)entry->size;
-    is_whole &= zip_fclose(stream) == 0;
-    UploadedFile *file = ARENA_NEW(arena, UploadedFile);
-    *file = (UploadedFile){arena_copy_string(arena, entry->name), {bytes, entry->size}};
-    list_append(arena, files, file);
+    g_autofree char *piece = g_malloc(PIECE_BYTES_USUAL);
+    zip_uint64_t total = 0;
+    zip_int64_t count = 1;
+    while (count > 0 && total <= entry->size) {
+        count = zip_fread(stream, piece, PIECE_BYTES_USUAL);
+        spool_write(spool, piece, MAX(count, 0));
+        total += MAX(count, 0);
+    }
+    spool_write(spool, "", 1);
+    bool is_whole = zip_fclose(stream) == 0 && count == 0 && total == entry->size;
     return is_whole || refuse(entry->name, error);
+}
+
+/* In the spool, the files follow each other, with a NUL after each. */
+static bool locate_files(Arena *arena, Spool *spool, List files, Error *error) {
+    Bytes all;
+    if (!spool_bytes(spool, arena, &all, error)) {
+        return false;
+    }
+    LIST_EACH (UploadedFile, file, files) {
+        file->bytes.data = all.data;
+        all.data += file->bytes.length + 1;
+    }
+    return true;
 }
 
 static bool read_entries(Arena *arena, zip_t *archive, List *files, Error *error) {
     zip_int64_t count = zip_get_num_entries(archive, 0);
     size_t room = ARCHIVE_BYTES_MAX;
+    Spool *spool = spool_new(arena);
     for (zip_int64_t i = 0; i < count; i++) {
         zip_stat_t entry;
         if (zip_stat_index(archive, i, 0, &entry) != 0) {
@@ -62,12 +78,14 @@ static bool read_entries(Arena *arena, zip_t *archive, List *files, Error *error
             return archive_refuse_size(error);
         }
         room -= entry.size;
-        if (!memory_expect(entry.size, error) ||
-            !read_entry(arena, archive, &entry, files, error)) {
+        if (!copy_entry(archive, &entry, spool, error)) {
             return false;
         }
+        UploadedFile *file = ARENA_NEW(arena, UploadedFile);
+        *file = (UploadedFile){arena_copy_string(arena, entry.name), {.length = entry.size}};
+        list_append(arena, files, file);
     }
-    return true;
+    return locate_files(arena, spool, *files, error);
 }
 
 bool archive_unpack(Arena *arena, Bytes bytes, List *files, Error *error) {

@@ -1,6 +1,7 @@
 #include "backend/flowable/rest/upload.h"
 
 #include "backend/http/multipart.h"
+#include "engine/base/memory.h"
 
 static const ErrorType FILE_MISSING = {
     "file_missing",
@@ -45,6 +46,9 @@ bool upload_read(Request *request, Upload *upload, Error *error) {
     }
     if (is_archive(upload->file_name)) {
         return archive_unpack(arena, bytes, &upload->files, error);
+    }
+    if (!memory_expect(bytes.length, error)) {
+        return false;
     }
     UploadedFile *file = ARENA_NEW(arena, UploadedFile);
     file->name = upload->file_name;

@@ -24,7 +24,7 @@ typedef struct Upload {
 bool upload_read(Request *request, Upload *upload, Error *error);
 bool file_name_is_of_model(const char *name);
 
-/* archive.c: adds the files of a zip archive. */
+/* archive.c: gives the files of a zip archive. `files` must be empty. */
 bool archive_unpack(Arena *arena, Bytes bytes, List *files, Error *error);
 /* 413. Returns false. */
 bool archive_refuse_size(Error *error);
