@@ -6,7 +6,8 @@
 #include "backend/delivery/outbox/outbox.h"
 #include "backend/platform/server/audit_log.h"
 
-#define ITS_EVENTS " FROM ru_outbox o WHERE o.tenant = e.tenant AND o.endpoint = e.name"
+#define ITS_EVENTS                                                                                 \
+    " FROM ru_outbox o FORCE INDEX (by_attempts) WHERE o.tenant = e.tenant AND o.endpoint = e.name"
 
 static const Member MEMBERS[] = {
     {"name", AS_TEXT, "name"},
@@ -18,10 +19,10 @@ static const Member MEMBERS[] = {
     {"events", AS_COLUMN, "events"},
     {"timeout_ms", AS_COLUMN, "timeout_ms"},
     {"is_paused", AS_COLUMN, "is_paused"},
-    {"pending", AS_COLUMN, "(SELECT COUNT(*)" ITS_EVENTS " AND due_at_ms IS NOT NULL)"},
-    {"dead", AS_COLUMN, "(SELECT COUNT(*)" ITS_EVENTS " AND due_at_ms IS NULL)"},
+    {"pending", AS_COLUMN, "(SELECT COUNT(*)" ITS_EVENTS " AND is_dead = 0)"},
+    {"dead", AS_COLUMN, "(SELECT COUNT(*)" ITS_EVENTS " AND is_dead = 1)"},
     {"failure", AS_COLUMN,
-     "(SELECT failure" ITS_EVENTS " AND due_at_ms IS NOT NULL AND failure IS NOT NULL LIMIT 1)"},
+     "(SELECT failure" ITS_EVENTS " AND is_dead = 0 AND attempts > 0 LIMIT 1)"},
     {0},
 };
 

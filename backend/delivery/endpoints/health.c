@@ -75,13 +75,15 @@ Json *mail_try(Work *work, const Json *input G_GNUC_UNUSED, Error *error) {
     return send_trial(work, mail, letter);
 }
 
+#define OF_ENDPOINT " FROM ru_outbox FORCE INDEX (by_attempts) WHERE tenant = %s AND endpoint = %s"
+
 Json *mail_describe(Work *work, const Json *input G_GNUC_UNUSED, Error *error) {
     Arena *arena = work->arena;
     Sql *sql = sql_of(arena,
-                      "SELECT COUNT(due_at_ms) AS pending, COUNT(*) - COUNT(due_at_ms) AS dead,"
-                      " MAX(IF(due_at_ms IS NULL, NULL, failure)) AS failure FROM ru_outbox"
-                      " WHERE tenant = %s AND endpoint = %s",
-                      work->caller.tenant, MAIL_ENDPOINT);
+                      "SELECT SUM(NOT is_dead) AS pending, SUM(is_dead) AS dead,"
+                      " (SELECT failure" OF_ENDPOINT
+                      " AND is_dead = 0 AND attempts > 0 LIMIT 1) AS failure" OF_ENDPOINT,
+                      work->caller.tenant, MAIL_ENDPOINT, work->caller.tenant, MAIL_ENDPOINT);
     const Result *result = work_read(work, sql, error);
     if (!result) {
         return NULL;

@@ -68,6 +68,28 @@ bool outbox_announce(Work *work, const char *type, const Json *content, Error *e
     return !sql->statement_count || work_write(work, sql, error);
 }
 
+/* Mail has a stream for each letter, so only the body tells whose it is. A broadcast goes first,
+ * or it could add rows meanwhile. */
+bool outbox_drop_notices(Work *work, const char *root_id, Error *error) {
+    const char *tenant = work->caller.tenant;
+    Sql *sql = sql_of(work->arena,
+                      "DELETE FROM ru_broadcast WHERE tenant = %s"
+                      " AND JSON_VALUE(document, '$.letter.instance.rootId') = %s",
+                      tenant, root_id);
+    size_t notices = sql_statement(sql,
+                                   "SELECT id FROM ru_outbox WHERE tenant = %s"
+                                   " AND JSON_VALUE(body, '$.type') LIKE 'notice.%%'"
+                                   " AND JSON_VALUE(body, '$.instance.rootId') = %s",
+                                   tenant, root_id);
+    const Result *results = work_write(work, sql, error);
+    if (!results) {
+        return false;
+    }
+    sql = sql_of(work->arena, "DELETE FROM ru_outbox WHERE tenant = %s", tenant);
+    outbox_add_ids(sql, &results[notices]);
+    return work_write(work, sql, error);
+}
+
 void outbox_add_hurry(Sql *sql, const char *tenant, const char *endpoint) {
     int64_t now_ms = clock_now_ms();
     sql_statement(sql,

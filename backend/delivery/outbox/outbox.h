@@ -37,3 +37,5 @@ bool outbox_announce(Work *work, const char *type, const Json *content, Error *e
 void outbox_add_hurry(Sql *sql, const char *tenant, const char *endpoint);
 /* Narrows the present statement to the `id` of each of `rows`. */
 void outbox_add_ids(Sql *sql, const Result *rows);
+/* Those about one request that have not been sent, dead letters too. */
+bool outbox_drop_notices(Work *work, const char *root_id, Error *error);

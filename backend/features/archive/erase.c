@@ -1,5 +1,6 @@
 #include "backend/features/archive/erase.h"
 
+#include "backend/delivery/outbox/outbox.h"
 #include "backend/platform/server/audit_log.h"
 #include "backend/platform/support/ids.h"
 #include "backend/store/ended.h"
@@ -39,6 +40,6 @@ bool request_erase(Work *work, const Json *input, Error *error) {
         arena, PARAMS("seal", row_text(row, "seal"), "definitionId", row_text(row, "definition_id"),
                       "businessKey", row_text(row, "business_key"), "comment",
                       json_get_string(input, "comment")));
-    return ended_requests_erase(work, &ended, error) &&
+    return ended_requests_erase(work, &ended, error) && outbox_drop_notices(work, root, error) &&
            audit_log_add(work, "instance.erased", root, details, error);
 }

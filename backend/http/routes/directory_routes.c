@@ -35,7 +35,7 @@ static bool delete_group(Work *work, const Json *input, Error *error) {
 
 /* Unlike a PUT, it does not bring back a department that has been deleted. */
 static Json *patch_department(Work *work, const Json *input, Error *error) {
-    bool exists = organisation_lock(work, error) && department_fetch(work, input, error);
+    bool exists = organisation_lock_lightly(work, error) && department_fetch(work, input, error);
     return exists ? department_save(work, input, error) : NULL;
 }
 

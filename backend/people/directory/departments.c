@@ -43,7 +43,7 @@ Json *department_fetch(Work *work, const Json *input, Error *error) {
 
 Json *department_save(Work *work, const Json *input, Error *error) {
     const char *id = json_get_string(input, "id");
-    if (!identity_check_id(id, error) || !organisation_lock(work, error)) {
+    if (!identity_check_id(id, error) || !organisation_lock_lightly(work, error)) {
         return NULL;
     }
     const Json *before = department_fetch(work, input, error);
@@ -66,7 +66,8 @@ Json *department_save(Work *work, const Json *input, Error *error) {
         "REPLACE INTO id_department (tenant, id, name, parent, head) VALUES (%s, %s, %s, %s, %s)",
         work->caller.tenant, id, name, parent, head);
     const char *action = before ? "department.changed" : "department.created";
-    bool is_saved = !changes || (work_write(work, sql, error) &&
+    bool is_saved = !changes || (organisation_note_department(work, id, error) &&
+                                 work_write(work, sql, error) &&
                                  audit_log_add(work, action, id, changes, error));
     return is_saved ? department_fetch(work, input, error) : NULL;
 }
@@ -75,10 +76,13 @@ bool department_delete(Work *work, const Json *input, Error *error) {
     const char *id = json_get_string(input, "id");
     const char *tenant = work->caller.tenant;
     const Json *department =
-        organisation_lock(work, error) ? department_fetch(work, input, error) : NULL;
+        organisation_lock_lightly(work, error) ? department_fetch(work, input, error) : NULL;
     Sql *sql =
         sql_of(work->arena, "SELECT 1 FROM id_department WHERE tenant = %s AND parent = %s LIMIT 1",
                tenant, id);
+    size_t leavers = sql_statement(
+        sql, "SELECT id FROM id_user WHERE tenant = %s AND department = %s AND has_left", tenant,
+        id);
     sql_statement(sql, "DELETE FROM id_department WHERE tenant = %s AND id = %s", tenant, id);
     sql_statement(sql, "UPDATE id_user SET department = NULL WHERE tenant = %s AND department = %s",
                   tenant, id);
@@ -90,5 +94,8 @@ bool department_delete(Work *work, const Json *input, Error *error) {
         return error_raise(error, &DEPARTMENT_IN_USE,
                            PARAMS("name", json_get_string(department, "name")));
     }
-    return audit_log_add(work, "department.deleted", id, department, error);
+    return organisation_note_department(work, id, error) &&
+           organisation_note_people(work, result_column(work->arena, &children[leavers], "id"),
+                                    error) &&
+           audit_log_add(work, "department.deleted", id, department, error);
 }

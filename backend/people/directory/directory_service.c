@@ -1,4 +1,4 @@
-/* A tenant's directory is a base, which is loaded whole, and over it the people of id_change. */
+/* A tenant's directory is a base, which is loaded whole, and over it what id_change names. */
 #include "backend/people/directory/snapshot.h"
 #include "backend/platform/server/cache.h"
 #include "engine/base/memory.h"
@@ -26,12 +26,17 @@ static const char *copy_text(Arena *arena, const Row *row, const char *column) {
     return arena_copy_string(arena, row_text(row, column));
 }
 
-static void add_department(Arena *arena, Snapshot *snapshot, const Row *row) {
+static Department *read_department(Arena *arena, const Row *row) {
     Department *department = ARENA_NEW(arena, Department);
     *department = (Department){.id = copy_text(arena, row, "id"),
                                .name = copy_text(arena, row, "name"),
                                .parent = copy_text(arena, row, "parent"),
                                .head = copy_text(arena, row, "head")};
+    return department;
+}
+
+static void add_department(Arena *arena, Snapshot *snapshot, const Row *row) {
+    Department *department = read_department(arena, row);
     g_hash_table_insert(snapshot->departments, (char *)department->id, department);
 }
 
@@ -126,11 +131,46 @@ static const Result *read_changes(const Search *search, Arena *arena, Error *err
         " away_until_ms, (SELECT GROUP_CONCAT(group_id ORDER BY group_id)"
         " FROM id_membership m FORCE INDEX (PRIMARY) WHERE m.tenant = u.tenant AND m.user_id = u.id)"
         " AS group_ids FROM id_change c STRAIGHT_JOIN id_user u FORCE INDEX (PRIMARY)"
-        " ON u.tenant = c.tenant AND u.id = c.user_id WHERE c.tenant = %s",
+        " ON u.tenant = c.tenant AND u.id = c.id WHERE c.tenant = %s AND c.kind = 'user'",
+        search->tenant);
+    sql_statement(
+        sql,
+        "SELECT c.id, c.kind, g.id IS NULL AND d.id IS NULL AS is_gone, d.name, d.parent, d.head"
+        " FROM id_change c"
+        " LEFT JOIN id_group g ON c.kind = 'group' AND g.tenant = c.tenant AND g.id = c.id"
+        " LEFT JOIN id_department d ON c.kind = 'department' AND d.tenant = c.tenant"
+        " AND d.id = c.id WHERE c.tenant = %s AND c.kind <> 'user'",
         search->tenant);
     sql_statement(sql, "COMMIT");
     const Result *results = database_run(search->database, sql, error);
     return results ? results + first : NULL;
+}
+
+static bool is_group(const Row *unit) {
+    return string_equals(row_text(unit, "kind"), "group");
+}
+
+/* `units` are groups and departments. One that is gone is hidden once its people have left it. */
+static void apply_changes(Arena *arena, Snapshot *snapshot, List people, List units) {
+    LIST_EACH (const Row, unit, units) {
+        if (is_group(unit)) {
+            snapshot_add_group(arena, snapshot, row_text(unit, "id"));
+        } else {
+            snapshot_replace_department(arena, snapshot, read_department(arena, unit));
+        }
+    }
+    LIST_EACH (const Row, row, people) {
+        const char *groups = row_text(row, "group_ids");
+        Person *person = read_person(arena, row);
+        person->groups = strings_split(arena, groups ? groups : "", ",");
+        snapshot_replace_person(arena, snapshot, person);
+    }
+    LIST_EACH (const Row, unit, units) {
+        if (row_bool(unit, "is_gone")) {
+            g_hash_table_insert(is_group(unit) ? snapshot->groups : snapshot->departments,
+                                (char *)row_text(unit, "id"), NULL);
+        }
+    }
 }
 
 static bool load_current(const void *context, Cached *cached, Error *error) {
@@ -149,12 +189,7 @@ static bool load_current(const void *context, Cached *cached, Error *error) {
         return false;
     }
     Snapshot *snapshot = snapshot_new(arena, base);
-    LIST_EACH (const Row, row, changes[1].rows) {
-        const char *groups = row_text(row, "group_ids");
-        Person *person = read_person(arena, row);
-        person->groups = strings_split(arena, groups ? groups : "", ",");
-        snapshot_replace_person(arena, snapshot, person);
-    }
+    apply_changes(arena, snapshot, changes[1].rows, changes[2].rows);
     cached->value = snapshot;
     cached->tenant = arena_copy_string(arena, search->tenant);
     cached->subjects[0] = SUBJECT_PEOPLE;

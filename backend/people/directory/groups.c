@@ -67,12 +67,12 @@ static bool record(Work *work, const char *id, const Json *before, Error *error)
            audit_log_add(work, before ? "group.changed" : "group.created", id, changes, error);
 }
 
-static bool note_change(Work *work, const Json *before, List members, Error *error) {
+static bool note_members(Work *work, const Json *before, List members, Error *error) {
     Arena *arena = work->arena;
     List former = json_strings(arena, json_get(before, "members"));
     List moved = strings_without(arena, former, members);
     list_append_all(arena, &moved, strings_without(arena, members, former));
-    return before ? organisation_note_people(work, moved, error) : organisation_lock(work, error);
+    return organisation_note_people(work, moved, error);
 }
 
 bool group_save(Work *work, const char *id, const Json *fields, Error *error) {
@@ -88,17 +88,21 @@ bool group_save(Work *work, const char *id, const Json *fields, Error *error) {
     }
     Sql *sql = sql_of(work->arena, "REPLACE INTO id_group (tenant, id, name) VALUES (%s, %s, %s)",
                       work->caller.tenant, id, name);
-    return note_change(work, before, members, error) && work_write(work, sql, error) &&
+    return (before || organisation_note_groups(work, list_of_one(work->arena, id), error)) &&
+           note_members(work, before, members, error) && work_write(work, sql, error) &&
            (!json_get(fields, "members") || set_members(work, id, members, error)) &&
            record(work, id, before, error);
 }
 
 bool group_delete(Work *work, const char *id, Error *error) {
-    const Json *group = organisation_lock(work, error) ? group_fetch(work, id, error) : NULL;
+    const Json *group =
+        organisation_lock_lightly(work, error) ? group_fetch(work, id, error) : NULL;
     Sql *sql = sql_of(work->arena,
                       "DELETE g, t FROM id_group g LEFT JOIN id_group_type t USING (tenant, id)"
                       " WHERE g.tenant = %s AND g.id = %s",
                       work->caller.tenant, id);
-    return group && work_write(work, sql, error) && set_members(work, id, (List){0}, error) &&
+    return group && organisation_note_groups(work, list_of_one(work->arena, id), error) &&
+           note_members(work, group, (List){0}, error) && work_write(work, sql, error) &&
+           set_members(work, id, (List){0}, error) &&
            audit_log_add(work, "group.deleted", id, group, error);
 }

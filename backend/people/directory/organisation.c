@@ -5,7 +5,7 @@
 
 enum {
     /* Each change makes the servers read them all again. */
-    NOTED_PEOPLE_MAX = 250
+    NOTED_MAX = 250
 };
 
 static const ErrorType ID_INVALID = {
@@ -62,22 +62,34 @@ bool organisation_lock(Work *work, Error *error) {
     return organisation_lock_lightly(work, error) && work_write(work, sql, error);
 }
 
-bool organisation_note_people(Work *work, List ids, Error *error) {
-    if (ids.count > NOTED_PEOPLE_MAX) {
+static bool note(Work *work, const char *kind, List ids, Error *error) {
+    if (ids.count > NOTED_MAX) {
         return organisation_lock(work, error);
     }
     const char *tenant = work->caller.tenant;
-    SqlRows rows = {.head = "INSERT IGNORE INTO id_change (tenant, user_id) VALUES"};
+    SqlRows rows = {.head = "INSERT IGNORE INTO id_change (tenant, kind, id) VALUES"};
     LIST_EACH (const char, id, ids) {
-        sql_add(sql_row(work->arena, &rows), "(%s, %s)", tenant, id);
+        sql_add(sql_row(work->arena, &rows), "(%s, %s, %s)", tenant, kind, id);
     }
     Sql *sql = sql_new(work->arena);
     sql_append_rows(sql, &rows);
     size_t noted =
         sql_statement(sql, "SELECT COUNT(*) AS count FROM id_change WHERE tenant = %s", tenant);
     const Result *results = work_write(work, sql, error);
-    return results && (row_integer(result_row(&results[noted]), "count") <= NOTED_PEOPLE_MAX ||
+    return results && (row_integer(result_row(&results[noted]), "count") <= NOTED_MAX ||
                        organisation_lock(work, error));
+}
+
+bool organisation_note_people(Work *work, List ids, Error *error) {
+    return note(work, "user", ids, error);
+}
+
+bool organisation_note_groups(Work *work, List ids, Error *error) {
+    return !ids.count || note(work, "group", ids, error);
+}
+
+bool organisation_note_department(Work *work, const char *id, Error *error) {
+    return note(work, "department", list_of_one(work->arena, id), error);
 }
 
 bool identity_check_id(const char *id, Error *error) {

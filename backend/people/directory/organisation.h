@@ -15,10 +15,12 @@
  * commits. */
 bool organisation_lock(Work *work, Error *error);
 /* The same for a change to a few people, after which no server loads the whole directory again. It
- * must name in organisation_note_people all whose row or groups it writes, and call
- * organisation_lock after all if it adds or deletes a group or a department. */
+ * must note all people whose row or groups it writes, the groups that it adds or deletes, and the
+ * departments that it writes. */
 bool organisation_lock_lightly(Work *work, Error *error);
 bool organisation_note_people(Work *work, List ids, Error *error);
+bool organisation_note_groups(Work *work, List ids, Error *error);
+bool organisation_note_department(Work *work, const char *id, Error *error);
 
 /* Models list ids with commas between, so an id has none, nor space at either end. Fails with
  * `id_invalid`. */

@@ -10,8 +10,9 @@ Snapshot *snapshot_new(Arena *arena, const Snapshot *base) {
 }
 
 static void *look_up(GHashTable *own, GHashTable *of_base, const char *id) {
-    void *found = id ? g_hash_table_lookup(own, id) : NULL;
-    return found || !id || !of_base ? found : g_hash_table_lookup(of_base, id);
+    void *found = NULL;
+    bool is_known = !id || g_hash_table_lookup_extended(own, id, NULL, &found);
+    return is_known || !of_base ? found : g_hash_table_lookup(of_base, id);
 }
 
 #define LOOK_UP(snapshot, table, id)                                                               \
@@ -67,6 +68,16 @@ static List *members_of_department(Arena *arena, Snapshot *snapshot, const char 
         g_hash_table_insert(snapshot->departments, (char *)own->id, own);
     }
     return &own->members;
+}
+
+void snapshot_add_group(Arena *arena, Snapshot *snapshot, const char *id) {
+    members_of_group(arena, snapshot, id);
+}
+
+void snapshot_replace_department(Arena *arena, Snapshot *snapshot, Department *department) {
+    const Department *before = find_department(snapshot, department->id);
+    department->members = before ? list_copy(arena, before->members) : (List){0};
+    g_hash_table_insert(snapshot->departments, (char *)department->id, department);
 }
 
 static void insert_in_order(Arena *arena, List *members, const char *id) {

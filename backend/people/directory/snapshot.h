@@ -6,6 +6,7 @@
 /* Announced by a change that id_change does not describe. */
 #define SUBJECT_DIRECTORY "directory"
 
+/* A key with no value hides the base's. */
 typedef struct Snapshot {
     GHashTable *people;
     GHashTable *groups; /* to a List of user ids, in order */
@@ -15,5 +16,8 @@ typedef struct Snapshot {
 
 Snapshot *snapshot_new(Arena *arena, const Snapshot *base);
 Directory snapshot_directory(const Snapshot *snapshot);
+/* These two come before people are replaced, and keep the members that the base has. */
+void snapshot_add_group(Arena *arena, Snapshot *snapshot, const char *id);
+void snapshot_replace_department(Arena *arena, Snapshot *snapshot, Department *department);
 /* Puts a person in place of the base's, also in their groups and their department. */
 void snapshot_replace_person(Arena *arena, Snapshot *snapshot, const Person *person);

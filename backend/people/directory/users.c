@@ -160,14 +160,17 @@ static bool check_references(Work *work, const Person *person, Error *error) {
 
 /* Before the writes, which add the groups that do not exist. */
 static bool note_change(Work *work, const Person *person, Error *error) {
-    Sql *sql = sql_of(work->arena, "SELECT 1 FROM id_group WHERE tenant = %s AND id IN ",
+    Sql *sql = sql_of(work->arena, "SELECT id FROM id_group WHERE tenant = %s AND id IN ",
                       work->caller.tenant);
     sql_add_strings(sql, person->groups);
     const Result *known = work_read(work, sql, error);
-    return known &&
-           (known->rows.count == person->groups.count
-                ? organisation_note_people(work, list_of_one(work->arena, person->id), error)
-                : organisation_lock(work, error));
+    if (!known) {
+        return false;
+    }
+    Arena *arena = work->arena;
+    List added = strings_without(arena, person->groups, result_column(arena, known, "id"));
+    return organisation_note_groups(work, added, error) &&
+           organisation_note_people(work, list_of_one(arena, person->id), error);
 }
 
 static bool store(Work *work, const User *before, const User *user, Error *error) {

@@ -21,6 +21,7 @@ static void add_staff(Site *site, int count) {
         "INSERT INTO id_membership SELECT tenant, id, 'evens' FROM id_user WHERE language = 'zh-CN'");
     expect_status(http_put(site->admin, "/groups/staff", "{}"), 200);
     expect_status(http_put(site->admin, "/groups/evens", "{}"), 200);
+    reload_directory(site);
     receiver_register(site, "chat", "'events': ['notice.*'], 'paused': true");
 }
 
@@ -108,4 +109,29 @@ Test(broadcast, one_that_keeps_failing_holds_back_no_other) {
     starts(site, "");
     expect_eventually(site_count(site, "SELECT COUNT(*)" NOTICES) == 300);
     cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_broadcast"), 1);
+}
+
+static void erase(Site *site, const Json *request) {
+    const char *reason = "{'comment': 'Asked for'}";
+    expect_status(http_post(site->admin, at_instance(request, "/cancel"), reason), 200);
+    expect_status(http_post(site->admin, at_instance(request, "/erase"), reason), 204);
+}
+
+Test(broadcast, erasure_takes_a_requests_unsent_notices_and_leaves_events_and_others_notices) {
+    Site *site = site_open_private(NULL);
+    office_publish(site, "start > all(candidateGroups=staff) > end");
+    add_staff(site, 1000);
+    receiver_register(site, "erp", "'events': ['instance.ended'], 'paused': true");
+    starts(site, "'name': 'Desk'");
+    const Json *secret = starts(site, "'name': 'Divorce'");
+    expect_eventually(site_count(site, "SELECT COUNT(*)" NOTICES) == 2000);
+    site_sql(site, "UPDATE ru_outbox SET due_at_ms = NULL WHERE " RECIPIENT " = 'p1'");
+    erase(site, secret);
+    erase(site, starts(site, "'name': 'Divorce'")); /* its notices may still be being written */
+    expect_one_notice_each(site, 1000);
+    expect_text(
+        strings_join(
+            test_arena(),
+            site_texts(site, "SELECT endpoint FROM ru_outbox WHERE body LIKE '%%Divorce%%'"), " "),
+        "erp erp");
 }

@@ -70,3 +70,10 @@ Response meter_end(const Site *site, const char *what, Response response) {
             cpu_ms(site) - cpu_ms_at_beginning, status_kib(site, "VmHWM:") >> 10);
     return response;
 }
+
+void reload_directory(Site *site) {
+    const char *sheet = "Id,Name\nall,All\n";
+    expect_status(
+        http_send(site->admin, "POST", "/departments/import", "text/csv", sheet, strlen(sheet)),
+        200);
+}

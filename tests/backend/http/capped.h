@@ -8,6 +8,9 @@ Site *site_open_capped(void);
 /* `open` is site_open_private or site_open_standalone. */
 Site *site_open_capped_with(Site *(*open)(const char *const *), const char *const *arguments);
 
+/* After people were added by SQL. */
+void reload_directory(Site *site);
+
 void meter_begin(const Site *site);
 /* Prints what the server has used since meter_begin, and passes the response on. */
 Response meter_end(const Site *site, const char *what, Response response);

@@ -21,6 +21,7 @@ Test(directory, one_change_among_49000_people_reads_few_rows) {
                    " SELECT 'default', CONCAT('p', seq), 'Person', 1 FROM seq_1_to_49000");
     site_sql(site, "INSERT INTO id_membership SELECT tenant, id, 'staff' FROM id_user");
     change(site, "/groups/staff", "{}");
+    reload_directory(site);
     site_user(site, "li", "{'manager': 'p1'}");
     expect_text(asked(site), "p1");
 
@@ -28,6 +29,12 @@ Test(directory, one_change_among_49000_people_reads_few_rows) {
     meter_begin(site);
     change(site, "/users/li", "{'manager': 'p2', 'groups': ['staff']}");
     expect_text(asked(site), "p2");
+    change(site, "/departments/sales", "{'name': 'Sales', 'head': 'p3'}");
+    change(site, "/groups/new", "{'members': ['p4']}");
+    change(site, "/users/li", "{'manager': 'p3', 'groups': ['staff', 'newer']}");
+    expect_status(http_delete(site->admin, "/groups/new"), 204);
+    expect_status(http_delete(site->admin, "/departments/sales"), 204);
+    expect_text(asked(site), "p3");
     cr_assert_lt(site_rows_read(site) - before, 1000);
     expect_growth_below(site, 8);
 }
@@ -52,6 +59,43 @@ Test(directory, groups_follow_each_kind_of_change_on_every_server) {
     expect_text(asked(site), "a c");
     change(twin, "/users/b", "{'groups': ['board']}");
     expect_text(asked(site), "a b c");
+}
+
+Test(directory, a_group_that_is_deleted_and_made_again_has_only_its_new_members) {
+    Site *site = office_open("start > sign(approvers=group approverValue=board each=unused) > end");
+    site_user(site, "a", "{'groups': ['board']}");
+    site_user(site, "b", NULL);
+    reload_directory(site);
+    expect_text(asked(site), "a");
+    expect_status(http_delete(site->admin, "/groups/board"), 204);
+    expect_text(asked(site), "-");
+    change(site, "/groups/board", "{'members': ['b']}");
+    expect_text(asked(site), "b");
+}
+
+Test(directory, departments_follow_each_kind_of_change) {
+    Site *site = office_open("start > sign(approvers=departmentHead) > end");
+    person(site, "a");
+    person(site, "b");
+    change(site, "/departments/sales", "{'name': 'Sales', 'head': 'a'}");
+    site_user(site, "li", "{'department': 'sales'}");
+    expect_text(asked(site), "a");
+    reload_directory(site);
+    expect_text(asked(site), "a");
+    change(site, "/departments/sales", "{'head': 'b'}");
+    expect_text(asked(site), "b");
+
+    office_publish(
+        site, "start > sign(approvers=departmentMembers approverValue=sales each=unused) > end");
+    change(site, "/users/a", "{'department': 'sales'}");
+    change(site, "/users/li", "{'department': null}");
+    expect_text(asked(site), "a");
+    change(site, "/users/a", "{'hasLeft': true}");
+    expect_status(http_delete(site->admin, "/departments/sales"), 204);
+    change(site, "/users/a", "{'hasLeft': false}");
+    change(site, "/departments/sales", "{'name': 'Sales'}");
+    change(site, "/users/b", "{'department': 'sales'}");
+    expect_text(asked(site), "b");
 }
 
 Test(directory, past_many_changes_it_is_loaded_whole_and_loses_none) {
