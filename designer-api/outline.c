@@ -59,12 +59,15 @@ static void add_setting(Walk *walk, OutlineElement *element, const char *name, c
 
 /* NULL for an id that is taken: the validator reports that. */
 static OutlineElement *add_element(Walk *walk, const char *id, const xmlNode *node) {
-    if (!id || g_hash_table_contains(walk->outline.by_id, id)) {
+    const char *kind = (const char *)node->name;
+    bool is_own = id && is_in(node->ns, BACKFLOW_NAMESPACE);
+    const char *key = is_own ? arena_printf(walk->arena, "%s %s", kind, id) : id;
+    if (!key || g_hash_table_contains(walk->outline.by_key, key)) {
         return NULL;
     }
     OutlineElement *element = ARENA_NEW(walk->arena, OutlineElement);
-    *element = (OutlineElement){id, (const char *)node->name, {0}, arena_string_map(walk->arena)};
-    g_hash_table_insert(walk->outline.by_id, (char *)id, element);
+    *element = (OutlineElement){id, key, kind, {0}, arena_string_map(walk->arena)};
+    g_hash_table_insert(walk->outline.by_key, (char *)key, element);
     list_append(walk->arena, &walk->outline.elements, element);
     return element;
 }
@@ -96,22 +99,30 @@ static void add_form(Walk *walk, const xmlNode *node) {
         json_parse(walk->arena, text, strlen(text), &(Error){.arena = walk->arena});
     GString *order = arena_string_buffer(walk->arena);
     add_fields(walk, form, schema, order);
-    add_setting(walk, form, "fields", schema ? order->str : text);
+    add_setting(walk, form, schema ? "fields" : "text", schema ? order->str : text);
 }
 
-/* What only repeats BPMN's default, or only describes. bpmn-js drops these when it saves. */
+/* What only repeats a default, or only describes. The designer drops these when it saves. */
 static bool says_nothing(const char *name, const char *value) {
     const char *const *false_by_default =
         PARAMS("isSequential", "triggeredByEvent", "isClosed", "isForCompensation", "instantiate",
-               "parallelMultiple", "isCollection");
+               "parallelMultiple", "isCollection", "bf:passFirstTime", "bf:workingTime");
     if (g_strv_contains(false_by_default, name)) {
         return string_equals(value, "false");
     }
-    if (g_strv_contains(PARAMS("startQuantity", "completionQuantity"), name)) {
+    if (g_strv_contains(PARAMS("startQuantity", "completionQuantity", "bf:approverLevel"), name)) {
         return string_equals(value, "1");
     }
-    if (g_strv_contains(PARAMS("cancelActivity", "isInterrupting"), name)) {
+    if (g_strv_contains(PARAMS("cancelActivity", "isInterrupting", "bf:rejectable"), name)) {
         return string_equals(value, "true");
+    }
+    const char *const *usual =
+        PARAMS("bf:onSelf", "leaveOut", "bf:onRepeat", "ask", "bf:onDuplicate", "merge",
+               "bf:onTimeLimit", "remind", "bf:outcome", "completed", "bf:attempts", "3");
+    for (; *usual; usual += 2) {
+        if (string_equals(name, usual[0])) {
+            return string_equals(value, usual[1]);
+        }
     }
     return g_strv_contains(PARAMS("gatewayDirection", "eventGatewayType", "textFormat",
                                   "associationDirection", "processType"),
@@ -164,6 +175,8 @@ static void add_settings(Walk *walk, OutlineElement *element, const xmlNode *nod
         const char *name = qualified(walk, child->ns, child->name);
         if (string_equals(name, "bf:form")) {
             add_form(walk, child);
+        } else if (string_equals(name, "bf:control")) {
+            add_tree(walk, child, NULL);
         } else if (stands_alone(child)) {
             add_tree(walk, child, is_bpmn(node, PARAMS("process")) ? NULL : element->id);
         } else if (is_bpmn(child, PARAMS("extensionElements"))) {
@@ -209,8 +222,22 @@ static void note_shared_name(Walk *walk, const xmlNode *node) {
     g_hash_table_insert(walk->shared_names, (char *)id, (char *)name);
 }
 
+/* An exclusive gateway tries its routes in the order of the file. */
+static void add_route_orders(Walk *walk) {
+    LIST_EACH (const OutlineElement, flow, walk->outline.elements) {
+        const char *source = g_hash_table_lookup(flow->settings, "sourceRef");
+        OutlineElement *gateway = source ? g_hash_table_lookup(walk->outline.by_key, source) : NULL;
+        if (gateway && string_equals(gateway->element, "exclusiveGateway") &&
+            g_hash_table_contains(flow->settings, "conditionExpression")) {
+            const char *before = g_hash_table_lookup(gateway->settings, "routes");
+            add_setting(walk, gateway, "routes",
+                        before ? arena_printf(walk->arena, "%s, %s", before, flow->id) : flow->id);
+        }
+    }
+}
+
 Outline outline_of(Arena *arena, const xmlDoc *document) {
-    Walk walk = {arena, {.by_id = arena_string_map(arena)}, arena_string_map(arena)};
+    Walk walk = {arena, {.by_key = arena_string_map(arena)}, arena_string_map(arena)};
     xmlNode *first = xmlFirstElementChild(xmlDocGetRootElement(document));
     for (xmlNode *node = first; node; node = xmlNextElementSibling(node)) {
         if (is_bpmn(node, PARAMS("message", "signal", "error", "itemDefinition"))) {
@@ -222,5 +249,6 @@ Outline outline_of(Arena *arena, const xmlDoc *document) {
             add_tree(&walk, node, NULL);
         }
     }
+    add_route_orders(&walk);
     return walk.outline;
 }

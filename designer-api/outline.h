@@ -7,6 +7,7 @@
 
 typedef struct OutlineElement {
     const char *id;
+    const char *key; /* its id; for a form or a control, whose ids are their own, with its kind */
     const char *element;  /* "userTask", "sequenceFlow", "form", … */
     List setting_names;   /* in the order of the file */
     GHashTable *settings; /* texts by name */
@@ -14,7 +15,7 @@ typedef struct OutlineElement {
 
 typedef struct Outline {
     List elements;
-    GHashTable *by_id;
+    GHashTable *by_key;
 } Outline;
 
 Outline outline_of(Arena *arena, const xmlDoc *document);

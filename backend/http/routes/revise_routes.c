@@ -58,8 +58,9 @@ static const Route ROUTES[] = {
 };
 
 static const NamedShape SHAPES[] = {
-    {"Comparison", "{changes: [{elementId, element, name?, change: 'added'|'removed'|'changed',"
-                   " settings: [{name, before?, after?}]}]}"},
+    {"Comparison",
+     "{changes: [{elementId, earlierId?, element, name?, change: 'added'|'removed'|'changed',"
+     " settings: [{name, before?, after?}]}]}"},
     {"Replay", "{total?: integer, replayed: integer, withheld: integer, items: [ReplayDifference],"
                " next?}"},
     {"ReplayDifference", "{id, name?, businessKey?, initiator?, startedAt: time,"

@@ -79,3 +79,36 @@ Test(revise, a_form_differs_field_by_field) {
                 "{'changes': [{'elementId': 'request', 'element': 'form',"
                 " 'settings': [{'name': 'field:amount'}]}]}");
 }
+
+Test(revise, another_spelling_of_the_same_is_no_change) {
+    static const char MODEL[] =
+        "start > a(%s) > exclusive:size; size -[%s]> b > end; size -[default]> end";
+    const char *before =
+        model_named("p", TEXT(MODEL, "rejectTo=previous,initiator onRepeat=ask", "${amount>5}"));
+    GString *after = g_string_append(
+        arena_string_buffer(test_arena()),
+        model_named("p", TEXT(MODEL, "rejectTo='initiator previous'", "${amount > 5}")));
+    cr_assert(g_string_replace(after, "size_end", "Flow_1", 0));
+    cr_assert(g_string_replace(after, "size_b", "Flow_2", 0));
+    Client *admin = site_open()->admin;
+    expect_json(compare(admin, before, after->str), "{'changes': []}");
+    cr_assert(g_string_replace(after, " 5}", " 6}", 0));
+    expect_json(compare(admin, before, after->str),
+                "{'changes': [{'elementId': 'Flow_2', 'earlierId': 'size_b'}]}");
+}
+
+Test(revise, an_order_changes_only_where_two_swap_places) {
+    Client *admin = site_open()->admin;
+    const char *two = with_form("{'key': 'a'}, {'key': 'b'}");
+    expect_json(compare(admin, two, with_form("{'key': 'a'}, {'key': 'new'}, {'key': 'b'}")),
+                "{'changes': [{'settings': [{'name': 'field:new'}]}]}");
+    expect_json(compare(admin, two, with_form("{'key': 'b'}, {'key': 'a'}")),
+                "{'changes': [{'settings': [{'name': 'fields'}]}]}");
+    static const char ROUTES[] = "start > exclusive:size; size -[default]> end; %s; %s; a, b > end";
+    static const char TO_A[] = "size -[${amount > 9}]> a";
+    static const char TO_B[] = "size -[${amount > 5}]> b";
+    expect_json(
+        compare(admin, model_named("p", TEXT(ROUTES, TO_A, TO_B)),
+                model_named("p", TEXT(ROUTES, TO_B, TO_A))),
+        "{'changes': [{'elementId': 'size', 'settings': [{'name': 'routes', 'after': 'size_b, size_a'}]}]}");
+}
