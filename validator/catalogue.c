@@ -44,6 +44,7 @@ static const Rule CONDITION_RULES[] = {
     {"flow-never-taken", {"A flow is never taken", "连线永远不会被选中"}},
     {"variable-unknown", {"Nothing provides a variable", "变量没有来源"}},
     {"formula-invalid", {"A formula cannot be worked out", "公式无法计算"}},
+    {"draw-invalid", {"A draw from a ledger cannot be worked out", "台账扣减无法计算"}},
     {"formula-circular", {"A formula needs its own result", "公式循环引用"}},
     {"type-mismatch", {"A formula or condition mixes types", "公式或条件的类型不匹配"}},
     {"option-unknown", {"An option does not exist", "选项不存在"}},

@@ -48,6 +48,8 @@ static const Grant GRANTS[PERMISSIONS_END] = {
     [MAY_MANAGE_CALENDAR] = {"manageCalendar", .roles = ROLE_ADMIN},
     [MAY_READ_LISTS] = {"readLists", .roles = ROLES_ALL},
     [MAY_MANAGE_LISTS] = {"manageLists", .roles = ROLE_ADMIN | ROLE_DESIGNER | ROLE_SERVICE},
+    [MAY_READ_LEDGERS] = {"readLedgers", .roles = ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE},
+    [MAY_MANAGE_LEDGERS] = {"manageLedgers", .roles = ROLE_ADMIN | ROLE_SERVICE},
     [MAY_MANAGE_TOKENS] = {"manageTokens", .roles = ROLE_ADMIN},
     [MAY_ACT_AS_OTHERS] = {"actAsOthers", .roles = ROLE_SERVICE},
 

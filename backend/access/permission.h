@@ -30,6 +30,8 @@ typedef enum Permission {
     MAY_MANAGE_CALENDAR,
     MAY_READ_LISTS, /* whole rows; everybody may search a list's options */
     MAY_MANAGE_LISTS,
+    MAY_READ_LEDGERS, /* every account */
+    MAY_MANAGE_LEDGERS,
     MAY_MANAGE_TOKENS,
     MAY_ACT_AS_OTHERS,
 

@@ -59,6 +59,7 @@
     X(health_routes) \
     X(instance_routes) \
     X(job_routes) \
+    X(ledger_routes) \
     X(message_routes) \
     X(migration_routes) \
     X(model_routes) \

@@ -1,11 +1,13 @@
 /* Asks the engine about one operation, and makes its record for the audit trail. */
 #include "backend/store/data_version.h"
+#include "backend/store/draws.h"
 #include "backend/store/evidence.h"
 #include "backend/store/field_files.h"
 #include "backend/store/group.h"
 #include "backend/store/serial_numbers.h"
 #include "engine/api/view/view.h"
 #include "engine/sight/quoting.h"
+#include "engine/state/holdings.h"
 
 static bool is_database_failure(const ErrorType *type) {
     return type == &DATABASE_UNREACHABLE || type == &DATABASE_LOST || type == &DATABASE_CONTENDED ||
@@ -27,6 +29,7 @@ static void remember_statuses(Operation *operation) {
     const Instance *instance = operation->stored->instance;
     Progress *progress = operation->progress;
     progress->was_suspended = instance->is_suspended;
+    progress->holdings = instance_holdings(operation->arena, instance);
     progress->statuses = arena_pointer_map(operation->arena);
     if (!instance->root) {
         return;
@@ -95,8 +98,11 @@ bool operation_decide(Transaction *transaction, Operation *operation, Error *err
         !engine_decide(operation->arena, &stored->world, stored->instance, &operation->command,
                        &operation->changes, &operation->error) ||
         !field_files_check(transaction, operation, &operation->error) ||
+        !take_step(follower_decide, transaction, operation) ||
+        !take_step(draws_check, transaction, operation) ||
         !take_step(operation->answer, transaction, operation) ||
-        !take_step(serial_number_use, transaction, operation)) {
+        !take_step(serial_number_use, transaction, operation) ||
+        !take_step(draws_book, transaction, operation)) {
         if (sight_hides_anything(operation->sight)) {
             error_withhold_data(&operation->error, stored->instance);
         }

@@ -1,6 +1,9 @@
 #include "backend/store/facts.h"
 
+#include "backend/store/accounts.h"
+
 static FactReader *const READERS[FACT_KIND_COUNT] = {
+    [FACT_BALANCE] = balance_read,
     [FACT_ROW] = NULL,
 };
 

@@ -77,6 +77,11 @@ static bool transact(Committer *committer, Transaction *transaction, List operat
     if (!accepted.count) {
         return true;
     }
+    LIST_EACH (const Operation, leader, list_copy(arena, accepted)) {
+        if (leader->progress->follower) {
+            list_append(arena, &accepted, leader->progress->follower);
+        }
+    }
     if (!write_all(committer, transaction, accepted, error) ||
         !commit(transaction, accepted, error)) {
         return false;

@@ -22,6 +22,11 @@ void group_run(Committer *committer, List operations);
 /* Begins the transaction, locks the instances and gives each operation its `stored`. `recovered`
  * gets those that turn out to have committed in an earlier attempt. */
 bool group_load(Transaction *transaction, List operations, List *recovered, Error *error);
+/* The same for one more operation, on an instance that has ended. */
+bool group_load_ended(Transaction *transaction, Operation *operation, Error *error);
+/* After the engine: gives it its `follower`, if it needs one, and asks the engine about that. It
+ * fails if the follower is refused. */
+bool follower_decide(Transaction *transaction, Operation *leader, Error *error);
 /* Asks the engine. */
 bool operation_decide(Transaction *transaction, Operation *operation, Error *error);
 /* After `operation->error` was set: settles it, or passes on a failure of the database. */

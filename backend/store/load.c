@@ -182,6 +182,12 @@ static bool load_one(Transaction *transaction, Operation *operation, const Loade
                                      open_instance(transaction, operation, loaded)));
 }
 
+bool group_load_ended(Transaction *transaction, Operation *operation, Error *error) {
+    Loaded loaded = {0};
+    return read_ended(transaction, list_of_one(transaction->arena, operation), &loaded, error) &&
+           (open_instance(transaction, operation, &loaded) || operation_refuse(operation, error));
+}
+
 bool group_load(Transaction *transaction, List operations, List *recovered, Error *error) {
     Loaded loaded = {0};
     if (!read_running(transaction, operations, &loaded, error) ||

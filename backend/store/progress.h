@@ -14,10 +14,13 @@ typedef struct Progress {
     bool has_collided; /* with a unique key, so the next attempt looks for the cause */
     int doubtful_seq;  /* the first `seq` that it may have committed unseen; else 0 */
 
-    Json *evidence;     /* of this attempt: see backend/store/evidence.h */
-    List claimed_files; /* of Json: the loose files that it puts into fields */
+    Json *evidence;      /* of this attempt: see backend/store/evidence.h */
+    List claimed_files;  /* of Json: the loose files that it puts into fields */
+    Operation *follower; /* on the request that its own voids or changes; see follower.c */
+    bool is_follower;
 
     /* Before the engine decided. */
+    List holdings; /* of Holding */
     bool was_suspended;
     const char *business_key; /* of the root */
     GHashTable *statuses;     /* the name of each process's status, by its number */

@@ -100,13 +100,15 @@ bool write_processes(Transaction *transaction, List operations, Error *error) {
                               " start_activity_id, started_at_ms, ended_at_ms, end_activity_id,"
                               " end_reason, ended_by, calling_process, calling_execution,"
                               " final_view, final_document) VALUES",
-                      .tail = "ON DUPLICATE KEY UPDATE definition_id = VALUES(definition_id),"
-                              " business_key = VALUES(business_key), name = VALUES(name),"
-                              " status = VALUES(status), ended_at_ms = VALUES(ended_at_ms),"
-                              " end_activity_id = VALUES(end_activity_id),"
-                              " end_reason = VALUES(end_reason), ended_by = VALUES(ended_by),"
-                              " final_view = VALUES(final_view),"
-                              " final_document = VALUES(final_document)"},
+                      .tail =
+                          "ON DUPLICATE KEY UPDATE definition_id = VALUES(definition_id),"
+                          " business_key = VALUES(business_key), name = VALUES(name),"
+                          " status = VALUES(status), ended_at_ms = VALUES(ended_at_ms),"
+                          " end_activity_id = VALUES(end_activity_id),"
+                          " end_reason = VALUES(end_reason),"
+                          " ended_by = IF(VALUES(status) = 'voided', ended_by, VALUES(ended_by)),"
+                          " final_view = VALUES(final_view),"
+                          " final_document = VALUES(final_document)"},
         .exclusive_keys = {.head = "INSERT INTO ru_business_key (id, instance_id) VALUES"},
         .shared_keys = {.head = "INSERT IGNORE INTO ru_business_key (id, instance_id) VALUES"},
         .released_keys = {.head = DELETE_BY_KEY("ru_business_key")},

@@ -1,6 +1,7 @@
 #include "engine/api/engine.h"
 
 #include "engine/api/command/handlers.h"
+#include "engine/runtime/run/draws.h"
 #include "engine/runtime/run/title.h"
 
 const char *event_type_name(EventType type) {
@@ -9,6 +10,7 @@ const char *event_type_name(EventType type) {
         [EVENT_PROCESS_ENDED] = "PROCESS_ENDED",
         [EVENT_PROCESS_SUSPENDED] = "PROCESS_SUSPENDED",
         [EVENT_PROCESS_RESUMED] = "PROCESS_RESUMED",
+        [EVENT_PROCESS_VOIDED] = "PROCESS_VOIDED",
         [EVENT_ACTIVITY_STARTED] = "ACTIVITY_STARTED",
         [EVENT_ACTIVITY_COMPLETED] = "ACTIVITY_COMPLETED",
         [EVENT_ACTIVITY_CANCELLED] = "ACTIVITY_CANCELLED",
@@ -43,6 +45,7 @@ bool engine_decide(Arena *arena, const World *world, Instance *instance, const C
     command_carry_out(&run);
     if (!run_failed(&run)) {
         titles_renew(&run);
+        draws_renew(&run);
     }
     if (run_failed(&run)) {
         return false;

@@ -19,15 +19,19 @@ static const struct {
     const char *params[4];
 } DECLARED[] = {
     {"already_signer", {"user"}},
+    {"balance_insufficient", {"ledger", "ledgerId"}},
     {"cannot_recall", {"reason"}},
     {"cannot_take_back", {"reason"}},
     {"check_failed", {"message"}},
     {"data_changed", {"what", "changes", "files"}}, /* made from what they may see */
     {"database_failed", {"number"}},
+    {"draw_invalid", {"ledger", "reason"}},
     {"error_not_caught", {"errorCode"}},
     {"field_invalid", {"limit", "name", "expected"}},
     {"formula_incomplete", {"formula"}},
+    {"ledger_unknown", {"ledger"}},
     {"no_target", {"reason"}},
+    {"not_amendable", {"reason"}},
     {"not_possible_now", {"reason"}},
     {"participant_not_allowed", {"user"}},
     {"person_unknown", {"user"}},

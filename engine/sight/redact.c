@@ -277,8 +277,8 @@ bool redact_operation(Sight *sight, Json *operation) {
     redact_changes(sight, operation);
     keep_shown(sight, json_get(operation, "events"));
     /* A guess can be tested against the first, and the others may be made from variables. */
-    for (const char *const *name = PARAMS("dataVersion", "edits", "topic", "decisions"); *name;
-         name++) {
+    for (const char *const *name = PARAMS("dataVersion", "edits", "topic", "decisions", "draws");
+         *name; name++) {
         json_remove(json_get(operation, "details"), *name);
     }
     if (is_shown) {

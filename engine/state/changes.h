@@ -8,6 +8,7 @@ typedef enum EventType {
     EVENT_PROCESS_ENDED, /* the reason is its status */
     EVENT_PROCESS_SUSPENDED,
     EVENT_PROCESS_RESUMED,
+    EVENT_PROCESS_VOIDED, /* the reason is `void` or `change` */
     EVENT_ACTIVITY_STARTED,
     EVENT_ACTIVITY_COMPLETED,
     EVENT_ACTIVITY_CANCELLED,

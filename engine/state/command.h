@@ -8,6 +8,7 @@ typedef enum CommandTrait {
     ROOT_ONLY = 1 << 1,   /* it ends or stops the whole request, never a called instance alone */
     CONTRIBUTES = 1 << 2, /* it adds to a request, which one who only reads may not */
     OFFERED = 1 << 3,     /* people are told when they may give it, in the order of the rows */
+    AFTER_END = 1 << 4,   /* a request that has ended takes it too */
 } CommandTrait;
 
 /* A row has the kind, its name in the audit trail, its check and its effect (both in api/command),
@@ -55,10 +56,16 @@ typedef enum CommandTrait {
     X(COMMAND_COPY, "copy", check_nothing, command_copy, ACTION_COPY, CONTRIBUTES | OFFERED) \
     /* task?, comment */ \
     X(COMMAND_COMMENT, "comment", check_nothing, command_comment, \
-      ACTION_COMMENT, CONTRIBUTES | OFFERED) \
+      ACTION_COMMENT, CONTRIBUTES | OFFERED | AFTER_END) \
     /* task?, details: what the audit trail says of the file */ \
     X(COMMAND_ATTACH, "attach", check_nothing, command_attach, \
-      ACTION_ATTACH, CONTRIBUTES | OFFERED) \
+      ACTION_ATTACH, CONTRIBUTES | OFFERED | AFTER_END) \
+    /* details: {amendment: {id, kind}, outcome?}. See amend_commands.c */ \
+    X(COMMAND_ASK_TO_CHANGE, "change", check_may_amend, command_amend, \
+      0, ROOT_ONLY | OFFERED | AFTER_END) \
+    X(COMMAND_ASK_TO_VOID, "void", check_may_amend, command_amend, \
+      0, ROOT_ONLY | OFFERED | AFTER_END) \
+    X(COMMAND_SETTLE, "settle", check_nothing, command_amend, 0, ROOT_ONLY | AFTER_END) \
     X(COMMAND_SUSPEND, "suspend", check_may_mend, command_suspend, 0, ROOT_ONLY | OFFERED) \
     X(COMMAND_RESUME, "resume", check_may_mend, command_resume, 0, ROOT_ONLY | OFFERED) \
     /* execution? (the process), move */ \
@@ -148,6 +155,7 @@ typedef struct Command {
             const char *business_key;
             const char *name;
             const Json *chosen_people; /* {activity id: [user]} */
+            const Json *amends;        /* as in Instance */
         } start;
         struct {
             const Json *chosen_people;   /* from the initiator who submits again */

@@ -10,6 +10,7 @@ const char *status_name(Status status) {
         [STATUS_IN_REVIEW] = "in-review", [STATUS_RETURNED] = "returned",
         [STATUS_SUSPENDED] = "suspended", [STATUS_COMPLETED] = "completed",
         [STATUS_REFUSED] = "refused",     [STATUS_CANCELLED] = "cancelled",
+        [STATUS_VOIDED] = "voided",
     };
     return names[status];
 }

@@ -34,6 +34,7 @@ typedef enum Status {
     STATUS_COMPLETED,
     STATUS_REFUSED,
     STATUS_CANCELLED,
+    STATUS_VOIDED, /* it was completed, and a later request has voided or replaced it */
 } Status;
 
 const char *status_name(Status status);
@@ -137,6 +138,9 @@ typedef struct Instance {
     Json *chosen_people; /* the initiator's choices: {activity id: [user]}; may be NULL */
     int attachment_count;
     int64_t urged_at_ms;
+    Json *draws;           /* [{process, ledger, account, amount}]; may be NULL. See holdings.h */
+    const Json *amends;    /* {id, kind, draws?}: the request that it asks to `void` or `change` */
+    const Json *amendment; /* {id, kind}: the request that asks that of this one, or has done it */
 } Instance;
 
 /* Where definitions come from. They must outlive the command. */

@@ -23,6 +23,9 @@ static const Field INSTANCE_FIELDS[] = {
     {"chosenPeople", FIELD_JSON, offsetof(Instance, chosen_people)},
     {"attachments", FIELD_INT, offsetof(Instance, attachment_count)},
     {"urged", FIELD_TIME, offsetof(Instance, urged_at_ms)},
+    {"draws", FIELD_JSON, offsetof(Instance, draws)},
+    {"amends", FIELD_JSON, offsetof(Instance, amends)},
+    {"amendment", FIELD_JSON, offsetof(Instance, amendment)},
     {0},
 };
 

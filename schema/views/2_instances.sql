@@ -17,7 +17,7 @@ SELECT p.tenant, IF(p.tenant = 'default', '', p.tenant) AS tenant_id, p.instance
       WHERE a.definition_id = p.definition_id AND a.id = p.end_activity_id AND a.terminates)
   END AS delete_reason,
   CASE WHEN p.ended_at_ms IS NULL THEN 'running'
-    WHEN p.status = 'completed' THEN 'completed' ELSE 'cancelled'
+    WHEN p.status IN ('completed', 'voided') THEN 'completed' ELSE 'cancelled'
   END AS state,
   IF(p.number = 1, NULL, CONCAT_WS('-', p.instance_id, NULLIF(p.calling_process, 1)))
     AS super_process_instance_id

@@ -80,6 +80,22 @@ static void add_node(Check *check, Typing *typing, List *uses, const Node *node)
     }
 }
 
+static void add_draw(Check *check, Typing *typing, List *uses, const Draw *draw) {
+    const FormulaUse parts[] = {
+        {draw->account, VALUE_ANY, .what = {"account", "账户"}},
+        {draw->amount, VALUE_NUMBER, .what = {"amount", "数额"}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        FormulaUse use = parts[i];
+        use.owner = draw->ledger;
+        use.place = place_of_process(check->process);
+        use.draw = draw;
+        if (!expression_is_plain_text(use.expression)) {
+            add_use(check, typing, uses, use);
+        }
+    }
+}
+
 List check_formula_uses(Check *check) {
     if (check->formula_uses) {
         return *check->formula_uses;
@@ -97,6 +113,9 @@ List check_formula_uses(Check *check) {
     }
     LIST_EACH (const Node, node, process->all_nodes) {
         add_node(check, typing, uses, node);
+    }
+    LIST_EACH (const Draw, draw, process->draws) {
+        add_draw(check, typing, uses, draw);
     }
     return *uses;
 }

@@ -14,6 +14,7 @@ typedef struct FormulaUse {
     const Flow *flow; /* of a condition */
     const Form *form; /* these two for one that is in a form */
     const FormRule *rule;
+    const Draw *draw;
     Reading reading;
 } FormulaUse;
 

@@ -56,6 +56,7 @@ static void check_settings(Check *check) {
     check_variables(check);
     check_formulas(check);
     check_decisions(check);
+    check_draws(check);
     check_field_limits(check);
     check_optional_routes(check);
     check_hidden_values(check);

@@ -13,6 +13,7 @@ void check_field_conflicts(Check *check);
 void check_variables(Check *check);
 void check_decisions(Check *check);
 void check_formulas(Check *check);
+void check_draws(Check *check);
 void check_field_limits(Check *check);
 void check_optional_routes(Check *check);
 void check_hidden_values(Check *check);

@@ -163,6 +163,9 @@ static void check_formulas_names(Reader *reader) {
             check_formula(reader, use,
                           use->form ? !g_hash_table_contains(closed_forms, use->form)
                                     : follows_free_input(reader, use->node));
+        } else if (use->draw) {
+            const Node *start = check->process->scope.start;
+            check_formula(reader, use, start && follows_free_input(reader, start));
         }
     }
 }

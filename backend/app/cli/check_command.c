@@ -65,6 +65,7 @@ static bool check_stored(StoredInstance *stored, void *context, Error *error) {
     check->operation_count += dossier->operation_count;
     return dossier_verify(dossier, &check->problems, error) &&
            agreement_of_tasks(dossier, &check->problems, error) &&
+           agreement_of_draws(dossier, &check->problems, error) &&
            agreement_of_instance(dossier, &check->problems, error);
 }
 
@@ -157,7 +158,8 @@ static bool check_settings(Check *check, Error *error) {
 
 static bool check_everything(Check *check, Error *error) {
     begin_part(check);
-    bool is_read = agreement_of_tables(check->connection, &check->problems, error);
+    bool is_read = agreement_of_tables(check->connection, &check->problems, error) &&
+                   agreement_of_accounts(check->connection, &check->problems, error);
     end_part(check, check->server->address.name);
     return is_read && check_settings(check, error) && check_instances(check, 0, INT64_MAX, error);
 }

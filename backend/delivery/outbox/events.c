@@ -1,12 +1,14 @@
 #include "backend/delivery/outbox/events.h"
 
 #include "engine/api/view/view.h"
+#include "engine/state/amendment.h"
 
 static const char *const TYPE_OF_EVENT[EVENT_TYPE_COUNT] = {
     [EVENT_PROCESS_STARTED] = "instance.started",
     [EVENT_PROCESS_ENDED] = "instance.ended",
     [EVENT_PROCESS_SUSPENDED] = "instance.suspended",
     [EVENT_PROCESS_RESUMED] = "instance.resumed",
+    [EVENT_PROCESS_VOIDED] = "instance.voided",
     [EVENT_COPIED] = "instance.copied",
     [EVENT_TASK_CREATED] = "task.created",
     [EVENT_TASK_ASSIGNED] = "task.assigned",
@@ -46,6 +48,12 @@ static Json *describe_process(Arena *arena, const Instance *instance, const Exec
                                      state->business_key, "initiator", instance->initiator,
                                      "status", status_name(instance_status(instance, process)),
                                      "endActivityId", state->end_activity_id));
+    if (instance->amends && !process->parent) {
+        json_put(arena, described, "amends", amendment_link(arena, instance->amends));
+    }
+    if (instance->amendment && !process->parent) {
+        json_put_copy(arena, described, "amendment", instance->amendment);
+    }
     json_put_integer(arena, described, "version", process->definition->version);
     return described;
 }

@@ -4,17 +4,29 @@
 #include "backend/platform/support/ids.h"
 #include "engine/base/time.h"
 
-const char *const OUTBOX_EVENT_TYPES[] = {"instance.started",   "instance.rejected",
-                                          "instance.recalled",  "instance.taken-back",
-                                          "instance.moved",     "instance.copied",
-                                          "instance.suspended", "instance.resumed",
-                                          "instance.ended",     "task.created",
-                                          "task.assigned",      "task.reminded",
-                                          "task.completed",     "task.cancelled",
-                                          "notice.task",        "notice.returned",
-                                          "notice.reminder",    "notice.copy",
-                                          "notice.ended",       "message.dead",
-                                          "listener.*",         NULL};
+const char *const OUTBOX_EVENT_TYPES[] = {"instance.started",
+                                          "instance.rejected",
+                                          "instance.recalled",
+                                          "instance.taken-back",
+                                          "instance.moved",
+                                          "instance.copied",
+                                          "instance.suspended",
+                                          "instance.resumed",
+                                          "instance.ended",
+                                          "instance.voided",
+                                          "task.created",
+                                          "task.assigned",
+                                          "task.reminded",
+                                          "task.completed",
+                                          "task.cancelled",
+                                          "notice.task",
+                                          "notice.returned",
+                                          "notice.reminder",
+                                          "notice.copy",
+                                          "notice.ended",
+                                          "message.dead",
+                                          "listener.*",
+                                          NULL};
 
 const char *outbox_event(Arena *arena, const char *id, const char *type, const char *tenant,
                          const Json *content) {

@@ -1,6 +1,7 @@
 #include "backend/features/models/processes.h"
 
 #include "backend/access/permission.h"
+#include "backend/features/actions/amend.h"
 #include "backend/features/actions/input.h"
 #include "backend/features/requests/access.h"
 #include "backend/platform/query/listing.h"
@@ -185,7 +186,15 @@ Json *processes_predict(Work *work, const Json *input, Error *error) {
 }
 
 Json *processes_compute(Work *work, const Json *input, Error *error) {
-    const Definition *definition = find_startable(work, input, error);
+    const char *changed = json_get_string(input, "changes");
+    Original original = {.initiator = work->caller.user};
+    if (changed && !original_read(work, changed, COMMAND_ASK_TO_CHANGE, &original, error)) {
+        return NULL;
+    }
+    Catalog catalog = catalog_open(work->server, work->arena, work->caller.tenant);
+    const Definition *definition =
+        changed ? catalog.latest(catalog.context, original.process->key, error)
+                : find_startable(work, input, error);
     const StoredInstance *unsaved = definition ? open_unsaved(work, error) : NULL;
     if (!unsaved) {
         return NULL;
@@ -194,7 +203,8 @@ Json *processes_compute(Work *work, const Json *input, Error *error) {
                        .step = definition->process->scope.start,
                        .hidden = hidden_at_start(work->arena, definition),
                        .variables = json_get(input, "variables"),
-                       .user = work->caller.user,
+                       .user = original.initiator,
+                       .amends = original.amends,
                        .language = work->language};
     return view_filled_form(work->arena, &unsaved->world, &filling, error);
 }

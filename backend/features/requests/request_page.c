@@ -183,6 +183,14 @@ static bool put_states(const Reading *reading, const Process *process, const Nod
     return whole || !process->record;
 }
 
+/* The name of the one that they were in when they submitted. */
+static const char *applicants_department(const StoredInstance *stored) {
+    const Directory *directory = &stored->world.directory;
+    const char *id = json_get_string(stored->instance->applicant, "department");
+    const Department *department = id ? directory->department(directory->context, id) : NULL;
+    return department ? department->name : NULL;
+}
+
 static Json *read_overview(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
     const Process *process = model_of(reading, error);
@@ -196,6 +204,7 @@ static Json *read_overview(const Reading *reading, Error *error) {
              step ? view_request(arena, step, sight_hidden(reading->sight, reading->number))
                   : NULL);
     json_put_string(arena, page, "rootId", reading->stored->instance->id);
+    json_put_string(arena, page, "department", applicants_department(reading->stored));
     bool may_act = access_check_contribution(reading->stored, &reading->work->caller, error);
     if (!may_act && error->type != &ONLY_READING) {
         return NULL;

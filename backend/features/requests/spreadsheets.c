@@ -52,11 +52,12 @@ static const Text STATUS_WORDS[] = {
     [STATUS_IN_REVIEW] = {"In review", "审批中"}, [STATUS_RETURNED] = {"Returned", "已驳回"},
     [STATUS_SUSPENDED] = {"Suspended", "已挂起"}, [STATUS_COMPLETED] = {"Completed", "已完成"},
     [STATUS_REFUSED] = {"Refused", "已拒绝"},     [STATUS_CANCELLED] = {"Cancelled", "已撤销"},
+    [STATUS_VOIDED] = {"Voided", "已作废"},
 };
 
 static const char *status_in_words(const char *name, Language language) {
     Status status = STATUS_IN_REVIEW;
-    while (status < STATUS_CANCELLED && !string_equals(status_name(status), name)) {
+    while (status < STATUS_VOIDED && !string_equals(status_name(status), name)) {
         status++;
     }
     return text_in(STATUS_WORDS[status], language);

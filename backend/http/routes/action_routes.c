@@ -1,6 +1,7 @@
 /* Everything that people do to a request or a task. */
 #include <string.h>
 
+#include "backend/features/actions/amend.h"
 #include "backend/features/actions/answer.h"
 #include "backend/features/actions/input.h"
 #include "backend/features/actions/operations.h"
@@ -69,6 +70,19 @@ static bool act(Request *request, Error *error) {
     command_read(request->arena, body, &operation->command);
     const char *preference = request_header(request, "Prefer");
     return run(request, operation, preference && strstr(preference, "return=minimal"), error);
+}
+
+static bool amend(Request *request, Error *error) {
+    bool is_void = *(const CommandKind *)request->route->subject == COMMAND_ASK_TO_VOID;
+    bool is_trial = false;
+    const Json *body = read_body(request, &is_trial, error);
+    Operation *start = body ? (is_void ? operation_to_void : operation_to_change)(
+                                  request->work, request_path(request, "id"), body, error)
+                            : NULL;
+    if (start) {
+        start->is_trial = is_trial;
+    }
+    return start && run(request, start, false, error);
 }
 
 static bool migrate(Request *request, Error *error) {
@@ -151,6 +165,13 @@ static const Route STEERING[] = {
            .status = 201),
     ACTION("/instances/{id}/cancel", COMMAND_CANCEL, ACCESS_SIGNED_IN,
            .summary = "End my request for good", .body = "{" REASON "}"),
+    {"POST", "/instances/{id}/void", ACCESS_SIGNED_IN, amend, AS_COMMAND,
+     .subject = &(const CommandKind){COMMAND_ASK_TO_VOID},
+     .summary = "Start a request to void my completed one", .body = "{" REASON "}", .status = 201},
+    {"POST", "/instances/{id}/change", ACCESS_SIGNED_IN, amend, AS_COMMAND,
+     .subject = &(const CommandKind){COMMAND_ASK_TO_CHANGE},
+     .summary = "Start a request that is to replace my completed one",
+     .body = "{" COMMENT ", name?: string(255), " FORM_MEMBERS "}", .status = 201},
     ACTION("/instances/{id}/suspend", COMMAND_SUSPEND, MAY_MEND_REQUESTS,
            .summary = "Hold a request's tasks and timers", .body = "{" COMMENT "}"),
     ACTION("/instances/{id}/resume", COMMAND_RESUME, MAY_MEND_REQUESTS,

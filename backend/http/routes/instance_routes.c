@@ -36,10 +36,12 @@ static const Route ROUTES[] = {
     " status: Status, startedAt: time, endedAt?: time"
 
 static const NamedShape SHAPES[] = {
-    {"Status", "'in-review'|'returned'|'suspended'|'completed'|'refused'|'cancelled'"},
+    {"Status", "'in-review'|'returned'|'suspended'|'completed'|'refused'|'cancelled'|'voided'"},
     {"Decision", "'approved'|'rejected'|'carried'|'withdrawn'|'cancelled'|'skipped'|'refused'"},
     {"Instance", "{" INSTANCE_MEMBERS ", variables: object, tasks: [Task], executions: [Execution],"
-                 " timers: [{activityId, dueAt: time}], endActivityId?}"},
+                 " timers: [{activityId, dueAt: time}], endActivityId?,"
+                 " amends?: Amendment, amendment?: Amendment}"},
+    {"Amendment", "{id, kind: 'void'|'change'}"},
     {"Execution", "{id, parentId?, activityId?, active: boolean}"},
     {"InstanceSummary",
      "{" INSTANCE_MEMBERS ", current: [string], summary?: [FieldSummary], urgedAt?: time}"},
@@ -65,6 +67,9 @@ static const NamedShape SHAPES[] = {
      " people?: [string], position?, secondSeat?: boolean, id?, name?, size?: integer, sha256?,"
      /* Of the tables that it applied. */
      " decisions?: [{activityId, id, name, rules: [integer]}],"
+     /* Of voiding and changing, and what the request now draws. */
+     " amends?: Amendment, amendment?: Amendment, outcome?: Status,"
+     " draws?: [{process: integer, ledger, account, amount: number}],"
      /* Of what came from outside. */
      " message?, signal?, messageId?, correlationId?, hops?: integer, jobId?, topic?, endpoint?,"
      " workerId?, activityId?, errorCode?, dueAt?: time, skipped?: boolean,"
@@ -72,10 +77,10 @@ static const NamedShape SHAPES[] = {
      " adoptedFrom?: {url, id, definitionId?}, adoptedIds?: map(string), writtenAt?: time,"
      " author?, taskId?, process?: integer, onlyForTask?: boolean, edits?: any, ...}"},
     {"VoteAgainst", "{user?, comment?}"},
-    {"InstancePage",
-     "{step?: Step, states: map(FieldState), rootId, actions: [string], takeBack: [string],"
-     " returned?: {by?, at: time, action, comment?, activityId?, name?,"
-     " against?: [VoteAgainst]}}"},
+    {"InstancePage", "{step?: Step, states: map(FieldState), rootId, department?,"
+                     " actions: [string], takeBack: [string],"
+                     " returned?: {by?, at: time, action, comment?, activityId?, name?,"
+                     " against?: [VoteAgainst]}}"},
     {"Progress", "{passed: [string], ahead?: PredictedRoute}"},
     {"Activity", "{id, name?, type, byInitiator?: boolean, initiatorVariable?}"},
     {0},

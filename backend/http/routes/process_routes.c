@@ -24,7 +24,8 @@ static const Route ROUTES[] = {
      .reply = "PredictedRoute"},
     {"POST", "/processes/{key}/compute", ACCESS_SIGNED_IN, .call = processes_compute,
      .summary = "The start form's values, states and errors, if I sent this data",
-     .body = "{variables?: object, ...}", .reply = "ComputedForm"},
+     .query = "{changes?: string(64)}", .body = "{variables?: object, ...}",
+     .reply = "ComputedForm"},
     {"POST", "/forms/compute", MAY_DESIGN, .call = forms_compute,
      .summary = "The values, states and errors of a form that is not published",
      .body = "{form: object, variables?: object, applicant?: string(128)}",
@@ -45,9 +46,9 @@ static const NamedShape SHAPES[] = {
     {"Process", "{id, key, version: integer, name?, description?, category?}"},
     {"StartForm", "{...Process, definitionId, step?: Step, choices: [ApproverChoice],"
                   " makesTitle: boolean, makesNumber: boolean}"},
-    {"ComputedForm",
-     "{values: object, states: map(FieldState),"
-     " errors: [{at?, field?, code, message}], problems: [{at?, member, message}]}"},
+    {"ComputedForm", "{values: object, states: map(FieldState),"
+                     " errors: [{at?, field?, code, message}], problems: [{at?, member, message}],"
+                     " draws?: [PlannedDraw]}"},
     {"FieldState", "{hidden?: boolean, required?: boolean, readonly?: boolean,"
                    " options?: [{value: any, label}], min?: any, max?: any, minLength?: any,"
                    " maxLength?: any, minItems?: any, maxItems?: any, capitals?, texts?: object}"},

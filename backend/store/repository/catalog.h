@@ -9,6 +9,8 @@
 
 /* The built-in process whose instances are the stand-alone tasks. The schema knows this key too. */
 #define STAND_ALONE_KEY "backflow-task"
+/* The built-in process by which a completed request is voided. */
+#define VOIDING_KEY "backflow-void"
 
 /* 404, with the parameter `key`. */
 extern const ErrorType DEFINITION_NOT_FOUND;
@@ -18,7 +20,7 @@ extern const ErrorType DEFINITION_SUSPENDED;
 /* What it gives stays valid as long as `arena`. It costs no query once a definition is cached. */
 Catalog catalog_open(Server *server, Arena *arena, const char *tenant);
 
-/* Fails for the built-in process (422 `process_key_reserved`). */
+/* Fails for a built-in process (422 `process_key_reserved`). */
 bool catalog_check_key(const char *key, Error *error);
 
 /* Fails as that does, if the process is suspended (409 `definition_suspended`), or if the model

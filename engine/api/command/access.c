@@ -286,7 +286,7 @@ void check_may_take_back(Run *run, Subject subject) {
     }
 }
 
-static void check_is_initiator(Run *run, bool admin_will_do) {
+void check_is_initiator(Run *run, bool admin_will_do) {
     const Actor *actor = &run->command->actor;
     if (!is_actor(actor, run->instance->initiator) &&
         !(admin_will_do && actor_has(actor, POWER_MEND))) {

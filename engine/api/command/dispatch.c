@@ -46,6 +46,9 @@ static void check_is_running(Run *run) {
     bool ignores_suspension =
         command->kind == COMMAND_RESUME ||
         (command->kind == COMMAND_CANCEL && actor_has(&command->actor, POWER_SKIP_INPUT_RULES));
+    if (instance_has_ended(instance) && command_has(command->kind, AFTER_END)) {
+        return;
+    }
     if (instance_has_ended(instance)) {
         const ProcessState *state = instance->root->process_state;
         run_fail(run, &INSTANCE_ENDED,

@@ -20,6 +20,7 @@ COMMAND_KINDS(DECLARE_STEPS)
 /* Fails for a task that does not exist. */
 Subject subject_find(Run *run);
 void check_own_task(Run *run, Subject subject);
+void check_is_initiator(Run *run, bool admin_will_do);
 /* At the task's step or, for the request as a whole, at any open step. */
 void check_is_switched_on(Run *run, Subject subject, StepAction action);
 

@@ -6,6 +6,7 @@
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/move/move.h"
 #include "engine/runtime/reject/reject.h"
+#include "engine/state/amendment.h"
 
 static const ErrorType EXECUTION_NOT_FOUND = {
     "execution_not_found",
@@ -49,6 +50,11 @@ void command_start(Run *run, Subject subject G_GNUC_UNUSED) {
     run->instance->initiator = command->actor.user;
     run->instance->applicant =
         applicant_describe(run->arena, &run->world->directory, command->actor.user);
+    run->instance->amends = command->start.amends;
+    if (command->start.amends) {
+        json_put(run->arena, run_details(run), "amends",
+                 amendment_link(run->arena, command->start.amends));
+    }
     Execution *root = process_open(run, NULL, command->start.definition);
     root->process_state->business_key = business_key_of_start(run, root);
     root->process_state->name = command->start.name;

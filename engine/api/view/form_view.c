@@ -1,7 +1,10 @@
 #include "engine/api/view/form_view.h"
 
 #include "engine/definition/form/paths.h"
+#include "engine/runtime/run/draws.h"
 #include "engine/runtime/run/record.h"
+#include "engine/sight/derivation.h"
+#include "engine/state/holdings.h"
 
 /* Large values come folded, and stay so unless the record needs them. */
 static Json *opened(Arena *arena, const Record *record, const Json *shown) {
@@ -19,6 +22,53 @@ static Json *opened(Arena *arena, const Record *record, const Json *shown) {
     return variables;
 }
 
+static bool reads_any(Arena *arena, const Expression *expression, List hidden) {
+    LIST_EACH (const char, name, expression_sources(arena, expression)) {
+        if (source_is_among(name, hidden) || paths_overlap(hidden, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One for each account that the values name so far. */
+static Json *planned_draws(Run *run, Site site, List hidden) {
+    Arena *arena = run->arena;
+    Json *draws = json_new_array(arena);
+    LIST_EACH (const Draw, draw, site.execution->definition->process->draws) {
+        Json *planned =
+            reads_any(arena, draw->account, hidden) || reads_any(arena, draw->amount, hidden)
+                ? NULL
+                : draw_evaluate(arena, draw, site_bindings(run, site), &(Error){.arena = arena});
+        if (json_get_string(planned, "account")) {
+            json_append(arena, draws, planned);
+        }
+    }
+    Json *shown = json_new_array(arena);
+    LIST_EACH (const Holding, holding, draws_as_spent(arena, draws)) {
+        const Json *available = run_balance(run, holding->ledger, holding->account);
+        if (available) {
+            Json *item = json_append(arena, shown,
+                                     params_to_json(arena, PARAMS("ledger", holding->ledger,
+                                                                  "account", holding->account)));
+            json_put(arena, item, "amount", amount_to_json(arena, holding->spent));
+            json_put_copy(arena, item, "available", available);
+        }
+    }
+    return shown;
+}
+
+static void put_draws(Run *run, Site site, List hidden, Json *computed) {
+    Json *values = json_copy(run->arena, json_get(computed, "values"));
+    JSON_EACH (stored, site.extra) {
+        if (!json_get(values, stored->string)) {
+            json_put(run->arena, values, stored->string, json_share(run->arena, stored));
+        }
+    }
+    site.extra = values;
+    json_put(run->arena, computed, "draws", planned_draws(run, site, hidden));
+}
+
 /* It runs on a request that has nothing but what is shown, so it cannot give more away. */
 static Json *report(Arena *arena, const World *world, const Filling *filling, Write write,
                     bool lists_problems, Error *error) {
@@ -31,6 +81,8 @@ static Json *report(Arena *arena, const World *world, const Filling *filling, Wr
                          .initiator = real ? real->initiator : filling->user,
                          .applicant = real ? real->applicant : NULL,
                          .facts = real ? real->facts : NULL,
+                         .draws = real && !instance_has_ended(real) ? real->draws : NULL,
+                         .amends = real ? real->amends : filling->amends,
                          .root = &root};
     Command command = {.actor.user = filling->user};
     Changes unused;
@@ -41,7 +93,12 @@ static Json *report(Arena *arena, const World *world, const Filling *filling, Wr
     write.step = filling->step;
     write = record_write_at(&run, (Site){&root, filling->step, stored}, write);
     write.unseen = filling->hidden;
-    return write_report(arena, &write, filling->shown, lists_problems, filling->language, error);
+    Json *computed =
+        write_report(arena, &write, filling->shown, lists_problems, filling->language, error);
+    if (computed && write.computes_all && filling->process->draws.count) {
+        put_draws(&run, (Site){&root, filling->step, stored}, filling->hidden, computed);
+    }
+    return run_failed(&run) ? NULL : computed;
 }
 
 static Write write_of(const Filling *filling) {

@@ -14,11 +14,12 @@ typedef struct Filling {
     const Instance *instance; /* NULL for a new request */
     List locals;              /* see Write */
     const char *user;
+    const Json *amends; /* of a new request, as in Instance */
     bool is_resubmission;
     Language language;
 } Filling;
 
-/* {values, states, errors, problems} */
+/* {values, states, errors, problems}. An applicant also gets `draws`, with what is available. */
 Json *view_filled_form(Arena *arena, const World *world, const Filling *filling, Error *error);
 /* The `states` alone, of what is shown as it stands. */
 Json *view_form_states(Arena *arena, const World *world, const Filling *filling);

@@ -1,6 +1,7 @@
 /* An instance, with its execution tree in the shape that Flowable's clients know. */
 #include "engine/api/view/view.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/state/amendment.h"
 
 static void add_execution(Arena *arena, Json *items, const char *id, const char *parent_id,
                           const Node *node, bool is_active) {
@@ -129,6 +130,12 @@ Json *view_instance(Arena *arena, const World *world, const Instance *instance,
     json_put_time(arena, view, "endedAt", state->ended_at_ms);
     json_put_string(arena, view, "endActivityId",
                     state->ended_at_ms ? state->end_activity_id : NULL);
+    if (instance->amends && !process->parent) {
+        json_put(arena, view, "amends", amendment_link(arena, instance->amends));
+    }
+    if (instance->amendment && !process->parent) {
+        json_put_copy(arena, view, "amendment", instance->amendment);
+    }
     redact_instance(sight, view);
     return view;
 }

@@ -178,6 +178,18 @@ struct Scope {
     List initial_variables;
 };
 
+/* <bf:draw ledger="…" account="…" amount="…"/> in a process's extensionElements. */
+typedef struct Draw {
+    const char *ledger;
+    const Expression *account;
+    const Expression *amount;
+} Draw;
+
+typedef enum AmendmentKind {
+    AMEND_VOID = 1 << 0,
+    AMEND_CHANGE = 1 << 1,
+} AmendmentKind;
+
 struct Process {
     const char *key;
     const char *name;
@@ -199,7 +211,9 @@ struct Process {
     const char *number_pattern; /* bf:number: see patterns.h */
     const char *title_pattern;  /* bf:title */
     List listeners;
-    bool can_carry; /* some task has bf:resume other than `replay` */
+    List draws;
+    unsigned amendments; /* bf:afterApproval: of AmendmentKind */
+    bool can_carry;      /* some task has bf:resume other than `replay` */
 };
 
 /* Something in the file that the reader could not take as it stands. */

@@ -38,6 +38,26 @@ static const char *read_pattern(Reader *reader, const xmlNode *element, const ch
     return pattern;
 }
 
+static List read_draws(Reader *reader, const xmlNode *element) {
+    List draws = {0};
+    LIST_EACH (const xmlNode, source,
+               read_extensions(reader, element, VOCABULARY_BACKFLOW, "draw")) {
+        Draw *draw = ARENA_NEW(reader->arena, Draw);
+        *draw = (Draw){read_text(reader, source, VOCABULARY_BPMN, "ledger"),
+                       read_condition(reader, source, VOCABULARY_BPMN, "account"),
+                       read_condition(reader, source, VOCABULARY_BPMN, "amount")};
+        if (draw->ledger && draw->account && draw->amount) {
+            list_append(reader->arena, &draws, draw);
+        } else {
+            reader_missing(reader, source,
+                           !draw->ledger    ? "draw ledger"
+                           : !draw->account ? "draw account"
+                                            : "draw amount");
+        }
+    }
+    return draws;
+}
+
 static Process *begin_process(Reader *reader, const xmlNode *element, GHashTable *keys) {
     Arena *arena = reader->arena;
     Process *process = ARENA_NEW(arena, Process);
@@ -75,6 +95,9 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
     process->title_pattern = read_pattern(reader, element, "title", is_title_pattern,
                                           "{" APPLICANT_PLACE "}: {reason}, …");
     process->listeners = read_listeners(reader, element);
+    process->draws = read_draws(reader, element);
+    process->amendments = read_set(reader, element, "afterApproval", PARAMS("void", "change"),
+                                   AMEND_VOID | AMEND_CHANGE);
     read_process_defaults(reader, element);
     read_forms(reader, element);
     if (!read_decisions(reader, element)) {

@@ -2,6 +2,7 @@
 #include "engine/definition/form/gaps.h"
 #include "engine/definition/form/paths.h"
 #include "engine/definition/model/reserved.h"
+#include "engine/runtime/run/draws.h"
 #include "engine/runtime/run/record.h"
 
 typedef struct Lookup {
@@ -73,7 +74,9 @@ static const WorkingCalendar *find_calendar(void *context) {
 }
 
 static const Json *find_fact(void *context, FactName name) {
-    return run_fact(((const Lookup *)context)->run, name);
+    Run *run = ((const Lookup *)context)->run;
+    return name.kind == FACT_BALANCE ? run_balance(run, name.source, name.key)
+                                     : run_fact(run, name);
 }
 
 static bool has_department(void *context, const char *id) {

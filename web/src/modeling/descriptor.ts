@@ -20,7 +20,7 @@ export const BACKFLOW_DESCRIPTOR = {
   prefix: 'bf',
   xml: { tagAlias: 'lowerCase' },
   types: [
-    settings('ProcessSettings', ['Process'], 'timeZone number title'),
+    settings('ProcessSettings', ['Process'], 'timeZone number title afterApproval'),
     settings('RejectDefaults', ['Process', 'UserTask'], 'rejectTo participants resume'),
     settings(
       'StepSettings',
@@ -54,6 +54,11 @@ export const BACKFLOW_DESCRIPTOR = {
         attribute('name'),
         { name: 'schema', type: 'String', isBody: true },
       ],
+    },
+    {
+      name: 'Draw',
+      superClass: ['Element'],
+      properties: ['ledger', 'account', 'amount'].map(attribute),
     },
     {
       name: 'Listener',

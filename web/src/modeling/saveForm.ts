@@ -69,6 +69,9 @@ function followInMembers(node: object, follow: (text: string) => string) {
 
 function followInSettings(editor: Editor, process: Moddle, follow: (text: string) => string) {
   write(editor, process, { 'bf:title': read(process, 'bf:title').replace(/\{.*?\}/g, follow) });
+  for (const draw of editor.extensionsOf(process).filter(({ $type }) => $type === 'bf:Draw'))
+    for (const part of ['account', 'amount'])
+      if (isFeel(read(draw, part))) editor.set(draw, { [part]: follow(read(draw, part)) });
   for (const node of flowElementsOf(process).filter((each) => is(each, 'FlowNode'))) {
     const settings = ['bf:correlateBy'];
     if (read(node, 'bf:approvers') === 'field') settings.push('bf:approverValue');

@@ -41,6 +41,10 @@ static void add_settings(Company *company) {
                                               "{'user': 'robot', 'name': '" SECRET_MARK "'}"),
                                     201),
                       "id"));
+    expect_status(http_put(admin, "/ledgers/sales", "{'name': '" INTERNAL_MARK "'}"), 200);
+    expect_status(http_post(admin, "/ledgers/sales/entries",
+                            "{'account': 'li', 'amount': 5, 'comment': '" SECRET_MARK "'}"),
+                  201);
     const char *draft =
         sketch_to_xml(test_arena(), "process draft(name=" SECRET_MARK ")\nstart > a > end");
     keep(ids, text_at(expect_status(http_post_xml(admin, "/drafts/import", draft), 201), "id"));

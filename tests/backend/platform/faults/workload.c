@@ -5,6 +5,8 @@
 #include "tests/backend/platform/faults/clerk.h"
 
 #define MODEL                                                                                      \
+    "process sketch(extension=`<bf:draw ledger='budget' account='team'"                            \
+    " amount='=get or else(amount, 1)'/>`)\n"                                                      \
     "start > manager(candidateUsers=manager,deputy recheck=amount) >"                              \
     " parallel:fork(rejectScope=both) > legal, sign(each=signers onReject=group) > parallel:join"  \
     " > boss(rejectTo=any resume=carry) > end\n"                                                   \
@@ -130,6 +132,10 @@ Workload *workload_start(Site *const sites[SERVER_COUNT], guint32 seed) {
     Workload *workload = ARENA_NEW(test_arena(), Workload);
     workload->site = sites[0];
     office_publish(sites[0], MODEL);
+    expect_status(http_put(sites[0]->admin, "/ledgers/budget", "{'name': 'Budget'}"), 200);
+    expect_status(http_post(sites[0]->admin, "/ledgers/budget/entries",
+                            "{'account': 'team', 'amount': 1000000}"),
+                  201);
     for (const char *const *user =
              PARAMS("li", "manager", "deputy", "expert", "legal", "a", "b", "c", "boss");
          *user; user++) {

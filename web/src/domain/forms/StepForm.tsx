@@ -6,6 +6,7 @@ import type { ComputedForm, Step } from '../../lib/api/types';
 import { useStore } from '../../lib/store';
 import { ErrorNotice, Facts, Notice } from '../../ui';
 import { readDraft, saveDraft } from '../session/drafts';
+import { Balances } from './Balances';
 import type { EditorHandle, FormHandle } from './editor';
 import type { Edit } from './edits';
 import { Filling, type Opening } from './filling';
@@ -107,6 +108,7 @@ export function StepForm(props: StepFormProps) {
       {step.form && <FormView root={filling.root()} />}
       {facts.length > 0 && <Facts facts={facts} />}
       {fields.length > 0 && <PlainFields sheet={filling.sheet} handle={plain} fields={fields} />}
+      {handle && filling.answer.draws && <Balances draws={filling.answer.draws} />}
       <ErrorNotice
         error={isTaskGone ? undefined : filling.failure}
         onRetry={() => void filling.compute()}

@@ -29,6 +29,7 @@ interface Answer {
   values: Variables;
   states?: Opening['states'];
   errors: Map<string | undefined, string[]>;
+  draws?: ComputedForm['draws'];
 }
 
 function byPlace(errors: ComputedForm['errors']): Answer['errors'] {
@@ -91,10 +92,13 @@ export class Filling {
     ) {
       const { base, edit } = (this.asked = { base: sheet.base, edit: sheet.edit });
       try {
-        const { values, states, errors } = await this.opening.compute(this.changed(), sheet.values);
+        const { values, states, errors, draws } = await this.opening.compute(
+          this.changed(),
+          sheet.values,
+        );
         this.failure = undefined;
         if (base !== sheet.base) continue;
-        this.answer = { edit, values, states, errors: byPlace(errors) };
+        this.answer = { edit, values, states, errors: byPlace(errors), draws };
         if (edit === sheet.edit) this.undoLockedEdits();
       } catch (thrown) {
         this.failure = ApiError.from(thrown);

@@ -16,6 +16,9 @@ export function withThousands(digits: string): string {
   return digits.replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
+/** An amount in a ledger. */
+export const amountText = (amount: { toString: () => string }) => withThousands(amount.toString());
+
 /** "0.30" for "0.3". It only ever adds zeros. */
 export function withDecimals(digits: string, count: number): string {
   const [, whole, fraction = ''] = /^(-?\d+)(?:\.(\d+))?$/.exec(digits) ?? [];

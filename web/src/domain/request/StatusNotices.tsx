@@ -1,7 +1,7 @@
 /** Who returned, suspended or ended a request, and why. */
-import { Ban, CircleCheck, Undo2 } from 'lucide-preact';
+import { Ban, CircleCheck, Link2, Undo2 } from 'lucide-preact';
 import { useNames } from '../../lib/api/names';
-import { Notice, Time } from '../../ui';
+import { ButtonLink, Notice, Time } from '../../ui';
 import { stepName, toneOf } from '../workflow/labels';
 import type { VoteAgainst } from '../../lib/api/types';
 import type { RequestRecord } from './load';
@@ -93,13 +93,43 @@ function EndedNotice({ record, at }: { record: RequestRecord; at: string }) {
   );
 }
 
-export function StatusNotices({ record }: { record: RequestRecord }) {
+function StandingNotices({ record }: { record: RequestRecord }) {
   const { status, endedAt } = record.instance;
   if (endedAt) return <EndedNotice record={record} at={endedAt} />;
   return (
     <>
       {status === 'suspended' && <Notice tone="neutral" title={t('suspended')} />}
       <ReturnedNotice record={record} />
+    </>
+  );
+}
+
+export function StatusNotices({ record }: { record: RequestRecord }) {
+  const { status, amends, amendment } = record.instance;
+  const isVoid = status === 'voided';
+  const link = (id: string, label: string) => (
+    <ButtonLink to={`/requests/${id}`} isSmall>
+      {label}
+    </ButtonLink>
+  );
+  return (
+    <>
+      {amendment && (
+        <Notice
+          tone={isVoid ? 'danger' : 'warning'}
+          icon={isVoid ? Ban : Link2}
+          title={t(`${amendment.kind}${isVoid ? 'Done' : 'Asked'}`)}
+          action={link(amendment.id, t('openAmendment'))}
+        />
+      )}
+      {!isVoid && <StandingNotices record={record} />}
+      {amends && (
+        <Notice
+          icon={Link2}
+          title={t(`${amends.kind}Of`)}
+          action={link(amends.id, t('openOriginal'))}
+        />
+      )}
     </>
   );
 }

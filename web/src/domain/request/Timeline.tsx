@@ -98,6 +98,8 @@ const timeLimitEvent = ({ events }: Operation) =>
   );
 
 function wordsFor(record: RequestRecord, operation: Operation): string {
+  if (operation.action === 'settle')
+    return t(operation.details.outcome === 'completed' ? 'amendmentGranted' : 'amendmentDropped');
   const event = timeLimitEvent(operation);
   if (!event) return actionLabel(operation.action);
   const step = activityName(record, event.activityId ?? '');
@@ -154,6 +156,20 @@ function ExpectedEntry({ stop: { step, parts, replacements } }: { stop: Stop }) 
   );
 }
 
+const isEndOfProcess = ({ type }: { type: string }) => type === 'PROCESS_ENDED';
+
+/** Comments, files and a voiding may follow it. */
+function EndEntry({ status, at }: { status: string; at: string }) {
+  const ended = status === 'voided' ? 'completed' : status;
+  return (
+    <li class={`tone-${toneOf(ended)}`}>
+      <Line at={at}>
+        <StatusBadge status={ended} />
+      </Line>
+    </li>
+  );
+}
+
 /** A round stands where it ended, after the one whose decision cancelled it. Open ones come last. */
 function placeOf({ decision, opinions, cancelled, openedIn }: Round): number {
   if (!decision) return Number.MAX_SAFE_INTEGER;
@@ -165,6 +181,15 @@ export function Timeline({ record }: { record: RequestRecord }) {
   const { instance, operations, rounds, progress } = record;
   const isTheStart = (round: Round) =>
     isStartEvent(record, round.activityId) && round.roundNo === 1;
+  const end = operations.findLast(({ events }) => events.some(isEndOfProcess));
+  const ending = instance.endedAt
+    ? [
+        {
+          place: (end?.seq ?? Number.MAX_SAFE_INTEGER) + 0.75,
+          view: <EndEntry key="end" status={instance.status} at={instance.endedAt} />,
+        },
+      ]
+    : [];
   // The sort is stable, so an operation stays before the rounds that it ended.
   const entries = [
     ...operations
@@ -173,6 +198,7 @@ export function Timeline({ record }: { record: RequestRecord }) {
         place: operation.seq,
         view: <OperationEntry key={operation.seq} record={record} operation={operation} />,
       })),
+    ...ending,
     ...rounds
       .filter((round) => !isTheStart(round))
       .map((round, index) => ({
@@ -187,13 +213,6 @@ export function Timeline({ record }: { record: RequestRecord }) {
       {stopsOf(progress.ahead?.items ?? []).map((stop, index) => (
         <ExpectedEntry key={`ahead ${index}`} stop={stop} />
       ))}
-      {instance.endedAt && (
-        <li class={`tone-${toneOf(instance.status)}`}>
-          <Line at={instance.endedAt}>
-            <StatusBadge status={instance.status} />
-          </Line>
-        </li>
-      )}
     </ol>
   );
 }

@@ -3,6 +3,7 @@ import {
   Ban,
   BellRing,
   Eye,
+  FileX,
   MessageSquare,
   Pause,
   Play,
@@ -131,6 +132,19 @@ const ACTIONS: RequestAction[] = [
     requires: 'reason',
     isFinal: true,
   },
+  {
+    name: 'void',
+    pages: ['request'],
+    icon: FileX,
+    label: ['Ask to void', '申请作废'],
+    hint: [
+      'Those who approved this request are asked. If they all agree, it is marked as void, and what it drew is given back.',
+      '将交由原审批人审批。全部同意后，此申请将被标记为已作废，已扣减的额度会退回。',
+    ],
+    success: ['Its approvers are asked', '作废申请已提交'],
+    inTrail: ['Asked to void it', '申请作废'],
+    requires: 'reason',
+  },
 ];
 
 export const actionLabel = defineLabels({
@@ -154,6 +168,8 @@ export const actionLabel = defineLabels({
   'remove-signer': ['Removed a signer:', '减签'],
   attach: ['Attached', '上传附件'],
   adopt: ['Brought it over from Flowable', '从 Flowable 接管'],
+  change: ['Asked to change it', '申请变更'],
+  settle: ['Decided on voiding or changing it', '处理作废或变更申请'],
   migrate: ['Moved it to a newer version', '迁移到新版本'],
   'edit-task': ['Edited a task', '修改任务'],
   'edit-instance': ['Edited the request', '修改申请信息'],

@@ -46,15 +46,18 @@ function applicantsPart(schema: FormSchema, data: JsonValue, columns: string[]) 
 }
 
 /** Of an earlier request's data, what the applicant fills in at this start. */
-export function copiedData(key: string, step: Step): Variables {
+export function applicantsData(variables: Variables, step: Step): Variables {
   const names = step.form
     ? boundComponents(step.form).map(variableOf)
     : step.fields.map(({ name }) => name);
-  const filled = Object.entries((readDraft(startDrafts(key).copied) ?? {}) as Variables).filter(
+  const filled = Object.entries(withoutFiles(variables) as Variables).filter(
     ([name]) => names.includes(name) && (step.writes?.includes(name) ?? true),
   );
   return applicantsPart(step.form ?? {}, Object.fromEntries(filled), step.othersColumns);
 }
+
+export const copiedData = (key: string, step: Step) =>
+  applicantsData((readDraft(startDrafts(key).copied) ?? {}) as Variables, step);
 
 /** A file belongs to one request. */
 function withoutFiles(value: JsonValue): JsonValue {
@@ -69,7 +72,7 @@ function withoutFiles(value: JsonValue): JsonValue {
 export function startAgain({ instance }: RequestRecord) {
   const drafts = startDrafts(instance.key);
   dropStartDrafts(instance.key);
-  saveDraft(drafts.copied, withoutFiles(instance.variables));
+  saveDraft(drafts.copied, instance.variables);
   saveDraft(drafts.title, instance.name);
   navigate(path`/start/${instance.key}`);
 }

@@ -7,7 +7,15 @@ import type { Instance, TaskRow } from '../../lib/api/types';
 
 const t = defineTexts({ round: ['Round {number}', '第 {number} 轮'] });
 
-export const STATUSES = ['in-review', 'returned', 'suspended', 'completed', 'refused', 'cancelled'];
+export const STATUSES = [
+  'in-review',
+  'returned',
+  'suspended',
+  'completed',
+  'refused',
+  'cancelled',
+  'voided',
+];
 
 export const statusLabel = defineLabels({
   'in-review': ['In review', '审批中'],
@@ -16,6 +24,7 @@ export const statusLabel = defineLabels({
   completed: ['Completed', '已完成'],
   refused: ['Refused', '已拒绝'],
   cancelled: ['Cancelled', '已撤销'],
+  voided: ['Voided', '已作废'],
 });
 
 export const decisionLabel = defineLabels({

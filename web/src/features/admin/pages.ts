@@ -1,4 +1,4 @@
-import { Activity, CalendarDays, LifeBuoy, User, Users } from 'lucide-preact';
+import { Activity, CalendarDays, LifeBuoy, User, Users, Wallet } from 'lucide-preact';
 import type { PageEntry } from '../../lib/router/area';
 
 export const adminPages: PageEntry[] = [
@@ -30,6 +30,17 @@ export const adminPages: PageEntry[] = [
     load: () => import('./GroupsPage'),
     needs: 'managePeople',
     menu: { section: 'admin', label: ['Groups', '用户组'], icon: Users },
+  },
+  {
+    path: '/admin/ledgers',
+    load: () => import('./ledgers/LedgersPage'),
+    needs: 'readLedgers',
+    menu: { section: 'admin', label: ['Ledgers', '额度台账'], icon: Wallet },
+  },
+  {
+    path: '/admin/ledgers/:id',
+    load: () => import('./ledgers/AccountsPage'),
+    needs: 'readLedgers',
   },
   {
     path: '/admin/calendar',

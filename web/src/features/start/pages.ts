@@ -8,4 +8,5 @@ export const startPages: PageEntry[] = [
     menu: { section: 'approvals', label: ['New request', '发起申请'], icon: CirclePlus },
   },
   { path: '/start/:key', load: () => import('./StartPage') },
+  { path: '/requests/:id/change', load: () => import('./ChangePage') },
 ];

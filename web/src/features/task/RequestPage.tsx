@@ -1,6 +1,6 @@
-import { CopyPlus, Printer } from 'lucide-preact';
+import { CopyPlus, FilePen, Printer } from 'lucide-preact';
 import { StepForm } from '../../domain/forms/StepForm';
-import { common } from '../../lib/i18n/common';
+import { navigate } from '../../lib/router/router';
 import type { PageProps } from '../../lib/router/area';
 import { me } from '../../domain/session/session';
 import { startAgain } from '../../domain/request/startDrafts';
@@ -34,11 +34,17 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
   ));
   const isMine = record.instance.initiator === me().id;
   const hasEnded = record.instance.endedAt != null;
-  const underMore = isMine ? ['comment', 'copy', 'cancel'] : ['copy', 'cancel'];
-  const print = { label: common('print'), icon: Printer, onSelect: () => window.print() };
+  const underMore = ['copy', 'cancel', 'void', ...(isMine ? ['comment'] : [])];
+  const leadTo = (page: string) => () => navigate(`/requests/${record.instance.id}/${page}`);
+  const pages = [
+    { label: t('voucher'), icon: Printer, onSelect: leadTo('voucher') },
+    ...(record.page.actions.includes('change')
+      ? [{ label: t('askToChange'), icon: FilePen, onSelect: leadTo('change') }]
+      : []),
+  ];
   const buttons = (
     <>
-      {isMine && hasEnded && record.page.step.form && (
+      {isMine && hasEnded && record.instance.amends?.kind !== 'void' && record.page.step.form && (
         <Button icon={CopyPlus} onClick={() => startAgain(record)}>
           {t('startAgain')}
         </Button>
@@ -50,7 +56,7 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
             {label}
           </Button>
         ))}
-      <Menu items={[print, ...items.filter(({ name }) => underMore.includes(name))]} />
+      <Menu items={[...pages, ...items.filter(({ name }) => underMore.includes(name))]} />
     </>
   );
   const form = (

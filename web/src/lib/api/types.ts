@@ -40,6 +40,8 @@ export type Permission =
   | 'manageCalendar'
   | 'readLists'
   | 'manageLists'
+  | 'readLedgers'
+  | 'manageLedgers'
   | 'manageIntegration'
   | 'managePeople'
   | 'manageTokens'

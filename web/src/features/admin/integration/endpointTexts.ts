@@ -78,6 +78,7 @@ export const eventLabel = defineLabels({
   'instance.moved': ['Request moved', '申请被调整节点'],
   'instance.copied': ['Request copied', '申请被抄送'],
   'instance.suspended': ['Request suspended', '申请被挂起'],
+  'instance.voided': ['Request voided or replaced', '申请已作废或被变更'],
   'instance.resumed': ['Request resumed', '申请已恢复'],
   'instance.ended': ['Request ended', '申请已结束'],
   'task.created': ['Task created', '任务已创建'],

@@ -9,6 +9,7 @@ import { eventDefinitionOf } from '../../../modeling/triggers';
 import { variablesOf } from '../../../modeling/variables';
 import { ApproverSection } from './ApproverSection';
 import { SubjectContext, useSubject } from './context';
+import { AfterApprovalSection, DrawsSection } from './DrawsSection';
 import { MessageSection, OutcomeSection, TriggerSection } from './EventSection';
 import { FormSection } from './FormSection';
 import { AdvancedSection, GeneralFields, StartersSection } from './GeneralSections';
@@ -48,7 +49,9 @@ function Sections({ prospects, onEditForm }: SectionProps) {
     <>
       {element === process && <StartersSection />}
       {element === process && <NamingSection />}
+      {element === process && <DrawsSection />}
       {element === process && <RejectDefaultsSection />}
+      {element === process && <AfterApprovalSection />}
       {is(element, 'SequenceFlow') && hasCondition && <ConditionSection />}
       {isTask && <ApproverSection />}
       {isTask && <RejectSection prospects={prospects} />}
