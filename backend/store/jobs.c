@@ -172,7 +172,8 @@ static bool read_input(StoredInstance *stored, void *context, Error *error) {
     const Execution *execution = instance_find_execution(stored->instance, job->execution);
     *reading->input = (JobInput){
         view_job_input(stored->arena, &stored->world, stored->instance, job->id.number, error),
-        execution->node->inputs.count ? NULL : declared_types(stored->arena, execution)};
+        execution->node->inputs.count ? NULL : declared_types(stored->arena, execution),
+        execution->node->service.body != NULL};
     return reading->input->variables != NULL;
 }
 

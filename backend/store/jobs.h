@@ -58,6 +58,7 @@ bool jobs_claim(Server *server, const Claim *claim, List *jobs, Error *error);
 typedef struct JobInput {
     Json *variables;
     Json *declared_types; /* {name: type}, where a Flowable client gave one */
+    bool is_whole_body;   /* `variables` is what its bf:body gives */
 } JobInput;
 
 /* Fails with JOB_NOT_FOUND if the job has gone since it was claimed. */

@@ -3,6 +3,7 @@
 
 #include "backend/delivery/endpoints/lanes.h"
 #include "backend/delivery/outbox/failure.h"
+#include "backend/features/jobs/call_verdict.h"
 #include "backend/platform/server/alarm.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
@@ -49,7 +50,7 @@ static Parcel *prepare_call(const Lane *lane, const Endpoint *endpoint, const Jo
                           record_id_format(arena, process), "processKey", job->process_key,
                           "businessKey", job->business_key, "activityId", job->activity_id));
         json_put_copy(arena, body, "variables", input.variables);
-        call->body = json_print(arena, body);
+        call->body = json_print(arena, input.is_whole_body ? input.variables : body);
         return call;
     }
     take_failure(call, &failure);
@@ -77,13 +78,19 @@ static bool take_error_code(Json *result, const char **code, Error *error) {
     return is_readable || error_raise(error, &ERROR_CODE_INVALID, NULL);
 }
 
-static Operation *ending_of(Arena *arena, Parcel *call) {
+static Operation *ending_of(Server *server, Arena *arena, Parcel *call) {
     const Job *job = call->context;
     Error failure = {.arena = arena};
     Json *result = NULL;
     const char *error_code = NULL;
-    if (!read_answer(call, &result, &failure) || !take_error_code(result, &error_code, &failure)) {
+    const Node *step = job_node(server, job, &failure);
+    if (!step || !read_answer(call, &result, &failure) ||
+        !take_error_code(result, &error_code, &failure)) {
         take_failure(call, &failure);
+        return NULL;
+    }
+    /* A broker only confirms the message, and gives no answer. */
+    if (!error_code && call->answer && !call_has_succeeded(call, step, result)) {
         return NULL;
     }
     Operation *ending = job_ending(arena, &(Caller){.tenant = job->tenant}, job,
@@ -97,7 +104,7 @@ static void end_accepted(Server *server, Arena *arena, List calls) {
     List endings = {0};
     List ended_calls = {0};
     LIST_EACH (Parcel, call, calls) {
-        Operation *ending = call->fate == PARCEL_ACCEPTED ? ending_of(arena, call) : NULL;
+        Operation *ending = call->fate == PARCEL_ACCEPTED ? ending_of(server, arena, call) : NULL;
         if (ending) {
             list_append(arena, &endings, ending);
             list_append(arena, &ended_calls, call);
