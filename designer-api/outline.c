@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "designer-api/field_text.h"
+#include "engine/definition/decision/reading.h"
+#include "engine/definition/model/reader.h"
 #include "engine/definition/model/settings.h"
 #include "engine/definition/model/xml.h"
 
@@ -102,6 +104,68 @@ static void add_form(Walk *walk, const xmlNode *node) {
     add_setting(walk, form, schema ? "fields" : "text", schema ? order->str : text);
 }
 
+static const char *cells_of(Walk *walk, const xmlNode *parent, const char *name) {
+    List cells = {0};
+    DMN_EACH (cell, parent, name) {
+        const char *words = text_of(walk, cell);
+        const char *text = *words ? xml_text(walk->arena, dmn_child(cell, "text")) : "-";
+        const char *own = attribute_of(walk, cell, "name");
+        if (!text) {
+            /* A column: its name or expression, with its allowed values and default. */
+            text = strings_join(walk->arena, strings_split(walk->arena, words, "\n"), " ");
+        }
+        list_append(walk->arena, &cells,
+                    !own     ? text
+                    : *words ? arena_printf(walk->arena, "%s %s", own, text)
+                             : own);
+    }
+    return strings_join(walk->arena, cells, " | ");
+}
+
+static void add_decision(Walk *walk, const xmlNode *node) {
+    Arena *arena = walk->arena;
+    const char *id = attribute_of(walk, node, "id");
+    /* It may have the id of a step, since it comes from another file. */
+    OutlineElement *decision =
+        add_element(walk, id ? arena_printf(arena, "decision:%s", id) : NULL, node);
+    const xmlNode *table = dmn_child(node, "decisionTable");
+    if (!decision) {
+        return;
+    }
+    const char *name = attribute_of(walk, node, "name");
+    add_setting(walk, decision, "name", name ? name : id);
+    if (!table) {
+        add_setting(walk, decision, "expression", text_of(walk, node));
+        return;
+    }
+    const char *policy = attribute_of(walk, table, "hitPolicy");
+    const char *aggregation = attribute_of(walk, table, "aggregation");
+    add_setting(walk, decision, "hitPolicy",
+                aggregation ? aggregation
+                : policy    ? policy
+                            : "UNIQUE");
+    add_setting(walk, decision, "columns",
+                arena_printf(arena, "%s → %s", cells_of(walk, table, "input"),
+                             cells_of(walk, table, "output")));
+    int number = 0;
+    DMN_EACH (rule, table, "rule") {
+        add_setting(walk, decision, arena_printf(arena, "rule:%d", ++number),
+                    arena_printf(arena, "%s → %s", cells_of(walk, rule, "inputEntry"),
+                                 cells_of(walk, rule, "outputEntry")));
+    }
+}
+
+/* False if it is no XML, and so can only be compared as text. */
+static bool add_decisions(Walk *walk, const xmlNode *node) {
+    const char *text = dmn_without_declaration(text_of(walk, node));
+    const xmlDoc *file = model_parse_any_xml(walk->arena, text, strlen(text), DMN_BYTES_MAX,
+                                             &(Error){.arena = walk->arena});
+    DMN_EACH (decision, xmlDocGetRootElement(file), "decision") {
+        add_decision(walk, decision);
+    }
+    return file;
+}
+
 /* What only repeats a default, or only describes. The designer drops these when it saves. */
 static bool says_nothing(const char *name, const char *value) {
     const char *const *false_by_default =
@@ -173,6 +237,9 @@ static void add_settings(Walk *walk, OutlineElement *element, const xmlNode *nod
     GHashTable *counts = g_hash_table_new(g_str_hash, g_str_equal);
     for (const xmlNode *child = first; child; child = xmlNextElementSibling((xmlNode *)child)) {
         const char *name = qualified(walk, child->ns, child->name);
+        if (string_equals(name, "bf:decisions") && add_decisions(walk, child)) {
+            continue;
+        }
         if (string_equals(name, "bf:form")) {
             add_form(walk, child);
         } else if (string_equals(name, "bf:control")) {

@@ -8,11 +8,13 @@
 #include <unistd.h>
 
 #include "tests/bench-validator/shapes.h"
+#include "tests/support/table_sketch.h"
 
 enum {
     ROUNDS = 9,
     LEAST_SPEED_UP = 20,
     MOST_GROWTH = 15,
+    TABLE_CPU_MS_MAX = 1000,
 };
 
 typedef struct Cost {
@@ -140,6 +142,24 @@ static void grow(Bench *bench, const Shape *shape) {
         judge(bench, MAX(time, memory) <= MOST_GROWTH));
 }
 
+/* Under FIRST it is also searched for dead rules. Status 0 says that no finding is a warning. */
+static void analyse_table(Bench *bench, const char *policy) {
+    Arena *arena = bench->arena;
+    const char *table =
+        table_to_extension(arena, "t", arena_printf(arena, "hitPolicy='%s'", policy),
+                           table_of_cases(arena, 1500, 7, false));
+    List command = validate_sketch(
+        bench, "table",
+        arena_printf(arena,
+                     "process p(extension=`%s`)\nstart > businessRuleTask:r(decision=t) > end",
+                     table));
+    list_append_all(arena, &command, strings_split(arena, "--fail-on warning", " "));
+    Cost cost;
+    race(&command, &cost, 1, 0);
+    printf("A %s table of 1,500 rules and 7 columns: %.1f ms CPU%s\n", policy, cost.cpu_ms,
+           judge(bench, cost.cpu_ms <= TABLE_CPU_MS_MAX));
+}
+
 int main(int argc, char **argv) {
     if (argc < 4) {
         fail("reading the arguments");
@@ -160,6 +180,8 @@ int main(int argc, char **argv) {
     for (const Shape *shape = SHAPES; shape->name; shape++) {
         grow(&bench, shape);
     }
+    analyse_table(&bench, "UNIQUE");
+    analyse_table(&bench, "FIRST");
     arena_free(bench.arena);
     return bench.has_missed;
 }

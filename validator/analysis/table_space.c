@@ -162,7 +162,9 @@ static List all_constants(const Survey *survey, const DmnTable *table) {
     Arena *arena = survey->space->arena;
     List constants = {0};
     LIST_EACH (const Json, option, survey->options) {
-        add_value(arena, &constants, value_at_a_glance(option, survey->axis->field->type));
+        add_value(arena, &constants,
+                  value_at_a_glance(cJSON_IsObject(option) ? json_get(option, "value") : option,
+                                    survey->axis->field->type));
     }
     LIST_EACH (const size_t, position, survey->options.count ? (List){0} : survey->positions) {
         const DmnColumn *column = table->inputs.items[*position];

@@ -25,6 +25,7 @@ static bool is_executable(Translation *translation) {
 
 static void translate_process(Translation *translation) {
     translate_listeners(translation, translation->process);
+    translate_decision_tasks(translation);
     LIST_EACH (xmlNode, element, translation->elements) {
         translate_element(translation, element);
     }
@@ -60,7 +61,9 @@ static bool has_own_settings(const xmlNode *element) {
             return true;
         }
     }
-    return xml_vocabulary(element->ns) == VOCABULARY_BACKFLOW;
+    /* Decisions are put into another engine's file before it is imported. */
+    return xml_vocabulary(element->ns) == VOCABULARY_BACKFLOW &&
+           !xml_is(element, VOCABULARY_BACKFLOW, "decisions");
 }
 
 List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document) {

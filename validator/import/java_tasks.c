@@ -84,6 +84,7 @@ static void translate_retries(Translation *translation, xmlNode *element) {
 static bool has_performer(Translation *translation, const xmlNode *element) {
     return get_setting(translation, element, "topic") ||
            get_setting(translation, element, "endpoint") ||
+           get_setting(translation, element, "decision") ||
            get_vendor(translation, element, "topic");
 }
 

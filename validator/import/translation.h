@@ -73,6 +73,9 @@ extern const char *const JAVA_ATTRIBUTES[];
 /* LeaveListener for com.example.LeaveListener; mail.send for ${mail.send(to)}. May be NULL. */
 const char *topic_for_code(Arena *arena, const char *code);
 
+/* Before the parts, which make a job of what it leaves. */
+void translate_decision_tasks(Translation *translation);
+
 /* The parts, for each node or flow in turn. */
 void translate_zeebe(Translation *translation, xmlNode *element);
 void translate_ruoyi(Translation *translation, xmlNode *task);

@@ -1,4 +1,5 @@
 #include "engine/definition/form/form.h"
+#include "engine/definition/model/decisions.h"
 #include "validator/analysis/expression_uses.h"
 #include "validator/analysis/providers.h"
 #include "validator/import/translation.h"
@@ -18,6 +19,7 @@ static List undeclared_variables(Translation *translation, const Process *proces
         LIST_EACH (const ExpressionUse, use, expression_uses(arena, node)) {
             list_append_all(arena, &read, expression_use_variables(arena, use));
         }
+        list_append_all(arena, &read, node->decision ? node->decision->decision->reads : (List){0});
     }
     List provided = providers_of(arena, process).names;
     list_append_all(arena, &provided, translation->listener_variables);

@@ -7,6 +7,7 @@
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/registry.h"
 #include "backend/store/repository/repository.h"
+#include "validator/import/decision_tasks.h"
 #include "validator/names.h"
 
 static const Text A_VERSION = {"Model {key}, version {version}", "模型 {key} 第 {version} 版"};
@@ -110,15 +111,45 @@ static bool look_up(void *context, NameKind kind, List names, Error *error) {
     return stored.look_up(stored.context, kind, names, error);
 }
 
+/* Adds the DMN files of its deployment, if it may have a task that needs them. */
+static bool read_decisions(Origin *origin, const AdoptedVersion *version, Bytes model, List *files,
+                           Error *error) {
+    Arena *arena = error->arena;
+    if (!g_strstr_len(model.data, (gssize)model.length, "decisionTableReferenceKey")) {
+        return true;
+    }
+    const char *deployment = origin_path(arena, "/repository/deployments/{id}",
+                                         json_get_string(version->source, "deploymentId"));
+    const Json *resources =
+        origin_get(origin, arena_printf(arena, "%s/resources", deployment), error);
+    JSON_EACH (resource, resources) {
+        UploadedFile *file = ARENA_NEW(arena, UploadedFile);
+        file->name = json_get_string(resource, "id");
+        if (!file->name || !file_name_is_of_decisions(file->name)) {
+            continue;
+        }
+        g_autofree char *name = g_uri_escape_string(file->name, NULL, false);
+        if (!origin_bytes(origin, arena_printf(arena, "%s/resourcedata/%s", deployment, name),
+                          &file->bytes, error)) {
+            return false;
+        }
+        list_append(arena, files, file);
+    }
+    return resources;
+}
+
 static bool read_file(SourceFile *file, Arena *arena, Error *error) {
     Adopter *adopter = file->adopter;
     const AdoptedVersion *first = list_first(file->versions);
     const char *path = origin_path(arena, "/repository/process-definitions/{id}/resourcedata",
                                    json_get_string(first->source, "id"));
     Bytes bytes;
-    if (!origin_bytes(adopter->origin, path, &bytes, error)) {
+    List decisions = {0};
+    if (!origin_bytes(adopter->origin, path, &bytes, error) ||
+        !read_decisions(adopter->origin, first, bytes, &decisions, error)) {
         return false;
     }
+    bytes = bundle_model_with_decisions(error->arena, bytes, decisions);
     bytes.data = arena_copy_bytes(arena, bytes.data, bytes.length);
     file->upload = (UploadedFile){file_name_of(arena, first), bytes};
     file->validation =

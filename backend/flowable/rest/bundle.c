@@ -8,11 +8,26 @@
 #include "backend/store/repository/repository.h"
 #include "backend/store/stored_instance.h"
 #include "designer-api/publish.h"
+#include "validator/import/decision_tasks.h"
+
+Bytes bundle_model_with_decisions(Arena *arena, Bytes model, List files) {
+    List sources = {0};
+    LIST_EACH (const UploadedFile, file, files) {
+        if (file_name_is_of_decisions(file->name)) {
+            Source *source = ARENA_NEW(arena, Source);
+            *source = (Source){file->bytes.data, file->bytes.length};
+            list_append(arena, &sources, source);
+        }
+    }
+    Source whole = import_add_decisions(arena, (Source){model.data, model.length}, sources);
+    return (Bytes){whole.bytes, whole.length};
+}
 
 static bool publish_model(Work *work, const Bundle *bundle, const UploadedFile *file,
                           Error *error) {
     ModelStore store = repository_open(work);
-    const Submission submission = {.file = {file->bytes.data, file->bytes.length},
+    Bytes bytes = bundle_model_with_decisions(work->arena, file->bytes, bundle->files);
+    const Submission submission = {.file = {bytes.data, bytes.length},
                                    .is_import = true,
                                    .is_in_use = bundle->is_in_use,
                                    .language = bundle->language,

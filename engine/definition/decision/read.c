@@ -182,9 +182,13 @@ const DmnFile *dmn_read(Arena *arena, const char *bytes, size_t length, Error *e
     return reader.has_failed ? NULL : reader.file;
 }
 
-const DmnFile *dmn_read_text(Arena *arena, const char *text, Error *error) {
+const char *dmn_without_declaration(const char *text) {
     text += g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0;
     const char *end = g_str_has_prefix(text, "<?xml ") ? strstr(text, "?>") : NULL;
-    text = end ? end + strlen("?>") : text;
+    return end ? end + strlen("?>") : text;
+}
+
+const DmnFile *dmn_read_text(Arena *arena, const char *text, Error *error) {
+    text = dmn_without_declaration(text);
     return dmn_read(arena, text, strlen(text), error);
 }

@@ -32,6 +32,7 @@ void dmn_note_name(DmnReader *reader, const xmlNode *element, const char *name);
 const Expression *dmn_read_feel(DmnReader *reader, const xmlNode *element, bool is_tests,
                                 const char *when_empty);
 
+const char *dmn_without_declaration(const char *text);
 void dmn_read_types(DmnReader *reader);
 /* NULL, which is any type, for no name or an unknown one. */
 const ValueType *dmn_type(DmnReader *reader, const char *name);
