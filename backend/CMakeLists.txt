@@ -1,5 +1,5 @@
 pkg_check_modules(BACKEND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libcurl libmariadb librabbitmq
-                  libsodium libzip rdkafka)
+                  libsodium libzip rdkafka xlsxwriter)
 find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
 
 add_floors(backend platform people access store delivery features http flowable app)

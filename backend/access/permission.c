@@ -1,5 +1,6 @@
 #include "backend/access/permission.h"
 
+#include "backend/access/stewards.h"
 #include "backend/people/directory/organisation.h"
 #include "backend/people/directory/users.h"
 
@@ -21,6 +22,7 @@ typedef struct Grant {
     unsigned roles;         /* any of them brings it */
     unsigned powers;        /* in the engine, on every route */
     unsigned powers_in_use; /* only in what is done under this permission */
+    Standing standing;      /* in any process, it brings it too */
 } Grant;
 
 static const Grant GRANTS[PERMISSIONS_END] = {
@@ -33,6 +35,11 @@ static const Grant GRANTS[PERMISSIONS_END] = {
     [MAY_SET_VARIABLES] = {"setVariables", .roles = ROLE_ADMIN | ROLE_SERVICE,
                            .powers = POWER_SET_VARIABLES},
     [MAY_MEND_REQUESTS] = {"mendRequests", .roles = ROLE_ADMIN, .powers = POWERS_OF_ADMIN},
+    [MAY_MEND_OWNED] = {"mendOwned", .roles = ROLE_ADMIN, .standing = STANDING_OWNER},
+    [MAY_SET_OWNED_VARIABLES] = {"setOwnedVariables", .roles = ROLE_ADMIN | ROLE_SERVICE,
+                                 .standing = STANDING_OWNER},
+    [MAY_READ_RECORDS] = {"readRecords", .roles = ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE,
+                          .standing = STANDING_READER},
     [MAY_OVERSEE] = {"oversee", .roles = ROLE_ADMIN | ROLE_AUDITOR},
     [MAY_AUDIT] = {"audit", .roles = ROLE_ADMIN | ROLE_AUDITOR},
     [MAY_ERASE_HISTORY] = {"eraseHistory", .roles = ROLE_ADMIN},
@@ -43,6 +50,7 @@ static const Grant GRANTS[PERMISSIONS_END] = {
     [MAY_PUBLISH] = {"publish", .roles = ROLE_DESIGNER},
     [MAY_IMPORT_MODELS] = {"importModels", .roles = ROLE_ADMIN},
     [MAY_SUSPEND_MODELS] = {"suspendModels", .roles = ROLE_ADMIN},
+    [MAY_MANAGE_ACCESS] = {"manageAccess", .roles = ROLE_ADMIN},
 
     [MAY_MANAGE_PEOPLE] = {"managePeople", .roles = ROLE_ADMIN},
     [MAY_MANAGE_CALENDAR] = {"manageCalendar", .roles = ROLE_ADMIN},
@@ -79,6 +87,12 @@ bool access_allows(const Caller *caller, Permission permission) {
     if (permission == ACCESS_PUBLIC || permission == ACCESS_SIGNED_IN) {
         return true;
     }
+    Standing standing = grant_of(permission).standing;
+    LIST_EACH (const Stewardship, held, standing ? caller->stewardships : (List){0}) {
+        if (held->standing >= standing) {
+            return true;
+        }
+    }
     return caller_has(caller, grant_of(permission).roles) &&
            (permission != ACCESS_OPERATOR || string_equals(caller->tenant, DEFAULT_TENANT));
 }
@@ -108,6 +122,7 @@ bool access_require_over_user(Work *work, const char *id, Error *error) {
 
 Caller access_without_roles(Caller caller) {
     caller.roles = 0;
+    caller.stewardships = (List){0};
     return caller;
 }
 

@@ -15,7 +15,10 @@ typedef enum Permission {
     MAY_START_ANY_PROCESS,
     MAY_SET_VARIABLES,
     MAY_MEND_REQUESTS, /* reassign, move, migrate, suspend, cancel */
-    MAY_OVERSEE,       /* statistics, and other people's inboxes */
+    MAY_MEND_OWNED,    /* admits to a route. The engine then asks for the power over that request */
+    MAY_SET_OWNED_VARIABLES,
+    MAY_READ_RECORDS, /* of some process */
+    MAY_OVERSEE,      /* statistics, and other people's inboxes */
     MAY_AUDIT,
     MAY_ERASE_HISTORY,
 
@@ -25,6 +28,7 @@ typedef enum Permission {
     MAY_PUBLISH,
     MAY_IMPORT_MODELS,
     MAY_SUSPEND_MODELS,
+    MAY_MANAGE_ACCESS, /* name owners, readers and editors, and publish past the editors */
 
     MAY_MANAGE_PEOPLE,
     MAY_MANAGE_CALENDAR,

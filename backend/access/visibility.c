@@ -1,5 +1,7 @@
 #include "backend/access/visibility.h"
 
+#include "backend/access/stewards.h"
+
 /* The statements of a query. The rows of each name the request and a definition. */
 enum {
     PROCESSES,
@@ -51,8 +53,9 @@ static void add_among(Sql *sql, List ids) {
 }
 
 static Sql *outlines_query(Arena *arena, List ids) {
-    Sql *sql = sql_of(arena, "SELECT instance_id, definition_id, number, calling_process"
-                             " FROM hi_process FORCE INDEX (PRIMARY) WHERE instance_id IN ");
+    Sql *sql = sql_of(
+        arena, "SELECT instance_id, definition_id, number, calling_process, process_key, department"
+               " FROM hi_process FORCE INDEX (PRIMARY) WHERE instance_id IN ");
     add_among(sql, ids);
     sql_add(sql, " ORDER BY instance_id, number");
     sql_statement(sql,
@@ -116,6 +119,23 @@ bool outline_read(Arena *arena, Sight *sight, const Result *results, const Catal
         }
     }
     return true;
+}
+
+void sights_add_stewardships(GHashTable *sights, const Caller *caller, const Result *results) {
+    LIST_EACH (const Row, row, results[PROCESSES].rows) {
+        const char *id = row_text(row, "instance_id");
+        const Stewardship *held =
+            row_integer(row, "number") == ROOT_EXECUTION
+                ? access_stewardship_over(caller, row_text(row, "process_key"),
+                                          row_text(row, "department"))
+                : NULL;
+        if (held && held->standing == STANDING_OWNER) {
+            g_hash_table_remove(sights, id);
+        } else if (held) {
+            sight_add_involvement(g_hash_table_lookup(sights, id),
+                                  (Involvement){ROOT_EXECUTION, .hidden = held->hidden});
+        }
+    }
 }
 
 GHashTable *sights_read(Arena *arena, const Caller *caller, const Result *results,

@@ -20,6 +20,8 @@ Sql *sights_query(Arena *arena, const Caller *caller, List ids);
 /* From its results: a Sight by each id. A stranger's shows nothing. */
 GHashTable *sights_read(Arena *arena, const Caller *caller, const Result *results,
                         const Catalog *catalog, Error *error);
+/* Adds what the caller sees as a reader. An owner's Sight is taken out, and so is NULL. */
+void sights_add_stewardships(GHashTable *sights, const Caller *caller, const Result *results);
 
 /* The part of that which is the same for everybody: one request's processes and moves. */
 Sql *outline_query(Arena *arena, const char *id);

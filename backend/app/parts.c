@@ -15,6 +15,7 @@
     X(directory_service) \
     X(calendar_service) \
     X(catalog_service) \
+    X(stewards_service) \
     X(alarm_service) \
     X(lease_service) \
     /* What commands need */ \
@@ -24,6 +25,7 @@
     /* Work in the background */ \
     X(consumer_service) \
     X(idempotency_service) \
+    X(indexing_service) \
     X(uploads_service) \
     X(field_files_service) \
     X(start_timer_service) \
@@ -66,6 +68,7 @@
     X(openapi_routes) \
     X(page_routes) \
     X(process_routes) \
+    X(record_routes) \
     X(rest_comment_routes) \
     X(rest_repository_routes) \
     X(rest_execution_routes) \

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "backend/access/stewards.h"
+
 static const ErrorType ACTING_USER_UNKNOWN = {
     "acting_user_unknown",
     ERROR_FORBIDDEN,
@@ -65,5 +67,6 @@ bool authenticate(Request *request, Error *error) {
     }
     const char *acting_user = request_header(request, "Backflow-User");
     return (!acting_user || act_as(request, acting_user, error)) &&
+           access_find_stewardships(request->server, request->arena, &request->caller, error) &&
            access_require(&request->caller, request->route->access, error);
 }

@@ -33,6 +33,7 @@ static bool write_all(const Committer *committer, Transaction *transaction, List
     write_waits(transaction, operations);
     field_files_write(transaction, operations);
     if (!write_processes(transaction, operations, error) ||
+        !write_index(transaction, operations, error) ||
         !write_participants(transaction, operations, error)) {
         return false;
     }

@@ -1,9 +1,39 @@
 #include "backend/store/stored_sight.h"
 
+const char *stored_department(const StoredInstance *stored) {
+    const Instance *instance = stored->instance;
+    if (instance->applicant || !instance->initiator) {
+        return json_get_string(instance->applicant, "department");
+    }
+    const Directory *directory = &stored->world.directory;
+    const Person *person = directory->person(directory->context, instance->initiator);
+    return person ? person->department : NULL;
+}
+
+static const Stewardship *stewardship_of(const StoredInstance *stored, const Caller *caller) {
+    const Execution *root = stored->instance->root;
+    return root && caller->stewardships.count
+               ? access_stewardship_over(caller, root->definition->process->key,
+                                         stored_department(stored))
+               : NULL;
+}
+
+Standing stored_standing(const StoredInstance *stored, const Caller *caller) {
+    const Stewardship *held = stewardship_of(stored, caller);
+    return held ? held->standing : STANDING_NONE;
+}
+
+Actor stored_actor(const StoredInstance *stored, const Caller *caller) {
+    Actor actor = access_actor(caller);
+    actor.powers |= stored_standing(stored, caller) == STANDING_OWNER ? POWERS_OF_ADMIN : 0;
+    return actor;
+}
+
 bool stored_sight(const StoredInstance *stored, const Caller *caller, Sight **sight, Error *error) {
     Arena *arena = stored->arena;
     *sight = NULL;
-    if (access_sees_all(caller)) {
+    const Stewardship *held = stewardship_of(stored, caller);
+    if (access_sees_all(caller) || (held && held->standing == STANDING_OWNER)) {
         return true;
     }
     const char *id = stored->instance->id;
@@ -13,6 +43,9 @@ bool stored_sight(const StoredInstance *stored, const Caller *caller, Sight **si
         results ? sights_read(arena, caller, results, &stored->world.catalog, error) : NULL;
     *sight = sights ? g_hash_table_lookup(sights, id) : NULL;
     *sight = *sight ? *sight : sight_new(arena, caller->user);
+    if (held) {
+        sight_add_involvement(*sight, (Involvement){ROOT_EXECUTION, .hidden = held->hidden});
+    }
     return sights;
 }
 

@@ -1,8 +1,16 @@
 /* What somebody may see of a stored instance. */
 #pragma once
 
+#include "backend/access/stewards.h"
 #include "backend/access/visibility.h"
 #include "backend/store/stored_instance.h"
+
+/* The applicant's at the submission, or their present one in an older request. May be NULL. */
+const char *stored_department(const StoredInstance *stored);
+/* What the caller is to this request, as an owner or reader of its process. */
+Standing stored_standing(const StoredInstance *stored, const Caller *caller);
+/* access_actor, with an owner's powers. */
+Actor stored_actor(const StoredInstance *stored, const Caller *caller);
 
 /* By all the ways in which the caller takes part. A stranger's shows nothing. */
 bool stored_sight(const StoredInstance *stored, const Caller *caller, Sight **sight, Error *error);

@@ -66,6 +66,8 @@ static bool add_process(ProcessRows *rows, const Operation *operation, const Exe
     } else {
         sql_add(row, "NULL,NULL,");
     }
+    const char *department = stored_department(stored);
+    sql_add(row, "%s,", department ? department : "");
     bool is_added = add_final_state(row, stored, process, error);
     sql_add(row, ")");
     return is_added;
@@ -99,7 +101,7 @@ bool write_processes(Transaction *transaction, List operations, Error *error) {
                               " definition_id, business_key, name, initiator, status,"
                               " start_activity_id, started_at_ms, ended_at_ms, end_activity_id,"
                               " end_reason, ended_by, calling_process, calling_execution,"
-                              " final_view, final_document) VALUES",
+                              " department, final_view, final_document) VALUES",
                       .tail =
                           "ON DUPLICATE KEY UPDATE definition_id = VALUES(definition_id),"
                           " business_key = VALUES(business_key), name = VALUES(name),"

@@ -30,4 +30,5 @@ void write_states(Transaction *transaction, List operations, const AuditKey *key
 bool write_processes(Transaction *transaction, List operations, Error *error);
 void write_tasks(Transaction *transaction, List operations);
 bool write_participants(Transaction *transaction, List operations, Error *error);
+bool write_index(Transaction *transaction, List operations, Error *error);
 void write_waits(Transaction *transaction, List operations);

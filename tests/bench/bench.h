@@ -18,6 +18,7 @@ typedef struct Settings {
     int rounds;
     double round_seconds;
     double minutes;
+    int copies; /* of each request, in `records` */
     int warm_up_requests;
     int buffer_pool_mebibytes; /* 0 keeps the default */
     gboolean pauses;
@@ -77,6 +78,7 @@ void bench_expect_count(Bench *bench, int64_t expected, const char *what, const 
 void run_commands(Bench *bench);
 void run_start(Bench *bench);
 void run_million(Bench *bench);
+void run_records(Bench *bench);
 void run_visits(Bench *bench);
 void run_tabs(Bench *bench);
 void run_soak(Bench *bench);

@@ -16,6 +16,8 @@ static const Table TABLES[] = {
     {"hi_task", "instance_id"},
     {"hi_round", "instance_id"},
     {"hi_operation", "instance_id"},
+    {"hi_field", "instance_id"},
+    {"hi_term", "instance_id"},
     {"ru_business_key", "instance_id"},
 };
 
@@ -58,9 +60,16 @@ static const char *copy_statement(Bench *bench, const Table *table) {
 }
 
 void multiply_instances(Bench *bench, int factor) {
+    multiply_tables(bench, factor, NULL);
+}
+
+void multiply_tables(Bench *bench, int factor, const char *const *names) {
     bench_sql(bench, "SELECT MAX(instance_id) - MIN(instance_id) + 1 INTO @span FROM hi_process");
     bench_sql(bench, "SET @key = '\"businessKey\":\"'");
     for (const Table *table = TABLES; table < TABLES + G_N_ELEMENTS(TABLES); table++) {
+        if (names && !g_strv_contains(names, table->name)) {
+            continue;
+        }
         fprintf(stderr, "Filling %s\n", table->name);
         const char *statement = copy_statement(bench, table);
         bench_sql(bench, "CREATE TABLE originals SELECT * FROM %s", table->name);

@@ -6,3 +6,5 @@
  * take too long. A copy has an earlier id, and its number and a colon before its business key. Its
  * seals are its original's, so its audit chain does not verify. */
 void multiply_instances(Bench *bench, int factor);
+/* The same in those tables alone, or all for NULL. */
+void multiply_tables(Bench *bench, int factor, const char *const *names);

@@ -13,19 +13,13 @@ typedef struct Workload {
 } Workload;
 
 static const Workload WORKLOADS[] = {
-    {"commands", run_commands},
-    {"start", run_start},
-    {"million", run_million},
-    {"visits", run_visits},
-    {"tabs", run_tabs},
-    {"soak", run_soak},
-    {"correlation", run_correlation},
-    {"timers", run_timers},
-    {"countersign", run_countersign},
-    {"forms", run_forms},
-    {"replay", run_replay},
-    {"growth", run_growth},
-    {"strain", run_strain},
+    {"commands", run_commands}, {"start", run_start},
+    {"million", run_million},   {"records", run_records},
+    {"visits", run_visits},     {"tabs", run_tabs},
+    {"soak", run_soak},         {"correlation", run_correlation},
+    {"timers", run_timers},     {"countersign", run_countersign},
+    {"forms", run_forms},       {"replay", run_replay},
+    {"growth", run_growth},     {"strain", run_strain},
 };
 
 /* The server and its MariaDB end with this process. Their folder stays, for its log. */
@@ -41,7 +35,7 @@ void bench_fail(const char *format, ...) {
 
 static Settings read_settings(int *count, char ***arguments) {
     Settings settings = {
-        .rounds = 5, .round_seconds = 1.5, .minutes = 10, .warm_up_requests = 50000};
+        .rounds = 5, .round_seconds = 1.5, .minutes = 10, .copies = 100, .warm_up_requests = 50000};
     const GOptionEntry entries[] = {
         {"program", 0, 0, G_OPTION_ARG_FILENAME, &settings.program, "The backflow to run", "FILE"},
         {"peer", 0, 0, G_OPTION_ARG_FILENAME, &settings.peer, "The script that runs Flowable",
@@ -57,6 +51,8 @@ static Settings read_settings(int *count, char ***arguments) {
         {"rounds", 0, 0, G_OPTION_ARG_INT, &settings.rounds, "Rounds to take medians of (5)", "N"},
         {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &settings.round_seconds,
          "The least time of a turn in a round (1.5)", "N"},
+        {"copies", 0, 0, G_OPTION_ARG_INT, &settings.copies,
+         "How many times 10,000 requests `records` compares with (100)", "N"},
         {"warm-up", 0, 0, G_OPTION_ARG_INT, &settings.warm_up_requests,
          "Requests that warm Flowable up (50000)", "N"},
         {"buffer-pool", 0, 0, G_OPTION_ARG_INT, &settings.buffer_pool_mebibytes,
@@ -67,7 +63,7 @@ static Settings read_settings(int *count, char ***arguments) {
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(
-        "[commands|start|million|visits|tabs|soak|correlation|timers|countersign|forms|replay|growth|strain|all]...");
+        "[commands|start|million|records|visits|tabs|soak|correlation|timers|countersign|forms|replay|growth|strain|all]...");
     g_option_context_add_main_entries(context, entries, NULL);
     GError *problem = NULL;
     if (!g_option_context_parse(context, count, arguments, &problem) || !settings.program) {
@@ -77,6 +73,9 @@ static Settings read_settings(int *count, char ***arguments) {
         settings.rounds > ROUNDS_MAX) {
         bench_fail("--clients is from 1 to %d, and --rounds from 1 to %d.", CLIENTS_MAX,
                    ROUNDS_MAX);
+    }
+    if (settings.copies < 1) {
+        bench_fail("--copies is at least 1.");
     }
     if (settings.is_smoke) {
         settings.clients = 4;

@@ -199,6 +199,12 @@ void check_variables(Check *check) {
                      arena_string_map(check->arena), NULL};
     check_formulas_names(&reader);
     check_title(&reader);
+    reader.node = check->process->scope.start;
+    if (reader.node) {
+        check_marks(&reader, check->process->hidden_from_readers,
+                    (Text){"bf:hiddenFromReaders list", " bf:hiddenFromReaders 列表"},
+                    place_of_process(check->process));
+    }
     LIST_EACH (const Node, node, check->process->all_nodes) {
         check_node(&reader, node);
     }

@@ -34,9 +34,9 @@ static const Definition *find_version(Work *work, const char *key, const Json *i
     return found ? catalog.by_id(catalog.context, found->id, error) : NULL;
 }
 
-static Operation *migration_of(Work *work, int64_t instance_id, const Definition *definition,
-                               const Json *input) {
-    Operation *migration = operation_new(work->arena, &work->caller, instance_id, COMMAND_MIGRATE);
+static Operation *migration_of(Work *work, const char *id, const Definition *definition,
+                               const Json *input, Error *error) {
+    Operation *migration = operation_on_instance(work, id, COMMAND_MIGRATE, error);
     const Json *mapping = json_get(input, "mapping");
     migration->command.migrate.definition = definition;
     migration->command.migrate.mapping = json_is_null(mapping) ? NULL : mapping;
@@ -52,6 +52,10 @@ static const char *process_key_of(Work *work, RecordId id, Error *error) {
                       work->caller.tenant, id.instance_id, id.number);
     const Result *result = work_read(work, sql, error);
     const Row *row = result ? result_row(result) : NULL;
+    if (row && !access_allows(&work->caller, MAY_MEND_REQUESTS) &&
+        !access_stewardship(&work->caller, row_text(row, "process_key"), STANDING_OWNER)) {
+        row = NULL;
+    }
     if (result && !row) {
         error_raise(error, &INSTANCE_NOT_FOUND, NULL);
     } else if (row && id.number != ROOT_EXECUTION) {
@@ -70,7 +74,8 @@ Operation *operation_to_migrate(Work *work, const Json *input, Error *error) {
     }
     const char *key = process_key_of(work, id, error);
     const Definition *definition = key ? find_version(work, key, input, error) : NULL;
-    return definition ? migration_of(work, id.instance_id, definition, input) : NULL;
+    return definition ? migration_of(work, json_get_string(input, "id"), definition, input, error)
+                      : NULL;
 }
 
 Json *requests_migrate(Work *work, const Json *input, Error *error) {
@@ -79,7 +84,7 @@ Json *requests_migrate(Work *work, const Json *input, Error *error) {
     List migrations = {0};
     JSON_EACH (item, json_get(page, "items")) {
         Operation *migration =
-            migration_of(work, id_parse(json_get_string(item, "id")), definition, input);
+            migration_of(work, json_get_string(item, "id"), definition, input, error);
         migration->context = item;
         list_append(work->arena, &migrations, migration);
     }

@@ -14,6 +14,10 @@ static bool is_own_task(const Task *task, const Actor *actor) {
     return task->decision == DECISION_OPEN && task_is_for(task, actor);
 }
 
+static void add_owners_powers(Operation *operation) {
+    operation->command.actor.powers |= stored_actor(operation->stored, &operation->caller).powers;
+}
+
 static bool check_trial(const Operation *operation, Error *error) {
     Sight *sight = NULL;
     return access_check_task(operation->stored, &operation->caller, operation->command.task, &sight,
@@ -26,6 +30,7 @@ static bool prepare_for_task(Transaction *transaction G_GNUC_UNUSED, Operation *
                              Error *error) {
     StoredInstance *stored = operation->stored;
     const Command *command = &operation->command;
+    add_owners_powers(operation);
     if (operation->is_trial && !check_trial(operation, error)) {
         return false;
     }
@@ -43,6 +48,7 @@ static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operati
     const Instance *instance = operation->stored->instance;
     const Command *command = &operation->command;
     Number named = command->execution ? command->execution : ROOT_EXECUTION;
+    add_owners_powers(operation);
     if (!access_check(operation->stored, &operation->caller, named, &operation->sight, error) ||
         (operation->is_trial && !access_check_trial(operation->sight, error)) ||
         (command_has(command->kind, CONTRIBUTES) &&

@@ -242,6 +242,7 @@ const Definition *processes_read_diagram(Work *work, const char *id, Stream *xml
     bool may_start = false;
     return definition && ask_may_start(work, definition, &may_start, error) &&
                    (may_start || access_allows(&work->caller, MAY_SEE_ALL_PROCESSES) ||
+                    access_stewardship(&work->caller, definition->process->key, STANDING_READER) ||
                     check_takes_part(work, definition, error)) &&
                    content_open(work, row_integer(result_row(file), "translated"), xml, error)
                ? definition

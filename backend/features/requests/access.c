@@ -32,8 +32,9 @@ bool access_check_task(StoredInstance *stored, const Caller *caller, Number task
 }
 
 bool access_check_contribution(const StoredInstance *stored, const Caller *caller, Error *error) {
-    if (!access_allows(caller, MAY_SEE_ALL_REQUESTS) ||
-        access_allows(caller, MAY_ADD_TO_ANY_REQUEST)) {
+    Standing standing = stored_standing(stored, caller);
+    if ((!access_allows(caller, MAY_SEE_ALL_REQUESTS) && standing == STANDING_NONE) ||
+        standing == STANDING_OWNER || access_allows(caller, MAY_ADD_TO_ANY_REQUEST)) {
         return true;
     }
     Caller as_member = access_without_roles(*caller);

@@ -11,8 +11,8 @@ bool access_check(const StoredInstance *stored, const Caller *caller, Number pro
 bool access_check_task(StoredInstance *stored, const Caller *caller, Number task, Sight **sight,
                        Error *error);
 
-/* An auditor sees every instance, but adds to one (a comment, a file, a copy) only by taking part.
- * Call it after access_check. Fails with ONLY_READING. */
+/* An auditor or a reader sees an instance, but adds to it (a comment, a file, a copy) only by
+ * taking part. Call it after access_check. Fails with ONLY_READING. */
 bool access_check_contribution(const StoredInstance *stored, const Caller *caller, Error *error);
 extern const ErrorType ONLY_READING;
 

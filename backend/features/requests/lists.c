@@ -1,27 +1,46 @@
 #include "backend/features/requests/lists.h"
 
+#include "backend/features/requests/word_index.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/index/terms.h"
 #include "backend/store/repository/catalog.h"
-
-enum {
-    SEARCH_WORDS_MAX = 8
-};
 
 const Filter REQUEST_FILTERS[] = {
     {"key", by_text, "p.process_key = ?"},
     {0},
 };
 
+/* Adds that `f`, a row of hi_field, neither is nor holds nor lies in one of the paths. */
+static void add_is_shown(Sql *sql, List hidden) {
+    LIST_EACH (const char, path, hidden) {
+        const char *within = arena_printf(sql->arena, "%s.", path);
+        sql_add(
+            sql,
+            " AND LOCATE(%s, CONCAT(f.name, '.')) <> 1 AND LOCATE(CONCAT(f.name, '.'), %s) <> 1",
+            within, within);
+    }
+}
+
+void words_add_condition(Sql *sql, const char *search, SqlText columns, List hidden) {
+    Arena *arena = sql->arena;
+    List words = strings_split(arena, search, " ");
+    for (size_t i = 0; i < MIN(words.count, SEARCH_WORDS_MAX); i++) {
+        sql_add(sql,
+                " AND ((SELECT 1 FROM hi_field f WHERE f.instance_id = p.instance_id"
+                " AND f.process = p.number AND f.words LIKE %s",
+                sql_containing(arena, words_folded(arena, words.items[i])));
+        add_is_shown(sql, hidden);
+        sql_add(sql, " LIMIT 1) OR LOWER(CONCAT_WS(' ', p.process_key, p.initiator, " PROCESS_NAME
+                     ", (SELECT name FROM id_user WHERE tenant = p.tenant AND id = p.initiator), ");
+        sql_add_text(sql, columns);
+        sql_add(sql, ")) LIKE LOWER(%s) OR p.instance_id = %ld)",
+                sql_containing(arena, words.items[i]), id_parse(words.items[i]));
+    }
+}
+
 bool by_words(Work *work G_GNUC_UNUSED, Sql *sql, SqlText condition, const Json *value,
               Error *error G_GNUC_UNUSED) {
-    List words = strings_split(sql->arena, json_string(value), " ");
-    for (size_t i = 0; i < MIN(words.count, SEARCH_WORDS_MAX); i++) {
-        sql_add(sql, " AND (LOWER(CONCAT_WS(' ', p.process_key, p.initiator, " PROCESS_NAME
-                     ", (SELECT name FROM id_user WHERE tenant = p.tenant AND id = p.initiator), ");
-        sql_add_text(sql, condition);
-        sql_add(sql, ")) LIKE LOWER(%s) OR p.instance_id = %ld)",
-                sql_containing(sql->arena, words.items[i]), id_parse(words.items[i]));
-    }
+    words_add_condition(sql, json_string(value), condition, (List){0});
     return true;
 }
 
@@ -37,7 +56,11 @@ static GHashTable *sights_of_rows(Work *work, List rows, Error *error) {
     }
     const Result *results = work_read(work, sights_query(arena, caller, ids), error);
     Catalog catalog = catalog_open(work->server, arena, caller->tenant);
-    return results ? sights_read(arena, caller, results, &catalog, error) : NULL;
+    GHashTable *sights = results ? sights_read(arena, caller, results, &catalog, error) : NULL;
+    if (sights) {
+        sights_add_stewardships(sights, caller, results);
+    }
+    return sights;
 }
 
 static const char *business_key_of(const Listed *one) {
@@ -87,7 +110,8 @@ bool sift_by_sight(Work *work, const Json *given, List *rows, Error *error) {
     LIST_EACH (const Listed, one, listed) {
         const char *key = business_key_of(one);
         const char *name = one->task ? task_as_seen(arena, one->sight, one->task)->name : NULL;
-        if (key == row_text(one->row, "businessKey") && !hides_title(one) &&
+        List hidden = sight_hidden(one->sight, one->process);
+        if (key == row_text(one->row, "businessKey") && !hidden.count &&
             (!one->task || name == one->task->name)) {
             continue;
         }
@@ -97,7 +121,7 @@ bool sift_by_sight(Work *work, const Json *given, List *rows, Error *error) {
                       one->root, one->process, key || !is_by_key);
         if (words) {
             Sql *seen = sql_of(arena, "%s, %s, IF(%d, NULL, p.name)", key, name, hides_title(one));
-            by_words(work, sql, (SqlText){seen->text->str}, words, error);
+            words_add_condition(sql, json_string(words), (SqlText){seen->text->str}, hidden);
         }
     }
     const Result *found = doubted.count ? work_read(work, sql, error) : NULL;

@@ -12,12 +12,14 @@
 extern const Filter REQUEST_FILTERS[];
 #define REQUEST_QUERY_MEMBERS "q?, key?"
 
-/* Each word of a search must stand, in any letter case, in its process's or initiator's name, or
- * the columns that the condition lists. Or it is the whole id: a short number would be part of most
- * ids. */
+/* Each word of a search must stand, in any letter case, in a field, in its process's or initiator's
+ * name, or in the columns that the condition lists. Or it is the whole id: a short number would be
+ * part of most ids. */
 FilterKind by_words;
-/* A listing's `sift`: nothing is found by a title, a business key or a task's name that is hidden.
- */
+/* The same, but not in the `hidden` fields. */
+void words_add_condition(Sql *sql, const char *search, SqlText columns, List hidden);
+/* A listing's `sift`: nothing is found by a field, title, business key or task's name that is
+ * hidden. */
 bool sift_by_sight(Work *work, const Json *given, List *rows, Error *error);
 
 typedef struct Listed {

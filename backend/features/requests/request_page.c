@@ -64,7 +64,7 @@ static const Process *model_of(const Reading *reading, Error *error) {
 
 static Json *actions_on(const Reading *reading, Number task) {
     StoredInstance *stored = reading->stored;
-    Actor actor = access_actor(&reading->work->caller);
+    Actor actor = stored_actor(stored, &reading->work->caller);
     return view_actions(reading->arena, &stored->world, stored->instance, task, &actor);
 }
 

@@ -1,6 +1,8 @@
 #include "backend/features/requests/search.h"
 
+#include "backend/access/stewards.h"
 #include "backend/features/requests/summary.h"
+#include "backend/features/requests/word_index.h"
 #include "backend/platform/shape/shape.h"
 #include "backend/platform/support/ids.h"
 
@@ -44,7 +46,11 @@ static const Filter FILTERS[] = {
 
 static bool is_view(const Work *work, const Json *filter, const char *name) {
     const char *view = json_get_string(filter, "view");
-    const char *usual = access_allows(&work->caller, MAY_SEE_ALL_REQUESTS) ? "all" : "involved";
+    bool sees_all = access_allows(&work->caller, MAY_SEE_ALL_REQUESTS);
+    const char *usual = sees_all ? "all" : "involved";
+    if (!sees_all && work->caller.stewardships.count && string_equals(view, "all")) {
+        view = NULL;
+    }
     return string_equals(view ? view : usual, name);
 }
 
@@ -151,10 +157,12 @@ static Range walked_range(const Work *work, const Json *filter, Sql *conditions)
     return (Range){best_index(work, filter), SQL_TEXT("p.instance_id"), conditions};
 }
 
-/* That a request which started before `to` can have. An adopted one keeps its start time, but its
- * id is as new as its adoption. */
-static bool find_highest_id(Work *work, const Json *filter, int64_t *highest, Error *error) {
+/* An adopted request keeps its start time, but its id is as new as its adoption. */
+bool requests_id_range(Work *work, const Json *filter, int64_t *lowest, int64_t *highest,
+                       Error *error) {
     int64_t to_ms = json_get_time(work->arena, filter, "to");
+    *lowest = id_lowest_at(json_get_time(work->arena, filter, "from") - ID_TIME_SLACK_MS);
+    *highest = INT64_MAX;
     if (!to_ms) {
         return true;
     }
@@ -167,19 +175,59 @@ static bool find_highest_id(Work *work, const Json *filter, int64_t *highest, Er
     return adopted;
 }
 
+/* An owner or a reader finds the requests of their processes, beside those that they take part in.
+ */
+static void add_stewarded(const Work *work, const Json *filter, const Sql *narrowing,
+                          List *ranges) {
+    const Caller *caller = &work->caller;
+    const char *wanted = json_get_string(filter, "key");
+    List keys = {0};
+    LIST_EACH (const Stewardship, held, caller->stewardships) {
+        if (!wanted || string_equals(held->key, wanted)) {
+            strings_add_once(work->arena, &keys, held->key);
+        }
+    }
+    LIST_EACH (const char, key, keys) {
+        Sql *conditions =
+            sql_of(work->arena, " AND p.tenant = %s AND p.process_key = %s AND p.number = %d",
+                   caller->tenant, key, ROOT_EXECUTION);
+        stewardship_add_departments(conditions, caller, key);
+        sql_add(conditions, " AND p.instance_id");
+        sql_add_part(conditions, narrowing);
+        Range *range = ARENA_NEW(work->arena, Range);
+        *range = (Range){BY_INDEX("by_process"), SQL_TEXT("p.instance_id"), conditions};
+        list_append(work->arena, ranges, range);
+    }
+}
+
+/* What follows the column of the request's id in a condition. */
+static const Sql *narrowing_of(Arena *arena, const Sql *candidates, int64_t lowest,
+                               int64_t highest) {
+    Sql *narrowing = sql_new(arena);
+    if (candidates) {
+        sql_add(narrowing, " IN ");
+        sql_add_part(narrowing, candidates);
+    } else {
+        sql_add(narrowing, " BETWEEN %ld AND %ld", lowest, highest);
+    }
+    return narrowing;
+}
+
 Json *requests_search(Work *work, const Json *filter, Error *error) {
     Arena *arena = work->arena;
     const Caller *caller = &work->caller;
     bool is_of_all = is_view(work, filter, "all");
-    int64_t highest = INT64_MAX;
+    int64_t lowest = 0;
+    int64_t highest = 0;
+    const Sql *candidates = NULL;
     if ((is_of_all && !access_require(caller, MAY_SEE_ALL_REQUESTS, error)) ||
-        !find_highest_id(work, filter, &highest, error)) {
+        !requests_id_range(work, filter, &lowest, &highest, error) ||
+        !word_candidates(work, json_get_string(filter, "q"), &candidates, error)) {
         return NULL;
     }
     Sql *conditions = sql_new(arena);
     Range range = walked_range(work, filter, conditions);
     SqlText id = range.key;
-    int64_t lowest = id_lowest_at(json_get_time(arena, filter, "from") - ID_TIME_SLACK_MS);
     if (is_of_all && json_get_string(filter, "key") && !json_get_string(filter, "person")) {
         /* Called instances too, which may have started long after their request. */
         range.key = SQL_TEXT("p.instance_id, p.number");
@@ -191,6 +239,12 @@ Json *requests_search(Work *work, const Json *filter, Error *error) {
     }
     sql_add(conditions, " AND ");
     sql_add_text(conditions, id);
-    sql_add(conditions, " BETWEEN %ld AND %ld", lowest, highest);
-    return listing_page_over(work, &REQUESTS, list_of_one(arena, &range), filter, error);
+    const Sql *narrowing = narrowing_of(arena, candidates, lowest, highest);
+    sql_add_part(conditions, narrowing);
+    List ranges = list_of_one(arena, &range);
+    if (is_view(work, filter, "involved") &&
+        !string_equals(json_get_string(filter, "view"), "involved")) {
+        add_stewarded(work, filter, narrowing, &ranges);
+    }
+    return listing_page_over(work, &REQUESTS, ranges, filter, error);
 }

@@ -9,3 +9,6 @@
 
 /* A page of InstanceSummary. `filter` has those members, and `summary`, `limit` and `after`. */
 Json *requests_search(Work *work, const Json *filter, Error *error);
+/* The ids that a request can have which started between the filter's `from` and `to`. */
+bool requests_id_range(Work *work, const Json *filter, int64_t *lowest, int64_t *highest,
+                       Error *error);

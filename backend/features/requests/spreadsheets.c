@@ -55,7 +55,7 @@ static const Text STATUS_WORDS[] = {
     [STATUS_VOIDED] = {"Voided", "已作废"},
 };
 
-static const char *status_in_words(const char *name, Language language) {
+const char *status_in_words(const char *name, Language language) {
     Status status = STATUS_IN_REVIEW;
     while (status < STATUS_VOIDED && !string_equals(status_name(status), name)) {
         status++;

@@ -13,3 +13,6 @@ bool spreadsheet_of_requests(Work *work, const Json *filter, Sink *sink, void *c
                              Error *error);
 /* The trail of the request that `input` names as `id`. Gives the file's name. */
 const char *spreadsheet_of_trail(Work *work, const Json *input, Stream *file, Error *error);
+
+/* From the name of a Status. */
+const char *status_in_words(const char *name, Language language);

@@ -95,7 +95,8 @@ static bool put_past_data(const Reading *reading, const Task *task, const Node *
 
 static bool find_removable_signers(const Reading *reading, const Task *task, List *signers,
                                    Error *error) {
-    bool mends = access_allows(&reading->work->caller, MAY_MEND_REQUESTS);
+    bool mends = access_allows(&reading->work->caller, MAY_MEND_REQUESTS) ||
+                 stored_standing(reading->stored, &reading->work->caller) == STANDING_OWNER;
     List open = {0};
     if (!stored_instance_open_tasks(reading->stored, &open, error)) {
         return false;
@@ -157,7 +158,7 @@ static Json *read_page(const Reading *reading, Error *error) {
     Filling filling = filling_at(reading, step, hidden, page);
     json_put(arena, page, "states", view_form_states(arena, &stored->world, &filling));
     json_put(arena, page, "choices", choices_at(reading, task));
-    Actor actor = access_actor(&reading->work->caller);
+    Actor actor = stored_actor(stored, &reading->work->caller);
     Json *actions = view_actions(arena, &stored->world, stored->instance, task->number, &actor);
     json_put(arena, page, "actions", actions);
     List signers = {0};
@@ -175,7 +176,7 @@ Json *task_fetch(Work *work, const Json *input, Error *error) {
 
 static Json *read_reject_targets(const Reading *reading, Error *error) {
     StoredInstance *stored = reading->stored;
-    Actor actor = access_actor(&reading->work->caller);
+    Actor actor = stored_actor(stored, &reading->work->caller);
     Json *targets = view_reject_targets(reading->arena, &stored->world, stored->instance,
                                         reading->number, &actor, reading->work->language, error);
     JSON_EACH (target, json_get(targets, "items")) {
@@ -191,7 +192,7 @@ Json *task_reject_targets(Work *work, const Json *input, Error *error) {
 static Json *read_preview(const Reading *reading, Error *error) {
     StoredInstance *stored = reading->stored;
     Command approval = {.kind = COMMAND_APPROVE,
-                        .actor = access_actor(&reading->work->caller),
+                        .actor = stored_actor(stored, &reading->work->caller),
                         .task = reading->number};
     command_read_form(reading->input, &approval);
     return view_route(reading->arena, &stored->world, stored->instance, &approval, reading->sight,
@@ -211,7 +212,7 @@ static Json *read_computed(const Reading *reading, Error *error) {
         return NULL;
     }
     Command approval = {.kind = task->is_delegated ? COMMAND_RESOLVE : COMMAND_APPROVE,
-                        .actor = access_actor(&reading->work->caller),
+                        .actor = stored_actor(stored, &reading->work->caller),
                         .task = reading->number};
     command_read_form(reading->input, &approval);
     if (!engine_check(arena, &stored->world, stored->instance, &approval, error)) {

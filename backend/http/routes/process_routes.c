@@ -1,4 +1,5 @@
 #include "backend/features/models/models.h"
+#include "backend/features/models/process_access.h"
 #include "backend/features/models/processes.h"
 #include "backend/http/route.h"
 
@@ -26,6 +27,12 @@ static const Route ROUTES[] = {
      .summary = "The start form's values, states and errors, if I sent this data",
      .query = "{changes?: string(64)}", .body = "{variables?: object, ...}",
      .reply = "ComputedForm"},
+    {"GET", "/processes/{key}/access", MAY_MANAGE_ACCESS, .call = process_access_fetch,
+     .summary = "A process's owners, readers and editors", .reply = "ProcessAccess"},
+    {"PUT", "/processes/{key}/access", MAY_MANAGE_ACCESS, .call = process_access_save,
+     .summary = "Name a process's owners, readers and editors",
+     .body = "{owners?: Stewards, readers?: Stewards, editors?: Editors}",
+     .reply = "ProcessAccess"},
     {"POST", "/forms/compute", MAY_DESIGN, .call = forms_compute,
      .summary = "The values, states and errors of a form that is not published",
      .body = "{form: object, variables?: object, applicant?: string(128)}",
@@ -52,6 +59,9 @@ static const NamedShape SHAPES[] = {
     {"FieldState", "{hidden?: boolean, required?: boolean, readonly?: boolean,"
                    " options?: [{value: any, label}], min?: any, max?: any, minLength?: any,"
                    " maxLength?: any, minItems?: any, maxItems?: any, capitals?, texts?: object}"},
+    {"Editors", "{users?: [string(128)](1000), groups?: [string(128)](1000)}"},
+    {"Stewards", "{...Editors, departments?: [string(128)](1000), ownDepartment?: boolean}"},
+    {"ProcessAccess", "{owners: Stewards, readers: Stewards, editors: Editors}"},
     {"RunningVersion", "{key, version: integer, requests: integer}"},
     {"ApproverChoice", "{activityId, name?, multiple: boolean, people: [string]}"},
     {"PredictedRoute", "{items: [{activityId, name?, roundNo: integer, people: [string],"

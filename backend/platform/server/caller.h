@@ -13,6 +13,7 @@ typedef struct Caller {
     const char *name;
     unsigned roles; /* only access/ tests them; none while a service acts as a user */
     List groups;
+    List stewardships;       /* see access/stewards.h; only on a route */
     const char *via;         /* the service that acts as `user`, by Backflow-User; or NULL */
     const char *token;       /* that they presented; NULL after a password or a proxy's word */
     bool is_service_account; /* `user` is a program, not a person */

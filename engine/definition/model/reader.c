@@ -89,6 +89,7 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
     process->is_executable = read_flag(reader, element, VOCABULARY_BPMN, "isExecutable", true);
     process->starter_users = read_starters(reader, element, "candidateStarterUsers");
     process->starter_groups = read_starters(reader, element, "candidateStarterGroups");
+    process->hidden_from_readers = read_list(reader, element, "hiddenFromReaders");
     process->time_zone = read_time_zone(reader, element);
     process->number_pattern = read_pattern(reader, element, "number", serial_pattern_is_valid,
                                            "CG-{yyyy}-{0000}, {yyMMdd}{000}, …");

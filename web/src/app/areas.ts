@@ -4,6 +4,7 @@ import { designerPages } from '../features/designer/pages';
 import { inboxPages } from '../features/inbox/pages';
 import { integrationPages } from '../features/admin/integration/pages';
 import { organisationPages } from '../features/admin/organisation/pages';
+import { recordPages } from '../features/records/pages';
 import { startPages } from '../features/start/pages';
 import { taskPages } from '../features/task/pages';
 import type { PageEntry } from '../lib/router/area';
@@ -15,6 +16,7 @@ export const PAGES: PageEntry[] = [
   inboxPages,
   taskPages,
   designerPages,
+  recordPages,
   auditPages,
   adminPages,
   organisationPages,

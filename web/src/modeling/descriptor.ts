@@ -20,7 +20,7 @@ export const BACKFLOW_DESCRIPTOR = {
   prefix: 'bf',
   xml: { tagAlias: 'lowerCase' },
   types: [
-    settings('ProcessSettings', ['Process'], 'timeZone number title afterApproval'),
+    settings('ProcessSettings', ['Process'], 'timeZone number title afterApproval hiddenFromReaders'),
     settings('RejectDefaults', ['Process', 'UserTask'], 'rejectTo participants resume'),
     settings(
       'StepSettings',

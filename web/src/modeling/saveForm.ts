@@ -101,6 +101,18 @@ function keepAccess(editor: Editor, process: Moddle, earlier: Entry[]) {
     const isIn = (list: Entry[], name?: string) => list.some((each) => each.name === name);
     const gone = earlier.map(({ name }) => name).filter((name) => !isIn(entries, name));
     const origins = new Map(entries.map((entry) => [entry, earlierEntry(earlier, entry)]));
+    const secret = readList(process, 'bf:hiddenFromReaders');
+    const wasSecret = (origin?: Entry) =>
+      secret.some((name) => name === origin?.name || name === origin?.lines);
+    const stillSecret = entries.filter(
+      (entry) => wasSecret(origins.get(entry)) && !secret.includes(entry.lines ?? ''),
+    );
+    const names = [
+      ...secret.filter((name) => !gone.includes(name)),
+      ...stillSecret.map(({ name }) => name),
+    ];
+    if (secret.length > 0)
+      write(editor, process, { 'bf:hiddenFromReaders': [...new Set(names)].join(' ') });
     for (const { step, had } of steps) {
       const wanted = (entry: Entry): Access => {
         const origin = origins.get(entry);

@@ -45,6 +45,11 @@ static void add_settings(Company *company) {
     expect_status(http_post(admin, "/ledgers/sales/entries",
                             "{'account': 'li', 'amount': 5, 'comment': '" SECRET_MARK "'}"),
                   201);
+    expect_status(http_put(admin, "/processes/sketch/access", "{'readers': {'users': ['robot']}}"),
+                  200);
+    expect_status(
+        http_put(admin, "/processes/sketch/views/legal", "{'query': {'q': '" SECRET_MARK "'}}"),
+        204);
     const char *draft =
         sketch_to_xml(test_arena(), "process draft(name=" SECRET_MARK ")\nstart > a > end");
     keep(ids, text_at(expect_status(http_post_xml(admin, "/drafts/import", draft), 201), "id"));

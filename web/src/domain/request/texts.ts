@@ -59,6 +59,7 @@ export const t = defineTexts({
   amendmentGranted: ['Agreed, so this request is void', '已同意，此申请作废'],
   amendmentDropped: ['Ended that request, so this one stands', '已终止作废或变更，此申请仍然有效'],
   startAgain: ['Request again', '再次发起'],
+  mend: ['Manage', '管理'],
   openTask: ['Open the task', '去处理'],
   suspended: [
     'An admin has suspended this request. Nobody can act on it until it is resumed.',

@@ -54,7 +54,7 @@ interface TaskTableProps<Row> {
   onChange: () => void;
 }
 
-/** Tasks with whom they wait for. An admin can give each to somebody else. */
+/** Tasks with whom they wait for. An admin or owner can give each to somebody else. */
 export function TaskTable<Row extends Task>({ tasks, firstColumn, onChange }: TaskTableProps<Row>) {
   const [reassigning, setReassigning] = useState<Task>();
   const columns: Column<Row>[] = [
@@ -68,7 +68,7 @@ export function TaskTable<Row extends Task>({ tasks, firstColumn, onChange }: Ta
       {t('reassign')}
     </Button>
   );
-  if (may('mendRequests')) columns.push({ title: '', cell: button, isRight: true });
+  if (may('mendOwned')) columns.push({ title: '', cell: button, isRight: true });
   return (
     <>
       <Table columns={columns} rows={tasks} keyOf={({ id }) => id} />

@@ -67,7 +67,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
       <PageHeader
         title={requestTitle(instance)}
         badge={<StatusBadge status={instance.status} />}
-        backTo="/audit/requests"
+        backTo={may('audit') ? '/audit/requests' : '/records'}
       >
         <DownloadLink href={exportUrl} icon={Download}>
           {t('export')}
@@ -78,12 +78,12 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
         <Menu
           items={[
             ...(page.actions.includes('move') ? [move] : []),
-            ...(may('mendRequests') ? items : []),
+            ...(may('mendOwned') ? items : []),
             ...(mayErase ? [erase] : []),
           ]}
         />
       </PageHeader>
-      <Seals record={record} />
+      {may('audit') && <Seals record={record} />}
       <div class="audit-halves">
         <Card title={t('overview')}>
           <Overview record={record} />

@@ -8,7 +8,7 @@ export const auditPages: PageEntry[] = [
     needs: 'audit',
     menu: { section: 'audit', label: ['All requests', '全部申请'], icon: FileSearch },
   },
-  { path: '/audit/requests/:id', load: () => import('./TrailPage'), needs: 'audit' },
+  { path: '/audit/requests/:id', load: () => import('./TrailPage'), needs: 'readRecords' },
   {
     path: '/audit/dashboard',
     load: () => import('./DashboardPage'),

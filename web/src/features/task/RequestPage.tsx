@@ -56,6 +56,9 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
             {label}
           </Button>
         ))}
+      {record.page.actions.some((action) => ['suspend', 'resume'].includes(action)) && (
+        <ButtonLink to={`/audit/requests/${record.instance.id}`}>{t('mend')}</ButtonLink>
+      )}
       <Menu items={[...pages, ...items.filter(({ name }) => underMore.includes(name))]} />
     </>
   );

@@ -46,7 +46,9 @@ export type Permission =
   | 'managePeople'
   | 'manageTokens'
   | 'mendJobs'
+  | 'mendOwned'
   | 'mendRequests'
+  | 'readRecords'
   | 'operate'
   | 'oversee'
   | 'sendMessages';

@@ -30,6 +30,7 @@ export const GENERAL_SETTINGS = {
     'The one that the next gateway tests.',
     '即紧随其后的条件分支所判断的变量。',
   ]),
+  'bf:hiddenFromReaders': say('Hidden from readers', '对查看者隐藏'),
   'bf:timeZone': say('Time zone', '时区', [
     'For timers, working hours and today’s date. Empty takes the working calendar’s.',
     '用于定时器、工作时间和当天日期。留空则使用工作日历的时区。',

@@ -16,6 +16,11 @@ function describe(field: string, value: JsonValue | undefined): string {
     return (value as string[]).join('–');
   if (Array.isArray(value)) return formatList(value.map((item) => describe(field, item)));
   if (typeof value === 'boolean') return common(value ? 'yes' : 'no');
+  if (['owners', 'readers', 'editors'].includes(field))
+    return Object.entries(value as Details)
+      .filter(([, part]) => part === true || (Array.isArray(part) && part.length > 0))
+      .map(([name, part]) => `${fieldLabel(name)}: ${describe(name, part)}`)
+      .join('; ');
   if (typeof value !== 'string') return stringifyJson(value);
   if (TIMES.includes(field)) return formatTime(value);
   if (/^\d{4}-\d\d-\d\d$/.test(field)) return fieldLabel(value);

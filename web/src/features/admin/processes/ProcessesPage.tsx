@@ -18,6 +18,8 @@ import {
   type Column,
 } from '../../../ui';
 import { ProcessIcon } from '../../../domain/workflow/ProcessIcon';
+import { AccessDialog } from './AccessDialog';
+import './processes.css';
 import { loadRunning, onOlderVersions } from './api';
 import { t } from './texts';
 
@@ -32,6 +34,7 @@ interface ProcessesProps {
 
 function Processes({ models, running, onChange }: ProcessesProps) {
   const [suspending, setSuspending] = useState<ModelVersion>();
+  const [granting, setGranting] = useState<ModelVersion>();
   async function change({ key }: ModelVersion, action: 'suspend' | 'resume') {
     await api.post(path`/models/${key}/${action}`);
     toast(t(action === 'suspend' ? 'suspendedDone' : 'resumed'));
@@ -78,6 +81,9 @@ function Processes({ models, running, onChange }: ProcessesProps) {
               {t('migrate')}
             </ButtonLink>
           )}
+          <Button isSmall onClick={() => setGranting(model)}>
+            {t('access')}
+          </Button>
           <Button
             isSmall
             onClick={() => (model.suspended ? resuming.run(model) : setSuspending(model))}
@@ -92,6 +98,13 @@ function Processes({ models, running, onChange }: ProcessesProps) {
   return (
     <>
       <Table columns={columns} rows={models} keyOf={({ key }) => key} />
+      {granting && (
+        <AccessDialog
+          processKey={granting.key}
+          name={nameOf(granting)}
+          onClose={() => setGranting(undefined)}
+        />
+      )}
       {suspending && (
         <FormDialog
           title={t('suspendTitle', { name: nameOf(suspending) })}

@@ -1,6 +1,7 @@
 import { defineTexts } from '../../../lib/i18n/texts';
 
 export const t = defineTexts({
+  access: ['Access', '权限'],
   title: ['Running processes', '流程运行'],
   hint: [
     'Stop a process from taking new requests, or move running ones to a newer version.',

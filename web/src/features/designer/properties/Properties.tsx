@@ -16,6 +16,7 @@ import { AdvancedSection, GeneralFields, StartersSection } from './GeneralSectio
 import { NamingSection } from './NamingSection';
 import { ActionsSection, SpecialCasesSection, TimeLimitSection } from './PolicySections';
 import './properties.css';
+import { ReadersSection } from './ReadersSection';
 import { RejectDefaultsSection, RejectSection, ReturningSection } from './RejectSections';
 import { RepeatSection } from './RepeatSection';
 import {
@@ -50,6 +51,7 @@ function Sections({ prospects, onEditForm }: SectionProps) {
       {element === process && <StartersSection />}
       {element === process && <NamingSection />}
       {element === process && <DrawsSection />}
+      {element === process && <ReadersSection />}
       {element === process && <RejectDefaultsSection />}
       {element === process && <AfterApprovalSection />}
       {is(element, 'SequenceFlow') && hasCondition && <ConditionSection />}
