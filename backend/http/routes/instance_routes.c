@@ -82,7 +82,8 @@ static const NamedShape SHAPES[] = {
                      " returned?: {by?, at: time, action, comment?, activityId?, name?,"
                      " against?: [VoteAgainst]}}"},
     {"Progress", "{passed: [string], ahead?: PredictedRoute}"},
-    {"Activity", "{id, name?, type, byInitiator?: boolean, initiatorVariable?}"},
+    {"Activity",
+     "{id, name?, type, byInitiator?: boolean, onlyFillsIn?: boolean, initiatorVariable?}"},
     {0},
 };
 

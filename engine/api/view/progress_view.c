@@ -33,6 +33,10 @@ Json *view_activities(Arena *arena, const Process *process) {
         if (node->assignment.is_initiator && !node_is_countersign(node)) {
             json_put_bool(arena, item, "byInitiator", true);
         }
+        if (node->kind == NODE_USER_TASK && !node->reject.kinds &&
+            (node->disabled_actions & ACTION_REFUSE)) {
+            json_put_bool(arena, item, "onlyFillsIn", true);
+        }
         if (node->initiator_variable) {
             json_put_string(arena, item, "initiatorVariable", node->initiator_variable);
         }

@@ -22,6 +22,7 @@ interface Tool {
 export interface ModelerServices extends Services {
   autoPlace: { append: (source: Shape, shape: Shape) => Shape };
   bpmnFactory: { create: (type: string, properties?: object) => Moddle };
+  bpmnUpdater: Record<'updateBounds' | 'updateConnectionWaypoints', (shape: Shape) => void>;
   commandStack: {
     register: (command: string, handler: object) => void;
     execute: (command: string, context: object) => void;
@@ -53,8 +54,12 @@ export interface ModelerServices extends Services {
     createAny: (name: string, uri: string, properties?: object) => Moddle;
     ids: { assigned: (id: string) => unknown };
   };
+  moddleCopy: { copyElement: (source: Moddle, target: Moddle, names: string[]) => Moddle };
   modeling: {
     connect: (source: Shape, target: Shape) => Shape;
+    createConnection: (source: Shape, target: Shape, attributes: object, parent: Shape) => Shape;
+    reconnectEnd: (route: Shape, target: Shape, waypoints: Point[], hints: object) => void;
+    removeElements: (shapes: Shape[]) => void;
     createShape: (shape: Shape, position: Point, target: Shape, hints?: object) => Shape;
     createElements: (shapes: Shape[], position: Point, parent: Shape) => Shape[];
     updateProperties: (shape: Shape, properties: object) => void;

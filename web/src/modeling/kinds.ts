@@ -1,5 +1,6 @@
 /** What each kind of element is called. */
 import { is, type Moddle } from '../domain/diagram/bpmn';
+import { stepKindName, stepKindOf } from '../domain/steps/kinds';
 import { defineLabels } from '../lib/i18n/texts';
 import type { Editor } from './editor';
 import { loopOf } from './signing';
@@ -23,12 +24,14 @@ export const kindName = defineLabels({
   sendTask: ['Send task', '发送任务'],
   receiveTask: ['Receive task', '接收任务'],
   manualTask: ['Manual task', '线下任务'],
+  copy: ['Copy', '抄送'],
   subProcess: ['Sub-process', '子流程'],
   eventSubProcess: ['Event handler', '事件子流程'],
   transaction: ['Transaction', '事务'],
   adHocSubProcess: ['Ad-hoc sub-process', '临时子流程'],
   callActivity: ['Call a process', '调用流程'],
   sequenceFlow: ['Route', '连线'],
+  branch: ['Branch', '分支'],
   messageFlow: ['Message flow', '消息流'],
   textAnnotation: ['Note', '备注'],
   association: ['Link to a note', '关联'],
@@ -74,9 +77,18 @@ export function kindOf(element: Moddle): string {
     eventDefinitionOf(element)?.$type ?? '',
   );
   if (is(element, 'UserTask') && loopOf(element)) return kindName('countersign');
+  if (is(element, 'ManualTask') && stepKindOf(element) === 'copy') return kindName('copy');
   if (is(element, 'SubProcess') && element.get('triggeredByEvent'))
     return kindName('eventSubProcess');
   return kindName(name + (trigger?.[1] ?? ''));
+}
+
+/** The step list's word for it, where that has one of its own. */
+export function kindInList(element: Moddle): string {
+  if (is(element, 'SequenceFlow')) return kindName('branch');
+  const isOwn =
+    is(element, 'ExclusiveGateway', 'ParallelGateway') || stepKindOf(element) === 'fill';
+  return isOwn ? stepKindName(stepKindOf(element)) : kindOf(element);
 }
 
 /** Its name, or else what it is. */

@@ -1,4 +1,4 @@
-import type { Moddle } from '../domain/diagram/bpmn';
+import { childrenOf, type Moddle } from '../domain/diagram/bpmn';
 import { describeCondition } from './words/condition';
 import { expressionIn } from './attributes';
 import { conditions } from './rules';
@@ -24,3 +24,15 @@ export function setCondition(
       editor.set(route, { name: nameFor(expression, variables) });
   });
 }
+
+/** Conditions are tried in the order of the file. `routes` swap places there, to stand in this order. */
+export function orderRoutes(editor: Editor, scope: Moddle, routes: Moddle[]) {
+  const [ordered, waiting] = [new Set(routes), [...routes]];
+  const present = childrenOf(scope, 'flowElements');
+  editor.set(scope, {
+    flowElements: present.map((each) => (ordered.has(each) ? waiting.shift() : each)),
+  });
+}
+
+/** Before a route is removed. An undo would put it back last, but now restores the whole order. */
+export const keepRouteOrder = (editor: Editor, scope: Moddle) => orderRoutes(editor, scope, []);

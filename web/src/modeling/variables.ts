@@ -13,6 +13,7 @@ const t = defineTexts({
   start: ['First day', '开始日期'],
   end: ['Last day', '结束日期'],
   days: ['Days', '天数'],
+  initiator: ['Initiator', '发起人'],
   applicant: ['Applicant', '申请人'],
   departments: ['Applicant’s department', '申请人所在部门'],
   groups: ['Applicant’s groups', '申请人所在用户组'],
@@ -111,6 +112,7 @@ export function operandsOf({ places }: FormRecord, lines?: Place): Variable[] {
 
 function otherVariables(editor: Editor, process: Moddle): Variable[] {
   const fields = entriesOf(recordOf(editor, process)).map(({ name }) => name);
+  const initiators = flowElementsOf(process).map((each) => read(each, 'flowable:initiator'));
   return flowElementsOf(process)
     .flatMap((element) => [
       read(element, 'flowable:initiator'),
@@ -118,7 +120,11 @@ function otherVariables(editor: Editor, process: Moddle): Variable[] {
       ...vendorElements(editor, element, 'out').map((mapping) => textOf(mapping, 'target')),
     ])
     .filter((name) => name && !fields.includes(name))
-    .map((name) => ({ name, label: name }));
+    .map((name) =>
+      initiators.includes(name)
+        ? { name, label: t('initiator'), type: 'text', directory: 'person' }
+        : { name, label: name },
+    );
 }
 
 /** Suggestions only: the validator says whether a variable is provided. */

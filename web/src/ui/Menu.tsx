@@ -8,17 +8,21 @@ export interface MenuItem {
   label: string;
   icon?: LucideIcon;
   isDanger?: boolean;
+  className?: string;
   onSelect: () => void;
 }
 
 interface MenuProps {
-  items: readonly MenuItem[];
+  /** A function is called only while the menu is open. */
+  items: readonly MenuItem[] | (() => readonly MenuItem[]);
   /** What the button shows, in place of "More". */
   children?: ComponentChildren;
   buttonClass?: string;
+  /** For a button that shows only an icon. */
+  label?: string;
 }
 
-export function Menu({ items, children, buttonClass = 'button button-plain' }: MenuProps) {
+export function Menu({ items, children, label, buttonClass = 'button button-plain' }: MenuProps) {
   const [isOpen, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -44,7 +48,7 @@ export function Menu({ items, children, buttonClass = 'button button-plain' }: M
     else close();
   }
 
-  if (items.length === 0) return null;
+  if (typeof items !== 'function' && items.length === 0) return null;
   return (
     <div
       class="menu"
@@ -58,6 +62,8 @@ export function Menu({ items, children, buttonClass = 'button button-plain' }: M
         ref={button}
         type="button"
         class={buttonClass}
+        aria-label={label}
+        title={label}
         aria-haspopup="menu"
         aria-expanded={isOpen}
         onClick={() => setOpen(!isOpen)}
@@ -71,21 +77,23 @@ export function Menu({ items, children, buttonClass = 'button button-plain' }: M
       </button>
       {isOpen && (
         <div ref={list} class="popup" role="menu" onKeyDown={handleKey}>
-          {items.map(({ label, icon: Icon, isDanger, onSelect }) => (
-            <button
-              key={label}
-              type="button"
-              role="menuitem"
-              class={isDanger ? 'popup-item is-danger' : 'popup-item'}
-              onClick={() => {
-                close();
-                onSelect();
-              }}
-            >
-              {Icon && <Icon />}
-              {label}
-            </button>
-          ))}
+          {(typeof items === 'function' ? items() : items).map(
+            ({ label, icon: Icon, isDanger, className = '', onSelect }) => (
+              <button
+                key={label}
+                type="button"
+                role="menuitem"
+                class={`popup-item ${isDanger ? 'is-danger' : ''} ${className}`}
+                onClick={() => {
+                  close();
+                  onSelect();
+                }}
+              >
+                {Icon && <Icon />}
+                {label}
+              </button>
+            ),
+          )}
         </div>
       )}
     </div>

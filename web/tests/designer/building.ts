@@ -9,6 +9,7 @@ export async function createProcess(page: Page, name: string, starter: string) {
   await dialog(page).getByLabel('Name').fill(name);
   await dialog(page).getByText(starter).click();
   await confirm(page);
+  await showView(page, 'Diagram');
   await shape(page, 'Start_1').waitFor();
 }
 

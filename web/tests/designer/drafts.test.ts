@@ -99,7 +99,11 @@ browserTest(
     await card(page, 'Needs a person').getByRole('button', { name: '“Book”' }).click();
     await shape(page, 'book').and(page.locator('.selected')).waitFor();
     await sees(checks(page), 'Ready to publish');
-    assert.equal(new URL(page.url()).search, '', 'a reload does not open the report again');
+    assert.equal(
+      new URL(page.url()).searchParams.get('imported'),
+      null,
+      'a reload does not open the report again',
+    );
 
     await select(page, 'check');
     await type(page, 'Name', 'Check twice');
@@ -121,7 +125,7 @@ browserTest(
     const stale = await beginDraft({ key: 'versioned' });
     const page = await open(designer, '/designer/models/versioned');
     await click(page, 'Edit');
-    await page.waitForURL((url) => url.pathname.endsWith(addressOf(stale)));
+    await page.waitForURL((url) => url.pathname.endsWith(stale.id));
     await select(page, 'boss');
     await page.getByRole('checkbox', { name: 'The initiator', exact: true }).check();
 

@@ -14,7 +14,9 @@ export interface Draft {
 export const beginDraft = (from: { xml: string } | { key: string }) =>
   designer.call<Draft>('POST', '/drafts', from);
 
-export const addressOf = ({ id }: { id: string }) => `/designer/drafts/${id}`;
+export const listAddressOf = ({ id }: { id: string }) => `/designer/drafts/${id}`;
+/** Opens in the diagram. */
+export const addressOf = (draft: { id: string }) => `${listAddressOf(draft)}?view=diagram`;
 
 export const canvas = (page: Page) => page.locator('.designer-canvas');
 export const panel = (page: Page) => page.locator('.properties');
@@ -22,7 +24,10 @@ export const checks = (page: Page) => page.locator('.findings-drawer');
 
 export const shape = (page: Page, id: string) => canvas(page).locator(`[data-element-id="${id}"]`);
 
+/** In the diagram, to which it turns if the list is shown. */
 export async function select(page: Page, id: string) {
+  await canvas(page).waitFor();
+  if (await page.locator('.step-list').isVisible()) await showView(page, 'Diagram');
   const selected = shape(page, id).and(page.locator('.selected'));
   // bpmn-js may swallow the first click after a drag. One more than is needed would let go of it.
   for (let clicks = 0; clicks < 2 && (await selected.count()) === 0; clicks++)

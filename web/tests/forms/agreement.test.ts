@@ -7,7 +7,7 @@ import { demo, publishLine } from '../harness/models';
 import { eventually } from '../harness/patience';
 import { admin } from '../harness/server';
 import { field, finish, paste, submitted, valueIn } from './filling';
-import { Dice } from './random';
+import { Dice } from '../harness/dice';
 
 const CASES = Number(process.env.PROPERTY_COUNT ?? 6);
 const FIRST_SEED = Number(process.env.PROPERTY_SEED ?? 1);

@@ -1,7 +1,8 @@
 /** PROPERTY_COUNT and PROPERTY_SEED choose how many forms are tried, and the first of them. */
 import assert from 'node:assert/strict';
 import { parseJson, stringifyJson, type Variables } from '../../src/lib/api/json';
-import { componentsOf, Dice, possibleChanges, randomData, randomParts } from './random';
+import { Dice } from '../harness/dice';
+import { componentsOf, possibleChanges, randomData, randomParts } from './random';
 import { browserTest, click, confirm } from '../harness/browser';
 import { demo, publishLine } from '../harness/models';
 import { admin, type Instance } from '../harness/server';

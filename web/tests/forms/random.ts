@@ -1,22 +1,7 @@
 /** Random forms, data that strains them, and the changes that a person can make to that data. */
 import type { Locator, Page } from 'playwright-core';
 import { exactNumber, parseJson, type JsonValue, type Variables } from '../../src/lib/api/json';
-
-export class Dice {
-  constructor(private state: number) {}
-
-  below(limit: number): number {
-    this.state = (this.state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(this.state ^ (this.state >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) % limit;
-  }
-
-  oneIn = (count: number) => this.below(count) === 0;
-  pick = <Item>(items: readonly Item[]) => items[this.below(items.length)] as Item;
-  some = <Item>(most: number, make: () => Item) =>
-    Array.from({ length: this.below(most + 1) }, make);
-}
+import type { Dice } from '../harness/dice';
 
 interface Kind {
   settings: object;

@@ -70,7 +70,7 @@ await takePictures(
       name: 'request',
       account: demo.employee,
       address: `/requests/${secondRound.id}`,
-      prepare: press(/diagram|流程图/),
+      prepare: press(/progress|进度/),
     },
     { name: 'ended', account: demo.employee, address: `/requests/${refused.id}` },
     { name: 'task', ...deciding },

@@ -81,7 +81,8 @@ browserTest(
       1,
       'Only Legal’s task.',
     );
-    await click(secondLook, 'Show the diagram');
+    await click(secondLook, 'Show the progress');
+    await secondLook.getByRole('tab', { name: 'Diagram' }).click();
     await secondLook.locator('.mark-active[data-element-id="manager"]').waitFor();
     await secondLook.locator('[data-element-id="accounts"]:not(.mark-finished)').waitFor();
     for (const account of [

@@ -8,7 +8,11 @@ export interface Moddle {
   $attrs: Record<string, string | undefined>;
   /** Of an element that no descriptor names. */
   $children?: Moddle[];
-  $descriptor: { isGeneric?: boolean; ns: { uri?: string; localName: string } };
+  $descriptor: {
+    isGeneric?: boolean;
+    ns: { uri?: string; localName: string };
+    properties: { name: string }[];
+  };
   $instanceOf: (type: string) => boolean;
   id: string;
   name?: string;
@@ -35,6 +39,7 @@ export interface Shape extends Box {
   labelTarget?: Shape;
   /** A name that is drawn outside it, as an event's is. */
   label?: Shape;
+  collapsed?: boolean;
   waypoints?: Point[];
   source?: Shape;
   target?: Shape;
@@ -58,6 +63,12 @@ interface Canvas {
 export interface EventBus {
   on(event: string | string[], listener: (event: never) => unknown): void;
   on(event: string | string[], priority: number, listener: (event: never) => unknown): void;
+  off(event: string, listener: (event: never) => unknown): void;
+}
+
+export interface TextRenderer {
+  getDimensions: (text: string, layout: { box: { width: number } }) => { height: number };
+  getExternalLabelBounds: (around: Box, text: string) => Box;
 }
 
 export interface Services {
@@ -69,6 +80,7 @@ export interface Services {
     remove: (id: string) => void;
   };
   selection: { select: (shape: Shape | null) => void };
+  textRenderer: TextRenderer;
   zoomScroll: { stepZoom: (direction: number) => void };
 }
 

@@ -5,7 +5,7 @@
 export const LABEL_FONT_SIZE = 12;
 /** bpmn-js's own, for a name that it has not measured yet. */
 const WIDTH_MIN = 90;
-const SPARE_SHARE = 1.15;
+export const SPARE_SHARE = 1.15;
 
 interface Layout {
   box?: { width: number };

@@ -1,7 +1,19 @@
 /** Gives a diagram to a file that has none. */
 import { layoutProcess } from 'bpmn-auto-layout';
 import { BpmnModdle } from 'bpmn-moddle';
-import { childOf, childrenOf, flowElementsOf, is, processesOf, type Moddle } from './bpmn';
+import {
+  childOf,
+  childrenOf,
+  flowElementsOf,
+  is,
+  processesOf,
+  type Box,
+  type Moddle,
+  type Point,
+  type TextRenderer,
+} from './bpmn';
+import { layOutList, type Place } from './listLayout';
+import { Misfit, readStepList, type Sequence } from './stepList';
 
 /** The layout follows each node's own lists of flows, which many files leave out. */
 function linkFlows(process: Moddle) {
@@ -42,7 +54,6 @@ function openSubProcesses(moddle: BpmnModdle, process: Moddle): Moddle {
 
 /** The layout draws only a file's first process, so each is handed to it in a file of its own. */
 async function diagramsOf(moddle: BpmnModdle, process: Moddle): Promise<Moddle[]> {
-  linkFlows(process);
   const alone = moddle.create('bpmn:Definitions', {
     rootElements: [process],
     diagrams: [openSubProcesses(moddle, process)],
@@ -52,12 +63,53 @@ async function diagramsOf(moddle: BpmnModdle, process: Moddle): Promise<Moddle[]
   return childrenOf((await moddle.fromXML(laidOut)).rootElement, 'diagrams');
 }
 
-export async function layOut(xml: string) {
+function diagramOfList(moddle: BpmnModdle, process: Moddle, list: Sequence, text: TextRenderer) {
+  const boundsOf = (box?: Box) => box && moddle.create('dc:Bounds', box);
+  const planeElement = [...layOutList(process, list, text)].map(
+    ([bpmnElement, { box, waypoints, label }]) =>
+      moddle.create(box ? 'bpmndi:BPMNShape' : 'bpmndi:BPMNEdge', {
+        id: `${bpmnElement.id}_di`,
+        bpmnElement,
+        ...(box
+          ? {
+              bounds: boundsOf(box),
+              isMarkerVisible: is(bpmnElement, 'ExclusiveGateway') || undefined,
+            }
+          : { waypoint: waypoints?.map((point) => moddle.create('dc:Point', point)) }),
+        label: label && moddle.create('bpmndi:BPMNLabel', { bounds: boundsOf(label) }),
+      }),
+  );
+  const id = `${process.id}_plane`;
+  const plane = moddle.create('bpmndi:BPMNPlane', { id, bpmnElement: process, planeElement });
+  return moddle.create('bpmndi:BPMNDiagram', { id: `${process.id}_diagram`, plane });
+}
+
+/** New places for all of a process that is no step list. */
+export async function placesIn(xml: string, key: string): Promise<[Moddle, Place][]> {
+  const moddle = new BpmnModdle();
+  const process = processesOf((await moddle.fromXML(xml)).rootElement).find(({ id }) => id === key);
+  if (!process) return [];
+  linkFlows(process);
+  const [diagram] = await diagramsOf(moddle, process);
+  return childrenOf(childOf(diagram, 'plane'), 'planeElement').map((drawn) => {
+    const bounds = drawn.get('bounds') as Box | undefined;
+    const points = drawn.get('waypoint') as Point[] | undefined;
+    const box = bounds && { x: bounds.x, y: bounds.y, width: bounds.width, height: bounds.height };
+    const waypoints = points?.map(({ x, y }) => ({ x, y }));
+    return [drawn.get('bpmnElement') as Moddle, { box, waypoints }];
+  });
+}
+
+export async function layOut(xml: string, text: TextRenderer) {
   const moddle = new BpmnModdle();
   const { rootElement: definitions, warnings } = await moddle.fromXML(xml);
   const diagrams = [];
-  for (const process of processesOf(definitions))
-    diagrams.push(...(await diagramsOf(moddle, process)));
+  for (const process of processesOf(definitions)) {
+    linkFlows(process);
+    const list = readStepList(process);
+    if (list instanceof Misfit) diagrams.push(...(await diagramsOf(moddle, process)));
+    else diagrams.push(diagramOfList(moddle, process, list, text));
+  }
   definitions.set('diagrams', diagrams);
   return { xml: (await moddle.toXML(definitions)).xml, warnings };
 }

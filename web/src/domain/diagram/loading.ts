@@ -55,7 +55,7 @@ const processAround = (definitions: Moddle, focusId?: string) =>
 export async function draw(drawing: Drawing, xml: string, focusId?: string): Promise<string[]> {
   const drawn = hasDiagram(xml)
     ? { xml, warnings: [] }
-    : await (await import('./layout')).layOut(xml);
+    : await (await import('./layout')).layOut(xml, drawing.get('textRenderer'));
   drawing.get('eventBus').on('import.parse.complete', openDrawnSubProcesses);
   const { warnings } = await drawing.importXML(drawn.xml);
   const first = drawing.get('canvas').getRootElement();

@@ -1,11 +1,18 @@
-import { path } from '../../lib/api/client';
+import { useState } from 'preact/hooks';
+import { api, path } from '../../lib/api/client';
 import { withoutExpressions } from '../../lib/i18n/format';
-import { useGet } from '../../ui/hooks';
+import { defineTexts } from '../../lib/i18n/texts';
+import { useLoad } from '../../ui/hooks';
 import { Diagram } from '../diagram/Diagram';
-import { Loaded } from '../../ui';
+import { Loaded, Tabs } from '../../ui';
 import type { Operation } from '../../lib/api/types';
 import type { RequestRecord } from './load';
 import { actionLabel } from './actions';
+import { StepProgress } from './StepProgress';
+
+const t = defineTexts({ steps: ['Steps', '步骤'], diagram: ['Diagram', '流程图'] });
+
+const VIEWS = ['steps', 'diagram'] as const;
 
 /** One arrow for each pair of steps, with how often it was taken. */
 function rejectArrows(operations: Operation[]) {
@@ -32,18 +39,37 @@ function activeSteps({ instance }: RequestRecord): string[] {
   ];
 }
 
-/** The model with the present position, the steps that were passed, and the rejects. */
+async function loadModel({ instance }: RequestRecord) {
+  const [xml, { listInFile }] = await Promise.all([
+    api.get<string>(path`/definitions/${instance.definitionId}/xml`),
+    import('../diagram/fileList'),
+  ]);
+  // A file that cannot be read is left to the diagram, which says so.
+  return { xml, list: await listInFile(xml, instance.key).catch(() => undefined) };
+}
+
+/** The model with the present position and the steps that were passed: as a list where it is one,
+ * and as a diagram, which also has the rejects. */
 export function RequestDiagram({ record }: { record: RequestRecord }) {
-  const model = useGet<string>(path`/definitions/${record.instance.definitionId}/xml`);
+  const model = useLoad(() => loadModel(record), [record.instance.definitionId]);
+  const [view, setView] = useState<(typeof VIEWS)[number]>('steps');
+  const tabs = VIEWS.map((value) => ({ value, label: t(value) }));
   return (
     <Loaded from={model}>
-      {(xml) => (
-        <Diagram
-          xml={xml.replace(/\sname=("[^"]*"|'[^']*')/g, withoutExpressions)}
-          active={activeSteps(record)}
-          finished={record.progress.passed}
-          rejects={rejectArrows(record.operations)}
-        />
+      {({ xml, list }) => (
+        <>
+          {list && <Tabs tabs={tabs} value={view} onValue={setView} />}
+          {list && view === 'steps' ? (
+            <StepProgress list={list} record={record} active={activeSteps(record)} />
+          ) : (
+            <Diagram
+              xml={xml.replace(/\sname=("[^"]*"|'[^']*')/g, withoutExpressions)}
+              active={activeSteps(record)}
+              finished={record.progress.passed}
+              rejects={rejectArrows(record.operations)}
+            />
+          )}
+        </>
       )}
     </Loaded>
   );

@@ -18,7 +18,7 @@ import { PeoplePicker } from '../people/pickers';
 import { Field, Notice, type ChangeDialogProps, type MenuItem } from '../../ui';
 import { command } from '../workflow/command';
 import { CommentDialog, type CommentDialogProps } from '../workflow/CommentDialog';
-import { isSubmitStep, stepOfTask, type RequestRecord } from './load';
+import { isSubmitStep, onlyFillsIn, stepOfTask, type RequestRecord } from './load';
 
 type Page = 'request' | 'task' | 'trail';
 
@@ -222,7 +222,10 @@ export function useRequestActions(record: RequestRecord, shownOn: Page, onChange
   const { actions, takeBack } = record.page;
   // Taking a submission back is what a recall does.
   const approvedStep = stepOfTask(record, takeBack[0]);
-  const isRecall = actions.includes('recall') && isSubmitStep(record, approvedStep ?? '');
+  const isRecall =
+    actions.includes('recall') &&
+    isSubmitStep(record, approvedStep ?? '') &&
+    !onlyFillsIn(record, approvedStep ?? '');
   const allowed = takeBack.length > 0 && !isRecall ? [...actions, 'take-back'] : actions;
   const items: (MenuItem & { name: string })[] = ACTIONS.filter(
     ({ name, pages }) => pages.includes(shownOn) && allowed.includes(name),

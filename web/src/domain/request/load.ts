@@ -75,9 +75,13 @@ export function isStartEvent({ activities }: RequestRecord, activityId: string):
   return activities.some(({ id, type }) => id === activityId && type === 'startEvent');
 }
 
-/** Whether this is the step at which the initiator hands the request in, so that finishing it reads
+export const onlyFillsIn = ({ activities }: RequestRecord, activityId: string) =>
+  activities.some((each) => each.id === activityId && each.onlyFillsIn);
+
+/** Whether the initiator hands the request in here, or somebody fills it in, so that finishing reads
  * as "submit" and not as "approve". */
 export function isSubmitStep(record: RequestRecord, activityId: string): boolean {
+  if (onlyFillsIn(record, activityId)) return true;
   const [first] = record.rounds;
   const isOwn = record.activities.some(({ id, byInitiator }) => id === activityId && byInitiator);
   return isStartEvent(record, activityId) || (first?.activityId === activityId && isOwn);

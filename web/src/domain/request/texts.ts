@@ -3,9 +3,9 @@ import { defineTexts } from '../../lib/i18n/texts';
 export const t = defineTexts({
   details: ['Details', '申请内容'],
   timeline: ['Timeline', '审批记录'],
-  diagram: ['Diagram', '流程图'],
-  showDiagram: ['Show the diagram', '查看流程图'],
-  hideDiagram: ['Hide the diagram', '收起流程图'],
+  diagram: ['Progress', '审批进度'],
+  showDiagram: ['Show the progress', '查看进度'],
+  hideDiagram: ['Hide the progress', '收起进度'],
   attachments: ['Attachments', '附件'],
   attach: ['Attach a file', '上传附件'],
   attached: ['The file is attached', '附件已上传'],

@@ -12,6 +12,7 @@ import { actionLabel } from '../../domain/request/actions';
 import { Time } from '../../ui';
 import type { Operation } from '../../lib/api/types';
 import { t } from './texts';
+import { namingForm } from './namingForm';
 
 function OperationDetails({ record, operation }: { record: RequestRecord; operation: Operation }) {
   const { seq, at, actor, via, action, taskId, comment, details, variableChanges, events } =
@@ -59,7 +60,7 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
           <p>{t('migrated', { from: details.fromVersion, to: details.toVersion })}</p>
         )}
         {variableChanges.length > 0 && (
-          <Changes changes={variableChanges} form={record.page.step.form} />
+          <Changes changes={variableChanges} form={namingForm(record)} />
         )}
         {events.length > 0 && (
           <details class="no-print">

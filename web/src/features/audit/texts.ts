@@ -29,7 +29,7 @@ export const t = defineTexts({
   publicKey: ['Public key', '公钥'],
   overview: ['Overview', '概览'],
   data: ['Present data', '当前数据'],
-  diagram: ['Diagram', '流程图'],
+  diagram: ['Progress', '审批进度'],
   openTasks: ['Open tasks', '待办任务'],
   timers: ['Timers', '定时器'],
   rounds: ['Rounds', '审批轮次'],

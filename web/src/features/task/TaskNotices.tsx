@@ -1,6 +1,7 @@
 import { PencilLine } from 'lucide-preact';
 import { Changes } from '../../domain/forms/Changes';
 import { useNames } from '../../lib/api/names';
+import { withoutExpressions } from '../../lib/i18n/format';
 import { filesInOrder } from '../../domain/request/files';
 import type { RequestRecord } from '../../domain/request/load';
 import { me } from '../../domain/session/session';
@@ -74,6 +75,11 @@ export function TaskNotices({ task, record, news, onClaim }: TaskNoticesProps) {
   );
   return (
     <>
+      {task.step.description && (
+        <Notice title={t('guidance')}>
+          <p class="typed">{withoutExpressions(task.step.description)}</p>
+        </Notice>
+      )}
       <DataNews task={task} record={record} news={news} />
       {actions.includes('claim') && (
         <Notice title={t('unclaimed')} action={claim}>

@@ -13,6 +13,7 @@ export const t = defineTexts({
   claimed: ['The task is yours', '已认领'],
   release: ['Release to the group', '取消认领'],
   released: ['The task is back with the group', '已取消认领'],
+  guidance: ['About this step', '节点说明'],
   unclaimed: ['This task waits for any one of several people', '此任务可由多人中的任意一人处理'],
   unclaimedHint: [
     'Claim it to take it off their lists, or simply decide.',

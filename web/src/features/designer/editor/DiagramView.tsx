@@ -1,17 +1,26 @@
+import { Network } from 'lucide-preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { fit } from '../../../domain/diagram/drawing';
+import type { Sequence } from '../../../domain/diagram/stepList';
 import { ZoomButtons } from '../../../domain/diagram/ZoomButtons';
+import { defineTexts } from '../../../lib/i18n/texts';
 import { useStore } from '../../../lib/store';
+import { Button } from '../../../ui';
+import { useAction } from '../../../ui/hooks';
 import type { Finding } from '../api';
 import type { Editor } from '../../../modeling/editor';
 import { Properties } from '../properties/Properties';
+import { StepList } from '../steps/StepList';
 import { useProspects } from './checks';
 import { FindingsDrawer } from './FindingsDrawer';
 import { applyFix } from './fixes';
 import { Palette } from './Palette';
 import { ProcessChooser } from './ProcessChooser';
 import { TargetLegend } from './TargetLegend';
+import { tidyUp } from './tidying';
 import { TraceBar } from './TraceBar';
+
+const t = defineTexts({ tidy: ['Tidy up', '整理布局'] });
 
 const MARGIN = 48;
 
@@ -19,33 +28,43 @@ interface Props {
   editor: Editor;
   /** The element that bpmn-js draws in. */
   canvas: HTMLElement;
+  /** If given, it is shown in place of the diagram, with the same properties and checks. */
+  list?: Sequence;
   isShown: boolean;
+  onDiagram: () => void;
   onEditForm: () => void;
 }
 
 /** A drawing grows to the right, so a small one leaves its room there. */
-function moveToTheLeft({ modeler }: Editor) {
+function showAll({ modeler }: Editor) {
+  fit(modeler);
   const { x, y, width, height, inner } = modeler.get('canvas').viewbox(false);
   modeler.get('canvas').viewbox({ x: Math.max(x, inner.x - MARGIN), y, width, height });
 }
 
-export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
+export function DiagramView({ editor, canvas, list, isShown, onDiagram, onEditForm }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const edits = useStore(editor.edits);
   const selection = useStore(editor.selection);
   const element = editor.subject;
+  const process = editor.processOf(element);
   const [traced, setTraced] = useState<Finding>();
   const prospects = useProspects(editor, element, isShown && !traced);
 
   useLayoutEffect(() => {
     holder.current?.append(canvas);
-    fit(editor.modeler);
-    moveToTheLeft(editor);
     const observer = new ResizeObserver(() => editor.modeler.get('canvas').resized());
     observer.observe(canvas);
     return () => observer.disconnect();
   }, []);
+  const listedProcess = list && process;
+  useLayoutEffect(() => showAll(editor), [listedProcess]);
+  const tidying = useAction(async () => {
+    await tidyUp(editor, process);
+    showAll(editor);
+  });
   useEffect(() => setTraced(undefined), [edits]);
+  useEffect(() => list && setTraced(undefined), [list]);
   useEffect(() => {
     if (selection.length > 0) setTraced(undefined);
   }, [selection]);
@@ -55,17 +74,28 @@ export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
     onFix: (finding?: Finding) => applyFix(editor, finding),
     onTrace: (finding: Finding) => {
       editor.select(null);
+      onDiagram();
       setTraced(finding);
     },
   };
   return (
-    <div class="designer-body" hidden={!isShown}>
-      <Palette editor={editor} />
+    <div class={isShown ? 'designer-body' : 'designer-body is-out-of-sight'} inert={!isShown}>
+      {!list && <Palette editor={editor} />}
       <div class="designer-middle">
         <div class="diagram designer-canvas">
-          <div ref={holder} />
-          <ZoomButtons drawing={editor.modeler} onFit={() => fit(editor.modeler)} />
-          {!traced && <ProcessChooser editor={editor} shown={editor.processOf(element)} />}
+          <div ref={holder} class={list ? 'is-out-of-sight' : undefined} inert={!!list} />
+          {list && isShown && (
+            <StepList editor={editor} process={process} list={list} prospects={prospects} />
+          )}
+          {!list && <ZoomButtons drawing={editor.modeler} onFit={() => fit(editor.modeler)} />}
+          {!list && (
+            <div class="tidy-up">
+              <Button isSmall icon={Network} onClick={() => tidying.run()}>
+                {t('tidy')}
+              </Button>
+            </div>
+          )}
+          {!traced && <ProcessChooser editor={editor} shown={process} />}
           {prospects && !traced && <TargetLegend prospects={prospects} />}
           {traced && (
             <TraceBar
@@ -84,6 +114,7 @@ export function DiagramView({ editor, canvas, isShown, onEditForm }: Props) {
           editor={editor}
           element={element}
           prospects={prospects}
+          isListed={!!list}
           onEditForm={onEditForm}
         />
       )}

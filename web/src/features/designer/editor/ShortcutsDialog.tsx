@@ -18,6 +18,8 @@ const SHORTCUTS: [keys: string, Text][] = [
   ['Ctrl V', ['Paste', '粘贴']],
   ['Ctrl Z', ['Undo', '撤销']],
   ['Ctrl Y', ['Redo', '重做']],
+  ['Enter', ['In the list: go from a card to its settings', '在步骤列表中：从卡片进入其设置']],
+  ['Esc', ['In the list: go back to the card', '在步骤列表中：回到卡片']],
   ['Ctrl +', ['Zoom in', '放大']],
   ['Ctrl -', ['Zoom out', '缩小']],
 ];

@@ -9,6 +9,7 @@ import type { Editor } from '../../../modeling/editor';
 import type { Saver } from './saver';
 
 const t = defineTexts({
+  steps: ['Steps', '步骤'],
   diagram: ['Diagram', '流程图'],
   forms: ['Form', '表单'],
   trial: ['Try it', '试运行'],
@@ -21,7 +22,7 @@ const t = defineTexts({
   publish: ['Publish', '发布'],
 });
 
-const VIEWS = ['diagram', 'forms', 'trial'] as const;
+const VIEWS = ['steps', 'diagram', 'forms', 'trial'] as const;
 export type View = (typeof VIEWS)[number];
 
 interface Props {

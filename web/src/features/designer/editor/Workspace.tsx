@@ -1,5 +1,7 @@
 import { FileText, GitCompareArrows, Keyboard, Trash2, Undo2 } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Moddle } from '../../../domain/diagram/bpmn';
+import { Misfit, readDrawableList } from '../../../domain/diagram/stepList';
 import { ApiError } from '../../../lib/api/error';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { navigate, useQueryValue } from '../../../lib/router/router';
@@ -9,6 +11,7 @@ import { latestVersion, versionXml, type Draft } from '../api';
 import { FormsView } from '../forms/FormsView';
 import { DeleteDraftDialog } from '../list/DeleteDraftDialog';
 import type { Editor } from '../../../modeling/editor';
+import { MisfitNotice } from '../steps/MisfitNotice';
 import { TrialView } from '../trial/TrialView';
 import { ComparisonDialog, versionLabel } from '../versions/Comparison';
 import { ConflictNotice } from './ConflictNotice';
@@ -21,6 +24,7 @@ import type { Saver } from './saver';
 import { usePageKeys } from './shortcuts';
 import { ShortcutsDialog } from './ShortcutsDialog';
 import { TargetsDialog } from './TargetsDialog';
+import { keepTidy } from './tidying';
 import { TopBar, type View } from './TopBar';
 
 const t = defineTexts({
@@ -55,16 +59,50 @@ async function withPublished(editor: Editor, key = editor.processOf().id) {
   };
 }
 
+/** The list, unless the address asks for the diagram or the process does not fit. That choice is
+ * `drawing`, and holds while the form or the trial run is shown. */
+function useView(editor: Editor, process: Moddle) {
+  const [wanted, setWanted] = useQueryValue('view', 'steps');
+  const [other, setOther] = useState<View>();
+  const read = useMemo(() => readDrawableList(process), [process, editor.edits.value]);
+  const [list, misfit] = read instanceof Misfit ? [undefined, read] : [read, undefined];
+  const [explains, setExplains] = useState(false);
+  const drawing: View = list && wanted === 'steps' ? 'steps' : 'diagram';
+  useEffect(() => (drawing === 'steps' ? keepTidy(editor) : undefined), [drawing]);
+  // Or an edit that made it fit would take the diagram away.
+  useEffect(() => {
+    if (list || wanted !== 'steps') return;
+    setWanted('diagram');
+    setExplains(true);
+  }, [list, wanted]);
+  function setView(next: View) {
+    const isDrawing = next === 'steps' || next === 'diagram';
+    setOther(isDrawing ? undefined : next);
+    if (isDrawing) setWanted(next);
+  }
+  return {
+    view: other ?? drawing,
+    drawing,
+    setView,
+    list: drawing === 'steps' ? list : undefined,
+    notice: explains && misfit && !other && (
+      <MisfitNotice editor={editor} misfit={misfit} onClose={() => setExplains(false)} />
+    ),
+  };
+}
+
 export function Workspace(props: OpenDraft & { onReload: () => void }) {
   const { draft, editor, saver, canvas, losses, onReload } = props;
   const hasReport = draft.importReport != null || losses.length > 0;
   const [imported, setImported] = useQueryValue('imported');
   const opensReport = losses.length > 0 || (hasReport && imported !== '');
   const [dialog, setDialog] = useState<DialogName | undefined>(opensReport ? 'report' : undefined);
-  const [view, setView] = useState<View>('diagram');
+  const process = editor.processOf(editor.subject);
+  const { view, drawing, setView, list, notice } = useView(editor, process);
   const [comparedKey, setComparedKey] = useState<string>();
   const { status, error } = useStore(saver.state);
   useStore(editor.edits);
+  useStore(editor.selection);
   usePageKeys(editor, saver, view !== 'trial');
 
   function close() {
@@ -75,7 +113,7 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
   const opening = (name: DialogName) => () => setDialog(name);
   function select(id?: string | null) {
     close();
-    setView('diagram');
+    setView(drawing);
     setTimeout(() => editor.select(id));
   }
   function leave() {
@@ -91,7 +129,6 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
     { label: t('shortcuts'), icon: Keyboard, onSelect: opening('shortcuts') },
     { label: t('delete'), icon: Trash2, isDanger: true, onSelect: opening('delete') },
   ];
-  const process = editor.processOf(editor.subject);
   return (
     <div class="designer">
       <TopBar
@@ -106,10 +143,13 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
         <ConflictNotice {...props} error={error} onReload={onReload} />
       )}
       {status === 'failed' && <ErrorNotice error={error} />}
+      {notice}
       <DiagramView
         editor={editor}
         canvas={canvas}
-        isShown={view === 'diagram'}
+        list={list}
+        isShown={view === drawing}
+        onDiagram={() => setView('diagram')}
         onEditForm={() => setView('forms')}
       />
       {view === 'forms' && <FormsView editor={editor} process={process} />}

@@ -10,6 +10,7 @@ import { read, readList, write } from '../../../modeling/attributes';
 import type { Editor } from '../../../modeling/editor';
 import { giveForm } from '../../../modeling/forms';
 import { recordOf } from '../../../modeling/record';
+import { keepRouteOrder } from '../../../modeling/routes';
 
 const BEFORE_DEFAULTS = 1500;
 
@@ -66,6 +67,15 @@ function forgetRemovedTargets(editor: Editor) {
   editor.modeler.get('eventBus').on('commandStack.elements.delete.postExecuted', forget);
 }
 
+function keepOrderOfRoutes(editor: Editor) {
+  const keep = ({ context }: { context: { elements: Shape[] } }) => {
+    const scopes = new Set(context.elements.map(({ businessObject }) => businessObject.$parent));
+    for (const scope of scopes)
+      if (scope && is(scope, 'FlowElementsContainer')) keepRouteOrder(editor, scope);
+  };
+  editor.modeler.get('eventBus').on('commandStack.elements.delete.preExecute', keep);
+}
+
 /** A new approval shows the request's form, as the others do. */
 function showRequestForm(editor: Editor) {
   const give = ({ context: { shape } }: { context: { shape: Shape } }) => {
@@ -80,5 +90,6 @@ function showRequestForm(editor: Editor) {
 export function addBehaviours(editor: Editor) {
   copyUnknownParts(editor);
   forgetRemovedTargets(editor);
+  keepOrderOfRoutes(editor);
   showRequestForm(editor);
 }

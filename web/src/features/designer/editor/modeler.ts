@@ -8,6 +8,7 @@ import { registerAddMenus } from './addMenus';
 import { addBehaviours } from './behaviours';
 import { narrowMenus } from './menus';
 import { addCanvasKeys } from './shortcuts';
+import { registerPlacing } from './tidying';
 import { translate } from './translate';
 
 export function createEditor(container: HTMLElement): Editor {
@@ -26,5 +27,6 @@ export function createEditor(container: HTMLElement): Editor {
   registerAddMenus(editor);
   addCanvasKeys(editor, container);
   addBehaviours(editor);
+  registerPlacing(editor);
   return editor;
 }

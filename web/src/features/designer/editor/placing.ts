@@ -61,11 +61,14 @@ function makeRoomOn(modeler: Modeler, route: Shape, width: number): Point {
   return { x: middle.x + missing / 2, y: middle.y };
 }
 
-/** After a step that already has its one next step, a second route would be a fork. */
+const isJoin = (shape: Shape) => shape.incoming.filter(isRoute).length > 1;
+
+/** After a step or a join that already has its one next step, a second route would be a fork. */
 function routeToSplit(at: Shape): Shape | undefined {
   if (isRoute(at)) return at;
   const [only, ...others] = routesOut(at);
-  return others.length === 0 && !is(at.businessObject, 'Gateway') ? only : undefined;
+  const mayFork = is(at.businessObject, 'Gateway') && !isJoin(at);
+  return others.length === 0 && !mayFork ? only : undefined;
 }
 
 function putAt(modeler: Modeler, at: Shape, kind: ElementKind): Shape {

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { spelt } from '../../../domain/forms/schema';
-import { stringifyJson, type JsonValue } from '../../../lib/api/json';
+import { ExactNumber, stringifyJson, type JsonValue } from '../../../lib/api/json';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { withLabels, withNames } from '../../../modeling/formulaText';
@@ -30,6 +30,8 @@ const t = defineTexts({
 
 function worded(value: JsonValue | undefined): string {
   if (typeof value === 'boolean') return common(value ? 'yes' : 'no');
+  if (value instanceof ExactNumber)
+    return value.value.replace(/^(-?\d+)(?:(\.\d*[1-9])|\.)0*$/, '$1$2');
   return value == null ? t('empty') : spelt(value);
 }
 

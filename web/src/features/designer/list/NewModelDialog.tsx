@@ -45,7 +45,8 @@ export function NewModelDialog({ onClose }: { onClose: () => void }) {
     if (await latestVersion(key)) throw ApiError.of(t('taken', { key }), t('takenHint'));
     const { timeZone } = await api.get<Calendar>('/calendar');
     const xml = starterXml(starter, key, name.trim(), timeZone);
-    navigate(draftPath((await createDraft({ xml })).id));
+    const address = draftPath((await createDraft({ xml })).id);
+    navigate(starter === 'blank' ? `${address}?view=diagram` : address);
   }
   return (
     <FormDialog

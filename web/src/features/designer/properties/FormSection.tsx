@@ -1,5 +1,6 @@
 import { Pencil, Plus } from 'lucide-preact';
 import { is } from '../../../domain/diagram/bpmn';
+import { stepKindOf } from '../../../domain/steps/kinds';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { entriesOf, otherWrites, setOtherWrites } from '../../../modeling/access';
 import { splitList } from '../../../modeling/attributes';
@@ -14,6 +15,7 @@ import { TextSetting } from './settings';
 
 const t = defineTexts({
   title: ['Form and fields', '表单权限'],
+  filled: ['What they fill in', '填写内容'],
   edit: ['Edit the form', '编辑表单'],
   add: ['New form', '新建表单'],
   first: ['Request form', '申请表'],
@@ -27,6 +29,7 @@ export function FormSection({ onEditForm }: { onEditForm: () => void }) {
   const hasForm = formsOf(editor, process).length > 0;
   const entries = entriesOf(recordOf(editor, process));
   const isStart = is(element, 'StartEvent');
+  const fillsIn = stepKindOf(element) === 'fill';
   const isField = (name: string) => entries.some((entry) => entry.name === name);
   const hidden = splitList(get('bf:hidden'));
   function edit() {
@@ -34,7 +37,11 @@ export function FormSection({ onEditForm }: { onEditForm: () => void }) {
     onEditForm();
   }
   return (
-    <Section title={t('title')} isOpen={isStart} hasSettings={hasForm}>
+    <Section
+      title={t(fillsIn ? 'filled' : 'title')}
+      isOpen={isStart || fillsIn}
+      hasSettings={hasForm}
+    >
       <div>
         <Button isSmall icon={hasForm ? Pencil : Plus} onClick={edit}>
           {t(hasForm ? 'edit' : 'add')}

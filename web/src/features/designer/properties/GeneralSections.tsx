@@ -15,6 +15,7 @@ const t = defineTexts({
   keyHint: ['Versions that share it are one process.', '标识相同的各个版本属于同一个流程。'],
   id: ['Id', '节点标识'],
   taken: ['Another element has this id.', '此标识已被其他节点使用。'],
+  guidance: ['Shown to whoever gets this step', '将显示给此节点的处理人'],
   starters: ['Who may start it', '谁可以发起'],
   advanced: ['Advanced', '高级设置'],
 });
@@ -53,6 +54,7 @@ function Description() {
     <TextSetting
       name="documentation"
       kind="lines"
+      placeholder={is(element, 'UserTask') ? t('guidance') : undefined}
       value={textOf(first, 'text')}
       onValue={describe}
     />
@@ -67,21 +69,18 @@ export function GeneralFields() {
     <div class="property-fields">
       {isNamed(element) && <TextSetting name="name" />}
       {is(element, 'TextAnnotation') && <TextSetting name="text" kind="lines" />}
-      {element === process && (
-        <>
-          <IdField />
-          <Description />
-        </>
-      )}
+      {element === process && <IdField />}
+      {(element === process || is(element, 'UserTask')) && <Description />}
     </div>
   );
 }
 
 export function StartersSection() {
+  const { process } = useSubject();
   return (
     <Section title={t('starters')} isOpen>
-      <PickerSetting name="flowable:candidateStarterUsers" from="people" />
-      <PickerSetting name="flowable:candidateStarterGroups" from="groups" />
+      <PickerSetting name="flowable:candidateStarterUsers" of={process} from="people" />
+      <PickerSetting name="flowable:candidateStarterGroups" of={process} from="groups" />
     </Section>
   );
 }
@@ -106,7 +105,7 @@ export function AdvancedSection() {
       ) : (
         <>
           <IdField />
-          <Description />
+          {!is(element, 'UserTask') && <Description />}
         </>
       )}
       {is(element, 'StartEvent') && element.$parent === process && (

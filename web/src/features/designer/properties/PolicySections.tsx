@@ -10,6 +10,11 @@ import { ChoiceSetting, FlagSetting, optionsOf, PickerSetting } from './settings
 
 const t = defineTexts({
   special: ['Special cases and copies', '特殊情况与抄送'],
+  readers: ['Readers', '抄送人设置'],
+  readersHint: [
+    'They can read the request, except for fields that any step hides. It does not wait for them.',
+    '抄送人可以查看申请（任一节点隐藏的字段除外），申请不会等待其处理。',
+  ],
   limit: ['Time limit', '处理时限'],
   whenReturned: [
     'While a rejected request is back with its initiator.',
@@ -33,6 +38,19 @@ export function SpecialCasesSection() {
       <ChoiceSetting name="bf:onSelf" />
       <ChoiceSetting name="bf:onRepeat" />
       <PickerSetting name="bf:copyTo" from="people" />
+    </Section>
+  );
+}
+
+export function CopySection() {
+  const { editor, element } = useSubject();
+  const shape = editor.shapeOf(element.id);
+  // An empty list stays in the file, so that the step is still a copy.
+  const setReaders = (copyTo: string) =>
+    shape && editor.modeler.get('modeling').updateProperties(shape, { copyTo });
+  return (
+    <Section title={t('readers')} isOpen>
+      <PickerSetting name="bf:copyTo" from="people" hint={t('readersHint')} onValue={setReaders} />
     </Section>
   );
 }

@@ -1,8 +1,9 @@
 import { useMemo } from 'preact/hooks';
 import { childOf, childrenOf, is, type Moddle } from '../../../domain/diagram/bpmn';
+import { stepKindOf } from '../../../domain/steps/kinds';
 import { defineTexts } from '../../../lib/i18n/texts';
 import type { Prospect } from '../api';
-import { kindOf } from '../../../modeling/kinds';
+import { kindInList, kindOf } from '../../../modeling/kinds';
 import type { Editor } from '../../../modeling/editor';
 import { isRequestStart } from '../../../modeling/forms';
 import { eventDefinitionOf } from '../../../modeling/triggers';
@@ -14,7 +15,12 @@ import { MessageSection, OutcomeSection, TriggerSection } from './EventSection';
 import { FormSection } from './FormSection';
 import { AdvancedSection, GeneralFields, StartersSection } from './GeneralSections';
 import { NamingSection } from './NamingSection';
-import { ActionsSection, SpecialCasesSection, TimeLimitSection } from './PolicySections';
+import {
+  ActionsSection,
+  CopySection,
+  SpecialCasesSection,
+  TimeLimitSection,
+} from './PolicySections';
 import './properties.css';
 import { ReadersSection } from './ReadersSection';
 import { RejectDefaultsSection, RejectSection, ReturningSection } from './RejectSections';
@@ -32,13 +38,17 @@ const t = defineTexts({ title: ['Properties', '属性'] });
 
 interface SectionProps {
   prospects?: Prospect[];
+  /** It stands beside the step list. */
+  isListed: boolean;
   onEditForm: () => void;
 }
 
-function Sections({ prospects, onEditForm }: SectionProps) {
+function Sections({ prospects, isListed, onEditForm }: SectionProps) {
   const { element, process, get } = useSubject();
   const definition = eventDefinitionOf(element);
   const isTask = is(element, 'UserTask');
+  const isCopy = stepKindOf(element) === 'copy';
+  const fillsIn = stepKindOf(element) === 'fill';
   const isStep = isTask || isRequestStart(element);
   const isScope = is(element, 'SubProcess', 'CallActivity') && !element.get('triggeredByEvent');
   const throwsMessage = is(element, 'ThrowEvent') && is(definition, 'MessageEventDefinition');
@@ -48,20 +58,22 @@ function Sections({ prospects, onEditForm }: SectionProps) {
     takesConditions(childOf(element, 'sourceRef')) || !!element.get('conditionExpression');
   return (
     <>
-      {element === process && <StartersSection />}
+      {(element === process || isRequestStart(element)) && <StartersSection />}
       {element === process && <NamingSection />}
       {element === process && <DrawsSection />}
       {element === process && <ReadersSection />}
       {element === process && <RejectDefaultsSection />}
       {element === process && <AfterApprovalSection />}
-      {is(element, 'SequenceFlow') && hasCondition && <ConditionSection />}
+      {is(element, 'SequenceFlow') && hasCondition && <ConditionSection isListed={isListed} />}
       {isTask && <ApproverSection />}
-      {isTask && <RejectSection prospects={prospects} />}
+      {isTask && !fillsIn && <RejectSection prospects={prospects} />}
       {isStep && <FormSection onEditForm={onEditForm} />}
+      {fillsIn && <RejectSection prospects={prospects} />}
       {isStep && <ReturningSection />}
       {isTask && <SpecialCasesSection />}
       {isTask && <TimeLimitSection />}
       {isStep && <ActionsSection />}
+      {is(element, 'ManualTask') && <CopySection />}
       <TriggerSection />
       {is(element, 'SendTask', 'ReceiveTask') && <MessageSection holder={element} />}
       {(is(element, 'ServiceTask', 'SendTask', 'ScriptTask', 'BusinessRuleTask') ||
@@ -70,7 +82,7 @@ function Sections({ prospects, onEditForm }: SectionProps) {
       {isScope && <ScopeSection />}
       {canFork && (splits || get('bf:rejectScope')) && <ForkSection />}
       {splits && takesConditions(element) && <RoutesSection />}
-      {((is(element, 'Task') && !isTask) || isScope) && <RepeatSection />}
+      {((is(element, 'Task') && !isTask && !isCopy) || isScope) && <RepeatSection />}
       {is(element, 'EndEvent') && <OutcomeSection />}
       <AdvancedSection />
     </>
@@ -87,7 +99,7 @@ export function Properties({ editor, element, ...sections }: Props) {
   );
   return (
     <aside class="properties" aria-label={t('title')}>
-      <h2>{kindOf(element)}</h2>
+      <h2>{sections.isListed ? kindInList(element) : kindOf(element)}</h2>
       <SubjectContext.Provider value={subject}>
         <GeneralFields />
         <Sections {...sections} />

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import type { Moddle } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Field, Select } from '../../../ui';
 import { useLoad } from '../../../ui/hooks';
@@ -54,6 +55,9 @@ function presetOf({ quorum, isSequential }: Signing): Preset {
   if (!quorum) return 'custom';
   return quorum.kind === 'all' && isSequential ? 'sequence' : quorum.kind;
 }
+
+/** How the approvers of a countersign decide. */
+export const signingName = (task: Moddle) => t(presetOf(signingOf(task)));
 
 /** A quorum below all means little unless a reject is a vote, so those presets begin as one. */
 function signingFor(preset: Exclude<Preset, 'single' | 'custom'>, present: Signing): Signing {

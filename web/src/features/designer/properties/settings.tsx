@@ -176,20 +176,24 @@ interface PickerProps extends Setting {
   from: keyof typeof KIND_IN;
   label?: string;
   hint?: string;
+  onValue?: (list: string) => void;
 }
 
 /** A formula that an imported file has there stays a formula. */
-export function PickerSetting({ name, from, label = labelOfSetting(name), hint }: PickerProps) {
-  const { get, set } = useSubject();
-  const { problemOf } = useUnknownNames(KIND_IN[from]);
-  if (isFormula(get(name))) return <TextSetting name={name} names={KIND_IN[from]} kind="formula" />;
+export function PickerSetting(props: PickerProps) {
+  const { name, of, from, label = labelOfSetting(name), hint } = props;
+  const { get, set } = useSubject(of);
+  const { onValue = (list: string) => set({ [name]: list }) } = props;
+  const { problemOf } = useUnknownNames(KIND_IN[from], of);
+  if (isFormula(get(name)))
+    return <TextSetting name={name} of={of} names={KIND_IN[from]} kind="formula" />;
   const list = {
     label,
     problemOf,
     value: get(name)
       .split(/[\s,，、]+/)
       .filter(Boolean),
-    onValue: (ids: string[]) => set({ [name]: ids.join(',') }),
+    onValue: (ids: string[]) => onValue(ids.join(',')),
   };
   return (
     <Field label={label} hint={hint ?? said(SETTINGS[name].hint)} isGroup>

@@ -1,3 +1,4 @@
+import type { Moddle } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { useStore } from '../../../lib/store';
 import type { UnknownName } from '../api';
@@ -12,10 +13,10 @@ const t = defineTexts({
 const problemOf = ({ hasLeft }: UnknownName) => t(hasLeft ? 'left' : 'unknown');
 
 /** What the server has against the names of that kind in the selected element. */
-export function useUnknownNames(kind: UnknownName['kind'] | undefined) {
+export function useUnknownNames(kind: UnknownName['kind'] | undefined, of?: Moddle) {
   const { editor, element } = useSubject();
   const names = useStore(editor.findings).flatMap(({ name, elementId }) =>
-    name && name.kind === kind && elementId === element.id ? [name] : [],
+    name && name.kind === kind && elementId === (of ?? element).id ? [name] : [],
   );
   return {
     problemOf: (id: string) => {

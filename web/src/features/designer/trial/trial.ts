@@ -16,17 +16,25 @@ export interface Run {
   state: TrialState;
 }
 
+/** It outlasts the view, so that a designer can change something and come back. */
+const lastRuns = new WeakMap<Editor, { key: string; startedAt: string; steps: TrialStep[] }>();
+
 export function useTrial(editor: Editor, key: string) {
-  const [startedAt] = useState(() => new Date().toISOString());
+  const last = lastRuns.get(editor);
+  const kept = last?.key === key && last.steps.length > 0 ? last : undefined;
+  const [startedAt] = useState(() => kept?.startedAt ?? new Date().toISOString());
   const [later, setLater] = useState<Run>();
-  const ask = async (xml: string, steps: TrialStep[]): Promise<Run> => ({
-    steps,
-    state: await api.ask<TrialState>('/models/trial', { xml, key, startedAt, steps }),
-  });
+  async function ask(xml: string, steps: TrialStep[]): Promise<Run> {
+    const state = await api.ask<TrialState>('/models/trial', { xml, key, startedAt, steps });
+    lastRuns.set(editor, { key, startedAt, steps });
+    return { steps, state };
+  }
+  /** A changed model may no longer allow those steps. */
+  const resume = (xml: string) => ask(xml, kept?.steps ?? []).catch(() => ask(xml, []));
   const opening = useLoad(async () => {
     const xml = await editor.xml();
     const errors = (await findingsOf(editor)).filter(({ severity }) => severity === 'error');
-    return { xml, errors, run: errors.length === 0 ? await ask(xml, []) : undefined };
+    return { xml, errors, run: errors.length === 0 ? await resume(xml) : undefined };
   }, [editor.edits.value]);
   const replay = async (steps: TrialStep[]) => setLater(await ask(opening.data?.xml ?? '', steps));
   return { opening, run: later ?? opening.data?.run, replay };
