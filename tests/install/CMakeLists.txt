@@ -1,0 +1,4 @@
+if(BACKFLOW_PAGES)
+  add_test(NAME package-licences WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-licences ${PROJECT_BINARY_DIR})
+endif()
