@@ -45,6 +45,7 @@ const RestListing HISTORIC_ACTIVITIES = {
                "activityType", "type", "activityInstanceId", "", "executionId", "execution_id",
                "processDefinitionId", "definition_id", "processInstanceId", "", "tenantId", ""),
     .unique_columns = "instance_id, position, id",
+    .is_read_whole = true,
 };
 
 static const Member VARIABLE_MEMBERS[] = {
@@ -93,6 +94,7 @@ const RestListing HISTORIC_VARIABLES = {
     .filters = VARIABLE_FILTERS,
     .sorts = PARAMS("variableName", "name", "processInstanceId", ""),
     .unique_columns = "instance_id, id",
+    .is_read_whole = true,
     .finish = nest_variables,
 };
 

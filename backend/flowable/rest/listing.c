@@ -8,11 +8,11 @@ static Listing plain_listing(Arena *arena, const RestListing *listing) {
 }
 
 static Json *read_items(Work *work, const char *base, const RestListing *listing, const Sql *source,
-                        const Json *parameters, Error *error) {
+                        const Json *parameters, int64_t *total, Error *error) {
     Arena *arena = work->arena;
     const Listing plain = plain_listing(arena, listing);
-    Json *items =
-        listing_read(work, &plain, source, parameters, (Spelling){flowable_time, base}, error);
+    Json *items = listing_read(work, &plain, source, parameters, (Spelling){flowable_time, base},
+                               total, error);
     List null_members =
         strings_split(arena, listing->null_members ? listing->null_members : "", " ");
     JSON_EACH (item, items) {
@@ -41,11 +41,15 @@ bool rest_listing_serve_page(Request *request, Error *error) {
     Sql *sql = sql_new(arena);
     sql_add_part(sql, source);
     flowable_page_add_sql(sql, &page, listing->unique_columns);
+    int64_t found = 0;
     Json *items = source ? read_items(request->work, flowable_url(request, ""), listing, sql,
-                                      parameters, error)
+                                      parameters, listing->is_read_whole ? &found : NULL, error)
                          : NULL;
     if (!items) {
         return false;
+    }
+    if (listing->is_read_whole) {
+        return flowable_reply_page(request, &page, items, found, error);
     }
     /* A page that is not full is the last, so nothing need be counted. */
     int64_t count = (int64_t)json_count(items);
@@ -66,7 +70,7 @@ static Json *select_items(Work *work, const char *base, const RestListing *listi
     condition_add(work, source, (SqlText){listing->has_id}, id, (List){0});
     sql_add(source, " ORDER BY ");
     sql_add_text(source, (SqlText){listing->unique_columns});
-    return read_items(work, base, listing, source, parameters, error);
+    return read_items(work, base, listing, source, parameters, NULL, error);
 }
 
 Json *rest_listing_select(Request *request, const RestListing *listing, const char *id,

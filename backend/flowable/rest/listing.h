@@ -15,6 +15,8 @@ typedef struct RestListing {
     const Filter *more_filters; /* may be NULL */
     const char *const *sorts;   /* see flowable_page_read */
     const char *unique_columns;
+    /* No index gives its order, so a page reads all that matches, and may count it meanwhile. */
+    bool is_read_whole;
     /* Both may be NULL. One may change or refuse the parameters, and the other add to the items. */
     bool (*prepare)(Work *work, Json *parameters, Error *error);
     bool (*finish)(Work *work, const Json *parameters, Json *items, Error *error);

@@ -6,8 +6,7 @@
 static const Spelling PLAIN = {time_format, ""};
 
 /* The key's columns follow the members. */
-static void add_select(Sql *sql, const Listing *listing, const char *key) {
-    sql_statement(sql, "SELECT ");
+static void add_columns(Sql *sql, const Listing *listing, const char *key) {
     for (const Member *member = listing->members; member->name; member++) {
         sql_add_text(sql, (SqlText){member->sql});
         sql_add_text(sql, (SqlText){member[1].name || key ? ", " : ""});
@@ -85,11 +84,18 @@ Sql *listing_source(Work *work, const Listing *listing, const Json *given, Error
 }
 
 Json *listing_read(Work *work, const Listing *listing, const Sql *source, const Json *given,
-                   Spelling spelling, Error *error) {
+                   Spelling spelling, int64_t *total, Error *error) {
     Sql *sql = sql_new(work->arena);
-    add_select(sql, listing, NULL);
+    sql_statement(sql, total ? "SELECT SQL_CALC_FOUND_ROWS " : "SELECT ");
+    add_columns(sql, listing, NULL);
     sql_add_part(sql, source);
+    if (total) {
+        sql_statement(sql, "SELECT FOUND_ROWS() AS total");
+    }
     const Result *result = work_read(work, sql, error);
+    if (result && total) {
+        *total = row_integer(result_row(&result[1]), "total");
+    }
     List rows = read_rows(work->arena, listing, result, result ? 1 : 0);
     return result ? show_rows(work, listing, rows, given, spelling, error) : NULL;
 }
@@ -98,7 +104,7 @@ Json *listing_find(Work *work, const Listing *listing, const char *id, const Err
                    Error *error) {
     Sql *source = listing_source(work, listing, NULL, error);
     condition_add(work, source, (SqlText){listing->has_id}, id, (List){0});
-    const Json *items = listing_read(work, listing, source, NULL, PLAIN, error);
+    const Json *items = listing_read(work, listing, source, NULL, PLAIN, NULL, error);
     if (items && !json_first(items)) {
         error_raise(error, missing, PARAMS("id", id));
     }
@@ -166,7 +172,8 @@ static bool add_range(Work *work, Sql *sql, const Listing *listing, const Range 
     if (!source) {
         return false;
     }
-    add_select(sql, listing, range->key.text);
+    sql_statement(sql, "SELECT ");
+    add_columns(sql, listing, range->key.text);
     sql_add_part(sql, source);
     sql_add_part(sql, range->conditions);
     List columns = strings_split(work->arena, range->key.text, ",");

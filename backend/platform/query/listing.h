@@ -82,6 +82,7 @@ typedef struct Spelling {
 
 /* " FROM … WHERE …", with the filters. */
 Sql *listing_source(Work *work, const Listing *listing, const Json *given, Error *error);
-/* The items that are selected from `source`. */
+/* The items that are selected from `source`. Unless `total` is NULL, it gets how many there are
+ * without the LIMIT, for which all are read. */
 Json *listing_read(Work *work, const Listing *listing, const Sql *source, const Json *given,
-                   Spelling spelling, Error *error);
+                   Spelling spelling, int64_t *total, Error *error);
