@@ -21,6 +21,8 @@ enum {
     LIST_PART_SIZE = 64,
     /* Each holds a thread of the listener while it waits. */
     LARGE_WAITING_MAX = LIST_PART_SIZE,
+    REMEMBERED_COUNT = 251,
+    STILL_LARGE_BYTES = 2 * 1024 * 1024,
 };
 
 static const ErrorType STORE_BUSY = {
@@ -38,6 +40,8 @@ typedef struct Store {
     GHashTable *busy_instances;
     int free_turns[2];        /* for groups of ordinary operations, and for large ones */
     int64_t last_taken_at_ms; /* an ordinary turn */
+    /* Instances whose last operation was large. The next then wastes no ordinary turn. */
+    int64_t large_instances[REMEMBERED_COUNT];
     bool is_stopping;
 } Store;
 
@@ -45,6 +49,10 @@ extern const ServerService store_service;
 
 static void finish(const Operation *operation) {
     sem_post(operation->progress->finished);
+}
+
+static int64_t *remembered(Store *store, const Operation *operation) {
+    return &store->large_instances[(uint64_t)operation->instance_id % REMEMBERED_COUNT];
 }
 
 static size_t count_large(const Store *store) {
@@ -114,6 +122,7 @@ static bool queue_as_large(Store *store, Operation *operation) {
                            NULL);
     }
     progress->is_large = true;
+    *remembered(store, operation) = operation->instance_id;
     GList *later = store->queue.head;
     while (later && ((Operation *)later->data)->instance_id != operation->instance_id) {
         later = later->next;
@@ -129,6 +138,10 @@ static void hand_back(Store *store, Arena *arena, List group) {
     store->free_turns[((Operation *)list_first(group))->progress->is_large]++;
     LIST_EACH (Operation, operation, group) {
         g_hash_table_remove(store->busy_instances, &operation->instance_id);
+        if (*remembered(store, operation) == operation->instance_id &&
+            arena_size(operation->arena) < STILL_LARGE_BYTES) {
+            *remembered(store, operation) = 0;
+        }
         if (!operation->progress->has_outgrown || !queue_as_large(store, operation)) {
             list_append(arena, &finished, operation);
         }
@@ -178,6 +191,9 @@ static bool run_part(Store *store, Operation *const *operations, size_t count) {
     for (size_t i = 0; i < count; i++) {
         operations[i]->progress->finished = &finished;
         operations[i]->progress->queued_at_ms = clock_steady_ms();
+        operations[i]->progress->is_large |=
+            operations[i]->instance_id &&
+            *remembered(store, operations[i]) == operations[i]->instance_id;
         g_queue_push_tail(&store->queue, operations[i]);
     }
     bool has_turn = has_turn_to_give(store);

@@ -33,7 +33,8 @@ enum {
 typedef struct Claim {
     int64_t held;     /* what the thread has allocated, less what it has freed */
     int64_t expected; /* set aside, and not yet allocated */
-    int64_t peak;
+    int64_t most_held;
+    int64_t peak;      /* with what was set aside */
     int64_t bytes_max; /* 0 while no claim is open */
     int waited_ms;
     bool is_overrunning;
@@ -44,6 +45,7 @@ typedef struct Claim {
 
 static int64_t budget;
 static _Atomic int64_t in_use;
+static _Atomic int64_t claimed;
 static atomic_bool is_overrun; /* some claim `is_overrunning` */
 static _Thread_local Claim claim;
 
@@ -76,6 +78,10 @@ size_t memory_in_use(void) {
     return (size_t)in_use;
 }
 
+size_t memory_claimed(void) {
+    return (size_t)claimed;
+}
+
 bool memory_has_room(void) {
     return !budget || in_use <= share_of_large_claims();
 }
@@ -100,6 +106,7 @@ void memory_count(ptrdiff_t bytes) {
     int64_t foreseen = CLAMP(bytes, 0, claim.expected);
     claim.expected -= foreseen;
     claim.held += claim.is_exempt ? 0 : bytes;
+    claim.most_held = MAX(claim.most_held, claim.held);
     claim.peak = MAX(claim.peak, claim.held);
     in_use += bytes - foreseen;
     /* Only a large arena takes such blocks, so nobody waits while loading a small, shared value. */
@@ -118,6 +125,7 @@ void memory_claim_end(void) {
         malloc_trim(0);
     }
     in_use -= claim.expected;
+    claimed += claim.is_outgrown ? 0 : claim.most_held;
     if (claim.is_overrunning) {
         is_overrun = false;
     }

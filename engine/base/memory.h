@@ -24,6 +24,8 @@ void memory_set_budget(size_t bytes);
 size_t memory_budget(void);
 /* With what has been promised. */
 size_t memory_in_use(void);
+/* The most that each claim has held, summed over all that have ended and were not outgrown. */
+size_t memory_claimed(void);
 /* Whether large work could begin now. */
 bool memory_has_room(void);
 /* For arenas. Negative for what was freed. */

@@ -13,7 +13,7 @@ enum {
     RATIO_MAX = 12,
 };
 
-/* The allocator keeps about this much from earlier requests, so less cannot be seen. */
+/* Less than this is lost in what threads and libraries take and give back. */
 static const double MEGABYTES_MIN = 2;
 
 typedef struct Scene Scene;
@@ -133,11 +133,18 @@ static Probe *probe_named(Scene *scene, const char *name) {
     return probe;
 }
 
+/* What the allocator has kept from earlier requests hides a rise of resident memory, but not this.
+ */
+static double claimed_megabytes(Scene *scene) {
+    return worker_read_metric(&scene->worker, "backflow_memory_claimed_bytes_total") / 1e6;
+}
+
 /* With no `name`, it is not measured. */
 static const Json *call(Scene *scene, const char *name, const char *user, const char *method,
                         const char *path, const char *body) {
     Bench *bench = scene->bench;
     pid_t server = bench->backflow.process;
+    double claimed = claimed_megabytes(scene);
     memory_forget_peak(server);
     double held = memory_megabytes(server, "VmRSS");
     Usage start = usage_now(bench, &bench->backflow);
@@ -151,8 +158,9 @@ static const Json *call(Scene *scene, const char *name, const char *user, const 
     if (name && scene->is_measured) {
         Probe *probe = probe_named(scene, name);
         probe->round_us += usage.server_us + usage.database_us;
-        probe->round_megabytes =
-            MAX(probe->round_megabytes, memory_megabytes(server, "VmHWM") - held);
+        double risen = memory_megabytes(server, "VmHWM") - held;
+        claimed = claimed_megabytes(scene) - claimed;
+        probe->round_megabytes = MAX(probe->round_megabytes, MAX(risen, claimed));
     }
     return answer;
 }

@@ -125,6 +125,7 @@ Stock stock_up(Bench *bench) {
     add_dead_letters(&stock, &worker, bench, scale);
     add_texts(&stock, bench, scale);
     bench_add_user(bench, "outsider");
+    bench_add_user(bench, "heir");
     worker_call(&worker, bench->admin, "PUT", "/users/robot",
                 "{\"name\":\"Robot\",\"serviceAccount\":true}", 200);
     worker_call(&worker, bench->admin, "PUT", "/groups/all", "{\"name\":\"All\"}", 200);

@@ -13,6 +13,7 @@ enum {
     CAP_MEBIBYTES = 512,
     QUIET_SECONDS = 20,
     APPROVER_PAUSE_MS = 20,
+    WATCH_PAUSE_MS = 10,
 };
 
 typedef struct Strain {
@@ -22,6 +23,7 @@ typedef struct Strain {
     atomic_size_t next; /* the clients go through them together */
     int64_t until_us;
     int small_put_off;
+    double writable_megabytes; /* the most that was seen, with the stacks */
 } Strain;
 
 static void keep_calling(Worker *worker, int index G_GNUC_UNUSED) {
@@ -69,14 +71,27 @@ static void keep_approving(Worker *worker, int index G_GNUC_UNUSED) {
     } while (g_get_monotonic_time() < strain->until_us);
 }
 
+static void *watch_memory(void *context) {
+    Strain *strain = context;
+    pid_t server = strain->bench->backflow.process;
+    while (g_get_monotonic_time() < strain->until_us) {
+        strain->writable_megabytes =
+            MAX(strain->writable_megabytes, memory_megabytes(server, "VmData"));
+        g_usleep(WATCH_PAUSE_MS * G_TIME_SPAN_MILLISECOND);
+    }
+    return NULL;
+}
+
 static void *call_from_all(void *context) {
     Strain *strain = context;
+    GThread *watcher = g_thread_new("watcher", watch_memory, strain);
     Crew crew = crew_open(strain->bench, &strain->bench->backflow, CLIENTS);
     crew_run(&crew, CLIENTS, keep_calling, strain);
     for (int i = 0; i < CLIENTS; i++) {
         worker_close(&crew.workers[i]);
     }
     g_free(crew.workers);
+    g_thread_join(watcher);
     return NULL;
 }
 
@@ -104,8 +119,9 @@ static void measure(Strain *strain, const char *label, double seconds, bool is_s
 }
 
 /* The kernel counts all of each thread's stack, of which little is ever touched. So that is added,
- * and the peak of resident memory is checked too. AddressSanitizer maps terabytes. */
-static void cap(const Bench *bench) {
+ * and the peak of resident memory is checked too. AddressSanitizer maps terabytes. Returns the
+ * megabytes that were added. */
+static double cap(const Bench *bench) {
     pid_t server = bench->backflow.process;
     double untouched = memory_megabytes(server, "VmData") - memory_megabytes(server, "RssAnon");
     rlim_t limit = (rlim_t)(untouched * 1e6) + ((rlim_t)CAP_MEBIBYTES << 20);
@@ -113,6 +129,7 @@ static void cap(const Bench *bench) {
         prlimit(server, RLIMIT_DATA, &(struct rlimit){limit, limit}, NULL) != 0) {
         bench_fail("The server cannot be capped.");
     }
+    return untouched;
 }
 
 static void report_calls(const Strain *strain) {
@@ -132,7 +149,7 @@ static void report_calls(const Strain *strain) {
 }
 
 void run_strain(Bench *bench) {
-    cap(bench);
+    double untouched = cap(bench);
     bench_add_user(bench, "applicant");
     bench_add_user(bench, "approver");
     Strain strain = {bench, .stock = stock_up(bench)};
@@ -143,6 +160,8 @@ void run_strain(Bench *bench) {
     measure(&strain, "Under strain", 60 * bench->settings.minutes, true);
     measure(&strain, "Quiet again", QUIET_SECONDS, false);
     printf("\nSmall commands that got a 503: %d.\n", strain.small_put_off);
+    printf("The most that was seen to count against the cap: %.0f MB.\n",
+           MAX(0, strain.writable_megabytes - untouched));
     report_calls(&strain);
     if (!bench->settings.is_smoke && memory_megabytes(bench->backflow.process, "VmHWM") * 1e6 >
                                          (double)CAP_MEBIBYTES * 1024 * 1024) {

@@ -167,3 +167,13 @@ const Json *worker_call(Worker *worker, const char *headers, const char *method,
     return json_parse_stored(worker->arena,
                              worker_send(worker, headers, method, path, body, status));
 }
+
+double worker_read_metric(Worker *worker, const char *name) {
+    const char *metrics = worker_send(worker, worker->bench->admin, "GET", "/metrics", NULL, 200);
+    g_autofree char *start = g_strdup_printf("\n%s ", name);
+    const char *line = strstr(metrics, start);
+    if (!line) {
+        bench_fail("/metrics has no %s.", name);
+    }
+    return g_ascii_strtod(line + strlen(start), NULL);
+}

@@ -27,6 +27,8 @@ int worker_try(Worker *worker, const char *headers, const char *method, const ch
 /* As worker_send, for a path under Backflow's /api/v1, with the answer parsed. */
 const Json *worker_call(Worker *worker, const char *headers, const char *method, const char *path,
                         const char *body, int status);
+/* One figure of /metrics. */
+double worker_read_metric(Worker *worker, const char *name);
 void worker_record(Worker *worker, int64_t since_us);
 /* The header of a user that bench_add_user has signed in. */
 const char *worker_as(const Worker *worker, const char *user);

@@ -23,6 +23,12 @@ static bool report_metrics(Request *request, Error *error) {
                       (double)memory_budget());
     metrics_add_gauge(metrics, "backflow_memory_held_bytes", "The part of it that is held.",
                       (double)memory_in_use());
+    g_string_append_printf(
+        metrics,
+        "# HELP backflow_memory_claimed_bytes_total The peaks of all requests and commands, summed.\n"
+        "# TYPE backflow_memory_claimed_bytes_total counter\n"
+        "backflow_memory_claimed_bytes_total %zu\n",
+        memory_claimed());
     listener_report(metrics);
     traffic_report(metrics);
     server_report(request->server, metrics);

@@ -9,7 +9,8 @@
 #include "engine/sight/quoting.h"
 
 enum {
-    PREDICTED_STEPS_MAX = 2000
+    PREDICTED_STEPS_MAX = 2000,
+    SMALL_TREE_MAX = 64,
 };
 
 static const Text STOPPED_AT_LOOP = {"The route goes round a loop here.", "流程在此处进入循环。"};
@@ -19,17 +20,39 @@ static const Text STOPPED_AT_DECISION = {"What follows depends on the decision a
 static const Text STOPPED_AT_CALLER = {"The request goes on in the process that called this one.",
                                        "申请将在调用本流程的上级流程中继续。"};
 
-/* The first step or wait on which the request can go on. */
-static Execution *next_to_act(Run *run, GHashTable *undecided) {
-    Arena *scratch = arena_new(); /* this is asked once for every step */
+typedef struct Lookout {
+    GHashTable *undecided;
+    List found; /* of Execution */
+    size_t taken_count;
+} Lookout;
+
+static bool can_go_on(const Run *run, const Lookout *lookout, const Execution *execution) {
+    bool waits = execution->kind == EXECUTION_TOKEN && execution->waits.count;
+    return !execution->is_removed && (execution_asks_people(execution) || waits) &&
+           !g_hash_table_contains(lookout->undecided, execution) &&
+           sight_shows(run->sight, sight_known_process(run->sight, execution));
+}
+
+/* The first step or wait on which the request can go on. A large tree is not searched again for
+ * each: all that one search finds have their turn first. */
+static Execution *next_to_act(Run *run, Lookout *lookout) {
+    while (lookout->taken_count < lookout->found.count) {
+        Execution *execution = lookout->found.items[lookout->taken_count++];
+        if (can_go_on(run, lookout, execution)) {
+            return execution;
+        }
+    }
+    Arena *scratch = arena_new();
+    List tree = execution_subtree(scratch, run->instance->root);
     Execution *next = NULL;
-    LIST_EACH (Execution, execution, execution_subtree(scratch, run->instance->root)) {
-        bool waits = execution->kind == EXECUTION_TOKEN && execution->waits.count;
-        if ((execution_asks_people(execution) || waits) &&
-            !g_hash_table_contains(undecided, execution) &&
-            sight_shows(run->sight, sight_known_process(run->sight, execution))) {
+    LIST_EACH (Execution, execution, tree) {
+        if ((next && tree.count <= SMALL_TREE_MAX) || !can_go_on(run, lookout, execution)) {
+            continue;
+        }
+        if (next) {
+            list_append(run->arena, &lookout->found, execution);
+        } else {
             next = execution;
-            break;
         }
     }
     arena_free(scratch);
@@ -50,10 +73,10 @@ static void approve_all(Run *run, Execution *step) {
 /* Returns why it has stopped short, or an empty text. */
 static Text run_ahead(Run *run) {
     GHashTable *places = arena_string_map(run->arena);
-    GHashTable *undecided = arena_pointer_map(run->arena);
+    Lookout lookout = {.undecided = arena_pointer_map(run->arena)};
     Text stopped = {0};
     Execution *step = NULL;
-    while (!run_failed(run) && (step = next_to_act(run, undecided))) {
+    while (!run_failed(run) && (step = next_to_act(run, &lookout))) {
         const char *place =
             arena_printf(run->arena, "%s/%d", execution_place(run->arena, step), step->seat);
         if (!g_hash_table_add(places, (char *)place) ||
@@ -65,7 +88,7 @@ static Text run_ahead(Run *run) {
             trigger_fire(run, step, list_first(step->waits), NULL);
         } else if (decision && step_may_write(step->node, decision->variable) &&
                    (!variable_get(run, step, decision->variable) || step->round_no > 1)) {
-            g_hash_table_add(undecided, step);
+            g_hash_table_add(lookout.undecided, step);
             stopped = text_fill(run->arena, STOPPED_AT_DECISION,
                                 params_to_json(run->arena, PARAMS("step", node_label(step->node))));
         } else {
@@ -74,7 +97,7 @@ static Text run_ahead(Run *run) {
         agenda_drain(run);
     }
     if (!stopped.english && !sight_shows(run->sight, ROOT_EXECUTION) &&
-        !next_to_act(run, undecided)) {
+        !next_to_act(run, &lookout)) {
         return STOPPED_AT_CALLER;
     }
     if (run_failed(run) && sight_hides_anything(run->sight)) {

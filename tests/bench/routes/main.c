@@ -15,7 +15,7 @@ static const char *example_of(Arena *arena, const Shape *shape, const char *name
 static const char *example_of_text(Arena *arena, const Shape *shape, const char *name) {
     for (const char *const *pair =
              PARAMS("xml", "$xml", "id", "'{new}'", "key", "'long'", "user", "'outsider'", "userId",
-                    "'outsider'", "users", "'outsider'", "to", "'outsider'", "workerId", "'p3'");
+                    "'outsider'", "users", "'outsider'", "to", "'heir'", "workerId", "'p3'");
          *pair; pair += 2) {
         if (string_equals(name, pair[0])) {
             return pair[1];

@@ -196,6 +196,20 @@ Test(approver, predicted_route_says_for_whom_a_stand_in_acts) {
                           json_of("[{'user': 'li', 'by': 'zhao', 'why': 'away'}]")));
 }
 
+Test(approver, route_is_predicted_through_a_hundred_paths_and_past_their_join) {
+    publish("start > sub:lines(times=100) { start:in > buyer > clerk > end:out } > boss > end");
+    const Json *route = predicted_route("{}");
+    int counts[2] = {0};
+    const char *last = NULL;
+    JSON_EACH (item, json_get(route, "items")) {
+        last = json_get_string(item, "activityId");
+        counts[0] += string_equals(last, "buyer");
+        counts[1] += string_equals(last, "clerk");
+    }
+    cr_assert(counts[0] == 100 && counts[1] == 100 && json_get_bool(route, "complete"));
+    expect_text(last, "boss");
+}
+
 Test(approver, route_is_predicted_as_far_as_the_form_allows) {
     publish("start > a(approvers=manager) > exclusive:size; size -[default]> end\n"
             "size -[${amount > 9}]> b(approvers=manager approverLevel=2) > end");
