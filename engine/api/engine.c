@@ -46,6 +46,7 @@ bool engine_decide(Arena *arena, const World *world, Instance *instance, const C
     if (!run_failed(&run)) {
         titles_renew(&run);
         draws_renew(&run);
+        change_check_approval(&run);
     }
     if (run_failed(&run)) {
         return false;

@@ -10,7 +10,7 @@ SELECT p.tenant, IF(p.tenant = 'default', '', p.tenant) AS tenant_id, p.instance
   p.status, p.status = 'suspended' AS is_suspended, p.started_at_ms, p.ended_at_ms,
   p.start_activity_id, p.ended_by, p.calling_process, p.calling_execution, p.final_document,
   IF(p.status = 'cancelled', NULL, p.end_activity_id) AS end_activity_id,
-  CASE p.status
+  CASE IF(p.status = 'voided', 'completed', p.status)
     WHEN 'cancelled' THEN IFNULL(p.end_reason, 'process instance deleted')
     WHEN 'refused' THEN CONCAT_WS(': ', 'refused', p.end_reason)
     WHEN 'completed' THEN (SELECT CONCAT('terminate end event (', a.id, ')') FROM re_activity a

@@ -1,37 +1,43 @@
 #include "backend/features/actions/amend.h"
 
+#include <string.h>
+
 #include "backend/features/actions/input.h"
 #include "backend/features/requests/history.h"
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/repository.h"
 #include "designer-api/publish.h"
 #include "engine/api/view/view.h"
-
-static const ErrorType CHANGE_UNAPPROVED = {
-    "change_needs_approver",
-    ERROR_REFUSED,
-    {"With this data the change would reach no approver.",
-     "按这些数据，此变更不会经过任何人审批。"},
-    {"Ask to void the request, and then make a new one.", "请先申请作废，再重新发起。"}};
+#include "engine/state/amendment.h"
 
 /* A process of its own, so that none of the original's calls and messages is repeated. Its start
- * event is a message, so that the pages offer it to nobody. */
-static const char VOIDING[] =
-    "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL' targetNamespace='backflow'"
-    " xmlns:bf='urn:backflow:bpmn:1'><message id='asked' name='" VOIDING_KEY "'/>"
-    "<process id='" VOIDING_KEY "' name='Voiding 作废申请' bf:afterApproval='none'>"
-    "<extensionElements><bf:form id='reason'>{\"type\": \"default\", \"components\": [{\"type\":"
-    " \"textarea\", \"key\": \"reason\", \"label\": \"Reason 作废原因\"}]}</bf:form>"
-    "</extensionElements>"
-    "<startEvent id='start' name='Request 申请作废' bf:form='reason'>"
-    "<messageEventDefinition messageRef='asked'/></startEvent>"
-    "<sequenceFlow id='toReview' sourceRef='start' targetRef='review'/>"
-    "<userTask id='review' name='Approval 作废审批' bf:approvers='initiatorChoice'"
-    " bf:onNobody='admin' bf:onReject='group' bf:rejectTo='none' bf:disable='recall'"
-    " bf:form='reason' bf:writes='none'><multiInstanceLoopCharacteristics/></userTask>"
-    "<sequenceFlow id='toEnd' sourceRef='review' targetRef='end'/>"
-    "<endEvent id='end' name='Voided 已作废'/>"
-    "</process></definitions>";
+ * event is a message, so that the pages offer it to nobody. A reject fails the vote, and so ends
+ * it.
+ */
+#define VOIDING(key, name, reason, start, review, end)                                             \
+    "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL' targetNamespace='backflow'"  \
+    " xmlns:bf='urn:backflow:bpmn:1'><message id='asked' name='" key "'/>"                         \
+    "<process id='" key "' name='" name "' bf:afterApproval='none'>"                               \
+    "<extensionElements><bf:form id='reason'>{\"type\": \"default\", \"components\": [{\"type\":"  \
+    " \"textarea\", \"key\": \"reason\", \"label\": \"" reason "\"}]}</bf:form>"                   \
+    "</extensionElements><startEvent id='start' name='" start "' bf:form='reason'>"                \
+    "<messageEventDefinition messageRef='asked'/></startEvent>"                                    \
+    "<sequenceFlow id='toReview' sourceRef='start' targetRef='review'/>"                           \
+    "<userTask id='review' name='" review "' bf:approvers='initiatorChoice' bf:onNobody='admin'"   \
+    " bf:onReject='vote' bf:passCondition='${nrOfApproved == nrOfInstances}' bf:onFail='refuse'"   \
+    " bf:rejectTo='none' bf:disable='recall' bf:copyTo='${reader}' bf:form='reason'"               \
+    " bf:writes='none'><multiInstanceLoopCharacteristics>"                                         \
+    "<completionCondition>${nrOfRejected != 0}</completionCondition>"                              \
+    "</multiInstanceLoopCharacteristics></userTask>"                                               \
+    "<sequenceFlow id='toEnd' sourceRef='review' targetRef='end'/>"                                \
+    "<endEvent id='end' name='" end "'/></process></definitions>"
+
+/* A model has one language, so the asker's decides. */
+static const Text VOIDING_KEYS = {VOIDING_KEY, CHINESE_VOIDING_KEY};
+static const Text VOIDING_MODELS = {
+    VOIDING(VOIDING_KEY, "Voiding", "Reason", "Ask to void", "Agree to void", "Agreed"),
+    VOIDING(CHINESE_VOIDING_KEY, "作废申请", "作废原因", "申请作废", "作废审批", "同意作废")};
+static const Text VOIDING_TITLE = {"Void: {process}", "作废：{process}"};
 
 static bool read_approvers(const Reading *reading, List *approvers, Error *error) {
     Sql *sql = sql_of(reading->arena,
@@ -86,9 +92,9 @@ bool original_read(const Work *work, const char *id, CommandKind kind, Original 
                               &(Asking){kind, original}, error);
 }
 
-static bool publish_voiding(Work *work, void *context G_GNUC_UNUSED, Error *error) {
+static bool publish(Work *work, void *xml, Error *error) {
     ModelStore store = repository_open_for_built_in(work);
-    const Submission submission = {.file = {VOIDING, sizeof VOIDING - 1}, .is_import = true};
+    const Submission submission = {.file = {xml, strlen(xml)}, .is_import = true};
     return designer_publish(work->arena, &store, &submission, &(Json *){NULL}, error);
 }
 
@@ -98,11 +104,13 @@ Operation *operation_to_void(Work *work, const char *id, const Json *body, Error
     if (!original_read(work, id, COMMAND_ASK_TO_VOID, &original, error)) {
         return NULL;
     }
-    Operation *start = operation_to_start(work, VOIDING_KEY, error);
+    const char *key = text_in(VOIDING_KEYS, work->language);
+    Operation *start = operation_to_start(work, key, error);
     if (!start && error->type == &DEFINITION_NOT_FOUND &&
-        work_run(work->server, arena, &work->caller, publish_voiding, NULL, error)) {
+        work_run(work->server, arena, &work->caller, publish,
+                 (char *)text_in(VOIDING_MODELS, work->language), error)) {
         error->type = NULL;
-        start = operation_to_start(work, VOIDING_KEY, error);
+        start = operation_to_start(work, key, error);
     }
     if (!start) {
         return NULL;
@@ -116,14 +124,21 @@ Operation *operation_to_void(Work *work, const char *id, const Json *body, Error
     Json *chosen = json_new_object(arena);
     json_put_strings(arena, chosen, "review", original.approvers);
     command->start.chosen_people = chosen;
-    command->start.name = original.process->name;
+    /* The applicant gets a copy of what somebody else has asked. */
+    bool is_own = string_equals(original.initiator, work->caller.user);
+    command->transient_variables =
+        params_to_json(arena, PARAMS("reader", is_own ? NULL : original.initiator));
+    const char *process = original.process->name ? original.process->name : original.process->key;
+    command->start.name =
+        text_in(text_fill(arena, VOIDING_TITLE, params_to_json(arena, PARAMS("process", process))),
+                work->language);
     command->start.business_key = original.business_key;
     command->start.amends = original.amends;
     start->may_share_business_key = true;
     return start;
 }
 
-/* Or a smaller amount, on a route that asks nobody, would take back what people had approved. */
+/* The engine would refuse it too, but only at its end, after its calls. */
 static bool check_reaches_approver(Operation *start, Error *error) {
     Arena *arena = start->arena;
     const StoredInstance *stored = start->stored;

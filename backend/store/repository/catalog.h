@@ -9,8 +9,9 @@
 
 /* The built-in process whose instances are the stand-alone tasks. The schema knows this key too. */
 #define STAND_ALONE_KEY "backflow-task"
-/* The built-in process by which a completed request is voided. */
+/* The built-in processes by which a completed request is voided. */
 #define VOIDING_KEY "backflow-void"
+#define CHINESE_VOIDING_KEY "backflow-void-zh"
 
 /* 404, with the parameter `key`. */
 extern const ErrorType DEFINITION_NOT_FOUND;

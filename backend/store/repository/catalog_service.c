@@ -161,7 +161,7 @@ Catalog catalog_open(Server *server, Arena *arena, const char *tenant) {
 }
 
 bool catalog_check_key(const char *key, Error *error) {
-    return (!string_equals(key, STAND_ALONE_KEY) && !string_equals(key, VOIDING_KEY)) ||
+    return !g_strv_contains(PARAMS(STAND_ALONE_KEY, VOIDING_KEY, CHINESE_VOIDING_KEY), key) ||
            error_raise(error, &KEY_RESERVED, PARAMS("key", key));
 }
 

@@ -1,12 +1,21 @@
 /* What happens to a completed request when its amendment begins and ends. The store gives these
  * commands, in the transaction of the amendment's own. */
 #include "engine/api/command/handlers.h"
+#include "engine/runtime/approval/approval.h"
+#include "engine/state/amendment.h"
 
 static const ErrorType NOT_AMENDABLE = {
     "not_amendable",
     ERROR_CONFLICT,
     {"This request cannot be voided or changed: {reason}", "此申请不能作废或变更：{reason}"},
     {"Refresh to see what can be done.", "请刷新，查看可执行的操作。"}};
+
+const ErrorType CHANGE_UNAPPROVED = {
+    "change_needs_approver",
+    ERROR_REFUSED,
+    {"With this data the change would reach no approver.",
+     "按这些数据，此变更不会经过任何人审批。"},
+    {"Ask to void the request, and then make a new one.", "请先申请作废，再重新发起。"}};
 
 static Text obstacle(const Instance *instance, AmendmentKind kind) {
     Status status = instance_status(instance, instance->root);
@@ -51,5 +60,33 @@ void command_amend(Run *run, Subject subject G_GNUC_UNUSED) {
     if (is_granted) {
         instance->root->process_state->end_status = STATUS_VOIDED;
         run_event(run, EVENT_PROCESS_VOIDED, instance->root, json_get_string(amendment, "kind"));
+    }
+}
+
+static bool is_approval(const Instance *instance, const Task *task) {
+    bool says_yes =
+        task->decision == DECISION_APPROVED || task->decision == DECISION_CARRIED ||
+        (task->decision == DECISION_SKIPPED && string_equals(task->end_reason, TIME_LIMIT));
+    return says_yes && task->ended_in == instance->revision &&
+           !string_equals(task->assignee, instance->initiator);
+}
+
+/* Or a smaller amount, on a route that asks nobody, would take back what people had approved. */
+void change_check_approval(Run *run) {
+    Instance *instance = run->instance;
+    if (!string_equals(json_get_string(instance->amends, "kind"),
+                       command_action(COMMAND_ASK_TO_CHANGE))) {
+        return;
+    }
+    /* After a reject or a recall the data may change, so somebody must approve again. */
+    bool is_approved = json_get_bool(instance->amends, "approved") && !run->undone_visits.count;
+    LIST_EACH (const Task, task, run->changes->tasks) {
+        is_approved |= is_approval(instance, task);
+    }
+    Json *amends = json_copy(run->arena, instance->amends);
+    json_set(run->arena, amends, "approved", json_new_bool(run->arena, is_approved));
+    instance->amends = amends;
+    if (!is_approved && instance_status(instance, instance->root) == STATUS_COMPLETED) {
+        run_fail(run, &CHANGE_UNAPPROVED, NULL);
     }
 }

@@ -39,6 +39,10 @@ const char *input_person(Run *run);
 /* The command's execution, or the root. NULL on failure. */
 Execution *command_execution(Run *run);
 
+/* amend_commands.c */
+/* At a command's end: a change may not be completed unless an approver has passed it. */
+void change_check_approval(Run *run);
+
 /* dispatch.c */
 /* Checks the run's command, and says what it is about. */
 Subject command_check(Run *run);

@@ -26,12 +26,13 @@ Test(amendments, those_who_approved_a_request_decide_whether_it_is_voided) {
 
     Json *refused = expect_status(asks(site, request, "/void", WHY), 201);
     expect_error(asks(site, request, "/void", WHY), 409, "not_amendable");
-    does(site, refused, "hr", "refuse", "{'comment': 'You went'}");
+    expect_json(does(site, refused, "hr", "reject", "{'comment': 'You went'}"),
+                "{'status': 'refused'}");
     cr_assert_null(json_get(now(site, request), "amendment"));
 
     Client *li = client_with(person(site, "li"), "Idempotency-Key: k");
     Json *voiding = expect_status(http_post(li, at_instance(request, "/void"), WHY), 201);
-    expect_json(voiding, TEXT("{'name': 'Leave', 'businessKey': 'L-1', 'amends': {'id': '%s',"
+    expect_json(voiding, TEXT("{'name': 'Void: Leave', 'businessKey': 'L-1', 'amends': {'id': '%s',"
                               " 'kind': 'void'}, 'tasks': [{'assignee': 'manager'},"
                               " {'assignee': 'hr'}]}",
                               text_at(request, "id")));
@@ -78,7 +79,11 @@ Test(amendments, a_change_needs_only_the_difference_and_replaces_its_original) {
     expect_text(balance(site), "10 0 10 0");
     expect_json(now(site, request), "{'status': 'voided', 'amendment': {'kind': 'change'}}");
 
-    does(site, expect_status(asks(site, change, "/void", WHY), 201), "manager", "approve", NULL);
+    Client *admin = client_with(site->admin, "Accept-Language: zh-CN");
+    Json *voiding = expect_status(http_post(admin, at_instance(change, "/void"), WHY), 201);
+    expect_json(fetched(person(site, "li"), at_instance(voiding, "")),
+                "{'processName': '作废申请'}");
+    does(site, voiding, "manager", "approve", NULL);
     expect_text(balance(site), "10 0 0 10");
 }
 
@@ -86,8 +91,14 @@ Test(amendments, nothing_approved_is_taken_back_without_an_approver) {
     Site *site = leave_open(site_open(), LEAVE_PROCESS "start > exclusive:size\n"
                                                        "size -[${days > 1}]> manager > end\n"
                                                        "size -[default]> end");
-    expect_error(asks(site, has_taken(site, "5"), "/change", "{'variables': {'days': 1}}"), 422,
+    Json *request = has_taken(site, "5");
+    expect_error(asks(site, request, "/change", "{'variables': {'days': 1}}"), 422,
                  "change_needs_approver");
+    Json *change = expect_status(asks(site, request, "/change", "{'variables': {'days': 4}}"), 201);
+    change = expect_status(asks(site, change, "/recall", NULL), 200);
+    expect_error(http_post(person(site, "li"), at_task(change, "li", "/approve"),
+                           "{'variables': {'days': 1}}"),
+                 422, "change_needs_approver");
     Json *voiding = expect_status(asks(site, takes(site, "1"), "/void", WHY), 201);
     expect_json(voiding, "{'status': 'in-review', 'tasks': [{'assignee': null}]}");
     expect_status(http_post(site->admin, at_task(voiding, "review", "/approve"), NULL), 200);
@@ -106,6 +117,23 @@ Test(amendments, a_process_can_forbid_them_and_an_erased_original_stops_them) {
     expect_error(http_post(person(site, "manager"), at_task(voiding, "manager", "/approve"), NULL),
                  409, "original_gone");
     expect_json(does(site, voiding, "manager", "refuse", WHY), "{'status': 'refused'}");
+}
+
+Test(amendments, an_owner_may_ask_and_a_reader_may_not) {
+    Site *site = leave_open(site_open(), LEAVE);
+    Json *request = has_taken(site, "1");
+    Client *owner = person(site, "wang");
+    Client *reader = person(site, "zhao");
+    expect_status(http_put(site->admin, "/processes/sketch/access",
+                           "{'owners': {'users': ['wang']}, 'readers': {'users': ['zhao']}}"),
+                  200);
+    expect_status(http_post(reader, at_instance(request, "/void"), WHY), 403);
+    Json *change = expect_status(
+        http_post(owner, at_instance(request, "/change"), "{'variables': {'days': 2}}"), 201);
+    does(site, change, "manager", "approve", NULL);
+    does(site, expect_status(http_post(owner, at_instance(change, "/void"), WHY), 201), "manager",
+         "approve", NULL);
+    expect_text(balance(site), "10 0 0 10");
 }
 
 Test(amendments, an_ended_request_takes_comments_and_files_under_its_seal) {

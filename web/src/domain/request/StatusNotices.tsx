@@ -119,7 +119,7 @@ export function StatusNotices({ record }: { record: RequestRecord }) {
           tone={isVoid ? 'danger' : 'warning'}
           icon={isVoid ? Ban : Link2}
           title={t(`${amendment.kind}${isVoid ? 'Done' : 'Asked'}`)}
-          action={link(amendment.id, t('openAmendment'))}
+          action={link(amendment.id, t(`${amendment.kind}Link`))}
         />
       )}
       {!isVoid && <StandingNotices record={record} />}
