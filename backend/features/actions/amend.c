@@ -63,7 +63,8 @@ static Json *read_original(const Reading *reading, Error *error) {
         error_raise(error, &CALLED_INSTANCE, PARAMS("rootId", instance->id));
         return NULL;
     }
-    Command command = {.kind = asking->kind, .actor = access_actor(&reading->work->caller)};
+    Command command = {.kind = asking->kind,
+                       .actor = stored_actor(reading->stored, &reading->work->caller)};
     List approvers = {0};
     bool may = engine_check(arena, &reading->stored->world, instance, &command, error);
     /* The amendment may be this caller's earlier try. The store looks for its idempotency key, and
