@@ -1,6 +1,6 @@
 #include "validator/names.h"
 
-#include "validator/analysis/mentions.h"
+#include "validator/analysis/data_mentions.h"
 #include "validator/check.h"
 
 enum {
@@ -97,6 +97,9 @@ const Validation *validation_with_names(Arena *arena, const Validation *validati
     for (size_t i = 0; i < processes.count; i++) {
         const Process *process = processes.items[i];
         mentions[i] = process->is_executable ? process_mentions(arena, process) : (List){0};
+        if (process->is_executable) {
+            list_append_all(arena, &mentions[i], process_data_mentions(arena, process));
+        }
         LIST_EACH (const Mention, mention, mentions[i]) {
             gather(&naming, mention);
         }

@@ -1,4 +1,4 @@
-/* What a server knows of the users, groups, departments and endpoints that models name. */
+/* What a server knows of the users, groups, departments, endpoints and lists that models name. */
 #pragma once
 
 #include "engine/base/base.h"
@@ -8,6 +8,7 @@ typedef enum NameKind {
     NAME_GROUP,
     NAME_DEPARTMENT,
     NAME_ENDPOINT,
+    NAME_LIST,
     NAME_KIND_COUNT,
 } NameKind;
 

@@ -41,6 +41,7 @@
 
 /* In the order in which they write, and so take their locks. */
 #define HOOKS(X) \
+    X(unique_value_hooks) \
     X(message_hooks) \
     X(outbox_hooks) \
     X(call_hooks)
@@ -62,6 +63,7 @@
     X(instance_routes) \
     X(job_routes) \
     X(ledger_routes) \
+    X(list_routes) \
     X(message_routes) \
     X(migration_routes) \
     X(model_routes) \

@@ -4,7 +4,8 @@
 
 static FactReader *const READERS[FACT_KIND_COUNT] = {
     [FACT_BALANCE] = balance_read,
-    [FACT_ROW] = NULL,
+    [FACT_ROW] = read_list_row,
+    [FACT_REQUEST] = read_approved_request,
 };
 
 const Result *fact_query(const FactReading *reading, const Sql *sql, Error *error) {

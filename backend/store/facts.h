@@ -18,3 +18,7 @@ const Result *fact_query(const FactReading *reading, const Sql *sql, Error *erro
 /* Reads one kind, as Facts.read does. facts.c lists them. */
 typedef bool FactReader(const FactReading *reading, FactName name, const Json **value,
                         Error *error);
+
+/* option_facts.c */
+FactReader read_list_row;
+FactReader read_approved_request;

@@ -40,6 +40,9 @@ bool request_erase(Work *work, const Json *input, Error *error) {
         arena, PARAMS("seal", row_text(row, "seal"), "definitionId", row_text(row, "definition_id"),
                       "businessKey", row_text(row, "business_key"), "comment",
                       json_get_string(input, "comment")));
-    return ended_requests_erase(work, &ended, error) && outbox_drop_notices(work, root, error) &&
+    Sql *release =
+        sql_of(arena, "DELETE FROM ge_unique_value WHERE instance_id = %ld", id.instance_id);
+    return work_write(work, release, error) && ended_requests_erase(work, &ended, error) &&
+           outbox_drop_notices(work, root, error) &&
            audit_log_add(work, "instance.erased", root, details, error);
 }

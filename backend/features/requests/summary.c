@@ -1,7 +1,7 @@
 #include "backend/features/requests/summary.h"
 
 #include "engine/base/time.h"
-#include "engine/definition/form/form.h"
+#include "engine/definition/form/sources.h"
 #include "engine/runtime/run/variables.h"
 
 enum {
@@ -18,7 +18,12 @@ static const Json *small_value(List variables, const char *name) {
 }
 
 /* For a choice, the words that the form shows for it. */
-static const Json *as_shown(const FormField *field, const Json *value) {
+static const Json *as_shown(Arena *arena, const Instance *instance, const FormField *field,
+                            const Json *value) {
+    const char *kept = source_kept_label(instance->facts, field->component, value);
+    if (kept) {
+        return json_new_string(arena, kept);
+    }
     JSON_EACH (option, json_get(field->component, "values")) {
         if (json_equals(json_get(option, "value"), value)) {
             return json_get(option, "label");
@@ -41,7 +46,7 @@ static Json *wording_of(Arena *arena, const FormField *field) {
     return wording;
 }
 
-Json *summary_of(Arena *arena, List variables, const Node *step) {
+Json *summary_of(Arena *arena, const Instance *instance, List variables, const Node *step) {
     Json *summary = json_new_array(arena);
     if (!step || !step->fields.form) {
         return summary;
@@ -54,7 +59,7 @@ Json *summary_of(Arena *arena, List variables, const Node *step) {
         if (is_short && step_may_see(step, field->variable) && json_count(summary) < FIELDS_SHOWN) {
             Json *item = json_append(arena, summary, json_new_object(arena));
             json_put_string(arena, item, "label", field->label ? field->label : field->variable);
-            json_put_copy(arena, item, "value", as_shown(field, value));
+            json_put_copy(arena, item, "value", as_shown(arena, instance, field, value));
             json_put_copy(arena, item, "appearance", json_get(field->component, "appearance"));
             json_put(arena, item, "field", wording_of(arena, field));
         }
@@ -96,6 +101,6 @@ void summary_put(Arena *arena, const Listed *listed) {
             }
         }
     }
-    json_put(arena, listed->item, "summary", summary_of(arena, variables, step));
+    json_put(arena, listed->item, "summary", summary_of(arena, instance, variables, step));
     json_put_time(arena, listed->item, "urgedAt", instance->urged_at_ms);
 }

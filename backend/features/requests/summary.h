@@ -5,7 +5,7 @@
 
 /* [{label, value, appearance, field}], for the first fields that `step` shows of these Variables.
  */
-Json *summary_of(Arena *arena, List variables, const Node *step);
+Json *summary_of(Arena *arena, const Instance *instance, List variables, const Node *step);
 /* What the step's form calls the variables of these `names`. */
 Json *summary_labels(Arena *arena, const Json *names, const Node *step);
 

@@ -24,7 +24,8 @@ static bool turn_row_back(const Reading *reading, ChangeLog *log, const Listed *
         /* Like any other row, even if something hidden has changed. */
         members = json_new_object(reading->arena);
     }
-    json_put(reading->arena, members, "summary", summary_of(reading->arena, variables, step));
+    json_put(reading->arena, members, "summary",
+             summary_of(reading->arena, reading->stored->instance, variables, step));
     Arena *lasting = reading->work->arena;
     JSON_EACH (member, members) {
         json_set(lasting, row->item, member->string, json_copy(lasting, member));

@@ -70,6 +70,8 @@ static const NamedShape SHAPES[] = {
      /* Of voiding and changing, and what the request now draws. */
      " amends?: Amendment, amendment?: Amendment, outcome?: Status,"
      " draws?: [{process: integer, ledger, account, amount: number}],"
+     /* What it read of lists, ledgers and other requests. */
+     " read?: [{kind: 'row'|'request'|'balance', source, key, value?: any}],"
      /* Of what came from outside. */
      " message?, signal?, messageId?, correlationId?, hops?: integer, jobId?, topic?, endpoint?,"
      " workerId?, activityId?, errorCode?, dueAt?: time, skipped?: boolean,"

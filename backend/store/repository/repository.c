@@ -1,4 +1,5 @@
 #include "backend/store/repository/repository.h"
+#include "engine/definition/form/sources.h"
 
 #include <string.h>
 
@@ -72,6 +73,9 @@ static bool save_version(Work *work, ModelVersion *version, const Process *proce
                  version->name, version->description, version->category, version->is_sound,
                  starters_note(work->arena, process));
     add_latest_version(sql, tenant, version->key, version->version);
+    LIST_EACH (const char, list, record_offered_lists(work->arena, process->record)) {
+        sql_statement(sql, "INSERT IGNORE INTO re_offered_list VALUES (%s, %s)", tenant, list);
+    }
     Json *details =
         params_to_json(work->arena, PARAMS("definitionId", version->id, "profile", version->profile,
                                            "comment", version->comment, "sha256", sha256));

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "engine/definition/form/sources.h"
+
 #define FIELD_INVALID(english, chinese)                                                            \
     {                                                                                              \
         "field_invalid", ERROR_REFUSED, {english, chinese}, {                                      \
@@ -55,6 +57,11 @@ static const ErrorType BACKWARDS =
     FIELD_INVALID("“{label}” ends before it begins.", "“{label}”的结束时间早于开始时间。");
 static const ErrorType NOT_DEPARTMENT =
     FIELD_INVALID("“{label}” must be one of the departments.", "“{label}”必须是已有的部门。");
+static const ErrorType NOT_IN_LIST =
+    FIELD_INVALID("“{label}” must be chosen from its list.", "“{label}”必须从列表中选择。");
+static const ErrorType NOT_APPROVED =
+    FIELD_INVALID("“{label}” must be one of the applicant’s approved requests.",
+                  "“{label}”必须是申请人已通过的申请。");
 
 const Breach NOT_IN_OBJECT = {.type = &NOT_OBJECT};
 static const Breach NONE = {0};
@@ -270,6 +277,12 @@ Json *field_options(Sheet *sheet, const Json *options) {
 }
 
 static Breach check_option(Case c) {
+    FactName name = source_of(c.field->component, c.value);
+    if (name.source) {
+        return source_label(&c.sheet->stored, c.field->component, c.value)
+                   ? NONE
+                   : mistyped(name.kind == FACT_ROW ? &NOT_IN_LIST : &NOT_APPROVED);
+    }
     const Json *options = c.rules->values[RULE_OPTIONS];
     if (!options) {
         return check_department(c);

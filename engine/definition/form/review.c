@@ -5,7 +5,9 @@
 #include "engine/definition/form/field_rules.h"
 #include "engine/definition/form/gaps.h"
 #include "engine/definition/form/paths.h"
+#include "engine/definition/form/sources.h"
 #include "engine/definition/form/template.h"
+#include "engine/definition/form/unique.h"
 #include "engine/definition/form/value_key.h"
 #include "engine/definition/form/write.h"
 
@@ -23,6 +25,11 @@ static const ErrorType LOCKED = {VARIABLE_NOT_WRITABLE_CODE,
                                  {"“{label}” is read-only while the other fields are as they are.",
                                   "按其他字段目前的取值，“{label}”是只读的。"},
                                  {"Leave it as it was.", "请保持其原值。"}};
+
+static const ErrorType REPEATED = {VALUE_IN_USE_CODE,
+                                   {"Another line already has “{value}” as its “{label}”.",
+                                    "“{label}”为“{value}”的明细行重复了。"},
+                                   {"Change or remove one of the two.", "请修改或删除其中一行。"}};
 
 static const char *const STATE_NAMES[RULE_KIND_COUNT] = {
     [RULE_REQUIRED] = "required",
@@ -146,6 +153,25 @@ static void check_value(Spot *spot, const Json *value, const FieldRules *rules) 
     }
 }
 
+/* Two components may show one cell, so each is compared with itself alone. */
+static void check_unique(const Spot *spot, const Json *value) {
+    Review *review = spot->review;
+    Arena *arena = review->sheet->arena;
+    const FormField *field = spot->field;
+    const RecordField *whole = record_find(review->sheet->record, field->name);
+    if (!spot->line || !whole || !field_is_unique(whole)) {
+        return;
+    }
+    review->unique = review->unique ? review->unique : arena_string_map(arena);
+    LIST_EACH (const UniqueValue, each, unique_values_in(arena, whole, value)) {
+        if (!g_hash_table_add(review->unique, arena_printf(arena, "%s %s", field->id, each->key))) {
+            error_raise(review_refusal(review, field, spot->line), &REPEATED,
+                        PARAMS("field", field->name, "label", field->label, "value",
+                               quote_shortened(arena, each->text)));
+        }
+    }
+}
+
 static bool is_as_stored(const Spot *spot, const Json *value) {
     const FormField *field = spot->field;
     const Review *review = spot->review;
@@ -185,7 +211,8 @@ static FieldRules rules_at(Spot *spot) {
         const FormRule *rule = spot->field->rules[kind];
         const Json *value = sheet_rule_value(sheet, rule, spot->line);
         rules.values[kind] = value;
-        if (!value || rule->fixed || !STATE_NAMES[kind] || !spot->review->states) {
+        bool is_sourced = kind == RULE_OPTIONS && source_of(spot->field->component, NULL).source;
+        if (!value || rule->fixed || !STATE_NAMES[kind] || !spot->review->states || is_sourced) {
             continue;
         }
         put_state(spot, STATE_NAMES[kind],
@@ -209,9 +236,15 @@ static void review_field(Spot *spot) {
     const Json *value = sheet_cell(review->sheet, field, spot->line);
     FieldRules rules = rules_at(spot);
     put_state(spot, "capitals", review->states ? capitals_of(review->sheet, field, value) : NULL);
+    if (review->states && source_of(field->component, NULL).source) {
+        put_state(spot, STATE_NAMES[RULE_OPTIONS],
+                  source_chosen_options(review->sheet->arena, &review->sheet->stored,
+                                        field->component, value));
+    }
     size_t refusals = review->refusals.count;
     if (is_checked) {
         check_value(spot, value, &rules);
+        check_unique(spot, value);
     }
     if (spot->is_locked && field->is_editable && review->write->is_persons &&
         sheet_has_changed(review->sheet, field->name) && !is_as_stored(spot, value)) {

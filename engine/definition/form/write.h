@@ -52,6 +52,7 @@ typedef struct Review {
     const Form *form;    /* the step's, or else the record's */
     GHashTable *origins; /* the stored line that each sent one was; NULL while there is none */
     GHashTable *spared;  /* for a field, a tally of its stored values */
+    GHashTable *unique;  /* the values of unique fields so far, each after its component's id */
     List refusals;
     Json *states; /* for a page, which also wants every refusal; else NULL */
 } Review;

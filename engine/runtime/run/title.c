@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/definition/form/record.h"
+#include "engine/definition/form/sources.h"
 #include "engine/definition/model/patterns.h"
 #include "engine/runtime/run/variables.h"
 
@@ -16,7 +16,12 @@ static const char *name_of_person(const Directory *directory, const char *id) {
 }
 
 /* An option's label, a person's or a department's name, or else the value itself. */
-static const char *words_for(const Run *run, const Json *component, const Json *value) {
+static const char *words_for(Run *run, const Json *component, const Json *value) {
+    FactName name = source_of(component, value);
+    if (name.key) {
+        const char *label = json_get_string(run_fact(run, name), "label");
+        return label ? label : name.key;
+    }
     JSON_EACH (option, json_get(component, "values")) {
         if (json_equals(json_get(option, "value"), value)) {
             return json_get_string(option, "label");

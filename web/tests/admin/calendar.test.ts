@@ -4,7 +4,6 @@ import { panel, savedFile, openSection, select, type, choose, designer } from '.
 import {
   browserTest,
   button,
-  card,
   click,
   confirm,
   fitsTheScreen,
@@ -39,9 +38,9 @@ browserTest('an admin sets the week, clicks a holiday and imports the rest', asy
 
   const buffer = Buffer.from('日期,类型\n10月1日至2日,放假\n10月10日,补班\n');
   await page.locator('input[type=file]').setInputFiles({ name: 'a.csv', mimeType: '', buffer });
-  await sees(page, 'Row 2: “10月1日” has no year.');
+  await sees(page, '“10月1日” has no year.', '“10月10日” has no year.');
   await page.getByLabel('Year of dates that have none').selectOption(String(YEAR));
-  await sees(card(page, 'Import holidays'), `Oct 10, ${YEAR}`);
+  await sees(page, `Oct 10, ${YEAR}`);
   await click(page, 'Import now');
   await button(page, `${YEAR}-10-10 work`).waitFor();
   const { timeZone, weekdays, hours, days } = await calendar();

@@ -34,6 +34,12 @@ static void add_settings(Company *company) {
     Client *admin = site->admin;
     List *ids = &company->secret_ids;
     site_user(site, "robot", "{'serviceAccount': true}");
+    expect_status(http_put(admin, TEXT("/lists/%s", keep(ids, "pay-grades")),
+                           "{'name': '" SECRET_MARK
+                           "', 'columns': [{'id': 'secret', 'type': 'text'}]}"),
+                  200);
+    expect_status(http_put(admin, "/lists/pay-grades/rows/li", "{'secret': '" SECRET_MARK "'}"),
+                  200);
     expect_status(http_put(admin, TEXT("/endpoints/%s", keep(ids, "erp-hook")),
                            TEXT("{'url': '%s/" SECRET_MARK "', 'paused': true}", site->url)),
                   200);

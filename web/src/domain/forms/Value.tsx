@@ -12,9 +12,11 @@ import {
   holdsPeople,
   isEmpty,
   isObject,
+  isSourced,
   labelOf,
   type FormComponent,
 } from './schema';
+import { SourcedValue } from './sourced';
 import { textOf } from './words';
 import './forms.css';
 
@@ -32,6 +34,8 @@ interface ValueProps {
 
 export function Value({ value, component }: ValueProps) {
   const ids = () => [value].flat().map((id) => textOf(id));
+  if (component && isSourced(component) && !isEmpty(value))
+    return <SourcedValue ids={ids()} component={component} />;
   if (component && holdsPeople(component) && !isEmpty(value)) return <People ids={ids()} />;
   if (component && holdsDepartments(component) && !isEmpty(value))
     return <Departments ids={ids()} />;

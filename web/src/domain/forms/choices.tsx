@@ -87,7 +87,7 @@ export function Searched({ place }: ControlProps) {
   );
 }
 
-function idsAt(place: Place) {
+export function idsAt(place: Place) {
   const isMultiple = holdsSeveral(place.component);
   return {
     label: place.label,

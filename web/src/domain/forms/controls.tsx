@@ -7,7 +7,8 @@ import { DateRange, Moment } from './dates';
 import { Files } from './Files';
 import { numberToStore } from './numbers';
 import type { Place } from './places';
-import { holdsDepartments, holdsPeople, spelt } from './schema';
+import { holdsDepartments, holdsPeople, isSourced, spelt } from './schema';
+import { Sourced } from './sourced';
 
 function Adorned(props: Pick<ControlProps, 'appearance'> & { children: ComponentChildren }) {
   const { prefixAdorner, suffixAdorner } = props.appearance;
@@ -84,6 +85,7 @@ const KINDS: Record<string, Kind | undefined> = {
 };
 
 export function controlFor({ component }: Place): Kind {
+  if (isSourced(component)) return { Control: Sourced, isGroup: true };
   if (holdsPeople(component)) return { Control: People, isGroup: true };
   if (holdsDepartments(component)) return { Control: Department, isGroup: true };
   if (component.type === 'select' && component.searchable)

@@ -23,6 +23,9 @@ export const holdsDepartments = ({ properties }: FormComponent) =>
 
 export const holdsSeveral = ({ type }: FormComponent) => type === 'checklist' || type === 'taglist';
 
+export const isSourced = ({ type, list, request }: FormComponent) =>
+  ['select', 'radio', 'checklist', 'taglist'].includes(type) && Boolean(list ?? request);
+
 export const isMoney = ({ properties }: Partial<FormComponent>) => properties?.kind === 'money';
 
 export const isQuantity = (component: FormComponent) =>

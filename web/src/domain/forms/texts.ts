@@ -1,6 +1,9 @@
 import { defineTexts } from '../../lib/i18n/texts';
 
 export const t = defineTexts({
+  findRow: ['Search the list', '搜索列表'],
+  findRequest: ['Search my approved requests', '搜索我已通过的申请'],
+  linkedRequest: ['Linked request', '关联的申请'],
   nothingToShow: ['This request has no details.', '此申请没有表单内容。'],
   nothingToFill: ['There is nothing to fill in.', '无需填写内容。'],
   notNumber: ['Enter a number, such as 1200.50.', '请输入数字，例如 1200.50。'],

@@ -1,7 +1,15 @@
-import { Activity, CalendarDays, LifeBuoy, User, Users, Wallet } from 'lucide-preact';
+import { Activity, CalendarDays, LifeBuoy, List, User, Users, Wallet } from 'lucide-preact';
 import type { PageEntry } from '../../lib/router/area';
 
 export const adminPages: PageEntry[] = [
+  {
+    path: '/lists',
+    load: () => import('./lists/ListsPage'),
+    needs: 'manageLists',
+    menu: { section: 'design', label: ['Lists', '数据列表'], icon: List },
+  },
+  { path: '/lists/:id', load: () => import('./lists/ListPage'), needs: 'manageLists' },
+  { path: '/lists/:id/import', load: () => import('./lists/ListImportPage'), needs: 'manageLists' },
   {
     path: '/admin/stuck',
     load: () => import('./StuckPage'),

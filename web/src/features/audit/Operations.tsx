@@ -11,6 +11,7 @@ import {
 import { actionLabel } from '../../domain/request/actions';
 import { Time } from '../../ui';
 import type { Operation } from '../../lib/api/types';
+import { Readings } from './Readings';
 import { t } from './texts';
 import { namingForm } from './namingForm';
 
@@ -62,6 +63,7 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
         {variableChanges.length > 0 && (
           <Changes changes={variableChanges} form={namingForm(record)} />
         )}
+        {details.read && <Readings notes={details.read} />}
         {events.length > 0 && (
           <details class="no-print">
             <summary>{t('events', { count: events.length })}</summary>

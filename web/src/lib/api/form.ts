@@ -42,6 +42,10 @@ export interface FormComponent extends FormSchema {
   values?: { label: string; value: JsonValue }[];
   valuesKey?: string;
   valuesExpression?: string;
+  /** Its options are the rows of this list, or the applicant's approved requests of this process. */
+  list?: string;
+  request?: string;
+  unique?: boolean;
   defaultValue?: JsonValue;
   defaultRepetitions?: number;
   isRepeating?: boolean;

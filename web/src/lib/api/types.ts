@@ -38,7 +38,6 @@ export type Permission =
   | 'design'
   | 'eraseHistory'
   | 'manageCalendar'
-  | 'readLists'
   | 'manageLists'
   | 'readLedgers'
   | 'manageLedgers'

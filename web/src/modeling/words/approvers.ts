@@ -12,6 +12,7 @@ export const APPROVER_SETTINGS = {
     departmentHeadChain: say('Each department head up to a level', '连续多级部门负责人'),
     departmentMembers: say('A department’s members', '部门成员'),
     field: say('The people in a form field', '表单字段中的成员'),
+    list: say('The person named in a list', '列表中指定的成员'),
     initiatorChoice: say('The initiator’s own choice', '发起人自选'),
     formula: say('By ids or a formula', '按 ID 或表达式确定'),
   }),

@@ -33,11 +33,7 @@ export const t = defineTexts({
     '每行一天或连续的几天，“类型”填“放假”或“上班”。文件中没有的日期保持不变。',
   ],
   template: ['Date,Until,Type,Name', '日期,结束日期,类型,名称'],
-  order: ['A date such as 01/10/2026 has', '01/10/2026 这类日期'],
-  orderUnknown: ['As the file shows', '按文件中的其他日期判断'],
-  dayFirst: ['Its day first', '日在前'],
-  monthFirst: ['Its month first', '月在前'],
   importYear: ['Year of dates that have none', '未写年份的日期属于'],
-  nothing: ['The file has no days.', '文件中没有日期。'],
+  toImport: ['The file has {count} {count|day|days}.', '文件中共有 {count} 天。'],
   imported: ['{count} {count|day|days} imported', '已导入 {count} 天'],
 });

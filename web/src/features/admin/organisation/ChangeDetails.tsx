@@ -1,4 +1,5 @@
 /** The fields that a change has set, each with its value before where it had one. */
+import { isObject, spelt } from '../../../domain/forms/schema';
 import { roleLabel } from '../roles';
 import { stringifyJson, type JsonValue } from '../../../lib/api/json';
 import { common } from '../../../lib/i18n/common';
@@ -15,6 +16,7 @@ function describe(field: string, value: JsonValue | undefined): string {
   if (field === 'hours' && Array.isArray(value) && typeof value[0] === 'string')
     return (value as string[]).join('–');
   if (Array.isArray(value)) return formatList(value.map((item) => describe(field, item)));
+  if (field === 'columns' && isObject(value)) return spelt(value.name ?? value.id);
   if (typeof value === 'boolean') return common(value ? 'yes' : 'no');
   if (['owners', 'readers', 'editors'].includes(field))
     return Object.entries(value as Details)
@@ -31,17 +33,23 @@ const isChange = (value: JsonValue): value is Details =>
   typeof value === 'object' && value !== null && 'to' in value;
 
 export function ChangeDetails({ details }: { details: Details | null }) {
-  const lines = Object.entries(details ?? {}).map(([field, value]) => {
+  // A list's row has its cells in `values`, under their own headings.
+  const { values, ...own } = details ?? {};
+  const line = (label: string, field: string, value: JsonValue) => {
     const { from, to } = isChange(value) ? value : { from: null, to: value };
-    return { field, before: describe(field, from), after: describe(field, to) };
-  });
+    return { label, before: describe(field, from), after: describe(field, to) };
+  };
+  const lines = [
+    ...Object.entries(own).map(([field, value]) => line(fieldLabel(field), field, value)),
+    ...Object.entries(isObject(values) ? values : {}).map(([title, cell]) => line(title, '', cell)),
+  ];
   return (
     <dl class="change-details">
       {lines
         .filter(({ before, after }) => before || after)
-        .map(({ field, before, after }) => (
-          <div key={field}>
-            <dt>{fieldLabel(field)}</dt>
+        .map(({ label, before, after }, index) => (
+          <div key={index}>
+            <dt>{label}</dt>
             <dd>
               {before && <del>{before}</del>}
               {before && after && ' → '}

@@ -1,72 +1,48 @@
 import { useState } from 'preact/hooks';
-import { api, withQuery } from '../../../lib/api/client';
-import type { ImportReport as Report } from '../../../lib/api/types';
-import { useAction, useLoad } from '../../../ui/hooks';
 import { forgetGroupNames } from '../../../domain/people/GroupNames';
+import { SheetImport } from '../../../domain/sheets/SheetImport';
+import { ReportRows, summaryOfCounts } from '../../../domain/sheets/SheetOutcome';
+import { t as sheetText } from '../../../domain/sheets/texts';
+import type { ImportReport, RosterChange } from '../../../lib/api/types';
 import { useQueryValue } from '../../../lib/router/router';
-import { Button, Card, Checkbox, ErrorNotice, PageHeader, Spinner, Tabs } from '../../../ui';
-import { ImportReport } from './ImportReport';
+import { Checkbox, Noted, PageHeader, Tabs, type Column } from '../../../ui';
+import { actionLabel } from './actionLabels';
+import { ChangeDetails } from './ChangeDetails';
 import { t } from './importTexts';
-import { EncodingChoice, FileChoice, TemplateLink, type Sheet } from './sheetFile';
 
 type Kind = 'users' | 'departments';
 
-function Outcome({ route, sheet }: { route: string; sheet: Sheet }) {
-  const preview = useLoad(() => api.ask<Report>(`${route}&dryRun=true`, sheet.bytes), []);
-  const [done, setDone] = useState<Report>();
-  const run = useAction(
-    async () => {
-      setDone(await api.post<Report>(route, sheet.bytes));
-      forgetGroupNames();
+function changesIn({ changes, created, changed }: ImportReport) {
+  const columns: Column<RosterChange>[] = [
+    { title: sheetText('row'), cell: ({ row }) => row },
+    {
+      title: sheetText('change'),
+      cell: ({ action, id }) => <Noted note={id}>{actionLabel(action)}</Noted>,
     },
-    { showsError: true },
-  );
-  const report = done ?? preview.data;
-  const button = (
-    <Button kind="primary" isBusy={run.isBusy} onClick={() => run.run()}>
-      {t('run')}
-    </Button>
-  );
-  return (
-    <>
-      <ErrorNotice error={preview.error} onRetry={preview.reload} />
-      <ErrorNotice error={run.error} />
-      {report ? <ImportReport report={report} button={button} /> : !preview.error && <Spinner />}
-    </>
-  );
+    { title: sheetText('details'), cell: ({ details }) => <ChangeDetails details={details} /> },
+  ];
+  const rows = [...changes].sort((a, b) => a.row - b.row);
+  return <ReportRows columns={columns} rows={rows} total={created + changed} />;
 }
 
 function Importer({ kind }: { kind: Kind }) {
-  const [choice, setChoice] = useState<{ sheet?: Sheet; count: number }>({ count: 0 });
-  const [encoding, setEncoding] = useState('UTF-8');
   const [createsDepartments, setCreatesDepartments] = useState(false);
-  const route = withQuery(`/${kind}/import`, {
-    encoding,
-    createDepartments: createsDepartments || undefined,
-  });
   return (
-    <>
-      <Card>
-        <div class="stack">
-          <p class="muted">{t(`${kind}Hint`)}</p>
-          <div class="import-choices">
-            <FileChoice
-              name={choice.sheet?.name}
-              onChoose={(sheet) => setChoice(({ count }) => ({ sheet, count: count + 1 }))}
-            />
-            <EncodingChoice value={encoding} onValue={setEncoding} />
-          </div>
-          {kind === 'users' && (
-            <Checkbox value={createsDepartments} onValue={setCreatesDepartments}>
-              {t('createDepartments')}
-            </Checkbox>
-          )}
-        </div>
-      </Card>
-      {choice.sheet && (
-        <Outcome key={`${route} ${choice.count}`} route={route} sheet={choice.sheet} />
+    <SheetImport<ImportReport>
+      route={`/${kind}/import`}
+      query={{ createDepartments: createsDepartments || undefined }}
+      hint={t(`${kind}Hint`)}
+      template={{ name: t(kind), headings: t(`${kind}Template`).split(',') }}
+      summaryOf={summaryOfCounts}
+      detailsOf={changesIn}
+      onDone={forgetGroupNames}
+    >
+      {kind === 'users' && (
+        <Checkbox value={createsDepartments} onValue={setCreatesDepartments}>
+          {t('createDepartments')}
+        </Checkbox>
       )}
-    </>
+    </SheetImport>
   );
 }
 
@@ -76,9 +52,7 @@ export default function ImportPage() {
   const tabs = (['users', 'departments'] as const).map((value) => ({ value, label: t(value) }));
   return (
     <>
-      <PageHeader title={t('title')} subtitle={t('hint')}>
-        <TemplateLink name={t(kind)} header={t(`${kind}Template`)} />
-      </PageHeader>
+      <PageHeader title={t('title')} subtitle={t('hint')} />
       <Tabs tabs={tabs} value={kind} onValue={setTab} />
       <Importer key={kind} kind={kind} />
     </>

@@ -30,6 +30,7 @@ const t = defineTexts({
   reserved: ['Formulas use this word. Choose another.', '这是公式的保留字，请换一个名称。'],
   description: ['Help text', '填写提示'],
   rules: ['Rules', '规则'],
+  unique: ['No other request or line may have the same value', '不能与其他申请或明细行重复'],
   checks: ['Checks on each line', '每行的校验'],
   position: ['Position', '位置'],
   holder: ['It lies in', '所在位置'],
@@ -42,6 +43,8 @@ const t = defineTexts({
 
 const RESERVED =
   /^(true|false|null|if|then|else|for|some|every|in|and|or|between|function|this|parent|item)$/;
+
+const NEVER_UNIQUE = ['checkbox', 'daterange', 'filepicker'];
 
 interface Props {
   editor: Editor;
@@ -172,6 +175,14 @@ export function FieldSettings(given: Props) {
         <ShownSetting {...props} />
         {isInput && <DefaultSetting {...props} />}
         {isInput && <LockedSetting {...props} />}
+        {field.key && !NEVER_UNIQUE.includes(field.type) && (
+          <Checkbox
+            value={field.unique === true}
+            onValue={(isOn) => edits.set(address, { unique: isOn || undefined })}
+          >
+            {t('unique')}
+          </Checkbox>
+        )}
         {isList(field) && (
           <Checks
             label={t('checks')}

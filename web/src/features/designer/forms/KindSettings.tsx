@@ -1,7 +1,7 @@
 /** The settings that only some kinds of field have. */
 import { Plus, Sigma, X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { isMoney, spelt } from '../../../domain/forms/schema';
+import { isMoney, isSourced, spelt } from '../../../domain/forms/schema';
 import type { FormComponent } from '../../../lib/api/form';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
@@ -13,6 +13,7 @@ import { storedValue } from '../formulas/values';
 import { LazyInput, wholeNumber } from '../properties/inputs';
 import type { FieldProps } from './context';
 import { newOption } from './fieldKinds';
+import { OptionSource } from './OptionSource';
 import { FormulaSetting } from './RuleSettings';
 
 const t = defineTexts({
@@ -168,7 +169,7 @@ function OneOf({ label, options, value = Object.keys(options)[0] ?? '', onValue 
   );
 }
 
-function Options({ edits, scope, field, address }: FieldProps) {
+function TypedOptions({ edits, scope, field, address }: FieldProps) {
   const { valuesKey, valuesExpression } = field;
   const values = Array.isArray(field.values) ? field.values : [];
   const replace = (index: number, ...options: typeof values) =>
@@ -223,6 +224,13 @@ function Options({ edits, scope, field, address }: FieldProps) {
     </Field>
   );
 }
+
+const Options = (props: FieldProps) => (
+  <>
+    <OptionSource {...props} />
+    {!isSourced(props.field) && <TypedOptions {...props} />}
+  </>
+);
 
 function Digits({ edits, field, address }: FieldProps) {
   return (

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLists } from '../../../domain/lists/lists';
 import { spelt } from '../../../domain/forms/schema';
 import { ExactNumber, stringifyJson, type JsonValue } from '../../../lib/api/json';
 import { common } from '../../../lib/i18n/common';
@@ -93,6 +94,7 @@ interface Props {
 }
 
 export function FormulaDialog({ scope, value, own, isCondition, onValue, onClose }: Props) {
+  useLists();
   const { operands } = scope;
   const [text, setText] = useState(withLabels(value, operands));
   const input = useRef<HTMLTextAreaElement>(null);

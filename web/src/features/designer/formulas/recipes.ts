@@ -3,6 +3,7 @@ import { isList } from '../../../domain/forms/schema';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { withLabels } from '../../../modeling/formulaText';
 import type { Variable } from '../../../modeling/variables';
+import { lookupsFor } from './lookups';
 
 const t = defineTexts({
   total: ['Total of {a}', '{a}的合计'],
@@ -37,6 +38,7 @@ export function recipesFor(operands: Variable[]): Recipe[] {
   const two = (type: Variable['type']) => (ofType(type).length > 1 ? ofType(type) : []);
   const number = ofType('number').slice(0, 1);
   return [
+    ...lookupsFor(operands),
     ...from('product', two('number'), (a, b) => `${a} * ${b}`),
     // FEEL's sum is null if one cell is empty, or there is no line.
     ...operands

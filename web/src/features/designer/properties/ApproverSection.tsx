@@ -7,6 +7,7 @@ import { loopOf, setSigningOrder } from '../../../modeling/signing';
 import { asOptions } from '../../../modeling/variables';
 import { useSubject } from './context';
 import { LazyInput, wholeNumber } from './inputs';
+import { ListApprover, namesPersonInList } from './ListApprover';
 import { LoopItems } from './RepeatSection';
 import { Section } from './Section';
 import { ChoiceSetting, FlagSetting, PickerSetting, TextSetting } from './settings';
@@ -98,6 +99,8 @@ function RuleFields({ rule }: { rule: string }) {
           />
         </Field>
       );
+    case 'list':
+      return <ListApprover />;
     case 'initiator':
       return <FlagSetting name="bf:passFirstTime" />;
     case 'formula':
@@ -117,18 +120,22 @@ function RuleFields({ rule }: { rule: string }) {
 export function ApproverSection() {
   const { editor, element, get, set } = useSubject();
   const [wantsFormula, setWantsFormula] = useState(false);
+  const [wantsList, setWantsList] = useState(false);
   const loop = loopOf(element);
   const hasFormula =
     FORMULAS.some((name) => get(name)) ||
     childrenOf(element, 'resources').length > 0 ||
     (loop && read(loop, 'flowable:collection'));
-  const rule = get('bf:approvers') || (hasFormula || wantsFormula ? 'formula' : '');
+  const stored = get('bf:approvers') || (hasFormula || wantsFormula ? 'formula' : '');
+  const isFromList = wantsList || namesPersonInList(get('bf:approverValue'));
+  const rule = stored === 'people' && isFromList ? 'list' : stored;
 
   function choose(chosen: string) {
+    setWantsList(chosen === 'list');
     setWantsFormula(chosen === 'formula');
     editor.inOneStep(() => {
       set({ 'bf:approverValue': '', 'bf:approverLevel': '', 'bf:passFirstTime': '' });
-      set({ 'bf:approvers': chosen === 'formula' ? '' : chosen });
+      set({ 'bf:approvers': chosen === 'formula' ? '' : chosen === 'list' ? 'people' : chosen });
       if (chosen === 'formula') return;
       set(Object.fromEntries(FORMULAS.map((name) => [name, ''])));
       editor.set(element, { resources: [] });

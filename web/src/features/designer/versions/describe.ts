@@ -14,6 +14,9 @@ import { wordingOf } from '../../../modeling/vocabulary';
 import { describeCondition } from '../../../modeling/words/condition';
 
 const t = defineTexts({
+  unique: ['unique', '不可重复'],
+  fromList: ['from the list {id}', '选项来自列表 {id}'],
+  fromRequests: ['from approved requests of {id}', '选项来自 {id} 已通过的申请'],
   field: ['Field “{name}”', '字段“{name}”'],
   unset: ['not set', '未设置'],
   none: ['none', '无'],
@@ -55,6 +58,9 @@ function describeField(text: string): string {
     required ? t('required') : '',
     typeof required === 'string' ? required : '',
     field.expression,
+    field.unique && t('unique'),
+    field.list && t('fromList', { id: field.list }),
+    field.request && t('fromRequests', { id: field.request }),
     field.conditional?.hide && `${t('hidden')} ${field.conditional.hide}`,
     field.defaultValue == null ? '' : `${t('preset')} ${JSON.stringify(field.defaultValue)}`,
     ...Object.entries(limits)
@@ -87,7 +93,8 @@ function describeValue(name: string, value: string | null | undefined, names: Na
   if (duration) return describeDuration(duration);
   const words = value.split(/[\s,]+/);
   if (NAMES_STEPS.test(name)) return formatList(words.map(names.ofElement));
-  if (NAMES_PEOPLE.test(name) && !isFormula(value)) return formatList(words.map(names.ofPerson));
+  if (NAMES_PEOPLE.test(name) && !isFormula(value) && !value.startsWith('='))
+    return formatList(words.map(names.ofPerson));
   const options = new Map(Object.entries(wordingOf(name)?.options ?? {}));
   const labels = words.flatMap((word) => options.get(word) ?? []).map(({ label }) => textIn(label));
   return labels.length === words.length ? labels.join(' · ') : value;

@@ -1,0 +1,41 @@
+/* The lists that a process spells out: in its choices, and in calls of lookup(). */
+#include "validator/analysis/data_mentions.h"
+#include "engine/definition/form/sources.h"
+#include "engine/expression/feel/tree.h"
+#include "validator/analysis/expression_uses.h"
+
+static void mention(Arena *arena, List *mentions, const Node *node, const char *id) {
+    Mention *added = ARENA_NEW(arena, Mention);
+    *added = (Mention){.kind = NAME_LIST, .id = id, .node = node};
+    list_append(arena, mentions, added);
+}
+
+static void add_lookups(Arena *arena, List *mentions, const Node *node, const FeelNode *tree) {
+    bool is_lookup = tree && tree->kind == FEEL_CALL && string_equals(tree->name, "lookup");
+    LIST_EACH (const FeelNode, part, tree ? tree->parts : (List){0}) {
+        bool names_list = is_lookup && (part->label ? string_equals(part->label, "list")
+                                                    : part == list_first(tree->parts));
+        if (names_list && part->kind == FEEL_CONSTANT && part->value.kind == VALUE_STRING) {
+            mention(arena, mentions, node, part->value.string);
+        }
+        add_lookups(arena, mentions, node, part);
+    }
+}
+
+List process_data_mentions(Arena *arena, const Process *process) {
+    List mentions = {0};
+    LIST_EACH (const char, id, record_offered_lists(arena, process->record)) {
+        mention(arena, &mentions, NULL, id);
+    }
+    LIST_EACH (const Form, form, process->record ? process->record->forms : (List){0}) {
+        LIST_EACH (const FormRule, rule, form->expressions) {
+            add_lookups(arena, &mentions, NULL, feel_tree(rule->expression));
+        }
+    }
+    LIST_EACH (const Node, node, process->all_nodes) {
+        LIST_EACH (const ExpressionUse, use, expression_uses(arena, node)) {
+            add_lookups(arena, &mentions, node, feel_tree(use->expression));
+        }
+    }
+    return mentions;
+}
