@@ -7,6 +7,11 @@
 #include "engine/base/digits.h"
 #include "engine/base/memory.h"
 
+enum {
+    /* A longer text keeps the buffer that it was printed in. */
+    COPIED_BYTES_MAX = 256 * 1024
+};
+
 static Json *new_value(Arena *arena, int type, const char *text) {
     Json *value = ARENA_NEW(arena, Json);
     value->type = type;
@@ -130,7 +135,13 @@ char *json_print(Arena *arena, const Json *value) {
         return arena_copy_string(arena, "null");
     }
     char *text = cJSON_PrintBuffered(value, JSON_LARGE_BYTES, false);
-    char *copy = arena_copy_string(arena, text); /* without the buffer's spare room */
+    size_t length = strlen(text);
+    if (length > COPIED_BYTES_MAX) {
+        text = g_realloc(text, length + 1);
+        arena_count(arena, length);
+        return arena_own(arena, text, g_free);
+    }
+    char *copy = arena_copy_bytes(arena, text, length); /* without the buffer's spare room */
     cJSON_free(text);
     return copy;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "engine/base/json.h"
+#include "engine/base/json_outline.h"
 #include "engine/base/memory.h"
 
 /* Our own documents wrap users' values in a few levels more. */
@@ -42,8 +43,9 @@ typedef struct Reader {
     int depth_left;
     bool checks_keys;
     const Text *fault;
-    /* Of json_parse_folding. */
+    /* Of json_parse_folding and json_parse_outline. */
     const char *folded_key;
+    bool folds_items; /* whole, and however small */
     bool is_under_folded_key;
     Error *error;
 } Reader;
@@ -234,9 +236,9 @@ static size_t container_length(const char *start) {
 
 static Json *read_folded(Reader *reader) {
     bool may_fold = reader->is_under_folded_key && (*reader->at == '[' || *reader->at == '{') &&
-                    reader->depth_left == STORED_DEPTH_MAX - FOLDED_DEPTH;
+                    reader->depth_left == STORED_DEPTH_MAX - FOLDED_DEPTH + reader->folds_items;
     size_t length = may_fold ? container_length(reader->at) : 0;
-    if (length <= JSON_LARGE_BYTES) {
+    if (length <= (reader->folds_items ? 0 : JSON_LARGE_BYTES)) {
         return NULL;
     }
     reader->at += length;
@@ -319,6 +321,15 @@ Json *json_parse(Arena *arena, const char *text, size_t length, Error *error) {
 
 Json *json_parse_stored(Arena *arena, const char *text) {
     Reader reader = {.arena = arena, .at = text, .depth_left = STORED_DEPTH_MAX};
+    return text ? read_document(&reader) : NULL;
+}
+
+Json *json_parse_outline(Arena *arena, const char *text, const char *key) {
+    Reader reader = {.arena = arena,
+                     .at = text,
+                     .depth_left = STORED_DEPTH_MAX,
+                     .folded_key = key,
+                     .folds_items = true};
     return text ? read_document(&reader) : NULL;
 }
 

@@ -184,6 +184,12 @@ static const char *first_text(Arena *arena, const Worker *worker, const char *me
     return text ? arena_copy_bytes(arena, text, strcspn(text, "\"")) : NULL;
 }
 
+/* A client whose account exists is an admin of its own. */
+static const char *sign_in_of(const Worker *worker, Arena *arena, const Errand *call) {
+    const char *own = worker_as(worker, arena_printf(arena, CLIENT_ACCOUNT, worker->number));
+    return call->user ? acting_for(worker, call->user) : own ? own : worker->bench->admin;
+}
+
 static int send_call(Worker *worker, Arena *arena, const Errand *call, GHashTable *own,
                      GHashTable *shared) {
     static atomic_int count;
@@ -195,9 +201,9 @@ static int send_call(Worker *worker, Arena *arena, const Errand *call, GHashTabl
         g_string_replace(filled, "{new}", new_id, 1);
         body = filled->str;
     }
-    const char *headers = arena_printf(
-        arena, "%s%s", call->user ? acting_for(worker, call->user) : worker->bench->admin,
-        *body == '-' ? "Content-Type: multipart/form-data; boundary=part\r\n" : "");
+    const char *headers =
+        arena_printf(arena, "%s%s", sign_in_of(worker, arena, call),
+                     *body == '-' ? "Content-Type: multipart/form-data; boundary=part\r\n" : "");
     int status =
         worker_try(worker, headers, call->method, fill_path(arena, call->path, own, shared), body);
     if (call->gives) {

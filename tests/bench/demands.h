@@ -6,6 +6,8 @@
 
 #include "tests/bench/worker.h"
 
+#define CLIENT_ACCOUNT "client%d"
+
 enum {
     /* After a 503. Retry-After asks for ten times as long. */
     REFUSED_PAUSE_MS = 100

@@ -148,10 +148,25 @@ static void report_calls(const Strain *strain) {
            strain->demands.count);
 }
 
+static void add_accounts(Bench *bench) {
+    Worker worker;
+    worker_open(&worker, bench, &bench->backflow);
+    for (int number = 0; number < CLIENTS; number++) {
+        const char *id = arena_printf(bench->arena, CLIENT_ACCOUNT, number);
+        bench_add_user(bench, id);
+        worker_call(&worker, bench->admin, "PUT", arena_printf(bench->arena, "/users/%s", id),
+                    "{\"roles\":[\"designer\",\"auditor\",\"admin\",\"service\"]}", 200);
+    }
+    worker_close(&worker);
+}
+
 void run_strain(Bench *bench) {
     double untouched = cap(bench);
     bench_add_user(bench, "applicant");
     bench_add_user(bench, "approver");
+    if (string_equals(bench->settings.only, "accounts")) {
+        add_accounts(bench);
+    }
     Strain strain = {bench, .stock = stock_up(bench)};
     strain.demands = demands_make(bench, &strain.stock);
     report_heading(PARAMS("Approvals", "count", "median, ms", "p99, ms", "server's CPU, s",

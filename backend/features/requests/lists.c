@@ -4,6 +4,7 @@
 #include "backend/platform/support/ids.h"
 #include "backend/store/index/terms.h"
 #include "backend/store/repository/catalog.h"
+#include "engine/state/excerpt.h"
 
 const Filter REQUEST_FILTERS[] = {
     {"key", by_text, "p.process_key = ?"},
@@ -133,6 +134,18 @@ bool sift_by_sight(Work *work, const Json *given, List *rows, Error *error) {
     return found || !doubted.count;
 }
 
+static const Json *excerpt_for(Arena *arena, List listed, const Row *request) {
+    int64_t id = row_integer(request, "id");
+    GHashTable *wanted = arena_pointer_map(arena);
+    LIST_EACH (const Listed, one, listed) {
+        if (one->root == id && one->task) {
+            g_hash_table_add(wanted, NUMBER_KEY(one->task->process));
+            g_hash_table_add(wanted, NUMBER_KEY(one->task->execution));
+        }
+    }
+    return document_excerpt(arena, row_text(request, "document"), wanted);
+}
+
 bool listed_add_instances(Work *work, List listed, Error *error) {
     Arena *arena = work->arena;
     if (!listed.count) {
@@ -151,7 +164,7 @@ bool listed_add_instances(Work *work, List listed, Error *error) {
     LIST_EACH (const Row, row, states ? states->rows : (List){0}) {
         int64_t id = row_integer(row, "id");
         const Instance *instance =
-            instance_from_document(arena, row_json(arena, row, "document"), &catalog, error);
+            instance_from_document(arena, excerpt_for(arena, listed, row), &catalog, error);
         if (!instance) {
             return false;
         }

@@ -34,5 +34,6 @@ typedef struct Listed {
 
 /* A Listed for each row. Its item, if there are `items`, loses a title or key that is hidden. */
 bool listed_read(Work *work, List rows, Json *items, List *listed, Error *error);
-/* Each request's document is read and parsed once, however often it is listed. */
+/* Each instance is an excerpt: it has its root, and the listed tasks' steps and what is above them.
+ */
 bool listed_add_instances(Work *work, List listed, Error *error);

@@ -375,3 +375,28 @@ Test(memory, long_commands_leave_the_writers_to_others) {
         expect_json(expect_status(long_ones[i].response, 200), "{'tasks': [{'assignee': 'boss'}]}");
     }
 }
+
+static int64_t claimed_bytes(const Site *site) {
+    const char *name = "\nbackflow_memory_claimed_bytes_total ";
+    const char *line = strstr(http_get(site->admin, "//metrics").body, name);
+    return g_ascii_strtoll(line + strlen(name), NULL, 10);
+}
+
+Test(memory, an_inbox_row_builds_only_its_own_branch_of_a_wide_request) {
+    Site *site = site_with_memory("256");
+    office_publish(site, "process line; start > buyer > end");
+    office_publish(site, "start > call:each(calls=line each=lines as=line in=line:line) > end");
+    Client *buyer = person(site, "buyer");
+    starts(site, TEXT("'variables': {'lines': %s}", lines(500, 1)));
+    fetched(buyer, "/tasks?summary=true&limit=1");
+    int64_t before = claimed_bytes(site);
+    const Json *rows = json_get(fetched(buyer, "/tasks?summary=true&limit=2"), "items");
+    int64_t claimed = 0;
+    expect_eventually((claimed = claimed_bytes(site) - before) > 400 * 1000);
+    cr_assert_lt(claimed, 4 * 1000 * 1000);
+    JSON_EACH (row, rows) {
+        const Json *page = fetched(buyer, TEXT("/tasks/%s", text_at(row, "id")));
+        expect_text(text_at(row, "dataVersion"), text_at(page, "dataVersion"));
+    }
+    cr_assert_str_neq(text_at(rows, "0.dataVersion"), text_at(rows, "1.dataVersion"));
+}
