@@ -156,7 +156,8 @@ static void write_request(Arena *arena, const Export *export, const Table *table
     cell_text(sheet, status_in_words(status, export->language));
     cell_instant(sheet, instant_of(arena, json_get_string(record, "startedAt"), NULL),
                  export->zone);
-    cell_instant(sheet, string_equals(status, "completed") ? ended_ms : 0, export->zone);
+    bool was_approved = string_equals(status, status_name(STATUS_COMPLETED)) || string_equals(status, status_name(STATUS_VOIDED));
+    cell_instant(sheet, was_approved ? ended_ms : 0, export->zone);
     cell_instant(sheet, ended_ms, export->zone);
     write_columns(arena, export, table, json_get(record, "variables"));
 }

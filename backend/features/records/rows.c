@@ -11,6 +11,9 @@
 #include "engine/definition/form/paths.h"
 #include "engine/sight/derivation.h"
 
+/* A page ends early once its requests hold this much text, whose trees take far more. */
+static const size_t PAGE_BYTES_MAX = MEBIBYTE;
+
 typedef struct Place {
     int64_t sort_field; /* 0 for the order of the ids */
     bool is_ascending;
@@ -163,7 +166,9 @@ static Json *show_record(Arena *arena, const Report *report, const Row *row,
 static const Result *read_documents(Work *work, List ids, GHashTable *rows, Error *error) {
     Sql *sql = sql_of(work->arena,
                       "SELECT p.instance_id, status, name, business_key, department, started_at_ms,"
-                      " ended_at_ms, IFNULL(h.document, r.document) AS document FROM hi_process p"
+                      " ended_at_ms, IFNULL(h.document, r.document) AS document,"
+ " (SELECT SUM(LENGTH(value)) FROM hi_value v WHERE v.instance_id = p.instance_id)"
+ " AS large_bytes FROM hi_process p"
                       " LEFT JOIN hi_instance h ON h.id = p.instance_id"
                       " LEFT JOIN ru_instance r ON r.id = p.instance_id"
                       " WHERE p.number = %d AND p.instance_id IN ",
@@ -201,7 +206,8 @@ static GHashTable *read_large_values(Work *work, List instances, Error *error) {
     return found ? large : NULL;
 }
 
-static Json *show_records(Work *work, const Report *report, List ids, Error *error) {
+/* `count` gets how many of `ids` it has come to. */
+static Json *show_records(Work *work, const Report *report, List ids, size_t *count, Error *error) {
     Arena *arena = work->arena;
     GHashTable *rows = arena_string_map(arena);
     if (!read_documents(work, ids, rows, error)) {
@@ -209,12 +215,13 @@ static Json *show_records(Work *work, const Report *report, List ids, Error *err
     }
     Catalog catalog = catalog_open(work->server, arena, report->tenant);
     List instances = {0};
-    LIST_EACH (const char, id, ids) {
-        const Row *row = g_hash_table_lookup(rows, id);
+    for (size_t bytes = 0; *count < ids.count && bytes < PAGE_BYTES_MAX;) {
+        const Row *row = g_hash_table_lookup(rows, ids.items[(*count)++]);
         const Json *document = row ? row_json(arena, row, "document") : NULL;
         if (!document) {
             continue; /* archived meanwhile */
         }
+        bytes += strlen(row_text(row, "document")) + (size_t)row_integer(row, "large_bytes");
         const Instance *instance = instance_from_document(arena, document, &catalog, error);
         if (!instance) {
             return NULL;
@@ -250,9 +257,10 @@ Json *report_page(Work *work, const Report *report, const char *after, int limit
     for (size_t i = 0; i < MIN(rows.count, (size_t)limit); i++) {
         list_append(arena, &ids, row_text(rows.items[i], "instance_id"));
     }
-    const char *next = (int)rows.count > limit ? list_last(ids) : NULL;
-    const char *value = next ? row_text(rows.items[limit - 1], "value") : NULL;
-    Json *items = show_records(work, report, ids, error);
+    size_t count = 0;
+    Json *items = show_records(work, report, ids, &count, error);
+    const char *next = items && rows.count > count ? ids.items[count - 1] : NULL;
+    const char *value = next ? row_text(rows.items[count - 1], "value") : NULL;
     return items ? page_of(arena, items, value ? arena_printf(arena, "%s_%s", next, value) : next)
                  : NULL;
 }

@@ -1,5 +1,6 @@
 /* The table of records, and the index behind it. */
 #include <signal.h>
+#include <string.h>
 
 #include "tests/backend/app/upkeep.h"
 #include "tests/backend/features/records/claims.h"
@@ -64,6 +65,32 @@ Test(records, pages_follow_the_order_with_empty_values_last) {
     expect_text(in_pages_of_two(site->admin, "sort=kind&order=desc"), "C A B E D");
     expect_text(in_pages_of_two(site->admin, "sort=day&where=amount%3C1"), "A B E");
     expect_status(http_get(site->admin, RECORDS "?after=x"), 400);
+}
+
+Test(records, a_page_of_large_requests_ends_early_and_loses_none) {
+    Site *site = claims_open("");
+    for (const char *const *key = PARAMS("A", "B", "C"); *key; key++) {
+        claims(site, "li", *key, TEXT("'amount': 1, 'reason': '%0600000d'", 7));
+    }
+    Json *page = fetched(site->admin, RECORDS "?sort=amount");
+    expect_json(page, "{'items': [{'businessKey': 'A'}, {'businessKey': 'B'}]}");
+    cr_expect_eq(strlen(text_at(page, "items.1.variables.reason")), 600000);
+    expect_text(listed(site->admin, TEXT(RECORDS "?sort=amount&after=%s", text_at(page, "next")), "businessKey"), "C");
+}
+
+Test(records, a_called_process_is_searched_by_its_own_form) {
+    Site *site = office_open(
+        "start > call:check(calls=inner in=secret:note) > end\n"
+        "process inner(extension=`<bf:form id='f'>{\"type\": \"default\", \"components\":"
+        " [{\"type\": \"textfield\", \"key\": \"note\"}]}</bf:form>`)\n"
+        "start > first(form=f) > second(form=f) > end");
+    Client *first = person(site, "first");
+    starts(site, "'variables': {'secret': 'Walnut'}");
+    const char *task = listed(first, "/tasks?q=walnut", "id");
+    expect_status(http_post(first, TEXT("/tasks/%s/approve", task), "{'variables': {'note': 'Hazel'}}"), 200);
+    expect_text(listed(person(site, "second"), "/tasks?q=hazel", "activityId"), "second");
+    expect_text(listed(first, "/instances?q=hazel", "key"), "inner");
+    expect_text(listed(first, "/instances?q=walnut", "key"), "");
 }
 
 Test(records, totals_are_exact_and_grouped) {

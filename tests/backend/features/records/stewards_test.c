@@ -42,6 +42,16 @@ Test(stewards, a_reader_sees_and_an_owner_mends_only_their_process) {
     expect_text(listed(site->admin, "/audit-log?limit=2", "action"), "access.saved model.published");
 }
 
+Test(stewards, an_owner_asks_to_void_and_a_reader_does_not) {
+    Site *site = claims_open("");
+    grant(site, "{'owners': {'users': ['owner']}, 'readers': {'users': ['reader']}}");
+    Json *claim = claims(site, "li", "A", "'amount': 5");
+    does(site, does(site, claim, "boss", "approve", NULL), "last", "approve", NULL);
+    const char *path = at_instance(claim, "/void");
+    expect_status(http_post(person(site, "reader"), path, "{'comment': 'Twice'}"), 403);
+    expect_status(http_post(person(site, "owner"), path, "{'comment': 'Twice'}"), 201);
+}
+
 Test(stewards, departments_limit_them_by_where_the_applicant_was) {
     Site *site = claims_open("");
     Client *reader = site_user(site, "reader", "{'department': 'legal', 'groups': ['finance']}");

@@ -55,7 +55,7 @@ function fieldColumn(column: RecordColumn): Column<RecordRow> {
   return { title: column.label, isRight: column.kind === 'number', cell };
 }
 
-function useRequestColumns(processName: string): Column<RecordRow>[] {
+function useColumns(processName: string, fields: RecordColumn[]): Column<RecordRow>[] {
   const departmentName = useDepartmentNames();
   return [
     {
@@ -66,6 +66,8 @@ function useRequestColumns(processName: string): Column<RecordRow>[] {
         </Noted>
       ),
     },
+    { title: t('status'), cell: ({ status }) => <StatusBadge status={status} /> },
+    ...fields.map(fieldColumn),
     {
       title: t('applicant'),
       cell: ({ initiator, department }) => (
@@ -74,7 +76,6 @@ function useRequestColumns(processName: string): Column<RecordRow>[] {
         </Noted>
       ),
     },
-    { title: t('status'), cell: ({ status }) => <StatusBadge status={status} /> },
     { title: t('submitted'), cell: ({ startedAt }) => <Time at={startedAt} /> },
   ];
 }
@@ -162,7 +163,7 @@ function Records({ described: { key, name, columns, isIndexing } }: { described:
   const [order, sort] = sorting.value.split(/:(.*)/);
   const query = { ...filters.query, sort, order };
   const records = usePaged<RecordRow>(path`/processes/${key}/records`, query);
-  const tableColumns = [...useRequestColumns(name), ...shown.map(fieldColumn)];
+  const tableColumns = useColumns(name, shown);
   return (
     <>
       <PageHeader title={name} backTo="/records">
