@@ -131,6 +131,14 @@ Test(record, a_title_that_names_no_field) {
     }
 }
 
+Test(record, hiding_from_readers_what_is_no_field) {
+    for (const char *const *name = PARAMS("amuont", "amount lines.price"); *name; name++) {
+        GString *xml = g_string_append(arena_string_buffer(arena), model("", PLAIN));
+        g_string_replace(xml, "<process ", TEXT("<process bf:hiddenFromReaders=\"%s\" ", *name), 1);
+        cr_expect_eq(finding_of(checked(xml->str), "variable-unknown") != NULL, name[1] != NULL);
+    }
+}
+
 Test(record, types_that_do_not_mix) {
     const char *code = "type-mismatch";
     expect_finding(model(formula("=note + amount"), PLAIN), code, "a text with a number", NULL);

@@ -43,6 +43,7 @@ typedef struct Export {
     List tables;
     Worksheet *decisions;
     int64_t count;
+    const Json *labels; /* of the record that is being written */
 } Export;
 
 static Worksheet *add_sheet(const Export *export, const char *name, const Text *headings,
@@ -81,9 +82,12 @@ static bool add_table(Arena *arena, Export *export, const RecordField *lines, Er
 }
 
 /* As the form words it. The depth of this recursion is bounded by that of JSON. */
-static const char *in_words(Arena *arena, const Directory *directory, const FormField *field,
+static const char *in_words(Arena *arena, const Export *export, const FormField *field,
                             const Json *value) {
-    const char *label = field_value_label(directory, field, value);
+    const char *kept = json_string(value) ? json_get_string(json_get(export->labels, field->name),
+                                                            json_string(value))
+                                          : NULL;
+    const char *label = kept ? kept : field_value_label(&export->report->directory, field, value);
     if (label) {
         return label;
     }
@@ -96,7 +100,7 @@ static const char *in_words(Arena *arena, const Directory *directory, const Form
     }
     List parts = {0};
     JSON_EACH (part, value) {
-        const char *words = in_words(arena, directory, field, part);
+        const char *words = in_words(arena, export, field, part);
         list_append(arena, &parts, words ? words : "");
     }
     return strings_join(arena, parts, field->kind == HOLDS_RANGE ? " ~ " : "; ");
@@ -109,7 +113,7 @@ static int64_t instant_of(Arena *arena, const char *text, const char *zone) {
 
 static void write_value(Arena *arena, const Export *export, Worksheet *sheet,
                         const FormField *field, const Json *value) {
-    const char *words = in_words(arena, &export->report->directory, field, value);
+    const char *words = in_words(arena, export, field, value);
     int64_t instant_ms =
         field->kind == HOLDS_DATE_TIME ? instant_of(arena, words, export->report->zone) : 0;
     if (field->kind == HOLDS_NUMBER || (json_is_number(value) && field->kind != HOLDS_CHOICE)) {
@@ -156,7 +160,8 @@ static void write_request(Arena *arena, const Export *export, const Table *table
     cell_text(sheet, status_in_words(status, export->language));
     cell_instant(sheet, instant_of(arena, json_get_string(record, "startedAt"), NULL),
                  export->zone);
-    bool was_approved = string_equals(status, status_name(STATUS_COMPLETED)) || string_equals(status, status_name(STATUS_VOIDED));
+    bool was_approved = string_equals(status, status_name(STATUS_COMPLETED)) ||
+                        string_equals(status, status_name(STATUS_VOIDED));
     cell_instant(sheet, was_approved ? ended_ms : 0, export->zone);
     cell_instant(sheet, ended_ms, export->zone);
     write_columns(arena, export, table, json_get(record, "variables"));
@@ -233,6 +238,7 @@ static bool write_page(const Work *work, Export *export, const char **after, Err
     const Json *page = report_page(&part, export->report, *after, REQUESTS_AT_ONCE, error);
     JSON_EACH (record, json_get(page, "items")) {
         export->count++;
+        export->labels = json_get(record, "labels");
         LIST_EACH (const Table, table, export->tables) {
             (table->lines ? write_lines : write_request)(part.arena, export, table, record);
         }

@@ -226,7 +226,7 @@ Json *records_describe(Work *work, const Json *input, Error *error) {
         Json *component = json_put(arena, column, "field", json_new_object(arena));
         JSON_EACH (member, field->definition->component) {
             if (g_strv_contains(PARAMS("type", "subtype", "unit", "count", "decimalDigits",
-                                       "properties", "appearance", "values", "list"),
+                                       "properties", "appearance", "values", "list", "request"),
                                 member->string)) {
                 json_put_copy(arena, component, member->string, member);
             }

@@ -9,6 +9,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/time.h"
 #include "engine/definition/form/paths.h"
+#include "engine/definition/form/sources.h"
 #include "engine/sight/derivation.h"
 
 /* A page ends early once its requests hold this much text, whose trees take far more. */
@@ -148,6 +149,32 @@ static Json *show_variables(Arena *arena, const Report *report, const Instance *
     return variables;
 }
 
+static void put_label(Arena *arena, Json *labels, const Instance *instance,
+                      const RecordField *field, const Json *value) {
+    const char *label = source_kept_label(instance->facts, field->definition->component, value);
+    if (label) {
+        Json *own = json_get(labels, field->name);
+        own = own ? own : json_put(arena, labels, field->name, json_new_object(arena));
+        json_set(arena, own, json_string(value), json_new_string(arena, label));
+    }
+}
+
+/* What the request keeps of the rows and requests that its choices name, by field and value. */
+static Json *show_labels(Arena *arena, const Report *report, const Instance *instance,
+                         const Json *variables) {
+    Json *labels = json_new_object(arena);
+    LIST_EACH (const RecordField, field, instance->facts ? report->fields : (List){0}) {
+        const Json *whole = json_get(variables, field->variable);
+        LIST_EACH (const Json, value, values_at(arena, field->name, field->variable, whole)) {
+            put_label(arena, labels, instance, field, value);
+            JSON_EACH (choice, value) {
+                put_label(arena, labels, instance, field, choice);
+            }
+        }
+    }
+    return labels;
+}
+
 static Json *show_record(Arena *arena, const Report *report, const Row *row,
                          const Instance *instance) {
     const char *department = row_text(row, "department");
@@ -164,15 +191,16 @@ static Json *show_record(Arena *arena, const Report *report, const Row *row,
 }
 
 static const Result *read_documents(Work *work, List ids, GHashTable *rows, Error *error) {
-    Sql *sql = sql_of(work->arena,
-                      "SELECT p.instance_id, status, name, business_key, department, started_at_ms,"
-                      " ended_at_ms, IFNULL(h.document, r.document) AS document,"
- " (SELECT SUM(LENGTH(value)) FROM hi_value v WHERE v.instance_id = p.instance_id)"
- " AS large_bytes FROM hi_process p"
-                      " LEFT JOIN hi_instance h ON h.id = p.instance_id"
-                      " LEFT JOIN ru_instance r ON r.id = p.instance_id"
-                      " WHERE p.number = %d AND p.instance_id IN ",
-                      ROOT_EXECUTION);
+    Sql *sql =
+        sql_of(work->arena,
+               "SELECT p.instance_id, status, name, business_key, department, started_at_ms,"
+               " ended_at_ms, IFNULL(h.document, r.document) AS document,"
+               " (SELECT SUM(LENGTH(value)) FROM hi_value v WHERE v.instance_id = p.instance_id)"
+               " AS large_bytes FROM hi_process p"
+               " LEFT JOIN hi_instance h ON h.id = p.instance_id"
+               " LEFT JOIN ru_instance r ON r.id = p.instance_id"
+               " WHERE p.number = %d AND p.instance_id IN ",
+               ROOT_EXECUTION);
     sql_add_instances(sql, ids);
     const Result *found = work_read(work, sql, error);
     LIST_EACH (Row, row, found ? found->rows : (List){0}) {
@@ -237,6 +265,7 @@ static Json *show_records(Work *work, const Report *report, List ids, size_t *co
         }
         Json *record =
             show_record(arena, report, g_hash_table_lookup(rows, instance->id), instance);
+        json_put(arena, record, "labels", show_labels(arena, report, instance, variables));
         json_put(arena, json_append(arena, items, record), "variables", variables);
     }
     return items;

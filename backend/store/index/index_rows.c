@@ -5,6 +5,7 @@
 #include "backend/store/index/field_value.h"
 #include "backend/store/index/terms.h"
 #include "engine/definition/form/paths.h"
+#include "engine/definition/form/sources.h"
 
 enum {
     /* A search looks no further into one field, so that the index cannot double a large command. */
@@ -67,16 +68,17 @@ static void add_line(GString *words, const char *text) {
 }
 
 /* What a person reads there. The depth of this recursion is bounded by that of JSON. */
-static void add_words(GString *words, const Directory *directory, const FormField *field,
+static void add_words(GString *words, const StoredInstance *stored, const FormField *field,
                       const Json *value) {
     if (field->kind == HOLDS_FILES && cJSON_IsObject(value)) {
         add_line(words, json_get_string(value, "name"));
         return;
     }
     add_line(words, json_is_number(value) ? json_number_text(value) : json_string(value));
-    add_line(words, field_value_label(directory, field, value));
+    add_line(words, field_value_label(&stored->world.directory, field, value));
+    add_line(words, source_kept_label(stored->instance->facts, field->component, value));
     JSON_EACH (inner, value) {
-        add_words(words, directory, field, inner);
+        add_words(words, stored, field, inner);
     }
 }
 
@@ -86,7 +88,7 @@ static void add_field(IndexRows *rows, const Indexed *indexed, const RecordField
     List values = values_at(arena, field->name, field->variable, whole);
     g_autoptr(GString) text = g_string_new(NULL);
     LIST_EACH (const Json, value, values) {
-        add_words(text, &indexed->stored->world.directory, field->definition, value);
+        add_words(text, indexed->stored, field->definition, value);
     }
     FieldValue value = field_is_comparable(field)
                            ? field_value_of(arena, field->definition->kind, list_first(values),

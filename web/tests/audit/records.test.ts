@@ -1,5 +1,16 @@
 import assert from 'node:assert/strict';
-import { browserTest, card, click, confirm, dialog, fitsTheScreen, pick, row, sees, seesNo } from '../harness/browser';
+import {
+  browserTest,
+  card,
+  click,
+  confirm,
+  dialog,
+  fitsTheScreen,
+  pick,
+  row,
+  sees,
+  seesNo,
+} from '../harness/browser';
 import { demo, publishLine } from '../harness/models';
 import { addUser, admin } from '../harness/server';
 
@@ -24,36 +35,39 @@ for (const [reason, kind, amount, day] of [
 ])
   await demo.employee.start('spending', { reason, kind, amount, day }, { name: reason });
 
-browserTest('a reader is named, filters and groups the records, keeps the view and exports', async ({ open }) => {
-  const reader = await addUser('fang', { name: 'Fang Fang' });
-  const settings = await open(demo.admin, '/admin/processes');
-  await click(row(settings, 'spending'), 'Access');
-  await pick(card(settings, 'Readers'), 'People', 'Fang Fang');
-  await confirm(settings);
+browserTest(
+  'a reader is named, filters and groups the records, keeps the view and exports',
+  async ({ open }) => {
+    const reader = await addUser('fang', { name: 'Fang Fang' });
+    const settings = await open(demo.admin, '/admin/processes');
+    await click(row(settings, 'spending'), 'Access');
+    await pick(card(settings, 'Readers'), 'People', 'Fang Fang');
+    await confirm(settings);
 
-  const page = await open(reader, '/records');
-  await page.getByRole('link', { name: 'spending' }).click();
-  await sees(card(page, 'Totals'), '¥4,280.5');
-  await page.getByLabel('Add a condition on a field').selectOption('Amount');
-  await page.getByLabel('Amount', { exact: true }).fill('1,000');
-  await seesNo(page, 'Lunch');
-  await page.getByLabel('Group by').selectOption('Day, by month');
-  await sees(row(page, 'February 2026'), '¥3,000');
-  await click(page, 'Save this view');
-  await dialog(page).getByLabel('Name').fill('Large ones');
-  await confirm(page);
+    const page = await open(reader, '/records');
+    await page.getByRole('link', { name: 'spending' }).click();
+    await sees(card(page, 'Totals'), '¥4,280.5');
+    await page.getByLabel('Add a condition on a field').selectOption('Amount');
+    await page.getByLabel('Amount', { exact: true }).fill('1,000');
+    await seesNo(page, 'Lunch');
+    await page.getByLabel('Group by').selectOption('Day, by month');
+    await sees(row(page, 'February 2026'), '¥3,000');
+    await click(page, 'Save this view');
+    await dialog(page).getByLabel('Name').fill('Large ones');
+    await confirm(page);
 
-  await page.goto('/app/records/spending');
-  await page.getByRole('searchbox').fill('上海');
-  await seesNo(page, 'Flight');
-  await click(page, 'Large ones');
-  await sees(page, 'Flight', 'January 2026');
-  const download = page.waitForEvent('download');
-  await page.getByRole('link', { name: 'Export to Excel' }).click();
-  assert.equal((await download).suggestedFilename(), 'spending.xlsx');
-  await page.setViewportSize({ width: 375, height: 800 });
-  await fitsTheScreen(page);
-});
+    await page.goto('/app/records/spending');
+    await page.getByRole('searchbox').fill('上海');
+    await seesNo(page, 'Flight');
+    await click(page, 'Large ones');
+    await sees(page, 'Flight', 'January 2026');
+    const download = page.waitForEvent('download');
+    await page.getByRole('link', { name: 'Export to Excel' }).click();
+    assert.equal((await download).suggestedFilename(), 'spending.xlsx');
+    await page.setViewportSize({ width: 375, height: 800 });
+    await fitsTheScreen(page);
+  },
+);
 
 browserTest('an owner with no role reassigns a task', async ({ open }) => {
   const owner = await addUser('guan', { name: 'Guan Yu' });

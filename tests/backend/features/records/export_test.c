@@ -1,6 +1,7 @@
 /* The workbook, as LibreOffice reads it. */
 #include <string.h>
 
+#include "backend/platform/support/workbook.h"
 #include "tests/backend/features/records/claims.h"
 
 /* As flat OpenDocument, which says of each cell its type, its value and any formula. */
@@ -57,4 +58,24 @@ Test(record_export, libreoffice_finds_numbers_dates_and_chinese_and_no_formula) 
     }
     expect_json(fetched(site->admin, "/audit-log?limit=1"),
                 "{'items': [{'actor': 'reader', 'details': {'requests': 2}}]}");
+}
+
+Test(record_export, a_sheet_that_no_spreadsheet_would_open_is_refused) {
+    Error error = {.arena = arena_new()};
+    Workbook *workbook = workbook_begin(error.arena, &error);
+    Worksheet *sheet = workbook_add_sheet(workbook, "Rows", &error);
+    for (int row = 0; row < 1048576; row++) {
+        sheet_end_row(sheet);
+    }
+    cr_expect(workbook_check(workbook, &error));
+    sheet_end_row(sheet);
+    cr_expect(!workbook_check(workbook, &error) && error_is(&error, "export_too_large"));
+    arena_free(error.arena);
+}
+
+Test(record_export, a_missing_folder_is_named) {
+    Error error = {.arena = test_arena()};
+    g_setenv("TMPDIR", TEXT("%s/gone", temporary_folder()), true);
+    cr_assert(!workbook_begin(error.arena, &error) && error_is(&error, "export_failed"));
+    cr_expect(strstr(error.message.english, "/gone"));
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tests/backend/app/upkeep.h"
+#include "tests/backend/features/lists/suppliers.h"
 #include "tests/backend/features/records/claims.h"
 
 static Site *open_with_claims(void) {
@@ -75,7 +76,9 @@ Test(records, a_page_of_large_requests_ends_early_and_loses_none) {
     Json *page = fetched(site->admin, RECORDS "?sort=amount");
     expect_json(page, "{'items': [{'businessKey': 'A'}, {'businessKey': 'B'}]}");
     cr_expect_eq(strlen(text_at(page, "items.1.variables.reason")), 600000);
-    expect_text(listed(site->admin, TEXT(RECORDS "?sort=amount&after=%s", text_at(page, "next")), "businessKey"), "C");
+    expect_text(listed(site->admin, TEXT(RECORDS "?sort=amount&after=%s", text_at(page, "next")),
+                       "businessKey"),
+                "C");
 }
 
 Test(records, a_called_process_is_searched_by_its_own_form) {
@@ -87,10 +90,25 @@ Test(records, a_called_process_is_searched_by_its_own_form) {
     Client *first = person(site, "first");
     starts(site, "'variables': {'secret': 'Walnut'}");
     const char *task = listed(first, "/tasks?q=walnut", "id");
-    expect_status(http_post(first, TEXT("/tasks/%s/approve", task), "{'variables': {'note': 'Hazel'}}"), 200);
+    expect_status(
+        http_post(first, TEXT("/tasks/%s/approve", task), "{'variables': {'note': 'Hazel'}}"), 200);
     expect_text(listed(person(site, "second"), "/tasks?q=hazel", "activityId"), "second");
     expect_text(listed(first, "/instances?q=hazel", "key"), "inner");
     expect_text(listed(first, "/instances?q=walnut", "key"), "");
+}
+
+Test(records, a_row_of_a_list_is_found_and_named_as_the_request_keeps_it) {
+    Site *site = site_open();
+    suppliers_add(site);
+    supplier_put(site, "S1", "{'name': '华为技术'}");
+    const char *form = "{'type': 'select', 'key': 'supplier', 'list': 'suppliers'}";
+    office_publish(site,
+                   TEXT("%sstart(form=f) > boss > end", process_with_form("sketch", "", form)));
+    starts(site, "'businessKey': 'A', 'variables': {'supplier': 'S1'}");
+    supplier_put(site, "S1", "{'name': 'Renamed'}");
+    expect_text(found_by(site->admin, RECORDS "?", "华为"), "A");
+    expect_json(fetched(site->admin, RECORDS),
+                "{'items': [{'labels': {'supplier': {'S1': '华为技术'}}}]}");
 }
 
 Test(records, totals_are_exact_and_grouped) {

@@ -39,7 +39,8 @@ Test(stewards, a_reader_sees_and_an_owner_mends_only_their_process) {
 
     grant(site, "{}");
     expect_status(http_get(owner, at_instance(claim, "")), 404);
-    expect_text(listed(site->admin, "/audit-log?limit=2", "action"), "access.saved model.published");
+    expect_text(listed(site->admin, "/audit-log?limit=2", "action"),
+                "access.saved model.published");
 }
 
 Test(stewards, an_owner_asks_to_void_and_a_reader_does_not) {

@@ -1,11 +1,13 @@
 import { X } from 'lucide-preact';
 import { digitsOf } from '../../domain/forms/numbers';
 import { holdsDepartments, holdsPeople } from '../../domain/forms/schema';
+import { searchRows, useRowLabels } from '../../domain/lists/lists';
 import { DepartmentPicker, PeoplePicker } from '../../domain/people/pickers';
 import { stringifyJson } from '../../lib/api/json';
 import type { RecordColumn } from '../../lib/api/types';
 import { common } from '../../lib/i18n/common';
 import { DateInput, IconButton, Select, TextInput } from '../../ui';
+import { Picker } from '../../ui/Picker';
 import { comparisonsOf, componentOf, isDate, type Comparison, type Condition } from './conditions';
 import { t } from './texts';
 
@@ -18,13 +20,24 @@ interface ConstantProps {
 function Constant({ column, value, onValue }: ConstantProps) {
   const component = componentOf(column);
   const props = { value, onValue, 'aria-label': column.label };
-  if (holdsPeople(component) || holdsDepartments(component)) {
-    const Picker = holdsPeople(component) ? PeoplePicker : DepartmentPicker;
+  const rowLabelOf = useRowLabels();
+  const picked = {
+    label: column.label,
+    value: value ? [value] : [],
+    onValue: ([id = '']: string[]) => onValue(id),
+  };
+  if (holdsPeople(component)) return <PeoplePicker {...picked} offersLeavers />;
+  if (holdsDepartments(component)) return <DepartmentPicker {...picked} />;
+  const { list } = component;
+  if (list) {
+    const search = async (q: string) =>
+      (await searchRows(list, { q })).map(({ key, label }) => ({ id: key, name: label }));
     return (
       <Picker
-        label={column.label}
-        value={value ? [value] : []}
-        onValue={([id = '']) => onValue(id)}
+        {...picked}
+        search={search}
+        nameOf={(key) => rowLabelOf(list, key)}
+        placeholder={t('choose')}
       />
     );
   }

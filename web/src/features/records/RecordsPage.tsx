@@ -43,12 +43,17 @@ type Described = Reply<'/processes/{key}/records/columns'>;
 function fieldColumn(column: RecordColumn): Column<RecordRow> {
   const inner = (value: JsonValue | undefined, name: string) =>
     isObject(value) ? value[name] : undefined;
-  const cell = ({ variables }: RecordRow) => {
+  const cell = ({ variables, labels }: RecordRow) => {
+    const kept = Object.entries(labels[column.name] ?? {}).map(([value, label]) => ({
+      value,
+      label,
+    }));
+    const component = { ...componentOf(column), ...(kept.length > 0 && { values: kept }) };
     const value = column.name.split('.').reduce(inner, variables);
     if (column.kind === 'lines' && Array.isArray(value)) return t('lines', { count: value.length });
     return (
       <div class={`record-cell is-${column.kind}`}>
-        <Value value={value} component={componentOf(column)} />
+        <Value value={value} component={component} />
       </div>
     );
   };

@@ -108,7 +108,11 @@ export function Totals({ processKey, columns, query, group }: Props) {
     field,
   });
   return (
-    <Card title={t('totals')} actions={!query.status && <small class="muted">{t('anyStatus')}</small>} isFlush>
+    <Card
+      title={t('totals')}
+      actions={!query.status && <small class="muted">{t('anyStatus')}</small>}
+      isFlush
+    >
       <Loaded from={loading}>
         {(totals) => (
           <>

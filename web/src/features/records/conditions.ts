@@ -12,6 +12,7 @@ export const componentOf = ({ field }: RecordColumn) => field as unknown as Form
 export const isDate = ({ kind }: RecordColumn) => kind === 'date' || kind === 'dateTime';
 
 export function comparisonsOf(column: RecordColumn): Comparison[] {
+  if (componentOf(column).request) return ['filled', 'empty'];
   if (column.kind === 'dateTime') return ['>=', '<=', 'empty', 'filled'];
   if (column.kind === 'date') return ['>=', '<=', '=', 'empty', 'filled'];
   const orders: Comparison[] = ['>=', '>', '<=', '<'];
