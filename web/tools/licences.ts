@@ -27,6 +27,8 @@ function noticeOf(root: string, folder: string): [title: string, text: string] {
     .map((name) => read(root, folder, name));
   if (texts.length > 0) return [title, texts.join('\n\n')];
 
+  // Its README and component.json say MIT, and name no holder.
+  if (manifest.name === 'component-props') return [title, read(root, 'tools/notices/MIT.txt')];
   const author = typeof manifest.author === 'object' ? manifest.author.name : manifest.author;
   if (manifest.license !== 'MIT' || !author) throw new Error(`${title} has no licence file.`);
   return [title, `Copyright (c) ${author}\n\n${read(root, 'tools/notices/MIT.txt')}`];

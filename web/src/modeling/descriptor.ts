@@ -20,7 +20,11 @@ export const BACKFLOW_DESCRIPTOR = {
   prefix: 'bf',
   xml: { tagAlias: 'lowerCase' },
   types: [
-    settings('ProcessSettings', ['Process'], 'timeZone number title afterApproval hiddenFromReaders'),
+    settings(
+      'ProcessSettings',
+      ['Process'],
+      'timeZone number title afterApproval hiddenFromReaders',
+    ),
     settings('RejectDefaults', ['Process', 'UserTask'], 'rejectTo participants resume'),
     settings(
       'StepSettings',
@@ -43,8 +47,11 @@ export const BACKFLOW_DESCRIPTOR = {
     settings(
       'Service',
       ['ServiceTask', 'SendTask', 'ScriptTask', 'BusinessRuleTask', 'ThrowEvent'],
-      'topic endpoint attempts',
+      'topic endpoint attempts body success',
     ),
+    settings('ByTable', ['UserTask', 'BusinessRuleTask'], 'decision'),
+    settings('ApproverColumn', ['UserTask'], 'decisionOutput'),
+    settings('RuleResult', ['BusinessRuleTask'], 'result resultAs onNoRule'),
     settings('Correlation', ['Message', 'Event', 'ReceiveTask', 'SendTask'], 'correlateBy'),
     settings('Outcome', ['EndEvent'], 'outcome'),
     {
@@ -60,6 +67,11 @@ export const BACKFLOW_DESCRIPTOR = {
       name: 'Draw',
       superClass: ['Element'],
       properties: ['ledger', 'account', 'amount'].map(attribute),
+    },
+    {
+      name: 'Decisions',
+      superClass: ['Element'],
+      properties: [{ name: 'xml', type: 'String', isBody: true }],
     },
     {
       name: 'Listener',

@@ -20,6 +20,7 @@ import { isFeel, mapPaths, withComparedText, withStart } from './formulaText';
 import { linesOf, recordFrom, recordOf, type FormRecord, type Place } from './record';
 import { setCondition } from './routes';
 import { conditions, type Comparison } from './rules';
+import { followInTables } from './tables';
 import { operandsOf } from './variables';
 
 /** Of the variable of a field, or of the stored value of one of its options. */
@@ -67,14 +68,24 @@ function followInMembers(node: object, follow: (text: string) => string) {
   }
 }
 
+const KEY = /([{,]\s*[\p{L}_][\p{L}\p{N}_]*\s*:)/u;
+
 function followInSettings(editor: Editor, process: Moddle, follow: (text: string) => string) {
   write(editor, process, { 'bf:title': read(process, 'bf:title').replace(/\{.*?\}/g, follow) });
   for (const draw of editor.extensionsOf(process).filter(({ $type }) => $type === 'bf:Draw'))
     for (const part of ['account', 'amount'])
       if (isFeel(read(draw, part))) editor.set(draw, { [part]: follow(read(draw, part)) });
   for (const node of flowElementsOf(process).filter((each) => is(each, 'FlowNode'))) {
-    const settings = ['bf:correlateBy'];
+    const settings = ['bf:correlateBy', 'bf:result'];
     if (read(node, 'bf:approvers') === 'field') settings.push('bf:approverValue');
+    const body = read(node, 'bf:body');
+    // The keys of a body are the other system's, whatever they are called.
+    write(editor, node, {
+      'bf:body': body
+        .split(KEY)
+        .map((part, at) => (at % 2 ? part : follow(part)))
+        .join(''),
+    });
     for (const setting of settings) write(editor, node, { [setting]: follow(read(node, setting)) });
   }
 }
@@ -164,6 +175,12 @@ export function changeRecord(
     }
     restoreAccess(entriesOf(after));
     followInSettings(editor, process, follow);
+    if (renaming)
+      followInTables(editor, process, (text, input) =>
+        renaming.what === 'option' && input && input === renaming.place.path
+          ? text.replaceAll(JSON.stringify(renaming.from), () => JSON.stringify(renaming.to))
+          : follow(text),
+      );
     const operands = operandsOf(after);
     for (const route of flowElementsOf(process)) {
       const text = expressionIn(route, 'conditionExpression');

@@ -3,6 +3,7 @@ import type { Text } from '../lib/i18n/texts';
 import { APPROVER_SETTINGS } from './words/approvers';
 import { GENERAL_SETTINGS } from './words/general';
 import { REJECT_SETTINGS } from './words/reject';
+import { TABLE_SETTINGS } from './words/tables';
 
 export interface Wording {
   label: Text;
@@ -11,7 +12,7 @@ export interface Wording {
   options?: Record<string, Wording>;
 }
 
-const ALL = { ...GENERAL_SETTINGS, ...APPROVER_SETTINGS, ...REJECT_SETTINGS };
+const ALL = { ...GENERAL_SETTINGS, ...APPROVER_SETTINGS, ...REJECT_SETTINGS, ...TABLE_SETTINGS };
 
 export type SettingName = keyof typeof ALL;
 

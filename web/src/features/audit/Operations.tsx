@@ -53,6 +53,15 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
         {details.correlationId && (
           <small class="muted typed">{t('correlationId', { id: details.correlationId })}</small>
         )}
+        {details.decisions?.map(({ activityId, name, rules }, index) => (
+          <small key={index} class="muted typed">
+            {t(rules.length > 0 ? 'rulesApplied' : 'noRuleApplied', {
+              step: activityName(record, activityId),
+              name,
+              rules: formatList(rules.map(String)),
+            })}
+          </small>
+        ))}
         <ReturnLine record={record} operation={operation} />
         {action === 'move' && (
           <p>{t('moved', { from: stepsOf(details.from), to: stepsOf(details.to) })}</p>

@@ -43,6 +43,8 @@ export const t = defineTexts({
   cancelledTasks: ['Cancelled tasks', '被取消的任务'],
   operation: ['Operation {number}', '操作 {number}'],
   operations: ['Operations', '操作记录'],
+  rulesApplied: ['{step}: by rule {rules} of “{name}”', '{step}：按“{name}”的第 {rules} 条规则'],
+  noRuleApplied: ['{step}: no rule of “{name}” fitted', '{step}：“{name}”中没有适用的规则'],
   correlationId: ['Correlation id: {id}', '追踪编号：{id}'],
   via: ['through {service}', '经由 {service}'],
   moved: ['From {from} to {to}', '从{from}移至{to}'],

@@ -13,6 +13,7 @@ export const APPROVER_SETTINGS = {
     departmentMembers: say('A department’s members', '部门成员'),
     field: say('The people in a form field', '表单字段中的成员'),
     list: say('The person named in a list', '列表中指定的成员'),
+    table: say('A decision table', '按决策表确定'),
     initiatorChoice: say('The initiator’s own choice', '发起人自选'),
     formula: say('By ids or a formula', '按 ID 或表达式确定'),
   }),

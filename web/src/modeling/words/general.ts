@@ -55,6 +55,14 @@ export const GENERAL_SETTINGS = {
     'The name under which an admin has registered it.',
     '管理员登记该接口时使用的名称。',
   ]),
+  'bf:body': say('What it is sent', '请求体', [
+    'A formula such as {vendor: supplier, total: amount}. Empty sends the job with its variables.',
+    '一个公式，例如 {vendor: supplier, total: amount}。留空则发送作业及其变量。',
+  ]),
+  'bf:success': say('It has succeeded when', '成功条件', [
+    'A test of the answer, such as code = 1. If empty, the usual signs count as failure, such as code 500.',
+    '对响应的判断，例如 code = 1。留空时，code 为 500 等常见的失败标志均视为失败。',
+  ]),
   'bf:attempts': say('Attempts before an admin must act', '尝试次数（用尽后需管理员处理）'),
   'bf:correlateBy': say('Match it by the variable', '用于匹配的变量', [
     'Empty matches by the request’s business key.',

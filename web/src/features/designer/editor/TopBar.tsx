@@ -12,6 +12,7 @@ const t = defineTexts({
   steps: ['Steps', '步骤'],
   diagram: ['Diagram', '流程图'],
   forms: ['Form', '表单'],
+  tables: ['Tables', '决策表'],
   trial: ['Try it', '试运行'],
   saved: ['Draft saved', '草稿已保存'],
   saving: ['Saving…', '保存中…'],
@@ -22,7 +23,7 @@ const t = defineTexts({
   publish: ['Publish', '发布'],
 });
 
-const VIEWS = ['steps', 'diagram', 'forms', 'trial'] as const;
+const VIEWS = ['steps', 'diagram', 'forms', 'tables', 'trial'] as const;
 export type View = (typeof VIEWS)[number];
 
 interface Props {

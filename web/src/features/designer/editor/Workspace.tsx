@@ -12,6 +12,7 @@ import { FormsView } from '../forms/FormsView';
 import { DeleteDraftDialog } from '../list/DeleteDraftDialog';
 import type { Editor } from '../../../modeling/editor';
 import { MisfitNotice } from '../steps/MisfitNotice';
+import { TablesView } from '../tables/TablesView';
 import { TrialView } from '../trial/TrialView';
 import { ComparisonDialog, versionLabel } from '../versions/Comparison';
 import { ConflictNotice } from './ConflictNotice';
@@ -153,6 +154,7 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
         onEditForm={() => setView('forms')}
       />
       {view === 'forms' && <FormsView editor={editor} process={process} />}
+      {view === 'tables' && <TablesView editor={editor} process={process} />}
       {view === 'trial' && <TrialView editor={editor} process={process} onSelect={select} />}
       {dialog === 'publish' && (
         <PublishDialog

@@ -115,6 +115,10 @@ export const ELEMENTS = {
     'Another system does the work.',
     '由外部系统执行。',
   ]),
+  rule: plain('BusinessRuleTask', 'business-rule-task', [
+    'A decision table sets variables.',
+    '按决策表设置变量。',
+  ]),
   send: plain('SendTask', 'send-task'),
   receive: plain('ReceiveTask', 'receive-task'),
   manual: plain('ManualTask', 'manual-task', [
@@ -153,7 +157,7 @@ const PEOPLE: ElementGroup = [
 ];
 const OTHER_WORK: ElementGroup = [
   ['Other work', '其他任务'],
-  [ELEMENTS.service, ELEMENTS.send, ELEMENTS.receive, ELEMENTS.manual],
+  [ELEMENTS.service, ELEMENTS.rule, ELEMENTS.send, ELEMENTS.receive, ELEMENTS.manual],
 ];
 const ROUTES: Text = ['Routes', '流转'];
 const EVENTS: Text = ['Events', '事件'];

@@ -9,7 +9,7 @@ const t = defineTexts({
 });
 
 /** Hands a text that the page holds to the browser, as a file to save. */
-function download(fileName: string, type: string, text: string) {
+export function download(fileName: string, type: string, text: string) {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = fileName;

@@ -22,6 +22,7 @@ import {
 import { draftPath, modelPath, type Draft, type DraftSummary, type Version } from '../api';
 import { DeleteDraftDialog } from './DeleteDraftDialog';
 import { useEditing } from './editing';
+import { joinedFile } from './importing';
 import { NewModelDialog } from './NewModelDialog';
 
 const t = defineTexts({
@@ -137,13 +138,14 @@ export default function ModelsPage() {
   const [isCreating, setCreating] = useState(false);
   const chooser = useRef<HTMLInputElement>(null);
   const importing = useAction(
-    async (file: File) =>
-      navigate(`${draftPath((await api.post<Draft>('/drafts/import', file)).id)}?imported=1`),
+    async (files: File[]) =>
+      navigate(
+        `${draftPath((await api.post<Draft>('/drafts/import', await joinedFile(files))).id)}?imported=1`,
+      ),
     { showsError: true },
   );
   function takeFile({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    const file = input.files?.[0];
-    if (file) importing.run(file);
+    if (input.files?.length) importing.run([...input.files]);
     input.value = '';
   }
   return (
@@ -160,7 +162,8 @@ export default function ModelsPage() {
           ref={chooser}
           type="file"
           hidden
-          accept=".bpmn,.xml"
+          accept=".bpmn,.dmn,.xml"
+          multiple
           aria-label={t('file')}
           onChange={takeFile}
         />

@@ -12,6 +12,7 @@ import { LoopItems } from './RepeatSection';
 import { Section } from './Section';
 import { ChoiceSetting, FlagSetting, PickerSetting, TextSetting } from './settings';
 import { SigningFields } from './SigningFields';
+import { ApproverTable } from './TableSettings';
 
 const t = defineTexts({
   title: ['Approvers', '审批人设置'],
@@ -101,6 +102,8 @@ function RuleFields({ rule }: { rule: string }) {
       );
     case 'list':
       return <ListApprover />;
+    case 'table':
+      return <ApproverTable />;
     case 'initiator':
       return <FlagSetting name="bf:passFirstTime" />;
     case 'formula':
@@ -121,6 +124,7 @@ export function ApproverSection() {
   const { editor, element, get, set } = useSubject();
   const [wantsFormula, setWantsFormula] = useState(false);
   const [wantsList, setWantsList] = useState(false);
+  const [wantsTable, setWantsTable] = useState(false);
   const loop = loopOf(element);
   const hasFormula =
     FORMULAS.some((name) => get(name)) ||
@@ -128,14 +132,20 @@ export function ApproverSection() {
     (loop && read(loop, 'flowable:collection'));
   const stored = get('bf:approvers') || (hasFormula || wantsFormula ? 'formula' : '');
   const isFromList = wantsList || namesPersonInList(get('bf:approverValue'));
-  const rule = stored === 'people' && isFromList ? 'list' : stored;
+  const named = stored === 'people' && isFromList ? 'list' : stored;
+  const rule = wantsTable || get('bf:decision') ? 'table' : named;
 
   function choose(chosen: string) {
     setWantsList(chosen === 'list');
     setWantsFormula(chosen === 'formula');
+    setWantsTable(chosen === 'table');
     editor.inOneStep(() => {
+      set({ 'bf:decision': '', 'bf:decisionOutput': '' });
       set({ 'bf:approverValue': '', 'bf:approverLevel': '', 'bf:passFirstTime': '' });
-      set({ 'bf:approvers': chosen === 'formula' ? '' : chosen === 'list' ? 'people' : chosen });
+      set({
+        'bf:approvers':
+          chosen === 'formula' ? '' : ['list', 'table'].includes(chosen) ? 'people' : chosen,
+      });
       if (chosen === 'formula') return;
       set(Object.fromEntries(FORMULAS.map((name) => [name, ''])));
       editor.set(element, { resources: [] });

@@ -10,11 +10,13 @@ import { wholeNumber } from './inputs';
 import { Mappings } from './Mappings';
 import { Section } from './Section';
 import { FlagSetting, TextSetting } from './settings';
+import { NO_TABLE, RuleTable } from './TableSettings';
 
 const t = defineTexts({
   service: ['The work', '执行方式'],
   performer: ['Done by', '由谁执行'],
   message: ['Backflow, as a message to a process', 'Backflow（向流程发送消息）'],
+  table: ['A decision table', '决策表'],
   worker: ['An external worker', '外部工作程序'],
   endpoint: ['A call to an endpoint', '调用已登记的接口'],
   call: ['The call', '调用设置'],
@@ -22,28 +24,44 @@ const t = defineTexts({
 });
 
 const ATTEMPTS_MAX = 100;
-type Performer = 'message' | 'worker' | 'endpoint';
+type Performer = 'message' | 'table' | 'worker' | 'endpoint';
 
 function EndpointSetting() {
   const { data = [] } = useLoad(() => getAll<{ name: string }>('/endpoints'), []);
-  return <TextSetting name="bf:endpoint" suggestions={data.map(({ name }) => ({ value: name }))} />;
+  const { get, set } = useSubject();
+  return (
+    <>
+      <TextSetting name="bf:endpoint" suggestions={data.map(({ name }) => ({ value: name }))} />
+      {get('bf:endpoint') &&
+        (['bf:body', 'bf:success'] as const).map((name) => (
+          <TextSetting
+            key={name}
+            name={name}
+            kind="formula"
+            value={get(name).replace(/^=/, '')}
+            onValue={(text) => set({ [name]: text && `=${text.replace(/^=/, '')}` })}
+          />
+        ))}
+    </>
+  );
 }
 
 export function ServiceSection() {
   const { element, get, set } = useSubject();
   const performers: Performer[] = is(element, 'SendTask', 'Event')
     ? ['message', 'worker', 'endpoint']
-    : ['worker', 'endpoint'];
+    : [...(is(element, 'BusinessRuleTask') ? (['table'] as const) : []), 'worker', 'endpoint'];
   const [chosen, setChosen] = useState<Performer>();
   const topic = get('bf:topic') || get('flowable:topic');
-  const present = topic ? 'worker' : undefined;
+  const present = get('bf:decision') ? 'table' : topic ? 'worker' : undefined;
   const performer = get('bf:endpoint')
     ? 'endpoint'
     : (present ?? chosen ?? performers[0] ?? 'worker');
   const noTopic = { 'bf:topic': '', 'flowable:topic': '', 'flowable:type': '' };
   function choose(next: Performer) {
     setChosen(next);
-    set({ ...noTopic, 'bf:endpoint': '' });
+    set({ ...noTopic, ...NO_TABLE, 'bf:endpoint': '', 'bf:body': '', 'bf:success': '' });
+    if (next === 'table') set({ 'bf:attempts': '' });
   }
   return (
     <>
@@ -63,7 +81,8 @@ export function ServiceSection() {
           />
         )}
         {performer === 'endpoint' && <EndpointSetting />}
-        {performer !== 'message' && (
+        {performer === 'table' && <RuleTable />}
+        {(performer === 'worker' || performer === 'endpoint') && (
           <TextSetting
             name="bf:attempts"
             kind="number"
@@ -73,10 +92,12 @@ export function ServiceSection() {
         )}
         <FlagSetting name="bf:barrier" />
       </Section>
-      <Section title={t('data')} isOpen>
-        <Mappings direction="in" />
-        {performer !== 'message' && <Mappings direction="out" />}
-      </Section>
+      {performer !== 'table' && (
+        <Section title={t('data')} isOpen>
+          {!get('bf:body') && <Mappings direction="in" />}
+          {performer !== 'message' && <Mappings direction="out" />}
+        </Section>
+      )}
     </>
   );
 }

@@ -15,6 +15,7 @@ import { kindOf } from '../../../modeling/kinds';
 import { conditions } from '../../../modeling/rules';
 import { durationFrom } from '../../../modeling/schedule';
 import { loopOf } from '../../../modeling/signing';
+import { tableName } from '../../../modeling/tables';
 import { eventDefinitionOf } from '../../../modeling/triggers';
 import { routeOperandsOf } from '../../../modeling/variables';
 import { wordingOf } from '../../../modeling/vocabulary';
@@ -22,6 +23,7 @@ import { describeCondition } from '../../../modeling/words/condition';
 import { signingName } from '../properties/SigningFields';
 
 const t = defineTexts({
+  table: ['By the table “{name}”', '按决策表“{name}”'],
   anybody: ['Anybody may start it', '所有人均可发起'],
   noApprover: ['Choose who approves', '请选择审批人'],
   noReader: ['Choose who gets a copy', '请选择抄送人'],
@@ -71,7 +73,11 @@ export function useSummaries(editor: Editor, process: Moddle) {
       ? [ruleName('formula')]
       : readList(element, setting).map((id) => nameOf(id));
 
+  const byTable = (step: Moddle) =>
+    t('table', { name: tableName(editor, process, read(step, 'bf:decision')) });
+
   function approvers(task: Moddle): string {
+    if (read(task, 'bf:decision')) return byTable(task);
     const [rule, level] = [read(task, 'bf:approvers'), read(task, 'bf:approverLevel')];
     const values = (nameOf: (id: string) => string) =>
       listed(names(task, 'bf:approverValue', nameOf));
@@ -122,6 +128,7 @@ export function useSummaries(editor: Editor, process: Moddle) {
       }
       case 'automatic': {
         const [endpoint, topic] = [read(node, 'bf:endpoint'), read(node, 'bf:topic')];
+        if (read(node, 'bf:decision')) return { text: byTable(node) };
         if (endpoint) return { text: t('endpoint', { name: endpoint }) };
         return { text: topic ? t('worker', { name: topic }) : kindOf(node) };
       }
