@@ -2,6 +2,7 @@
 
 #include "designer-api/trial_view.h"
 #include "validator/names.h"
+#include "validator/proof/example_people.h"
 
 /* So that the timeline shows an order. */
 static const int64_t STEP_DURATION_MS = 1000;
@@ -98,6 +99,10 @@ static bool aim_at_start(const Run *run, const TrialStep *step, Command *command
     if (!start || !list_contains(process->scope.start_events, start)) {
         return refuse_step((Text){"there is no such start event", "没有这个开始事件"}, error);
     }
+    if (step->example_people) {
+        run->sandbox->world.directory =
+            example_directory(run->sandbox->arena, string_equals(step->example_people, "some"));
+    }
     command->start.definition = run->definition;
     command->start.event =
         start->trigger.kind == TRIGGER_NONE && start == process->scope.start ? NULL : start;
@@ -121,7 +126,12 @@ static bool aim_at_wait(const Run *run, const Command *command, const char **act
 static bool aim_at_task(const Run *run, const TrialStep *step, Command *command,
                         const char **activity_id, Error *error) {
     Sandbox *sandbox = run->sandbox;
-    LIST_EACH (const Task, task, sandbox_open_tasks(sandbox)) {
+    List tasks = sandbox_open_tasks(sandbox);
+    LIST_EACH (const Round, round,
+               command->kind == COMMAND_TAKE_BACK ? sandbox_rounds(sandbox) : (List){0}) {
+        list_append_all(sandbox->arena, &tasks, sandbox_round_tasks(sandbox, round->number));
+    }
+    LIST_EACH (const Task, task, tasks) {
         if (string_equals(instance_id_of(sandbox->arena, sandbox->instance, task->number),
                           step->task_id)) {
             command->task = task->number;
@@ -144,6 +154,8 @@ static bool aim(const Run *run, const TrialStep *step, Command *command, const c
     case COMMAND_FIRE:
     case COMMAND_THROW_ERROR:
         return aim_at_wait(run, command, activity_id, error);
+    case COMMAND_RECALL:
+        return true;
     default:
         return aim_at_task(run, step, command, activity_id, error);
     }

@@ -11,6 +11,9 @@ typedef struct TrialStep {
     const char *user;        /* NULL for a timer, a message or a job */
     const char *task_id;     /* as an earlier answer gave it */
     const char *start_event; /* an id; NULL for the plain one */
+    /* Of a start: "some" or "none" plays the trial with made-up people, as a counterexample does.
+     */
+    const char *example_people;
 } TrialStep;
 
 typedef struct Trial {

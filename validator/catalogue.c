@@ -101,6 +101,14 @@ static const Rule PEOPLE_RULES[] = {
     {0},
 };
 
+static const Rule CONTROL_RULES[] = {
+    {"control-violated", {"A run breaks a control", "管控规则可能被违反"}},
+    {"control-undecided", {"A control could not be proved", "无法证明管控规则"}},
+    {"changed-after-approval",
+     {"A field changes after it chose the approvers", "字段在决定审批人之后仍可修改"}},
+    {0},
+};
+
 static const Rule COUNTERSIGN_RULES[] = {
     {"countersign-policy-missing", {"A countersign has no reject policy", "会签没有驳回策略"}},
     {"countersign-participants-missing", {"A countersign has no signers", "会签没有会签人"}},
@@ -153,6 +161,7 @@ const RuleGroup RULE_GROUPS[] = {
     {"decisions", DECISION_RULES},
     {"reject", REJECT_RULES},
     {"people", PEOPLE_RULES},
+    {"controls", CONTROL_RULES},
     {"countersign", COUNTERSIGN_RULES},
     {"events", EVENT_RULES},
     {"import", IMPORT_RULES},

@@ -15,6 +15,7 @@ typedef struct Check {
     GHashTable *unsupported;  /* use check_is_unsupported */
     GHashTable *callees;      /* check_call's notes, by key */
     Verdict verdict;          /* set by check_soundness */
+    List control_verdicts;    /* set by check_controls: a word for each control */
     Outlook *outlook;         /* use check_outlook */
     List *formula_uses;       /* use check_formula_uses */
 } Check;

@@ -58,6 +58,27 @@ static Json *fix_to_json(Arena *arena, const Fix *fix, Language language) {
     return json;
 }
 
+static void put_run(Arena *arena, Json *json, const Finding *finding, Language language) {
+    json_put_copy(arena, json, "run", finding->run);
+    Json *story = json_put(arena, json, "story", json_new_array(arena));
+    LIST_EACH (const Sentence, sentence, finding->story) {
+        json_append(arena, story,
+                    params_to_json(arena, PARAMS("activityId", sentence->activity_id, "text",
+                                                 text_in(sentence->text, language))));
+    }
+}
+
+static Json *cures_to_json(Arena *arena, List cures, Language language) {
+    Json *items = json_new_array(arena);
+    LIST_EACH (const Cure, cure, cures) {
+        json_append(arena, items,
+                    params_to_json(arena, PARAMS("title", text_in(cure->title, language),
+                                                 "elementId", cure->element_id, "attribute",
+                                                 cure->attribute, "value", cure->value)));
+    }
+    return items;
+}
+
 static Json *finding_to_json(Arena *arena, const Finding *finding, Language language) {
     Json *json = json_new_object(arena);
     json_put_string(arena, json, "code", finding->code);
@@ -72,6 +93,12 @@ static Json *finding_to_json(Arena *arena, const Finding *finding, Language lang
     finding_put_terms(arena, json, finding->process, language);
     if (finding->trace.count > 0) {
         json_put_strings(arena, json, "trace", finding->trace);
+    }
+    if (finding->run) {
+        put_run(arena, json, finding, language);
+    }
+    if (finding->cures.count > 0) {
+        json_put(arena, json, "cures", cures_to_json(arena, finding->cures, language));
     }
     if (finding->fix) {
         json_put(arena, json, "fix", fix_to_json(arena, finding->fix, language));

@@ -29,6 +29,21 @@ typedef struct Fix {
     const char *condition; /* or the condition of the finding's flow, if it still reads so */
 } Fix;
 
+/* A change to one step that would stop a run. It takes a decision, so --fix leaves it alone. */
+typedef struct Cure {
+    Text title;
+    const char *attribute; /* a `bf:` one, without the prefix */
+    const char *value;
+    const char *element_id;
+} Cure;
+
+/* One thing that happens in a run. */
+typedef struct Sentence {
+    const char *activity_id; /* may be NULL */
+    Text text;
+    bool is_of_note;
+} Sentence;
+
 typedef struct Finding {
     const char *code; /* part of the API: never rename one */
     Severity severity;
@@ -40,8 +55,11 @@ typedef struct Finding {
     Text hint;
     const Json *params; /* what the texts were filled with; may be NULL */
     List trace;         /* ids of the elements that a run passes on its way to the fault */
-    const Fix *fix;     /* may be NULL */
-    const Name *name;   /* of `name-unknown` */
+    const Json *run;    /* the steps of a trial that shows it; may be NULL */
+    List story;         /* of Sentence: that run */
+    List cures;
+    const Fix *fix;   /* may be NULL */
+    const Name *name; /* of `name-unknown` */
     ImportOutcome import_outcome;
 } Finding;
 

@@ -133,7 +133,8 @@ static ProcessVerdict *check_process(File *file, const Process *process,
     rules_run(&check);
 
     ProcessVerdict *verdict = ARENA_NEW(file->arena, ProcessVerdict);
-    *verdict = (ProcessVerdict){process, check.verdict, check.verdict == VERDICT_SOUND};
+    *verdict = (ProcessVerdict){process, check.verdict, check.verdict == VERDICT_SOUND,
+                                check.control_verdicts};
     return verdict;
 }
 

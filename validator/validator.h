@@ -31,6 +31,7 @@ typedef struct ProcessVerdict {
     const Process *process;
     Verdict verdict; /* the first fault among its scopes */
     bool is_sound;   /* where it is not, the process must offer no reject target */
+    List controls;   /* "holds", "violated" or "undecided" for each; none for a drawing */
 } ProcessVerdict;
 
 typedef struct Validation {

@@ -23,6 +23,8 @@ static const struct {
     {"cannot_recall", {"reason"}},
     {"cannot_take_back", {"reason"}},
     {"check_failed", {"message"}},
+    {"control_unknown", {"control"}},
+    {"control_violated", {"control", "name", "user"}},
     {"data_changed", {"what", "changes", "files"}}, /* made from what they may see */
     {"database_failed", {"number"}},
     {"draw_invalid", {"ledger", "reason"}},

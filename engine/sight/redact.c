@@ -201,6 +201,10 @@ void redact_instance(Sight *sight, Json *instance) {
              business_key_as_seen(sight, process, json_get_string(instance, "businessKey")));
     set_text(arena, instance, "name",
              title_as_seen(sight, process, json_get_string(instance, "name")));
+    /* The stored view of a called instance has all its controls, whatever they read. */
+    if (process != ROOT_EXECUTION && sight_hidden(sight, process).count) {
+        json_remove(instance, "controls");
+    }
     redact_tasks(sight, json_get(instance, "tasks"));
     Json *timers = json_get(instance, "timers");
     LIST_EACH (Json, timer, items_of(arena, timers)) {
@@ -262,10 +266,11 @@ static bool returns_into_sight(const Json *operation) {
 }
 
 bool redact_operation(Sight *sight, Json *operation) {
-    if (sight) {
-        /* Whole rows and other people's balances, of which the form may show only a part. */
-        json_remove(json_get(operation, "details"), "read");
+    if (!sight) {
+        return true;
     }
+    /* Whole rows and other people's balances, of which the form may show only a part. */
+    json_remove(json_get(operation, "details"), "read");
     if (!sight_hides_anything(sight)) {
         return true;
     }
@@ -277,7 +282,8 @@ bool redact_operation(Sight *sight, Json *operation) {
     redact_changes(sight, operation);
     keep_shown(sight, json_get(operation, "events"));
     /* A guess can be tested against the first, and the others may be made from variables. */
-    for (const char *const *name = PARAMS("dataVersion", "edits", "topic", "decisions", "draws");
+    for (const char *const *name =
+             PARAMS("dataVersion", "edits", "topic", "decisions", "draws", "controls");
          *name; name++) {
         json_remove(json_get(operation, "details"), *name);
     }

@@ -87,6 +87,8 @@ typedef enum CommandTrait {
     X(COMMAND_RESCHEDULE, "reschedule", check_may_mend, command_reschedule, 0, 0) \
     /* wait (a timer or a job) */ \
     X(COMMAND_DROP_JOB, "drop-job", check_may_mend, command_drop_job, 0, 0) \
+    /* execution? (the process), control, comment */ \
+    X(COMMAND_WAIVE, "waive", check_may_waive, command_waive, 0, OFFERED) \
     /* migrate */ \
     X(COMMAND_MIGRATE, "migrate", check_may_mend, command_migrate, 0, 0)
 // clang-format on
@@ -188,6 +190,7 @@ typedef struct Command {
         const Json *edits;
         int64_t due_at_ms;
         const char *error_code;
+        const char *control; /* its id */
     };
 } Command;
 

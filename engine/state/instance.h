@@ -97,6 +97,7 @@ typedef struct ProcessState {
     const char *end_activity_id;
     const char *end_reason; /* a cancel's or a refusal's comment */
     int64_t ended_at_ms;
+    Json *controls; /* see runtime/control/controls.h; may be NULL */
 } ProcessState;
 
 typedef struct Execution {

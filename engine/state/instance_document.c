@@ -67,6 +67,7 @@ static const Field PROCESS_FIELDS[] = {
     {"endReason", FIELD_STRING, offsetof(ProcessState, end_reason)},
     {"ended", FIELD_TIME, offsetof(ProcessState, ended_at_ms)},
     {"madeName", FIELD_BOOL, offsetof(ProcessState, has_made_name)},
+    {"controls", FIELD_JSON, offsetof(ProcessState, controls)},
     {0},
 };
 

@@ -51,6 +51,7 @@ static const Field TASK_FIELDS[] = {
     {"votedIn", FIELD_INT, offsetof(Task, voted_in)},
     {"seen", FIELD_JSON, offsetof(Task, seen)},
     {"decisionValues", FIELD_JSON, offsetof(Task, decision_values)},
+    {"given", FIELD_JSON, offsetof(Task, given)},
     {0},
 };
 

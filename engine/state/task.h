@@ -71,6 +71,7 @@ typedef struct Task {
     Number carried_from;    /* the task whose approval, or other vote, this one carries */
     int voted_in;           /* of a vote that stands over a take-back: when it was cast */
     Json *seen;             /* what was approved, where that may be carried: see carry.c */
+    Json *given;            /* where a control names its step: who approved, when and what */
     Json *decision_values;  /* the decision variables that it wrote; may be NULL */
 } Task;
 

@@ -66,6 +66,8 @@ typedef struct World {
     const char *time_zone;           /* for models that name none; NULL is UTC */
     const WorkingCalendar *calendar; /* NULL is the usual one */
     int64_t serial_count; /* for a start that takes a bf:number; 0 in a trial, which shows 1 */
+    /* For a proof: only this control is judged, and only at its moment. Otherwise NULL. */
+    const struct Control *only_control;
     Catalog catalog;
     Directory directory;
     Records records;

@@ -14,6 +14,7 @@ enum {
     ROUNDS = 9,
     LEAST_SPEED_UP = 20,
     MOST_GROWTH = 15,
+    MOST_COST_OF_CONTROLS = 3,
     TABLE_CPU_MS_MAX = 1000,
 };
 
@@ -160,6 +161,18 @@ static void analyse_table(Bench *bench, const char *policy) {
            judge(bench, cost.cpu_ms <= TABLE_CPU_MS_MAX));
 }
 
+static void add_controls(Bench *bench) {
+    const List commands[] = {
+        validate_sketch(bench, "least", "start > end"),
+        validate_sketch(bench, "plain", sketch_with_controls(bench->arena, 0)),
+        validate_sketch(bench, "controls", sketch_with_controls(bench->arena, 10))};
+    Cost costs[3];
+    race(commands, costs, 3, 0);
+    double time = (costs[2].cpu_ms - costs[0].cpu_ms) / (costs[1].cpu_ms - costs[0].cpu_ms);
+    printf("200 nodes, with 10 controls\n  %5.1f to %5.1f ms CPU; less the start: %4.1f x%s\n",
+           costs[1].cpu_ms, costs[2].cpu_ms, time, judge(bench, time <= MOST_COST_OF_CONTROLS));
+}
+
 int main(int argc, char **argv) {
     if (argc < 4) {
         fail("reading the arguments");
@@ -170,6 +183,7 @@ int main(int argc, char **argv) {
     for (int i = 4; i < argc; i++) {
         list_append(bench.arena, &corpus, argv[i]);
     }
+    add_controls(&bench);
     if (corpus.count > 0) {
         compare(&bench, arena_printf(bench.arena, "%zu files in one call", corpus.count), corpus,
                 1);

@@ -40,6 +40,28 @@ static char *row_of(Arena *arena, const char *block, int size) {
     return sketch->str;
 }
 
+char *sketch_with_controls(Arena *arena, int control_count) {
+    GString *sketch = g_string_append(
+        arena_string_buffer(arena),
+        "process p(extension=`<bf:form id='f'>{\"components\": [{\"type\": \"number\", \"key\": \"amount\", \"validate\": {\"required\": true}},"
+        "{\"type\": \"textfield\", \"key\": \"payee\"}]}</bf:form>");
+    for (int i = 0; i < control_count; i++) {
+        g_string_append_printf(
+            sketch,
+            "<bf:control id='c%d' when='=amount > 1%d000' approvedBy='boss%d' covers='amount payee'/>",
+            i, 2 * i + 2, 2 * i + 2);
+    }
+    g_string_append(sketch, "`)\nstart(form=f)\n");
+    return g_string_append(
+               sketch,
+               row_of(
+                   arena,
+                   "from#(writes=note) > exclusive:x# -[${amount > 1#000}]> boss#(writes=none rejectTo=any resume=carry) > m#;"
+                   "x# -[default]> exclusive:m# > parallel:fork#(rejectScope=both) > a#(writes=note), b#(writes=none) > parallel:join# > to#(writes=none)",
+                   22))
+        ->str;
+}
+
 static char *parallel_blocks(Arena *arena, int size) {
     return row_of(arena,
                   "from# > parallel:fork#(rejectScope=both) > a#, service:b#(topic=mail) > "

@@ -13,5 +13,7 @@ typedef struct Shape {
 extern const Shape SHAPES[];
 
 char *sketch_branches(Arena *arena, int branch_count, int tasks_in_each);
+/* About 200 nodes: choices by one amount, and parallel blocks. Each control holds. */
+char *sketch_with_controls(Arena *arena, int control_count);
 /* With the <incoming> and <outgoing> that editors write, and that bpmnlint relies on. */
 char *shape_to_xml(Arena *arena, const char *sketch);

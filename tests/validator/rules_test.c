@@ -69,6 +69,8 @@ Test(rules, a_form_rules_values_out) {
         "<extensionElements><bf:form id=\"f\">{\"components\": [{\"type\": \"number\", \"key\": "
         "\"n\", \"validate\": {\"required\": true}%s}]}</bf:form></extensionElements>\n"
         "<startEvent id=\"apply\" bf:form=\"f\"/><exclusiveGateway id=\"x\"/>\n"
+        "<userTask id=\"a\" flowable:assignee=\"a\" bf:writes=\"none\"/>\n"
+        "<userTask id=\"b\" flowable:assignee=\"b\" bf:writes=\"none\"/>\n"
         "apply → x\n x → a if ${n <= 3}\n x → b if ${n >= 4}\n a, b → end";
     const char *whole = example_to_xml(TEXT(model, ", \"decimalDigits\": 0"));
     expect_text(faults_of(check_source(source_of(whole), PROFILE_STRICT)), "");

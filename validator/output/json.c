@@ -1,3 +1,4 @@
+#include "engine/definition/model/control.h"
 #include "validator/validator.h"
 
 const char *verdict_name(Verdict verdict) {
@@ -19,6 +20,13 @@ static Json *processes_to_json(Arena *arena, List verdicts) {
         json_put_string(arena, process, "name", verdict->process->name);
         json_put_bool(arena, process, "executable", verdict->process->is_executable);
         json_put_string(arena, process, "verdict", verdict_name(verdict->verdict));
+        Json *controls = json_put(arena, process, "controls", json_new_array(arena));
+        for (size_t i = 0; i < verdict->controls.count; i++) {
+            const Control *control = verdict->process->controls.items[i];
+            json_append(arena, controls,
+                        params_to_json(arena, PARAMS("id", control->id, "verdict",
+                                                     verdict->controls.items[i])));
+        }
     }
     return processes;
 }

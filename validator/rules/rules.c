@@ -61,11 +61,13 @@ static void check_settings(Check *check) {
     check_optional_routes(check);
     check_hidden_values(check);
     check_repeated_steps(check);
+    check_changes_after_approval(check);
 }
 
 void rules_run(Check *check) {
     check_control_flow(check);
     if (check->process->is_executable) {
         check_settings(check);
+        check_controls(check);
     }
 }

@@ -18,6 +18,9 @@ void check_field_limits(Check *check);
 void check_optional_routes(Check *check);
 void check_hidden_values(Check *check);
 void check_repeated_steps(Check *check);
+void check_changes_after_approval(Check *check);
+/* Last, since it needs a model with no errors. */
+void check_controls(Check *check);
 
 void check_start_events(Check *check, const Scope *scope);
 void check_reachable(Check *check, const Scope *scope);

@@ -52,6 +52,9 @@ static void read_own_members(Arena *arena, const Json *body, Command *command) {
         command->move.to = json_strings(arena, json_get(body, "to"));
         command->move.is_forced = json_get_bool(body, "force");
         break;
+    case COMMAND_WAIVE:
+        command->control = json_get_string(body, "control");
+        break;
     default:
         break;
     }

@@ -10,11 +10,11 @@
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/registry.h"
 
-static const char *const ACTIONS[] = {"start",    "approve", "reject",      "refuse",
-                                      "reassign", "fire",    "throw-error", NULL};
-static const CommandKind KINDS[] = {COMMAND_START,      COMMAND_APPROVE,  COMMAND_REJECT,
-                                    COMMAND_REFUSE,     COMMAND_REASSIGN, COMMAND_FIRE,
-                                    COMMAND_THROW_ERROR};
+static const char *const ACTIONS[] = {"start", "approve",     "reject",    "refuse", "reassign",
+                                      "fire",  "throw-error", "take-back", "recall", NULL};
+static const CommandKind KINDS[] = {COMMAND_START,       COMMAND_APPROVE,   COMMAND_REJECT,
+                                    COMMAND_REFUSE,      COMMAND_REASSIGN,  COMMAND_FIRE,
+                                    COMMAND_THROW_ERROR, COMMAND_TAKE_BACK, COMMAND_RECALL};
 
 static const Json *object_of(const Json *json, const char *name) {
     return json_is_null(json_get(json, name)) ? NULL : json_get(json, name);
@@ -28,6 +28,7 @@ static bool read_step(Arena *arena, const Json *json, TrialStep *step, Error *er
     *step = (TrialStep){.user = json_get_string(json, "user"),
                         .task_id = json_get_string(json, "task"),
                         .start_event = json_get_string(json, "startEvent"),
+                        .example_people = json_get_string(json, "examplePeople"),
                         .command = {.kind = KINDS[action],
                                     .wait = (Number)json_get_integer(json, "wait"),
                                     .comment = json_get_string(json, "comment"),

@@ -180,6 +180,9 @@ static const Route STEERING[] = {
            .summary = "Move tokens to other steps",
            .body =
                "{" REASON ", from?: " IDS ", executions?: " IDS ", to: " IDS ", force?: boolean}"),
+    ACTION("/instances/{id}/waive", COMMAND_WAIVE, MAY_MEND_REQUESTS,
+           .summary = "Let one request pass without meeting a control",
+           .body = "{" REASON ", control: string(4000)}"),
     {"PATCH", "/instances/{id}/variables", MAY_SET_OWNED_VARIABLES, act,
      .subject = &(const CommandKind){COMMAND_SET_VARIABLES}, .summary = "Set variables",
      .query = "{dryRun?: boolean}", .body = "object", .reply = "Instance"},

@@ -40,8 +40,13 @@ static const NamedShape SHAPES[] = {
     {"Decision", "'approved'|'rejected'|'carried'|'withdrawn'|'cancelled'|'skipped'|'refused'"},
     {"Instance", "{" INSTANCE_MEMBERS ", variables: object, tasks: [Task], executions: [Execution],"
                  " timers: [{activityId, dueAt: time}], endActivityId?,"
+                 " controls?: [ControlState],"
                  " amends?: Amendment, amendment?: Amendment}"},
     {"Amendment", "{id, kind: 'void'|'change'}"},
+    {"ControlState", "{id, name, state: 'pending'|'met'|'not-applicable'|'waived', at?: time,"
+                     " lacks?: 'approval'|'changed'|'same-person',"
+                     " approvals: [{activityId, name, user, at: time, carried: boolean}],"
+                     " waiver?: {by?, reason?, at: time}}"},
     {"Execution", "{id, parentId?, activityId?, active: boolean}"},
     {"InstanceSummary",
      "{" INSTANCE_MEMBERS ", current: [string], summary?: [FieldSummary], urgedAt?: time}"},

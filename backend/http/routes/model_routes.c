@@ -84,7 +84,8 @@ static const NamedShape SHAPES[] = {
     {"Ordinal", "integer(1..2147483647)"},
     {"Validation", "{valid: boolean, " CHECKED_MEMBERS "}"},
     {"Publication", "{definitions: [ModelVersion], " CHECKED_MEMBERS "}"},
-    {"ProcessVerdict", "{key?, name?, executable: boolean, verdict}"},
+    {"ProcessVerdict", "{key?, name?, executable: boolean, verdict,"
+                       " controls: [{id, verdict: 'holds'|'violated'|'undecided'}]}"},
     {"TranslationReport", "{translated: [integer], assumed: [integer], needsPerson: [integer]}"},
     {"Profile", "'strict'|'import'"},
     {"Finding",
@@ -92,6 +93,8 @@ static const NamedShape SHAPES[] = {
      " line?: integer, message, hint?, params?: object,"
      " terms?: [{kind: 'setting'|'element'|'shape', text, name, value?}],"
      " trace?: [string], fix?: {title, value, attribute?, form?, pointer?, condition?},"
+     " run?: [TrialStep], story?: [{activityId?, text}],"
+     " cures?: [{title, elementId, attribute, value}],"
      " name?: {kind: 'user'|'group'|'department'|'endpoint'|'list', id, hasLeft: boolean},"
      " import?: 'translated'|'assumed'|'needsPerson'}"},
     {"ModelVersion", "{id, key, version: integer, name?, description?, category?, deploymentId,"
@@ -103,7 +106,8 @@ static const NamedShape SHAPES[] = {
                     " candidate: Availability, kinds: [string], certainKinds: [string],"
                     " obstacle?: {code, message, elementId?}}]}"},
     {"TrialStep",
-     "{action: 'start'|'approve'|'reject'|'refuse'|'reassign'|'fire'|'throw-error',"
+     "{action: 'start'|'approve'|'reject'|'refuse'|'reassign'|'fire'|'throw-error'"
+     "|'take-back'|'recall', examplePeople?: 'some'|'none',"
      " user?: string(128), task?: string(4000), wait?: Ordinal, comment?: string(4000),"
      " variables?: object, people?: [string(128)], targets?: [string(4000)],"
      " resume?: 'replay'|'carry', errorCode?: string(4000), startEvent?: string(4000),"

@@ -1,6 +1,7 @@
 /* The one path that every command takes through the engine. */
 #include "engine/api/command/handlers.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 
 typedef struct Handler {
     const char *action;
@@ -95,6 +96,7 @@ static void check_not_stuck(Run *run) {
 
 void command_carry_out(Run *run) {
     Subject subject = command_check(run);
+    List covered = controls_covered(run);
     if (!run_failed(run)) {
         HANDLERS[run->command->kind].apply(run, subject);
     }
@@ -105,6 +107,9 @@ void command_carry_out(Run *run) {
     }
     if (run->changes->variable_changes || run->command->kind == COMMAND_EDIT_INSTANCE) {
         subscriptions_follow_variables(run);
+    }
+    if (run->changes->variable_changes) {
+        controls_check_voided(run, covered);
     }
     check_not_stuck(run);
 }

@@ -4,6 +4,7 @@
 #include "engine/runtime/adopt/adopt.h"
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 #include "engine/runtime/move/move.h"
 #include "engine/runtime/reject/reject.h"
 #include "engine/state/amendment.h"
@@ -79,6 +80,21 @@ void command_move(Run *run, Subject subject G_GNUC_UNUSED) {
     Execution *execution = command_execution(run);
     if (execution) {
         move_tokens(run, execution_process(execution));
+    }
+}
+
+/* Without a control's id it only asks whether there is one to waive. */
+void check_may_waive(Run *run, Subject subject) {
+    check_may_mend(run, subject);
+    if (!run_failed(run) && !run->command->control) {
+        controls_check_some_to_waive(run);
+    }
+}
+
+void command_waive(Run *run, Subject subject G_GNUC_UNUSED) {
+    Execution *execution = command_execution(run);
+    if (execution) {
+        control_waive(run, execution_process(execution), run->command->control);
     }
 }
 

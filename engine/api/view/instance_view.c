@@ -1,6 +1,8 @@
 /* An instance, with its execution tree in the shape that Flowable's clients know. */
 #include "engine/api/view/view.h"
+#include "engine/definition/form/paths.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 #include "engine/state/amendment.h"
 
 static void add_execution(Arena *arena, Json *items, const char *id, const char *parent_id,
@@ -104,6 +106,33 @@ static Json *view_tasks(Arena *arena, const Instance *instance, const Execution 
     return tasks;
 }
 
+/* Whether it applies, and whether its approval still covers them, would give values away. */
+static bool reads_hidden(Arena *arena, const Control *control, List hidden) {
+    List paths = control->when ? expression_variables(arena, control->when) : (List){0};
+    list_append_all(arena, &paths, control->covers);
+    LIST_EACH (const char, path, paths) {
+        if (paths_overlap(hidden, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool put_controls(Arena *arena, Json *view, const World *world, const Instance *instance,
+                         const Execution *process, Sight *sight, Error *error) {
+    Json *states = json_put(arena, view, "controls", json_new_array(arena));
+    Changes unused;
+    /* Evaluating may note what it has read, which is not to be kept. */
+    Instance copy = *instance;
+    Run run = run_begin(arena, world, &copy, &(Command){.kind = COMMAND_COMMENT}, &unused, error);
+    LIST_EACH (const Control, control, process->definition->process->controls) {
+        if (!reads_hidden(arena, control, sight_hidden(sight, process->number))) {
+            json_append(arena, states, control_state(&run, (Execution *)process, control));
+        }
+    }
+    return !run_failed(&run);
+}
+
 Json *view_instance(Arena *arena, const World *world, const Instance *instance,
                     const Execution *process, List open_tasks, Sight *sight, Error *error) {
     Json *variables = view_variables(arena, world, process, error);
@@ -135,6 +164,10 @@ Json *view_instance(Arena *arena, const World *world, const Instance *instance,
     }
     if (instance->amendment && !process->parent) {
         json_put_copy(arena, view, "amendment", instance->amendment);
+    }
+    if (definition->process->controls.count &&
+        !put_controls(arena, view, world, instance, process, sight, error)) {
+        return NULL;
     }
     redact_instance(sight, view);
     return view;

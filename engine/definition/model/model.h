@@ -205,6 +205,7 @@ struct Process {
     const struct Record *record; /* their union; NULL if there are none */
     List decisions;              /* of ModelDecision */
     List hidden_from_readers;    /* bf:hiddenFromReaders: variables, or their columns */
+    List controls;               /* of Control: see control.h */
     List starter_users;  /* candidateStarterUsers; with no users and no groups, anyone may start */
     List starter_groups; /* candidateStarterGroups */
     const char *time_zone;      /* bf:timeZone */

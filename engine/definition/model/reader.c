@@ -104,6 +104,7 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
     if (!read_decisions(reader, element)) {
         return false;
     }
+    List controls = read_extensions(reader, element, VOCABULARY_BACKFLOW, "control");
     reader_report_unread(reader, element);
     if (!reader_count_element(reader, element) ||
         !read_scope(reader, element, &process->scope, 0)) {
@@ -115,6 +116,7 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
     }
     find_initiator_tasks(reader);
     read_record(reader);
+    read_controls(reader, controls);
     return true;
 }
 

@@ -103,6 +103,8 @@ void find_initiator_tasks(Reader *reader);
 /* read_decisions.c. The first fails for want of memory. The second says whether it names one. */
 bool read_decisions(Reader *reader, const xmlNode *element);
 bool read_decision_use(Reader *reader, const xmlNode *element, Node *task);
+/* read_controls.c: after the record. */
+void read_controls(Reader *reader, List elements);
 /* read_data.c */
 void read_forms(Reader *reader, const xmlNode *element);
 /* After the nodes. Submitting does a first task with bf:passFirstTime, so its form and rules are

@@ -194,6 +194,7 @@ bool carry_approval(Run *run, Execution *step, Task *task) {
     task->assignee = approval->assignee;
     task->carried_from = approval->carried_from ? approval->carried_from : approval->number;
     task->seen = approval->seen;
+    task->given = approval->given;
     task->decision_values = approval->decision_values;
     record_write(run, step, (Write){.variables = approval->decision_values, .is_unchecked = true});
     return true;

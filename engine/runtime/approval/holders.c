@@ -1,4 +1,5 @@
 #include "engine/runtime/approval/holders.h"
+#include "engine/runtime/control/controls.h"
 
 static const ErrorType SELF_APPROVAL = {
     "self_approval",
@@ -65,7 +66,7 @@ bool check_is_not_barred(Run *run, const Execution *step, const char *user) {
     if (step_bars(run, step, user)) {
         run_fail(run, &SELF_APPROVAL, PARAMS("user", user, "step", node_label(step->node)));
     }
-    return !run_failed(run);
+    return controls_check_person(run, step, user);
 }
 
 static bool check_has_one_seat(Run *run, const Execution *step, const Task *task,

@@ -13,7 +13,7 @@ bool step_bars(const Run *run, const Execution *step, const char *user);
 const char *task_holder(const Task *task);
 /* Whether they hold a seat of this round other than the task's, or have voted in one. */
 bool holds_other_seat(Run *run, const Execution *step, const Task *task, const char *user);
-/* Fails with `self_approval`. */
+/* Fails with `self_approval`, or for somebody whom a control keeps from the step. */
 bool check_is_not_barred(Run *run, const Execution *step, const char *user);
 /* Also with `second_seat`, unless the command accepts that. */
 bool check_may_be_given(Run *run, const Execution *step, const Task *task, const char *user);
@@ -26,6 +26,9 @@ void panel_merge_duplicates(Run *run, const Node *node, Panel *panel);
 /* Applies bf:onSelf, and finds stand-ins for those who are away or have left. True if it passed
  * over the initiator: the step has then found somebody, even if nobody is left to ask. */
 bool panel_settle(Run *run, const Execution *step, Panel *panel, bool may_pass);
+/* Takes somebody other than the initiator off a seat. A group that has them gives way to its other
+ * members, less `initiator`, who may be NULL. False if the seat did not reach them. */
+bool seat_leave_out(Run *run, Seat *seat, const char *user, const char *initiator);
 /* Who holds `user`'s seat of an open round now that its turn has come. NULL for a stuck task. */
 const char *seat_settle_later(Run *run, const Execution *step, Round *round, const char *user,
                               int seat_number);

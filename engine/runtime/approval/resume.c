@@ -2,6 +2,7 @@
  * seats, with the same votes, holders, delegations and added signers. A closed task never changes,
  * so each vote that stands is copied. Tasks that are open move on as they are. */
 #include "engine/runtime/approval/approval.h"
+#include "engine/runtime/control/controls.h"
 
 typedef struct Resumption {
     Run *run;
@@ -66,7 +67,7 @@ static Task *task_like(const Resumption *resumption, const Task *old) {
     return task;
 }
 
-static void count_again(Run *run, Execution *step, const Task *vote) {
+static void count_again(Run *run, Execution *step, Task *vote) {
     Tally *tally = &step->tally;
     if (vote->decision == DECISION_CANCELLED || vote->decision == DECISION_WITHDRAWN) {
         tally->instances -= vote->decision == DECISION_WITHDRAWN;
@@ -82,6 +83,7 @@ static void count_again(Run *run, Execution *step, const Task *vote) {
     tally->approved++;
     if (vote->decision == DECISION_CARRIED) {
         tally->carried += !vote->voted_in;
+        controls_note_approval(run, step, vote);
         if (!vote->added_to || node_is_countersign(step->node)) {
             step->visit->finished_by = vote->assignee;
         }
@@ -101,6 +103,7 @@ static Task *copy_closed(const Resumption *resumption, const Task *old) {
     task->voted_in = task_voted_in(old);
     task->carried_from = old->carried_from ? old->carried_from : old->number;
     task->seen = old->seen;
+    task->given = old->given;
     task->decision_values = old->decision_values;
     run_save_task(run, task);
     count_again(run, resumption->step, task);
@@ -163,6 +166,7 @@ void round_resume(Run *run, Execution *step, const Task *approval) {
         }
     }
     list_sort(&tasks, by_seat);
+    controls_undo(run, step->visit);
     Number earlier_round = step->earlier_round;
     resumption.round = open_same_round(run, step, before);
     if (resumption.was_open) {

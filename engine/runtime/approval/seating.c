@@ -2,10 +2,13 @@
  * as a manager or a stand-in, is the initiator or gets a second vote. */
 #include "engine/runtime/approval/holders.h"
 #include "engine/runtime/approval/unasked.h"
+#include "engine/runtime/control/controls.h"
 
 typedef struct Seating {
     Run *run;
     const char *barred;
+    const char *why;    /* they are barred */
+    List kept_apart;    /* by controls */
     GHashTable *seated; /* those who have a seat of their own */
     Json *replacements;
     bool prefers_head; /* to the manager, in the initiator's place */
@@ -21,10 +24,15 @@ static void mark_seated(Seating *seating, const char *user) {
 static Seating seating_begin(Run *run, const Execution *step, List seats) {
     Seating seating = {.run = run,
                        .barred = step_barred_person(run, step),
+                       .why = "self",
+                       .kept_apart = controls_barred_people(run, step),
                        .seated = arena_string_map(run->arena),
                        .prefers_head = step->node->assignment.on_self == ON_SELF_DEPARTMENT_HEAD};
     LIST_EACH (const Seat, seat, seats) {
         mark_seated(&seating, seat->user);
+    }
+    LIST_EACH (const char, user, seating.kept_apart) {
+        mark_seated(&seating, user);
     }
     return seating;
 }
@@ -171,7 +179,7 @@ static bool ask_manager(Seating *seating, Seat *seat) {
         g_hash_table_contains(seating->seated, manager)) {
         return false;
     }
-    replacement_note(run, &seating->replacements, seating->barred, manager, "self");
+    replacement_note(run, &seating->replacements, seating->barred, manager, seating->why);
     manager = stand_in_for(seating, manager);
     if (manager && reaches_others(seating, seat)) {
         strings_add_once(run->arena, &seat->candidate_users, manager);
@@ -183,7 +191,7 @@ static bool ask_manager(Seating *seating, Seat *seat) {
 }
 
 static void note_left_out(Seating *seating) {
-    replacement_note(seating->run, &seating->replacements, seating->barred, NULL, "self");
+    replacement_note(seating->run, &seating->replacements, seating->barred, NULL, seating->why);
 }
 
 static bool reaches_only_barred(const Seating *seating, const Panel *panel) {
@@ -208,6 +216,41 @@ static void fill_vacated(Seating *seating, Panel *panel, Seat *seat, bool was_pe
     if (may_lapse) {
         list_remove(&panel->seats, seat);
     }
+}
+
+bool seat_leave_out(Run *run, Seat *seat, const char *user, const char *initiator) {
+    Arena *arena = run->arena;
+    Seating seating = {.run = run, .barred = user};
+    Seat groups = {.candidate_groups = seat->candidate_groups};
+    bool is_reached = reaches_barred(&seating, seat);
+    if (reaches_barred(&seating, &groups)) {
+        List members = people_of_groups(run, seat->candidate_groups);
+        seat->candidate_users = list_copy(arena, seat->candidate_users);
+        list_append_all(
+            arena, &seat->candidate_users,
+            strings_without(arena, members, initiator ? list_of_one(arena, initiator) : (List){0}));
+        seat->candidate_groups = (List){0};
+    }
+    strike_out_barred(&seating, seat);
+    return is_reached;
+}
+
+/* Whoever has approved a step that must be somebody else's is treated as the initiator is. */
+static bool leave_out_earlier_approvers(Seating *seating, Panel *panel) {
+    bool has_left_out = false;
+    seating->why = "control";
+    seating->prefers_head = false;
+    LIST_EACH (const char, user, seating->kept_apart) {
+        seating->barred = user;
+        LIST_EACH (Seat, seat, list_copy(seating->run->arena, panel->seats)) {
+            bool was_personal = is_personal(seat);
+            if (seat_leave_out(seating->run, seat, user, panel->barred)) {
+                fill_vacated(seating, panel, seat, was_personal, false);
+                has_left_out = true;
+            }
+        }
+    }
+    return has_left_out;
 }
 
 bool panel_settle(Run *run, const Execution *step, Panel *panel, bool may_pass) {
@@ -241,8 +284,9 @@ bool panel_settle(Run *run, const Execution *step, Panel *panel, bool may_pass) 
                      policy == ON_SELF_MANAGER || seating.prefers_head);
     }
     panel->barred = seating.barred;
+    bool has_left_out = leave_out_earlier_approvers(&seating, panel);
     panel->replacements = seating.replacements;
-    return vacated.count || seating.has_passed_over_initiator;
+    return vacated.count || has_left_out || seating.has_passed_over_initiator;
 }
 
 /* A seat does not say which candidate took it. */
@@ -261,6 +305,11 @@ const char *seat_settle_later(Run *run, const Execution *step, Round *round, con
     const Person *person = person_find(run, user);
     Seating seating = seating_begin(run, step, (List){0});
     bool is_barred = step_bars(run, step, user);
+    if (user && strings_contain(seating.kept_apart, user)) {
+        seating.barred = user;
+        seating.why = "control";
+        is_barred = true;
+    }
     if (!is_barred && !is_absent(&seating, person)) {
         return user;
     }
@@ -271,7 +320,7 @@ const char *seat_settle_later(Run *run, const Execution *step, Round *round, con
     mark_holders(&seating, round, run->changes->tasks);
     Seat seat = {.user = is_barred ? NULL : stand_in_for(&seating, user)};
     if (is_barred && !(ask_manager(&seating, &seat) && seat.user)) {
-        replacement_note(run, &round->replacements, user, NULL, "self");
+        replacement_note(run, &round->replacements, user, NULL, seating.why);
         run_save_round(run, round);
         return NULL;
     }
@@ -286,7 +335,8 @@ const char *seat_settle_later(Run *run, const Execution *step, Round *round, con
 const char *rejecter_by_now(Run *run, const Execution *step, const char *user,
                             Json **replacements) {
     Seating seating = seating_begin(run, step, (List){0});
-    const char *present = step_bars(run, step, user) ? NULL : stand_in_for(&seating, user);
+    bool is_barred = step_bars(run, step, user) || strings_contain(seating.kept_apart, user);
+    const char *present = is_barred ? NULL : stand_in_for(&seating, user);
     *replacements = seating.replacements;
     return present;
 }
@@ -300,6 +350,7 @@ const char *escalation_target(Run *run, const Execution *step, const Task *task)
     manager = stand_in_for(&seating, manager);
     bool may_take_over = manager && !string_equals(manager, task_holder(task)) &&
                          !step_bars(run, step, manager) &&
+                         !strings_contain(seating.kept_apart, manager) &&
                          !holds_other_seat(run, step, task, manager);
     return may_take_over ? manager : NULL;
 }

@@ -1,6 +1,7 @@
 /* Counting what people decide, and finishing the step once that is enough. */
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 
 static SignerRejectPolicy reject_policy(const Execution *step) {
     return node_is_countersign(step->node) ? step->node->reject.on_reject : ON_REJECT_GROUP;
@@ -23,6 +24,7 @@ static void count_approval(Run *run, Execution *step, Task *task) {
         step->visit->finished_by = task->assignee;
     }
     visit_hold_barrier(run, step);
+    controls_note_approval(run, step, task);
     if (task->decision == DECISION_CARRIED) {
         step->tally.carried++;
     } else {
@@ -99,6 +101,7 @@ bool step_finish_if_decided(Run *run, Execution *step, Task *latest) {
         return true;
     }
     objections_drop(run, step, NULL);
+    controls_note_passed(run, step);
     Decision decision = passing_decision(&step->tally);
     round_end(run, step->visit->round, decision);
     node_leave(run, step, decision == DECISION_SKIPPED ? VISIT_PASSED : VISIT_APPROVED);

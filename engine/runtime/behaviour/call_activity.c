@@ -1,5 +1,6 @@
 /* A called instance is a scope in its caller's document, with variables of its own. */
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 #include "engine/runtime/run/record.h"
 
 static const ErrorType CALLED_PROCESS_MISSING = {
@@ -71,6 +72,9 @@ void call_activity_start(Run *run, Execution *execution) {
 
 void call_activity_return(Run *run, Execution *called) {
     Execution *call = called->parent;
+    if (called->process_state->end_status == STATUS_COMPLETED) {
+        controls_judge(run, called, NULL);
+    }
     const Json *variables = passed_on(run, (Site){called, call->node, NULL},
                                       call->node->call.returns_variables, call->node->outputs);
     record_write(run, call, (Write){.variables = variables, .is_unchecked = true});

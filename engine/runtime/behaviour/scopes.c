@@ -1,5 +1,6 @@
 /* Processes and sub-processes: how they begin, and when they are over. */
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 
 static const ErrorType NO_START = {
     "no_start_event",
@@ -77,6 +78,9 @@ void scope_clear(Run *run, Execution *scope, Cause cause) {
 
 void instance_end(Run *run, Status status, Cause cause) {
     Execution *root = run->instance->root;
+    if (status == STATUS_COMPLETED) {
+        controls_judge(run, root, NULL);
+    }
     scope_clear(run, root, cause);
     run->instance->approvals = NULL;
     run->instance->is_suspended = false;

@@ -5,6 +5,7 @@
 
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 #include "engine/runtime/move/move.h"
 #include "engine/runtime/run/record.h"
 
@@ -286,5 +287,6 @@ void migrate_instance(Run *run) {
     if (!run_failed(run)) {
         migrate_places(run, old);
         remember_mapping(run, old);
+        controls_follow_migration(run);
     }
 }

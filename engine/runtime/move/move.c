@@ -3,6 +3,7 @@
 #include "engine/runtime/move/move.h"
 
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 
 static const ErrorType CANNOT_ENTER = {
     MOVE_INVALID_CODE,
@@ -134,6 +135,7 @@ void move_tokens(Run *run, Execution *process) {
     /* A step that is moved to is asked for real. */
     json_remove(run->instance->approvals, "repeats");
     json_remove(run->instance->approvals, "carry");
+    controls_follow_move(run, process, targets);
     const Scope *scope = common_scope(sources, targets);
     /* Each element of a multi-instance sub-process has a move of its own. */
     LIST_EACH (Execution, first, sources) {

@@ -1,6 +1,7 @@
 #include "engine/runtime/reject/undo.h"
 
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 
 typedef struct Undoing {
     Run *run;
@@ -142,6 +143,7 @@ static void undo_visits(const Undoing *undoing, const Undo *undo) {
             continue;
         }
         list_append(run->arena, &run->undone_visits, waypoint->visit);
+        controls_undo(run, waypoint->visit);
         if (waypoint->node && node_is_join(waypoint->node)) {
             restore_tokens_at(undoing, waypoint);
         } else if (waypoint_is(waypoint, NODE_END_EVENT)) {

@@ -3,6 +3,7 @@
 
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 #include "engine/runtime/reject/reject.h"
 #include "engine/runtime/run/decide.h"
 #include "engine/runtime/run/record.h"
@@ -72,6 +73,7 @@ bool agenda_step(Run *run, const Node *node) {
 
 Execution *node_open(Run *run, const Arrival *arrival) {
     const Node *node = arrival->node;
+    controls_judge(run, execution_process(arrival->scope), node);
     ExecutionKind kind = node->multi_instance ? EXECUTION_GROUP : EXECUTION_TOKEN;
     Execution *execution = execution_add(run, arrival->scope, kind, node, arrival->execution);
     execution->visit = visit_open(run, arrival->scope, VISIT_STEP, node, arrival->inputs);

@@ -1,4 +1,5 @@
 /* Adding, removing and cancelling executions, with their visits and waits. */
+#include "engine/runtime/control/controls.h"
 #include "engine/runtime/run/run.h"
 
 Execution *execution_add(Run *run, Execution *parent, ExecutionKind kind, const Node *node,
@@ -39,6 +40,7 @@ static void cancel(Run *run, Execution *execution, Cause cause) {
     }
     if (execution_asks_people(execution)) {
         round_end(run, execution->visit->round, DECISION_CANCELLED);
+        controls_undo(run, execution->visit);
     }
     if (execution->visit) {
         visit_close(run, execution->visit, VISIT_CANCELLED);
