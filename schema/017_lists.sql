@@ -28,9 +28,12 @@ CREATE TABLE IF NOT EXISTS re_offered_list (
 
 -- The value of a unique field that a running or completed request holds. `id` is a digest of the
 -- tenant, the process's key, the field and the value. The row stays when its request is archived.
+-- While that request is being changed, `heir` is the process of the change that has the value too,
+-- and gets the row on completion.
 CREATE TABLE IF NOT EXISTS ge_unique_value (
   id CHAR(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL PRIMARY KEY,
   instance_id BIGINT NOT NULL,
   process INT NOT NULL,
+  heir INT,
   KEY by_instance (instance_id, process)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;

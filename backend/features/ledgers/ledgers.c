@@ -168,6 +168,10 @@ static Entry *read_grant(Arena *arena, const char *ledger, const Json *grant, Er
                : NULL;
 }
 
+bool grant_check(Arena *arena, const Json *grant, Error *error) {
+    return read_grant(arena, NULL, grant, error);
+}
+
 bool ledger_grant_all(Work *work, const char *ledger, const Json *grants, Error *error) {
     Arena *arena = work->arena;
     List entries = {0};

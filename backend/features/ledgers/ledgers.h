@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/platform/query/listing.h"
+#include "backend/platform/sheet/import.h"
 
 extern const Listing LEDGERS;
 
@@ -19,3 +20,8 @@ Json *ledger_entries(Work *work, const Json *input, Error *error);
 bool ledger_grant_all(Work *work, const char *ledger, const Json *grants, Error *error);
 /* Adds one, and gives its account. */
 Json *ledger_grant(Work *work, const Json *input, Error *error);
+/* Whether its account and amount are such as a grant may have. */
+bool grant_check(Arena *arena, const Json *grant, Error *error);
+
+/* grant_sheet.c */
+Importer grants_import;

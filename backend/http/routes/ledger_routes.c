@@ -1,6 +1,6 @@
 #include "backend/features/actions/input.h"
 #include "backend/features/ledgers/ledgers.h"
-#include "backend/http/route.h"
+#include "backend/http/sheet_route.h"
 #include "engine/state/holdings.h"
 
 static const Route ROUTES[] = {
@@ -16,6 +16,9 @@ static const Route ROUTES[] = {
      .summary = "Add to an account, or with a negative amount take from it",
      .body = "{account: " TEXT_UP_TO(ACCOUNT_MAX) ", amount: number, comment?: " COMMENT_TEXT "}",
      .reply = "LedgerAccount", .status = 201},
+    {"POST", "/ledgers/{id}/import", MAY_MANAGE_LEDGERS, TAKES_SHEET(grants_import),
+     .summary = "Add entries from a CSV or .xlsx file, all or nothing",
+     .query = "{" IMPORT_QUERY ", " IMPORT_NUMBER_QUERY "}", .reply = "GrantReport"},
     {"GET", "/ledgers/{id}/accounts", MAY_READ_LEDGERS, .call = ledger_accounts,
      .summary = "The accounts that have entries", .query = "{q?}", .reply = "page(LedgerAccount)"},
     {"GET", "/ledgers/{id}/accounts/{account}", ACCESS_SIGNED_IN, .call = ledger_account,
@@ -31,6 +34,9 @@ static const NamedShape SHAPES[] = {
     {"Ledger", "{id, name}"},
     {"LedgerAccount", "{account, name?, " SUMS ", available: number}"},
     {"LedgerEntry", "{id, at: time, actor?, " SUMS ", comment?, requestId?, processName?}"},
+    {"GrantReport",
+     "{...SheetReport, count: integer, total: number, entries:"
+     " [{row: integer, account, name?, isUnknown: boolean, amount: number, comment?}]}"},
     {"PlannedDraw", "{ledger, account, amount: number, available: number}"},
     {0},
 };

@@ -211,6 +211,12 @@ static bool find_in_workbook(Arena *arena, Bytes file, const Layout *layout, Hea
     return true;
 }
 
+bool sheet_require_column(const Sheet *sheet, const Layout *layout, int column, Error *error) {
+    Json *params = json_new_object(error->arena);
+    json_put_text(error->arena, params, "example", layout->example);
+    return sheet->headings[column] || error_raise_with(error, &HEADER_MISSING, params);
+}
+
 bool sheet_read(Arena *arena, Bytes file, const char *encoding, const Layout *layout, Sheet *sheet,
                 Error *error) {
     *sheet = (Sheet){.column_count = (int)g_strv_length((char **)layout->headings),
@@ -222,9 +228,7 @@ bool sheet_read(Arena *arena, Bytes file, const char *encoding, const Layout *la
         return false;
     }
     if (!header.known_count) {
-        Json *params = json_new_object(error->arena);
-        json_put_text(error->arena, params, "example", layout->example);
-        return error_raise_with(error, &HEADER_MISSING, params);
+        return sheet_require_column(sheet, layout, 0, error);
     }
     sheet->separator = header.reader.separator;
     return name_columns(arena, &header, sheet, error) && read_rows(arena, &header, sheet, error);

@@ -36,6 +36,8 @@ typedef struct Sheet {
 /* `encoding` is a name that iconv knows, and counts only for CSV. */
 bool sheet_read(Arena *arena, Bytes file, const char *encoding, const Layout *layout, Sheet *sheet,
                 Error *error);
+/* For a second column that is required. Fails as if there were no header. */
+bool sheet_require_column(const Sheet *sheet, const Layout *layout, int column, Error *error);
 
 #define YES_WORDS "yes y true 1 是"
 #define NO_WORDS "no n false 0 否"

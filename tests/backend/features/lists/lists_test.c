@@ -112,6 +112,8 @@ Test(lists, a_request_keeps_the_row_that_it_read) {
     request = does(site, request, "boss", "approve", "{'variables': {'count': 2}}");
     expect_json(request,
                 "{'name': 'Acme', 'variables': {'total': 20.2}, 'tasks': [{'assignee': 'wang'}]}");
+    expect_json(fetched(site->admin, "/processes/sketch/records"),
+                "{'items': [{'labels': {'supplier': {'S1': 'Acme'}}}]}");
     cr_assert_not_null(strstr(http_get(li, at_instance(request, "/page")).body,
                               "\"options\":[{\"value\":\"S1\",\"label\":\"Acme\"}]"));
 }
@@ -148,6 +150,12 @@ Test(lists, people_search_only_the_labels_of_a_list_that_a_form_offers) {
     cr_assert_not_null(strstr(json_print(test_arena(), site_publish(other, "import", xml)),
                               "\"name\":{\"kind\":\"list\",\"id\":\"suppliers\""));
     expect_error(start_with(other->admin, "sketch", "{'supplier': 'S1'}"), 422, "field_invalid");
+}
+
+Test(lists, a_search_finds_a_request_by_the_label_of_its_row) {
+    Site *site = open_with_purchases();
+    Json *request = starts(site, "'name': 'Paper', 'variables': {'supplier': 'S1', 'count': 3}");
+    expect_text(listed(person(site, "li"), "/instances?q=acme", "id"), text_at(request, "id"));
 }
 
 Test(lists, a_request_may_read_only_so_many_rows) {

@@ -70,6 +70,29 @@ Test(sheets, every_wrong_row_is_named_and_nothing_changes) {
                 "{'errors': [{'row': 2}, {'row': 4}]}");
 }
 
+Test(sheets, grants_are_booked_all_or_none) {
+    Site *site = open_with_list();
+    site_user(site, "007", NULL);
+    expect_status(http_put(site->admin, "/ledgers/leave", "{'name': 'Leave'}"), 200);
+    const char *file = "账户,天数,备注\nwang,-1,\n王芳,10.5,2027\nP-1,\"1,000\",\n";
+    expect_json(
+        expect_status(send_csv(site, "/ledgers/leave/import?dryRun=true", file), 200),
+        "{'count': 3, 'total': 1009.5, 'entries': [{}, {'account': 'wang', 'isUnknown': false}, {'isUnknown': true}]}");
+    expect_json(
+        expect_error(send_csv(site, "/ledgers/leave/import",
+                              "Account,Amount\nwang,5\nwang,-6\n7,1\nP,0.0000001\nP,\n"),
+                     422, "import_invalid"),
+        "{'errors': [{'row': 3, 'code': 'balance_insufficient'}, {'code': 'csv_id_zeros_lost'},"
+        " {'code': 'field_invalid'}, {'code': 'csv_cell_empty'}]}");
+    expect_error(send_csv(site, "/ledgers/leave/import", "Account,Colour\nwang,5"), 422,
+                 "csv_header_missing");
+    expect_text(listed(site->admin, "/ledgers/leave/accounts", "account"), "");
+    expect_status(send_csv(site, "/ledgers/leave/import", file), 200);
+    expect_json(
+        fetched(site->admin, "/ledgers/leave/accounts"),
+        "{'items': [{'account': 'P-1', 'available': 1000}, {'account': 'wang', 'available': 9.5}]}");
+}
+
 #define RELATION(id, type, target)                                                                 \
     "<Relationship Id='" id "' Type='http://example.com/" type "' Target='" target "'/>"
 #define TEXT_CELL(at, text) "<c r='" at "' t='inlineStr'><is><t>" text "</t></is></c>"

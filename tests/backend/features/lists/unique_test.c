@@ -106,6 +106,37 @@ Test(unique, two_calls_of_one_request_cannot_share_a_value) {
         409, "value_in_use");
 }
 
+Test(unique, a_change_uses_its_originals_values_and_then_holds_them) {
+    Site *site = with_invoices(site_open());
+    Client *li = person(site, "li");
+    Json *original =
+        expect_status(start_with(li, "sketch", "{'invoice': 'A', 'lines': [{'ticket': 1}]}"), 201);
+    const char *change = at_instance(does(site, original, "boss", "approve", NULL), "/change");
+    Json *refused = expect_status(
+        http_post(li, change, "{'variables': {'invoice': 'B', 'lines': [{'ticket': 1}]}}"), 201);
+    expect_error(claims(site, "B"), 409, "value_in_use");
+    does(site, refused, "boss", "refuse", "{'comment': 'No'}");
+    expect_error(start_with(li, "sketch", "{'lines': [{'ticket': 1}]}"), 409, "value_in_use");
+
+    Json *changed = expect_status(http_post(li, change, "{'variables': {'invoice': 'A'}}"), 201);
+    does(site, changed, "boss", "approve", NULL);
+    expect_error(claims(site, "A"), 409, "value_in_use");
+    expect_status(start_with(li, "sketch", "{'invoice': 'B', 'lines': [{'ticket': 1}]}"), 201);
+    Json *voiding =
+        expect_status(http_post(li, at_instance(changed, "/void"), "{'comment': 'Off'}"), 201);
+    does(site, voiding, "boss", "approve", NULL);
+    holds(site, "A");
+}
+
+Test(unique, requests_from_before_the_field_was_unique_count) {
+    Site *site = office_open(TEXT(
+        "%s" STEPS, process_with_form("sketch", "", "{'type': 'textfield', 'key': 'invoice'}")));
+    holds(site, "A");
+    does(site, holds(site, "B"), "boss", "refuse", "{'comment': 'No'}");
+    expect_error(claims(with_invoices(site), "A"), 409, "value_in_use");
+    holds(site, "B");
+}
+
 Test(unique, an_archived_request_still_holds_its_value) {
     Site *site = with_invoices(site_open_private(NULL));
     does(site, holds(site, "A"), "boss", "approve", NULL);

@@ -51,6 +51,11 @@ export const adminPages: PageEntry[] = [
     needs: 'readLedgers',
   },
   {
+    path: '/admin/ledgers/:id/import',
+    load: () => import('./ledgers/GrantImportPage'),
+    needs: 'manageLedgers',
+  },
+  {
     path: '/admin/calendar',
     load: () => import('./calendar/CalendarPage'),
     needs: 'manageCalendar',

@@ -1,4 +1,4 @@
-import { History, Plus, Wallet } from 'lucide-preact';
+import { FileUp, History, Plus, Wallet } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { amountText } from '../../../domain/forms/numbers';
 import { may } from '../../../domain/session/session';
@@ -9,6 +9,7 @@ import type { PageProps } from '../../../lib/router/area';
 import { Link } from '../../../lib/router/router';
 import {
   Button,
+  ButtonLink,
   buttonsColumn,
   Card,
   Dialog,
@@ -93,6 +94,11 @@ export default function AccountsPage({ params: { id = '' } }: PageProps) {
     <>
       <PageHeader title={ledger?.name ?? t('ledgers')} backTo="/admin/ledgers">
         {searchBox}
+        {may('manageLedgers') && (
+          <ButtonLink icon={FileUp} to={path`/admin/ledgers/${id}/import`}>
+            {t('import')}
+          </ButtonLink>
+        )}
         {may('manageLedgers') && (
           <Button kind="primary" icon={Plus} onClick={() => setGranting({})}>
             {t('grant')}

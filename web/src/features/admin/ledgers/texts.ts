@@ -31,5 +31,23 @@ export const t = defineTexts({
   available: ['Available', '可用'],
   time: ['Time', '时间'],
   cause: ['For', '事由'],
+  import: ['Import', '导入'],
+  importInto: ['Import into {name}', '导入{name}'],
+  importHint: [
+    'Each row adds its amount to an account: a person or a department by id or name, or any other text. A file that is imported twice adds twice.',
+    '每行为一个账户增加相应数额。账户可填人员或部门的账号、名称，也可以是其他文字。同一文件导入两次会重复发放。',
+  ],
+  toImport: [
+    '{count} {count|entry|entries} to add, of {total} in all.',
+    '将新增 {count} 条记录，合计 {total}。',
+  ],
+  imported: [
+    'Imported: {count} {count|entry|entries}, of {total} in all.',
+    '导入完成：{count} 条记录，合计 {total}。',
+  ],
+  unknownAccount: [
+    'A new account, which is no person or department',
+    '新账户，不对应任何人员或部门',
+  ],
   goneRequest: ['An archived or erased request', '已归档或删除的申请'],
 });
