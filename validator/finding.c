@@ -22,6 +22,7 @@ Text name_kind_text(NameKind kind) {
                                  [NAME_GROUP] = {"group", "用户组"},
                                  [NAME_DEPARTMENT] = {"department", "部门"},
                                  [NAME_LIST] = {"list", "列表"},
+                                 [NAME_LEDGER] = {"ledger", "台账"},
                                  [NAME_ENDPOINT] = {"endpoint", "接口"}};
     return KINDS[kind];
 }

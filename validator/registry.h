@@ -1,4 +1,4 @@
-/* What a server knows of the users, groups, departments, endpoints and lists that models name. */
+/* What a server knows of the people, endpoints, lists and ledgers that models name. */
 #pragma once
 
 #include "engine/base/base.h"
@@ -9,6 +9,7 @@ typedef enum NameKind {
     NAME_DEPARTMENT,
     NAME_ENDPOINT,
     NAME_LIST,
+    NAME_LEDGER,
     NAME_KIND_COUNT,
 } NameKind;
 

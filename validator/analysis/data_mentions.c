@@ -1,22 +1,25 @@
-/* The lists that a process spells out: in its choices, and in calls of lookup(). */
+/* The lists and ledgers that a process spells out: in its choices and draws, and in calls of
+ * lookup() and balance(). */
 #include "validator/analysis/data_mentions.h"
 #include "engine/definition/form/sources.h"
 #include "engine/expression/feel/tree.h"
 #include "validator/analysis/expression_uses.h"
 
-static void mention(Arena *arena, List *mentions, const Node *node, const char *id) {
+static void mention(Arena *arena, List *mentions, const Node *node, NameKind kind, const char *id) {
     Mention *added = ARENA_NEW(arena, Mention);
-    *added = (Mention){.kind = NAME_LIST, .id = id, .node = node};
+    *added = (Mention){.kind = kind, .id = id, .node = node};
     list_append(arena, mentions, added);
 }
 
 static void add_lookups(Arena *arena, List *mentions, const Node *node, const FeelNode *tree) {
     bool is_lookup = tree && tree->kind == FEEL_CALL && string_equals(tree->name, "lookup");
+    bool is_balance = tree && tree->kind == FEEL_CALL && string_equals(tree->name, "balance");
     LIST_EACH (const FeelNode, part, tree ? tree->parts : (List){0}) {
-        bool names_list = is_lookup && (part->label ? string_equals(part->label, "list")
-                                                    : part == list_first(tree->parts));
-        if (names_list && part->kind == FEEL_CONSTANT && part->value.kind == VALUE_STRING) {
-            mention(arena, mentions, node, part->value.string);
+        bool is_source = part->label ? string_equals(part->label, is_lookup ? "list" : "ledger")
+                                     : part == list_first(tree->parts);
+        if ((is_lookup || is_balance) && is_source && part->kind == FEEL_CONSTANT &&
+            part->value.kind == VALUE_STRING) {
+            mention(arena, mentions, node, is_lookup ? NAME_LIST : NAME_LEDGER, part->value.string);
         }
         add_lookups(arena, mentions, node, part);
     }
@@ -25,7 +28,12 @@ static void add_lookups(Arena *arena, List *mentions, const Node *node, const Fe
 List process_data_mentions(Arena *arena, const Process *process) {
     List mentions = {0};
     LIST_EACH (const char, id, record_offered_lists(arena, process->record)) {
-        mention(arena, &mentions, NULL, id);
+        mention(arena, &mentions, NULL, NAME_LIST, id);
+    }
+    LIST_EACH (const Draw, draw, process->draws) {
+        mention(arena, &mentions, NULL, NAME_LEDGER, draw->ledger);
+        add_lookups(arena, &mentions, NULL, feel_tree(draw->account));
+        add_lookups(arena, &mentions, NULL, feel_tree(draw->amount));
     }
     LIST_EACH (const Form, form, process->record ? process->record->forms : (List){0}) {
         LIST_EACH (const FormRule, rule, form->expressions) {

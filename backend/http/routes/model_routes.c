@@ -88,15 +88,15 @@ static const NamedShape SHAPES[] = {
                        " controls: [{id, verdict: 'holds'|'violated'|'undecided'}]}"},
     {"TranslationReport", "{translated: [integer], assumed: [integer], needsPerson: [integer]}"},
     {"Profile", "'strict'|'import'"},
-    {"Finding",
-     "{code, severity: 'error'|'warning'|'info', elementId?, elementName?, processKey?,"
-     " line?: integer, message, hint?, params?: object,"
-     " terms?: [{kind: 'setting'|'element'|'shape', text, name, value?}],"
-     " trace?: [string], fix?: {title, value, attribute?, form?, pointer?, condition?},"
-     " run?: [TrialStep], story?: [{activityId?, text}],"
-     " cures?: [{title, elementId, attribute, value}],"
-     " name?: {kind: 'user'|'group'|'department'|'endpoint'|'list', id, hasLeft: boolean},"
-     " import?: 'translated'|'assumed'|'needsPerson'}"},
+    {"Finding", "{code, severity: 'error'|'warning'|'info', elementId?, elementName?, processKey?,"
+                " line?: integer, message, hint?, params?: object,"
+                " terms?: [{kind: 'setting'|'element'|'shape', text, name, value?}],"
+                " trace?: [string], fix?: {title, value, attribute?, form?, pointer?, condition?},"
+                " run?: [TrialStep], story?: [{activityId?, text}],"
+                " cures?: [{title, elementId, attribute, value}],"
+                " name?: {kind: 'user'|'group'|'department'|'endpoint'|'list'|'ledger',"
+                " id, hasLeft: boolean},"
+                " import?: 'translated'|'assumed'|'needsPerson'}"},
     {"ModelVersion", "{id, key, version: integer, name?, description?, category?, deploymentId,"
                      " fileName?, profile: Profile, comment?, publishedBy?, publishedAt: time,"
                      " sound: boolean, suspended: boolean}"},

@@ -14,6 +14,7 @@ static const SqlText SELECTS[] = {
                    " WHERE n.id IN "},
     [NAME_GROUP] = {"n.id" NEVER_LEAVING "id_group n WHERE n.id IN "},
     [NAME_DEPARTMENT] = {"n.id" NEVER_LEAVING "id_department n WHERE n.id IN "},
+    [NAME_LEDGER] = {"n.id" NEVER_LEAVING "ge_ledger n WHERE n.id IN "},
     [NAME_LIST] = {"n.id" NEVER_LEAVING "ge_list n WHERE n.id IN "},
     [NAME_ENDPOINT] = {"n.name" NEVER_LEAVING "re_endpoint n WHERE n.name IN "},
 };

@@ -177,6 +177,7 @@ static bool list(void *context, const VersionQuery *query, List *versions, Error
         sql_add(sql, " AND p.process_key = %s AND d.version < %ld ORDER BY d.version DESC",
                 query->key, query->after ? id_parse(query->after) : INT64_MAX);
     } else {
+        sql_add(sql, " AND p.process_key NOT IN (%s, %s)", VOIDING_KEY, CHINESE_VOIDING_KEY);
         sql_add(sql,
                 " AND d.version = p.latest_version AND p.process_key > %s ORDER BY p.process_key",
                 query->after ? query->after : "");

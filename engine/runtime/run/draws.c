@@ -11,8 +11,8 @@ static const ErrorType DRAW_INVALID = {
      "请检查所填内容；若无误，请告知流程设计者。"}};
 
 static const Text NO_ACCOUNT = {"the request names no valid account.", "申请没有指明有效的账户。"};
-static const Text BAD_AMOUNT = {"the amount is negative, too large or no number.",
-                                "数额为负数、过大或不是数字。"};
+static const Text BAD_AMOUNT = {"the amount is negative or too large, or cannot be worked out.",
+                                "数额为负数、过大或无法计算。"};
 
 static Json *refuse(const Draw *draw, Text reason, Error *error) {
     Json *params = params_to_json(error->arena, PARAMS("ledger", draw->ledger));

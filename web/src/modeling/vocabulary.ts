@@ -2,6 +2,7 @@
 import type { Text } from '../lib/i18n/texts';
 import { APPROVER_SETTINGS } from './words/approvers';
 import { GENERAL_SETTINGS } from './words/general';
+import { LEDGER_SETTINGS } from './words/ledgers';
 import { REJECT_SETTINGS } from './words/reject';
 import { TABLE_SETTINGS } from './words/tables';
 
@@ -12,7 +13,13 @@ export interface Wording {
   options?: Record<string, Wording>;
 }
 
-const ALL = { ...GENERAL_SETTINGS, ...APPROVER_SETTINGS, ...REJECT_SETTINGS, ...TABLE_SETTINGS };
+const ALL = {
+  ...GENERAL_SETTINGS,
+  ...APPROVER_SETTINGS,
+  ...REJECT_SETTINGS,
+  ...LEDGER_SETTINGS,
+  ...TABLE_SETTINGS,
+};
 
 export type SettingName = keyof typeof ALL;
 

@@ -1,5 +1,6 @@
 #include "tests/backend/delivery/receiver.h"
 #include "tests/backend/features/ledgers/leave.h"
+#include "tests/backend/platform/cluster/cluster.h"
 #include "tests/backend/platform/faults/relay.h"
 
 #define WHY "{'comment': 'The trip is off'}"
@@ -56,6 +57,26 @@ Test(amendments, those_who_approved_a_request_decide_whether_it_is_voided) {
     expect_error(asks(site, request, "/void", WHY), 409, "not_amendable");
     expect_error(asks(site, voiding, "/void", WHY), 409, "not_amendable");
     expect_text(listed(person(site, "li"), "/processes", "key"), "sketch");
+    expect_text(listed(site->admin, "/models", "key"), "sketch");
+}
+
+Test(amendments, of_several_that_are_asked_for_at_once_one_is_made) {
+    Cluster cluster = cluster_open();
+    Site *site = leave_open(cluster.sites[0], LEAVE);
+    Json *request = has_taken(site, "3");
+    Posting calls[12];
+    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++) {
+        const char *what = PARAMS("/void", "/change", "/comments", "/void")[i % 4];
+        calls[i] = (Posting){cluster_client(&cluster, i % CLUSTER_SIZE, person(site, "li")),
+                             at_instance(request, what),
+                             .body = i % 4 == 1 ? "{'variables': {'days': 3}}" : WHY};
+    }
+    send_together(calls, G_N_ELEMENTS(calls));
+    cr_assert_eq(count_status(calls, G_N_ELEMENTS(calls), 201), 1);
+    cr_assert_eq(count_status(calls, G_N_ELEMENTS(calls), 200), 3);
+    cr_assert_eq(count_status(calls, G_N_ELEMENTS(calls), 409), 8);
+    cr_assert_eq(json_count(json_get(fetched(site->admin, "/instances"), "items")), 2);
+    expect_json(fetched(site->admin, at_instance(request, "/verification")), "{'problems': []}");
 }
 
 Test(amendments, a_change_needs_only_the_difference_and_replaces_its_original) {

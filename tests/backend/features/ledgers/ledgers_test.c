@@ -3,6 +3,7 @@
 #include "tests/backend/app/upkeep.h"
 #include "tests/backend/features/ledgers/leave.h"
 #include "tests/backend/platform/cluster/cluster.h"
+#include "tests/support/model_sketch.h"
 
 #define NO "{'comment': 'No'}"
 
@@ -46,11 +47,16 @@ Test(ledgers, a_draw_follows_its_request) {
 Test(ledgers, a_draw_needs_a_ledger_an_account_and_a_sensible_amount) {
     Site *site = office_open(LEAVE);
     expect_error(asks_for(site, "1"), 422, "ledger_unknown");
+    const Json *checked = expect_status(
+        http_post_xml(site->admin, "/models/validate", sketch_to_xml(test_arena(), LEAVE)), 200);
+    cr_assert(strstr(json_print(test_arena(), checked), "\"kind\":\"ledger\",\"id\":\"leave\""));
     leave_open(site, LEAVE);
     for (const char *const *days = PARAMS("-1", "'many'", "1e20", "[1]"); *days; days++) {
         expect_error(asks_for(site, *days), 422, "draw_invalid");
     }
     expect_status(asks_for(site, "null"), 201);
+    expect_error(http_post(person(site, "li"), "/instances", "{'key': 'sketch'}"), 422,
+                 "draw_invalid");
     office_publish(site, "process sketch(extension=`<bf:draw ledger='leave' account='=whose'"
                          " amount='=days * 2'/>`)\nstart > manager > end");
     expect_error(asks_for(site, "1"), 422, "draw_invalid");
@@ -169,7 +175,7 @@ static void expect_problem(Site *site, const char *code) {
     cr_assert(strstr(output, code), "%s", output);
 }
 
-Test(ledgers, an_archive_leaves_the_balance_and_the_check_confirms_it) {
+Test(ledgers, an_archive_and_a_backup_keep_the_balance_and_the_check_confirms_it) {
     Site *site = leave_open(site_open_private(NULL), LEAVE);
     Json *taken = has_taken(site, "3");
     has_taken(site, "1");
@@ -177,8 +183,14 @@ Test(ledgers, an_archive_leaves_the_balance_and_the_check_confirms_it) {
     expect_status(http_post(site->admin, at_instance(taken, "/erase"), NO), 204);
     expect_exit(run_on(site, PARAMS("check")), 0, "");
     expect_exit(run_on(site, PARAMS("archive", "0", temporary_folder())), 0, "");
-    expect_text(balance(site), "10 2 4 4");
-    expect_exit(run_on(site, PARAMS("check")), 0, "");
+    const char *folder = temporary_folder();
+    expect_exit(run_on(site, PARAMS("backup", folder)), 0, "");
+    Site *copy = site_open_blank();
+    expect_exit(run_on(copy, PARAMS("restore", folder)), 0, "");
+    site_start(copy);
+    copy->admin->token = site->admin->token;
+    expect_text(balance(copy), "10 2 4 4");
+    expect_exit(run_on(copy, PARAMS("check")), 0, "");
 
     site_sql(site, "UPDATE ge_ledger_account SET spent = 9");
     expect_problem(site, "account_disagrees");

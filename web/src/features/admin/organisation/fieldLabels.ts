@@ -2,6 +2,8 @@ import { defineLabels } from '../../../lib/i18n/texts';
 
 /** What people call the API's fields of users, departments, tokens and the like. */
 export const fieldLabel = defineLabels({
+  account: ['Account', '账户'],
+  amount: ['Amount', '数额'],
   awayFrom: ['Away from', '外出开始'],
   awayUntil: ['Away until', '外出结束'],
   broker: ['Broker', '消息中间件'],

@@ -4,24 +4,21 @@ import { textOf, type Moddle } from '../../../domain/diagram/bpmn';
 import { getAll } from '../../../lib/api/client';
 import type { Ledger } from '../../../lib/api/types';
 import { common } from '../../../lib/i18n/common';
-import { defineTexts } from '../../../lib/i18n/texts';
+import { defineTexts, textIn } from '../../../lib/i18n/texts';
 import { splitList } from '../../../modeling/attributes';
 import { withLabels } from '../../../modeling/formulaText';
 import { recordOf } from '../../../modeling/record';
 import { routeOperandsOf, type Variable } from '../../../modeling/variables';
+import { SETTINGS } from '../../../modeling/vocabulary';
 import { Button, Checkbox, Field, IconButton, Select, toggled } from '../../../ui';
 import type { Option } from '../../../ui/fields';
 import { useLoad } from '../../../ui/hooks';
 import { FormulaDialog } from '../formulas/FormulaDialog';
 import { useSubject } from './context';
 import { Section } from './Section';
+import { labelOfSetting, optionsOf } from './settings';
 
 const t = defineTexts({
-  draws: ['Balances and budgets', '额度扣减'],
-  hint: [
-    'The amount is reserved on submitting, spent on approval, and given back otherwise.',
-    '提交时占用额度，通过后扣减，未通过则退回。',
-  ],
   noLedger: ['Ask an admin to add a ledger first.', '请先让管理员添加额度台账。'],
   add: ['Draw from a ledger', '添加扣减'],
   ledger: ['Ledger', '台账'],
@@ -30,13 +27,10 @@ const t = defineTexts({
   applicant: ['The applicant’s', '申请人'],
   department: ['The applicant’s department’s', '申请人所在部门'],
   formula: ['Write a formula', '改用公式'],
-  after: ['After approval', '通过之后'],
-  void: ['It may be voided, if its approvers agree', '允许申请作废（由原审批人审批）'],
-  change: ['It may be changed, by running the process again', '允许申请变更（重新走一遍流程）'],
 });
 
 const APPLICANT = '=applicant().id';
-const AMENDMENTS = ['void', 'change'] as const;
+const AMENDMENTS = ['void', 'change'];
 
 const fieldsOf = (operands: Variable[], isWanted: (operand: Variable) => boolean) =>
   operands
@@ -95,6 +89,7 @@ export function DrawsSection() {
     { value: '=applicant().department', label: t('department') },
     ...fieldsOf(operands, (each) => !isNumber(each)),
   ];
+  const { hint } = SETTINGS['bf:draw'];
   const named = (ledgers ?? []).map(({ id, name }) => ({ value: id, label: name }));
   function add() {
     const first = {
@@ -105,8 +100,8 @@ export function DrawsSection() {
     editor.swapExtension(process, undefined, editor.create('bf:Draw', process, first));
   }
   return (
-    <Section title={t('draws')} hasSettings={draws.length > 0}>
-      <small class="muted">{t(ledgers?.length === 0 ? 'noLedger' : 'hint')}</small>
+    <Section title={labelOfSetting('bf:draw')} hasSettings={draws.length > 0}>
+      <small class="muted">{ledgers?.length === 0 ? t('noLedger') : hint && textIn(hint)}</small>
       {draws.map((draw, index) => (
         <div key={`${index}/${draws.length}`} class="stack-tight">
           <Field label={t('ledger')} isGroup>
@@ -143,16 +138,16 @@ export function AfterApprovalSection() {
   const written = get('bf:afterApproval');
   const allowed = written ? splitList(written.toLowerCase()) : AMENDMENTS;
   function toggle(kind: string, isOn: boolean) {
-    const kinds = toggled<string>(allowed, kind, isOn);
+    const kinds = toggled(allowed, kind, isOn);
     set({
       'bf:afterApproval': kinds.length === AMENDMENTS.length ? '' : kinds.join(' ') || 'none',
     });
   }
   return (
-    <Section title={t('after')} hasSettings={written !== ''}>
-      {AMENDMENTS.map((kind) => (
+    <Section title={labelOfSetting('bf:afterApproval')} hasSettings={written !== ''}>
+      {optionsOf('bf:afterApproval').map(({ value: kind, label }) => (
         <Checkbox key={kind} value={allowed.includes(kind)} onValue={(isOn) => toggle(kind, isOn)}>
-          {t(kind)}
+          {label}
         </Checkbox>
       ))}
     </Section>
