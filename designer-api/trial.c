@@ -12,7 +12,7 @@ static const ErrorType TRIAL_MODEL_INVALID = {
     {"The model cannot be tried yet. {cause}", "模型暂时无法试运行。{cause}"},
     {"Mend its errors first.", "请先修正其中的错误。"}};
 
-static const ErrorType TRIAL_PROCESS_UNKNOWN = {
+const ErrorType TRIAL_PROCESS_UNKNOWN = {
     DEFINITION_NOT_FOUND_CODE,
     {"The file has no executable process “{key}”.", "文件中没有可执行的流程“{key}”。"},
     {"Leave `key` out to try the first one.", "省略 key 即可试运行第一个流程。"}};

@@ -5,6 +5,8 @@
 #include "designer-api/model_store.h"
 #include "engine/api/sandbox.h"
 
+extern const ErrorType TRIAL_PROCESS_UNKNOWN;
+
 /* One thing that the designer does. The trial fills in the command's actor, task and nodes. */
 typedef struct TrialStep {
     Command command;

@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 #include <sys/wait.h>
 
+#include "tests/support/model_sketch.h"
 #include "tests/validator/checking.h"
 
 static char *folder;
@@ -226,6 +227,18 @@ Test(command, targets_are_printed_with_their_reasons) {
     cr_expect_eq(
         json_count(at(validate_as_json("--targets --format json m.bpmn", 0), "files/0/targets")),
         3);
+}
+
+Test(command, cases_say_who_approves_what) {
+    save("m.bpmn",
+         sketch_to_xml(arena, "start > manager > exclusive:size; size -[default]> accounts > end;"
+                              " size -[${amount > 5000}]> committee > accounts"));
+    expect_contains(
+        validate("--cases m.bpmn", 0).output,
+        "  amount is up to 5,000: manager, accounts\n  amount is over 5,000: also committee\n");
+    cr_expect_eq(json_count(at(validate_as_json("--cases --format json m.bpmn", 0),
+                               "files/0/cases/0/items")),
+                 2);
 }
 
 Test(command, fix_keeps_a_files_mode_and_the_link_to_it) {

@@ -6,6 +6,7 @@
 #include "backend/app/cli/model_library.h"
 #include "backend/app/cli/subcommand.h"
 #include "backend/app/cli/validate_options.h"
+#include "designer-api/cases.h"
 #include "designer-api/reject_targets.h"
 #include "validator/output/sarif.h"
 #include "validator/output/text.h"
@@ -66,7 +67,13 @@ static void print_text(const Job *job, Arena *arena, const char *name, const Val
                job->options.shows_targets ? sound_processes(arena, validation) : (List){0}) {
         text_write_targets(&output, process);
     }
-    bool is_long = validation->findings.count > 0 || job->options.shows_targets;
+    const Wording wording = {arena, .language = job->options.language};
+    LIST_EACH (const Process, process,
+               job->options.shows_cases ? sound_processes(arena, validation) : (List){0}) {
+        g_string_append(output.text, cases_to_text(&wording, process));
+    }
+    bool is_long =
+        validation->findings.count > 0 || job->options.shows_targets || job->options.shows_cases;
     if (is_long && job->paths.count > 1) {
         text_end_line(&output);
     }
@@ -87,6 +94,16 @@ static Json *all_targets(const Job *job, Arena *arena, const Validation *validat
     return items;
 }
 
+static Json *all_cases(const Job *job, Arena *arena, const Validation *validation) {
+    const Wording wording = {arena, .language = job->options.language};
+    Json *tables = json_new_array(arena);
+    LIST_EACH (const Process, process, sound_processes(arena, validation)) {
+        Json *table = json_append(arena, tables, cases_of_process(&wording, process));
+        json_put_string(arena, table, "processKey", process->key);
+    }
+    return tables;
+}
+
 static void print_json(const Job *job, Arena *arena, const char *name, const Validation *validation,
                        List fixed) {
     Json *file = json_new_object(arena);
@@ -99,6 +116,9 @@ static void print_json(const Job *job, Arena *arena, const char *name, const Val
     }
     if (job->options.shows_targets) {
         json_put(arena, file, "targets", all_targets(job, arena, validation));
+    }
+    if (job->options.shows_cases) {
+        json_put(arena, file, "cases", all_cases(job, arena, validation));
     }
     printf("%s\n%s", job->counts.files > 0 ? "," : "", json_print(arena, file));
 }

@@ -87,6 +87,8 @@ bool validate_options_read(ValidateOptions *options, int argc, char **argv, Erro
          NULL},
         {"targets", 0, 0, G_OPTION_ARG_NONE, &options->shows_targets,
          "Also print where each task can be rejected to", NULL},
+        {"cases", 0, 0, G_OPTION_ARG_NONE, &options->shows_cases,
+         "Also print who approves what: each case, and the steps that it passes", NULL},
         {"only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &only,
          "Report only these rules or groups, such as control-flow,conditions", "RULE,..."},
         {"ignore", 0, 0, G_OPTION_ARG_STRING_ARRAY, &ignored, "Leave out these rules or groups",

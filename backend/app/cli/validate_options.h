@@ -17,6 +17,7 @@ typedef struct ValidateOptions {
     bool has_colour;
     gboolean fixes;
     gboolean shows_targets;
+    gboolean shows_cases;
     List paths; /* of files and folders */
 } ValidateOptions;
 

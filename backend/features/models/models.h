@@ -34,5 +34,9 @@ Json *models_count_running(Work *work, const Json *input, Error *error);
 bool models_prepare_trial(Work *work, const Json *input, Trial *trial, Error *error);
 Json *models_try(Work *work, const Json *input, Error *error);
 
+/* cases.c */
+Json *models_list_cases(Work *work, const Json *input, Error *error);
+Json *models_compare(Work *work, ModelFile before, ModelFile after, Error *error);
+
 /* replay.c */
 Json *models_replay(Work *work, const Json *input, Error *error);

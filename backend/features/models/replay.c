@@ -162,19 +162,28 @@ static bool replay_row(Page *page, const Row *row, GHashTable *late_values, Erro
 /* The ids of those that the caller sees whole. */
 static bool keep_seen(Page *page, Arena *arena, List *ids, Error *error) {
     const Caller *caller = &page->work->caller;
-    if (access_sees_all(caller)) {
+    if (access_sees_all(caller) || !ids->count) {
         return true;
     }
     const Catalog catalog = {.by_id = definition_by_id, .context = page};
     const Result *results = work_read(page->work, sights_query(arena, caller, *ids), error);
     GHashTable *sights = results ? sights_read(arena, caller, results, &catalog, error) : NULL;
-    LIST_EACH (const char, id, sights ? list_copy(arena, *ids) : (List){0}) {
-        if (!g_hash_table_contains(sights, id) ||
-            sight_hides_anything(g_hash_table_lookup(sights, id))) {
+    if (!sights) {
+        return false;
+    }
+    /* One that was erased since it was read has no Sight, which must not count as an owner's. */
+    LIST_EACH (const char, id, list_copy(arena, *ids)) {
+        if (!g_hash_table_contains(sights, id)) {
             list_remove(ids, id);
         }
     }
-    return sights;
+    sights_add_stewardships(sights, caller, results);
+    LIST_EACH (const char, id, list_copy(arena, *ids)) {
+        if (sight_hides_anything(g_hash_table_lookup(sights, id))) {
+            list_remove(ids, id);
+        }
+    }
+    return true;
 }
 
 static bool replay_batch(Page *page, Arena *arena, bool *has_more, Error *error) {

@@ -70,6 +70,8 @@ static const NamedShape SHAPES[] = {
      " forced?: boolean, fromVersion?: integer, toVersion?: integer, mapping?: map(string),"
      /* Of handing on, and of a file. */
      " people?: [string], position?, secondSeat?: boolean, id?, name?, size?: integer, sha256?,"
+     /* Of the controls that it judged, and of a waiver. */
+     " controls?: [ControlState], control?,"
      /* Of the tables that it applied. */
      " decisions?: [{activityId, id, name, rules: [integer]}],"
      /* Of voiding and changing, and what the request now draws. */

@@ -4,7 +4,6 @@
 #include "backend/features/models/models.h"
 #include "backend/http/route.h"
 #include "backend/store/repository/repository.h"
-#include "designer-api/compare.h"
 #include "designer-api/repair.h"
 
 static bool fix_model(Request *request, Error *error) {
@@ -18,8 +17,8 @@ static bool fix_model(Request *request, Error *error) {
 static Json *compare_files(Work *work, const Json *input, Error *error) {
     const char *before = json_get_string(input, "before");
     const char *after = json_get_string(input, "after");
-    return designer_compare(work->arena, (ModelFile){before, strlen(before)},
-                            (ModelFile){after, strlen(after)}, error);
+    return models_compare(work, (ModelFile){before, strlen(before)},
+                          (ModelFile){after, strlen(after)}, error);
 }
 
 static bool load_version(Work *work, const Json *input, const char *name, ModelFile *file,
@@ -35,7 +34,7 @@ static Json *compare_versions(Work *work, const Json *input, Error *error) {
     ModelFile after;
     return load_version(work, input, "from", &before, error) &&
                    load_version(work, input, "to", &after, error)
-               ? designer_compare(work->arena, before, after, error)
+               ? models_compare(work, before, after, error)
                : NULL;
 }
 
@@ -50,6 +49,9 @@ static const Route ROUTES[] = {
     {"GET", "/models/{key}/compare", MAY_DESIGN, .call = compare_versions,
      .summary = "Compare a version with another, or with the latest",
      .query = "{from: integer(1..2147483647), to?: integer(1..2147483647)}", .reply = "Comparison"},
+    {"POST", "/models/cases", MAY_READ_MODELS, .call = models_list_cases,
+     .summary = "Who approves what: the cases of a process, and the steps that each passes",
+     .body = "{xml, key?: string(200)}", .reply = "Cases", .body_bytes_max = MODEL_BODY_BYTES_MAX},
     {"POST", "/models/replay", MAY_DESIGN, .call = models_replay,
      .summary = "Run a draft on a page of its process's past requests, and store nothing",
      .body = "{xml, key?: string(200), after?: string(100), limit?: integer(1..10000)}",
@@ -60,7 +62,9 @@ static const Route ROUTES[] = {
 static const NamedShape SHAPES[] = {
     {"Comparison",
      "{changes: [{elementId, earlierId?, element, name?, change: 'added'|'removed'|'changed',"
-     " settings: [{name, before?, after?}]}]}"},
+     " settings: [{name, before?, after?}]}], cases: [string]}"},
+    {"Cases", "{items: [{when, steps: [{activityId, name}], end: 'completed'|'refused'|'stuck'}],"
+              " complete: boolean}"},
     {"Replay", "{total?: integer, replayed: integer, withheld: integer, items: [ReplayDifference],"
                " next?}"},
     {"ReplayDifference", "{id, name?, businessKey?, initiator?, startedAt: time,"

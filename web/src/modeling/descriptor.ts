@@ -74,6 +74,11 @@ export const BACKFLOW_DESCRIPTOR = {
       properties: [{ name: 'xml', type: 'String', isBody: true }],
     },
     {
+      name: 'Control',
+      superClass: ['Element'],
+      properties: 'id name when approvedBy covers different before'.split(' ').map(attribute),
+    },
+    {
       name: 'Listener',
       superClass: ['Element'],
       properties: [attribute('event'), attribute('topic')],

@@ -9,6 +9,7 @@ import { eventDefinitionOf } from './triggers';
 /** By the element's name in a file. An event's is followed by its trigger. */
 export const kindName = defineLabels({
   process: ['Process', '流程'],
+  control: ['Control', '管控规则'],
   form: ['Form', '表单'],
   userTask: ['Approval', '审批'],
   countersign: ['Countersign', '会签'],

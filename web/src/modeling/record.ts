@@ -81,6 +81,10 @@ export function recordOf(editor: Editor, process: Moddle): FormRecord {
   return recordFrom(forms.flatMap(partsIn));
 }
 
+/** Of a file that is only read, from the texts of its forms. */
+export const recordIn = (schemas: string[]) =>
+  recordFrom(schemas.flatMap((schema) => partsIn({ get: () => schema } as unknown as Moddle)));
+
 export const placeAt = ({ places }: FormRecord, address?: string) =>
   places.find((place) => place.address === address);
 

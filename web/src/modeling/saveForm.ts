@@ -14,6 +14,7 @@ import {
   type Entry,
 } from './access';
 import { expressionIn, read, readList, write } from './attributes';
+import { followFieldsInControls } from './controls';
 import type { Editor } from './editor';
 import { isApplicants, stepsOf } from './forms';
 import { isFeel, mapPaths, withComparedText, withStart } from './formulaText';
@@ -175,6 +176,7 @@ export function changeRecord(
     }
     restoreAccess(entriesOf(after));
     followInSettings(editor, process, follow);
+    followFieldsInControls(editor, process, follow);
     if (renaming)
       followInTables(editor, process, (text, input) =>
         renaming.what === 'option' && input && input === renaming.place.path

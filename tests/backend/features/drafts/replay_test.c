@@ -106,6 +106,9 @@ Test(replay, a_designer_gets_only_requests_that_they_see_whole) {
     expect_json(
         replay_as(chen, over(10000, ""), "{}"),
         TEXT("{'replayed': 1, 'withheld': 2, 'items': [{'id': '%s'}]}", text_at(own, "id")));
+    expect_status(
+        http_put(site->admin, "/processes/sketch/access", "{'owners': {'users': ['chen']}}"), 200);
+    expect_json(replay_as(chen, over(10000, ""), "{}"), "{'replayed': 3, 'withheld': 0}");
     expect_status(send_model(person(site, "li"), "POST", "/models/replay",
                              model_named("sketch", over(1, "")), "{}"),
                   403);
@@ -125,4 +128,22 @@ Test(replay, goes_page_by_page) {
     expect_status(send_model(site->admin, "POST", "/models/replay", xml, "{'after': 'z'}"), 400);
     expect_error(send_model(site->admin, "POST", "/models/replay", "<nothing/>", "{}"), 422,
                  "model_invalid");
+}
+
+Test(replay, lists_those_that_would_break_a_control) {
+    static const char EDITS[] = "start > cfo > accounts(writes=%s) > end";
+    static const char KEY[] =
+        "sketch(extension=`<bf:control id='big' name='Large' when='=amount > 5000' approvedBy='cfo'/>`)";
+    Site *site = office_of(TEXT(EDITS, "amount"));
+    for (int last = 8000; last <= 9000; last += 1000) {
+        does(site, does(site, claims(site, 8000), "cfo", "approve", "{}"), "accounts", "approve",
+             TEXT("{'variables': {'amount': %d}}", last));
+    }
+    const char *xml = model_named(KEY, TEXT(EDITS, "amount"));
+    expect_json(
+        send_model(site->admin, "POST", "/models/replay", xml, "{}").json,
+        "{'replayed': 2, 'items': [{'outcome': 'control', 'error': {'params': {'control': 'big'}}}]}");
+    xml = model_named(KEY, TEXT(EDITS, "none"));
+    expect_json(send_model(site->admin, "POST", "/models/replay", xml, "{}").json,
+                "{'replayed': 2, 'items': []}");
 }

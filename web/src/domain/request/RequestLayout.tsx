@@ -6,6 +6,7 @@ import { may } from '../session/session';
 import { Button, ButtonLink, Card, PageHeader, Time } from '../../ui';
 import { requestTitle, StatusBadge } from '../workflow/labels';
 import { Attachments } from './Attachments';
+import { Controls } from './Controls';
 import type { RequestRecord } from './load';
 import { RequestDiagram } from './RequestDiagram';
 import { StatusNotices } from './StatusNotices';
@@ -71,6 +72,7 @@ export function RequestLayout(props: RequestLayoutProps) {
           {notices}
           <Card title={t('details')}>{form}</Card>
           {approvers}
+          <Controls record={record} onChange={onChange} />
           <Attachments record={record} onChange={onChange} />
           {buttons && <div class="action-bar no-print">{buttons}</div>}
         </div>

@@ -123,7 +123,7 @@ function OperationEntry({ record, operation }: { record: RequestRecord; operatio
         <Actor user={actor} />
         <span class="muted">{wordsFor(record, operation)}</span>
         {details.people && <People ids={details.people} />}
-        {action === 'attach' && <span class="typed">{details.name}</span>}
+        {['attach', 'waive'].includes(action) && <span class="typed">{details.name}</span>}
         {step && <span class="muted">{activityName(record, step)}</span>}
       </Line>
       {details.adoptedFrom && (

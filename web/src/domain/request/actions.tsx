@@ -174,6 +174,7 @@ export const actionLabel = defineLabels({
   'edit-task': ['Edited a task', '修改任务'],
   'edit-instance': ['Edited the request', '修改申请信息'],
   reschedule: ['Rescheduled a timer', '调整定时器'],
+  waive: ['Waived the control', '豁免管控规则'],
   'drop-job': ['Dropped a job', '删除作业'],
 });
 

@@ -18,12 +18,13 @@ const whyLabel = defineLabels({
   reassigned: ['reassigned by an admin', '管理员改派'],
   escalated: ['the time limit passed', '超过处理时限'],
   rejecter: ['asked again after saying no', '曾提出反对，再次审批'],
+  control: ['a control asks for different people', '管控规则要求由不同的人审批'],
   self: ['their own request', '本人发起'],
 });
 
 function sentenceFor({ user, by, why }: Replacement) {
   if (why === 'added' || why === 'removed') return why;
-  if (!by) return why === 'self' ? 'leftOut' : 'vacant';
+  if (!by) return why === 'self' || why === 'control' ? 'leftOut' : 'vacant';
   return user ? 'replaced' : 'given';
 }
 

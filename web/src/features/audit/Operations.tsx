@@ -1,6 +1,7 @@
 import { Changes } from '../../domain/forms/Changes';
 import { formatList } from '../../lib/i18n/format';
 import { People } from '../../domain/people/Person';
+import { ControlLine } from '../../domain/request/Controls';
 import { Actor, ReturnLine } from '../../domain/request/history';
 import {
   activityName,
@@ -34,7 +35,7 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
           <strong>{actionLabel(shownAction)}</strong>
           {cause && <code>{cause}</code>}
           {details.people && <People ids={details.people} limit={Infinity} />}
-          {action === 'attach' && <span class="typed">{details.name}</span>}
+          {['attach', 'waive'].includes(action) && <span class="typed">{details.name}</span>}
           <span class="audit-step muted">{step && activityName(record, step)}</span>
           <small class="muted">
             <Time at={at} />
@@ -69,6 +70,9 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
         {details.fromVersion && details.toVersion && (
           <p>{t('migrated', { from: details.fromVersion, to: details.toVersion })}</p>
         )}
+        {details.controls?.map((control) => (
+          <ControlLine key={control.id} control={control} />
+        ))}
         {variableChanges.length > 0 && (
           <Changes changes={variableChanges} form={namingForm(record)} />
         )}

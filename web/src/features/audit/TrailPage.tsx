@@ -10,6 +10,7 @@ import { Person } from '../../domain/people/Person';
 import { useRequestActions } from '../../domain/request/actions';
 import { Attachments } from '../../domain/request/Attachments';
 import { activityName, loadRequest, type RequestRecord } from '../../domain/request/load';
+import { Controls } from '../../domain/request/Controls';
 import { RequestDiagram } from '../../domain/request/RequestDiagram';
 import type { PageProps } from '../../lib/router/area';
 import { may } from '../../domain/session/session';
@@ -92,6 +93,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
           <PresentData record={record} />
         </Card>
       </div>
+      <Controls record={record} onChange={reload} />
       <Card title={t('diagram')}>
         <RequestDiagram record={record} />
       </Card>

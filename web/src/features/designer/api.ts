@@ -2,12 +2,14 @@
 import { allPages, api, path, type Page } from '../../lib/api/client';
 import { ApiError } from '../../lib/api/error';
 import type {
+  Cases,
   Comparison,
   Draft,
   Finding,
   ModelVersion as Version,
-  Reply,
+  ProcessVerdict,
   TaskOutlook as Outlook,
+  Validation,
 } from '../../lib/api/types';
 
 export type { Availability, DraftSummary, Severity, UnknownName } from '../../lib/api/types';
@@ -15,6 +17,7 @@ export type { Draft, Finding, Outlook, Version };
 
 /** A step, as a place that one task might reject to. */
 export type Prospect = Outlook['targets'][number];
+export type ControlVerdict = NonNullable<ProcessVerdict['controls']>[number]['verdict'];
 export type Change = Comparison['changes'][number];
 
 const xmlFile = (xml: string) => new Blob([xml], { type: 'application/xml' });
@@ -25,8 +28,9 @@ export const modelPath = (key: string) => path`/designer/models/${key}`;
 export const createDraft = (from: { xml: string } | { key: string; version?: number }) =>
   api.post<Draft>('/drafts', from);
 
+/** As the engine reads it, which is also what a draft begins from. */
 export const versionXml = (key: string, version?: number) =>
-  api.get<string>(path`/models/${key}/xml`, { version });
+  api.get<string>(path`/models/${key}/xml`, { version, translated: true });
 
 export async function latestVersion(key: string): Promise<Version | undefined> {
   try {
@@ -43,10 +47,9 @@ export async function unseenVersions(draftId: string, keys: string[]): Promise<V
   return keys.length > 0 ? (await api.get<Page<Version>>(route, { keys: keys.join() })).items : [];
 }
 
-export async function validate(xml: string): Promise<Finding[]> {
-  return (await api.ask<Reply<'/models/validate', 'post'>>('/models/validate', xmlFile(xml)))
-    .findings;
-}
+export const validation = (xml: string) => api.ask<Validation>('/models/validate', xmlFile(xml));
+
+export const validate = async (xml: string): Promise<Finding[]> => (await validation(xml)).findings;
 
 /** Of every task, or of one. */
 export const outlooksOf = (xml: string, task?: string) =>
@@ -62,6 +65,7 @@ export const fixedFile = (xml: string, finding?: Finding) =>
     pointer: finding?.fix?.pointer,
   });
 
-export async function compare(before: string, after: string): Promise<Change[]> {
-  return (await api.ask<Comparison>('/models/compare', { before, after })).changes;
-}
+export const comparison = (before: string, after: string) =>
+  api.ask<Comparison>('/models/compare', { before, after });
+
+export const casesOf = (xml: string, key: string) => api.ask<Cases>('/models/cases', { xml, key });

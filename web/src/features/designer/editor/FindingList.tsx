@@ -1,7 +1,9 @@
-import { CircleAlert, Footprints, Info, TriangleAlert, WandSparkles } from 'lucide-preact';
+import { CircleAlert, Footprints, Info, Play, TriangleAlert, WandSparkles } from 'lucide-preact';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Button } from '../../../ui';
 import type { Finding } from '../api';
+import { isAboutControl, jump } from '../controls/jumps';
+import { Story } from '../controls/Story';
 import { TONES } from './checks';
 
 const t = defineTexts({
@@ -9,6 +11,8 @@ const t = defineTexts({
   warning: ['Warning', '警告'],
   info: ['Note', '提示'],
   trace: ['Show how', '逐步演示'],
+  broken: ['“{name}” can be broken like this:', '“{name}”可能这样被违反：'],
+  play: ['Play it', '演示这一过程'],
   more: ['And {count} more.', '另有 {count} 项。'],
 });
 
@@ -23,25 +27,47 @@ export interface FindingActions {
 }
 
 function Row({ finding, onSelect, onFix, onTrace }: FindingActions & { finding: Finding }) {
-  const { severity, message, hint, fix, trace } = finding;
+  const { severity, message, hint, fix, trace, run, story, cures } = finding;
   const Icon = ICONS[severity];
   const words = (
     <>
-      <span>{message}</span>
+      <span>{story ? t('broken', { name: finding.elementName ?? '' }) : message}</span>
+      <Story story={story} />
       {hint && <small class="muted">{hint}</small>}
     </>
+  );
+  const select = () =>
+    isAboutControl(finding) ? jump.set({ view: 'controls', finding }) : onSelect?.(finding);
+  const offers = (
+    <div class="row finding-offers">
+      {run && (
+        <Button isSmall icon={Play} onClick={() => jump.set({ view: 'trial', finding })}>
+          {t('play')}
+        </Button>
+      )}
+      {(onFix ? (cures ?? []) : []).map((cure) => (
+        <Button
+          key={cure.title}
+          isSmall
+          icon={WandSparkles}
+          onClick={() => onFix?.({ ...finding, cures: [cure] })}
+        >
+          {cure.title}
+        </Button>
+      ))}
+    </div>
   );
   return (
     <li class={`finding tone-${TONES[severity]}`}>
       <Icon role="img" aria-label={t(severity)} />
       {onSelect ? (
-        <button type="button" class="finding-words" onClick={() => onSelect(finding)}>
+        <button type="button" class="finding-words" onClick={select}>
           {words}
         </button>
       ) : (
         <div class="finding-words">{words}</div>
       )}
-      {onTrace && trace?.length ? (
+      {onTrace && !run && trace?.length ? (
         <Button isSmall icon={Footprints} onClick={() => onTrace(finding)}>
           {t('trace')}
         </Button>
@@ -51,6 +77,7 @@ function Row({ finding, onSelect, onFix, onTrace }: FindingActions & { finding: 
           {fix.title}
         </Button>
       )}
+      {offers}
     </li>
   );
 }

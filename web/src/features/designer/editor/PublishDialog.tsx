@@ -10,6 +10,7 @@ import { useStore } from '../../../lib/store';
 import { latestVersion, modelPath, unseenVersions, type Draft } from '../api';
 import type { Reply } from '../../../lib/api/types';
 import type { Editor } from '../../../modeling/editor';
+import { Replay } from '../controls/Replay';
 import { countOf } from './checks';
 import { FindingList } from './FindingList';
 import { findingsOf } from './findingWords';
@@ -134,6 +135,7 @@ export function PublishDialog({ editor, saver, draft, onCompare, onSelect, onClo
                   </Checkbox>
                 </Notice>
               ))}
+            {errorCount === 0 && latest && <Replay editor={editor} processKey={key} />}
             {errorCount === 0 && (
               <Field label={t('comment')}>
                 <TextArea value={comment} onValue={setComment} maxLength={2000} />

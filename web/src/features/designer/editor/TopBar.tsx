@@ -13,6 +13,7 @@ const t = defineTexts({
   diagram: ['Diagram', '流程图'],
   forms: ['Form', '表单'],
   tables: ['Tables', '决策表'],
+  controls: ['Controls', '管控'],
   trial: ['Try it', '试运行'],
   saved: ['Draft saved', '草稿已保存'],
   saving: ['Saving…', '保存中…'],
@@ -23,7 +24,7 @@ const t = defineTexts({
   publish: ['Publish', '发布'],
 });
 
-const VIEWS = ['steps', 'diagram', 'forms', 'tables', 'trial'] as const;
+const VIEWS = ['steps', 'diagram', 'forms', 'tables', 'controls', 'trial'] as const;
 export type View = (typeof VIEWS)[number];
 
 interface Props {

@@ -7,7 +7,9 @@ import { defineTexts } from '../../../lib/i18n/texts';
 import { navigate, useQueryValue } from '../../../lib/router/router';
 import { ErrorNotice, type MenuItem } from '../../../ui';
 import { useStore } from '../../../lib/store';
-import { latestVersion, versionXml, type Draft } from '../api';
+import { latestVersion, versionXml, type Draft, type Finding } from '../api';
+import { ControlsView } from '../controls/ControlsView';
+import { useJumps } from '../controls/jumps';
 import { FormsView } from '../forms/FormsView';
 import { DeleteDraftDialog } from '../list/DeleteDraftDialog';
 import type { Editor } from '../../../modeling/editor';
@@ -117,6 +119,14 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
     setView(drawing);
     setTimeout(() => editor.select(id));
   }
+  const [played, setPlayed] = useState<Finding>();
+  useJumps(({ view: next, finding }) => {
+    close();
+    editor.select(finding.processKey);
+    setPlayed(next === 'trial' ? finding : undefined);
+    setView(next);
+  });
+  useEffect(() => (view === 'trial' ? () => setPlayed(undefined) : undefined), [view]);
   function leave() {
     saver.abandon();
     navigate('/designer', { replace: true });
@@ -155,7 +165,16 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
       />
       {view === 'forms' && <FormsView editor={editor} process={process} />}
       {view === 'tables' && <TablesView editor={editor} process={process} />}
-      {view === 'trial' && <TrialView editor={editor} process={process} onSelect={select} />}
+      {view === 'controls' && <ControlsView editor={editor} process={process} />}
+      {view === 'trial' && (
+        <TrialView
+          key={played}
+          editor={editor}
+          process={process}
+          played={played}
+          onSelect={select}
+        />
+      )}
       {dialog === 'publish' && (
         <PublishDialog
           {...props}

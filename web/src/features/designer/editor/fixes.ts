@@ -4,7 +4,7 @@ import { childrenOf } from '../../../domain/diagram/bpmn';
 import { ApiError } from '../../../lib/api/error';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { toastError } from '../../../ui';
-import { compare, fixedFile, type Finding } from '../api';
+import { comparison, fixedFile, type Finding } from '../api';
 import { write } from '../../../modeling/attributes';
 import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
 import type { Editor } from '../../../modeling/editor';
@@ -29,9 +29,17 @@ function formsIn(xml: string) {
 }
 
 async function fix(editor: Editor, finding?: Finding) {
+  const [cure] = finding?.cures ?? [];
+  if (cure) {
+    const step = editor.shapeOf(cure.elementId)?.businessObject;
+    if (step) write(editor, step, { [`bf:${cure.attribute}`]: cure.value });
+    return;
+  }
   const xml = await editor.xml();
   const fixed = await fixedFile(xml, finding);
-  const changes = (await compare(xml, fixed)).filter(({ element }) => element !== 'form');
+  const changes = (await comparison(xml, fixed)).changes.filter(
+    ({ element }) => element !== 'form',
+  );
   const before = formsIn(xml);
   const forms = formsIn(fixed).filter(({ schema }, index) => schema !== before[index]?.schema);
   if (changes.length + forms.length === 0) throw ApiError.of(t('byHand'), t('byHandHint'));
@@ -54,7 +62,7 @@ async function fix(editor: Editor, finding?: Finding) {
   });
 }
 
-/** Of that finding, or of all that have one. */
+/** Of that finding, or of all that have one. Of several cures, it takes the first. */
 export function applyFix(editor: Editor, finding?: Finding) {
   fix(editor, finding).catch(toastError);
 }

@@ -1,6 +1,7 @@
 import { childrenOf, is, textOf, type Moddle } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Field } from '../../../ui';
+import { followStepInControls } from '../../../modeling/controls';
 import { renameTarget } from '../editor/behaviours';
 import { checkId, checkVariableName } from '../../../modeling/names';
 import { useSubject } from './context';
@@ -27,6 +28,7 @@ function IdField() {
   const rename = (id: string) =>
     editor.inOneStep(() => {
       renameTarget(editor, element.id, id);
+      followStepInControls(editor, process, element.id, id);
       editor.set(element, { id });
     });
   return (

@@ -24,6 +24,9 @@ function sentenceOf(
       return t('didRefuse', words);
     case 'reassign':
       return t('didAssign', words);
+    case 'recall':
+    case 'take-back':
+      return t(action, words);
     default:
       return t(action === 'throw-error' ? 'didFail' : 'didFire', words);
   }

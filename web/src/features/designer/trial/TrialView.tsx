@@ -6,6 +6,8 @@ import { Diagram } from '../../../domain/diagram/Diagram';
 import { Value } from '../../../domain/forms/Value';
 import { Facts, IconButton, Loaded, Notice } from '../../../ui';
 import { StatusBadge, toneOf } from '../../../domain/workflow/labels';
+import type { Finding } from '../api';
+import { Story } from '../controls/Story';
 import { applyFix } from '../editor/fixes';
 import { FindingList } from '../editor/FindingList';
 import { labelOf } from '../../../modeling/kinds';
@@ -22,6 +24,8 @@ import { WaitCard } from './WaitCard';
 interface Props {
   editor: Editor;
   process: Moddle;
+  /** A broken control, whose story is played at once. */
+  played?: Finding;
   onSelect: (id?: string | null) => void;
 }
 
@@ -68,12 +72,12 @@ function Running(props: { state: TrialState; play: Play; nameOfStep: (id: string
   );
 }
 
-export function TrialView({ editor, process, onSelect }: Props) {
-  const { opening, run, replay } = useTrial(editor, process.id);
+export function TrialView({ editor, process, played, onSelect }: Props) {
+  const { opening, run, replay } = useTrial(editor, process.id, played?.run ?? undefined);
   const rewind = useAction(replay);
   const firstStep = useRef<TrialStep>();
   const steps = run?.steps ?? [];
-  firstStep.current = steps[0] ?? firstStep.current;
+  if (steps[0] && !steps[0].examplePeople) firstStep.current = steps[0];
   const instance = run?.state.instance;
   const play: Play = (step) => replay([...steps, step]);
 
@@ -138,6 +142,14 @@ export function TrialView({ editor, process, onSelect }: Props) {
             )
           }
         </Loaded>
+        {run?.refusal && (
+          <Notice tone="danger" title={t('stopped')}>
+            <div class="stack-tight">
+              <Story story={played?.story} />
+              {run.refusal.message}
+            </div>
+          </Notice>
+        )}
         {run && !instance && (
           <StartCard
             state={run.state}

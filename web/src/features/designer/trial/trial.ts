@@ -1,6 +1,7 @@
 /** A trial run is its list of steps. The server plays them all again at each one. */
 import { useState } from 'preact/hooks';
 import { api } from '../../../lib/api/client';
+import { ApiError } from '../../../lib/api/error';
 import { useLoad } from '../../../ui/hooks';
 import type { Trial as TrialState, TrialStep } from '../../../lib/api/types';
 import { findingsOf } from '../editor/findingWords';
@@ -14,12 +15,15 @@ export type Play = (step: TrialStep) => Promise<void>;
 export interface Run {
   steps: TrialStep[];
   state: TrialState;
+  /** Why the engine refused the step after these. */
+  refusal?: ApiError;
 }
 
 /** It outlasts the view, so that a designer can change something and come back. */
 const lastRuns = new WeakMap<Editor, { key: string; startedAt: string; steps: TrialStep[] }>();
 
-export function useTrial(editor: Editor, key: string) {
+/** `story` has the steps that break a control, of which the last is refused. */
+export function useTrial(editor: Editor, key: string, story?: TrialStep[]) {
   const last = lastRuns.get(editor);
   const kept = last?.key === key && last.steps.length > 0 ? last : undefined;
   const [startedAt] = useState(() => kept?.startedAt ?? new Date().toISOString());
@@ -31,11 +35,19 @@ export function useTrial(editor: Editor, key: string) {
   }
   /** A changed model may no longer allow those steps. */
   const resume = (xml: string) => ask(xml, kept?.steps ?? []).catch(() => ask(xml, []));
+  const tell = (xml: string, steps: TrialStep[]) =>
+    ask(xml, steps).catch(async (thrown: unknown) => ({
+      ...(await ask(xml, steps.slice(0, -1))),
+      refusal: ApiError.from(thrown),
+    }));
   const opening = useLoad(async () => {
     const xml = await editor.xml();
-    const errors = (await findingsOf(editor)).filter(({ severity }) => severity === 'error');
-    return { xml, errors, run: errors.length === 0 ? await resume(xml) : undefined };
+    const errors = (await findingsOf(editor)).filter(
+      ({ severity, code }) => severity === 'error' && code !== 'control-violated',
+    );
+    if (errors.length > 0) return { xml, errors };
+    return { xml, errors, run: await (story ? tell(xml, story) : resume(xml)) };
   }, [editor.edits.value]);
   const replay = async (steps: TrialStep[]) => setLater(await ask(opening.data?.xml ?? '', steps));
-  return { opening, run: later ?? opening.data?.run, replay };
+  return { opening, run: later ?? (opening.data?.run as Run | undefined), replay };
 }

@@ -1,19 +1,25 @@
 import { ArrowRight, Equal } from 'lucide-preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { useLoad } from '../../../ui/hooks';
 import { Diagram, type Mark } from '../../../domain/diagram/Diagram';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { useNames } from '../../../lib/api/names';
 import { Badge, Dialog, Empty, Loaded } from '../../../ui';
-import { compare, type Change } from '../api';
+import { useDepartmentNames } from '../../../domain/people/departments';
+import { useGroupNames } from '../../../domain/people/GroupNames';
+import type { Comparison as Compared } from '../../../lib/api/types';
+import { withoutExpressions } from '../../../lib/i18n/format';
+import { comparison, type Change } from '../api';
 import { kindName } from '../../../modeling/kinds';
-import { describeSetting, learnRulesIn } from './describe';
+import { describeRoute, describeSetting, learnRulesIn, type Subject } from './describe';
+import { readFile, type File } from './files';
 import './versions.css';
 
 const t = defineTexts({
   title: ['Comparison', '版本比较'],
   version: ['Version {version}', '第 {version} 版'],
   changes: ['Changes', '变更内容'],
+  cases: ['Who approves what', '审批权限的变化'],
   added: ['Added', '新增'],
   removed: ['Removed', '删除'],
   changed: ['Changed', '修改'],
@@ -35,46 +41,61 @@ interface Sides {
   after: Side;
 }
 
-/** Names by id. A route with no name is known by its two ends. */
-function namesIn(files: string[]): (id: string) => string {
-  const byId = new Map<string, Element>();
-  for (const xml of files) {
-    for (const element of new DOMParser()
-      .parseFromString(xml, 'text/xml')
-      .querySelectorAll('[id]')) {
-      byId.set(element.id, element);
-    }
-  }
-  function ownName(id: string | null): string {
-    const element = byId.get(id ?? '');
-    return (
-      [element?.getAttribute('name'), element && kindName(element.localName), id].find(Boolean) ??
-      ''
-    );
-  }
-  return (id) => {
-    const flow = byId.get(id);
-    if (!flow?.hasAttribute('sourceRef') || flow.getAttribute('name')) return ownName(id);
-    return `${ownName(flow.getAttribute('sourceRef'))} → ${ownName(flow.getAttribute('targetRef'))}`;
-  };
+type Files = [before: File, after: File];
+
+const subjectsOf = ({ elementId, earlierId }: Change, files: Files): [Subject, Subject] => [
+  { file: files[0], id: earlierId ?? elementId },
+  { file: files[1], id: elementId },
+];
+
+/** A plain route that only makes room for a new step, or closes up after a removed one. */
+function isRewiring(change: Change, changes: Change[], files: Files): boolean {
+  const ends = subjectsOf(change, files).flatMap(({ file, id }) => file.endsOf(id));
+  const isPlain =
+    change.change === 'changed'
+      ? change.settings.every(({ name }) => name === 'sourceRef' || name === 'targetRef')
+      : !files.some((file) => file.conditionOf(change.elementId));
+  return (
+    change.element === 'sequenceFlow' &&
+    isPlain &&
+    changes.some((each) => each.change !== 'changed' && ends.includes(each.elementId))
+  );
 }
 
 function ChangeRow(props: {
   change: Change;
-  nameOf: (id: string) => string;
+  files: Files;
   isChosen: boolean;
   onChoose: () => void;
 }) {
-  const { change, nameOf, isChosen, onChoose } = props;
-  const names = { ofElement: nameOf, ofPerson: useNames().nameOf };
+  const { change, files, isChosen, onChoose } = props;
+  const names = {
+    ofPerson: useNames().nameOf,
+    ofGroup: useGroupNames(),
+    ofDepartment: useDepartmentNames(),
+  };
+  const sides = subjectsOf(change, files);
+  const subject = sides[change.change === 'removed' ? 0 : 1];
+  // A route is named after its condition, so that one change would be listed twice.
+  const settings = change.settings.filter(
+    ({ name, after }) => name !== 'name' || after !== describeRoute(subject),
+  );
+  const isNamed = ['control', 'form', 'decision'].includes(change.element);
+  const kind = kindName(change.element);
   return (
     <li class={isChosen ? 'model-change is-chosen' : 'model-change'}>
       <button type="button" onClick={onChoose}>
         <Badge tone={TONES[change.change]}>{t(change.change)}</Badge>
-        <strong class="grow">{nameOf(change.elementId)}</strong>
+        <strong class="grow">
+          {isNamed ? (change.name ?? kind) : subject.file.nameOf(subject.id)}
+        </strong>
+        <small class="muted">{kind}</small>
       </button>
-      {change.settings.map((setting) => {
-        const { label, before, after } = describeSetting(setting, names);
+      {change.change !== 'changed' && change.element === 'sequenceFlow' && (
+        <div class="change-setting">{describeRoute(subject)}</div>
+      )}
+      {settings.map((setting) => {
+        const { label, before, after } = describeSetting(setting, sides, names);
         return (
           <div key={setting.name} class="change-setting">
             <div class="muted">{label}</div>
@@ -86,12 +107,12 @@ function ChangeRow(props: {
   );
 }
 
-function Comparison({ before, after, changes }: Sides & { changes: Change[] }) {
+function Comparison({ before, after, files, changes, cases }: Sides & Compared & { files: Files }) {
   const [focus, setFocus] = useState<string>();
-  const nameOf = useMemo(() => namesIn([before.xml, after.xml]), []);
   const marks: Record<string, Mark> = Object.fromEntries(
-    changes.map((each) => [each.elementId, each.change]),
+    changes.flatMap((each) => subjectsOf(each, files).map(({ id }) => [id, each.change])),
   );
+  const listed = changes.filter((change) => !isRewiring(change, changes, files));
   return (
     <div class="model-comparison">
       {[before, after].map(({ label, xml }, index) => (
@@ -102,12 +123,20 @@ function Comparison({ before, after, changes }: Sides & { changes: Change[] }) {
       ))}
       <aside aria-label={t('changes')}>
         {changes.length === 0 && <Empty icon={Equal} title={t('same')} hint={t('sameHint')} />}
+        {cases.length > 0 && (
+          <div class="changed-cases">
+            <h3>{t('cases')}</h3>
+            {cases.map((sentence) => (
+              <p key={sentence}>{withoutExpressions(sentence)}</p>
+            ))}
+          </div>
+        )}
         <ul class="plain-list">
-          {changes.map((change) => (
+          {listed.map((change) => (
             <ChangeRow
-              key={change.elementId}
+              key={`${change.element} ${change.elementId}`}
               change={change}
-              nameOf={nameOf}
+              files={files}
               isChosen={change.elementId === focus}
               onChoose={() => setFocus(change.elementId)}
             />
@@ -127,9 +156,10 @@ export function ComparisonDialog({
 }) {
   const loading = useLoad(async () => {
     const sides = await load();
-    const changes = await compare(sides.before.xml, sides.after.xml);
-    await learnRulesIn(changes);
-    return { ...sides, changes };
+    const compared = await comparison(sides.before.xml, sides.after.xml);
+    const files: Files = [readFile(sides.before.xml), readFile(sides.after.xml)];
+    await learnRulesIn(compared.changes, files);
+    return { ...sides, ...compared, files };
   }, []);
   return (
     <Dialog title={t('title')} onClose={onClose}>

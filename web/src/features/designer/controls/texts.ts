@@ -1,0 +1,43 @@
+import { defineTexts } from '../../../lib/i18n/texts';
+
+export const t = defineTexts({
+  controls: ['Controls', '管控规则'],
+  intro: [
+    'Rules that no request may break. Each is proved as you draw, and enforced on every request.',
+    '任何申请都不得违反的规则。绘制流程时即予以证明，运行时对每个申请强制执行。',
+  ],
+  addApproval: ['Require an approval', '添加必经审批'],
+  addDifferent: ['Require different people', '添加职责分离'],
+  newName: ['Control {number}', '规则 {number}'],
+  name: ['Name of the control', '规则名称'],
+  remove: ['Delete the control', '删除规则'],
+  holds: ['Proved', '已证明'],
+  violated: ['Can be broken', '可被违反'],
+  undecided: ['Not proved', '未能证明'],
+  always: ['any request is made', '发起任何申请'],
+  when: ['When it applies', '适用条件'],
+  done: ['Done', '完成'],
+  approvedBy: ['Who must have approved', '必须审批的节点'],
+  oneOf: ['one of', '其中之一'],
+  covers: ['What they must have approved', '必须审批的字段'],
+  coversCondition: ['the fields of the condition', '条件中的字段'],
+  coversRequest: ['the request', '该申请'],
+  different: ['Steps that need different people', '须由不同人审批的节点'],
+  chooseSteps: ['Choose steps', '选择节点'],
+  before: ['Before which step', '在哪个节点之前'],
+  end: ['the request completes', '申请完成'],
+  goneStep: ['A deleted step', '已删除的节点'],
+  gone: ['no longer there', '已不存在'],
+
+  cases: ['Who approves what', '审批权限表'],
+  casesIntro: [
+    'Worked out from the routes, for a request that everybody approves.',
+    '根据分支条件推导，假定每个节点都同意。',
+  ],
+  case: ['Case', '情形'],
+  steps: ['Steps', '经过的节点'],
+  noSteps: ['No approval at all', '无需任何审批'],
+  refused: ['Refused', '拒绝'],
+  stuck: ['No route fits', '没有符合的分支'],
+  casesCut: ['There are more cases than can be listed.', '情形过多，未能全部列出。'],
+});

@@ -1,0 +1,50 @@
+/** What the two files of a comparison call their steps and fields. */
+import { withoutExpressions } from '../../../lib/i18n/format';
+import { entriesOf } from '../../../modeling/access';
+import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
+import { kindName } from '../../../modeling/kinds';
+import { recordIn } from '../../../modeling/record';
+import { operandsOf } from '../../../modeling/variables';
+
+export type File = ReturnType<typeof readFile>;
+
+const parse = (xml: string) => new DOMParser().parseFromString(xml.trim(), 'text/xml');
+
+export function readFile(xml: string) {
+  const document = parse(xml);
+  const byId = new Map([...document.querySelectorAll('[id]')].map((each) => [each.id, each]));
+  const forms = [...document.getElementsByTagNameNS(BACKFLOW_NAMESPACE, 'form')];
+  const record = recordIn(forms.map((form) => form.textContent));
+  const entries = entriesOf(record);
+
+  function ownName(id: string | null): string {
+    const element = byId.get(id ?? '');
+    const name = element?.getAttribute('name')?.trim() ?? '';
+    return withoutExpressions(name) || (element ? kindName(element.localName) : (id ?? ''));
+  }
+  const attribute = (id: string, name: string) => byId.get(id)?.getAttribute(name) ?? '';
+  const setting = (id: string, name: string) =>
+    byId.get(id)?.getAttributeNS(BACKFLOW_NAMESPACE, name) ?? '';
+  const expression = (id: string, name: string) =>
+    byId.get(id)?.getElementsByTagNameNS('*', name)[0]?.textContent.trim() ?? '';
+  const endsOf = (id: string) => [attribute(id, 'sourceRef'), attribute(id, 'targetRef')];
+  return {
+    operands: operandsOf(record),
+    endsOf,
+    /** A route is known by its two ends. */
+    nameOf: (id: string) => (endsOf(id)[0] ? endsOf(id).map(ownName).join(' → ') : ownName(id)),
+    decisionName: (id: string) =>
+      [...document.getElementsByTagNameNS(BACKFLOW_NAMESPACE, 'decisions')]
+        .map(({ textContent }) => parse(textContent).getElementById(id)?.getAttribute('name'))
+        .find(Boolean) ?? id,
+    fieldName: (name: string) => entries.find((each) => each.name === name)?.label ?? name,
+    conditionOf: (id: string) => (endsOf(id)[0] ? expression(id, 'conditionExpression') : ''),
+    /** Of a step: where the ids in its `bf:approverValue` come from. */
+    ruleOf: (id: string) => setting(id, 'approvers'),
+    quorumTextOf: (id: string) => ({
+      completion: expression(id, 'completionCondition'),
+      pass: setting(id, 'passCondition'),
+      isVote: setting(id, 'onReject') === 'vote',
+    }),
+  };
+}
