@@ -57,6 +57,9 @@ Test(decisions, each_fault_comes_with_values_that_the_form_allows) {
         {NULL, FIRST, "b => v; true => 1; false => 2; true, false => 3",
          "decision-rule-dead 3/1 {'b':true}"},
         {NULL, FIRST, "b => v; true => 1; false => 2; - => 3", ""},
+        {AMOUNT("\"id\": \"a\""), FIRST, "n => v; > 5 => 1; - => 2",
+         "route-on-optional-field 1/0 null"},
+        {AMOUNT("\"id\": \"a\""), FIRST, "n => v; > 5, null => 1; - => 2", ""},
         {NULL, "", "n => v; < limit => 1; >= limit => 2", ""},
         {NULL, "hitPolicy='COLLECT'", "n => v; < 5 => 1; < 3 => 2", ""},
         {NULL, "", "n => v; - => twice(n)", "decision-invalid 0/0 null"},
@@ -174,4 +177,30 @@ Test(decisions, a_table_of_1500_rules_and_7_columns_is_decided_within_the_budget
     const Validation *flawed = check_table(NULL, "", table_of_cases(arena, 1500, 7, true));
     cr_expect(finding_of(flawed, "decision-gap") && finding_of(flawed, "decision-overlap"));
     cr_expect_null(finding_of(flawed, "decision-undecided"));
+}
+
+Test(decisions, a_calls_body_and_test_of_success_are_checked) {
+    static const char *const ROWS[][2] = {
+        {"body='={total: n}' success='=code = 0'", ""},
+        {"body='={total: m}'", "variable-unknown:pay"},
+        {"body='={total: n'", "expression-invalid:pay"},
+        {"success='=code =='", "expression-invalid:pay"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
+        const char *sketch =
+            TEXT("start(writes=n) > service:pay(endpoint=erp %s) > end", ROWS[i][0]);
+        expect_text(faults_of(check_sketch(sketch, PROFILE_STRICT)), ROWS[i][1]);
+    }
+}
+
+Test(decisions, at_most_200_steps_use_them) {
+    const char *sketch = TEXT("process p(extension=`%s`)\nstart",
+                              table_to_extension(arena, "t", "", "n => v; - => 1"));
+    for (int i = 1; i <= 200; i++) {
+        sketch = TEXT("%s > businessRuleTask:r%d(decision=t)", sketch, i);
+    }
+    expect_text(faults_of(check_sketch(TEXT("%s > end", sketch), PROFILE_STRICT)), "");
+    expect_text(faults_of(check_sketch(TEXT("%s > businessRuleTask:more(decision=t) > end", sketch),
+                                       PROFILE_STRICT)),
+                "decision-invalid:more");
 }

@@ -110,7 +110,14 @@ static void add_approvers(Search *search, const Node *task) {
     const Assignment *assignment = &task->assignment;
     const Expression *value = assignment->rule_value;
     Mention user = as_approver(task, NAME_USER);
-    if (task->decision) {
+    const DecisionUse *use = task->decision;
+    if (use) {
+        char *key =
+            arena_printf(search->arena, "%p %zu %d %d %d", (const void *)use->decision, use->output,
+                         assignment->rule, user.is_relied_upon, assignment->on_self);
+        if (!g_hash_table_add(search->read_values, key)) {
+            return;
+        }
         add_ids(search, assignment->rule == APPROVERS_GROUP ? as_approver(task, NAME_GROUP) : user,
                 decision_spelt_approvers(search->arena, task->decision));
         return;

@@ -12,7 +12,7 @@ enum {
 typedef struct Survey {
     TableSpace *space;
     Axis *axis;
-    List columns;   /* of DmnColumn */
+    List limits;    /* of Expression: the allowed values of its columns */
     List positions; /* of size_t: where they stand in the table */
     List options;   /* of Json */
 } Survey;
@@ -117,10 +117,8 @@ static bool is_allowed(const Survey *survey, Value sample) {
          order_of(sample, value_of_number(numeric_round(sample.number, places, ROUND_DOWN))))) {
         return false;
     }
-    LIST_EACH (const DmnColumn, column, survey->columns) {
-        if (column->allowed && feel_tree(column->allowed) &&
-            !expression_variables(survey->space->arena, column->allowed).count &&
-            !passes(survey->space, column->allowed, sample)) {
+    LIST_EACH (const Expression, limit, survey->limits) {
+        if (!passes(survey->space, limit, sample)) {
             return false;
         }
     }
@@ -330,7 +328,10 @@ static List survey_columns(TableSpace *space, const DmnTable *table, const Recor
         size_t *position = ARENA_NEW(arena, size_t);
         *position = i;
         list_append(arena, &survey->positions, position);
-        list_append(arena, &survey->columns, column);
+        if (column->allowed && feel_tree(column->allowed) &&
+            !expression_variables(arena, column->allowed).count) {
+            list_append(arena, &survey->limits, column->allowed);
+        }
     }
     return surveys;
 }

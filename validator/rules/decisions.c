@@ -57,6 +57,14 @@ static const FindingType UNDECIDED = {
      "决策表“{table}”的遗漏、重叠和无效规则未能查完：所需时间过长。"},
     {"Split it into tables with fewer columns.", "请把它拆成几张列数较少的表。"}};
 
+static const FindingType ON_OPTIONAL = {
+    "route-on-optional-field",
+    GRAVITY_SUSPECT,
+    {"The table “{table}” rests on “{column}”, which may be left empty. That passes over rule {rule}.",
+     "决策表“{table}”取决于“{column}”，但该字段可以不填，不填就会绕过第 {rule} 条规则。"},
+    {"Make the field required, or add a rule that tests it for null.",
+     "请把该字段设为必填，或添加一条判断它为 null 的规则。"}};
+
 typedef struct Review {
     Check *check;
     const DmnElement *element;
@@ -168,6 +176,25 @@ static void check_cells(const Review *review) {
         if (axis && count++ < RULES_MAX) {
             report_column(review, region->misfit ? &MISFIT : &IMPOSSIBLE, region, axis);
         }
+    }
+}
+
+/* Under FIRST, whoever leaves a field empty falls through to a rule that does not test it. */
+static void check_optional(const Review *review, size_t index) {
+    const Axis *axis = review->space.axes.items[index];
+    const Region *passed_over = NULL;
+    bool is_caught = false;
+    LIST_EACH (const Region, region, review->space.regions) {
+        Spans cell = region->cells[index];
+        bool takes_empty = cell.count && cell.items[cell.count - 1].to == axis->count;
+        if (takes_empty && (cell.count > 1 || cell.items->from > 0)) {
+            return;
+        }
+        is_caught |= takes_empty && passed_over;
+        passed_over = passed_over || takes_empty ? passed_over : region;
+    }
+    if (is_caught) {
+        report_column(review, &ON_OPTIONAL, passed_over, axis);
     }
 }
 
@@ -302,6 +329,12 @@ static void check_decision(Check *check, const DmnElement *element, int64_t *wor
         check_cells(&review);
         check_rules(&review);
         check_gaps(&review);
+        for (size_t i = 0; table->hit_policy == HIT_FIRST && i < review.space.axes.count; i++) {
+            const Axis *axis = review.space.axes.items[i];
+            if (axis->expected_count == axis->count) {
+                check_optional(&review, i);
+            }
+        }
     }
     if (*work_left < 0) {
         report_at(check, &UNDECIDED, review.place, params_of(&review, NULL, NULL));

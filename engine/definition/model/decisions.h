@@ -12,10 +12,10 @@ enum {
 typedef struct ModelDecision {
     const DmnFile *file;
     const DmnElement *element; /* with its id, name and table */
-    int line;                  /* of its <bf:decisions> */
     List needs;                /* of DmnElement: all that it rests on, in order, and then itself */
     List reads;                /* the variables that those read */
     List juel; /* their expressions that are not FEEL, and so may work out a name to read */
+    int use_count;
 } ModelDecision;
 
 /* bf:resultAs: what bf:result gets. */

@@ -1,6 +1,5 @@
 /* The DMN files that a process carries, and the steps that use their decisions. */
 #include "engine/definition/model/decisions.h"
-#include "engine/definition/model/reader.h"
 #include "engine/definition/model/reading.h"
 
 static const FaultType FILE_INVALID = {
@@ -15,6 +14,12 @@ static const FaultType TOO_MANY = {
     true,
     {"“{subject}” has more than 200 decisions.", "“{subject}”中的决策超过了 200 个。"},
     {"Remove those that it does not use.", "请删除用不到的决策。"}};
+static const FaultType TOO_MANY_USES = {
+    "decision-invalid",
+    true,
+    {"“{subject}” is past the limit of 200 steps that use a decision.",
+     "“{subject}”超出了上限：最多 200 个节点可以使用决策。"},
+    {"Move some steps into a called process.", "请把部分节点移到被调用的流程中。"}};
 static const FaultType ID_REPEATED = {"id-duplicate",
                                       true,
                                       {"“{subject}” has two decisions with the id “{id}”.",
@@ -82,7 +87,7 @@ static void add_decisions(Reader *reader, const xmlNode *holder, const DmnFile *
             reader_fault(reader, holder, &ID_REPEATED, PARAMS("id", element->id));
         }
         ModelDecision *decision = ARENA_NEW(reader->arena, ModelDecision);
-        *decision = (ModelDecision){file, element, .line = model_xml_line(holder)};
+        *decision = (ModelDecision){.file = file, .element = element};
         find_needs(reader, decision, process->decisions);
         list_append(reader->arena, &process->decisions, decision);
     }
@@ -143,6 +148,16 @@ static void read_result(Reader *reader, const xmlNode *element, DecisionUse *use
     }
 }
 
+/* Gives how many steps now use any of the process's decisions. */
+static int count_use(const Process *process, const ModelDecision *used) {
+    int count = 0;
+    LIST_EACH (ModelDecision, decision, process->decisions) {
+        decision->use_count += decision == used;
+        count += decision->use_count;
+    }
+    return count;
+}
+
 bool read_decision_use(Reader *reader, const xmlNode *element, Node *task) {
     const char *id = read_text(reader, element, VOCABULARY_BACKFLOW, "decision");
     const ModelDecision *decision = id ? find_decision(reader->process, id) : NULL;
@@ -151,6 +166,10 @@ bool read_decision_use(Reader *reader, const xmlNode *element, Node *task) {
             reader_fault(reader, element, &UNKNOWN, PARAMS("id", id));
         }
         return id != NULL;
+    }
+    if (count_use(reader->process, decision) > PROCESS_DECISIONS_MAX) {
+        reader_fault(reader, element, &TOO_MANY_USES, NULL);
+        return true;
     }
     DecisionUse *use = ARENA_NEW(reader->arena, DecisionUse);
     use->decision = decision;

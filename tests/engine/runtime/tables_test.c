@@ -1,5 +1,7 @@
 /* Decision tables in a running request. */
+#include "engine/sight/derivation.h"
 #include "tests/engine/story/story.h"
+#include "tests/support/model_sketch.h"
 #include "tests/support/table_sketch.h"
 
 TestSuite(tables, .fini = story_end);
@@ -120,4 +122,31 @@ Test(tables, a_blank_cell_does_not_take_a_total_to_the_last_rule) {
     expect_text(story_start("{'a': 9000}"), "formula_incomplete");
     must(story_start("{'a': 9000, 'b': 0}"));
     expect_open("one:cfo");
+}
+
+Test(tables, an_approval_is_not_carried_to_somebody_whom_the_table_now_names) {
+    model_of(
+        "", MATRIX,
+        "start > apply > one(assignee='' decision=t recheck=none) > check(rejectTo=initiator resume=carry) > end");
+    must(story_start("{'amount': 10}"));
+    must(approve("apply one:li"));
+    must(reject("check"));
+    must(approve_with("apply", "{'amount': 20}"));
+    expect_open("check#2");
+    must(reject("check"));
+    must(approve_with("apply", "{'amount': 9000}"));
+    expect_open("one:wang#3");
+}
+
+Test(tables, what_is_made_from_a_hidden_value_is_hidden) {
+    Arena *arena = arena_new();
+    const Process *process = sketch_to_process(
+        arena,
+        arena_printf(
+            arena,
+            "process p(extension=`%s`)\nstart > businessRuleTask:r(decision=t) > check(hidden=amount) > end",
+            table_to_extension(arena, "t", "", MATRIX)));
+    List withheld = step_withheld(arena, process_find_node(process, "check"));
+    cr_expect_str_eq(strings_join(arena, withheld, " "), "amount first second");
+    arena_free(arena);
 }
