@@ -15,8 +15,11 @@ static Client *deploy(Site *site, const char *task, const char *policy, const ch
     Arena *arena = test_arena();
     Client *client = rest_client(site);
     const char *decision = table_to_decision(arena, "risk", TEXT("hitPolicy='%s'", policy), table);
+    GString *typed = g_string_append(arena_string_buffer(arena), decision);
+    g_string_replace(typed, "<inputExpression><text>day<",
+                     "<inputExpression typeRef='date'><text>day<", 0);
     const GString *archive = zip_of(PARAMS(
-        "rules/risk.dmn", TEXT("<?xml version='1.0'?>%s", decisions_to_file(arena, decision)),
+        "rules/risk.dmn", TEXT("<?xml version='1.0'?>%s", decisions_to_file(arena, typed->str)),
         "order.bpmn", sketch_to_xml(arena, TEXT("process order\nstart > %s > check > end", task))));
     expect_status(rest_upload(client, "", "all.bar", archive->str, archive->len), 201);
     return client;
@@ -82,4 +85,13 @@ Test(decisions, a_table_comes_along_when_its_model_is_adopted) {
                  site_open()};
     cr_assert_eq(move_run(&move, NULL).status, 0);
     expect_sets(move.target, "{'amount': 99, 'kind': 'travel'}", "level", "\"low\"");
+}
+
+Test(decisions, flowables_days_are_counted_from_today_or_a_variable) {
+    Site *site = site_open();
+    deploy(
+        site, FLOWABLES(""), "FIRST",
+        "day => due; < fn_subtractDate(fn_now(),1,0,0) => date:addDate(day, 0, 1, 2); - => date:toDate('2000-01-01')");
+    expect_sets(site, "{'day': '2020-01-31'}", "due", "\"2020-03-02\"");
+    expect_sets(site, "{'day': '2999-01-31'}", "due", "\"2000-01-01\"");
 }

@@ -181,14 +181,14 @@ Test(decisions, a_table_of_1500_rules_and_7_columns_is_decided_within_the_budget
 
 Test(decisions, a_calls_body_and_test_of_success_are_checked) {
     static const char *const ROWS[][2] = {
-        {"body='={total: n}' success='=code = 0'", ""},
-        {"body='={total: m}'", "variable-unknown:pay"},
+        {"body='={total: amount}' success='=code = 0'", ""},
+        {"body='={total: amuont}'", "variable-unknown:pay"},
         {"body='={total: n'", "expression-invalid:pay"},
         {"success='=code =='", "expression-invalid:pay"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
         const char *sketch =
-            TEXT("start(writes=n) > service:pay(endpoint=erp %s) > end", ROWS[i][0]);
+            TEXT("start(writes=amount) > service:pay(endpoint=erp %s) > end", ROWS[i][0]);
         expect_text(faults_of(check_sketch(sketch, PROFILE_STRICT)), ROWS[i][1]);
     }
 }

@@ -63,9 +63,32 @@ static const char *constant(Arena *arena, const char *text) {
     return day ? arena_printf(arena, "date(\"%s\")", day[1]) : NULL;
 }
 
+/* The same, or a day that is counted from today or from a variable. */
+static const char *operand_in_feel(Arena *arena, const char *text) {
+    char **sum =
+        strchr(text, '(')
+            ? match(
+                  arena,
+                  "(?:date:|fn_)(add|subtract)Date\\(\\s*([^,]+?)\\s*,\\s*(\\d+)\\s*,\\s*(\\d+)\\s*,\\s*(\\d+)\\s*\\)",
+                  text)
+            : NULL;
+    const char *start = sum ? sum[2] : text;
+    const char *day = g_strv_contains(PARAMS("date:now()", "fn_now()"), start)
+                          ? "today()"
+                          : constant(arena, start);
+    day = sum && !day && match(arena, "[\\w.]+", start) ? arena_printf(arena, "date(%s)", start)
+                                                        : day;
+    if (!sum || !day) {
+        return day;
+    }
+    char sign = *sum[1] == 'a' ? '+' : '-';
+    return arena_printf(arena, "%s %c duration(\"P%sY%sM\") %c duration(\"P%sD\")", day, sign,
+                        sum[3], sum[4], sign, sum[5]);
+}
+
 static const char *flowable_value(const Cell *cell) {
     const char *text = unwrapped(cell->arena, cell->text);
-    const char *fixed = constant(cell->arena, text);
+    const char *fixed = *text ? operand_in_feel(cell->arena, text) : NULL;
     if (fixed || string_equals(text, "-")) {
         return fixed ? fixed : text;
     }
@@ -137,7 +160,7 @@ static const char *flowable_test(const Cell *cell) {
     size_t length = strspn(text, "=!<>");
     const char *sign = length ? arena_copy_bytes(arena, text, length) : "==";
     const char *operand = g_strstrip(arena_copy_string(arena, text + length));
-    const char *fixed = *operand ? constant(arena, operand) : NULL;
+    const char *fixed = *operand ? operand_in_feel(arena, operand) : NULL;
     if (!fixed) {
         return arena_printf(arena, "${%s %s %s}", cell->subject, sign, operand);
     }

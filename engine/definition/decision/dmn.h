@@ -100,6 +100,9 @@ typedef struct DmnOutcome {
     size_t rule_count;
 } DmnOutcome;
 
+/* As in Camunda and Flowable, later decisions know a table's output by its own name too, unless an
+ * input of the file has that name. */
+bool dmn_shares_output(const DmnFile *file, const DmnColumn *output);
 /* Evaluates `decisions` in turn over a process's variables, and gives the last one's outcome. A
  * mistake, such as comparing text with a number, is a failure here: it would pick another rule. */
 bool dmn_decide(Arena *arena, const DmnFile *file, List decisions, Bindings bindings,

@@ -190,6 +190,31 @@ List dmn_evaluate(Arena *arena, const DmnFile *file, const Json *inputs, int64_t
     return results;
 }
 
+bool dmn_shares_output(const DmnFile *file, const DmnColumn *output) {
+    LIST_EACH (const DmnElement, input, file->inputs) {
+        if (string_equals(input->variable, output->name)) {
+            return false;
+        }
+    }
+    return output->name;
+}
+
+static void remember(Evaluation *evaluation, const char *name, Value value) {
+    evaluation->read_variables = feel_bind(evaluation, name, value, evaluation->read_variables);
+}
+
+static void pass_on(Evaluation *evaluation, const DmnFile *file, const DmnElement *element,
+                    Value value) {
+    List outputs = element->table ? element->table->outputs : (List){0};
+    LIST_EACH (const DmnColumn, output, outputs) {
+        if (dmn_shares_output(file, output)) {
+            remember(evaluation, output->name,
+                     outputs.count == 1 ? value : feel_member(evaluation, value, output->name));
+        }
+    }
+    remember(evaluation, element->variable, value);
+}
+
 bool dmn_decide(Arena *arena, const DmnFile *file, List decisions, Bindings bindings,
                 DmnOutcome *outcome, Error *error) {
     Evaluation evaluation = {arena, "", bindings, .error = error};
@@ -211,8 +236,7 @@ bool dmn_decide(Arena *arena, const DmnFile *file, List decisions, Bindings bind
                               PARAMS("label", element->name));
             return false;
         }
-        evaluation.read_variables =
-            feel_bind(&evaluation, element->variable, outcome->value, evaluation.read_variables);
+        pass_on(&evaluation, file, element, outcome->value);
     }
     return !evaluation.has_failed;
 }

@@ -53,7 +53,15 @@ static void find_needs(Reader *reader, ModelDecision *decision, List earlier) {
             add_once(reader->arena, &decision->needs, other->needs, needed);
             add_once(reader->arena, &decision->reads, other->reads, read);
             add_once(reader->arena, &decision->juel, other->juel, needed);
-            g_hash_table_add(read, (void *)other->element->variable);
+        }
+    }
+    LIST_EACH (const DmnElement, required, decision->needs) {
+        g_hash_table_add(read, (void *)required->variable);
+        LIST_EACH (const DmnColumn, output,
+                   required->table ? required->table->outputs : (List){0}) {
+            if (dmn_shares_output(decision->file, output)) {
+                g_hash_table_add(read, (void *)output->name);
+            }
         }
     }
     list_append(reader->arena, &decision->needs, element);

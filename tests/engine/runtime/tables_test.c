@@ -68,7 +68,7 @@ Test(tables, what_a_rule_task_writes) {
     static const char *const ROWS[][5] = {
         {COLLECT, "", "{'n': 9}", "v", "[1,2]"},
         {COLLECT, "", "{'n': 0}", "v", "[]"},
-        {COLLECT " aggregation='SUM'", "", "{'n': 9}", "v", "3"},
+        {"hitPolicy='COLLECT' aggregation='SUM'", "", "{'n': 9}", "v", "3"},
         {COLLECT, "result=r resultAs=rows", "{'n': 9}", "r", "[{\"v\":1},{\"v\":2}]"},
         {COLLECT, "result=r resultAs=entries", "{'n': 2}", "r", "[1]"},
         {COLLECT, "result=r resultAs=entry", "{'n': 9}", NULL, "decision_ambiguous"},
@@ -149,4 +149,24 @@ Test(tables, what_is_made_from_a_hidden_value_is_hidden) {
     List withheld = step_withheld(arena, process_find_node(process, "check"));
     cr_expect_str_eq(strings_join(arena, withheld, " "), "amount first second");
     arena_free(arena);
+}
+
+Test(tables, a_required_tables_output_is_known_by_its_name_whatever_the_caller_sends) {
+    Arena *arena = arena_new();
+    GString *second = g_string_append(
+        arena_string_buffer(arena),
+        table_to_decision(arena, "t", FIRST, "size => who; \"big\" => \"cfo\"; - => \"li\""));
+    g_string_replace(
+        second, "<decisionTable",
+        "<informationRequirement><requiredDecision href='#x'/></informationRequirement><decisionTable",
+        1);
+    g_string_append(
+        second, table_to_decision(arena, "x", FIRST,
+                                  "amount => size | note; > 9 => \"big\" | 1; - => \"small\" | 2"));
+    model_with(arena_printf(arena, "<bf:decisions><![CDATA[%s]]></bf:decisions>",
+                            decisions_to_file(arena, second->str)),
+               "start > one(assignee='' decision=t) > end");
+    arena_free(arena);
+    must(story_start("{'amount': 10, 'size': 'small'}"));
+    expect_open("one:cfo");
 }
