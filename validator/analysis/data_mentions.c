@@ -12,9 +12,12 @@ static void mention(Arena *arena, List *mentions, const Node *node, NameKind kin
 }
 
 static void add_lookups(Arena *arena, List *mentions, const Node *node, const FeelNode *tree) {
-    bool is_lookup = tree && tree->kind == FEEL_CALL && string_equals(tree->name, "lookup");
-    bool is_balance = tree && tree->kind == FEEL_CALL && string_equals(tree->name, "balance");
-    LIST_EACH (const FeelNode, part, tree ? tree->parts : (List){0}) {
+    if (!tree) {
+        return;
+    }
+    bool is_lookup = tree->kind == FEEL_CALL && string_equals(tree->name, "lookup");
+    bool is_balance = tree->kind == FEEL_CALL && string_equals(tree->name, "balance");
+    LIST_EACH (const FeelNode, part, tree->parts) {
         bool is_source = part->label ? string_equals(part->label, is_lookup ? "list" : "ledger")
                                      : part == list_first(tree->parts);
         if ((is_lookup || is_balance) && is_source && part->kind == FEEL_CONSTANT &&
