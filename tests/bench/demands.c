@@ -78,22 +78,31 @@ static Errand plain_call(const Maker *maker, const Json *route, const char *path
                     .user = row->user};
 }
 
-/* What is to be deleted is made first. Otherwise the first of its list will do. */
-static void add_search(const Maker *maker, Demand *demand, const Json *route, const char *list,
-                       const char *key) {
+/* Of a path up to some placeholder: as its route has it, and as it is called. */
+typedef struct Place {
+    const char *pattern;
+    const char *path;
+} Place;
+
+/* Finds an id for the `placeholder` after `list`. What is to be deleted is made first, and so is
+ * what the stock lacks, if it can be. Otherwise the first of its list will do. */
+static void add_search(const Maker *maker, Demand *demand, const Json *route, Place list,
+                       const char *placeholder, const char *key) {
     Arena *arena = maker->arena;
+    const char *item = arena_printf(arena, "%s/%s", list.pattern, placeholder);
     bool deletes = string_equals(json_get_string(route, "method"), "DELETE") &&
-                   g_str_has_suffix(json_get_string(route, "path"), "}");
-    const Json *put =
-        deletes ? find_route(maker, route, "PUT", json_get_string(route, "path")) : NULL;
-    const Json *post = deletes ? find_route(maker, route, "POST", list) : NULL;
-    Errand call = {.method = "GET",
-                   .path = arena_printf(arena, "%s%s", json_get_string(route, "prefix"), list)};
-    if (put || post) {
-        call = put ? plain_call(maker, put, arena_printf(arena, "%s/{new}", list))
-                   : plain_call(maker, post, list);
-    } else if (g_hash_table_contains(maker->stock->ids, key)) {
+                   string_equals(json_get_string(route, "path"), item);
+    if (!deletes && g_hash_table_contains(maker->stock->ids, key)) {
         return;
+    }
+    const Json *put = find_route(maker, route, "PUT", item);
+    const Json *post = find_route(maker, route, "POST", list.pattern);
+    Errand call = {.method = "GET",
+                   .path =
+                       arena_printf(arena, "%s%s", json_get_string(route, "prefix"), list.path)};
+    if (put || post) {
+        call = put ? plain_call(maker, put, arena_printf(arena, "%s/{new}", list.path))
+                   : plain_call(maker, post, list.path);
     }
     call.gives = key;
     add_call(maker, demand, call);
@@ -118,18 +127,19 @@ static void add_demand(Maker *maker, const Json *route) {
     demand->route = name_of(arena, route);
     const DemandRow *row = row_for(demand->route);
     add_preparations(maker, demand, row->before ? row->before : "");
-    const char *path = "";
+    Place place = {"", ""};
     const char *previous = "";
     LIST_EACH (const char, segment, strings_split(arena, json_get_string(route, "path"), "/")) {
         const char *key = synonym_of(previous);
         if (*segment == '{' && !row->before) {
-            add_search(maker, demand, route, path, key);
+            add_search(maker, demand, route, place, segment, key);
         }
-        path = *segment == '{' ? arena_printf(arena, "%s/{%s}", path, key)
-                               : arena_printf(arena, "%s/%s", path, segment);
+        place = (Place){arena_printf(arena, "%s/%s", place.pattern, segment),
+                        *segment == '{' ? arena_printf(arena, "%s/{%s}", place.path, key)
+                                        : arena_printf(arena, "%s/%s", place.path, segment)};
         previous = segment;
     }
-    add_call(maker, demand, plain_call(maker, route, *path ? path : "/"));
+    add_call(maker, demand, plain_call(maker, route, *place.path ? place.path : "/"));
     list_append(arena, &maker->demands, demand);
 }
 

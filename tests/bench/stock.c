@@ -28,6 +28,7 @@ static const char *zeros(const Bench *bench, int first) {
 static void add_models(const Stock *stock, Worker *worker, Bench *bench, int scale) {
     Arena *arena = bench->arena;
     bench_publish(bench, "process small; start > approver > end");
+    bench_publish(bench, "process brief; start > admin > end");
     bench_publish(bench, SPARE_PROCESS);
     bench_publish(bench, "process wide; " WIDE_STEPS);
     bench_publish(
@@ -88,6 +89,19 @@ static void add_dead_letters(const Stock *stock, Worker *worker, Bench *bench, i
               10 * scale);
 }
 
+static void add_list(const Stock *stock, Worker *worker, const Bench *bench, int scale) {
+    Arena *arena = bench->arena;
+    const char *columns = numbered(arena, "{\"id\":\"c#\",\"type\":\"text\"}", 30, ",");
+    const char *row = arena_printf(arena, "k#,%s", numbered(arena, "x", 30, ","));
+    const char *rows = arena_printf(arena, "key,%s\n%s", numbered(arena, "c#", 30, ","),
+                                    numbered(arena, row, 50 * scale, "\n"));
+    worker_call(worker, bench->admin, "PUT", "/lists/codes",
+                arena_printf(arena, "{\"name\":\"Codes\",\"columns\":[%s]}", columns), 200);
+    worker_call(worker, bench->admin, "POST", "/lists/codes/import", rows, 200);
+    put(stock->texts, "$columns", columns);
+    put(stock->texts, "$rows", rows);
+}
+
 static void add_texts(const Stock *stock, const Bench *bench, int scale) {
     Arena *arena = bench->arena;
     GHashTable *texts = stock->texts;
@@ -123,6 +137,7 @@ Stock stock_up(Bench *bench) {
     add_full_request(&stock, &worker, bench, scale);
     bench_publish(bench, "process wide(name=Later); " WIDE_STEPS); /* to migrate to */
     add_dead_letters(&stock, &worker, bench, scale);
+    add_list(&stock, &worker, bench, scale);
     add_texts(&stock, bench, scale);
     bench_add_user(bench, "outsider");
     bench_add_user(bench, "heir");
@@ -130,11 +145,11 @@ Stock stock_up(Bench *bench) {
                 "{\"name\":\"Robot\",\"serviceAccount\":true}", 200);
     worker_call(&worker, bench->admin, "PUT", "/groups/all", "{\"name\":\"All\"}", 200);
     worker_call(&worker, bench->admin, "PUT", "/departments/d1", "{\"name\":\"First\"}", 200);
-    for (const char *const *pair =
-             PARAMS("processes", "long", "models", "large", "users", "p199", "groups", "all",
-                    "endpoints", "erp", "departments", "d1", "variables", "v0", "identitylinks",
-                    "users", "{family}", "p2", "{principal}", "candidate", "resources",
-                    "model.bpmn", "members", "p199", "app", "inbox");
+    for (const char *const *pair = PARAMS(
+             "processes", "long", "models", "large", "users", "p199", "groups", "all", "endpoints",
+             "erp", "departments", "d1", "variables", "v0", "identitylinks", "users", "{family}",
+             "p2", "{principal}", "candidate", "resources", "model.bpmn", "members", "p199", "app",
+             "inbox", "lists", "codes", "rows", "k1", "accounts", "p1");
          *pair; pair += 2) {
         put(stock.ids, pair[0], pair[1]);
     }
