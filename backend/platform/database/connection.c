@@ -85,8 +85,8 @@ static const unsigned ANSWER_TIMEOUT_S = 60;
 static const char STATEMENT_TIMEOUT[] = "SET max_statement_time = 55";
 
 enum {
-    /* A read may take this long for the network's or the disk's sake, and still be a small one. */
-    SMALL_READ_US = 10 * 1000,
+    /* A small read may take this long, on a slow disk or behind many others. */
+    SMALL_READ_US = 200 * 1000,
     BUFFER_BYTES_MAX = 2 * 1024 * 1024,
 };
 

@@ -33,14 +33,19 @@ static bool can_go_on(const Run *run, const Lookout *lookout, const Execution *e
            sight_shows(run->sight, sight_known_process(run->sight, execution));
 }
 
+static bool has_found_more(const Run *run, Lookout *lookout) {
+    while (lookout->taken_count < lookout->found.count &&
+           !can_go_on(run, lookout, lookout->found.items[lookout->taken_count])) {
+        lookout->taken_count++;
+    }
+    return lookout->taken_count < lookout->found.count;
+}
+
 /* The first step or wait on which the request can go on. A large tree is not searched again for
  * each: all that one search finds have their turn first. */
 static Execution *next_to_act(Run *run, Lookout *lookout) {
-    while (lookout->taken_count < lookout->found.count) {
-        Execution *execution = lookout->found.items[lookout->taken_count++];
-        if (can_go_on(run, lookout, execution)) {
-            return execution;
-        }
+    if (has_found_more(run, lookout)) {
+        return lookout->found.items[lookout->taken_count++];
     }
     Arena *scratch = arena_new();
     List tree = execution_subtree(scratch, run->instance->root);
@@ -94,7 +99,9 @@ static Text run_ahead(Run *run) {
         } else {
             approve_all(run, step);
         }
-        agenda_drain(run);
+        if (!has_found_more(run, &lookout)) {
+            agenda_drain(run); /* which walks the whole tree too */
+        }
     }
     if (!stopped.english && !sight_shows(run->sight, ROOT_EXECUTION) &&
         !next_to_act(run, &lookout)) {

@@ -64,7 +64,7 @@ Test(fairness, a_route_takes_turns_once_it_has_been_costly_for_its_caller) {
     int count = turns_of_one_caller() + 8;
     List first = begin_all(site, count, "GET /api/v1/departments", "");
     expect_eventually(held_by_lock(site) == count);
-    site_sql(site, "DO SLEEP(0.2)");
+    site_sql(site, "DO SLEEP(0.5)");
     site_sql(site, "UNLOCK TABLES");
     expect_all(first, "HTTP/1.1 200");
 

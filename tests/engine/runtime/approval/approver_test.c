@@ -210,6 +210,17 @@ Test(approver, route_is_predicted_through_a_hundred_paths_and_past_their_join) {
     expect_text(last, "boss");
 }
 
+Test(approver, route_of_a_hundred_paths_ends_where_one_of_them_terminates_it) {
+    publish(
+        "start > parallel:fork > sub:lines(times=100) { start:in > buyer > end:out } > boss > end;"
+        " fork > veto > end:stop(terminate)");
+    const Json *route = predicted_route("{}");
+    JSON_EACH (item, json_get(route, "items")) {
+        cr_assert_str_neq(json_get_string(item, "activityId"), "boss");
+    }
+    cr_assert(json_get_bool(route, "complete"));
+}
+
 Test(approver, route_is_predicted_as_far_as_the_form_allows) {
     publish("start > a(approvers=manager) > exclusive:size; size -[default]> end\n"
             "size -[${amount > 9}]> b(approvers=manager approverLevel=2) > end");
