@@ -1,7 +1,9 @@
 /* The lists and ledgers that a process spells out: in its choices and draws, and in calls of
  * lookup() and balance(). */
 #include "validator/analysis/data_mentions.h"
+
 #include "engine/definition/form/sources.h"
+#include "engine/definition/model/decisions.h"
 #include "engine/expression/feel/tree.h"
 #include "validator/analysis/expression_uses.h"
 
@@ -41,6 +43,12 @@ List process_data_mentions(Arena *arena, const Process *process) {
     LIST_EACH (const Form, form, process->record ? process->record->forms : (List){0}) {
         LIST_EACH (const FormRule, rule, form->expressions) {
             add_lookups(arena, &mentions, NULL, feel_tree(rule->expression));
+        }
+    }
+    LIST_EACH (const ModelDecision, decision, process->decisions) {
+        LIST_EACH (const Expression, expression,
+                   decision_expressions(arena, decision->element, true)) {
+            add_lookups(arena, &mentions, NULL, feel_tree(expression));
         }
     }
     LIST_EACH (const Node, node, process->all_nodes) {

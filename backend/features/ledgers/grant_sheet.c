@@ -72,7 +72,8 @@ static bool put_account(Grants *grants, const char *text, Json *grant, Error *er
     json_put_string(arena, grant, "account", holder ? holder->id : text);
     json_put_string(arena, grant, "name", holder ? holder->before : NULL);
     json_put_bool(arena, grant, "isUnknown", !holder);
-    return !error->type && (!padded || import_refuse_lost_zeros(text, padded, error));
+    return !error->type && (holder || import_check_no_total(text, error)) &&
+           (!padded || import_refuse_lost_zeros(text, padded, error));
 }
 
 static void read_row(Grants *grants, const SheetRow *row) {
@@ -89,7 +90,10 @@ static void read_row(Grants *grants, const SheetRow *row) {
         import_add_problem(import, row->number, ACCOUNT, &error);
     } else if (!field_text(grant, "comment", OPTIONAL, COMMENT_LENGTH_MAX, &comment, &error)) {
         import_add_problem(import, row->number, COMMENT, &error);
-    } else if (import_check_key(import, row, AMOUNT)) {
+    } else if (!*row->cells[AMOUNT]) {
+        import_refuse_empty(import, AMOUNT, &error);
+        import_add_problem(import, row->number, AMOUNT, &error);
+    } else {
         json_put(arena, grant, "amount",
                  sheet_number_read(arena, row->cells[AMOUNT], grants->mark, &error));
         if (error.type || !grant_check(arena, grant, &error)) {

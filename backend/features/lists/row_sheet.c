@@ -161,7 +161,7 @@ static bool check_key(RowImport *rows, Arena *arena, const SheetRow *row, bool i
         import_refuse_repeated(key, first->number, &error);
     } else if (padded) {
         import_refuse_lost_zeros(key, padded, &error);
-    } else if (row_key_check(key, &error)) {
+    } else if (row_key_check(key, &error) && (!is_new || import_check_no_total(key, &error))) {
         g_hash_table_insert(rows->first_rows, (char *)key, (SheetRow *)row);
         return true;
     }

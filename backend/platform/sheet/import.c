@@ -30,6 +30,12 @@ static const ErrorType ID_ZEROS_LOST = {
      "“{id}”像是丢失了开头的 0 的“{other}”。"},
     {"Format the column as text, and enter it again.", "请将该列设为文本格式后重新输入。"}};
 
+static const ErrorType TOTAL_ROW = {"csv_total_row",
+                                    ERROR_REFUSED,
+                                    {"“{id}” looks like a row of totals.", "“{id}”像是合计行。"},
+                                    {"Remove the row. If it is meant, add it by hand first.",
+                                     "请删除该行；若确需导入，请先手动添加。"}};
+
 static const ErrorType FORMULA_FAILED = {
     "csv_formula_failed",
     ERROR_REFUSED,
@@ -78,6 +84,12 @@ bool import_check_unrounded(const char *key, Error *error) {
     return !g_ascii_isdigit(*key) || !strstr(key, "E+") ||
            !g_regex_match_simple("^\\d([.,]\\d+)?E\\+\\d+$", key, 0, 0) ||
            error_raise(error, &ID_ROUNDED, PARAMS("id", key));
+}
+
+bool import_check_no_total(const char *key, Error *error) {
+    return !words_include(error->arena, "total totals subtotal grandtotal 合计 总计 小计 共计",
+                          key) ||
+           error_raise(error, &TOTAL_ROW, PARAMS("id", key));
 }
 
 void import_add_problem(Import *import, int row, int column, const Error *error) {

@@ -50,3 +50,5 @@ bool import_refuse_repeated(const char *key, int first_row, Error *error);
 bool import_refuse_lost_zeros(const char *key, const char *stored, Error *error);
 /* Fails for what is like 1.10101E+17. */
 bool import_check_unrounded(const char *key, Error *error);
+/* For a key that is new. Fails for what is like “Total”. */
+bool import_check_no_total(const char *key, Error *error);

@@ -277,7 +277,7 @@ Json *field_options(Sheet *sheet, const Json *options) {
 }
 
 static Breach check_option(Case c) {
-    FactName name = source_of(c.field->component, c.value);
+    FactName name = choice_source(c.field->component, c.value);
     if (name.source) {
         return source_label(&c.sheet->stored, c.field->component, c.value)
                    ? NONE

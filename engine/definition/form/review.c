@@ -211,7 +211,8 @@ static FieldRules rules_at(Spot *spot) {
         const FormRule *rule = spot->field->rules[kind];
         const Json *value = sheet_rule_value(sheet, rule, spot->line);
         rules.values[kind] = value;
-        bool is_sourced = kind == RULE_OPTIONS && source_of(spot->field->component, NULL).source;
+        bool is_sourced =
+            kind == RULE_OPTIONS && choice_source(spot->field->component, NULL).source;
         if (!value || rule->fixed || !STATE_NAMES[kind] || !spot->review->states || is_sourced) {
             continue;
         }
@@ -236,7 +237,7 @@ static void review_field(Spot *spot) {
     const Json *value = sheet_cell(review->sheet, field, spot->line);
     FieldRules rules = rules_at(spot);
     put_state(spot, "capitals", review->states ? capitals_of(review->sheet, field, value) : NULL);
-    if (review->states && source_of(field->component, NULL).source) {
+    if (review->states && choice_source(field->component, NULL).source) {
         put_state(spot, STATE_NAMES[RULE_OPTIONS],
                   source_chosen_options(review->sheet->arena, &review->sheet->stored,
                                         field->component, value));

@@ -1,6 +1,6 @@
 #include "engine/definition/form/sources.h"
 
-FactName source_of(const Json *component, const Json *value) {
+FactName choice_source(const Json *component, const Json *value) {
     const char *type = json_get_string(component, "type");
     const char *list = json_get_string(component, "list");
     FactName name = {FACT_ROW, list, json_string(value) ? fact_key(value) : NULL};
@@ -14,7 +14,7 @@ FactName source_of(const Json *component, const Json *value) {
 }
 
 const char *source_label(const Outside *outside, const Json *component, const Json *value) {
-    FactName name = source_of(component, value);
+    FactName name = choice_source(component, value);
     const Json *fact = name.key ? outside->fact(outside->context, name) : NULL;
     if (fact && name.kind == FACT_REQUEST) {
         const char *applicant = json_get_string(outside->applicant(outside->context), "id");
@@ -25,7 +25,7 @@ const char *source_label(const Outside *outside, const Json *component, const Js
 }
 
 const char *source_kept_label(const Json *facts, const Json *component, const Json *value) {
-    FactName name = source_of(component, value);
+    FactName name = choice_source(component, value);
     JSON_EACH (note, name.key ? facts : NULL) {
         if (string_equals(json_get_string(note, "key"), name.key) &&
             string_equals(json_get_string(note, "source"), name.source) &&
@@ -55,7 +55,7 @@ List record_offered_lists(Arena *arena, const Record *record) {
     List ids = {0};
     LIST_EACH (const RecordField, field, record ? record->fields : (List){0}) {
         LIST_EACH (const FormField, definition, field->definitions) {
-            FactName name = source_of(definition->component, NULL);
+            FactName name = choice_source(definition->component, NULL);
             if (name.source && name.kind == FACT_ROW) {
                 strings_add_once(arena, &ids, name.source);
             }

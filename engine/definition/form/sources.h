@@ -6,7 +6,7 @@
 
 /* The fact that `value` names in such a component. It has no `source` in any other component, and
  * no `key` unless the value is text. */
-FactName source_of(const Json *component, const Json *value);
+FactName choice_source(const Json *component, const Json *value);
 /* NULL if `value` is none of its options. */
 const char *source_label(const Outside *outside, const Json *component, const Json *value);
 /* The same from Instance.facts, for a value that a request has stored. */

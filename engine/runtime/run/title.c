@@ -17,7 +17,7 @@ static const char *name_of_person(const Directory *directory, const char *id) {
 
 /* An option's label, a person's or a department's name, or else the value itself. */
 static const char *words_for(Run *run, const Json *component, const Json *value) {
-    FactName name = source_of(component, value);
+    FactName name = choice_source(component, value);
     if (name.key) {
         const char *label = json_get_string(run_fact(run, name), "label");
         return label ? label : name.key;

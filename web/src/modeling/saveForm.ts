@@ -78,7 +78,8 @@ function followInSettings(editor: Editor, process: Moddle, follow: (text: string
       if (isFeel(read(draw, part))) editor.set(draw, { [part]: follow(read(draw, part)) });
   for (const node of flowElementsOf(process).filter((each) => is(each, 'FlowNode'))) {
     const settings = ['bf:correlateBy', 'bf:result'];
-    if (read(node, 'bf:approvers') === 'field') settings.push('bf:approverValue');
+    if (read(node, 'bf:approvers') === 'field' || isFeel(read(node, 'bf:approverValue')))
+      settings.push('bf:approverValue');
     const body = read(node, 'bf:body');
     // The keys of a body are the other system's, whatever they are called.
     write(editor, node, {

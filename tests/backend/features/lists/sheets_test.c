@@ -51,14 +51,15 @@ Test(sheets, every_wrong_row_is_named_and_nothing_changes) {
     for (int row = 0; row < 600; row++) {
         g_string_append_printf(file, "K%d;1\n", row);
     }
-    g_string_append(file, "K0\n7\n1.1E+17\n;1\nA;1.234\nB;ten\nC;;1/2/2026;maybe;nobody\nD;#N/A\n");
+    g_string_append(
+        file, "K0\n7\n1.1E+17\n;1\nA;1.234\nB;ten\nC;;1/2/2026;maybe;nobody\nD;#N/A\nTotal;601\n");
     expect_json(
         expect_error(send_csv(site, IMPORT, file->str), 422, "import_invalid"),
         "{'errors': [{'row': 602, 'code': 'csv_row_repeated'}, {'code': 'csv_id_zeros_lost'},"
         " {'code': 'csv_id_rounded'}, {'code': 'csv_cell_empty'},"
         " {'code': 'sheet_number_invalid', 'column': 'Price'}, {'code': 'sheet_number_invalid'},"
         " {'row': 608, 'code': 'sheet_date_invalid'}, {'code': 'field_invalid'},"
-        " {'code': 'user_unknown'}, {'code': 'csv_formula_failed'}]}");
+        " {'code': 'user_unknown'}, {'code': 'csv_formula_failed'}, {'code': 'csv_total_row'}]}");
     expect_text(listed(site->admin, "/lists/suppliers/rows", "key"), "007");
     expect_status(send_csv(site, IMPORT "?decimalMark=comma&dateOrder=monthFirst",
                            "Key;Price;Since\nA;1.234;1/2/2026"),
@@ -74,16 +75,16 @@ Test(sheets, grants_are_booked_all_or_none) {
     Site *site = open_with_list();
     site_user(site, "007", NULL);
     expect_status(http_put(site->admin, "/ledgers/leave", "{'name': 'Leave'}"), 200);
-    const char *file = "账户,天数,备注\nwang,-1,\n王芳,10.5,2027\nP-1,\"1,000\",\n";
+    const char *file = "账户,天数,备注\nwang,-1,\n王芳,1.05E+01,2027\nP-1,\"1,000\",\n";
     expect_json(
         expect_status(send_csv(site, "/ledgers/leave/import?dryRun=true", file), 200),
         "{'count': 3, 'total': 1009.5, 'entries': [{}, {'account': 'wang', 'isUnknown': false}, {'isUnknown': true}]}");
     expect_json(
         expect_error(send_csv(site, "/ledgers/leave/import",
-                              "Account,Amount\nwang,5\nwang,-6\n7,1\nP,0.0000001\nP,\n"),
+                              "Account,Amount\nwang,5\nwang,-6\n7,1\nP,0.0000001\nP,\n合 计,1\n"),
                      422, "import_invalid"),
         "{'errors': [{'row': 3, 'code': 'balance_insufficient'}, {'code': 'csv_id_zeros_lost'},"
-        " {'code': 'field_invalid'}, {'code': 'csv_cell_empty'}]}");
+        " {'code': 'field_invalid'}, {'code': 'csv_cell_empty'}, {'code': 'csv_total_row'}]}");
     expect_error(send_csv(site, "/ledgers/leave/import", "Account,Colour\nwang,5"), 422,
                  "csv_header_missing");
     expect_text(listed(site->admin, "/ledgers/leave/accounts", "account"), "");

@@ -4,6 +4,7 @@ import { useLoad, type Loading } from '../../ui/hooks';
 import { NO_STEP } from '../forms/schema';
 import { stepName } from '../workflow/labels';
 import { openTasks } from '../workflow/openTasks';
+import { addKeptLabels } from './keptLabels';
 import type {
   Activity,
   Attachment,
@@ -38,6 +39,7 @@ export async function loadRequest(id: string): Promise<RequestRecord> {
       api.get<Page<Activity>>(`${route}/activities`),
       api.get<Progress>(`${route}/progress`),
     ]);
+  addKeptLabels(page.step?.form ?? {}, page.states, operations);
   return {
     instance,
     page: { ...page, step: page.step ?? NO_STEP },

@@ -106,7 +106,6 @@ function Rows({ list, onChange }: { list: DataList; onChange: () => void }) {
         subtitle={t('rowCount', { count: list.rowCount })}
         backTo="/lists"
       >
-        {searchBox}
         <Button icon={Columns3} onClick={() => ask({ for: 'columns' })}>
           {t('editColumns')}
         </Button>
@@ -118,6 +117,7 @@ function Rows({ list, onChange }: { list: DataList; onChange: () => void }) {
         </Button>
       </PageHeader>
       <Card isFlush>
+        <div class="toolbar">{searchBox}</div>
         <PagedList from={rows} isFiltered={q !== ''} empty={empty}>
           {(items) => <Table columns={columns} rows={items} keyOf={({ key }) => key} />}
         </PagedList>
