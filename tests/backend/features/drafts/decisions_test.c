@@ -1,4 +1,6 @@
 #include "tests/backend/features/drafts/studio.h"
+#include "tests/support/model_sketch.h"
+#include "tests/support/table_sketch.h"
 
 #define FILE_OF(content)                                                                           \
     "<?xml version=`1.0` encoding=`GBK`?>"                                                         \
@@ -22,4 +24,22 @@ Test(decisions, a_designer_tries_every_decision_of_a_file) {
     expect_error(http_post(chen, "/decisions/try", "{'xml': '<a/>'}"), 422, "decision_invalid");
     expect_error(http_post(site_user(site, "li", "{}"), "/decisions/try", body), 403,
                  "role_required");
+}
+
+static const char *with_table(const char *table) {
+    return sketch_to_xml(test_arena(),
+                         TEXT("process p(extension=`%s`)\nstart > t(assignee='' decision=t) > end",
+                              table_to_extension(test_arena(), "t", "", table)));
+}
+
+Test(decisions, two_versions_of_a_table_are_compared_rule_by_rule) {
+    const char *body = json_print(
+        test_arena(),
+        params_to_json(test_arena(), PARAMS("before", with_table("n => who; < 5 => a; >= 5 => b"),
+                                            "after", with_table("n => who; < 5 => a; >= 5 => c"))));
+    const Json *answer = expect_status(http_send(site_open()->admin, "POST", "/models/compare",
+                                                 "application/json", body, strlen(body)),
+                                       200);
+    expect_json(answer, "{'changes': [{'elementId': 'decision:t', 'change': 'changed', 'settings':"
+                        " [{'name': 'rule:2', 'before': '>= 5 → b', 'after': '>= 5 → c'}]}]}");
 }

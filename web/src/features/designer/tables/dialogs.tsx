@@ -170,7 +170,10 @@ export function PasteDialog({ fields, replaced, onGrid, onClose }: Props & { rep
       isWide
       title={t('paste')}
       canSubmit={!!grid && !!name.trim()}
-      onSubmit={() => Promise.resolve(grid && onGrid(name.trim(), grid))}
+      onSubmit={() => {
+        if (grid) onGrid(name.trim(), grid);
+        return Promise.resolve();
+      }}
       onClose={onClose}
     >
       <Field label={t('cells')} hint={t('cellsHint')}>
