@@ -63,7 +63,7 @@ static const Probe PROBES[] = {
     {"Records of one kind", RECORDS "&where=kind%3D%22k3%22", PAGE_ROWS},
     {"Records above an amount, in some months",
      RECORDS "&where=amount%3E50%20and%20day%3E%3Ddate(%222026-07-01%22)", PAGE_ROWS},
-    {"Records of one kind, by amount", RECORDS "&where=kind%3D%22k3%22&sort=amount&order=desc",
+    {"Records below an amount, by amount", RECORDS "&where=amount%3C5000&sort=amount&order=desc",
      PAGE_ROWS},
     {"A filter that finds nothing", RECORDS "&where=amount%3C0", 0},
     {"Search for a common word", "/instances?limit=20&q=%E4%B8%8A%E6%B5%B7", PAGE_ROWS},

@@ -274,6 +274,16 @@ browserTest('conditions, formulas, names and marks follow a renamed field', asyn
   assert.doesNotMatch(file, /amount/i);
 });
 
+browserTest('a field that is hidden from readers stays so when it is renamed', async ({ open }) => {
+  const page = await open(designer, await editing(sometimes('secret')));
+  await openSection(page, 'Hidden from readers');
+  await tick(page, 'Amount');
+  await showView(page, 'Form');
+  await fieldCard(page, 'Amount').click();
+  await type(page, 'Variable', 'total');
+  hasAll(await savedFile(page), 'bf:hiddenFromReaders="total"');
+});
+
 browserTest('routes and rules follow an option whose stored value is renamed', async ({ open }) => {
   const page = await open(designer, await editing(sometimes('options')));
   await showView(page, 'Form');
