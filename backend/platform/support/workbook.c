@@ -151,7 +151,7 @@ static int significant_digits(const char *number) {
 void cell_number(Worksheet *sheet, const char *number) {
     char *end = NULL;
     double value = string_is_empty(number) ? NAN : g_ascii_strtod(number, &end);
-    if (!isfinite(value) || *end || significant_digits(number) > EXACT_DIGITS_MAX) {
+    if (!end || !isfinite(value) || *end || significant_digits(number) > EXACT_DIGITS_MAX) {
         cell_text(sheet, number);
         return;
     }

@@ -29,7 +29,7 @@ Test(record_hiding, a_step_finds_what_it_shows_and_nothing_else) {
 
 static void expect_hidden_from(Client *reader, const Json *claim) {
     for (const char *const *path =
-             PARAMS(RECORDS, RECORDS "/totals?by=status", "/instances?summary=true",
+             PARAMS(RECORDS, TEXT("%s/totals?by=status", RECORDS), "/instances?summary=true",
                     at_instance(claim, ""), at_instance(claim, "/audit"),
                     at_instance(claim, "/audit.csv"), at_instance(claim, "/page"));
          *path; path++) {

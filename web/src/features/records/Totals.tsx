@@ -60,7 +60,8 @@ function Groups({
   const summed = columns.filter(({ name }) => name in totals.sums);
   const [chosen, setChosen] = useQueryValue('chart', summed[0]?.name ?? '#count');
   const charted = summed.find(({ name }) => name === chosen);
-  const sizeOf = (each: Group) => Number(charted ? (each.sums[charted.name] ?? 0) : each.count);
+  const sizeOf = (each: Group) =>
+    charted ? parseFloat(String(each.sums[charted.name] ?? 0)) : each.count;
   const largest = Math.max(...totals.groups.map((each) => Math.abs(sizeOf(each))));
   const bar = (each: Group) => (
     <span
