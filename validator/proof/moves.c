@@ -3,6 +3,10 @@
 
 #include "validator/proof/search.h"
 
+enum {
+    SPLIT_FIELDS_MAX = 2 /* at one move */
+};
+
 /* Of the tokens that can move, only those with the earliest turn do. */
 typedef enum Turn {
     TURN_AT_ONCE, /* and of these, only the first */
@@ -64,20 +68,32 @@ static void leave(const Mover *mover, State *next) {
     }
 }
 
+/* Leaves with each choice of regions for `fields` at which the control does not apply. */
+static void leave_unless_it_applies(const Mover *mover, const State *base, Fields fields) {
+    Search *search = mover->search;
+    const Test *when = &search->when;
+    uint64_t field = fields ? (uint64_t)__builtin_ctzll(fields) : 0;
+    EACH_BIT(region, fields ? base->values[field] : BIT(0)) {
+        State next;
+        memcpy(&next, base, base->size);
+        next.last_step = base->last_step == base ? &next : base->last_step;
+        if (fields) {
+            next.values[field] = BIT(region);
+            next.move.narrowed |= BIT(field);
+            leave_unless_it_applies(mover, &next, fields & ~BIT(field));
+        } else if (test_may_give(search, &next, when, TRUTH_NO)) {
+            next.has_one_signer_twice = true;
+            leave(mover, &next);
+        }
+    }
+}
+
 /* Where the control does not apply yet, the engine lets one person approve both steps. */
 static void sign(const Mover *mover, State *next, int position) {
-    const Test *when = &mover->search->when;
-    if ((next->signed_steps & ~BIT(position)) && !next->has_one_signer_twice &&
-        test_may_give(mover->search, next, when, TRUTH_NO)) {
-        State twice;
-        memcpy(&twice, next, next->size);
-        twice.last_step = next->last_step == next ? &twice : next->last_step;
-        twice.has_one_signer_twice = true;
-        EACH_BIT(field, when->reads & (when->reads - 1) ? 0 : when->reads) {
-            twice.values[field] &= when->gives[TRUTH_NO];
-            twice.move.narrowed = BIT(field);
-        }
-        leave(mover, &twice);
+    Fields reads = mover->search->when.reads;
+    if ((next->signed_steps & ~BIT(position)) && !next->has_one_signer_twice) {
+        leave_unless_it_applies(mover, next,
+                                __builtin_popcountll(reads) <= SPLIT_FIELDS_MAX ? reads : 0);
     }
     next->signed_steps |= (uint32_t)BIT(position);
 }
@@ -130,9 +146,7 @@ static void finish(const Mover *mover) {
     Search *search = mover->search;
     const Spot *spot = mover->spot;
     int position = position_in(search->control->approved_by, spot->node);
-    bool is_signed = list_contains(search->control->different, spot->node);
-    if ((position >= 0 && search_learn(search, mover->state, &spot->skip)) ||
-        (is_signed && search_learn(search, mover->state, &search->when))) {
+    if (position >= 0 && search_learn(search, mover->state, &spot->skip)) {
         return;
     }
     EACH_BIT(passing, position >= 0 ? search->passings[position] : BIT(BY_PERSON)) {

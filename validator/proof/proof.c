@@ -1,7 +1,7 @@
 #include "validator/proof/search.h"
 
 enum {
-    RUNS_TRIED_MAX = 12 /* by one search */
+    RUNS_TRIED_MAX = 40 /* by one search */
 };
 
 /* The cheapest come first, and most controls are settled by the first two. */

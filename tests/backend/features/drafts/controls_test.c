@@ -42,7 +42,7 @@ Test(controls, a_counterexample_stops_publishing_and_plays_in_a_trial) {
         expect_json(
             error, TEXT("{'error': {'params': {'control': 'big', 'step': %zu}}}", json_count(run)));
     }
-    expect_error(http_post_xml(site->admin, "/models", models[0]), 422, "model_invalid");
+    expect_error(http_post_xml(site->admin, "/models/publish", models[0]), 422, "model_invalid");
 }
 
 static Response approve_next(Site *site, const char *path, const char *user) {
