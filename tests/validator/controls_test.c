@@ -113,6 +113,13 @@ Test(controls, a_step_after_the_payment_cannot_have_it_made_again_on_other_value
     expect_text(verdict_of(check_with(FORM BIG, barred->str)), "holds");
 }
 
+Test(controls, a_signal_from_inside_can_leave_a_sub_process_early) {
+    const Validation *validation = check_with(
+        FORM BIG, "start(form=f) > sub:s { start:in > throw:shout(signal=go) > end:out } > cfo(" LOCKED ") > pay;"
+                  "boundary:heard(on=s signal=go)" TAIL);
+    expect_text(verdict_of(validation), "violated");
+}
+
 #define LINES                                                                                              \
     "<bf:form id='f'>{\"components\": [{\"type\": \"dynamiclist\", \"path\": \"lines\", \"components\": [" \
     "{\"type\": \"number\", \"key\": \"price\"}, {\"type\": \"number\", \"key\": \"count\"},"              \

@@ -153,12 +153,13 @@ static void finish(const Mover *mover) {
         if (!may_pass(mover, (Passing)passing)) {
             continue;
         }
-        finish_with(mover, (Passing)passing, NO_FIELD);
+        /* The earliest change goes first, since a later step may be carried and change nothing. */
         bool may_void =
             passing == BY_PERSON ? position < 0 : passing == BY_INITIATOR || search->manner.proves;
         EACH_BIT(field, may_void ? voidable(search, mover->state, spot->writes) : 0) {
             finish_with(mover, (Passing)passing, field);
         }
+        finish_with(mover, (Passing)passing, NO_FIELD);
     }
 }
 
