@@ -115,8 +115,10 @@ Test(controls, a_step_after_the_payment_cannot_have_it_made_again_on_other_value
 
 Test(controls, a_signal_from_inside_can_leave_a_sub_process_early) {
     const Validation *validation = check_with(
-        FORM BIG, "start(form=f) > sub:s { start:in > throw:shout(signal=go) > end:out } > cfo(" LOCKED ") > pay;"
-                  "boundary:heard(on=s signal=go)" TAIL);
+        FORM BIG,
+        "start(form=f) > sub:s { start:in > throw:shout(signal=go) > end:out } > cfo(" LOCKED
+        ") > pay;"
+        "boundary:heard(on=s signal=go)" TAIL);
     expect_text(verdict_of(validation), "violated");
 }
 

@@ -26,7 +26,7 @@ bool step_watches(Arena *arena, const Node *step, const Cut *cut) {
 }
 
 static List spots_before(const Ground *ground, const Node *step) {
-    g_autofree bool *is_listed = g_new0(bool, ground->spots.count);
+    bool *is_listed = ARENA_ARRAY(ground->scratch, bool, ground->spots.count);
     List spots = {0};
     for (size_t done = 0; done <= spots.count; done++) {
         const Spot *later = done ? spots.items[done - 1] : spot_of(ground, step);
@@ -41,7 +41,8 @@ static List spots_before(const Ground *ground, const Node *step) {
 }
 
 /* A called process may reject into its caller, by policies that are out of sight. */
-static bool may_carry_over(Ground *ground, const Node *source, const Node *step, Fields unwatched) {
+static bool may_carry_over(Ground *ground, const Node *source, const Node *step, List targets,
+                           Fields unwatched) {
     if (source->kind == NODE_CALL_ACTIVITY) {
         return source->reject_scope == REJECT_SCOPE_OPEN;
     }
@@ -49,7 +50,7 @@ static bool may_carry_over(Ground *ground, const Node *source, const Node *step,
         (source == step && !step->multi_instance)) {
         return false;
     }
-    LIST_EACH (const Spot, target, spots_before(ground, step)) {
+    LIST_EACH (const Spot, target, targets) {
         bool may_change = ground->has_forks || (target->writes_ahead & unwatched);
         if (may_change && spot_asks_people(target) &&
             (source->reject.on_reject == ON_REJECT_VOTE ||
@@ -77,8 +78,9 @@ static bool may_be_carried_stale(Ground *ground, const Control *control, const N
                    : ground->has_forks
                        ? process->all_nodes
                        : nodes_ahead(ground->scratch, list_of_one(ground->scratch, step), NULL);
+    List targets = sources.count ? spots_before(ground, step) : (List){0};
     LIST_EACH (const Node, source, sources) {
-        if (may_carry_over(ground, source, step, unwatched)) {
+        if (may_carry_over(ground, source, step, targets, unwatched)) {
             return true;
         }
     }

@@ -202,7 +202,7 @@ static bool is_held_back(const Search *search, const State *state, const Node *j
 
 void join_try(Search *search, const State *state, const Spot *join) {
     const Node *node = join->node;
-    g_autofree bool *is_filled = g_new0(bool, node->incoming.count);
+    bool *is_filled = ARENA_ARRAY(search->arena, bool, node->incoming.count);
     bool is_full = true;
     State next;
     state_follow(&next, state);
