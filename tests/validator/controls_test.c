@@ -138,6 +138,15 @@ Test(controls, a_total_changes_with_its_lines) {
                 "holds");
 }
 
+Test(controls, a_choice_from_a_list_has_more_values_than_its_old_options) {
+    const char *extension =
+        "<bf:form id='f'>{\"components\": [{\"type\": \"select\", \"key\": \"vendor\", \"list\": \"vendors\","
+        " \"values\": [{\"value\": \"a\"}], \"validate\": {\"required\": true}}]}</bf:form><bf:control id='c' approvedBy='cfo'/>";
+    const char *steps =
+        "start(form=f) > exclusive:x -[${vendor == 'a'}]> cfo > end; x -[default]> end";
+    cr_expect_str_neq(verdict_of(check_with(extension, steps)), "holds");
+}
+
 Test(controls, a_length_of_leave_is_a_field_too) {
     const char *extension =
         "<bf:form id='f'>{\"components\": [{\"type\": \"daterange\", \"key\": \"period\"}]}</bf:form>"

@@ -2,6 +2,7 @@
 
 #include "engine/definition/form/bindings.h"
 #include "engine/definition/form/paths.h"
+#include "engine/definition/form/sources.h"
 
 enum {
     PLACES_MAX = 34
@@ -43,7 +44,8 @@ static const Json *option_value(const Json *option) {
 
 static const Json *options_of(const FormField *field) {
     const Json *options = fixed_rule(field, RULE_OPTIONS);
-    return field->kind == HOLDS_CHOICE && cJSON_IsArray(options) ? options : NULL;
+    bool is_sourced = choice_source(field->component, NULL).source != NULL;
+    return field->kind == HOLDS_CHOICE && cJSON_IsArray(options) && !is_sourced ? options : NULL;
 }
 
 bool field_permits(const FormField *field, const Json *value) {
