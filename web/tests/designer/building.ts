@@ -82,6 +82,6 @@ export async function enter(input: Locator, text: string) {
 export async function useRecipe(page: Page, recipe: string, result: string) {
   await button(group(panel(page), 'Formula'), 'Edit the formula').click();
   await click(group(dialog(page), 'Ready-made'), recipe);
-  await sees(dialog(page), `Result: ${result}`);
+  await dialog(page).getByText(`Result: ${result}`, { exact: true }).waitFor();
   await confirm(page);
 }

@@ -1,5 +1,6 @@
 /** What a designer does in the step list. */
 import type { Locator, Page } from 'playwright-core';
+import type { Box } from '../../src/domain/diagram/bpmn';
 import { button, click, confirm, dialog } from '../harness/browser';
 
 export const list = (page: Page) => page.getByRole('region', { name: 'Steps', exact: true });
@@ -32,3 +33,6 @@ export async function beginList(page: Page, name: string) {
   await confirm(page);
   await list(page).waitFor();
 }
+
+export const overlap = (a: Box, b: Box) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

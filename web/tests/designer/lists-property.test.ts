@@ -6,6 +6,7 @@ import type { Box } from '../../src/domain/diagram/bpmn';
 import type { Finding } from '../../src/lib/api/types';
 import { browserTest } from '../harness/browser';
 import { designer } from './drawing';
+import { overlap } from './listing';
 import { flows, line, requestModel, step } from './models';
 import type { Picture, Report } from './random-lists';
 
@@ -34,9 +35,6 @@ async function bundled() {
   });
   return outputFiles[0]?.text ?? '';
 }
-
-const overlap = (a: Box, b: Box) =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 function faultsIn({ boxes, routes, spilt }: Picture): string[] {
   const stretches = routes.flatMap(({ id, waypoints }) =>

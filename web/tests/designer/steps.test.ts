@@ -1,6 +1,7 @@
 /** The step list. */
 import assert from 'node:assert/strict';
 import type { Locator, Page } from 'playwright-core';
+import type { Box } from '../../src/domain/diagram/bpmn';
 import {
   browserTest,
   button,
@@ -13,7 +14,7 @@ import {
   pick,
   sees,
 } from '../harness/browser';
-import { demo } from '../harness/models';
+import { demo, startContract } from '../harness/models';
 import { eventually } from '../harness/patience';
 import { fetchInstance } from '../harness/server';
 import { addField, compare, enter, hasAll, publish } from './building';
@@ -33,7 +34,7 @@ import {
   showView,
   type,
 } from './drawing';
-import { act, addStep, beginList, list, step, titles } from './listing';
+import { act, addStep, beginList, list, overlap, step, titles } from './listing';
 import { DEADLOCK, flows, line, requestModel, SOMETIMES, step as approval } from './models';
 
 async function lists(page: Page, expected: string) {
@@ -178,6 +179,12 @@ browserTest('the contract approval is built by keyboard, and runs', async (visit
   await fitsTheScreen(phone);
   for (const account of [demo.ceo, demo.director, demo.hr]) await account.act('approve', request);
   assert.equal((await fetchInstance(request)).status, 'completed');
+  const small = await demo.employee.start('deal', { reason: 'Pens', amount: 20 });
+  for (const account of [demo.manager, demo.accountant]) await account.act('approve', small);
+  await demo.lawyer.act('refuse', small, { comment: 'Not needed' });
+  const trail = await visits.open(demo.auditor, `/audit/requests/${small.id}`);
+  await sees(step(trail, 'Large'), 'Not taken');
+  await sees(step(trail, 'Legal'), 'Refused');
 });
 
 browserTest(
@@ -276,6 +283,24 @@ browserTest('a step that is added at a join follows it', async ({ open }) => {
   assert.match(await titles(page), /Otherwise, Approval, Boss, End$/);
 });
 
+browserTest(
+  'branches that are nested in the diagram make room for their names',
+  async ({ open }) => {
+    const page = await open(designer, addressOf(await beginDraft({ xml: SOMETIMES })));
+    const fork = await addHere(page, 'finance', 'Two branches by a condition');
+    await addHere(page, 'finance', 'Two parallel branches');
+    await select(page, fork);
+    await panel(page).locator('.route-button').first().click();
+    await type(page, 'Name', 'The amount is over what the budget of the department has left');
+    await sees(canvas(page), 'left');
+    const boxes = await canvas(page)
+      .locator('.djs-shape .djs-hit')
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON() as Box));
+    assert(boxes.length > 15);
+    assert(!boxes.some((a) => boxes.some((b) => a !== b && overlap(a, b))));
+  },
+);
+
 browserTest('the canvas and the trial run outlast a look at another view', async ({ open }) => {
   const page = await open(designer, addressOf(await beginDraft({ xml: line('kept') })));
   await select(page, 'boss');
@@ -293,4 +318,23 @@ browserTest('the canvas and the trial run outlast a look at another view', async
   await showView(page, 'Try it');
   await sees(trial, 'In review', 'Demo Manager');
   hasAll(await savedFile(page), 'bf:approvers="manager"');
+  await showView(page, 'Steps');
+  await showView(page, 'Try it');
+  await sees(page.locator('[aria-current="step"]'), 'Manager', 'Now');
+});
+
+browserTest('the variable that holds the initiator is shown by name', async ({ open }) => {
+  const trail = await open(demo.auditor, `/audit/requests/${(await startContract('Named')).id}`);
+  await sees(trail.locator('dt'), /^Initiator$/);
+  assert.equal(await trail.getByText(/^(initiator|demo-employee)$/).count(), 0);
+
+  const page = await open(designer, listAddressOf(await beginDraft({ key: 'contract' })));
+  await addStep(page, 'Draft 提交合同', 'Branches by condition');
+  await compare(panel(page), 'Initiator', 'is');
+  assert.equal(
+    await panel(page)
+      .getByRole('option', { name: /^initiator$/ })
+      .count(),
+    0,
+  );
 });

@@ -63,7 +63,6 @@ interface Canvas {
 export interface EventBus {
   on(event: string | string[], listener: (event: never) => unknown): void;
   on(event: string | string[], priority: number, listener: (event: never) => unknown): void;
-  off(event: string, listener: (event: never) => unknown): void;
 }
 
 export interface TextRenderer {

@@ -3,12 +3,13 @@ import { api, path } from '../../lib/api/client';
 import { withoutExpressions } from '../../lib/i18n/format';
 import { defineTexts } from '../../lib/i18n/texts';
 import { useLoad } from '../../ui/hooks';
+import { is, type Moddle } from '../diagram/bpmn';
+import { askedAt, StepProgress, type Party, type StepState } from '../steps/StepProgress';
 import { Diagram } from '../diagram/Diagram';
 import { Loaded, Tabs } from '../../ui';
 import type { Operation } from '../../lib/api/types';
 import type { RequestRecord } from './load';
 import { actionLabel } from './actions';
-import { StepProgress } from './StepProgress';
 
 const t = defineTexts({ steps: ['Steps', '步骤'], diagram: ['Diagram', '流程图'] });
 
@@ -39,6 +40,20 @@ function activeSteps({ instance }: RequestRecord): string[] {
   ];
 }
 
+function partiesAt(record: RequestRecord, node: Moddle, state: StepState): Party[] {
+  const { instance, rounds, progress } = record;
+  const isHere = ({ activityId }: { activityId: string }) => activityId === node.id;
+  if (state === 'active') return askedAt(instance.tasks, node);
+  if (state === 'idle') return progress.ahead?.items.filter(isHere) ?? [];
+  const deciders =
+    rounds
+      .filter(isHere)
+      .at(-1)
+      ?.opinions.map(({ user }) => user) ?? [];
+  const people = is(node, 'StartEvent') ? [instance.initiator] : deciders;
+  return [{ people: people.flatMap((id) => id ?? []), groups: [] }];
+}
+
 async function loadModel({ instance }: RequestRecord) {
   const [xml, { listInFile }] = await Promise.all([
     api.get<string>(path`/definitions/${instance.definitionId}/xml`),
@@ -60,7 +75,13 @@ export function RequestDiagram({ record }: { record: RequestRecord }) {
         <>
           {list && <Tabs tabs={tabs} value={view} onValue={setView} />}
           {list && view === 'steps' ? (
-            <StepProgress list={list} record={record} active={activeSteps(record)} />
+            <StepProgress
+              list={list}
+              active={activeSteps(record)}
+              passed={record.progress.passed}
+              refusedAt={record.rounds.find(({ decision }) => decision === 'refused')?.activityId}
+              partiesAt={(node, state) => partiesAt(record, node, state)}
+            />
           ) : (
             <Diagram
               xml={xml.replace(/\sname=("[^"]*"|'[^']*')/g, withoutExpressions)}

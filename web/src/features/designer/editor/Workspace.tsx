@@ -171,6 +171,7 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
           key={played}
           editor={editor}
           process={process}
+          list={list}
           played={played}
           onSelect={select}
         />

@@ -8,7 +8,7 @@ import { registerAddMenus } from './addMenus';
 import { addBehaviours } from './behaviours';
 import { narrowMenus } from './menus';
 import { addCanvasKeys } from './shortcuts';
-import { registerPlacing } from './tidying';
+import { makeRoomForNames, registerPlacing } from './tidying';
 import { translate } from './translate';
 
 export function createEditor(container: HTMLElement): Editor {
@@ -28,5 +28,6 @@ export function createEditor(container: HTMLElement): Editor {
   addCanvasKeys(editor, container);
   addBehaviours(editor);
   registerPlacing(editor);
+  makeRoomForNames(editor);
   return editor;
 }

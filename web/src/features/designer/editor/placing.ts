@@ -2,6 +2,7 @@
 import { is, type Box, type Point, type Shape } from '../../../domain/diagram/bpmn';
 import type { Editor, Modeler } from '../../../modeling/editor';
 import { BOUNDARY_EVENTS, ELEMENTS, type ElementKind } from './elements';
+import { isTidy, rearrange } from './tidying';
 
 /** The length of route that is left on each side of an inserted element. */
 const GAP = 55;
@@ -87,9 +88,13 @@ function putAt(modeler: Modeler, at: Shape, kind: ElementKind): Shape {
   return placed;
 }
 
-function addAndName(editor: Editor, add: () => Shape) {
+/** A tidy drawing stays so. Branches need more room than moving aside can make, so they tidy any. */
+function addAndName(editor: Editor, add: () => Shape, { tidies = false } = {}) {
   let added: Shape | undefined;
-  editor.inOneStep(() => (added = add()));
+  const change = () => (added = add());
+  const process = editor.processOf(editor.subject);
+  if (tidies || isTidy(editor, process)) rearrange(editor, process, change);
+  else editor.inOneStep(change);
   if (!added) return;
   editor.select(added.id);
   if (is(added.businessObject, 'Activity')) editor.modeler.get('directEditing').activate(added);
@@ -103,15 +108,19 @@ export function addAt(editor: Editor, at: Shape, kind: ElementKind) {
 /** A gateway, two branches of one approval each, and the gateway where they meet. */
 export function addBranches(editor: Editor, at: Shape, gateway: ElementKind) {
   const { modeler } = editor;
-  addAndName(editor, () => {
-    const fork = putAt(modeler, at, gateway);
-    const first = putAt(modeler, routesOut(fork)[0] ?? fork, ELEMENTS.approval);
-    const join = putAt(modeler, first, gateway);
-    modeler.get('modeling').connect(putAt(modeler, fork, ELEMENTS.approval), join);
-    if (gateway === ELEMENTS.exclusive)
-      editor.set(fork.businessObject, { default: routesOut(fork).at(-1)?.businessObject });
-    return fork;
-  });
+  addAndName(
+    editor,
+    () => {
+      const fork = putAt(modeler, at, gateway);
+      const first = putAt(modeler, routesOut(fork)[0] ?? fork, ELEMENTS.approval);
+      const join = putAt(modeler, first, gateway);
+      modeler.get('modeling').connect(putAt(modeler, fork, ELEMENTS.approval), join);
+      if (gateway === ELEMENTS.exclusive)
+        editor.set(fork.businessObject, { default: routesOut(fork).at(-1)?.businessObject });
+      return fork;
+    },
+    { tidies: true },
+  );
 }
 
 /** Along the host's lower border, from the right. */

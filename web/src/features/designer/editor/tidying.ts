@@ -15,6 +15,7 @@ const t = defineTexts({
 });
 
 const PLACE = 'backflow.place';
+const BEFORE_DEFAULTS = 1500;
 
 type Geometry = Partial<Pick<Shape, 'x' | 'y' | 'width' | 'height' | 'waypoints'>>;
 type Moves = Map<Shape, Geometry>;
@@ -35,23 +36,38 @@ export function registerPlacing({ modeler }: Editor) {
   modeler.get('commandStack').register(PLACE, { execute: swap, revert: swap });
 }
 
-function place(editor: Editor, places: Iterable<readonly [{ id: string }, Place]>) {
-  const moves: Moves = new Map();
+type Places = Iterable<readonly [{ id: string }, Place]>;
+
+const wordsFor = ({ x, y, width, height, waypoints }: Geometry) =>
+  String(waypoints?.map((point) => [point.x, point.y]) ?? [x, y, width, height]);
+
+/** Of all that is not there yet. */
+function movesTo(editor: Editor, places: Places): Moves {
+  const moves: [Shape | undefined, Geometry | undefined][] = [];
   for (const [{ id }, { box, waypoints, label }] of places) {
     const shape = editor.shapeOf(id);
-    if (shape) moves.set(shape, box ?? { waypoints });
-    if (shape?.label && label) moves.set(shape.label, label);
+    moves.push([shape, box ?? { waypoints }], [shape?.label, label]);
   }
-  editor.modeler.get('commandStack').execute(PLACE, { moves });
+  return new Map(
+    moves.flatMap(([shape, to]) =>
+      shape && to && wordsFor(shape) !== wordsFor(to) ? [[shape, to] as const] : [],
+    ),
+  );
 }
 
-/** False for a process that is no list. */
-function tidyList(editor: Editor, process: Moddle): boolean {
-  const list = readDrawableList(process);
-  if (list instanceof Misfit) return false;
-  place(editor, layOutList(process, list, editor.modeler.get('textRenderer')));
-  return true;
+function move(editor: Editor, moves?: Moves) {
+  if (moves?.size) editor.modeler.get('commandStack').execute(PLACE, { moves });
 }
+
+/** Undefined for a process that is no list. */
+function listMoves(editor: Editor, process: Moddle): Moves | undefined {
+  const list = readDrawableList(process);
+  if (list instanceof Misfit) return undefined;
+  return movesTo(editor, layOutList(process, list, editor.modeler.get('textRenderer')));
+}
+
+/** Whether it is a list, and nothing has been moved by hand since it was laid out. */
+export const isTidy = (editor: Editor, process: Moddle) => listMoves(editor, process)?.size === 0;
 
 /** Below a node, or above the last stretch of a route. */
 function withLabel(shape: Shape | undefined, { box, waypoints = [] }: Place): Place {
@@ -65,41 +81,66 @@ function withLabel(shape: Shape | undefined, { box, waypoints = [] }: Place): Pl
 }
 
 export async function tidyUp(editor: Editor, process: Moddle) {
-  if (tidyList(editor, process)) return;
+  const moves = listMoves(editor, process);
+  if (moves) {
+    move(editor, moves);
+    return;
+  }
   const scopes = [process, ...flowElementsOf(process).filter((each) => is(each, 'SubProcess'))];
   const isClosed = ({ id }: Moddle) => editor.shapeOf(id)?.collapsed;
   if (scopes.some((scope) => drawnBeside(scope) ?? isClosed(scope)))
     throw ApiError.of(t('untidy'), t('untidyHint'));
   const { placesIn } = await import('../../../domain/diagram/layout');
   const places = await placesIn(await editor.xml(), process.id);
-  place(
-    editor,
-    places.map(([element, each]) => [element, withLabel(editor.shapeOf(element.id), each)]),
+  const named = places.map(
+    ([element, each]) => [element, withLabel(editor.shapeOf(element.id), each)] as const,
   );
+  move(editor, movesTo(editor, named));
 }
 
 let isRearranging = false;
 
-/** `change` may leave things anywhere, as long as the process is a list afterwards. */
+/** `change` may leave things anywhere. If the process is a list afterwards, it is laid out. */
 export function rearrange(editor: Editor, process: Moddle, change: () => void) {
   isRearranging = true;
   try {
     editor.inOneStep(() => {
       change();
-      tidyList(editor, process);
+      move(editor, listMoves(editor, process));
     });
   } finally {
     isRearranging = false;
   }
 }
 
-/** A longer name needs more room, which nobody can make while the diagram is out of sight. Returns
- * the way to stop. */
+/** The editors whose diagram is out of sight, behind the list. */
+const listed = new WeakSet<Editor>();
+
+/** Lays it out after each new name, whatever was moved by hand. Returns the way to stop. */
 export function keepTidy(editor: Editor) {
-  const event = 'commandStack.element.updateLabel.postExecuted';
-  function follow({ context }: { context: { element: Shape } }) {
-    if (!isRearranging) tidyList(editor, editor.processOf(context.element.businessObject));
+  listed.add(editor);
+  return () => void listed.delete(editor);
+}
+
+/** A longer name needs more room. A drawing that somebody has arranged is left to them. */
+export function makeRoomForNames(editor: Editor) {
+  interface Naming {
+    context: { element: Shape; properties?: object; tidied?: Moddle };
   }
-  editor.modeler.get('eventBus').on(event, follow);
-  return () => editor.modeler.get('eventBus').off(event, follow);
+  const eventBus = editor.modeler.get('eventBus');
+  for (const name of ['updateProperties', 'updateLabel']) {
+    eventBus.on(
+      `commandStack.element.${name}.preExecute`,
+      BEFORE_DEFAULTS,
+      ({ context }: Naming) => {
+        const isNaming = !context.properties || 'name' in context.properties;
+        const process = editor.processOf(context.element.businessObject);
+        if (isNaming && !isRearranging && (listed.has(editor) || isTidy(editor, process)))
+          context.tidied = process;
+      },
+    );
+    eventBus.on(`commandStack.element.${name}.postExecuted`, ({ context: { tidied } }: Naming) => {
+      if (tidied) move(editor, listMoves(editor, tidied));
+    });
+  }
 }

@@ -20,6 +20,7 @@ import { eventDefinitionOf } from '../../../modeling/triggers';
 import { routeOperandsOf } from '../../../modeling/variables';
 import { wordingOf } from '../../../modeling/vocabulary';
 import { describeCondition } from '../../../modeling/words/condition';
+import { namesPersonInList } from '../properties/ListApprover';
 import { signingName } from '../properties/SigningFields';
 
 const t = defineTexts({
@@ -69,7 +70,7 @@ export function useSummaries(editor: Editor, process: Moddle) {
   const operands = routeOperandsOf(editor, process);
   const field = (name: string) => operands.find((each) => each.name === name)?.label ?? name;
   const names = (element: Moddle, setting: string, nameOf: (id: string) => string) =>
-    isFormula(read(element, setting))
+    isFormula(read(element, setting)) || isFeel(read(element, setting))
       ? [ruleName('formula')]
       : readList(element, setting).map((id) => nameOf(id));
 
@@ -81,6 +82,7 @@ export function useSummaries(editor: Editor, process: Moddle) {
     const [rule, level] = [read(task, 'bf:approvers'), read(task, 'bf:approverLevel')];
     const values = (nameOf: (id: string) => string) =>
       listed(names(task, 'bf:approverValue', nameOf));
+    if (namesPersonInList(read(task, 'bf:approverValue'))) return ruleName('list');
     if (rule === 'people') return values(person);
     if (rule === 'group') return values(group);
     if (!rule)
@@ -89,7 +91,9 @@ export function useSummaries(editor: Editor, process: Moddle) {
         ...names(task, 'flowable:candidateUsers', person),
         ...names(task, 'flowable:candidateGroups', group),
       ]);
-    const named = values(rule === 'field' ? field : department);
+    const named = rule.startsWith('department')
+      ? values(department)
+      : rule === 'field' && values(field);
     const words = level ? t('level', { rule: ruleName(rule), level }) : ruleName(rule);
     return named ? t('ruleOf', { rule: words, names: named }) : words;
   }

@@ -3,6 +3,8 @@ import { useRef, useState } from 'preact/hooks';
 import { useAction } from '../../../ui/hooks';
 import { flowElementsOf, processesOf, type Moddle } from '../../../domain/diagram/bpmn';
 import { Diagram } from '../../../domain/diagram/Diagram';
+import type { Sequence } from '../../../domain/diagram/stepList';
+import { askedAt, StepProgress } from '../../../domain/steps/StepProgress';
 import { Value } from '../../../domain/forms/Value';
 import { Facts, IconButton, Loaded, Notice } from '../../../ui';
 import { StatusBadge, toneOf } from '../../../domain/workflow/labels';
@@ -24,6 +26,8 @@ import { WaitCard } from './WaitCard';
 interface Props {
   editor: Editor;
   process: Moddle;
+  /** If given, the run is shown on it, and not on the diagram. */
+  list?: Sequence;
   /** A broken control, whose story is played at once. */
   played?: Finding;
   onSelect: (id?: string | null) => void;
@@ -72,7 +76,7 @@ function Running(props: { state: TrialState; play: Play; nameOfStep: (id: string
   );
 }
 
-export function TrialView({ editor, process, played, onSelect }: Props) {
+export function TrialView({ editor, process, list, played, onSelect }: Props) {
   const { opening, run, replay } = useTrial(editor, process.id, played?.run ?? undefined);
   const rewind = useAction(replay);
   const firstStep = useRef<TrialStep>();
@@ -100,7 +104,15 @@ export function TrialView({ editor, process, played, onSelect }: Props) {
     <div class="designer-body">
       <div class="designer-middle">
         <div class="trial-diagram">
-          {opening.data && (
+          {list && (
+            <StepProgress
+              list={list}
+              active={positionOf(run?.state).active}
+              passed={run?.state.passed ?? []}
+              partiesAt={(node) => askedAt(run?.state.tasks ?? [], node)}
+            />
+          )}
+          {!list && opening.data && (
             <Diagram
               xml={opening.data.xml}
               processId={process.id}
