@@ -124,12 +124,12 @@ function pictureOf({ modeler }: Editor): Picture {
   return picture;
 }
 
-async function withEditor<Result>(xml: string, use: (editor: Editor) => Promise<Result> | Result) {
+async function withEditor<Result>(xml: string, work: (editor: Editor) => Promise<Result> | Result) {
   const canvas = document.body.appendChild(document.createElement('div'));
   Object.assign(canvas.style, { width: '800px', height: '600px' });
   const editor = createEditor(canvas);
   await draw(editor.modeler, xml);
-  const result = await use(editor);
+  const result = await work(editor);
   editor.modeler.destroy();
   canvas.remove();
   return result;

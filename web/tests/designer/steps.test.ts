@@ -289,6 +289,7 @@ browserTest(
     const page = await open(designer, addressOf(await beginDraft({ xml: SOMETIMES })));
     const fork = await addHere(page, 'finance', 'Two branches by a condition');
     await addHere(page, 'finance', 'Two parallel branches');
+    await click(page, 'Show all');
     await select(page, fork);
     await panel(page).locator('.route-button').first().click();
     await type(page, 'Name', 'The amount is over what the budget of the department has left');

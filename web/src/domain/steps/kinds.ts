@@ -40,10 +40,11 @@ export const STEP_ICONS: Record<StepKind, LucideIcon> = {
   end: Flag,
 };
 
-/** Whoever cannot say no approves nothing. */
+export const cannotSayNo = (task: Moddle) =>
+  textOf(task, 'bf:rejectTo') === 'none' && /\brefuse\b/.test(textOf(task, 'bf:disable'));
+
 const onlyFillsIn = (task: Moddle) =>
-  textOf(task, 'bf:approvers') === 'initiator' ||
-  (textOf(task, 'bf:rejectTo') === 'none' && /\brefuse\b/.test(textOf(task, 'bf:disable')));
+  cannotSayNo(task) || textOf(task, 'bf:approvers') === 'initiator';
 
 export function stepKindOf(node: Moddle): StepKind {
   if (is(node, 'StartEvent')) return 'start';

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { childrenOf } from '../../../domain/diagram/bpmn';
+import { cannotSayNo } from '../../../domain/steps/kinds';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Field } from '../../../ui';
 import { read, write } from '../../../modeling/attributes';
@@ -16,6 +17,8 @@ import { ApproverTable } from './TableSettings';
 
 const t = defineTexts({
   title: ['Approvers', '审批人设置'],
+  fillers: ['Who does it', '办理人设置'],
+  filler: ['Who fills it in', '办理人'],
   people: ['People', '成员'],
   groups: ['Groups', '用户组'],
   departments: ['Departments', '部门'],
@@ -125,6 +128,8 @@ export function ApproverSection() {
   const [wantsFormula, setWantsFormula] = useState(false);
   const [wantsList, setWantsList] = useState(false);
   const [wantsTable, setWantsTable] = useState(false);
+  // Not any step of the initiator's, or the label would change under the choice.
+  const fillsIn = cannotSayNo(element);
   const loop = loopOf(element);
   const hasFormula =
     FORMULAS.some((name) => get(name)) ||
@@ -159,8 +164,13 @@ export function ApproverSection() {
   }
 
   return (
-    <Section title={t('title')} isOpen>
-      <ChoiceSetting name="bf:approvers" value={rule} onValue={choose} />
+    <Section title={t(fillsIn ? 'fillers' : 'title')} isOpen>
+      <ChoiceSetting
+        name="bf:approvers"
+        label={fillsIn ? t('filler') : undefined}
+        value={rule}
+        onValue={choose}
+      />
       <RuleFields key={rule} rule={rule} />
       {(rule !== 'initiator' || loop) && <SigningFields />}
     </Section>

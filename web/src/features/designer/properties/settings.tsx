@@ -85,6 +85,7 @@ export function ExpressionSetting({ name, of, ...input }: Typed & { of: Moddle }
 interface ChoiceProps extends Setting {
   /** What an absent attribute means, where that is not the first option. */
   whenAbsent?: string;
+  label?: string;
   value?: string;
   onValue?: (value: string) => void;
 }
@@ -96,7 +97,10 @@ export function ChoiceSetting({ name, of, whenAbsent, ...override }: ChoiceProps
   const value = override.value ?? (get(name) || absent);
   const chosen = options.find((option) => option.value === value);
   return (
-    <Field label={labelOfSetting(name)} hint={chosen?.hint ?? said(SETTINGS[name].hint)}>
+    <Field
+      label={override.label ?? labelOfSetting(name)}
+      hint={chosen?.hint ?? said(SETTINGS[name].hint)}
+    >
       <Select
         options={chosen ? options : [...options, { value, label: value }]}
         value={value}

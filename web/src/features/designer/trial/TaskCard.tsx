@@ -46,11 +46,12 @@ function Acting({ task, play }: Props) {
     if (filled) action.run({ action: 'approve', variables: { ...filled, ...answer } });
   }
   const { decision, hidden } = task.step;
-  const { mode } = task.reject;
+  const { mode, items } = task.reject;
+  const fillsIn = mode === 'return' && items.length === 0 && !task.actions.includes('refuse');
   const finishes = decision?.options.map(({ name, value }) => ({
     label: name ?? textOf(value),
     answer: { [decision.variable]: value },
-  })) ?? [{ label: t('approve'), answer: {} }];
+  })) ?? [{ label: t(fillsIn ? 'submit' : 'approve'), answer: {} }];
   const seen = Object.entries(task.variables).filter(([name]) => !hidden.includes(name));
   return (
     <>
@@ -76,9 +77,11 @@ function Acting({ task, play }: Props) {
             {label}
           </Button>
         ))}
-        <Button kind="return" icon={Undo2} onClick={() => setRejecting(true)}>
-          {t(mode === 'return' ? 'reject' : mode)}
-        </Button>
+        {!fillsIn && (
+          <Button kind="return" icon={Undo2} onClick={() => setRejecting(true)}>
+            {t(mode === 'return' ? 'reject' : mode)}
+          </Button>
+        )}
         {task.actions.includes('refuse') && (
           <Button kind="quiet" onClick={() => action.run({ action: 'refuse' })}>
             {t('refuse')}

@@ -20,6 +20,7 @@ export const t = defineTexts({
     '此任务没有处理人，需要由管理员指派。',
   ],
   assign: ['Assign it to', '指派给'],
+  submit: ['Submit', '提交'],
   approve: ['Approve', '同意'],
   reject: ['Reject', '驳回'],
   vote: ['Vote against', '投反对票'],
