@@ -66,7 +66,7 @@ static void start(Stage *stage, const Definition *definition) {
         .kind = COMMAND_START,
         .actor = {.user = past->initiator, .powers = POWERS_OF_PROGRAM},
         .variables = first_values(stage),
-        .start = {definition, is_other ? event : NULL, state->business_key, state->name},
+        .start = {definition, is_other ? event : NULL, state->business_key, .name = state->name},
     };
     Run *run = &stage->run;
     run->instance->chosen_people = json_copy(run->arena, past->chosen_people);

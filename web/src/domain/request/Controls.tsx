@@ -64,11 +64,11 @@ export function ControlLine({ control, onWaive }: LineProps) {
           </span>
         )}
       </div>
-      {approvals.map(({ activityId, name: step, user, at, carried }, index) => (
+      {approvals.map(({ name: step, user, at, carried }, index) => (
         <small key={index} class="muted">
           {t('approved', {
             who: who(user),
-            step: withoutExpressions(step ?? activityId),
+            step: withoutExpressions(step),
             at: formatTime(at),
           })}
           {carried && t('carried')}

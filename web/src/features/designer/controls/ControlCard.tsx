@@ -139,6 +139,7 @@ export function ControlCard({ editor, process, control, verdict, findings, ...pr
       />
     ),
   };
+  const isWaiting = verdict === 'undecided' && findings.length === 0;
   const kind = !isForDifferent ? 'approval' : read(control, 'approvedBy') ? 'both' : 'different';
   return (
     <li class="control" aria-label={control.name}>
@@ -149,7 +150,8 @@ export function ControlCard({ editor, process, control, verdict, findings, ...pr
           onValue={(name) => set('name', name)}
         />
         <span class="grow" role="status">
-          {verdict && <Badge tone={TONES[verdict]}>{t(verdict)}</Badge>}
+          {isWaiting && <small class="muted">{t('waiting')}</small>}
+          {verdict && !isWaiting && <Badge tone={TONES[verdict]}>{t(verdict)}</Badge>}
         </span>
         <IconButton
           icon={Trash2}

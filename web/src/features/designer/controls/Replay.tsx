@@ -32,6 +32,7 @@ const t = defineTexts({
     '{count} {count|request was|requests were} left out, since you may not see all of {count|its|their} data. Auditors and the process’s owners can replay all.',
     '有 {count} 个申请未回放，因为您无权查看其全部数据。审计员和流程负责人可以回放全部申请。',
   ],
+  count: ['{outcome}: {count}', '{outcome}：{count} 个'],
   rerouted: ['Other people', '审批人不同'],
   stuck: ['Stuck', '无法继续'],
   control: ['Breaks a control', '违反管控规则'],
@@ -83,6 +84,17 @@ function withPage(tally: Tally, page: Page): Tally {
   };
 }
 
+/** Without those whom the other run asks at the same step. */
+function beyond(steps: AskedStep[], others: AskedStep[]): AskedStep[] {
+  return steps.flatMap((step) => {
+    const twin = others.find(({ activityId }) => activityId === step.activityId);
+    const people = step.people.filter((id) => !twin?.people.includes(id));
+    const groups = step.groups.filter((id) => !twin?.groups.includes(id));
+    const hadAnybody = step.people.length + step.groups.length > 0;
+    return hadAnybody && people.length + groups.length === 0 ? [] : { ...step, people, groups };
+  });
+}
+
 function Differences({ listed }: Tally) {
   const { nameOf, namesOf } = useNames();
   const groupName = useGroupNames();
@@ -104,8 +116,8 @@ function Differences({ listed }: Tally) {
   );
   const difference = ({ error, refused, gained, lost }: ReplayDifference) =>
     [
-      ...lost.map((step) => sentence(step, false)),
-      ...gained.map((step) => sentence(step, true)),
+      ...beyond(lost, gained).map((step) => sentence(step, false)),
+      ...beyond(gained, lost).map((step) => sentence(step, true)),
       refused && t('refused'),
       error?.message,
     ].map((line, index) => line && <div key={index}>{line}</div>);
@@ -135,7 +147,7 @@ function Result(tally: Tally) {
       {different > 0 && (
         <Notice tone="warning" title={t('differ', { different, count })}>
           {OUTCOMES.filter((kind) => counts[kind] > 0)
-            .map((kind) => `${t(kind)} ${counts[kind]}`)
+            .map((kind) => t('count', { outcome: t(kind), count: counts[kind] }))
             .join(' · ')}
         </Notice>
       )}

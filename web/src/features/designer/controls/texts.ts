@@ -14,6 +14,7 @@ export const t = defineTexts({
   holds: ['Proved', '已证明'],
   violated: ['Can be broken', '可被违反'],
   undecided: ['Not proved', '未能证明'],
+  waiting: ['To be proved once the other errors are mended', '修正其他错误后再予以证明'],
   always: ['any request is made', '发起任何申请'],
   when: ['When it applies', '适用条件'],
   done: ['Done', '完成'],

@@ -35,7 +35,7 @@ export function useTrial(editor: Editor, key: string, story?: TrialStep[]) {
   }
   /** A changed model may no longer allow those steps. */
   const resume = (xml: string) => ask(xml, kept?.steps ?? []).catch(() => ask(xml, []));
-  const tell = (xml: string, steps: TrialStep[]) =>
+  const tell = (xml: string, steps: TrialStep[]): Promise<Run> =>
     ask(xml, steps).catch(async (thrown: unknown) => ({
       ...(await ask(xml, steps.slice(0, -1))),
       refusal: ApiError.from(thrown),
@@ -49,5 +49,5 @@ export function useTrial(editor: Editor, key: string, story?: TrialStep[]) {
     return { xml, errors, run: await (story ? tell(xml, story) : resume(xml)) };
   }, [editor.edits.value]);
   const replay = async (steps: TrialStep[]) => setLater(await ask(opening.data?.xml ?? '', steps));
-  return { opening, run: later ?? (opening.data?.run as Run | undefined), replay };
+  return { opening, run: later ?? opening.data?.run, replay };
 }
