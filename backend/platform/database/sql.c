@@ -6,19 +6,25 @@
 
 #include "engine/base/digits.h"
 
+enum {
+    COUNTED_UNIT_BYTES = 16 * 1024
+};
+
 Sql *sql_new(Arena *arena) {
     Sql *sql = ARENA_NEW(arena, Sql);
     *sql = (Sql){.arena = arena, .text = arena_string_buffer(arena)};
     return sql;
 }
 
-/* Values are what makes a statement long, so the memory budget hears of the room for them. */
+/* Values are what makes a statement long, so the memory budget hears of them. */
 static char *extend(Sql *sql, size_t byte_count) {
-    size_t room = sql->text->allocated_len;
     size_t start = sql->text->len;
     g_string_set_size(sql->text, start + byte_count);
-    if (sql->text->allocated_len > room) {
-        arena_count(sql->arena, sql->text->allocated_len - room);
+    /* In whole units, since counting is shared between threads. A text that is too long to send is
+     * about to be refused for that, which is the more useful cause. */
+    size_t units = sql->text->len / COUNTED_UNIT_BYTES - start / COUNTED_UNIT_BYTES;
+    if (units && sql->text->len <= SQL_BYTES_MAX) {
+        arena_count(sql->arena, units * COUNTED_UNIT_BYTES);
     }
     return sql->text->str + start;
 }
@@ -173,6 +179,8 @@ const char *sql_containing(Arena *arena, const char *text) {
 
 Sql *sql_row(Arena *arena, SqlRows *rows) {
     if (rows->values) {
+        /* Once they are too many to send, only that matters. */
+        g_string_truncate(rows->values->text, SQL_BYTES_MAX);
         g_string_append(rows->values->text, ",");
     } else {
         rows->values = sql_new(arena);

@@ -38,9 +38,11 @@ static int64_t waiting_for_a_turn(const Site *site) {
     return g_ascii_strtoll(line + strlen(name), NULL, 10);
 }
 
+/* Reads of the list of departments. */
 static int64_t held_by_lock(Site *site) {
     return site_count(site, "SELECT COUNT(*) FROM information_schema.processlist"
-                            " WHERE db = DATABASE() AND state LIKE 'Waiting for table%%'");
+                            " WHERE db = DATABASE() AND state LIKE 'Waiting for table%%'"
+                            " AND info LIKE '%%d.head%%id_user h%%'");
 }
 
 Test(fairness, large_bodies_wait_for_a_turn_and_another_callers_does_not_wait_behind_them) {
@@ -60,6 +62,7 @@ Test(fairness, large_bodies_wait_for_a_turn_and_another_callers_does_not_wait_be
 
 Test(fairness, a_route_takes_turns_once_it_has_been_costly_for_its_caller) {
     Site *site = site_open_private(PARAMS("--connections", "200"));
+    fetched(site->admin, "/departments"); /* which fills the caches */
     site_sql(site, "LOCK TABLES id_department WRITE");
     int count = turns_of_one_caller() + 8;
     List first = begin_all(site, count, "GET /api/v1/departments", "");
@@ -79,6 +82,7 @@ Test(fairness, one_callers_slow_reads_leave_a_connection_to_others) {
     Site *site = site_open_private(PARAMS("--connections", "4"));
     Client *wang = person(site, "wang");
     fetched(wang, "/tasks/count");
+    fetched(site->admin, "/departments");
     site_sql(site, "LOCK TABLES id_department WRITE");
     List wires = begin_all(site, 6, "GET /api/v1/departments", "");
     expect_eventually(held_by_lock(site) >= 3);
