@@ -1,7 +1,7 @@
 /** Turns src/ into the files that a browser loads, in memory. */
-import { basename, extname } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, type Metafile } from 'esbuild';
+import { build, type Metafile, type Plugin } from 'esbuild';
 import { licences } from './licences';
 
 export interface PageFile {
@@ -23,6 +23,17 @@ const CONTENT_TYPES: Record<string, string> = {
   '.png': 'image/png',
   '.woff': 'font/woff',
   '.woff2': 'font/woff2',
+};
+
+const DMN_JS_STYLES: Plugin = {
+  name: 'dmn-js-styles',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^min-dom$/ }, ({ importer }) =>
+      importer.includes('node_modules/dmn-js-')
+        ? { path: join(ROOT, 'src/features/designer/tables/minDom.ts') }
+        : undefined,
+    );
+  },
 };
 
 const assetPath = (file: string) => `/assets/${basename(file)}`;
@@ -84,6 +95,7 @@ export async function bundle({ minify }: { minify: boolean }): Promise<PageFile[
       '.eot': 'empty',
       '.bpmn': 'text',
     },
+    plugins: [DMN_JS_STYLES],
     banner: { js: BANNER, css: BANNER },
     minify,
     metafile: true,

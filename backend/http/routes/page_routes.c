@@ -5,20 +5,8 @@
 #include "backend/http/route.h"
 #include "web/page_files.h"
 
-/* The fixed style attributes of dmn-js: those of its watermark and the box that it opens, which its
- * licence lets nobody change, and that of a dragged rule. */
-#define DMN_JS_STYLES                                                                              \
-    " 'sha256-CA/eh4+2R0J7cEQ14gBMtx834RIOjzMUqCM+evtrkp4='"                                       \
-    " 'sha256-r3vOsuepBDg6tz/cOusiNJ9Y4Lp9hGQTT7pzDks1Xxc='"                                       \
-    " 'sha256-ZG9bHUWWXDZyu7zfItuLwGK+cah/hweM0RfXpZpxZVM='"                                       \
-    " 'sha256-JpvvTIK7ulxf/3oA+AUuVbO9Labs8npGWGm9X9nGIWw='"                                       \
-    " 'sha256-9OIpRRx0bq4t4s2zyqbocMNwedniLDaxLB+FlLIjNgM='"                                       \
-    " 'sha256-GAdrtwahSjGXI0UQQnfyEVtPn+wfgQxvyrjyQuByfuU='"                                       \
-    " 'sha256-T+dPSjRVHalDc/mwQm0/E2bredKPUxLfYOuU3MOV1BE='"
-
 #define CONTENT_SECURITY_POLICY                                                                    \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "        \
-    "style-src-attr 'unsafe-hashes'" DMN_JS_STYLES "; "                                            \
     "font-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'self'; "             \
     "frame-ancestors 'none'"
 

@@ -133,7 +133,9 @@ browserTest('a table is begun from fields, in Chinese', async ({ open }) => {
   await cellAt(page, 0, 0).click();
   await pick(page.locator('.cell-bar'), 'Kind', 'Travel');
   await sees(findings(page), '当“Kind”为“Equipment”时');
-  await page.locator('.table-desk .bjs-powered-by').click();
+  const watermark = page.locator('.table-desk .bjs-powered-by');
+  assert.match((await watermark.getAttribute('style')) ?? '', /position: absolute/);
+  await watermark.click();
   await sees(page, 'Web-based tooling');
 });
 
