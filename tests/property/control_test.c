@@ -134,10 +134,15 @@ static const char *search_everything(Trial *trial, const Process *process) {
     return "holds";
 }
 
+static int model_count;
+static int undecided_count;
+
 static void compare_verdicts(Trial *trial) {
     const Validation *validation = control_model_draw(trial);
     const char *claim =
         list_first(((const ProcessVerdict *)list_first(validation->verdicts))->controls);
+    model_count++;
+    undecided_count += string_equals(claim, "undecided");
     const char *truth = search_everything(trial, control_model_process(validation));
     trial_count(trial, string_equals(truth, "too large")
                            ? arena_printf(trial->arena, "%s, but too large to confirm", claim)
@@ -154,6 +159,8 @@ static void compare_verdicts(Trial *trial) {
 
 Test(control, verdict_equals_brute_force) {
     property_check(compare_verdicts, 40, PARAMS("holds", "violated"));
+    cr_expect_leq(undecided_count, (model_count + 49) / 50, "%d of %d are undecided",
+                  undecided_count, model_count);
 }
 
 typedef struct Walker {

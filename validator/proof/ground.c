@@ -147,6 +147,7 @@ static void note_dangers(Ground *ground, const Spot *spot) {
         (node_can_fork(node) && !spot->takes_one_flow) || node_starts_side_path(node);
     /* A signal reaches its own request at once, as if from another branch. */
     ground->has_forks |= throws && trigger == TRIGGER_SIGNAL;
+    ground->has_side_paths |= node_starts_side_path(node);
     ground->has_races |= throws && trigger != TRIGGER_NONE && trigger != TRIGGER_MESSAGE;
     ground->has_scope_catchers |= trigger == TRIGGER_ERROR && !throws;
     ground->is_beyond |= (spot->is_inside || node->kind == NODE_CALL_ACTIVITY) &&

@@ -62,6 +62,7 @@ struct Ground {
     List joins_by_input;           /* of Spot */
     Regions any_gives[FIELDS_MAX]; /* what some node can write there */
     bool has_forks;
+    bool has_side_paths;
     bool has_scope_catchers;
     /* The order of what the engine does within one command can matter. */
     bool has_races;

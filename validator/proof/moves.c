@@ -105,7 +105,12 @@ static void finish_with(const Mover *mover, Passing passing, uint64_t voided) {
     State next;
     begin(mover, &next);
     next.move.deed = (Deed){.kind = DEED_FINISH, .node = spot->node, .passing = passing};
-    Fields fields = is_done || search->manner.proves ? spot->writes & search->followed : 0;
+    bool is_outvoted = passing == BY_VOTES && voided != NO_FIELD && !search->manner.proves;
+    next.approval = is_outvoted ? APPROVAL_STANDS : next.approval;
+    next.may_repeat |=
+        search->seeks_repeat && passing == BY_PERSON && spot->node->kind == NODE_USER_TASK;
+    Fields fields =
+        is_done || is_outvoted || search->manner.proves ? spot->writes & search->followed : 0;
     write_fields(&next, fields, spot->gives, voided);
     EACH_BIT(field, fields) {
         next.values[field] &= ~spot->bars[field];
@@ -133,6 +138,9 @@ static void finish_with(const Mover *mover, Passing passing, uint64_t voided) {
 static bool may_pass(const Mover *mover, Passing passing) {
     const Search *search = mover->search;
     const State *state = mover->state;
+    if (passing == BY_REPEAT) {
+        return search->manner.proves || state->may_repeat;
+    }
     if (passing == BY_SKIP) {
         return test_may_give(search, state, &mover->spot->skip, TRUTH_YES);
     }
@@ -156,7 +164,9 @@ static void finish(const Mover *mover) {
         /* The earliest change goes first, since a later step may be carried and change nothing. */
         bool may_void =
             passing == BY_PERSON ? position < 0 : passing == BY_INITIATOR || search->manner.proves;
-        EACH_BIT(field, may_void ? voidable(search, mover->state, spot->writes) : 0) {
+        Fields voids = may_void ? voidable(search, mover->state, spot->writes) : 0;
+        bool is_outvoted = passing == BY_VOTES && !search->manner.proves;
+        EACH_BIT(field, is_outvoted ? spot->writes & search->covered : voids) {
             finish_with(mover, (Passing)passing, field);
         }
         finish_with(mover, (Passing)passing, NO_FIELD);

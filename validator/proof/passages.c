@@ -50,8 +50,14 @@ static bool may_carry_over(Ground *ground, const Node *source, const Node *step,
         (source == step && !step->multi_instance)) {
         return false;
     }
+    bool is_written_aside = false;
+    LIST_EACH (const Spot, spot, ground->has_forks ? ground->spots : (List){0}) {
+        is_written_aside |=
+            spot->node != ground->process->scope.start && (spot->writes & unwatched);
+    }
     LIST_EACH (const Spot, target, targets) {
-        bool may_change = ground->has_forks || (target->writes_ahead & unwatched);
+        bool may_change =
+            target->node != step && (is_written_aside || (target->writes_ahead & unwatched));
         if (may_change && spot_asks_people(target) &&
             (source->reject.on_reject == ON_REJECT_VOTE ||
              ground_prospect(ground, source, target->node).offered != OFFERED_NEVER)) {
@@ -74,12 +80,17 @@ static bool may_be_carried_stale(Ground *ground, const Control *control, const N
                 step_watches(ground->scratch, step, cut_at(ground, field)) ? 0 : BIT(field);
         }
     }
-    List sources = !unwatched ? (List){0}
-                   : ground->has_forks
-                       ? process->all_nodes
-                       : nodes_ahead(ground->scratch, list_of_one(ground->scratch, step), NULL);
-    List targets = sources.count ? spots_before(ground, step) : (List){0};
-    LIST_EACH (const Node, source, sources) {
+    if (!unwatched) {
+        return false;
+    }
+    List targets = spots_before(ground, step);
+    List ahead = nodes_ahead(ground->scratch, list_of_one(ground->scratch, step), NULL);
+    LIST_EACH (const Node, source, ground->has_forks ? process->all_nodes : ahead) {
+        /* In a sound model, one that only leads to the step is not open once that has passed. */
+        if (!ground->has_side_paths && list_contains(targets, spot_of(ground, source)) &&
+            !list_contains(ahead, source)) {
+            continue;
+        }
         if (may_carry_over(ground, source, step, targets, unwatched)) {
             return true;
         }
@@ -139,16 +150,21 @@ static bool may_find_nobody(const Node *step) {
             (assignment->on_nobody == ON_NOBODY_PASS_EMPTY && step->multi_instance));
 }
 
+/* Its own earlier approval does not count. One in another branch needs time to come first. */
 static bool may_follow_an_approval(const Ground *ground, const Node *step) {
     LIST_EACH (const Spot, earlier, spots_before(ground, step)) {
         const Node *node = earlier->node;
-        if (node->kind == NODE_CALL_ACTIVITY ||
-            (node->kind == NODE_USER_TASK &&
-             (!node->assignment.is_initiator || node->multi_instance))) {
+        bool approves = node->kind == NODE_USER_TASK && node != step &&
+                        (!node->assignment.is_initiator || node->multi_instance);
+        bool takes_time = node->kind != NODE_START_EVENT
+                              ? earlier->waits || node->host
+                              : node->scope->owner && node->trigger.kind != TRIGGER_NONE;
+        if (approves || node->kind == NODE_CALL_ACTIVITY || (takes_time && ground->has_forks)) {
             return true;
         }
     }
-    return ground->has_forks;
+    /* A later turn of a sequence follows the approvals of the earlier ones. */
+    return step->multi_instance != NULL;
 }
 
 unsigned step_passings(Ground *ground, const Control *control, const Node *step) {

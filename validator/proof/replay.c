@@ -335,6 +335,28 @@ static void take_back(Replay *replay, const Deed *deed) {
     }
 }
 
+/* One signer approves. The next changes a value, takes that approval back, and says no. */
+static void outvote(Replay *replay, Deed *deed) {
+    Deed *const votes[] = {&(Deed){.node = deed->node}, deed};
+    for (size_t i = 0; i < G_N_ELEMENTS(votes); i++) {
+        Execution *step = goes_on(replay) ? execution_at(replay, deed->node) : NULL;
+        if (step) {
+            push(replay, votes[i], step, false);
+        }
+    }
+    replay->last_approval = NULL;
+    take_back(replay, deed);
+    for (const Execution *step = NULL;
+         goes_on(replay) && (step = execution_at(replay, deed->node));) {
+        const Task *task = task_in(replay, step);
+        if (!task) {
+            return;
+        }
+        play(replay, seat(replay, task, NULL),
+             (Command){.kind = COMMAND_REJECT, .task = task->number});
+    }
+}
+
 static void play_deeds(Replay *replay, List deeds) {
     set_stage(replay, replay->control);
     replay->is_recast = false;
@@ -354,6 +376,8 @@ static void play_deeds(Replay *replay, List deeds) {
             take_back(replay, deed);
         } else if (deed->kind == DEED_RECALL) {
             play(replay, replay->initiator, (Command){.kind = COMMAND_RECALL});
+        } else if (deed->passing == BY_VOTES) {
+            outvote(replay, deed);
         } else {
             finish(replay, deed);
         }

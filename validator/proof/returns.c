@@ -18,6 +18,7 @@ static void go_back(Search *search, const State *state, const State *step, Deed 
     token_arrive(search, &next, target);
     next.signed_steps = then->signed_steps;
     next.has_one_signer_twice = then->has_one_signer_twice;
+    next.may_repeat = false;
     next.is_refused = then->is_refused;
     bool is_target = list_contains(search->control->approved_by, step->move.deed.node);
     if (then->approval != APPROVAL_STANDS) {

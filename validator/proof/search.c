@@ -168,6 +168,9 @@ Search search_new(Ground *ground, Arena *arena, const Control *control, const un
     LIST_EACH (const char, name, control->approved_by.count ? control->covers : (List){0}) {
         search.covered |= field_named(ground, name);
     }
+    for (size_t i = 0; i < control->approved_by.count; i++) {
+        search.seeks_repeat |= !manner.proves && (passings[i] & BIT(BY_REPEAT));
+    }
     search.followed = search.covered | search.when.reads;
     LIST_EACH (const Spot, spot, manner.follows_routes ? ground->spots : (List){0}) {
         search.followed |= spot->reads_ahead;

@@ -43,6 +43,7 @@ typedef struct State {
     uint8_t changed;
     uint8_t token_count;
     bool is_refused;
+    bool may_repeat; /* in a search for runs: somebody has approved */
     bool has_one_signer_twice;
     uint32_t signed_steps; /* of Control.different */
     Regions approved_in;
@@ -66,6 +67,7 @@ typedef struct Search {
     const Control *control;
     const unsigned *passings; /* for each of Control.approved_by */
     Manner manner;
+    bool seeks_repeat; /* it looks for runs, and an approver may pass as a repeat */
     Test when;
     Fields covered;
     Fields followed;

@@ -28,6 +28,11 @@ static Text wording_of_finish(const Deed *deed) {
                                "发起人在“{step}”改为{values}并提交。"}
                       : (Text){"The initiator submits “{step}”.", "发起人提交“{step}”。"};
     }
+    if (deed->passing == BY_VOTES && writes) {
+        return (Text){
+            "One signer of “{step}” approves. The next sets {values}, takes that approval back and says no, and the step passes.",
+            "“{step}”的一位会签人同意。下一位改为{values}，拿回审批后表示反对，该节点仍然通过。"};
+    }
     if (node->kind == NODE_USER_TASK) {
         return writes
                    ? (Text){"“{step}” sets {values}, and approves.", "“{step}”改为{values}并同意。"}
