@@ -12,7 +12,8 @@ static const Route ROUTES[] = {
 
 static const NamedShape SHAPES[] = {
     {"Error", "{code, message, hint?, params: object}"},
-    {"Failure", "{error: Error}"},
+    /* An import with wrong rows fails with its report. */
+    {"Failure", "{error: Error}|{...SheetReport, error: Error, ...}"},
     {0},
 };
 
