@@ -10,6 +10,7 @@ const FLOORS = [
   ...['lib/store', 'lib/i18n', 'lib/api', 'lib/router'],
   'ui',
   ...['domain/people', 'domain/session', 'domain/filters', 'domain/files'],
+  ...['domain/lists', 'domain/sheets'],
   ...['domain/forms', 'domain/diagram', 'domain/steps'],
   ...['domain/workflow', 'domain/reject', 'domain/request'],
   'modeling',
