@@ -93,6 +93,7 @@ const DemandRow DEMAND_ROWS[] = {
     {"POST /process-messages", .body = "{'messageName':'paid','correlationKey':'{new}'," DATA "}"},
     {"DELETE /process-messages/{id}", .before = "message buffered"},
     {"POST /dead-letters/retry", .body = "{'endpoint':'none'}"},
+    {"POST /ledgers/{id}/import", .body = "$grants"},
     {"PUT /lists/{id}", .body = "{'name':'Codes','columns':[$columns]}"},
     {"POST /lists/{id}/import", .body = "$rows"},
     {"PUT /lists/{id}/rows/{key}", .body = "{'c1':'{new}'}"},

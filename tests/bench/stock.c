@@ -109,6 +109,8 @@ static void add_texts(const Stock *stock, const Bench *bench, int scale) {
     put(texts, "$people", people_sheet(arena, 50 * scale));
     put(texts, "$departments",
         arena_printf(arena, "Id,Name\n%s", numbered(arena, "d#,Department", 50 * scale, "\n")));
+    put(texts, "$grants",
+        arena_printf(arena, "Account,Amount\n%s", numbered(arena, "p#,1", 50 * scale, "\n")));
     put(texts, "$members", numbered(arena, "\"p#\"", 20 * scale, ","));
     const char *condition =
         arena_printf(arena, "{\"text\":\"${%s}\"}", numbered(arena, "a > 1", 400, " && "));
