@@ -175,11 +175,25 @@ typedef struct Walker {
 
 static const Actor ADMIN = {.user = "admin", .powers = POWERS_OF_ADMIN};
 
-/* A move back to the very step that was approved undoes that. */
+/* These models name their nodes in the order in which a request first passes them. */
+static bool goes_back_over(const Walker *walker, const Node *target, const char *step) {
+    Arena *arena = walker->trial->arena;
+    bool is_past_target = false;
+    LIST_EACH (const Node, node, walker->process->all_nodes) {
+        if (string_equals(node->id, step)) {
+            List ahead = nodes_ahead(arena, list_of_one(arena, target), NULL);
+            return (is_past_target || node == target) && list_contains(ahead, node);
+        }
+        is_past_target |= node == target;
+    }
+    return false;
+}
+
 static void follow_move(Walker *walker, const Command *move) {
     List kept = {0};
     LIST_EACH (const Given, given, walker->witness.given) {
-        if (!strings_contain(move->move.to, given->step)) {
+        if (!goes_back_over(walker, process_find_node(walker->process, list_first(move->move.to)),
+                            given->step)) {
             list_append(walker->trial->arena, &kept, given);
         }
     }
