@@ -2,7 +2,7 @@ pkg_check_modules(BACKEND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libcurl libm
                   libsodium libzip rdkafka xlsxwriter)
 find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
 
-add_floors(backend platform people access store delivery features http flowable app)
+add_floors(backend platform people access providers store delivery features http flowable app)
 target_link_libraries(backend-platform PUBLIC designer-api schema PkgConfig::BACKEND_LIBRARIES
                       Threads::Threads)
 target_compile_definitions(backend-platform PUBLIC BACKFLOW_VERSION="${PROJECT_VERSION}")

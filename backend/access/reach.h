@@ -1,8 +1,10 @@
-/* Which addresses a tenant's endpoints may call. */
+/* Which addresses a tenant's endpoints and providers may call. */
 #pragma once
 
 #include "backend/platform/server/options.h"
 #include "backend/platform/support/network.h"
+
+extern const ErrorType ADDRESS_NOT_ALLOWED;
 
 /* Whether it is kept from the server's own networks. The default tenant is the operator's. */
 bool access_confines(const char *tenant);

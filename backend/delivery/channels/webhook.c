@@ -11,14 +11,6 @@ enum {
     ANSWER_BYTES_MAX = 1024 * 1024
 };
 
-static const ErrorType ADDRESS_NOT_ALLOWED = {
-    "address_not_allowed",
-    ERROR_REFUSED,
-    {"The endpoint's URL leads to a private, loopback or link-local address, which it may not call.",
-     "该接口的地址指向内网、回环或链路本地地址，不允许调用。"},
-    {"Whoever runs the server can list private and loopback addresses in --tenant-networks.",
-     "服务器的运维人员可在 --tenant-networks 中列出允许的内网和回环地址。"}};
-
 typedef struct Exchange {
     const Options *options;
     const char *tenant;
