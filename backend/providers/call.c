@@ -70,7 +70,8 @@ const char *url_with_query(Arena *arena, const char *url, const char *const *que
 static void set_content(Arena *arena, CURL *handle, const ProviderCall *call) {
     struct curl_slist *headers = curl_slist_append(NULL, "Expect:");
     for (const char *const *line = call->headers; line && *line; line++) {
-        headers = curl_slist_append(headers, g_strdelimit(arena_copy_string(arena, *line), "\r\n", ' '));
+        headers =
+            curl_slist_append(headers, g_strdelimit(arena_copy_string(arena, *line), "\r\n", ' '));
     }
     if (call->json) {
         headers = curl_slist_append(headers, "Content-Type: application/json; charset=utf-8");

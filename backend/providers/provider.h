@@ -5,7 +5,8 @@
  * A provider knows a person by a subject, an id that outlives a change of name or address. Sign-on,
  * the directory and notices must all spell it in the same way.
  *
- * A kind's functions run on any thread, outside a transaction, and allocate in the error's arena. */
+ * A kind's functions run on any thread, outside a transaction, and allocate in the error's arena.
+ */
 #pragma once
 
 #include "backend/platform/server/work.h"

@@ -77,14 +77,14 @@ bool provider_write(Work *work, const Provider *provider, Error *error) {
     const char *settings =
         vault_encrypt(arena, key, PARAMS("provider", provider->tenant, provider->id),
                       json_print(arena, provider->settings));
-    Sql *sql = sql_of(
-        arena,
-        "INSERT INTO id_provider (tenant, id, name, kind, settings, signs_on, sends_notices,"
-        " sync_hours) VALUES (%s, %s, %s, %s, %s, %d, %d, %d) ON DUPLICATE KEY UPDATE"
-        " name = VALUES(name), settings = VALUES(settings), signs_on = VALUES(signs_on),"
-        " sends_notices = VALUES(sends_notices), sync_hours = VALUES(sync_hours)",
-        provider->tenant, provider->id, provider->name, provider->kind->name, settings,
-        provider->signs_on, provider->sends_notices, provider->sync_hours);
+    Sql *sql =
+        sql_of(arena,
+               "INSERT INTO id_provider (tenant, id, name, kind, settings, signs_on, sends_notices,"
+               " sync_hours) VALUES (%s, %s, %s, %s, %s, %d, %d, %d) ON DUPLICATE KEY UPDATE"
+               " name = VALUES(name), settings = VALUES(settings), signs_on = VALUES(signs_on),"
+               " sends_notices = VALUES(sends_notices), sync_hours = VALUES(sync_hours)",
+               provider->tenant, provider->id, provider->name, provider->kind->name, settings,
+               provider->signs_on, provider->sends_notices, provider->sync_hours);
     work_announce(work, SUBJECT_PROVIDERS);
     return work_write(work, sql, error);
 }
