@@ -41,6 +41,8 @@ static const Grant GRANTS[PERMISSIONS_END] = {
     [MAY_READ_RECORDS] = {"readRecords", .roles = ROLE_ADMIN | ROLE_AUDITOR | ROLE_SERVICE,
                           .standing = STANDING_READER},
     [MAY_OVERSEE] = {"oversee", .roles = ROLE_ADMIN | ROLE_AUDITOR},
+    [MAY_OVERSEE_OWNED] = {"overseeOwned", .roles = ROLE_ADMIN | ROLE_AUDITOR,
+                           .standing = STANDING_OWNER},
     [MAY_AUDIT] = {"audit", .roles = ROLE_ADMIN | ROLE_AUDITOR},
     [MAY_ERASE_HISTORY] = {"eraseHistory", .roles = ROLE_ADMIN},
 

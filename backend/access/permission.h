@@ -18,7 +18,8 @@ typedef enum Permission {
     MAY_MEND_OWNED,    /* admits to a route. The engine then asks for the power over that request */
     MAY_SET_OWNED_VARIABLES,
     MAY_READ_RECORDS, /* of some process */
-    MAY_OVERSEE,      /* statistics, and other people's inboxes */
+    MAY_OVERSEE,      /* every process's statistics, and other people's inboxes */
+    MAY_OVERSEE_OWNED,
     MAY_AUDIT,
     MAY_ERASE_HISTORY,
 

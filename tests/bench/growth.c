@@ -207,7 +207,6 @@ static void read_pages(Scene *scene, const Json *task) {
         "/tasks?summary=true", "/tasks/done?summary=true", "/tasks/count", "/me",
         "/processes",          "/processes/sketch/start",  "/people?q=p1", NULL};
     static const char *const OF_ADMIN[] = {"/instances",
-                                           "/processes/sketch/statistics",
                                            "/processes/running",
                                            "/tasks/stuck",
                                            "/models",

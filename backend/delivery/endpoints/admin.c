@@ -22,7 +22,8 @@ static const Member MEMBERS[] = {
     {"pending", AS_COLUMN, "(SELECT COUNT(*)" ITS_EVENTS " AND is_dead = 0)"},
     {"dead", AS_COLUMN, "(SELECT COUNT(*)" ITS_EVENTS " AND is_dead = 1)"},
     {"failure", AS_COLUMN,
-     "(SELECT failure" ITS_EVENTS " AND is_dead = 0 AND attempts > 0 LIMIT 1)"},
+     "IFNULL((SELECT failure" ITS_EVENTS " AND is_dead = 0 AND attempts > 0 LIMIT 1),"
+     " (SELECT failure FROM ru_outbox WHERE id = (SELECT MAX(id)" ITS_EVENTS " AND is_dead = 1)))"},
     {0},
 };
 

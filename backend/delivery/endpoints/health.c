@@ -79,11 +79,14 @@ Json *mail_try(Work *work, const Json *input G_GNUC_UNUSED, Error *error) {
 
 Json *mail_describe(Work *work, const Json *input G_GNUC_UNUSED, Error *error) {
     Arena *arena = work->arena;
-    Sql *sql = sql_of(arena,
-                      "SELECT SUM(NOT is_dead) AS pending, SUM(is_dead) AS dead,"
-                      " (SELECT failure" OF_ENDPOINT
-                      " AND is_dead = 0 AND attempts > 0 LIMIT 1) AS failure" OF_ENDPOINT,
-                      work->caller.tenant, MAIL_ENDPOINT, work->caller.tenant, MAIL_ENDPOINT);
+    Sql *sql =
+        sql_of(arena,
+               "SELECT SUM(NOT is_dead) AS pending, SUM(is_dead) AS dead,"
+               " IFNULL((SELECT failure" OF_ENDPOINT " AND is_dead = 0 AND attempts > 0 LIMIT 1),"
+               " (SELECT failure FROM ru_outbox WHERE id = (SELECT MAX(id)" OF_ENDPOINT
+               " AND is_dead = 1))) AS failure" OF_ENDPOINT,
+               work->caller.tenant, MAIL_ENDPOINT, work->caller.tenant, MAIL_ENDPOINT,
+               work->caller.tenant, MAIL_ENDPOINT);
     const Result *result = work_read(work, sql, error);
     if (!result) {
         return NULL;

@@ -2,6 +2,7 @@
 
 #include "backend/platform/server/audit_log.h"
 #include "backend/platform/support/clock.h"
+#include "backend/store/repository/catalog.h"
 
 static const ErrorType JOB_NOT_FAILED = {
     "job_not_failed",
@@ -58,6 +59,10 @@ static Json *show(Work *work, const Job *job) {
                       "processKey", job->process_key, "businessKey", job->business_key,
                       "activityId", job->activity_id, "activityName", node ? node->name : NULL,
                       "worker", has_worker ? job->holder : NULL, "lastError", job->last_error));
+    Catalog catalog = catalog_open(work->server, arena, work->caller.tenant);
+    const Definition *latest =
+        catalog.latest(catalog.context, job->process_key, &(Error){.arena = arena});
+    json_put_string(arena, shown, "processName", latest ? latest->process->name : NULL);
     json_put_integer(arena, shown, "attemptsLeft", job->attempts_left);
     json_put_time(arena, shown, "createdAt", job->created_at_ms);
     json_put_time(arena, shown, "dueAt", job->is_dead ? 0 : job->due_at_ms);

@@ -154,6 +154,20 @@ Json *dead_letter_retry(Work *work, const Json *input, Error *error) {
     return outcome && audit_log_add(work, "dead-letter.retried", id, NULL, error) ? outcome : NULL;
 }
 
+Json *outbox_entry_fetch(Work *work, const Json *input, Error *error) {
+    Sql *sql = sql_of(work->arena, "SELECT failure FROM ru_outbox WHERE id = %ld AND tenant = %s",
+                      id_parse(json_get_string(input, "id")), work->caller.tenant);
+    const Result *found = work_read(work, sql, error);
+    if (!found || (!result_row(found) && !error_raise(error, &LETTER_NOT_FOUND, NULL))) {
+        return NULL;
+    }
+    Json *entry = json_new_object(work->arena);
+    json_put(
+        work->arena, entry, "error",
+        failure_from_stored(work->arena, row_text(result_row(found), "failure"), work->language));
+    return entry;
+}
+
 Json *dead_letters_retry(Work *work, const Json *input, Error *error) {
     const char *endpoint = json_get_string(input, "endpoint");
     Sql *sql = sql_of(work->arena, REVIVE_EVENTS " AND endpoint = COALESCE(%s, endpoint)",

@@ -251,7 +251,9 @@ Json *records_list_processes(Work *work, const Json *input, Error *error) {
     if (!access_sees_all(&work->caller)) {
         List keys = {0};
         LIST_EACH (const Stewardship, held, work->caller.stewardships) {
-            list_append(work->arena, &keys, held->key);
+            if (held->standing == STANDING_OWNER || !json_get_bool(input, "owned")) {
+                list_append(work->arena, &keys, held->key);
+            }
         }
         sql_add(conditions, " AND p.process_key IN ");
         sql_add_strings(conditions, keys);

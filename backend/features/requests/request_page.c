@@ -191,6 +191,20 @@ static const char *applicants_department(const StoredInstance *stored) {
     return department ? department->name : NULL;
 }
 
+/* The steps at which a job has failed for good. A call's is named by no id. */
+static bool put_dead_jobs(const Reading *reading, Json *page, Error *error) {
+    Sql *sql = sql_of(reading->arena,
+                      "SELECT DISTINCT IF(process = %d, activity_id, '') AS step FROM ru_wait"
+                      " WHERE instance_id = %ld AND is_dead AND %d IN (%d, process)",
+                      reading->number, reading->stored->id, reading->number, ROOT_EXECUTION);
+    const Result *dead = stored_instance_query(reading->stored, sql, error);
+    if (dead) {
+        json_put_strings(reading->arena, page, "deadJobsAt",
+                         result_column(reading->arena, dead, "step"));
+    }
+    return dead;
+}
+
 static Json *read_overview(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
     const Process *process = model_of(reading, error);
@@ -213,7 +227,8 @@ static Json *read_overview(const Reading *reading, Error *error) {
     may_act &= reading->number == ROOT_EXECUTION;
     json_put(arena, page, "actions", may_act ? actions_on(reading, 0) : json_new_array(arena));
     return put_states(reading, process, step, page, error) &&
-                   put_take_backs(reading, page, error) && put_returned(reading, page, error)
+                   put_take_backs(reading, page, error) && put_returned(reading, page, error) &&
+                   put_dead_jobs(reading, page, error)
                ? page
                : NULL;
 }

@@ -27,7 +27,22 @@ static const Member MEMBERS[] = {
      "IFNULL((SELECT version FROM re_definition WHERE id = p.definition_id), 0)"},
     {"startedAt", AS_TIME, "p.started_at_ms"},
     {"endedAt", AS_TIME, "p.ended_at_ms"},
+    {"hasDeadJob", AS_BOOL,
+     "(SELECT COUNT(*) > 0 FROM ru_wait t WHERE t.instance_id = p.instance_id AND t.is_dead"
+     " AND p.number IN (1, t.process))"},
     {0},
+};
+
+/* What a request can be found by having: rows `t` of a table, each at a step. */
+static const struct {
+    const char *name;
+    SqlText rows;
+    SqlText step;
+} HAVING[] = {
+    {"open-task", {"ru_task t WHERE TRUE"}, {"JSON_VALUE(t.document, '$.activity')"}},
+    {"decision", {"hi_task t WHERE " IS_DECIDED}, {"t.activity_id"}},
+    {"reject", {"hi_task t WHERE t.decision = 'rejected'"}, {"t.activity_id"}},
+    {"dead-job", {"ru_wait t WHERE t.is_dead"}, {"t.activity_id"}},
 };
 
 static const Filter FILTERS[] = {
@@ -48,6 +63,9 @@ static bool is_view(const Work *work, const Json *filter, const char *name) {
     const char *view = json_get_string(filter, "view");
     bool sees_all = access_allows(&work->caller, MAY_SEE_ALL_REQUESTS);
     const char *usual = sees_all ? "all" : "involved";
+    if (sees_all && string_equals(view, "overseen")) {
+        view = "all";
+    }
     if (!sees_all && work->caller.stewardships.count && string_equals(view, "all")) {
         view = NULL;
     }
@@ -175,6 +193,27 @@ bool requests_id_range(Work *work, const Json *filter, int64_t *lowest, int64_t 
     return adopted;
 }
 
+/* With no `step`, a request also has what its calls have, for those who see into them. */
+static void add_having(Sql *sql, const Work *work, const Json *filter) {
+    const char *step = json_get_string(filter, "step");
+    const char *having = json_get_string(filter, "having");
+    for (size_t i = 0; i < G_N_ELEMENTS(HAVING); i++) {
+        if (!string_equals(HAVING[i].name, step && !having ? "open-task" : having)) {
+            continue;
+        }
+        sql_add(sql, " AND (SELECT 1 FROM ");
+        sql_add_text(sql, HAVING[i].rows);
+        if (step) {
+            sql_add(sql, " AND %s = ", step);
+            sql_add_text(sql, HAVING[i].step);
+        }
+        sql_add(sql,
+                " AND t.instance_id = p.instance_id AND (t.process = p.number OR p.number = %d"
+                " AND %d) LIMIT 1)",
+                ROOT_EXECUTION, !step && access_sees_all(&work->caller));
+    }
+}
+
 /* An owner or a reader finds the requests of their processes, beside those that they take part in.
  */
 static void add_stewarded(const Work *work, const Json *filter, const Sql *narrowing,
@@ -194,6 +233,7 @@ static void add_stewarded(const Work *work, const Json *filter, const Sql *narro
         stewardship_add_departments(conditions, caller, key);
         sql_add(conditions, " AND p.instance_id");
         sql_add_part(conditions, narrowing);
+        add_having(conditions, work, filter);
         Range *range = ARENA_NEW(work->arena, Range);
         *range = (Range){BY_INDEX("by_process"), SQL_TEXT("p.instance_id"), conditions};
         list_append(work->arena, ranges, range);
@@ -241,10 +281,13 @@ Json *requests_search(Work *work, const Json *filter, Error *error) {
     sql_add_text(conditions, id);
     const Sql *narrowing = narrowing_of(arena, candidates, lowest, highest);
     sql_add_part(conditions, narrowing);
-    List ranges = list_of_one(arena, &range);
-    if (is_view(work, filter, "involved") &&
-        !string_equals(json_get_string(filter, "view"), "involved")) {
+    add_having(conditions, work, filter);
+    bool is_stewarded = is_view(work, filter, "overseen");
+    List ranges = is_stewarded ? (List){0} : list_of_one(arena, &range);
+    if (is_stewarded || (is_view(work, filter, "involved") &&
+                         !string_equals(json_get_string(filter, "view"), "involved"))) {
         add_stewarded(work, filter, narrowing, &ranges);
     }
-    return listing_page_over(work, &REQUESTS, ranges, filter, error);
+    return ranges.count ? listing_page_over(work, &REQUESTS, ranges, filter, error)
+                        : page_of(arena, json_new_array(arena), NULL);
 }

@@ -4,8 +4,12 @@
 #include "backend/features/requests/lists.h"
 
 #define SEARCH_QUERY_MEMBERS                                                                       \
-    "view?: 'started'|'involved'|'copied'|'all', " REQUEST_QUERY_MEMBERS                           \
-    ", person?, businessKey?, status?: Status, from?: time, to?: time"
+    "view?: 'started'|'involved'|'copied'|'all'|'overseen', " REQUEST_QUERY_MEMBERS                \
+    ", person?, businessKey?, status?: Status, from?: time, to?: time,"                            \
+    " having?: 'open-task'|'decision'|'reject'|'dead-job', step?"
+
+/* Of `t`, a row of hi_task. A time limit's reject counts, and what passed by itself does not. */
+#define IS_DECIDED "(t.decided_by IS NOT NULL OR t.decision = 'rejected')"
 
 /* A page of InstanceSummary. `filter` has those members, and `summary`, `limit` and `after`. */
 Json *requests_search(Work *work, const Json *filter, Error *error);

@@ -4,6 +4,7 @@
 #include "backend/features/requests/changes.h"
 #include "backend/features/requests/history.h"
 #include "backend/features/requests/search.h"
+#include "backend/features/requests/trail_names.h"
 #include "backend/people/calendar/calendar.h"
 #include "backend/people/directory/directory.h"
 #include "backend/platform/shape/fields.h"
@@ -45,6 +46,10 @@ static const Text OPERATION_HEADINGS[] = {
     {"Cancelled tasks", "被取消的任务"},
     {"Changed after this approval", "同意之后的变更"},
     {"Failed vote", "未通过的表决"},
+    {"Went to", "去向节点"},
+    {"People named", "涉及人员"},
+    {"Asked next", "新的处理人"},
+    {"Action code", "操作代码"},
     {0},
 };
 
@@ -142,42 +147,42 @@ bool spreadsheet_of_requests(Work *work, const Json *filter, Sink *sink, void *c
     return false;
 }
 
-static const char *describe_changes(Arena *arena, const Json *operation) {
+static const char *describe_changes(Arena *arena, const TrailNames *names, const Json *operation) {
     List lines = {0};
     if (string_equals(json_get_string(operation, "action"), command_action(COMMAND_ATTACH))) {
         list_append(arena, &lines, json_get_string(json_get(operation, "details"), "name"));
     }
     JSON_EACH (change, json_get(operation, "variableChanges")) {
         const Json *from = json_get(change, "from");
-        list_append(arena, &lines,
-                    arena_printf(arena, "%s: %s%s%s", json_get_string(change, "name"),
-                                 from ? json_print(arena, from) : "", from ? " → " : "",
-                                 json_print(arena, json_get(change, "to"))));
+        const char *process = json_get_string(change, "instanceId");
+        const char *name = json_get_string(change, "name");
+        list_append(
+            arena, &lines,
+            arena_printf(arena, "%s: %s%s%s", trail_field_name(names, process, name),
+                         from ? trail_value_text(arena, names, process, name, from) : "",
+                         from ? " → " : "",
+                         trail_value_text(arena, names, process, name, json_get(change, "to"))));
     }
     return strings_join(arena, lines, "\n");
-}
-
-static const char *step_label(const Reading *reading, const Json *event) {
-    const char *id = json_get_string(event, "activityId");
-    const Node *node = process_find_node(reading->stored->instance->root->definition->process, id);
-    return node ? node_label(node) : id;
 }
 
 static const Text WAS_APPROVED_AS = {"{name}: approved as {value}", "{name}：同意时为 {value}"};
 static const Text FILES_CAME_LATER = {"Files attached later: {count}",
                                       "之后添加的附件：{count} 个"};
 
-static const char *describe_marks(const Reading *reading, const Json *marks) {
+static const char *describe_marks(const Reading *reading, const TrailNames *names,
+                                  const Json *marks) {
     Arena *arena = reading->arena;
     Language language = reading->work->language;
     List lines = {0};
     JSON_EACH (name, json_get(marks, "changedSince")) {
         const Json *value = json_get(json_get(marks, "approvedValues"), json_string(name));
+        const char *label = trail_field_name(names, NULL, json_string(name));
         const Json *params = params_to_json(
-            arena, PARAMS("name", json_string(name), "value", json_print(arena, value)));
+            arena, PARAMS("name", label, "value",
+                          trail_value_text(arena, names, NULL, json_string(name), value)));
         list_append(arena, &lines,
-                    value ? text_in(text_fill(arena, WAS_APPROVED_AS, params), language)
-                          : json_string(name));
+                    value ? text_in(text_fill(arena, WAS_APPROVED_AS, params), language) : label);
     }
     if (json_get_integer(marks, "attachedSince")) {
         const char *count = json_number_text(json_get(marks, "attachedSince"));
@@ -189,7 +194,7 @@ static const char *describe_marks(const Reading *reading, const Json *marks) {
 
 /* What changed after each approval, by the `seq` of the operation that gave it. A carried approval
  * has no operation of its own, and is marked where it was first given. */
-static GHashTable *mark_approvals(const Reading *reading, Error *error) {
+static GHashTable *mark_approvals(const Reading *reading, const TrailNames *names, Error *error) {
     Arena *arena = reading->arena;
     const Sql *by_people = sql_of(arena, "decision = 'approved' AND decided_by IS NOT NULL");
     List approvals = {0};
@@ -206,7 +211,7 @@ static GHashTable *mark_approvals(const Reading *reading, Error *error) {
             return NULL;
         }
         g_hash_table_insert(marked, NUMBER_KEY(task->ended_in),
-                            (char *)describe_marks(reading, marks));
+                            (char *)describe_marks(reading, names, marks));
     }
     return marked;
 }
@@ -215,13 +220,57 @@ typedef struct Trail {
     const Reading *reading;
     Export export;
     Spool *file;
+    const TrailNames *names;
     GHashTable *marked;
     GHashTable *steps; /* by task, since adding a signer has no event about one's own task */
 } Trail;
 
+static const char *step_label(const Trail *trail, const Json *event) {
+    return trail_step_name(trail->names, json_get_string(event, "instanceId"),
+                           json_get_string(event, "activityId"));
+}
+
+/* A line for each of the operation's events of these types: its step, and whose task it is. */
+static const char *describe_tasks(Arena *arena, const Trail *trail, const Json *operation,
+                                  EventType type, EventType other_type) {
+    List lines = {0};
+    JSON_EACH (event, json_get(operation, "events")) {
+        const char *given = json_get_string(event, "type");
+        if (string_equals(given, event_type_name(type)) ||
+            string_equals(given, event_type_name(other_type))) {
+            const char *holder = trail_holder_name(trail->names, event);
+            const char *step = step_label(trail, event);
+            list_append(arena, &lines,
+                        *holder ? arena_printf(arena, "%s (%s)", step, holder) : step);
+        }
+    }
+    return strings_join(arena, lines, "\n");
+}
+
+/* Where a reject, a recall or a move put the request. */
+static const char *describe_targets(Arena *arena, const Trail *trail, const Json *operation) {
+    const Json *details = json_get(operation, "details");
+    const Json *targets = json_get(details, "targets");
+    List steps = {0};
+    JSON_EACH (id, targets ? targets : json_get(details, "to")) {
+        list_append(arena, &steps,
+                    trail_step_name(trail->names, json_get_string(operation, "instanceId"),
+                                    json_string(id)));
+    }
+    return strings_join(arena, steps, "\n");
+}
+
+static const char *describe_people(Arena *arena, const Trail *trail, const Json *operation) {
+    List people = {0};
+    JSON_EACH (id, json_get(json_get(operation, "details"), "people")) {
+        list_append(arena, &people, directory_name(&trail->export.directory, json_string(id)));
+    }
+    return strings_join(arena, people, "\n");
+}
+
 static void note_step(const Trail *trail, const char *task, const Json *event) {
     Arena *arena = trail->reading->arena;
-    const char *label = step_label(trail->reading, event);
+    const char *label = step_label(trail, event);
     if (task && !string_equals(g_hash_table_lookup(trail->steps, task), label)) {
         g_hash_table_insert(trail->steps, arena_copy_string(arena, task),
                             arena_copy_string(arena, label));
@@ -233,14 +282,8 @@ static void add_operation(Arena *arena, const Trail *trail, const Json *operatio
     const Export *export = &trail->export;
     const char *actor = json_get_string(operation, "actor");
     const char *task = json_get_string(operation, "taskId");
-    List cancelled = {0};
     JSON_EACH (event, json_get(operation, "events")) {
-        const char *event_task = json_get_string(event, "taskId");
-        note_step(trail, event_task, event);
-        if (string_equals(json_get_string(event, "type"), event_type_name(EVENT_TASK_CANCELLED))) {
-            list_append(arena, &cancelled,
-                        arena_printf(arena, "%s (%s)", step_label(reading, event), event_task));
-        }
+        note_step(trail, json_get_string(event, "taskId"), event);
     }
     const Json *vote = json_get(json_get(operation, "details"), "failedVote");
     const char *cells[] = {
@@ -248,17 +291,21 @@ static void add_operation(Arena *arena, const Trail *trail, const Json *operatio
         csv_time(arena, json_get_string(operation, "at"), export->zone),
         directory_name(&export->directory, actor),
         actor,
-        json_get_string(operation, "via"),
-        json_get_string(operation, "action"),
+        directory_name(&export->directory, json_get_string(operation, "via")),
+        action_in_words(trail->names, operation, reading->work->language),
         task ? g_hash_table_lookup(trail->steps, task) : NULL,
         task,
         json_get_string(operation, "comment"),
-        describe_changes(arena, operation),
-        strings_join(arena, cancelled, "\n"),
+        describe_changes(arena, trail->names, operation),
+        describe_tasks(arena, trail, operation, EVENT_TASK_CANCELLED, EVENT_TASK_CANCELLED),
         string_equals(json_get_string(operation, "action"), command_action(COMMAND_APPROVE))
             ? g_hash_table_lookup(trail->marked, NUMBER_KEY(json_get_integer(operation, "seq")))
             : NULL,
         vote ? failed_vote_text(arena, vote, &export->directory, reading->work->language) : NULL,
+        describe_targets(arena, trail, operation),
+        describe_people(arena, trail, operation),
+        describe_tasks(arena, trail, operation, EVENT_TASK_CREATED, EVENT_TASK_ASSIGNED),
+        json_get_string(operation, "action"),
     };
     csv_add_row(export->csv, cells, G_N_ELEMENTS(cells));
 }
@@ -284,7 +331,8 @@ static Json *read_trail(const Reading *reading, Error *error) {
         return NULL;
     }
     flush(&trail);
-    trail.marked = mark_approvals(reading, error);
+    trail.names = trail_names_read(reading, &trail.export.directory, error);
+    trail.marked = trail.names ? mark_approvals(reading, trail.names, error) : NULL;
     if (!trail.marked || !history_walk(reading, sql_of(arena, "TRUE ORDER BY seq"), NULL,
                                        write_operation, &trail, error)) {
         return NULL;

@@ -59,8 +59,8 @@ static const Route ROUTES[] = {
              " serviceAccount?: boolean, id?: any, hasPassword?: any, createdAt?: any}",
      .reply = "User"},
     {"GET", "/people", ACCESS_SIGNED_IN, .call = people_list,
-     .summary = "Look up colleagues' names", .query = "{q?, ids?, group?, department?}",
-     .reply = "page(Colleague)"},
+     .summary = "Look up colleagues' names",
+     .query = "{q?, ids?, group?, department?, withLeavers?: boolean}", .reply = "page(Colleague)"},
 
     {"GET", "/groups", ACCESS_SIGNED_IN, .listing = &GROUP_LIST, .summary = "List groups",
      .query = "{q?}", .reply = "page(GroupSummary)"},

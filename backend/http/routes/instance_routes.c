@@ -49,7 +49,8 @@ static const NamedShape SHAPES[] = {
                      " waiver?: {by?, reason?, at: time}}"},
     {"Execution", "{id, parentId?, activityId?, active: boolean}"},
     {"InstanceSummary",
-     "{" INSTANCE_MEMBERS ", current: [string], summary?: [FieldSummary], urgedAt?: time}"},
+     "{" INSTANCE_MEMBERS ", current: [string], summary?: [FieldSummary], urgedAt?: time,"
+     " hasDeadJob: boolean}"},
     /* Only an audit pack has `saw`. */
     {"Opinion", "{taskId, user?, decision: Decision, comment?, at: time, closedBy?, endReason?,"
                 " endedIn: integer, carriedFrom?, saw?: integer, " CHANGE_MARK_MEMBERS "}"},
@@ -87,7 +88,7 @@ static const NamedShape SHAPES[] = {
      " author?, taskId?, process?: integer, onlyForTask?: boolean, edits?: any, ...}"},
     {"VoteAgainst", "{user?, comment?}"},
     {"InstancePage", "{step?: Step, states: map(FieldState), rootId, department?,"
-                     " actions: [string], takeBack: [string],"
+                     " actions: [string], takeBack: [string], deadJobsAt: [string],"
                      " returned?: {by?, at: time, action, comment?, activityId?, name?,"
                      " against?: [VoteAgainst]}}"},
     {"Progress", "{passed: [string], ahead?: PredictedRoute}"},

@@ -14,7 +14,7 @@ static const Route ROUTES[] = {
     {"POST", "/jobs/{id}/retry", MAY_MEND_JOBS, .act = job_retry,
      .summary = "Run a failed job now; a dead one gets its attempts back"},
     {"POST", "/jobs/{id}/skip", MAY_MEND_JOBS, skip_job,
-     .summary = "Discard a service task's job, and let its request go on",
+     .summary = "Skip a service task's job, and let its request go on",
      .body = "{comment: string(10000), variables?: object}"},
     {0},
 };
@@ -22,7 +22,7 @@ static const Route ROUTES[] = {
 static const NamedShape SHAPES[] = {
     {"JobState", "'waiting'|'running'|'timer'|'suspended'|'dead'"},
     {"Job", "{id, kind: 'timer'|'worker'|'endpoint',"
-            " state: JobState, name?, instanceId, processKey,"
+            " state: JobState, name?, instanceId, processKey, processName?,"
             " businessKey?, activityId, activityName?, worker?, lastError?, attemptsLeft: integer,"
             " createdAt: time, dueAt?: time}"},
     {0},

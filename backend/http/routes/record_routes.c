@@ -10,7 +10,8 @@ static bool export_records(Request *request, Error *error) {
 
 static const Route ROUTES[] = {
     {"GET", "/records", MAY_READ_RECORDS, .call = records_list_processes,
-     .summary = "The processes whose records I may read", .reply = "page({key, name})"},
+     .summary = "The processes whose records I may read", .query = "{owned?: boolean}",
+     .reply = "page({key, name})"},
     {"GET", "/processes/{key}/records", MAY_READ_RECORDS, .call = records_list,
      .summary = "A process's requests with their data, filtered and sorted",
      .query = "{" RECORDS_QUERY_MEMBERS ", " RECORDS_ORDER_MEMBERS "}", .reply = "page(RecordRow)"},

@@ -51,6 +51,7 @@ Json *department_save(Work *work, const Json *input, Error *error) {
     const char *parent = json_get_string(before, "parent");
     const char *head = json_get_string(before, "head");
     if ((!before && error->type != &DEPARTMENT_NOT_FOUND) ||
+        (!before && !identity_check_new_id(id, error)) ||
         !identity_read_name(input, &name, error) ||
         !field_clearable_text(input, "parent", IDENTITY_ID_MAX, &parent, error) ||
         !field_clearable_text(input, "head", IDENTITY_ID_MAX, &head, error) ||

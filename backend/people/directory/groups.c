@@ -82,7 +82,9 @@ bool group_save(Work *work, const char *id, const Json *fields, Error *error) {
     const Json *before = group_fetch(work, id, error);
     const char *name = before ? json_get_string(before, "name") : id;
     List members = json_strings(work->arena, json_get(before, "members"));
-    if ((!before && error->type != &GROUP_NOT_FOUND) || !identity_read_name(fields, &name, error) ||
+    if ((!before && error->type != &GROUP_NOT_FOUND) ||
+        (!before && !identity_check_new_id(id, error)) ||
+        !identity_read_name(fields, &name, error) ||
         !field_list_change(fields, "members", IDENTITY_ID_MAX, &members, error)) {
         return false;
     }

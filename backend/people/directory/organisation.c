@@ -15,6 +15,14 @@ static const ErrorType ID_INVALID = {
     {"Use 1 to 128 characters, with no comma, and no space at either end.",
      "请使用 1 到 128 个字符，不含逗号，首尾不能有空格。"}};
 
+static const ErrorType ID_MISLEADING = {
+    "id_misleading",
+    ERROR_MALFORMED,
+    {"“{id}” has the character {character}, which is invisible or another form of a letter.",
+     "“{id}”含有字符 {character}，它不可见，或是某个字符的另一种写法。"},
+    {"Type the id anew, in half-width letters and digits, and do not paste it.",
+     "请用半角字母和数字重新输入，不要粘贴。"}};
+
 const ErrorType USER_UNKNOWN = {
     "user_unknown",
     ERROR_REFUSED,
@@ -102,6 +110,51 @@ bool identity_check_id(const char *id, Error *error) {
                    !(is_at_an_end && g_unichar_isspace(letter));
     }
     return is_valid || error_raise(error, &ID_INVALID, PARAMS("id", id));
+}
+
+static bool is_invisible(gunichar letter) {
+    /* Hangul's fillers, the grapheme joiner, the blank of Braille, and the variation selectors. */
+    static const gunichar BLANKS[][2] = {{0x034F, 0x034F}, {0x115F, 0x1160}, {0x17B4, 0x17B5},
+                                         {0x180B, 0x180F}, {0x2800, 0x2800}, {0x3164, 0x3164},
+                                         {0xFFA0, 0xFFA0}, {0xFE00, 0xFE0F}, {0xE0100, 0xE01EF}};
+    const gunichar wide_space = 0x3000;
+    for (size_t i = 0; i < G_N_ELEMENTS(BLANKS); i++) {
+        if (letter >= BLANKS[i][0] && letter <= BLANKS[i][1]) {
+            return true;
+        }
+    }
+    return g_unichar_type(letter) == G_UNICODE_FORMAT ||
+           (g_unichar_isspace(letter) && letter != ' ' && letter != wide_space);
+}
+
+/* Such as a full-width letter, or a Kangxi radical from a PDF. Chinese punctuation is none. */
+static bool is_variant(gunichar letter) {
+    gunichar plain = 0;
+    gunichar canonical = 0;
+    size_t length = g_unichar_fully_decompose(letter, TRUE, &plain, 1);
+    bool differs =
+        g_unichar_fully_decompose(letter, FALSE, &canonical, 1) != length || plain != canonical;
+    /* Of those that stand for several, only ligatures: № and ㈱ look like nothing else. */
+    return differs && g_unichar_isalnum(plain) && (length == 1 || g_unichar_islower(letter));
+}
+
+bool identity_check_new_id(const char *id, Error *error) {
+    if (!identity_check_id(id, error)) {
+        return false;
+    }
+    g_autofree char *composed = g_utf8_normalize(id, -1, G_NORMALIZE_NFC);
+    const char *usual = composed;
+    for (const char *at = id; *at; at = g_utf8_next_char(at), usual = g_utf8_next_char(usual)) {
+        gunichar letter = g_utf8_get_char(at);
+        bool is_usual = letter == g_utf8_get_char(usual);
+        if (!is_usual || is_invisible(letter) || is_variant(letter)) {
+            gunichar next = g_utf8_get_char(g_utf8_next_char(at));
+            const char *code = arena_printf(error->arena, "U+%04X",
+                                            !is_usual && g_unichar_ismark(next) ? next : letter);
+            return error_raise(error, &ID_MISLEADING, PARAMS("id", id, "character", code));
+        }
+    }
+    return true;
 }
 
 bool identity_read_name(const Json *fields, const char **name, Error *error) {

@@ -25,6 +25,8 @@ bool organisation_note_department(Work *work, const char *id, Error *error);
 /* Models list ids with commas between, so an id has none, nor space at either end. Fails with
  * `id_invalid`. */
 bool identity_check_id(const char *id, Error *error);
+/* Also that it cannot pass for another id. Those that exist are not held to that. */
+bool identity_check_new_id(const char *id, Error *error);
 /* Reads `name`, which may be left as it is if there is one, but not cleared. */
 bool identity_read_name(const Json *fields, const char **name, Error *error);
 

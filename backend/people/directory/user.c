@@ -124,7 +124,9 @@ Json *people_list(Work *work, const Json *given, Error *error) {
     const Listing people = {
         "id_user u LEFT JOIN id_department d ON d.tenant = u.tenant AND d.id = u.department",
         json_get(given, "ids") ? "u.tenant = @"
-                               : "u.tenant = @ AND NOT u.has_left AND NOT u.is_service_account",
+        : json_get_bool(given, "withLeavers")
+            ? "u.tenant = @ AND NOT u.is_service_account"
+            : "u.tenant = @ AND NOT u.has_left AND NOT u.is_service_account",
         MEMBERS,
         FILTERS,
         .key = "u.id",

@@ -169,6 +169,11 @@ static bool note_change(Work *work, const Person *person, Error *error) {
     }
     Arena *arena = work->arena;
     List added = strings_without(arena, person->groups, result_column(arena, known, "id"));
+    LIST_EACH (const char, id, added) {
+        if (!identity_check_new_id(id, error)) {
+            return false;
+        }
+    }
     return organisation_note_groups(work, added, error) &&
            organisation_note_people(work, list_of_one(arena, person->id), error);
 }
@@ -202,7 +207,8 @@ bool user_save(Work *work, const char *id, const Json *fields, Error *error) {
     }
     User user = before ? *before : (User){.person.id = id, .created_at_ms = clock_now_ms()};
     user.password_hash = json_get(fields, "password") ? hash : user.password_hash;
-    return user_apply_fields(work->arena, &user, fields, error) &&
+    return (before || identity_check_new_id(id, error)) &&
+           user_apply_fields(work->arena, &user, fields, error) &&
            (!user.is_service_account || !user.password_hash ||
             error_raise(error, &SERVICE_ACCOUNT_PASSWORD, NULL)) &&
            check_references(work, &user.person, error) && store(work, before, &user, error);

@@ -78,7 +78,7 @@ static const char *role_of(Arena *arena, const char *word) {
 /* A group that does not exist is made. NULL if several have that name. */
 static const char *group_of(Roster *roster, const char *name, Error *error) {
     const Entry *group = register_find(&roster->groups, name, error);
-    if (!group && error->type == roster->groups.unknown) {
+    if (!group && error->type == roster->groups.unknown && identity_check_new_id(name, error)) {
         group = register_add(&roster->groups, arena_copy_string(roster->arena, name));
     }
     return group ? group->id : NULL;
@@ -160,7 +160,7 @@ static Entry *add_department(Roster *roster, const SheetRow *row, const Entry *p
     if (register_get(&roster->departments, id)) {
         return register_get(&roster->departments, id);
     }
-    if (!identity_check_id(id, error)) {
+    if (!identity_check_id(id, error) || !identity_check_new_id(name, error)) {
         return NULL;
     }
     Entry *entry = register_add(&roster->departments, id);

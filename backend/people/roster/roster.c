@@ -89,7 +89,7 @@ static bool check_new_id(const Register *entries, const char *id, Error *error) 
     if (padded) {
         return import_refuse_lost_zeros(id, padded->id, error);
     }
-    return identity_check_id(id, error) && import_check_unrounded(id, error) &&
+    return identity_check_new_id(id, error) && import_check_unrounded(id, error) &&
            import_check_no_total(id, error);
 }
 

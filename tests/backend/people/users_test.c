@@ -70,6 +70,32 @@ Test(users, an_id_is_kept_exactly) {
     expect_error(http_put(site->admin, "/users/li%20", "{'name': 'A'}"), 400, "id_invalid");
 }
 
+Test(users, a_new_id_cannot_pass_for_another) {
+    Site *site = site_open();
+    const char *const ids[][2] = {{"li%E2%80%8B", "U+200B"}, {"%EF%BB%BFli", "U+FEFF"},
+                                  {"jose%CC%81", "U+0301"},  {"%EF%BD%8Ci", "U+FF4C"},
+                                  {"li%C2%A0lei", "U+00A0"}, {"%E2%BD%A5", "U+2F65"},
+                                  {"li%E3%85%A4", "U+3164"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++) {
+        for (const char *const *kind = PARAMS("users", "groups", "departments"); *kind; kind++) {
+            Response refusal =
+                http_put(site->admin, TEXT("/%s/%s", *kind, ids[i][0]), "{'name': 'A'}");
+            expect_error(refusal, 400, "id_misleading");
+            cr_assert_str_eq(text_at(refusal.json, "error.params.character"), ids[i][1]);
+        }
+    }
+    site_user(site, "josé（销售）", NULL);
+}
+
+Test(users, leavers_are_found_by_those_who_ask_for_them) {
+    Site *site = site_open();
+    site_user(site, "gone", NULL);
+    expect_status(http_put(site->admin, "/users/gone", "{'hasLeft': true}"), 200);
+    expect_json(http_get(site->admin, "/people?q=gone").json, "{'items': []}");
+    expect_json(http_get(site->admin, "/people?q=gone&withLeavers=true").json,
+                "{'items': [{'id': 'gone', 'hasLeft': true}]}");
+}
+
 Test(users, managers_cannot_form_a_circle) {
     Site *site = site_open();
     site_user(site, "chen", NULL);

@@ -147,14 +147,22 @@ browserTest('a leaver’s tasks are handed over at once', async ({ open }) => {
     assert.equal((await fetchInstance(request)).tasks[0]?.assignee, 'demo-hr');
 });
 
-browserTest('the dashboard gives each step’s reject rate', async ({ open }) => {
-  await publishLine('counted', { steps: { check: 'flowable:assignee="demo-hr"' } });
-  for (const action of ['approve', 'approve', 'approve', 'reject'])
-    await demo.hr.act(action, await demo.employee.start('counted'), { comment: 'Counted.' });
-  const page = await open(demo.auditor, '/audit/dashboard');
-  await page.getByRole('combobox', { name: 'Process' }).selectOption('counted');
-  await sees(page.getByRole('row', { name: /^check/ }), '25%');
-});
+browserTest(
+  'the dashboard gives each step’s reject rate, and leads to its requests',
+  async ({ open }) => {
+    await publishLine('counted', { steps: { check: 'flowable:assignee="demo-hr"' } });
+    for (const action of ['approve', 'approve', 'approve', 'reject'])
+      await demo.hr.act(action, await demo.employee.start('counted'), { comment: 'Counted.' });
+    const page = await open(demo.auditor, '/audit/dashboard');
+    await page.getByRole('combobox', { name: 'Process' }).selectOption('counted');
+    await page
+      .getByRole('row', { name: /^check/ })
+      .getByRole('link', { name: '25%' })
+      .click();
+    await sees(page, 'Now at');
+    assert.equal(await page.getByRole('row').count(), 2, 'The headings, and the one rejected.');
+  },
+);
 
 browserTest('the admin’s pages fit a phone', async ({ open }) => {
   const { id } = await startContract(

@@ -54,12 +54,12 @@ browserTest('an endpoint is added, tested, changed and deleted', async ({ open }
   await sees(page, 'No endpoint is registered');
 });
 
-browserTest('a dead job is retried, and another is discarded', async ({ open }) => {
+browserTest('a dead job is retried, and another is skipped', async ({ open }) => {
   const receiver = await startReceiver(400);
   await admin.call('PUT', '/endpoints/stock', { url: receiver.url });
   await publishService('reserve', 'name="Reserve stock" bf:endpoint="stock"');
   const retried = await admin.start('reserve', {}, { businessKey: 'R-1' });
-  const discarded = await admin.start('reserve', {}, { businessKey: 'R-2' });
+  const skipped = await admin.start('reserve', {}, { businessKey: 'R-2' });
   await eventually(async () => (await itemCount('/jobs?state=dead')) === 2);
 
   const page = await open(demo.admin, '/admin/jobs');
@@ -67,16 +67,25 @@ browserTest('a dead job is retried, and another is discarded', async ({ open }) 
   await page.getByRole('tab', { name: 'Dead' }).click();
   await seesNo(page, 'ORDER-2');
   await sees(row(page, 'R-1'), 'Reserve stock', 'Endpoint stock', 'HTTP 400');
+  await click(row(page, 'R-1'), 'Retry');
+  await isTold(page, 'It failed again');
+  await row(page, 'R-1').getByRole('link').click();
+  await sees(page, 'The automatic step “Reserve stock” has failed');
+  await page.getByRole('link', { name: 'See the failure' }).click();
+  await sees(page, 'R-1');
+  await seesNo(page, 'R-2');
+  await click(page, 'Show all');
   receiver.status = 200;
   await click(row(page, 'R-1'), 'Retry');
+  await isTold(page, 'The job has run');
   await reaches(retried, 'check');
 
-  await click(row(page, 'R-2'), 'Discard');
+  await click(row(page, 'R-2'), 'Skip the step');
   await dialog(page).getByLabel('Variables').fill('{"shelf": 7}');
   await dialog(page).getByLabel('Reason').fill('Reserved by telephone.');
   await confirm(page);
   await sees(page, 'There is no such job');
-  assert.equal((await fetchInstance(discarded)).variables.shelf, 7);
+  assert.equal((await fetchInstance(skipped)).variables.shelf, 7);
 });
 
 browserTest(
@@ -118,13 +127,16 @@ browserTest('dead letters are read, retried and discarded in Chinese', async ({ 
   await confirm(page);
   await seesNo(page, 'paymentReceived');
 
+  await click(row(page, 'crm').first(), '重试');
+  await isTold(page, '重试仍然失败');
+  await sees(row(await open(demo.admin, '/admin/endpoints'), 'crm'), 'Failing', 'HTTP 404');
   receiver.status = 200;
   await click(row(page, 'crm').first(), '重试');
-  await eventually(() => receiver.calls.length === 3);
+  await isTold(page, '已投递');
   await click(page, '重发全部事件和邮件');
   await confirm(page);
   await sees(page, '没有死信');
-  await eventually(() => receiver.calls.length === 4);
+  await eventually(() => receiver.calls.length === 5);
 });
 
 browserTest('the pages fit a phone', async ({ open }) => {

@@ -137,8 +137,9 @@ Test(data_version, an_approval_is_shown_beside_the_values_that_it_was_given_for)
                                                  " 'approvedValues': {'amount': 500},"
                                                  " 'attachedSince': 1}");
     Response trail = http_get(site->admin, at_instance(request, "/audit.csv"));
-    cr_assert(strstr(trail.body, "\"amount: approved as 500\nFiles attached later: 1\""), "%s",
+    cr_assert(strstr(trail.body, "\"Amount: approved as 500\nFiles attached later: 1\""), "%s",
               trail.body);
+    cr_assert(strstr(trail.body, "\"Submitted\",\"start\""), "%s", trail.body);
 }
 
 Test(data_version, an_approval_is_marked_when_another_branch_then_changes_what_it_showed) {

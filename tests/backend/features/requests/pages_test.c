@@ -105,21 +105,33 @@ Test(page_data, an_export_names_steps_and_statuses_as_the_pages_do) {
     does(site, request, "manager", "add-signer", "{'users': ['expert']}");
     expect_status(http_post(site->admin, at_instance(request, "/cancel"), "{'comment': 'x'}"), 200);
     Response audit = http_get(site->admin, at_instance(request, "/audit.csv"));
-    cr_assert(strstr(audit.body, ",\"add-signer\",\"manager\","), "%s", audit.body);
+    cr_assert(strstr(audit.body, ",\"Added a signer\",\"manager\","), "%s", audit.body);
     Response all =
         http_get(client_with(site->admin, "Accept-Language: zh-CN"), "/instances/export.csv");
     cr_assert(strstr(all.body, ",\"已撤销\","), "%s", all.body);
 }
 
-Test(page_data, statistics_count_each_steps_decisions) {
-    Site *site = office_open("start > manager > finance > end");
-    Json *request = does(site, starts(site, ""), "manager", "approve", NULL);
-    does(site, request, "finance", "reject", "{'comment': 'no'}");
-    expect_json(fetched(site->admin, "/processes/sketch/statistics"),
-                "{'instances': 1, 'items': ["
-                "{'activityId': 'manager', 'finished': 1, 'rejected': 0, 'open': 1},"
-                " {'activityId': 'finance', 'finished': 1, 'rejected': 1, 'open': 0}]}");
-    expect_status(http_get(person(site, "li"), "/processes/sketch/statistics"), 403);
+Test(page_data, a_trails_export_says_where_it_went_and_to_whom) {
+    Site *site =
+        office_open("start > manager(name=Lead) > pool(name=Pool candidateGroups=clerks) > end");
+    site_user(site, "zhao", "{'groups': ['clerks']}");
+    person(site, "sun");
+    expect_status(http_put(site->admin, "/groups/clerks", "{'name': 'The clerks'}"), 200);
+    Json *request = does(site, starts(site, ""), "manager", "transfer", "{'user': 'sun'}");
+    request = does(site, request, "sun", "approve", NULL);
+    expect_status(
+        http_post(person(site, "zhao"), at_task(request, "pool", "/reject"), "{'comment': 'no'}"),
+        200);
+    expect_status(http_put(site->admin, "/users/sun", "{'name': 'Sun Li'}"), 200);
+    const char *trail = http_get(site->admin, at_instance(request, "/audit.csv")).body;
+    for (const char *const *part =
+             PARAMS("\"Sun Li\",\"Lead (Sun Li)\",\"transfer\"",
+                    "\"Pool (The clerks)\",\"approve\"", "\"Rejected\",\"Pool\"");
+         *part; part++) {
+        cr_expect(strstr(trail, *part), "%s in %s", *part, trail);
+    }
+    cr_assert(g_regex_match_simple("\"Lead\",(\"\")?,\"Lead \\(.+\\)\",\"reject\"", trail, 0, 0),
+              "%s", trail);
 }
 
 Test(page_data, only_the_processes_that_i_may_start_are_offered) {

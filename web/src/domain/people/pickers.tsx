@@ -9,6 +9,7 @@ import { Avatar } from './Person';
 
 const t = defineTexts({
   findPerson: ['Search by name', '搜索姓名'],
+  hasLeft: ['Has left', '已离职'],
   findDepartment: ['Search departments', '搜索部门'],
   findGroup: ['Search groups', '搜索用户组'],
 });
@@ -26,17 +27,16 @@ export function PeoplePicker({ offersLeavers, ...props }: Props & { offersLeaver
   async function search(text: string): Promise<PickerOption[]> {
     const { items } = await api.get<Page<Colleague>>('/people', {
       q: text,
+      withLeavers: offersLeavers,
       limit: SUGGESTIONS,
     });
     rememberPeople(items);
-    return items
-      .filter(({ hasLeft }) => offersLeavers ?? !hasLeft)
-      .map(({ id, name, departmentName }) => ({
-        id,
-        name,
-        detail: departmentName ?? id,
-        icon: <Avatar id={id} name={name} isSmall />,
-      }));
+    return items.map(({ id, name, departmentName, hasLeft }) => ({
+      id,
+      name,
+      detail: [departmentName ?? id, hasLeft && t('hasLeft')].filter(Boolean).join(' · '),
+      icon: <Avatar id={id} name={name} isSmall />,
+    }));
   }
   return <Picker {...props} search={search} nameOf={nameOf} placeholder={t('findPerson')} />;
 }

@@ -4,6 +4,7 @@ import { useNames } from '../../lib/api/names';
 import { ButtonLink, Notice, Time } from '../../ui';
 import { stepName, toneOf } from '../workflow/labels';
 import type { VoteAgainst } from '../../lib/api/types';
+import { DeadJobNotice } from './DeadJobNotice';
 import type { RequestRecord } from './load';
 import { t } from './texts';
 
@@ -99,6 +100,7 @@ function StandingNotices({ record }: { record: RequestRecord }) {
   return (
     <>
       {status === 'suspended' && <Notice tone="neutral" title={t('suspended')} />}
+      <DeadJobNotice record={record} />
       <ReturnedNotice record={record} />
     </>
   );

@@ -1,22 +1,34 @@
 import { ChartNoAxesColumn } from 'lucide-preact';
-import { api, path, type Page } from '../../lib/api/client';
-import type { Item } from '../../lib/api/types';
-import { useLoad } from '../../ui/hooks';
+import type { ComponentChildren } from 'preact';
+import { path, withQuery } from '../../lib/api/client';
+import type { Item, Reply } from '../../lib/api/types';
+import { useGet } from '../../ui/hooks';
+import { addDays, startOf, today } from '../../lib/i18n/days';
 import { formatDuration } from '../../lib/i18n/format';
-import { useQueryValue } from '../../lib/router/router';
-import { Card, Empty, Loaded, PageHeader, Select, Table, type Column, type Tone } from '../../ui';
+import { Link, useQueryValue } from '../../lib/router/router';
+import {
+  Card,
+  Empty,
+  Loaded,
+  Noted,
+  PageHeader,
+  Select,
+  Table,
+  type Column,
+  type Tone,
+} from '../../ui';
 import { stepName } from '../../domain/workflow/labels';
 import { useProcessOptions } from './processes';
 import { t } from './texts';
 import './audit.css';
 
-const DAY_MS = 24 * 60 * 60 * 1000;
+const DAYS_MAX = 36_500;
 /** So that a wait of a moment does not fill its bar for being the longest. */
 const FULL_BAR_MIN_MS = 60 * 1000;
 
 type StepFigures = Item<'/processes/{key}/statistics'>;
 
-function Bar({ share, tone, label }: { share: number; tone: Tone; label: string }) {
+function Bar({ share, tone, label }: { share: number; tone: Tone; label: ComponentChildren }) {
   return (
     <span class={`figure-bar tone-${tone}`}>
       <span class="figure-track">
@@ -35,21 +47,51 @@ const percent = (counts: Counts) =>
 const wait = ({ finished }: StepFigures, waitMs: number) =>
   finished > 0 ? formatDuration(waitMs) : '—';
 
-function Figures({ steps }: { steps: StepFigures[] }) {
+interface FiguresProps {
+  figures: Reply<'/processes/{key}/statistics'>;
+  processKey: string;
+  firstDay: string;
+}
+
+function Figures({ figures: { instances, items: steps }, processKey, firstDay }: FiguresProps) {
+  function requests(having?: string, step?: StepFigures) {
+    const from = having === 'open-task' ? '' : firstDay;
+    const at = { step: step?.activityId, stepName: step && stepName(step) };
+    return withQuery('/audit/requests', { key: processKey, having, from, ...at });
+  }
+  /** A figure of nothing leads nowhere. */
+  const linked = (count: number, to: string, figure: ComponentChildren = count.toLocaleString()) =>
+    count > 0 ? <Link to={to}>{figure}</Link> : figure;
   const total = (name: 'finished' | 'rejected' | 'open') =>
     steps.reduce((sum, step) => sum + step[name], 0);
+  const [finished, rejected] = [total('finished'), total('rejected')];
   const slowestMs = Math.max(FULL_BAR_MIN_MS, ...steps.map(({ averageWaitMs }) => averageWaitMs));
   const totals = [
-    [t('finished'), total('finished')],
-    [t('rejected'), total('rejected')],
-    [t('rejectRate'), percent({ rejected: total('rejected'), finished: total('finished') })],
-    [t('open'), total('open')],
+    [t('requests'), linked(instances, requests())],
+    [t('finished'), linked(finished, requests('decision'))],
+    [t('rejected'), linked(rejected, requests('reject'))],
+    [t('rejectRate'), linked(rejected, requests('reject'), percent({ rejected, finished }))],
+    [t('open'), linked(total('open'), requests('open-task'))],
   ] as const;
+  const count = (name: 'finished' | 'rejected' | 'open', having: string): Column<StepFigures> => ({
+    title: t(name),
+    cell: (step) => linked(step[name], requests(having, step)),
+    isRight: true,
+  });
   const columns: Column<StepFigures>[] = [
-    { title: t('step'), cell: stepName },
+    {
+      title: t('step'),
+      cell: (step) => <Noted note={step.retired && t('retired')}>{stepName(step)}</Noted>,
+    },
     {
       title: t('rejectRate'),
-      cell: (step) => <Bar tone="warning" share={rejectRate(step)} label={percent(step)} />,
+      cell: (step) => (
+        <Bar
+          tone="warning"
+          share={rejectRate(step)}
+          label={linked(step.rejected, requests('reject', step), percent(step))}
+        />
+      ),
     },
     {
       title: t('averageWait'),
@@ -57,14 +99,23 @@ function Figures({ steps }: { steps: StepFigures[] }) {
         <Bar
           tone="info"
           share={step.averageWaitMs / slowestMs}
-          label={wait(step, step.averageWaitMs)}
+          label={linked(step.finished, requests('decision', step), wait(step, step.averageWaitMs))}
         />
       ),
     },
-    { title: t('longestWait'), cell: (step) => wait(step, step.longestWaitMs), isRight: true },
-    { title: t('finished'), cell: (step) => step.finished, isRight: true },
-    { title: t('rejected'), cell: (step) => step.rejected, isRight: true },
-    { title: t('open'), cell: (step) => step.open, isRight: true },
+    {
+      title: t('longestWait'),
+      cell: (step) =>
+        linked(
+          step.finished,
+          `/audit/requests/${step.longestWaitIn ?? ''}`,
+          wait(step, step.longestWaitMs),
+        ),
+      isRight: true,
+    },
+    count('finished', 'decision'),
+    count('rejected', 'reject'),
+    count('open', 'open-task'),
   ];
   return (
     <>
@@ -79,13 +130,9 @@ function Figures({ steps }: { steps: StepFigures[] }) {
       <Card isFlush>
         <Table columns={columns} rows={steps} keyOf={({ activityId }) => activityId} />
       </Card>
+      <small class="muted">{t('figuresNote')}</small>
     </>
   );
-}
-
-async function loadFigures(key: string, days: number): Promise<StepFigures[]> {
-  const from = days > 0 ? new Date(Date.now() - days * DAY_MS).toISOString() : undefined;
-  return (await api.get<Page<StepFigures>>(path`/processes/${key}/statistics`, { from })).items;
 }
 
 function Nothing() {
@@ -97,10 +144,19 @@ function Nothing() {
 }
 
 function ProcessFigures({ processKey, days }: { processKey: string; days: number }) {
-  const figures = useLoad(() => loadFigures(processKey, days), [processKey, days]);
+  const firstDay = days > 0 ? addDays(today(), 1 - Math.min(days, DAYS_MAX)) : '';
+  const loading = useGet<FiguresProps['figures']>(path`/processes/${processKey}/statistics`, {
+    from: startOf(firstDay),
+  });
   return (
-    <Loaded from={figures}>
-      {(steps) => (steps.length > 0 ? <Figures steps={steps} /> : <Nothing />)}
+    <Loaded from={loading}>
+      {(figures) =>
+        figures.items.length > 0 ? (
+          <Figures figures={figures} processKey={processKey} firstDay={firstDay} />
+        ) : (
+          <Nothing />
+        )
+      }
     </Loaded>
   );
 }

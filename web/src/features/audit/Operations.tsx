@@ -32,7 +32,7 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
         <div class="row">
           <Actor user={actor} />
           {via && <small class="muted">{t('via', { service: via })}</small>}
-          <strong>{actionLabel(shownAction)}</strong>
+          <strong>{details.skipped ? t('skipped') : actionLabel(shownAction)}</strong>
           {cause && <code>{cause}</code>}
           {details.people && <People ids={details.people} limit={Infinity} />}
           {['attach', 'waive'].includes(action) && <span class="typed">{details.name}</span>}

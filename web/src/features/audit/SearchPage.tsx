@@ -1,10 +1,12 @@
 import { Download, FileSearch } from 'lucide-preact';
+import { useState } from 'preact/hooks';
 import { apiUrl } from '../../lib/api/client';
 import { usePaged } from '../../ui/hooks';
 import { formatList } from '../../lib/i18n/format';
 import { Person } from '../../domain/people/Person';
-import { Link } from '../../lib/router/router';
+import { Link, useQueryValue } from '../../lib/router/router';
 import {
+  Badge,
   DownloadLink,
   Empty,
   Noted,
@@ -40,25 +42,50 @@ const columns = (): Column<InstanceSummary>[] => [
   { title: t('status'), cell: ({ status }) => <StatusBadge status={status} /> },
   {
     title: t('current'),
-    cell: ({ current, endedAt }) =>
-      current.length > 0 || endedAt ? formatList(current) : t('waitsForNoTask'),
+    cell: ({ current, endedAt, hasDeadJob }) => (
+      <>
+        {current.length > 0 || endedAt || hasDeadJob ? formatList(current) : t('waitsForNoTask')}{' '}
+        {hasDeadJob && <Badge tone="danger">{t('dead-job')}</Badge>}
+      </>
+    ),
   },
   { title: t('started'), cell: ({ startedAt }) => <Time at={startedAt} /> },
 ];
 
+const HAVING = ['open-task', 'decision', 'reject', 'dead-job'] as const;
+
+/** The dashboard's links name a step, which belongs to the process that they name. */
+function useStepFilter(key: string) {
+  const [step] = useQueryValue('step');
+  const [label] = useQueryValue('stepName', step);
+  const [ownKey] = useState(key);
+  const options = [
+    { value: '', label: t('anyStep') },
+    { value: step, label },
+  ];
+  const filter = useChoiceFilter('step', t('step'), options);
+  return step && key === ownKey ? filter : { value: '' };
+}
+
 export default function SearchPage() {
   const { q, searchBox } = useSearch(t('findWords'));
   const processes = [{ value: '', label: t('anyProcess') }, ...(useProcessOptions().data ?? [])];
+  const key = useChoiceFilter('key', t('process'), processes);
   const filters = combineFilters({
     q: { value: q },
-    key: useChoiceFilter('key', t('process'), processes),
+    key,
+    step: useStepFilter(key.value),
+    having: useChoiceFilter('having', t('having'), [
+      { value: '', label: t('anyRequest') },
+      ...HAVING.map((value) => ({ value, label: t(value) })),
+    ]),
     person: usePersonFilter('person', t('person')),
     status: useChoiceFilter('status', t('status'), statusOptions()),
     businessKey: useTextFilter('businessKey', t('businessKey')),
     from: useDayFilter('from', t('from')),
     to: useDayFilter('to', t('to')),
   });
-  const query = { view: 'all', ...filters.query };
+  const query = { view: 'overseen', ...filters.query };
   const requests = usePaged<InstanceSummary>('/instances', query);
 
   return (

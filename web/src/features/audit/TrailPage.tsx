@@ -11,6 +11,7 @@ import { useRequestActions } from '../../domain/request/actions';
 import { Attachments } from '../../domain/request/Attachments';
 import { activityName, loadRequest, type RequestRecord } from '../../domain/request/load';
 import { Controls } from '../../domain/request/Controls';
+import { DeadJobNotice } from '../../domain/request/DeadJobNotice';
 import { RequestDiagram } from '../../domain/request/RequestDiagram';
 import type { PageProps } from '../../lib/router/area';
 import { may } from '../../domain/session/session';
@@ -68,7 +69,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
       <PageHeader
         title={requestTitle(instance)}
         badge={<StatusBadge status={instance.status} />}
-        backTo={may('audit') ? '/audit/requests' : '/records'}
+        backTo={may('overseeOwned') ? '/audit/requests' : '/records'}
       >
         <DownloadLink href={exportUrl} icon={Download}>
           {t('export')}
@@ -84,6 +85,7 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
           ]}
         />
       </PageHeader>
+      <DeadJobNotice record={record} />
       {may('audit') && <Seals record={record} />}
       <div class="audit-halves">
         <Card title={t('overview')}>

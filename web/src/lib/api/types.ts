@@ -46,6 +46,7 @@ export type Permission =
   | 'manageTokens'
   | 'mendJobs'
   | 'mendOwned'
+  | 'overseeOwned'
   | 'mendRequests'
   | 'readRecords'
   | 'operate'

@@ -20,7 +20,8 @@ import {
   type Column,
 } from '../../../ui';
 import { ContentDialog, DiscardDialog } from './dialogs';
-import { Problem, RefreshButton } from './listParts';
+import { Problem, RefreshButton, RetryButton } from './listParts';
+import { followDeliveries } from './retrying';
 import { outcomeLabel, shared } from './texts';
 
 const t = defineTexts({
@@ -39,6 +40,7 @@ const t = defineTexts({
     'Every dead event and mail is sent again. Incoming messages stay as they are.',
     '所有未送达的事件和邮件都将重新发送，收到的消息不受影响。',
   ],
+  going: ['Deliveries are going through again', '已恢复投递'],
   queued: ['{count} queued to be sent again', '已将 {count} 条加入发送队列'],
 });
 
@@ -70,16 +72,22 @@ export default function DeadLettersPage() {
   const [shown, setShown] = useState<DeadLetter>();
   const [discarding, setDiscarding] = useState<DeadLetter>();
   const [isRetryingAll, setRetryingAll] = useState(false);
-  const retry = useAction(async (id: string) => {
-    const retrying = api.post<Reply<'/dead-letters/{id}/retry', 'post'>>(
+  async function retry(id: string) {
+    const { status } = await api.post<Reply<'/dead-letters/{id}/retry', 'post'>>(
       path`/dead-letters/${id}/retry`,
     );
-    toast(outcomeLabel((await retrying.finally(letters.reload)).status));
-  });
+    if (status === 'queued') await followDeliveries([id]);
+    else toast(outcomeLabel(status), status === 'delivered' ? 'success' : 'info');
+  }
+  const outgoing = (letters.data ?? []).filter(({ kind }) => ['event', 'mail'].includes(kind));
+  const followAll = useAction((ids: string[]) =>
+    followDeliveries(ids, t('going')).finally(letters.reload),
+  );
   async function retryAll() {
     const { queued } = await api.post<Reply<'/dead-letters/retry', 'post'>>('/dead-letters/retry');
-    toast(t('queued', { count: queued }));
-    letters.reload();
+    toast(t('queued', { count: queued }), 'info');
+    // The last of each destination tells whether it works again.
+    followAll.run([...new Map(outgoing.map(({ endpoint, id }) => [endpoint, id])).values()]);
   }
 
   const columns: Column<DeadLetter>[] = [
@@ -90,9 +98,7 @@ export default function DeadLettersPage() {
     buttonsColumn((letter) => (
       <>
         {letter.kind !== 'unreadable' && (
-          <Button isSmall onClick={() => retry.run(letter.id)}>
-            {shared('retry')}
-          </Button>
+          <RetryButton retry={() => retry(letter.id).finally(letters.reload)} />
         )}
         <Button kind="quiet" isSmall onClick={() => setShown(letter)}>
           {shared('details')}
@@ -104,13 +110,12 @@ export default function DeadLettersPage() {
     )),
   ];
   const tabs = KINDS.map((value) => ({ value, label: kindLabel(value) }));
-  const hasOutgoing = letters.data?.some((letter) => ['event', 'mail'].includes(letter.kind));
   return (
     <>
       <PageHeader title={t('title')} subtitle={t('subtitle')}>
         <RefreshButton list={letters} />
-        {hasOutgoing && (
-          <Button icon={RotateCw} onClick={() => setRetryingAll(true)}>
+        {outgoing.length > 0 && (
+          <Button icon={RotateCw} isBusy={followAll.isBusy} onClick={() => setRetryingAll(true)}>
             {t('retryAll')}
           </Button>
         )}

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { stepName } from '../../../domain/workflow/labels';
 import { api, path } from '../../../lib/api/client';
 import type { Job } from '../../../lib/api/types';
-import { useAction, usePaged } from '../../../ui/hooks';
+import { usePaged } from '../../../ui/hooks';
 import { defineLabels, defineTexts } from '../../../lib/i18n/texts';
 import { Link, useQueryValue } from '../../../lib/router/router';
 import {
@@ -12,18 +12,19 @@ import {
   buttonsColumn,
   Empty,
   Noted,
+  Notice,
   PagedTable,
   PageHeader,
   Tabs,
   Time,
-  toast,
   type ChangeDialogProps,
   type Column,
   type Tone,
 } from '../../../ui';
 import { CommentDialog } from '../../../domain/workflow/CommentDialog';
 import { ContentDialog } from './dialogs';
-import { Problem, RefreshButton } from './listParts';
+import { Problem, RefreshButton, RetryButton } from './listParts';
+import { retryJob } from './retrying';
 import { shared } from './texts';
 import { readVariables, VariablesField } from './VariablesField';
 
@@ -41,8 +42,12 @@ const t = defineTexts({
   worker: ['Topic {name}', '主题 {name}'],
   endpoint: ['Endpoint {name}', '接口 {name}'],
   attemptsLeft: ['{count} {count|attempt|attempts} left', '还可尝试 {count} 次'],
-  retried: ['The job will run again now', '作业将立即重新执行'],
-  discardHint: [
+  skip: ['Skip the step', '跳过此节点'],
+  skipTitle: ['Skip “{name}” and go on?', '跳过“{name}”并继续？'],
+  skipped: ['The step is skipped, and the request goes on', '已跳过该节点，申请继续流转'],
+  ofOneRequest: ['Only the jobs of one request are shown', '仅显示一个申请的作业'],
+  showAll: ['Show all', '显示全部'],
+  skipHint: [
     'The request goes on to its next step as if this one had succeeded.',
     '申请将视同此节点已成功，继续进入下一节点。',
   ],
@@ -94,16 +99,16 @@ function SkipDialog({ job, onChange, onClose }: ChangeDialogProps & { job: Job }
   }
   return (
     <CommentDialog
-      title={shared('discardTitle', { name: stepOf(job) })}
-      submitLabel={shared('discard')}
+      title={t('skipTitle', { name: stepOf(job) })}
+      submitLabel={t('skip')}
       submitKind="danger"
       requires="reason"
       draft={`skip ${job.id}`}
-      success={shared('discarded')}
+      success={t('skipped')}
       onSubmit={skip}
       onClose={onClose}
     >
-      <p>{t('discardHint')}</p>
+      <p>{t('skipHint')}</p>
       <VariablesField value={variables} onValue={setVariables} />
     </CommentDialog>
   );
@@ -111,21 +116,18 @@ function SkipDialog({ job, onChange, onClose }: ChangeDialogProps & { job: Job }
 
 export default function JobsPage() {
   const [state, setState] = useQueryValue('state');
-  const jobs = usePaged<Job>('/jobs', { state });
+  const [instanceId, setInstanceId] = useQueryValue('instanceId');
+  const jobs = usePaged<Job>('/jobs', { state, instanceId });
   const [shown, setShown] = useState<Job>();
   const [skipping, setSkipping] = useState<Job>();
-  const retry = useAction(async (id: string) => {
-    await api.post(path`/jobs/${id}/retry`).finally(jobs.reload);
-    toast(t('retried'));
-  });
 
   const columns: Column<Job>[] = [
     { title: t('step'), cell: (job) => <Noted note={workOf(job)}>{stepOf(job)}</Noted> },
     {
       title: t('request'),
-      cell: ({ instanceId, businessKey, processKey }) => (
-        <Noted note={processKey}>
-          <Link to={`/audit/requests/${instanceId}`}>{businessKey ?? instanceId}</Link>
+      cell: ({ instanceId, businessKey, processKey, processName }) => (
+        <Noted note={businessKey}>
+          <Link to={`/audit/requests/${instanceId}`}>{processName ?? processKey}</Link>
         </Noted>
       ),
     },
@@ -134,9 +136,7 @@ export default function JobsPage() {
     buttonsColumn((job) => (
       <>
         {job.lastError != null && ['dead', 'timer'].includes(job.state) && (
-          <Button isSmall onClick={() => retry.run(job.id)}>
-            {shared('retry')}
-          </Button>
+          <RetryButton retry={() => retryJob(job).finally(jobs.reload)} />
         )}
         {job.lastError != null && (
           <Button kind="quiet" isSmall onClick={() => setShown(job)}>
@@ -145,7 +145,7 @@ export default function JobsPage() {
         )}
         {job.kind !== 'timer' && job.state !== 'suspended' && (
           <Button kind="quiet" isSmall onClick={() => setSkipping(job)}>
-            {shared('discard')}
+            {t('skip')}
           </Button>
         )}
       </>
@@ -162,6 +162,16 @@ export default function JobsPage() {
         value={state}
         onValue={setState}
       />
+      {instanceId && (
+        <Notice
+          title={t('ofOneRequest')}
+          action={
+            <Button isSmall onClick={() => setInstanceId('')}>
+              {t('showAll')}
+            </Button>
+          }
+        />
+      )}
       <PagedTable from={jobs} empty={<Empty icon={Cog} title={t('empty')} />} columns={columns} />
       {shown && (
         <ContentDialog

@@ -1,5 +1,6 @@
 import { RefreshCw } from 'lucide-preact';
 import { Button } from '../../../ui';
+import { useAction } from '../../../ui/hooks';
 import { shared } from './texts';
 import './integration.css';
 
@@ -9,6 +10,15 @@ export function Problem({ text }: { text: string }) {
     <span class="integration-problem" title={text}>
       {text}
     </span>
+  );
+}
+
+export function RetryButton({ retry }: { retry: () => Promise<unknown> }) {
+  const { run, isBusy } = useAction(retry);
+  return (
+    <Button isSmall isBusy={isBusy} onClick={() => run()}>
+      {shared('retry')}
+    </Button>
   );
 }
 

@@ -25,5 +25,4 @@ export const outcomeLabel = defineLabels({
   delivered: ['Delivered', '已投递'],
   duplicate: ['This message had come before. Nothing moved.', '该消息此前已收到，未做任何改变。'],
   buffered: ['Buffered until a request waits for it', '已暂存，待有申请等待时投递'],
-  queued: ['Queued to be sent again', '已加入发送队列'],
 });

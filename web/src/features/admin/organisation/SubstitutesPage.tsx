@@ -63,6 +63,7 @@ function SubstituteDialog({ absentee, onChange, onClose }: DialogProps) {
         <Field label={t('absent')} isGroup isRequired>
           <PeoplePicker
             label={t('absent')}
+            offersLeavers
             value={id ? [id] : []}
             onValue={([chosen = '']) => setId(chosen)}
           />
