@@ -14,6 +14,7 @@ typedef struct ModelVersion {
     const char *name;
     const char *description;
     const char *category;
+    const char *icon;
     const char *deployment_id; /* shared by the processes of one file */
     const char *file_name;
     const char *profile;
@@ -34,7 +35,7 @@ typedef struct Publication {
     const char *file_name;
     const char *profile;
     const char *comment;
-    List versions; /* of ModelVersion: key, name, description, category and is_sound are set */
+    List versions; /* of ModelVersion: key, name, description, category, icon, is_sound are set */
 } Publication;
 
 typedef struct VersionQuery {

@@ -35,6 +35,7 @@ static List versions_of(Arena *arena, const Validation *validation) {
                                       .name = process->name,
                                       .description = process->documentation,
                                       .category = process->category,
+                                      .icon = process->icon,
                                       .is_sound = verdict->is_sound};
             list_append(arena, &versions, version);
         }

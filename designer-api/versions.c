@@ -6,6 +6,7 @@ Json *model_version_to_json(Arena *arena, const ModelVersion *version) {
     json_put_string(arena, json, "name", version->name);
     json_put_string(arena, json, "description", version->description);
     json_put_string(arena, json, "category", version->category);
+    json_put_string(arena, json, "icon", version->icon);
     json_put_string(arena, json, "deploymentId", version->deployment_id);
     json_put_string(arena, json, "fileName", version->file_name);
     json_put_string(arena, json, "profile", version->profile);

@@ -28,9 +28,10 @@ static const ErrorType DEFINITION_NOT_VISIBLE = {
 
 static Json *show_process(Arena *arena, const Definition *definition) {
     const Process *process = definition->process;
-    Json *item = params_to_json(arena, PARAMS("id", definition->id, "key", process->key, "name",
-                                              process->name, "description", process->documentation,
-                                              "category", process->category));
+    Json *item =
+        params_to_json(arena, PARAMS("id", definition->id, "key", process->key, "name",
+                                     process->name, "description", process->documentation,
+                                     "category", process->category, "icon", process->icon));
     json_put_integer(arena, item, "version", definition->version);
     return item;
 }
@@ -68,7 +69,7 @@ static const char *starters_of(Work *work, const Row *row, Error *error) {
 static const Result *read_latest(Work *work, const char *after, bool with_suspended, Error *error) {
     Sql *sql = sql_of(work->arena,
                       "SELECT d.id, d.process_key, d.name, d.description, d.category, d.version,"
-                      " d.starters FROM re_process p STRAIGHT_JOIN re_definition d"
+                      " d.icon, d.starters FROM re_process p STRAIGHT_JOIN re_definition d"
                       " ON d.tenant = p.tenant AND d.process_key = p.process_key"
                       " AND d.version = p.latest_version WHERE p.tenant = %s AND p.process_key > %s"
                       " AND (%d OR NOT (p.is_suspended OR d.is_suspended OR p.process_key = %s))"
@@ -81,7 +82,7 @@ static Json *show_row(Arena *arena, const Row *row) {
     Json *item = params_to_json(
         arena, PARAMS("id", row_text(row, "id"), "key", row_text(row, "process_key"), "name",
                       row_text(row, "name"), "description", row_text(row, "description"),
-                      "category", row_text(row, "category")));
+                      "category", row_text(row, "category"), "icon", row_text(row, "icon")));
     json_put_integer(arena, item, "version", row_integer(row, "version"));
     return item;
 }

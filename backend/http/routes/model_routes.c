@@ -97,9 +97,9 @@ static const NamedShape SHAPES[] = {
                 " name?: {kind: 'user'|'group'|'department'|'endpoint'|'list'|'ledger',"
                 " id, hasLeft: boolean},"
                 " import?: 'translated'|'assumed'|'needsPerson'}"},
-    {"ModelVersion", "{id, key, version: integer, name?, description?, category?, deploymentId,"
-                     " fileName?, profile: Profile, comment?, publishedBy?, publishedAt: time,"
-                     " sound: boolean, suspended: boolean}"},
+    {"ModelVersion", "{id, key, version: integer, name?, description?, category?, icon?,"
+                     " deploymentId, fileName?, profile: Profile, comment?, publishedBy?,"
+                     " publishedAt: time, sound: boolean, suspended: boolean}"},
     {"Availability", "'never'|'sometimes'|'always'"},
     {"TaskOutlook", "{processKey?, activityId, name?, rejectTo: [string], certainKinds: [string],"
                     " targets: [{activityId, name?, isStart: boolean, offered: Availability,"

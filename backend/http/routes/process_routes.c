@@ -50,7 +50,7 @@ static const Route ROUTES[] = {
 };
 
 static const NamedShape SHAPES[] = {
-    {"Process", "{id, key, version: integer, name?, description?, category?}"},
+    {"Process", "{id, key, version: integer, name?, description?, category?, icon?}"},
     {"StartForm", "{...Process, definitionId, step?: Step, choices: [ApproverChoice],"
                   " makesTitle: boolean, makesNumber: boolean}"},
     {"ComputedForm", "{values: object, states: map(FieldState),"

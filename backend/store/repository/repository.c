@@ -67,11 +67,11 @@ static bool save_version(Work *work, ModelVersion *version, const Process *proce
                                version->deployment_id);
     sql = sql_of(work->arena,
                  "INSERT INTO re_definition (id, tenant, process_key, version, deployment_id, name,"
-                 " description, category, is_sound, starters)"
-                 " VALUES (%s, %s, %s, %d, %s, %s, %s, %s, %d, %s)",
+                 " description, category, icon, is_sound, starters)"
+                 " VALUES (%s, %s, %s, %d, %s, %s, %s, %s, %s, %d, %s)",
                  version->id, tenant, version->key, version->version, version->deployment_id,
-                 version->name, version->description, version->category, version->is_sound,
-                 starters_note(work->arena, process));
+                 version->name, version->description, version->category, version->icon,
+                 version->is_sound, starters_note(work->arena, process));
     add_latest_version(sql, tenant, version->key, version->version);
     LIST_EACH (const char, list, record_offered_lists(work->arena, process->record)) {
         sql_statement(sql, "INSERT IGNORE INTO re_offered_list VALUES (%s, %s)", tenant, list);
@@ -138,7 +138,7 @@ static bool publish(void *context, Publication *publication, Error *error) {
 static Sql *select_versions(const Work *work) {
     return sql_of(
         work->arena,
-        "SELECT d.id, d.process_key, d.version, d.name, d.description, d.category,"
+        "SELECT d.id, d.process_key, d.version, d.name, d.description, d.category, d.icon,"
         " d.deployment_id, f.file_name, f.profile, f.comment, f.published_by, f.published_at_ms,"
         " d.is_sound, p.is_suspended OR d.is_suspended AS is_suspended FROM re_process p"
         " STRAIGHT_JOIN re_definition d ON d.tenant = p.tenant AND d.process_key = p.process_key"
@@ -155,6 +155,7 @@ static ModelVersion *version_from_row(Arena *arena, const Row *row) {
                               .name = row_text(row, "name"),
                               .description = row_text(row, "description"),
                               .category = row_text(row, "category"),
+                              .icon = row_text(row, "icon"),
                               .deployment_id = row_text(row, "deployment_id"),
                               .file_name = row_text(row, "file_name"),
                               .profile = row_text(row, "profile"),

@@ -52,7 +52,7 @@ static const char *const BACKFLOW_SETTINGS[] = {
     "timeLimit", "onTimeLimit", "disable", "copyTo", "passFirstTime", "topic", "endpoint",
     "decisions", "decision", "decisionOutput", "result", "resultAs", "onNoRule", "body", "success",
     "attempts", "correlateBy", "timeZone", "listener", "onDuplicate", "number", "title",
-    "draw", "afterApproval", "workingTime", "control", "hiddenFromReaders", NULL};
+    "draw", "afterApproval", "workingTime", "control", "hiddenFromReaders", "category", "icon", NULL};
 
 /* Other engines' settings without which the process would take another course. */
 static const char *const ESSENTIAL_TO_VENDORS[] = {

@@ -194,7 +194,8 @@ struct Process {
     const char *key;
     const char *name;
     const char *documentation;
-    const char *category; /* the file's targetNamespace */
+    const char *category; /* bf:category, or else the file's targetNamespace */
+    const char *icon;     /* bf:icon */
     int line;
     bool is_executable;
     Scope scope;

@@ -86,6 +86,9 @@ static Process *begin_process(Reader *reader, const xmlNode *element, GHashTable
 static bool read_process(Reader *reader, const xmlNode *element, Process *process) {
     process->documentation =
         xml_text(reader->arena, xml_child(element, VOCABULARY_BPMN, "documentation"));
+    const char *category = read_text(reader, element, VOCABULARY_BACKFLOW, "category");
+    process->category = category ? category : process->category;
+    process->icon = read_text(reader, element, VOCABULARY_BACKFLOW, "icon");
     process->is_executable = read_flag(reader, element, VOCABULARY_BPMN, "isExecutable", true);
     process->starter_users = read_starters(reader, element, "candidateStarterUsers");
     process->starter_groups = read_starters(reader, element, "candidateStarterGroups");

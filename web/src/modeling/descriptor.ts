@@ -23,7 +23,7 @@ export const BACKFLOW_DESCRIPTOR = {
     settings(
       'ProcessSettings',
       ['Process'],
-      'timeZone number title afterApproval hiddenFromReaders',
+      'timeZone number title afterApproval hiddenFromReaders category icon',
     ),
     settings('RejectDefaults', ['Process', 'UserTask'], 'rejectTo participants resume'),
     settings(

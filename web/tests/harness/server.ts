@@ -41,10 +41,10 @@ export class Account {
   ) {}
 
   /** The demo's people need no password. */
-  static async signIn(user: string): Promise<Account> {
+  static async signIn(user: string, tenant?: string): Promise<Account> {
     const answer = user.startsWith('demo-')
       ? await send('POST', '/demo/login', { user })
-      : await send('POST', '/login', { user, password: PASSWORD });
+      : await send('POST', '/login', { user, password: PASSWORD, tenant });
     return new Account(user, (JSON.parse(answer) as { token: string }).token);
   }
 
@@ -81,6 +81,12 @@ export const admin = await Account.signIn('admin');
 export async function addUser(id: string, fields: object = {}): Promise<Account> {
   await admin.call('PUT', `/users/${id}`, { name: id, password: PASSWORD, ...fields });
   return Account.signIn(id);
+}
+
+/** A tenant with nothing in it. Returns its admin. */
+export async function addTenant(id: string): Promise<Account> {
+  await admin.call('POST', '/tenants', { id, name: id, adminPassword: PASSWORD });
+  return Account.signIn('admin', id);
 }
 
 export async function publish(xml: string, profile: 'strict' | 'import' = 'strict') {

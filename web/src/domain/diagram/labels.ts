@@ -23,7 +23,7 @@ function widened(layout: Layout = {}): Layout {
   return { ...layout, box: { ...box, width: Math.max(WIDTH_MIN, box.width * SPARE_SHARE) } };
 }
 
-function keepWordsWhole(renderer: TextRenderer) {
+export function keepWordsWhole(renderer: TextRenderer) {
   const { createText, getDimensions } = renderer;
   renderer.getDimensions = (text, layout) => getDimensions(text, widened(layout));
   renderer.createText = (text, layout) => {

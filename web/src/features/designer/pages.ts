@@ -8,6 +8,7 @@ export const designerPages: PageEntry[] = [
     needs: 'design',
     menu: { section: 'design', label: ['Processes', '流程管理'], icon: Workflow },
   },
+  { path: '/designer/templates', load: () => import('./templates/TemplatesPage'), needs: 'design' },
   {
     path: '/designer/drafts/:id',
     load: () => import('./editor/EditorPage'),

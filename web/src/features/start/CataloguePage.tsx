@@ -3,59 +3,48 @@ import { getAll, path } from '../../lib/api/client';
 import { useLoad } from '../../ui/hooks';
 import { common } from '../../lib/i18n/common';
 import { Link, useQueryValue } from '../../lib/router/router';
-import { Card, Empty, Loaded, PageHeader, SearchBox } from '../../ui';
-import { ProcessIcon } from '../../domain/workflow/ProcessIcon';
+import { ButtonLink, Card, Empty, Loaded, PageHeader, SearchBox } from '../../ui';
+import { may } from '../../domain/session/session';
+import { categoryOf, ProcessTile, TileGroups } from '../../domain/workflow/ProcessTiles';
 import type { Process } from '../../lib/api/types';
 import { t } from './texts';
 import { UnsentList } from './UnsentList';
 import './start.css';
 
-/** Other tools put a namespace's address where the category goes. */
-const categoryOf = ({ category }: Process) => (category && !category.includes(':') ? category : '');
+const tile = ({ key, icon, name, description }: Process) => (
+  <Link key={key} to={path`/start/${key}`} class="card process-tile">
+    <ProcessTile processKey={key} icon={icon} name={name ?? key} description={description} />
+  </Link>
+);
 
-function Tiles({ processes }: { processes: Process[] }) {
-  return (
-    <div class="process-tiles">
-      {processes.map(({ key, name, description }) => (
-        <Link key={key} to={path`/start/${key}`} class="card process-tile">
-          <ProcessIcon processKey={key} />
-          <span class="grow">
-            <strong>{name ?? key}</strong>
-            <small class="muted">{description}</small>
-          </span>
-        </Link>
-      ))}
-    </div>
-  );
+function hasWords(process: Process, search: string): boolean {
+  const { key, name, description } = process;
+  const text = [key, name, description, categoryOf(process)].join(' ').toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
 }
 
 function Catalogue({ processes, search }: { processes: Process[]; search: string }) {
-  const found = processes.filter(({ key, name, description, category }) =>
-    [key, name, description, category].join(' ').toLowerCase().includes(search.toLowerCase()),
-  );
+  const found = processes.filter((process) => hasWords(process, search));
   if (found.length === 0)
     return (
       <Card>
         {search ? (
           <Empty icon={SearchX} title={common('noMatch')} />
         ) : (
-          <Empty icon={FileText} title={t('empty')} hint={t('emptyHint')} />
+          <Empty icon={FileText} title={t('empty')} hint={t('emptyHint')}>
+            {may('design') && (
+              <ButtonLink kind="primary" to="/designer/templates">
+                {t('templates')}
+              </ButtonLink>
+            )}
+          </Empty>
         )}
       </Card>
     );
-  const categories = [...new Set(found.map(categoryOf))].sort(
-    (one, other) => Number(!one) - Number(!other),
-  );
-  return (
-    <>
-      {categories.map((category) => (
-        <section key={category} class="stack-tight">
-          {categories.length > 1 && <h2>{category || t('other')}</h2>}
-          <Tiles processes={found.filter((process) => categoryOf(process) === category)} />
-        </section>
-      ))}
-    </>
-  );
+  return <TileGroups items={found} categoryOf={categoryOf} tile={tile} />;
 }
 
 export default function CataloguePage() {

@@ -8,7 +8,7 @@ export const t = defineTexts({
     'Processes appear here once a designer has published them.',
     '流程设计者发布流程后，就会显示在这里。',
   ],
-  other: ['Other', '其他'],
+  templates: ['Begin with a template', '从模板开始'],
   details: ['Details', '申请内容'],
   title: ['Title in lists', '申请标题'],
   businessKey: ['Reference number', '业务单号'],

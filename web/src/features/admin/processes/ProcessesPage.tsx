@@ -48,7 +48,7 @@ function Processes({ models, running, onChange }: ProcessesProps) {
       title: t('process'),
       cell: (model) => (
         <span class="row">
-          <ProcessIcon processKey={model.key} />
+          <ProcessIcon processKey={model.key} icon={model.icon} />
           <Link to={withQuery('/audit/requests', { key: model.key })}>{nameOf(model)}</Link>
         </span>
       ),

@@ -1,4 +1,4 @@
-import { FileUp, Plus, Trash2, Workflow } from 'lucide-preact';
+import { FileUp, LayoutTemplate, Plus, Trash2, Workflow } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
 import { api } from '../../../lib/api/client';
 import { useAction, useDebounced, usePaged, type Paged } from '../../../ui/hooks';
@@ -9,6 +9,7 @@ import { Link, navigate, useQueryValue } from '../../../lib/router/router';
 import {
   Badge,
   Button,
+  ButtonLink,
   Card,
   Empty,
   ErrorNotice,
@@ -20,6 +21,8 @@ import {
   Time,
 } from '../../../ui';
 import { draftPath, modelPath, type Draft, type DraftSummary, type Version } from '../api';
+import { readBundle, type Bundle } from '../moving/bundle';
+import { MappingDialog } from '../moving/MappingDialog';
 import { DeleteDraftDialog } from './DeleteDraftDialog';
 import { useEditing } from './editing';
 import { joinedFile } from './importing';
@@ -28,6 +31,8 @@ import { NewModelDialog } from './NewModelDialog';
 const t = defineTexts({
   title: ['Processes', '流程管理'],
   create: ['New process', '新建流程'],
+  templates: ['Templates', '流程模板'],
+  fromTemplate: ['Begin with a template', '从模板开始'],
   import: ['Import', '导入'],
   file: ['BPMN file', 'BPMN 文件'],
   drafts: ['Drafts', '草稿'],
@@ -45,8 +50,8 @@ const t = defineTexts({
   delete: ['Delete the draft of {name}', '删除“{name}”的草稿'],
   empty: ['No process is published yet', '还没有已发布的流程'],
   emptyHint: [
-    'Draw a new one, or import a BPMN file from Flowable, Activiti or Camunda.',
-    '新建一个流程，或导入 Flowable、Activiti、Camunda 的 BPMN 文件。',
+    'Take a template, draw your own, or import a BPMN file from Flowable, Activiti or Camunda.',
+    '使用模板、新建流程，或导入 Flowable、Activiti、Camunda 的 BPMN 文件。',
   ],
 });
 
@@ -136,12 +141,18 @@ export default function ModelsPage() {
   const drafts = usePaged<DraftSummary>('/drafts', { q });
   const models = usePaged<Version>('/models', { q });
   const [isCreating, setCreating] = useState(false);
+  const [bundle, setBundle] = useState<Bundle>();
   const chooser = useRef<HTMLInputElement>(null);
   const importing = useAction(
-    async (files: File[]) =>
-      navigate(
-        `${draftPath((await api.post<Draft>('/drafts/import', await joinedFile(files))).id)}?imported=1`,
-      ),
+    async (files: File[]) => {
+      const [only, second] = files;
+      if (only && !second && /\.json$/i.test(only.name)) {
+        setBundle(await readBundle(only));
+        return;
+      }
+      const { id } = await api.post<Draft>('/drafts/import', await joinedFile(files));
+      navigate(`${draftPath(id)}?imported=1`);
+    },
     { showsError: true },
   );
   function takeFile({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
@@ -155,6 +166,9 @@ export default function ModelsPage() {
         <Button icon={FileUp} isBusy={importing.isBusy} onClick={() => chooser.current?.click()}>
           {t('import')}
         </Button>
+        <ButtonLink icon={LayoutTemplate} to="/designer/templates">
+          {t('templates')}
+        </ButtonLink>
         <Button kind="primary" icon={Plus} onClick={() => setCreating(true)}>
           {t('create')}
         </Button>
@@ -162,7 +176,7 @@ export default function ModelsPage() {
           ref={chooser}
           type="file"
           hidden
-          accept=".bpmn,.dmn,.xml"
+          accept=".bpmn,.dmn,.xml,.json"
           multiple
           aria-label={t('file')}
           onChange={takeFile}
@@ -180,11 +194,18 @@ export default function ModelsPage() {
         <PagedList
           from={models}
           isFiltered={q !== ''}
-          empty={<Empty icon={Workflow} title={t('empty')} hint={t('emptyHint')} />}
+          empty={
+            <Empty icon={Workflow} title={t('empty')} hint={t('emptyHint')}>
+              <ButtonLink kind="primary" to="/designer/templates">
+                {t('fromTemplate')}
+              </ButtonLink>
+            </Empty>
+          }
         >
           {(rows) => <ModelTable models={rows} />}
         </PagedList>
       </Card>
+      {bundle && <MappingDialog bundle={bundle} onClose={() => setBundle(undefined)} />}
       {isCreating && <NewModelDialog onClose={() => setCreating(false)} />}
     </>
   );

@@ -1,6 +1,7 @@
 /** The files that a new draft begins as. The designer lays them out when it opens them. */
 import { defineTexts } from '../../../lib/i18n/texts';
 import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
+import { escaped } from '../templates/file';
 
 const t = defineTexts({
   submit: ['Submit', '提交申请'],
@@ -11,8 +12,6 @@ const t = defineTexts({
 });
 
 export type Starter = 'approval' | 'blank';
-
-const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function approval(): string {
   const reason = {

@@ -14,6 +14,7 @@ import { AfterApprovalSection, DrawsSection } from './DrawsSection';
 import { MessageSection, OutcomeSection, TriggerSection } from './EventSection';
 import { FormSection } from './FormSection';
 import { AdvancedSection, GeneralFields, StartersSection } from './GeneralSections';
+import { CatalogueSection } from './CatalogueSection';
 import { NamingSection } from './NamingSection';
 import {
   ActionsSection,
@@ -59,6 +60,7 @@ function Sections({ prospects, isListed, onEditForm }: SectionProps) {
   return (
     <>
       {(element === process || isRequestStart(element)) && <StartersSection />}
+      {element === process && <CatalogueSection />}
       {element === process && <NamingSection />}
       {element === process && <DrawsSection />}
       {element === process && <ReadersSection />}

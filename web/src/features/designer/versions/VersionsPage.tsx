@@ -1,7 +1,7 @@
-import { Download, Eye, GitCompareArrows, History, Pencil } from 'lucide-preact';
+import { Download, Eye, GitCompareArrows, History, Pencil, Truck } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { apiUrl, path } from '../../../lib/api/client';
-import { useGet, useLoad, usePaged } from '../../../ui/hooks';
+import { useAction, useGet, useLoad, usePaged } from '../../../ui/hooks';
 import { Diagram } from '../../../domain/diagram/Diagram';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
@@ -23,6 +23,7 @@ import {
 } from '../../../ui';
 import { versionXml, type Version } from '../api';
 import { useEditing } from '../list/editing';
+import { exportBundle, exportLabel } from '../moving/bundle';
 import { ComparisonDialog, versionLabel } from './Comparison';
 
 const t = defineTexts({
@@ -107,6 +108,7 @@ function Versions({ latest }: { latest: Version }) {
   const [pair, setPair] = useState<[number, number]>();
   const xml = useLoad(() => versionXml(key, shown), [shown]);
   const editing = useEditing();
+  const moving = useAction(async () => exportBundle(key, await versionXml(key, shown)));
   const others = (versions.data ?? []).filter(({ version }) => version !== shown);
   const side = async (version: number) => ({
     label: versionLabel(version),
@@ -133,6 +135,9 @@ function Versions({ latest }: { latest: Version }) {
       <DownloadLink icon={Download} href={apiUrl(path`/models/${key}/xml`, { version: shown })}>
         {t('export')}
       </DownloadLink>
+      <Button icon={Truck} isBusy={moving.isBusy} onClick={() => moving.run()}>
+        {exportLabel()}
+      </Button>
     </>
   );
   return (
