@@ -158,6 +158,8 @@ typedef struct Command {
             const char *name;
             const Json *chosen_people; /* {activity id: [user]} */
             const Json *amends;        /* as in Instance */
+            const char *applicant;     /* for whom the actor files it; NULL for themselves */
+            const char *department;    /* one of the applicant's; NULL for the main one */
         } start;
         struct {
             const Json *chosen_people;   /* from the initiator who submits again */

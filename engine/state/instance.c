@@ -46,6 +46,11 @@ bool instance_id_split(Arena *arena, const char *id, const char **instance_id, N
     return true;
 }
 
+bool instance_is_from(const Instance *instance, const char *user) {
+    return user &&
+           (string_equals(user, instance->initiator) || string_equals(user, instance->filed_by));
+}
+
 bool instance_has_ended(const Instance *instance) {
     return instance->root && instance->root->process_state->ended_at_ms != 0;
 }

@@ -127,10 +127,12 @@ typedef struct Execution {
 
 typedef struct Instance {
     const char *id;
-    const char *initiator; /* NULL when no person started it */
-    const Json *applicant; /* the initiator as they were at the start; NULL in older requests */
-    const Json *facts;     /* those that it has read and keeps: see run_fact; may be NULL */
-    int revision;          /* how many operations it has had: the latest one's `seq` */
+    const char *initiator;  /* NULL when no person started it */
+    const char *filed_by;   /* who started it in the initiator's name, or NULL */
+    const char *department; /* that it is filed for, where the initiator had several; or NULL */
+    const Json *applicant;  /* the initiator as they were at the start; NULL in older requests */
+    const Json *facts;      /* those that it has read and keeps: see run_fact; may be NULL */
+    int revision;           /* how many operations it has had: the latest one's `seq` */
     Number last_number;
     bool is_suspended;
     bool is_past_barrier;
@@ -162,6 +164,8 @@ const char *instance_id_of(Arena *arena, const Instance *instance, Number number
 /* The reverse. False if `id` has no such form. An instance's own id gives ROOT_EXECUTION. */
 bool instance_id_split(Arena *arena, const char *id, const char **instance_id, Number *number);
 
+/* Whether they are its initiator, or filed it for the initiator. NULL is neither. */
+bool instance_is_from(const Instance *instance, const char *user);
 bool instance_has_ended(const Instance *instance);
 /* Of the root or of a called instance. */
 Status instance_status(const Instance *instance, const Execution *process);

@@ -13,6 +13,8 @@ static const ErrorType DOCUMENT_UNREADABLE = {
 static const Field INSTANCE_FIELDS[] = {
     {"id", FIELD_STRING, offsetof(Instance, id)},
     {"initiator", FIELD_STRING, offsetof(Instance, initiator)},
+    {"filedBy", FIELD_STRING, offsetof(Instance, filed_by)},
+    {"department", FIELD_STRING, offsetof(Instance, department)},
     {"applicant", FIELD_JSON, offsetof(Instance, applicant)},
     {"facts", FIELD_JSON, offsetof(Instance, facts)},
     {"revision", FIELD_INT, offsetof(Instance, revision)},

@@ -18,14 +18,20 @@ typedef struct Person {
         *substitute; /* stands in between the two times (0 leaves one open), or for a leaver */
     int64_t away_from_ms;
     int64_t away_until_ms;
+    List other_departments; /* beside the main one */
+    List files_for;         /* those in whose name they may start a request */
 } Person;
+
+/* The main one comes first. */
+List person_departments(Arena *arena, const Person *person);
 
 typedef struct Department {
     const char *id;
     const char *name;
     const char *parent;
     const char *head;
-    List members; /* user ids */
+    List members;      /* user ids */
+    const Json *posts; /* {post: [user]}; may be NULL */
 } Department;
 
 /* One tenant's people. Unknown ids give NULL or an empty list. */
@@ -36,6 +42,9 @@ typedef struct Directory {
     const Department *(*department)(void *context, const char *id);
     void *context;
 } Directory;
+
+/* The ids of that department and of each above it. NULL gives none. */
+List department_line(Arena *arena, const Directory *directory, const char *id);
 
 /* One instance's records, as they were before this command. The engine asks as seldom as it can,
  * and may change what it gets. A record that does not exist is NULL with `true`; `false` means that

@@ -47,13 +47,15 @@ static const FindingType ASSIGNEE_WINS = {
 
 static bool rule_needs_value(ApproverRule rule) {
     return rule == APPROVERS_PEOPLE || rule == APPROVERS_GROUP ||
-           rule == APPROVERS_DEPARTMENT_MEMBERS || rule == APPROVERS_FIELD;
+           rule == APPROVERS_DEPARTMENT_MEMBERS || rule == APPROVERS_FIELD ||
+           rule == APPROVERS_POST;
 }
 
 static bool needs_initiator(const Assignment *assignment) {
     ApproverRule rule = assignment->rule;
     return assignment->is_initiator || rule == APPROVERS_MANAGER ||
            rule == APPROVERS_MANAGER_CHAIN || rule == APPROVERS_INITIATOR_CHOICE ||
+           rule == APPROVERS_POST ||
            ((rule == APPROVERS_DEPARTMENT_HEAD || rule == APPROVERS_DEPARTMENT_HEAD_CHAIN) &&
             !assignment->rule_value);
 }

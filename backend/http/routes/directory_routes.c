@@ -1,5 +1,6 @@
 #include "backend/http/sheet_route.h"
 #include "backend/people/directory/organisation.h"
+#include "backend/people/directory/posts.h"
 #include "backend/people/directory/users.h"
 #include "backend/people/roster/roster.h"
 
@@ -42,7 +43,9 @@ static Json *patch_department(Work *work, const Json *input, Error *error) {
 /* Members of the type `any` are ignored, so that what was fetched can be sent back. */
 #define IDS_CHANGE "[string]|{add?: [string], remove?: [string]}"
 #define GROUP_BODY "{name?, members?: " IDS_CHANGE ", id?: any, memberCount?: any}"
-#define DEPARTMENT_BODY "{name?, parent?, head?, id?: any, headName?: any, memberCount?: any}"
+#define DEPARTMENT_BODY                                                                            \
+    "{name?, parent?, head?, posts?: map(" IDS_CHANGE                                              \
+    "), id?: any, headName?: any, memberCount?: any}"
 
 static const Route ROUTES[] = {
     {"GET", "/users", MAY_MANAGE_PEOPLE, .listing = &USER_LIST, .summary = "List users",
@@ -55,6 +58,7 @@ static const Route ROUTES[] = {
      .summary = "Add a user, or change the fields that are given",
      .body = "{name?, password?, roles?: [Role]|{add?: [Role], remove?: [string]},"
              " groups?: " IDS_CHANGE ", manager?, email?, language?, department?,"
+             " otherDepartments?: " IDS_CHANGE ", mobile?, title?, filesFor?: " IDS_CHANGE ","
              " hasLeft?: boolean, substitute?, awayFrom?: time, awayUntil?: time,"
              " serviceAccount?: boolean, id?: any, hasPassword?: any, createdAt?: any}",
      .reply = "User"},
@@ -83,6 +87,8 @@ static const Route ROUTES[] = {
      .summary = "Change a department that exists", .body = DEPARTMENT_BODY, .reply = "Department"},
     {"DELETE", "/departments/{id}", MAY_MANAGE_PEOPLE, .act = department_delete,
      .summary = "Delete an empty department"},
+    {"GET", "/posts", ACCESS_SIGNED_IN, .listing = &POST_LIST,
+     .summary = "List the posts that departments have", .query = "{q?}", .reply = "page(Post)"},
 
     {"POST", "/users/import", MAY_MANAGE_PEOPLE, TAKES_SHEET(people_import),
      .reply = "ImportReport",
@@ -98,10 +104,13 @@ static const Route ROUTES[] = {
 static const NamedShape SHAPES[] = {
     {"Role", "'designer'|'auditor'|'admin'|'service'"},
     {"User", "{" USER_SHAPE_MEMBERS "}"},
-    {"Colleague", "{id, name, department?, departmentName?, hasLeft: boolean}"},
+    {"Colleague", "{id, name, department?, departmentName?, title?, mobileEnding?,"
+                  " distinction?, hasLeft: boolean}"},
     {"GroupSummary", "{id, name, memberCount: integer}"},
     {"Group", "{id, name, members: [string], memberCount: integer}"},
-    {"Department", "{id, name, parent?, head?, headName?, memberCount: integer}"},
+    {"Department", "{id, name, parent?, head?, headName?, posts?: map([string]),"
+                   " memberCount: integer}"},
+    {"Post", "{id, name}"},
     {"SheetReport", "{valid: boolean, dryRun: boolean, ignoredColumns: [string],"
                     " ignoredSheets: [string], errorCount: integer, errors: [RosterError]}"},
     {"ImportReport", "{...SheetReport, created: integer, changed: integer, unchanged: integer,"

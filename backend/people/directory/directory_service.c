@@ -1,5 +1,7 @@
 /* A tenant's directory is a base, which is loaded whole, and over it what id_change names. */
+#include "backend/people/directory/posts.h"
 #include "backend/people/directory/snapshot.h"
+#include "backend/people/directory/user.h"
 #include "backend/platform/server/cache.h"
 #include "engine/base/memory.h"
 
@@ -31,7 +33,8 @@ static Department *read_department(Arena *arena, const Row *row) {
     *department = (Department){.id = copy_text(arena, row, "id"),
                                .name = copy_text(arena, row, "name"),
                                .parent = copy_text(arena, row, "parent"),
-                               .head = copy_text(arena, row, "head")};
+                               .head = copy_text(arena, row, "head"),
+                               .posts = posts_from_row(arena, row)};
     return department;
 }
 
@@ -49,17 +52,25 @@ static Person *read_person(Arena *arena, const Row *row) {
                        .has_left = row_bool(row, "has_left"),
                        .substitute = copy_text(arena, row, "substitute"),
                        .away_from_ms = row_integer(row, "away_from_ms"),
-                       .away_until_ms = row_integer(row, "away_until_ms")};
+                       .away_until_ms = row_integer(row, "away_until_ms"),
+                       .other_departments = row_ids(arena, row, "other_departments"),
+                       .files_for = row_ids(arena, row, "files_for")};
     return person;
+}
+
+static void add_member(Arena *arena, Snapshot *snapshot, const char *id, const Person *person) {
+    Department *department = id ? g_hash_table_lookup(snapshot->departments, id) : NULL;
+    if (department) {
+        list_append(arena, &department->members, person->id);
+    }
 }
 
 static void add_person(Arena *arena, Snapshot *snapshot, const Row *row) {
     Person *person = read_person(arena, row);
     g_hash_table_insert(snapshot->people, (char *)person->id, person);
-    Department *department =
-        person->department ? g_hash_table_lookup(snapshot->departments, person->department) : NULL;
-    if (department) {
-        list_append(arena, &department->members, person->id);
+    add_member(arena, snapshot, person->department, person);
+    LIST_EACH (const char, department, person->other_departments) {
+        add_member(arena, snapshot, department, person);
     }
 }
 
@@ -85,10 +96,12 @@ static const Result *read_tables(const Search *search, Arena *arena, Error *erro
     Sql *sql = sql_of(arena, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
     sql_statement(sql, "START TRANSACTION READ ONLY");
     size_t first = sql_statement(
-        sql, "SELECT id, name, parent, head FROM id_department WHERE tenant = %s", search->tenant);
+        sql, "SELECT id, name, parent, head, posts FROM id_department WHERE tenant = %s",
+        search->tenant);
     sql_statement(sql,
                   "SELECT id, name, manager, department, has_left, substitute, away_from_ms,"
-                  " away_until_ms FROM id_user WHERE tenant = %s ORDER BY id",
+                  " away_until_ms, files_for, " OTHER_DEPARTMENTS_SQL " AS other_departments"
+                  " FROM id_user u WHERE tenant = %s ORDER BY id",
                   search->tenant);
     sql_statement(sql, "SELECT id FROM id_group WHERE tenant = %s", search->tenant);
     sql_statement(sql,
@@ -128,15 +141,16 @@ static const Result *read_changes(const Search *search, Arena *arena, Error *err
     sql_statement(
         sql,
         "SELECT u.id, name, manager, department, has_left, substitute, away_from_ms,"
-        " away_until_ms, (SELECT GROUP_CONCAT(group_id ORDER BY group_id)"
+        " away_until_ms, files_for, " OTHER_DEPARTMENTS_SQL " AS other_departments,"
+        " (SELECT GROUP_CONCAT(group_id ORDER BY group_id)"
         " FROM id_membership m FORCE INDEX (PRIMARY) WHERE m.tenant = u.tenant AND m.user_id = u.id)"
         " AS group_ids FROM id_change c STRAIGHT_JOIN id_user u FORCE INDEX (PRIMARY)"
         " ON u.tenant = c.tenant AND u.id = c.id WHERE c.tenant = %s AND c.kind = 'user'",
         search->tenant);
     sql_statement(
         sql,
-        "SELECT c.id, c.kind, g.id IS NULL AND d.id IS NULL AS is_gone, d.name, d.parent, d.head"
-        " FROM id_change c"
+        "SELECT c.id, c.kind, g.id IS NULL AND d.id IS NULL AS is_gone, d.name, d.parent, d.head,"
+        " d.posts FROM id_change c"
         " LEFT JOIN id_group g ON c.kind = 'group' AND g.tenant = c.tenant AND g.id = c.id"
         " LEFT JOIN id_department d ON c.kind = 'department' AND d.tenant = c.tenant"
         " AND d.id = c.id WHERE c.tenant = %s AND c.kind <> 'user'",
@@ -160,9 +174,8 @@ static void apply_changes(Arena *arena, Snapshot *snapshot, List people, List un
         }
     }
     LIST_EACH (const Row, row, people) {
-        const char *groups = row_text(row, "group_ids");
         Person *person = read_person(arena, row);
-        person->groups = strings_split(arena, groups ? groups : "", ",");
+        person->groups = row_ids(arena, row, "group_ids");
         snapshot_replace_person(arena, snapshot, person);
     }
     LIST_EACH (const Row, unit, units) {

@@ -1,7 +1,10 @@
 #include "backend/people/directory/organisation.h"
 
+#include <string.h>
+
 #include "backend/people/directory/snapshot.h"
 #include "backend/platform/server/revisions.h"
+#include "backend/platform/shape/list_field.h"
 
 enum {
     /* Each change makes the servers read them all again. */
@@ -157,6 +160,33 @@ bool identity_check_new_id(const char *id, Error *error) {
     return true;
 }
 
+static int compare_texts(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+List identity_sorted(Arena *arena, List ids) {
+    List sorted = strings_without(arena, ids, (List){0});
+    list_sort(&sorted, compare_texts);
+    return sorted;
+}
+
+bool identity_read_ids(const Json *fields, const char *name, List *ids, Error *error) {
+    if (!json_get(fields, name)) {
+        return true;
+    }
+    List given = *ids;
+    if (!field_list_change(fields, name, IDENTITY_ID_MAX, &given, error)) {
+        return false;
+    }
+    LIST_EACH (const char, id, given) {
+        if (!identity_check_id(id, error)) {
+            return false;
+        }
+    }
+    *ids = identity_sorted(error->arena, given);
+    return true;
+}
+
 bool identity_read_name(const Json *fields, const char **name, Error *error) {
     return (*name && !json_get(fields, "name")) ||
            field_text(fields, "name", REQUIRED, IDENTITY_NAME_MAX, name, error);
@@ -198,6 +228,20 @@ bool hierarchy_check(Work *work, Hierarchy hierarchy, const char *id, const char
 
 bool organisation_require_user(Work *work, const char *id, Error *error) {
     return !id || step_up(work, HIERARCHY_MANAGERS, &id, error);
+}
+
+bool organisation_require_users(Work *work, List ids, Error *error) {
+    if (!ids.count) {
+        return true;
+    }
+    Arena *arena = work->arena;
+    Sql *sql =
+        sql_of(arena, "SELECT id FROM id_user WHERE tenant = %s AND id IN ", work->caller.tenant);
+    sql_add_strings(sql, ids);
+    const Result *known = work_read(work, sql, error);
+    List unknown = known ? strings_without(arena, ids, result_column(arena, known, "id")) : ids;
+    return known &&
+           (!unknown.count || error_raise(error, &USER_UNKNOWN, PARAMS("id", list_first(unknown))));
 }
 
 bool organisation_require_department(Work *work, const char *id, Error *error) {

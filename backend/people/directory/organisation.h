@@ -27,6 +27,10 @@ bool organisation_note_department(Work *work, const char *id, Error *error);
 bool identity_check_id(const char *id, Error *error);
 /* Also that it cannot pass for another id. Those that exist are not held to that. */
 bool identity_check_new_id(const char *id, Error *error);
+/* Reads a list of ids or a change to it, as field_list_change does, and sorts it. */
+bool identity_read_ids(const Json *fields, const char *name, List *ids, Error *error);
+/* Each once, in the order in which they are stored. */
+List identity_sorted(Arena *arena, List ids);
 /* Reads `name`, which may be left as it is if there is one, but not cleared. */
 bool identity_read_name(const Json *fields, const char **name, Error *error);
 
@@ -44,6 +48,7 @@ bool hierarchy_refuse_cycle(Hierarchy hierarchy, List path, Error *error);
 
 /* These pass NULL, and otherwise fail with 422 `user_unknown` or `department_unknown`. */
 bool organisation_require_user(Work *work, const char *id, Error *error);
+bool organisation_require_users(Work *work, List ids, Error *error);
 bool organisation_require_department(Work *work, const char *id, Error *error);
 extern const ErrorType USER_UNKNOWN;
 extern const ErrorType DEPARTMENT_UNKNOWN;

@@ -100,9 +100,12 @@ void snapshot_replace_person(Arena *arena, Snapshot *snapshot, const Person *per
     LIST_EACH (const char, group, strings_without(arena, person->groups, before.groups)) {
         insert_in_order(arena, members_of_group(arena, snapshot, group), person->id);
     }
-    if (!string_equals(before.department, person->department)) {
-        list_remove(members_of_department(arena, snapshot, before.department), before.id);
-        insert_in_order(arena, members_of_department(arena, snapshot, person->department),
-                        person->id);
+    List former = person_departments(arena, &before);
+    List present = person_departments(arena, person);
+    LIST_EACH (const char, department, strings_without(arena, former, present)) {
+        list_remove(members_of_department(arena, snapshot, department), before.id);
+    }
+    LIST_EACH (const char, department, strings_without(arena, present, former)) {
+        insert_in_order(arena, members_of_department(arena, snapshot, department), person->id);
     }
 }

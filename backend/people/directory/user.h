@@ -8,12 +8,22 @@
 typedef struct User {
     Person person;
     const char *email;
+    const char *mobile; /* digits, after a + or not */
+    const char *title;
     const char *language; /* "en", "zh-CN" or NULL */
     const char *password_hash;
     unsigned roles;
     bool is_service_account;
     int64_t created_at_ms;
 } User;
+
+/* A column with the other departments of the user `u`, with commas between. */
+#define OTHER_DEPARTMENTS_SQL                                                                      \
+    "(SELECT GROUP_CONCAT(a.department ORDER BY a.department) FROM id_affiliation a"               \
+    " FORCE INDEX (PRIMARY) WHERE a.tenant = u.tenant AND a.user_id = u.id)"
+
+/* The ids in a column that has commas between them, as copies. */
+List row_ids(Arena *arena, const Row *row, const char *column);
 
 /* Its items are those of user_to_json. */
 extern const Listing USER_LIST;
@@ -33,5 +43,6 @@ void users_add_writes(Sql *sql, const char *tenant, List users);
 /* What user_to_json gives, for routes' shapes. */
 #define USER_SHAPE_MEMBERS                                                                         \
     "id, name, email?, language?: 'en'|'zh-CN', roles: [Role], groups: [string], manager?,"        \
+    " mobile?, title?, otherDepartments: [string], filesFor: [string],"                            \
     " department?, hasLeft: boolean, substitute?, awayFrom?: time, awayUntil?: time,"              \
     " serviceAccount: boolean, hasPassword: boolean, createdAt: time"

@@ -1,7 +1,5 @@
 #include "backend/people/directory/users.h"
 
-#include <string.h>
-
 #include "backend/people/directory/organisation.h"
 #include "backend/people/sign_in/password.h"
 #include "backend/people/sign_in/tokens.h"
@@ -43,25 +41,44 @@ static bool read_roles(Arena *arena, const Json *fields, unsigned *roles, Error 
     return true;
 }
 
-static int compare_texts(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
+const char *mobile_in_digits(Arena *arena, const char *written) {
+    g_autofree char *plain = g_utf8_normalize(written, -1, G_NORMALIZE_NFKC);
+    const char *digits = strings_join(arena, strings_split(arena, plain, " -()."), "");
+    return g_regex_match_simple("^\\+?[0-9]{5,20}\\z", digits, 0, 0) ? digits : NULL;
 }
 
-static bool read_groups(Arena *arena, const Json *fields, List *groups, Error *error) {
-    List ids = *groups;
-    if (!field_list_change(fields, "groups", IDENTITY_ID_MAX, &ids, error)) {
+static bool read_mobile(Arena *arena, const Json *fields, const char **mobile, Error *error) {
+    if (!field_clearable_text(fields, "mobile", IDENTITY_NAME_MAX, mobile, error)) {
         return false;
     }
-    LIST_EACH (const char, id, ids) {
-        if (!identity_check_id(id, error)) {
-            return false;
-        }
+    if (!*mobile || !json_get(fields, "mobile")) {
+        return true;
     }
-    if (json_get(fields, "groups")) {
-        *groups = strings_without(arena, ids, (List){0});
-        list_sort(groups, compare_texts);
+    *mobile = mobile_in_digits(arena, *mobile);
+    return *mobile || field_refuse("mobile", (Text){"a telephone number", "有效的手机号"}, error);
+}
+
+void person_settle_departments(Arena *arena, Person *person) {
+    List others = identity_sorted(arena, person->other_departments);
+    person->department = person->department ? person->department : list_first(others);
+    person->other_departments =
+        others.count ? strings_without(arena, others, list_of_one(arena, person->department))
+                     : others;
+}
+
+static bool read_departments(Arena *arena, const Json *fields, Person *person, Error *error) {
+    if (!field_clearable_text(fields, "department", IDENTITY_ID_MAX, &person->department, error) ||
+        !identity_read_ids(fields, "otherDepartments", &person->other_departments, error)) {
+        return false;
     }
+    person_settle_departments(arena, person);
     return true;
+}
+
+static bool read_files_for(const Json *fields, Person *person, Error *error) {
+    return identity_read_ids(fields, "filesFor", &person->files_for, error) &&
+           (!strings_contain(person->files_for, person->id) ||
+            field_refuse("filesFor", (Text){"other people", "本人以外的人"}, error));
 }
 
 static bool read_contact(const Json *fields, User *user, Error *error) {
@@ -102,11 +119,13 @@ bool user_apply_fields(Arena *arena, User *user, const Json *fields, Error *erro
     return identity_check_id(person->id, error) &&
            identity_read_name(fields, &person->name, error) &&
            read_roles(arena, fields, &user->roles, error) &&
-           read_groups(arena, fields, &person->groups, error) &&
+           identity_read_ids(fields, "groups", &person->groups, error) &&
+           read_mobile(arena, fields, &user->mobile, error) &&
+           field_clearable_text(fields, "title", IDENTITY_NAME_MAX, &user->title, error) &&
            read_contact(fields, user, error) &&
            field_clearable_text(fields, "manager", IDENTITY_ID_MAX, &person->manager, error) &&
-           field_clearable_text(fields, "department", IDENTITY_ID_MAX, &person->department,
-                                error) &&
+           read_departments(arena, fields, person, error) &&
+           read_files_for(fields, person, error) &&
            field_bool(fields, "hasLeft", OPTIONAL, &person->has_left, error) &&
            field_bool(fields, "serviceAccount", OPTIONAL, &user->is_service_account, error) &&
            read_absence(fields, person, error);
@@ -153,7 +172,13 @@ Json *user_fetch(Work *work, const char *id, Error *error) {
 }
 
 static bool check_references(Work *work, const Person *person, Error *error) {
-    return hierarchy_check(work, HIERARCHY_MANAGERS, person->id, person->manager, error) &&
+    LIST_EACH (const char, department, person->other_departments) {
+        if (!organisation_require_department(work, department, error)) {
+            return false;
+        }
+    }
+    return organisation_require_users(work, person->files_for, error) &&
+           hierarchy_check(work, HIERARCHY_MANAGERS, person->id, person->manager, error) &&
            organisation_require_user(work, person->substitute, error) &&
            organisation_require_department(work, person->department, error);
 }

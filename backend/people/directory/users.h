@@ -15,6 +15,10 @@ Json *user_fetch(Work *work, const char *id, Error *error);
 /* Changes `user` in memory by those fields, but for the password. It checks each field, and not
  * whether the people and departments that they name exist. */
 bool user_apply_fields(Arena *arena, User *user, const Json *fields, Error *error);
+/* Without spaces, hyphens and brackets. NULL if it is no telephone number. */
+const char *mobile_in_digits(Arena *arena, const char *written);
+/* After a change of departments: the main one is not among the others, and exists if any do. */
+void person_settle_departments(Arena *arena, Person *person);
 /* What the audit log says of a change; NULL if there is none. `before` may be NULL. */
 Json *user_changes(Arena *arena, const User *before, const User *after);
 /* 422: nobody would be left to manage the tenant. */
@@ -28,7 +32,7 @@ bool group_save(Work *work, const char *id, const Json *fields, Error *error);
 bool group_delete(Work *work, const char *id, Error *error);
 
 extern const Listing DEPARTMENT_LIST;
-/* These take {id}. To save, add what changes of: name, parent, head. */
+/* These take {id}. To save, add what changes of: name, parent, head, posts. */
 Json *department_fetch(Work *work, const Json *input, Error *error);
 Json *department_save(Work *work, const Json *input, Error *error);
 /* Only an empty one; those who have left do not count. */

@@ -1,4 +1,5 @@
 /* Writes what a roster has worked out, and reports it. */
+#include "backend/people/directory/posts.h"
 #include "backend/people/directory/users.h"
 #include "backend/people/roster/roster.h"
 #include "backend/platform/server/audit_log.h"
@@ -23,9 +24,13 @@ typedef struct Batch {
 } Batch;
 
 static Json *describe_department(Arena *arena, const Department *department) {
-    return department ? params_to_json(arena, PARAMS("name", department->name, "parent",
-                                                     department->parent, "head", department->head))
-                      : NULL;
+    if (!department) {
+        return NULL;
+    }
+    Json *described = params_to_json(arena, PARAMS("name", department->name, "parent",
+                                                   department->parent, "head", department->head));
+    json_put_copy(arena, described, "posts", department->posts);
+    return described;
 }
 
 static void count(Roster *roster, Totals *totals, const Entry *entry, const char *action,
@@ -61,9 +66,10 @@ static void add_department(Roster *roster, Batch *batch, Totals *totals, const E
     count(roster, totals, entry, action, department->name, changes);
     if (changes) {
         batch->departments.head =
-            "REPLACE INTO id_department (tenant, id, name, parent, head) VALUES";
-        sql_add(sql_row(arena, &batch->departments), "(%s, %s, %s, %s, %s)", caller->tenant,
-                entry->id, department->name, department->parent, department->head);
+            "REPLACE INTO id_department (tenant, id, name, parent, head, posts) VALUES";
+        sql_add(sql_row(arena, &batch->departments), "(%s, %s, %s, %s, %s, %s)", caller->tenant,
+                entry->id, department->name, department->parent, department->head,
+                posts_stored(arena, department->posts));
         audit_log_gather(arena, &batch->records, action, entry->id, changes);
     }
 }

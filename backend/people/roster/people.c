@@ -1,4 +1,7 @@
 /* What a row of a file of people means. */
+#include <string.h>
+
+#include "backend/people/directory/posts.h"
 #include "backend/people/directory/users.h"
 #include "backend/people/roster/roster.h"
 #include "backend/platform/shape/fields.h"
@@ -18,14 +21,25 @@ static const ErrorType HEAD_OF_NOTHING = {
      "“{id}”被标记为部门负责人，但不属于任何部门。"},
     {"Name the department, or remove the mark.", "请填写部门，或取消该标记。"}};
 
+static const ErrorType POST_OF_NOTHING = {
+    "csv_post_without_department",
+    ERROR_REFUSED,
+    {"The post “{post}” belongs to no department.", "岗位“{post}”没有所属部门。"},
+    {"Name the person's department, or write the post as Accountant@Plant.",
+     "请填写此人的部门，或把岗位写成“会计@一厂”的形式。"}};
+
 enum {
     ID,
     NAME,
     EMAIL,
+    MOBILE,
+    TITLE,
     GROUPS,
     ROLES,
     MANAGER,
     DEPARTMENT,
+    OTHER_DEPARTMENTS,
+    POSTS,
     IS_HEAD,
     STATUS,
     COLUMN_COUNT
@@ -36,18 +50,22 @@ static const char *const HEADINGS[COLUMN_COUNT + 1] = {
             " 账号 帐号 用户名 用户id 登录名 登录账号 工号 员工编号 员工userid"),
     [NAME] = "name fullname displayname 姓名 名字 员工姓名",
     [EMAIL] = "email emailaddress mail 邮箱 电子邮箱 电子邮件 邮件",
+    [MOBILE] = "mobile mobilenumber mobilephone cellphone 手机 手机号 手机号码",
+    [TITLE] = "title jobtitle position 职位 职务 头衔",
     [GROUPS] = "groups group 用户组 组 群组",
     [ROLES] = "roles role 角色",
     [MANAGER] =
         "manager managerid linemanager reportsto supervisor 上级 直属上级 直接上级 直属主管 主管",
     [DEPARTMENT] = "department departmentid dept 部门 所属部门 所在部门 部门编号 部门名称",
+    [OTHER_DEPARTMENTS] = "otherdepartments otherdepartment 兼任部门 兼职部门 其他部门",
+    [POSTS] = "posts post 岗位",
     [IS_HEAD] = "head ishead departmenthead 部门负责人 是否部门负责人 是否此部门主管",
     [STATUS] = "status 状态 在职状态 员工状态",
 };
 
 /* The fields of PUT /users/{id} that the first columns stand for. */
-static const char *const FIELDS[] = {
-    [NAME] = "name", [EMAIL] = "email", [GROUPS] = "groups", [ROLES] = "roles"};
+static const char *const FIELDS[] = {[NAME] = "name",   [EMAIL] = "email",   [MOBILE] = "mobile",
+                                     [TITLE] = "title", [GROUPS] = "groups", [ROLES] = "roles"};
 
 static const char *const ROLE_WORDS[][2] = {
     {"designer", "designer 设计者 设计员 设计师 流程设计者"},
@@ -172,8 +190,7 @@ static Entry *add_department(Roster *roster, const SheetRow *row, const Entry *p
 }
 
 /* By its id, its name, or the names from the top down: Head office/Finance. */
-static Entry *find_department(Roster *roster, const SheetRow *row, Error *error) {
-    const char *cell = row->cells[DEPARTMENT];
+static Entry *find_department(Roster *roster, const SheetRow *row, const char *cell, Error *error) {
     Entry *entry = register_find(&roster->departments, cell, error);
     if (entry || error->type != &DEPARTMENT_UNKNOWN) {
         return entry;
@@ -228,6 +245,95 @@ static void read_headship(Roster *roster, const SheetRow *row, const char *perso
     }
 }
 
+static void read_other_departments(Roster *roster, const SheetRow *row, Person *person) {
+    if (row->cells[OTHER_DEPARTMENTS]) {
+        person->other_departments = (List){0};
+        LIST_EACH (const char, name, split_list(roster->arena, row->cells[OTHER_DEPARTMENTS])) {
+            Error error = {.arena = roster->arena};
+            const Entry *department = find_department(roster, row, name, &error);
+            if (department) {
+                list_append(roster->arena, &person->other_departments, department->id);
+            } else {
+                import_add_problem(&roster->import, row->number, OTHER_DEPARTMENTS, &error);
+            }
+        }
+    }
+    person_settle_departments(roster->arena, person);
+}
+
+/* A column of posts has all the posts of the people in the file, so their former ones end first. */
+static void vacate_posts(Roster *roster) {
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, roster->departments.by_id);
+    for (Entry *entry; g_hash_table_iter_next(&iterator, NULL, (void **)&entry);) {
+        const Department *before = entry->before;
+        JSON_EACH (post, before ? before->posts : NULL) {
+            List staying = {0};
+            int row = 0;
+            LIST_EACH (const char, id, json_strings(roster->arena, post)) {
+                const Entry *holder = register_get(&roster->people, id);
+                if (holder && holder->row) {
+                    row = holder->row;
+                } else {
+                    list_append(roster->arena, &staying, id);
+                }
+            }
+            if (row) {
+                Department *after = roster_edit_department(roster, entry, row);
+                after->posts = posts_with(roster->arena, after->posts, post->string, staying);
+            }
+        }
+    }
+}
+
+/* "Accountant" is in the person's main department, and "Accountant@Plant 2" in that one. */
+static bool take_post(Roster *roster, const SheetRow *row, const Person *person,
+                      const char *written, GHashTable *gathered, Error *error) {
+    Arena *arena = roster->arena;
+    List parts = strings_split(arena, written, "@");
+    const char *post = parts.count ? list_first(parts) : written;
+    Entry *entry = parts.count > 1 ? find_department(roster, row, strchr(written, '@') + 1, error)
+                                   : register_get(&roster->departments, person->department);
+    if (!entry) {
+        return parts.count <= 1 && error_raise(error, &POST_OF_NOTHING, PARAMS("post", post));
+    }
+    Department *department = roster_edit_department(roster, entry, row->number);
+    Json *posts = g_hash_table_lookup(gathered, department);
+    if (!posts) {
+        posts = department->posts ? json_copy(arena, department->posts) : json_new_object(arena);
+        g_hash_table_insert(gathered, department, posts);
+    }
+    Json *holders = json_get(posts, post);
+    if (!holders && json_count(posts) >= POSTS_MAX) {
+        return posts_refuse_count(error);
+    }
+    holders = holders ? holders : json_put(arena, posts, post, json_new_array(arena));
+    json_append(arena, holders, json_new_string(arena, person->id));
+    return identity_check_id(post, error);
+}
+
+static void read_posts(Roster *roster, Entry *const *entries) {
+    Arena *arena = roster->arena;
+    List rows = roster->import.sheet.rows;
+    GHashTable *gathered = arena_pointer_map(arena); /* the posts of each Department, unsorted */
+    vacate_posts(roster);
+    for (size_t i = 0; i < rows.count; i++) {
+        const SheetRow *row = rows.items[i];
+        const User *user = entries[i] ? entries[i]->after : NULL;
+        LIST_EACH (const char, post, user ? split_list(arena, row->cells[POSTS]) : (List){0}) {
+            Error error = {.arena = arena};
+            if (!take_post(roster, row, &user->person, post, gathered, &error)) {
+                import_add_problem(&roster->import, row->number, POSTS, &error);
+            }
+        }
+    }
+    LIST_EACH (const Entry, entry, roster->departments.changed) {
+        Department *department = entry->after;
+        const Json *posts = g_hash_table_lookup(gathered, department);
+        department->posts = posts ? posts_in_order(arena, posts) : department->posts;
+    }
+}
+
 static void read_place(Roster *roster, const SheetRow *row, Entry *entry, GHashTable *heads) {
     Person *person = &((User *)entry->after)->person;
     roster_resolve(roster, &roster->people, row, MANAGER, &person->manager);
@@ -237,13 +343,16 @@ static void read_place(Roster *roster, const SheetRow *row, Entry *entry, GHashT
     Entry *department = former;
     if (row->cells[DEPARTMENT]) {
         Error error = {.arena = roster->arena};
-        department = *row->cells[DEPARTMENT] ? find_department(roster, row, &error) : NULL;
+        department = *row->cells[DEPARTMENT]
+                         ? find_department(roster, row, row->cells[DEPARTMENT], &error)
+                         : NULL;
         person->department = department ? department->id : NULL;
         if (!department && error.type) {
             import_add_problem(&roster->import, row->number, DEPARTMENT, &error);
             return;
         }
     }
+    read_other_departments(roster, row, person);
     if (row->cells[IS_HEAD]) {
         end_headship(roster, row, person->id, former == department ? NULL : former);
         read_headship(roster, row, person->id, department, heads);
@@ -284,6 +393,9 @@ static void apply(Roster *roster) {
         if (entries[i]) {
             read_place(roster, rows.items[i], entries[i], heads);
         }
+    }
+    if (roster->import.sheet.headings[POSTS]) {
+        read_posts(roster, entries);
     }
     roster_check_cycles(roster, &roster->people, HIERARCHY_MANAGERS, MANAGER);
     check_admin_remains(roster);

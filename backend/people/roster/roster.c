@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "backend/people/directory/posts.h"
+
 static const ErrorType ID_CASE_DIFFERS = {
     "csv_id_case_differs",
     ERROR_REFUSED,
@@ -22,7 +24,8 @@ static void add_department(Roster *roster, const Row *row) {
     *department = (Department){.id = row_text(row, "id"),
                                .name = row_text(row, "name"),
                                .parent = row_text(row, "parent"),
-                               .head = row_text(row, "head")};
+                               .head = row_text(row, "head"),
+                               .posts = posts_from_row(roster->arena, row)};
     Entry *entry = register_add(&roster->departments, department->id);
     entry->before = department;
     entry->above = department->parent;
@@ -49,8 +52,8 @@ bool roster_load(Roster *roster, Error *error) {
     static void (*const ADDERS[])(Roster *, const Row *) = {add_department, add_person, add_group};
     Arena *arena = roster->arena;
     const char *tenant = roster->work->caller.tenant;
-    Sql *sql =
-        sql_of(arena, "SELECT id, name, parent, head FROM id_department WHERE tenant = %s", tenant);
+    Sql *sql = sql_of(
+        arena, "SELECT id, name, parent, head, posts FROM id_department WHERE tenant = %s", tenant);
     user_add_select(sql, tenant);
     sql_statement(sql, "SELECT id, name FROM id_group WHERE tenant = %s", tenant);
     const Result *tables = roster->import.is_dry_run || organisation_lock(roster->work, error)

@@ -16,7 +16,7 @@ const char *const ON_REJECT_WORDS[] = WORDS("", "group", "vote", "withdraw");
 const char *const ON_FAIL_WORDS[] = WORDS("previous", "initiator", "refuse");
 const char *const APPROVER_WORDS[] =
     WORDS("", "people", "group", "initiator", "manager", "managerChain", "departmentHead",
-          "departmentMembers", "field", "initiatorChoice", "departmentHeadChain");
+          "departmentMembers", "field", "initiatorChoice", "departmentHeadChain", "post");
 const char *const ON_NOBODY_WORDS[] = WORDS("", "admin", "pass", "refuse", "people", "passEmpty");
 const char *const ON_SELF_WORDS[] = WORDS("leaveOut", "ask", "pass", "manager", "departmentHead");
 const char *const ON_DUPLICATE_WORDS[] = WORDS("merge", "keep");

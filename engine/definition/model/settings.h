@@ -87,6 +87,8 @@ typedef enum ApproverRule {
     /* departmentHeadChain: the heads of those departments, or else of the initiator's, and of each
      * one above them up to the level */
     APPROVERS_DEPARTMENT_HEAD_CHAIN,
+    /* post: its holders in the initiator's department, or in the nearest above that has any */
+    APPROVERS_POST,
 } ApproverRule;
 
 enum {

@@ -102,6 +102,19 @@ static List department_people(Run *run, const Assignment *assignment, List named
     return people;
 }
 
+static List post_holders(Run *run, const char *post) {
+    const Department *own = own_department(run);
+    List holders = {0};
+    LIST_EACH (const char, id,
+               department_line(run->arena, &run->world->directory, own ? own->id : NULL)) {
+        const Department *department = department_find(run, id);
+        if (department && !holders.count) {
+            add_members(run, &holders, json_strings(run->arena, json_get(department->posts, post)));
+        }
+    }
+    return holders;
+}
+
 List approver_values(Run *run, Execution *step) {
     if (!step->node->decision) {
         return people_in(run, evaluate(run, site_of(step), step->node->assignment.rule_value));
@@ -137,6 +150,11 @@ static List apply_rule(Run *run, Execution *step) {
     case APPROVERS_DEPARTMENT_HEAD_CHAIN:
     case APPROVERS_DEPARTMENT_MEMBERS:
         return department_people(run, assignment, values);
+    case APPROVERS_POST:
+        LIST_EACH (const char, post, values) {
+            list_append_all(run->arena, &people, post_holders(run, post));
+        }
+        return people;
     case APPROVERS_FIELD:
         LIST_EACH (const char, field, values) {
             list_append_all(run->arena, &people, people_in(run, variable_get(run, step, field)));
@@ -163,6 +181,7 @@ const char *approver_rule_basis(ApproverRule rule) {
         [APPROVERS_DEPARTMENT_HEAD] = "departmentHead",
         [APPROVERS_DEPARTMENT_HEAD_CHAIN] = "departmentHeadChain",
         [APPROVERS_DEPARTMENT_MEMBERS] = "departmentMembers",
+        [APPROVERS_POST] = "post",
         [APPROVERS_FIELD] = "field",
         [APPROVERS_INITIATOR_CHOICE] = "initiatorChoice",
     };

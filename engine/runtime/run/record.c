@@ -1,9 +1,5 @@
 #include "engine/runtime/run/record.h"
 
-enum {
-    DEPARTMENT_LEVELS_MAX = 100
-};
-
 Json *applicant_describe(Arena *arena, const Directory *directory, const char *user) {
     if (!user) {
         return NULL;
@@ -13,12 +9,7 @@ Json *applicant_describe(Arena *arena, const Directory *directory, const char *u
     Json *applicant =
         params_to_json(arena, PARAMS("id", user, "name", person->name, "manager", person->manager,
                                      "department", person->department));
-    List departments = {0};
-    for (const char *id = person->department; id && departments.count < DEPARTMENT_LEVELS_MAX;) {
-        list_append(arena, &departments, id);
-        const Department *department = directory->department(directory->context, id);
-        id = department ? department->parent : NULL;
-    }
+    List departments = department_line(arena, directory, person->department);
     json_put_strings(arena, applicant, "departments", departments);
     json_put_strings(arena, applicant, "groups", person->groups);
     return applicant;

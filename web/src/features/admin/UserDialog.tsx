@@ -19,6 +19,8 @@ const NEW_USER: Omit<User, 'serviceAccount' | 'hasPassword' | 'createdAt'> = {
   groups: [],
   manager: null,
   department: null,
+  otherDepartments: [],
+  filesFor: [],
   hasLeft: false,
 };
 
