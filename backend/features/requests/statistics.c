@@ -96,7 +96,8 @@ static Json *step_figures(Arena *arena, const Result *results, const char *id, c
     return item;
 }
 
-/* The newest version's steps, and then each other that has figures, as it was last named. */
+/* The newest version's steps, and then each other that has figures, as it was last named. A start
+ * event has figures once a request is returned to it. */
 static Json *all_steps(Arena *arena, const Catalog *catalog, const Definition *latest,
                        const Result *results, Error *error) {
     List left = result_column(arena, &results[DECIDED], "step");
@@ -105,7 +106,7 @@ static Json *all_steps(Arena *arena, const Catalog *catalog, const Definition *l
     const Definition *version = latest;
     for (size_t next = 0; version; next++) {
         LIST_EACH (const Node, node, version->process->all_nodes) {
-            if (node->kind == NODE_USER_TASK && (!next || strings_contain(left, node->id))) {
+            if ((!next && node->kind == NODE_USER_TASK) || strings_contain(left, node->id)) {
                 json_append(arena, items,
                             step_figures(arena, results, node->id, node->name, next > 0));
                 left = strings_without(arena, left, list_of_one(arena, node->id));

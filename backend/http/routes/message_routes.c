@@ -79,7 +79,7 @@ static const NamedShape SHAPES[] = {
                    " content: DeadLetterContent}"},
     {"DeadLetterContent",
      "{name?, correlationKey?, sender?, via?, text?, type?, subject?,"
-     " instance?: {id, businessKey?, ...}, recipient?: {id, name, email?, ...}, ...}"},
+     " instance?: {id, name?, businessKey?, ...}, recipient?: {id, name, email?, ...}, ...}"},
     {"BufferedMessage",
      "{id, name, correlationKey?, processKey?, messageId?, correlationId, instanceId?, sender?,"
      " via?, text?, sourceInstanceId?, hops: integer, lineage?: map(string), loopId?,"

@@ -3,7 +3,14 @@ import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useDebounced, useLoad } from './hooks';
 import { common } from '../lib/i18n/common';
+import { defineTexts } from '../lib/i18n/texts';
+import { Button } from './Button';
 import { placeBeside } from './popup';
+
+const t = defineTexts({ showOthers: ['Show {count} more', '显示其余 {count} 项'] });
+
+/** Of a long choice only the last are shown, so that the place to type stays in view. */
+const CHIPS_KEPT = 10;
 
 export interface PickerOption {
   id: string;
@@ -32,6 +39,10 @@ export function Picker(props: PickerProps) {
   const [text, setText] = useState('');
   const [isOpen, setOpen] = useState(false);
   const [activeIndex, setActiveIndex] = useState(0);
+  const [isUnfolded, setUnfolded] = useState(false);
+  const isFolded =
+    !isUnfolded && value.length > 2 * CHIPS_KEPT && !value.some((id) => problemOf?.(id));
+  const foldedCount = isFolded ? value.length - CHIPS_KEPT : 0;
   const pickedNames = useRef(new Map<string, string>()).current;
   const box = useRef<HTMLDivElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -82,7 +93,12 @@ export function Picker(props: PickerProps) {
 
   return (
     <div ref={box} class="input picker">
-      {value.map((id) => (
+      {foldedCount > 0 && (
+        <Button kind="quiet" isSmall onClick={() => setUnfolded(true)}>
+          {t('showOthers', { count: foldedCount })}
+        </Button>
+      )}
+      {value.slice(foldedCount).map((id) => (
         <span key={id} class={problemOf?.(id) ? 'chip is-wrong' : 'chip'}>
           {shownName(id)}
           {problemOf?.(id) && <small>{problemOf(id)}</small>}

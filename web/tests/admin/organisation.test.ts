@@ -177,6 +177,8 @@ browserTest('a token is shown once, works until revoked, and is on record', asyn
 
   const record = await open(demo.auditor, '/audit/changes');
   await sees(row(record, 'User added').first(), 'purchasing', 'Service account');
+  await record.getByLabel('Kind').selectOption('group');
+  await sees(record, /Committee.* \(demo-committee\)/);
   await record.getByLabel('Kind').selectOption('token');
   await seesNo(record, 'User added');
   await sees(record, 'API token issued', 'API token revoked', 'Orders');

@@ -40,6 +40,13 @@ Test(dashboard, it_keeps_the_steps_of_earlier_versions_and_tasks_older_than_the_
                 "{'instances': 0, 'items': [{'finished': 0}, {'open': 1}]}");
 }
 
+Test(dashboard, a_returned_request_waits_at_the_start) {
+    Site *site = office_open("start(name=Claim) > manager > end");
+    does(site, starts(site, ""), "manager", "reject", "{'comment': 'no'}");
+    expect_json(fetched(site->admin, FIGURES),
+                "{'items': [{'name': 'Claim', 'open': 1, 'retired': false}, {'rejected': 1}]}");
+}
+
 Test(dashboard, an_owner_counts_only_what_they_may_see) {
     Site *site = claims_open("");
     Client *owner = person(site, "owner");

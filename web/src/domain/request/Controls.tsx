@@ -52,8 +52,8 @@ export function ControlLine({ control, onWaive }: LineProps) {
   return (
     <div class="stack-tight" role="group" aria-label={name}>
       <div class="row">
-        <span class="typed">{name}</span>
-        <span class="grow">
+        <span class="grow row">
+          <span class="typed">{name}</span>
           <Badge tone={TONES[state]}>{t(state)}</Badge>
         </span>
         {onWaive && (

@@ -12,9 +12,18 @@ import {
 import { actionLabel } from '../../domain/request/actions';
 import { Time } from '../../ui';
 import type { Operation } from '../../lib/api/types';
+import { decisionLabel, endReasonLabel } from '../../domain/workflow/labels';
+import { eventLabel } from './eventLabels';
 import { Readings } from './Readings';
 import { t } from './texts';
 import { namingForm } from './namingForm';
+
+function reasonLabel(type: string, reason: string): string {
+  if (type === 'TASK_COMPLETED') return decisionLabel(reason);
+  if (type === 'LISTENER') return reason;
+  // The type and the operation say enough of any other.
+  return endReasonLabel(reason) === reason ? '' : endReasonLabel(reason);
+}
 
 function OperationDetails({ record, operation }: { record: RequestRecord; operation: Operation }) {
   const { seq, at, actor, via, action, taskId, comment, details, variableChanges, events } =
@@ -80,10 +89,13 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
         {events.length > 0 && (
           <details class="no-print">
             <summary>{t('events', { count: events.length })}</summary>
-            {events.map(({ type, activityId, reason }, index) => (
+            {events.map(({ type, activityId, reason, user }, index) => (
               <p key={index}>
-                <code>{type}</code> {activityId && activityName(record, activityId)}{' '}
-                <span class="muted">{reason}</span>
+                <span class="muted" title={type}>
+                  {eventLabel(type)}
+                </span>{' '}
+                {activityId && activityName(record, activityId)} {user && <Actor user={user} />}{' '}
+                <span class="muted">{reason && reasonLabel(type, reason)}</span>
               </p>
             ))}
           </details>

@@ -3,8 +3,9 @@ import { useState } from 'preact/hooks';
 import { api, path } from '../../../lib/api/client';
 import type { DeadLetter, Reply } from '../../../lib/api/types';
 import { useAction, usePaged } from '../../../ui/hooks';
+import { formatList } from '../../../lib/i18n/format';
 import { defineLabels, defineTexts } from '../../../lib/i18n/texts';
-import { useQueryValue } from '../../../lib/router/router';
+import { Link, useQueryValue } from '../../../lib/router/router';
 import {
   Button,
   buttonsColumn,
@@ -20,6 +21,7 @@ import {
   type Column,
 } from '../../../ui';
 import { ContentDialog, DiscardDialog } from './dialogs';
+import { eventLabel } from './endpointTexts';
 import { Problem, RefreshButton, RetryButton } from './listParts';
 import { followDeliveries } from './retrying';
 import { outcomeLabel, shared } from './texts';
@@ -32,6 +34,7 @@ const t = defineTexts({
   ],
   empty: ['There is no dead letter', '没有死信'],
   what: ['What', '内容'],
+  request: ['Its request', '相关申请'],
   party: ['From or to', '来源或去向'],
   cause: ['Cause', '原因'],
   at: ['Sent', '发出时间'],
@@ -55,11 +58,19 @@ const kindLabel = defineLabels({
 });
 
 const nameOf = ({ kind, content }: DeadLetter) =>
-  content.subject ?? content.type ?? content.name ?? kindLabel(kind);
+  content.subject ?? (content.type && eventLabel(content.type)) ?? content.name ?? kindLabel(kind);
 
-function noteOf({ kind, content }: DeadLetter): string {
+function noteOf({ kind, content }: DeadLetter) {
   if (kind === 'unreadable') return content.text?.slice(0, 40) ?? '';
-  const key = content.correlationKey ?? content.instance?.businessKey;
+  if (content.instance) {
+    const { id, name, businessKey } = content.instance;
+    return (
+      <Link to={`/audit/requests/${id}`}>
+        {formatList([name, businessKey].filter((part) => part != null)) || t('request')}
+      </Link>
+    );
+  }
+  const key = content.correlationKey;
   return key ? `${kindLabel(kind)} · ${key}` : kindLabel(kind);
 }
 

@@ -1,5 +1,6 @@
 import { History } from 'lucide-preact';
-import { usePaged } from '../../../ui/hooks';
+import { useLoad, usePaged } from '../../../ui/hooks';
+import { getAll } from '../../../lib/api/client';
 import {
   combineFilters,
   useChoiceFilter,
@@ -11,7 +12,7 @@ import { defineTexts } from '../../../lib/i18n/texts';
 import { Person } from '../../../domain/people/Person';
 import { Empty, Noted, PagedTable, PageHeader, Time, type Column } from '../../../ui';
 import { actionLabel, CHANGE_KINDS, kindLabel } from './actionLabels';
-import { ChangeDetails } from './ChangeDetails';
+import { ChangeDetails, useNamers } from './ChangeDetails';
 import type { Item } from '../../../lib/api/types';
 
 const t = defineTexts({
@@ -34,21 +35,43 @@ const t = defineTexts({
   via: ['through {service}', '经由 {service}'],
 });
 
+type Process = Item<'/records'>;
 type Change = Item<'/audit-log'>;
 
-const columns = (): Column<Change>[] => [
+/** Its id stays beside its name, since the filter asks for that. */
+function Subject({
+  change: { action, subject },
+  processes,
+}: {
+  change: Change;
+  processes: Process[];
+}) {
+  const namers = useNamers();
+  const [kind = ''] = action.split('.');
+  const name = ['model', 'access', 'records'].includes(kind)
+    ? processes.find(({ key }) => key === subject)?.name
+    : subject && namers[kind === 'token' ? 'user' : kind]?.(subject);
+  return (
+    <Noted note={name && name !== subject ? `${name} (${subject})` : subject}>
+      {actionLabel(action)}
+    </Noted>
+  );
+}
+
+const columns = (processes: Process[]): Column<Change>[] => [
   { title: t('when'), cell: ({ at }) => <Time at={at} /> },
   {
     title: t('who'),
     cell: ({ actor, via }) => (
-      <Noted note={via && t('via', { service: via })}>
+      <>
         {actor ? <Person id={actor} /> : t('system')}
-      </Noted>
+        {via && <div class="muted">{t('via', { service: via })}</div>}
+      </>
     ),
   },
   {
     title: t('what'),
-    cell: ({ action, subject }) => <Noted note={subject}>{actionLabel(action)}</Noted>,
+    cell: (change) => <Subject change={change} processes={processes} />,
   },
   { title: t('details'), cell: ({ details }) => details && <ChangeDetails details={details} /> },
 ];
@@ -62,6 +85,7 @@ export default function ChangesPage() {
     from: useDayFilter('from', t('from')),
     to: useDayFilter('to', t('to')),
   });
+  const processes = useLoad(() => getAll<Process>('/records'), []);
   const changes = usePaged<Change>('/audit-log', filters.query);
   return (
     <>
@@ -71,7 +95,7 @@ export default function ChangesPage() {
         from={changes}
         isFiltered={filters.isFiltered}
         empty={<Empty icon={History} title={t('empty')} />}
-        columns={columns()}
+        columns={columns(processes.data ?? [])}
       />
     </>
   );

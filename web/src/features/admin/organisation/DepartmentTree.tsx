@@ -49,7 +49,9 @@ export function DepartmentTree({ departments, chosen, onChoose }: Props) {
           aria-current={id === chosen}
           onClick={() => onChoose(id)}
         >
-          <span class="grow ellipsis">{name}</span>
+          <span class="grow ellipsis" title={name}>
+            {name}
+          </span>
           <small class="muted ellipsis department-head">{headName ?? t('noHead')}</small>
           <small class="muted department-count">{t('people', { count: memberCount })}</small>
         </button>

@@ -19,6 +19,7 @@ import {
   PagedTable,
   PageHeader,
   toast,
+  useSearch,
   type ChangeDialogProps,
   type Column,
 } from '../../../ui';
@@ -75,7 +76,8 @@ function SubstituteDialog({ absentee, onChange, onClose }: DialogProps) {
 }
 
 export default function SubstitutesPage() {
-  const absentees = usePaged<User>('/users', { hasSubstitute: true });
+  const { q, searchBox } = useSearch(common('search'));
+  const absentees = usePaged<User>('/users', { hasSubstitute: true, q });
   const [editing, setEditing] = useState<{ absentee?: User }>();
   const end = useAction(async (id: string) => {
     await api.put(path`/users/${id}`, NO_ABSENCE);
@@ -110,11 +112,12 @@ export default function SubstitutesPage() {
   return (
     <>
       <PageHeader title={t('title')} subtitle={t('hint')}>
+        {searchBox}
         <Button kind="primary" icon={Plus} onClick={() => setEditing({})}>
           {t('add')}
         </Button>
       </PageHeader>
-      <PagedTable from={absentees} empty={empty} columns={columns} />
+      <PagedTable from={absentees} isFiltered={q !== ''} empty={empty} columns={columns} />
       {editing && (
         <SubstituteDialog
           {...editing}

@@ -1,0 +1,25 @@
+import { defineLabels } from '../../lib/i18n/texts';
+
+export const eventLabel = defineLabels({
+  PROCESS_STARTED: ['Process started', '流程开始'],
+  PROCESS_ENDED: ['Process ended', '流程结束'],
+  PROCESS_SUSPENDED: ['Process suspended', '流程挂起'],
+  PROCESS_RESUMED: ['Process resumed', '流程恢复'],
+  PROCESS_VOIDED: ['Process voided', '流程作废'],
+  ACTIVITY_STARTED: ['Step entered', '进入节点'],
+  ACTIVITY_COMPLETED: ['Step finished', '节点完成'],
+  ACTIVITY_CANCELLED: ['Step cancelled', '节点取消'],
+  TASK_CREATED: ['Task created', '任务创建'],
+  TASK_ASSIGNED: ['Task assigned', '任务分配'],
+  TASK_COMPLETED: ['Task finished', '任务完成'],
+  TASK_CANCELLED: ['Task cancelled', '任务取消'],
+  TASK_REMINDED: ['Reminder sent', '发出提醒'],
+  TIMER_SCHEDULED: ['Timer set', '定时器启动'],
+  TIMER_FIRED: ['Timer fired', '定时器触发'],
+  JOB_CREATED: ['Job created', '作业创建'],
+  JOB_CANCELED: ['Job cancelled', '作业取消'],
+  SUBSCRIPTION_CREATED: ['Began to wait for an event', '开始等待事件'],
+  SUBSCRIPTION_CANCELLED: ['Stopped waiting for an event', '不再等待事件'],
+  COPIED: ['Copied', '抄送'],
+  LISTENER: ['Listener told', '通知监听器'],
+});
