@@ -20,7 +20,7 @@ static const Text KEY_HEADINGS[] = {{"Request", "申请编号"}, {"Business key"
 static const Text REQUEST_HEADINGS[] = {
     {"Title", "标题"},         {"Applicant", "申请人"},  {"Department", "部门"}, {"Status", "状态"},
     {"Submitted", "提交时间"}, {"Approved", "批准时间"}, {"Ended", "结束时间"},  {0}};
-static const Text LINE_HEADINGS[] = {{"Line", "行号"}, {0}};
+static const Text LINE_HEADINGS[] = {{"Status", "状态"}, {"Line", "行号"}, {0}};
 static const Text DECISION_HEADINGS[] = {
     {"Step", "节点"}, {"Person", "处理人"}, {"Decision", "结果"}, {"Time", "时间"}, {0}};
 static const Text REQUESTS_SHEET = {"Requests", "申请"};
@@ -175,6 +175,8 @@ static void write_lines(Arena *arena, const Export *export, const Table *table,
     LIST_EACH (const Json, lines, values_at(arena, field->name, field->variable, whole)) {
         JSON_EACH (line, lines) {
             write_key(table->sheet, record);
+            cell_text(table->sheet,
+                      status_in_words(json_get_string(record, "status"), export->language));
             cell_number(table->sheet, arena_printf(arena, "%d", ++number));
             write_columns(arena, export, table, line);
         }

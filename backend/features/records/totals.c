@@ -67,6 +67,15 @@ static List summed_fields(Arena *arena, const Report *report) {
     return summed;
 }
 
+/* What has ended with a no is no money. Until a change is approved, its original stands for both.
+ */
+static void add_only_standing(Sql *sql) {
+    sql_add(sql,
+            " AND (p.status = 'completed' OR p.status NOT IN ('refused', 'cancelled', 'voided')"
+            " AND (SELECT JSON_VALUE(r.document, '$.amends.kind') = 'change' FROM ru_instance r"
+            " WHERE r.id = p.instance_id) IS NOT TRUE)");
+}
+
 /* Continues a SELECT. */
 static void add_totals(Sql *sql, const Report *report, List summed, const RecordField *grouped) {
     sql_add(sql, "COUNT(*) AS count");
@@ -110,6 +119,10 @@ Json *records_total(Work *work, const Json *input, Error *error) {
     List summed = summed_fields(arena, report);
     Sql *sql = sql_of(arena, "SELECT ");
     add_totals(sql, report, summed, NULL);
+    bool is_any_status = !json_get_string(input, "status");
+    if (is_any_status) {
+        add_only_standing(sql);
+    }
     if (by) {
         sql_statement(sql, "SELECT ");
         if (!add_group(sql, report, by, field, error)) {
@@ -118,6 +131,9 @@ Json *records_total(Work *work, const Json *input, Error *error) {
         sql_add(sql, field ? " AS heading, MIN(f0.amount) AS amount, "
                            : " AS heading, NULL AS amount, ");
         add_totals(sql, report, summed, field);
+        if (is_any_status && !string_equals(by, "status")) {
+            add_only_standing(sql);
+        }
         sql_add(sql, " GROUP BY 1 ORDER BY heading IS NULL, heading LIMIT %d", GROUPS_MAX + 1);
     }
     const Result *results = work_read(work, sql, error);

@@ -50,6 +50,7 @@ Test(record_export, libreoffice_finds_numbers_dates_and_chinese_and_no_formula) 
          *part; part++) {
         cr_expect(strstr(sheets, *part), "The workbook lacks %s", *part);
     }
+    cr_expect(strstr(strstr(sheets, "table:name=\"明细 Lines\""), "<text:p>Completed</text:p>"));
     /* LibreOffice itself writes a truth value as a formula. */
     cr_expect(!g_regex_match_simple("table:formula=\"(?!of:=(TRUE|FALSE)\\(\\))", sheets, 0, 0));
     for (const char *const *part = PARAMS("7319.25", "14638.5", "4815.75", "left out"); *part;

@@ -60,6 +60,8 @@ function fieldColumn(column: RecordColumn): Column<RecordRow> {
   return { title: column.label, isRight: column.kind === 'number', cell };
 }
 
+const isNumber = ({ kind }: RecordColumn) => kind === 'number';
+
 function useColumns(processName: string, fields: RecordColumn[]): Column<RecordRow>[] {
   const departmentName = useDepartmentNames();
   return [
@@ -72,7 +74,9 @@ function useColumns(processName: string, fields: RecordColumn[]): Column<RecordR
       ),
     },
     { title: t('status'), cell: ({ status }) => <StatusBadge status={status} /> },
-    ...fields.map(fieldColumn),
+    // A form ends with its total, which a wide table would push out of sight.
+    ...fields.filter(isNumber).map(fieldColumn),
+    ...fields.filter((field) => !isNumber(field)).map(fieldColumn),
     {
       title: t('applicant'),
       cell: ({ initiator, department }) => (

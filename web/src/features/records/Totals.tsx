@@ -111,7 +111,7 @@ export function Totals({ processKey, columns, query, group }: Props) {
   return (
     <Card
       title={t('totals')}
-      actions={!query.status && <small class="muted">{t('anyStatus')}</small>}
+      actions={!query.status && <small class="muted">{t('standing')}</small>}
       isFlush
     >
       <Loaded from={loading}>

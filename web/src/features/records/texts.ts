@@ -45,7 +45,10 @@ export const t = defineTexts({
   filled: ['is filled in', '不为空'],
   notANumber: ['Enter a number.', '请输入数字。'],
   totals: ['Totals', '合计'],
-  anyStatus: ['With refused, cancelled and voided requests', '含已拒绝、已撤销和已作废的申请'],
+  standing: [
+    'Without refused, cancelled and voided requests, or changes in review',
+    '不含已拒绝、已撤销、已作废的申请及审批中的变更',
+  ],
   count: ['Requests', '申请数'],
   none: ['None', '未填写'],
   chartOf: ['Chart of', '图表显示'],
