@@ -28,7 +28,7 @@ static const char *one_line(Story *story, const char *category, const char *amou
 
 Test(examples, none_has_a_finding) {
     Site *site = site_open_private(PARAMS("--demo"));
-    static const char *const KEYS[] = {"leave", "expense", "contract", "order"};
+    static const char *const KEYS[] = {"leave", "expense", "contract", "order", "procurement"};
     for (size_t row = 0; row < G_N_ELEMENTS(KEYS); row++) {
         const char *xml = read_file(TEXT("examples/%s.bpmn", KEYS[row]));
         expect_json(expect_status(http_post_xml(site->admin, "/models/validate", xml), 200),

@@ -17,6 +17,10 @@ typedef struct DemoPerson {
 extern const DemoPerson DEMO_PEOPLE[];
 
 bool demo_save_people(Work *work, Error *error);
+/* A list of suppliers, and a budget for each department. */
+bool demo_save_purchasing(Work *work, Error *error);
+/* For work_run, once the examples are published: lets the accountant read all purchases. */
+bool demo_name_reader(Work *work, void *context, Error *error);
 /* Two orders, and payments that come on time, twice over, and before their order. */
 bool demo_make_orders(Server *server, Error *error);
 /* Starts some requests, and takes them to different states by the same commands as people use. */

@@ -36,7 +36,8 @@ static bool load_once(Work *work, void *context, Error *error) {
         work, sql_of(work->arena, "INSERT IGNORE INTO ge_counter VALUES ('demo', 1)"), error);
     *is_first = marker && marker->affected;
     return marker &&
-           (!*is_first || (demo_save_people(work, error) && publish_examples(work, error)));
+           (!*is_first || (demo_save_people(work, error) && demo_save_purchasing(work, error) &&
+                           publish_examples(work, error)));
 }
 
 static bool load(Server *server, Error *error) {
@@ -50,7 +51,9 @@ static bool load(Server *server, Error *error) {
         params_to_json(arena, PARAMS("url", server->url, "json", "{\"user\":\"demo-employee\"}"));
     fputs(text_in(text_fill(arena, HOW_TO_SIGN_IN, params), terminal_language()), stdout);
     return !is_first ||
-           (demo_make_orders(server, error) && demo_make_requests(server, arena, error));
+           (work_run(server, arena, &(Caller){.tenant = DEFAULT_TENANT}, demo_name_reader, NULL,
+                     error) &&
+            demo_make_orders(server, error) && demo_make_requests(server, arena, error));
 }
 
 static bool start(Server *server, void **state G_GNUC_UNUSED, Error *error) {

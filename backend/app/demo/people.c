@@ -9,7 +9,7 @@ const DemoPerson DEMO_PEOPLE[] = {
     {"demo-director", "Demo Director 总监", "demo-sales", "demo-ceo", "demo-committee",
      .title = {"Long leave, committee", "长假审批、委员会"}},
     {"demo-accountant", "Demo Accountant 会计", "demo-finance", "demo-cfo",
-     .title = {"Checks expenses and contracts", "审核报销与合同"}},
+     .title = {"Checks expenses, reads purchases", "审核报销、查看采购报表"}},
     {"demo-cfo", "Demo CFO 财务总监", "demo-finance", "demo-ceo", "demo-committee",
      .title = {"Budgets, committee", "预算审批、委员会"}},
     {"demo-lawyer", "Demo Lawyer 法务", "demo-legal", "demo-ceo", "demo-legal-team",

@@ -16,7 +16,31 @@ typedef struct Deed {
 #define STARTS(process, title, json)                                                               \
     { "demo-employee", COMMAND_START, .variables = (json), .key = (process), .name = (title) }
 
+#define BUYS(user, purpose, kind, supplier, line)                                                  \
+    {                                                                                              \
+        (user), COMMAND_START,                                                                     \
+            .key = "procurement",                                                                  \
+            .variables = "{\"purpose\":\"" purpose "\",\"kind\":\"" kind                           \
+                         "\",\"supplier\":\"" supplier "\",\"lines\":[{" line "}]}"                \
+    }
+
 static const Deed DEEDS[] = {
+    BUYS("demo-director", "Laptops 笔记本电脑", "goods", "S001",
+         "\"article\":\"Laptop 笔记本\",\"price\":6800,\"count\":8"),
+    {"demo-ceo", .kind = COMMAND_APPROVE},
+    {"demo-cfo", COMMAND_APPROVE, .comment = "Within the budget. 在预算之内。"},
+    {"demo-hr", COMMAND_APPROVE, .comment = "Ordered. 已下单。"},
+
+    BUYS("demo-lawyer", "Translation 文件翻译", "services", "S003",
+         "\"article\":\"Page 页\",\"price\":180.5,\"count\":24"),
+    {"demo-ceo", .kind = COMMAND_APPROVE},
+    {"demo-accountant", .kind = COMMAND_APPROVE},
+    {"demo-accountant", COMMAND_APPROVE, .comment = "Ordered. 已下单。"},
+
+    BUYS("demo-lawyer", "Sofas 沙发", "goods", "S002",
+         "\"article\":\"Sofa 沙发\",\"price\":9200,\"count\":2"),
+    {"demo-ceo", COMMAND_REFUSE, .comment = "Not this year. 今年暂不购置。"},
+
     STARTS("leave", "Family visit 探亲",
            "{\"kind\":\"annual\",\"period\":{\"start\":\"2027-02-01\",\"end\":\"2027-02-05\"},"
            "\"reason\":\"Spring Festival\"}"),
@@ -90,7 +114,8 @@ static bool carry_out(Server *server, Arena *arena, const Deed *deed, int64_t *i
         operation->prepare = find_own_task;
         return store_run(server, operation, error);
     }
-    if (!work_run(server, arena, &caller, demo_add_invoices, variables, error)) {
+    if (string_equals(deed->key, "expense") &&
+        !work_run(server, arena, &caller, demo_add_invoices, variables, error)) {
         return false;
     }
     Catalog catalog = catalog_open(server, arena, DEFAULT_TENANT);

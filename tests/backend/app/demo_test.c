@@ -16,6 +16,19 @@ Test(demo, loads_once_and_signs_in_with_one_click) {
                 "in-review returned in-review in-review returned refused completed");
 }
 
+Test(demo, finance_reads_the_purchases_which_have_drawn_on_their_budgets) {
+    Site *site = site_open_private(PARAMS("--demo"));
+    Json *session = expect_status(
+        http_post(site_stranger(site), "/demo/login", "{'user': 'demo-accountant'}"), 200);
+    Client *accountant = client_new(site->url, text_at(session, "token"));
+    expect_text(listed(accountant, "/processes/procurement/records", "status"),
+                "refused completed completed");
+    expect_json(fetched(accountant, "/processes/procurement/records/totals"),
+                "{'count': 2, 'sums': {'total': 58732}}");
+    expect_json(fetched(site->admin, "/ledgers/demo-budget/accounts/demo-legal"),
+                "{'reserved': 0, 'spent': 4332}");
+}
+
 Test(demo, nobody_signs_in_that_way_without_the_option) {
     Client *visitor = site_stranger(site_open());
     expect_json(fetched(visitor, "/sign-in-options"), "{'demo': []}");
