@@ -279,3 +279,28 @@ Test(command, a_long_run_shows_its_progress) {
     expect_contains(outcome.errors, "1/2 files checked");
     cr_expect(json_parse_stored(arena, outcome.output));
 }
+
+Test(command, an_import_finds_its_table_beside_it_and_keeps_its_lines) {
+    const char *model =
+        "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL'\n targetNamespace='t'\n"
+        " xmlns:camunda='http://camunda.org/schema/1.0/bpmn'><process id='p' isExecutable='true'>\n"
+        "<startEvent id='a'/><sequenceFlow id='f' sourceRef='a' targetRef='rate'/>\n"
+        "<businessRuleTask id='rate' camunda:decisionRef='risk' camunda:resultVariable='r'/>\n"
+        "<sequenceFlow id='g' sourceRef='rate' targetRef='z'/><endEvent id='z'/></process></definitions>";
+    save("m/p.bpmn", model);
+    const char *arguments = "--profile import --format json m/p.bpmn";
+    cr_assert_null(strstr(validate(arguments, 0).output, "part of the process"));
+    save(
+        "m/risk.dmn",
+        "<definitions xmlns='http://www.omg.org/spec/DMN/20151101/dmn.xsd' id='d' name='d' namespace='t'>\n"
+        "<decision id='risk' name='Risk'>\n<decisionTable>\n<input><inputExpression><text>1</text></inputExpression></input>\n"
+        "<output name='level'/>\n<rule><inputEntry/>\n<outputEntry><text>1</text></outputEntry></rule>\n"
+        "</decisionTable></decision></definitions>");
+    const Json *found = NULL;
+    JSON_EACH (finding, at(validate_as_json(arguments, 0), "files/0/findings")) {
+        found =
+            strstr(json_get_string(finding, "message"), "part of the process") ? finding : found;
+    }
+    cr_assert(found);
+    expect_at(found, "line", "5");
+}

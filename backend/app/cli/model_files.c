@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "validator/import/decision_tasks.h"
+
 enum {
     READ_BYTES = 8192
 };
@@ -92,6 +94,28 @@ bool model_file_read(Arena *arena, const char *path, Source *source, Error *erro
     fclose(file);
     *source = (Source){bytes->str, bytes->len};
     return is_read;
+}
+
+List model_file_decisions(Arena *arena, const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    List paths = {0};
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        if (name[0] != '.' && file_name_is_of_decisions(name)) {
+            list_append(arena, &paths,
+                        arena_own(arena, g_build_filename(folder, name, NULL), g_free));
+        }
+    }
+    list_sort(&paths, compare_names);
+    List sources = {0};
+    LIST_EACH (const char, each, paths) {
+        Source *source = ARENA_NEW(arena, Source);
+        if (g_file_test(each, G_FILE_TEST_IS_REGULAR) &&
+            model_file_read(arena, each, source, &(Error){.arena = arena})) {
+            list_append(arena, &sources, source);
+        }
+    }
+    return sources;
 }
 
 bool model_file_replace(const char *path, Source source, Error *error) {

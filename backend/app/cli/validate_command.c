@@ -8,6 +8,9 @@
 #include "backend/app/cli/validate_options.h"
 #include "designer-api/cases.h"
 #include "designer-api/reject_targets.h"
+#include "engine/definition/model/reader.h"
+#include "engine/definition/model/xml.h"
+#include "validator/import/decision_tasks.h"
 #include "validator/output/sarif.h"
 #include "validator/output/text.h"
 
@@ -132,6 +135,44 @@ static const Validation *validate(Job *job, Arena *arena, Source source) {
                              &job->options.selection);
 }
 
+/* The depth of this recursion is bounded by that of the XML. */
+static void index_elements(Arena *arena, const xmlNode *element, GHashTable *by_id) {
+    char *id = xml_value(arena, xml_attribute(element, VOCABULARY_BPMN, "id"));
+    if (id) {
+        g_hash_table_insert(by_id, id, (xmlNode *)element);
+    }
+    XML_EACH (child, element) {
+        index_elements(arena, child, by_id);
+    }
+}
+
+/* As a deployment would, an import takes the tables beside the model. Its findings keep the lines
+ * of the file. NULL if it uses none of them. */
+static const Validation *validate_with_decisions(Job *job, Arena *arena, Source source) {
+    bool may_decide = job->options.profile == PROFILE_IMPORT &&
+                      g_strstr_len(source.bytes, (gssize)source.length, "decision");
+    List files = may_decide ? model_file_decisions(arena, job->library.caller_path) : (List){0};
+    Source whole = files.count ? import_add_decisions(arena, source, files) : source;
+    if (whole.bytes == source.bytes) {
+        return NULL;
+    }
+    const Validation *validation = validate(job, arena, whole);
+    GHashTable *elements = arena_string_map(arena);
+    index_elements(arena,
+                   xmlDocGetRootElement(model_parse_xml(arena, source.bytes, source.length,
+                                                        &(Error){.arena = arena})),
+                   elements);
+    LIST_EACH (Finding, finding, validation->findings) {
+        const xmlNode *element =
+            g_hash_table_lookup(elements, finding->element_id ? finding->element_id : "");
+        if (!element && finding->process && finding->process->key) {
+            element = g_hash_table_lookup(elements, finding->process->key);
+        }
+        finding->line = element ? model_xml_line(element) : 1;
+    }
+    return validation;
+}
+
 static void check_file(Job *job, Arena *arena, const char *path) {
     Error error = {.arena = arena};
     Source source;
@@ -151,6 +192,8 @@ static void check_file(Job *job, Arena *arena, const char *path) {
         note_file_error(job, &error);
         fixed = (List){0};
     }
+    const Validation *with_decisions = validate_with_decisions(job, arena, source);
+    validation = with_decisions ? with_decisions : validation;
     g_autofree char *name = g_utf8_make_valid(path, -1);
     if (job->options.format == FORMAT_TEXT) {
         print_text(job, arena, name, validation, fixed);
