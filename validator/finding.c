@@ -23,6 +23,8 @@ Text name_kind_text(NameKind kind) {
                                  [NAME_DEPARTMENT] = {"department", "部门"},
                                  [NAME_LIST] = {"list", "列表"},
                                  [NAME_LEDGER] = {"ledger", "台账"},
+                                 [NAME_COLUMN] = {"column", "列"},
+                                 [NAME_PROCESS] = {"process", "流程"},
                                  [NAME_ENDPOINT] = {"endpoint", "接口"}};
     return KINDS[kind];
 }

@@ -1,5 +1,7 @@
 #include "validator/names.h"
 
+#include <string.h>
+
 #include "validator/analysis/data_mentions.h"
 #include "validator/check.h"
 
@@ -84,6 +86,19 @@ static void report(Naming *naming, const Process *process, const Mention *mentio
     finding->name = name;
 }
 
+/* A process of the same file comes with it. A list that is missing is reported without its columns.
+ */
+static void excuse(const Naming *naming, const Model *model) {
+    LIST_EACH (Name, name, naming->names[NAME_PROCESS]) {
+        name->status = model_find_process(model, name->id) ? NAME_KNOWN : name->status;
+    }
+    LIST_EACH (Name, name, naming->names[NAME_COLUMN]) {
+        g_autofree char *id = g_strndup(name->id, (size_t)(strrchr(name->id, '.') - name->id));
+        const Name *list = g_hash_table_lookup(naming->by_id[NAME_LIST], id);
+        name->status = list && list->status == NAME_UNKNOWN ? NAME_KNOWN : name->status;
+    }
+}
+
 const Validation *validation_with_names(Arena *arena, const Validation *validation,
                                         Registry registry, Error *error) {
     Naming naming = {
@@ -109,6 +124,7 @@ const Validation *validation_with_names(Arena *arena, const Validation *validati
             return NULL;
         }
     }
+    excuse(&naming, validation->model);
     for (size_t i = 0; i < processes.count; i++) {
         LIST_EACH (const Mention, mention, mentions[i]) {
             report(&naming, processes.items[i], mention);

@@ -1,4 +1,4 @@
-/* What a server knows of the people, endpoints, lists and ledgers that models name. */
+/* What a server knows of the people, endpoints, lists, ledgers and processes that models name. */
 #pragma once
 
 #include "engine/base/base.h"
@@ -10,6 +10,8 @@ typedef enum NameKind {
     NAME_ENDPOINT,
     NAME_LIST,
     NAME_LEDGER,
+    NAME_COLUMN, /* as list.column */
+    NAME_PROCESS,
     NAME_KIND_COUNT,
 } NameKind;
 

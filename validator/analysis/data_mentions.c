@@ -1,5 +1,5 @@
-/* The lists and ledgers that a process spells out: in its choices and draws, and in calls of
- * lookup() and balance(). */
+/* The lists, columns, ledgers and linked processes that a process spells out: in its choices and
+ * draws, and in calls of lookup() and balance(). */
 #include "validator/analysis/data_mentions.h"
 
 #include "engine/definition/form/sources.h"
@@ -8,33 +8,56 @@
 #include "validator/analysis/expression_uses.h"
 
 static void mention(Arena *arena, List *mentions, const Node *node, NameKind kind, const char *id) {
+    if (!id) {
+        return;
+    }
     Mention *added = ARENA_NEW(arena, Mention);
     *added = (Mention){.kind = kind, .id = id, .node = node};
     list_append(arena, mentions, added);
+}
+
+/* The list or ledger that `tree` spells out, if it is a call of that function. */
+static const char *source_in(const FeelNode *tree, const char *function, const char *parameter) {
+    bool is_call = tree->kind == FEEL_CALL && string_equals(tree->name, function);
+    LIST_EACH (const FeelNode, part, is_call ? tree->parts : (List){0}) {
+        bool is_source =
+            part->label ? string_equals(part->label, parameter) : part == list_first(tree->parts);
+        if (is_source && part->kind == FEEL_CONSTANT && part->value.kind == VALUE_STRING) {
+            return part->value.string;
+        }
+    }
+    return NULL;
 }
 
 static void add_lookups(Arena *arena, List *mentions, const Node *node, const FeelNode *tree) {
     if (!tree) {
         return;
     }
-    bool is_lookup = tree->kind == FEEL_CALL && string_equals(tree->name, "lookup");
-    bool is_balance = tree->kind == FEEL_CALL && string_equals(tree->name, "balance");
+    mention(arena, mentions, node, NAME_LIST, source_in(tree, "lookup", "list"));
+    mention(arena, mentions, node, NAME_LEDGER, source_in(tree, "balance", "ledger"));
+    const char *list =
+        tree->kind == FEEL_MEMBER ? source_in(feel_part(tree, 0), "lookup", "list") : NULL;
+    if (list) {
+        mention(arena, mentions, node, NAME_COLUMN, arena_printf(arena, "%s.%s", list, tree->name));
+    }
     LIST_EACH (const FeelNode, part, tree->parts) {
-        bool is_source = part->label ? string_equals(part->label, is_lookup ? "list" : "ledger")
-                                     : part == list_first(tree->parts);
-        if ((is_lookup || is_balance) && is_source && part->kind == FEEL_CONSTANT &&
-            part->value.kind == VALUE_STRING) {
-            mention(arena, mentions, node, is_lookup ? NAME_LIST : NAME_LEDGER, part->value.string);
-        }
         add_lookups(arena, mentions, node, part);
+    }
+}
+
+static void add_choices(Arena *arena, List *mentions, const Record *record) {
+    LIST_EACH (const RecordField, field, record ? record->fields : (List){0}) {
+        LIST_EACH (const FormField, definition, field->definitions) {
+            FactName name = choice_source(definition->component, NULL);
+            mention(arena, mentions, NULL, name.kind == FACT_ROW ? NAME_LIST : NAME_PROCESS,
+                    name.source);
+        }
     }
 }
 
 List process_data_mentions(Arena *arena, const Process *process) {
     List mentions = {0};
-    LIST_EACH (const char, id, record_offered_lists(arena, process->record)) {
-        mention(arena, &mentions, NULL, NAME_LIST, id);
-    }
+    add_choices(arena, &mentions, process->record);
     LIST_EACH (const Draw, draw, process->draws) {
         mention(arena, &mentions, NULL, NAME_LEDGER, draw->ledger);
         add_lookups(arena, &mentions, NULL, feel_tree(draw->account));

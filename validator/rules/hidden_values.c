@@ -1,4 +1,6 @@
 /* A model must not show, in some other shape, what it hides. */
+#include <string.h>
+
 #include "engine/definition/form/form.h"
 #include "engine/definition/form/paths.h"
 #include "engine/sight/derivation.h"
@@ -37,6 +39,14 @@ static const FindingType THROUGH_CALL = {
      "“{element}”传递了在“{step}”隐藏的值，而“{other}”会以“{name}”的名义把它显示给同一批人。"},
     {"Hide “{name}” at “{other}” too, or do not pass it.",
      "请在“{other}”同样隐藏“{name}”，或不要传递它。"}};
+
+static const FindingType IN_LEDGER = {
+    "hidden-value-shown",
+    GRAVITY_SUSPECT,
+    {"The draw from “{ledger}” is made from “{name}”, which is hidden from the applicant, who can read their own account.",
+     "从“{ledger}”扣减的数额用到了对申请人隐藏的“{name}”，而申请人可以查看自己的账户。"},
+    {"Draw from an account that is not the applicant's, or show them the value.",
+     "请改从其他账户扣减，或向申请人显示该值。"}};
 
 /* Steps with the same people and the same hidden values count once. */
 typedef struct Viewer {
@@ -226,6 +236,26 @@ static void check_mappings(Check *check, GHashTable *known, const Node *call) {
                             call->call.returns_variables});
 }
 
+static bool is_applicants(const Draw *draw, const Node *start) {
+    const char *account = draw->account ? expression_source(draw->account) : "";
+    return strstr(account, "applicant().id") ||
+           (start->initiator_variable && strstr(account, start->initiator_variable));
+}
+
+static void check_own_accounts(Check *check, const Viewer *applicant) {
+    LIST_EACH (const Draw, draw, check->process->draws) {
+        LIST_EACH (const char, name,
+                   is_applicants(draw, applicant->step)
+                       ? expression_sources(check->arena, draw->amount)
+                       : (List){0}) {
+            if (source_is_among(name, applicant->withheld)) {
+                report_node(check, &IN_LEDGER, applicant->step,
+                            PARAMS("ledger", draw->ledger, "name", name));
+            }
+        }
+    }
+}
+
 void check_hidden_values(Check *check) {
     GHashTable *known = arena_pointer_map(check->arena);
     GHashTable *reads_by_form = arena_pointer_map(check->arena);
@@ -235,6 +265,9 @@ void check_hidden_values(Check *check) {
         check_settings(check, viewers, node);
         if (viewer && viewer->withheld.count) {
             check_step(check, reads_by_form, node, viewer->withheld);
+        }
+        if (viewer && viewer->withheld.count && node->kind == NODE_START_EVENT) {
+            check_own_accounts(check, &(Viewer){node, .withheld = viewer->withheld});
         }
         if (node->kind == NODE_CALL_ACTIVITY) {
             check_mappings(check, known, node);

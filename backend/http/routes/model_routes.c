@@ -94,7 +94,8 @@ static const NamedShape SHAPES[] = {
                 " trace?: [string], fix?: {title, value, attribute?, form?, pointer?, condition?},"
                 " run?: [TrialStep], story?: [{activityId?, text}],"
                 " cures?: [{title, elementId, attribute, value}],"
-                " name?: {kind: 'user'|'group'|'department'|'endpoint'|'list'|'ledger',"
+                " name?: {kind: 'user'|'group'|'department'|'endpoint'|'list'|'ledger'"
+                "|'column'|'process',"
                 " id, hasLeft: boolean},"
                 " import?: 'translated'|'assumed'|'needsPerson'}"},
     {"ModelVersion", "{id, key, version: integer, name?, description?, category?, icon?,"

@@ -16,6 +16,11 @@ static const SqlText SELECTS[] = {
     [NAME_DEPARTMENT] = {"n.id" NEVER_LEAVING "id_department n WHERE n.id IN "},
     [NAME_LEDGER] = {"n.id" NEVER_LEAVING "ge_ledger n WHERE n.id IN "},
     [NAME_LIST] = {"n.id" NEVER_LEAVING "ge_list n WHERE n.id IN "},
+    [NAME_COLUMN] =
+        {"n.id" NEVER_LEAVING "(SELECT l.tenant, CONCAT(l.id, '.', c.id) AS id FROM ge_list l,"
+         " JSON_TABLE(l.list_columns, '$[*]' COLUMNS (id VARCHAR(255) CHARACTER SET utf8mb4"
+         " COLLATE utf8mb4_nopad_bin PATH '$.id')) c) n WHERE n.id IN "},
+    [NAME_PROCESS] = {"n.process_key" NEVER_LEAVING "re_process n WHERE n.process_key IN "},
     [NAME_ENDPOINT] = {"n.name" NEVER_LEAVING "re_endpoint n WHERE n.name IN "},
 };
 

@@ -53,6 +53,9 @@ async function company(tenant: string) {
 }
 
 const person = await company('acme');
+// Other templates link to these.
+for (const each of TEMPLATES.filter(({ key }) => ['travel', 'purchase', 'contract'].includes(key)))
+  await person('admin').call('POST', '/models/publish', templateXml(each, each.key, 'en', CAST));
 
 async function withFiles(account: Account, variables: object = {}) {
   const filled: Record<string, unknown> = { ...variables };
