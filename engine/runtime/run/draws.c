@@ -106,7 +106,9 @@ static GTree *processes_at_hand(Run *run) {
 void draws_renew(Run *run) {
     Instance *instance = run->instance;
     const Changes *changes = run->changes;
-    bool has_new_data = changes->variable_changes || run->command->kind == COMMAND_MIGRATE;
+    /* A new submission reads its rows again, and a draw may look one up itself. */
+    bool has_new_data = changes->variable_changes || run->command->kind == COMMAND_MIGRATE ||
+                        json_get(changes->details, "read");
     if (has_failed(instance->root) ||
         (!has_new_data && !changes->processes.count && !run->undone_visits.count)) {
         return;
