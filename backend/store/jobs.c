@@ -4,6 +4,7 @@
 #include "backend/platform/support/log.h"
 #include "backend/store/repository/catalog.h"
 #include "engine/api/view/view.h"
+#include "engine/state/amendment.h"
 
 const ErrorType JOB_NOT_FOUND = {"job_not_found",
                                  ERROR_NOT_FOUND,
@@ -163,6 +164,14 @@ static Json *declared_types(Arena *arena, const Execution *execution) {
     return types;
 }
 
+static Json *describe_original(Arena *arena, const Json *amends) {
+    Json *link = amends ? amendment_link(arena, amends) : NULL;
+    if (link) {
+        json_put_string(arena, link, "businessKey", json_get_string(amends, "businessKey"));
+    }
+    return link;
+}
+
 static bool read_input(StoredInstance *stored, void *context, Error *error) {
     const Reading *reading = context;
     const Job *job = reading->job;
@@ -173,7 +182,8 @@ static bool read_input(StoredInstance *stored, void *context, Error *error) {
     *reading->input = (JobInput){
         view_job_input(stored->arena, &stored->world, stored->instance, job->id.number, error),
         execution->node->inputs.count ? NULL : declared_types(stored->arena, execution),
-        execution->node->service.body != NULL};
+        execution->node->service.body != NULL,
+        describe_original(stored->arena, stored->instance->amends)};
     return reading->input->variables != NULL;
 }
 

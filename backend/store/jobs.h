@@ -59,6 +59,7 @@ typedef struct JobInput {
     Json *variables;
     Json *declared_types; /* {name: type}, where a Flowable client gave one */
     bool is_whole_body;   /* `variables` is what its bf:body gives */
+    Json *amends; /* {id, kind, businessKey} of the request that its own is to change, or NULL */
 } JobInput;
 
 /* Fails with JOB_NOT_FOUND if the job has gone since it was claimed. */

@@ -254,11 +254,19 @@ static bool fail_on_timeout(Producer *producer, const char *topic_name, Error *e
 static bool send_together(Producer *producer, const Endpoint *endpoint, List parcels,
                           int64_t deadline_ms, Error *error) {
     LIST_EACH (Parcel, parcel, parcels) {
-        rd_kafka_resp_err_t code = rd_kafka_producev(
-            producer->client, RD_KAFKA_V_TOPIC(endpoint->destination),
-            RD_KAFKA_V_KEY(parcel->key, strlen(parcel->key)),
-            RD_KAFKA_V_VALUE((void *)parcel->body, strlen(parcel->body)),
-            RD_KAFKA_V_MSGFLAGS(RD_KAFKA_MSG_F_COPY), RD_KAFKA_V_OPAQUE(parcel), RD_KAFKA_V_END);
+        rd_kafka_headers_t *headers = parcel->amends ? rd_kafka_headers_new(1) : NULL;
+        if (headers) {
+            rd_kafka_header_add(headers, AMENDS_HEADER, -1, parcel->amends, -1);
+        }
+        rd_kafka_resp_err_t code =
+            rd_kafka_producev(producer->client, RD_KAFKA_V_TOPIC(endpoint->destination),
+                              RD_KAFKA_V_KEY(parcel->key, strlen(parcel->key)),
+                              RD_KAFKA_V_VALUE((void *)parcel->body, strlen(parcel->body)),
+                              RD_KAFKA_V_MSGFLAGS(RD_KAFKA_MSG_F_COPY), RD_KAFKA_V_OPAQUE(parcel),
+                              RD_KAFKA_V_HEADERS(headers), RD_KAFKA_V_END);
+        if (code && headers) {
+            rd_kafka_headers_destroy(headers); /* a message that is taken owns them */
+        }
         if (code) {
             fail_parcel(parcel, code);
         }

@@ -281,6 +281,12 @@ static bool send_parcel(Link *link, const Endpoint *endpoint, const Parcel *parc
                                           .content_type = amqp_cstring_bytes("application/json"),
                                           .delivery_mode = PERSISTENT,
                                           .message_id = amqp_cstring_bytes(parcel->id)};
+    amqp_table_entry_t amends = {amqp_cstring_bytes(AMENDS_HEADER), {.kind = AMQP_FIELD_KIND_UTF8}};
+    if (parcel->amends) {
+        amends.value.value.bytes = amqp_cstring_bytes(parcel->amends);
+        properties._flags |= AMQP_BASIC_HEADERS_FLAG;
+        properties.headers = (amqp_table_t){1, &amends};
+    }
     const char *exchange = section_value(link->broker->settings, "exchange", "");
     link->published_count++;
     return check_status(link,

@@ -70,6 +70,10 @@ static struct curl_slist *make_headers(Arena *arena, const Endpoint *endpoint,
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         headers = curl_slist_append(headers, lines[i]);
     }
+    if (parcel->amends) {
+        headers =
+            curl_slist_append(headers, arena_printf(arena, AMENDS_HEADER ": %s", parcel->amends));
+    }
     JSON_EACH (header, endpoint->headers) {
         headers = curl_slist_append(
             headers, arena_printf(arena, "%s: %s", header->string, json_string(header)));

@@ -3,6 +3,8 @@
 
 #include "engine/base/base.h"
 
+#define AMENDS_HEADER "Backflow-Amends"
+
 typedef enum ParcelFate {
     PARCEL_UNSENT, /* the server is stopping, which is no fault of the endpoint's */
     PARCEL_ACCEPTED,
@@ -14,6 +16,7 @@ typedef struct Parcel {
     const char *id;  /* the same at each try, so that the receiver can tell a repeat */
     const char *key; /* the instance, which chooses a Kafka partition */
     const char *body;
+    const char *amends; /* sent as AMENDS_HEADER, for a call of a request that changes that one */
     const void *context;
 
     ParcelFate fate;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "backend/features/actions/input.h"
+#include "backend/features/requests/files.h"
 #include "backend/features/requests/history.h"
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/repository.h"
@@ -76,7 +77,8 @@ static Json *read_original(const Reading *reading, Error *error) {
         return NULL;
     }
     Json *amends =
-        params_to_json(arena, PARAMS("id", instance->id, "kind", command_action(asking->kind)));
+        params_to_json(arena, PARAMS("id", instance->id, "kind", command_action(asking->kind),
+                                     "businessKey", instance->root->process_state->business_key));
     if (asking->kind == COMMAND_ASK_TO_CHANGE && instance->draws) {
         json_put_copy(arena, amends, "draws", instance->draws);
     }
@@ -177,6 +179,11 @@ Operation *operation_to_change(Work *work, const char *id, const Json *body, Err
     start->prepare = prepare_for_change;
     Command *command = &start->command;
     command_read(work->arena, body, command);
+    Json *variables = json_copy(work->arena, command->variables);
+    if (!files_copy_from(work, json_get_string(original.amends, "id"), variables, error)) {
+        return NULL;
+    }
+    command->variables = variables;
     command->actor.user = original.initiator;
     command->start.amends = original.amends;
     if (!command->start.definition->process->number_pattern) {

@@ -49,6 +49,10 @@ static Parcel *prepare_call(const Lane *lane, const Endpoint *endpoint, const Jo
             arena, PARAMS("id", call->id, "type", "job", "tenant", job->tenant, "instanceId",
                           record_id_format(arena, process), "processKey", job->process_key,
                           "businessKey", job->business_key, "activityId", job->activity_id));
+        if (input.amends) {
+            json_put_copy(arena, body, "amends", input.amends);
+            call->amends = json_get_string(input.amends, "id");
+        }
         json_put_copy(arena, body, "variables", input.variables);
         call->body = json_print(arena, input.is_whole_body ? input.variables : body);
         return call;

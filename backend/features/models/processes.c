@@ -132,6 +132,21 @@ static const Definition *find_startable(Work *work, const Json *input, Error *er
                : NULL;
 }
 
+/* Whoever may ask for a change of the request `changes` need not be among those who may start one.
+ */
+static const Definition *find_to_fill_in(Work *work, const Json *input, Original *original,
+                                         Error *error) {
+    const char *changed = json_get_string(input, "changes");
+    *original = (Original){.initiator = work->caller.user};
+    if (!changed) {
+        return find_startable(work, input, error);
+    }
+    Catalog catalog = catalog_open(work->server, work->arena, work->caller.tenant);
+    return original_read(work, changed, COMMAND_ASK_TO_CHANGE, original, error)
+               ? catalog.latest(catalog.context, original->process->key, error)
+               : NULL;
+}
+
 static StoredInstance *open_unsaved(Work *work, Error *error) {
     return stored_instance_open(work->server, work->arena, NULL, work->caller.tenant, id_new(),
                                 NULL, error);
@@ -149,7 +164,7 @@ static List hidden_at_start(Arena *arena, const Definition *definition) {
 
 Json *processes_fetch_start_form(Work *work, const Json *input, Error *error) {
     Arena *arena = work->arena;
-    const Definition *definition = find_startable(work, input, error);
+    const Definition *definition = find_to_fill_in(work, input, &(Original){0}, error);
     if (!definition) {
         return NULL;
     }
@@ -187,15 +202,8 @@ Json *processes_predict(Work *work, const Json *input, Error *error) {
 }
 
 Json *processes_compute(Work *work, const Json *input, Error *error) {
-    const char *changed = json_get_string(input, "changes");
-    Original original = {.initiator = work->caller.user};
-    if (changed && !original_read(work, changed, COMMAND_ASK_TO_CHANGE, &original, error)) {
-        return NULL;
-    }
-    Catalog catalog = catalog_open(work->server, work->arena, work->caller.tenant);
-    const Definition *definition =
-        changed ? catalog.latest(catalog.context, original.process->key, error)
-                : find_startable(work, input, error);
+    Original original;
+    const Definition *definition = find_to_fill_in(work, input, &original, error);
     const StoredInstance *unsaved = definition ? open_unsaved(work, error) : NULL;
     if (!unsaved) {
         return NULL;

@@ -94,3 +94,61 @@ const Json *file_fetch(Work *work, const char *id, Stream *bytes, Error *error) 
     }
     return content_open(work, id_parse(id), bytes, error) ? search.file : NULL;
 }
+
+/* Gives `file` the id of a new copy of the one that it is `of`. */
+static bool copy_file(Work *work, void *context, Error *error) {
+    Json *file = context;
+    int64_t id = id_new();
+    Sql *sql = sql_of(work->arena,
+                      "INSERT INTO ge_content (id, part, tenant, bytes)"
+                      " SELECT %ld, part, tenant, bytes FROM ge_content WHERE id = %ld",
+                      id, id_parse(json_get_string(file, "of")));
+    json_set(work->arena, file, "id", json_new_string(work->arena, id_format(work->arena, id)));
+    return work_write(work, sql, error) && loose_file_add(work, file, error);
+}
+
+static const char *copy_of(Work *work, GHashTable *copies, const char *id, Error *error) {
+    if (!g_hash_table_lookup(copies, id)) {
+        Json *file = json_copy(work->arena, file_fetch(work, id, &(Stream){0}, error));
+        if (!file) {
+            return NULL;
+        }
+        json_put_string(work->arena, file, "of", id);
+        if (!work_run(work->server, work->arena, &work->caller, copy_file, file, error)) {
+            return NULL;
+        }
+        g_hash_table_insert(copies, (char *)id, (char *)json_get_string(file, "id"));
+    }
+    return g_hash_table_lookup(copies, id);
+}
+
+/* `copies` has the id of each of the request's files, with its copy's once that is made. The depth
+ * of this recursion is bounded by that of JSON. */
+static bool name_copies(Work *work, GHashTable *copies, Json *value, Error *error) {
+    const char *id = json_get_string(value, "id");
+    if (id && json_get_string(value, "sha256") && g_hash_table_contains(copies, id)) {
+        const char *copy = copy_of(work, copies, id, error);
+        if (copy) {
+            json_set(work->arena, value, "id", json_new_string(work->arena, copy));
+        }
+        return copy;
+    }
+    JSON_EACH (inner, value) {
+        if (!name_copies(work, copies, inner, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool files_copy_from(Work *work, const char *request, Json *variables, Error *error) {
+    Sql *sql =
+        sql_of(work->arena, "SELECT id FROM hi_attachment WHERE instance_id = %ld AND in_field",
+               id_parse(request));
+    const Result *files = work_read(work, sql, error);
+    GHashTable *copies = arena_string_map(work->arena);
+    LIST_EACH (const Row, row, files ? files->rows : (List){0}) {
+        g_hash_table_insert(copies, (char *)row_text(row, "id"), NULL);
+    }
+    return files && (!files->rows.count || name_copies(work, copies, variables, error));
+}

@@ -49,6 +49,10 @@ static bool hand_out(Request *request, const Job *job, Json *items, size_t *byte
         return give_up_if_hopeless(request->server, job, &failure, error);
     }
     Json *item = json_append(arena, items, worker_job_show(request, job));
+    if (input.amends) {
+        json_set(arena, input.variables, "backflowAmends",
+                 json_new_string(arena, json_get_string(input.amends, "id")));
+    }
     Json *variables = flowable_variables_show(arena, input.variables, input.declared_types, NULL);
     JSON_EACH (variable, variables) {
         json_remove(variable, "scope");

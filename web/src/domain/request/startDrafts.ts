@@ -50,14 +50,17 @@ export function applicantsData(variables: Variables, step: Step): Variables {
   const names = step.form
     ? boundComponents(step.form).map(variableOf)
     : step.fields.map(({ name }) => name);
-  const filled = Object.entries(withoutFiles(variables) as Variables).filter(
+  const filled = Object.entries(variables).filter(
     ([name]) => names.includes(name) && (step.writes?.includes(name) ?? true),
   );
   return applicantsPart(step.form ?? {}, Object.fromEntries(filled), step.othersColumns);
 }
 
 export const copiedData = (key: string, step: Step) =>
-  applicantsData((readDraft(startDrafts(key).copied) ?? {}) as Variables, step);
+  applicantsData(
+    withoutFiles((readDraft(startDrafts(key).copied) ?? {}) as Variables) as Variables,
+    step,
+  );
 
 /** A file belongs to one request. */
 function withoutFiles(value: JsonValue): JsonValue {

@@ -23,8 +23,8 @@ import { t as start } from './texts';
 const t = defineTexts({
   title: ['Ask to change', '申请变更'],
   hint: [
-    'The change goes through the whole process again. The original stands until the change is approved, and is then void. Add any files again.',
-    '变更申请将重新走完整个流程。通过之前原申请仍然有效，通过后原申请作废。如有文件，请重新上传。',
+    'The change goes through the whole process again. The original stands until the change is approved, and is then void.',
+    '变更申请将重新走完整个流程。通过之前原申请仍然有效，通过后原申请作废。',
   ],
 });
 
@@ -92,7 +92,8 @@ function Change({ original, form }: Props) {
 export default function ChangePage({ params }: PageProps) {
   const loading = useLoad(async (): Promise<Props> => {
     const original = await api.get<Instance>(path`/instances/${params.id ?? ''}`);
-    return { original, form: await api.get(path`/processes/${original.key}/start`) };
+    const form = path`/processes/${original.key}/start?changes=${original.id}`;
+    return { original, form: await api.get(form) };
   }, []);
   return <Loaded from={loading}>{(loaded) => <Change {...loaded} />}</Loaded>;
 }
