@@ -55,6 +55,44 @@ static bool add_task(ParticipantRows *rows, const Task *task, Error *error) {
     return true;
 }
 
+/* In a sequence the substitute may have no task yet, and the round's first stands for it. */
+static const Task *new_task_for(const Operation *operation, const Round *round,
+                                const char *substitute) {
+    const Task *found = NULL;
+    LIST_EACH (const Task, task, operation->changes.tasks) {
+        bool is_new =
+            task->round == round->number && task->number >= operation->changes.first_number;
+        if (is_new && (!found || string_equals(task->assignee, substitute))) {
+            found = task;
+        }
+    }
+    return found;
+}
+
+/* Whoever is away sees what the step would have shown them. Not so the initiator, whom it might
+ * have left out. */
+static bool add_absent(ParticipantRows *rows, const Round *round, Error *error) {
+    const StoredInstance *stored = rows->operation->stored;
+    JSON_EACH (replacement, round->replacements) {
+        const char *user = json_get_string(replacement, "user");
+        bool is_absent = string_equals(json_get_string(replacement, "why"), "away") &&
+                         !string_equals(user, stored->instance->initiator);
+        const Task *task =
+            is_absent ? new_task_for(rows->operation, round, json_get_string(replacement, "by"))
+                      : NULL;
+        if (!task) {
+            continue;
+        }
+        Involvement step = {task->process, stored_instance_definition(stored, task, error),
+                            .activity_id = task->activity_id};
+        if (!step.definition) {
+            return false;
+        }
+        add(rows, task->number, &step, false, user);
+    }
+    return true;
+}
+
 /* A reader sees what the sender sees, or else what the step that sent the copy shows. */
 static void add_copy(ParticipantRows *rows, const Event *event) {
     const Operation *operation = rows->operation;
@@ -102,6 +140,11 @@ bool write_participants(Transaction *transaction, List operations, Error *error)
         }
         LIST_EACH (const Task, task, operation->changes.tasks) {
             if (!add_task(&rows, task, error)) {
+                return false;
+            }
+        }
+        LIST_EACH (const Round, round, operation->changes.rounds) {
+            if (!add_absent(&rows, round, error)) {
                 return false;
             }
         }

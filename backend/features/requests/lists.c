@@ -24,7 +24,7 @@ static void add_is_shown(Sql *sql, List hidden) {
 
 void words_add_condition(Sql *sql, const char *search, SqlText columns, List hidden) {
     Arena *arena = sql->arena;
-    List words = strings_split(arena, search, " ");
+    List words = search_words(arena, search);
     for (size_t i = 0; i < MIN(words.count, SEARCH_WORDS_MAX); i++) {
         sql_add(sql,
                 " AND ((SELECT 1 FROM hi_field f WHERE f.instance_id = p.instance_id"

@@ -8,6 +8,12 @@
 
 #define PROCESS_NAME "(SELECT name FROM re_definition WHERE id = p.definition_id)"
 
+/* A returned request that its initiator recalled, and nobody has approved or moved since. */
+#define IS_RECALLED                                                                                \
+    "IF(p.status = 'returned', 'recall' <=> (SELECT action FROM hi_operation"                      \
+    " WHERE instance_id = p.instance_id AND action IN ('recall', 'approve', 'reject', 'move')"     \
+    " ORDER BY seq DESC LIMIT 1), FALSE)"
+
 /* The filters of both, and the shape of their parameters. */
 extern const Filter REQUEST_FILTERS[];
 #define REQUEST_QUERY_MEMBERS "q?, key?"

@@ -27,6 +27,7 @@ static const Member MEMBERS[] = {
      "IFNULL((SELECT version FROM re_definition WHERE id = p.definition_id), 0)"},
     {"startedAt", AS_TIME, "p.started_at_ms"},
     {"endedAt", AS_TIME, "p.ended_at_ms"},
+    {"isRecalled", AS_BOOL, IS_RECALLED},
     {"hasDeadJob", AS_BOOL,
      "(SELECT COUNT(*) > 0 FROM ru_wait t WHERE t.instance_id = p.instance_id AND t.is_dead"
      " AND p.number IN (1, t.process))"},

@@ -60,9 +60,18 @@ static bool find_rarest(Work *work, const char *word, const char **rarest, Error
     return results;
 }
 
+List search_words(Arena *arena, const char *search) {
+    GString *spaced = arena_string_buffer(arena);
+    for (const char *at = search; at && *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        g_string_append_unichar(spaced, g_unichar_isspace(letter) ? ' ' : letter);
+    }
+    return strings_split(arena, spaced->str, " ");
+}
+
 bool word_candidates(Work *work, const char *search, const Sql **ids, Error *error) {
     Arena *arena = work->arena;
-    List words = strings_split(arena, search ? search : "", " ");
+    List words = search_words(arena, search);
     *ids = NULL;
     for (size_t i = 0; !*ids && i < MIN(words.count, SEARCH_WORDS_MAX); i++) {
         const char *term = NULL;

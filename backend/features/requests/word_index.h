@@ -14,3 +14,5 @@ enum {
  * short, or older requests are still being indexed. It knows nothing of what is hidden, so by_words
  * must still be applied. `search` may be NULL. */
 bool word_candidates(Work *work, const char *search, const Sql **ids, Error *error);
+/* Any kind of space parts them, also a full-width one. `search` may be NULL. */
+List search_words(Arena *arena, const char *search);

@@ -12,11 +12,17 @@ enum {
 };
 
 static const Member MEMBERS[] = {
-    {"root", AS_COLUMN, "t.instance_id"},    {"process", AS_COLUMN, "t.process"},
-    {"task", AS_COLUMN, "t.document"},       {"processKey", AS_TEXT, "p.process_key"},
-    {"processName", AS_TEXT, PROCESS_NAME},  {"businessKey", AS_TEXT, "p.business_key"},
-    {"instanceName", AS_TEXT, "p.name"},     {"initiator", AS_TEXT, "p.initiator"},
-    {"instanceStatus", AS_TEXT, "p.status"}, {0},
+    {"root", AS_COLUMN, "t.instance_id"},
+    {"process", AS_COLUMN, "t.process"},
+    {"task", AS_COLUMN, "t.document"},
+    {"processKey", AS_TEXT, "p.process_key"},
+    {"processName", AS_TEXT, PROCESS_NAME},
+    {"businessKey", AS_TEXT, "p.business_key"},
+    {"instanceName", AS_TEXT, "p.name"},
+    {"initiator", AS_TEXT, "p.initiator"},
+    {"instanceStatus", AS_TEXT, "p.status"},
+    {"isRecalled", AS_BOOL, IS_RECALLED},
+    {0},
 };
 
 static const Filter FILTERS[] = {
@@ -55,6 +61,17 @@ static bool put_data_version(Work *work, const Listed *listed, Error *error) {
     return true;
 }
 
+/* A closed task has no visit to ask, so its step tells. */
+static void mark_submission(Arena *arena, const Listed *listed) {
+    const Task *task = listed->task;
+    const Execution *process = instance_find_execution(listed->instance, task->process);
+    const Node *step =
+        process ? process_find_node(process->definition->process, task->activity_id) : NULL;
+    json_put_bool(arena, listed->item, "isSubmission",
+                  step && (step->kind == NODE_START_EVENT || step->assignment.is_initiator) &&
+                      string_equals(task->closed_by, listed->instance->initiator));
+}
+
 /* A summary and its version come from one document, so they agree. */
 static bool finish(Work *work, const Json *filter, List rows, Json *items, Error *error) {
     List listed = {0};
@@ -71,6 +88,9 @@ static bool finish(Work *work, const Json *filter, List rows, Json *items, Error
         put_task(work->arena, one);
         if (one->instance && are_open && !put_data_version(work, one, error)) {
             return false;
+        }
+        if (one->instance && !are_open) {
+            mark_submission(work->arena, one);
         }
         if (one->instance && has_summaries) {
             summary_put(work->arena, one);
@@ -145,6 +165,48 @@ Json *tasks_done(Work *work, const Json *filter, Error *error) {
     List ranges = {0};
     sql_add(add_range(work, &ranges, &DECIDED_TASKS), " AND t.decided_by = %s", work->caller.user);
     return listing_page_over(work, &TASKS, ranges, filter, error);
+}
+
+static bool finish_passed(Work *work, const Json *filter G_GNUC_UNUSED, List rows, Json *items,
+                          Error *error) {
+    List listed = {0};
+    if (!listed_read(work, rows, items, &listed, error)) {
+        return false;
+    }
+    LIST_EACH (const Listed, one, listed) {
+        put_task(work->arena, one);
+    }
+    return true;
+}
+
+#define TAKEN_PART_IN(table)                                                                       \
+    {                                                                                              \
+        .from = {"hi_participant x FORCE INDEX (PRIMARY) STRAIGHT_JOIN " table " t"                \
+                 " ON t.instance_id = x.instance_id AND t.number = x.number" WITH_PROCESS},        \
+        .key = {                                                                                   \
+            "x.instance_id, x.number"                                                              \
+        }                                                                                          \
+    }
+
+static Sql *add_own(const Work *work, List *ranges, const Range *index) {
+    Sql *conditions = add_range(work, ranges, index);
+    sql_add(conditions, " AND x.tenant = %s AND x.is_group = 0 AND x.principal = %s",
+            work->caller.tenant, work->caller.user);
+    return conditions;
+}
+
+Json *tasks_passed(Work *work, const Json *filter, Error *error) {
+    static const Range OPEN = TAKEN_PART_IN("ru_task");
+    static const Range CLOSED = TAKEN_PART_IN("hi_task");
+    const Caller *caller = &work->caller;
+    List ranges = {0};
+    sql_add(add_own(work, &ranges, &OPEN), " AND (t.is_paused OR t.assignee <> %s)", caller->user);
+    sql_add(add_own(work, &ranges, &CLOSED),
+            " AND JSON_VALUE(t.document, '$.assignee') <> %s AND NOT t.decided_by <=> %s",
+            caller->user, caller->user);
+    Listing passed = TASKS;
+    passed.finish = finish_passed;
+    return listing_page_over(work, &passed, ranges, filter, error);
 }
 
 /* Whether candidate `c` stands for somebody who is still here, and may take the task. */

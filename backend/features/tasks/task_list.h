@@ -10,6 +10,8 @@
 Json *tasks_open(Work *work, const Json *filter, Error *error);
 /* Those that the caller decided. */
 Json *tasks_done(Work *work, const Json *filter, Error *error);
+/* Those that the caller had, or would have had but for a substitute. */
+Json *tasks_passed(Work *work, const Json *filter, Error *error);
 /* Those that reach nobody, or only people who have left. */
 Json *tasks_stuck(Work *work, const Json *filter, Error *error);
 

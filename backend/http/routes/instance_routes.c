@@ -50,7 +50,7 @@ static const NamedShape SHAPES[] = {
     {"Execution", "{id, parentId?, activityId?, active: boolean}"},
     {"InstanceSummary",
      "{" INSTANCE_MEMBERS ", current: [string], summary?: [FieldSummary], urgedAt?: time,"
-     " hasDeadJob: boolean}"},
+     " isRecalled: boolean, hasDeadJob: boolean}"},
     /* Only an audit pack has `saw`. */
     {"Opinion", "{taskId, user?, decision: Decision, comment?, at: time, closedBy?, endReason?,"
                 " endedIn: integer, carriedFrom?, saw?: integer, " CHANGE_MARK_MEMBERS "}"},

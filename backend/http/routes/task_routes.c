@@ -12,6 +12,9 @@ static const Route ROUTES[] = {
     {"GET", "/tasks/done", ACCESS_SIGNED_IN, .call = tasks_done,
      .summary = "The tasks that I decided", .query = "{" TASK_QUERY_MEMBERS "}",
      .reply = "page(TaskRow)"},
+    {"GET", "/tasks/passed", ACCESS_SIGNED_IN, .call = tasks_passed,
+     .summary = "Tasks that were mine, and that others hold, have decided or must sign first",
+     .query = "{" REQUEST_QUERY_MEMBERS "}", .reply = "page(TaskRow)"},
     {"GET", "/tasks/count", ACCESS_SIGNED_IN, .call = tasks_count,
      .summary = "How many open tasks I have, up to 1,000", .reply = "{open: integer, newest?}"},
     {"GET", "/tasks/stuck", MAY_MEND_REQUESTS, .call = tasks_stuck,
@@ -40,7 +43,7 @@ static const NamedShape SHAPES[] = {
     {"TaskRow", "{...Task, processKey, processName?, businessKey?, instanceName?,"
                 " initiator?, instanceStatus: Status, summary?: [FieldSummary], urgedAt?: time,"
                 " dataVersion?, isSubmission?: boolean, changedLabels?: [string],"
-                " takenBack?: boolean, " CHANGE_MARK_MEMBERS "}"},
+                " takenBack?: boolean, isRecalled: boolean, " CHANGE_MARK_MEMBERS "}"},
     {"FieldSummary", "{label, value: any, appearance?: object, field?: object}"},
     {"TaskDetail",
      "{...Task, step: Step, states: map(FieldState), actions: [string],"

@@ -169,6 +169,12 @@ void sql_add_strings(Sql *sql, List strings) {
 const char *sql_containing(Arena *arena, const char *text) {
     GString *pattern = g_string_append_c(arena_string_buffer(arena), '%');
     for (; *text; text++) {
+        /* A Chinese keyboard types a full-width space where the stored text may have either. */
+        if (g_str_has_prefix(text, "\u3000")) {
+            g_string_append_c(pattern, '_');
+            text += strlen("\u3000") - 1;
+            continue;
+        }
         if (strchr("%_\\", *text)) {
             g_string_append_c(pattern, '\\');
         }

@@ -74,7 +74,7 @@ static const ErrorType PAST_BARRIER = {
 static const ErrorType SWITCHED_OFF = {
     "action_disabled",
     ERROR_REFUSED,
-    {"The action “{action}” is switched off at “{step}”.", "“{step}”已禁用“{action}”操作。"},
+    {"This action is switched off at “{step}”.", "“{step}”已禁用此操作。"},
     {"The process's designer decides this.", "这由流程设计者设定。"}};
 
 static const ErrorType URGED_LATELY = {
@@ -190,12 +190,12 @@ void check_own_task(Run *run, Subject subject) {
 void check_nothing(Run *run G_GNUC_UNUSED, Subject subject G_GNUC_UNUSED) {
 }
 
-/* Their own task, and neither paused nor delegated. */
+/* Their own task, and neither paused nor delegated. A delegate may still delegate it further. */
 void check_may_decide(Run *run, Subject subject) {
     check_own_task(run, subject);
     if (subject.task->paused_for) {
         run_fail(run, &TASK_PAUSED, PARAMS("task", label(subject.task)));
-    } else if (subject.task->is_delegated) {
+    } else if (subject.task->is_delegated && run->command->kind != COMMAND_DELEGATE) {
         fail_as_delegated(run, subject.task);
     }
 }

@@ -17,7 +17,7 @@ static const Handler HANDLERS[] = {COMMAND_KINDS(HANDLER)};
 static const ErrorType INSTANCE_ENDED = {
     "instance_ended",
     ERROR_CONFLICT,
-    {"This request has ended ({status}, at {endedAt}).", "此申请已于 {endedAt} 结束（{status}）。"},
+    {"This request ended at {endedAt}.", "此申请已于 {endedAt} 结束。"},
     {"Start a new one if need be.", "如有需要，请重新发起。"}};
 
 const ErrorType INSTANCE_SUSPENDED = {"instance_suspended",

@@ -190,7 +190,7 @@ void command_delegate(Run *run, Subject subject) {
     Task *task = subject.task;
     const char *user = input_person(run);
     take_unclaimed(run, subject);
-    task->owner = task->assignee;
+    task->owner = task_holder(task);
     if (user && check_is_not_holder(run, subject, user)) {
         task->is_delegated = true;
         task_assign(run, task, user, "delegated");

@@ -13,6 +13,7 @@
     }
 
 static const ErrorType REQUIRED = FIELD_INVALID("“{label}” is required.", "请填写“{label}”。");
+static const ErrorType FILE_REQUIRED = FIELD_INVALID("“{label}” is required.", "请上传“{label}”。");
 static const ErrorType NOT_TEXT = FIELD_INVALID("“{label}” must be text.", "“{label}”必须是文本。");
 static const ErrorType NOT_NUMBER =
     FIELD_INVALID("“{label}” must be a number.", "“{label}”必须是数字。");
@@ -368,7 +369,8 @@ bool field_is_blank(const FormField *field, const Json *value) {
 
 Breach field_check_is_filled(const FormField *field, const FieldRules *rules, const Json *value) {
     bool is_required = cJSON_IsTrue(rules->values[RULE_REQUIRED]);
-    return is_required && field_is_blank(field, value) ? mistyped(&REQUIRED) : NONE;
+    const ErrorType *missing = field->kind == HOLDS_FILES ? &FILE_REQUIRED : &REQUIRED;
+    return is_required && field_is_blank(field, value) ? mistyped(missing) : NONE;
 }
 
 Breach field_check_count(const FormField *field, const FieldRules *rules, const Json *value) {

@@ -1,3 +1,4 @@
+#include "engine/definition/form/field_rules.h"
 #include "engine/definition/form/write.h"
 #include "tests/engine/definition/reading.h"
 
@@ -178,4 +179,12 @@ Test(form, one_needs_components_sound_patterns_and_at_most_1000_fields) {
     g_string_append(fields, ", {'key': 'more'}");
     cr_assert_str_eq(reading_of(arena_printf(arena, "{'components': [%s]}", fields->str)),
                      "form_invalid");
+}
+
+Test(form, a_missing_file_is_to_be_uploaded_and_not_filled_in) {
+    const FormField files = {.kind = HOLDS_FILES};
+    FieldRules rules = {0};
+    rules.values[RULE_REQUIRED] = json_parse_stored(arena, "true");
+    cr_expect_str_eq(field_check_is_filled(&files, &rules, NULL).type->message.chinese,
+                     "请上传“{label}”。");
 }

@@ -96,3 +96,57 @@ Test(lists, tasks_that_reach_nobody_are_stuck_until_reassigned) {
         http_post(site->admin, at_task(request, "empty", "/reassign"), "{'user': 'here'}"), 200);
     expect_text(listed(site->admin, "/tasks/stuck", "activityId"), "unknown gone");
 }
+
+Test(lists, a_task_that_was_passed_on_stays_in_sight) {
+    Site *site = office_open("start > wang > end");
+    Client *wang = person(site, "wang");
+    Client *sun = person(site, "sun");
+    does(site, starts(site, ""), "wang", "approve", NULL);
+    starts(site, "");
+    expect_text(listed(wang, "/tasks/passed", "id"), "");
+
+    Json *moved =
+        does(site, starts(site, "'businessKey': 'T'"), "wang", "transfer", "{'user': 'sun'}");
+    does(site, starts(site, "'businessKey': 'D'"), "wang", "delegate", "{'user': 'sun'}");
+    does(site, starts(site, "'businessKey': 'S'"), "wang", "add-signer",
+         "{'users': ['sun'], 'position': 'before'}");
+    does(site, moved, "sun", "approve", NULL);
+    expect_text(all_pages(wang, "/tasks/passed?limit=2", "businessKey"), "S D | T");
+    expect_text(listed(sun, "/tasks/passed", "id"), "");
+}
+
+Test(lists, somebody_who_was_away_opens_what_their_substitute_decided) {
+    Site *site = office_open("start > wang(hidden=salary) > end");
+    person(site, "sun");
+    Client *wang =
+        site_user(site, "wang", "{'substitute': 'sun', 'awayFrom': '2020-01-01T00:00:00Z'}");
+    Json *request = starts(site, "'variables': {'days': 2, 'salary': 9}");
+    does(site, request, "sun", "approve", NULL);
+    expect_json(fetched(wang, "/tasks/passed"),
+                "{'items': [{'assignee': 'sun', 'decision': 'approved'}]}");
+    expect_text(
+        json_print(test_arena(), json_get(fetched(wang, at_instance(request, "")), "variables")),
+        "{\"days\":2,\"initiator\":\"li\"}");
+}
+
+Test(lists, a_recall_is_no_reject_and_a_resubmission_no_approval) {
+    Site *site = office_open("start > wang(rejectTo=initiator) > end");
+    Client *li = person(site, "li");
+    Json *request = starts(site, "");
+    expect_status(http_post(li, at_instance(request, "/recall"), "{'comment': 'A slip'}"), 200);
+    expect_json(fetched(li, "/tasks"), "{'items': [{'isRecalled': true}]}");
+    request = does(site, fetched(li, at_instance(request, "")), "li", "approve", NULL);
+    expect_json(fetched(li, "/tasks/done?summary=true"), "{'items': [{'isSubmission': true}]}");
+    does(site, request, "wang", "reject", "{'comment': 'No'}");
+    expect_json(fetched(li, "/tasks"),
+                "{'items': [{'instanceStatus': 'returned', 'isRecalled': false}]}");
+}
+
+Test(lists, a_full_width_space_is_a_space_in_a_search) {
+    Site *site = office_open("start > wang > end");
+    Client *wang = site_user(site, "wang", "{'name': 'Wang Fang'}");
+    starts(site, "'name': 'Paris trip', 'businessKey': 'K'");
+    expect_text(listed(wang, "/tasks?q=trip%E3%80%80paris", "businessKey"), "K");
+    expect_text(listed(site->admin, "/instances?q=trip%E3%80%80paris", "businessKey"), "K");
+    expect_text(listed(wang, "/people?q=Wang%E3%80%80Fang", "id"), "wang");
+}

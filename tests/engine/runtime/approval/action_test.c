@@ -85,6 +85,16 @@ Test(action, delegate_hands_it_back) {
     expect_open("a#2");
 }
 
+Test(action, a_delegate_passes_it_on_and_it_returns_to_the_owner) {
+    begin("a");
+    must(name_people("a", COMMAND_DELEGATE, "li"));
+    expect_text(name_people("a:li", COMMAND_TRANSFER, "sun"), "task_delegated");
+    must(name_people("a:li", COMMAND_DELEGATE, "sun"));
+    expect_text(by("sun", COMMAND_APPROVE), "task_delegated");
+    must(by("sun", COMMAND_RESOLVE));
+    must(approve("a"));
+}
+
 Test(action, signer_before_goes_first) {
     begin("a");
     must(add_signer("a", "li", SIGNER_BEFORE));
