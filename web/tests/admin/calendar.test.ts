@@ -30,10 +30,10 @@ browserTest('an admin sets the week, clicks a holiday and imports the rest', asy
   await click(page, 'Save');
   await isTold(page, 'Saved');
 
-  await click(page, `${YEAR}-05-01`);
-  await click(page, `${YEAR}-05-02`);
-  await click(page, `${YEAR}-05-02 off`);
-  await button(page, `${YEAR}-05-02`).waitFor();
+  await click(page, 'May 1');
+  await click(page, 'May 2');
+  await click(page, 'May 2 off');
+  await button(page, 'May 2').waitFor();
   await seesNo(page, `The calendar has no holidays for ${YEAR}`);
 
   const buffer = Buffer.from('日期,类型\n10月1日至2日,放假\n10月10日,补班\n');
@@ -42,7 +42,7 @@ browserTest('an admin sets the week, clicks a holiday and imports the rest', asy
   await page.getByLabel('Year of dates that have none').selectOption(String(YEAR));
   await sees(page, `Oct 10, ${YEAR}`);
   await click(page, 'Import now');
-  await button(page, `${YEAR}-10-10 work`).waitFor();
+  await button(page, 'October 10 work').waitFor();
   const { timeZone, weekdays, hours, days } = await calendar();
   assert.deepEqual([timeZone, weekdays.length, hours[1]], ['Asia/Shanghai', 7, ['13:30', '18:00']]);
   assert.deepEqual(
@@ -53,7 +53,7 @@ browserTest('an admin sets the week, clicks a holiday and imports the rest', asy
   await page.goto('/app/audit/changes');
   await sees(page, 'Calendar changed', '13:30–18:00', 'Day off');
   const phone = await open(demo.admin, '/admin/calendar', { isPhone: true });
-  await button(phone, `${YEAR}-10-10 work`).waitFor();
+  await button(phone, 'October 10 work').waitFor();
   await fitsTheScreen(phone);
 });
 

@@ -25,12 +25,13 @@ function Day({ date, calendar, onChange }: CalendarProps & { date: Date }) {
       type="button"
       class={`calendar-day is-${kind ?? (isWeekday ? 'usual' : 'rest')}`}
       style={{ gridColumn: weekdayOf(date) }}
-      aria-label={mark ? `${day} ${mark}` : day}
       aria-pressed={kind !== undefined}
       onClick={() => void toggle()}
     >
-      {date.getDate()}
-      <small>{mark}</small>
+      <span class="visually-hidden">
+        {date.toLocaleDateString(language.value, { month: 'long' })}
+      </span>{' '}
+      {date.getDate()} <small>{mark}</small>
     </button>
   );
 }
