@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { toastError } from './toast';
 import { api, apiUrl, type Page, type Query } from '../lib/api/client';
 import { ApiError } from '../lib/api/error';
+import { useEarlierScroll, useVisitState } from '../lib/router/router';
 
 export interface Loading<Data> {
   /** What was last loaded. It stays while the next is on its way. */
@@ -51,7 +52,7 @@ const PAGE_ROWS = 30;
 /** A list that grows page by page. `reload` refreshes all the pages that are shown. */
 export function usePaged<Item>(route: string, query?: Query): Paged<Item> {
   const url = apiUrl(route, query);
-  const [wanted, setWanted] = useState({ url, pages: 1 });
+  const [wanted, setWanted] = useVisitState(`pages of ${route}`, { url, pages: 1 });
   const pageCount = wanted.url === url ? wanted.pages : 1;
   const loaded = useRef({ url, pages: [] as Page<Item>[] });
 
@@ -67,6 +68,7 @@ export function usePaged<Item>(route: string, query?: Query): Paged<Item> {
   }, [url, pageCount]);
 
   const shown = loading.data;
+  useEarlierScroll(shown !== undefined);
   return {
     ...loading,
     data: shown?.flatMap((page) => page.items),

@@ -93,8 +93,8 @@ export function Facts({ facts }: { facts: readonly (readonly [string, ComponentC
 
 export function Time({ at, isRelative }: { at: string; isRelative?: boolean }) {
   return (
-    <time dateTime={at} title={new Date(at).toLocaleString()}>
-      {isRelative ? formatRelativeTime(at) : formatTime(at)}
+    <time dateTime={at} title={isRelative ? formatTime(at) : undefined}>
+      {isRelative ? <span class="no-print">{formatRelativeTime(at)}</span> : formatTime(at)}
     </time>
   );
 }

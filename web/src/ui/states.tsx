@@ -75,7 +75,7 @@ export function Notice({ tone = 'info', icon, title, action, children }: NoticeP
 }
 
 export function ErrorNotice({ error, onRetry }: { error?: ApiError; onRetry?: () => void }) {
-  const { messageOf } = useNames();
+  const { messageOf, hintOf } = useNames();
   if (!error) return null;
   const canRetry = onRetry && (error.status === 0 || error.status >= 429);
   const retry = canRetry && (
@@ -85,7 +85,7 @@ export function ErrorNotice({ error, onRetry }: { error?: ApiError; onRetry?: ()
   );
   return (
     <Notice tone="danger" title={messageOf(error)} action={retry}>
-      {error.hint}
+      {hintOf(error)}
     </Notice>
   );
 }

@@ -66,7 +66,7 @@ export function Files({ place }: ControlProps) {
         files={files}
         onRemove={(file) => place.set(files.filter(({ id }) => id !== file.id))}
       />
-      <div class={isMultiple ? 'row' : 'row holds-one'}>
+      <div class="row">
         <FileButton
           {...button}
           icon={Upload}

@@ -1,14 +1,15 @@
 /** Line items: a table where there is room, and else a card for each line. */
 import { Plus, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { stringifyJson } from '../../lib/api/json';
 import { Button, IconButton } from '../../ui';
 import { blankOf } from './blanks';
 import { rowsOf } from './cells';
 import { addingLine, removingLine } from './edits';
 import { Errors } from './FormField';
 import { pasting } from './paste';
-import type { Place } from './places';
+import { allPlaces, type Place } from './places';
 import { isQuantity, labelOf } from './schema';
 import { t } from './texts';
 
@@ -23,6 +24,37 @@ function useIsPhone() {
     return () => query.removeEventListener('change', follow);
   }, [query]);
   return isPhone;
+}
+
+/** All that a line's drawing depends on, as text. */
+function lookOf(line: Place): string {
+  const places = [line, ...allPlaces(line)];
+  return stringifyJson(
+    places.map((each) => [
+      each.key,
+      each.path,
+      each.state,
+      each.errors,
+      each.isLocked,
+      each.isEdited,
+      each.value,
+      each.computed,
+    ]),
+  );
+}
+
+/** Preact skips what it is given a second time, so a keystroke draws one line and not hundreds. */
+function Line(props: { line: Place; layout: string; draw: () => ComponentChildren }) {
+  const { line, layout, draw } = props;
+  const { component, filling } = line;
+  const drawn = useMemo(draw, [
+    lookOf(line),
+    layout,
+    component,
+    filling.sheet.base,
+    filling.showsErrors,
+  ]);
+  return <tbody>{drawn}</tbody>;
 }
 
 interface LinesProps {
@@ -65,8 +97,8 @@ export function Lines({ place, drawCell }: LinesProps) {
       </span>
     </th>
   ));
-  const body = lines.map(({ line, cells }, index) => (
-    <tbody key={line.identity}>
+  const drawLine = (line: Place, cells: Place[], index: number) => (
+    <>
       <tr>
         <th scope="row">{isTable ? index + 1 : t('rowNumber', { number: index + 1 })}</th>
         {columns.map(({ column, at }) => (
@@ -97,7 +129,16 @@ export function Lines({ place, drawCell }: LinesProps) {
           </td>
         </tr>
       )}
-    </tbody>
+    </>
+  );
+  const layout = [isTable, mayAddLines, ...columns.map(({ at }) => at)].join();
+  const body = lines.map(({ line, cells }, index) => (
+    <Line
+      key={line.identity}
+      line={line}
+      layout={layout}
+      draw={() => drawLine(line, cells, index)}
+    />
   ));
   const add = () => filling.sheet.change(path, addingLine(blankOf(component)));
   return (

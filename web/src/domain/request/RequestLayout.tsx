@@ -44,7 +44,12 @@ export function RequestLayout(props: RequestLayoutProps) {
     <>
       <PageHeader
         title={requestTitle(instance)}
-        badge={<StatusBadge status={instance.status} />}
+        badge={
+          <StatusBadge
+            status={instance.status}
+            isRecalled={record.page.returned?.action === 'recall'}
+          />
+        }
         subtitle={<RequestOrigin record={record} />}
         backTo="/"
       >

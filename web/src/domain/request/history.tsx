@@ -2,7 +2,7 @@
 import { Undo2 } from 'lucide-preact';
 import { variableLabel } from '../forms/Changes';
 import { bindingOf, boundComponents } from '../forms/schema';
-import { textOf } from '../forms/Value';
+import { useWords } from '../forms/useWords';
 import { formatList } from '../../lib/i18n/format';
 import { Person } from '../people/Person';
 import { Link } from '../../lib/router/router';
@@ -62,6 +62,7 @@ export function EndReason({ opinion: { decision, endReason } }: { opinion: Opini
 /** The values that an approval was given for, where the request now has others. */
 export function ChangedSince({ record, opinion }: { record: RequestRecord; opinion: Opinion }) {
   const { form } = record.page.step;
+  const worded = useWords();
   const fields = (opinion.changedSince ?? []).map((name) => variableLabel(form, name));
   const files = latestFiles(record, opinion.attachedSince ?? 0).map(({ name }) => name);
   if (fields.length + files.length === 0) return null;
@@ -71,7 +72,7 @@ export function ChangedSince({ record, opinion }: { record: RequestRecord; opini
       {fields.length > 0 && <strong>{t('changedSince', { fields: formatList(fields) })}</strong>}
       {Object.entries(opinion.approvedValues ?? {}).map(([name, value]) => {
         const component = components.find((each) => bindingOf(each) === name);
-        const words = { field: variableLabel(form, name), value: textOf(value, component) };
+        const words = { field: variableLabel(form, name), value: worded(value, component) };
         return <span key={name}>{t('approvedAs', words)}</span>;
       })}
       {files.length > 0 && (

@@ -23,6 +23,7 @@ export const startDrafts = (key: string) => ({
   businessKey: `reference ${key}`,
   /** The earlier request's data, for one that is made again. */
   copied: `copied ${key}`,
+  approvers: `approvers of ${key}`,
   files: `files ${key}`,
   /** Its id on the server. */
   unsent: `unsent ${key}`,

@@ -14,7 +14,17 @@ export function saveDraft(name: string, value: unknown) {
   sessionStorage.setItem(storageKey(name), stringifyJson(value));
 }
 
+/** Files cannot be written down, so they outlive all of that but a reload. */
+const heldFiles = new Map<string, File[]>();
+
+export const readFiles = (name: string) => heldFiles.get(storageKey(name)) ?? [];
+
+export function holdFiles(name: string, files: File[]) {
+  heldFiles.set(storageKey(name), files);
+}
+
 export function dropDraft(name: string) {
+  heldFiles.delete(storageKey(name));
   sessionStorage.removeItem(storageKey(name));
 }
 

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { defineTexts } from '../../lib/i18n/texts';
 import { PeoplePicker } from '../people/pickers';
+import { readDraft, saveDraft } from '../session/drafts';
 import { Card, Field } from '../../ui';
 import { stepName } from './labels';
 import type { ApproverChoice, Approvers } from '../../lib/api/types';
@@ -11,8 +12,18 @@ const t = defineTexts({
 });
 
 /** The initiator's picks and their card. `check` points out those that are missing. */
-export function useApprovers(choices: ApproverChoice[]) {
-  const [changed, setChanged] = useState<Approvers>({});
+export function useApprovers(choices: ApproverChoice[], draft: string) {
+  const [changed, setChanged] = useState<Approvers>(() => {
+    const kept = Object.entries((readDraft(draft) ?? {}) as Approvers);
+    return Object.fromEntries(
+      kept.filter(([id]) => choices.some((each) => each.activityId === id)),
+    );
+  });
+  function choose({ activityId }: ApproverChoice, ids: string[]) {
+    const chosen = { ...changed, [activityId]: ids };
+    setChanged(chosen);
+    saveDraft(draft, chosen);
+  }
   const [wasTried, setTried] = useState(false);
   const peopleOf = ({ activityId, people }: ApproverChoice) => changed[activityId] ?? people;
   const isMissing = (choice: ApproverChoice) => peopleOf(choice).length === 0;
@@ -35,7 +46,7 @@ export function useApprovers(choices: ApproverChoice[]) {
               label={stepName(choice)}
               isMultiple={choice.multiple}
               value={peopleOf(choice)}
-              onValue={(ids) => setChanged({ ...changed, [choice.activityId]: ids })}
+              onValue={(ids) => choose(choice, ids)}
             />
           </Field>
         ))}

@@ -20,6 +20,7 @@ export const STATUSES = [
 export const statusLabel = defineLabels({
   'in-review': ['In review', '审批中'],
   returned: ['Returned', '已驳回'],
+  recalled: ['Recalled', '已撤回'],
   suspended: ['Suspended', '已挂起'],
   completed: ['Completed', '已完成'],
   refused: ['Refused', '已拒绝'],
@@ -76,8 +77,10 @@ const TONES: Record<string, Tone> = {
 
 export const toneOf = (word?: string | null): Tone => TONES[word ?? 'open'] ?? 'neutral';
 
-export function StatusBadge({ status }: { status: string }) {
-  return <Badge tone={toneOf(status)}>{statusLabel(status)}</Badge>;
+/** To the API a recalled request is a returned one, though nobody has rejected it. */
+export function StatusBadge({ status, isRecalled }: { status: string; isRecalled?: boolean }) {
+  const word = isRecalled && status === 'returned' ? 'recalled' : status;
+  return <Badge tone={toneOf(status)}>{statusLabel(word)}</Badge>;
 }
 
 export function DecisionBadge({ decision }: { decision?: string | null }) {

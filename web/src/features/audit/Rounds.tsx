@@ -53,12 +53,25 @@ function Opinions(props: { record: RequestRecord; opinions: Opinion[]; isSubmit?
   );
 }
 
+const LATER_CHANGES = ['transferred', 'reassigned', 'escalated', 'added', 'removed'];
+
+/** A round's snapshot follows its tasks, so what happened to them is undone here. */
+function firstAsked({ operations }: RequestRecord, round: Round): string[] {
+  const hadSeat = (id: string) =>
+    operations.some(({ details }) => details.secondSeat && details.people?.includes(id));
+  const changes = round.replacements.filter(({ why }) => LATER_CHANGES.includes(why));
+  return changes.reduceRight((people, { user, by }) => {
+    const others = people.filter((id) => id !== user && (id !== by || hadSeat(id)));
+    return user ? [user, ...others] : others;
+  }, round.participantSnapshot);
+}
+
 function RoundDetails({ record, round }: { record: RequestRecord; round: Round }) {
-  const { participantSnapshot, added, removed, replacements, opinions, cancelled, basis } = round;
+  const { added, removed, replacements, opinions, cancelled, basis } = round;
   const isSubmit = isSubmitStep(record, round.activityId);
   const asked = (
     <div class="row">
-      <People ids={participantSnapshot} limit={ALL} />
+      <People ids={firstAsked(record, round)} limit={ALL} />
       {basis && <small class="muted">{basisLabel(basis)}</small>}
     </div>
   );

@@ -39,7 +39,10 @@ const columns = (): Column<InstanceSummary>[] => [
     ),
   },
   { title: t('initiator'), cell: ({ initiator }) => initiator && <Person id={initiator} /> },
-  { title: t('status'), cell: ({ status }) => <StatusBadge status={status} /> },
+  {
+    title: t('status'),
+    cell: ({ status, isRecalled }) => <StatusBadge status={status} isRecalled={isRecalled} />,
+  },
   {
     title: t('current'),
     cell: ({ current, endedAt, hasDeadJob }) => (

@@ -68,7 +68,12 @@ function Trail({ record, reload }: { record: RequestRecord; reload: () => void }
     <>
       <PageHeader
         title={requestTitle(instance)}
-        badge={<StatusBadge status={instance.status} />}
+        badge={
+          <StatusBadge
+            status={instance.status}
+            isRecalled={record.page.returned?.action === 'recall'}
+          />
+        }
         backTo={may('overseeOwned') ? '/audit/requests' : '/records'}
       >
         <DownloadLink href={exportUrl} icon={Download}>

@@ -37,7 +37,7 @@ function WhatChanged({ id, changes = [], files = [] }: DataChange & { id: string
 function Chosen({ tasks }: { tasks: TaskRow[] }) {
   const { nameOf } = useNames();
   return (
-    <ul class="plain-list stack-tight batch-list">
+    <ul class="plain-list stack-tight batch-list" tabIndex={0}>
       {tasks.map((task) => (
         <li key={task.id}>
           <strong class="typed">{titleOfTask(task)}</strong>{' '}
@@ -53,6 +53,7 @@ function Chosen({ tasks }: { tasks: TaskRow[] }) {
 }
 
 function Results({ tasks, failures, onClose }: BatchProps & { failures: TaskOutcome[] }) {
+  const { messageOf } = useNames();
   const counts = { approved: tasks.length - failures.length, failed: failures.length };
   const close = <Button onClick={onClose}>{common('close')}</Button>;
   return (
@@ -71,7 +72,7 @@ function Results({ tasks, failures, onClose }: BatchProps & { failures: TaskOutc
               {error?.code === 'data_changed' ? (
                 <WhatChanged id={task.id} {...error.params} />
               ) : (
-                error && <p class="muted">{error.message}</p>
+                error && <p class="muted">{messageOf(error)}</p>
               )}
             </li>
           );

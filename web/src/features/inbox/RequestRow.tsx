@@ -1,8 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { holdsDepartments, holdsPeople, type FormComponent } from '../../domain/forms/schema';
-import { textOf } from '../../domain/forms/words';
-import { useDepartmentNames } from '../../domain/people/departments';
-import type { JsonValue } from '../../lib/api/json';
+import { useWords } from '../../domain/forms/useWords';
 import { useNames } from '../../lib/api/names';
 import { Avatar } from '../../domain/people/Person';
 import { Link } from '../../lib/router/router';
@@ -24,13 +21,7 @@ interface RequestRowProps {
 }
 
 export function Summary({ request, title }: { request: Headline; title: string }) {
-  const { nameOf } = useNames();
-  const departmentName = useDepartmentNames();
-  function worded(value: JsonValue, field: FormComponent) {
-    const text = textOf(value, field);
-    if (holdsPeople(field)) return nameOf(text);
-    return holdsDepartments(field) ? departmentName(text) : text;
-  }
+  const worded = useWords();
   const summary = (request.summary ?? []).filter(({ value }) => value !== title);
   return (
     <div class="request-summary">

@@ -37,7 +37,7 @@ function Requests({ view, empty }: { view: 'started' | 'copied'; empty: Componen
                       : undefined
                   }
                   at={request.startedAt}
-                  badges={<StatusBadge status={request.status} />}
+                  badges={<StatusBadge status={request.status} isRecalled={request.isRecalled} />}
                 />
               ))}
             </ul>

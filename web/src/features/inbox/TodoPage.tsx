@@ -2,6 +2,7 @@ import { BellRing, CheckCheck, Clock } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
 import { usePaged } from '../../ui/hooks';
 import { formatRelativeTime } from '../../lib/i18n/format';
+import { useVisitState } from '../../lib/router/router';
 import { openTasks } from '../../domain/workflow/openTasks';
 import {
   Badge,
@@ -50,7 +51,9 @@ function TodoRow(props: { task: TaskRow; isSelected: boolean; onSelect: (isOn: b
       }
       badges={
         <>
-          {task.instanceStatus !== 'in-review' && <StatusBadge status={task.instanceStatus} />}
+          {task.instanceStatus !== 'in-review' && (
+            <StatusBadge status={task.instanceStatus} isRecalled={task.isRecalled} />
+          )}
           <RoundBadge roundNo={task.roundNo} />
           {!task.assignee && <Badge tone="info">{t('unclaimed')}</Badge>}
           {task.urgedAt && task.urgedAt >= task.createdAt && (
@@ -71,7 +74,7 @@ export default function TodoPage() {
   const tasks = usePaged<TaskRow>('/tasks', { q, summary: true });
   useEffect(() => openTasks.subscribe(tasks.reload), []);
 
-  const [selectedIds, setSelectedIds] = useState<string[]>([]);
+  const [selectedIds, setSelectedIds] = useVisitState<string[]>('ticked', []);
   const [batch, setBatch] = useState<TaskRow[]>();
   const shown = (tasks.data ?? []).filter(({ isSubmission }) => !isSubmission);
   const selected = shown.filter(({ id }) => selectedIds.includes(id));
@@ -83,12 +86,12 @@ export default function TodoPage() {
       <PageHeader title={t('todo')}>{searchBox}</PageHeader>
       <Card isFlush>
         {shown.length > 0 && (
-          <div class="toolbar">
+          <div class="toolbar batch-bar">
             <Checkbox
               value={selected.length === shown.length}
               onValue={(isOn) => setSelectedIds(isOn ? shown.map(({ id }) => id) : [])}
             >
-              {t('selectAll')}
+              {tasks.loadMore ? t('selectShown', { count: shown.length }) : t('selectAll')}
             </Checkbox>
             <span class="grow" />
             <Button

@@ -38,7 +38,7 @@ function Change({ original, form }: Props) {
   const step = form.step ?? NO_STEP;
   const draft = `change ${id}`;
   const handle = useRef<FormHandle>(null);
-  const approvers = useApprovers(form.choices);
+  const approvers = useApprovers(form.choices, `approvers ${draft}`);
   const [filled, setFilled] = useState<Variables>();
   const checking = useAction(async () => {
     const variables = await handle.current?.submit();
@@ -48,7 +48,7 @@ function Change({ original, form }: Props) {
     const name = form.makesTitle ? undefined : original.name;
     const body = { comment, name, variables: filled, approvers: approvers.changed };
     const change = await command<Instance>(path`/instances/${id}/change`, body);
-    dropDraft(draft);
+    [draft, `approvers ${draft}`].forEach(dropDraft);
     navigate(`/requests/${change.id}`, { replace: true });
   }
   return (

@@ -9,18 +9,23 @@ import { formatSize } from '../../lib/i18n/format';
 import { AttachButton } from '../../domain/request/AttachButton';
 import { t } from '../../domain/request/texts';
 import { Card, IconButton, Notice, toastError } from '../../ui';
-import { readDraft, saveDraft } from '../../domain/session/drafts';
+import { holdFiles, readDraft, readFiles, saveDraft } from '../../domain/session/drafts';
 import { isKeyUsed } from './submitOnce';
 import { t as startText } from './texts';
 
 /** A reload loses the files themselves. Their names are kept, so that it does not go unnoticed. */
 export function useChosenFiles(draft: string) {
-  const [files, setFiles] = useState<File[]>([]);
-  const [lost, setLost] = useState(() => (readDraft(draft) as string[] | null) ?? []);
+  const [files, setFiles] = useState(() => readFiles(draft));
+  const [lost, setLost] = useState(() =>
+    ((readDraft(draft) as string[] | null) ?? []).filter(
+      (name) => !files.some((file) => file.name === name),
+    ),
+  );
   function choose(chosen: File[]) {
     const names = chosen.map(({ name }) => name);
     const stillLost = lost.filter((name) => !names.includes(name));
     setFiles(chosen);
+    holdFiles(draft, chosen);
     setLost(stillLost);
     saveDraft(draft, [...stillLost, ...names]);
   }

@@ -71,7 +71,7 @@ function StartForm({ start }: { start: Start }) {
   const [businessKey, setBusinessKey] = useTextDraft(drafts.businessKey);
   const [copied] = useState(() => copiedData(key, step));
   const [variables, setVariables] = useState<Variables>({});
-  const approvers = useApprovers(choices);
+  const approvers = useApprovers(choices, drafts.approvers);
   const chosen = useChosenFiles(drafts.files);
   const [earlier, setEarlier] = useState<Sent>();
   const naming = {

@@ -56,7 +56,7 @@ export function ApproveDialog(props: TaskDialogProps & { finish: Finish; news: N
   return (
     <CommentDialog
       title={label}
-      draft={commentDraft(task)}
+      draft={commentDraft(task, 'for')}
       success={success}
       onSubmit={send}
       onClose={onClose}

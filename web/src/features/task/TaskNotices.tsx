@@ -3,13 +3,13 @@ import { Changes } from '../../domain/forms/Changes';
 import { useNames } from '../../lib/api/names';
 import { withoutExpressions } from '../../lib/i18n/format';
 import { filesInOrder } from '../../domain/request/files';
-import type { RequestRecord } from '../../domain/request/load';
+import { isSubmitStep, type RequestRecord } from '../../domain/request/load';
 import { me } from '../../domain/session/session';
 import { Button, ButtonLink, Notice, Time } from '../../ui';
 import { readTextDraft } from '../../domain/session/drafts';
 import { decisionLabel, endReasonLabel } from '../../domain/workflow/labels';
 import type { TaskDetail } from '../../lib/api/types';
-import { commentDraft } from './context';
+import { COMMENT_KINDS, commentDraft } from './context';
 import { DataNews, type News } from './DataNews';
 import { t } from './texts';
 
@@ -21,13 +21,18 @@ function RequestLink({ task }: { task: TaskDetail }) {
   );
 }
 
-function ClosedNotice({ task }: { task: TaskDetail }) {
+function ClosedNotice({ task, record }: { task: TaskDetail; record: RequestRecord }) {
   const { nameOf } = useNames();
   const { closedBy, endedAt, endReason } = task;
   const isCancelled = task.decision === 'cancelled';
+  const isSubmission = task.decision === 'approved' && isSubmitStep(record, task.activityId);
   const decision =
-    isCancelled && endReason ? endReasonLabel(endReason) : decisionLabel(task.decision ?? '');
-  const unsent = readTextDraft(commentDraft(task));
+    isCancelled && endReason
+      ? endReasonLabel(endReason)
+      : decisionLabel(isSubmission ? 'submitted' : (task.decision ?? ''));
+  const unsent = COMMENT_KINDS.map((kind) => readTextDraft(commentDraft(task, kind)))
+    .filter(Boolean)
+    .join('\n');
   let title = t('closed', { decision });
   if (closedBy === me().id) title = t('closedByMe', { decision });
   else if (closedBy) title = t('closedBy', { name: nameOf(closedBy), decision });
@@ -59,7 +64,7 @@ export function TaskNotices({ task, record, news, onClaim }: TaskNoticesProps) {
     const files = filesInOrder(record).slice(task.attachmentCount);
     return (
       <>
-        <ClosedNotice task={task} />
+        <ClosedNotice task={task} record={record} />
         <DataNews task={task} record={record} news={{ changes: task.laterChanges ?? [], files }} />
       </>
     );

@@ -23,7 +23,13 @@ import { command } from '../../domain/workflow/command';
 import { dropDraft } from '../../domain/session/drafts';
 import type { RejectTargets, TaskDetail } from '../../lib/api/types';
 import { ApproveDialog, type Finish } from './ApproveDialog';
-import { commentDraft, formDraft, type TaskDialogProps } from './context';
+import {
+  approversDraft,
+  COMMENT_KINDS,
+  commentDraft,
+  formDraft,
+  type TaskDialogProps,
+} from './context';
 import { useNews } from './DataNews';
 import { RefuseDialog, taskActions } from './dialogs';
 import { RejectOfferDialog } from '../../domain/reject/RejectDialog';
@@ -61,7 +67,7 @@ function Task({ task, record, reload }: TaskProps) {
   const form = useRef<FormHandle>(null);
   const [opened, setOpened] = useState<{ Dialog: ComponentType<TaskDialogProps> }>();
   const requestActions = useRequestActions(record, 'task', reload);
-  const approvers = useApprovers(task.choices);
+  const approvers = useApprovers(task.choices, approversDraft(task));
   const news = useNews(task, record);
   const isSubmit = isSubmitStep(record, task.activityId);
   const finishes = finishesOf(task, isSubmit);
@@ -79,7 +85,8 @@ function Task({ task, record, reload }: TaskProps) {
     if (ACTIONS_THAT_STAY.includes(action)) {
       reload();
     } else {
-      dropDraft(formDraft(task));
+      const comments = COMMENT_KINDS.map((kind) => commentDraft(task, kind));
+      [formDraft(task), approversDraft(task), ...comments].forEach(dropDraft);
       goBack('/');
     }
   }
@@ -107,7 +114,7 @@ function Task({ task, record, reload }: TaskProps) {
       Dialog: (props) => (
         <RejectOfferDialog
           answer={answer}
-          draft={commentDraft(task)}
+          draft={commentDraft(task, 'against')}
           onReject={(body) => props.act('reject', body)}
           onClose={props.onClose}
         />

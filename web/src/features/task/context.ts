@@ -9,7 +9,13 @@ export interface TaskDialogProps {
   onClose: () => void;
 }
 
-/** All of a task's dialogs share one text, so a reason typed in one is there in the next. */
-export const commentDraft = (task: TaskDetail) => `comment ${task.id}`;
+export const COMMENT_KINDS = ['for', 'against', 'handing on'] as const;
+
+/** Dialogs of one kind share their text: a reason for a reject also serves for a refusal, but must
+ * not be sent with an approval. */
+export const commentDraft = (task: TaskDetail, kind: (typeof COMMENT_KINDS)[number]) =>
+  `comment ${kind} ${task.id}`;
+
+export const approversDraft = (task: TaskDetail) => `approvers ${task.id}`;
 
 export const formDraft = (task: TaskDetail) => `form ${task.id}`;

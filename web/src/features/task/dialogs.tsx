@@ -17,7 +17,7 @@ export function RefuseDialog({ task, act, onClose }: TaskDialogProps) {
       submitLabel={t('refuse')}
       submitKind="danger"
       requires="reason"
-      draft={commentDraft(task)}
+      draft={commentDraft(task, 'against')}
       success={t('refused')}
       onSubmit={(comment) => act('refuse', { comment })}
       onClose={onClose}
@@ -42,7 +42,7 @@ function PassOnDialog({
     <CommentDialog
       title={t(action)}
       canSubmit={people.length > 0}
-      draft={commentDraft(task)}
+      draft={commentDraft(task, 'handing on')}
       success={t(isTransfer ? 'transferred' : 'delegatedDone')}
       onSubmit={(comment) =>
         act(action, { comment, user: people[0], ...secondSeat.body }).catch(secondSeat.rethrow)
@@ -73,7 +73,7 @@ function AddSignerDialog({ task, act, onClose }: TaskDialogProps) {
     <CommentDialog
       title={t('addSigner')}
       canSubmit={users.length > 0}
-      draft={commentDraft(task)}
+      draft={commentDraft(task, 'handing on')}
       success={t('signerAdded')}
       onSubmit={(comment) => act('add-signer', { comment, users, position })}
       onClose={onClose}
@@ -100,7 +100,7 @@ function RemoveSignerDialog({ task, act, onClose }: TaskDialogProps) {
     <CommentDialog
       title={t('removeSigner')}
       canSubmit={user !== ''}
-      draft={commentDraft(task)}
+      draft={commentDraft(task, 'handing on')}
       success={t('signerRemoved')}
       onSubmit={(comment) => act('remove-signer', { comment, user })}
       onClose={onClose}

@@ -1,7 +1,6 @@
 /** The API names people by id. Their names are fetched together, once, as pages ask for them. */
 import { api, type Page } from './client';
-import type { ApiError } from './error';
-import { formatList, withoutExpressions } from '../i18n/format';
+import { formatList, formatTime, withoutExpressions } from '../i18n/format';
 import { defineTexts } from '../i18n/texts';
 import { Store, useStore } from '../store';
 import type { Colleague } from './types';
@@ -53,15 +52,50 @@ function namesOf(ids: readonly string[]): string {
   });
 }
 
-/** A refusal that is about a person begins with their id. Elsewhere an id may be an ordinary word. */
-function messageOf({ message, params: { user, step } }: ApiError): string {
-  const said =
-    typeof step === 'string' ? message.split(step).join(withoutExpressions(step)) : message;
-  const isAboutThem = typeof user === 'string' && said.startsWith(`${user} `);
-  return isAboutThem ? nameOf(user) + said.slice(user.length) : said;
+const PERSON_PARAMS = ['user', 'owner', 'assignee', 'closedBy'];
+const UTC_TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
+const QUOTATION = /(“[^”]*”)/;
+
+/** An id may also be an ordinary word, or part of a step's name. So only its first use as a whole
+ * word counts, and a quotation only if it is nothing else. */
+function withName(text: string, id: string): string {
+  const word = new RegExp(
+    `(^|[\\s“：，])${id.replace(/\W/g, (sign) => `\\${sign}`)}(?=[.,]?(?:$|\\s)|[”。，])`,
+  );
+  const parts = text.split(QUOTATION);
+  const plain = parts.findIndex((part) => !part.startsWith('“') && word.test(part));
+  const at = plain >= 0 ? plain : parts.indexOf(`“${id}”`);
+  return parts
+    .map((part, index) =>
+      index === at ? part.replace(word, (_, before: string) => before + nameOf(id)) : part,
+    )
+    .join('');
 }
+
+interface Refusal {
+  message: string;
+  hint?: string | null;
+  params?: Record<string, unknown> | null;
+}
+
+/** The server words a refusal for programs too, with ids and UTC times. */
+function forPeople(text: string, params: Refusal['params']): string {
+  const { step, activityId } = params ?? {};
+  let said = text;
+  if (typeof activityId === 'string')
+    said = said.replace(`” (${activityId})`, '”').replace(`”（${activityId}）`, '”');
+  if (typeof step === 'string') said = said.split(step).join(withoutExpressions(step));
+  for (const id of PERSON_PARAMS.map((name) => params?.[name]))
+    if (typeof id === 'string' && id !== '') said = withName(said, id);
+  return said.replace(UTC_TIME, (time) =>
+    Object.values(params ?? {}).includes(time) ? formatTime(time) : time,
+  );
+}
+
+const messageOf = ({ message, params }: Refusal) => forPeople(message, params);
+const hintOf = ({ hint, params }: Refusal) => forPeople(hint ?? '', { nextAt: params?.nextAt });
 
 export function useNames() {
   useStore(names);
-  return { nameOf, namesOf, messageOf };
+  return { nameOf, namesOf, messageOf, hintOf };
 }

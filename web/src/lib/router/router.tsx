@@ -1,5 +1,6 @@
 /** Addresses within the app, such as "/tasks/12". In the browser they all lie under /app. */
 import type { ComponentProps } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { withQuery } from '../api/client';
 import { Store, useStore } from '../store';
 
@@ -15,11 +16,43 @@ addEventListener('popstate', () => place.set(readLocation()));
 
 export const hrefOf = (to: string) => BASE + to;
 
+/** What each page of the tab's history was showing, for when the reader comes back to it. */
+interface Visit {
+  scrolledTo?: number;
+  values: Map<string, unknown>;
+}
+const visits: Visit[] = [];
+const depth = () => (history.state as { depth?: number } | null)?.depth ?? 0;
+const thisVisit = () => (visits[depth()] ??= { values: new Map() });
+
+/** State that is there again after Back. */
+export function useVisitState<Value>(name: string, initial: Value) {
+  const [{ values }] = useState(thisVisit);
+  const [value, setValue] = useState((values.get(name) as Value | undefined) ?? initial);
+  function change(changed: Value) {
+    values.set(name, changed);
+    setValue(changed);
+  }
+  return [value, change] as const;
+}
+
+/** Returns to where the page was left, once it is long enough again. */
+export function useEarlierScroll(isDrawn: boolean) {
+  useLayoutEffect(() => {
+    const visit = thisVisit();
+    if (!isDrawn || visit.scrolledTo === undefined) return;
+    scrollTo(0, visit.scrolledTo);
+    visit.scrolledTo = undefined;
+  }, [isDrawn]);
+}
+
 export function navigate(to: string, { replace = false } = {}) {
   if (replace) {
     history.replaceState(history.state, '', hrefOf(to));
   } else {
-    history.pushState({ hasEarlierPage: true }, '', hrefOf(to));
+    thisVisit().scrolledTo = scrollY;
+    visits.length = depth() + 1;
+    history.pushState({ depth: depth() + 1 }, '', hrefOf(to));
     scrollTo(0, 0);
   }
   place.set(readLocation());
