@@ -16,13 +16,15 @@ CREATE TABLE IF NOT EXISTS id_provider (
   PRIMARY KEY (tenant, id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;
 
--- Which user or department a provider means by each of its own ids.
+-- Which user or department a provider means by each of its own ids. A sync brings back only
+-- those whom it has itself marked as having left.
 CREATE TABLE IF NOT EXISTS id_subject (
   tenant VARCHAR(128) NOT NULL,
   provider VARCHAR(32) NOT NULL,
   kind ENUM('user', 'department') NOT NULL,
   subject VARCHAR(255) NOT NULL,
   local_id VARCHAR(128) NOT NULL,
+  left_by_sync BOOLEAN NOT NULL DEFAULT FALSE,
   PRIMARY KEY (tenant, provider, kind, subject),
   UNIQUE KEY by_local_id (tenant, kind, local_id, provider)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_nopad_bin;

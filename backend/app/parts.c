@@ -35,6 +35,7 @@
     X(broadcast_service) \
     X(backlog_service) \
     X(call_service) \
+    X(provider_service) \
     /* These use all the rest */ \
     X(demo_service) \
     X(tidy_service)
@@ -70,6 +71,7 @@
     X(openapi_routes) \
     X(page_routes) \
     X(process_routes) \
+    X(provider_routes) \
     X(record_routes) \
     X(rest_comment_routes) \
     X(rest_repository_routes) \
@@ -84,6 +86,7 @@
     X(revise_routes) \
     X(rule_routes) \
     X(sign_in_routes) \
+    X(sign_on_routes) \
     X(statistics_routes) \
     X(steering_routes) \
     X(task_routes) \

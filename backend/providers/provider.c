@@ -1,7 +1,10 @@
 #include "backend/providers/provider.h"
 
 // clang-format off
-#define KINDS(X)
+#define KINDS(X) \
+    X(OPENID_PROVIDER) \
+    X(LDAP_PROVIDER) \
+    X(ACTIVE_DIRECTORY_PROVIDER)
 // clang-format on
 
 #define DECLARE(name) extern const ProviderKind name;

@@ -55,12 +55,13 @@ typedef struct SignOn {
     const Json *answer;     /* for `finish`: the query with which the browser came back */
 } SignOn;
 
-/* Who has signed on. If no account is linked to the subject, the other two may find one, so a kind
+/* Who has signed on. If no account is linked to the subject, the next two may find one, so a kind
  * sets them only where the provider vouches for them. */
 typedef struct Identity {
     const char *subject;
     const char *user_id;
     const char *verified_email;
+    const char *email; /* finds nobody, and only bears out `user_id` */
 } Identity;
 
 /* In both of these, a NULL text means that the provider does not say, and leaves what Backflow has.

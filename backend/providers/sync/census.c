@@ -2,11 +2,8 @@
 
 #include <string.h>
 
-#include "engine/base/memory.h"
-
 enum {
-    ENTRIES_MAX = 200 * 1000,
-    ENTRY_BYTES = 512,
+    ENTRIES_MAX = 100 * 1000
 };
 
 /* What is too long is cut, so that one odd entry does not stop the rest. */
@@ -26,10 +23,8 @@ static bool admit(const Census *census, const char *subject, Error *error) {
         !g_utf8_validate(subject, -1, NULL)) {
         return provider_fail(census->provider, "an entry has no usable id", error);
     }
-    if (census->people.count + census->departments.count >= ENTRIES_MAX) {
-        return provider_refuse(census->provider, "more than 200,000 entries", error);
-    }
-    return memory_expect(ENTRY_BYTES, error);
+    return census->people.count + census->departments.count < ENTRIES_MAX ||
+           provider_refuse(census->provider, "more than 100,000 entries", error);
 }
 
 bool census_add_department(Census *census, const ListedDepartment *department, Error *error) {
