@@ -42,5 +42,7 @@ const Account *sign_in(const Presented *presented, Error *error);
 bool origin_require(Origin origin, Origin farthest, Error *error);
 /* What follows the scheme in the Authorization header, or NULL. */
 const char *presented_under(const Presented *presented, const char *scheme);
+/* Its value in a Cookie header, which may be NULL. NULL if it is absent or empty. */
+const char *cookie_find(Arena *arena, const char *header, const char *name);
 /* For a way whose credential is one of our tokens. */
 const Account *sign_in_with_token(const Presented *presented, const char *token, Error *error);

@@ -1,6 +1,7 @@
 #include "backend/providers/sync/report.h"
 
 #include "backend/platform/support/clock.h"
+#include "engine/base/time.h"
 
 enum {
     SHOWN_MAX = 200

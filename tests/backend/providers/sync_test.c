@@ -1,0 +1,143 @@
+#include <signal.h>
+
+#include "tests/backend/providers/ldap_server.h"
+
+static Json *user(const LdapServer *server, const char *id) {
+    return expect_status(http_get(server->site->admin, TEXT("/users/%s", id)), 200);
+}
+
+static int64_t records(const LdapServer *server, const char *action) {
+    return site_count(server->site,
+                      "SELECT COUNT(*) FROM ge_audit_log WHERE tenant = %s AND action LIKE %s",
+                      server->site->tenant, action);
+}
+
+static const char *crowd(int count) {
+    GString *ldif = arena_string_buffer(test_arena());
+    for (int i = 0; i < count; i++) {
+        g_string_append(ldif, ldif_person(TEXT("p%d", i), ""));
+    }
+    return ldif->str;
+}
+
+static void removes(const LdapServer *server, int from, int until) {
+    for (int i = from; i < until; i++) {
+        ldap_server_change(server, TEXT("dn: uid=p%d," STAFF "\nchangetype: delete\n", i));
+    }
+}
+
+Test(sync, a_dry_run_tells_what_the_sync_then_does_and_a_second_sync_does_nothing) {
+    LdapServer *server = ldap_server_start(site_open(), "");
+    Site *site = server->site;
+    expect_status(http_put(site->admin, "/departments/plant", "{'name': 'Plant'}"), 200);
+    site_user(site, "wang", "{'roles': ['designer'], 'groups': ['finance'], 'mobile': '13900000000'}");
+    int64_t before = records(server, "%");
+    Json *rehearsal = syncs(server, "{'dryRun': true}");
+    expect_json(rehearsal, "{'dryRun': true, 'created': 2, 'changed': 2, 'left': 0, 'problems': []}");
+    cr_assert_eq(records(server, "%"), before);
+    expect_status(http_get(site->admin, "/users/li"), 404);
+
+    cr_assert(json_equals(json_get(syncs(server, "{}"), "changes"), json_get(rehearsal, "changes")));
+    expect_json(user(server, "li"), "{'name': '李明', 'manager': 'wang', 'mobile': '13800000001',"
+                                    " 'department': 'Assembly  north', 'roles': []}");
+    expect_json(user(server, "wang"),
+                "{'title': 'Plant manager', 'manager': null, 'department': 'plant',"
+                " 'roles': ['designer'], 'groups': ['finance'], 'mobile': '13900000000'}");
+    expect_json(expect_status(http_get(site->admin, "/departments"), 200),
+                "{'items': [{'name': 'Assembly, north', 'parent': 'plant'}, {'head': 'wang'}]}");
+    expect_status(signs_on(server, "li", "li`s password"), 200);
+    cr_assert_eq(records(server, "provider.synced"), 1);
+
+    before = records(server, "%");
+    expect_json(syncs(server, "{}"), "{'created': 0, 'changed': 0, 'unchanged': 4}");
+    cr_assert_eq(records(server, "%"), before);
+    ldap_server_change(server, "dn: ou=Plant," STAFF "\nchangetype: modrdn\nnewrdn: ou=Works\n"
+                               "deleteoldrdn: 1\n");
+    syncs(server, "{}");
+    expect_json(expect_status(http_get(site->admin, "/departments/plant"), 200), "{'name': 'Works'}");
+}
+
+Test(sync, it_stops_before_many_leave_until_an_admin_confirms_that_many) {
+    LdapServer *server = ldap_server_start(site_open(), crowd(10));
+    site_user(server->site, "local", NULL);
+    syncs(server, "{}");
+    Client *leaver = site_sign_in(server->site, "p0");
+    removes(server, 0, 1);
+    expect_json(syncs(server, "{}"), "{'stopped': false, 'left': 1}");
+    expect_status(http_get(leaver, "/me"), 401);
+
+    removes(server, 1, 6);
+    expect_json(syncs(server, "{}"), "{'stopped': true, 'left': 5}");
+    expect_json(syncs(server, "{'confirmedLeavers': 4}"), "{'stopped': true}");
+    expect_json(user(server, "p1"), "{'hasLeft': false}");
+    cr_assert_eq(records(server, "provider.stopped"), 2);
+    expect_json(syncs(server, "{'confirmedLeavers': 5}"), "{'stopped': false, 'left': 5}");
+    expect_json(user(server, "p1"), "{'hasLeft': true}");
+    expect_json(user(server, "local"), "{'hasLeft': false}");
+}
+
+static void narrows(const LdapServer *server, const char *filter) {
+    expect_status(http_patch(server->site->admin, server->route,
+                             TEXT("{'settings': {'filter': '%s'}}", filter)),
+                  200);
+}
+
+Test(sync, it_brings_back_its_own_leavers_but_not_an_admins_and_keeps_the_last_admin) {
+    LdapServer *server = ldap_server_start(site_open(), ldif_person("admin", "mail: it@example.com\n"));
+    Client *admin = server->site->admin;
+    expect_json(syncs(server, "{}"), "{'problems': [{'code': 'id_taken'}]}");
+    expect_status(http_put(admin, "/users/admin", "{'email': 'it@example.com'}"), 200);
+    expect_json(syncs(server, "{}"), "{'problems': []}");
+    narrows(server, "uid=wang");
+    expect_json(syncs(server, "{}"), "{'left': 1, 'problems': [{'code': 'last_admin'}]}");
+    expect_status(http_put(admin, "/users/wang", "{'hasLeft': true}"), 200);
+    narrows(server, "");
+    syncs(server, "{}");
+    expect_json(user(server, "li"), "{'hasLeft': false}");
+    expect_json(user(server, "wang"), "{'hasLeft': true}");
+}
+
+Test(sync, an_odd_entry_is_reported_and_does_not_stop_the_rest) {
+    LdapServer *server = ldap_server_start(
+        site_open(), TEXT("%s%s%s", ldif_person("a", "manager: uid=b," STAFF "\n"),
+                          ldif_person("b", "manager: uid=a," STAFF "\nmail: none\ntitle: Clerk\n"),
+                          ldif_person("..", "")));
+    expect_json(syncs(server, "{}"), "{'created': 6, 'problems': [{'code': 'id_invalid'},"
+                                     " {'code': 'manager_cycle'}, {'code': 'field_invalid'}]}");
+    expect_json(user(server, "b"), "{'email': null, 'title': 'Clerk'}");
+    cr_assert_neq(!text_at(user(server, "a"), "manager"), !text_at(user(server, "b"), "manager"));
+}
+
+Test(sync, it_reads_past_the_servers_limit_and_marks_nobody_when_the_server_is_away) {
+    LdapServer *server = ldap_server_start(site_open(), crowd(1200));
+    expect_json(syncs(server, "{}"), "{'created': 1204}");
+    kill(server->process, SIGKILL);
+    program_wait(server->process);
+    expect_json(syncs(server, "{'confirmedLeavers': 2000}"),
+                "{'left': 0, 'error': {'code': 'provider_unreachable'}}");
+    expect_json(user(server, "li"), "{'hasLeft': false}");
+}
+
+static void restarts(Site *site) {
+    cr_assert_eq(site_stop(site, SIGTERM), 0);
+    site_start(site);
+}
+
+Test(sync, the_schedule_follows_the_first_sync_and_a_crashed_servers_sync_is_taken_over) {
+    Site *site = site_open_private(NULL);
+    LdapServer *server = ldap_server_start(site, "");
+    expect_json(expect_status(http_patch(site->admin, server->route, "{'syncHours': 1}"), 200),
+                "{'nextSyncAt': null}");
+    syncs(server, "{}");
+    ldap_server_change(server, ldif_person("new", ""));
+    site_sql(site, "UPDATE id_provider SET synced_at_ms = synced_at_ms - 3600000");
+    restarts(site);
+    expect_eventually(http_get(site->admin, "/users/new").status == 200);
+    expect_eventually(!json_get_bool(http_get(site->admin, server->route).json, "syncing"));
+
+    ldap_server_change(server, ldif_person("newer", ""));
+    site_sql(site, "UPDATE id_provider SET sync_order = '{}', sync_held_until_ms = 1");
+    expect_error(http_post(site->admin, TEXT("%s/sync", server->route), "{}"), 409, "sync_under_way");
+    restarts(site);
+    expect_eventually(http_get(site->admin, "/users/newer").status == 200);
+}
