@@ -2,6 +2,7 @@
 
 #include <curl/curl.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <netdb.h>
 #include <openldap.h>
 #include <sodium.h>
@@ -46,6 +47,7 @@ static int connect_to(const struct addrinfo *target) {
         errno = cause;
         return -1;
     }
+    fcntl(link, F_SETFL, O_NONBLOCK);
     return link;
 }
 
@@ -91,14 +93,22 @@ static bool secure(const LdapSession *session, bool is_at_once, Error *error) {
     ldap_set_option(handle, LDAP_OPT_PROTOCOL_VERSION, &(int){LDAP_VERSION3});
     ldap_set_option(handle, LDAP_OPT_REFERRALS, LDAP_OPT_OFF);
     ldap_set_option(handle, LDAP_OPT_RESTART, LDAP_OPT_ON);
+    /* Only with this, on a socket that does not block, does the timeout end a stalled handshake. */
+    ldap_set_option(handle, LDAP_OPT_CONNECT_ASYNC, LDAP_OPT_ON);
     ldap_set_option(handle, LDAP_OPT_NETWORK_TIMEOUT, &(struct timeval){.tv_sec = CONNECT_SECONDS});
     ldap_set_option(handle, LDAP_OPT_TIMEOUT, &(struct timeval){.tv_sec = ANSWER_SECONDS});
     ldap_set_option(handle, LDAP_OPT_X_TLS_REQUIRE_CERT, &(int){LDAP_OPT_X_TLS_HARD});
     trust(handle, provider_text(session->provider, "certificate"));
-    return (ldap_set_option(handle, LDAP_OPT_X_TLS_NEWCTX, &(int){0}) == LDAP_OPT_SUCCESS &&
-            (is_at_once ? ldap_install_tls(handle) : ldap_start_tls_s(handle, NULL, NULL)) ==
-                LDAP_SUCCESS) ||
-           error_raise(error, &LDAP_TLS_FAILED, PARAMS("provider", session->provider->name));
+    if (ldap_set_option(handle, LDAP_OPT_X_TLS_NEWCTX, &(int){0}) == LDAP_OPT_SUCCESS &&
+        (is_at_once ? ldap_install_tls(handle) : ldap_start_tls_s(handle, NULL, NULL)) ==
+            LDAP_SUCCESS) {
+        return true;
+    }
+    int code = 0;
+    ldap_get_option(handle, LDAP_OPT_RESULT_CODE, &code);
+    return code == LDAP_TIMEOUT
+               ? fail(session, code, error)
+               : error_raise(error, &LDAP_TLS_FAILED, PARAMS("provider", session->provider->name));
 }
 
 static bool reach(LdapSession *session, Error *error) {

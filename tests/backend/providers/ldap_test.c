@@ -89,7 +89,7 @@ Test(ldap, a_certificate_for_another_host_is_refused_and_so_is_a_server_that_sta
     ldap_server_connect(server, "ldap", "{}");
     Response silent = http_post(server->site->admin, TEXT("%s/test", server->route), NULL);
     kill(server->process, SIGCONT);
-    expect_json(expect_status(silent, 200), "{'accepted': false}");
+    expect_json(expect_status(silent, 200), "{'error': {'code': 'provider_unreachable'}}");
 }
 
 Test(ldap, active_directorys_attributes_are_read) {
