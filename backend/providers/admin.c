@@ -64,7 +64,8 @@ Json *providers_describe(Work *work, const Json *input G_GNUC_UNUSED, Error *err
     if (!providers_read(work, &providers, error)) {
         return NULL;
     }
-    Json *json = params_to_json(arena, PARAMS("returnUrl", sign_on_return_url(work->server, arena)));
+    Json *json =
+        params_to_json(arena, PARAMS("returnUrl", sign_on_return_url(work->server, arena)));
     Json *items = json_put(arena, json, "items", json_new_array(arena));
     LIST_EACH (const Provider, provider, providers) {
         Json *item = show(work, provider, error);
@@ -128,20 +129,23 @@ static Json *save(Work *work, const Provider *before, Provider provider, const J
         json_put_copy(arena, changes, edit->string, edit);
     }
     const char *action = before ? "provider.changed" : "provider.created";
-    bool is_saved = !json_first(changes) || (provider_write(work, &provider, error) &&
-                                             audit_log_add(work, action, provider.name, changes, error));
+    bool is_saved =
+        !json_first(changes) || (provider_write(work, &provider, error) &&
+                                 audit_log_add(work, action, provider.name, changes, error));
     return is_saved ? show(work, &provider, error) : NULL;
 }
 
 Json *provider_create(Work *work, const Json *input, Error *error) {
     const ProviderKind *kind = provider_kind_named(json_get_string(input, "kind"));
     if (!kind) {
-        field_refuse("kind", (Text){"one that GET /providers lists", "GET /providers 列出的类型之一"},
+        field_refuse("kind",
+                     (Text){"one that GET /providers lists", "GET /providers 列出的类型之一"},
                      error);
         return NULL;
     }
     List others;
-    bool has_room = organisation_lock_lightly(work, error) && providers_read(work, &others, error) &&
+    bool has_room = organisation_lock_lightly(work, error) &&
+                    providers_read(work, &others, error) &&
                     (others.count < PROVIDERS_MAX || error_raise(error, &TOO_MANY_PROVIDERS, NULL));
     const Provider provider = {work->server, work->caller.tenant, id_format(work->arena, id_new()),
                                .kind = kind, .signs_on = can_sign_on(kind)};
@@ -184,7 +188,8 @@ Json *provider_try(Work *work, const Json *input, Error *error) {
 
 Json *provider_sync(Work *work, const Json *input, Error *error) {
     const Provider *provider = find(work, input, error);
-    return provider && sync_order(work, provider, input, error) ? show(work, provider, error) : NULL;
+    return provider && sync_order(work, provider, input, error) ? show(work, provider, error)
+                                                                : NULL;
 }
 
 bool provider_unlink(Work *work, const Json *input, Error *error) {

@@ -46,7 +46,8 @@ static void stop(void *server) {
 }
 
 static bool tidy(Server *server, Arena *arena, Error *error) {
-    Sql *deletion = sql_of(arena, "DELETE FROM id_sign_on WHERE expires_at_ms < %ld", clock_now_ms());
+    Sql *deletion =
+        sql_of(arena, "DELETE FROM id_sign_on WHERE expires_at_ms < %ld", clock_now_ms());
     return tidy_delete(server, deletion, error);
 }
 

@@ -61,7 +61,8 @@ static const Provider *find_offered(Work *work, const char *tenant, const char *
     if (!provider) {
         return NULL;
     }
-    bool is_able = by_password ? provider->kind->check_password != NULL : provider->kind->begin != NULL;
+    bool is_able =
+        by_password ? provider->kind->check_password != NULL : provider->kind->begin != NULL;
     if (!provider->signs_on || !is_able) {
         sign_on_refuse(provider, (Text){"this way is switched off", "该登录方式未开启"}, error);
         return NULL;
@@ -86,7 +87,8 @@ static SignOn describe(Work *work, const Trip *trip, const char *state) {
 const char *sign_on_begin(Work *work, const Trip *trip, const char *provider_id, Error *error) {
     Arena *arena = work->arena;
     const Provider *provider = find_offered(work, trip->tenant, provider_id, false, error);
-    const SignOn sign_on = describe(work, trip, digest_of_text(arena, secret_new(arena, STATE_BYTES)));
+    const SignOn sign_on =
+        describe(work, trip, digest_of_text(arena, secret_new(arena, STATE_BYTES)));
     const char *url = provider ? provider->kind->begin(provider, &sign_on, error) : NULL;
     Sql *sql = sql_of(arena,
                       "INSERT INTO id_sign_on (digest, tenant, provider, next_page, expires_at_ms)"
@@ -153,8 +155,8 @@ const char *sign_on_by_password(Work *work, const char *provider_id, const Attem
     }
     if (!identity.subject) {
         attempts_count_failure(&counted);
-        sign_on_refuse(provider, (Text){"the user name or the password is wrong", "用户名或密码错误"},
-                       error);
+        sign_on_refuse(provider,
+                       (Text){"the user name or the password is wrong", "用户名或密码错误"}, error);
         return NULL;
     }
     attempts_count_success(&counted);

@@ -3,7 +3,8 @@
 #include "backend/people/directory/organisation.h"
 #include "backend/providers/admin.h"
 
-#define USES "settings?: object, signsOn?: boolean, sendsNotices?: boolean, syncHours?: integer(0..168)"
+#define USES                                                                                       \
+    "settings?: object, signsOn?: boolean, sendsNotices?: boolean, syncHours?: integer(0..168)"
 
 static const Route ROUTES[] = {
     {"GET", "/providers", MAY_MANAGE_PEOPLE, .call = providers_describe,

@@ -70,9 +70,10 @@ static bool show_failure(Request *request, const Trip *trip, const Error *failur
 static Json *last_failure(const Request *request) {
     Arena *arena = request->arena;
     gsize length = 0;
-    g_autofree guchar *text = g_base64_decode(or_else(cookie_of(request, FAILURE_COOKIE), ""), &length);
-    const Json *cause = json_parse(arena, arena_copy_bytes(arena, text, length), length,
-                                   &(Error){.arena = arena});
+    g_autofree guchar *text =
+        g_base64_decode(or_else(cookie_of(request, FAILURE_COOKIE), ""), &length);
+    const Json *cause =
+        json_parse(arena, arena_copy_bytes(arena, text, length), length, &(Error){.arena = arena});
     return cJSON_IsObject(cause) ? params_in(arena, cause, request->language) : NULL;
 }
 
@@ -87,9 +88,9 @@ static bool list_offers(Request *request, Error *error) {
 
 static bool is_signed_in(const Request *request, const char *tenant) {
     const char *token = cookie_of(request, SESSION_COOKIE);
-    const Account *account =
-        token ? account_by_token(request->server, request->arena, token, &(Error){.arena = request->arena})
-              : NULL;
+    const Account *account = token ? account_by_token(request->server, request->arena, token,
+                                                      &(Error){.arena = request->arena})
+                                   : NULL;
     return account && string_equals(account->tenant, tenant);
 }
 
@@ -99,7 +100,8 @@ static bool leave(Request *request, Error *error G_GNUC_UNUSED) {
         return redirect(request, trip.next_page);
     }
     Error failure = {.arena = request->arena};
-    const char *url = sign_on_begin(request->work, &trip, request_query(request, "provider"), &failure);
+    const char *url =
+        sign_on_begin(request->work, &trip, request_query(request, "provider"), &failure);
     if (!url) {
         return show_failure(request, &trip, &failure);
     }
@@ -123,10 +125,10 @@ static bool log_in(Request *request, Error *error) {
                              .user = json_get_string(input, "user"),
                              .password = json_get_string(input, "password"),
                              .client_address = request->client_address};
-    const char *user =
-        input && origin_require(request_origin(request), ORIGIN_UNSAID, error)
-            ? sign_on_by_password(request->work, json_get_string(input, "provider"), &attempt, error)
-            : NULL;
+    const char *user = input && origin_require(request_origin(request), ORIGIN_UNSAID, error)
+                           ? sign_on_by_password(request->work, json_get_string(input, "provider"),
+                                                 &attempt, error)
+                           : NULL;
     return user && work_commit(request->work, error) &&
            session_begin(request, attempt.tenant, user, error);
 }

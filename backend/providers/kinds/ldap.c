@@ -56,7 +56,8 @@ static const char *people_filter(Arena *arena, const Provider *provider) {
     return *filter == '(' ? filter : arena_printf(arena, "(%s)", filter);
 }
 
-static const char *attribute(const Provider *provider, const LdapEntry *entry, const char *setting) {
+static const char *attribute(const Provider *provider, const LdapEntry *entry,
+                             const char *setting) {
     return ldap_entry_text(entry, provider_text(provider, setting));
 }
 
@@ -72,10 +73,10 @@ static bool take_found(void *context, const LdapEntry *entry, Error *error) {
     Arena *arena = error->arena;
     found->count++;
     found->name = arena_copy_string(arena, ldap_entry_name(entry));
-    found->identity = (Identity){
-        arena_copy_string(arena, attribute(found->provider, entry, "idAttribute")),
-        arena_copy_string(arena, attribute(found->provider, entry, "userAttribute")),
-        .email = arena_copy_string(arena, ldap_entry_text(entry, "mail"))};
+    found->identity =
+        (Identity){arena_copy_string(arena, attribute(found->provider, entry, "idAttribute")),
+                   arena_copy_string(arena, attribute(found->provider, entry, "userAttribute")),
+                   .email = arena_copy_string(arena, ldap_entry_text(entry, "mail"))};
     return true;
 }
 
@@ -83,11 +84,11 @@ static bool take_found(void *context, const LdapEntry *entry, Error *error) {
 static bool find(const LdapSession *session, const char *pattern, Found *found, Error *error) {
     const Provider *provider = found->provider = session->provider;
     const char *user_attribute = provider_text(provider, "userAttribute");
-    const LdapSearch search = {arena_printf(error->arena, "(&%s(%s=%s))",
-                                            people_filter(error->arena, provider), user_attribute,
-                                            pattern),
-                               PARAMS(provider_text(provider, "idAttribute"), user_attribute, "mail"),
-                               take_found, found, .is_sample = true};
+    const LdapSearch search = {
+        arena_printf(error->arena, "(&%s(%s=%s))", people_filter(error->arena, provider),
+                     user_attribute, pattern),
+        PARAMS(provider_text(provider, "idAttribute"), user_attribute, "mail"), take_found, found,
+        .is_sample = true};
     return ldap_session_search(session, &search, error);
 }
 
@@ -96,8 +97,9 @@ static bool test(const Provider *provider, Error *error) {
     Found found = {0};
     bool is_searched = ldap_session_open(&session, error) && find(&session, "*", &found, error);
     ldap_session_close(&session);
-    return is_searched && (!string_is_empty(found.identity.subject) ||
-                           error_raise(error, &LDAP_FINDS_NOBODY, PARAMS("provider", provider->name)));
+    return is_searched &&
+           (!string_is_empty(found.identity.subject) ||
+            error_raise(error, &LDAP_FINDS_NOBODY, PARAMS("provider", provider->name)));
 }
 
 static const char *escaped(Arena *arena, const char *text) {
@@ -162,7 +164,8 @@ static bool learn_place(void *context, const LdapEntry *entry, Error *error) {
     const char *place = place_of(reading->arena, ldap_entry_name(entry), 0);
     const char *subject = attribute(reading->provider, entry, "idAttribute");
     if (place) {
-        g_hash_table_insert(reading->learning, (char *)place, arena_copy_string(reading->arena, subject));
+        g_hash_table_insert(reading->learning, (char *)place,
+                            arena_copy_string(reading->arena, subject));
     }
     return g_hash_table_size(reading->learning) <= NAMES_MAX ||
            provider_refuse(reading->provider, ldap_err2string(LDAP_RESULTS_TOO_LARGE), error);
@@ -227,7 +230,8 @@ static bool read_units(const LdapSession *session, Reading *reading, Error *erro
         return false;
     }
     g_hash_table_remove(reading->unit_at, base ? base : "");
-    const LdapSearch search = {UNIT_FILTER, PARAMS("ou", "managedBy"), take_unit, .context = reading};
+    const LdapSearch search = {UNIT_FILTER, PARAMS("ou", "managedBy"), take_unit,
+                               .context = reading};
     return ldap_session_search(session, &search, error);
 }
 
@@ -236,11 +240,12 @@ static bool read_directory(const Provider *provider, Census *census, Error *erro
     LdapSession session = {.provider = provider};
     Reading reading = {provider, census, arena, arena_string_map(arena),
                        .unit_at = arena_string_map(arena)};
-    const LdapSearch people = {
-        people_filter(arena, provider),
-        PARAMS(provider_text(provider, "idAttribute"), provider_text(provider, "userAttribute"),
-               provider_text(provider, "nameAttribute"), "cn", "mail", "mobile", "title", "manager"),
-        take_person, .context = &reading};
+    const LdapSearch people = {people_filter(arena, provider),
+                               PARAMS(provider_text(provider, "idAttribute"),
+                                      provider_text(provider, "userAttribute"),
+                                      provider_text(provider, "nameAttribute"), "cn", "mail",
+                                      "mobile", "title", "manager"),
+                               take_person, .context = &reading};
     bool is_read = ldap_session_open(&session, error) &&
                    learn_places(&session, &reading, people.filter, reading.person_at, error) &&
                    (!provider_switch(provider, "unitsAreDepartments") ||
@@ -251,8 +256,15 @@ static bool read_directory(const Provider *provider, Census *census, Error *erro
     return is_read;
 }
 
-const ProviderKind LDAP_PROVIDER = {"ldap", {"LDAP", "LDAP"}, PLAIN_SETTINGS, test,
-                                    .check_password = check_password, .read_directory = read_directory};
-const ProviderKind ACTIVE_DIRECTORY_PROVIDER = {
-    "active-directory", {"Active Directory", "Active Directory"}, ACTIVE_SETTINGS, test,
-    .check_password = check_password, .read_directory = read_directory};
+const ProviderKind LDAP_PROVIDER = {"ldap",
+                                    {"LDAP", "LDAP"},
+                                    PLAIN_SETTINGS,
+                                    test,
+                                    .check_password = check_password,
+                                    .read_directory = read_directory};
+const ProviderKind ACTIVE_DIRECTORY_PROVIDER = {"active-directory",
+                                                {"Active Directory", "Active Directory"},
+                                                ACTIVE_SETTINGS,
+                                                test,
+                                                .check_password = check_password,
+                                                .read_directory = read_directory};

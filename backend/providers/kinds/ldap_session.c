@@ -79,10 +79,12 @@ static int open_socket(const Provider *provider, const LDAPURLDesc *url, Error *
 static void trust(LDAP *handle, const char *certificate) {
     const char *body = certificate ? strstr(certificate, "BEGIN CERTIFICATE-----") : NULL;
     if (!certificate) {
-        ldap_set_option(handle, LDAP_OPT_X_TLS_CACERTFILE, curl_version_info(CURLVERSION_NOW)->cainfo);
+        ldap_set_option(handle, LDAP_OPT_X_TLS_CACERTFILE,
+                        curl_version_info(CURLVERSION_NOW)->cainfo);
         return;
     }
-    g_auto(GStrv) parts = g_strsplit(body ? strchr(body, '-') + strlen("-----") : certificate, "-", 2);
+    g_auto(GStrv) parts =
+        g_strsplit(body ? strchr(body, '-') + strlen("-----") : certificate, "-", 2);
     gsize length = 0;
     g_autofree guchar *bytes = g_base64_decode(parts[0] ? parts[0] : "", &length);
     ldap_set_option(handle, LDAP_OPT_X_TLS_CACERT, &(struct berval){length, (char *)bytes});
@@ -179,12 +181,13 @@ static int fetch_page(const LdapSession *session, const LdapSearch *search, stru
                       LDAPMessage **page) {
     LDAP *handle = session->handle;
     LDAPControl *controls[2] = {0};
-    int code = search->is_sample ? LDAP_SUCCESS
-                                 : ldap_create_page_control(handle, PAGE_ENTRIES, cookie, 0, controls);
+    int code = search->is_sample
+                   ? LDAP_SUCCESS
+                   : ldap_create_page_control(handle, PAGE_ENTRIES, cookie, 0, controls);
     if (code == LDAP_SUCCESS) {
-        code = ldap_search_ext_s(handle, provider_text(session->provider, "base"), LDAP_SCOPE_SUBTREE,
-                                 search->filter, (char **)search->attributes, 0, controls, NULL,
-                                 &(struct timeval){.tv_sec = ANSWER_SECONDS},
+        code = ldap_search_ext_s(handle, provider_text(session->provider, "base"),
+                                 LDAP_SCOPE_SUBTREE, search->filter, (char **)search->attributes, 0,
+                                 controls, NULL, &(struct timeval){.tv_sec = ANSWER_SECONDS},
                                  search->is_sample ? SAMPLE_ENTRIES : 0, page);
     }
     if (controls[0]) {
@@ -211,8 +214,9 @@ bool ldap_session_search(const LdapSession *session, const LdapSearch *search, E
     bool is_well = true;
     do {
         LDAPMessage *page = NULL;
-        int code = session->provider->server->is_stopping ? LDAP_USER_CANCELLED
-                                                          : fetch_page(session, search, &cookie, &page);
+        int code = session->provider->server->is_stopping
+                       ? LDAP_USER_CANCELLED
+                       : fetch_page(session, search, &cookie, &page);
         is_well = code == LDAP_SUCCESS ? visit_page(session, search, page, error)
                                        : fail(session, code, error);
         ldap_msgfree(page);

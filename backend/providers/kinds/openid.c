@@ -12,7 +12,8 @@ static const Setting SETTINGS[] = {
     {"issuer",
      SETTING_ADDRESS,
      {"Issuer", "签发者地址"},
-     {"Such as https://login.example.com/realms/staff", "例如 https://login.example.com/realms/staff"},
+     {"Such as https://login.example.com/realms/staff",
+      "例如 https://login.example.com/realms/staff"},
      .is_required = true},
     {"clientId", SETTING_TEXT, {"Client ID", "客户端 ID"}, .is_required = true},
     {"clientSecret", SETTING_SECRET, .label = {"Client secret", "客户端密钥"}},
@@ -22,7 +23,10 @@ static const Setting SETTINGS[] = {
      {"Without it, people are matched by a verified e-mail address. Name only a claim that they cannot change themselves.",
       "留空则按已验证的邮箱匹配账号。只能填写用户本人无法修改的声明。"},
      .is_advanced = true},
-    {"scopes", SETTING_TEXT, {"Scopes", "授权范围"}, .fallback = "openid email profile",
+    {"scopes",
+     SETTING_TEXT,
+     {"Scopes", "授权范围"},
+     .fallback = "openid email profile",
      .is_advanced = true},
     {0},
 };
@@ -34,7 +38,8 @@ static const Json *fetch(const Provider *provider, const ProviderCall *call, con
         return NULL;
     }
     if (answer.status != 200 || !cJSON_IsObject(answer.json)) {
-        provider_fail(provider, arena_printf(error->arena, "%s: HTTP %ld", what, answer.status), error);
+        provider_fail(provider, arena_printf(error->arena, "%s: HTTP %ld", what, answer.status),
+                      error);
         return NULL;
     }
     return answer.json;
@@ -47,9 +52,11 @@ static const char *without_slash(Arena *arena, const char *url) {
 static const Json *discover(const Provider *provider, Error *error) {
     Arena *arena = error->arena;
     const char *issuer = without_slash(arena, provider_text(provider, "issuer"));
-    const ProviderCall call = {.url = arena_printf(arena, "%s/.well-known/openid-configuration", issuer)};
+    const ProviderCall call = {
+        .url = arena_printf(arena, "%s/.well-known/openid-configuration", issuer)};
     const Json *about = fetch(provider, &call, "openid-configuration", error);
-    for (const char *const *name = PARAMS("issuer", "authorization_endpoint", "token_endpoint", "jwks_uri");
+    for (const char *const *name =
+             PARAMS("issuer", "authorization_endpoint", "token_endpoint", "jwks_uri");
          about && *name; name++) {
         const char *url = json_get_string(about, *name);
         if (!url || !g_str_has_prefix(url, "http")) {
@@ -66,7 +73,8 @@ static const Json *discover(const Provider *provider, Error *error) {
 }
 
 static const Json *fetch_keys(const Provider *provider, const Json *about, Error *error) {
-    return fetch(provider, &(ProviderCall){.url = json_get_string(about, "jwks_uri")}, "jwks", error);
+    return fetch(provider, &(ProviderCall){.url = json_get_string(about, "jwks_uri")}, "jwks",
+                 error);
 }
 
 static const char *challenge_of(Arena *arena, const char *verifier) {
@@ -107,8 +115,8 @@ static bool redeem(const Provider *provider, const Json *about, const SignOn *si
     bool is_basic = secret && (!ways.count || strings_contain(ways, "client_secret_basic"));
     const ProviderCall call = {
         json_get_string(about, "token_endpoint"),
-        .headers = PARAMS("Accept: application/json",
-                          is_basic ? basic_header(arena, id, secret) : NULL),
+        .headers =
+            PARAMS("Accept: application/json", is_basic ? basic_header(arena, id, secret) : NULL),
         .form = PARAMS("grant_type", "authorization_code", "code", code, "redirect_uri",
                        sign_on->return_url, "code_verifier", sign_on->verifier, "client_id",
                        is_basic ? NULL : id, "client_secret", is_basic ? NULL : secret)};
@@ -119,7 +127,8 @@ static bool refuse_grant(const Provider *provider, const ProviderAnswer *answer,
     const char *code = json_get_string(answer->json, "error");
     return code ? provider_refuse(provider, code, error)
                 : provider_fail(provider,
-                                arena_printf(error->arena, "token: HTTP %ld", answer->status), error);
+                                arena_printf(error->arena, "token: HTTP %ld", answer->status),
+                                error);
 }
 
 /* A made-up code is refused as such only once the client's own secret has been accepted. */
@@ -140,12 +149,13 @@ static bool check_answer(const Provider *provider, const Json *about, const Json
                          Error *error) {
     const char *issuer = json_get_string(answer, "iss");
     if (!json_get_string(answer, "code")) {
-        return sign_on_refuse(provider, (Text){"it was cancelled or denied there", "登录已取消或被对方拒绝"},
-                              error);
+        return sign_on_refuse(
+            provider, (Text){"it was cancelled or denied there", "登录已取消或被对方拒绝"}, error);
     }
     return (issuer ? string_equals(issuer, json_get_string(about, "issuer"))
                    : !json_get_bool(about, "authorization_response_iss_parameter_supported")) ||
-           sign_on_refuse(provider, (Text){"the answer has another issuer", "应答的签发者不符"}, error);
+           sign_on_refuse(provider, (Text){"the answer has another issuer", "应答的签发者不符"},
+                          error);
 }
 
 /* Many providers keep what is asked for by scope out of the token. */
@@ -161,7 +171,8 @@ static const Json *with_profile(const Provider *provider, const Json *about, con
         url, .headers = PARAMS(arena_printf(error->arena, "Authorization: Bearer %s", token))};
     const Json *profile = fetch(provider, &call, "userinfo", error);
     if (profile && !json_equals(json_get(profile, "sub"), json_get(claims, "sub"))) {
-        sign_on_refuse(provider, (Text){"the profile is somebody else's", "用户资料与令牌不符"}, error);
+        sign_on_refuse(provider, (Text){"the profile is somebody else's", "用户资料与令牌不符"},
+                       error);
         return NULL;
     }
     return profile;
@@ -179,7 +190,8 @@ static const char *vouched(Arena *arena, const Json *claims, const char *name) {
 static const Json *read_claims(const Provider *provider, const Json *about, const SignOn *sign_on,
                                Error *error) {
     ProviderAnswer tokens;
-    if (!redeem(provider, about, sign_on, json_get_string(sign_on->answer, "code"), &tokens, error)) {
+    if (!redeem(provider, about, sign_on, json_get_string(sign_on->answer, "code"), &tokens,
+                error)) {
         return NULL;
     }
     const char *token = json_get_string(tokens.json, "id_token");
@@ -214,5 +226,6 @@ static bool finish(const Provider *provider, const SignOn *sign_on, Identity *id
     return true;
 }
 
-const ProviderKind OPENID_PROVIDER = {"openid", {"OpenID Connect", "OpenID Connect"}, SETTINGS, test,
+const ProviderKind OPENID_PROVIDER = {"openid",       {"OpenID Connect", "OpenID Connect"},
+                                      SETTINGS,       test,
                                       .begin = begin, .finish = finish};

@@ -58,7 +58,8 @@ static void place_all(Pass *pass) {
     g_hash_table_iter_init(&stored, pass->departments.entries.by_id);
     for (Entry *entry; g_hash_table_iter_next(&stored, NULL, (void **)&entry);) {
         const char *key = child_key(arena, entry->above, row_text(entry->before, "name"));
-        g_hash_table_insert(by_place, (char *)key, g_hash_table_contains(by_place, key) ? NULL : entry);
+        g_hash_table_insert(by_place, (char *)key,
+                            g_hash_table_contains(by_place, key) ? NULL : entry);
     }
     GHashTable *seen = arena_pointer_map(arena);
     LIST_EACH (const ListedDepartment, listed, pass->census->departments) {
@@ -101,10 +102,10 @@ static bool sync_one(Pass *pass, const Entry *entry, Error *error) {
         row ? params_to_json(arena, PARAMS("name", row_text(row, "name"), "parent",
                                            row_text(row, "above"), "head", row_text(row, "head")))
             : NULL;
-    const Json *changes = changes_between(
-        arena, before,
-        params_to_json(arena,
-                       PARAMS("name", name, "parent", entry->above, "head", head_of(pass, entry))));
+    const Json *changes =
+        changes_between(arena, before,
+                        params_to_json(arena, PARAMS("name", name, "parent", entry->above, "head",
+                                                     head_of(pass, entry))));
     report_change(pass->report, row ? "department.changed" : "department.created", entry->id, name,
                   changes);
     return !pass->writes || !changes ||

@@ -44,7 +44,8 @@ bool pass_load(Pass *pass, Error *error) {
     Sql *sql = sql_of(arena, "SELECT id, manager AS above, has_left FROM id_user WHERE tenant = %s",
                       provider->tenant);
     add_links(sql, provider, "user");
-    sql_statement(sql, "SELECT id, parent AS above, name, head FROM id_department WHERE tenant = %s",
+    sql_statement(sql,
+                  "SELECT id, parent AS above, name, head FROM id_department WHERE tenant = %s",
                   provider->tenant);
     add_links(sql, provider, "department");
     const Result *tables = work_read(pass->work, sql, error);

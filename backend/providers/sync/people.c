@@ -1,4 +1,5 @@
-/* Changes the matched people, a batch at a time, so that few of their rows are in memory at once. */
+/* Changes the matched people, a batch at a time, so that few of their rows are in memory at once.
+ */
 #include "backend/people/directory/privileged.h"
 #include "backend/people/directory/users.h"
 #include "backend/platform/server/audit_log.h"

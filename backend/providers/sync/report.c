@@ -18,7 +18,8 @@ void report_change(Report *report, const char *action, const char *id, const cha
     *(leaves ? &report->left : is_new ? &report->created : &report->changed) += 1;
     List *shown = leaves ? &report->leavers : &report->changes;
     if (shown->count < SHOWN_MAX) {
-        Json *item = params_to_json(report->arena, PARAMS("action", action, "id", id, "name", name));
+        Json *item =
+            params_to_json(report->arena, PARAMS("action", action, "id", id, "name", name));
         json_put_copy(report->arena, item, "details", details);
         list_append(report->arena, shown, item);
     }

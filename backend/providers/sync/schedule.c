@@ -67,7 +67,8 @@ bool sync_show(Work *work, const Provider *provider, Json *shown, Error *error) 
     int64_t last_ms = row && provider->sync_hours ? row_integer(row, "synced_at_ms") : 0;
     json_put_bool(arena, shown, "syncing", row && row_bool(row, "is_syncing"));
     json_put_integer(arena, shown, "linked", row ? row_integer(row, "linked") : 0);
-    json_put_time(arena, shown, "nextSyncAt", last_ms ? last_ms + provider->sync_hours * HOUR_MS : 0);
+    json_put_time(arena, shown, "nextSyncAt",
+                  last_ms ? last_ms + provider->sync_hours * HOUR_MS : 0);
     json_put(arena, shown, "lastSync",
              row ? report_in(arena, row_json(arena, row, "sync_report"), work->language) : NULL);
     return result;
@@ -120,7 +121,8 @@ static Json *run(const Held *held, const Json *order, Arena *arena) {
     const Provider *provider = provider_read(&work, held->id, &failure);
     Report report = {.arena = arena, .is_dry_run = json_get_bool(order, "dryRun")};
     if (!provider || !provider_check_readable(provider, &failure) ||
-        !sync_run(&work, provider, json_get_integer(order, "confirmedLeavers"), &report, &failure)) {
+        !sync_run(&work, provider, json_get_integer(order, "confirmedLeavers"), &report,
+                  &failure)) {
         log_failure(LOG_WARNING, "sync_failed", &failure, PARAMS("tenant", held->tenant));
         report = (Report){.arena = arena, .is_dry_run = report.is_dry_run, .failure = &failure};
     }

@@ -81,7 +81,8 @@ static bool go_through(Work *work, void *context, Error *error) {
         return false;
     }
     match_people(&pass);
-    if (!sync_departments(&pass, error) || !sync_people(&pass, error) || !sync_heads(&pass, error)) {
+    if (!sync_departments(&pass, error) || !sync_people(&pass, error) ||
+        !sync_heads(&pass, error)) {
         return false;
     }
     report->is_stopped = is_too_many(sync, &pass);

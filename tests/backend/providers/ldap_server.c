@@ -15,9 +15,10 @@ static const char *write_file(const char *folder, const char *text) {
 
 static bool runs(const char *const *arguments) {
     int status = 0;
-    cr_assert(g_spawn_sync(NULL, (char **)arguments, NULL,
-                           G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
-                           NULL, NULL, NULL, NULL, &status, NULL));
+    cr_assert(
+        g_spawn_sync(NULL, (char **)arguments, NULL,
+                     G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+                     NULL, NULL, NULL, NULL, &status, NULL));
     return status == 0;
 }
 
@@ -45,24 +46,25 @@ LdapServer *ldap_server_start(Site *site, const char *more) {
 
 void ldap_server_connect(LdapServer *server, const char *kind, const char *settings) {
     Arena *arena = test_arena();
-    Json *all = params_to_json(
-        arena, PARAMS("url", TEXT("ldaps://127.0.0.1:%d", server->tls_port), "bindName",
-                      "cn=reader,dc=example", "bindPassword", "what the reader knows", "base", STAFF,
-                      "certificate", server->certificate));
+    Json *all = params_to_json(arena, PARAMS("url", TEXT("ldaps://127.0.0.1:%d", server->tls_port),
+                                             "bindName", "cn=reader,dc=example", "bindPassword",
+                                             "what the reader knows", "base", STAFF, "certificate",
+                                             server->certificate));
     JSON_EACH (setting, json_parse_stored(arena, json_from_quotes(arena, settings))) {
         json_set(arena, all, setting->string, json_copy(arena, setting));
     }
     const char *body =
         TEXT("{'kind': '%s', 'name': 'Head office', 'settings': %s}", kind, json_print(arena, all));
-    server->id = text_at(expect_status(http_post(server->site->admin, "/providers", body), 201), "id");
+    server->id =
+        text_at(expect_status(http_post(server->site->admin, "/providers", body), 201), "id");
     server->route = TEXT("/providers/%s", server->id);
 }
 
 void ldap_server_change(const LdapServer *server, const char *ldif) {
-    cr_assert(runs(PARAMS("ldapmodify", "-a", "-x", "-H", plain_url(server), "-D",
-                          "cn=root,dc=example", "-w", "root", "-f",
-                          write_file(temporary_folder(), ldif))),
-              "slapd refused %s", ldif);
+    cr_assert(
+        runs(PARAMS("ldapmodify", "-a", "-x", "-H", plain_url(server), "-D", "cn=root,dc=example",
+                    "-w", "root", "-f", write_file(temporary_folder(), ldif))),
+        "slapd refused %s", ldif);
 }
 
 const char *ldif_person(const char *id, const char *lines) {

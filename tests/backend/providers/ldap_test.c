@@ -2,7 +2,6 @@
 #include <signal.h>
 #include <string.h>
 
-
 #include "tests/backend/providers/ldap_server.h"
 
 static Json *trial(const LdapServer *server) {
@@ -20,14 +19,17 @@ Test(ldap, a_person_signs_in_with_the_directorys_password_until_they_leave) {
     expect_error(signs_on(server, "li", "li`s password"), 401, "sign_on_refused");
     site_user(site, "Li", NULL);
     Json *session = expect_status(signs_on(server, " LI", "li`s password"), 200);
-    expect_json(expect_status(http_get(client_new(site->url, text_at(session, "token")), "/me"), 200),
-                "{'id': 'Li'}");
+    expect_json(
+        expect_status(http_get(client_new(site->url, text_at(session, "token")), "/me"), 200),
+        "{'id': 'Li'}");
     expect_error(signs_on(server, "li", "wang`s password"), 401, "sign_on_refused");
     expect_error(signs_on(server, "l*", "li`s password"), 401, "sign_on_refused");
     expect_error(signs_on(server, "li", ""), 400, "field_missing");
 
-    ldap_server_change(server, "dn: " LI "\nchangetype: modrdn\nnewrdn: uid=ming\ndeleteoldrdn: 1\n");
-    expect_json(expect_status(signs_on(server, "ming", "li`s password"), 200), "{'user': {'id': 'Li'}}");
+    ldap_server_change(server,
+                       "dn: " LI "\nchangetype: modrdn\nnewrdn: uid=ming\ndeleteoldrdn: 1\n");
+    expect_json(expect_status(signs_on(server, "ming", "li`s password"), 200),
+                "{'user': {'id': 'Li'}}");
     expect_status(http_patch(site->admin, server->route, "{'signsOn': false}"), 200);
     expect_error(signs_on(server, "ming", "li`s password"), 401, "sign_on_refused");
     expect_status(http_patch(site->admin, server->route, "{'signsOn': true}"), 200);
@@ -36,7 +38,8 @@ Test(ldap, a_person_signs_in_with_the_directorys_password_until_they_leave) {
 }
 
 Test(ldap, a_name_alone_gives_nobody_an_admins_account_or_a_predecessors) {
-    LdapServer *server = ldap_server_start(site_open(), ldif_person("admin", "mail: it@example.com\n"));
+    LdapServer *server =
+        ldap_server_start(site_open(), ldif_person("admin", "mail: it@example.com\n"));
     Site *site = server->site;
     site_user(site, "somebody", "{'email': 'wang@example.com'}");
     expect_error(signs_on(server, "wang", "wang`s password"), 401, "sign_on_refused");
@@ -76,7 +79,8 @@ Test(ldap, the_test_button_names_what_is_wrong) {
     expect_trial(server, "{'filter': '((('}", "provider_refused");
     expect_trial(server, "{'idAttribute': 'objectSid'}", "ldap_finds_nobody");
     expect_trial(server, "{'url': 'directory.example'}", "field_invalid");
-    expect_trial(server, TEXT("{'url': 'ldaps://127.0.0.1:%d'}", free_port()), "provider_unreachable");
+    expect_trial(server, TEXT("{'url': 'ldaps://127.0.0.1:%d'}", free_port()),
+                 "provider_unreachable");
     /* The suite's server lets tenants reach 127.0.0.1 alone. */
     expect_trial(server, TEXT("{'url': 'ldaps://127.0.0.2:%d'}", server->tls_port),
                  "address_not_allowed");
@@ -84,7 +88,8 @@ Test(ldap, the_test_button_names_what_is_wrong) {
 
 Test(ldap, a_certificate_for_another_host_is_refused_and_so_is_a_server_that_stays_silent) {
     LdapServer *server = ldap_server_start(site_open_private(NULL), "");
-    expect_trial(server, TEXT("{'url': 'ldaps://127.0.0.2:%d'}", server->tls_port), "ldap_tls_failed");
+    expect_trial(server, TEXT("{'url': 'ldaps://127.0.0.2:%d'}", server->tls_port),
+                 "ldap_tls_failed");
     cr_assert_eq(kill(server->process, SIGSTOP), 0);
     ldap_server_connect(server, "ldap", "{}");
     Response silent = http_post(server->site->admin, TEXT("%s/test", server->route), NULL);
@@ -124,7 +129,8 @@ Test(providers, a_secret_is_encrypted_never_shown_and_never_sent_to_a_new_addres
                  0);
     expect_error(http_patch(admin, route, "{'settings': {'issuer': 'https://other.example'}}"), 422,
                  "secret_needed_again");
-    expect_error(http_patch(admin, route, "{'settings': {'clientId': ' '}}"), 400, "setting_missing");
+    expect_error(http_patch(admin, route, "{'settings': {'clientId': ' '}}"), 400,
+                 "setting_missing");
     expect_error(http_patch(admin, route, "{'settings': {'client': 'b'}}"), 400, "field_unknown");
     expect_error(http_patch(admin, route, "{'syncHours': 1}"), 400, "field_invalid");
     expect_error(http_post(admin, TEXT("%s/sync", route), "{}"), 422, "directory_not_offered");
@@ -142,8 +148,8 @@ Test(providers, a_tenant_has_at_most_twenty) {
     for (int i = 0; i < 20; i++) {
         add_openid(site, "https://login.example");
     }
-    expect_error(http_post(site->admin, "/providers", "{'kind': 'openid', 'name': 'One more'}"), 422,
-                 "too_many_providers");
+    expect_error(http_post(site->admin, "/providers", "{'kind': 'openid', 'name': 'One more'}"),
+                 422, "too_many_providers");
 }
 
 static void expect_call_refused(Site *site, const char *issuer, const char *code) {
@@ -153,7 +159,8 @@ static void expect_call_refused(Site *site, const char *issuer, const char *code
 }
 
 Test(providers, a_call_goes_only_where_the_tenant_may_reach_and_is_plain_only_to_loopback) {
-    expect_call_refused(site_open(), TEXT("http://127.0.0.2:%d", free_port()), "address_not_allowed");
+    expect_call_refused(site_open(), TEXT("http://127.0.0.2:%d", free_port()),
+                        "address_not_allowed");
     /* It means this machine, so nothing would leave it if the check failed. */
     expect_call_refused(site_open_private(NULL), TEXT("http://0.0.0.0:%d", free_port()),
                         "provider_needs_tls");

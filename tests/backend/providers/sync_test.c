@@ -30,14 +30,17 @@ Test(sync, a_dry_run_tells_what_the_sync_then_does_and_a_second_sync_does_nothin
     LdapServer *server = ldap_server_start(site_open(), "");
     Site *site = server->site;
     expect_status(http_put(site->admin, "/departments/plant", "{'name': 'Plant'}"), 200);
-    site_user(site, "wang", "{'roles': ['designer'], 'groups': ['finance'], 'mobile': '13900000000'}");
+    site_user(site, "wang",
+              "{'roles': ['designer'], 'groups': ['finance'], 'mobile': '13900000000'}");
     int64_t before = records(server, "%");
     Json *rehearsal = syncs(server, "{'dryRun': true}");
-    expect_json(rehearsal, "{'dryRun': true, 'created': 2, 'changed': 2, 'left': 0, 'problems': []}");
+    expect_json(rehearsal,
+                "{'dryRun': true, 'created': 2, 'changed': 2, 'left': 0, 'problems': []}");
     cr_assert_eq(records(server, "%"), before);
     expect_status(http_get(site->admin, "/users/li"), 404);
 
-    cr_assert(json_equals(json_get(syncs(server, "{}"), "changes"), json_get(rehearsal, "changes")));
+    cr_assert(
+        json_equals(json_get(syncs(server, "{}"), "changes"), json_get(rehearsal, "changes")));
     expect_json(user(server, "li"), "{'name': '李明', 'manager': 'wang', 'mobile': '13800000001',"
                                     " 'department': 'Assembly  north', 'roles': []}");
     expect_json(user(server, "wang"),
@@ -54,7 +57,8 @@ Test(sync, a_dry_run_tells_what_the_sync_then_does_and_a_second_sync_does_nothin
     ldap_server_change(server, "dn: ou=Plant," STAFF "\nchangetype: modrdn\nnewrdn: ou=Works\n"
                                "deleteoldrdn: 1\n");
     syncs(server, "{}");
-    expect_json(expect_status(http_get(site->admin, "/departments/plant"), 200), "{'name': 'Works'}");
+    expect_json(expect_status(http_get(site->admin, "/departments/plant"), 200),
+                "{'name': 'Works'}");
 }
 
 Test(sync, it_stops_before_many_leave_until_an_admin_confirms_that_many) {
@@ -83,7 +87,8 @@ static void narrows(const LdapServer *server, const char *filter) {
 }
 
 Test(sync, it_brings_back_its_own_leavers_but_not_an_admins_and_keeps_the_last_admin) {
-    LdapServer *server = ldap_server_start(site_open(), ldif_person("admin", "mail: it@example.com\n"));
+    LdapServer *server =
+        ldap_server_start(site_open(), ldif_person("admin", "mail: it@example.com\n"));
     Client *admin = server->site->admin;
     expect_json(syncs(server, "{}"), "{'problems': [{'code': 'id_taken'}]}");
     expect_status(http_put(admin, "/users/admin", "{'email': 'it@example.com'}"), 200);
@@ -137,7 +142,8 @@ Test(sync, the_schedule_follows_the_first_sync_and_a_crashed_servers_sync_is_tak
 
     ldap_server_change(server, ldif_person("newer", ""));
     site_sql(site, "UPDATE id_provider SET sync_order = '{}', sync_held_until_ms = 1");
-    expect_error(http_post(site->admin, TEXT("%s/sync", server->route), "{}"), 409, "sync_under_way");
+    expect_error(http_post(site->admin, TEXT("%s/sync", server->route), "{}"), 409,
+                 "sync_under_way");
     restarts(site);
     expect_eventually(http_get(site->admin, "/users/newer").status == 200);
 }
