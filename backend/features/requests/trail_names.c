@@ -158,7 +158,10 @@ static bool read_offers(const Reading *reading, TrailNames *names, Error *error)
                  reading->work->caller.tenant);
     sql_add_strings(sql, ids);
     const Result *groups = offers ? stored_instance_query(reading->stored, sql, error) : NULL;
-    LIST_EACH (const Row, row, groups ? offers->rows : (List){0}) {
+    if (!groups) {
+        return false;
+    }
+    LIST_EACH (const Row, row, offers->rows) {
         List offered = {0};
         LIST_EACH (const char, id, row_strings(arena, row, "users")) {
             list_append(arena, &offered, directory_name(names->directory, id));
@@ -170,7 +173,7 @@ static bool read_offers(const Reading *reading, TrailNames *names, Error *error)
         g_hash_table_insert(names->offers, (char *)instance_id_of(arena, stored->instance, number),
                             (char *)strings_join(arena, offered, " / "));
     }
-    return groups;
+    return true;
 }
 
 TrailNames *trail_names_read(const Reading *reading, const Directory *directory, Error *error) {

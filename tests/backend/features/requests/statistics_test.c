@@ -47,6 +47,21 @@ Test(dashboard, a_returned_request_waits_at_the_start) {
                 "{'items': [{'name': 'Claim', 'open': 1, 'retired': false}, {'rejected': 1}]}");
 }
 
+Test(dashboard, it_counts_past_ten_thousand_requests) {
+    Site *site = office_open("start > manager > end");
+    const char *id = text_at(does(site, starts(site, ""), "manager", "approve", NULL), "id");
+    site_sql(
+        site,
+        "INSERT INTO hi_process (instance_id, number, tenant, process_key, definition_id,"
+        " status, started_at_ms) SELECT instance_id - seq * 1024 - 1, number, tenant, process_key,"
+        " definition_id, status, started_at_ms FROM hi_process, seq_1_to_10000 WHERE instance_id = %s",
+        id);
+    const Json *figures = fetched(site->admin, FIGURES);
+    site_sql(site, "DELETE FROM hi_process WHERE tenant = %s AND instance_id <> %s", site->tenant,
+             id);
+    expect_json(figures, "{'instances': 10001, 'items': [{'finished': 1}]}");
+}
+
 Test(dashboard, an_owner_counts_only_what_they_may_see) {
     Site *site = claims_open("");
     Client *owner = person(site, "owner");
