@@ -159,7 +159,7 @@ static void compare_verdicts(Trial *trial) {
 
 Test(control, verdict_equals_brute_force) {
     property_check(compare_verdicts, 40, PARAMS("holds", "violated"));
-    cr_expect_leq(undecided_count, (model_count + 49) / 50, "%d of %d are undecided",
+    cr_expect_leq(undecided_count, (model_count + 99) / 100, "%d of %d are undecided",
                   undecided_count, model_count);
 }
 

@@ -223,10 +223,11 @@ void ground_spread_back(const Ground *ground, size_t offset, bool (*stops)(const
     }
 }
 
-Prospect ground_prospect(Ground *ground, const Node *source, const Node *target) {
+bool ground_may_return(Ground *ground, const Node *source, const Node *target) {
     ground->outlook =
         ground->outlook ? ground->outlook : outlook_new(ground->scratch, ground->process);
-    return outlook_of_pair(ground->outlook, source, target);
+    return source->reject.on_reject == ON_REJECT_VOTE ||
+           outlook_of_pair(ground->outlook, source, target).offered != OFFERED_NEVER;
 }
 
 Ground *ground_new(Arena *arena, Arena *scratch, const Process *process,

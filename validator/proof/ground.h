@@ -87,7 +87,8 @@ static inline Regions all_regions(const Ground *ground, uint64_t field) {
 Test test_of(const Ground *ground, const Expression *condition);
 /* The cut of that name, or none. */
 Fields field_named(const Ground *ground, const char *name);
-Prospect ground_prospect(Ground *ground, const Node *source, const Node *target);
+/* By a reject, or by a vote that fails. */
+bool ground_may_return(Ground *ground, const Node *source, const Node *target);
 /* Adds to the Fields at `offset` in each Spot those of the spots after it, unless it `stops` them.
  */
 void ground_spread_back(const Ground *ground, size_t offset, bool (*stops)(const Spot *));

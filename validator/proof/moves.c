@@ -59,6 +59,12 @@ static Fields voidable(const Search *search, const State *state, Fields fields) 
                                                                           : 0;
 }
 
+/* Where one field is covered, a write that does not void the approval has left it as it was. */
+static Fields left_alone(const Search *search, const State *state, uint64_t voided) {
+    bool covers_one = !(search->covered & (search->covered - 1));
+    return covers_one && voided == NO_FIELD ? voidable(search, state, search->covered) : 0;
+}
+
 static void leave(const Mover *mover, State *next) {
     if (mover->spot->reads & mover->search->followed) {
         token_add(mover->search, next, place_of(mover->spot, PHASE_LEAVING));
@@ -98,6 +104,16 @@ static void sign(const Mover *mover, State *next, int position) {
     next->signed_steps |= (uint32_t)BIT(position);
 }
 
+/* A repeat passes only if the earlier approval is there when its step opens. */
+static bool has_open_approver(const Search *search, const State *state) {
+    LIST_EACH (const Node, step, search->control->approved_by) {
+        if (tokens_hold(state, place_of(spot_of(search->ground, step), PHASE_OPEN))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void finish_with(const Mover *mover, Passing passing, uint64_t voided) {
     const Search *search = mover->search;
     const Spot *spot = mover->spot;
@@ -107,18 +123,21 @@ static void finish_with(const Mover *mover, Passing passing, uint64_t voided) {
     next.move.deed = (Deed){.kind = DEED_FINISH, .node = spot->node, .passing = passing};
     bool is_outvoted = passing == BY_VOTES && voided != NO_FIELD && !search->manner.proves;
     next.approval = is_outvoted ? APPROVAL_STANDS : next.approval;
-    next.may_repeat |=
-        search->seeks_repeat && passing == BY_PERSON && spot->node->kind == NODE_USER_TASK;
+    next.may_repeat |= search->seeks_repeat && passing == BY_PERSON &&
+                       spot->node->kind == NODE_USER_TASK && !has_open_approver(search, &next);
     Fields fields =
         is_done || is_outvoted || search->manner.proves ? spot->writes & search->followed : 0;
-    write_fields(&next, fields, spot->gives, voided);
+    bool approves = passing == BY_PERSON && voided == NO_FIELD &&
+                    list_contains(search->control->approved_by, spot->node);
+    write_fields(&next, approves ? fields : fields & ~left_alone(search, mover->state, voided),
+                 spot->gives, voided);
     EACH_BIT(field, fields) {
         next.values[field] &= ~spot->bars[field];
         if (!next.values[field]) {
             return;
         }
     }
-    if (passing == BY_PERSON && list_contains(search->control->approved_by, spot->node)) {
+    if (approves) {
         next.approval = APPROVAL_STANDS;
         next.changed = NO_FIELD;
         next.approved_in = 0;
@@ -162,8 +181,8 @@ static void finish(const Mover *mover) {
             continue;
         }
         /* The earliest change goes first, since a later step may be carried and change nothing. */
-        bool may_void =
-            passing == BY_PERSON ? position < 0 : passing == BY_INITIATOR || search->manner.proves;
+        bool may_void = passing == BY_PERSON ? position < 0 || search->manner.expects_take_back
+                                             : passing == BY_INITIATOR || search->manner.proves;
         Fields voids = may_void ? voidable(search, mover->state, spot->writes) : 0;
         bool is_outvoted = passing == BY_VOTES && !search->manner.proves;
         EACH_BIT(field, is_outvoted ? spot->writes & search->covered : voids) {
@@ -177,8 +196,9 @@ static void write_what_was_undone(const Mover *mover, uint64_t voided) {
     Search *search = mover->search;
     State next;
     state_follow(&next, mover->state);
-    write_fields(&next, mover->spot->undone_writes & search->followed, search->ground->any_gives,
-                 voided);
+    Fields fields = mover->spot->undone_writes & search->followed;
+    write_fields(&next, fields & ~left_alone(search, mover->state, voided),
+                 search->ground->any_gives, voided);
     search_add(search, &next);
 }
 

@@ -59,8 +59,7 @@ static bool may_carry_over(Ground *ground, const Node *source, const Node *step,
         bool may_change =
             target->node != step && (is_written_aside || (target->writes_ahead & unwatched));
         if (may_change && spot_asks_people(target) &&
-            (source->reject.on_reject == ON_REJECT_VOTE ||
-             ground_prospect(ground, source, target->node).offered != OFFERED_NEVER)) {
+            ground_may_return(ground, source, target->node)) {
             return true;
         }
     }

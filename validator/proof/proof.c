@@ -12,6 +12,7 @@ static const Manner MANNERS[] = {
     {.proves = true, .follows_routes = true},
     {.follows_routes = true, .is_loose = true},
     {.follows_routes = true, .goes_back = true},
+    {.follows_routes = true, .goes_back = true, .expects_take_back = true},
 };
 
 const char *control_verdict_name(ControlVerdict verdict) {

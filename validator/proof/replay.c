@@ -25,7 +25,9 @@ typedef struct Replay {
     bool has_people;
     bool is_recast; /* it has learnt who must play a part, and is to begin again */
     Deed *last_approval;
-    const char *first_signer;
+    const char *first_signer; /* of the steps that are for different people */
+    const Node *first_signed;
+    bool has_signed_twice;
     List commands;
     Json *steps;
 } Replay;
@@ -212,7 +214,10 @@ static void approve(Replay *replay, Deed *deed, const Task *task, bool is_first)
                                                                    : NULL;
     Json *variables = variables_for(replay, is_own ? deed : &(Deed){.node = step->node}, step);
 
-    if (signs && replay->first_signer && !wanted) {
+    if (signs && replay->has_signed_twice && !wanted) {
+        wanted =
+            string_equals(holder_of(replay, task), replay->first_signer) ? EXAMPLE_STAND_IN : NULL;
+    } else if (signs && replay->first_signer && !wanted) {
         /* The engine refuses that while the control applies, which is no end to the run. */
         Command handing = {.kind = COMMAND_REASSIGN,
                            .actor = {.user = replay->initiator, .powers = POWER_MEND},
@@ -223,11 +228,20 @@ static void approve(Replay *replay, Deed *deed, const Task *task, bool is_first)
         bool is_allowed = copy && engine_decide(replay->arena, &replay->sandbox->world, copy,
                                                 &handing, &(Changes){0}, &error);
         wanted = is_allowed ? replay->first_signer : NULL;
+        replay->has_signed_twice = is_allowed && deed->node != replay->first_signed;
     }
     bool is_initiators = step->visit->is_initiators;
     const char *person = seat(replay, task, wanted);
-    replay->first_signer = signs && !replay->first_signer ? person : replay->first_signer;
-    replay->last_approval = is_own && !is_initiators ? deed : replay->last_approval;
+    if (signs && !replay->first_signer) {
+        replay->first_signer = person;
+        replay->first_signed = deed->node;
+    }
+    bool comes_in_time = true; /* for an approver's step to pass as a repeat of it */
+    LIST_EACH (const Node, approver, replay->control->approved_by) {
+        comes_in_time &= approver == deed->node || !execution_at(replay, approver);
+    }
+    replay->last_approval =
+        is_own && !is_initiators && comes_in_time ? deed : replay->last_approval;
     play(replay, person,
          (Command){.kind = COMMAND_APPROVE, .task = task->number, .variables = variables});
 }
@@ -293,29 +307,40 @@ static void finish(Replay *replay, Deed *deed) {
     }
 }
 
-static void reject(Replay *replay, const Deed *deed) {
+static void say_no(Replay *replay, const Deed *deed, const Task *task) {
     Arena *arena = replay->arena;
     Sandbox *sandbox = replay->sandbox;
-    const Execution *source = execution_at(replay, deed->node);
-    const Task *task = source ? task_in(replay, source) : NULL;
     Actor onlooker = {.powers = POWER_SEE_ANY_TARGETS};
-    const Json *offer =
-        task ? view_reject_targets(arena, &sandbox->world, sandbox->instance, task->number,
-                                   &onlooker, LANGUAGE_ENGLISH, &replay->error)
-             : NULL;
+    const Json *offer = view_reject_targets(arena, &sandbox->world, sandbox->instance, task->number,
+                                            &onlooker, LANGUAGE_ENGLISH, &replay->error);
     List targets = {0};
     JSON_EACH (target, json_get(offer, "items")) {
-        if (string_equals(json_get_string(target, "activityId"), deed->target->id)) {
+        if (deed->target &&
+            string_equals(json_get_string(target, "activityId"), deed->target->id)) {
             targets = list_of_one(arena, json_get_string(target, "id"));
         }
     }
-    if (task) {
-        const char *resume = deed->carries ? "carry" : "replay";
-        Json *step = play(
-            replay, seat(replay, task, NULL),
-            (Command){.kind = COMMAND_REJECT, .task = task->number, .reject = {targets, resume}});
+    const char *resume = !deed->target ? NULL : deed->carries ? "carry" : "replay";
+    Json *step =
+        play(replay, seat(replay, task, NULL),
+             (Command){.kind = COMMAND_REJECT, .task = task->number, .reject = {targets, resume}});
+    if (deed->target) {
         json_put_strings(arena, step, "targets", targets);
         json_put_string(arena, step, "resume", resume);
+    }
+}
+
+/* Where a no is only a vote, or a signer's withdrawal, all who are left say it. */
+static void reject(Replay *replay, const Deed *deed) {
+    for (const Execution *step = NULL;
+         goes_on(replay) && (step = execution_at(replay, deed->node));) {
+        const Task *task = task_in(replay, step);
+        if (task) {
+            say_no(replay, deed, task);
+        }
+        if (!task || !node_is_countersign(deed->node)) {
+            return;
+        }
     }
 }
 
@@ -346,15 +371,7 @@ static void outvote(Replay *replay, Deed *deed) {
     }
     replay->last_approval = NULL;
     take_back(replay, deed);
-    for (const Execution *step = NULL;
-         goes_on(replay) && (step = execution_at(replay, deed->node));) {
-        const Task *task = task_in(replay, step);
-        if (!task) {
-            return;
-        }
-        play(replay, seat(replay, task, NULL),
-             (Command){.kind = COMMAND_REJECT, .task = task->number});
-    }
+    reject(replay, deed);
 }
 
 static void play_deeds(Replay *replay, List deeds) {
@@ -362,6 +379,7 @@ static void play_deeds(Replay *replay, List deeds) {
     replay->is_recast = false;
     replay->last_approval = NULL;
     replay->first_signer = NULL;
+    replay->has_signed_twice = false;
     replay->commands = (List){0};
     replay->steps = json_new_array(replay->arena);
     LIST_EACH (Deed, deed, deeds) {

@@ -10,6 +10,7 @@ static void go_back(Search *search, const State *state, const State *step, Deed 
     State next;
     state_follow(&next, state);
     next.move.deed = deed;
+    next.way_back = (uint32_t)spot_of(search->ground, deed.node)->index << 4 | deed.kind;
     next.last_step = then->last_step;
     next.token_count = then->token_count;
     memcpy(next.tokens, then->tokens, sizeof next.tokens);
@@ -34,8 +35,7 @@ static void reject_from(Search *search, const State *state, const Node *source) 
     List tried = {0};
     for (const State *step = state->last_step; step; step = step->parent->last_step) {
         const Node *target = step->move.deed.node;
-        if (list_contains(tried, target) ||
-            ground_prospect(search->ground, source, target).offered == OFFERED_NEVER) {
+        if (list_contains(tried, target) || !ground_may_return(search->ground, source, target)) {
             continue;
         }
         list_append(search->arena, &tried, target);
@@ -57,9 +57,6 @@ static bool is_initiators(const Node *node) {
 void returns_make(Search *search, const State *state) {
     for (int i = 0; i < state->token_count; i++) {
         const Node *node = place_spot(search->ground, state->tokens[i])->node;
-        if (node->kind == NODE_SERVICE_TASK && node->is_barrier) {
-            return;
-        }
         if (node->kind == NODE_USER_TASK) {
             reject_from(search, state, node);
         }

@@ -9,8 +9,8 @@ enum {
 
 static guint hash_state(gconstpointer key) {
     const State *state = key;
-    uint64_t hash =
-        state->approved_in * 31 + state->approval + ((uint64_t)state->signed_steps << 8);
+    uint64_t hash = state->approved_in * 31 + state->way_back * 7ULL + state->approval +
+                    ((uint64_t)state->signed_steps << 8);
     for (int i = 0; i < state->token_count; i++) {
         hash = (hash ^ state->tokens[i]) * 0x100000001b3;
     }
@@ -152,7 +152,9 @@ bool search_judge(Search *search, const State *state) {
     if (test_may_give(search, state, &search->when, TRUTH_YES)) {
         search->violation = state;
     }
-    return test_may_give(search, state, &search->when, TRUTH_NO);
+    /* The engine may let this pass, where the approval was voided only in expectation. */
+    return search->manner.expects_take_back ||
+           test_may_give(search, state, &search->when, TRUTH_NO);
 }
 
 Search search_new(Ground *ground, Arena *arena, const Control *control, const unsigned *passings,

@@ -45,6 +45,8 @@ typedef struct State {
     bool is_refused;
     bool may_repeat; /* in a search for runs: somebody has approved */
     bool has_one_signer_twice;
+    /* The last way back, so that one which the engine refuses does not hide another. */
+    uint32_t way_back;
     uint32_t signed_steps; /* of Control.different */
     Regions approved_in;
     /* In order. One that is there twice stands for two or more. */
@@ -59,6 +61,9 @@ typedef struct Manner {
      * the engine, all that can move by itself does so before anybody acts. */
     bool is_loose;
     bool goes_back; /* by reject, take-back and recall */
+    /* An approver's own change voids the approval before theirs, as it does once they take it back.
+     */
+    bool expects_take_back;
 } Manner;
 
 typedef struct Search {
