@@ -296,11 +296,11 @@ Test(command, an_import_finds_its_table_beside_it_and_keeps_its_lines) {
         "<decision id='risk' name='Risk'>\n<decisionTable>\n<input><inputExpression><text>1</text></inputExpression></input>\n"
         "<output name='level'/>\n<rule><inputEntry/>\n<outputEntry><text>1</text></outputEntry></rule>\n"
         "</decisionTable></decision></definitions>");
-    const Json *found = NULL;
+    const Json *report = NULL;
     JSON_EACH (finding, at(validate_as_json(arguments, 0), "files/0/findings")) {
-        found =
-            strstr(json_get_string(finding, "message"), "part of the process") ? finding : found;
+        report =
+            strstr(json_get_string(finding, "message"), "part of the process") ? finding : report;
     }
-    cr_assert(found);
-    expect_at(found, "line", "5");
+    cr_assert(report);
+    expect_at(report, "line", "5");
 }
