@@ -32,6 +32,7 @@ const Member JOB_COLUMNS[] = {OF(job, instance_id),
                               OF(job, is_dead),
                               OF(job, locked_by),
                               OF(job, last_error),
+                              OF(job, last_error_zh),
                               {0}};
 
 Sql *job_select(Arena *arena, const char *tenant) {
@@ -62,7 +63,8 @@ Job *job_from_row(Arena *arena, const Row *row) {
                  .is_suspended = row_bool(row, "is_suspended"),
                  .is_dead = row_bool(row, "is_dead"),
                  .holder = row_text(row, "locked_by"),
-                 .last_error = row_text(row, "last_error")};
+                 .last_error = row_text(row, "last_error"),
+                 .last_error_zh = row_text(row, "last_error_zh")};
     return job;
 }
 
@@ -215,19 +217,21 @@ Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, Comman
     return operation;
 }
 
-bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_at_ms,
-                 const char *problem, Error *error) {
+bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_at_ms, Text problem,
+                 Error *error) {
     Sql *sql = sql_of(error->arena,
                       "UPDATE ru_wait SET locked_by = NULL, attempts_left = %d, is_dead = %d,"
-                      " due_at_ms = %ld, last_error = COALESCE(LEFT(%s, 4000), last_error)"
+                      " due_at_ms = %ld, last_error = COALESCE(LEFT(%s, 4000), last_error),"
+                      " last_error_zh = IF(%d, LEFT(%s, 4000), last_error_zh)"
                       " WHERE instance_id = %ld AND number = %d AND locked_by = %s",
-                      attempts_left, attempts_left <= 0, due_at_ms, problem, job->id.instance_id,
-                      job->id.number, job->holder);
+                      attempts_left, attempts_left <= 0, due_at_ms, problem.english,
+                      problem.english != NULL, problem.chinese, job->id.instance_id, job->id.number,
+                      job->holder);
     const Result *result = database_run(server->database, sql, error);
     if (result && result->affected && attempts_left <= 0) {
         log_event(LOG_WARNING, "job_dead",
                   PARAMS("job", record_id_format(error->arena, job->id), "name", job->name, "cause",
-                         problem));
+                         problem.english));
     }
     return result;
 }
@@ -263,13 +267,14 @@ void job_add_retry(Sql *sql, RecordId job, int attempts_if_dead) {
 }
 
 void timer_add_failure(Sql *sql, RecordId timer, int64_t attempts_left, int64_t due_at_ms,
-                       const char *problem) {
+                       Text problem) {
     sql_statement(sql,
                   "UPDATE ru_wait SET attempts_left = %ld, is_dead = %d, due_at_ms = %ld,"
-                  " last_error = LEFT(%s, 4000) WHERE instance_id = %ld AND number = %d"
+                  " last_error = LEFT(%s, 4000), last_error_zh = LEFT(%s, 4000)"
+                  " WHERE instance_id = %ld AND number = %d"
                   " AND attempts_left = %ld AND NOT is_suspended",
-                  attempts_left, attempts_left <= 0, due_at_ms, problem, timer.instance_id,
-                  timer.number, attempts_left + 1);
+                  attempts_left, attempts_left <= 0, due_at_ms, problem.english, problem.chinese,
+                  timer.instance_id, timer.number, attempts_left + 1);
 }
 
 void start_timers_add_removal(Sql *sql, const char *tenant, const char *process_key) {

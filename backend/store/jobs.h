@@ -25,6 +25,7 @@ typedef struct Job {
     bool is_dead;
     const char *holder; /* the last one; see job_is_held */
     const char *last_error;
+    const char *last_error_zh; /* NULL for a worker's own words */
 } Job;
 
 extern const ErrorType JOB_NOT_FOUND;
@@ -70,8 +71,8 @@ bool job_read_input(Server *server, const Job *job, JobInput *input, Error *erro
 Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, CommandKind kind);
 /* Frees it for `due_at_ms`. With no attempts left it is dead. `problem` may be NULL. It does
  * nothing if another has claimed the job since. */
-bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_at_ms,
-                 const char *problem, Error *error);
+bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_at_ms, Text problem,
+                 Error *error);
 /* Frees all the jobs that this worker holds. */
 bool jobs_unclaim(Work *work, const char *holder, Error *error);
 
@@ -82,7 +83,7 @@ void job_add_retry(Sql *sql, RecordId job, int attempts_if_dead);
 /* It matches nothing if the timer has gone or been suspended, or if another server has counted
  * this failure. */
 void timer_add_failure(Sql *sql, RecordId timer, int64_t attempts_left, int64_t due_at_ms,
-                       const char *problem);
+                       Text problem);
 
 /* The timers of start events, by their position among a process's start events. A time of 0 removes
  * one. A firing counts only if `fired_count` is still the stored one. */

@@ -127,7 +127,8 @@ static bool release(Server *server, const Parcel *call, Error *error) {
     const Job *job = call->context;
     int64_t now_ms = clock_now_ms();
     if (call->fate == PARCEL_UNSENT) {
-        return job_release(server, job, job->attempts_left, now_ms + FIRST_BACKOFF_MS, NULL, error);
+        return job_release(server, job, job->attempts_left, now_ms + FIRST_BACKOFF_MS, (Text){0},
+                           error);
     }
     const Node *node = job_node(server, job, error);
     if (!node) {
@@ -136,8 +137,7 @@ static bool release(Server *server, const Parcel *call, Error *error) {
     int attempts_left = call->fate == PARCEL_REFUSED ? 0 : job->attempts_left - 1;
     int64_t pause_ms =
         parcel_backoff_ms(call, FIRST_BACKOFF_MS, node->service.attempts - attempts_left);
-    return job_release(server, job, attempts_left, now_ms + pause_ms, call->failure.message.english,
-                       error);
+    return job_release(server, job, attempts_left, now_ms + pause_ms, call->failure.message, error);
 }
 
 static bool call_some(Lane *lane, const Endpoint *endpoint, Error *error) {

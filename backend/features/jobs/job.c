@@ -51,14 +51,17 @@ static bool by_instance(Work *work, Sql *sql, SqlText condition G_GNUC_UNUSED, c
 static Json *show(Work *work, const Job *job) {
     Arena *arena = work->arena;
     const Node *node = job_node(work->server, job, &(Error){.arena = arena});
+    const Text failure = {job->last_error,
+                          job->last_error_zh ? job->last_error_zh : job->last_error};
     bool has_worker = job_is_held(job) && string_equals(job->kind, "worker");
     Json *shown = params_to_json(
-        arena, PARAMS("id", record_id_format(arena, job->id), "kind", job->kind, "state",
-                      state_of(job), "name", job->name, "instanceId",
-                      record_id_format(arena, (RecordId){job->id.instance_id, job->process}),
-                      "processKey", job->process_key, "businessKey", job->business_key,
-                      "activityId", job->activity_id, "activityName", node ? node->name : NULL,
-                      "worker", has_worker ? job->holder : NULL, "lastError", job->last_error));
+        arena,
+        PARAMS("id", record_id_format(arena, job->id), "kind", job->kind, "state", state_of(job),
+               "name", job->name, "instanceId",
+               record_id_format(arena, (RecordId){job->id.instance_id, job->process}), "processKey",
+               job->process_key, "businessKey", job->business_key, "activityId", job->activity_id,
+               "activityName", node ? node->name : NULL, "worker", has_worker ? job->holder : NULL,
+               "lastError", text_in(failure, work->language)));
     Catalog catalog = catalog_open(work->server, arena, work->caller.tenant);
     const Definition *latest =
         catalog.latest(catalog.context, job->process_key, &(Error){.arena = arena});

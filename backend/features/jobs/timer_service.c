@@ -25,7 +25,7 @@ static bool count_failure(Server *server, const Operation *firing, Error *error)
     RecordId timer = {firing->instance_id, firing->command.wait};
     Sql *sql = sql_new(error->arena);
     timer_add_failure(sql, timer, attempts_left, clock_now_ms() + RETRY_AFTER_MS,
-                      firing->error.message.english);
+                      firing->error.message);
     const Result *result = database_run(server->database, sql, error);
     if (result && result->affected) {
         log_failure(LOG_WARNING, attempts_left > 0 ? "timer_failed" : "timer_dead", &firing->error,

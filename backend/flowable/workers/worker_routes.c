@@ -31,13 +31,14 @@ static bool add_duration(const Json *input, const char *name, int64_t *instant_m
 /* A job whose own data is at fault would fail again, so it is left to an admin. */
 static bool give_up_if_hopeless(Server *server, const Job *job, const Error *cause, Error *error) {
     return cause->type->kind != ERROR_REFUSED ||
-           job_release(server, job, 0, clock_now_ms(), cause->message.english, error);
+           job_release(server, job, 0, clock_now_ms(), cause->message, error);
 }
 
 static bool hand_out(Request *request, const Job *job, Json *items, size_t *bytes, Error *error) {
     Arena *arena = request->arena;
     if (*bytes > ACQUIRED_BYTES_MAX) {
-        return job_release(request->server, job, job->attempts_left, clock_now_ms(), NULL, error);
+        return job_release(request->server, job, job->attempts_left, clock_now_ms(), (Text){0},
+                           error);
     }
     Error failure = {.arena = arena};
     JobInput input;
@@ -137,17 +138,19 @@ static bool fail(Work *work, const Json *input, Error *error) {
     const char *message = json_get_string(input, "errorMessage");
     const char *details = json_get_string(input, "errorDetails");
     message = message ? message : "The worker gave no reason.";
-    return job_release(work->server, job,
-                       counts_down ? job->attempts_left - 1 : (int)json_integer(retries), due_at_ms,
-                       string_is_empty(details)
-                           ? message
-                           : arena_printf(work->arena, "%s\n\n%s", message, details),
-                       error);
+    return job_release(
+        work->server, job, counts_down ? job->attempts_left - 1 : (int)json_integer(retries),
+        due_at_ms,
+        (Text){.english = string_is_empty(details)
+                              ? message
+                              : arena_printf(work->arena, "%s\n\n%s", message, details)},
+        error);
 }
 
 static bool free_job(Work *work, const Json *input, Error *error) {
     const Job *job = find_own_job(work, input, error);
-    return job && job_release(work->server, job, job->attempts_left, clock_now_ms(), NULL, error);
+    return job &&
+           job_release(work->server, job, job->attempts_left, clock_now_ms(), (Text){0}, error);
 }
 
 static bool free_all_jobs(Work *work, const Json *input, Error *error) {

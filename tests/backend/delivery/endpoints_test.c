@@ -107,6 +107,9 @@ Test(calls, what_cannot_get_better_is_dead_at_once) {
     starts(site, "");
     expect_eventually(count_items(site, "/jobs?state=dead") == 1);
     cr_assert(strstr(listed(site->admin, "/jobs", "lastError"), "no endpoint “erp”"));
+    const char *cause =
+        listed(client_with(site->admin, "Accept-Language: zh-CN"), "/jobs", "lastError");
+    cr_assert(strstr(cause, "“erp”") && !strstr(cause, "no endpoint"), "%s", cause);
     Receiver *erp = receiver_register(site, "erp", "");
     const struct {
         int status;
