@@ -12,6 +12,7 @@
     X(endpoint_service) \
     X(outline_service) \
     X(account_service) \
+    X(attempts_service) \
     X(directory_service) \
     X(calendar_service) \
     X(catalog_service) \
@@ -33,6 +34,7 @@
     X(mailbox_service) \
     X(outbox_service) \
     X(broadcast_service) \
+    X(forgotten_password_service) \
     X(backlog_service) \
     X(call_service) \
     X(provider_service) \
@@ -48,6 +50,7 @@
     X(call_hooks)
 
 #define ROUTES(X) \
+    X(account_routes) \
     X(action_routes) \
     X(attachment_routes) \
     X(audit_routes) \

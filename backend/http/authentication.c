@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "backend/access/stewards.h"
+#include "backend/people/sign_in/second_factor.h"
 
 static const ErrorType ACTING_USER_UNKNOWN = {
     "acting_user_unknown",
@@ -58,7 +59,8 @@ bool authenticate(Request *request, Error *error) {
         return true;
     }
     const Account *account = find_account(request, error);
-    if (!account) {
+    if (!account ||
+        (!(request->route->flags & ROUTE_BEFORE_CODE) && !second_factor_require(account, error))) {
         return false;
     }
     request->caller = account_caller(account);

@@ -29,6 +29,8 @@ typedef enum RouteFlag {
     ROUTE_ALWAYS = 1 << 3,
     /* Its body is `request->upload`, and is never in memory whole. */
     ROUTE_UPLOAD = 1 << 4,
+    /* It admits a sign-in that still owes its second factor. */
+    ROUTE_BEFORE_CODE = 1 << 5,
 } RouteFlag;
 
 typedef struct Route {

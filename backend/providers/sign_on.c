@@ -148,17 +148,20 @@ const char *sign_on_by_password(Work *work, const char *provider_id, const Attem
     counted.user = plainest(work->arena, attempt->user);
     const Provider *provider = find_offered(work, attempt->tenant, provider_id, true, error);
     Identity identity = {0};
-    if (!provider || !attempts_allow(&counted, error) ||
+    if (!provider || !attempts_allow(work->server, &counted, error) ||
         !provider->kind->check_password(provider, attempt->user, attempt->password, &identity,
                                         error)) {
         return NULL;
     }
     if (!identity.subject) {
-        attempts_count_failure(&counted);
-        sign_on_refuse(provider,
-                       (Text){"the user name or the password is wrong", "用户名或密码错误"}, error);
+        if (attempts_count_failure(work->server, &counted, error)) {
+            sign_on_refuse(provider,
+                           (Text){"the user name or the password is wrong", "用户名或密码错误"},
+                           error);
+        }
         return NULL;
     }
-    attempts_count_success(&counted);
-    return link_find_user(work, provider, &identity, error);
+    return attempts_count_success(work->server, &counted, error)
+               ? link_find_user(work, provider, &identity, error)
+               : NULL;
 }

@@ -147,8 +147,9 @@ static bool is_left_out(const Bench *bench, const char *route) {
     bool changes_people =
         !g_str_has_prefix(route, "GET") &&
         (strstr(route, "/users") || strstr(route, "/groups") || strstr(route, "/departments"));
-    /* These two would sign the clients out. */
-    return g_strv_contains(PARAMS("POST /logout", "PUT /me/password"), route) ||
+    /* These would sign the clients out. */
+    return g_strv_contains(PARAMS("POST /logout", "PUT /me/password", "PUT /sign-in-policy"),
+                           route) ||
            (changes_people && string_equals(bench->settings.only, "fixed-people"));
 }
 

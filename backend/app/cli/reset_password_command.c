@@ -3,6 +3,7 @@
 #include "backend/app/cli/maintenance.h"
 #include "backend/people/directory/tenants.h"
 #include "backend/people/directory/users.h"
+#include "backend/people/sign_in/second_factor.h"
 #include "backend/platform/support/secrets.h"
 
 typedef struct Reset {
@@ -13,7 +14,9 @@ typedef struct Reset {
 static bool save_password(Work *work, void *context, Error *error) {
     const Reset *reset = context;
     const Json *fields = params_to_json(work->arena, PARAMS("password", reset->password));
-    return user_fetch(work, reset->user, error) && user_save(work, reset->user, fields, error);
+    return second_factor_remove(work, params_to_json(work->arena, PARAMS("id", reset->user)),
+                                error) &&
+           user_save(work, reset->user, fields, error);
 }
 
 static bool reset_password(Server *server, List arguments, Error *error) {

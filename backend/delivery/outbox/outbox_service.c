@@ -3,7 +3,9 @@
 #include "backend/delivery/endpoints/lanes.h"
 #include "backend/delivery/outbox/failure.h"
 #include "backend/delivery/outbox/outbox.h"
+#include "backend/delivery/outbox/secret_notice.h"
 #include "backend/delivery/outbox/streams.h"
+#include "backend/platform/keys/keys.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
 #include "backend/platform/support/log.h"
@@ -135,18 +137,27 @@ static bool send_some(Lane *lane, const Endpoint *endpoint, Error *error) {
                postponing.count > 0;
     }
     List parcels = {0};
+    List sendable = {0};
     LIST_EACH (const Row, row, claimed->rows) {
-        Parcel *parcel = parcel_new(arena, json_get_string(row_json(arena, row, "body"), "id"),
-                                    row_text(row, "stream"), row_text(row, "body"));
+        const Json *event = row_json(arena, row, "body");
+        const char *body = secret_notice_reveal(lane->server, arena, event, row_text(row, "body"));
+        Parcel *parcel =
+            parcel_new(arena, json_get_string(event, "id"), row_text(row, "stream"), body);
         parcel->context = row;
         if (!endpoint) {
             parcel->fate = PARCEL_REFUSED;
             error_raise(&parcel->failure, &ENDPOINT_NOT_FOUND, PARAMS("name", lane->name));
+        } else if (!body) {
+            parcel->fate = PARCEL_REFUSED;
+            error_raise(&parcel->failure, &AUDIT_KEY_MISSING,
+                        PARAMS("folder", lane->server->options.data));
+        } else {
+            list_append(arena, &sendable, parcel);
         }
         list_append(arena, &parcels, parcel);
     }
-    if (endpoint) {
-        courier_send(lane->courier, arena, endpoint, parcels);
+    if (sendable.count) {
+        courier_send(lane->courier, arena, endpoint, sendable);
     }
     Sending sending = {lane, claim, parcels};
     lane->rests_until_ms = seems_down(endpoint, parcels) ? clock_steady_ms() + REST_MS : 0;

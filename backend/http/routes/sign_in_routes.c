@@ -2,6 +2,7 @@
 #include "backend/http/authentication.h"
 #include "backend/people/directory/organisation.h"
 #include "backend/people/directory/users.h"
+#include "backend/people/sign_in/second_factor.h"
 #include "backend/people/sign_in/tokens.h"
 #include "backend/platform/support/clock.h"
 
@@ -20,8 +21,7 @@ static const ErrorType OWN_SIGN_IN_REQUIRED = {
 
 enum {
     SESSION_SECONDS = 7 * 24 * 60 * 60,
-    /* Anyone may send this body, and parsed JSON takes many times its size in memory. */
-    LOGIN_BYTES_MAX = 32 * 1024,
+    OWING_SECONDS = 30 * 60,
 };
 
 static void set_cookie(Request *request, const char *token, int seconds) {
@@ -40,21 +40,53 @@ static Json *show_me(Arena *arena, Json *user, const Caller *caller) {
     return user;
 }
 
-bool session_begin(Request *request, const char *tenant, const char *user, Error *error) {
+/* One that still owes its second factor is short, and tells nothing of its user. */
+static Json *issue_session(Request *request, NewToken token, Error *error) {
     Arena *arena = request->arena;
-    const Account *account = account_by_id(request->server, arena, tenant, user, error);
-    NewToken token = {tenant, user, .expires_at_ms = clock_now_ms() + SESSION_SECONDS * 1000L};
-    if (!account || !origin_require(request_origin(request), ORIGIN_UNSAID, error) ||
-        !token_issue(request->work, &token, error)) {
-        return false;
+    const Account *found = account_by_id(request->server, arena, token.tenant, token.user, error);
+    if (!found) {
+        return NULL;
     }
-    Caller caller = account_caller(account);
-    caller.token = token.secret;
+    Account account = *found;
+    account.has_given_code = token.has_given_code;
+    Error owed = {.arena = arena};
+    int seconds = second_factor_require(&account, &owed) ? SESSION_SECONDS : OWING_SECONDS;
+    token.expires_at_ms = clock_now_ms() + seconds * 1000L;
+    if (!token_issue(request->work, &token, error)) {
+        return NULL;
+    }
+    account.token = token.secret;
+    const Caller caller = account_caller(&account);
     Json *answer = params_to_json(arena, PARAMS("token", token.secret));
     json_put_time(arena, answer, "expiresAt", token.expires_at_ms);
-    json_put(arena, answer, "user", show_me(arena, user_to_json(arena, account->user), &caller));
-    set_cookie(request, token.secret, SESSION_SECONDS);
-    return reply_json(request, 200, answer);
+    if (owed.type) {
+        json_put_string(arena, answer, "awaits", account.has_second_factor ? "code" : "setup");
+    } else {
+        json_put(arena, answer, "user", show_me(arena, user_to_json(arena, account.user), &caller));
+    }
+    set_cookie(request, token.secret, seconds);
+    return answer;
+}
+
+Json *session_open(Request *request, const char *tenant, const char *user, Error *error) {
+    return issue_session(request, (NewToken){.tenant = tenant, .user = user}, error);
+}
+
+bool session_begin(Request *request, const char *tenant, const char *user, Error *error) {
+    const Json *session = origin_require(request_origin(request), ORIGIN_UNSAID, error)
+                              ? session_open(request, tenant, user, error)
+                              : NULL;
+    return session && reply_json(request, 200, session);
+}
+
+/* It commits first, so that the account is read with the factor that was just confirmed. */
+bool session_renew_with_code(Request *request, Error *error) {
+    const Caller *caller = &request->caller;
+    bool has_ended = (!caller->token || token_revoke(request->work, caller->token, error)) &&
+                     work_commit(request->work, error);
+    const NewToken token = {caller->tenant, caller->user, .has_given_code = true};
+    const Json *session = has_ended ? issue_session(request, token, error) : NULL;
+    return session && reply_json(request, 200, session);
 }
 
 static bool try_password(Request *request, const char *tenant, const char *user,
@@ -79,24 +111,36 @@ static bool sign_out(Request *request, Error *error) {
     return (!token || token_revoke(request->work, token, error)) && reply_nothing(request);
 }
 
+static Json *fetch_second_factor(Work *work, const Json *input G_GNUC_UNUSED, Error *error) {
+    const Account *account =
+        account_by_id(work->server, work->arena, work->caller.tenant, work->caller.user, error);
+    Json *shown = account ? json_new_object(work->arena) : NULL;
+    if (account) {
+        json_put_bool(work->arena, shown, "isOn", account->has_second_factor);
+        json_put_bool(work->arena, shown, "isRequired", account->needs_second_factor);
+    }
+    return shown;
+}
+
 static Json *fetch_me(Work *work, const Json *input G_GNUC_UNUSED, Error *error) {
     Json *user = user_fetch(work, work->caller.user, error);
     return user ? show_me(work->arena, user, &work->caller) : NULL;
 }
 
-static bool require_in_person(const Caller *caller, Error *error) {
+bool caller_require_in_person(const Caller *caller, Error *error) {
     return !caller->via || error_raise(error, &OWN_SIGN_IN_REQUIRED, NULL);
 }
 
 static Json *change_me(Work *work, const Json *input, Error *error) {
-    bool is_saved =
-        require_in_person(&work->caller, error) && user_save(work, work->caller.user, input, error);
+    bool is_saved = caller_require_in_person(&work->caller, error) &&
+                    user_save(work, work->caller.user, input, error);
     return is_saved ? fetch_me(work, input, error) : NULL;
 }
 
 static bool change_password(Request *request, Error *error) {
     const Caller *caller = &request->caller;
-    const Json *input = require_in_person(caller, error) ? request_input(request, error) : NULL;
+    const Json *input =
+        caller_require_in_person(caller, error) ? request_input(request, error) : NULL;
     if (!input || !try_password(request, caller->tenant, caller->user,
                                 json_get_string(input, "currentPassword"), error)) {
         return error_is(error, "login_failed") && error_raise(error, &PASSWORD_WRONG, NULL);
@@ -122,7 +166,8 @@ static const Route ROUTES[] = {
     {"POST", "/login", ACCESS_PUBLIC, log_in, .summary = "Sign in, for a token and a cookie",
      .body = "{user: " ID_SHAPE ", password: " PASSWORD_SHAPE ", tenant?: " ID_SHAPE ", ...}",
      .reply = "Session", .body_bytes_max = LOGIN_BYTES_MAX},
-    {"POST", "/logout", ACCESS_SIGNED_IN, sign_out, .summary = "Revoke the token of this request"},
+    {"POST", "/logout", ACCESS_SIGNED_IN, sign_out, .summary = "Revoke the token of this request",
+     .flags = ROUTE_BEFORE_CODE},
     {"GET", "/me", ACCESS_SIGNED_IN, .call = fetch_me, .summary = "Who is signed in",
      .reply = "Me"},
     {"PATCH", "/me", ACCESS_SIGNED_IN, .call = change_me,
@@ -131,6 +176,8 @@ static const Route ROUTES[] = {
     {"PUT", "/me/password", ACCESS_SIGNED_IN, change_password,
      .summary = "Change my password, and end my other sign-ins",
      .body = "{currentPassword: " PASSWORD_SHAPE ", password: " PASSWORD_SHAPE ", ...}"},
+    {"GET", "/me/second-factor", ACCESS_SIGNED_IN, .call = fetch_second_factor,
+     .summary = "Whether I have a second factor", .reply = "{isOn: boolean, isRequired: boolean}"},
     {"GET", "/tokens", MAY_MANAGE_TOKENS, .listing = &API_TOKEN_LIST, .summary = "List API tokens",
      .query = "{user?}", .reply = "page(ApiToken)"},
     {"POST", "/tokens", MAY_MANAGE_TOKENS, issue_token,
@@ -146,7 +193,7 @@ static const Route ROUTES[] = {
 
 static const NamedShape SHAPES[] = {
     {"ApiToken", "{id, user, name, createdAt: time, expiresAt?: time, token?}"},
-    {"Session", "{token, expiresAt: time, user: Me}"},
+    {"Session", "{token, expiresAt: time, user?: Me, awaits?: 'code'|'setup'}"},
     {"Me", "{" USER_SHAPE_MEMBERS ", tenant, permissions: [string],"
            " isOperator: boolean, signedInByProxy: boolean}"},
     {0},

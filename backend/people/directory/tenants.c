@@ -45,7 +45,7 @@ static Json *fetch(Work *work, const char *id, Error *error) {
 bool tenant_create(Work *work, const char *id, const char *name, const char *admin_password,
                    Error *error) {
     Arena *arena = work->arena;
-    if (!identity_check_id(id, error)) {
+    if (!identity_check_id(id, error) || !password_check_new(FIRST_ADMIN, admin_password, error)) {
         return false;
     }
     const User admin = {.person = {.id = FIRST_ADMIN, .name = "Admin"},

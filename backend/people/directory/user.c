@@ -1,6 +1,7 @@
 #include "backend/people/directory/user.h"
 
 #include "backend/people/directory/organisation.h"
+#include "backend/people/sign_in/links.h"
 
 #define PLAIN(column)                                                                              \
     { column, AS_COLUMN, "u." column }
@@ -227,6 +228,12 @@ void users_add_writes(Sql *sql, const char *tenant, List users) {
     sql_statement(sql, "DELETE FROM id_affiliation WHERE tenant = %s AND user_id IN ", tenant);
     sql_add_strings(sql, ids);
     sql_append_rows(sql, &affiliations);
+    sql_statement(
+        sql,
+        "DELETE l FROM id_link l JOIN id_user u ON u.tenant = l.tenant AND u.id = l.user_id"
+        " WHERE u.tenant = %s AND (u.has_left OR NOT " LINK_FITS_SQL ") AND u.id IN ",
+        tenant);
+    sql_add_strings(sql, ids);
     sql_append_rows(sql, &groups);
     sql_append_rows(sql, &memberships);
 }

@@ -221,7 +221,8 @@ static bool store(Work *work, const User *before, const User *user, Error *error
 bool user_save(Work *work, const char *id, const Json *fields, Error *error) {
     const char *password = NULL;
     Presence presence = json_is_null(json_get(fields, "password")) ? OPTIONAL : REQUIRED;
-    if (!field_text(fields, "password", presence, PASSWORD_LENGTH_MAX, &password, error)) {
+    if (!field_text(fields, "password", presence, PASSWORD_LENGTH_MAX, &password, error) ||
+        (password && !password_check_new(id, password, error))) {
         return false;
     }
     /* Hashing is slow, so it comes before the lock. */

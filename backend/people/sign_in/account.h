@@ -15,6 +15,9 @@ typedef struct Account {
     const User *user;
     int64_t expires_at_ms; /* of the token; 0 for never */
     const char *token;     /* by which it was found; or NULL */
+    bool has_second_factor;
+    bool needs_second_factor; /* an admin, where the tenant requires one */
+    bool has_given_code;      /* for this token */
 } Account;
 
 /* The answers stay valid as long as `arena`. */

@@ -1,5 +1,6 @@
 #include "backend/people/sign_in/account.h"
 #include "backend/people/sign_in/attempts.h"
+#include "backend/people/sign_in/second_factor.h"
 #include "backend/platform/server/cache.h"
 #include "backend/platform/server/tidy.h"
 #include "backend/platform/support/clock.h"
@@ -24,7 +25,7 @@ typedef struct Accounts {
 } Accounts;
 
 typedef struct Search {
-    Database *database;
+    Server *server;
     const char *tenant;
     const char *id;
     const char *email;
@@ -41,7 +42,7 @@ static bool load_user(const void *context, Cached *cached, Error *error) {
             search->id ? search->id : search->email);
     sql_add(sql, " AND NOT u.has_left"
                  " AND NOT (SELECT is_disabled FROM id_tenant WHERE id = u.tenant)");
-    const Result *users = database_run(search->database, sql, error);
+    const Result *users = database_run(search->server->cache_database, sql, error);
     if (!users || users->rows.count != 1) {
         return users && error_raise(error, &CREDENTIALS_INVALID, NULL);
     }
@@ -50,15 +51,17 @@ static bool load_user(const void *context, Cached *cached, Error *error) {
     account->user = user_from_row(arena, result_row(users));
     cached->subjects[0] = SUBJECT_PEOPLE;
     cached->value = account;
-    return true;
+    return account->user->is_service_account ||
+           second_factor_load(search->server->cache_database, account, error);
 }
 
 static bool load_by_token(const void *context, Cached *cached, Error *error) {
     Search search = *(const Search *)context;
     Sql *sql = sql_of(error->arena,
-                      "SELECT tenant, user_id, expires_at_ms FROM id_token WHERE digest = %s",
+                      "SELECT tenant, user_id, expires_at_ms, has_given_code FROM id_token"
+                      " WHERE digest = %s",
                       search.token_digest);
-    const Result *tokens = database_run(search.database, sql, error);
+    const Result *tokens = database_run(search.server->cache_database, sql, error);
     const Row *token = tokens ? result_row(tokens) : NULL;
     if (!token) {
         return tokens && error_raise(error, &CREDENTIALS_INVALID, NULL);
@@ -68,7 +71,9 @@ static bool load_by_token(const void *context, Cached *cached, Error *error) {
     if (!load_user(&search, cached, error)) {
         return false;
     }
-    ((Account *)cached->value)->expires_at_ms = row_integer(token, "expires_at_ms");
+    Account *account = (Account *)cached->value;
+    account->expires_at_ms = row_integer(token, "expires_at_ms");
+    account->has_given_code = row_bool(token, "has_given_code");
     cached->subjects[1] = SUBJECT_TOKENS;
     return true;
 }
@@ -79,13 +84,14 @@ static bool load_by_password(const void *context, Cached *cached, Error *error) 
         return false;
     }
     const Account *account = cached->value;
-    return password_check(search->attempt, account ? account->user->password_hash : NULL, error);
+    return password_check(search->server, search->attempt,
+                          account ? account->user->password_hash : NULL, error);
 }
 
 static const Account *find(Server *server, Arena *arena, const char *key, CacheLoader load,
                            Search search, Error *error) {
     const Accounts *accounts = server_state(server, &account_service);
-    search.database = server->cache_database;
+    search.server = server;
     return cache_get(accounts->cache, arena, key, load, &search, error);
 }
 
@@ -102,7 +108,8 @@ const Account *account_by_token(Server *server, Arena *arena, const char *token,
     }
     /* The cache holds no secret. */
     Account *copy = ARENA_NEW(arena, Account);
-    *copy = (Account){account->tenant, account->user, account->expires_at_ms, token};
+    *copy = *account;
+    copy->token = token;
     return copy;
 }
 
@@ -121,7 +128,7 @@ const Account *account_by_email(Server *server, Arena *arena, const char *tenant
 /* The limit comes before the cache, which would otherwise confirm a right guess in spite of it. */
 const Account *account_by_password(Server *server, Arena *arena, const Attempt *attempt,
                                    Error *error) {
-    if (!attempts_allow(attempt, error)) {
+    if (!attempts_allow(server, attempt, error)) {
         return NULL;
     }
     const Accounts *accounts = server_state(server, &account_service);

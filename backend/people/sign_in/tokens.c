@@ -31,9 +31,10 @@ bool token_issue(Work *work, NewToken *token, Error *error) {
     token->secret = arena_printf(arena, TOKEN_PREFIX "%s", secret_new(arena, SECRET_BYTES));
     Sql *sql = sql_of(arena,
                       "INSERT INTO id_token (id, digest, tenant, user_id, name, created_at_ms,"
-                      " expires_at_ms) VALUES (%ld, %s, %s, %s, %s, %ld, NULLIF(%ld, 0))",
+                      " expires_at_ms, has_given_code)"
+                      " VALUES (%ld, %s, %s, %s, %s, %ld, NULLIF(%ld, 0), %d)",
                       token->id, digest_of_text(arena, token->secret), token->tenant, token->user,
-                      token->name, clock_now_ms(), token->expires_at_ms);
+                      token->name, clock_now_ms(), token->expires_at_ms, token->has_given_code);
     return work_write(work, sql, error);
 }
 

@@ -11,6 +11,7 @@ typedef struct NewToken {
     const char *user;
     const char *name;
     int64_t expires_at_ms; /* 0 for never */
+    bool has_given_code;   /* of a second factor */
     /* Set by token_issue: */
     int64_t id;
     const char *secret;

@@ -61,12 +61,13 @@ Test(access, a_tenant_has_its_own_people_and_can_be_shut_out) {
     site_user(site, "li", "{'groups': ['finance']}");
     Client *operator= log_in(site, "default", ADMIN_PASSWORD);
     const char *id = TEXT("%s-branch", site->tenant);
-    const char *wish = TEXT("{'id': '%s', 'name': 'Branch', 'adminPassword': 'theirs'}", id);
+    const char *wish =
+        TEXT("{'id': '%s', 'name': 'Branch', 'adminPassword': 'theirs to keep'}", id);
     expect_error(http_post(site->admin, "/tenants", wish), 403, "default_tenant_required");
     expect_json(expect_status(http_post(operator, "/tenants", wish), 201), "{'userCount': 1}");
     expect_error(http_post(operator, "/tenants", wish), 409, "tenant_exists");
 
-    Client *theirs = log_in(site, id, "theirs");
+    Client *theirs = log_in(site, id, "theirs to keep");
     expect_json(http_get(theirs, "/people").json, "{'items': [{'id': 'admin'}]}");
     expect_json(http_get(theirs, "/groups").json, "{'items': []}");
     expect_json(http_get(theirs, "/audit-log").json, "{'items': []}");

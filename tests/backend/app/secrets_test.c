@@ -14,23 +14,25 @@ static const char *command_line_of(int process) {
 
 /* Each secret here holds the word hush, in a request that works and in one that fails. */
 Test(secrets, none_is_in_the_log_the_record_of_changes_or_the_list_of_processes) {
-    g_setenv("BACKFLOW_ADMIN_PASSWORD", "hush-admin", true);
+    g_setenv("BACKFLOW_ADMIN_PASSWORD", "hush-the-first", true);
     g_setenv("BACKFLOW_AUDIT_KEY", "hush-audit-key-of-more-than-32-characters", true);
     g_setenv("BACKFLOW_LOG_LEVEL", "debug", true);
     Site *site = site_open_on(TEXT("MariaDB://root:hush-db@/secrets?socket=%s/data/mariadb/socket",
                                    suite_setting("FOLDER")));
     Client *admin = site->admin;
     Client *stranger = site_stranger(site);
-    site_user(site, "li", "{'password': 'hush-li'}");
-    expect_status(http_put(admin, "/users/li", "{'password': 'hush-2', 'roles': ['king']}"), 400);
+    site_user(site, "li", "{'password': 'hush-for-li'}");
+    expect_status(http_put(admin, "/users/li", "{'password': 'hush-number-2', 'roles': ['king']}"),
+                  400);
     expect_status(http_post(stranger, "/login", "{'user': 'hush-typed-here', 'password': 'hush'}"),
                   401);
-    expect_status(http_post(stranger, "/login", "{'user': 'li', 'password': 'hush-li"), 400);
-    Json *session =
-        expect_status(http_post(stranger, "/login", "{'user': 'li', 'password': 'hush-li'}"), 200);
+    expect_status(http_post(stranger, "/login", "{'user': 'li', 'password': 'hush-for-li"), 400);
+    Json *session = expect_status(
+        http_post(stranger, "/login", "{'user': 'li', 'password': 'hush-for-li'}"), 200);
     expect_status(http_get(client_new(site->url, "hush-token"), "/me?token=hush-query"), 401);
     expect_status(
-        http_post(admin, "/tenants", "{'id': 't', 'name': 'T', 'adminPassword': 'hush-t'}"), 201);
+        http_post(admin, "/tenants", "{'id': 't', 'name': 'T', 'adminPassword': 'hush-tenant'}"),
+        201);
     site_user(site, "erp", "{'serviceAccount': true}");
     Json *issued = expect_status(http_post(admin, "/tokens", "{'user': 'erp', 'name': 'a'}"), 201);
     const char *endpoint =

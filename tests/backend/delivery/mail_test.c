@@ -242,3 +242,52 @@ Test(mail, a_test_mail_needs_an_address) {
     Client *other = site_user(site, "other", "{'roles': ['admin']}");
     expect_error(http_post(other, "/mail/test", NULL), 422, "email_missing");
 }
+
+static Response use_link(Site *site, const char *letter) {
+    const char *token = strstr(letter, "/app/password#") + strlen("/app/password#");
+    return http_post(site_stranger(site), "/password-links/use",
+                     TEXT("{'token': '%.*s', 'password': 'pear tram lantern'}",
+                          (int)strcspn(token, "\r"), token));
+}
+
+Test(mail, a_password_link_goes_to_its_person_alone_and_waits_encrypted) {
+    Site *site = open_site("tls=off");
+    expect_status(http_put(site->admin, "/endpoints/chat",
+                           TEXT("{'url': 'http://127.0.0.1:%d', 'events': ['*'], 'paused': true}",
+                                office.port)),
+                  200);
+    expect_json(http_post(site->admin, "/password-links/send", "{'users': ['a', 'b']}").json,
+                "{'sent': ['a'], 'unreachable': ['b']}");
+    List stored = site_texts(site, "SELECT body FROM ru_outbox");
+    cr_assert_eq(stored.count, 1);
+    expect_error(
+        use_link(site, text_at(json_parse_stored(test_arena(), list_first(stored)), "link")), 410,
+        "link_invalid");
+    open_office("");
+    await_sending(site);
+    expect_within(read_letters(1), "Subject: 激活您的 Backflow 账号");
+    expect_within(read_letters(1), "用户名：a\r\n");
+    expect_json(use_link(site, read_letters(1)).json, "{'user': {'id': 'a'}}");
+}
+
+Test(mail, a_forgotten_password_gets_few_links_and_tells_nobody_who_has_an_account) {
+    Site *site = open_site("tls=off");
+    open_office("");
+    site_user(site, "gone", "{'email': 'g@example.com', 'password': 'pear tram lantern'}");
+    expect_status(http_put(site->admin, "/users/gone", "{'hasLeft': true}"), 200);
+    site_user(site, "last", "{'email': 'z@example.com', 'password': 'pear tram lantern'}");
+    /* a has no password and was never invited. Wishes are taken in order. */
+    for (const char *const *name = PARAMS("nobody", "a", "b", "gone", "admin", "admin", "admin",
+                                          "ADMIN@example.com", "Z@example.com");
+         *name; name++) {
+        Response answer =
+            http_post(site_stranger(site), "/password-links/forgot", TEXT("{'user': '%s'}", *name));
+        expect_status(answer, 204);
+        cr_assert_eq(answer.length, 0);
+    }
+    expect_eventually(site_count(site, "SELECT COUNT(*) FROM id_link WHERE user_id = 'last'"));
+    await_sending(site);
+    expect_within(read_letters(4), "Subject: Choose a new Backflow password");
+    cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM id_link WHERE user_id = 'admin'"), 3);
+    expect_status(use_link(site, read_letters(4)), 200);
+}

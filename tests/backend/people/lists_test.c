@@ -38,9 +38,9 @@ Test(people_lists, api_tokens_come_oldest_first_and_without_sign_ins) {
 
 Test(people_lists, a_tenant_is_found_and_renamed) {
     Client *admin = site_open_private(NULL)->admin;
-    expect_status(
-        http_post(admin, "/tenants", "{'id': 'north', 'name': 'North', 'adminPassword': 'x'}"),
-        201);
+    expect_status(http_post(admin, "/tenants",
+                            "{'id': 'north', 'name': 'North', 'adminPassword': 'north by west'}"),
+                  201);
     expect_json(http_patch(admin, "/tenants/north", "{'disabled': true}").json,
                 "{'name': 'North', 'disabled': true}");
     expect_status(http_patch(admin, "/tenants/north", "{'name': 'Arctic'}"), 200);

@@ -112,8 +112,9 @@ Test(roster, a_file_that_is_no_table_is_refused_with_the_cause) {
 Test(roster, absent_columns_stay_and_empty_cells_clear) {
     Site *site = site_open();
     site_user(site, "wang", NULL);
-    site_user(site, "li",
-              "{'manager': 'wang', 'roles': ['auditor'], 'email': 'a@b', 'password': 'x'}");
+    site_user(
+        site, "li",
+        "{'manager': 'wang', 'roles': ['auditor'], 'email': 'a@b', 'password': 'a long secret'}");
     expect_json(import_people(site, "id\temail\nli\t\n").json,
                 "{'changes': [{'row': 2, 'details': {'email': {'from': 'a@b', 'to': null}}}]}");
     expect_json(http_get(site->admin, "/users/li").json,

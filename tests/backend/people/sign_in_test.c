@@ -26,19 +26,19 @@ Test(sign_in, the_first_admin_has_every_role_and_the_password_from_the_environme
 
 Test(sign_in, a_wrong_password_and_an_unknown_user_get_the_same_answer) {
     Site *site = site_open();
-    site_user(site, "li", "{'password': '正确的密码'}");
+    site_user(site, "li", "{'password': '这才是正确的密码'}");
     site_user(site, "wang", NULL);
     Response wrong = log_in(site, "li", "wrong");
     expect_error(wrong, 401, "login_failed");
     cr_assert_str_eq(log_in(site, "nobody", "wrong").body, wrong.body);
     cr_assert_str_eq(log_in(site, "wang", "wrong").body, wrong.body);
-    expect_status(log_in(site, "li", "正确的密码"), 200);
+    expect_status(log_in(site, "li", "这才是正确的密码"), 200);
 }
 
 Test(sign_in, the_database_holds_neither_the_password_nor_the_token) {
     Site *site = site_open();
-    site_user(site, "li", "{'password': 'a secret'}");
-    const char *token = text_at(expect_status(log_in(site, "li", "a secret"), 200), "token");
+    site_user(site, "li", "{'password': 'a long secret'}");
+    const char *token = text_at(expect_status(log_in(site, "li", "a long secret"), 200), "token");
     cr_assert_eq(site_count(site,
                             "SELECT COUNT(*) FROM id_user WHERE tenant = %s"
                             " AND password_hash LIKE '$argon2id$%%'",
@@ -48,7 +48,7 @@ Test(sign_in, the_database_holds_neither_the_password_nor_the_token) {
         site_count(site, "SELECT COUNT(*) FROM id_token WHERE digest = SHA2(%s, 256)", token), 1);
     cr_assert_eq(site_count(site,
                             "SELECT COUNT(*) FROM ge_audit_log WHERE tenant = %s"
-                            " AND details RLIKE 'a secret|argon2'",
+                            " AND details RLIKE 'a long secret|argon2'",
                             site->tenant),
                  0);
 }
@@ -78,8 +78,8 @@ Test(sign_in, a_token_ends_with_logout_or_with_its_time) {
 
 Test(sign_in, a_write_with_the_cookie_needs_our_own_origin) {
     Site *site = site_open();
-    site_user(site, "li", "{'password': 'a secret'}");
-    Response login = log_in(site, "li", "a secret");
+    site_user(site, "li", "{'password': 'a long secret'}");
+    Response login = log_in(site, "li", "a long secret");
     cr_assert(strstr(response_header(login, "Set-Cookie"), "; HttpOnly; SameSite=Lax"));
     Client *browser = browser_of(site, login);
     expect_json(expect_status(http_get(browser, "/me"), 200), "{'id': 'li'}");
@@ -97,31 +97,33 @@ Test(sign_in, a_write_with_the_cookie_needs_our_own_origin) {
 
 Test(sign_in, a_new_password_needs_the_old_one_and_ends_the_other_sign_ins) {
     Site *site = site_open();
-    Client *li = site_user(site, "li", "{'password': 'old'}");
+    Client *li = site_user(site, "li", "{'password': 'the old words'}");
     Client *elsewhere = site_sign_in(site, "li");
-    expect_status(log_in(site, "li", "old"), 200);
-    expect_error(http_put(li, "/me/password", "{'currentPassword': 'no', 'password': 'new'}"), 403,
-                 "password_wrong");
-    expect_status(http_put(li, "/me/password", "{'currentPassword': 'old', 'password': 'new'}"),
+    expect_status(log_in(site, "li", "the old words"), 200);
+    expect_error(
+        http_put(li, "/me/password", "{'currentPassword': 'no', 'password': 'the new words'}"), 403,
+        "password_wrong");
+    expect_status(http_put(li, "/me/password",
+                           "{'currentPassword': 'the old words', 'password': 'the new words'}"),
                   204);
     expect_status(http_get(li, "/me"), 200);
     expect_status(http_get(elsewhere, "/me"), 401);
-    expect_status(log_in(site, "li", "old"), 401);
-    expect_status(log_in(site, "li", "new"), 200);
+    expect_status(log_in(site, "li", "the old words"), 401);
+    expect_status(log_in(site, "li", "the new words"), 200);
 }
 
 Test(sign_in, ten_wrong_passwords_make_even_the_right_one_wait) {
     Site *site = site_open();
-    site_user(site, "li", "{'password': 'right'}");
-    site_user(site, "wang", "{'password': 'right'}");
-    expect_status(log_in(site, "li", "right"), 200);
+    site_user(site, "li", "{'password': 'the right one'}");
+    site_user(site, "wang", "{'password': 'the right one'}");
+    expect_status(log_in(site, "li", "the right one"), 200);
     for (int i = 0; i < 10; i++) {
         expect_error(log_in(site, "li", "wrong"), 401, "login_failed");
     }
-    Response refusal = log_in(site, "li", "right");
+    Response refusal = log_in(site, "li", "the right one");
     expect_error(refusal, 429, "too_many_attempts");
     cr_assert_gt(g_ascii_strtoll(response_header(refusal, "Retry-After"), NULL, 10), 1);
-    expect_status(log_in(site, "wang", "right"), 200);
+    expect_status(log_in(site, "wang", "the right one"), 200);
 }
 
 Test(sign_in, a_service_acts_as_a_user_without_that_users_roles) {

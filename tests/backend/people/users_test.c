@@ -45,7 +45,7 @@ Test(users, a_wrong_field_is_named_and_nothing_changes) {
         {"{'name': 'Li', 'manager': 'li'}", 422, "manager_cycle"},
         {"{'name': 'Li', 'department': 'none'}", 422, "department_unknown"},
         {"{'name': 'Li', 'awayFrom': 'soon'}", 400, "field_invalid"},
-        {"{'name': 'Li', 'serviceAccount': true, 'password': 'x'}", 422,
+        {"{'name': 'Li', 'serviceAccount': true, 'password': 'a long secret'}", 422,
          "service_account_password"},
     };
     Site *site = site_open();

@@ -1,11 +1,12 @@
 import { useState } from 'preact/hooks';
-import { api } from '../lib/api/client';
-import type { Reply } from '../lib/api/types';
+import { api, type Page } from '../lib/api/client';
+import type { Reply, Session } from '../lib/api/types';
 import { useAction, useGet } from '../ui/hooks';
 import { defineTexts } from '../lib/i18n/texts';
 import { Avatar } from '../domain/people/Person';
-import { place } from '../lib/router/router';
+import { navigate, place } from '../lib/router/router';
 import { LanguageButton } from '../ui/LanguageButton';
+import { ForgotPassword } from './Entrance';
 import logo from './logo.svg';
 import { Button, ErrorNotice, Field, TextInput, useTitle } from '../ui';
 import { loadSession } from '../domain/session/session';
@@ -18,20 +19,29 @@ const t = defineTexts({
   tenant: ['Organisation', '租户'],
   otherTenant: ['Another organisation', '登录其他租户'],
   password: ['Password', '密码'],
+  forgot: ['Forgot password', '忘记密码'],
   demo: ['Try the demo as…', '选择一个演示身份'],
   demoHint: ['One click, no password. Switch at any time.', '一键进入，无需密码，可随时切换。'],
 });
 
 type SignInOptions = Reply<'/sign-in-options'>;
 
+/** An admin of a tenant that has no process yet begins at Get started. */
+async function leadNewAdmin({ user }: Session) {
+  if (place.value.path !== '/' || !user?.permissions.includes('managePeople')) return;
+  const { items } = await api.get<Page<unknown>>('/processes', { all: true });
+  if (items.length === 0) navigate('/admin/start', { replace: true });
+}
+
 export default function SignIn() {
   const [user, setUser] = useState('');
   const [password, setPassword] = useState('');
   const [tenant, setTenant] = useState(place.value.query.tenant);
+  const [hasForgotten, setForgotten] = useState(false);
   const demoPeople = useGet<SignInOptions>('/sign-in-options').data?.demo ?? [];
   const signIn = useAction(
     async (route: string, credentials: object) => {
-      await api.ask(route, credentials);
+      await leadNewAdmin(await api.ask<Session>(route, credentials));
       await loadSession();
     },
     { showsError: true },
@@ -43,6 +53,8 @@ export default function SignIn() {
     signIn.run('/login', { user: user.trim(), password, tenant: tenant?.trim() });
   };
 
+  if (hasForgotten)
+    return <ForgotPassword user={user} tenant={tenant} onBack={() => setForgotten(false)} />;
   return (
     <main class="sign-in">
       <div class="sign-in-language">
@@ -78,6 +90,9 @@ export default function SignIn() {
           <ErrorNotice error={signIn.error} />
           <Button kind="primary" type="submit" isBusy={signIn.isBusy}>
             {t('signIn')}
+          </Button>
+          <Button kind="quiet" isSmall onClick={() => setForgotten(true)}>
+            {t('forgot')}
           </Button>
           {tenant === undefined && (
             <Button kind="quiet" isSmall onClick={() => setTenant('')}>

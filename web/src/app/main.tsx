@@ -1,9 +1,11 @@
 import '../ui/styles/index.css';
 import { render } from 'preact';
-import { isSignedOut } from '../lib/api/client';
+import { isSignedOut, signInRefusal } from '../lib/api/client';
 import { useLoad } from '../ui/hooks';
 import { language } from '../lib/i18n/language';
 import { loadSession, session } from '../domain/session/session';
+import { place } from '../lib/router/router';
+import { PasswordByLink, SecondStep } from './Entrance';
 import SignIn from './SignIn';
 import { Shell } from './Shell';
 import { ErrorNotice, Spinner } from '../ui';
@@ -13,7 +15,10 @@ import { Toasts } from '../ui/toast';
 function Screen() {
   const person = useStore(session);
   const mustSignIn = useStore(isSignedOut);
+  const refusal = useStore(signInRefusal);
   const { error, reload } = useLoad(loadSession, []);
+  if (mustSignIn && refusal.startsWith('second_factor_'))
+    return <SecondStep key={refusal} isNew={refusal === 'second_factor_setup_required'} />;
   // Behind a sign-on proxy, a password would not help somebody who has no account.
   if (mustSignIn && error?.code !== 'proxy_user_unknown') return <SignIn />;
   if (person) return <Shell key={person.id} />;
@@ -26,9 +31,10 @@ function Screen() {
 
 function App() {
   document.documentElement.lang = useStore(language);
+  const Shown = useStore(place).path === '/password' ? PasswordByLink : Screen;
   return (
     <>
-      <Screen key={language.value} />
+      <Shown key={language.value} />
       <Toasts />
     </>
   );

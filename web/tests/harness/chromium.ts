@@ -86,6 +86,8 @@ export async function openPage(
   });
   context.setDefaultTimeout(PATIENCE_MS);
   await context.addInitScript(RECORD_TOASTS);
+  // Tests share accounts, whose remembered language would otherwise win over the browser's.
+  if (account) await context.addInitScript(`localStorage['backflow.language'] ??= '${language}'`);
   const page = await context.newPage();
   watchForFaults(page, faults);
   await visitAs(page, account, address);

@@ -12,6 +12,16 @@ static const char *credential(const Presented *presented) {
     return string_is_empty(presented->proxy_user) ? NULL : presented->proxy_user;
 }
 
+/* The proxy knows nothing of a second factor, so the token that its code gave is in the cookie. */
+static const Account *with_code(const Presented *presented, const Account *account) {
+    Error ignored = {.arena = presented->arena};
+    const char *token = BY_SESSION_COOKIE.credential(presented);
+    const Account *own = token ? sign_in_with_token(presented, token, &ignored) : NULL;
+    bool is_same = own && string_equals(own->tenant, account->tenant) &&
+                   string_equals(own->user->person.id, account->user->person.id);
+    return is_same ? own : account;
+}
+
 static const Account *find_account(const Presented *presented, const char *name, Error *error) {
     const Account *account =
         account_by_id(presented->server, presented->arena, DEFAULT_TENANT, name, error);
@@ -23,7 +33,7 @@ static const Account *find_account(const Presented *presented, const char *name,
         error_raise(error, &PROXY_USER_UNKNOWN, PARAMS("user", name));
         return NULL;
     }
-    return account;
+    return account && account->has_second_factor ? with_code(presented, account) : account;
 }
 
 const SignInWay BY_PROXY_HEADER = {credential, find_account, ORIGIN_OWN_PAGES};

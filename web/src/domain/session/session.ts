@@ -1,5 +1,6 @@
 import { api, isSignedOut } from '../../lib/api/client';
 import type { Me, Permission } from '../../lib/api/types';
+import { settleLanguage } from '../../lib/i18n/language';
 import { Store } from '../../lib/store';
 
 export const session = new Store<Me | undefined>(undefined);
@@ -12,8 +13,13 @@ export function me(): Me {
 
 export const may = (permission: Permission) => me().permissions.includes(permission);
 
+/** It also runs after a change of language, which notices then follow. */
 export async function loadSession() {
-  session.set(await api.get<Me>('/me'));
+  const person = await api.get<Me>('/me');
+  const language = settleLanguage(person.language);
+  const saved =
+    language === person.language ? person : api.patch<Me>('/me', { language }).catch(() => person);
+  session.set(await saved);
   isSignedOut.set(false);
 }
 

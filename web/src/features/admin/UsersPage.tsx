@@ -1,4 +1,5 @@
 import { Forward, Pencil, Plus } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { getAll } from '../../lib/api/client';
 import { useLoad, usePaged } from '../../ui/hooks';
@@ -19,12 +20,19 @@ import {
   useSearch,
   type Column,
 } from '../../ui';
+import { useWaiting } from './accounts/waiting';
 import { HandOverDialog } from './HandOverDialog';
 import { RoleBadges } from './roles';
 import { t } from './texts';
 import { UserDialog } from './UserDialog';
 
-function Identity({ user: { id, name, hasLeft } }: { user: User }) {
+function Identity({
+  user: { id, name, hasLeft },
+  badge,
+}: {
+  user: User;
+  badge: ComponentChildren;
+}) {
   return (
     <div class="person">
       <Avatar id={id} name={name} />
@@ -32,6 +40,7 @@ function Identity({ user: { id, name, hasLeft } }: { user: User }) {
         <div class="row">
           {name}
           {hasLeft && <Badge>{t('hasLeft')}</Badge>}
+          {badge}
         </div>
         <small class="muted">{id}</small>
       </div>
@@ -42,6 +51,7 @@ function Identity({ user: { id, name, hasLeft } }: { user: User }) {
 export default function UsersPage() {
   const { q, searchBox } = useSearch();
   const users = usePaged<User>('/users', { q });
+  const waiting = useWaiting(users.data);
   const [editing, setEditing] = useState<{ user?: User }>();
   const [leaver, setLeaver] = useState<User>();
   const { nameOf } = useNames();
@@ -50,7 +60,10 @@ export default function UsersPage() {
   const departmentName = (id: string) => departments?.find((each) => each.id === id)?.name ?? id;
 
   const columns: Column<User>[] = [
-    { title: t('fullName'), cell: (user) => <Identity user={user} /> },
+    {
+      title: t('fullName'),
+      cell: (user) => <Identity user={user} badge={waiting.badgeOf(user.id)} />,
+    },
     { title: t('department'), cell: ({ department }) => department && departmentName(department) },
     { title: t('manager'), cell: ({ manager }) => manager && nameOf(manager) },
     {
@@ -73,6 +86,7 @@ export default function UsersPage() {
           {t('addUser')}
         </Button>
       </PageHeader>
+      {waiting.notice}
       <PagedTable
         from={users}
         isFiltered={q !== ''}

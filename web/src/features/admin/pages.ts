@@ -1,4 +1,14 @@
-import { Activity, CalendarDays, LifeBuoy, List, User, Users, Wallet } from 'lucide-preact';
+import {
+  KeyRound,
+  Rocket,
+  Activity,
+  CalendarDays,
+  LifeBuoy,
+  List,
+  User,
+  Users,
+  Wallet,
+} from 'lucide-preact';
 import type { PageEntry } from '../../lib/router/area';
 
 export const adminPages: PageEntry[] = [
@@ -10,6 +20,12 @@ export const adminPages: PageEntry[] = [
   },
   { path: '/lists/:id', load: () => import('./lists/ListPage'), needs: 'manageLists' },
   { path: '/lists/:id/import', load: () => import('./lists/ListImportPage'), needs: 'manageLists' },
+  {
+    path: '/admin/start',
+    load: () => import('./accounts/GetStartedPage'),
+    needs: 'managePeople',
+    menu: { section: 'admin', label: ['Get started', '快速开始'], icon: Rocket },
+  },
   {
     path: '/admin/stuck',
     load: () => import('./StuckPage'),
@@ -32,6 +48,12 @@ export const adminPages: PageEntry[] = [
     load: () => import('./UsersPage'),
     needs: 'managePeople',
     menu: { section: 'admin', label: ['Users', '用户'], icon: User },
+  },
+  {
+    path: '/admin/accounts',
+    load: () => import('./accounts/AccountsPage'),
+    needs: 'managePeople',
+    menu: { section: 'admin', label: ['Accounts', '账号激活'], icon: KeyRound },
   },
   {
     path: '/admin/groups',

@@ -14,6 +14,9 @@ export interface Page<Item> {
 /** True from a 401 until the next sign-in. */
 export const isSignedOut = new Store(false);
 
+/** The code of the last 401, which may ask for a second factor and not for a password. */
+export const signInRefusal = new Store('');
+
 /** Escapes what is put in: path`/users/${id}`. */
 export function path(parts: TemplateStringsArray, ...values: (string | number)[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));
@@ -52,7 +55,9 @@ async function send(method: string, url: string, body?: unknown, key?: string): 
   if (response.status === 401) isSignedOut.set(true);
   // Only a proxy in front of Backflow refuses in anything but JSON.
   if (!isJsonAnswer) throw ApiError.unreachable();
-  throw new ApiError(response.status, parseJson(text) as ApiError['answer']);
+  const error = new ApiError(response.status, parseJson(text) as ApiError['answer']);
+  if (response.status === 401) signInRefusal.set(error.code);
+  throw error;
 }
 
 export function newKey(): string {

@@ -3,6 +3,7 @@ import { defineLabels } from '../../../lib/i18n/texts';
 /** What people call the API's fields of users, departments, tokens and the like. */
 export const fieldLabel = defineLabels({
   account: ['Account', '账户'],
+  adminsNeedSecondFactor: ['Admins need two-step verification', '要求管理员开启两步验证'],
   amount: ['Amount', '数额'],
   awayFrom: ['Away from', '外出开始'],
   awayUntil: ['Away until', '外出结束'],
@@ -36,7 +37,7 @@ export const fieldLabel = defineLabels({
   hours: ['Working hours', '工作时段'],
   id: ['Id', '编号'],
   key: ['Key', '编号'],
-  language: ['Language of mail', '邮件语言'],
+  language: ['Language', '语言'],
   manager: ['Manager', '直属上级'],
   members: ['Members', '成员'],
   mobile: ['Mobile', '手机号'],

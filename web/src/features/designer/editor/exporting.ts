@@ -1,3 +1,4 @@
+import { download } from '../../../lib/download';
 import { Download, Image } from 'lucide-preact';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { toastError, type MenuItem } from '../../../ui';
@@ -7,15 +8,6 @@ const t = defineTexts({
   exportFile: ['Export as BPMN', '导出 BPMN 文件'],
   exportPicture: ['Export as a picture', '导出图片'],
 });
-
-/** Hands a text that the page holds to the browser, as a file to save. */
-export function download(fileName: string, type: string, text: string) {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type }));
-  link.download = fileName;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
 
 export function exportItems(editor: Editor): MenuItem[] {
   const save = (extension: string, type: string, text: Promise<string>) => {

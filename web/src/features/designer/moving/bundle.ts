@@ -2,7 +2,7 @@
 import { api, getAll, type Page } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
 import { defineTexts } from '../../../lib/i18n/texts';
-import { download } from '../editor/exporting';
+import { download } from '../../../lib/download';
 import { dataHere, type Data } from './data';
 import { mentionsIn } from './mentions';
 

@@ -19,7 +19,7 @@ import {
 } from '../../../modeling/tables';
 import { Button, Empty, FileButton, Menu, Notice, Tabs } from '../../../ui';
 import { useAction } from '../../../ui/hooks';
-import { download } from '../editor/exporting';
+import { download } from '../../../lib/download';
 import { FindingList } from '../editor/FindingList';
 import { inputsOf } from './columns';
 import { NewTableDialog, PasteDialog } from './dialogs';
