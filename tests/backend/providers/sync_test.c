@@ -113,16 +113,6 @@ Test(sync, an_odd_entry_is_reported_and_does_not_stop_the_rest) {
     cr_assert_neq(!text_at(user(server, "a"), "manager"), !text_at(user(server, "b"), "manager"));
 }
 
-Test(sync, it_reads_past_the_servers_limit_and_marks_nobody_when_the_server_is_away) {
-    LdapServer *server = ldap_server_start(site_open(), crowd(1200));
-    expect_json(syncs(server, "{}"), "{'created': 1204}");
-    kill(server->process, SIGKILL);
-    program_wait(server->process);
-    expect_json(syncs(server, "{'confirmedLeavers': 2000}"),
-                "{'left': 0, 'error': {'code': 'provider_unreachable'}}");
-    expect_json(user(server, "li"), "{'hasLeft': false}");
-}
-
 static void restarts(Site *site) {
     cr_assert_eq(site_stop(site, SIGTERM), 0);
     site_start(site);

@@ -7,6 +7,7 @@ import { Avatar } from '../domain/people/Person';
 import { navigate, place } from '../lib/router/router';
 import { LanguageButton } from '../ui/LanguageButton';
 import { ForgotPassword } from './Entrance';
+import { useSignOn } from './SignOn';
 import logo from './logo.svg';
 import { Button, ErrorNotice, Field, TextInput, useTitle } from '../ui';
 import { loadSession } from '../domain/session/session';
@@ -38,6 +39,7 @@ export default function SignIn() {
   const [password, setPassword] = useState('');
   const [tenant, setTenant] = useState(place.value.query.tenant);
   const [hasForgotten, setForgotten] = useState(false);
+  const { directory, controls } = useSignOn(tenant);
   const demoPeople = useGet<SignInOptions>('/sign-in-options').data?.demo ?? [];
   const signIn = useAction(
     async (route: string, credentials: object) => {
@@ -50,7 +52,8 @@ export default function SignIn() {
 
   const submit = (event: Event) => {
     event.preventDefault();
-    signIn.run('/login', { user: user.trim(), password, tenant: tenant?.trim() });
+    const typed = { user: user.trim(), password, tenant: tenant?.trim() };
+    signIn.run(directory ? '/sign-on/password' : '/login', { ...typed, provider: directory });
   };
 
   if (hasForgotten)
@@ -69,6 +72,7 @@ export default function SignIn() {
               <TextInput value={tenant} onValue={setTenant} autocapitalize="none" />
             </Field>
           )}
+          {controls}
           <Field label={t('user')}>
             <TextInput
               value={user}
@@ -91,9 +95,9 @@ export default function SignIn() {
           <Button kind="primary" type="submit" isBusy={signIn.isBusy}>
             {t('signIn')}
           </Button>
-          <Button kind="quiet" isSmall onClick={() => setForgotten(true)}>
+          {!directory && (<Button kind="quiet" isSmall onClick={() => setForgotten(true)}>
             {t('forgot')}
-          </Button>
+          </Button>)}
           {tenant === undefined && (
             <Button kind="quiet" isSmall onClick={() => setTenant('')}>
               {t('otherTenant')}

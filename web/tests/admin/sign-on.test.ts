@@ -7,7 +7,15 @@ import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import type { Provider } from '../../src/lib/api/types';
-import { browserTest, click, confirm, dialog, fitsTheScreen, isTold, sees } from '../harness/browser';
+import {
+  browserTest,
+  click,
+  confirm,
+  dialog,
+  fitsTheScreen,
+  isTold,
+  sees,
+} from '../harness/browser';
 import { otherOrigins, visitAs } from '../harness/chromium';
 import { CLIENT, newKey, startOpenId, type Spoiling } from '../harness/openid';
 import { eventually } from '../harness/patience';
@@ -160,11 +168,9 @@ browserTest('a directory is synced after a dry run, and its password works', asy
     'Certificate of your authority': directory.certificate,
   });
   await dialog(page).getByLabel('Organisational units are departments').check();
-  await page.screenshot({ path: '/tmp/w/signon-1.png' }); //SHOT
   await confirm(page);
   await click(page, 'Dry run');
   await sees(page, 'A sync would add 4, change 0 and mark 0', '李明');
-  await page.screenshot({ path: '/tmp/w/signon-2.png', fullPage: true }); //SHOT
   await click(page, 'Sync now');
   await sees(page, 'The sync added 4', 'Next sync');
 
@@ -174,7 +180,6 @@ browserTest('a directory is synced after a dry run, and its password works', asy
   await phone.getByLabel('密码', { exact: true }).fill('a guess');
   await click(phone, '登录');
   await sees(phone, '用户名或密码错误');
-  await phone.screenshot({ path: '/tmp/w/signon-3.png' }); //SHOT
   await phone.getByLabel('密码', { exact: true }).fill("li's password");
   await click(phone, '登录');
   await eventually(async () => (await signedIn(phone)) === 'li');
@@ -183,7 +188,6 @@ browserTest('a directory is synced after a dry run, and its password works', asy
   await visitAs(phone, owner, '/admin/sign-on');
   await click(phone, '立即同步');
   await sees(phone, '将有 2 人被标为离职');
-  await phone.screenshot({ path: '/tmp/w/signon-4.png', fullPage: true }); //SHOT
   await fitsTheScreen(phone);
   await click(phone, '确认离职并同步');
   await sees(phone, '并将 2 人标为离职');

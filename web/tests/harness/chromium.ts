@@ -19,6 +19,9 @@ export function launchChromium(): Promise<Browser> {
   });
 }
 
+/** Where a test means the browser to go, besides the server. */
+export const otherOrigins = new Set<string>();
+
 function watchForFaults(page: Page, faults: string[]) {
   page.on('pageerror', (error) => faults.push(`The page threw: ${error.stack ?? error.message}`));
   page.on('console', (message) => {
@@ -26,7 +29,11 @@ function watchForFaults(page: Page, faults: string[]) {
   });
   page.on('request', (request) => {
     const url = request.url();
-    if (url.startsWith('http') && !url.startsWith(`${SERVER_URL}/`))
+    if (
+      url.startsWith('http') &&
+      !url.startsWith(`${SERVER_URL}/`) &&
+      !otherOrigins.has(new URL(url).origin)
+    )
       faults.push(`It asked for ${url}`);
   });
   page.on('response', (response) => {

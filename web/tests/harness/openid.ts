@@ -34,7 +34,12 @@ export async function startOpenId() {
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const key = newKey();
-  const state = { issuer, person: '', isVerified: true, spoiling: undefined as Spoiling | undefined };
+  const state = {
+    issuer,
+    person: '',
+    isVerified: true,
+    spoiling: undefined as Spoiling | undefined,
+  };
   const provider = new Provider(issuer, {
     clients: [
       {
@@ -64,7 +69,10 @@ export async function startOpenId() {
     if (context.path.startsWith('/interaction/')) {
       const grant = new provider.Grant({ accountId: state.person, clientId: CLIENT.clientId });
       grant.addOIDCScope('openid email profile');
-      const result = { login: { accountId: state.person }, consent: { grantId: await grant.save() } };
+      const result = {
+        login: { accountId: state.person },
+        consent: { grantId: await grant.save() },
+      };
       context.redirect(await provider.interactionResult(context.req, context.res, result));
       return;
     }

@@ -1,4 +1,13 @@
-import { Bot, Building2, CircleUser, FileUp, History, Network, Plane } from 'lucide-preact';
+import {
+  Bot,
+  Building2,
+  CircleUser,
+  FileUp,
+  History,
+  KeyRound,
+  Network,
+  Plane,
+} from 'lucide-preact';
 import type { PageEntry } from '../../../lib/router/area';
 
 export const organisationPages: PageEntry[] = [
@@ -30,6 +39,16 @@ export const organisationPages: PageEntry[] = [
     load: () => import('./ImportPage'),
     needs: 'managePeople',
     menu: { section: 'admin', label: ['Import', '导入通讯录'], icon: FileUp },
+  },
+  {
+    path: '/admin/sign-on',
+    load: () => import('../providers/ProvidersPage'),
+    needs: 'managePeople',
+    menu: {
+      section: 'admin',
+      label: ['Sign-on and directory', '登录与通讯录同步'],
+      icon: KeyRound,
+    },
   },
   {
     path: '/admin/service-accounts',

@@ -64,7 +64,12 @@ export function ProviderCard({ provider, kind, onEdit, onChange }: Props) {
       items={[
         { label: common('edit'), icon: Pencil, onSelect: onEdit },
         { label: t('unlink'), icon: Unlink, onSelect: () => setAsking('unlink') },
-        { label: common('delete'), icon: Trash2, isDanger: true, onSelect: () => setAsking('delete') },
+        {
+          label: common('delete'),
+          icon: Trash2,
+          isDanger: true,
+          onSelect: () => setAsking('delete'),
+        },
       ]}
     />
   );

@@ -71,7 +71,9 @@ export function ProviderDialog({ provider, about, onChange, onClose }: Props) {
     const body = provider
       ? { ...changesOf<typeof uses>(provider, uses), settings: typed }
       : { ...uses, kind: kind.name, settings: typed };
-    await (provider ? api.patch(path`/providers/${provider.id}`, body) : api.post('/providers', body));
+    await (provider
+      ? api.patch(path`/providers/${provider.id}`, body)
+      : api.post('/providers', body));
     toast(common('saved'));
     onChange();
   };

@@ -8,7 +8,10 @@ export const t = defineTexts({
   ],
   add: ['Add a connection', '添加连接'],
   empty: ['No connections yet', '还没有连接'],
-  emptyHint: ['Everybody signs in with a Backflow password.', '目前所有人都使用 Backflow 密码登录。'],
+  emptyHint: [
+    'Everybody signs in with a Backflow password.',
+    '目前所有人都使用 Backflow 密码登录。',
+  ],
   kind: ['System', '系统'],
   nameHint: ['People see it on the sign-in page.', '显示在登录页上。'],
   returnUrl: ['Redirect address', '回调地址'],
