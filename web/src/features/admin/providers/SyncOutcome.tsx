@@ -41,12 +41,16 @@ export function SyncOutcome({ report, onConfirm }: Props) {
     <>
       {stopped ? (
         <Notice tone="warning" title={t('stopped', { count: left })}>
-          <p>
-            {when} · {t('stoppedHint')}
-          </p>
-          <Button kind="danger" onClick={onConfirm}>
-            {t('confirm')}
-          </Button>
+          <div class="stack">
+            <p>
+              {when} · {t('stoppedHint')}
+            </p>
+            <div>
+              <Button kind="danger" onClick={onConfirm}>
+                {t('confirm')}
+              </Button>
+            </div>
+          </div>
         </Notice>
       ) : (
         <Notice tone={dryRun && total ? 'info' : 'success'} title={summary}>
