@@ -95,9 +95,11 @@ export default function SignIn() {
           <Button kind="primary" type="submit" isBusy={signIn.isBusy}>
             {t('signIn')}
           </Button>
-          {!directory && (<Button kind="quiet" isSmall onClick={() => setForgotten(true)}>
-            {t('forgot')}
-          </Button>)}
+          {!directory && (
+            <Button kind="quiet" isSmall onClick={() => setForgotten(true)}>
+              {t('forgot')}
+            </Button>
+          )}
           {tenant === undefined && (
             <Button kind="quiet" isSmall onClick={() => setTenant('')}>
               {t('otherTenant')}
