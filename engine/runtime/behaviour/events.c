@@ -1,5 +1,6 @@
 /* Start, end and throw events. */
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/control/controls.h"
 
 static const ErrorType ERROR_NOT_CAUGHT = {
     "error_not_caught",
@@ -88,8 +89,15 @@ static void terminate(Run *run, Execution *end_event) {
     const Node *node = end_event->node;
     Cause cause = {"terminate", node->id};
     if (node->trigger.terminates_all) {
+        Execution *process = execution_process(end_event);
+        Status status = process->process_state->end_status;
+        /* Called processes complete with it, and never return. */
+        for (; status == STATUS_COMPLETED && process->parent;
+             process = execution_process(process->parent)) {
+            controls_judge(run, process, NULL);
+        }
         run->instance->root->process_state->end_activity_id = node->id;
-        instance_end(run, execution_process(end_event)->process_state->end_status, cause);
+        instance_end(run, status, cause);
     } else {
         scope_clear(run, end_event->parent, cause);
     }

@@ -263,6 +263,22 @@ static void migrate_execution(Run *run, Execution *execution, List old_events) {
     }
 }
 
+/* Of Execution: the steps that the mapping turns into other ones, which for a control open now. */
+static List steps_mapped_away(Run *run) {
+    Execution *root = run->instance->root;
+    List steps = {0};
+    LIST_EACH (Execution, step, execution_subtree(run->arena, root)) {
+        bool is_open = step->node && step->kind != EXECUTION_LISTENER &&
+                       step->kind != EXECUTION_AT_JOIN && step->parent &&
+                       step->parent->node != step->node;
+        if (is_open && execution_process(step) == root &&
+            !string_equals(mapped_id(run, step->node->id), step->node->id)) {
+            list_append(run->arena, &steps, step);
+        }
+    }
+    return steps;
+}
+
 void migrate_instance(Run *run) {
     Execution *root = run->instance->root;
     const Definition *old = root->definition;
@@ -283,10 +299,14 @@ void migrate_instance(Run *run) {
     json_put_integer(run->arena, run_details(run), "toVersion", newer->version);
     json_put_copy(run->arena, run_details(run), "mapping", run->command->migrate.mapping);
     json_remove(run->instance->approvals, "carry");
+    List mapped = steps_mapped_away(run);
     migrate_execution(run, root, events_of(run, root));
     if (!run_failed(run)) {
         migrate_places(run, old);
         remember_mapping(run, old);
         controls_follow_migration(run);
+        LIST_EACH (const Execution, step, mapped) {
+            controls_judge(run, root, step->node);
+        }
     }
 }

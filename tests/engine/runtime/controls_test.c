@@ -165,3 +165,31 @@ Test(controls, a_migration_brings_in_the_approvals_that_were_given) {
     must(approve("accounts:wang"));
     expect_text(json_get_string(state(), "state"), "met");
 }
+
+Test(controls, a_called_process_that_ends_the_whole_request_is_judged) {
+    story_model("start > call:inner(calls=child) > after > end");
+    const Process *child = sketch_to_process(
+        story.arena, "process child(extension=`<bf:control id='c' approvedBy='cfo'/>`)\n"
+                     "start > parallel:fork > clerk, cfo; clerk > end:all(terminate); cfo > end");
+    ((Node *)process_find_node(child, "all"))->trigger.terminates_all = true;
+    sandbox_publish(story.sandbox, child, true);
+    must(story_start(NULL));
+    expect_text(approve("clerk"), "control_violated");
+    must(approve("cfo"));
+    must(approve("clerk"));
+    expect_text(status(), "completed");
+}
+
+Test(controls, a_migration_that_maps_a_step_onto_the_moment_is_judged) {
+    const char *sketch = WITH(BIG_BEFORE_PAY) "start > manager > cfo > clerk > pay > end";
+    story_begin(sketch, "{'amount': 500}");
+    const Definition *newer =
+        sandbox_publish(story.sandbox, sketch_to_process(story.arena, sketch), true);
+    Command migration = {.kind = COMMAND_MIGRATE,
+                         .migrate = {newer, json_of("{'manager': 'pay', 'clerk': 'pay'}")}};
+    expect_text(as_admin(migration), "control_violated");
+    must(approve("manager"));
+    must(approve("cfo"));
+    must(as_admin(migration));
+    expect_text(json_get_string(state(), "state"), "met");
+}
