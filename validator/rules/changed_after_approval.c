@@ -87,7 +87,19 @@ static void add_sources(Check *check, List names, List *paths) {
     }
 }
 
-static List deciding_paths(Check *check, const Node *choice) {
+/* What a rule task has made stands for what that task read. */
+static void add_rule_inputs(Check *check, List rule_tasks, List *paths) {
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *variable = path_variable(check->arena, paths->items[i]);
+        LIST_EACH (const Node, task, rule_tasks) {
+            if (strings_contain(task->decision->writes, variable)) {
+                add_sources(check, task->decision->decision->reads, paths);
+            }
+        }
+    }
+}
+
+static List deciding_paths(Check *check, List rule_tasks, const Node *choice) {
     List paths = {0};
     LIST_EACH (const Flow, flow, choice->outgoing.count > 1 ? choice->outgoing : (List){0}) {
         if (flow->condition && !expression_fault(flow->condition)) {
@@ -97,6 +109,7 @@ static List deciding_paths(Check *check, const Node *choice) {
     if (choice->kind == NODE_USER_TASK && choice->decision && choice->decision->decision) {
         add_sources(check, choice->decision->decision->reads, &paths);
     }
+    add_rule_inputs(check, rule_tasks, &paths);
     return paths;
 }
 
@@ -174,13 +187,17 @@ static void check_choice(Survey *survey, const Node *choice, const char *path) {
 void check_changes_after_approval(Check *check) {
     Survey survey = {check, arena_string_map(check->arena), arena_string_map(check->arena),
                      WORK_MAX};
+    List rule_tasks = {0};
     LIST_EACH (const Node, node, check->process->all_nodes) {
+        if (node->kind == NODE_MANUAL_TASK && node->decision && node->decision->decision) {
+            list_append(check->arena, &rule_tasks, node);
+        }
         LIST_EACH (char, name, node->fields.writes.names) {
             g_hash_table_add(survey.named, name);
         }
     }
     LIST_EACH (const Node, choice, check->process->all_nodes) {
-        LIST_EACH (const char, path, deciding_paths(check, choice)) {
+        LIST_EACH (const char, path, deciding_paths(check, rule_tasks, choice)) {
             check_choice(&survey, choice, path);
         }
     }
