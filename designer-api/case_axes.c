@@ -116,18 +116,22 @@ static void bind_part(Axes *axes, const Flow *flow, Part *part, List cuts, List 
     }
 }
 
-Axes axes_of(Arena *arena, List processes) {
+Axes axes_of(Arena *arena, List processes, List tests) {
     Axes axes = {arena, list_last(processes), arena_pointer_map(arena), arena_string_map(arena)};
-    List conditions = {0};
+    List flows = list_copy(arena, tests);
     LIST_EACH (const Process, process, processes) {
         LIST_EACH (const Node, node, process->all_nodes) {
             LIST_EACH (const Flow, flow, node->outgoing) {
                 if (flow->condition || node->kind == NODE_EVENT_GATEWAY) {
-                    list_append(arena, &conditions, condition_of(arena, flow));
-                    g_hash_table_insert(axes.conditions, (Flow *)flow, list_last(conditions));
+                    list_append(arena, &flows, flow);
                 }
             }
         }
+    }
+    List conditions = {0};
+    LIST_EACH (const Flow, flow, flows) {
+        list_append(arena, &conditions, condition_of(arena, flow));
+        g_hash_table_insert(axes.conditions, (Flow *)flow, list_last(conditions));
     }
     List expressions = {0};
     LIST_EACH (const Condition, condition, conditions) {

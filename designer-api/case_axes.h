@@ -33,8 +33,9 @@ typedef struct Axes {
     GHashTable *by_key;
 } Axes;
 
-/* For one process, or for two versions of it with the newer last. */
-Axes axes_of(Arena *arena, List processes);
+/* For one process, or for two versions of it with the newer last. `tests` are more flows, which
+ * belong to no route. */
+Axes axes_of(Arena *arena, List processes, List tests);
 /* Whether the flow's condition holds in the case at hand. If that depends on an axis with no choice
  * yet, it sets `open` instead. An event gateway's flow holds if its event comes first. */
 Truth axes_test(const Axes *axes, Arena *scratch, const Flow *flow, Axis **open);

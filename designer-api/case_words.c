@@ -114,6 +114,39 @@ static const char *value_words(const Wording *wording, const Process *process, c
     return string_equals(name, "applicant().groups") ? name_or_id(wording, NAME_GROUP, text) : text;
 }
 
+List cell_words(const Wording *wording, const Node *step, const Expression *cell) {
+    Arena *arena = wording->arena;
+    const char *source = expression_source(cell);
+    if (string_equals(source, "applicant().manager")) {
+        return list_of_one(
+            arena, text_in((Text){"the applicant's manager", "申请人的上级"}, wording->language));
+    }
+    const Json *value =
+        expression_variables(arena, cell).count || strchr(source, '(')
+            ? NULL
+            : expression_evaluate(arena, cell, bindings_of_object(json_new_object(arena)),
+                                  &(Error){.arena = arena});
+    if (!value || cJSON_IsObject(value)) {
+        return list_of_one(arena, source);
+    }
+    List items = cJSON_IsArray(value) ? (List){0} : list_of_one(arena, value);
+    JSON_EACH (item, cJSON_IsArray(value) ? value : NULL) {
+        list_append(arena, &items, item);
+    }
+    NameKind kind = step->assignment.rule == APPROVERS_GROUP ? NAME_GROUP : NAME_USER;
+    List words = {0};
+    LIST_EACH (const Json, item, items) {
+        if (step->kind == NODE_USER_TASK && json_string(item)) {
+            LIST_EACH (const char, id, strings_split(arena, json_string(item), ",")) {
+                list_append(arena, &words, name_or_id(wording, kind, id));
+            }
+        } else if (!json_is_null(item)) {
+            list_append(arena, &words, value_words(wording, step->scope->process, "", item));
+        }
+    }
+    return words;
+}
+
 /* A formula goes by the name of its route, and an event by its own. */
 static const char *route_words(const Wording *wording, const Flow *flow, bool holds) {
     if (!flow->condition) {

@@ -1,5 +1,7 @@
 #include "designer-api/cases.h"
 
+#include "designer-api/case_tables.h"
+
 enum {
     CASES_MAX = 200,
     WALKS_MAX = 5000,
@@ -29,10 +31,17 @@ static const struct {
     {"stuck", {"no route fits", "没有符合的分支"}, {"now fit no route", "现在没有符合的分支"}},
 };
 
+/* What a changed table gives at a step. */
+typedef struct Answer {
+    const Node *step;
+    const char *words;
+} Answer;
+
 /* What one case does in one process. */
 typedef struct Way {
     List steps;
     Ending ending;
+    List answers;
 } Way;
 
 /* Some of an axis's choices. */
@@ -51,6 +60,7 @@ typedef struct Search {
     const Wording *wording;
     const Process *before; /* NULL unless two are compared */
     const Process *process;
+    ChangedTables tables;
     Axes axes;
     int walks;
     size_t visits; /* of flows */
@@ -89,6 +99,20 @@ static List flows_taken(Walk *walk, const Node *node) {
     return taken.count || !otherwise ? taken : list_of_one(walk->arena, otherwise);
 }
 
+static void ask_table(Walk *walk, const Node *step) {
+    Search *search = walk->search;
+    const char *words = table_gives(&search->tables, search->wording, &search->axes, walk->arena,
+                                    step, &walk->open);
+    if (g_hash_table_contains(search->tables.rules, step)) {
+        search->visits += search->tables.tests.count / 2;
+    }
+    if (words) {
+        Answer *answer = ARENA_NEW(search->wording->arena, Answer);
+        *answer = (Answer){step, words};
+        list_append(search->wording->arena, &walk->way.answers, answer);
+    }
+}
+
 /* A step is listed after all that follow it, so the reversed list is in the order of the run. */
 static void visit(Walk *walk, const Node *node, int depth) {
     walk->search->is_cut_short |= depth > PATH_LENGTH_MAX;
@@ -97,7 +121,8 @@ static void visit(Walk *walk, const Node *node, int depth) {
         return;
     }
     walk->search->visits += node->outgoing.count;
-    List flows = flows_taken(walk, node);
+    ask_table(walk, node);
+    List flows = walk->open ? (List){0} : flows_taken(walk, node);
     if (node->refuses || (node->outgoing.count && !flows.count)) {
         walk->way.ending = node->refuses ? ENDING_REFUSED : ENDING_STUCK;
     }
@@ -117,7 +142,7 @@ static Axis *follow(Search *search, const Process *process, Way *way) {
     Walk walk = {search, scratch, arena_pointer_map(scratch), .open = NULL};
     const Scope *scope = &process->scope;
     visit(&walk, scope->start ? scope->start : list_first(scope->start_events), 0);
-    *way = (Way){.ending = walk.way.ending};
+    *way = (Way){.ending = walk.way.ending, .answers = walk.way.answers};
     for (size_t i = walk.open ? 0 : walk.way.steps.count; i-- > 0;) {
         list_append(search->wording->arena, &way->steps, walk.way.steps.items[i]);
     }
@@ -142,6 +167,27 @@ static List names_beyond(Arena *arena, List steps, List others, bool quotes) {
     return names;
 }
 
+static List changed_answers(const Wording *wording, Way before, Way after) {
+    List parts = {0};
+    LIST_EACH (const Answer, now, after.answers) {
+        Text said = now->step->kind == NODE_USER_TASK
+                        ? (Text){"go to {now} at “{step}” in place of {was}",
+                                 "在“{step}”改由{now}审批（原为{was}）"}
+                        : (Text){"get {now} from “{step}” in place of {was}",
+                                 "在“{step}”得到{now}（原为{was}）"};
+        LIST_EACH (const Answer, was, before.answers) {
+            if (string_equals(was->step->id, now->step->id) &&
+                !string_equals(was->words, now->words)) {
+                list_append(wording->arena, &parts,
+                            words_fill(wording, said,
+                                       PARAMS("step", node_label(now->step), "now", now->words,
+                                              "was", was->words)));
+            }
+        }
+    }
+    return parts;
+}
+
 static const char *difference_words(const Wording *wording, Way before, Way after) {
     Arena *arena = wording->arena;
     List lost = names_beyond(arena, before.steps, after.steps, true);
@@ -157,6 +203,7 @@ static const char *difference_words(const Wording *wording, Way before, Way afte
                     words_fill(wording, (Text){"now reach {steps}", "现在要经过{steps}"},
                                PARAMS("steps", words_join(wording, gained, COMMA))));
     }
+    list_append_all(arena, &parts, changed_answers(wording, before, after));
     if (before.ending != after.ending) {
         list_append(arena, &parts, text_in(ENDINGS[after.ending].in_comparison, wording->language));
     }
@@ -243,7 +290,9 @@ static List find_cases(Search *search) {
     Arena *arena = search->wording->arena;
     List processes = search->before ? list_of_one(arena, search->before) : (List){0};
     list_append(arena, &processes, search->process);
-    search->axes = axes_of(arena, processes);
+    search->tables = tables_changed(arena, search->before, search->process);
+    search->is_cut_short = search->tables.is_cut_short;
+    search->axes = axes_of(arena, processes, search->tables.tests);
     List cases = {0};
     LIST_EACH (const Case, found, explore(search, 0)) {
         search->is_cut_short |= cases.count == CASES_MAX;

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "tests/backend/features/drafts/studio.h"
+#include "tests/support/table_sketch.h"
 
 static const char FORM[] =
     "extension=`<bf:form id='f'>{\"components\": ["
@@ -120,4 +121,33 @@ Test(cases, a_comparison_says_who_approves_what_now) {
     cr_assert_str_eq(changes_of(client_with(admin, "Accept-Language: zh-CN"),
                                 with_form("start > a > end"), with_form("start > b > end")),
                      "所有申请不再经过“a”，现在要经过“b”。");
+}
+
+static const char *with_table(const char *step, const char *table) {
+    const char *decisions = table_to_extension(test_arena(), "t", "hitPolicy='FIRST'", table);
+    return model_named(TEXT("p(%.*s%s`)", (int)strlen(FORM) - 1, FORM, decisions),
+                       TEXT("start(form=f) > %s > end", step));
+}
+
+Test(cases, a_comparison_says_whom_a_changed_table_names) {
+    Client *admin = site_open()->admin;
+    expect_status(http_put(admin, "/users/li", "{'name': 'Li Na'}"), 200);
+    const char *step = "review(name=Review assignee='' decision=t)";
+    const char *before = with_table(
+        step, "amount | kind => who; < 5000 | - => applicant().manager; - | - => \"li\"");
+    const char *const rows[][2] = {
+        {"amount | kind => who; < 8000 | - => applicant().manager; - | - => \"li\"",
+         "Requests where Amount is at least 5,000 and under 8,000 go to the applicant's manager at “Review” in place of Li Na."},
+        {"amount | kind => who; < 5000 | - => applicant().manager; - | not(\"g\") => \"li\"",
+         "Requests where Amount is at least 5,000, and Kind is Gifts go to nobody at “Review” in place of Li Na."},
+        {"amount => who; >= 5000 => [\"li\"]; - => applicant().manager", ""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        cr_expect_str_eq(changes_of(admin, before, with_table(step, rows[i][0])), rows[i][1]);
+    }
+    const char *rule = "businessRuleTask:rate(decision=t)";
+    cr_expect_str_eq(changes_of(client_with(admin, "Accept-Language: zh-CN"),
+                                with_table(rule, "amount => risk; [0..10] => 1; - => 2"),
+                                with_table(rule, "amount => risk; [0..10] => 1; - => 3")),
+                     "Amount大于 10的申请在“rate”得到3（原为2）。");
 }
