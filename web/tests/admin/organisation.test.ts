@@ -201,7 +201,7 @@ browserTest('a new tenant signs in at its own address, until it is disabled', as
   await theirs.getByLabel('User name').fill('admin');
   await theirs.getByLabel('Password').fill(PASSWORD);
   await click(theirs, 'Sign in');
-  await theirs.getByText('Administration').click();
+  await theirs.getByRole('heading', { name: 'Get started' }).waitFor();
   await theirs.getByRole('link', { name: 'Departments' }).click();
   await sees(theirs, 'There are no departments yet');
   assert.equal(await theirs.getByRole('link', { name: 'Tenants' }).count(), 0);
