@@ -28,7 +28,14 @@ static Response send_as(Visitor *visitor, const Route *route, const char *path, 
     visitor->request_count++;
     Response response = http_send(visitor->client, route->method, path, "application/json", body,
                                   body ? strlen(body) : 0);
-    if (visitor->home && g_str_has_suffix(route->path, "/logout")) {
+    /* Both of these can shut the visitor out. */
+    bool sets_policy = response.status == 200 && string_equals(route->path, "/sign-in-policy");
+    if (visitor->home && sets_policy) {
+        site_sql(visitor->home,
+                 "UPDATE id_tenant SET admins_need_second_factor = FALSE WHERE id = %s",
+                 visitor->home->tenant);
+    }
+    if (visitor->home && (sets_policy || g_str_has_suffix(route->path, "/logout"))) {
         visitor->client = site_sign_in(visitor->home, visitor->client->user);
     }
     return response;
