@@ -9,6 +9,7 @@
     /* Keys and caches */ \
     X(keys_service) \
     X(channel_service) \
+    X(suite_memo_service) \
     X(endpoint_service) \
     X(outline_service) \
     X(account_service) \

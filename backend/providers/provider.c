@@ -4,7 +4,10 @@
 #define KINDS(X) \
     X(OPENID_PROVIDER) \
     X(LDAP_PROVIDER) \
-    X(ACTIVE_DIRECTORY_PROVIDER)
+    X(ACTIVE_DIRECTORY_PROVIDER) \
+    X(DINGTALK_PROVIDER) \
+    X(FEISHU_PROVIDER) \
+    X(WECOM_PROVIDER)
 // clang-format on
 
 #define DECLARE(name) extern const ProviderKind name;

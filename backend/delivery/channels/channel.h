@@ -25,7 +25,7 @@ typedef struct Transfer {
 } Transfer;
 
 typedef struct Channel {
-    const char *kind;        /* of its sections; NULL for the channel of URLs, which needs none */
+    const char *kind;        /* of its sections; NULL for one that needs none */
     const char *const *keys; /* that they may have */
     bool (*check)(const Section *settings, Error *error);
     /* If it has one, it is no broker: each tenant gets this endpoint, for its notices. */
@@ -34,6 +34,8 @@ typedef struct Channel {
     /* It sends through curl, where `finish` gives the parcel its fate, */
     void (*prepare)(Transfer *transfer);
     void (*finish)(const Transfer *transfer, CURLcode code, long status);
+    /* or through a provider, */
+    void (*deliver)(Transfer common, List parcels);
     /* or over a connection of its own. */
     void *(*open_publisher)(const Outlet *broker, Error *error);
     /* Waits for the broker to confirm them. After a failure, the publisher is closed. */

@@ -1,9 +1,9 @@
 #include "backend/delivery/channels/channel.h"
 #include "backend/platform/support/log.h"
 
-extern const Channel WEBHOOK_CHANNEL, MAIL_CHANNEL, RABBITMQ_CHANNEL, KAFKA_CHANNEL;
-static const Channel *const CHANNELS[] = {&WEBHOOK_CHANNEL, &MAIL_CHANNEL, &RABBITMQ_CHANNEL,
-                                          &KAFKA_CHANNEL};
+extern const Channel WEBHOOK_CHANNEL, MAIL_CHANNEL, CHAT_CHANNEL, RABBITMQ_CHANNEL, KAFKA_CHANNEL;
+static const Channel *const CHANNELS[] = {&WEBHOOK_CHANNEL, &MAIL_CHANNEL, &CHAT_CHANNEL,
+                                          &RABBITMQ_CHANNEL, &KAFKA_CHANNEL};
 
 static const ErrorType BROKER_NOT_FOUND = {
     "broker_not_found",
@@ -28,6 +28,9 @@ static bool carries(const Outlet *outlet, const char *tenant, const Endpoint *en
     if (outlet->tenant) {
         return string_equals(outlet->tenant, tenant) &&
                string_equals(outlet->settings->name, endpoint->broker);
+    }
+    if (outlet->channel->deliver) {
+        return endpoint->provider;
     }
     const Endpoint *own = outlet->channel->for_notices;
     return own ? string_equals(own->name, endpoint->name) : endpoint->url != NULL;

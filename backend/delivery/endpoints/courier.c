@@ -106,6 +106,10 @@ void courier_send(Courier *courier, Arena *arena, const Endpoint *endpoint, List
                                ? outlet_for(courier->server, courier->tenant, endpoint, &error)
                                : NULL;
     Transfer common = {outlet, courier->tenant, endpoint, .arena = arena};
+    if (outlet && outlet->channel->deliver) {
+        outlet->channel->deliver(common, parcels);
+        return;
+    }
     if (outlet && (outlet->channel->publish ? publish(courier, outlet, endpoint, parcels, &error)
                                             : transfer_all(courier, common, parcels))) {
         return;

@@ -21,8 +21,9 @@ typedef struct Endpoint {
     bool is_plain;      /* it was stored before endpoints were encrypted */
 
     /* Of a channel's own endpoint, whose parcels are notices. */
-    const char *address; /* the member of the recipient without which they get none */
-    int width;           /* how many may be under way at once */
+    const char *address;  /* the member of the recipient without which they get none */
+    int width;            /* how many may be under way at once */
+    const char *provider; /* of chat: it reaches only those whom this one knows */
 } Endpoint;
 
 extern const ErrorType ENDPOINT_NOT_FOUND;

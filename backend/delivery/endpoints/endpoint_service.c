@@ -1,5 +1,7 @@
 #include "backend/delivery/channels/channel.h"
+#include "backend/delivery/channels/chat.h"
 #include "backend/platform/server/cache.h"
+#include "backend/providers/stored.h"
 
 enum {
     CACHED_TENANTS_MAX = 10000
@@ -23,6 +25,8 @@ static bool load(const void *context, Cached *cached, Error *error) {
     Arena *arena = cached->arena;
     Sql *sql = sql_of(arena, "SELECT " ENDPOINT_COLUMNS " FROM re_endpoint WHERE tenant = %s",
                       wanted->tenant);
+    size_t providers_at = sql_statement(
+        sql, "SELECT id, sends_notices FROM id_provider WHERE tenant = %s", wanted->tenant);
     const Result *result = database_run(wanted->server->cache_database, sql, error);
     if (!result) {
         return false;
@@ -40,9 +44,14 @@ static bool load(const void *context, Cached *cached, Error *error) {
             list_append(arena, endpoints, own);
         }
     }
+    LIST_EACH (const Row, row, result[providers_at].rows) {
+        list_append(arena, endpoints,
+                    chat_endpoint(arena, row_text(row, "id"), row_bool(row, "sends_notices")));
+    }
     cached->value = endpoints;
     cached->tenant = arena_copy_string(arena, wanted->tenant);
     cached->subjects[0] = SUBJECT_ENDPOINTS;
+    cached->subjects[1] = SUBJECT_PROVIDERS;
     return true;
 }
 

@@ -16,11 +16,25 @@ enum {
 
 Sql *letter_readers(Arena *arena, const char *tenant, List users) {
     Sql *sql = sql_of(arena,
-                      "SELECT id, name, email, language FROM id_user FORCE INDEX (PRIMARY)"
+                      "SELECT id, name, email, language, (SELECT GROUP_CONCAT(s.provider)"
+                      " FROM id_subject s WHERE s.tenant = u.tenant AND s.kind = 'user'"
+                      " AND s.local_id = u.id) AS providers FROM id_user u FORCE INDEX (PRIMARY)"
                       " WHERE tenant = %s AND NOT has_left AND NOT is_service_account AND id IN ",
                       tenant);
     sql_add_strings(sql, users);
     return sql;
+}
+
+static List endpoints_reaching(const Posting *posting, const Row *reader) {
+    const char *linked = row_text(reader, "providers");
+    List providers = linked ? strings_split(posting->arena, linked, ",") : (List){0};
+    List reaching = {0};
+    LIST_EACH (const Endpoint, endpoint, *posting->endpoints) {
+        if (!endpoint->provider || strings_contain(providers, endpoint->provider)) {
+            list_append(posting->arena, &reaching, endpoint);
+        }
+    }
+    return reaching;
 }
 
 void letter_post(Server *server, const Posting *posting, const char *type, const Json *letter,
@@ -35,7 +49,10 @@ void letter_post(Server *server, const Posting *posting, const char *type, const
         params_to_json(arena, PARAMS("id", row_text(reader, "id"), "name", row_text(reader, "name"),
                                      "email", string_is_empty(email) ? NULL : email, "language",
                                      language == LANGUAGE_CHINESE ? "zh-CN" : "en")));
-    posting_add(posting, type, content);
+    const List endpoints = endpoints_reaching(posting, reader);
+    Posting personal = *posting;
+    personal.endpoints = &endpoints;
+    posting_add(&personal, type, content);
 }
 
 void broadcast_add(Sql *writes, const char *tenant, const Broadcast *broadcast) {

@@ -1,6 +1,7 @@
 #include "backend/features/messages/review.h"
 
 #include "backend/access/permission.h"
+#include "backend/delivery/channels/chat.h"
 #include "backend/delivery/channels/mail.h"
 #include "backend/delivery/outbox/failure.h"
 #include "backend/features/messages/correlate.h"
@@ -95,11 +96,13 @@ static const Range INCOMING = {
     {"(SELECT id, tenant, kind, NULL endpoint, failure, document FROM ru_message"
      " WHERE is_dead = 1) letter"},
     .key = {"id"}};
-static const Range OUTGOING = {
-    {"(SELECT id, tenant, IF(endpoint = '" MAIL_ENDPOINT "', 'mail', 'event') kind,"
-     " NULLIF(endpoint, '" MAIL_ENDPOINT "') endpoint, failure, body document FROM ru_outbox"
-     " FORCE INDEX (by_dead) WHERE is_dead = 1) letter"},
-    .key = {"id"}};
+static const Range OUTGOING = {{"(SELECT id, tenant, IF(endpoint = '" MAIL_ENDPOINT "', 'mail',"
+                                " IF(LOCATE('" CHAT_ENDPOINT_PREFIX
+                                "', endpoint) = 1, 'chat', 'event')) kind,"
+                                " IF(LEFT(endpoint, 1) = '#', NULL, endpoint) endpoint,"
+                                " failure, body document FROM ru_outbox"
+                                " FORCE INDEX (by_dead) WHERE is_dead = 1) letter"},
+                               .key = {"id"}};
 
 /* Events tell of requests that a service may have no part in. */
 static bool sees_events(const Work *work) {

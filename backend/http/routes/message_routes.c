@@ -74,7 +74,7 @@ static const Route ROUTES[] = {
 };
 
 static const NamedShape SHAPES[] = {
-    {"DeadLetterKind", "'message'|'signal'|'unreadable'|'event'|'mail'"},
+    {"DeadLetterKind", "'message'|'signal'|'unreadable'|'event'|'mail'|'chat'"},
     {"DeadLetter", "{id, kind: DeadLetterKind, endpoint?, createdAt: time, error: DeliveryError,"
                    " content: DeadLetterContent}"},
     {"DeadLetterContent",

@@ -6,6 +6,7 @@ import { language } from '../lib/i18n/language';
 import { loadSession, session } from '../domain/session/session';
 import { place } from '../lib/router/router';
 import { PasswordByLink, SecondStep } from './Entrance';
+import { InDingTalk } from './InDingTalk';
 import SignIn from './SignIn';
 import { Shell } from './Shell';
 import { ErrorNotice, Spinner } from '../ui';
@@ -29,9 +30,15 @@ function Screen() {
   );
 }
 
+/** These need no session. */
+const OPEN_SCREENS = new Map([
+  ['/password', PasswordByLink],
+  ['/dingtalk', InDingTalk],
+]);
+
 function App() {
   document.documentElement.lang = useStore(language);
-  const Shown = useStore(place).path === '/password' ? PasswordByLink : Screen;
+  const Shown = OPEN_SCREENS.get(useStore(place).path) ?? Screen;
   return (
     <>
       <Shown key={language.value} />

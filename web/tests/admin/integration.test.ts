@@ -133,7 +133,7 @@ browserTest('dead letters are read, retried and discarded in Chinese', async ({ 
   receiver.status = 200;
   await click(row(page, 'crm').first(), '重试');
   await isTold(page, '已投递');
-  await click(page, '重发全部事件和邮件');
+  await click(page, '重发全部事件和通知');
   await confirm(page);
   await sees(page, '没有死信');
   await eventually(() => receiver.calls.length === 5);

@@ -30,7 +30,7 @@ const t = defineTexts({
   title: ['Dead letters', '死信'],
   subtitle: [
     'What could not be delivered, coming in or going out. Failed service tasks are under Jobs.',
-    '未能投递的消息、事件和邮件。失败的服务任务见“作业”。',
+    '未能投递的消息、事件和通知。失败的服务任务见“作业”。',
   ],
   empty: ['There is no dead letter', '没有死信'],
   what: ['What', '内容'],
@@ -38,16 +38,16 @@ const t = defineTexts({
   party: ['From or to', '来源或去向'],
   cause: ['Cause', '原因'],
   at: ['Sent', '发出时间'],
-  retryAll: ['Retry all outgoing', '重发全部事件和邮件'],
+  retryAll: ['Retry all outgoing', '重发全部事件和通知'],
   retryAllHint: [
-    'Every dead event and mail is sent again. Incoming messages stay as they are.',
-    '所有未送达的事件和邮件都将重新发送，收到的消息不受影响。',
+    'Every dead event and notice is sent again. Incoming messages stay as they are.',
+    '所有未送达的事件和通知都将重新发送，收到的消息不受影响。',
   ],
   going: ['Deliveries are going through again', '已恢复投递'],
   queued: ['{count} queued to be sent again', '已将 {count} 条加入发送队列'],
 });
 
-const KINDS = ['message', 'signal', 'unreadable', 'event', 'mail'] as const;
+const KINDS = ['message', 'signal', 'unreadable', 'event', 'mail', 'chat'] as const;
 
 const kindLabel = defineLabels({
   message: ['Message', '消息'],
@@ -55,6 +55,7 @@ const kindLabel = defineLabels({
   unreadable: ['Unreadable', '无法解析'],
   event: ['Event', '事件'],
   mail: ['Mail', '邮件'],
+  chat: ['Chat', '即时消息'],
 });
 
 const nameOf = ({ kind, content }: DeadLetter) =>
@@ -74,8 +75,11 @@ function noteOf({ kind, content }: DeadLetter) {
   return key ? `${kindLabel(kind)} · ${key}` : kindLabel(kind);
 }
 
-const partyOf = ({ endpoint, content }: DeadLetter) =>
-  endpoint ?? content.recipient?.email ?? content.sender ?? content.via;
+const partyOf = ({ kind, endpoint, content }: DeadLetter) =>
+  endpoint ??
+  content.recipient?.[kind === 'chat' ? 'name' : 'email'] ??
+  content.sender ??
+  content.via;
 
 export default function DeadLettersPage() {
   const [kind, setKind] = useQueryValue('kind');
@@ -90,7 +94,9 @@ export default function DeadLettersPage() {
     if (status === 'queued') await followDeliveries([id]);
     else toast(outcomeLabel(status), status === 'delivered' ? 'success' : 'info');
   }
-  const outgoing = (letters.data ?? []).filter(({ kind }) => ['event', 'mail'].includes(kind));
+  const outgoing = (letters.data ?? []).filter(({ kind }) =>
+    ['event', 'mail', 'chat'].includes(kind),
+  );
   const followAll = useAction((ids: string[]) =>
     followDeliveries(ids, t('going')).finally(letters.reload),
   );
@@ -98,7 +104,9 @@ export default function DeadLettersPage() {
     const { queued } = await api.post<Reply<'/dead-letters/retry', 'post'>>('/dead-letters/retry');
     toast(t('queued', { count: queued }), 'info');
     // The last of each destination tells whether it works again.
-    followAll.run([...new Map(outgoing.map(({ endpoint, id }) => [endpoint, id])).values()]);
+    followAll.run([
+      ...new Map(outgoing.map(({ endpoint, kind, id }) => [endpoint ?? kind, id])).values(),
+    ]);
   }
 
   const columns: Column<DeadLetter>[] = [

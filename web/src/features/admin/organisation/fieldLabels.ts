@@ -67,6 +67,17 @@ export const fieldLabel = defineLabels({
   version: ['Version', '版本'],
   weekdays: ['Working days, from 1 for Monday', '工作日（1 为周一）'],
   work: ['Working day', '上班'],
+  // Of DingTalk, Feishu and WeCom.
+  agentId: ['AgentId', 'AgentId'],
+  apiUrl: ['Address of the API', '接口地址'],
+  appId: ['App ID', 'App ID'],
+  appLoginUrl: ['Address of the sign-on in the app', '应用内登录地址'],
+  appSecretChanged: ['New secret of the app', '已更换应用密钥'],
+  corpId: ['Company ID', '企业 ID'],
+  lark: ['Uses Lark', '使用国际版 Lark'],
+  loginUrl: ['Address of the sign-on', '登录地址'],
+  matchById: ['Match by user ID at sign-on', '登录时按用户 ID 匹配账号'],
+  oldApiUrl: ['Address of the old API', '旧版接口地址'],
   // Of providers and their syncs.
   base: ['Search under', '查询范围'],
   bindName: ['Account that reads', '查询账号'],
