@@ -29,15 +29,18 @@ static void check_node(Arena *arena, const Process *process, const Node *node) {
         const Json *input = json_parse_stored(arena, "{\"amount\":1.5}");
         Error error = {.arena = arena};
         Bindings stored = bindings_of_object(input);
-        Write write = {
-            process->record,
-            {stored.find, no_applicant, usual_calendar, has_any_department, stored.context},
-            input,
-            .step = node,
-            .is_persons = true,
-            .is_complete = true,
-            .computes_all = true,
-            .checks_stored = true};
+        Write write = {process->record,
+                       {.find = stored.find,
+                        .applicant = no_applicant,
+                        .calendar = usual_calendar,
+                        .has_department = has_any_department,
+                        .context = stored.context},
+                       input,
+                       .step = node,
+                       .is_persons = true,
+                       .is_complete = true,
+                       .computes_all = true,
+                       .checks_stored = true};
         if (!write_settle(arena, &write, &(Written){0}, &error)) {
             require_explained(&error);
         }
