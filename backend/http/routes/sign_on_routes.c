@@ -114,7 +114,7 @@ static bool come_back(Request *request, Error *error G_GNUC_UNUSED) {
     Error failure = {.arena = request->arena};
     const char *user = sign_on_finish(request->work, &trip, request->query, &failure);
     return user && work_commit(request->work, &failure) &&
-                   session_begin(request, trip.tenant, user, &failure)
+                   session_open(request, trip.tenant, user, &failure)
                ? redirect(request, trip.next_page)
                : show_failure(request, &trip, &failure);
 }

@@ -43,6 +43,10 @@ static void add_settings(Company *company) {
     expect_status(http_put(admin, TEXT("/endpoints/%s", keep(ids, "erp-hook")),
                            TEXT("{'url': '%s/" SECRET_MARK "', 'paused': true}", site->url)),
                   200);
+    const char *provider = TEXT("{'kind': 'openid', 'name': '" SECRET_MARK "', 'signsOn': false,"
+                                " 'settings': {'issuer': '%s', 'clientId': '" SECRET_MARK "'}}",
+                                site->url);
+    keep(ids, text_at(expect_status(http_post(admin, "/providers", provider), 201), "id"));
     keep(ids, text_at(expect_status(http_post(admin, "/tokens",
                                               "{'user': 'robot', 'name': '" SECRET_MARK "'}"),
                                     201),
