@@ -81,7 +81,8 @@ Response signs_on(const LdapServer *server, const char *user, const char *passwo
 
 Json *syncs(const LdapServer *server, const char *order) {
     Client *admin = server->site->admin;
-    Json *provider = expect_status(http_post(admin, TEXT("%s/sync", server->route), order), 202);
+    expect_status(http_post(admin, TEXT("%s/sync", server->route), order), 202);
+    Json *provider = NULL;
     expect_eventually(
         !json_get_bool(provider = expect_status(http_get(admin, server->route), 200), "syncing"));
     return json_get(provider, "lastSync");
