@@ -157,7 +157,7 @@ static void write_request(Arena *arena, const Export *export, const Table *table
     cell_text(sheet, json_get_string(record, "name"));
     cell_text(sheet, directory_name(directory, json_get_string(record, "initiator")));
     cell_text(sheet, department ? department->name : id);
-    cell_text(sheet, status_in_words(status, export->language));
+    cell_text(sheet, status_in_words(record, export->language));
     cell_instant(sheet, instant_of(arena, json_get_string(record, "startedAt"), NULL),
                  export->zone);
     bool was_approved = string_equals(status, status_name(STATUS_COMPLETED)) ||
@@ -176,7 +176,7 @@ static void write_lines(Arena *arena, const Export *export, const Table *table,
         JSON_EACH (line, lines) {
             write_key(table->sheet, record);
             cell_text(table->sheet,
-                      status_in_words(json_get_string(record, "status"), export->language));
+                      status_in_words(record, export->language));
             cell_number(table->sheet, arena_printf(arena, "%d", ++number));
             write_columns(arena, export, table, line);
         }

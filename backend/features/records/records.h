@@ -5,7 +5,7 @@
 #include "backend/platform/support/stream.h"
 
 #define RECORDS_QUERY_MEMBERS                                                                      \
-    "where?: string(4096), q?, status?: Status, department?, from?: time, to?: time"
+    "where?: string(4096), q?, status?: Status, isRecalled?: boolean, department?, from?: time, to?: time"
 #define RECORDS_ORDER_MEMBERS "sort?, order?: 'asc'|'desc'"
 #define XLSX_CONTENT_TYPE "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 

@@ -26,6 +26,7 @@ static const ErrorType NOT_COMPARABLE = {
 
 static const Filter FILTERS[] = {
     {"status", by_text, "p.status = ?"},
+    {"isRecalled", by_bool, IS_RECALLED " = ?"},
     {"from", by_time, "p.started_at_ms >= ?"},
     {"to", by_time, "p.started_at_ms < ?"},
     {"department", by_text,

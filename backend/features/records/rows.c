@@ -4,6 +4,7 @@
 
 #include "backend/features/records/records.h"
 #include "backend/features/records/report.h"
+#include "backend/features/requests/lists.h"
 #include "backend/platform/support/ids.h"
 #include "backend/store/repository/catalog.h"
 #include "engine/base/memory.h"
@@ -184,6 +185,7 @@ static Json *show_record(Arena *arena, const Report *report, const Row *row,
                strings_contain(report->hidden, TITLE_NAME) ? NULL : row_text(row, "name"),
                "businessKey", row_text(row, "business_key"), "initiator", instance->initiator,
                "department", string_is_empty(department) ? NULL : department));
+    json_put_bool(arena, record, "isRecalled", row_integer(row, "is_recalled"));
     json_put_integer(arena, record, "version", instance->root->definition->version);
     json_put_time(arena, record, "startedAt", row_integer(row, "started_at_ms"));
     json_put_time(arena, record, "endedAt", row_integer(row, "ended_at_ms"));
@@ -194,7 +196,8 @@ static const Result *read_documents(Work *work, List ids, GHashTable *rows, Erro
     Sql *sql =
         sql_of(work->arena,
                "SELECT p.instance_id, status, name, business_key, department, started_at_ms,"
-               " ended_at_ms, IFNULL(h.document, r.document) AS document,"
+               " ended_at_ms, " IS_RECALLED " AS is_recalled,"
+" IFNULL(h.document, r.document) AS document,"
                " (SELECT SUM(LENGTH(value)) FROM hi_value v WHERE v.instance_id = p.instance_id)"
                " AS large_bytes FROM hi_process p"
                " LEFT JOIN hi_instance h ON h.id = p.instance_id"

@@ -1,6 +1,7 @@
 /* Counts a report's requests and adds up their numbers, as a whole and by groups. */
 #include "backend/features/records/records.h"
 #include "backend/features/records/report.h"
+#include "backend/features/requests/lists.h"
 #include "backend/platform/shape/fields.h"
 #include "backend/platform/support/clock.h"
 
@@ -40,7 +41,7 @@ static bool add_group(Sql *sql, const Report *report, const char *by, const Reco
     if (string_equals(by, "department")) {
         sql_add(sql, "CONCAT('s', NULLIF(p.department, ''))");
     } else if (string_equals(by, "status")) {
-        sql_add(sql, "CONCAT('s', p.status)");
+        sql_add(sql, "CONCAT('s', IF(" IS_RECALLED ", 'recalled', p.status))");
     } else if (string_equals(by, "field")) {
         sql_add(sql, "f0.value");
         return field || error_raise(error, &FIELD_MISSING, PARAMS("name", "field"));

@@ -54,6 +54,7 @@ static const Filter FILTERS[] = {
      " AND instance_id = p.instance_id AND process >= p.number LIMIT 1"},
     {"businessKey", by_text, "p.business_key = ?"},
     {"status", by_text, "p.status = ?"},
+    {"isRecalled", by_bool, IS_RECALLED " = ?"},
     {"from", by_time, "p.started_at_ms >= ?"},
     {"to", by_time, "p.started_at_ms < ?"},
     {"q", by_words, "p.name, p.business_key"},

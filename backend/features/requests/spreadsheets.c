@@ -60,7 +60,11 @@ static const Text STATUS_WORDS[] = {
     [STATUS_VOIDED] = {"Voided", "已作废"},
 };
 
-const char *status_in_words(const char *name, Language language) {
+const char *status_in_words(const Json *request, Language language) {
+    if (json_get_bool(request, "isRecalled")) {
+        return text_in((Text){"Recalled", "已撤回"}, language);
+    }
+    const char *name = json_get_string(request, "status");
     Status status = STATUS_IN_REVIEW;
     while (status < STATUS_VOIDED && !string_equals(status_name(status), name)) {
         status++;
@@ -108,7 +112,7 @@ static void add_instance(const Work *work, const Export *export, const Json *ins
         json_get_string(instance, "businessKey"),
         directory_name(&export->directory, initiator),
         initiator,
-        status_in_words(json_get_string(instance, "status"), work->language),
+        status_in_words(instance, work->language),
         strings_join(arena, json_strings(arena, json_get(instance, "current")), "; "),
         csv_time(arena, json_get_string(instance, "startedAt"), export->zone),
         csv_time(arena, json_get_string(instance, "endedAt"), export->zone),

@@ -14,5 +14,5 @@ bool spreadsheet_of_requests(Work *work, const Json *filter, Sink *sink, void *c
 /* The trail of the request that `input` names as `id`. Gives the file's name. */
 const char *spreadsheet_of_trail(Work *work, const Json *input, Stream *file, Error *error);
 
-/* From the name of a Status. */
-const char *status_in_words(const char *name, Language language);
+/* From its `status` and `isRecalled`. */
+const char *status_in_words(const Json *request, Language language);

@@ -188,10 +188,30 @@ static bool finish_passed(Work *work, const Json *filter G_GNUC_UNUSED, List row
         }                                                                                          \
     }
 
-static Sql *add_own(const Work *work, List *ranges, const Range *index) {
+static Sql *own_steps(const Work *work) {
+    return sql_of(work->arena, " AND x.tenant = %s AND x.is_group = 0 AND x.principal = %s",
+                  work->caller.tenant, work->caller.user);
+}
+
+/* No index tells a task that was passed on, and few are. So a page looks only so far back: to the
+ * request `oldest`, which is 0 if the person's history ends sooner. */
+static bool find_reach(Work *work, const char *after, int64_t *oldest, Error *error) {
+    enum { STEPS_PER_PAGE = 2000 };
+    Sql *sql = sql_of(work->arena,
+                      "SELECT instance_id FROM hi_participant x FORCE INDEX (PRIMARY)"
+                      " WHERE x.instance_id < %ld",
+                      after ? (int64_t)g_ascii_strtoll(after, NULL, 10) : INT64_MAX);
+    sql_add_part(sql, own_steps(work));
+    sql_add(sql, " ORDER BY x.instance_id DESC LIMIT 1 OFFSET %d", STEPS_PER_PAGE);
+    const Result *found = work_read(work, sql, error);
+    *oldest = found && result_row(found) ? row_integer(result_row(found), "instance_id") : 0;
+    return found;
+}
+
+static Sql *add_own(const Work *work, List *ranges, const Range *index, int64_t oldest) {
     Sql *conditions = add_range(work, ranges, index);
-    sql_add(conditions, " AND x.tenant = %s AND x.is_group = 0 AND x.principal = %s",
-            work->caller.tenant, work->caller.user);
+    sql_add_part(conditions, own_steps(work));
+    sql_add(conditions, " AND x.instance_id >= %ld", oldest);
     return conditions;
 }
 
@@ -199,14 +219,23 @@ Json *tasks_passed(Work *work, const Json *filter, Error *error) {
     static const Range OPEN = TAKEN_PART_IN("ru_task");
     static const Range CLOSED = TAKEN_PART_IN("hi_task");
     const Caller *caller = &work->caller;
+    int64_t oldest = 0;
+    if (!find_reach(work, json_get_string(filter, "after"), &oldest, error)) {
+        return NULL;
+    }
     List ranges = {0};
-    sql_add(add_own(work, &ranges, &OPEN), " AND (t.is_paused OR t.assignee <> %s)", caller->user);
-    sql_add(add_own(work, &ranges, &CLOSED),
+    sql_add(add_own(work, &ranges, &OPEN, oldest), " AND (t.is_paused OR t.assignee <> %s)", caller->user);
+    sql_add(add_own(work, &ranges, &CLOSED, oldest),
             " AND JSON_VALUE(t.document, '$.assignee') <> %s AND NOT t.decided_by <=> %s",
             caller->user, caller->user);
     Listing passed = TASKS;
     passed.finish = finish_passed;
-    return listing_page_over(work, &passed, ranges, filter, error);
+    Json *page = listing_page_over(work, &passed, ranges, filter, error);
+    if (page && oldest && !json_get_string(page, "next")) {
+        json_set(work->arena, page, "next",
+                 json_new_string(work->arena, arena_printf(work->arena, "%ld_0", oldest)));
+    }
+    return page;
 }
 
 /* Whether candidate `c` stands for somebody who is still here, and may take the task. */

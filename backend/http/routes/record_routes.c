@@ -36,7 +36,7 @@ static const Route ROUTES[] = {
 };
 
 static const NamedShape SHAPES[] = {
-    {"RecordRow", "{id, status: Status, name?, businessKey?, initiator?, department?,"
+    {"RecordRow", "{id, status: Status, isRecalled: boolean, name?, businessKey?, initiator?, department?,"
                   " version: integer, startedAt: time, endedAt?: time, variables: object,"
                   " labels: map(map(string))}"},
     {"RecordColumn",

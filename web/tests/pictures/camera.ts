@@ -67,7 +67,7 @@ export async function takePictures(all: Scene[]) {
     for (const scene of scenes) {
       const { name, prepare, height } = scene;
       const page = await show(scene);
-      if (height) await page.setViewportSize({ width: 1280, height });
+      if (height) await page.setViewportSize({ width: scene.device?.isPhone ? 375 : 1280, height });
       await settle(page);
       if (prepare) await prepare(page).then(() => settle(page));
       const fullPage = !height && (await page.getByRole('dialog').count()) === 0;

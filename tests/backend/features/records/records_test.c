@@ -134,6 +134,20 @@ Test(records, totals_are_exact_and_grouped) {
     expect_status(http_get(admin, RECORDS "/totals?by=field"), 400);
 }
 
+Test(records, a_recalled_request_is_not_counted_as_returned) {
+    Site *site = claims_open("");
+    Json *recalled = claims(site, "li", "A", "'amount': 1");
+    expect_status(
+        http_post(person(site, "li"), at_instance(recalled, "/recall"), "{'comment': 'A slip'}"), 200);
+    claims(site, "li", "B", "'amount': 2");
+    expect_json(fetched(site->admin, RECORDS "?isRecalled=true"),
+                "{'items': [{'businessKey': 'A', 'isRecalled': true}]}");
+    expect_json(fetched(site->admin, RECORDS "/totals?status=returned&isRecalled=false"),
+                "{'count': 0}");
+    expect_json(fetched(site->admin, RECORDS "/totals?by=status"),
+                "{'groups': [{'value': 'in-review'}, {'value': 'recalled', 'count': 1}]}");
+}
+
 Test(records, search_finds_any_part_of_the_form_as_it_is_now) {
     Site *site = claims_open("");
     Json *claim =

@@ -115,6 +115,19 @@ Test(lists, a_task_that_was_passed_on_stays_in_sight) {
     expect_text(listed(sun, "/tasks/passed", "id"), "");
 }
 
+Test(lists, a_page_of_passed_tasks_does_not_walk_a_long_history) {
+    Site *site = office_open("start > wang > end");
+    Client *wang = person(site, "wang");
+    person(site, "sun");
+    Json *old =
+        does(site, starts(site, "'businessKey': 'T'"), "wang", "transfer", "{'user': 'sun'}");
+    site_sql(site,
+             "INSERT INTO hi_participant (tenant, is_group, principal, instance_id, number)"
+                  " SELECT '%s', 0, 'wang', %s + seq, 2 FROM seq_1_to_4500",
+                  site->tenant, text_at(old, "id"));
+    expect_text(all_pages(wang, "/tasks/passed?limit=2", "businessKey"), "| | T");
+}
+
 Test(lists, somebody_who_was_away_opens_what_their_substitute_decided) {
     Site *site = office_open("start > wang(hidden=salary) > end");
     person(site, "sun");
@@ -135,6 +148,9 @@ Test(lists, a_recall_is_no_reject_and_a_resubmission_no_approval) {
     Json *request = starts(site, "");
     expect_status(http_post(li, at_instance(request, "/recall"), "{'comment': 'A slip'}"), 200);
     expect_json(fetched(li, "/tasks"), "{'items': [{'isRecalled': true}]}");
+    expect_json(fetched(li, "/instances?isRecalled=true"), "{'items': [{'status': 'returned'}]}");
+    expect_text(listed(li, "/instances?status=returned&isRecalled=false", "id"), "");
+    cr_assert(strstr(http_get(site->admin, "/instances/export.csv").body, ",\"Recalled\","));
     request = does(site, fetched(li, at_instance(request, "")), "li", "approve", NULL);
     expect_json(fetched(li, "/tasks/done?summary=true"), "{'items': [{'isSubmission': true}]}");
     does(site, request, "wang", "reject", "{'comment': 'No'}");

@@ -10,6 +10,7 @@ const t = defineTexts({ round: ['Round {number}', '第 {number} 轮'] });
 export const STATUSES = [
   'in-review',
   'returned',
+  'recalled',
   'suspended',
   'completed',
   'refused',

@@ -17,7 +17,7 @@ import {
   type Column,
 } from '../../ui';
 import { requestTitle, StatusBadge } from '../../domain/workflow/labels';
-import { statusOptions } from '../../domain/workflow/StatusFilter';
+import { statusOptions, withStatus } from '../../domain/workflow/StatusFilter';
 import type { InstanceSummary } from '../../lib/api/types';
 import {
   combineFilters,
@@ -88,7 +88,7 @@ export default function SearchPage() {
     from: useDayFilter('from', t('from')),
     to: useDayFilter('to', t('to')),
   });
-  const query = { view: 'overseen', ...filters.query };
+  const query = { view: 'overseen', ...withStatus(filters.query) };
   const requests = usePaged<InstanceSummary>('/instances', query);
 
   return (

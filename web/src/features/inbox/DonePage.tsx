@@ -81,7 +81,8 @@ function Tasks({ list, q }: { list: 'done' | 'passed'; q: string }) {
   const isDone = list === 'done';
   const tasks = usePaged<TaskRow>(`/tasks/${list}`, { q, summary: isDone || undefined });
   const Row = isDone ? DecidedRow : PassedRow;
-  const empty = <Empty icon={CheckCheck} title={t(`${list}Empty`)} hint={t(`${list}EmptyHint`)} />;
+  const title = t(tasks.loadMore ? 'noneLately' : `${list}Empty`);
+  const empty = <Empty icon={CheckCheck} title={title} hint={t(`${list}EmptyHint`)} />;
   return (
     <Card isFlush>
       <PagedList from={tasks} isFiltered={q !== ''} empty={empty}>

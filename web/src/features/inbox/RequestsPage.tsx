@@ -5,7 +5,7 @@ import { formatList } from '../../lib/i18n/format';
 import { useQueryValue } from '../../lib/router/router';
 import { ButtonLink, Card, Empty, PagedList, PageHeader, useSearch } from '../../ui';
 import { requestTitle, StatusBadge } from '../../domain/workflow/labels';
-import { StatusFilter } from '../../domain/workflow/StatusFilter';
+import { StatusFilter, withStatus } from '../../domain/workflow/StatusFilter';
 import type { InstanceSummary } from '../../lib/api/types';
 import { RequestRow } from './RequestRow';
 import { t } from './texts';
@@ -13,7 +13,7 @@ import { t } from './texts';
 function Requests({ view, empty }: { view: 'started' | 'copied'; empty: ComponentChildren }) {
   const { q, searchBox } = useSearch(t('search'));
   const [status, setStatus] = useQueryValue('status');
-  const requests = usePaged<InstanceSummary>('/instances', { view, q, status, summary: true });
+  const requests = usePaged<InstanceSummary>('/instances', withStatus({ view, q, status, summary: true }));
   return (
     <>
       <PageHeader title={t(view)}>

@@ -12,6 +12,7 @@ export const t = defineTexts({
   doneEmptyHint: ['What you approve or reject is kept here.', '您处理过的任务会保存在这里。'],
   doneTab: ['Decided', '我处理的'],
   passedTab: ['Passed on', '他人处理的'],
+  noneLately: ['None among your recent tasks', '近期的任务中没有'],
   passedEmpty: ['Nobody has acted in your place', '还没有交由他人处理的任务'],
   passedEmptyHint: [
     'What you transfer, delegate or send to a signer is kept here, with what your substitute gets.',

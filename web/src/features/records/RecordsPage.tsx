@@ -7,7 +7,7 @@ import { useDepartmentNames } from '../../domain/people/departments';
 import { Person } from '../../domain/people/Person';
 import { DepartmentPicker } from '../../domain/people/pickers';
 import { StatusBadge } from '../../domain/workflow/labels';
-import { statusOptions } from '../../domain/workflow/StatusFilter';
+import { statusOptions, withStatus } from '../../domain/workflow/StatusFilter';
 import { apiUrl, path } from '../../lib/api/client';
 import type { JsonValue } from '../../lib/api/json';
 import type { RecordColumn, RecordRow, Reply } from '../../lib/api/types';
@@ -73,7 +73,7 @@ function useColumns(processName: string, fields: RecordColumn[]): Column<RecordR
         </Noted>
       ),
     },
-    { title: t('status'), cell: ({ status }) => <StatusBadge status={status} /> },
+    { title: t('status'), cell: ({ status, isRecalled }) => <StatusBadge status={status} isRecalled={isRecalled} /> },
     // A form ends with its total, which a wide table would push out of sight.
     ...fields.filter(isNumber).map(fieldColumn),
     ...fields.filter((field) => !isNumber(field)).map(fieldColumn),
@@ -170,7 +170,7 @@ function Records({ described: { key, name, columns, isIndexing } }: { described:
     where: useConditionFilter(comparable),
   });
   const [order, sort] = sorting.value.split(/:(.*)/);
-  const query = { ...filters.query, sort, order };
+  const query = { ...withStatus(filters.query), sort, order };
   const records = usePaged<RecordRow>(path`/processes/${key}/records`, query);
   const tableColumns = useColumns(name, shown);
   return (
@@ -189,7 +189,7 @@ function Records({ described: { key, name, columns, isIndexing } }: { described:
         key={grouping.value}
         processKey={key}
         columns={comparable}
-        query={filters.query}
+        query={withStatus(filters.query)}
         group={grouping.value}
       />
       <div class="record-table">

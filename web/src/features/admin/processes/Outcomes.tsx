@@ -1,3 +1,4 @@
+import { useNames } from '../../../lib/api/names';
 import { Link } from '../../../lib/router/router';
 import { Notice } from '../../../ui';
 import type { Outcome } from './api';
@@ -7,6 +8,7 @@ const REFUSALS_SHOWN = 50;
 
 /** How many requests fit, and why each of the others does not. */
 export function Outcomes({ outcomes, dryRun }: { outcomes: Outcome[]; dryRun: boolean }) {
+  const { messageOf } = useNames();
   const refused = outcomes.filter(({ error }) => error);
   const counts = { fit: outcomes.length - refused.length, unfit: refused.length };
   const verb = dryRun ? 'tried' : 'moved';
@@ -22,7 +24,7 @@ export function Outcomes({ outcomes, dryRun }: { outcomes: Outcome[]; dryRun: bo
       {refused.slice(0, REFUSALS_SHOWN).map(({ id, name, businessKey, error }) => (
         <div key={id}>
           <Link to={`/audit/requests/${id}`}>{name ?? businessKey ?? id}</Link>
-          <p class="muted">{error?.message}</p>
+          <p class="muted">{error && messageOf(error)}</p>
         </div>
       ))}
       {refused.length > REFUSALS_SHOWN && (

@@ -96,7 +96,7 @@ function beyond(steps: AskedStep[], others: AskedStep[]): AskedStep[] {
 }
 
 function Differences({ listed }: Tally) {
-  const { nameOf, namesOf } = useNames();
+  const { nameOf, namesOf, messageOf } = useNames();
   const groupName = useGroupNames();
   function sentence(step: AskedStep, isGained: boolean) {
     const { people, groups, name } = step;
@@ -119,7 +119,7 @@ function Differences({ listed }: Tally) {
       ...beyond(lost, gained).map((step) => sentence(step, false)),
       ...beyond(gained, lost).map((step) => sentence(step, true)),
       refused && t('refused'),
-      error?.message,
+      error && messageOf(error),
     ].map((line, index) => line && <div key={index}>{line}</div>);
   return (
     <Table
