@@ -6,10 +6,9 @@
 #include "backend/store/repository/repository.h"
 
 static const Member MEMBERS[] = {
-    {"id", AS_TEXT, "p.instance_id"},
-    {"name", AS_TEXT, "p.name"},
-    {"businessKey", AS_TEXT, "p.business_key"},
-    {0},
+    {"id", AS_TEXT, "p.instance_id"},           {"name", AS_TEXT, "p.name"},
+    {"businessKey", AS_TEXT, "p.business_key"}, {"initiator", AS_TEXT, "p.initiator"},
+    {"startedAt", AS_TIME, "p.started_at_ms"},  {0},
 };
 
 static const Filter FILTERS[] = {

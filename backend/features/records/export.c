@@ -175,8 +175,7 @@ static void write_lines(Arena *arena, const Export *export, const Table *table,
     LIST_EACH (const Json, lines, values_at(arena, field->name, field->variable, whole)) {
         JSON_EACH (line, lines) {
             write_key(table->sheet, record);
-            cell_text(table->sheet,
-                      status_in_words(record, export->language));
+            cell_text(table->sheet, status_in_words(record, export->language));
             cell_number(table->sheet, arena_printf(arena, "%d", ++number));
             write_columns(arena, export, table, line);
         }

@@ -197,7 +197,7 @@ static const Result *read_documents(Work *work, List ids, GHashTable *rows, Erro
         sql_of(work->arena,
                "SELECT p.instance_id, status, name, business_key, department, started_at_ms,"
                " ended_at_ms, " IS_RECALLED " AS is_recalled,"
-" IFNULL(h.document, r.document) AS document,"
+               " IFNULL(h.document, r.document) AS document,"
                " (SELECT SUM(LENGTH(value)) FROM hi_value v WHERE v.instance_id = p.instance_id)"
                " AS large_bytes FROM hi_process p"
                " LEFT JOIN hi_instance h ON h.id = p.instance_id"

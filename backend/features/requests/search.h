@@ -5,7 +5,7 @@
 
 #define SEARCH_QUERY_MEMBERS                                                                       \
     "view?: 'started'|'involved'|'copied'|'all'|'overseen', " REQUEST_QUERY_MEMBERS                \
-    ", person?, businessKey?, status?: Status, isRecalled?: boolean, from?: time, to?: time,"                            \
+    ", person?, businessKey?, status?: Status, isRecalled?: boolean, from?: time, to?: time,"      \
     " having?: 'open-task'|'decision'|'reject'|'dead-job', step?"
 
 /* Of `t`, a row of hi_task. A time limit's reject counts, and what passed by itself does not. */

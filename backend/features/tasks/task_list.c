@@ -196,7 +196,9 @@ static Sql *own_steps(const Work *work) {
 /* No index tells a task that was passed on, and few are. So a page looks only so far back: to the
  * request `oldest`, which is 0 if the person's history ends sooner. */
 static bool find_reach(Work *work, const char *after, int64_t *oldest, Error *error) {
-    enum { STEPS_PER_PAGE = 2000 };
+    enum {
+        STEPS_PER_PAGE = 2000
+    };
     Sql *sql = sql_of(work->arena,
                       "SELECT instance_id FROM hi_participant x FORCE INDEX (PRIMARY)"
                       " WHERE x.instance_id < %ld",
@@ -224,7 +226,8 @@ Json *tasks_passed(Work *work, const Json *filter, Error *error) {
         return NULL;
     }
     List ranges = {0};
-    sql_add(add_own(work, &ranges, &OPEN, oldest), " AND (t.is_paused OR t.assignee <> %s)", caller->user);
+    sql_add(add_own(work, &ranges, &OPEN, oldest), " AND (t.is_paused OR t.assignee <> %s)",
+            caller->user);
     sql_add(add_own(work, &ranges, &CLOSED, oldest),
             " AND JSON_VALUE(t.document, '$.assignee') <> %s AND NOT t.decided_by <=> %s",
             caller->user, caller->user);

@@ -196,7 +196,7 @@ static const Route MIGRATIONS[] = {
     {"POST", "/processes/{key}/migrate", MAY_MEND_REQUESTS, .call = requests_migrate,
      .summary = "Move a page of one version's running requests, with a result for each",
      .query = "{dryRun?: boolean}", .body = "{fromVersion: " VERSION ", " PLAN "}",
-     .reply = "page({id, name?, businessKey?, error?: Refusal})"},
+     .reply = "page({id, name?, businessKey?, initiator?, startedAt: time, error?: Refusal})"},
     {0},
 };
 

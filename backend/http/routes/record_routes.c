@@ -36,9 +36,10 @@ static const Route ROUTES[] = {
 };
 
 static const NamedShape SHAPES[] = {
-    {"RecordRow", "{id, status: Status, isRecalled: boolean, name?, businessKey?, initiator?, department?,"
-                  " version: integer, startedAt: time, endedAt?: time, variables: object,"
-                  " labels: map(map(string))}"},
+    {"RecordRow",
+     "{id, status: Status, isRecalled: boolean, name?, businessKey?, initiator?, department?,"
+     " version: integer, startedAt: time, endedAt?: time, variables: object,"
+     " labels: map(map(string))}"},
     {"RecordColumn",
      "{name, label, isComparable: boolean, field: object, kind:"
      " 'text'|'number'|'boolean'|'date'|'time'|'dateTime'|'choice'|'lines'|'other'}"},

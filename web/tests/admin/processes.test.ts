@@ -42,7 +42,12 @@ browserTest('requests move to a newer version, after a dry run and a mapping', a
   await sees(page, '2 on older versions');
   await page.getByRole('link', { name: 'Move to a newer version' }).click();
   await click(page, 'Dry run');
-  await sees(card(page, 'Result'), '1 can be moved, 1 cannot', 'Nearly filed', 'has no such place');
+  await sees(
+    card(page, 'Result'),
+    '1 can be moved, 1 cannot',
+    'Nearly filed',
+    'The request is at “file”, and the new version has no such place',
+  );
   await fitsTheScreen(page);
 
   await page.getByLabel('Where “file” goes').selectOption('archive');

@@ -69,6 +69,19 @@ browserTest(
   },
 );
 
+browserTest('a recalled request is not shown or found as a returned one', async ({ open }) => {
+  const slip = await demo.employee.start('spending', {}, { name: 'A slip' });
+  await demo.employee.call('POST', `/instances/${slip.id}/recall`, { comment: 'Too early' });
+  const page = await open(demo.admin, '/records/spending?status=recalled');
+  await sees(row(page, 'A slip'), 'Recalled');
+  await page.getByLabel('Status').first().selectOption('Returned');
+  await sees(page, 'Nothing matches');
+
+  const own = await open(demo.employee, `/requests/${slip.id}`);
+  await sees(own, 'is waiting for you');
+  await seesNo(own, 'Urge');
+});
+
 browserTest('an owner with no role reassigns a task', async ({ open }) => {
   const owner = await addUser('guan', { name: 'Guan Yu' });
   await admin.call('PUT', '/processes/spending/access', { owners: { users: ['guan'] } });

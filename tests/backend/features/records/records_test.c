@@ -138,7 +138,8 @@ Test(records, a_recalled_request_is_not_counted_as_returned) {
     Site *site = claims_open("");
     Json *recalled = claims(site, "li", "A", "'amount': 1");
     expect_status(
-        http_post(person(site, "li"), at_instance(recalled, "/recall"), "{'comment': 'A slip'}"), 200);
+        http_post(person(site, "li"), at_instance(recalled, "/recall"), "{'comment': 'A slip'}"),
+        200);
     claims(site, "li", "B", "'amount': 2");
     expect_json(fetched(site->admin, RECORDS "?isRecalled=true"),
                 "{'items': [{'businessKey': 'A', 'isRecalled': true}]}");

@@ -123,9 +123,9 @@ Test(lists, a_page_of_passed_tasks_does_not_walk_a_long_history) {
         does(site, starts(site, "'businessKey': 'T'"), "wang", "transfer", "{'user': 'sun'}");
     site_sql(site,
              "INSERT INTO hi_participant (tenant, is_group, principal, instance_id, number)"
-                  " SELECT '%s', 0, 'wang', %s + seq, 2 FROM seq_1_to_4500",
-                  site->tenant, text_at(old, "id"));
-    expect_text(all_pages(wang, "/tasks/passed?limit=2", "businessKey"), "| | T");
+             " SELECT %s, 0, 'wang', CAST(%s AS SIGNED) + seq, 2 FROM seq_1_to_4500",
+             site->tenant, text_at(old, "id"));
+    expect_text(all_pages(wang, "/tasks/passed?limit=2", "businessKey"), " |  | T");
 }
 
 Test(lists, somebody_who_was_away_opens_what_their_substitute_decided) {

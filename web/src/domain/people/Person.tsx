@@ -1,8 +1,12 @@
+import { useState } from 'preact/hooks';
 import { language } from '../../lib/i18n/language';
 import { useNames } from '../../lib/api/names';
+import { common } from '../../lib/i18n/common';
+import { Button } from '../../ui';
 import './people.css';
 
 const AVATAR_COLOURS = 6;
+const PEOPLE_SHOWN = 12;
 
 /** A Chinese name is known by its last two characters, any other by its initials. */
 function initialsOf(name: string): string {
@@ -42,14 +46,23 @@ export function Person({ id }: { id: string }) {
   );
 }
 
-/** A countersign may have a thousand, so only the first are shown. */
-export function People({ ids, limit = 12 }: { ids: readonly string[]; limit?: number }) {
+/** A countersign may have a thousand, so only the first are shown until the reader asks for the
+ * rest. A `limit` is final. */
+export function People({ ids, limit }: { ids: readonly string[]; limit?: number }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const count = limit ?? (showsAll ? Infinity : PEOPLE_SHOWN);
+  const rest = ids.length - count;
   return (
     <span class="people">
-      {ids.slice(0, limit).map((id) => (
+      {ids.slice(0, count).map((id) => (
         <Person key={id} id={id} />
       ))}
-      {ids.length > limit && <span class="muted">+{ids.length - limit}</span>}
+      {rest > 0 && limit !== undefined && <span class="muted">+{rest}</span>}
+      {rest > 0 && limit === undefined && (
+        <Button kind="quiet" isSmall onClick={() => setShowsAll(true)}>
+          {common('loadMore')} (+{rest})
+        </Button>
+      )}
     </span>
   );
 }

@@ -16,6 +16,7 @@ import { path } from '../../lib/api/client';
 import { defineLabels, textIn, type Text } from '../../lib/i18n/texts';
 import { PeoplePicker } from '../people/pickers';
 import { Field, Notice, type ChangeDialogProps, type MenuItem } from '../../ui';
+import { me } from '../session/session';
 import { command } from '../workflow/command';
 import { CommentDialog, type CommentDialogProps } from '../workflow/CommentDialog';
 import { isSubmitStep, onlyFillsIn, stepOfTask, type RequestRecord } from './load';
@@ -228,8 +229,11 @@ export function useRequestActions(record: RequestRecord, shownOn: Page, onChange
     isSubmitStep(record, approvedStep ?? '') &&
     !onlyFillsIn(record, approvedStep ?? '');
   const allowed = takeBack.length > 0 && !isRecall ? [...actions, 'take-back'] : actions;
+  const { tasks } = record.instance;
+  const waitsOnlyForMe = tasks.length > 0 && tasks.every(({ assignee }) => assignee === me().id);
   const items: (MenuItem & { name: string })[] = ACTIONS.filter(
-    ({ name, pages }) => pages.includes(shownOn) && allowed.includes(name),
+    ({ name, pages }) =>
+      pages.includes(shownOn) && allowed.includes(name) && !(name === 'urge' && waitsOnlyForMe),
   ).map((action) => ({
     name: action.name,
     label: textIn(action.label),

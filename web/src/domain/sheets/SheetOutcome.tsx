@@ -9,6 +9,12 @@ import { Button, Card, ErrorNotice, Noted, Notice, Spinner, Table, type Column }
 import { useAction, useLoad } from '../../ui/hooks';
 import { t } from './texts';
 
+/** On a phone it heads a card, where a bare number would say nothing. */
+export const rowColumn = (): Column<{ row: number }> => ({
+  title: t('row'),
+  cell: ({ row }) => <span class="nowrap">{t('rowNumber', { row: String(row) })}</span>,
+});
+
 export function ReportRows<Row>(props: { columns: Column<Row>[]; rows: Row[]; total: number }) {
   const { columns, rows, total } = props;
   if (total === 0) return null;
@@ -38,7 +44,7 @@ export interface Telling<Report> {
 }
 
 const errorColumns = (): Column<RosterError>[] => [
-  { title: t('row'), cell: ({ row }) => row },
+  rowColumn(),
   { title: t('column'), cell: ({ column }) => column },
   { title: t('problem'), cell: ({ message, hint }) => <Noted note={hint}>{message}</Noted> },
 ];

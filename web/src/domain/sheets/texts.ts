@@ -40,6 +40,7 @@ export const t = defineTexts({
   ],
   onlyFirst: ['The first {count} are shown.', '仅显示前 {count} 条。'],
   row: ['Row', '行'],
+  rowNumber: ['Row {row}', '第 {row} 行'],
   column: ['Column', '列'],
   problem: ['Problem', '问题'],
   change: ['Change', '变更'],

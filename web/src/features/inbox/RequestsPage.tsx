@@ -13,7 +13,10 @@ import { t } from './texts';
 function Requests({ view, empty }: { view: 'started' | 'copied'; empty: ComponentChildren }) {
   const { q, searchBox } = useSearch(t('search'));
   const [status, setStatus] = useQueryValue('status');
-  const requests = usePaged<InstanceSummary>('/instances', withStatus({ view, q, status, summary: true }));
+  const requests = usePaged<InstanceSummary>(
+    '/instances',
+    withStatus({ view, q, status, summary: true }),
+  );
   return (
     <>
       <PageHeader title={t(view)}>

@@ -73,7 +73,10 @@ function useColumns(processName: string, fields: RecordColumn[]): Column<RecordR
         </Noted>
       ),
     },
-    { title: t('status'), cell: ({ status, isRecalled }) => <StatusBadge status={status} isRecalled={isRecalled} /> },
+    {
+      title: t('status'),
+      cell: ({ status, isRecalled }) => <StatusBadge status={status} isRecalled={isRecalled} />,
+    },
     // A form ends with its total, which a wide table would push out of sight.
     ...fields.filter(isNumber).map(fieldColumn),
     ...fields.filter((field) => !isNumber(field)).map(fieldColumn),

@@ -1,6 +1,6 @@
 import { FileUp, History, Plus, Wallet } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { amountText } from '../../../domain/forms/numbers';
+import { amountText, withDecimals } from '../../../domain/forms/numbers';
 import { may } from '../../../domain/session/session';
 import { path } from '../../../lib/api/client';
 import { useNames } from '../../../lib/api/names';
@@ -69,12 +69,16 @@ export default function AccountsPage({ params: { id = '' } }: PageProps) {
   const accounts = usePaged<LedgerAccount>(path`/ledgers/${id}/accounts`, { q });
   const [granting, setGranting] = useState<{ to?: LedgerAccount }>();
   const [opened, setOpened] = useState<LedgerAccount>();
+  // As many for all, so that the digits line up.
+  const decimals = (accounts.data ?? [])
+    .flatMap((account) => SUMS.map((sum) => account[sum].toString().split('.')[1]?.length ?? 0))
+    .reduce((most, count) => Math.max(most, count), 0);
   const columns: Column<LedgerAccount>[] = [
     { title: t('account'), cell: ({ account, name }) => name ?? account },
     ...[...SUMS, 'available' as const].map((sum) => ({
       title: t(sum),
       isRight: true,
-      cell: (account: LedgerAccount) => amountText(account[sum]),
+      cell: (account: LedgerAccount) => amountText(withDecimals(account[sum].toString(), decimals)),
     })),
     buttonsColumn((account) => (
       <>

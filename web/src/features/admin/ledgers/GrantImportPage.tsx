@@ -1,7 +1,6 @@
 import { amountText } from '../../../domain/forms/numbers';
 import { SheetImport } from '../../../domain/sheets/SheetImport';
-import { ReportRows } from '../../../domain/sheets/SheetOutcome';
-import { t as sheetText } from '../../../domain/sheets/texts';
+import { ReportRows, rowColumn } from '../../../domain/sheets/SheetOutcome';
 import { path } from '../../../lib/api/client';
 import type { GrantReport, Ledger } from '../../../lib/api/types';
 import type { PageProps } from '../../../lib/router/area';
@@ -17,7 +16,7 @@ function summaryOf({ dryRun, count, total }: GrantReport) {
 
 function entriesIn({ entries, count }: GrantReport) {
   const columns: Column<GrantReport['entries'][number]>[] = [
-    { title: sheetText('row'), cell: ({ row }) => row },
+    rowColumn(),
     {
       title: t('account'),
       cell: ({ account, name, isUnknown }) => (

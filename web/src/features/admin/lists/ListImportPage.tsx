@@ -1,7 +1,6 @@
 import { columnTitle } from '../../../domain/lists/lists';
 import { SheetImport } from '../../../domain/sheets/SheetImport';
-import { ReportRows, summaryOfCounts } from '../../../domain/sheets/SheetOutcome';
-import { t as sheetText } from '../../../domain/sheets/texts';
+import { ReportRows, rowColumn, summaryOfCounts } from '../../../domain/sheets/SheetOutcome';
 import { path } from '../../../lib/api/client';
 import type { DataList, ListImportReport } from '../../../lib/api/types';
 import type { PageProps } from '../../../lib/router/area';
@@ -16,7 +15,7 @@ type Change = ListImportReport['changes'][number];
 function Changes({ list, report }: { list: DataList; report: ListImportReport }) {
   const { changes, created, changed } = report;
   const columns: Column<Change>[] = [
-    { title: sheetText('row'), cell: ({ row }) => row },
+    rowColumn(),
     {
       title: t('key'),
       cell: ({ key, isNew }) => <Noted note={t(isNew ? 'added' : 'changed')}>{key}</Noted>,

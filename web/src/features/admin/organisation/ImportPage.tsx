@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { forgetGroupNames } from '../../../domain/people/GroupNames';
 import { SheetImport } from '../../../domain/sheets/SheetImport';
-import { ReportRows, summaryOfCounts } from '../../../domain/sheets/SheetOutcome';
+import { ReportRows, rowColumn, summaryOfCounts } from '../../../domain/sheets/SheetOutcome';
 import { t as sheetText } from '../../../domain/sheets/texts';
 import type { ImportReport, RosterChange } from '../../../lib/api/types';
 import { useQueryValue } from '../../../lib/router/router';
@@ -14,7 +14,7 @@ type Kind = 'users' | 'departments';
 
 function changesIn({ changes, created, changed }: ImportReport) {
   const columns: Column<RosterChange>[] = [
-    { title: sheetText('row'), cell: ({ row }) => row },
+    rowColumn(),
     {
       title: sheetText('change'),
       cell: ({ action, id }) => <Noted note={id}>{actionLabel(action)}</Noted>,

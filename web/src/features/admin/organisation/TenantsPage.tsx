@@ -35,6 +35,7 @@ const t = defineTexts({
   add: ['Add a tenant', '添加租户'],
   idHint: ['Its people give it when they sign in.', '该租户的用户登录时需要填写。'],
   adminPassword: ['Password of its user “admin”', '其管理员“admin”的密码'],
+  unnamed: ['Default', '默认租户'],
   users: ['Users', '用户数'],
   disabledChoice: [
     'Disabled: its people are shut out, and its data stays',
@@ -106,9 +107,9 @@ export default function TenantsPage() {
   const columns: Column<Tenant>[] = [
     {
       title: common('name'),
-      cell: ({ name, disabled }) => (
+      cell: ({ id, name, disabled }) => (
         <div class="row">
-          {name}
+          {id === 'default' && name === 'Default' ? t('unnamed') : name}
           {disabled && <Badge>{fieldLabel('disabled')}</Badge>}
         </div>
       ),
