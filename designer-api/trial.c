@@ -100,8 +100,8 @@ static bool aim_at_start(const Run *run, const TrialStep *step, Command *command
         return refuse_step((Text){"there is no such start event", "没有这个开始事件"}, error);
     }
     if (step->example_people) {
-        run->sandbox->world.directory =
-            example_directory(run->sandbox->arena, string_equals(step->example_people, "some"));
+        run->sandbox->world.directory = example_directory(
+            run->sandbox->arena, process, string_equals(step->example_people, "some"));
     }
     command->start.definition = run->definition;
     command->start.event =

@@ -21,6 +21,7 @@ Text name_kind_text(NameKind kind) {
     static const Text KINDS[] = {[NAME_USER] = {"user", "用户"},
                                  [NAME_GROUP] = {"group", "用户组"},
                                  [NAME_DEPARTMENT] = {"department", "部门"},
+                                 [NAME_POST] = {"post", "岗位"},
                                  [NAME_LIST] = {"list", "列表"},
                                  [NAME_LEDGER] = {"ledger", "台账"},
                                  [NAME_COLUMN] = {"column", "列"},

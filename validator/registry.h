@@ -7,6 +7,7 @@ typedef enum NameKind {
     NAME_USER,
     NAME_GROUP,
     NAME_DEPARTMENT,
+    NAME_POST,
     NAME_ENDPOINT,
     NAME_LIST,
     NAME_LEDGER,

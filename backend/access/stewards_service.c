@@ -118,7 +118,7 @@ static bool add_own_department(Server *server, Arena *arena, const Stewards *ste
     }
     const Person *person = directory.person(directory.context, caller->user);
     if (person && person->department) {
-        List own = with_those_below(arena, stewards, list_of_one(arena, person->department));
+        List own = with_those_below(arena, stewards, person_departments(arena, person));
         list_append_all(arena, &own, held->departments);
         held->departments = own;
     }

@@ -137,6 +137,9 @@ bool write_participants(Transaction *transaction, List operations, Error *error)
             Involvement start = {ROOT_EXECUTION, instance->root->definition,
                                  .activity_id = instance->root->process_state->start_activity_id};
             add(&rows, ROOT_EXECUTION, &start, false, instance->initiator);
+            if (instance->filed_by) {
+                add(&rows, ROOT_EXECUTION, &start, false, instance->filed_by);
+            }
         }
         LIST_EACH (const Task, task, operation->changes.tasks) {
             if (!add_task(&rows, task, error)) {

@@ -64,9 +64,11 @@ static void start(Stage *stage, const Definition *definition) {
     bool is_other = event != scope->start && list_contains(scope->start_events, event);
     stage->command = (Command){
         .kind = COMMAND_START,
-        .actor = {.user = past->initiator, .powers = POWERS_OF_PROGRAM},
+        .actor = {.user = past->filed_by ? past->filed_by : past->initiator,
+                  .powers = POWERS_OF_PROGRAM},
         .variables = first_values(stage),
-        .start = {definition, is_other ? event : NULL, state->business_key, .name = state->name},
+        .start = {definition, is_other ? event : NULL, state->business_key, .name = state->name,
+                  .applicant = past->initiator, .department = past->department},
     };
     Run *run = &stage->run;
     run->instance->chosen_people = json_copy(run->arena, past->chosen_people);

@@ -143,6 +143,9 @@ static void add_approvers(Search *search, const Node *task) {
     case APPROVERS_DEPARTMENT_MEMBERS:
         add_expression(search, as_approver(task, NAME_DEPARTMENT), value, ",");
         break;
+    case APPROVERS_POST:
+        add_expression(search, as_approver(task, NAME_POST), value, ",");
+        break;
     case APPROVERS_FIELD:
         LIST_EACH (const char, field,
                    value ? expression_spelt_words(search->arena, value, ",") : (List){0}) {
@@ -158,6 +161,7 @@ List process_mentions(Arena *arena, const Process *process) {
     Search search = {.arena = arena, .read_values = arena_string_map(arena)};
     add_ids(&search, (Mention){.kind = NAME_USER}, process->starter_users);
     add_ids(&search, (Mention){.kind = NAME_GROUP}, process->starter_groups);
+    add_ids(&search, (Mention){.kind = NAME_DEPARTMENT}, process->starter_departments);
     LIST_EACH (const Node, node, process->all_nodes) {
         const char *endpoint = node->service.endpoint;
         if (endpoint && endpoint_name_is_valid(endpoint)) {

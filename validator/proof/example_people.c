@@ -2,11 +2,14 @@
 
 #include <string.h>
 
+#include "validator/analysis/mentions.h"
+
 static const char MEMBER_SUFFIX[] = " 1";
 
 typedef struct Examples {
     Arena *arena;
     bool has_people;
+    const Json *posts;
 } Examples;
 
 /* The N of an id such as "M2", or else 0. */
@@ -64,12 +67,24 @@ static const Department *find_department(void *context, const char *id) {
         .name = id,
         .parent = next_level(examples, id, 'D'),
         .head = examples->has_people ? arena_printf(arena, "H%d", (int)level_in(id, 'D')) : NULL,
-        .members = find_members(context, id)};
+        .members = find_members(context, id),
+        .posts = examples->posts};
     return department;
 }
 
-Directory example_directory(Arena *arena, bool has_people) {
+static const Json *example_posts(Arena *arena, const Process *process) {
+    Json *posts = json_new_object(arena);
+    LIST_EACH (const Mention, mention, process_mentions(arena, process)) {
+        if (mention->kind == NAME_POST && !json_get(posts, mention->id)) {
+            json_put_strings(arena, posts, mention->id,
+                             list_of_one(arena, arena_printf(arena, "%s 1", mention->id)));
+        }
+    }
+    return posts;
+}
+
+Directory example_directory(Arena *arena, const Process *process, bool has_people) {
     Examples *examples = ARENA_NEW(arena, Examples);
-    *examples = (Examples){arena, has_people};
+    *examples = (Examples){arena, has_people, has_people ? example_posts(arena, process) : NULL};
     return (Directory){find_person, find_members, has_group, find_department, examples};
 }

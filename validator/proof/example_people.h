@@ -8,4 +8,4 @@
 #define EXAMPLE_STAND_IN "B"
 
 /* Unless it `has_people`, groups and departments are empty and nobody has a manager. */
-Directory example_directory(Arena *arena, bool has_people);
+Directory example_directory(Arena *arena, const Process *process, bool has_people);

@@ -53,7 +53,8 @@ static void set_stage(Replay *replay, const Control *only) {
     replay->definition = sandbox_publish(sandbox, replay->ground->process, true);
     replay->error = (Error){.arena = replay->arena};
     sandbox->world.catalog = (Catalog){find_by_id, find_latest, replay};
-    sandbox->world.directory = example_directory(replay->arena, replay->has_people);
+    sandbox->world.directory =
+        example_directory(replay->arena, replay->ground->process, replay->has_people);
     sandbox->world.only_control = only;
 }
 

@@ -36,4 +36,5 @@ void check_process_settings(Check *check) {
     }
     check_starters(check, process->starter_users);
     check_starters(check, process->starter_groups);
+    check_starters(check, process->starter_departments);
 }

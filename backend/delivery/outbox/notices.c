@@ -112,6 +112,10 @@ static bool consider(Notifier *notifier, GHashTable *changed, const Event *event
     } else if (event->type == EVENT_PROCESS_ENDED && event->process == ROOT_EXECUTION) {
         tell(notifier,
              (Notice){"notice.ended", operation->stored->instance->initiator, NULL, NULL});
+        if (operation->stored->instance->filed_by) {
+            tell(notifier,
+                 (Notice){"notice.ended", operation->stored->instance->filed_by, NULL, NULL});
+        }
     } else if (event->type == EVENT_TASK_CREATED || event->type == EVENT_TASK_ASSIGNED ||
                event->type == EVENT_TASK_REMINDED) {
         const Task *task = event_task(operation, changed, event, error);

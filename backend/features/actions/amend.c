@@ -83,9 +83,12 @@ static Json *read_original(const Reading *reading, Error *error) {
         json_put_copy(arena, amends, "draws", instance->draws);
     }
     List applicant = instance->initiator ? list_of_one(arena, instance->initiator) : (List){0};
-    *asking->original = (Original){amends, instance->root->definition->process, instance->initiator,
+    *asking->original = (Original){amends,
+                                   instance->root->definition->process,
+                                   instance->initiator,
                                    instance->root->process_state->business_key,
-                                   strings_without(arena, approvers, applicant)};
+                                   strings_without(arena, approvers, applicant),
+                                   instance->department};
     return amends;
 }
 
@@ -150,7 +153,7 @@ static bool check_reaches_approver(Operation *start, Error *error) {
     JSON_EACH (step, json_get(route, "items")) {
         List people = json_strings(arena, json_get(step, "people"));
         bool is_own =
-            people.count == 1 && string_equals(list_first(people), start->command.actor.user);
+            people.count == 1 && string_equals(list_first(people), start->command.start.applicant);
         if (string_equals(json_get_string(step, "outcome"), "asked") && !is_own) {
             return true;
         }
@@ -184,7 +187,9 @@ Operation *operation_to_change(Work *work, const char *id, const Json *body, Err
         return NULL;
     }
     command->variables = variables;
-    command->actor.user = original.initiator;
+    /* An owner who asks for it has filed it, and so does not approve it. */
+    command->start.applicant = original.initiator;
+    command->start.department = original.department;
     command->start.amends = original.amends;
     if (!command->start.definition->process->number_pattern) {
         command->start.business_key = original.business_key;

@@ -9,6 +9,7 @@ typedef struct Original {
     const char *initiator;
     const char *business_key;
     List approvers;
+    const char *department; /* as in Instance */
 } Original;
 
 /* Fails unless the caller may ask that of it. `kind` is COMMAND_ASK_TO_VOID or _CHANGE. */

@@ -15,6 +15,8 @@ void command_read_form(const Json *body, Command *command) {
     command->variables = object_of(body, "variables");
     if (command->kind == COMMAND_START) {
         command->start.chosen_people = object_of(body, "approvers");
+        command->start.applicant = text_of(body, "applicant");
+        command->start.department = text_of(body, "department");
     } else {
         command->approve.chosen_people = object_of(body, "approvers");
     }

@@ -2,6 +2,7 @@
 
 #include "backend/features/requests/access.h"
 #include "backend/store/repository/catalog.h"
+#include "backend/store/repository/starters.h"
 
 const ErrorType CALLED_INSTANCE = {
     "called_instance",
@@ -66,11 +67,23 @@ static bool prepare_for_instance(Transaction *transaction G_GNUC_UNUSED, Operati
            error_raise(error, &CALLED_INSTANCE, PARAMS("rootId", instance->id));
 }
 
+bool start_check_filing(Server *server, Arena *arena, const Caller *caller, Command *start,
+                        Error *error) {
+    Filing filing = {start->start.applicant, start->start.department};
+    if (!catalog_check_filing(server, arena, caller, start->start.definition, &filing, error)) {
+        return false;
+    }
+    start->start.applicant =
+        string_equals(filing.applicant, caller->user) ? NULL : filing.applicant;
+    start->start.department = filing.department;
+    return true;
+}
+
 static bool prepare_for_start(Transaction *transaction, Operation *operation, Error *error) {
     const Definition *definition = operation->command.start.definition;
     operation->sight = stored_sight_of_start(operation->stored, &operation->caller, definition);
-    return catalog_check_start(transaction->server, operation->arena, &operation->caller,
-                               definition, error);
+    return start_check_filing(transaction->server, operation->arena, &operation->caller,
+                              &operation->command, error);
 }
 
 Operation *operation_on_task(Work *work, const char *id, CommandKind kind, Error *error) {

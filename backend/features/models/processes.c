@@ -4,6 +4,7 @@
 #include "backend/features/actions/amend.h"
 #include "backend/features/actions/input.h"
 #include "backend/features/requests/access.h"
+#include "backend/people/directory/directory.h"
 #include "backend/platform/query/listing.h"
 #include "backend/platform/support/ids.h"
 #include "backend/store/repository/catalog.h"
@@ -39,9 +40,9 @@ static Json *show_process(Arena *arena, const Definition *definition) {
 /* A refusal is an answer here; only a failure of the server is passed on. */
 static bool ask_may_start(Work *work, const Definition *definition, bool *may_start, Error *error) {
     Error refusal = {.arena = work->arena};
-    *may_start =
-        process_starts_by_hand(definition->process) &&
-        catalog_check_start(work->server, work->arena, &work->caller, definition, &refusal);
+    *may_start = process_starts_by_hand(definition->process) &&
+                 catalog_list_filings(work->server, work->arena, &work->caller, definition,
+                                      &(List){0}, &refusal);
     if (refusal.type && refusal.type->kind >= ERROR_INTERNAL) {
         *error = refusal;
         return false;
@@ -90,7 +91,9 @@ static Json *show_row(Arena *arena, const Row *row) {
 Json *processes_list(Work *work, const Json *input, Error *error) {
     Arena *arena = work->arena;
     bool wants_all = json_get_bool(input, "all");
-    if (wants_all && !access_require(&work->caller, MAY_SEE_ALL_PROCESSES, error)) {
+    Directory directory;
+    if ((wants_all && !access_require(&work->caller, MAY_SEE_ALL_PROCESSES, error)) ||
+        !directory_open(work->server, arena, work->caller.tenant, &directory, error)) {
         return NULL;
     }
     size_t limit = (size_t)page_limit(input);
@@ -108,7 +111,7 @@ Json *processes_list(Work *work, const Json *input, Error *error) {
             if (!wants_all && !note) {
                 return NULL;
             }
-            if (note && !starters_note_includes(arena, note, &work->caller)) {
+            if (note && !starters_note_includes(arena, &directory, note, &work->caller)) {
                 continue;
             }
             if (count++ == limit) {
@@ -123,13 +126,49 @@ Json *processes_list(Work *work, const Json *input, Error *error) {
     return page_of(arena, items, NULL);
 }
 
-static const Definition *find_startable(Work *work, const Json *input, Error *error) {
+static const Definition *find_latest(Work *work, const char *key, Error *error) {
     Catalog catalog = catalog_open(work->server, work->arena, work->caller.tenant);
-    const Definition *latest =
-        catalog.latest(catalog.context, json_get_string(input, "key"), error);
-    return latest && catalog_check_start(work->server, work->arena, &work->caller, latest, error)
-               ? latest
-               : NULL;
+    return catalog.latest(catalog.context, key, error);
+}
+
+/* From {key, applicant?, department?, variables?, approvers?}. */
+static bool read_start(Work *work, const Json *input, Command *start, Error *error) {
+    *start = (Command){.kind = COMMAND_START,
+                       .actor = access_actor(&work->caller),
+                       .start.definition = find_latest(work, json_get_string(input, "key"), error)};
+    command_read_form(input, start);
+    return start->start.definition &&
+           start_check_filing(work->server, work->arena, &work->caller, start, error);
+}
+
+/* With the one above it, since each plant has its Finance. */
+static const char *department_label(Arena *arena, const Directory *directory, const char *id) {
+    const Department *own = id ? directory->department(directory->context, id) : NULL;
+    const Department *above =
+        own && own->parent ? directory->department(directory->context, own->parent) : NULL;
+    if (!above) {
+        return own ? own->name : id;
+    }
+    return arena_printf(arena, "%s / %s", above->name, own->name);
+}
+
+static Json *show_filings(Work *work, const Definition *definition, Error *error) {
+    Arena *arena = work->arena;
+    Directory directory;
+    List filings = {0};
+    if (!catalog_list_filings(work->server, arena, &work->caller, definition, &filings, error) ||
+        !directory_open(work->server, arena, work->caller.tenant, &directory, error)) {
+        return NULL;
+    }
+    Json *items = json_new_array(arena);
+    LIST_EACH (const Filing, filing, filings) {
+        json_append(
+            arena, items,
+            params_to_json(arena, PARAMS("applicant", filing->applicant, "department",
+                                         filing->department, "departmentName",
+                                         department_label(arena, &directory, filing->department))));
+    }
+    return items;
 }
 
 /* Whoever may ask for a change of the request `changes` need not be among those who may start one.
@@ -137,14 +176,19 @@ static const Definition *find_startable(Work *work, const Json *input, Error *er
 static const Definition *find_to_fill_in(Work *work, const Json *input, Original *original,
                                          Error *error) {
     const char *changed = json_get_string(input, "changes");
-    *original = (Original){.initiator = work->caller.user};
-    if (!changed) {
-        return find_startable(work, input, error);
+    if (changed) {
+        return original_read(work, changed, COMMAND_ASK_TO_CHANGE, original, error)
+                   ? find_latest(work, original->process->key, error)
+                   : NULL;
     }
-    Catalog catalog = catalog_open(work->server, work->arena, work->caller.tenant);
-    return original_read(work, changed, COMMAND_ASK_TO_CHANGE, original, error)
-               ? catalog.latest(catalog.context, original->process->key, error)
-               : NULL;
+    Command command;
+    if (!read_start(work, input, &command, error)) {
+        return NULL;
+    }
+    const char *applicant = command.start.applicant;
+    *original = (Original){.initiator = applicant ? applicant : work->caller.user,
+                           .department = command.start.department};
+    return command.start.definition;
 }
 
 static StoredInstance *open_unsaved(Work *work, Error *error) {
@@ -164,8 +208,15 @@ static List hidden_at_start(Arena *arena, const Definition *definition) {
 
 Json *processes_fetch_start_form(Work *work, const Json *input, Error *error) {
     Arena *arena = work->arena;
-    const Definition *definition = find_to_fill_in(work, input, &(Original){0}, error);
+    bool is_change = json_get_string(input, "changes");
+    const Definition *definition = is_change
+                                       ? find_to_fill_in(work, input, &(Original){0}, error)
+                                       : find_latest(work, json_get_string(input, "key"), error);
     if (!definition) {
+        return NULL;
+    }
+    Json *filings = is_change ? json_new_array(arena) : show_filings(work, definition, error);
+    if (!filings) {
         return NULL;
     }
     const Node *start = definition->process->scope.start;
@@ -173,6 +224,7 @@ Json *processes_fetch_start_form(Work *work, const Json *input, Error *error) {
     json_put_string(arena, answer, "definitionId", definition->id);
     json_put(arena, answer, "step",
              start ? view_step_hiding(arena, start, hidden_at_start(arena, definition)) : NULL);
+    json_put(arena, answer, "filings", filings);
     json_put_bool(arena, answer, "makesTitle", definition->process->title_pattern);
     json_put_bool(arena, answer, "makesNumber", definition->process->number_pattern);
     json_put(arena, answer, "choices", view_choices(arena, definition->process, NULL));
@@ -181,13 +233,10 @@ Json *processes_fetch_start_form(Work *work, const Json *input, Error *error) {
 
 Json *processes_predict(Work *work, const Json *input, Error *error) {
     Arena *arena = work->arena;
-    Command start = {.kind = COMMAND_START,
-                     .actor = access_actor(&work->caller),
-                     .start.definition = find_startable(work, input, error)};
-    if (!start.start.definition) {
+    Command start;
+    if (!read_start(work, input, &start, error)) {
         return NULL;
     }
-    command_read_form(input, &start);
     StoredInstance *unsaved = open_unsaved(work, error);
     if (!unsaved) {
         return NULL;
@@ -213,6 +262,7 @@ Json *processes_compute(Work *work, const Json *input, Error *error) {
                        .hidden = hidden_at_start(work->arena, definition),
                        .variables = json_get(input, "variables"),
                        .user = original.initiator,
+                       .department = original.department,
                        .amends = original.amends,
                        .language = work->language};
     return view_filled_form(work->arena, &unsaved->world, &filling, error);

@@ -103,7 +103,7 @@ static bool add_earlier_change(ChangeLog *log, const Json *edit, const Json *rec
     change->is_undone = (json_is_null(from) && json_is_null(last)) || json_equals(from, last);
     change->is_amended_in_end =
         (later && later->is_amended_in_end) ||
-        string_equals(json_get_string(edit, "actor"), log->reading->stored->instance->initiator) ||
+        instance_is_from(log->reading->stored->instance, json_get_string(edit, "actor")) ||
         string_equals(json_get_string(edit, "action"), "set-variables");
     return true;
 }

@@ -3,6 +3,7 @@
 #include "backend/access/stewards.h"
 #include "backend/features/requests/summary.h"
 #include "backend/features/requests/word_index.h"
+#include "backend/people/directory/directory.h"
 #include "backend/platform/shape/shape.h"
 #include "backend/platform/support/ids.h"
 
@@ -242,6 +243,30 @@ static void add_stewarded(const Work *work, const Json *filter, const Sql *narro
     }
 }
 
+/* An assistant also finds those that they have filed for others. */
+static bool add_filed(Work *work, const Json *filter, const Sql *narrowing, List *ranges,
+                      Error *error) {
+    const Caller *caller = &work->caller;
+    Directory directory;
+    if (!directory_open(work->server, work->arena, caller->tenant, &directory, error)) {
+        return false;
+    }
+    const Person *person = directory.person(directory.context, caller->user);
+    if (person && person->files_for.count) {
+        Sql *conditions =
+            sql_of(work->arena,
+                   " AND x.tenant = %s AND x.is_group = 0 AND x.principal = %s AND x.number = %d"
+                   " AND p.number = x.number AND p.initiator <> x.principal AND x.instance_id",
+                   caller->tenant, caller->user, ROOT_EXECUTION);
+        sql_add_part(conditions, narrowing);
+        add_having(conditions, work, filter);
+        Range *range = ARENA_NEW(work->arena, Range);
+        *range = (Range){BY_TABLE("hi_participant"), SQL_TEXT("x.instance_id"), conditions};
+        list_append(work->arena, ranges, range);
+    }
+    return true;
+}
+
 /* What follows the column of the request's id in a condition. */
 static const Sql *narrowing_of(Arena *arena, const Sql *candidates, int64_t lowest,
                                int64_t highest) {
@@ -289,6 +314,9 @@ Json *requests_search(Work *work, const Json *filter, Error *error) {
     if (is_stewarded || (is_view(work, filter, "involved") &&
                          !string_equals(json_get_string(filter, "view"), "involved"))) {
         add_stewarded(work, filter, narrowing, &ranges);
+    }
+    if (is_view(work, filter, "started") && !add_filed(work, filter, narrowing, &ranges, error)) {
+        return NULL;
     }
     return ranges.count ? listing_page_over(work, &REQUESTS, ranges, filter, error)
                         : page_of(arena, json_new_array(arena), NULL);

@@ -116,7 +116,7 @@ static Json *choices_at(const Reading *reading, const Task *task) {
     const Execution *step = instance_find_execution(instance, task->execution);
     bool may_pick = task->decision == DECISION_OPEN && step && step->visit &&
                     step->visit->is_initiators &&
-                    string_equals(instance->initiator, reading->work->caller.user);
+                    instance_is_from(instance, reading->work->caller.user);
     return may_pick ? view_choices(reading->arena, instance->root->definition->process,
                                    instance->chosen_people)
                     : json_new_array(reading->arena);

@@ -31,7 +31,11 @@ static const ErrorType TOO_MANY_UNSENT = {
     }
 
 static const Member SUMMARY[] = {SUMMARY_MEMBERS, {0}};
-static const Member WHOLE[] = {SUMMARY_MEMBERS, {"variables", AS_JSON, "u.variables"}, {0}};
+static const Member WHOLE[] = {SUMMARY_MEMBERS,
+                               {"variables", AS_JSON, "u.variables"},
+                               {"applicant", AS_TEXT, "u.applicant"},
+                               {"department", AS_TEXT, "u.department"},
+                               {0}};
 static const Filter FILTERS[] = {{"user", by_text, "u.user_id = ?"},
                                  {"id", by_text, "u.id = ?"},
                                  {"key", by_text, "u.process_key = ?"},
@@ -74,17 +78,19 @@ bool unsent_save(Work *work, const Json *input, Error *error) {
     const char *key = json_get_string(input, "key");
     Catalog catalog = catalog_open(work->server, arena, work->caller.tenant);
     const Definition *latest = catalog.latest(catalog.context, key, error);
-    if (!latest || !catalog_check_start(work->server, arena, &work->caller, latest, error) ||
+    if (!latest ||
+        !catalog_list_filings(work->server, arena, &work->caller, latest, &(List){0}, error) ||
         !identity_check_id(id, error) || !check_room(work, id, error)) {
         return false;
     }
-    Sql *sql =
-        sql_of(arena,
-               "REPLACE INTO ge_unsent_request (tenant, user_id, id, process_key, name,"
-               " business_key, saved_at_ms, variables) VALUES (%s, %s, %s, %s, %s, %s, %ld, %s)",
-               work->caller.tenant, work->caller.user, id, key, json_get_string(input, "name"),
-               json_get_string(input, "businessKey"), clock_now_ms(),
-               json_print(arena, json_get(input, "variables")));
+    Sql *sql = sql_of(arena,
+                      "REPLACE INTO ge_unsent_request (tenant, user_id, id, process_key, name,"
+                      " business_key, saved_at_ms, variables, applicant, department)"
+                      " VALUES (%s, %s, %s, %s, %s, %s, %ld, %s, %s, %s)",
+                      work->caller.tenant, work->caller.user, id, key,
+                      json_get_string(input, "name"), json_get_string(input, "businessKey"),
+                      clock_now_ms(), json_print(arena, json_get(input, "variables")),
+                      json_get_string(input, "applicant"), json_get_string(input, "department"));
     return work_write(work, sql, error);
 }
 

@@ -5,6 +5,7 @@
 #include "backend/features/actions/answer.h"
 #include "backend/features/actions/input.h"
 #include "backend/features/actions/operations.h"
+#include "backend/features/leavers/hand_over.h"
 #include "backend/http/contract.h"
 #include "backend/store/repository/catalog.h"
 
@@ -151,18 +152,23 @@ static const Route ACTIONS[] = {
      .summary = "Approve several tasks, with a result for each",
      .body = "{tasks: " IDS "(1000), dataVersions?: map(" DATA_VERSION "), " COMMENT "}",
      .reply = "{items: [TaskOutcome]}"},
-    {"POST", "/users/{id}/hand-over", MAY_MEND_REQUESTS, .call = tasks_hand_over,
-     .summary = "Give all of a person's open tasks to another",
-     .body = "{to: " PERSON_TEXT ", " COMMENT ", secondSeat?: boolean}",
-     .reply = "{moved: integer, failed: integer, failures: [TaskOutcome]}"},
+    {"GET", "/users/{id}/hand-over", MAY_MANAGE_PEOPLE, .call = hand_over_survey,
+     .summary = "What a person would leave behind", .reply = "Holdings"},
+    {"POST", "/users/{id}/hand-over", MAY_MEND_REQUESTS, .call = hand_over,
+     .summary = "Give a person's tasks, reports, posts and processes to another",
+     .body = "{to: " PERSON_TEXT ", " COMMENT ", secondSeat?: boolean, parts?: [HandOverPart]}",
+     .reply = "{moved: integer, failed: integer, failures: [{...HeldTask, error: Refusal}],"
+              " parts: [HandOverPart]}"},
     {0},
 };
 
 static const Route STEERING[] = {
-    ACTION("/instances", COMMAND_START, ACCESS_SIGNED_IN, .summary = "Start a request",
-           .body = "{" COMMENT ", key: " TEXT_UP_TO(PROCESS_KEY_MAX) ", businessKey?: " TEXT_UP_TO(
-               BUSINESS_KEY_MAX) ", name?: string(255), " FORM_MEMBERS "}",
-           .status = 201),
+    ACTION(
+        "/instances", COMMAND_START, ACCESS_SIGNED_IN, .summary = "Start a request",
+        .body = "{" COMMENT ", key: " TEXT_UP_TO(PROCESS_KEY_MAX) ", businessKey?: " TEXT_UP_TO(
+            BUSINESS_KEY_MAX) ", name?: string(255), applicant?: string(128), department?: string(128), " FORM_MEMBERS
+                              "}",
+        .status = 201),
     ACTION("/instances/{id}/cancel", COMMAND_CANCEL, ACCESS_SIGNED_IN,
            .summary = "End my request for good", .body = "{" REASON "}"),
     {"POST", "/instances/{id}/void", ACCESS_SIGNED_IN, amend, AS_COMMAND,
@@ -202,6 +208,12 @@ static const Route MIGRATIONS[] = {
 
 static const NamedShape SHAPES[] = {
     {"Refusal", "{code, message, hint?, params: object}"},
+    {"HandOverPart", "'tasks'|'reports'|'departments'|'posts'|'groups'|'processes'|'steps'"},
+    {"HeldTask", "{id, name?, instanceId, instanceName?, processName?}"},
+    {"Holding", "{id, name, detail?}"},
+    {"Holdings",
+     "{taskCount: integer, tasks: [HeldTask], reports: [Holding], departments: [Holding],"
+     " posts: [Holding], groups: [Holding], processes: [Holding], steps: [Holding]}"},
     {"TaskOutcome", "{id, error?: Refusal}"},
     {0},
 };

@@ -38,7 +38,8 @@ static const Route ROUTES[] = {
 static const NamedShape SHAPES[] = {
     {"Status", "'in-review'|'returned'|'suspended'|'completed'|'refused'|'cancelled'|'voided'"},
     {"Decision", "'approved'|'rejected'|'carried'|'withdrawn'|'cancelled'|'skipped'|'refused'"},
-    {"Instance", "{" INSTANCE_MEMBERS ", variables: object, tasks: [Task], executions: [Execution],"
+    {"Instance", "{" INSTANCE_MEMBERS ", filedBy?,"
+                 " variables: object, tasks: [Task], executions: [Execution],"
                  " timers: [{activityId, dueAt: time}], endActivityId?,"
                  " controls?: [ControlState],"
                  " amends?: Amendment, amendment?: Amendment}"},

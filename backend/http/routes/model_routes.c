@@ -94,7 +94,7 @@ static const NamedShape SHAPES[] = {
                 " trace?: [string], fix?: {title, value, attribute?, form?, pointer?, condition?},"
                 " run?: [TrialStep], story?: [{activityId?, text}],"
                 " cures?: [{title, elementId, attribute, value}],"
-                " name?: {kind: 'user'|'group'|'department'|'endpoint'|'list'|'ledger'"
+                " name?: {kind: 'user'|'group'|'department'|'post'|'endpoint'|'list'|'ledger'"
                 "|'column'|'process',"
                 " id, hasLeft: boolean},"
                 " import?: 'translated'|'assumed'|'needsPerson'}"},

@@ -22,12 +22,13 @@ static const Route ROUTES[] = {
      .query = "{changes?: string(64)}", .reply = "StartForm"},
     {"POST", "/processes/{key}/predict", ACCESS_SIGNED_IN, .call = processes_predict,
      .summary = "Who would be asked, if I started it with this data",
-     .body = "{variables?: object, approvers?: map([string(128)]), ...}",
+     .body = "{variables?: object, approvers?: map([string(128)]), applicant?: string(128),"
+             " department?: string(128), ...}",
      .reply = "PredictedRoute"},
     {"POST", "/processes/{key}/compute", ACCESS_SIGNED_IN, .call = processes_compute,
      .summary = "The start form's values, states and errors, if I sent this data",
-     .query = "{changes?: string(64)}", .body = "{variables?: object, ...}",
-     .reply = "ComputedForm"},
+     .query = "{changes?: string(64), applicant?: string(128), department?: string(128)}",
+     .body = "{variables?: object, ...}", .reply = "ComputedForm"},
     {"GET", "/processes/{key}/access", MAY_MANAGE_ACCESS, .call = process_access_fetch,
      .summary = "A process's owners, readers and editors", .reply = "ProcessAccess"},
     {"PUT", "/processes/{key}/access", MAY_MANAGE_ACCESS, .call = process_access_save,
@@ -53,6 +54,7 @@ static const Route ROUTES[] = {
 static const NamedShape SHAPES[] = {
     {"Process", "{id, key, version: integer, name?, description?, category?, icon?}"},
     {"StartForm", "{...Process, definitionId, step?: Step, choices: [ApproverChoice],"
+                  " filings: [{applicant, department?, departmentName?}],"
                   " makesTitle: boolean, makesNumber: boolean}"},
     {"ComputedForm", "{values: object, states: map(FieldState),"
                      " errors: [{at?, field?, code, message}], problems: [{at?, member, message}],"

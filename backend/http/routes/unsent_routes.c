@@ -10,7 +10,7 @@ static const Route ROUTES[] = {
     {"PUT", "/unsent-requests/{id}", ACCESS_SIGNED_IN, .act = unsent_save,
      .summary = "Save one, under an id of my choice",
      .body = "{key: string(200), name?: string(255), businessKey?: string(255),"
-             " variables: object}"},
+             " applicant?: string(128), department?: string(128), variables: object}"},
     {"DELETE", "/unsent-requests/{id}", ACCESS_SIGNED_IN, .act = unsent_delete,
      .summary = "Discard one, if it is there"},
     {0},
@@ -18,7 +18,7 @@ static const Route ROUTES[] = {
 
 static const NamedShape SHAPES[] = {
     {"UnsentSummary", "{id, key, processName?, name?, businessKey?, savedAt: time}"},
-    {"UnsentRequest", "{...UnsentSummary, variables: object}"},
+    {"UnsentRequest", "{...UnsentSummary, applicant?, department?, variables: object}"},
     {0},
 };
 

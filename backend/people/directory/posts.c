@@ -40,18 +40,6 @@ List posts_held_by(Arena *arena, const Json *posts, const char *user) {
     return held;
 }
 
-const Json *posts_handed_over(Arena *arena, const Json *posts, const char *user, const char *heir) {
-    LIST_EACH (const char, post, posts_held_by(arena, posts, user)) {
-        List holders = strings_without(arena, json_strings(arena, json_get(posts, post)),
-                                       list_of_one(arena, user));
-        if (heir) {
-            list_append(arena, &holders, heir);
-        }
-        posts = posts_with(arena, posts, post, holders);
-    }
-    return posts;
-}
-
 bool posts_read_change(Work *work, const Json *fields, const Json **posts, Error *error) {
     const Json *changes = json_get(fields, "posts");
     if (json_count(changes) > POSTS_MAX) {

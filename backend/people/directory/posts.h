@@ -14,8 +14,6 @@ extern const Listing POST_LIST;
 const Json *posts_in_order(Arena *arena, const Json *posts);
 /* A copy in which that post has these holders. */
 const Json *posts_with(Arena *arena, const Json *posts, const char *post, List holders);
-/* A copy in which `heir` holds what `user` held. With no heir, `user` is only taken out. */
-const Json *posts_handed_over(Arena *arena, const Json *posts, const char *user, const char *heir);
 List posts_held_by(Arena *arena, const Json *posts, const char *user);
 /* Applies the member `posts`, in which each post that is named gets a list or a change to it. */
 bool posts_read_change(Work *work, const Json *fields, const Json **posts, Error *error);

@@ -320,7 +320,10 @@ static void read_posts(Roster *roster, Entry *const *entries) {
     for (size_t i = 0; i < rows.count; i++) {
         const SheetRow *row = rows.items[i];
         const User *user = entries[i] ? entries[i]->after : NULL;
-        LIST_EACH (const char, post, user ? split_list(arena, row->cells[POSTS]) : (List){0}) {
+        if (!user) {
+            continue;
+        }
+        LIST_EACH (const char, post, split_list(arena, row->cells[POSTS])) {
             Error error = {.arena = arena};
             if (!take_post(roster, row, &user->person, post, gathered, &error)) {
                 import_add_problem(&roster->import, row->number, POSTS, &error);

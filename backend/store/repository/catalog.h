@@ -18,6 +18,8 @@ extern const ErrorType DEFINITION_NOT_FOUND;
 /* 409, with the parameter `name`. */
 extern const ErrorType DEFINITION_SUSPENDED;
 
+struct Filing;
+
 /* What it gives stays valid as long as `arena`. It costs no query once a definition is cached. */
 Catalog catalog_open(Server *server, Arena *arena, const char *tenant);
 
@@ -29,3 +31,11 @@ bool catalog_check_key(const char *key, Error *error);
  * services and the server itself are always among them. */
 bool catalog_check_start(Server *server, Arena *arena, const Caller *caller,
                          const Definition *definition, Error *error);
+/* The same for a request in somebody's name, or for a department. `filing` has those that are asked
+ * for, and gets the first that fits. Also fails with 403 `filing_not_allowed` or 422
+ * `department_not_theirs`. */
+bool catalog_check_filing(Server *server, Arena *arena, const Caller *caller,
+                          const Definition *definition, struct Filing *filing, Error *error);
+/* Gives each Filing that would pass, and fails in the same way if there is none. */
+bool catalog_list_filings(Server *server, Arena *arena, const Caller *caller,
+                          const Definition *definition, List *filings, Error *error);

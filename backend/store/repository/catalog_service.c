@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "backend/people/directory/directory.h"
 #include "backend/platform/server/cache.h"
 #include "backend/platform/support/ids.h"
 #include "backend/store/repository/catalog.h"
@@ -24,6 +25,19 @@ static const ErrorType START_NOT_ALLOWED = {
     ERROR_FORBIDDEN,
     {"You are not among those who may start “{name}”.", "您无权发起“{name}”。"},
     {"Ask an admin or the process's designer.", "请联系管理员或该流程的设计者。"}};
+
+static const ErrorType FILING_NOT_ALLOWED = {
+    "filing_not_allowed",
+    ERROR_FORBIDDEN,
+    {"You may not file requests for this person.", "您无权代此人发起申请。"},
+    {"An admin can allow it on the page Users, unless the person has left.",
+     "如果此人仍在职，可以请管理员在“用户”页面中授权。"}};
+
+static const ErrorType DEPARTMENT_NOT_THEIRS = {
+    "department_not_theirs",
+    ERROR_REFUSED,
+    {"The applicant is not in this department.", "申请人不属于该部门。"},
+    {"Pick one of their departments.", "请选择申请人所在的部门。"}};
 
 static const ErrorType KEY_RESERVED = {
     "process_key_reserved",
@@ -165,19 +179,68 @@ bool catalog_check_key(const char *key, Error *error) {
            error_raise(error, &KEY_RESERVED, PARAMS("key", key));
 }
 
-bool catalog_check_start(Server *server, Arena *arena, const Caller *caller,
-                         const Definition *definition, Error *error) {
+static bool refuse_start(const ErrorType *type, const Process *process, Error *error) {
+    return error_raise(
+        error, type,
+        PARAMS("key", process->key, "name", process->name ? process->name : process->key));
+}
+
+bool catalog_list_filings(Server *server, Arena *arena, const Caller *caller,
+                          const Definition *definition, List *filings, Error *error) {
     const Process *process = definition->process;
-    const char *const *params =
-        PARAMS("key", process->key, "name", process->name ? process->name : process->key);
-    if (!catalog_check_key(process->key, error)) {
+    Directory directory;
+    if (!catalog_check_key(process->key, error) ||
+        !directory_open(server, arena, caller->tenant, &directory, error)) {
         return false;
     }
-    if (!starters_include(caller, process->starter_users, process->starter_groups)) {
-        return error_raise(error, &START_NOT_ALLOWED, params);
+    *filings = starters_filings(arena, &directory, caller, process_starters(process));
+    if (!filings->count) {
+        return refuse_start(&START_NOT_ALLOWED, process, error);
     }
     const Latest *latest = find_latest(&(View){server, arena, caller->tenant}, process->key, error);
-    return latest && (!latest->is_suspended || error_raise(error, &DEFINITION_SUSPENDED, params));
+    return latest && (!latest->is_suspended || refuse_start(&DEFINITION_SUSPENDED, process, error));
+}
+
+static const Filing *find_filing(List filings, Filing wanted) {
+    LIST_EACH (const Filing, filing, filings) {
+        if (string_equals(filing->applicant, wanted.applicant) &&
+            (!wanted.department || string_equals(filing->department, wanted.department))) {
+            return filing;
+        }
+    }
+    return NULL;
+}
+
+bool catalog_check_filing(Server *server, Arena *arena, const Caller *caller,
+                          const Definition *definition, Filing *filing, Error *error) {
+    Filing wanted = {filing->applicant ? filing->applicant : caller->user, filing->department};
+    List allowed = {0};
+    Directory directory;
+    if (!catalog_list_filings(server, arena, caller, definition, &allowed, error) ||
+        !directory_open(server, arena, caller->tenant, &directory, error)) {
+        return false;
+    }
+    const Filing *found = find_filing(allowed, wanted);
+    if (found) {
+        const Person *person =
+            found->applicant ? directory.person(directory.context, found->applicant) : NULL;
+        /* For somebody in one department nothing is picked, so a move takes the request along. */
+        bool has_choice = person && person->other_departments.count;
+        *filing = (Filing){found->applicant, has_choice ? found->department : NULL};
+        return true;
+    }
+    List possible = starters_filings(arena, &directory, caller, (Starters){0});
+    if (!find_filing(possible, (Filing){wanted.applicant, NULL})) {
+        return error_raise(error, &FILING_NOT_ALLOWED, NULL);
+    }
+    return find_filing(possible, wanted)
+               ? refuse_start(&START_NOT_ALLOWED, definition->process, error)
+               : error_raise(error, &DEPARTMENT_NOT_THEIRS, NULL);
+}
+
+bool catalog_check_start(Server *server, Arena *arena, const Caller *caller,
+                         const Definition *definition, Error *error) {
+    return catalog_check_filing(server, arena, caller, definition, &(Filing){0}, error);
 }
 
 static bool start(Server *server, void **state, Error *error G_GNUC_UNUSED) {

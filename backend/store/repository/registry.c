@@ -1,5 +1,7 @@
 #include "backend/store/repository/registry.h"
 
+#include "backend/people/directory/posts.h"
+
 enum {
     NAMES_AT_ONCE = 1000
 };
@@ -14,6 +16,7 @@ static const SqlText SELECTS[] = {
                    " WHERE n.id IN "},
     [NAME_GROUP] = {"n.id" NEVER_LEAVING "id_group n WHERE n.id IN "},
     [NAME_DEPARTMENT] = {"n.id" NEVER_LEAVING "id_department n WHERE n.id IN "},
+    [NAME_POST] = {"n.id" NEVER_LEAVING POST_NAMES_SQL " WHERE n.id IN "},
     [NAME_LEDGER] = {"n.id" NEVER_LEAVING "ge_ledger n WHERE n.id IN "},
     [NAME_LIST] = {"n.id" NEVER_LEAVING "ge_list n WHERE n.id IN "},
     [NAME_COLUMN] =

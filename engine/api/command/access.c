@@ -288,8 +288,11 @@ void check_may_take_back(Run *run, Subject subject) {
 
 void check_is_initiator(Run *run, bool admin_will_do) {
     const Actor *actor = &run->command->actor;
-    if (!is_actor(actor, run->instance->initiator) &&
-        !(admin_will_do && actor_has(actor, POWER_MEND))) {
+    /* A voiding or a change is a new request, which only its applicant can ask for. */
+    bool is_theirs = instance_has_ended(run->instance)
+                         ? is_actor(actor, run->instance->initiator)
+                         : instance_is_from(run->instance, actor->user);
+    if (!is_theirs && !(admin_will_do && actor_has(actor, POWER_MEND))) {
         run_fail(run, &NOT_INITIATOR, NULL);
     }
 }

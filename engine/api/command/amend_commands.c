@@ -68,7 +68,7 @@ static bool is_approval(const Instance *instance, const Task *task) {
         task->decision == DECISION_APPROVED || task->decision == DECISION_CARRIED ||
         (task->decision == DECISION_SKIPPED && string_equals(task->end_reason, TIME_LIMIT));
     return says_yes && task->ended_in == instance->revision &&
-           !string_equals(task->assignee, instance->initiator);
+           !instance_is_from(instance, task->assignee);
 }
 
 /* Or a smaller amount, on a route that asks nobody, would take back what people had approved. */

@@ -73,7 +73,7 @@ void input_choose_people(Run *run, const Json *chosen) {
     JSON_EACH (choice, chosen) {
         const Node *node = process_find_node(instance->root->definition->process, choice->string);
         bool is_initiator = run->command->kind == COMMAND_START ||
-                            string_equals(run->command->actor.user, instance->initiator);
+                            instance_is_from(instance, run->command->actor.user);
         if (!is_initiator || !node || node->assignment.rule != APPROVERS_INITIATOR_CHOICE) {
             run_fail(run, &CHOICE_NOT_OFFERED, PARAMS("step", choice->string));
             return;

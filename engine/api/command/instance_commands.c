@@ -40,6 +40,27 @@ static const char *business_key_of_start(Run *run, const Execution *root) {
                          MAX(run->world->serial_count, 1));
 }
 
+static void note_applicant(Run *run) {
+    const Command *command = run->command;
+    const Directory *directory = &run->world->directory;
+    Instance *instance = run->instance;
+    const char *user = command->start.applicant ? command->start.applicant : command->actor.user;
+    const Person *person = user ? directory->person(directory->context, user) : NULL;
+    instance->initiator = user;
+    instance->department = command->start.department;
+    if (!instance->department && person && person->other_departments.count) {
+        instance->department = person->department;
+    }
+    instance->applicant = applicant_describe(run->arena, directory, user, instance->department);
+    if (!string_equals(user, command->actor.user)) {
+        instance->filed_by = command->actor.user;
+        json_put_string(run->arena, run_details(run), "filedFor", user);
+    }
+    if (instance->department) {
+        json_put_string(run->arena, run_details(run), "department", instance->department);
+    }
+}
+
 void command_start(Run *run, Subject subject G_GNUC_UNUSED) {
     const Command *command = run->command;
     if (command->adoption) {
@@ -48,9 +69,7 @@ void command_start(Run *run, Subject subject G_GNUC_UNUSED) {
     }
     const Node *start = command->start.event ? command->start.event
                                              : command->start.definition->process->scope.start;
-    run->instance->initiator = command->actor.user;
-    run->instance->applicant =
-        applicant_describe(run->arena, &run->world->directory, command->actor.user);
+    note_applicant(run);
     run->instance->amends = command->start.amends;
     if (command->start.amends) {
         json_put(run->arena, run_details(run), "amends",

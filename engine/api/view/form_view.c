@@ -79,6 +79,7 @@ static Json *report(Arena *arena, const World *world, const Filling *filling, Wr
                       .process_state = &(ProcessState){0}};
     Instance instance = {.id = real ? real->id : "",
                          .initiator = real ? real->initiator : filling->user,
+                         .department = real ? real->department : filling->department,
                          .applicant = real ? real->applicant : NULL,
                          .facts = real ? real->facts : NULL,
                          .draws = real && !instance_has_ended(real) ? real->draws : NULL,

@@ -14,7 +14,8 @@ typedef struct Filling {
     const Instance *instance; /* NULL for a new request */
     List locals;              /* see Write */
     const char *user;
-    const Json *amends; /* of a new request, as in Instance */
+    const char *department; /* of a new request, as in Instance */
+    const Json *amends;     /* of a new request, as in Instance */
     bool is_resubmission;
     Language language;
 } Filling;

@@ -150,6 +150,9 @@ Json *view_instance(Arena *arena, const World *world, const Instance *instance,
     json_put_string(arena, view, "name", state->name);
     json_put_string(arena, view, "businessKey", state->business_key);
     json_put_string(arena, view, "initiator", instance->initiator);
+    if (instance->filed_by) {
+        json_put_string(arena, view, "filedBy", instance->filed_by);
+    }
     json_put_string(arena, view, "status", status_name(instance_status(instance, process)));
     json_put(arena, view, "variables", variables);
     json_put(arena, view, "tasks", view_tasks(arena, instance, process, open_tasks));

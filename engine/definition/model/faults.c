@@ -52,6 +52,7 @@ static const char *const BACKFLOW_SETTINGS[] = {
     "timeLimit", "onTimeLimit", "disable", "copyTo", "passFirstTime", "topic", "endpoint",
     "decisions", "decision", "decisionOutput", "result", "resultAs", "onNoRule", "body", "success",
     "attempts", "correlateBy", "timeZone", "listener", "onDuplicate", "number", "title",
+    "starterDepartments",
     "draw", "afterApproval", "workingTime", "control", "hiddenFromReaders", "category", "icon", NULL};
 
 /* Other engines' settings without which the process would take another course. */

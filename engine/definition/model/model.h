@@ -207,8 +207,9 @@ struct Process {
     List decisions;              /* of ModelDecision */
     List hidden_from_readers;    /* bf:hiddenFromReaders: variables, or their columns */
     List controls;               /* of Control: see control.h */
-    List starter_users;  /* candidateStarterUsers; with no users and no groups, anyone may start */
+    List starter_users;  /* candidateStarterUsers; where all three are empty, anyone may start */
     List starter_groups; /* candidateStarterGroups */
+    List starter_departments;   /* bf:starterDepartments, with those below them */
     const char *time_zone;      /* bf:timeZone */
     const char *number_pattern; /* bf:number: see patterns.h */
     const char *title_pattern;  /* bf:title */

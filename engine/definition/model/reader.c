@@ -9,8 +9,9 @@ static const FaultType KEY_REPEATED = {
     {"The file has two processes with the id “{id}”.", "文件中有两个流程的 id 都是“{id}”。"},
     {"Give one of them another id.", "请修改其中一个的 id。"}};
 
-static List read_starters(Reader *reader, const xmlNode *element, const char *name) {
-    const char *text = read_text(reader, element, VOCABULARY_VENDOR, name);
+static List read_starters(Reader *reader, const xmlNode *element, Vocabulary vocabulary,
+                          const char *name) {
+    const char *text = read_text(reader, element, vocabulary, name);
     return text ? strings_split(reader->arena, text, ",") : (List){0};
 }
 
@@ -90,8 +91,12 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
     process->category = category ? category : process->category;
     process->icon = read_text(reader, element, VOCABULARY_BACKFLOW, "icon");
     process->is_executable = read_flag(reader, element, VOCABULARY_BPMN, "isExecutable", true);
-    process->starter_users = read_starters(reader, element, "candidateStarterUsers");
-    process->starter_groups = read_starters(reader, element, "candidateStarterGroups");
+    process->starter_users =
+        read_starters(reader, element, VOCABULARY_VENDOR, "candidateStarterUsers");
+    process->starter_groups =
+        read_starters(reader, element, VOCABULARY_VENDOR, "candidateStarterGroups");
+    process->starter_departments =
+        read_starters(reader, element, VOCABULARY_BACKFLOW, "starterDepartments");
     process->hidden_from_readers = read_list(reader, element, "hiddenFromReaders");
     process->time_zone = read_time_zone(reader, element);
     process->number_pattern = read_pattern(reader, element, "number", serial_pattern_is_valid,

@@ -39,6 +39,8 @@ List panel_people(Run *run, const Panel *panel);
 
 /* approver_rules.c */
 const Person *person_find(Run *run, const char *id);
+/* The one that it was filed for, or else the initiator's present one. May be NULL. */
+const char *request_department(Run *run);
 const char *person_manager(Run *run, const char *id);
 /* Ids from a list, or from a text with commas. */
 List people_in(Run *run, const Json *value);

@@ -60,9 +60,12 @@ static List managers(Run *run, int level) {
     return chain;
 }
 
-static const Department *own_department(Run *run) {
+const char *request_department(Run *run) {
     const Person *initiator = person_find(run, run->instance->initiator);
-    return initiator ? department_find(run, initiator->department) : NULL;
+    if (run->instance->department || !initiator) {
+        return run->instance->department;
+    }
+    return initiator->department;
 }
 
 /* That department and those above it, up to the level or the top. */
@@ -78,7 +81,8 @@ static List line_from(Run *run, const Department *department, int level) {
 static List departments(Run *run, const Assignment *assignment, List named) {
     bool is_chain = assignment->rule == APPROVERS_DEPARTMENT_HEAD_CHAIN;
     if (is_chain ? !assignment->rule_value : !named.count) {
-        List line = line_from(run, own_department(run), assignment->rule_level);
+        List line =
+            line_from(run, department_find(run, request_department(run)), assignment->rule_level);
         return is_chain || !line.count ? line : list_of_one(run->arena, list_last(line));
     }
     List found = {0};
@@ -103,10 +107,9 @@ static List department_people(Run *run, const Assignment *assignment, List named
 }
 
 static List post_holders(Run *run, const char *post) {
-    const Department *own = own_department(run);
     List holders = {0};
     LIST_EACH (const char, id,
-               department_line(run->arena, &run->world->directory, own ? own->id : NULL)) {
+               department_line(run->arena, &run->world->directory, request_department(run))) {
         const Department *department = department_find(run, id);
         if (department && !holders.count) {
             add_members(run, &holders, json_strings(run->arena, json_get(department->posts, post)));

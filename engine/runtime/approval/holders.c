@@ -32,7 +32,30 @@ const char *step_barred_person(const Run *run, const Execution *step) {
 }
 
 bool step_bars(const Run *run, const Execution *step, const char *user) {
-    return user && string_equals(user, step_barred_person(run, step));
+    return step_barred_person(run, step) && instance_is_from(run->instance, user);
+}
+
+static bool is_submission(const Node *node) {
+    LIST_EACH (const Flow, flow, node->incoming) {
+        if (flow->source->kind == NODE_START_EVENT && !node->scope->owner) {
+            return true;
+        }
+    }
+    return node->kind == NODE_START_EVENT;
+}
+
+void panel_prefer_filer(Run *run, const Execution *step, Panel *panel) {
+    const char *initiator = run->instance->initiator;
+    const Person *filer = person_find(run, run->instance->filed_by);
+    bool is_recalled_by_initiator =
+        run->command->kind == COMMAND_RECALL && string_equals(run->command->actor.user, initiator);
+    if (!filer || filer->has_left || !strings_contain(filer->files_for, initiator) ||
+        is_recalled_by_initiator || !is_submission(step->node) || execution_process(step)->parent) {
+        return;
+    }
+    LIST_EACH (Seat, seat, panel->seats) {
+        seat->user = string_equals(seat->user, initiator) ? filer->id : seat->user;
+    }
 }
 
 const char *task_holder(const Task *task) {

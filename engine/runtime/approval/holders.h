@@ -7,9 +7,12 @@
 /* holders.c */
 /* Such a step is no approval. One that merely reaches the initiator is not their own. */
 bool step_is_initiators_own(const Run *run, const Execution *step);
-/* The one person who may not hold this step's tasks, or NULL. Every way to a task asks this. */
+/* The initiator, unless they may hold this step's tasks. */
 const char *step_barred_person(const Run *run, const Execution *step);
+/* Whoever filed the request for them is barred with them. Every way to a task asks this. */
 bool step_bars(const Run *run, const Execution *step, const char *user);
+/* Gives the submission, at the start or after a return, to whoever filed it for the initiator. */
+void panel_prefer_filer(Run *run, const Execution *step, Panel *panel);
 const char *task_holder(const Task *task);
 /* Whether they hold a seat of this round other than the task's, or have voted in one. */
 bool holds_other_seat(Run *run, const Execution *step, const Task *task, const char *user);

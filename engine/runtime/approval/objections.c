@@ -98,7 +98,7 @@ void objection_note(Run *run, const Execution *step, const Task *task) {
     const Json *earlier = answered_by(run, step, task);
     const Round *round = run_round(run, task->round);
     bool is_own_step =
-        step->visit->is_initiators && string_equals(task->assignee, run->instance->initiator);
+        step->visit->is_initiators && instance_is_from(run->instance, task->assignee);
     if (!round || !task->assignee || is_own_step || string_equals(task->end_reason, TIME_LIMIT)) {
         return;
     }

@@ -8,7 +8,7 @@ typedef struct Seating {
     Run *run;
     const char *barred;
     const char *why;    /* they are barred */
-    List kept_apart;    /* by controls */
+    List kept_apart;    /* by controls, and whoever filed it for the initiator */
     GHashTable *seated; /* those who have a seat of their own */
     Json *replacements;
     bool prefers_head; /* to the manager, in the initiator's place */
@@ -28,6 +28,9 @@ static Seating seating_begin(Run *run, const Execution *step, List seats) {
                        .kept_apart = controls_barred_people(run, step),
                        .seated = arena_string_map(run->arena),
                        .prefers_head = step->node->assignment.on_self == ON_SELF_DEPARTMENT_HEAD};
+    if (step_bars(run, step, run->instance->filed_by)) {
+        strings_add_once(run->arena, &seating.kept_apart, run->instance->filed_by);
+    }
     LIST_EACH (const Seat, seat, seats) {
         mark_seated(&seating, seat->user);
     }
@@ -64,8 +67,13 @@ static bool is_absent(const Seating *seating, const Person *person) {
     return person && (person->has_left || is_away(seating, person));
 }
 
+/* Whoever filed it for them counts as the initiator here. */
 static bool is_initiator(const Seating *seating, const char *user) {
-    return user && string_equals(user, seating->run->instance->initiator);
+    return instance_is_from(seating->run->instance, user);
+}
+
+static const char *why_kept_apart(const Seating *seating, const char *user) {
+    return string_equals(user, seating->run->instance->filed_by) ? "filed" : "control";
 }
 
 static bool may_stand_in(const Seating *seating, const Person *person) {
@@ -155,14 +163,13 @@ static void strike_out_barred(const Seating *seating, Seat *seat) {
         strings_without(arena, seat->candidate_users, list_of_one(arena, seating->barred));
 }
 
-/* The nearest department head who is not that person. */
-static const char *head_above(Run *run, const char *user) {
+/* The nearest department head who has not started the request. */
+static const char *head_above(Run *run) {
     const Directory *directory = &run->world->directory;
-    const Person *person = person_find(run, user);
-    const char *id = person ? person->department : NULL;
+    const char *id = request_department(run);
     for (int level = 0; id && level < APPROVER_LEVEL_MAX; level++) {
         const Department *department = directory->department(directory->context, id);
-        if (department && department->head && !string_equals(department->head, user)) {
+        if (department && department->head && !instance_is_from(run->instance, department->head)) {
             return department->head;
         }
         id = department ? department->parent : NULL;
@@ -173,8 +180,11 @@ static const char *head_above(Run *run, const char *user) {
 /* Gives the initiator's place to their manager, if that is possible. */
 static bool ask_manager(Seating *seating, Seat *seat) {
     Run *run = seating->run;
-    const char *head = seating->prefers_head ? head_above(run, seating->barred) : NULL;
+    const char *head = seating->prefers_head ? head_above(run) : NULL;
     const char *manager = head ? head : person_manager(run, seating->barred);
+    if (is_initiator(seating, manager) && is_initiator(seating, seating->barred)) {
+        manager = person_manager(run, manager);
+    }
     if (!manager || is_initiator(seating, manager) ||
         g_hash_table_contains(seating->seated, manager)) {
         return false;
@@ -238,10 +248,10 @@ bool seat_leave_out(Run *run, Seat *seat, const char *user, const char *initiato
 /* Whoever has approved a step that must be somebody else's is treated as the initiator is. */
 static bool leave_out_earlier_approvers(Seating *seating, Panel *panel) {
     bool has_left_out = false;
-    seating->why = "control";
     seating->prefers_head = false;
     LIST_EACH (const char, user, seating->kept_apart) {
         seating->barred = user;
+        seating->why = why_kept_apart(seating, user);
         LIST_EACH (Seat, seat, list_copy(seating->run->arena, panel->seats)) {
             bool was_personal = is_personal(seat);
             if (seat_leave_out(seating->run, seat, user, panel->barred)) {
@@ -307,7 +317,8 @@ const char *seat_settle_later(Run *run, const Execution *step, Round *round, con
     bool is_barred = step_bars(run, step, user);
     if (user && strings_contain(seating.kept_apart, user)) {
         seating.barred = user;
-        seating.why = "control";
+        seating.why = why_kept_apart(&seating, user);
+        seating.prefers_head = false;
         is_barred = true;
     }
     if (!is_barred && !is_absent(&seating, person)) {

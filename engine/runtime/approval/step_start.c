@@ -70,6 +70,9 @@ static bool find_somebody(Run *run, Execution *step, Panel *panel, bool must_ask
 static void open_step(Run *run, Execution *step, Panel panel, const Reentry *reentry) {
     const Node *node = step->node;
     step->visit->is_initiators = step_is_initiators_own(run, step);
+    if (step->visit->is_initiators) {
+        panel_prefer_filer(run, step, &panel);
+    }
     /* Nobody stands in for an applicant who is only away: the request is theirs to amend. */
     const Person *initiator = person_find(run, run->instance->initiator);
     bool is_absent = !step->visit->is_initiators || (initiator && initiator->has_left);

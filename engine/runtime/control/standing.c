@@ -83,7 +83,7 @@ static Json *add_standing(Run *run, const Execution *process, const Visit *visit
     Json *approval = task->given ? json_copy(arena, task->given)
                                  : approval_new(arena, task->assignee, task->ended_at_ms);
     const char *user = json_get_string(approval, "user");
-    if (!user || string_equals(user, run->instance->initiator)) {
+    if (!user || instance_is_from(run->instance, user)) {
         return NULL;
     }
     json_put_string(arena, approval, "activityId", step);

@@ -64,9 +64,10 @@ static const Json *find_applicant(void *context) {
     }
     const Instance *instance = run->instance;
     return json_put(run->arena, run_details(run), "applicant",
-                    instance->applicant ? json_copy(run->arena, instance->applicant)
-                                        : applicant_describe(run->arena, &run->world->directory,
-                                                             instance->initiator));
+                    instance->applicant
+                        ? json_copy(run->arena, instance->applicant)
+                        : applicant_describe(run->arena, &run->world->directory,
+                                             instance->initiator, instance->department));
 }
 
 static const WorkingCalendar *find_calendar(void *context) {

@@ -1,15 +1,16 @@
 #include "engine/runtime/run/record.h"
 
-Json *applicant_describe(Arena *arena, const Directory *directory, const char *user) {
+Json *applicant_describe(Arena *arena, const Directory *directory, const char *user,
+                         const char *department) {
     if (!user) {
         return NULL;
     }
     const Person *person = directory->person(directory->context, user);
     person = person ? person : &(const Person){0};
-    Json *applicant =
-        params_to_json(arena, PARAMS("id", user, "name", person->name, "manager", person->manager,
-                                     "department", person->department));
-    List departments = department_line(arena, directory, person->department);
+    department = department ? department : person->department;
+    Json *applicant = params_to_json(arena, PARAMS("id", user, "name", person->name, "manager",
+                                                   person->manager, "department", department));
+    List departments = department_line(arena, directory, department);
     json_put_strings(arena, applicant, "departments", departments);
     json_put_strings(arena, applicant, "groups", person->groups);
     return applicant;

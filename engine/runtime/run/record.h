@@ -20,5 +20,7 @@ Json *variables_at_start(Arena *arena, const Process *process, const Node *start
                          const char *initiator);
 /* Of a step, those that are not its process's. */
 List variables_local_names(Arena *arena, const Execution *execution);
-/* What applicant() gives for somebody now. NULL for nobody. */
-Json *applicant_describe(Arena *arena, const Directory *directory, const char *user);
+/* What applicant() gives for somebody now, in that department or else their main one. NULL for
+ * nobody. */
+Json *applicant_describe(Arena *arena, const Directory *directory, const char *user,
+                         const char *department);

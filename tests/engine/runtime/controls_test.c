@@ -193,3 +193,13 @@ Test(controls, a_migration_that_maps_a_step_onto_the_moment_is_judged) {
     must(as_admin(migration));
     expect_text(json_get_string(state(), "state"), "met");
 }
+
+Test(controls, the_approval_of_whoever_filed_it_does_not_count) {
+    story_model(WITH(BIG) "start > cfo(onSelf=ask) > end");
+    must(give((Command){.kind = COMMAND_START,
+                        .actor.user = "cfo",
+                        .start.definition = list_first(story.sandbox->definitions),
+                        .start.applicant = "alice",
+                        .variables = json_of("{'amount': 500, 'payee': 'x'}")}));
+    expect_text(approve("cfo"), "control_violated");
+}

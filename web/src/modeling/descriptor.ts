@@ -23,7 +23,7 @@ export const BACKFLOW_DESCRIPTOR = {
     settings(
       'ProcessSettings',
       ['Process'],
-      'timeZone number title afterApproval hiddenFromReaders category icon',
+      'timeZone number title afterApproval hiddenFromReaders starterDepartments category icon',
     ),
     settings('RejectDefaults', ['Process', 'UserTask'], 'rejectTo participants resume'),
     settings(

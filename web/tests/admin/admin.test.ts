@@ -139,10 +139,11 @@ browserTest('a leaver’s tasks are handed over at once', async ({ open }) => {
   const requests = [await demo.employee.start('theirs'), await demo.employee.start('theirs')];
   await admin.call('PUT', '/users/leaver', { hasLeft: true });
   const page = await open(demo.admin, '/admin/users?q=leaver');
-  await click(page, 'Hand over tasks');
-  await pick(dialog(page), 'To', 'Demo HR');
-  await confirm(page);
-  await isTold(page, 'Handed over 2 tasks');
+  await click(page, 'Hand over');
+  await sees(page, 'Open tasks (2)');
+  await pick(page, 'Successor', 'Demo HR');
+  await click(page, 'Hand over');
+  await isTold(page, 'Handed over');
   for (const request of requests)
     assert.equal((await fetchInstance(request)).tasks[0]?.assignee, 'demo-hr');
 });

@@ -7,6 +7,7 @@ import {
   click,
   confirm,
   dialog,
+  isTold,
   openTask,
   pick,
   row,
@@ -60,17 +61,13 @@ browserTest('a hand-over asks before it gives a second vote', async ({ open }) =
   await publishLine('trio', signedBy('going,demo-hr,demo-cfo'));
   const request = await demo.employee.start('trio');
   const page = await open(demo.admin, '/admin/users?q=going');
-  await click(row(page, 'Soon Gone'), 'Hand over tasks');
-  await pick(dialog(page), 'To', 'Demo CFO');
-  await click(dialog(page), 'Hand over tasks');
-  await sees(
-    dialog(page),
-    '0 handed over, 1 not',
-    'already has a vote in this round',
-    'tick the box',
-  );
+  await click(row(page, 'Soon Gone'), 'Hand over');
+  await pick(page, 'Successor', 'Demo CFO');
+  await click(page, 'Hand over');
+  await sees(page, '1 task was not handed over', 'already has a vote in this round');
   assert.deepEqual(await holders(request), ['going', 'demo-hr', 'demo-cfo']);
-  await dialog(page).getByLabel('a second vote').check();
-  await confirm(page);
+  await page.getByLabel('a second vote').check();
+  await click(page, 'Hand over');
+  await isTold(page, 'Handed over');
   assert.deepEqual(await holders(request), ['demo-cfo', 'demo-hr', 'demo-cfo']);
 });

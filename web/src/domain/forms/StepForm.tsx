@@ -58,8 +58,8 @@ function useFilling(props: StepFormProps): Filling {
     return created;
   });
   filling.opening = openingOf(props);
-  const { variables, step, handle, applicant } = props;
-  const loaded = stringifyJson([variables, step.form, handle !== undefined, applicant]);
+  const { variables, step, handle, applicant, computeAt } = props;
+  const loaded = stringifyJson([variables, step.form, handle !== undefined, applicant, computeAt]);
   useMemo(() => filling.load(), [loaded]);
   useEffect(() => {
     props.onChange?.(filling.changed());

@@ -21,6 +21,16 @@ type Props = Pick<
   'value' | 'onValue' | 'isMultiple' | 'label' | 'exclude' | 'problemOf'
 >;
 
+function detailOf({ id, departmentName, title, distinction, hasLeft }: Colleague) {
+  const parts = [
+    departmentName ?? (title ? null : id),
+    title,
+    distinction,
+    hasLeft && t('hasLeft'),
+  ];
+  return [...new Set(parts)].filter(Boolean).join(' · ');
+}
+
 /** `value` holds user ids: at most one, unless `isMultiple`. */
 export function PeoplePicker({ offersLeavers, ...props }: Props & { offersLeavers?: boolean }) {
   const { nameOf } = useNames();
@@ -31,11 +41,11 @@ export function PeoplePicker({ offersLeavers, ...props }: Props & { offersLeaver
       limit: SUGGESTIONS,
     });
     rememberPeople(items);
-    return items.map(({ id, name, departmentName, hasLeft }) => ({
-      id,
-      name,
-      detail: [departmentName ?? id, hasLeft && t('hasLeft')].filter(Boolean).join(' · '),
-      icon: <Avatar id={id} name={name} isSmall />,
+    return items.map((person) => ({
+      id: person.id,
+      name: person.name,
+      detail: detailOf(person),
+      icon: <Avatar id={person.id} name={person.name} isSmall />,
     }));
   }
   return <Picker {...props} search={search} nameOf={nameOf} placeholder={t('findPerson')} />;

@@ -1,6 +1,7 @@
 import { ScrollText, Workflow } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { useNames } from '../../lib/api/names';
 import { Person } from '../people/Person';
 import { may } from '../session/session';
 import { Button, ButtonLink, Card, PageHeader, Time } from '../../ui';
@@ -14,7 +15,12 @@ import { t } from './texts';
 import { Timeline } from './Timeline';
 
 function RequestOrigin({ record: { instance } }: { record: RequestRecord }) {
-  const words = [instance.name && instance.processName, instance.businessKey].filter(Boolean);
+  const { nameOf } = useNames();
+  const words = [
+    instance.filedBy && t('filedBy', { name: nameOf(instance.filedBy) }),
+    instance.name && instance.processName,
+    instance.businessKey,
+  ].filter(Boolean);
   return (
     <div class="row request-origin">
       {instance.initiator && <Person id={instance.initiator} />}

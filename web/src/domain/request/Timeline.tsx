@@ -122,6 +122,12 @@ function OperationEntry({ record, operation }: { record: RequestRecord; operatio
       <Line at={at}>
         <Actor user={actor} />
         <span class="muted">{wordsFor(record, operation)}</span>
+        {action === 'start' && record.instance.filedBy && record.instance.initiator && (
+          <>
+            <span class="muted">{t('filedFor')}</span>
+            <People ids={[record.instance.initiator]} />
+          </>
+        )}
         {details.people && <People ids={details.people} />}
         {['attach', 'waive'].includes(action) && <span class="typed">{details.name}</span>}
         {step && <span class="muted">{activityName(record, step)}</span>}

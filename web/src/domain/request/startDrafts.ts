@@ -24,6 +24,8 @@ export const startDrafts = (key: string) => ({
   /** The earlier request's data, for one that is made again. */
   copied: `copied ${key}`,
   approvers: `approvers of ${key}`,
+  applicant: `applicant ${key}`,
+  department: `department ${key}`,
   files: `files ${key}`,
   /** Its id on the server. */
   unsent: `unsent ${key}`,
@@ -78,5 +80,6 @@ export function startAgain({ instance }: RequestRecord) {
   dropStartDrafts(instance.key);
   saveDraft(drafts.copied, instance.variables);
   saveDraft(drafts.title, instance.name);
+  if (instance.filedBy) saveDraft(drafts.applicant, instance.initiator);
   navigate(path`/start/${instance.key}`);
 }

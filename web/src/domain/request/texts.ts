@@ -10,6 +10,8 @@ export const t = defineTexts({
   attach: ['Attach a file', '上传附件'],
   attached: ['The file is attached', '附件已上传'],
   system: ['The system', '系统'],
+  filedBy: ['Filed by {name}', '由{name}代为发起'],
+  filedFor: ['for', '申请人'],
   adoptedAt: ['Brought over from Flowable:', '从 Flowable 接管于'],
   audit: ['Audit trail', '审计记录'],
   returnedBy: ['{name} returned this request at “{step}”', '{name}在“{step}”驳回了此申请'],

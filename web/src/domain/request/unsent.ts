@@ -13,6 +13,8 @@ const PAUSE_MS = 1000;
 interface Content {
   name?: string;
   businessKey?: string;
+  applicant?: string;
+  department?: string;
   variables: Variables;
 }
 
@@ -36,7 +38,9 @@ export async function discardUnsent({ id, key }: Pick<UnsentSummary, 'id' | 'key
 }
 
 export async function reopenUnsent({ id, key }: UnsentSummary) {
-  const { name, businessKey, variables } = await inTurn(() => api.get<UnsentRequest>(routeOf(id)));
+  const { name, businessKey, applicant, department, variables } = await inTurn(() =>
+    api.get<UnsentRequest>(routeOf(id)),
+  );
   const drafts = startDrafts(key);
   const tries = readDraft(drafts.unsent) === id ? readDraft(drafts.tries) : null;
   dropStartDrafts(key);
@@ -45,6 +49,8 @@ export async function reopenUnsent({ id, key }: UnsentSummary) {
   saveDraft(drafts.copied, variables);
   saveDraft(drafts.title, name ?? null);
   saveDraft(drafts.businessKey, businessKey ?? null);
+  saveDraft(drafts.applicant, applicant ?? null);
+  saveDraft(drafts.department, department ?? null);
   navigate(path`/start/${key}`);
 }
 

@@ -19,12 +19,13 @@ const whyLabel = defineLabels({
   escalated: ['the time limit passed', '超过处理时限'],
   rejecter: ['asked again after saying no', '曾提出反对，再次审批'],
   control: ['a control asks for different people', '管控规则要求由不同的人审批'],
+  filed: ['they filed the request', '此申请由其代为发起'],
   self: ['their own request', '本人发起'],
 });
 
 function sentenceFor({ user, by, why }: Replacement) {
   if (why === 'added' || why === 'removed') return why;
-  if (!by) return why === 'self' || why === 'control' ? 'leftOut' : 'vacant';
+  if (!by) return ['self', 'filed', 'control'].includes(why) ? 'leftOut' : 'vacant';
   return user ? 'replaced' : 'given';
 }
 

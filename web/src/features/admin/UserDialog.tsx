@@ -3,11 +3,12 @@ import { api, path, type Page } from '../../lib/api/client';
 import { common } from '../../lib/i18n/common';
 import { rememberPeople } from '../../lib/api/names';
 import type { User } from '../../lib/api/types';
-import { GroupPicker, PeoplePicker } from '../../domain/people/pickers';
+import { DepartmentPicker, GroupPicker, PeoplePicker } from '../../domain/people/pickers';
 import { Checkbox, Field, FormDialog, TextInput, toast, type ChangeDialogProps } from '../../ui';
 import { Picker, type PickerOption } from '../../ui/Picker';
 import { changesOf } from './changes';
 import { refuseIfTaken } from './creation';
+import { fieldLabel } from './organisation/fieldLabels';
 import { RoleChoices } from './roles';
 import { t } from './texts';
 
@@ -89,6 +90,19 @@ export function UserDialog({ user, departmentName, onChange, onClose }: UserDial
             onValue={setPassword}
           />
         </Field>
+        <Field label={fieldLabel('mobile')}>
+          <TextInput
+            type="tel"
+            value={shown.mobile ?? ''}
+            onValue={(mobile) => edit({ mobile: mobile || null })}
+          />
+        </Field>
+        <Field label={fieldLabel('title')}>
+          <TextInput
+            value={shown.title ?? ''}
+            onValue={(title) => edit({ title: title || null })}
+          />
+        </Field>
         <Field label={t('department')} isGroup>
           <Picker
             label={t('department')}
@@ -108,6 +122,24 @@ export function UserDialog({ user, departmentName, onChange, onClose }: UserDial
           />
         </Field>
       </div>
+      <Field label={fieldLabel('otherDepartments')} isGroup>
+        <DepartmentPicker
+          label={fieldLabel('otherDepartments')}
+          isMultiple
+          exclude={listOf(shown.department)}
+          value={shown.otherDepartments}
+          onValue={(otherDepartments) => edit({ otherDepartments })}
+        />
+      </Field>
+      <Field label={fieldLabel('filesFor')} isGroup>
+        <PeoplePicker
+          label={fieldLabel('filesFor')}
+          isMultiple
+          exclude={[shown.id]}
+          value={shown.filesFor}
+          onValue={(filesFor) => edit({ filesFor })}
+        />
+      </Field>
       <Field label={t('groups')} isGroup>
         <GroupPicker
           label={t('groups')}

@@ -1,7 +1,8 @@
 import { Forward, Pencil, Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { getAll } from '../../lib/api/client';
+import { getAll, path } from '../../lib/api/client';
+import { navigate } from '../../lib/router/router';
 import { useLoad, usePaged } from '../../ui/hooks';
 import { common } from '../../lib/i18n/common';
 import { formatList } from '../../lib/i18n/format';
@@ -21,13 +22,12 @@ import {
   type Column,
 } from '../../ui';
 import { useWaiting } from './accounts/waiting';
-import { HandOverDialog } from './HandOverDialog';
 import { RoleBadges } from './roles';
 import { t } from './texts';
 import { UserDialog } from './UserDialog';
 
 function Identity({
-  user: { id, name, hasLeft },
+  user: { id, name, title, mobile, hasLeft },
   badge,
 }: {
   user: User;
@@ -42,7 +42,7 @@ function Identity({
           {hasLeft && <Badge>{t('hasLeft')}</Badge>}
           {badge}
         </div>
-        <small class="muted">{id}</small>
+        <small class="muted">{[id, title, mobile].filter(Boolean).join(' · ')}</small>
       </div>
     </div>
   );
@@ -53,7 +53,6 @@ export default function UsersPage() {
   const users = usePaged<User>('/users', { q });
   const waiting = useWaiting(users.data);
   const [editing, setEditing] = useState<{ user?: User }>();
-  const [leaver, setLeaver] = useState<User>();
   const { nameOf } = useNames();
   const groupName = useGroupNames();
   const departments = useLoad(() => getAll<Department>('/departments'), []).data;
@@ -64,7 +63,11 @@ export default function UsersPage() {
       title: t('fullName'),
       cell: (user) => <Identity user={user} badge={waiting.badgeOf(user.id)} />,
     },
-    { title: t('department'), cell: ({ department }) => department && departmentName(department) },
+    {
+      title: t('department'),
+      cell: ({ department, otherDepartments }) =>
+        department && formatList([department, ...otherDepartments].map(departmentName)),
+    },
     { title: t('manager'), cell: ({ manager }) => manager && nameOf(manager) },
     {
       title: t('groups'),
@@ -74,7 +77,11 @@ export default function UsersPage() {
     buttonsColumn((user) => (
       <>
         <IconButton icon={Pencil} label={common('edit')} onClick={() => setEditing({ user })} />
-        <IconButton icon={Forward} label={t('handOver')} onClick={() => setLeaver(user)} />
+        <IconButton
+          icon={Forward}
+          label={t('handOver')}
+          onClick={() => navigate(path`/admin/users/${user.id}/hand-over`)}
+        />
       </>
     )),
   ];
@@ -101,7 +108,6 @@ export default function UsersPage() {
           onClose={() => setEditing(undefined)}
         />
       )}
-      {leaver && <HandOverDialog user={leaver} onClose={() => setLeaver(undefined)} />}
     </>
   );
 }

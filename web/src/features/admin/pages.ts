@@ -50,6 +50,11 @@ export const adminPages: PageEntry[] = [
     menu: { section: 'admin', label: ['Users', '用户'], icon: User },
   },
   {
+    path: '/admin/users/:id/hand-over',
+    load: () => import('./organisation/HandOverPage'),
+    needs: 'managePeople',
+  },
+  {
     path: '/admin/accounts',
     load: () => import('./accounts/AccountsPage'),
     needs: 'managePeople',

@@ -35,18 +35,7 @@ export const t = defineTexts({
     'Has left: cannot sign in, and gets no new tasks',
     '已离职：无法登录，也不再收到新任务',
   ],
-  handOver: ['Hand over tasks', '交接任务'],
-  handOverTitle: ['Hand over the tasks of {name}', '交接{name}的任务'],
-  handOverHint: [
-    'All their open tasks go to one person. Each request records it.',
-    '其全部待办任务将交给同一人，并记入每个申请的审计记录。',
-  ],
-  handedOver: ['Handed over {count} {count|task|tasks}', '已交接 {count} 项任务'],
-  handOverFailed: ['{moved} handed over, {failed} not.', '已交接 {moved} 项，{failed} 项未成功。'],
-  handOverFailedHint: [
-    'Reassign the rest one by one, or choose somebody else.',
-    '请逐项改派其余任务，或另选一人。',
-  ],
+  handOver: ['Hand over', '工作交接'],
 
   groups: ['Groups', '用户组'],
   addGroup: ['Add a group', '添加用户组'],

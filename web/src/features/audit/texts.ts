@@ -124,6 +124,7 @@ export const basisLabel = defineLabels({
   managerChain: ['the chain of managers', '逐级上级'],
   departmentHead: ['a department’s head', '部门负责人'],
   departmentHeadChain: ['the chain of department heads', '逐级部门负责人'],
+  post: ['the holder of a post', '岗位人员'],
   departmentMembers: ['a department’s members', '部门成员'],
   field: ['named in the form', '表单中指定的人员'],
   initiatorChoice: ['chosen by the initiator', '发起人自选'],

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useWords } from '../../domain/forms/useWords';
+import { me } from '../../domain/session/session';
 import { useNames } from '../../lib/api/names';
 import { Avatar } from '../../domain/people/Person';
 import { Link } from '../../lib/router/router';
@@ -39,7 +40,7 @@ export function RequestRow(props: RequestRowProps) {
   const { to, title, request, ownProcessKey, step, at, badges, checkbox } = props;
   const { nameOf } = useNames();
   const { processName, businessKey } = request;
-  const initiator = ownProcessKey ? null : request.initiator;
+  const initiator = ownProcessKey && request.initiator === me().id ? null : request.initiator;
   const origin = [
     initiator && nameOf(initiator),
     processName !== title && processName,

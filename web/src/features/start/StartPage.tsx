@@ -29,6 +29,7 @@ import { copiedData, dropStartDrafts, startDrafts } from '../../domain/request/s
 import { NO_STEP } from '../../domain/forms/schema';
 import { useUnsent } from '../../domain/request/unsent';
 import { LoadedHolidayNotice } from '../../domain/workflow/HolidayNotice';
+import { useFiling } from './filing';
 import { submitOnce } from './submitOnce';
 import { t } from './texts';
 import './start.css';
@@ -74,10 +75,13 @@ function StartForm({ start }: { start: Start }) {
   const approvers = useApprovers(choices, drafts.approvers);
   const chosen = useChosenFiles(drafts.files);
   const [earlier, setEarlier] = useState<Sent>();
+  const { filing, fields: filingFields } = useFiling(start);
   const naming = {
+    ...filing,
     name: (!start.makesTitle && title.trim()) || undefined,
     businessKey: (!start.makesNumber && businessKey.trim()) || undefined,
   };
+  const query = new URLSearchParams(filing).toString();
   const unsent = useUnsent(key, { ...naming, variables });
 
   async function finish({ request: { id, tasks }, key: sentKey }: Sent) {
@@ -123,12 +127,13 @@ function StartForm({ start }: { start: Start }) {
             actions={unsent.outcome === 'saved' && <small class="muted">{t('draftSaved')}</small>}
           >
             <div class="stack" onFocusCapture={unsent.touch} onPointerDownCapture={unsent.touch}>
+              {filingFields}
               <StepForm
                 step={step}
                 variables={copied}
                 isNew
                 handle={form}
-                computeAt={path`/processes/${key}/compute`}
+                computeAt={path`/processes/${key}/compute` + (query && `?${query}`)}
                 draft={drafts.form}
                 onChange={setVariables}
               />
@@ -194,7 +199,10 @@ function StartForm({ start }: { start: Start }) {
             </Button>
           </div>
         </div>
-        <ExpectedRoute processKey={key} answers={{ variables, approvers: approvers.changed }} />
+        <ExpectedRoute
+          processKey={key}
+          answers={{ ...filing, variables, approvers: approvers.changed }}
+        />
       </div>
     </>
   );

@@ -11,6 +11,13 @@ export const t = defineTexts({
   templates: ['Begin with a template', '从模板开始'],
   details: ['Details', '申请内容'],
   title: ['Title in lists', '申请标题'],
+  applicant: ['On behalf of', '申请人'],
+  myself: ['Myself', '本人'],
+  forOtherHint: [
+    'Both names go on record, and neither of you approves it.',
+    '申请人和代填人都会记录在案，且都不参与审批。',
+  ],
+  department: ['For the department', '申请部门'],
   businessKey: ['Reference number', '业务单号'],
   optional: ['Optional', '选填'],
   route: ['Expected route', '预计审批流程'],

@@ -32,7 +32,7 @@ function Request({ record, reload }: { record: RequestRecord; reload: () => void
       }
     />
   ));
-  const isMine = record.instance.initiator === me().id;
+  const isMine = [record.instance.initiator, record.instance.filedBy].includes(me().id);
   const hasEnded = record.instance.endedAt != null;
   const underMore = ['copy', 'cancel', 'void', ...(isMine ? ['comment'] : [])];
   const leadTo = (page: string) => () => navigate(`/requests/${record.instance.id}/${page}`);

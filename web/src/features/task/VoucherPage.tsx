@@ -21,6 +21,7 @@ const t = defineTexts({
   paper: ['Paper', '纸张'],
   a5Wide: ['A5, landscape', 'A5 横向'],
   number: ['Number', '编号'],
+  filedBy: ['Filed by', '代填人'],
   applicant: ['Applicant', '申请人'],
   department: ['Department', '部门'],
   submitted: ['Submitted', '申请时间'],
@@ -124,6 +125,7 @@ function Voucher({ record }: { record: RequestRecord }) {
             [t('status'), statusLabel(instance.status)],
             [t('applicant'), instance.initiator && nameOf(instance.initiator)],
             [t('department'), page.department],
+            ...(instance.filedBy ? [[t('filedBy'), nameOf(instance.filedBy)] as const] : []),
             [t('submitted'), fullDate(instance.startedAt)],
             [t('ended'), instance.endedAt && fullDate(instance.endedAt)],
           ]}

@@ -7,6 +7,7 @@ import type { Colleague } from './types';
 
 const t = defineTexts({
   andMore: ['{names} and {more} more', '{names}等 {all} 人'],
+  distinguished: ['{name} ({distinction})', '{name}（{distinction}）'],
   comma: [', ', '、'],
 });
 
@@ -17,9 +18,15 @@ const names = new Store(new Map<string, string>());
 const asked = new Set<string>();
 const queue: string[] = [];
 
+/** With what tells them from somebody of the same name. */
+export const shownName = ({ name, distinction }: Colleague) =>
+  distinction ? t('distinguished', { name, distinction }) : name;
+
 export function rememberPeople(people: readonly Colleague[]) {
   for (const { id } of people) asked.add(id);
-  names.set(new Map([...names.value, ...people.map(({ id, name }) => [id, name] as const)]));
+  names.set(
+    new Map([...names.value, ...people.map((each) => [each.id, shownName(each)] as const)]),
+  );
 }
 
 function fetchQueued() {

@@ -11,6 +11,7 @@ export const APPROVER_SETTINGS = {
     departmentHead: say('A department’s head', '部门负责人'),
     departmentHeadChain: say('Each department head up to a level', '连续多级部门负责人'),
     departmentMembers: say('A department’s members', '部门成员'),
+    post: say('A post in the initiator’s department', '发起人所在部门的岗位'),
     field: say('The people in a form field', '表单字段中的成员'),
     list: say('The person named in a list', '列表中指定的成员'),
     table: say('A decision table', '按决策表确定'),

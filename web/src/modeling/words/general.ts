@@ -98,9 +98,10 @@ export const GENERAL_SETTINGS = {
     '留空则按申请的业务编号匹配。',
   ]),
   'flowable:candidateStarterUsers': say('People who may start it', '可发起的成员'),
-  'flowable:candidateStarterGroups': say('Groups that may start it', '可发起的用户组', [
-    'With no people and no groups, everyone may.',
-    '成员和用户组都留空，则所有人均可发起。',
+  'flowable:candidateStarterGroups': say('Groups that may start it', '可发起的用户组'),
+  'bf:starterDepartments': say('Departments that may start it', '可发起的部门', [
+    'With those below them. If all three are empty, everyone may.',
+    '含其下级部门。三项都留空，则所有人均可发起。',
   ]),
   'flowable:initiator': say('Variable that holds the initiator', '保存发起人的变量'),
   'flowable:priority': say('Priority', '优先级'),

@@ -22,13 +22,14 @@ export function useNamers(): Namers {
   const { nameOf } = useNames();
   const group = useGroupNames();
   const department = useDepartmentNames();
-  const people = ['user', 'users', 'members', 'manager', 'head', 'substitute'];
+  const people = ['user', 'users', 'members', 'manager', 'head', 'substitute', 'filesFor'];
   return {
     ...Object.fromEntries(people.map((field) => [field, nameOf])),
     group,
     groups: group,
     department,
     departments: department,
+    otherDepartments: department,
     parent: department,
     roles: roleLabel,
     events: eventLabel,
@@ -47,6 +48,10 @@ function describe(field: string, value: JsonValue | undefined, namers: Namers): 
     return Object.entries(value as Details)
       .filter(([, part]) => part === true || (Array.isArray(part) && part.length > 0))
       .map(([name, part]) => `${fieldLabel(name)}: ${describe(name, part, namers)}`)
+      .join('; ');
+  if (field === 'posts' && isObject(value))
+    return Object.entries(value)
+      .map(([post, holders]) => `${post}: ${describe('members', holders, namers)}`)
       .join('; ');
   if (typeof value !== 'string') return stringifyJson(value);
   if (TIMES.includes(field)) return formatTime(value);

@@ -9,6 +9,7 @@ import { Field, FormDialog, TextInput, toast } from '../../../ui';
 import { Picker } from '../../../ui/Picker';
 import { branchesOf, matching, t } from './departments';
 import { fieldLabel } from './fieldLabels';
+import { postChanges, PostRows, type PostRow } from './PostRows';
 
 const SUGGESTIONS = 20;
 
@@ -26,16 +27,18 @@ export function DepartmentDialog({ departments, department, onSaved, onClose }: 
   const [name, setName] = useState(department.name ?? '');
   const [parent, setParent] = useState(department.parent ?? null);
   const [head, setHead] = useState(department.head ?? null);
+  const [rows, setRows] = useState<PostRow[]>(Object.entries(department.posts ?? {}));
 
   async function save() {
     const savedId = department.id ?? (id.trim() || name.trim());
     const route = path`/departments/${savedId}`;
     const settings = { name: name.trim(), parent, head };
+    const posts = postChanges(department.posts, rows);
     if (isNew) {
       await refuseIfTaken(route, savedId);
-      await api.put(route, settings);
+      await api.put(route, { ...settings, posts });
     } else {
-      await api.patch(route, changesOf(department, settings));
+      await api.patch(route, { ...changesOf(department, settings), posts });
     }
     toast(common('saved'));
     onSaved(savedId);
@@ -80,6 +83,7 @@ export function DepartmentDialog({ departments, department, onSaved, onClose }: 
           onValue={([chosen = null]) => setHead(chosen)}
         />
       </Field>
+      <PostRows rows={rows} onRows={setRows} />
     </FormDialog>
   );
 }

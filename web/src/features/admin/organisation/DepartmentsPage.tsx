@@ -1,10 +1,11 @@
 import { FileUp, Network, Pencil, Plus, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, getAll, path } from '../../../lib/api/client';
+import { shownName } from '../../../lib/api/names';
 import { useLoad, usePaged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import type { Colleague, Department } from '../../../lib/api/types';
-import { Avatar, Person } from '../../../domain/people/Person';
+import { Avatar, People, Person } from '../../../domain/people/Person';
 import { useQueryValue } from '../../../lib/router/router';
 import {
   Button,
@@ -30,10 +31,10 @@ function Members({ department }: { department: string }) {
     <PagedList from={members} empty={<p class="muted">{t('noMembers')}</p>}>
       {(people) => (
         <ul class="department-members" aria-label={fieldLabel('members')}>
-          {people.map(({ id, name }) => (
-            <li key={id} class="person">
-              <Avatar id={id} name={name} isSmall />
-              {name}
+          {people.map((person) => (
+            <li key={person.id} class="person">
+              <Avatar id={person.id} name={person.name} isSmall />
+              {shownName(person)}
             </li>
           ))}
         </ul>
@@ -49,7 +50,7 @@ interface DetailsProps {
 }
 
 function Details({ department, onEdit, onDeleted }: DetailsProps) {
-  const { id, name, head } = department;
+  const { id, name, head, posts } = department;
   const [isDeleting, setDeleting] = useState(false);
   const buttons = (
     <div class="row-buttons">
@@ -64,6 +65,9 @@ function Details({ department, onEdit, onDeleted }: DetailsProps) {
         facts={[
           [fieldLabel('id'), <code key="id">{id}</code>],
           [fieldLabel('head'), head ? <Person id={head} /> : t('noHead')],
+          ...Object.entries(posts ?? {}).map(
+            ([post, ids]) => [post, <People key={post} ids={ids} />] as const,
+          ),
           [fieldLabel('members'), <Members key={id} department={id} />],
         ]}
       />

@@ -21,6 +21,13 @@ export const t = defineTexts({
     '流程模型和导入文件通过编号引用部门。留空则与名称相同。',
   ],
   find: ['Search departments', '搜索部门'],
+  post: ['Post', '岗位名称'],
+  holders: ['Held by', '任职人员'],
+  addPost: ['Add a post', '添加岗位'],
+  postsHint: [
+    'Such as Accountant. A post also serves the departments below that have nobody in it.',
+    '例如“会计”。下级部门没有该岗位的人员时，也由这里的人员处理。',
+  ],
   noHead: ['No head', '未设负责人'],
   noMembers: ['Nobody is in this department itself', '该部门没有直属成员'],
   people: ['{count} {count|person|people}', '{count} 人'],

@@ -9,8 +9,8 @@ export const t = defineTexts({
   users: ['People', '人员'],
   departments: ['Departments', '部门'],
   usersTemplate: [
-    'Id,Name,Email,Department,Head,Manager,Groups,Roles,Status',
-    '账号,姓名,邮箱,部门,部门负责人,直属上级,用户组,角色,状态',
+    'Id,Name,Email,Mobile,Title,Department,Other departments,Posts,Head,Manager,Groups,Roles,Status',
+    '账号,姓名,邮箱,手机号,职位,部门,兼任部门,岗位,部门负责人,直属上级,用户组,角色,状态',
   ],
   departmentsTemplate: ['Id,Name,Parent,Head', '部门编号,部门名称,上级部门,负责人'],
   usersHint: [

@@ -20,6 +20,7 @@ const BY_ATTRIBUTE = new Map<string, Kind>([
   ['copyTo', 'user'],
   ['candidateGroups', 'group'],
   ['candidateStarterGroups', 'group'],
+  ['starterDepartments', 'department'],
   ['ledger', 'ledger'],
 ]);
 

@@ -23,6 +23,11 @@ const t = defineTexts({
   groups: ['Groups', '用户组'],
   departments: ['Departments', '部门'],
   ownDepartment: ['Empty stands for the initiator’s own.', '留空表示发起人所在的部门。'],
+  posts: ['Posts', '岗位'],
+  postHint: [
+    'If the department has nobody in it, the nearest one above is asked. Admins give posts on the page Departments.',
+    '本部门没有该岗位的人员时，逐级向上查找。岗位由管理员在“部门”页面中设置。',
+  ],
   field: ['Field', '字段'],
   fieldHint: ['It holds one user id, or a list of them.', '字段的值是一个或多个用户 ID。'],
   manager: ['Level', '第几级上级'],
@@ -71,6 +76,8 @@ function RuleFields({ rule }: { rule: string }) {
       return <PickerSetting name={name} from="people" label={t('people')} />;
     case 'group':
       return <PickerSetting name={name} from="groups" label={t('groups')} />;
+    case 'post':
+      return <PickerSetting name={name} from="posts" label={t('posts')} hint={t('postHint')} />;
     case 'departmentMembers':
       return <PickerSetting name={name} from="departments" label={t('departments')} />;
     case 'departmentHead':

@@ -83,6 +83,7 @@ export function StartersSection() {
     <Section title={t('starters')} isOpen>
       <PickerSetting name="flowable:candidateStarterUsers" of={process} from="people" />
       <PickerSetting name="flowable:candidateStarterGroups" of={process} from="groups" />
+      <PickerSetting name="bf:starterDepartments" of={process} from="departments" />
     </Section>
   );
 }

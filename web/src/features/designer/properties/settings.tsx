@@ -174,7 +174,12 @@ function NamedPicker({ route, ...props }: ListProps & { route: string }) {
   return <Picker {...props} isMultiple search={search} nameOf={nameOf} placeholder={t('search')} />;
 }
 
-const KIND_IN = { people: 'user', groups: 'group', departments: 'department' } as const;
+const KIND_IN = {
+  people: 'user',
+  groups: 'group',
+  departments: 'department',
+  posts: 'post',
+} as const;
 
 interface PickerProps extends Setting {
   from: keyof typeof KIND_IN;
@@ -195,7 +200,7 @@ export function PickerSetting(props: PickerProps) {
     label,
     problemOf,
     value: get(name)
-      .split(/[\s,，、]+/)
+      .split(from === 'posts' || from === 'departments' ? /\s*,\s*/ : /[\s,，、]+/)
       .filter(Boolean),
     onValue: (ids: string[]) => onValue(ids.join(',')),
   };

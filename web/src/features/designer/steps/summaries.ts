@@ -85,6 +85,10 @@ export function useSummaries(editor: Editor, process: Moddle) {
     if (namesPersonInList(read(task, 'bf:approverValue'))) return ruleName('list');
     if (rule === 'people') return values(person);
     if (rule === 'group') return values(group);
+    if (rule === 'post') {
+      const posts = read(task, 'bf:approverValue').split(',').filter(Boolean);
+      return posts.length > 0 ? t('ruleOf', { rule: ruleName(rule), names: listed(posts) }) : '';
+    }
     if (!rule)
       return listed([
         ...names(task, 'flowable:assignee', person),
@@ -113,6 +117,7 @@ export function useSummaries(editor: Editor, process: Moddle) {
         const starters = [
           ...names(process, 'flowable:candidateStarterUsers', person),
           ...names(process, 'flowable:candidateStarterGroups', group),
+          ...names(process, 'bf:starterDepartments', department),
         ];
         return { text: isRequestStart(node) ? listed(starters) || t('anybody') : kindOf(node) };
       }

@@ -119,9 +119,11 @@ function namerOf(name: string, { file, id }: Subject, names: Names): NameOf | un
   if (NAMES_FIELDS.test(name)) return file.fieldName;
   if (NAMES_PEOPLE.test(name)) return names.ofPerson;
   if (NAMES_GROUPS.test(name)) return names.ofGroup;
+  if (name === 'bf:starterDepartments') return names.ofDepartment;
   if (name !== 'bf:approverValue') return undefined;
   const rule = file.ruleOf(id);
   if (rule.startsWith('department')) return names.ofDepartment;
+  if (rule === 'post') return (post) => post;
   return { group: names.ofGroup, field: file.fieldName }[rule] ?? names.ofPerson;
 }
 
