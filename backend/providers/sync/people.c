@@ -89,6 +89,12 @@ static bool apply_standing(Pass *pass, Arena *arena, const Entry *entry, User *u
     return person->has_left;
 }
 
+/* The first notice by chat comes before the first visit, from which the pages learn the language.
+ */
+static const char *first_language(const Provider *provider) {
+    return !provider->kind->notify ? NULL : provider_switch(provider, "english") ? "en" : "zh-CN";
+}
+
 static void add_person(Pass *pass, Batch *batch, const Entry *entry) {
     Arena *arena = batch->arena;
     const Provider *provider = pass->census->provider;
@@ -100,6 +106,9 @@ static void add_person(Pass *pass, Batch *batch, const Entry *entry) {
     apply_fields(pass, arena, user, fields_of(pass, arena, entry));
     bool is_by_sync = apply_standing(pass, arena, entry, user);
     bool is_new_link = g_hash_table_contains(pass->people.new_links, entry);
+    if (is_new_link && !user->language) {
+        user->language = first_language(provider);
+    }
     if (is_new_link || is_by_sync != g_hash_table_contains(pass->left_by_sync, entry)) {
         pass->has_link_changes = true;
         sql_add(pass_link_row(arena, &batch->links), "(%s, %s, 'user', %s, %s, %d)",

@@ -53,7 +53,7 @@ export class Connected<Suite extends StandIn = StandIn> {
     const { id } = await admin.call<Provider>('POST', '/providers', {
       kind: suite.kind,
       name: 'Our chat',
-      settings: suite.settings(),
+      settings: { ...suite.settings(), english: true },
       sendsNotices: true,
     });
     return new Connected(suite, tenant, admin, id);

@@ -147,13 +147,17 @@ for (const Suite of [DingTalk, Feishu, WeCom]) {
     assert.equal((await noticeNumber(suite, 2)).title, 'To do: Out of reach');
   });
 
-  test(`${Suite.name}: a link to set a password comes by chat`, async () => {
-    const company = await (await connect()).moveIn();
+  test(`${Suite.name}: a link to set a password comes by chat, in Chinese`, async () => {
+    const company = await connect();
+    await company.change({ english: false });
+    await company.moveIn();
     const { admin, suite } = company;
     await admin.call('PUT', '/users/unlinked', { name: 'Not in the chat' });
     const send = () => admin.call('POST', '/password-links/send', { users: ['LiNa', 'unlinked'] });
     assert.deepEqual(await send(), { sent: ['LiNa'], unreachable: ['unlinked'] });
-    const token = new URL((await noticeNumber(suite, 1)).url).hash.slice(1);
+    const { title, url } = await noticeNumber(suite, 1);
+    assert.equal(title, '激活您的 Backflow 账号');
+    const token = new URL(url).hash.slice(1);
     const used = await admin.call<object>('POST', '/password-links/use', {
       token,
       password: PASSWORD,
@@ -175,7 +179,7 @@ test('DingTalk: a long notice is cut to fit, and one beyond the day’s limit is
   await company.ask('One too many');
   const { error } = await deadLetter(company);
   assert.equal(error.code, 'notice_not_delivered');
-  assert.match(error.message, /143105/);
+  assert.match(error.message, /the day's limit/);
 });
 
 test('WeCom: notices wait where WeCom would drop them', async () => {

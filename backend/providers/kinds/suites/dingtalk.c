@@ -31,7 +31,7 @@ static const Setting SETTINGS[] = {
      .is_required = true},
     {"appSecret", SETTING_SECRET, {"Client Secret", "Client Secret"}, .is_required = true},
     {"agentId", SETTING_TEXT, {"AgentId", "AgentId"}, .is_required = true},
-    MATCH_BY_ID_SETTING,
+    COMMON_SETTINGS,
     {"apiUrl",
      SETTING_ADDRESS,
      {"Address of the new API", "新版接口地址"},
@@ -288,11 +288,15 @@ static bool check_arrival(const Provider *provider, const Json *task, Error *err
             return false;
         }
         const char *ban = suite_get(json_first(json_get(result, "forbidden_list")), "code");
+        if (ban) {
+            const Text why = {"the person has had the day's limit", "已达到此人当日的消息上限"};
+            return string_equals(ban, SAME_NOTICE_TODAY) ||
+                   suite_refuse_notice(provider, why, ban, error);
+        }
         const char *fault =
-            ban ? ban : filled_list(result, PARAMS("invalid_user_id_list", "failed_user_id_list"));
+            filled_list(result, PARAMS("invalid_user_id_list", "failed_user_id_list"));
         if (fault) {
-            return string_equals(fault, SAME_NOTICE_TODAY) ||
-                   suite_refuse_notice(provider, fault, error);
+            return suite_refuse_notice(provider, OUT_OF_REACH, fault, error);
         }
         if (tries == RESULT_TRIES ||
             filled_list(result, PARAMS("unread_user_id_list", "read_user_id_list"))) {

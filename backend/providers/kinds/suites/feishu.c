@@ -20,7 +20,7 @@ static const Setting SETTINGS[] = {
     {"appSecret", SETTING_SECRET, {"App Secret", "App Secret"}, .is_required = true},
     {"lark", SETTING_SWITCH,
      .label = {"We use Lark (larksuite.com)", "使用国际版 Lark（larksuite.com）"}},
-    MATCH_BY_ID_SETTING,
+    COMMON_SETTINGS,
     {"apiUrl",
      SETTING_ADDRESS,
      {"Address of the API", "接口地址"},

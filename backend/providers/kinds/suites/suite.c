@@ -14,13 +14,15 @@ enum {
 static const int WAIT_SECONDS[] = {1, 5, WAIT_SECONDS_MAX};
 
 const Text NOTICE_BUTTON = {"Open", "打开"};
+const Text OUT_OF_REACH = {"the person has left, or may not use the app",
+                           "此人已离职或不在应用的可见范围内"};
 
 static const ErrorType NOTICE_NOT_DELIVERED = {
     "notice_not_delivered",
     ERROR_REFUSED,
-    {"“{provider}” did not pass the notice on: {cause}", "“{provider}”未将通知送达本人：{cause}"},
-    {"Check there that the person may use the app and is within the day's limit, then retry.",
-     "请在该平台确认此人在应用的可见范围内，且未超出当日消息上限，然后重试。"}};
+    {"“{provider}” did not pass the notice on: {why}.", "“{provider}”未将通知送达本人：{why}。"},
+    {"Mend that in its admin console, or wait a day, then retry.",
+     "请在该平台的管理后台处理，或次日再重试。"}};
 
 const char *suite_text(const Json *value) {
     return json_is_number(value) ? json_number_text(value) : json_string(value);
@@ -215,7 +217,8 @@ bool suite_refuse_outsider(const Provider *provider, Error *error) {
                           error);
 }
 
-bool suite_refuse_notice(const Provider *provider, const char *cause, Error *error) {
-    return error_raise(error, &NOTICE_NOT_DELIVERED,
-                       PARAMS("provider", provider->name, "cause", cause));
+bool suite_refuse_notice(const Provider *provider, Text why, const char *code, Error *error) {
+    Json *params = params_to_json(error->arena, PARAMS("provider", provider->name, "code", code));
+    json_put_text(error->arena, params, "why", why);
+    return error_raise_with(error, &NOTICE_NOT_DELIVERED, params);
 }

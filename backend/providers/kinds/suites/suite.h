@@ -48,7 +48,9 @@ char *suite_replace(Arena *arena, const char *text, const char *const *pairs);
 Json *suite_agent(const Provider *provider, Error *error);
 
 // clang-format off
-#define MATCH_BY_ID_SETTING \
+#define COMMON_SETTINGS \
+    {"english", SETTING_SWITCH, \
+     .label = {"New people begin in English, not Chinese", "新成员默认使用英文"}}, \
     {"matchById", SETTING_SWITCH, .is_advanced = true, \
      .label = {"User IDs there are the user names here, so let people in before any sync", \
                "该平台的用户 ID 就是 Backflow 用户名，无需先同步即可登录"}}
@@ -59,6 +61,7 @@ Identity suite_identity(const Provider *provider, const char *subject, const cha
 /* These return false. */
 bool suite_refuse_denied(const Provider *provider, Error *error);
 bool suite_refuse_outsider(const Provider *provider, Error *error);
-bool suite_refuse_notice(const Provider *provider, const char *cause, Error *error);
+bool suite_refuse_notice(const Provider *provider, Text why, const char *code, Error *error);
 
 extern const Text NOTICE_BUTTON;
+extern const Text OUT_OF_REACH;

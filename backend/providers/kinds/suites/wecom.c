@@ -30,7 +30,7 @@ static const Setting SETTINGS[] = {
       "自建应用的编号。须将本服务器的 IP 加入该应用的“企业可信 IP”。"},
      .is_required = true},
     {"appSecret", SETTING_SECRET, {"Secret", "Secret"}, .is_required = true},
-    MATCH_BY_ID_SETTING,
+    COMMON_SETTINGS,
     {"apiUrl",
      SETTING_ADDRESS,
      {"Address of the API", "接口地址"},
@@ -236,7 +236,7 @@ static bool notify(const Provider *provider, const PersonalNotice *notice, Error
     const Json *sent = agent ? ask(provider, call, "errcode", error) : NULL;
     for (const char *const *list = PARAMS("invaliduser", "unlicenseduser"); *list; list++) {
         if (!string_is_empty(suite_get(sent, *list))) {
-            return suite_refuse_notice(provider, *list, error);
+            return suite_refuse_notice(provider, OUT_OF_REACH, *list, error);
         }
     }
     return sent;

@@ -74,6 +74,7 @@ export const fieldLabel = defineLabels({
   appLoginUrl: ['Address of the sign-on in the app', '应用内登录地址'],
   appSecretChanged: ['New secret of the app', '已更换应用密钥'],
   corpId: ['Company ID', '企业 ID'],
+  english: ['New people begin in English', '新成员默认使用英文'],
   lark: ['Uses Lark', '使用国际版 Lark'],
   loginUrl: ['Address of the sign-on', '登录地址'],
   matchById: ['Match by user ID at sign-on', '登录时按用户 ID 匹配账号'],
