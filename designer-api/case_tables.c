@@ -91,7 +91,7 @@ ChangedTables tables_changed(Arena *arena, const Process *before, const Process 
     size_t cells_left = CELLS_MAX;
     LIST_EACH (const Node, step, before ? after->all_nodes : (List){0}) {
         const Node *was = table_of(step) ? process_find_node(before, step->id) : NULL;
-        if (!table_of(was) || was->kind != step->kind) {
+        if (!was || !table_of(was) || was->kind != step->kind) {
             continue;
         }
         Arena *scratch = arena_new();

@@ -10,6 +10,7 @@ import { eventDefinitionOf } from './triggers';
 export const kindName = defineLabels({
   process: ['Process', '流程'],
   control: ['Control', '管控规则'],
+  decision: ['Decision table', '决策表'],
   form: ['Form', '表单'],
   userTask: ['Approval', '审批'],
   countersign: ['Countersign', '会签'],

@@ -17,7 +17,7 @@ import {
 import { demo, startContract } from '../harness/models';
 import { eventually } from '../harness/patience';
 import { fetchInstance } from '../harness/server';
-import { addField, compare, enter, hasAll, publish } from './building';
+import { compare, enter, hasAll, publish } from './building';
 import {
   addHere,
   addressOf,
@@ -78,6 +78,16 @@ async function typeInto(target: Locator, text: string) {
   await target.page().keyboard.type(text);
 }
 
+async function showByKeys(page: Page, name: string) {
+  const tabs = page.locator('.designer-bar');
+  await tabTo(tabs.getByRole('tab', { selected: true }));
+  for (let presses = 0; !(await hasFocus(tabs.getByRole('tab', { name }))); presses++) {
+    assert(presses < 6, `No key leads to ${name}.`);
+    await page.keyboard.press('ArrowRight');
+    await tabs.getByRole('tab', { selected: true }).and(page.locator(':focus')).waitFor();
+  }
+}
+
 const setting = (page: Page, name: string) => panel(page).getByRole('combobox', { name }).first();
 
 /** A new step has the focus in its name. */
@@ -100,10 +110,21 @@ async function backToCard(page: Page, title: string) {
 
 browserTest('the contract approval is built by keyboard, and runs', async (visits) => {
   const page = await visits.open(designer, '/designer');
-  await beginList(page, 'Deal');
-  await showView(page, 'Form');
-  await addField(page, 'Money', 'Amount', 'amount');
-  await showView(page, 'Steps');
+  await press(button(page, 'New process'));
+  await typeInto(dialog(page).getByLabel('Name'), 'Deal');
+  await page.keyboard.press('Enter');
+  await list(page).waitFor();
+  await showByKeys(page, 'Form');
+  await press(button(page.locator('.palette'), 'Money'));
+  for (const [name, text] of [
+    ['Label', 'Amount'],
+    ['Variable', 'amount'],
+  ] as const) {
+    await tabTo(panel(page).getByLabel(name, { exact: true }).and(page.locator('.input')));
+    await page.keyboard.press('ControlOrMeta+a');
+    await page.keyboard.type(text);
+  }
+  await showByKeys(page, 'Steps');
   const add = (after: string, kind: string) =>
     pressInMenu(button(list(page), `Add a step after ${after}`), kind);
   async function addApproval(after: string, name: string, ...who: [string, string, string]) {

@@ -49,6 +49,8 @@ export function DiagramView({ editor, canvas, list, isShown, onDiagram, onEditFo
   const element = editor.subject;
   const process = editor.processOf(element);
   const [traced, setTraced] = useState<Finding>();
+  // Only a narrow screen has to choose between the drawing and the properties.
+  const [isPanelOpen, setPanelOpen] = useState(false);
   const prospects = useProspects(editor, element, isShown && !traced);
 
   useLayoutEffect(() => {
@@ -67,6 +69,7 @@ export function DiagramView({ editor, canvas, list, isShown, onDiagram, onEditFo
   useEffect(() => list && setTraced(undefined), [list]);
   useEffect(() => {
     if (selection.length > 0) setTraced(undefined);
+    if (selection.length > 0) setPanelOpen(true);
   }, [selection]);
 
   const actions = {
@@ -78,14 +81,21 @@ export function DiagramView({ editor, canvas, list, isShown, onDiagram, onEditFo
       setTraced(finding);
     },
   };
+  const state = !isShown ? 'is-out-of-sight' : isPanelOpen ? 'has-panel' : 'lacks-panel';
   return (
-    <div class={isShown ? 'designer-body' : 'designer-body is-out-of-sight'} inert={!isShown}>
+    <div class={`designer-body ${state}`} inert={!isShown}>
       {!list && <Palette editor={editor} />}
       <div class="designer-middle">
         <div class="diagram designer-canvas">
           <div ref={holder} class={list ? 'is-out-of-sight' : undefined} inert={!!list} />
           {list && isShown && (
-            <StepList editor={editor} process={process} list={list} prospects={prospects} />
+            <StepList
+              editor={editor}
+              process={process}
+              list={list}
+              prospects={prospects}
+              onPanel={setPanelOpen}
+            />
           )}
           {!list && <ZoomButtons drawing={editor.modeler} onFit={() => fit(editor.modeler)} />}
           {!list && (
@@ -116,6 +126,7 @@ export function DiagramView({ editor, canvas, list, isShown, onDiagram, onEditFo
           prospects={prospects}
           isListed={!!list}
           onEditForm={onEditForm}
+          onClose={() => setPanelOpen(false)}
         />
       )}
     </div>

@@ -1,3 +1,4 @@
+import { GitCompareArrows } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { api, path } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
@@ -135,6 +136,13 @@ export function PublishDialog({ editor, saver, draft, onCompare, onSelect, onClo
                   </Checkbox>
                 </Notice>
               ))}
+            {errorCount === 0 && latest && unseen.length === 0 && (
+              <div>
+                <Button icon={GitCompareArrows} onClick={() => onCompare(key)}>
+                  {t('compare')}
+                </Button>
+              </div>
+            )}
             {errorCount === 0 && latest && <Replay editor={editor} processKey={key} />}
             {errorCount === 0 && (
               <Field label={t('comment')}>

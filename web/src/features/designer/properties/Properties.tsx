@@ -2,6 +2,7 @@ import { useMemo } from 'preact/hooks';
 import { childOf, childrenOf, is, type Moddle } from '../../../domain/diagram/bpmn';
 import { stepKindOf } from '../../../domain/steps/kinds';
 import { defineTexts } from '../../../lib/i18n/texts';
+import { Button } from '../../../ui';
 import type { Prospect } from '../api';
 import { kindInList, kindOf } from '../../../modeling/kinds';
 import type { Editor } from '../../../modeling/editor';
@@ -35,7 +36,7 @@ import {
 } from './RouteSections';
 import { CallSection, ServiceSection } from './WorkSections';
 
-const t = defineTexts({ title: ['Properties', '属性'] });
+const t = defineTexts({ title: ['Properties', '属性'], done: ['Done', '完成'] });
 
 interface SectionProps {
   prospects?: Prospect[];
@@ -91,9 +92,9 @@ function Sections({ prospects, isListed, onEditForm }: SectionProps) {
   );
 }
 
-type Props = SectionProps & { editor: Editor; element: Moddle };
+type Props = SectionProps & { editor: Editor; element: Moddle; onClose: () => void };
 
-export function Properties({ editor, element, ...sections }: Props) {
+export function Properties({ editor, element, onClose, ...sections }: Props) {
   const process = editor.processOf(element);
   const subject = useMemo(
     () => ({ editor, element, process, variables: variablesOf(editor, process) }),
@@ -101,6 +102,11 @@ export function Properties({ editor, element, ...sections }: Props) {
   );
   return (
     <aside class="properties" aria-label={t('title')}>
+      <div class="panel-close">
+        <Button isSmall onClick={onClose}>
+          {t('done')}
+        </Button>
+      </div>
       <h2>{sections.isListed ? kindInList(element) : kindOf(element)}</h2>
       <SubjectContext.Provider value={subject}>
         <GeneralFields />

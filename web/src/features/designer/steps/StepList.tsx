@@ -62,9 +62,10 @@ interface Props {
   list: Sequence;
   /** Where the selected step can reject to. */
   prospects?: Prospect[];
+  onPanel: (isWanted: boolean) => void;
 }
 
-export function StepList({ editor, process, list, prospects = [] }: Props) {
+export function StepList({ editor, process, list, prospects = [], onPanel }: Props) {
   const sheet = useRef<HTMLDivElement>(null);
   const [zoom, setZoom] = useState(1);
   const [carried, setCarried] = useState<Item>();
@@ -82,6 +83,7 @@ export function StepList({ editor, process, list, prospects = [] }: Props) {
 
   function open(element: Moddle, entersPanel: boolean) {
     editor.select(element.id);
+    onPanel(true);
     if (!entersPanel) return;
     afterDrawing(() => {
       const input = firstSetting();
@@ -95,6 +97,7 @@ export function StepList({ editor, process, list, prospects = [] }: Props) {
   });
   function pickUp(item: Item) {
     setCarried(item);
+    onPanel(false);
     afterDrawing(() =>
       sheet.current?.querySelector<HTMLElement>('.step-drop')?.focus({ preventScroll: true }),
     );
@@ -226,7 +229,9 @@ export function StepList({ editor, process, list, prospects = [] }: Props) {
         ref={sheet}
         class="step-sheet"
         onClick={({ target }) => {
-          if (!(target as Element).closest('button, .popup')) editor.select(null);
+          if ((target as Element).closest('button, .popup')) return;
+          editor.select(null);
+          onPanel(false);
         }}
       >
         <div style={{ '--zoom': zoom }}>
