@@ -169,7 +169,7 @@ List process_mentions(Arena *arena, const Process *process) {
                     list_of_one(arena, endpoint));
         }
         add_expression(&search, (Mention){.kind = NAME_USER, .node = node}, node->copy_to, ",");
-        if (node->kind != NODE_USER_TASK) {
+        if (node->kind != NODE_USER_TASK && !node->assignment.rule) {
             continue;
         }
         add_approvers(&search, node);

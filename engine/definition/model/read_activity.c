@@ -168,7 +168,7 @@ void read_activity(Reader *reader, const xmlNode *element, Node *activity) {
     } else if (activity->kind == NODE_SERVICE_TASK) {
         read_service_task(reader, element, activity);
     } else if (activity->kind == NODE_MANUAL_TASK) {
-        activity->copy_to = read_expression(reader, element, VOCABULARY_BACKFLOW, "copyTo");
+        read_copy_step(reader, element, activity);
     } else if (activity->kind == NODE_RECEIVE_TASK) {
         read_task_message(reader, element, activity);
     } else if (activity->kind == NODE_CALL_ACTIVITY) {

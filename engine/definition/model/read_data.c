@@ -133,7 +133,7 @@ static void hide_from_copy_steps(Reader *reader) {
         }
     }
     LIST_EACH (Node, node, reader->process->all_nodes) {
-        if (node->kind == NODE_MANUAL_TASK && node->copy_to) {
+        if (node->kind == NODE_MANUAL_TASK && (node->copy_to || node->assignment.rule)) {
             node->fields.hidden = hidden;
         }
     }

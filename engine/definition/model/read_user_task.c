@@ -128,10 +128,25 @@ static void read_named_people(Reader *reader, const xmlNode *element, Assignment
     }
 }
 
-static void read_approver_rule(Reader *reader, const xmlNode *element, Assignment *assignment) {
+static void read_rule(Reader *reader, const xmlNode *element, Assignment *assignment) {
     assignment->rule = read_choice(reader, element, "approvers", APPROVER_WORDS, 0);
     assignment->rule_value = read_condition(reader, element, VOCABULARY_BACKFLOW, "approverValue");
     assignment->rule_level = read_count(reader, element, "approverLevel", APPROVER_LEVEL_MAX, 1);
+}
+
+void read_copy_step(Reader *reader, const xmlNode *element, Node *step) {
+    step->copy_to = read_expression(reader, element, VOCABULARY_BACKFLOW, "copyTo");
+    const char *rule =
+        xml_value(reader->scratch, xml_attribute(element, VOCABULARY_BACKFLOW, "approvers"));
+    /* What stays unread is reported as having no effect. */
+    if (xml_attribute(element, VOCABULARY_BACKFLOW, "copyTo") &&
+        !string_equals(rule, "initiatorChoice")) {
+        read_rule(reader, element, &step->assignment);
+    }
+}
+
+static void read_approver_rule(Reader *reader, const xmlNode *element, Assignment *assignment) {
+    read_rule(reader, element, assignment);
     assignment->on_nobody = read_choice(reader, element, "onNobody", ON_NOBODY_WORDS, 0);
     assignment->fallback = read_list(reader, element, "fallback");
     assignment->on_self = read_choice(reader, element, "onSelf", ON_SELF_WORDS, 0);

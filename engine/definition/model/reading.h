@@ -97,6 +97,7 @@ void read_service(Reader *reader, const xmlNode *element, Node *node);
 /* read_user_task.c */
 void read_process_defaults(Reader *reader, const xmlNode *element);
 void read_start_step(Reader *reader, const xmlNode *element, Node *start);
+void read_copy_step(Reader *reader, const xmlNode *element, Node *step);
 void read_user_task(Reader *reader, const xmlNode *element, Node *task);
 /* Once the whole process is read, because its start event may come last. */
 void find_initiator_tasks(Reader *reader);

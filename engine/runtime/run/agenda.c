@@ -22,8 +22,11 @@ static void pass_through(Run *run, Execution *execution) {
 }
 
 static void manual_task_start(Run *run, Execution *execution) {
-    readers_add(run, execution,
-                people_in(run, evaluate(run, site_of(execution), execution->node->copy_to)));
+    List readers = people_in(run, evaluate(run, site_of(execution), execution->node->copy_to));
+    if (execution->node->assignment.rule) {
+        list_append_all(run->arena, &readers, people_by_rule(run, execution));
+    }
+    readers_add(run, execution, readers);
     if (execution->node->decision) {
         record_receive(run, execution, decide_variables(run, site_of(execution)));
     }

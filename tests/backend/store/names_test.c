@@ -45,6 +45,7 @@ Test(names, every_place_that_names_somebody_is_looked_up) {
         {"a(approvers=departmentMembers approverValue=x)", "department:x"},
         {"a(approvers=departmentHeadChain approverValue=x)", "department:x"},
         {"a(approvers=field approverValue=x)", ""},
+        {"manual:a(copyTo='' approvers=group approverValue=x)", "group:x"},
         {"a(assignee=li onNobody=people fallback=li,x copyTo=y)", "user:y user:x"},
         {"service:a(endpoint=erp) > service:b(endpoint=x)", "endpoint:x"},
         {"a(assignee=`${big ? 'x' : 'li'}`)", "user:x"},

@@ -32,7 +32,7 @@ export const BACKFLOW_DESCRIPTOR = {
       'rejectable form writes readonly hidden disable',
     ),
     settings('Rejecting', ['UserTask'], 'rejectTargets recheck onReject passCondition onFail'),
-    settings('Approvers', ['UserTask'], 'approvers approverValue approverLevel'),
+    settings('Approvers', ['UserTask', 'ManualTask'], 'approvers approverValue approverLevel'),
     settings('Copies', ['UserTask', 'ManualTask'], 'copyTo'),
     settings('Deciding', ['UserTask'], 'decides'),
     settings('Translated', ['Definitions'], 'translation'),

@@ -164,6 +164,16 @@ Test(action, copy_step_sends_its_copies_and_does_not_wait) {
     expect_open("a#2");
 }
 
+Test(action, copy_step_finds_its_readers_by_a_rule) {
+    begin(
+        "a > manual:up(copyTo='' approvers=manager) > manual:stray(approvers=people approverValue=li)"
+        " > manual:more(copyTo=sun approvers=people approverValue=sun,wang) > b");
+    add_person("boss", NULL);
+    add_person("alice", "boss");
+    must(approve("a"));
+    expect_text(events("COPIED"), "COPIED:boss COPIED:sun COPIED:wang");
+}
+
 Test(action, designer_switches_actions_off) {
     begin("a(disable=refuse,transfer,addSigner,batch,urge,cancel)");
     Error error = {.arena = story.arena};

@@ -1,6 +1,6 @@
 import { is } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
-import { Checkbox } from '../../../ui';
+import { Checkbox, Field, Select } from '../../../ui';
 import { toggled } from '../../../ui/fields';
 import { readList } from '../../../modeling/attributes';
 import { useSubject } from './context';
@@ -11,6 +11,8 @@ import { ChoiceSetting, FlagSetting, optionsOf, PickerSetting } from './settings
 const t = defineTexts({
   special: ['Special cases and copies', '特殊情况与抄送'],
   readers: ['Readers', '抄送人设置'],
+  readerRule: ['Who gets a copy', '抄送人'],
+  groups: ['Groups', '用户组'],
   readersHint: [
     'They can read the request, except for fields that any step hides. It does not wait for them.',
     '抄送人可以查看申请（任一节点隐藏的字段除外），申请不会等待其处理。',
@@ -42,15 +44,38 @@ export function SpecialCasesSection() {
   );
 }
 
+const READER_RULES = ['people', 'group', 'manager', 'departmentHead', 'initiator'];
+
 export function CopySection() {
-  const { editor, element } = useSubject();
+  const { editor, element, get, set } = useSubject();
+  const rule = get('bf:approvers') || 'people';
   const shape = editor.shapeOf(element.id);
   // An empty list stays in the file, so that the step is still a copy.
   const setReaders = (copyTo: string) =>
     shape && editor.modeler.get('modeling').updateProperties(shape, { copyTo });
+  const choose = (chosen: string) =>
+    editor.inOneStep(() => {
+      set({
+        'bf:approvers': chosen === 'people' ? '' : chosen,
+        'bf:approverValue': '',
+        'bf:approverLevel': '',
+      });
+      setReaders('');
+    });
+  const rules = optionsOf('bf:approvers').filter(
+    ({ value }) => value === rule || READER_RULES.includes(value),
+  );
   return (
     <Section title={t('readers')} isOpen>
-      <PickerSetting name="bf:copyTo" from="people" hint={t('readersHint')} onValue={setReaders} />
+      <Field label={t('readerRule')} hint={t('readersHint')}>
+        <Select options={rules} value={rule} onValue={choose} />
+      </Field>
+      {rule === 'group' && (
+        <PickerSetting name="bf:approverValue" from="groups" label={t('groups')} />
+      )}
+      {(rule === 'people' || get('bf:copyTo')) && (
+        <PickerSetting name="bf:copyTo" from="people" onValue={setReaders} />
+      )}
     </Section>
   );
 }

@@ -128,8 +128,10 @@ export function useSummaries(editor: Editor, process: Moddle) {
         };
       case 'fill':
         return { ...orAsk(approvers(node), t('noApprover')), note: filledIn(node) };
-      case 'copy':
-        return orAsk(listed(names(node, 'bf:copyTo', person)), t('noReader'));
+      case 'copy': {
+        const readers = [approvers(node), ...names(node, 'bf:copyTo', person)];
+        return orAsk(listed(readers.filter(Boolean)), t('noReader'));
+      }
       case 'wait': {
         const timer = eventDefinitionOf(node);
         const duration = durationFrom(expressionIn(timer, 'timeDuration'));

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { PeoplePicker } from '../../../domain/people/pickers';
+import { GroupPicker, PeoplePicker } from '../../../domain/people/pickers';
 import { api, path } from '../../../lib/api/client';
 import { formatList } from '../../../lib/i18n/format';
 import { language } from '../../../lib/i18n/language';
@@ -24,7 +24,9 @@ import {
   ROLES,
   rolesOf,
   stepsOf,
+  takesGroups,
   type Cast,
+  type GroupCast,
   type Role,
   type Template,
   type Words,
@@ -37,6 +39,7 @@ const t = defineTexts({
   adjust: ['Adjust it in the designer first', '先在设计器中调整'],
   roles: ['Who fills its roles', '各角色由谁担任'],
   rolesHint: ['Where you name several, any one of them acts.', '指定多人时，由其中任意一人处理。'],
+  byGroup: ['A group does this', '由用户组担任'],
   standIn: ['Stands in where an applicant has no manager', '发起人没有上级时代为审批'],
   controls: ['What it guarantees', '管控规则'],
   clash: ['{roles} must be different people.', '{roles}不能是同一个人。'],
@@ -52,6 +55,20 @@ const t = defineTexts({
 
 /** Kept from one template to the next, which share most of their roles. */
 const chosenCast = new Store<Cast>({});
+const chosenGroups = new Store<GroupCast>({});
+
+/** Each of the template's roles is in one of the two. */
+function useCast(template: Template): { cast: Cast; groups: GroupCast } {
+  const [people, groups] = [useStore(chosenCast), useStore(chosenGroups)];
+  const isGroups = (role: Role) => !!groups[role] && takesGroups(template, role);
+  const part = (from: Cast, wanted: boolean) =>
+    Object.fromEntries(
+      rolesOf(template)
+        .filter((role) => isGroups(role) === wanted)
+        .map((role) => [role, from[role]]),
+    );
+  return { cast: part(people, false), groups: part(groups, true) };
+}
 
 const said = (words: Words) => words.in(language.value);
 
@@ -71,7 +88,8 @@ const dataOf = ({ lists = [], draw }: Template): Data => ({
 });
 
 function RoleField({ template, role }: { template: Template; role: Role }) {
-  const cast = useStore(chosenCast);
+  const { cast, groups } = useCast(template);
+  const setGroups = (ids?: string[]) => chosenGroups.set({ ...chosenGroups.value, [role]: ids });
   const label = said(ROLES[role]);
   const duties = stepsOf(template, role).map(({ name }) => said(name));
   const clash = clashesIn(template, cast).find((roles) => roles.at(-1) === role);
@@ -83,12 +101,21 @@ function RoleField({ template, role }: { template: Template; role: Role }) {
       isRequired
       isGroup
     >
-      <PeoplePicker
-        label={label}
-        isMultiple
-        value={cast[role] ?? []}
-        onValue={(people) => chosenCast.set({ ...cast, [role]: people })}
-      />
+      {groups[role] ? (
+        <GroupPicker label={label} isMultiple value={groups[role]} onValue={setGroups} />
+      ) : (
+        <PeoplePicker
+          label={label}
+          isMultiple
+          value={cast[role] ?? []}
+          onValue={(people) => chosenCast.set({ ...chosenCast.value, [role]: people })}
+        />
+      )}
+      {takesGroups(template, role) && (
+        <Checkbox value={!!groups[role]} onValue={(isOn) => setGroups(isOn ? [] : undefined)}>
+          {t('byGroup')}
+        </Checkbox>
+      )}
     </Field>
   );
 }
@@ -96,7 +123,7 @@ function RoleField({ template, role }: { template: Template; role: Role }) {
 type Props = ChangeDialogProps & { template: Template; takenKeys: string[] };
 
 export function TemplateDialog({ template, takenKeys, onChange, onClose }: Props) {
-  const cast = useStore(chosenCast);
+  const { cast, groups } = useCast(template);
   const [wantsDraft, setWantsDraft] = useState(false);
   const lacking = useLoad(() => lackingOf(dataOf(template)), [template]);
   const mustWait = !!lacking.data && !mayProvide(lacking.data);
@@ -104,12 +131,13 @@ export function TemplateDialog({ template, takenKeys, onChange, onClose }: Props
   const roles = rolesOf(template);
   const name = said(template.name);
   const isCast =
-    roles.every((role) => cast[role]?.length) && clashesIn(template, cast).length === 0;
+    roles.every((role) => (groups[role] ?? cast[role])?.length) &&
+    clashesIn(template, cast).length === 0;
 
   async function create() {
     const { withDiagram } = await import('./drawn');
     const key = freeKey(template.key, takenKeys);
-    const xml = await withDiagram(templateXml(template, key, language.value, cast));
+    const xml = await withDiagram(templateXml(template, key, language.value, cast, groups));
     await provide(dataOf(template));
     const { id, revision } = await createDraft({ xml });
     if (isDraft) {

@@ -7,6 +7,7 @@ import {
   Words,
   type Approval,
   type Cast,
+  type GroupCast,
   type Role,
   type Step,
   type Table,
@@ -27,6 +28,7 @@ class Writer {
     private readonly template: Template,
     private readonly language: Language,
     private readonly cast: Cast,
+    private readonly groups: GroupCast,
   ) {}
 
   private said(text: string | Words) {
@@ -35,7 +37,7 @@ class Writer {
 
   private tag(name: string, attributes: Attributes, ...content: string[]) {
     const written = Object.entries(attributes).map(([key, value]) =>
-      value ? ` ${key}="${escaped(this.said(value))}"` : '',
+      value === undefined ? '' : ` ${key}="${escaped(this.said(value))}"`,
     );
     return `<${name}${written.join('')}>${content.join('\n')}</${name}>`;
   }
@@ -48,18 +50,28 @@ class Writer {
     return this.cast[role]?.join(',');
   }
 
+  private group(role: Role): Attributes | undefined {
+    const ids = this.groups[role];
+    return ids && { 'bf:approvers': 'group', 'bf:approverValue': ids.join(',') };
+  }
+
   private approvers({ id, by }: Approval): Attributes {
     if (typeof by === 'object') return { 'bf:decision': `${id}Table` };
-    if (by !== 'manager') return { 'bf:approvers': 'people', 'bf:approverValue': this.people(by) };
+    if (by !== 'manager')
+      return this.group(by) ?? { 'bf:approvers': 'people', 'bf:approverValue': this.people(by) };
     const fallback = this.people(this.template.standIn);
     return { 'bf:approvers': 'manager', 'bf:onNobody': 'people', 'bf:fallback': fallback };
   }
 
-  private flow(sourceRef: string, targetRef: string, condition?: string) {
+  private flow(sourceRef: string, targetRef: string, condition?: string, name?: Words) {
     const test =
       condition &&
       this.tag('conditionExpression', { 'xsi:type': 'tFormalExpression' }, escaped(condition));
-    this.add('sequenceFlow', { id: `${sourceRef}-${targetRef}`, sourceRef, targetRef }, test ?? '');
+    this.add(
+      'sequenceFlow',
+      { id: `${sourceRef}-${targetRef}`, sourceRef, targetRef, name },
+      test ?? '',
+    );
   }
 
   /** Returns the id of the node by which a request leaves it. */
@@ -73,12 +85,17 @@ class Writer {
         return id;
       }
       case 'copy':
-        this.add('manualTask', { id, name, 'bf:copyTo': this.people(step.by) });
+        this.add('manualTask', {
+          id,
+          name,
+          'bf:copyTo': this.people(step.by) ?? '',
+          ...this.group(step.by),
+        });
         return id;
       case 'when':
         this.add('exclusiveGateway', { id, name, default: `${id}-${join}` });
         this.flow(this.sequence(id, step.steps, step.condition), join);
-        this.flow(id, join);
+        this.flow(id, join, undefined, say('No', '否'));
         this.add('exclusiveGateway', { id: join });
         return join;
       case 'together':
@@ -91,7 +108,8 @@ class Writer {
 
   private sequence(from: string, steps: Step[], condition?: string): string {
     return steps.reduce((last, step) => {
-      this.flow(last, step.id, last === from ? condition : undefined);
+      if (last === from && condition) this.flow(last, step.id, condition, say('Yes', '是'));
+      else this.flow(last, step.id);
       return this.step(step);
     }, from);
   }
@@ -147,7 +165,7 @@ class Writer {
       id: 'start',
       name: say('Submit', '提交申请'),
       'bf:form': FORM,
-      'bf:readonly': approvals.flatMap(({ fills = [] }) => fills).join(' '),
+      'bf:readonly': approvals.flatMap(({ fills = [] }) => fills).join(' ') || undefined,
     });
     this.flow(this.sequence('start', steps), 'end');
     this.add('endEvent', { id: 'end', name: say('Approved', '审批通过') });
@@ -179,5 +197,10 @@ class Writer {
   }
 }
 
-export const templateXml = (template: Template, key: string, language: Language, cast: Cast) =>
-  new Writer(template, language, cast).file(key);
+export const templateXml = (
+  template: Template,
+  key: string,
+  language: Language,
+  cast: Cast,
+  groups: GroupCast = {},
+) => new Writer(template, language, cast, groups).file(key);

@@ -34,6 +34,9 @@ export type Role = keyof typeof ROLES;
 /** User ids. Any one of a role's people may act for it. */
 export type Cast = Partial<Record<Role, string[]>>;
 
+/** Group ids, for the roles that groups fill in place of people. */
+export type GroupCast = Cast;
+
 /** A decision table that picks a role by the value of one choice. */
 export interface Table {
   name: Words;
@@ -139,6 +142,11 @@ export const rolesOf = ({ steps, standIn }: Template) => [
 
 export const stepsOf = ({ steps }: Template, role: Role) =>
   stepsIn(steps).filter((step) => rolesAt(step).includes(role));
+
+/** A stand-in is a person, and so are those whom a table names. */
+export const takesGroups = (template: Template, role: Role) =>
+  role !== template.standIn &&
+  stepsOf(template, role).every((step) => 'by' in step && step.by === role);
 
 /** The roles that a control keeps apart, where an earlier approval could leave one with nobody. */
 export function clashesIn({ steps, controls }: Template, cast: Cast): Role[][] {
