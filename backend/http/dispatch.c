@@ -186,6 +186,10 @@ int dispatch_request(Server *server, const Router *router, struct mg_connection 
                    admit(&request, load, &error) && authenticate(&request, &error) &&
                    body_read(&request, &error) && idempotency_key_read(&request, &error) &&
                    await_turn(&request, &turn, &error) && run_within_share(&request, &error);
+    /* A client on a slow line holds no turn while it takes an answer that is ready. */
+    if (!request.reply.pieces.read) {
+        turn_end(g_steal_pointer(&turn));
+    }
     if (is_done) {
         send_reply(&request);
     } else {

@@ -12,8 +12,9 @@ enum {
     /* A download or an export then goes on beside the next request, and no longer before it. */
     TURN_US = 2 * 1000 * 1000,
     WAIT_MAX_US = 10 * 1000 * 1000,
-    /* With so many costly requests waiting, all of a caller's requests wait. */
-    FLOOD_COUNT = 4,
+    /* With so many costly requests waiting, all of a caller's requests wait. A browser sends six at
+     * once. */
+    FLOOD_COUNT = 8,
     HABIT_COUNT = 4096,
 };
 
@@ -26,6 +27,7 @@ typedef struct Habit {
 struct Turn {
     guint caller; /* 0 if the request is not watched */
     guint habit;
+    bool is_large;
     bool is_costly;
     int64_t effort_before_us;
     GQueue *queue; /* NULL if it needed no turn */
@@ -81,24 +83,44 @@ static void move_to(Turn *turn, GQueue *queue) {
     turn->queue = queue;
 }
 
-static void give_free_turns(void) {
-    int share = MAX(1, (int)g_get_num_processors() / 2);
-    int64_t now_us = g_get_monotonic_time();
-    for (GList *link = waiting.head, *next; link && count_running(0, now_us) < 2 * share;
-         link = next) {
-        next = link->next;
+/* So callers alternate, and a newcomer does not wait for all that others have sent. */
+static void send_to_back(guint caller) {
+    GList *link = waiting.head;
+    for (guint left = waiting.length; left > 0; left--) {
         Turn *turn = link->data;
-        if (count_running(turn->caller, now_us) < share) {
-            turn->given_at_us = now_us;
-            move_to(turn, &running);
-            g_cond_signal(&turn->given);
+        link = link->next;
+        if (turn->caller == caller) {
+            move_to(turn, &waiting);
         }
     }
 }
 
-/* Each holds a thread of the listener while it waits. */
+static void give_free_turns(void) {
+    int share = MAX(1, (int)g_get_num_processors() / 2);
+    int64_t now_us = g_get_monotonic_time();
+    for (GList *link = waiting.head; link && count_running(0, now_us) < 2 * share;) {
+        Turn *turn = link->data;
+        link = link->next;
+        if (count_running(turn->caller, now_us) < share) {
+            turn->given_at_us = now_us;
+            move_to(turn, &running);
+            g_cond_signal(&turn->given);
+            send_to_back(turn->caller);
+            link = waiting.head;
+        }
+    }
+}
+
+/* Each holds a thread of the listener while it waits. Some places are kept for callers who have
+ * none yet, since two callers can fill all the others. */
+static bool has_place_to_wait(guint caller, int threads) {
+    int own = count_waiting(caller, false);
+    return own < threads / 4 && (int)waiting.length < (own ? threads / 2 : threads * 5 / 8);
+}
+
+/* An ordinary request that has waited in vain goes on without a turn. */
 static bool await_turn(Turn *turn, int threads) {
-    if ((int)waiting.length >= threads / 2 || count_waiting(turn->caller, false) >= threads / 4) {
+    if (!has_place_to_wait(turn->caller, threads)) {
         return false;
     }
     int64_t deadline_us = g_get_monotonic_time() + WAIT_MAX_US;
@@ -113,7 +135,7 @@ static bool await_turn(Turn *turn, int threads) {
     if (turn->queue == &waiting) {
         move_to(turn, NULL);
     }
-    return turn->queue;
+    return turn->queue || !turn->is_costly;
 }
 
 guint turn_caller_of(const Request *request) {
@@ -134,8 +156,8 @@ Turn *turn_take(const Request *request) {
     g_cond_init(&turn->given);
     arena_own(request->arena, &turn->given, (GDestroyNotify)g_cond_clear);
     g_mutex_lock(&lock);
-    turn->is_costly = request->body.length + request->upload.length > LARGE_BODY_BYTES ||
-                      usual_cost_us(turn->habit) > COSTLY_US;
+    turn->is_large = request->body.length + request->upload.length > LARGE_BODY_BYTES;
+    turn->is_costly = turn->is_large || usual_cost_us(turn->habit) > COSTLY_US;
     bool may_begin = (!turn->is_costly && count_waiting(turn->caller, true) < FLOOD_COUNT) ||
                      await_turn(turn, request->server->options.threads);
     g_mutex_unlock(&lock);
@@ -149,7 +171,10 @@ void turn_end(Turn *turn) {
     }
     int64_t cost_us = effort_us() - turn->effort_before_us;
     g_mutex_lock(&lock);
-    note_cost(turn->habit, cost_us);
+    /* A large body tells its own cost, and nothing about the small ones that follow it. */
+    if (!turn->is_large) {
+        note_cost(turn->habit, cost_us);
+    }
     if (turn->queue) {
         move_to(turn, NULL);
         give_free_turns();

@@ -10,17 +10,27 @@ static int turns_of_one_caller(void) {
     return MAX(1, (int)g_get_num_processors() / 2);
 }
 
-static List begin_all(const Site *site, int count, const char *method_and_path, const char *body) {
+static List begin_as(const Site *site, const Client *client, int count, const char *method_and_path,
+                     const char *body) {
     List wires = {0};
     for (int i = 0; i < count; i++) {
         int *wire = ARENA_NEW(test_arena(), int);
         *wire = wire_open(site);
         wire_write(*wire, TEXT("%s HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer %s\r\n"
                                "Prefer: return=minimal\r\nContent-Length: %zu\r\n\r\n%s",
-                               method_and_path, site->admin->token, strlen(body), body));
+                               method_and_path, client->token, strlen(body), body));
         list_append(test_arena(), &wires, wire);
     }
     return wires;
+}
+
+static List begin_all(const Site *site, int count, const char *method_and_path, const char *body) {
+    return begin_as(site, site->admin, count, method_and_path, body);
+}
+
+static const char *large_start(void) {
+    g_autofree char *text = g_strnfill(300 * 1000, 'x');
+    return TEXT("{\"key\": \"sketch\", \"variables\": {\"note\": \"%s\"}}", text);
 }
 
 static void expect_all(List wires, const char *start) {
@@ -49,12 +59,43 @@ Test(fairness, large_bodies_wait_for_a_turn_and_another_callers_does_not_wait_be
     Site *site = site_open_private(NULL);
     office_publish(site, "start > manager > end");
     Client *wang = person(site, "wang");
-    g_autofree char *text = g_strnfill(300 * 1000, 'x');
-    const char *data = TEXT("{\"key\": \"sketch\", \"variables\": {\"note\": \"%s\"}}", text);
+    const char *data = large_start();
     site_sql(site, "LOCK TABLES hi_operation WRITE");
     List wires = begin_all(site, turns_of_one_caller() + 10, "POST /api/v1/instances", data);
     expect_eventually(waiting_for_a_turn(site) >= 6);
     expect_status(http_post(wang, "/processes/sketch/compute", data), 200);
+    cr_assert_gt(waiting_for_a_turn(site), 0);
+    site_sql(site, "UNLOCK TABLES");
+    expect_all(wires, "HTTP/1.1 201");
+}
+
+Test(fairness, a_newcomer_does_not_wait_for_all_that_two_others_have_sent) {
+    Site *site = site_open_private(PARAMS("--threads", "64"));
+    office_publish(site, "start > manager > end");
+    Client *wang = person(site, "wang");
+    Client *li = person(site, "li");
+    const char *data = large_start();
+    site_sql(site, "LOCK TABLES hi_operation WRITE");
+    /* Together they fill the half of the threads that may wait. */
+    int count = turns_of_one_caller() + 16;
+    List wires = begin_all(site, count, "POST /api/v1/instances", data);
+    list_append_all(test_arena(), &wires,
+                    begin_as(site, li, count, "POST /api/v1/instances", data));
+    expect_eventually(waiting_for_a_turn(site) >= 24);
+    expect_status(http_post(wang, "/processes/sketch/compute", data), 200);
+    cr_assert_gt(waiting_for_a_turn(site), 0);
+    site_sql(site, "UNLOCK TABLES");
+    expect_all(wires, "HTTP/1.1 ");
+}
+
+Test(fairness, the_costly_requests_of_one_page_hold_back_none_of_its_others) {
+    Site *site = site_open_private(NULL);
+    office_publish(site, "start > manager > end");
+    site_sql(site, "LOCK TABLES hi_operation WRITE");
+    List wires =
+        begin_all(site, turns_of_one_caller() + 6, "POST /api/v1/instances", large_start());
+    expect_eventually(waiting_for_a_turn(site) >= 4);
+    fetched(site->admin, "/departments");
     cr_assert_gt(waiting_for_a_turn(site), 0);
     site_sql(site, "UNLOCK TABLES");
     expect_all(wires, "HTTP/1.1 201");
