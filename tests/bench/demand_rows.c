@@ -66,7 +66,9 @@ const Errand PREPARATIONS[] = {
     {"buffered", "GET", OWN "/process-messages?limit=1", .gives = "process-messages"},
     {"user", "PUT", OWN "/users/{new}", "{'name':'Somebody'}", .gives = "users"},
     {"group", "PUT", OWN "/groups/{new}", "{'name':'Some','members':['p199']}", .gives = "groups"},
-    {"unsent", "PUT", OWN "/unsent-requests/1", .body = "{'key':'long'," DATA "}"},
+    {"provider", "POST", OWN "/providers", "$provider", .gives = "providers"},
+    {"unsent", "PUT", OWN "/unsent-requests/{new}", "{'key':'long'," DATA "}",
+     .gives = "unsent-requests"},
     {0},
 };
 
@@ -112,6 +114,12 @@ const DemandRow DEMAND_ROWS[] = {
     {"POST /decisions/try", .body = "{'xml':$decisions}"},
     {"POST /forms/compute", .body = "{'form':{'type':'default','components':[]}," DATA "}"},
 
+    {"POST /providers", .body = "$provider"},
+    {"DELETE /providers/{id}", .before = "provider"},
+    {"DELETE /providers/{id}/links/*", .before = ""},
+    {"POST /providers/{id}/sync", .body = "{'dryRun':true}"},
+    {"POST /password-links/check", .body = "{'token':'$invited'}"},
+    {"POST /password-links/use", .body = "{'token':'$arriving','password':'" BENCH_PASSWORD "'}"},
     {"POST /login", .body = "{'user':'approver','password':'" BENCH_PASSWORD "'}"},
     {"PUT /users/{id}", .body = "{'password':'" BENCH_PASSWORD "'}"},
     {"POST /users/import", .body = "$people"},

@@ -25,6 +25,7 @@ typedef struct Dimension {
     void (*prepare)(Scene *scene);       /* may be NULL */
     const char *(*values)(Scene *scene); /* members of `variables`; may be NULL */
     bool has_long_history;
+    bool adds_tasks; /* which the statistics have to count */
 } Dimension;
 
 typedef struct Probe {
@@ -105,13 +106,13 @@ static const char *variables(Scene *scene) {
 
 static const Dimension DIMENSIONS[] = {
     {"signers", 100, "start > sign(each=signers onReject=group rejectTo=initiator) > end",
-     add_signers, .values = signers},
-    {"rounds", 150, TWO_STEPS, .values = lines, .has_long_history = true},
+     add_signers, .values = signers, .adds_tasks = true},
+    {"rounds", 150, TWO_STEPS, .values = lines, .has_long_history = true, .adds_tasks = true},
     {"lines", 100, TWO_STEPS, .values = lines},
     {"lines with a call for each", 100,
      "start > parallel:fork(rejectScope=whole) > check" APPROVAL " > parallel:join > end;"
      " fork > call:each(calls=line each=lines as=line inheritVariables) > join",
-     add_called_process, .values = lines},
+     add_called_process, .values = lines, .adds_tasks = true},
     {"variables", 190, TWO_STEPS, .values = variables},
     {"models", 200, TWO_STEPS, .prepare = add_models},
     {"users", 4900, TWO_STEPS, .prepare = add_people},
@@ -234,6 +235,9 @@ static void read_pages(Scene *scene, const Json *task) {
     }
     for (const char *const *path = OF_ADMIN; *path; path++) {
         call(scene, *path, NULL, "GET", *path, NULL);
+    }
+    if (!scene->dimension->adds_tasks) {
+        call(scene, "Statistics", NULL, "GET", "/processes/sketch/statistics", NULL);
     }
 }
 

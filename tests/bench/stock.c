@@ -1,4 +1,6 @@
 /* Fills a server with the largest things that it takes. */
+#include <string.h>
+
 #include "tests/bench/bulk.h"
 #include "tests/bench/demands.h"
 #include "tests/support/model_sketch.h"
@@ -102,6 +104,29 @@ static void add_list(const Stock *stock, Worker *worker, const Bench *bench, int
     put(stock->texts, "$rows", rows);
 }
 
+/* Its address is the server's own, so a trial or a sync of it soon fails. */
+static void add_provider(const Stock *stock, Worker *worker, Bench *bench) {
+    const char *provider = arena_printf(
+        bench->arena,
+        "{\"kind\":\"ldap\",\"name\":\"Directory\",\"signsOn\":false,\"settings\":{"
+        "\"url\":\"ldaps://127.0.0.1:%d\",\"bindName\":\"cn=a\",\"bindPassword\":\"a\",\"base\":\"dc=a\"}}",
+        worker->server->port);
+    put(stock->texts, "$provider", provider);
+    put_id(stock, bench->arena, "providers",
+           worker_call(worker, bench->admin, "POST", "/providers", provider, 201));
+    bench_sql(bench, "INSERT INTO id_subject (tenant, provider, kind, subject, local_id)"
+                     " SELECT tenant, id, 'user', 'p197', 'p197' FROM id_provider");
+    put(stock->ids, "links", "p197");
+}
+
+/* The token of a link with which `user` can set a password. */
+static const char *invite(Worker *worker, const Bench *bench, const char *user) {
+    const Json *links = worker_call(worker, bench->admin, "POST", "/password-links",
+                                    arena_printf(bench->arena, "{\"users\":[\"%s\"]}", user), 200);
+    const char *link = json_get_string(json_first(json_get(links, "items")), "link");
+    return arena_copy_string(bench->arena, strrchr(link, '#') + 1);
+}
+
 static void add_texts(const Stock *stock, const Bench *bench, int scale) {
     Arena *arena = bench->arena;
     GHashTable *texts = stock->texts;
@@ -141,6 +166,9 @@ Stock stock_up(Bench *bench) {
     add_dead_letters(&stock, &worker, bench, scale);
     add_list(&stock, &worker, bench, scale);
     add_texts(&stock, bench, scale);
+    add_provider(&stock, &worker, bench);
+    put(stock.texts, "$invited", invite(&worker, bench, "p195"));
+    put(stock.texts, "$arriving", invite(&worker, bench, "p196"));
     bench_add_user(bench, "outsider");
     bench_add_user(bench, "heir");
     worker_call(&worker, bench->admin, "PUT", "/users/robot",
