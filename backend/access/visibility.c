@@ -1,6 +1,8 @@
 #include "backend/access/visibility.h"
 
 #include "backend/access/stewards.h"
+#include "backend/access/task_sights.h"
+#include "engine/sight/openness.h"
 
 /* The statements of a query. The rows of each name the request and a definition. */
 enum {
@@ -61,12 +63,13 @@ static Sql *outlines_query(Arena *arena, List ids) {
     sql_statement(sql,
                   "SELECT o.instance_id, d.id AS definition_id,"
                   " JSON_QUERY(o.record, '$.details.mapping') AS mapping"
-                  " FROM hi_operation o STRAIGHT_JOIN hi_process p"
-                  " ON p.instance_id = o.instance_id AND p.number = %d"
+                  " FROM hi_process p FORCE INDEX (PRIMARY) STRAIGHT_JOIN hi_operation o"
+                  " ON o.instance_id = p.instance_id"
                   " STRAIGHT_JOIN re_definition d ON d.tenant = p.tenant"
                   " AND d.process_key = p.process_key"
                   " AND d.version = CAST(JSON_VALUE(o.record, '$.details.fromVersion') AS INT)"
-                  " WHERE o.action = 'migrate' AND o.instance_id IN ",
+                  " WHERE p.number = %d AND p.may_have_moved AND o.action = 'migrate'"
+                  " AND p.instance_id IN ",
                   ROOT_EXECUTION);
     add_among(sql, ids);
     sql_add(sql, " ORDER BY o.instance_id, o.seq");
@@ -77,12 +80,16 @@ Sql *outline_query(Arena *arena, const char *id) {
     return outlines_query(arena, list_of_one(arena, id));
 }
 
-Sql *sights_query(Arena *arena, const Caller *caller, List ids) {
-    Sql *sql = outlines_query(arena, ids);
-    sql_statement(sql, "SELECT instance_id, definition_id, process, activity_id, hidden,"
+static void add_involvements(Sql *sql, const Caller *caller) {
+    sql_statement(sql, "SELECT instance_id, definition_id, process, activity_id, hidden, number,"
                        " number < 0 AS is_copy"
                        " FROM hi_participant x FORCE INDEX (PRIMARY) WHERE");
     add_is_callers(sql, caller);
+}
+
+Sql *sights_query(Arena *arena, const Caller *caller, List ids) {
+    Sql *sql = outlines_query(arena, ids);
+    add_involvements(sql, caller);
     sql_add(sql, " AND instance_id IN ");
     add_among(sql, ids);
     return sql;
@@ -152,6 +159,63 @@ GHashTable *sights_read(Arena *arena, const Caller *caller, const Result *result
             if (!add_row(arena, sight, statement, row, catalog, error)) {
                 return NULL;
             }
+        }
+    }
+    return sights;
+}
+
+static void add_places(Sql *sql, List places, bool of_tasks) {
+    sql_add(sql, "(FALSE");
+    LIST_EACH (const TaskPlace, place, places) {
+        sql_add(sql, " OR instance_id = %ld AND number = %d",
+                (int64_t)g_ascii_strtoll(place->root, NULL, 10),
+                of_tasks ? place->task : place->process);
+    }
+    sql_add(sql, ")");
+}
+
+/* It looks for no moves: a request that may have had one goes the long way. */
+Sql *task_sights_query(Arena *arena, const Caller *caller, List places) {
+    Sql *sql = sql_of(arena, "WITH RECURSIVE above AS (SELECT instance_id, number, calling_process"
+                             " FROM hi_process FORCE INDEX (PRIMARY) WHERE ");
+    add_places(sql, places, false);
+    sql_add(sql, " UNION SELECT p.instance_id, p.number, p.calling_process FROM above a"
+                 " STRAIGHT_JOIN hi_process p"
+                 " ON p.instance_id = a.instance_id AND p.number = a.calling_process)"
+                 " SELECT p.instance_id, definition_id, p.number, p.calling_process, may_have_moved"
+                 " FROM above a STRAIGHT_JOIN hi_process p"
+                 " ON p.instance_id = a.instance_id AND p.number = a.number"
+                 " ORDER BY a.instance_id, a.number");
+    sql_statement(sql, "SELECT 1 FROM DUAL WHERE FALSE");
+    add_involvements(sql, caller);
+    sql_add(sql, " AND ");
+    add_places(sql, places, true);
+    return sql;
+}
+
+GHashTable *task_sights_read(Arena *arena, const Caller *caller, List places, const Result *results,
+                             const Catalog *catalog, Error *error) {
+    GHashTable *sights = sights_read(arena, caller, results, catalog, error);
+    if (!sights) {
+        return NULL;
+    }
+    LIST_EACH (const Row, row, results[PROCESSES].rows) {
+        const Sight *sight = g_hash_table_lookup(sights, row_text(row, "instance_id"));
+        if (sight && row_integer(row, "number") == ROOT_EXECUTION &&
+            (row_bool(row, "may_have_moved") || !sight_lists_nothing(sight))) {
+            g_hash_table_remove(sights, row_text(row, "instance_id"));
+        }
+    }
+    GHashTable *own = arena_string_map(arena);
+    LIST_EACH (const Row, row, results[INVOLVEMENTS].rows) {
+        g_hash_table_add(own,
+                         arena_printf(arena, "%s %ld %ld", row_text(row, "instance_id"),
+                                      row_integer(row, "process"), row_integer(row, "number")));
+    }
+    LIST_EACH (const TaskPlace, place, places) {
+        if (!g_hash_table_contains(
+                own, arena_printf(arena, "%s %d %d", place->root, place->process, place->task))) {
+            g_hash_table_remove(sights, place->root);
         }
     }
     return sights;

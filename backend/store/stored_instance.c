@@ -4,6 +4,7 @@
 #include "backend/people/directory/directory.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/excerpts.h"
 #include "backend/store/facts.h"
 #include "backend/store/records.h"
 #include "backend/store/repository/catalog.h"
@@ -63,15 +64,31 @@ StoredInstance *stored_instance_open(Server *server, Arena *arena, Connection *c
     return stored;
 }
 
-static StoredInstance *open_snapshot(Server *server, Arena *arena, Connection *connection,
-                                     const char *tenant, int64_t id, Error *error) {
+static Sql *whole_query(Arena *arena, const char *tenant, int64_t id) {
+    return sql_of(arena,
+                  "SELECT " INSTANCE_COLUMNS
+                  " FROM ru_instance WHERE id = %ld AND tenant = %s UNION ALL"
+                  " SELECT " INSTANCE_COLUMNS " FROM hi_instance WHERE id = %ld AND tenant = %s",
+                  id, tenant, id, tenant);
+}
+
+static Sql *root_query(Arena *arena, const char *tenant, int64_t id) {
+    return sql_of(arena,
+                  "SELECT i.id, i.tenant, i.seal, IFNULL(h.document,"
+                  " (SELECT document FROM ru_instance WHERE id = i.id)) AS document"
+                  " FROM ru_instance i LEFT JOIN " PRESENT_HEAD
+                  " WHERE i.id = %ld AND i.tenant = %s UNION ALL"
+                  " SELECT " INSTANCE_COLUMNS " FROM hi_instance WHERE id = %ld AND tenant = %s",
+                  id, tenant, id, tenant);
+}
+
+static StoredInstance *open_snapshot(Server *server, Connection *connection, const char *tenant,
+                                     int64_t id, const Sql *query, Error *error) {
+    Arena *arena = query->arena;
     Sql *sql = sql_of(arena, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
     sql_statement(sql, "START TRANSACTION READ ONLY");
-    size_t found = sql_statement(
-        sql,
-        "SELECT " INSTANCE_COLUMNS " FROM ru_instance WHERE id = %ld AND tenant = %s UNION ALL"
-        " SELECT " INSTANCE_COLUMNS " FROM hi_instance WHERE id = %ld AND tenant = %s",
-        id, tenant, id, tenant);
+    size_t found = sql_statement(sql, " ");
+    sql_add_part(sql, query);
     const Result *results = connection_run(connection, sql, error);
     if (!results) {
         return NULL;
@@ -84,17 +101,29 @@ static StoredInstance *open_snapshot(Server *server, Arena *arena, Connection *c
     return stored_instance_open(server, arena, connection, tenant, id, row, error);
 }
 
-bool stored_instance_read(Server *server, Arena *arena, const char *tenant, int64_t id,
+static bool read_snapshot(Server *server, const Sql *query, const char *tenant, int64_t id,
                           bool (*body)(StoredInstance *stored, void *context, Error *error),
                           void *context, Error *error) {
     Connection *connection = database_acquire(server->database, error);
     if (!connection) {
         return false;
     }
-    StoredInstance *stored = open_snapshot(server, arena, connection, tenant, id, error);
+    StoredInstance *stored = open_snapshot(server, connection, tenant, id, query, error);
     bool is_read = stored && body(stored, context, error);
     database_release(server->database, connection);
     return is_read;
+}
+
+bool stored_instance_read(Server *server, Arena *arena, const char *tenant, int64_t id,
+                          bool (*body)(StoredInstance *stored, void *context, Error *error),
+                          void *context, Error *error) {
+    return read_snapshot(server, whole_query(arena, tenant, id), tenant, id, body, context, error);
+}
+
+bool stored_root_read(Server *server, Arena *arena, const char *tenant, int64_t id,
+                      bool (*body)(StoredInstance *stored, void *context, Error *error),
+                      void *context, Error *error) {
+    return read_snapshot(server, root_query(arena, tenant, id), tenant, id, body, context, error);
 }
 
 const Result *stored_instance_query(const StoredInstance *stored, const Sql *sql, Error *error) {

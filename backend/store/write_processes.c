@@ -67,7 +67,8 @@ static bool add_process(ProcessRows *rows, const Operation *operation, const Exe
         sql_add(row, "NULL,NULL,");
     }
     const char *department = stored_department(stored);
-    sql_add(row, "%s,", department ? department : "");
+    sql_add(row, "%s,%d,", department ? department : "",
+            operation->command.kind == COMMAND_MIGRATE);
     bool is_added = add_final_state(row, stored, process, error);
     sql_add(row, ")");
     return is_added;
@@ -101,7 +102,7 @@ bool write_processes(Transaction *transaction, List operations, Error *error) {
                               " definition_id, business_key, name, initiator, status,"
                               " start_activity_id, started_at_ms, ended_at_ms, end_activity_id,"
                               " end_reason, ended_by, calling_process, calling_execution,"
-                              " department, final_view, final_document) VALUES",
+                              " department, may_have_moved, final_view, final_document) VALUES",
                       .tail =
                           "ON DUPLICATE KEY UPDATE definition_id = VALUES(definition_id),"
                           " business_key = VALUES(business_key), name = VALUES(name),"
@@ -109,6 +110,7 @@ bool write_processes(Transaction *transaction, List operations, Error *error) {
                           " end_activity_id = VALUES(end_activity_id),"
                           " end_reason = VALUES(end_reason),"
                           " ended_by = IF(VALUES(status) = 'voided', ended_by, VALUES(ended_by)),"
+                          " may_have_moved = may_have_moved OR VALUES(may_have_moved),"
                           " final_view = VALUES(final_view),"
                           " final_document = VALUES(final_document)"},
         .exclusive_keys = {.head = "INSERT INTO ru_business_key (id, instance_id) VALUES"},

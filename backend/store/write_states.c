@@ -1,6 +1,9 @@
 /* Writes each instance's document, its large values, and the sealed record of the operation. */
+#include <string.h>
+
 #include "backend/platform/keys/seal.h"
 #include "backend/store/evidence.h"
+#include "backend/store/excerpts.h"
 #include "backend/store/writes.h"
 
 #define REPLACE_STATE "ON DUPLICATE KEY UPDATE seal = VALUES(seal), document = VALUES(document)"
@@ -11,6 +14,7 @@ typedef struct StateRows {
     SqlRows running;
     SqlRows ended;
     SqlPicks no_longer_running;
+    ExcerptRows excerpts;
     SqlRows values;
     SqlRows answers;
 } StateRows;
@@ -36,9 +40,11 @@ static const char *add_operation(StateRows *rows, const Operation *operation, co
 static void add_state(StateRows *rows, const Operation *operation, const AuditKey *key) {
     Arena *arena = rows->arena;
     const StoredInstance *stored = operation->stored;
-    const char *document = json_print(arena, instance_to_document(arena, stored->instance));
+    const Json *state = instance_to_document(arena, stored->instance);
+    const char *document = json_print(arena, state);
     evidence_note(arena, operation->progress->evidence, ROW_STATE, ROOT_EXECUTION, document);
     const char *head = add_operation(rows, operation, key);
+    excerpt_rows_add(arena, &rows->excerpts, stored, state, strlen(document), head);
     bool has_ended = instance_has_ended(stored->instance);
     sql_add(sql_row(arena, has_ended ? &rows->ended : &rows->running), "(%ld,%s,%s,%s)", stored->id,
             operation->caller.tenant, head, document);
@@ -59,6 +65,7 @@ void write_states(Transaction *transaction, List operations, const AuditKey *key
         .ended = {.head = "INSERT INTO hi_instance (" INSTANCE_COLUMNS ") VALUES",
                   .tail = REPLACE_STATE},
         .no_longer_running = {.head = DELETE_BY_KEY("ru_instance")},
+        .excerpts = excerpt_rows_new(),
         .values = {.head = "INSERT IGNORE INTO hi_value (instance_id, digest, value) VALUES"},
     };
     LIST_EACH (const Operation, operation, operations) {
@@ -78,5 +85,6 @@ void write_states(Transaction *transaction, List operations, const AuditKey *key
     sql_append_rows(sql, &rows.running);
     sql_append_rows(sql, &rows.ended);
     sql_append_picks(sql, &rows.no_longer_running);
+    excerpt_rows_append(sql, &rows.excerpts);
     sql_append_rows(sql, &rows.values);
 }

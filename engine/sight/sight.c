@@ -1,3 +1,4 @@
+#include "engine/sight/openness.h"
 #include "engine/sight/sight_state.h"
 
 Sight *sight_new(Arena *arena, const char *user) {
@@ -167,6 +168,15 @@ bool sight_hides_anything(Sight *sight) {
         }
     }
     return false;
+}
+
+bool sight_lists_nothing(const Sight *sight) {
+    LIST_EACH (const Involvement, involvement, sight->involvements) {
+        if (involvement_listed(sight, involvement).count) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool sight_shows_files(Sight *sight, Number process) {

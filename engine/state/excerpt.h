@@ -7,3 +7,16 @@
  * of `wanted`, and those above them, which are added to `wanted`. NULL for damaged text. An
  * instance that is read from it can be looked at, but neither run nor stored. */
 Json *document_excerpt(Arena *arena, const char *text, GHashTable *wanted);
+
+/* A document can also be kept in parts. Part 0 is the excerpt of the root alone, without what only
+ * commands read. Each other part has the executions of a span of numbers, and those above them. */
+typedef struct DocumentPart {
+    int number;
+    Json *content;
+} DocumentPart;
+
+int document_part_of(Number execution);
+/* Of DocumentPart, with part 0 first. They share their values with `document`. */
+List document_split(Arena *arena, const Json *document);
+/* The excerpt that the stored texts of part 0 and of some others make. NULL for damaged text. */
+Json *document_join(Arena *arena, const char *head, List texts);

@@ -1,10 +1,11 @@
 #include "backend/features/requests/lists.h"
 
+#include "backend/access/task_sights.h"
 #include "backend/features/requests/word_index.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/excerpts.h"
 #include "backend/store/index/terms.h"
 #include "backend/store/repository/catalog.h"
-#include "engine/state/excerpt.h"
 
 const Filter REQUEST_FILTERS[] = {
     {"key", by_text, "p.process_key = ?"},
@@ -45,23 +46,52 @@ bool by_words(Work *work G_GNUC_UNUSED, Sql *sql, SqlText condition, const Json 
     return true;
 }
 
-static GHashTable *sights_of_rows(Work *work, List rows, Error *error) {
+static GHashTable *sights_by_tasks(Work *work, List listed, const Catalog *catalog, Error *error) {
     Arena *arena = work->arena;
-    const Caller *caller = &work->caller;
-    if (!rows.count || access_sees_all(caller)) {
+    List places = {0};
+    LIST_EACH (const Listed, one, listed) {
+        if (one->task) {
+            TaskPlace *place = ARENA_NEW(arena, TaskPlace);
+            *place = (TaskPlace){row_text(one->row, "root"), one->process, one->task->number};
+            list_append(arena, &places, place);
+        }
+    }
+    if (!places.count) {
         return arena_string_map(arena);
     }
-    List ids = {0};
-    LIST_EACH (const Row, row, rows) {
-        strings_add_once(arena, &ids, row_text(row, "root"));
-    }
-    const Result *results = work_read(work, sights_query(arena, caller, ids), error);
+    const Result *results = work_read(work, task_sights_query(arena, &work->caller, places), error);
+    return results ? task_sights_read(arena, &work->caller, places, results, catalog, error) : NULL;
+}
+
+static bool add_sights(Work *work, List listed, Error *error) {
+    Arena *arena = work->arena;
+    const Caller *caller = &work->caller;
     Catalog catalog = catalog_open(work->server, arena, caller->tenant);
-    GHashTable *sights = results ? sights_read(arena, caller, results, &catalog, error) : NULL;
-    if (sights) {
-        sights_add_stewardships(sights, caller, results);
+    GHashTable *sights = sights_by_tasks(work, listed, &catalog, error);
+    if (!sights) {
+        return false;
     }
-    return sights;
+    List others = {0};
+    LIST_EACH (Listed, one, listed) {
+        one->sight = g_hash_table_lookup(sights, row_text(one->row, "root"));
+        if (!one->sight) {
+            strings_add_once(arena, &others, row_text(one->row, "root"));
+        }
+    }
+    if (!others.count) {
+        return true;
+    }
+    const Result *results = work_read(work, sights_query(arena, caller, others), error);
+    sights = results ? sights_read(arena, caller, results, &catalog, error) : NULL;
+    if (!sights) {
+        return false;
+    }
+    sights_add_stewardships(sights, caller, results);
+    LIST_EACH (Listed, one, listed) {
+        one->sight =
+            one->sight ? one->sight : g_hash_table_lookup(sights, row_text(one->row, "root"));
+    }
+    return true;
 }
 
 static const char *business_key_of(const Listed *one) {
@@ -74,27 +104,31 @@ static bool hides_title(const Listed *one) {
 
 bool listed_read(Work *work, List rows, Json *items, List *listed, Error *error) {
     Arena *arena = work->arena;
-    GHashTable *sights = sights_of_rows(work, rows, error);
     Json *item = json_first(items);
-    LIST_EACH (const Row, row, sights ? rows : (List){0}) {
+    LIST_EACH (const Row, row, rows) {
         const Json *task = row_json(arena, row, "task");
         Listed *one = ARENA_NEW(arena, Listed);
         *one = (Listed){.row = row,
                         .item = item,
                         .root = row_integer(row, "root"),
                         .process = (Number)row_integer(row, "process"),
-                        .task = task ? task_from_document(arena, task) : NULL,
-                        .sight = g_hash_table_lookup(sights, row_text(row, "root"))};
+                        .task = task ? task_from_document(arena, task) : NULL};
         list_append(arena, listed, one);
+        item = item ? item->next : NULL;
+    }
+    if (!access_sees_all(&work->caller) && !add_sights(work, *listed, error)) {
+        return false;
+    }
+    LIST_EACH (const Listed, one, *listed) {
+        item = one->item;
         if (item && !business_key_of(one)) {
             json_set(arena, item, "businessKey", NULL);
         }
         if (item && hides_title(one)) {
             json_set(arena, item, json_get(item, "instanceName") ? "instanceName" : "name", NULL);
         }
-        item = item ? item->next : NULL;
     }
-    return sights;
+    return true;
 }
 
 /* A row of which something is hidden is searched again, with what the caller sees in its place. */
@@ -134,16 +168,23 @@ bool sift_by_sight(Work *work, const Json *given, List *rows, Error *error) {
     return found || !doubted.count;
 }
 
-static const Json *excerpt_for(Arena *arena, List listed, const Row *request) {
-    int64_t id = row_integer(request, "id");
-    GHashTable *wanted = arena_pointer_map(arena);
+static List wanted_excerpts(Arena *arena, List listed) {
+    List excerpts = {0};
+    GHashTable *by_root = arena_string_map(arena);
     LIST_EACH (const Listed, one, listed) {
-        if (one->root == id && one->task) {
-            g_hash_table_add(wanted, NUMBER_KEY(one->task->process));
-            g_hash_table_add(wanted, NUMBER_KEY(one->task->execution));
+        Excerpt *excerpt = g_hash_table_lookup(by_root, row_text(one->row, "root"));
+        if (!excerpt) {
+            excerpt = ARENA_NEW(arena, Excerpt);
+            *excerpt = (Excerpt){one->root, .wanted = arena_pointer_map(arena)};
+            g_hash_table_insert(by_root, (char *)row_text(one->row, "root"), excerpt);
+            list_append(arena, &excerpts, excerpt);
+        }
+        if (one->task) {
+            g_hash_table_add(excerpt->wanted, NUMBER_KEY(one->task->process));
+            g_hash_table_add(excerpt->wanted, NUMBER_KEY(one->task->execution));
         }
     }
-    return document_excerpt(arena, row_text(request, "document"), wanted);
+    return excerpts;
 }
 
 bool listed_add_instances(Work *work, List listed, Error *error) {
@@ -151,26 +192,25 @@ bool listed_add_instances(Work *work, List listed, Error *error) {
     if (!listed.count) {
         return true;
     }
-    List ids = {0};
-    LIST_EACH (const Listed, one, listed) {
-        list_append(arena, &ids, row_text(one->row, "root"));
+    List excerpts = wanted_excerpts(arena, listed);
+    const Result *result = work_read(work, excerpts_query(arena, excerpts), error);
+    if (!result) {
+        return false;
     }
-    Sql *sql = sql_of(arena, "SELECT id, document FROM ru_instance WHERE id IN ");
-    sql_add_instances(sql, ids);
-    sql_add(sql, " UNION ALL SELECT id, document FROM hi_instance WHERE id IN ");
-    sql_add_instances(sql, ids);
-    const Result *states = work_read(work, sql, error);
+    excerpts_read(arena, excerpts, result);
     Catalog catalog = catalog_open(work->server, arena, work->caller.tenant);
-    LIST_EACH (const Row, row, states ? states->rows : (List){0}) {
-        int64_t id = row_integer(row, "id");
+    LIST_EACH (const Excerpt, excerpt, excerpts) {
+        if (!excerpt->is_found) {
+            continue;
+        }
         const Instance *instance =
-            instance_from_document(arena, excerpt_for(arena, listed, row), &catalog, error);
+            instance_from_document(arena, excerpt->document, &catalog, error);
         if (!instance) {
             return false;
         }
         LIST_EACH (Listed, one, listed) {
-            one->instance = one->root == id ? instance : one->instance;
+            one->instance = one->root == excerpt->id ? instance : one->instance;
         }
     }
-    return states;
+    return true;
 }

@@ -1,6 +1,7 @@
 #include "backend/features/requests/search.h"
 
 #include "backend/access/stewards.h"
+#include "backend/features/requests/open_steps.h"
 #include "backend/features/requests/summary.h"
 #include "backend/features/requests/word_index.h"
 #include "backend/people/directory/directory.h"
@@ -75,47 +76,12 @@ static bool is_view(const Work *work, const Json *filter, const char *name) {
     return string_equals(view ? view : usual, name);
 }
 
-static bool put_open_steps(Work *work, List listed, Error *error) {
-    Arena *arena = work->arena;
-    List running = {0};
-    LIST_EACH (const Listed, one, listed) {
-        if (!row_text(one->row, "endedAt")) {
-            list_append(arena, &running, row_text(one->row, "root"));
-        }
-    }
-    Sql *sql = sql_of(arena, "SELECT instance_id, process, JSON_VALUE(document, '$.name') AS name,"
-                             " JSON_VALUE(document, '$.activity') AS activity"
-                             " FROM ru_task WHERE instance_id IN ");
-    sql_add_instances(sql, running);
-    const Result *steps = work_read(work, sql, error);
-    if (!steps) {
-        return false;
-    }
-    LIST_EACH (const Listed, one, listed) {
-        const char *root = row_text(one->row, "root");
-        List names = {0};
-        LIST_EACH (const Row, step, steps->rows) {
-            if (!string_equals(row_text(step, "instance_id"), root)) {
-                continue;
-            }
-            Number process = (Number)row_integer(step, "process");
-            if (one->process == ROOT_EXECUTION || one->process == process) {
-                const char *id = row_text(step, "activity");
-                const char *name =
-                    task_name_as_seen(one->sight, process, id, row_text(step, "name"));
-                strings_add_once(arena, &names, name ? name : id);
-            }
-        }
-        json_put_strings(arena, one->item, "current", names);
-    }
-    return true;
-}
-
 static bool finish(Work *work, const Json *filter, List rows, Json *items, Error *error) {
     /* These are roots that the caller started, so they may see what the start form shows. */
     bool has_summaries = json_get_bool(filter, "summary") && is_view(work, filter, "started");
     List listed = {0};
-    if (!listed_read(work, rows, items, &listed, error) || !put_open_steps(work, listed, error) ||
+    if (!listed_read(work, rows, items, &listed, error) ||
+        !listed_put_open_steps(work, listed, error) ||
         (has_summaries && !listed_add_instances(work, listed, error))) {
         return false;
     }
@@ -149,7 +115,7 @@ static SqlText best_index(const Work *work, const Json *filter) {
     if (status && !string_equals(status, "completed")) {
         return BY_INDEX("by_status");
     }
-    return json_get_string(filter, "key") ? BY_INDEX("by_process") : BY_INDEX("by_tenant");
+    return json_get_string(filter, "key") ? BY_INDEX("by_process") : BY_INDEX("roots_by_tenant");
 }
 
 /* Picks the index that is walked, so that a page costs the same however many instances there are.

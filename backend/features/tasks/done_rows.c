@@ -2,6 +2,7 @@
 
 #include "backend/features/requests/changes.h"
 #include "backend/features/requests/summary.h"
+#include "backend/store/excerpts.h"
 
 typedef struct OneRequest {
     const Work *work;
@@ -33,6 +34,24 @@ static bool turn_row_back(const Reading *reading, ChangeLog *log, const Listed *
     return true;
 }
 
+static bool may_call(const Process *process) {
+    LIST_EACH (const Node, node, process->all_nodes) {
+        if (node->kind == NODE_CALL_ACTIVITY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A row's sight may know only its own process, and the trail also tells of those that were called.
+ */
+static bool read_sight(Reading *reading, const Listed *row, Error *error) {
+    const StoredInstance *stored = reading->stored;
+    reading->sight = row->sight;
+    return !may_call(stored->instance->root->definition->process) ||
+           stored_sight(stored, &reading->work->caller, &reading->sight, error);
+}
+
 static bool turn_request_back(StoredInstance *stored, void *context, Error *error) {
     const OneRequest *one = context;
     Reading reading = {
@@ -41,7 +60,7 @@ static bool turn_request_back(StoredInstance *stored, void *context, Error *erro
     LIST_EACH (const Listed, row, one->rows) {
         earliest = MIN(earliest, row->task->ended_in);
     }
-    ChangeLog *log = stored_sight(stored, &one->work->caller, &reading.sight, error)
+    ChangeLog *log = read_sight(&reading, list_first(one->rows), error)
                          ? change_log_read(&reading, earliest, error)
                          : NULL;
     LIST_EACH (const Listed, row, one->rows) {
@@ -92,8 +111,8 @@ bool done_rows_turn_back(Work *work, List rows, Error *error) {
             }
         }
         /* One that has gone meanwhile stays as it is. */
-        is_fine = stored_instance_read(work->server, scratch, work->caller.tenant, id,
-                                       turn_request_back, &one, error) ||
+        is_fine = stored_root_read(work->server, scratch, work->caller.tenant, id,
+                                   turn_request_back, &one, error) ||
                   error->type == &INSTANCE_NOT_FOUND;
         error->type = is_fine ? NULL : error->type;
         arena_free(scratch);

@@ -105,8 +105,10 @@ static const Listing TASKS = {.members = MEMBERS,
                               .finish = finish,
                               .sift = sift_by_sight};
 
+/* While hi_process is short, MariaDB would rather scan it, and then sort all of the tasks. */
 #define WITH_PROCESS                                                                               \
-    " STRAIGHT_JOIN hi_process p ON p.instance_id = t.instance_id AND p.number = t.process"
+    " STRAIGHT_JOIN hi_process p FORCE INDEX (PRIMARY)"                                            \
+    " ON p.instance_id = t.instance_id AND p.number = t.process"
 
 static const Range ASSIGNED_TASKS = {.from = {"ru_task t FORCE INDEX (by_assignee)" WITH_PROCESS},
                                      .key = {"t.created_at_ms, t.instance_id, t.number"}};

@@ -81,3 +81,171 @@ Test(list_cost, a_page_reads_few_rows_at_the_top_and_in_the_middle) {
         expect_cheap_page(site, client, TEXT("%s&limit=10&after=%s", path, after));
     }
 }
+
+typedef struct Cost {
+    int64_t rows;
+    int64_t bytes;
+} Cost;
+
+static Cost cost_so_far(Site *site) {
+    return (Cost){site_rows_read(site), site_count(site, "SELECT CAST(variable_value AS INT)"
+                                                         " FROM information_schema.global_status"
+                                                         " WHERE variable_name = 'BYTES_SENT'")};
+}
+
+/* The least of three, since caches fill and the server has work of its own. */
+static Cost cost_of(Site *site, Client *client, const char *path) {
+    Cost least = {INT64_MAX, INT64_MAX};
+    for (int i = 0; i < 3; i++) {
+        Cost before = cost_so_far(site);
+        cr_assert_eq(json_count(json_get(fetched(client, path), "items")), 1, "%s", path);
+        Cost after = cost_so_far(site);
+        least = (Cost){MIN(least.rows, after.rows - before.rows),
+                       MIN(least.bytes, after.bytes - before.bytes)};
+    }
+    return least;
+}
+
+static void expect_no_growth(const char *what, Cost small, Cost large) {
+    cr_expect_leq(large.rows, small.rows + 10, "%s: %ld rows, then %ld.", what, small.rows,
+                  large.rows);
+    cr_expect_leq(large.bytes, small.bytes + 4000, "%s: %ld bytes, then %ld.", what, small.bytes,
+                  large.bytes);
+}
+
+static Json *starts_with_lines(Site *site, int count) {
+    List lines = {0};
+    for (int i = 0; i < count; i++) {
+        list_append(test_arena(), &lines, TEXT("%d", i));
+    }
+    return starts(site, TEXT("'variables': {'amount': 1, 'lines': [%s]}",
+                             strings_join(test_arena(), lines, ",")));
+}
+
+#define WITH_CALLS(check)                                                                          \
+    "start > parallel:fork > wang" check " > parallel:join > end;"                                 \
+    " fork > call:each(calls=line each=lines as=line inheritVariables) > join"
+#define LINE "process line; start > buyer > end"
+
+static const char *newest_task(Client *client) {
+    return TEXT("/tasks/%s", listed(client, "/tasks?limit=1", "id"));
+}
+
+Test(list_cost, a_row_costs_the_same_however_many_calls_its_request_has) {
+    Site *site = site_open_standalone(NULL);
+    office_publish(site, LINE);
+    office_publish(site, WITH_CALLS(""));
+    Client *buyer = person(site, "buyer");
+    const struct {
+        Client *client;
+        const char *path;
+    } lists[] = {
+        {person(site, "wang"), "/tasks?summary=true&limit=1"},
+        {buyer, "/tasks?summary=true&limit=1"},
+        {buyer, "/tasks/done?summary=true&limit=1"},
+        {site->admin, "/instances?limit=1"},
+    };
+    Cost costs[2][G_N_ELEMENTS(lists)];
+    for (int size = 0; size < 2; size++) {
+        /* The newest task's part of the document is then about equally full. */
+        starts_with_lines(site, size ? 704 : 64);
+        expect_status(http_post(buyer, TEXT("%s/approve", newest_task(buyer)), "{}"), 200);
+        for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+            costs[size][i] = cost_of(site, lists[i].client, lists[i].path);
+        }
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        expect_no_growth(TEXT("%zu %s", i, lists[i].path), costs[0][i], costs[1][i]);
+    }
+    expect_text(
+        json_print(
+            test_arena(),
+            json_get(json_first(json_get(fetched(site->admin, "/instances"), "items")), "current")),
+        "[\"wang\",\"buyer\"]");
+}
+
+Test(list_cost, a_row_costs_the_same_however_many_rounds_its_request_has_had) {
+    Site *site = site_open_standalone(NULL);
+    office_publish(site, "start > wang > manager(rejectTo=previous) > end");
+    Client *wang = person(site, "wang");
+    Client *manager = person(site, "manager");
+    const Json *request = starts(site, "'variables': {'amount': 0}");
+    Cost inbox[2];
+    Cost done[2];
+    for (int size = 0; size < 2; size++) {
+        for (int round = 0; round < (size ? 40 : 3); round++) {
+            expect_status(http_post(wang, TEXT("%s/approve", newest_task(wang)), "{}"), 200);
+            expect_status(
+                http_post(manager, TEXT("%s/reject", newest_task(manager)), "{'comment': 'No'}"),
+                200);
+        }
+        expect_status(http_patch(site->admin, at_instance(request, "/variables"),
+                                 TEXT("{'amount': %d}", size + 1)),
+                      200);
+        inbox[size] = cost_of(site, wang, "/tasks?summary=true&limit=1");
+        done[size] = cost_of(site, wang, "/tasks/done?summary=true&limit=1");
+    }
+    expect_no_growth("The inbox", inbox[0], inbox[1]);
+    expect_no_growth("Done by me", done[0], done[1]);
+}
+
+Test(list_cost, a_request_costs_the_same_however_many_sign_it) {
+    Site *site = site_open_standalone(NULL);
+    office_publish(site, "start > sign(each=signers) > end");
+    Client *li = person(site, "li");
+    GString *people = g_string_append(arena_string_buffer(test_arena()), "Id,Name");
+    List signers = {0};
+    for (int i = 0; i < 300; i++) {
+        g_string_append_printf(people, "\np%d,Person", i);
+        list_append(test_arena(), &signers, TEXT("'p%d'", i));
+    }
+    expect_status(http_post_xml(site->admin, "/users/import", people->str), 200);
+    Cost all[2];
+    Cost own[2];
+    for (int size = 0; size < 2; size++) {
+        List some = {0};
+        for (size_t i = 0; i < (size ? 300 : 30); i++) {
+            list_append(test_arena(), &some, signers.items[i]);
+        }
+        starts(site, TEXT("'variables': {'signers': [%s]}", strings_join(test_arena(), some, ",")));
+        all[size] = cost_of(site, site->admin, "/instances?limit=1");
+        own[size] = cost_of(site, li, "/instances?view=started&summary=true&limit=1");
+    }
+    expect_no_growth("All requests", all[0], all[1]);
+    expect_no_growth("My requests", own[0], own[1]);
+}
+
+/* Returns the versions. */
+static const char *expect_versions_of_task_pages(Client *client) {
+    JSON_EACH (item, json_get(fetched(client, "/tasks?limit=40"), "items")) {
+        expect_text(
+            text_at(item, "dataVersion"),
+            text_at(fetched(client, TEXT("/tasks/%s", text_at(item, "id"))), "dataVersion"));
+    }
+    return listed(client, "/tasks?limit=40", "dataVersion");
+}
+
+Test(list_cost, a_request_in_parts_lists_its_present_data_and_nothing_hidden) {
+    Site *site = office_open(LINE);
+    office_publish(site, WITH_CALLS("(hidden=secret)"));
+    Client *wang = person(site, "wang");
+    Client *buyer = person(site, "buyer");
+    const Json *request = starts_with_lines(site, 70);
+    const char *id = text_at(request, "id");
+    const char *variables = at_instance(request, "/variables");
+    cr_assert_gt(site_count(site, "SELECT COUNT(*) FROM ru_excerpt WHERE instance_id = %s", id), 2);
+    expect_versions_of_task_pages(buyer);
+    const char *first = expect_versions_of_task_pages(wang);
+    expect_status(http_patch(site->admin, variables, "{'secret': 1}"), 200);
+    expect_text(expect_versions_of_task_pages(wang), first);
+    expect_status(http_patch(site->admin, variables, "{'amount': 2}"), 200);
+    const char *second = expect_versions_of_task_pages(wang);
+    cr_assert_str_neq(second, first);
+
+    site_sql(site, "UPDATE ru_excerpt SET seal = 'older', document = '{' WHERE instance_id = %s",
+             id);
+    expect_text(expect_versions_of_task_pages(wang), second);
+    expect_status(http_post(site->admin, at_instance(request, "/cancel"), "{'comment': 'No'}"),
+                  200);
+    cr_assert_eq(site_count(site, "SELECT COUNT(*) FROM ru_excerpt WHERE instance_id = %s", id), 0);
+}
