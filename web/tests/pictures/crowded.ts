@@ -24,6 +24,7 @@ await admin.call('POST', '/tenants', { id: 'east-china', name: LONG, adminPasswo
 await admin.call('PUT', '/lists/vendors', {
   name: `供应商 ${LONG}`,
   columns: [
+    { id: 'name', type: 'text', name: 'Name' },
     { id: 'price', type: 'number', name: 'Price' },
     { id: 'since', type: 'date', name: 'Since' },
     { id: 'buyer', type: 'person', name: 'Buyer' },
@@ -63,8 +64,14 @@ await demo.employee.call('POST', `/instances/${recalled.id}/recall`, { comment: 
 await publishLine('trip', { steps: { Review: step }, form });
 
 const holidays = `Date,Type,Name\n${YEAR}-10-01,holiday,国庆节\n${YEAR}-10-10,workday,国庆节`;
+async function importHolidays(page: Page) {
+  await upload(holidays)(page);
+  const confirming = page.getByRole('button', { name: /Import now|确认导入/ });
+  await confirming.evaluate((button) => button.scrollIntoView({ block: 'center' }));
+}
+
 const scenes = [
-  { name: 'calendar', address: '/admin/calendar', prepare: upload(holidays) },
+  { name: 'calendar', address: '/admin/calendar', prepare: importHolidays },
   { name: 'import', address: '/admin/import', prepare: upload(people('n')) },
   { name: 'tenants', address: '/admin/tenants' },
   { name: 'migration', address: '/admin/processes/trip', prepare: press(/Dry run|试运行/) },

@@ -1,9 +1,17 @@
 /** The designer's pictures. */
 import type { Page } from 'playwright-core';
-import { addressOf, beginDraft, designer, select, showView } from '../designer/drawing';
+import {
+  addressOf,
+  beginDraft,
+  designer,
+  listAddressOf,
+  select,
+  showView,
+} from '../designer/drawing';
 import type { Scene } from './camera';
 
-const editing = { account: designer, address: addressOf(await beginDraft({ key: 'contract' })) };
+const contract = await beginDraft({ key: 'contract' });
+const editing = { account: designer, address: addressOf(contract) };
 
 async function showTargets(page: Page) {
   await page.setViewportSize({ width: 1600, height: 820 });
@@ -21,14 +29,25 @@ async function showTotal(page: Page) {
 
 const expense = addressOf(await beginDraft({ key: 'expense' }));
 
+async function showStep(page: Page) {
+  await page.setViewportSize({ width: 1400, height: 900 });
+  await page
+    .locator('.step-list')
+    .getByText(/^Manager/)
+    .first()
+    .click();
+}
+
+const listing = {
+  account: designer,
+  address: listAddressOf(contract),
+  height: 900,
+  prepare: showStep,
+};
+
 export const DESIGNER_SCENES: Scene[] = [
+  { name: 'designer-steps', ...listing },
+  { name: 'designer-steps-zh', ...listing, device: { language: 'zh-CN' } },
   { name: 'designer-form', account: designer, address: expense, height: 800, prepare: showTotal },
   { name: 'designer', ...editing, height: 800, prepare: showTargets },
-  {
-    name: 'designer-zh',
-    ...editing,
-    height: 800,
-    prepare: showTargets,
-    device: { language: 'zh-CN' },
-  },
 ];

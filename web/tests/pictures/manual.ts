@@ -12,6 +12,13 @@ const rejectWith = (label: string, reason: string) => async (page: Page) => {
   await page.getByRole('dialog').getByRole('textbox').fill(reason);
 };
 
+async function showRejects(page: Page) {
+  const progress = page.getByRole('region', { name: 'Progress' });
+  await progress.getByRole('tab', { name: 'Diagram' }).click();
+  await progress.locator('.djs-shape').first().waitFor();
+  await progress.evaluate((card) => scrollBy(0, card.getBoundingClientRect().top - 14));
+}
+
 const inBranch = await contractAfter('Fleet lease 车辆租赁', [
   [demo.manager],
   [demo.accountant, 'The figures add up. 金额无误。'],
@@ -48,14 +55,17 @@ const scenes: Scene[] = [
   },
   { name: 'inbox', account: demo.manager, address: '/', height: 560 },
   {
+    name: 'records',
+    account: demo.auditor,
+    address: '/records/contract?group=status',
+    height: 960,
+  },
+  {
     name: 'audit',
     account: demo.auditor,
     address: `/audit/requests/${returned.id}`,
     height: 1130,
-    prepare: (page) =>
-      page
-        .getByRole('region', { name: 'Diagram' })
-        .evaluate((card) => scrollBy(0, card.getBoundingClientRect().top - 14)),
+    prepare: showRejects,
   },
 ];
 await takePictures(scenes.map((scene) => ({ ...scene, device: { ...scene.device, scale: 1.5 } })));
