@@ -228,5 +228,11 @@ List control_model_edits(Arena *arena, const Node *step) {
             list_append(arena, &edits, edit);
         }
     }
+    /* No form makes a service fill in a required field. */
+    LIST_EACH (const Mapping, output, step->outputs) {
+        Json *emptying = json_new_object(arena);
+        json_put(arena, emptying, output->target, json_new_null(arena));
+        list_append(arena, &edits, emptying);
+    }
     return edits;
 }
