@@ -197,3 +197,15 @@ Test(controls, a_field_that_chose_the_approvers_must_not_change_unseen) {
             TEXT("%sexclusive:again -[when=`=payee = \"\"`]> x; again -[default]> end", head))),
         "");
 }
+
+Test(controls, a_story_tells_a_formula_as_the_engine_computed_it) {
+    const char *extension =
+        "<bf:form id='f'>{\"components\": ["
+        "{\"type\": \"number\", \"key\": \"fare\", \"validate\": {\"required\": true}},"
+        "{\"type\": \"expression\", \"key\": \"total\", \"label\": \"Total\", \"expression\": \"=fare + 7\"}]}</bf:form>"
+        "<bf:control id='c' name='Trips' when='=total > 100' approvedBy='cfo'/>";
+    expect_text(
+        story_of(check_with(extension, "start(form=f) > exclusive:x -[when=`=total > 900`]> "
+                                       "cfo(form=f readonly=fare) > end; x -[default]> end")),
+        "“Trips” can be broken. A request is made with Total = 108. The request completes with no approval from “cfo”.");
+}

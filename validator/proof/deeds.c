@@ -41,7 +41,7 @@ static Need choose_differing(const Cut *cut, Regions approved, Regions present, 
 
 static void add_entry(Arena *arena, Deed *deed, const Cut *cut, const Json *value, bool voids) {
     Entry *entry = ARENA_NEW(arena, Entry);
-    *entry = (Entry){cut, value, voids};
+    *entry = (Entry){cut, value, voids, NULL};
     list_append(arena, &deed->entries, entry);
 }
 

@@ -55,6 +55,7 @@ typedef struct Entry {
     const Cut *cut;
     const Json *value;
     bool voids_approval;
+    const Json *computed; /* of a formula: what the engine made of the inputs that were guessed */
 } Entry;
 
 /* One thing that happens in a run. */

@@ -2,6 +2,7 @@
  * passed over, and what is open at the end is approved as it is. */
 #include "engine/api/sandbox.h"
 #include "engine/api/view/view.h"
+#include "engine/definition/form/paths.h"
 #include "validator/proof/example_people.h"
 #include "validator/proof/search.h"
 
@@ -375,8 +376,22 @@ static void outvote(Replay *replay, Deed *deed) {
     reject(replay, deed);
 }
 
-static void play_deeds(Replay *replay, List deeds) {
-    set_stage(replay, replay->control);
+static void read_formulas(Replay *replay, const Deed *deed) {
+    const Ground *ground = replay->ground;
+    Sandbox *sandbox = replay->sandbox;
+    LIST_EACH (Entry, entry, deed->entries) {
+        entry->computed = NULL;
+        if (!replay->error.type && record_computes(ground->process->record, entry->cut->name)) {
+            const Json *stored = view_variables(replay->arena, &sandbox->world,
+                                                sandbox->instance->root, &replay->error);
+            const Json *value = member_at(stored, entry->cut->path);
+            entry->computed = value ? json_copy(ground->arena, value) : NULL;
+        }
+    }
+}
+
+static void play_deeds(Replay *replay, List deeds, const Control *judged) {
+    set_stage(replay, judged);
     replay->is_recast = false;
     replay->last_approval = NULL;
     replay->first_signer = NULL;
@@ -400,6 +415,7 @@ static void play_deeds(Replay *replay, List deeds) {
         } else {
             finish(replay, deed);
         }
+        read_formulas(replay, deed);
     }
     for (int i = 0; i < COMMANDS_AFTER_DEEDS && goes_on(replay); i++) {
         push(replay, &(Deed){0}, replay->sandbox->instance->root, true);
@@ -437,7 +453,7 @@ bool replay_breaks(const Ground *ground, const Control *control, Proof *proof) {
         replay.has_people &= deed->passing != BY_NOBODY;
     }
     for (int casting = 0; casting < CASTINGS_MAX && replay.is_recast; casting++) {
-        play_deeds(&replay, proof->deeds);
+        play_deeds(&replay, proof->deeds, control);
         LIST_EACH (Deed, deed, proof->deeds) {
             deed->person = arena_copy_string(ground->arena, deed->person);
         }
@@ -446,6 +462,8 @@ bool replay_breaks(const Ground *ground, const Control *control, Proof *proof) {
         proof->lack =
             arena_copy_string(ground->arena, json_get_string(replay.error.params, "lacks"));
         proof->run = steps_until_refused(&replay);
+        /* A refused command computes nothing that the story could tell. */
+        play_deeds(&replay, proof->deeds, &(Control){0});
     }
     arena_free(replay.arena);
     return proof->run != NULL;

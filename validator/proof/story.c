@@ -25,18 +25,18 @@ static Text wording_of_finish(const Deed *deed) {
     bool writes = deed->entries.count > 0;
     if (node->kind == NODE_START_EVENT ? !node->scope->owner : node->assignment.is_initiator) {
         return writes ? (Text){"The initiator sets {values} at “{step}”, and submits.",
-                               "发起人在“{step}”改为{values}并提交。"}
+                               "发起人在“{step}”填入{values}，并提交。"}
                       : (Text){"The initiator submits “{step}”.", "发起人提交“{step}”。"};
     }
     if (deed->passing == BY_VOTES && writes) {
         return (Text){
             "One signer of “{step}” approves. The next sets {values}, takes that approval back and says no, and the step passes.",
-            "“{step}”的一位会签人同意。下一位改为{values}，拿回审批后表示反对，该节点仍然通过。"};
+            "“{step}”的一位会签人同意。下一位填入{values}，拿回审批后表示反对，该节点仍然通过。"};
     }
     if (node->kind == NODE_USER_TASK) {
-        return writes
-                   ? (Text){"“{step}” sets {values}, and approves.", "“{step}”改为{values}并同意。"}
-                   : PASSINGS[deed->passing];
+        return writes ? (Text){"“{step}” sets {values}, and approves.",
+                               "“{step}”填入{values}，并同意。"}
+                      : PASSINGS[deed->passing];
     }
     if (writes) {
         return (Text){"“{step}” brings {values}.", "“{step}”带回{values}。"};
@@ -82,7 +82,7 @@ static const char *grouped(Arena *arena, const char *number) {
 }
 
 static Text value_in_words(Arena *arena, const Entry *entry) {
-    const Json *value = entry->value;
+    const Json *value = entry->computed ? entry->computed : entry->value;
     const FormRule *options =
         entry->cut->field ? entry->cut->field->definition->rules[RULE_OPTIONS] : NULL;
     JSON_EACH (option, options ? options->fixed : NULL) {
