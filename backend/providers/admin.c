@@ -1,6 +1,8 @@
 #include "backend/providers/admin.h"
 
 #include "backend/people/directory/organisation.h"
+#include "backend/people/sign_in/links.h"
+#include "backend/people/sign_in/tokens.h"
 #include "backend/platform/server/audit_log.h"
 #include "backend/platform/support/ids.h"
 #include "backend/providers/settings.h"
@@ -192,6 +194,7 @@ Json *provider_sync(Work *work, const Json *input, Error *error) {
                                                                 : NULL;
 }
 
+/* The wrong person may be signed in, or have a password link in their chat. */
 bool provider_unlink(Work *work, const Json *input, Error *error) {
     const Provider *provider = find_to_change(work, input, error);
     if (!provider) {
@@ -205,5 +208,7 @@ bool provider_unlink(Work *work, const Json *input, Error *error) {
                       provider->tenant, provider->id, user);
     const Result *deletion = work_write(work, sql, error);
     return deletion && (deletion->affected || error_raise(error, &NOT_LINKED, params)) &&
+           tokens_end_sessions(work, user, work->caller.token, error) &&
+           links_end(work, list_of_one(work->arena, user), error) &&
            audit_log_add(work, "user.unlinked", user, params_to_json(work->arena, params), error);
 }

@@ -12,12 +12,12 @@ static const Text LEFT = {"your account is closed", "您的账号已停用"};
 
 bool link_allows_by_id(const User *user, const char *email) {
     return !user->is_service_account &&
-           (!user_is_admin(user) ||
+           (!user_is_privileged(user) ||
             (email && user->email && g_ascii_strcasecmp(email, user->email) == 0));
 }
 
-/* `user` gets NULL unless exactly one fits. */
-static bool find_one(Work *work, SqlText column, const char *value, const User **user,
+/* `user` gets NULL unless exactly one fits. LOWER alone would take a Kelvin sign for a k. */
+static bool find_one(Work *work, bool is_address, const char *value, const User **user,
                      Error *error) {
     *user = NULL;
     if (string_is_empty(value)) {
@@ -26,21 +26,22 @@ static bool find_one(Work *work, SqlText column, const char *value, const User *
     Sql *sql = sql_new(work->arena);
     user_add_select(sql, work->caller.tenant);
     sql_add(sql, " AND NOT u.is_service_account AND LOWER(");
-    sql_add_text(sql, column);
+    sql_add_text(sql, is_address ? SQL_TEXT("u.email") : SQL_TEXT("u.id"));
     sql_add(sql, ") = LOWER(%s) LIMIT 2", value);
     const Result *found = work_read(work, sql, error);
-    if (found && found->rows.count == 1) {
+    if (found && found->rows.count == 1 &&
+        g_ascii_strcasecmp(row_text(result_row(found), is_address ? "email" : "id"), value) == 0) {
         *user = user_from_row(work->arena, result_row(found));
     }
     return found;
 }
 
 static bool match(Work *work, const Identity *identity, const User **user, Error *error) {
-    if (!find_one(work, SQL_TEXT("u.id"), identity->user_id, user, error)) {
+    if (!find_one(work, false, identity->user_id, user, error)) {
         return false;
     }
     return (*user && link_allows_by_id(*user, identity->email)) ||
-           find_one(work, SQL_TEXT("u.email"), identity->verified_email, user, error);
+           find_one(work, true, identity->verified_email, user, error);
 }
 
 static bool add_link(Work *work, const Provider *provider, const char *subject, const char *user,

@@ -5,8 +5,8 @@
 #include "backend/people/directory/user.h"
 #include "backend/providers/provider.h"
 
-/* Whether an account that was found by its id alone may be linked. An admin's must also have the
- * address that the provider gives, since any directory may have an "admin" of its own. */
+/* Whether an account that was found by its id alone may be linked. A privileged one must also have
+ * the address that the provider gives, since any directory may have an "admin" of its own. */
 bool link_allows_by_id(const User *user, const char *email);
 
 /* The id of their account, which it links if need be. Fails with `sign_on_refused` if they have

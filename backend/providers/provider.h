@@ -65,7 +65,7 @@ typedef struct Identity {
 } Identity;
 
 /* In both of these, a NULL text means that the provider does not say, and leaves what Backflow has.
- * An empty one clears it. */
+ * An empty parent, head or manager says that there is none, which clears only a sync's own. */
 typedef struct ListedDepartment {
     const char *subject;
     const char *name;
@@ -83,6 +83,7 @@ typedef struct ListedPerson {
     const char *manager; /* a subject */
     List departments;    /* subjects, the main one first; none leaves what Backflow has */
     bool has_left;       /* or is barred */
+    bool is_unlisted;    /* set by the sync itself */
 } ListedPerson;
 
 /* Takes a directory in any order, and copies what it keeps, so each page can have its own arena.
@@ -124,6 +125,8 @@ struct ProviderKind {
      * they have left. */
     bool (*ask_has_left)(const Provider *provider, const char *subject, bool *has_left,
                          Error *error);
+    bool knows_one_department; /* of each person, so their others are Backflow's to keep */
+    bool reuses_subjects;      /* a newcomer may get the subject of somebody who was deleted */
 
     /* A failure of the kind ERROR_UNAVAILABLE is worth another attempt. */
     bool (*notify)(const Provider *provider, const PersonalNotice *notice, Error *error);

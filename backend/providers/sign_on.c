@@ -130,12 +130,12 @@ const char *sign_on_finish(Work *work, Trip *trip, const Json *answer, Error *er
 
 /* A directory takes many spellings for one name, and each must count against the same limit. */
 static const char *plainest(Arena *arena, const char *name) {
-    g_autofree char *normal = g_utf8_normalize(name, -1, G_NORMALIZE_NFKC);
+    g_autofree char *normal = g_utf8_normalize(name, -1, G_NORMALIZE_NFKD);
     g_autofree char *folded = g_utf8_casefold(normal, -1);
     GString *letters = arena_string_buffer(arena);
     for (const char *at = folded; *at; at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
-        if (g_unichar_isgraph(letter)) {
+        if (g_unichar_isgraph(letter) && !g_unichar_ismark(letter)) {
             g_string_append_unichar(letters, letter);
         }
     }

@@ -5,5 +5,7 @@
 
 /* A person, and no program, with that role. */
 bool user_is_admin(const User *user);
-/* Of User: the tenant's admins and service accounts. */
+/* An admin, or one who may act as others. */
+bool user_is_privileged(const User *user);
+/* Of User: those, and the tenant's service accounts. */
 bool users_load_privileged(Work *work, List *users, Error *error);

@@ -43,7 +43,10 @@ static bool load_user(const void *context, Cached *cached, Error *error) {
     sql_add(sql, " AND NOT u.has_left"
                  " AND NOT (SELECT is_disabled FROM id_tenant WHERE id = u.tenant)");
     const Result *users = database_run(search->server->cache_database, sql, error);
-    if (!users || users->rows.count != 1) {
+    /* LOWER alone would take a Kelvin sign for a k. */
+    if (!users || users->rows.count != 1 ||
+        (!search->id &&
+         g_ascii_strcasecmp(row_text(result_row(users), "email"), search->email) != 0)) {
         return users && error_raise(error, &CREDENTIALS_INVALID, NULL);
     }
     Account *account = ARENA_NEW(arena, Account);

@@ -107,15 +107,19 @@ bool links_add(Work *work, List links, const char *action, Error *error) {
     return !links.count || (work_write(work, sql, error) && audit_log_write(work, changes, error));
 }
 
+bool links_end(Work *work, List ids, Error *error) {
+    Sql *sql = sql_of(work->arena, "DELETE FROM id_link WHERE tenant = %s AND user_id IN ",
+                      work->caller.tenant);
+    sql_add_strings(sql, ids);
+    return work_write(work, sql, error);
+}
+
 bool links_replace(Work *work, List links, const char *action, Error *error) {
     List ids = {0};
     LIST_EACH (const Link, link, links) {
         list_append(work->arena, &ids, link->user->person.id);
     }
-    Sql *sql = sql_of(work->arena, "DELETE FROM id_link WHERE tenant = %s AND user_id IN ",
-                      work->caller.tenant);
-    sql_add_strings(sql, ids);
-    return work_write(work, sql, error) && links_add(work, links, action, error);
+    return links_end(work, ids, error) && links_add(work, links, action, error);
 }
 
 bool links_tidy(Server *server, Arena *arena, Error *error) {

@@ -28,6 +28,8 @@ bool links_new(Work *work, List ids, List *links, Error *error);
 bool links_replace(Work *work, List links, const char *action, Error *error);
 /* The same, but the earlier ones stay. */
 bool links_add(Work *work, List links, const char *action, Error *error);
+/* Of these users. */
+bool links_end(Work *work, List ids, Error *error);
 /* For those with that id or address who may ask for one: they have a password or were invited to
  * set one, and have few links that are still valid. */
 bool links_new_for_forgetful(Work *work, const char *name, List *links, Error *error);

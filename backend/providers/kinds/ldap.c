@@ -261,10 +261,12 @@ const ProviderKind LDAP_PROVIDER = {"ldap",
                                     PLAIN_SETTINGS,
                                     test,
                                     .check_password = check_password,
-                                    .read_directory = read_directory};
+                                    .read_directory = read_directory,
+                                    .knows_one_department = true};
 const ProviderKind ACTIVE_DIRECTORY_PROVIDER = {"active-directory",
                                                 {"Active Directory", "Active Directory"},
                                                 ACTIVE_SETTINGS,
                                                 test,
                                                 .check_password = check_password,
-                                                .read_directory = read_directory};
+                                                .read_directory = read_directory,
+                                                .knows_one_department = true};

@@ -57,7 +57,8 @@ bool census_add_person(Census *census, const ListedPerson *person, Error *error)
                            .mobile = keep(census, person->mobile),
                            .title = keep(census, person->title),
                            .manager = keep(census, person->manager),
-                           .has_left = person->has_left};
+                           .has_left = person->has_left,
+                           .is_unlisted = person->is_unlisted};
     LIST_EACH (const char, department, person->departments) {
         list_append(census->arena, &copy->departments, keep(census, department));
     }

@@ -29,6 +29,15 @@ static const char *name_of(const ListedDepartment *listed, const Row *stored) {
                                           : listed->subject;
 }
 
+/* Whether a department and all above it are Backflow's alone, as a company at the top is. */
+static bool is_hand_made(const Side *side, const char *id) {
+    const Entry *entry = register_get(&side->entries, id);
+    while (entry && !g_hash_table_contains(side->linked, entry)) {
+        entry = register_get(&side->entries, entry->above);
+    }
+    return !entry;
+}
+
 /* `by_place` has the stored ones by parent and name. */
 static void place(Pass *pass, GHashTable *by_place, const ListedDepartment *listed, bool is_cut) {
     Side *side = &pass->departments;
@@ -43,7 +52,9 @@ static void place(Pass *pass, GHashTable *by_place, const ListedDepartment *list
         pass_link(pass, side, listed->subject, entry);
     }
     entry->after = (void *)listed;
-    entry->above = listed->parent ? parent : entry->above;
+    if (parent || (listed->parent && !is_hand_made(side, entry->above))) {
+        entry->above = parent;
+    }
     list_append(pass->arena, &side->entries.changed, entry);
 }
 
@@ -89,9 +100,8 @@ static bool save(const Pass *pass, const char *const *fields, Error *error) {
 
 static const char *head_of(const Pass *pass, const Entry *entry) {
     const ListedDepartment *listed = entry->after;
-    return listed->head    ? pass_id_of(&pass->people, listed->head)
-           : entry->before ? row_text(entry->before, "head")
-                           : NULL;
+    const char *stored = entry->before ? row_text(entry->before, "head") : NULL;
+    return pass_leader(pass, &pass->departments, entry, stored, listed->head);
 }
 
 static bool sync_one(Pass *pass, const Entry *entry, Error *error) {
@@ -120,10 +130,12 @@ bool sync_departments(Pass *pass, Error *error) {
         if (!sync_one(pass, entry, error)) {
             return false;
         }
-        if (pass->writes && g_hash_table_contains(pass->departments.new_links, entry)) {
-            sql_add(pass_link_row(pass->arena, &links), "(%s, %s, 'department', %s, %s, FALSE)",
-                    provider->tenant, provider->id,
-                    ((const ListedDepartment *)entry->after)->subject, entry->id);
+        const ListedDepartment *listed = entry->after;
+        const char *given = NULL;
+        if (pass_note_leader(pass, &pass->departments, entry, listed->head, &given) &&
+            pass->writes) {
+            sql_add(pass_link_row(pass->arena, &links), "(%s, %s, 'department', %s, %s, FALSE, %s)",
+                    provider->tenant, provider->id, listed->subject, entry->id, given);
         }
     }
     Sql *sql = sql_new(pass->arena);

@@ -4,7 +4,7 @@
 
 static Side load_side(Arena *arena, const ErrorType *unknown, List stored, List links) {
     Side side = {register_new(arena, unknown), arena_string_map(arena), arena_pointer_map(arena),
-                 arena_pointer_map(arena)};
+                 arena_pointer_map(arena), arena_pointer_map(arena)};
     LIST_EACH (const Row, row, stored) {
         Entry *entry = register_add(&side.entries, row_text(row, "id"));
         entry->before = row;
@@ -15,6 +15,7 @@ static Side load_side(Arena *arena, const ErrorType *unknown, List stored, List 
         if (entry) {
             g_hash_table_insert(side.entry_of, (char *)row_text(link, "subject"), entry);
             g_hash_table_add(side.linked, entry);
+            g_hash_table_insert(side.given, entry, (char *)row_text(link, "given_leader"));
         }
     }
     return side;
@@ -22,7 +23,7 @@ static Side load_side(Arena *arena, const ErrorType *unknown, List stored, List 
 
 static void add_links(Sql *sql, const Provider *provider, const char *kind) {
     sql_statement(sql,
-                  "SELECT subject, local_id, left_by_sync FROM id_subject"
+                  "SELECT subject, local_id, left_by_sync, given_leader FROM id_subject"
                   " WHERE tenant = %s AND provider = %s AND kind = %s",
                   provider->tenant, provider->id, kind);
 }
@@ -77,8 +78,35 @@ const char *pass_id_of(const Side *side, const char *subject) {
     return entry ? entry->id : NULL;
 }
 
+/* Once this pass is written. */
+static bool is_leaver(const Pass *pass, const char *id) {
+    const Entry *entry = register_get(&pass->people.entries, id);
+    const ListedPerson *listed = entry ? entry->after : NULL;
+    return listed ? listed->has_left
+                  : entry && entry->before && row_bool(entry->before, "has_left");
+}
+
+const char *pass_leader(const Pass *pass, const Side *side, const Entry *entry, const char *stored,
+                        const char *subject) {
+    const char *named = pass_id_of(&pass->people, subject);
+    bool is_own = !stored || string_equals(stored, g_hash_table_lookup(side->given, entry));
+    if (named) {
+        return is_own || !is_leaver(pass, named) ? named : stored;
+    }
+    return subject && is_own && !is_leaver(pass, stored) ? NULL : stored;
+}
+
+bool pass_note_leader(Pass *pass, const Side *side, const Entry *entry, const char *subject,
+                      const char **given) {
+    const char *before = g_hash_table_lookup(side->given, entry);
+    *given = subject ? pass_id_of(&pass->people, subject) : before;
+    bool has_changed = !string_equals(before, *given);
+    pass->has_link_changes |= has_changed;
+    return has_changed || g_hash_table_contains(side->new_links, entry);
+}
+
 Sql *pass_link_row(Arena *arena, SqlRows *rows) {
     rows->head =
-        "REPLACE INTO id_subject (tenant, provider, kind, subject, local_id, left_by_sync) VALUES";
+        "REPLACE INTO id_subject (tenant, provider, kind, subject, local_id, left_by_sync, given_leader) VALUES";
     return sql_row(arena, rows);
 }

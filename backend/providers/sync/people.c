@@ -20,15 +20,21 @@ typedef struct Batch {
 } Batch;
 
 static void put_if_told(Arena *arena, Json *fields, const char *name, const char *text) {
-    if (text) {
+    if (!string_is_empty(text)) {
         json_put_string(arena, fields, name, text);
     }
 }
 
-static Json *fields_of(const Pass *pass, Arena *arena, const Entry *entry) {
+static bool could_be_listed(const Pass *pass, const char *department) {
+    const Side *side = &pass->departments;
+    return !pass->census->provider->kind->knows_one_department &&
+           g_hash_table_contains(side->linked, register_get(&side->entries, department));
+}
+
+static Json *fields_of(const Pass *pass, Arena *arena, const Entry *entry, const User *user) {
     const ListedPerson *person = entry->after;
     Json *fields = json_new_object(arena);
-    put_if_told(arena, fields, "name", string_is_empty(person->name) ? NULL : person->name);
+    put_if_told(arena, fields, "name", person->name);
     put_if_told(arena, fields, "email", person->email);
     put_if_told(arena, fields, "mobile", person->mobile);
     put_if_told(arena, fields, "title", person->title);
@@ -41,6 +47,11 @@ static Json *fields_of(const Pass *pass, Arena *arena, const Entry *entry) {
         }
     }
     if (departments.count) {
+        LIST_EACH (const char, id, user->person.other_departments) {
+            if (!could_be_listed(pass, id)) {
+                strings_add_once(arena, &departments, id);
+            }
+        }
         json_put_string(arena, fields, "department", list_first(departments));
         list_remove(&departments, list_first(departments));
         json_put_strings(arena, fields, "otherDepartments", departments);
@@ -68,15 +79,15 @@ static void apply_fields(Pass *pass, Arena *arena, User *user, const Json *field
     }
 }
 
-/* Returns whether they are now a leaver by the provider's word. One whom an admin has marked stays
- * so, though the directory lags behind. */
+/* Returns whether they are now a leaver whom a later sync may bring back. */
 static bool apply_standing(Pass *pass, Arena *arena, const Entry *entry, User *user) {
     const ListedPerson *person = entry->after;
-    bool was_by_sync = g_hash_table_contains(pass->left_by_sync, entry);
+    bool may_return =
+        person->has_left && !(person->is_unlisted && pass->census->provider->kind->reuses_subjects);
     if (user->person.has_left) {
-        user->person.has_left = person->has_left || !was_by_sync;
+        user->person.has_left = person->has_left;
         pass->admin_count += !user->person.has_left && user_is_admin(user);
-        return person->has_left && was_by_sync;
+        return may_return && g_hash_table_contains(pass->left_by_sync, entry);
     }
     if (person->has_left && user_is_admin(user) && pass->admin_count == 1) {
         Error problem = {.arena = arena};
@@ -86,7 +97,7 @@ static bool apply_standing(Pass *pass, Arena *arena, const Entry *entry, User *u
     }
     pass->admin_count -= person->has_left && user_is_admin(user);
     user->person.has_left = person->has_left;
-    return person->has_left;
+    return may_return;
 }
 
 /* The first notice by chat comes before the first visit, from which the pages learn the language.
@@ -103,17 +114,19 @@ static void add_person(Pass *pass, Batch *batch, const Entry *entry) {
     *user = before ? *before
                    : (User){.person = {.id = entry->id, .name = entry->id},
                             .created_at_ms = clock_now_ms()};
-    apply_fields(pass, arena, user, fields_of(pass, arena, entry));
+    apply_fields(pass, arena, user, fields_of(pass, arena, entry, user));
     bool is_by_sync = apply_standing(pass, arena, entry, user);
     bool is_new_link = g_hash_table_contains(pass->people.new_links, entry);
     if (is_new_link && !user->language) {
         user->language = first_language(provider);
     }
-    if (is_new_link || is_by_sync != g_hash_table_contains(pass->left_by_sync, entry)) {
+    const ListedPerson *person = entry->after;
+    const char *given = NULL;
+    if (pass_note_leader(pass, &pass->people, entry, person->manager, &given) ||
+        is_by_sync != g_hash_table_contains(pass->left_by_sync, entry)) {
         pass->has_link_changes = true;
-        sql_add(pass_link_row(arena, &batch->links), "(%s, %s, 'user', %s, %s, %d)",
-                provider->tenant, provider->id, ((const ListedPerson *)entry->after)->subject,
-                entry->id, is_by_sync);
+        sql_add(pass_link_row(arena, &batch->links), "(%s, %s, 'user', %s, %s, %d, %s)",
+                provider->tenant, provider->id, person->subject, entry->id, is_by_sync, given);
     }
     Json *changes = user_changes(arena, before, user);
     if (before && is_new_link) {

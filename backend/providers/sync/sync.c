@@ -22,35 +22,38 @@ typedef struct Sync {
     bool has_changes;
 } Sync;
 
-static bool ask_about(Sync *sync, const char *subject, Error *error) {
+static bool ask_about(Sync *sync, const Row *link, Error *error) {
     const Provider *provider = sync->census->provider;
+    const char *subject = row_text(link, "subject");
     bool has_left = true;
     Error failure = {.arena = arena_new()};
-    if (provider->kind->ask_has_left &&
+    if (provider->kind->ask_has_left && !row_bool(link, "has_left") &&
         !provider->kind->ask_has_left(provider, subject, &has_left, &failure)) {
         error_copy(error, &failure);
     }
     arena_free(failure.arena);
     sync->unseen += !has_left;
-    const ListedPerson leaver = {.subject = subject, .has_left = true};
+    const ListedPerson leaver = {.subject = subject, .has_left = true, .is_unlisted = true};
     return !error->type && (!has_left || census_add_person(sync->census, &leaver, error));
 }
 
-/* Adds to the census those who have dropped out of it because they left. */
+/* Adds to the census those who have dropped out of it because they left. Somebody who was
+ * first barred and is now deleted counts too, if that frees their subject. */
 static bool add_leavers(Sync *sync, Error *error) {
     const Provider *provider = sync->census->provider;
     Arena *scratch = arena_new();
-    Sql *sql = sql_of(scratch,
-                      "SELECT s.subject FROM id_subject s JOIN id_user u ON u.tenant = s.tenant"
-                      " AND u.id = s.local_id AND NOT u.has_left"
-                      " WHERE s.tenant = %s AND s.provider = %s AND s.kind = 'user'",
-                      provider->tenant, provider->id);
+    Sql *sql = sql_of(
+        scratch,
+        "SELECT s.subject, u.has_left FROM id_subject s JOIN id_user u ON u.tenant = s.tenant"
+        " AND u.id = s.local_id AND (NOT u.has_left OR s.left_by_sync AND %d)"
+        " WHERE s.tenant = %s AND s.provider = %s AND s.kind = 'user'",
+        provider->kind->reuses_subjects, provider->tenant, provider->id);
     const Result *links = database_run(provider->server->database, sql, error);
     bool is_well = links;
     LIST_EACH (const Row, link, links ? links->rows : (List){0}) {
         const char *subject = row_text(link, "subject");
         is_well = is_well && (g_hash_table_contains(sync->census->person_of, subject) ||
-                              ask_about(sync, subject, error));
+                              ask_about(sync, link, error));
     }
     arena_free(scratch);
     return is_well;

@@ -66,6 +66,42 @@ Test(ldap, wrong_passwords_are_limited_however_the_name_is_spelt) {
     expect_error(signs_on(server, "li", "li`s password"), 429, "too_many_attempts");
 }
 
+/* Active Directory takes no notice of accents. */
+Test(ldap, accents_do_not_get_round_the_limit) {
+    LdapServer *server = ldap_server_start(site_open_private(NULL), "");
+    site_user(server->site, "li", NULL);
+    for (int i = 0; i < 10; i++) {
+        expect_status(signs_on(server, i % 2 ? "lí" : "ļi", "a guess"), 401);
+    }
+    expect_error(signs_on(server, "li", "li`s password"), 429, "too_many_attempts");
+}
+
+Test(ldap, a_letter_that_only_looks_alike_finds_no_account) {
+    LdapServer *server = ldap_server_start(site_open(), ldif_person("İvy", ""));
+    site_user(server->site, "ivy", NULL);
+    expect_error(signs_on(server, "İvy", "İvy`s password"), 401, "sign_on_refused");
+}
+
+Test(ldap, a_name_alone_gives_nobody_an_account_that_acts_as_others) {
+    LdapServer *server = ldap_server_start(site_open(), "");
+    site_user(server->site, "li", "{'roles': ['service']}");
+    expect_json(syncs(server, "{}"), "{'problems': [{'code': 'id_taken'}]}");
+    expect_error(signs_on(server, "li", "li`s password"), 401, "sign_on_refused");
+}
+
+Test(ldap, unlinking_ends_the_sign_ins_and_the_password_links_of_whoever_had_the_account) {
+    LdapServer *server = ldap_server_start(site_open(), "");
+    Site *site = server->site;
+    site_user(site, "li", NULL);
+    Json *session = expect_status(signs_on(server, "li", "li`s password"), 200);
+    Json *links = http_post(site->admin, "/password-links", "{'users': ['li']}").json;
+    const char *link = TEXT("{'token': '%s'}", strchr(text_at(links, "items.0.link"), '#') + 1);
+    expect_status(http_delete(site->admin, TEXT("%s/links/li", server->route)), 204);
+    expect_status(http_get(client_new(site->url, text_at(session, "token")), "/me"), 401);
+    expect_error(http_post(site_stranger(site), "/password-links/check", link), 410,
+                 "link_invalid");
+}
+
 Test(ldap, the_test_button_names_what_is_wrong) {
     LdapServer *server = ldap_server_start(site_open(), "");
     const char *plain = TEXT("'url': 'ldap://127.0.0.1:%d'", server->plain_port);

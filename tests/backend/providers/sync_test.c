@@ -137,3 +137,54 @@ Test(sync, the_schedule_follows_the_first_sync_and_a_crashed_servers_sync_is_tak
     restarts(site);
     expect_eventually(http_get(site->admin, "/users/newer").status == 200);
 }
+
+static void puts_at(const LdapServer *server, const char *route, const char *fields) {
+    expect_status(http_put(server->site->admin, route, fields), 200);
+}
+
+static Json *department(const LdapServer *server, const char *id) {
+    return expect_status(http_get(server->site->admin, TEXT("/departments/%s", id)), 200);
+}
+
+Test(sync, it_keeps_the_departments_and_posts_that_were_made_by_hand) {
+    LdapServer *server = ldap_server_start(site_open(), "");
+    syncs(server, "{}");
+    puts_at(server, "/departments/group", "{'name': 'Group'}");
+    puts_at(server, "/departments/Plant", "{'parent': 'group', 'posts': {'Cashier': ['li']}}");
+    puts_at(server, "/users/li", "{'otherDepartments': ['group', 'Plant']}");
+    expect_json(syncs(server, "{}"), "{'changed': 0}");
+    ldap_server_change(server, "dn: ou=Plant," STAFF "\nchangetype: modrdn\nnewrdn: ou=Works\n"
+                               "deleteoldrdn: 1\n");
+    syncs(server, "{}");
+    expect_json(department(server, "Plant"),
+                "{'name': 'Works', 'parent': 'group', 'posts': {'Cashier': ['li']}}");
+    expect_json(user(server, "li"), "{'otherDepartments': ['Plant', 'group']}");
+}
+
+Test(sync, a_leavers_reports_and_department_wait_for_the_hand_over_which_then_stands) {
+    LdapServer *server = ldap_server_start(site_open(), ldif_person("heir", ""));
+    syncs(server, "{}");
+    narrows(server, "(&(objectClass=inetOrgPerson)(!(uid=wang)))");
+    expect_json(syncs(server, "{}"), "{'left': 1}");
+    expect_json(user(server, "li"), "{'manager': 'wang'}");
+    expect_json(department(server, "Plant"), "{'head': 'wang'}");
+    puts_at(server, "/users/li", "{'manager': 'heir'}");
+    puts_at(server, "/departments/Plant", "{'head': 'heir'}");
+    expect_json(syncs(server, "{}"), "{'changed': 0}");
+}
+
+Test(sync, it_clears_a_manager_whom_it_had_set_itself) {
+    LdapServer *server = ldap_server_start(site_open(), "");
+    syncs(server, "{}");
+    ldap_server_change(server, "dn: " LI "\nchangetype: modify\nreplace: manager\n"
+                               "manager: uid=outsider,dc=example\n");
+    syncs(server, "{}");
+    expect_json(user(server, "li"), "{'manager': null}");
+}
+
+Test(sync, a_newcomer_with_a_leavers_user_name_is_reported_and_does_not_rename_them) {
+    LdapServer *server = ldap_server_start(site_open(), "");
+    puts_at(server, "/users/li", "{'name': 'The former Li', 'hasLeft': true}");
+    expect_json(syncs(server, "{}"), "{'problems': [{'code': 'leaver_listed'}]}");
+    expect_json(user(server, "li"), "{'name': 'The former Li', 'email': null}");
+}

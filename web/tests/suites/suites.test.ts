@@ -89,6 +89,26 @@ for (const Suite of [DingTalk, Feishu, WeCom]) {
     assert.equal((await company.user('LiNa')).manager, 'WangFang');
   });
 
+  test(`${Suite.name}: a sync keeps what was entered by hand, and clears its own`, async () => {
+    const company = await (await connect()).moveIn();
+    const { admin, suite } = company;
+    await admin.call('PUT', '/departments/project', { name: 'Project' });
+    await admin.call('PUT', `/departments/${encodeURIComponent('财务部')}`, {
+      head: 'ChenJing',
+      parent: 'project',
+    });
+    await admin.call('PUT', '/users/ChenJing', {
+      manager: 'WangFang',
+      otherDepartments: ['project'],
+      email: 'chen@example.com',
+      title: 'Cashier',
+    });
+    assert.deepEqual((await company.sync()).changes, []);
+    personOf(suite, 'LiNa').departments = [4];
+    await company.sync();
+    assert.deepEqual((await company.user('LiNa')).otherDepartments, []);
+  });
+
   test(`${Suite.name}: only staff sign on, by QR code and in the app`, async () => {
     const company = await (await connect()).moveIn();
     const { suite } = company;
@@ -165,6 +185,23 @@ for (const Suite of [DingTalk, Feishu, WeCom]) {
     assert.match(JSON.stringify(used), /"LiNa"/);
     await company.change({}, { sendsNotices: false });
     assert.deepEqual(await send(), { sent: [], unreachable: ['LiNa', 'unlinked'] });
+  });
+}
+
+for (const Suite of [DingTalk, WeCom]) {
+  test(`${Suite.name}: a newcomer who is given a leaver’s id does not get their account`, async () => {
+    const company = await (await Connected.to<StandIn>(new Suite())).moveIn();
+    const { suite } = company;
+    suite.people = suite.people.filter(({ id }) => id !== 'ChenJing');
+    assert.equal((await company.sync()).left, 1);
+    suite.people.push({ id: 'ChenJing', name: '陈晶', departments: [3] });
+    const { problems } = await company.sync();
+    assert.deepEqual(
+      problems.map(({ code }) => code),
+      ['leaver_listed'],
+    );
+    assert.equal((await company.user('ChenJing')).name, '陈静');
+    assert.equal((await company.signOn({ id: 'ChenJing' })).user, undefined);
   });
 }
 

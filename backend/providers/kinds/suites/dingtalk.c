@@ -329,4 +329,5 @@ const ProviderKind DINGTALK_PROVIDER = {"dingtalk",
                                         .app_mark = APP_MARK,
                                         .read_directory = read_directory,
                                         .ask_has_left = ask_has_left,
+                                        .reuses_subjects = true,
                                         .notify = notify};

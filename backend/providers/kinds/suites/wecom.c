@@ -251,4 +251,5 @@ const ProviderKind WECOM_PROVIDER = {"wecom",
                                      .app_mark = APP_MARK,
                                      .read_directory = read_directory,
                                      .ask_has_left = ask_has_left,
+                                     .reuses_subjects = true,
                                      .notify = notify};
