@@ -47,7 +47,12 @@ static bool read_approvers(const Reading *reading, List *approvers, Error *error
                       " GROUP BY decided_by ORDER BY MIN(number)",
                       reading->stored->id);
     const Result *result = stored_instance_query(reading->stored, sql, error);
-    *approvers = result ? result_column(reading->arena, result, "decided_by") : (List){0};
+    LIST_EACH (const Row, row, result ? result->rows : (List){0}) {
+        const char *user = row_text(row, "decided_by");
+        if (!instance_is_from(reading->stored->instance, user)) {
+            list_append(reading->arena, approvers, user);
+        }
+    }
     return result;
 }
 
@@ -82,12 +87,11 @@ static Json *read_original(const Reading *reading, Error *error) {
     if (asking->kind == COMMAND_ASK_TO_CHANGE && instance->draws) {
         json_put_copy(arena, amends, "draws", instance->draws);
     }
-    List applicant = instance->initiator ? list_of_one(arena, instance->initiator) : (List){0};
     *asking->original = (Original){amends,
                                    instance->root->definition->process,
                                    instance->initiator,
                                    instance->root->process_state->business_key,
-                                   strings_without(arena, approvers, applicant),
+                                   approvers,
                                    instance->department};
     return amends;
 }

@@ -95,6 +95,8 @@ Test(access, a_trusted_proxy_names_the_user_by_id_or_address) {
                 "{'id': 'li'}");
     expect_error(http_get(client_with(stranger, "X-Forwarded-User: wang"), "/me"), 401,
                  "proxy_user_unknown");
+    expect_error(http_get(client_with(stranger, "X-Forwarded-User: lİ@example.com"), "/me"), 401,
+                 "proxy_user_unknown");
     expect_error(http_get(client_with(stranger, "X-Forwarded-User: erp"), "/me"), 401,
                  "proxy_user_unknown");
     expect_error(http_patch(li, "/me", "{}"), 403, "origin_mismatch");

@@ -201,3 +201,11 @@ Test(filing, a_returned_request_goes_to_whoever_filed_it) {
     expect_status(http_put(site->admin, "/users/aide", "{'filesFor': []}"), 200);
     expect_json(does(site, request, "top", "reject", NO), "{'tasks': [{'assignee': 'li'}]}");
 }
+
+Test(filing, an_assistant_who_submitted_it_again_is_not_asked_to_agree_to_its_voiding) {
+    Site *site = company("start > top > end");
+    Json *request = does(site, filed(site, "aide", FOR_LI), "top", "reject", NO);
+    does(site, does(site, request, "aide", "approve", NULL), "top", "approve", NULL);
+    Response voiding = http_post(site_sign_in(site, "li"), at_instance(request, "/void"), NO);
+    expect_json(expect_status(voiding, 201), "{'tasks': [{'assignee': 'top'}]}");
+}
