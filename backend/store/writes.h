@@ -9,6 +9,7 @@
 typedef struct SqlPicks {
     const char *head;
     Sql *conditions;
+    int64_t listed_instance; /* whose list of numbers ends the conditions, or 0 */
 } SqlPicks;
 
 /* Where to write the next row's condition, after an OR if one is needed. */
