@@ -10,6 +10,7 @@ import { DateInput, Field, Select, TextInput } from '../../../ui';
 
 export function Cell({ column, value }: { column?: ListColumn; value?: JsonValue }) {
   if (column?.type === 'number' && !isEmpty(value)) return <>{withThousands(spelt(value))}</>;
+  if (column?.type === 'date' && !isEmpty(value)) return <span class="nowrap">{spelt(value)}</span>;
   const properties = column?.type === 'person' ? { picker: 'person' } : undefined;
   return <Value value={value} component={{ type: 'textfield', properties }} />;
 }

@@ -30,6 +30,7 @@ import { refuseIfTaken } from '../creation';
 import { Cell, CellInput, cellToStore } from './Cell';
 import { ListDialog } from './ListDialog';
 import { t } from './texts';
+import './lists.css';
 
 function RowDialog(props: ChangeDialogProps & { list: DataList; row?: ListRow }) {
   const { list, row } = props;
@@ -81,7 +82,7 @@ function Rows({ list, onChange }: { list: DataList; onChange: () => void }) {
     onChange();
   }
   const columns: Column<ListRow>[] = [
-    { title: t('key'), cell: ({ key }) => <span class="typed">{key}</span> },
+    { title: t('key'), cell: ({ key }) => <div class="typed list-key">{key}</div> },
     ...list.columns.map((column) => ({
       title: columnTitle(column),
       isRight: column.type === 'number',
