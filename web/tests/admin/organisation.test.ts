@@ -73,8 +73,8 @@ browserTest('an import names each wrong row, and waits to be confirmed', async (
   const head = 'Staff list\r\nId;Name;Manager;Department;Shoe size\r\n';
   await chooseFile(page, `${head}csv-a;A;csv-b;Lab;40\r\ncsv-b;B;csv-a;;41\r\n`);
   await sees(page, '2 errors', 'are left out: Shoe size');
-  await sees(row(page, 'Lab'), /^3$/, /^Department$/);
-  await sees(row(page, 'csv-a'), /^4$/, /^Manager$/);
+  await sees(row(page, 'Lab'), /^Row 3$/, /^Department$/);
+  await sees(row(page, 'csv-a'), /^Row 4$/, /^Manager$/);
   assert.equal(await button(page, 'Import now').count(), 0);
 
   await page.getByLabel('Add the departments that do not exist yet').check();
