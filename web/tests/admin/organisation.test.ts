@@ -92,7 +92,7 @@ browserTest('the Chinese template, and a file from Chinese Excel', async ({ open
   const downloading = page.waitForEvent('download');
   await page.getByRole('link', { name: '下载模板' }).click();
   const template = await readFile(await (await downloading).path(), 'utf8');
-  await chooseFile(page, `${template}gbk-a,张三,,,,,,审计员,在职\r\n`);
+  await chooseFile(page, `${template}gbk-a,张三,,,,,,,,,,审计员,在职\r\n`);
   await sees(page, '将新增 1 条', '张三', '审计员');
   await seesNo(page, '无法识别');
 
