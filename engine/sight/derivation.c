@@ -6,6 +6,7 @@
 #include "engine/definition/form/record.h"
 #include "engine/definition/model/decisions.h"
 #include "engine/definition/model/patterns.h"
+#include "engine/expression/feel/tree.h"
 #include "engine/expression/juel/callable.h"
 
 static void add(Arena *arena, List *derivations, List sources, const char *target) {
@@ -74,11 +75,45 @@ List call_output_derivations(Arena *arena, const Node *call) {
     return of_mappings(arena, call->outputs);
 }
 
+static bool reads_entry(const FeelNode *node, const char *label) {
+    bool reads = node->kind == FEEL_LOCAL && string_equals(node->name, label);
+    LIST_EACH (const FeelNode, part, node->parts) {
+        reads = reads || reads_entry(part, label);
+    }
+    return reads;
+}
+
+/* One for each member at the top of a call's body. */
+static List of_body(Arena *arena, const Expression *body) {
+    const FeelNode *tree = body ? feel_tree(body) : NULL;
+    List derivations = {0};
+    LIST_EACH (const FeelNode, entry,
+               tree && tree->kind == FEEL_CONTEXT ? tree->parts : (List){0}) {
+        List sources = feel_paths(arena, &(Expression){.tree = entry});
+        LIST_EACH (const Derivation, earlier, derivations) {
+            if (reads_entry(entry, earlier->target)) {
+                list_append_all(arena, &sources, earlier->sources);
+            }
+        }
+        add(arena, &derivations, sources, entry->label);
+    }
+    return derivations;
+}
+
 /* A job may hand an input back under the name that it was given. */
 static void add_service(Arena *arena, List *derivations, const Node *service) {
     List inputs = of_mappings(arena, service->inputs);
     if (!service->outputs.count) {
         list_append_all(arena, derivations, inputs);
+    }
+    LIST_EACH (Derivation, member, of_body(arena, service->service.body)) {
+        list_append(arena, &inputs, member);
+        /* A body has the other system's names, which must not hide the request's own data. */
+        bool is_own = record_find(service->scope->process->record, member->target) ||
+                      paths_overlap(member->sources, member->target);
+        if (!service->outputs.count && !is_own) {
+            list_append(arena, derivations, member);
+        }
     }
     LIST_EACH (Derivation, output, of_mappings(arena, service->outputs)) {
         list_append(arena, derivations, output);

@@ -365,3 +365,19 @@ Test(sight, the_notice_of_a_copy_lifts_nothing) {
     expect_lacks(received(chat, 0)->body, SECRET);
     expect_lacks(received(chat, 1)->body, SECRET);
 }
+
+Test(sight, a_body_that_comes_back_is_hidden_with_its_sources) {
+    for (const char *const *outputs = PARAMS("", "out=pay:paid out=again:twice out=name:name");
+         *outputs; outputs++) {
+        Site *site = office_open(
+            TEXT("start > service:send(endpoint=erp body='={pay: salary, again: [pay], name: who}'"
+                 " %s) > boss(hidden=salary) > end",
+                 *outputs));
+        receiver_answers(receiver_register(site, "erp", ""), 200,
+                         "{'pay': '" SECRET "', 'again': ['" SECRET "'], 'name': 'Annie'}");
+        Json *request = starts(site, WITH_SALARY);
+        expect_eventually(json_first(json_get(fetched(person(site, "boss"), "/tasks"), "items")));
+        expect_reads(site, "boss", request, "Annie");
+        expect_reads_no(site, "boss", request, SECRET);
+    }
+}
