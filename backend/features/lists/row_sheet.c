@@ -29,6 +29,19 @@ typedef struct RowImport {
     Json *changes;
 } RowImport;
 
+/* "Price (net)" is also "Price", unless that could mean another column. */
+static const char *short_title(Arena *arena, const DataList *list, const Json *column) {
+    const char *word = word_of(arena, column_title(column));
+    JSON_EACH (other, list->columns) {
+        if (other != column &&
+            (string_equals(word, word_of(arena, column_title(other))) ||
+             string_equals(word, word_of(arena, json_get_string(other, "id"))))) {
+            return "";
+        }
+    }
+    return word;
+}
+
 static Layout layout_of(Arena *arena, const DataList *list) {
     const char **headings = ARENA_ARRAY(arena, const char *, json_count(list->columns) + 2);
     List titles = {0};
@@ -39,7 +52,9 @@ static Layout layout_of(Arena *arena, const DataList *list) {
         list_append(arena, &titles, column_title(column));
         list_append(arena, &taken, id);
         list_append(arena, &taken, title);
-        headings[titles.count] = arena_printf(arena, "%s %s", id, title);
+        headings[titles.count] =
+            arena_printf(arena, "%s %s %s", id, word_with_remark(arena, column_title(column)),
+                         short_title(arena, list, column));
     }
     List words = strings_split(arena, "key id code rowkey 编号 编码 代码 主键", " ");
     headings[KEY] = strings_join(arena, strings_without(arena, words, taken), " ");

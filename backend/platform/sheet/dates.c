@@ -155,7 +155,8 @@ bool sheet_date_read(Arena *arena, const char *text, DateHabits habits, int *day
     if (!date.year && !habits.year && date.month && date.day) {
         return error_raise(error, &YEAR_OPEN, params);
     }
-    int year = date.year ? date.year + (date.year < 100 ? 2000 : 0) : habits.year;
+    int century = date.year >= 100 ? 0 : date.year >= YEAR_MIN % 100 ? 1900 : 2000;
+    int year = date.year ? century + date.year : habits.year;
     if (year < (habits.takes_any_year ? 1000 : YEAR_MIN) ||
         year > (habits.takes_any_year ? 9999 : YEAR_MAX) || date.day > 31 || date.month > 12 ||
         !g_date_valid_dmy((GDateDay)date.day, (GDateMonth)date.month, (GDateYear)year)) {

@@ -49,18 +49,26 @@ typedef struct Header {
     int known_count;
 } Header;
 
-const char *word_of(Arena *arena, const char *text) {
+static const char *letters_of(Arena *arena, const char *text, bool keeps_remark) {
     /* Normalising takes quadratic time, so only the beginning is read. */
     glong length = MIN(g_utf8_strlen(text, -1), WORD_LENGTH_MAX);
     g_autofree char *beginning = g_utf8_substring(text, 0, length);
     g_autofree char *plain = g_utf8_normalize(beginning, -1, G_NORMALIZE_NFKC);
     g_autoptr(GString) word = g_string_new(NULL);
-    for (const char *at = plain; *at && *at != '('; at = g_utf8_next_char(at)) {
-        if (g_unichar_isalnum(g_utf8_get_char(at))) {
+    for (const char *at = plain; *at && (keeps_remark || *at != '('); at = g_utf8_next_char(at)) {
+        if (*at == '(' || g_unichar_isalnum(g_utf8_get_char(at))) {
             g_string_append_unichar(word, g_unichar_tolower(g_utf8_get_char(at)));
         }
     }
     return arena_copy_string(arena, word->str);
+}
+
+const char *word_of(Arena *arena, const char *text) {
+    return letters_of(arena, text, false);
+}
+
+const char *word_with_remark(Arena *arena, const char *text) {
+    return letters_of(arena, text, true);
 }
 
 static bool has_word(const char *words, const char *word) {
@@ -94,7 +102,9 @@ static Header as_header(const CsvReader *reader, const Layout *layout, const GPt
     bool has_required = false;
     for (size_t i = 0; i < count; i++) {
         list_append(arena, &header.cells, cells->pdata[i]);
-        header.columns[i] = column_of(layout, word_of(arena, cells->pdata[i]));
+        int exact = column_of(layout, word_with_remark(arena, cells->pdata[i]));
+        header.columns[i] =
+            exact != UNKNOWN ? exact : column_of(layout, word_of(arena, cells->pdata[i]));
         header.known_count += header.columns[i] != UNKNOWN;
         has_required |= header.columns[i] == 0;
     }

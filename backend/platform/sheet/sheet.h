@@ -45,5 +45,7 @@ bool sheet_require_column(const Sheet *sheet, const Layout *layout, int column, 
 /* Only its letters and digits, in lower case, and without a remark in brackets: "E-mail (work) *"
  * gives "email". */
 const char *word_of(Arena *arena, const char *text);
+/* The same with the remark: "email(work". A heading is looked for by this first. */
+const char *word_with_remark(Arena *arena, const char *text);
 /* Whether `words`, with spaces between, has word_of(text). */
 bool words_include(Arena *arena, const char *words, const char *text);

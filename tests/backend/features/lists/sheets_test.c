@@ -43,6 +43,21 @@ Test(sheets, rows_are_added_and_changed_after_a_dry_run) {
                 "{'name':'Bolt','price':1234.5,'since':'2026-10-13','checked':false}");
 }
 
+Test(sheets, a_remark_tells_two_columns_apart) {
+    Site *site = site_open();
+    expect_status(http_put(site->admin, "/lists/suppliers",
+                           "{'name': 'Goods', 'columns': ["
+                           "{'id': 'gross', 'name': '单价（含税）', 'type': 'number'},"
+                           "{'id': 'net', 'name': '单价（不含税）', 'type': 'number'},"
+                           "{'id': 'since', 'name': 'From (day)', 'type': 'date'}]}"),
+                  200);
+    expect_status(send_csv(site, IMPORT, "Key,单价(不含税),From\nA,100,1-Oct-85"), 200);
+    expect_text(cells_of(site, "A"), "{'net':100,'since':'1985-10-01'}");
+    expect_status(send_csv(site, IMPORT, "Key,单价（含税）,单价（不含税）\nB,113,100"), 200);
+    expect_text(cells_of(site, "B"), "{'gross':113,'net':100}");
+    expect_json(send_csv(site, IMPORT, "Key,单价\nC,1").json, "{'ignoredColumns': ['单价']}");
+}
+
 Test(sheets, every_wrong_row_is_named_and_nothing_changes) {
     Site *site = open_with_list();
     supplier_put(site, "007", "{}");
