@@ -34,7 +34,6 @@ static void remember_statuses(Operation *operation) {
     if (!instance->root) {
         return;
     }
-    progress->model = instance->root->definition->process;
     progress->business_key = instance->root->process_state->business_key;
     LIST_EACH (const Execution, execution, execution_subtree(operation->arena, instance->root)) {
         if (execution->kind == EXECUTION_PROCESS) {

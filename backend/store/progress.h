@@ -23,6 +23,5 @@ typedef struct Progress {
     List holdings; /* of Holding */
     bool was_suspended;
     const char *business_key; /* of the root */
-    const Process *model;     /* of the root */
     GHashTable *statuses;     /* the name of each process's status, by its number */
 } Progress;

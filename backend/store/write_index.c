@@ -9,6 +9,12 @@ static bool is_change_in(const Operation *operation, const Json *change, const E
                : !json_get_bool(change, "local");
 }
 
+/* It keeps the rows of fields that its new version has dropped, as it keeps their values. */
+static bool has_ever_moved(const Execution *process) {
+    return !process->parent &&
+           MAX(process->process_state->first_version, 1) != process->definition->version;
+}
+
 static bool add_changes(IndexRows *rows, const Operation *operation, const Indexed *indexed,
                         const Execution *process, Error *error) {
     List changed = {0};
@@ -21,6 +27,9 @@ static bool add_changes(IndexRows *rows, const Operation *operation, const Index
                 list_append(rows->arena, &replaced, name);
             }
         }
+    }
+    LIST_EACH (const char, name, has_ever_moved(process) ? replaced : (List){0}) {
+        index_forget_variable(rows, indexed, name);
     }
     LIST_EACH (const char, name, changed) {
         if (!index_add_fields(rows, indexed, process, name, strings_contain(replaced, name),
@@ -42,12 +51,11 @@ static bool add_process(IndexRows *rows, const Operation *operation, const Execu
     if (is_new || state->is_renamed || kind == COMMAND_EDIT_INSTANCE) {
         index_add_heading(rows, &indexed, state->name, state->business_key, !is_new);
     }
-    if (has_moved) {
-        index_forget_record(rows, &indexed, operation->progress->model->record);
+    if ((is_new || has_moved) && !index_add_fields(rows, &indexed, process, NULL, !is_new, error)) {
+        return false;
     }
-    return is_new || has_moved
-               ? index_add_fields(rows, &indexed, process, NULL, false, error)
-               : !model->record || add_changes(rows, operation, &indexed, process, error);
+    return is_new || (!model->record && !has_ever_moved(process)) ||
+           add_changes(rows, operation, &indexed, process, error);
 }
 
 bool write_index(Transaction *transaction, List operations, Error *error) {

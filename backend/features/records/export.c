@@ -121,7 +121,7 @@ static void write_value(Arena *arena, const Export *export, Worksheet *sheet,
     } else if (cJSON_IsBool(value) && field->kind != HOLDS_CHOICE) {
         cell_boolean(sheet, cJSON_IsTrue(value));
     } else if (field->kind == HOLDS_DATE) {
-        cell_date(sheet, words);
+        cell_date(sheet, field_value_day(arena, words));
     } else if (instant_ms) {
         cell_instant(sheet, instant_ms, export->zone);
     } else {

@@ -5,6 +5,7 @@
 
 #include "engine/base/time.h"
 #include "engine/expression/numeric.h"
+#include "engine/expression/temporal.h"
 
 enum {
     TEXT_CHARACTERS_MAX = 100, /* a longer one ends in a digest, so it still equals only itself */
@@ -74,6 +75,13 @@ static FieldValue of_text(Arena *arena, const char *text) {
     return (FieldValue){arena_printf(arena, "s%.*s%016lx", length, text, digest_of(text)), NULL};
 }
 
+const char *field_value_day(Arena *arena, const char *text) {
+    Value moment = text ? temporal_parse(text) : NULL_VALUE;
+    return moment.kind == VALUE_DATE_TIME
+               ? temporal_print(arena, (Value){VALUE_DATE, .moment.day = moment.moment.day}, false)
+               : text;
+}
+
 FieldValue field_value_of(Arena *arena, FieldKind kind, const Json *value, const char *zone) {
     const char *text = json_string(value);
     if (json_is_number(value)) {
@@ -94,7 +102,7 @@ FieldValue field_value_of(Arena *arena, FieldKind kind, const Json *value, const
         return (FieldValue){arena_printf(arena, "s%s", time_format(arena, instant_ms)),
                             arena_printf(arena, "%ld", instant_ms)};
     }
-    return of_text(arena, text);
+    return of_text(arena, kind == HOLDS_DATE ? field_value_day(arena, text) : text);
 }
 
 Json *field_value_read(Arena *arena, const char *spelling, const char *amount) {

@@ -15,6 +15,8 @@ typedef struct FieldValue {
     const char *amount; /* a number that can be added up, or the milliseconds of a date and time */
 } FieldValue;
 
+/* A program may give a date field a time too. This is its day, or else the text as it is. */
+const char *field_value_day(Arena *arena, const char *text);
 /* A date and time with no offset is read in `zone`. */
 FieldValue field_value_of(Arena *arena, FieldKind kind, const Json *value, const char *zone);
 /* The reverse, for a group's heading. A long text ends in an ellipsis. */

@@ -39,11 +39,11 @@ static void add_terms(IndexRows *rows, const Indexed *indexed, int64_t field, co
     }
 }
 
-void index_forget_record(IndexRows *rows, const Indexed *indexed, const Record *record) {
-    LIST_EACH (const RecordField, field, record ? record->fields : (List){0}) {
-        pick(rows, &rows->old_fields, indexed, id_of(indexed, field));
-        pick(rows, &rows->old_terms, indexed, id_of(indexed, field));
-    }
+/* Their terms may stay, since those only say where a search looks. */
+void index_forget_variable(IndexRows *rows, const Indexed *indexed, const char *variable) {
+    sql_add(sql_pick(rows->arena, &rows->old_fields),
+            "instance_id=%ld AND process=%d AND SUBSTRING_INDEX(name, '.', 1)=%s",
+            indexed->stored->id, indexed->process, variable);
 }
 
 /* Its number stands in for a field's digest. */

@@ -20,8 +20,8 @@ typedef struct Indexed {
 } Indexed;
 
 IndexRows index_rows_new(Arena *arena);
-/* Drops the rows of the fields that `record` has. */
-void index_forget_record(IndexRows *rows, const Indexed *indexed, const struct Record *record);
+/* Drops the rows of the fields that lie in `variable`, whichever version had them. */
+void index_forget_variable(IndexRows *rows, const Indexed *indexed, const char *variable);
 /* The terms of its title and business key. */
 void index_add_heading(IndexRows *rows, const Indexed *indexed, const char *title,
                        const char *business_key, bool replaces);

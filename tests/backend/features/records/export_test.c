@@ -32,7 +32,7 @@ Test(record_export, libreoffice_finds_numbers_dates_and_chinese_and_no_formula) 
                " 'at': '2026-01-31T23:30:00Z', 'urgent': true, 'salary': 7319.25,"
                " 'lines': [{'item': '@墨盒', 'cost': 4815.75}, {'item': '<r>007</r>'}]");
     does(site, does(site, claim, "boss", "approve", NULL), "last", "approve", NULL);
-    claims(site, "wu", "exact", "'amount': 12345678901234567.89");
+    claims(site, "wu", "exact", "'amount': 12345678901234567.89, 'day': '2026-03-31T10:00:00Z'");
     claims(site, "wu", "left out", "'amount': 1");
 
     Response workbook = http_get(person(site, "reader"), RECORDS ".xlsx?where=amount%3E1");
@@ -46,7 +46,7 @@ Test(record_export, libreoffice_finds_numbers_dates_and_chinese_and_no_formula) 
                     "<text:p>事由</text:p>", "<text:p>12345678901234567.89</text:p>",
                     "table:name=\"明细 Lines\"", "<text:p>@墨盒</text:p>",
                     "<text:p>&lt;r&gt;007&lt;/r&gt;</text:p>", "table:name=\"Approvals\"",
-                    "<text:p>boss</text:p>");
+                    "<text:p>boss</text:p>", "office:date-value=\"2026-03-31\"");
          *part; part++) {
         cr_expect(strstr(sheets, *part), "The workbook lacks %s", *part);
     }

@@ -225,3 +225,31 @@ Test(records, older_requests_are_indexed_from_where_a_stop_left_off_and_archives
                 "");
     expect_text(whole_index(site), index);
 }
+
+Test(records, a_date_that_came_with_a_time_is_of_its_day) {
+    Site *site = claims_open("");
+    claims(site, "li", "A", "'day': '2026-03-31T10:00:00.000Z'");
+    claims(site, "li", "B", "'day': '2026-03-31T00:00+08:00'");
+    claims(site, "li", "C", "'day': '2026-03-31'");
+    expect_text(found_where(site->admin, "day between date('2026-03-01') and date('2026-03-31')"),
+                "A B C");
+    expect_json(fetched(site->admin, RECORDS "/totals?field=day"),
+                "{'groups': [{'value': '2026-03-31', 'count': 3}]}");
+}
+
+Test(records, a_field_that_a_move_has_dropped_still_counts) {
+    Site *site = claims_open("");
+    Json *claim = claims(site, "li", "A", "'amount': 5, 'lines': [{'item': 'Toner'}]");
+    claims(site, "li", "B", "'amount': 7");
+    office_publish(site, "start > boss > last > end");
+    expect_status(http_post(site->admin, at_instance(claim, "/migrate"), NULL), 200);
+    expect_json(fetched(site->admin, RECORDS "/totals"), "{'sums': {'amount': 12}}");
+    expect_text(found_where(site->admin, "amount = 5"), "A");
+    expect_text(found_by(site->admin, RECORDS "?", "toner"), "A");
+
+    expect_status(
+        http_patch(site->admin, at_instance(claim, "/variables"), "{'amount': null, 'lines': []}"),
+        200);
+    expect_json(fetched(site->admin, RECORDS "/totals"), "{'sums': {'amount': 7}}");
+    expect_text(found_by(site->admin, RECORDS "?", "toner"), "");
+}
