@@ -149,6 +149,8 @@ bool ldap_session_open(LdapSession *session, Error *error) {
 
 void ldap_session_close(const LdapSession *session) {
     if (session->handle) {
+        /* Unbinding does not free libldap's copy of the certificate. */
+        ldap_set_option(session->handle, LDAP_OPT_X_TLS_CACERT, NULL);
         ldap_unbind_ext(session->handle, NULL, NULL);
     }
 }
