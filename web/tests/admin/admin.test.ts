@@ -43,6 +43,7 @@ browserTest(
     const page = await open(demo.auditor, '/audit/requests');
     await page.getByRole('link', { name: 'Warehouse lease' }).click();
     await sees(card(page, 'Execution tree'), 'Legal review', 'Accounts');
+    await card(page, 'Progress').getByRole('tab', { name: 'Diagram' }).click();
     await page.locator('.diagram .reject-arrow').first().waitFor({ state: 'attached' });
     assert.equal(await button(page, 'Reassign').count(), 0, 'An auditor only reads.');
 
@@ -55,6 +56,10 @@ browserTest(
 browserTest('a move is previewed, and an unsafe one is held back', async ({ open }) => {
   const request = await startContract('To be moved');
   await demo.manager.act('approve', request);
+  await admin.call('POST', `/instances/${request.id}/waive`, {
+    control: 'reviewed',
+    comment: 'A standard text.',
+  });
   const page = await open(demo.admin, `/audit/requests/${request.id}`);
   await chooseFromMore(page, 'Move to another step');
   await dialog(page).getByLabel('Reason').fill('Agreed elsewhere.');

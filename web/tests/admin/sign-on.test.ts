@@ -185,6 +185,7 @@ browserTest('a directory is synced after a dry run, and its password works', asy
   await eventually(async () => (await signedIn(phone)) === 'li');
 
   directory.remove('ou=Plant,ou=Staff,dc=example');
+  await owner.call('PATCH', '/me', { language: 'zh-CN' });
   await visitAs(phone, owner, '/admin/sign-on');
   await click(phone, '立即同步');
   await sees(phone, '将有 2 人被标为离职');

@@ -28,7 +28,14 @@ async function makeExamples(): Promise<Record<string, string | undefined>> {
   await admin.call('PUT', '/ledgers/trips', { name: 'Trips' });
   await admin.call('PUT', '/lists/towns', { name: 'Towns', columns: [] });
   const draft = await admin.call<{ id: string }>('POST', '/drafts', { key: 'contract' });
-  return { requests: request.id, tasks: task, ledgers: 'trips', lists: 'towns', drafts: draft.id };
+  return {
+    requests: request.id,
+    tasks: task,
+    ledgers: 'trips',
+    lists: 'towns',
+    drafts: draft.id,
+    users: 'demo-manager',
+  };
 }
 
 /** Returns a function that waits until the page has all that it asked for. */
