@@ -209,3 +209,12 @@ Test(controls, a_story_tells_a_formula_as_the_engine_computed_it) {
                                        "cfo(form=f readonly=fare) > end; x -[default]> end")),
         "“Trips” can be broken. A request is made with Total = 108. The request completes with no approval from “cfo”.");
 }
+
+Test(controls, a_later_signer_can_make_it_apply_after_one_person_has_approved_both) {
+    const Validation *validation =
+        check_with(FORM "<bf:control id='c' when='=amount > 5' different='first board'/>",
+                   "start(form=f) > first(" LOCKED
+                   ") > exclusive:x -[when=`=amount <= 5`]> board(form=f approvers=people "
+                   "approverValue='li,pat' times=2 onReject=group) > end; x -[default]> end");
+    expect_text(verdict_of(validation), "violated");
+}

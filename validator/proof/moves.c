@@ -100,6 +100,15 @@ static void sign(const Mover *mover, State *next, int position) {
     if ((next->signed_steps & ~BIT(position)) && !next->has_one_signer_twice) {
         leave_unless_it_applies(mover, next,
                                 __builtin_popcountll(reads) <= SPLIT_FIELDS_MAX ? reads : 0);
+        /* A later signer's change can make it apply after all. */
+        if (mover->spot->node->multi_instance && (mover->spot->writes & reads)) {
+            State late;
+            memcpy(&late, next, next->size);
+            late.last_step = next->last_step == next ? &late : next->last_step;
+            late.has_one_signer_twice = true;
+            late.move.deed.is_edited_late = true;
+            leave(mover, &late);
+        }
     }
     next->signed_steps |= (uint32_t)BIT(position);
 }

@@ -66,7 +66,8 @@ typedef struct Deed {
     bool carries;       /* likewise */
     Passing passing;
     List entries;
-    const char *person; /* who must do it, where that matters */
+    bool is_edited_late; /* in a countersign, the first signer changes nothing */
+    const char *person;  /* who must do it, where that matters */
 } Deed;
 
 typedef struct Proof {

@@ -214,7 +214,8 @@ static void approve(Replay *replay, Deed *deed, const Task *task, bool is_first)
     const char *wanted = deed->passing == BY_INITIATOR && is_first ? replay->initiator
                          : is_own && is_first                      ? deed->person
                                                                    : NULL;
-    Json *variables = variables_for(replay, is_own ? deed : &(Deed){.node = step->node}, step);
+    bool edits = is_own && !(is_first && deed->is_edited_late);
+    Json *variables = variables_for(replay, edits ? deed : &(Deed){.node = step->node}, step);
 
     if (signs && replay->has_signed_twice && !wanted) {
         wanted =
