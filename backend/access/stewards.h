@@ -24,8 +24,6 @@ typedef struct Stewardship {
 
 /* stewards_service.c. Fills in `stewardships`, and costs no query while nothing has changed. */
 bool access_find_stewardships(Server *server, Arena *arena, Caller *caller, Error *error);
-/* Fails with 403 `not_an_editor`. */
-bool access_require_editor(Work *work, const char *key, Error *error);
 
 /* The caller's widest stewardship of that process with at least this standing, or NULL. */
 const Stewardship *access_stewardship(const Caller *caller, const char *key, Standing standing);

@@ -168,11 +168,6 @@ static bool check_editor(const Work *work, const char *key, const Row *row, Erro
     return error_raise(error, &NOT_AN_EDITOR, PARAMS("key", key, "name", name ? name : key));
 }
 
-bool access_require_editor(Work *work, const char *key, Error *error) {
-    const Result *found = read_access(work, key, error);
-    return found && check_editor(work, key, result_row(found), error);
-}
-
 /* The newest version that has a field says whether readers see it, in all the process's requests.
  * So hiding reaches back, and to drop a field from the form does not reveal it in older requests.
  */
