@@ -45,6 +45,7 @@ typedef enum WaitKind {
     WAIT_SIGNAL,
     WAIT_WORKER,   /* a job for an external worker; `name` is its topic */
     WAIT_ENDPOINT, /* a job that calls the endpoint `name` */
+    WAIT_CONDITION,
 } WaitKind;
 
 /* Something outside that an execution waits for. A timer that repeats becomes a new
@@ -60,6 +61,7 @@ typedef struct Wait {
     int64_t due_at_ms;
     int fired_count; /* of a timer that repeats */
     int attempts;    /* of a job */
+    bool has_held;   /* of a condition that has fired, and must be false before it fires again */
     int64_t created_at_ms;
 } Wait;
 

@@ -42,6 +42,8 @@ typedef enum TriggerKind {
     TRIGGER_SIGNAL,
     TRIGGER_TIMER,
     TRIGGER_ERROR,
+    TRIGGER_ESCALATION,
+    TRIGGER_CONDITION,
     TRIGGER_TERMINATE,
     TRIGGER_UNSUPPORTED, /* the model has a ModelFault that names it */
 } TriggerKind;
@@ -49,13 +51,17 @@ typedef enum TriggerKind {
 /* What an event, or a receive or send task, waits for or throws. */
 typedef struct Trigger {
     TriggerKind kind;
-    const char *name; /* of the message or signal, or the error's code; NULL catches any error */
+    /* Of the message or signal; or the code of an error or escalation, where NULL catches any. */
+    const char *name;
+    const Expression *name_expression; /* where the name has a `${…}` part; `name` is its source */
+    const Expression *condition;       /* of a conditional event */
     /* bf:correlateBy: the variable that a message's key is matched with or, on a throw, taken
      * from. NULL stands for the business key. */
     const char *correlation_variable;
-    bool is_local;        /* a signal with flowable:scope="processInstance" */
-    bool terminates_all;  /* flowable:terminateAll */
-    bool is_interrupting; /* cancelActivity, or isInterrupting */
+    bool is_local;         /* a signal with flowable:scope="processInstance" */
+    bool terminates_all;   /* flowable:terminateAll */
+    bool terminates_group; /* flowable:terminateMultiInstance */
+    bool is_interrupting;  /* cancelActivity, or isInterrupting */
     TimerKind timer_kind;
     const Expression *timer;
     const Expression *timer_end; /* flowable:endDate */
@@ -76,6 +82,13 @@ typedef struct Mapping {
     const Expression *source_expression;
     const char *target;
 } Mapping;
+
+/* flowable:mapException: a job's failure that is raised as a BPMN error. */
+typedef struct FailureMapping {
+    const char *exception;  /* NULL for any failure */
+    const char *root_cause; /* NULL for any */
+    const char *error_code;
+} FailureMapping;
 
 typedef struct Call {
     const Expression *process_key;
@@ -126,8 +139,9 @@ struct Node {
     List listeners;
 
     Trigger trigger;
-    const Node *host;     /* of a boundary event */
-    List boundary_events; /* of an activity */
+    List failure_mappings; /* of a service task or a call */
+    const Node *host;      /* of a boundary event */
+    List boundary_events;  /* of an activity */
     const MultiInstance *multi_instance;
     const Scope *body; /* of a sub-process or an event sub-process */
     Call call;
