@@ -44,7 +44,7 @@ static const char FLOWABLE_ATTRIBUTES[] =
     " candidateStarterGroups ";
 static const char WRITTEN_AS_CHILDREN[] =
     " timer date cycle message signal error terminate each as times sequential until in out"
-    " documentation extension ";
+    " undoes compensate cancel documentation extension ";
 
 static G_GNUC_PRINTF(2, 3) void write_escaped(GString *buffer, const char *format, ...) {
     va_list arguments;
@@ -178,7 +178,10 @@ static void write_triggers(Writer *writer, const SketchElement *node) {
             write_timer(writer, "timeDate", attribute->value);
         } else if (string_equals(name, "cycle")) {
             write_timer(writer, "timeCycle", attribute->value);
-        } else if (string_equals(name, "terminate") ||
+        } else if (string_equals(name, "compensate")) {
+            write_escaped(writer->body, "<compensateEventDefinition activityRef=\"%s\"/>",
+                          string_equals(attribute->value, "true") ? "" : attribute->value);
+        } else if (string_equals(name, "terminate") || string_equals(name, "cancel") ||
                    (is_error && string_equals(attribute->value, "true"))) {
             write_escaped(writer->body, "<%sEventDefinition/>", name);
         } else if (is_error || string_equals(name, "message") || string_equals(name, "signal")) {
@@ -216,6 +219,14 @@ static void write_flow(Writer *writer, const SketchElement *flow) {
     g_string_append(writer->body, "</sequenceFlow>\n");
 }
 
+static void write_compensation(Writer *writer, const char *step, const char *handler) {
+    write_escaped(writer->body,
+                  "<boundaryEvent id=\"%s_by_%s\" attachedToRef=\"%s\">"
+                  "<compensateEventDefinition/></boundaryEvent>"
+                  "<association sourceRef=\"%s_by_%s\" targetRef=\"%s\"/>\n",
+                  step, handler, step, step, handler, handler);
+}
+
 static void write_element(Writer *writer, const SketchElement *element) {
     bool is_message_task = is_kind(element, "receive") || is_kind(element, "send");
     write_escaped(writer->body, "<%s id=\"%s\"", element_name(element), element->id);
@@ -229,6 +240,8 @@ static void write_element(Writer *writer, const SketchElement *element) {
         }
     }
     g_string_append(writer->body, is_kind(element, "eventSub") ? " triggeredByEvent=\"true\"" : "");
+    const char *undone = sketch_attribute(element, "undoes");
+    g_string_append(writer->body, undone ? " isForCompensation=\"true\"" : "");
     g_string_append(writer->body, element->nodes.count > 0 ? ">\n" : ">");
 
     write_text_child(writer, "documentation", sketch_attribute(element, "documentation"));
@@ -247,6 +260,9 @@ static void write_element(Writer *writer, const SketchElement *element) {
         write_flow(writer, flow);
     }
     write_escaped(writer->body, "</%s>\n", element_name(element));
+    LIST_EACH (const char, step, strings_split(writer->arena, undone ? undone : "", ",")) {
+        write_compensation(writer, step, element->id);
+    }
 }
 
 char *sketch_to_xml(Arena *arena, const char *sketch) {

@@ -14,7 +14,7 @@
  *
  *     events      start end catch throw boundary
  *     tasks       user service receive send manual task script
- *     scopes      sub eventSub (both take a body) and call
+ *     scopes      sub eventSub transaction (these take a body) and call
  *     gateways    exclusive parallel inclusive eventGateway
  *
  * Any other kind is used as the element's name. With no kind, `start` and `end` are those events,
@@ -27,6 +27,7 @@
  *
  *     on=HOST  interrupting=false                       boundary and event sub-process starts
  *     timer=PT1H  date=…  cycle=…  message=NAME  signal=NAME  error=CODE  error  terminate
+ *     undoes=STEP (a handler, with its boundary event)  compensate  compensate=STEP  cancel
  *     each=COLLECTION  as=VARIABLE (signer)  times=N  sequential  until=CONDITION    multi-instance
  *     calls=KEY  in=SOURCE:TARGET  out=SOURCE:TARGET  in=all  out=all       `in` and `out` repeat
  *     name=…  documentation=…  extension=`<raw/>`       the last goes into extensionElements

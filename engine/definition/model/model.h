@@ -45,6 +45,8 @@ typedef enum TriggerKind {
     TRIGGER_ESCALATION,
     TRIGGER_CONDITION,
     TRIGGER_TERMINATE,
+    TRIGGER_COMPENSATE,  /* a throw or end event. The boundary event is only its host's `handler` */
+    TRIGGER_CANCEL,      /* an end event in a transaction, or a boundary event on one */
     TRIGGER_UNSUPPORTED, /* the model has a ModelFault that names it */
 } TriggerKind;
 
@@ -65,6 +67,7 @@ typedef struct Trigger {
     TimerKind timer_kind;
     const Expression *timer;
     const Expression *timer_end; /* flowable:endDate */
+    const Node *compensated;     /* activityRef; NULL undoes all that has finished in the scope */
 } Trigger;
 
 typedef struct MultiInstance {
@@ -150,6 +153,10 @@ struct Node {
     List inputs;                        /* of Mapping */
     List outputs;
 
+    const Node *handler; /* the activity of the same scope that undoes this one */
+    bool is_handler;     /* isForCompensation: no flow leads to it or from it */
+    bool is_transaction; /* of a sub-process */
+
     RejectScope reject_scope;
     bool is_barrier; /* bf:barrier; when absent, whether it receives a message or a signal */
     bool refuses;    /* an end event with bf:outcome="refused" */
@@ -230,6 +237,7 @@ struct Process {
     List listeners;
     List draws;
     unsigned amendments; /* bf:afterApproval: of AmendmentKind */
+    bool has_handlers;   /* some activity has a `handler` */
     bool can_carry;      /* some task has bf:resume other than `replay` */
 };
 

@@ -130,9 +130,6 @@ static void read_service_task(Reader *reader, const xmlNode *element, Node *task
 }
 
 static void report_unsupported_parts(Reader *reader, const xmlNode *element) {
-    if (read_flag(reader, element, VOCABULARY_BPMN, "isForCompensation", false)) {
-        reader_unsupported(reader, element, "isForCompensation=\"true\"");
-    }
     static const char *const QUANTITIES[] = {"startQuantity", "completionQuantity"};
     for (size_t row = 0; row < G_N_ELEMENTS(QUANTITIES); row++) {
         const xmlAttr *quantity = xml_attribute(element, VOCABULARY_BPMN, QUANTITIES[row]);
@@ -154,6 +151,8 @@ static void report_unsupported_parts(Reader *reader, const xmlNode *element) {
 
 void read_activity(Reader *reader, const xmlNode *element, Node *activity) {
     report_unsupported_parts(reader, element);
+    activity->is_handler = read_flag(reader, element, VOCABULARY_BPMN, "isForCompensation", false);
+    activity->is_transaction = string_equals(activity->element, "transaction");
     const xmlNode *loop = xml_child(element, VOCABULARY_BPMN, "multiInstanceLoopCharacteristics");
     activity->multi_instance = loop ? read_multi_instance(reader, loop) : NULL;
     activity->is_barrier = read_flag(reader, element, VOCABULARY_BACKFLOW, "barrier",

@@ -18,6 +18,8 @@ static const Definition DEFINITIONS[] = {
     {"errorEventDefinition", TRIGGER_ERROR,
      BIT(NODE_START_EVENT) | BIT(NODE_BOUNDARY_EVENT) | BIT(NODE_END_EVENT), "errorRef"},
     {"terminateEventDefinition", TRIGGER_TERMINATE, BIT(NODE_END_EVENT), NULL},
+    {"compensateEventDefinition", TRIGGER_COMPENSATE, THROWING, NULL},
+    {"cancelEventDefinition", TRIGGER_CANCEL, BIT(NODE_BOUNDARY_EVENT) | BIT(NODE_END_EVENT), NULL},
     {"linkEventDefinition", TRIGGER_NONE, BIT(NODE_CATCH_EVENT) | BIT(NODE_THROW_EVENT), NULL},
 };
 
@@ -111,7 +113,9 @@ static void read_definition(Reader *reader, const xmlNode *element, const Defini
     } else if (trigger->kind == TRIGGER_TERMINATE) {
         trigger->terminates_all =
             read_flag(reader, element, VOCABULARY_VENDOR, "terminateAll", false);
-    } else if (trigger->kind == TRIGGER_ERROR) {
+    } else if (trigger->kind == TRIGGER_COMPENSATE) {
+        list_append(reader->scratch, &reader->compensation_throws, element->parent);
+    } else if (trigger->kind == TRIGGER_ERROR || trigger->kind == TRIGGER_CANCEL) {
         trigger->is_interrupting = true;
     } else if (trigger->kind == TRIGGER_NONE) {
         event->kind = NODE_THROW_EVENT; /* the token passes through both ends of a link */

@@ -30,7 +30,7 @@ static const NodeElement NODE_ELEMENTS[] = {
     {"inclusiveGateway", NODE_INCLUSIVE_GATEWAY, false},
     {"eventBasedGateway", NODE_EVENT_GATEWAY, false},
     {"complexGateway", NODE_INCLUSIVE_GATEWAY, true},
-    {"transaction", NODE_SUB_PROCESS, true},
+    {"transaction", NODE_SUB_PROCESS, false},
     {"adHocSubProcess", NODE_SUB_PROCESS, true},
 };
 
@@ -208,7 +208,7 @@ bool read_scope(Reader *reader, const xmlNode *element, Scope *scope, int depth)
         if (!reader_count_element(reader, child)) {
             return false;
         }
-        Node *node = add_node(reader, child, type, scope);
+        Node *node = is_compensation_boundary(child) ? NULL : add_node(reader, child, type, scope);
         if (!node) {
             continue;
         }
@@ -224,6 +224,7 @@ bool read_scope(Reader *reader, const xmlNode *element, Scope *scope, int depth)
     if (!read_connections(reader, element, scope, node_elements)) {
         return false;
     }
+    read_handlers(reader, element, scope);
     index_nodes(reader, scope);
     return true;
 }

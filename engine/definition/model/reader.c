@@ -122,6 +122,7 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
     if (process->all_nodes.count == 0 && !xml_attribute(element, VOCABULARY_BPMN, "isExecutable")) {
         process->is_executable = false;
     }
+    read_compensated_steps(reader);
     find_initiator_tasks(reader);
     read_record(reader);
     read_controls(reader, controls);

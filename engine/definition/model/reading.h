@@ -15,13 +15,15 @@ typedef struct Reader {
     Model *model;
     GHashTable *read_items;   /* xmlAttr and xmlNode */
     GHashTable *declarations; /* Declaration, by its id */
+    GHashTable *associations; /* a List of target ids, by source id; NULL until it is needed */
     size_t element_count;
 
     Process *process;
     GHashTable *forms_by_id;
     RejectSettings defaults; /* from the process element */
     List tasks_with_default_kinds;
-    bool has_fatal_fault; /* in this process */
+    List compensation_throws; /* of xmlNode */
+    bool has_fatal_fault;     /* in this process */
     /* What a fault is about. */
     const char *subject_id;
     const char *subject_label;
@@ -87,6 +89,10 @@ bool reader_count_element(Reader *reader, const xmlNode *element);
 bool read_scope(Reader *reader, const xmlNode *element, Scope *scope, int depth);
 /* read_connections.c. `node_elements` has the element of each of the scope's nodes. */
 bool read_connections(Reader *reader, const xmlNode *element, Scope *scope, List node_elements);
+/* read_compensation.c. The second comes after a scope's nodes, the third after all scopes. */
+bool is_compensation_boundary(const xmlNode *element);
+void read_handlers(Reader *reader, const xmlNode *element, const Scope *scope);
+void read_compensated_steps(Reader *reader);
 /* read_event.c */
 void read_declaration(Reader *reader, const xmlNode *element);
 void read_event(Reader *reader, const xmlNode *element, Node *event);

@@ -160,7 +160,7 @@ Test(reader, nothing_that_matters_is_ignored_in_silence) {
         {"service:a(activiti:type=mail)", "unsupported", true, "activiti:type=\"mail\""},
         {"script:a", "unsupported", true, "<scriptTask>"},
         {"complexGateway:a", "unsupported", true, "<complexGateway>"},
-        {"transaction:a", "unsupported", true, "<transaction>"},
+        {"adHocSubProcess:a", "unsupported", true, "<adHocSubProcess>"},
         {"userTusk:a", "unsupported", true, "<userTusk>"},
         {"end:a(timer=PT1H)", "unsupported", true, "timerEventDefinition"},
         {"catch:a(timer=PT1H signal=go)", "unsupported", true, "signalEventDefinition"},
