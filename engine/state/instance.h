@@ -123,6 +123,7 @@ typedef struct Execution {
     Number carried_round; /* the one whose approvals may be carried into the present round */
     bool is_returned;     /* a reject's target */
     Tally tally;
+    List gathered; /* of a group: a text for each finished element; see gather.c */
     ProcessState *process_state;
     bool is_removed;
 } Execution;

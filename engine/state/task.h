@@ -72,6 +72,7 @@ typedef struct Task {
     int voted_in;           /* of a vote that stands over a take-back: when it was cast */
     Json *seen;             /* what was approved, where that may be carried: see carry.c */
     Json *given;            /* where a control names its step: who approved, when and what */
+    const char *gathered;   /* a signer's entries for the lists that are collected: see gather.c */
     Json *decision_values;  /* the decision variables that it wrote; may be NULL */
 } Task;
 

@@ -29,6 +29,10 @@ bool node_is_activity(const Node *node) {
     return node->kind >= NODE_USER_TASK && node->kind <= NODE_CALL_ACTIVITY;
 }
 
+bool node_repeats(const Node *node) {
+    return node->multi_instance || node->loop;
+}
+
 bool node_is_countersign(const Node *node) {
     return node->kind == NODE_USER_TASK && node->multi_instance;
 }

@@ -70,6 +70,21 @@ typedef struct Trigger {
     const Node *compensated;     /* activityRef; NULL undoes all that has finished in the scope */
 } Trigger;
 
+/* A list that a multi-instance activity collects, with an entry from each of its instances. */
+typedef struct Gathering {
+    const char *target;
+    const Expression *value; /* the entry; without it, an object of the members */
+    List members;            /* of Mapping */
+    const char *item;        /* a variable of which each instance has its own; may be NULL */
+} Gathering;
+
+/* A standard loop. Each pass is a visit of its own. */
+typedef struct Loop {
+    const Expression *condition; /* NULL always holds */
+    int maximum;                 /* 0 for none */
+    bool tests_before;           /* so there may be no pass at all */
+} Loop;
+
 typedef struct MultiInstance {
     bool is_sequential;
     const Expression *cardinality;
@@ -77,6 +92,7 @@ typedef struct MultiInstance {
     const char *element_variable;
     const char *index_variable; /* `loopCounter` unless the model renames it */
     const Expression *completion_condition;
+    List gatherings;
 } MultiInstance;
 
 /* One `in` or `out` of a call activity or a service task. */
@@ -146,12 +162,16 @@ struct Node {
     const Node *host;      /* of a boundary event */
     List boundary_events;  /* of an activity */
     const MultiInstance *multi_instance;
+    const Loop *loop;  /* never beside `multi_instance` */
     const Scope *body; /* of a sub-process or an event sub-process */
     Call call;
     Service service;
     const struct DecisionUse *decision; /* bf:decision: see decisions.h */
     List inputs;                        /* of Mapping */
     List outputs;
+    List locals;       /* bf:input, of Mapping: variables of its own, set as it begins */
+    List results;      /* bf:output, of Mapping: set in the request as it finishes */
+    bool keeps_answer; /* bf:keepsAnswer: what a job, table or call gives is only for `results` */
 
     const Node *handler; /* the activity of the same scope that undoes this one */
     bool is_handler;     /* isForCompensation: no flow leads to it or from it */
@@ -268,6 +288,8 @@ const char *node_label(const Node *node);
 bool node_is_gateway(const Node *node);
 bool node_is_activity(const Node *node);
 bool node_is_countersign(const Node *node);
+/* A multi-instance activity, or one with a standard loop. */
+bool node_repeats(const Node *node);
 /* Whether it can take several flows at once: a parallel or inclusive gateway, or any node that is
  * no gateway, with more than one flow out. */
 bool node_can_fork(const Node *node);

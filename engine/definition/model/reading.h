@@ -23,6 +23,7 @@ typedef struct Reader {
     RejectSettings defaults; /* from the process element */
     List tasks_with_default_kinds;
     List compensation_throws; /* of xmlNode */
+    bool has_feel;            /* bf:feel: each of its expressions is FEEL if it begins with `=` */
     bool has_fatal_fault;     /* in this process */
     /* What a fault is about. */
     const char *subject_id;

@@ -8,9 +8,10 @@ typedef struct Arrival {
     Execution *scope;
     const Node *node;
     List inputs;
-    Number execution; /* the number that the token keeps, as in Flowable; 0 for a new one */
-    bool is_joined;   /* its inputs are all that a join waited for */
-    bool has_fired;   /* its event has already happened */
+    Number execution;     /* the number that the token keeps, as in Flowable; 0 for a new one */
+    bool is_joined;       /* its inputs are all that a join waited for */
+    bool has_fired;       /* its event has already happened */
+    Execution *next_pass; /* of a loop: it is open already, and only has to start */
 } Arrival;
 
 void agenda_add(Run *run, Arrival arrival);
