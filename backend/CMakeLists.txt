@@ -10,6 +10,7 @@ target_link_libraries(backend-platform PUBLIC designer-api schema PkgConfig::BAC
 target_compile_definitions(backend-platform PUBLIC BACKFLOW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(backend-providers PUBLIC ${CJOSE_LIBRARY})
 target_link_libraries(backend-people PUBLIC ${ZXCVBN_LIBRARY})
+target_link_libraries(backend-app PUBLIC validator-cli)
 target_link_libraries(backend-http PUBLIC web ${CIVETWEB_LIBRARY})
 embed_files(backend-app ${PROJECT_SOURCE_DIR}/examples/*.bpmn Example EXAMPLES
             backend/app/demo/examples.h FILENAME)

@@ -1,15 +1,17 @@
-#include <libxml/parser.h>
-#include <locale.h>
 #include <mysql.h>
-#include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
 
 #include "backend/app/cli/maintenance.h"
+#include "validator-cli/validate_command.h"
 
 extern const Subcommand adopt_command, archive_command, audit_command, backup_command,
-    check_command, reset_password_command, restore_command, serve_command, unarchive_command,
-    validate_command;
+    check_command, reset_password_command, restore_command, serve_command, unarchive_command;
+
+static const Subcommand validate_command = {
+    "validate",
+    {"Check BPMN files, with no server", "检查 BPMN 文件（无需服务器）"},
+    .run = validate_command_run};
 
 static const Subcommand *const SUBCOMMANDS[] = {
     &adopt_command,
@@ -41,18 +43,14 @@ static void print_usage(FILE *stream) {
 }
 
 static int run(const Subcommand *command, int argc, char **argv) {
-    /* Only the character set follows the locale: numbers must keep their decimal point. */
-    setlocale(LC_CTYPE, "C.UTF-8");
-    signal(SIGPIPE, SIG_IGN);
-    xmlInitParser();
+    g_autofree char *name = g_strconcat("backflow ", command->name, NULL);
+    terminal_start(name);
     /* Starting these takes as long as validating a large model. */
-    bool needs_libraries = !string_equals(command->name, "validate");
+    bool needs_libraries = command != &validate_command;
     if (needs_libraries && (sodium_init() < 0 || mysql_library_init(0, NULL, NULL) != 0)) {
         fputs("backflow: libsodium or MariaDB's client library did not start.\n", stderr);
         return EXIT_FAILURE;
     }
-    g_autofree char *name = g_strconcat("backflow ", command->name, NULL);
-    g_set_prgname(name);
     return command->run ? command->run(argc, argv) : maintenance_run(command, argc, argv);
 }
 

@@ -1,5 +1,5 @@
-/* Times `backflow validate` against bpmnlint's command. scripts/bench-validator runs it.
- *   validator-bench BACKFLOW BPMNLINT WORK-FOLDER CORPUS-FILE... */
+/* Times backflow-validate against bpmnlint's command. scripts/bench-validator runs it.
+ *   validator-bench VALIDATOR BPMNLINT WORK-FOLDER CORPUS-FILE... */
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -12,7 +12,7 @@
 
 enum {
     ROUNDS = 9,
-    LEAST_SPEED_UP = 20,
+    LEAST_SPEED_UP = 30,
     MOST_GROWTH = 15,
     MOST_COST_OF_CONTROLS = 3,
     TABLE_CPU_MS_MAX = 1000,
@@ -77,11 +77,8 @@ static void race(const List *commands, Cost *costs, size_t count, int worst_stat
     }
 }
 
-static List command_for(Arena *arena, const char *program, const char *word, List files) {
+static List command_for(Arena *arena, const char *program, List files) {
     List command = list_of_one(arena, program);
-    if (word) {
-        list_append(arena, &command, word);
-    }
     list_append_all(arena, &command, files);
     return command;
 }
@@ -106,8 +103,8 @@ static const char *judge(Bench *bench, bool holds) {
 }
 
 static void compare(Bench *bench, const char *label, List files, int worst_status) {
-    const List commands[] = {command_for(bench->arena, bench->backflow, "validate", files),
-                             command_for(bench->arena, bench->bpmnlint, NULL, files)};
+    const List commands[] = {command_for(bench->arena, bench->backflow, files),
+                             command_for(bench->arena, bench->bpmnlint, files)};
     Cost costs[2];
     race(commands, costs, 2, worst_status);
     double wall = costs[1].wall_ms / costs[0].wall_ms;
@@ -121,7 +118,7 @@ static void compare(Bench *bench, const char *label, List files, int worst_statu
 }
 
 static List validate_sketch(const Bench *bench, const char *name, const char *sketch) {
-    return command_for(bench->arena, bench->backflow, "validate", save_model(bench, name, sketch));
+    return command_for(bench->arena, bench->backflow, save_model(bench, name, sketch));
 }
 
 /* The cost of starting the program would hide the growth, so it is also taken off. */

@@ -86,7 +86,8 @@ static char *messages_of(const char *code, const char *macro) {
 
 int main(void) {
     source = g_string_new(NULL);
-    const char *const folders[] = {"engine", "validator", "designer-api", "backend"};
+    const char *const folders[] = {"engine", "validator", "designer-api", "validator-cli",
+                                   "backend"};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
         if (ftw(folders[i], read_file, 16) != 0) {
             g_printerr("Cannot read %s/. Run this in the project's root.\n", folders[i]);

@@ -304,3 +304,14 @@ Test(command, an_import_finds_its_table_beside_it_and_keeps_its_lines) {
     cr_assert(report);
     expect_at(report, "line", "5");
 }
+
+Test(command, the_small_program_says_the_same_without_the_servers_libraries) {
+    save("stuck.bpmn", "<definitions");
+    g_autofree char *examples = g_canonicalize_filename("examples", NULL);
+    const char *arguments = TEXT("--format json --targets --cases stuck.bpmn '%s'", examples);
+    Outcome small = run_in_folder(TEXT("'" VALIDATOR_PROGRAM "' %s", arguments));
+    cr_expect_eq(small.status, 1);
+    cr_expect_str_eq(small.output, validate(arguments, 1).output);
+    const char *libraries = run_in_folder("ldd '" VALIDATOR_PROGRAM "'").output;
+    cr_expect(strstr(libraries, "libxml2") && !strstr(libraries, "mariadb"), "%s", libraries);
+}

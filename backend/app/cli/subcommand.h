@@ -2,10 +2,7 @@
 #pragma once
 
 #include "backend/platform/server/server.h"
-
-enum {
-    EXIT_WRONG_CALL = 2
-};
+#include "validator-cli/terminal.h"
 
 typedef struct Subcommand {
     const char *name;
@@ -19,8 +16,3 @@ typedef struct Subcommand {
     /* The server has its options, and is closed afterwards. */
     bool (*work)(Server *server, List arguments, Error *error);
 } Subcommand;
-
-/* From LC_ALL, LC_MESSAGES or LANG. */
-Language terminal_language(void);
-/* Prints the message and the hint on standard error. */
-void terminal_print_error(const Error *error);

@@ -1,4 +1,4 @@
-#include "backend/app/cli/model_files.h"
+#include "validator-cli/model_files.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
-#include "backend/app/cli/model_library.h"
+#include "validator-cli/model_library.h"
 
-#include "backend/app/cli/model_files.h"
 #include "engine/definition/model/reader.h"
+#include "validator-cli/model_files.h"
 
 /* A pipe can be read only once. A file that cannot be read is reported when its own turn comes. */
 static bool read_again(Arena *arena, const char *path, Source *source) {

@@ -1,6 +1,17 @@
-#include "backend/app/cli/subcommand.h"
+#include "validator-cli/terminal.h"
 
+#include <libxml/parser.h>
+#include <locale.h>
+#include <signal.h>
 #include <stdio.h>
+
+void terminal_start(const char *program) {
+    /* Only the character set follows the locale: numbers must keep their decimal point. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    signal(SIGPIPE, SIG_IGN);
+    xmlInitParser();
+    g_set_prgname(program);
+}
 
 Language terminal_language(void) {
     static const char *const NAMES[] = {"LC_ALL", "LC_MESSAGES", "LANG", NULL};

@@ -1,15 +1,16 @@
-/* backflow validate: checks BPMN files. It needs no server and no database. */
+#include "validator-cli/validate_command.h"
+
 #include <stdio.h>
 #include <unistd.h>
 
-#include "backend/app/cli/model_files.h"
-#include "backend/app/cli/model_library.h"
-#include "backend/app/cli/subcommand.h"
-#include "backend/app/cli/validate_options.h"
 #include "designer-api/cases.h"
 #include "designer-api/reject_targets.h"
 #include "engine/definition/model/reader.h"
 #include "engine/definition/model/xml.h"
+#include "validator-cli/model_files.h"
+#include "validator-cli/model_library.h"
+#include "validator-cli/terminal.h"
+#include "validator-cli/validate_options.h"
 #include "validator/import/decision_tasks.h"
 #include "validator/output/sarif.h"
 #include "validator/output/text.h"
@@ -252,7 +253,7 @@ static int check_files(Job *job) {
     return job->counts.invalid_files > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static int run(int argc, char **argv) {
+int validate_command_run(int argc, char **argv) {
     Job job = {.arena = arena_new()};
     Error error = {.arena = job.arena};
     int status = EXIT_WRONG_CALL;
@@ -264,6 +265,3 @@ static int run(int argc, char **argv) {
     arena_free(job.arena);
     return status;
 }
-
-const Subcommand validate_command = {
-    "validate", {"Check BPMN files, with no server", "检查 BPMN 文件（无需服务器）"}, .run = run};

@@ -1,8 +1,8 @@
-#include "backend/app/cli/validate_options.h"
+#include "validator-cli/validate_options.h"
 
 #include <unistd.h>
 
-#include "backend/app/cli/subcommand.h"
+#include "validator-cli/terminal.h"
 #include "validator/analysis/spelling.h"
 
 static const ErrorType WRONG_CALL = {
