@@ -5,6 +5,12 @@ import typescript from 'typescript-eslint';
 
 const MARKUP = 'Users’ text must stay text.';
 
+/** An assertion on a page that may not have been drawn yet. */
+const ONE_LOOK =
+  'CallExpression:matches([callee.name="assert"], [callee.property.name=/^(ok|equal|deepEqual)$/])' +
+  ' > AwaitExpression > CallExpression' +
+  '[callee.property.name=/^(count|inputValue|is(Visible|Checked|Disabled|Enabled)|all\\w*Text\\w*)$/]';
+
 /** Each may import only itself and those before it. No feature imports another. */
 const FLOORS = [
   ...['lib/store', 'lib/i18n', 'lib/api', 'lib/router'],
@@ -65,6 +71,11 @@ export default typescript.config(
         { selector: 'AssignmentExpression[left.property.name="innerHTML"]', message: MARKUP },
       ],
     },
+  },
+  {
+    files: ['tests/**/*.test.ts'],
+    ignores: ['tests/task/hidden.test.ts'], // A hidden value must not show even for a moment.
+    rules: { 'no-restricted-syntax': ['error', { selector: ONE_LOOK, message: 'Use becomes().' }] },
   },
   {
     files: ['src/*/**/*.{ts,tsx}'],

@@ -15,6 +15,7 @@ import {
   seesNo,
 } from '../harness/browser';
 import { demo, publishLine, startContract, startExpense } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { Account, addUser, admin, fetchInstance, openSteps, PASSWORD } from '../harness/server';
 
 browserTest('an auditor filters requests, and exports what was found', async ({ open }) => {
@@ -45,7 +46,7 @@ browserTest(
     await sees(card(page, 'Execution tree'), 'Legal review', 'Accounts');
     await card(page, 'Progress').getByRole('tab', { name: 'Diagram' }).click();
     await page.locator('.diagram .reject-arrow').first().waitFor({ state: 'attached' });
-    assert.equal(await button(page, 'Reassign').count(), 0, 'An auditor only reads.');
+    await becomes(() => button(page, 'Reassign').count(), 0, 'An auditor only reads.');
 
     await page.emulateMedia({ media: 'print' });
     await seesNo(page, 'Started by me');
@@ -66,7 +67,7 @@ browserTest('a move is previewed, and an unsafe one is held back', async ({ open
   await dialog(page).getByRole('checkbox', { name: 'Legal review' }).uncheck();
   await pick(dialog(page), 'Put it at', 'Company seal');
   await sees(dialog(page), 'Move it even so');
-  assert(await button(dialog(page), 'Move').isDisabled());
+  await becomes(() => button(dialog(page), 'Move').isDisabled(), true);
 
   await dialog(page).getByRole('checkbox', { name: 'Legal review' }).check();
   await sees(
@@ -166,7 +167,7 @@ browserTest(
       .getByRole('link', { name: '25%' })
       .click();
     await sees(page, 'Now at');
-    assert.equal(await page.getByRole('row').count(), 2, 'The headings, and the one rejected.');
+    await becomes(() => page.getByRole('row').count(), 2, 'The headings, and the one rejected.');
   },
 );
 

@@ -15,6 +15,7 @@ import {
   seesNo,
 } from '../harness/browser';
 import { demo, startExpense } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { addUser, admin, PASSWORD, SERVER_URL } from '../harness/server';
 
 async function chooseFile(page: Page, content: string | Buffer) {
@@ -75,7 +76,7 @@ browserTest('an import names each wrong row, and waits to be confirmed', async (
   await sees(page, '2 errors', 'are left out: Shoe size');
   await sees(row(page, 'Lab'), /^Row 3$/, /^Department$/);
   await sees(row(page, 'csv-a'), /^Row 4$/, /^Manager$/);
-  assert.equal(await button(page, 'Import now').count(), 0);
+  await becomes(() => button(page, 'Import now').count(), 0);
 
   await page.getByLabel('Add the departments that do not exist yet').check();
   await sees(page, '1 error.');
@@ -204,7 +205,7 @@ browserTest('a new tenant signs in at its own address, until it is disabled', as
   await theirs.getByRole('heading', { name: 'Get started' }).waitFor();
   await theirs.getByRole('link', { name: 'Departments' }).click();
   await sees(theirs, 'There are no departments yet');
-  assert.equal(await theirs.getByRole('link', { name: 'Tenants' }).count(), 0);
+  await becomes(() => theirs.getByRole('link', { name: 'Tenants' }).count(), 0);
 
   await dialog(page).getByLabel('Disabled').check();
   await confirm(page);
@@ -220,10 +221,10 @@ browserTest(
     await page.reload();
     await sees(card(page, 'Profile'), 'demo-hr');
     await page.locator('.account-button').click();
-    assert.deepEqual(await page.getByRole('menuitem').allInnerTexts(), [
-      'My account',
-      'Third-party licences',
-    ]);
+    await becomes(
+      () => page.getByRole('menuitem').allInnerTexts(),
+      ['My account', 'Third-party licences'],
+    );
 
     await page.setExtraHTTPHeaders({ 'X-Forwarded-User': 'visitor@example.com' });
     await page.reload();

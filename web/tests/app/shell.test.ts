@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { browserTest, click, sees } from '../harness/browser';
+import { becomes } from '../harness/patience';
 import { addUser, PASSWORD, SERVER_URL } from '../harness/server';
 
 const reader = await addUser('reader', { name: 'Plain Reader' });
@@ -66,6 +67,6 @@ browserTest(
     await click(page, '中文');
     await page.reload();
     await sees(page, '您没有访问此页面的权限');
-    assert.equal(await page.getByRole('link', { name: '用户', exact: true }).count(), 0);
+    await becomes(() => page.getByRole('link', { name: '用户', exact: true }).count(), 0);
   },
 );

@@ -24,6 +24,7 @@ import {
   savedFile,
   showView,
 } from './drawing';
+import { becomes } from '../harness/patience';
 
 const control = (page: Page, name: string) => page.getByRole('listitem', { name, exact: true });
 
@@ -53,7 +54,7 @@ browserTest('a control of the demo is broken, played and mended', async ({ open 
     /Board signs.*Amount/,
   );
   await click(page, 'Publish');
-  assert(await button(dialog(page), 'Publish version 2').isDisabled());
+  await becomes(() => button(dialog(page), 'Publish version 2').isDisabled(), true);
 
   await click(dialog(page), 'Play it');
   await sees(page.locator('.trial-panel'), 'The engine stops the next step', /Large contracts/);
@@ -114,7 +115,7 @@ browserTest('controls are written with pickers, kept, and waived', async ({ open
     /Demo Admin.* waived it/,
     'The board agreed by letter.',
   );
-  assert.equal(await button(own, 'Waive').count(), 0);
+  await becomes(() => button(own, 'Waive').count(), 0);
   await fitsTheScreen(own);
 });
 
@@ -137,7 +138,7 @@ browserTest('a new limit is shown by its cases and on past requests', async ({ o
     /is over 5,000 and up to 10,000 no longer reach “Committee/,
     /Amount.* is over 10000/,
   );
-  assert.equal(await changes.getByRole('listitem').count(), 1);
+  await becomes(() => changes.getByRole('listitem').count(), 1);
   const route = card(page, 'This draft').locator(
     '.djs-connection.mark-changed > .djs-visual > path',
   );

@@ -22,6 +22,7 @@ import { createProcess, nameApprovers } from './building';
 import { DEADLOCK, FORK_WITHOUT_POLICIES, SOMETIMES } from './models';
 import { browserTest, button, chooseFromMore, click, dialog, sees } from '../harness/browser';
 import { demo } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { fetchInstance, openSteps } from '../harness/server';
 
 const marked = async (page: Page, mark: string) =>
@@ -47,7 +48,7 @@ browserTest(
 
     await click(page, 'Publish');
     await sees(dialog(page), '2 errors block publishing');
-    assert(await button(dialog(page), 'Publish version 1').isDisabled());
+    await becomes(() => button(dialog(page), 'Publish version 1').isDisabled(), true);
     await dialog(page)
       .getByRole('button', { name: /“Board”/ })
       .click();
@@ -167,5 +168,5 @@ browserTest('markup in a name stays text, in Chinese too', async ({ open }) => {
   await page.keyboard.press('Control+f');
   await page.locator('.djs-search-input input').pressSequentially('img');
   await page.locator('.djs-search-result').first().waitFor();
-  assert.equal(await page.locator('.designer img[src="x"]').count(), 0);
+  await becomes(() => page.locator('.designer img[src="x"]').count(), 0);
 });

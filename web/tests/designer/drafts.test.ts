@@ -26,6 +26,7 @@ import {
   sees,
 } from '../harness/browser';
 import { demo } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { publish } from '../harness/server';
 
 browserTest(
@@ -132,7 +133,7 @@ browserTest(
     await publish(line('versioned').replace('name="Manager"', 'name="Team lead"'));
     await click(page, 'Publish');
     await sees(dialog(page), /Version 2 .* is in use/);
-    assert(await button(dialog(page), 'Publish version 3').isDisabled());
+    await becomes(() => button(dialog(page), 'Publish version 3').isDisabled(), true);
     await dialog(page).getByLabel('Replace it all the same').check();
     await confirm(page);
 
@@ -163,5 +164,5 @@ browserTest('a name that another tool has measured is not cut in two', async ({ 
   const page = await open(designer, addressOf(await beginDraft({ xml: TIGHT_LABEL })));
   const lines = shape(page, 'start_label').locator('tspan');
   await lines.first().waitFor();
-  assert.deepEqual(await lines.allTextContents(), ['received']);
+  await becomes(() => lines.allTextContents(), ['received']);
 });

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import type { Page } from 'playwright-core';
 import { browserTest, button, click, confirm, dialog, pick, sees } from '../harness/browser';
 import { demo, flowsThrough, modelOf } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { openSteps, type Account } from '../harness/server';
 import {
   addField,
@@ -122,7 +123,7 @@ browserTest(
     await showView(page, 'Form');
     await addField(page, 'Short text', 'Remark');
     await showFormTab(page, 'Who sees what');
-    assert.equal(await cell(page, 'Remark', 'Finance').inputValue(), 'readOnly');
+    await becomes(() => cell(page, 'Remark', 'Finance').inputValue(), 'readOnly');
     await mark(page, 'Remark', 'Manager', 'Editable');
     await publish(page);
 
@@ -152,14 +153,14 @@ browserTest('a hidden field stays hidden wherever it is dragged', async ({ open 
   await showFormTab(page, 'Who sees what');
   for (const access of ['Hidden', 'Editable', 'Read-only'])
     await mark(page, 'Lines', 'Manager', access);
-  assert.equal(await cell(page, 'Lines › Account', 'Manager').inputValue(), 'hidden');
+  await becomes(() => cell(page, 'Lines › Account', 'Manager').inputValue(), 'hidden');
 
   await mark(page, 'Lines', 'Finance', 'Hidden');
   await showFormTab(page, 'Fields');
   await fieldCard(page, 'Item').click();
   await choose(page, 'It lies in', 'The form itself');
   await showFormTab(page, 'Who sees what');
-  assert.equal(await cell(page, 'Item', 'Finance').inputValue(), 'hidden');
+  await becomes(() => cell(page, 'Item', 'Finance').inputValue(), 'hidden');
   await publish(page);
 
   const request = await demo.employee.start('dragged', {
@@ -178,7 +179,7 @@ browserTest('a first form keeps the marks that steps already have', async ({ ope
   await click(page, 'New form');
   await addField(page, 'Short text', 'Account', 'account');
   await showFormTab(page, 'Who sees what');
-  assert.equal(await cell(page, 'Account', 'Manager').inputValue(), 'hidden');
+  await becomes(() => cell(page, 'Account', 'Manager').inputValue(), 'hidden');
   hasAll(await savedFile(page), 'bf:writes="verdict"', 'bf:hidden="account"');
 });
 
@@ -214,7 +215,7 @@ browserTest('several forms open as one, and are joined with nothing lost', async
   const page = await open(designer, await editing(xml));
   await showView(page, 'Form');
   assert.deepEqual(await labels(page), ['Purpose', 'Account', 'Code', 'Limit', 'Booking code']);
-  assert(await button(page, 'Join them into one form').isDisabled());
+  await becomes(() => button(page, 'Join them into one form').isDisabled(), true);
   await fieldCard(page, 'Purpose').click();
   await type(page, 'Label', 'Reason');
   await fieldCard(page, 'Booking code').click();
@@ -255,7 +256,7 @@ browserTest('conditions, formulas, names and marks follow a renamed field', asyn
   await dialog(page).locator('[role="status"] .tone-danger').waitFor();
   await formula.fill('2 × ');
   await click(group(dialog(page), 'Fields'), 'Amount');
-  assert.equal(await formula.inputValue(), '2 × [Amount]');
+  await becomes(() => formula.inputValue(), '2 × [Amount]');
   await enter(group(dialog(page), 'Try it with').getByLabel('Amount'), '0.35');
   await sees(dialog(page), 'Result: 0.7');
   await confirm(page);

@@ -12,6 +12,7 @@ import {
   sees,
   seesNo,
 } from '../harness/browser';
+import { becomes } from '../harness/patience';
 import { addTenant, type Account } from '../harness/server';
 
 const FORM = `{"type": "default", "components": [
@@ -107,7 +108,7 @@ browserTest(
     await choose(buffer);
     await sees(dialog(page), 'The same id is “Li Gang” here.', 'Ledgers that are added: Budget.');
     await seesNo(dialog(page), 'Zhou Jie');
-    assert(await button(dialog(page), 'Open as a draft').isDisabled());
+    await becomes(() => button(dialog(page), 'Open as a draft').isDisabled(), true);
     await pick(dialog(page), 'Wang Fang (person)', 'Wu Di');
     await pick(dialog(page), 'Finance (group)', 'Accounts');
     await confirm(page);

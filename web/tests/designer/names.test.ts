@@ -11,6 +11,7 @@ import {
   sees,
   seesNo,
 } from '../harness/browser';
+import { becomes } from '../harness/patience';
 import { admin, publish } from '../harness/server';
 
 const fileOf = (...processes: string[]) =>
@@ -45,12 +46,12 @@ browserTest('unknown names and leavers are marked, until they are mended', async
   await select(page, 'Legal');
   const wrong = panel(page).locator('.chip.is-wrong');
   await sees(wrong, 'Wu Min');
-  assert.deepEqual(await wrong.allTextContents(), ['Wu Minhas left', 'nobodydoes not exist']);
+  await becomes(() => wrong.allTextContents(), ['Wu Minhas left', 'nobodydoes not exist']);
   await wrong.last().getByRole('button').click();
   await wrong.filter({ hasText: 'Wu Min' }).getByRole('button').click();
   await pick(panel(page), 'People', 'Demo CEO');
   await sees(checks(page), 'Ready to publish');
-  assert.equal(await wrong.count(), 0);
+  await becomes(() => wrong.count(), 0);
 
   await select(page, 'Book');
   await sees(panel(page), '“erpp” does not exist.');
@@ -67,7 +68,7 @@ browserTest('publishing asks before it replaces the second process of a file', a
   const page = await open(designer, addressOf(await beginDraft({ xml })));
   await click(page, 'Publish');
   await sees(dialog(page), 'Version 1 of “paying” is in use');
-  assert(await button(dialog(page), 'Publish version 1').isDisabled());
+  await becomes(() => button(dialog(page), 'Publish version 1').isDisabled(), true);
   await click(dialog(page), 'Compare');
   await sees(dialog(page).getByRole('complementary'), 'Cashier');
   await page.keyboard.press('Escape');

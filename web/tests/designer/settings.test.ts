@@ -17,6 +17,7 @@ import { hasAll, publish, tick } from './building';
 import { line, SOMETIMES } from './models';
 import { browserTest, click, pick, sees } from '../harness/browser';
 import { demo } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { openSteps } from '../harness/server';
 
 browserTest(
@@ -160,5 +161,5 @@ browserTest('a draft does not count as saved while the server writes a rule', as
 
   await page.reload();
   await select(page, 'manager');
-  assert.equal(await panel(page).getByLabel('At least this percentage').inputValue(), '75');
+  await becomes(() => panel(page).getByLabel('At least this percentage').inputValue(), '75');
 });

@@ -15,7 +15,7 @@ import {
   sees,
 } from '../harness/browser';
 import { demo, startContract } from '../harness/models';
-import { eventually } from '../harness/patience';
+import { becomes, eventually } from '../harness/patience';
 import { fetchInstance } from '../harness/server';
 import { compare, enter, hasAll, publish } from './building';
 import {
@@ -348,15 +348,16 @@ browserTest('the canvas and the trial run outlast a look at another view', async
 browserTest('the variable that holds the initiator is shown by name', async ({ open }) => {
   const trail = await open(demo.auditor, `/audit/requests/${(await startContract('Named')).id}`);
   await sees(trail.locator('dt'), /^Initiator$/);
-  assert.equal(await trail.getByText(/^(initiator|demo-employee)$/).count(), 0);
+  await becomes(() => trail.getByText(/^(initiator|demo-employee)$/).count(), 0);
 
   const page = await open(designer, listAddressOf(await beginDraft({ key: 'contract' })));
   await addStep(page, 'Draft 提交合同', 'Branches by condition');
   await compare(panel(page), 'Initiator', 'is');
-  assert.equal(
-    await panel(page)
-      .getByRole('option', { name: /^initiator$/ })
-      .count(),
+  await becomes(
+    () =>
+      panel(page)
+        .getByRole('option', { name: /^initiator$/ })
+        .count(),
     0,
   );
 });

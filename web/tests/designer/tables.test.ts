@@ -24,6 +24,7 @@ import {
   seesNo,
 } from '../harness/browser';
 import { demo } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { admin, fetchInstance } from '../harness/server';
 
 const required = { validate: { required: true } };
@@ -80,7 +81,7 @@ browserTest('a matrix is pasted, mended, and names the approvers', async ({ open
   await click(page, 'Paste from a spreadsheet');
   await dialog(page).getByLabel('Cells').fill(MATRIX);
   await sees(dialog(page), 'Row 4, “Approvers”: there is no “Nobody”.');
-  assert.ok(await button(dialog(page), 'Confirm').isDisabled());
+  await becomes(() => button(dialog(page), 'Confirm').isDisabled(), true);
   await dialog(page).getByLabel('Cells').fill(MATRIX.replace('Nobody', 'demo-hr'));
   await sees(dialog(page), '3 rules can be read.');
   await confirm(page);

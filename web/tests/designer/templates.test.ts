@@ -22,6 +22,7 @@ import {
   sees,
   seesNo,
 } from '../harness/browser';
+import { becomes } from '../harness/patience';
 import {
   Account,
   addTenant,
@@ -173,7 +174,7 @@ browserTest('an empty server gets from a template to an approved request', async
   await page.getByRole('link', { name: 'Begin with a template' }).click();
   await page.getByRole('button', { name: /^Leave/ }).click();
   await sees(dialog(page), 'Ledgers that are added: Annual leave.');
-  assert(await button(dialog(page), 'Publish').isDisabled());
+  await becomes(() => button(dialog(page), 'Publish').isDisabled(), true);
   await pick(dialog(page), 'HR', 'Qian Wei');
   await pick(dialog(page), 'General manager', 'Zhao Min');
   await confirm(page);

@@ -17,6 +17,7 @@ import {
   seesNo,
 } from '../harness/browser';
 import { demo, flowsThrough, modelOf, publishLine } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { admin, fetchInstance, publish } from '../harness/server';
 import { field, finish, paste, submitted, valueIn } from './filling';
 
@@ -106,7 +107,7 @@ browserTest('rows are pasted, totalled and spelt in capitals', async ({ open }) 
   await sees(field(page, 'Total'), '1,005.30', '壹仟零伍元叁角');
   await sees(field(page, 'Kind').nth(1).getByRole('alert'), 'Kind');
   await page.getByLabel('Kind').nth(1).selectOption('Train');
-  assert.equal(await page.getByLabel('Units').first().inputValue(), '1');
+  await becomes(() => page.getByLabel('Units').first().inputValue(), '1');
   const request = await submitted(page);
   await sees(card(page, 'Details'), '壹仟零伍元叁角', 'Train');
   const { lines, total } = (await fetchInstance(request)).variables;
@@ -121,20 +122,20 @@ browserTest('a total that was sent is replaced, and a changed cell is marked', a
   const lines = [30000, 20000, 5].map((price) => ({ kind: 'train', price }));
   const request = await demo.employee.start('claim', { lines, total: 500 });
   const first = await openTask(visits, demo.hr, request);
-  assert.equal(await valueIn(field(first, 'Total')).innerText(), '50,005.00');
+  await becomes(() => valueIn(field(first, 'Total')).innerText(), '50,005.00');
   await demo.hr.act('reject', request, { comment: 'Too much.' });
 
   const returned = await openTask(visits, demo.employee, request);
   await returned.getByLabel('Kind').nth(1).selectOption('Hotel');
-  assert.equal(await returned.locator('.is-changed').count(), 1);
+  await becomes(() => returned.locator('.is-changed').count(), 1);
   await click(returned, 'Remove row 3');
   await finish(returned, 'Resubmit');
 
   const again = await openTask(visits, demo.hr, request);
   const changes = again.locator('.changed-lines');
   await sees(changes, 'Row 2', 'Removed', '1 other row is unchanged.');
-  assert.deepEqual(await changes.locator('mark :is(del, ins)').allInnerTexts(), ['Train', 'Hotel']);
-  assert.equal(await changes.locator('tbody tr').count(), 2);
+  await becomes(() => changes.locator('mark :is(del, ins)').allInnerTexts(), ['Train', 'Hotel']);
+  await becomes(() => changes.locator('tbody tr').count(), 2);
 });
 
 browserTest('on a phone each line is a card, and its file may be a photo', async ({ open }) => {
@@ -142,7 +143,7 @@ browserTest('on a phone each line is a card, and its file may be a photo', async
   await page.getByLabel('Price').fill('12');
   await click(page, '添加一行');
   await sees(page, '第 1 行', '第 2 行');
-  assert.equal(await page.getByRole('columnheader').count(), 0);
+  await becomes(() => page.getByRole('columnheader').count(), 0);
   await button(page, '日历').first().click();
   await sees(page.getByRole('group', { name: '日历' }), /^\d{4}年\d+月$/, '一');
   await fitsTheScreen(page);
@@ -152,7 +153,7 @@ browserTest('on a phone each line is a card, and its file may be a photo', async
   const choosing = page.waitForEvent('filechooser');
   await button(page, '拍照').last().click();
   const camera = await choosing;
-  assert.equal(await camera.element().getAttribute('capture'), 'environment');
+  await becomes(() => camera.element().getAttribute('capture'), 'environment');
   await camera.setFiles(file('photo.png', 'image/png', PICTURE));
   await submitted(page, '提交');
   await sees(page, 'photo.png');
@@ -186,7 +187,7 @@ browserTest('a calendar is worked with the keys, and a wrong date is refused', a
   await click(page, 'Calendar');
   await sees(page, 'January 2027');
   for (const key of ['ArrowRight', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
-  assert.equal(await page.getByLabel('Day').inputValue(), '2027-02-08');
+  await becomes(() => page.getByLabel('Day').inputValue(), '2027-02-08');
 });
 
 browserTest('a required file is kept, previewed, replaced and hidden', async (visits) => {
@@ -213,7 +214,7 @@ browserTest('a required file is kept, previewed, replaced and hidden', async (vi
   const request = await submitted(page);
 
   const task = await openTask(visits, demo.hr, request);
-  assert.equal(await button(task, 'Replace').count(), 0);
+  await becomes(() => button(task, 'Replace').count(), 0);
   await task.getByRole('link', { name: 'first.png' }).click();
   const picture = dialog(task).getByRole('img', { name: 'first.png' });
   assert.equal(
@@ -309,7 +310,7 @@ browserTest('defaults, conditions and checks follow what is typed', async (visit
   await sees(field(page, 'Own'), ownName);
   await pick(page, 'Payer', 'North office');
   await page.getByLabel('Note').fill('');
-  assert.equal(await page.getByLabel('Why').count(), 0);
+  await becomes(() => page.getByLabel('Why').count(), 0);
   await page.getByLabel('Urgent').check();
   await page.getByLabel('Cost').fill('101');
   await page.getByLabel('Paid').fill('200');
@@ -397,9 +398,9 @@ browserTest('components that hold no value show, and typed text stays text', asy
   await page.getByRole('img', { name: 'Logo' }).waitFor();
   const links = await page.locator('.form a[href]').allInnerTexts();
   assert.deepEqual(links, ['Policy', 'terms.pdf']);
-  assert.equal(await page.locator('.rich-text :is(script, [name], [src])').count(), 0);
+  await becomes(() => page.locator('.rich-text :is(script, [name], [src])').count(), 0);
   await click(page, 'Start over');
-  assert.equal(await page.getByLabel('Who').inputValue(), '');
+  await becomes(() => page.getByLabel('Who').inputValue(), '');
 });
 
 browserTest('a trial run computes, and passes a step that only reads', async ({ open }) => {
@@ -419,7 +420,7 @@ browserTest('a trial run computes, and passes a step that only reads', async ({ 
   await click(card(page, 'Check'), 'Approve');
   await card(page, 'Last').getByLabel('Units').fill('3');
   await sees(card(page, 'Last'), '叁角');
-  assert.equal(await button(card(page, 'Last'), 'Add a row').count(), 0);
+  await becomes(() => button(card(page, 'Last'), 'Add a row').count(), 0);
   await click(card(page, 'Last'), 'Approve');
   await card(page, 'Last').waitFor({ state: 'detached' });
 });

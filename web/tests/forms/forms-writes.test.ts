@@ -13,6 +13,7 @@ import {
 import { addressOf, beginDraft, designer, showView } from '../designer/drawing';
 import { browserTest, card, click, dialog, openTask, sees } from '../harness/browser';
 import { demo, flowsThrough, modelOf, publishLine } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { admin, fetchInstance, publish, type Instance } from '../harness/server';
 import { finish, submitted } from './filling';
 
@@ -71,10 +72,10 @@ browserTest(
   async (visits) => {
     const request = await start('lines', DATA);
     const page = await openTask(visits, demo.hr, request);
-    assert.equal(await page.getByLabel('Due').inputValue(), '2027-01-31');
+    await becomes(() => page.getByLabel('Due').inputValue(), '2027-01-31');
     await page.getByLabel('Cost').nth(1).fill('3');
     await removeLine(page, 2);
-    assert.equal(await page.getByLabel('Cost').nth(1).inputValue(), '3.00');
+    await becomes(() => page.getByLabel('Cost').nth(1).inputValue(), '3.00');
     await click(page, 'Add a row');
     await page.getByLabel('Cost').nth(2).fill('4.50');
     await page.getByLabel('Note').fill('new');
@@ -107,7 +108,7 @@ browserTest('a draft holds only what was typed, and lies over fresh data', async
     admin.call('PATCH', `/instances/${request.id}/variables`, `{${members}}`);
   await change(`"lines":[${B},${C}],"order":{"note":"old","id":2}`);
   await page.reload();
-  assert.equal(await page.getByLabel('Cost').nth(1).inputValue(), '30');
+  await becomes(() => page.getByLabel('Cost').nth(1).inputValue(), '30');
 
   await change(`"lines":[${C}],"due":"2029-09-09"`);
   await page.evaluate('document.dispatchEvent(new Event("visibilitychange"))');
@@ -200,8 +201,8 @@ browserTest('a trial run changes only what was changed', async ({ open }) => {
   await click(page, 'Start');
   await card(page, 'Prices').getByLabel('Cost').fill('1200.10');
   await click(card(page, 'Prices'), 'Approve');
-  assert.equal(await card(page, 'Last').getByLabel('SKU').inputValue(), 'a-1');
-  assert.equal(await card(page, 'Last').getByLabel('Cost').inputValue(), '1200.10');
+  await becomes(() => card(page, 'Last').getByLabel('SKU').inputValue(), 'a-1');
+  await becomes(() => card(page, 'Last').getByLabel('Cost').inputValue(), '1200.10');
 });
 
 browserTest('a new request shows the form of the task that submitting passes', async ({ open }) => {
@@ -219,7 +220,7 @@ browserTest('a new request shows the form of the task that submitting passes', a
   await page.getByLabel('Amount').fill('500');
   await click(page, 'Submit');
   await sees(page.getByRole('alert'), /Amount.*100/);
-  assert.equal(await page.getByLabel('Score').count(), 0);
+  await becomes(() => page.getByLabel('Score').count(), 0);
   await page.getByLabel('Amount').fill('50');
   const request = await submitted(page);
   await demo.hr.act('approve', request, { variables: { score: 31337 } });

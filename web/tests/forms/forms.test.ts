@@ -22,6 +22,7 @@ import {
   publishLine,
   startExpense,
 } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { admin, fetchInstance, openSteps, publish } from '../harness/server';
 import { submitted } from './filling';
 
@@ -76,7 +77,7 @@ browserTest('numbers keep their digits through a form, a reload and an edit', as
   await page.getByLabel('Cost').first().fill('0.10');
   await page.getByLabel('Cost').last().fill('2.50');
   await page.reload();
-  assert.equal(await page.getByLabel('Order').inputValue(), '1234567890123456789');
+  await becomes(() => page.getByLabel('Order').inputValue(), '1234567890123456789');
   const request = await submitted(page);
   await sees(card(page, 'Details'), '1199.10', '1234567890123456789', '2027-02-01', '0.10');
 
@@ -105,7 +106,7 @@ browserTest('a step shows its fields as hidden, read-only or editable', async (v
   const page = await openTask(visits, demo.hr, request);
   await page.getByLabel('Desk').fill('By the window');
   await sees(page, 'Clerk');
-  assert.equal(await page.getByLabel('Role').count(), 0);
+  await becomes(() => page.getByLabel('Role').count(), 0);
   await seesNo(page, 'Salary');
   await click(page, 'Approve');
   await confirm(page);
@@ -133,7 +134,7 @@ browserTest(
     const request = await submitted(page);
     const task = await openTask(visits, demo.manager, request);
     await button(task, 'Drop it').waitFor();
-    assert.equal(await button(task, 'Approve').count(), 0);
+    await becomes(() => button(task, 'Approve').count(), 0);
     await click(task, 'Go ahead');
     await confirm(task);
     assert.deepEqual(await openSteps(request), ['sign']);

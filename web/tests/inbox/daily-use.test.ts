@@ -14,7 +14,7 @@ import {
   seesNo,
 } from '../harness/browser';
 import { demo, publishLine, startExpense } from '../harness/models';
-import { eventually } from '../harness/patience';
+import { becomes, eventually } from '../harness/patience';
 import { addUser, PASSWORD } from '../harness/server';
 
 browserTest('Back finds a long list as it was left', async ({ open }) => {
@@ -34,7 +34,7 @@ browserTest('Back finds a long list as it was left', async ({ open }) => {
   await link.click();
   await click(page, 'Approve');
   await confirm(page);
-  assert(await page.getByLabel('Select Folder 9.').isChecked());
+  await becomes(() => page.getByLabel('Select Folder 9.').isChecked(), true);
   await eventually(async () => (await page.evaluate<number>('scrollY')) === scrolled);
 });
 
@@ -45,7 +45,7 @@ browserTest('a transfer is told rightly on every page', async (visits) => {
   await dialog(page).getByLabel('Reason').fill('Far too dear.');
   await page.keyboard.press('Escape');
   await click(page, 'Approve');
-  assert.equal(await dialog(page).getByLabel('Comment').inputValue(), '');
+  await becomes(() => dialog(page).getByLabel('Comment').inputValue(), '');
   await page.keyboard.press('Escape');
   await chooseFromMore(page, 'Transfer');
   await pick(dialog(page), 'To', 'Demo HR');

@@ -13,6 +13,7 @@ import {
   seesNo,
 } from '../harness/browser';
 import { demo, publishClaim, publishLine, startContract, startExpense } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { addUser, admin, fetchInstance } from '../harness/server';
 
 const SCRIPT_BYTES_MAX = 100_000;
@@ -50,10 +51,10 @@ browserTest(
 
     const rows = page.locator('.request-row');
     await sees(page, 'Folder 35.');
-    assert.equal(await rows.count(), 30);
+    await becomes(() => rows.count(), 30);
     await click(page, 'Show more');
     await sees(page, 'Folder 1.');
-    assert.equal(await rows.count(), 35);
+    await becomes(() => rows.count(), 35);
 
     await page.keyboard.press('/');
     await page.keyboard.insertText('folder 17');
@@ -130,12 +131,12 @@ browserTest('markup in a name, a title, a field or a comment stays text', async 
   await confirm(task);
   const returned = await openTask(visits, author, request);
   await sees(card(returned, 'Timeline'), markup('Reason'));
-  assert.equal(await returned.getByLabel('Purpose').inputValue(), markup('Purpose'));
+  await becomes(() => returned.getByLabel('Purpose').inputValue(), markup('Purpose'));
   const audit = await visits.open(demo.auditor, `/audit/requests/${request.id}`);
   await sees(audit, markup('Title'), markup('Name'), markup('Purpose'), markup('Reason'));
 
   for (const page of [inbox, task, returned, audit])
-    assert.equal(await page.locator('b, img[src="x"]').count(), 0);
+    await becomes(() => page.locator('b, img[src="x"]').count(), 0);
 });
 
 browserTest('a task is approved by keyboard alone', async ({ open }) => {

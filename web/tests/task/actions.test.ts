@@ -13,6 +13,7 @@ import {
   seesNo,
 } from '../harness/browser';
 import { demo, publishClaim, publishLine, startExpense } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { addUser, fetchInstance, openSteps } from '../harness/server';
 
 browserTest(
@@ -132,9 +133,10 @@ browserTest('a file that is chosen with the form is attached on submitting', asy
   await click(page, 'Remove wrong.txt');
   await click(page, 'Submit');
   await sees(page, 'In review', 'Travel', '¥1,200.50');
-  assert.deepEqual(await card(page, 'Attachments').getByRole('link').allTextContents(), [
-    'receipt.txt',
-  ]);
+  await becomes(
+    () => card(page, 'Attachments').getByRole('link').allTextContents(),
+    ['receipt.txt'],
+  );
 });
 
 browserTest('refusing warns that it is final, and ends the request', async (visits) => {
@@ -216,7 +218,7 @@ browserTest('several tasks are approved at once, with a result for each', async 
   await sees(dialog(page).getByRole('listitem').filter({ hasText: 'A building' }), 'Not approved');
   await page.keyboard.press('Escape');
   await seesNo(page, 'Pens');
-  assert.deepEqual(await page.locator('.request-row a').allTextContents(), ['A building']);
+  await becomes(() => page.locator('.request-row a').allTextContents(), ['A building']);
 });
 
 browserTest(

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { browserTest, card, click, confirm, dialog, openTask, sees } from '../harness/browser';
 import { demo, publishLine, startContract } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { fetchInstance } from '../harness/server';
 
 const holders = async (request: { id: string }) =>
@@ -66,7 +67,7 @@ browserTest(
     const page = await openTask(visits, demo.employee, request);
     await click(page, 'Resubmit');
     await sees(dialog(page), 'Approval carries over', 'They rejected it', 'had not decided yet');
-    assert.equal(await dialog(page).getByRole('heading', { name: 'panel' }).count(), 1);
-    assert.equal(await dialog(page).getByText('is left out').count(), 1);
+    await becomes(() => dialog(page).getByRole('heading', { name: 'panel' }).count(), 1);
+    await becomes(() => dialog(page).getByText('is left out').count(), 1);
   },
 );

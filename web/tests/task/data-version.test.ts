@@ -12,6 +12,7 @@ import {
   sees,
 } from '../harness/browser';
 import { demo, publishLine } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { addUser, admin, fetchInstance } from '../harness/server';
 
 const form = [
@@ -54,11 +55,11 @@ browserTest(
     await sees(news, /^500$/, /^50,?000$/, 'Attached: contract.pdf');
     await fitsTheScreen(page);
     assert.equal((await first.taskIn(request)).activityId, 'first');
-    assert.equal(await page.getByLabel('Note').inputValue(), 'Checked the quote');
+    await becomes(() => page.getByLabel('Note').inputValue(), 'Checked the quote');
 
     await click(page, 'Approve');
     await sees(dialog(page), 'Changed while you had this page open');
-    assert.equal(await dialog(page).getByLabel('Comment').inputValue(), 'Fine by me');
+    await becomes(() => dialog(page).getByLabel('Comment').inputValue(), 'Fine by me');
     await confirm(page);
     const { amount, note } = (await fetchInstance(request)).variables;
     assert.deepEqual([amount, note], [50000, 'Checked the quote']);
@@ -89,7 +90,7 @@ browserTest('an approval is shown beside what it was given for', async ({ open }
 
   const done = await open(first, '/done');
   await sees(done, 'Amount changed afterwards', '1 file attached afterwards');
-  assert.equal(await done.locator('.request-summary').innerText(), 'Amount 500');
+  await becomes(() => done.locator('.request-summary').innerText(), 'Amount 500');
 
   await done.getByRole('link', { name: 'Lamps' }).click();
   const marks = ['Amount was 500', 'Given before contract.pdf was attached'];

@@ -12,6 +12,7 @@ import {
   seesNo,
 } from '../harness/browser';
 import { demo, publishLine, startContract, startExpense } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { fetchInstance, openSteps, type Account } from '../harness/server';
 
 browserTest(
@@ -45,7 +46,10 @@ browserTest(
 
     const rejecter = await openFromInbox(demo.cfo);
     await click(rejecter, 'Reject');
-    assert(await dialog(rejecter).getByRole('radio', { name: 'Accounts' }).isChecked());
+    await becomes(
+      () => dialog(rejecter).getByRole('radio', { name: 'Accounts' }).isChecked(),
+      true,
+    );
     await sees(dialog(rejecter), 'goes back to Demo Accountant', /“Legal review.*” stands/);
     await dialog(rejecter).getByRole('radio', { name: 'Draft' }).check();
     await sees(
@@ -76,8 +80,8 @@ browserTest(
       '¥96,000',
     );
     await sees(card(secondLook, 'Timeline'), 'Round 2', /Given before Amount.* changed/);
-    assert.equal(
-      await secondLook.getByText('the request was rejected').count(),
+    await becomes(
+      () => secondLook.getByText('the request was rejected').count(),
       1,
       'Only Legal’s task.',
     );
@@ -154,7 +158,10 @@ browserTest('from after a join, both branches can be reopened together', async (
   const request = await contractAtTheBoard('Both branches');
   const page = await openTask(visits, demo.ceo, request);
   await click(page, 'Reject');
-  assert(await dialog(page).getByRole('radio', { name: 'Before the branches' }).isChecked());
+  await becomes(
+    () => dialog(page).getByRole('radio', { name: 'Before the branches' }).isChecked(),
+    true,
+  );
   await dialog(page).getByRole('radio', { name: 'Legal review' }).check();
   await sees(
     dialog(page),
@@ -275,7 +282,7 @@ browserTest('with no target, the dialog gives the server’s reason', async (vis
   const page = await openTask(visits, demo.hr, request);
   await click(page, 'Reject');
   await sees(dialog(page), 'cannot be sent back from here', reason);
-  assert.equal(await button(dialog(page), 'Reject').count(), 0);
+  await becomes(() => button(dialog(page), 'Reject').count(), 0);
 });
 
 browserTest('a stale page says who got there first, and keeps what was typed', async (visits) => {
@@ -287,7 +294,7 @@ browserTest('a stale page says who got there first, and keeps what was typed', a
 
   await click(dialog(page), 'Reject');
   await sees(dialog(page).getByRole('alert'), /director/i);
-  assert.equal(await dialog(page).getByLabel('Reason').inputValue(), 'A long and careful reason.');
+  await becomes(() => dialog(page).getByLabel('Reason').inputValue(), 'A long and careful reason.');
   await page.reload();
   await sees(page, /Demo Director.* got there first/, 'A long and careful reason.');
 });

@@ -14,6 +14,7 @@ import {
   sees,
 } from '../harness/browser';
 import { demo, publishLine } from '../harness/models';
+import { becomes } from '../harness/patience';
 import { addUser, fetchInstance } from '../harness/server';
 
 const holders = async (request: { id: string }) =>
@@ -38,7 +39,7 @@ browserTest('a step that lets the initiator approve is no submission', async (vi
   await publishLine('asks', { steps: { a: 'flowable:assignee="demo-employee" bf:onSelf="ask"' } });
   const page = await openTask(visits, demo.employee, await demo.employee.start('asks'));
   await button(page, 'Approve').waitFor();
-  assert.equal(await button(page, 'Submit').count(), 0);
+  await becomes(() => button(page, 'Submit').count(), 0);
 });
 
 browserTest('a transfer asks before it gives a second vote', async (visits) => {

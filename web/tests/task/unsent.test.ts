@@ -10,6 +10,7 @@ import {
   seesNo,
 } from '../harness/browser';
 import { demo, publishLine } from '../harness/models';
+import { becomes } from '../harness/patience';
 
 await publishLine('claim', {
   steps: { check: 'flowable:assignee="demo-manager"' },
@@ -31,7 +32,7 @@ browserTest('what is typed on a computer is submitted from a phone', async ({ op
   await sees(phone, 'Not sent yet');
   await fitsTheScreen(phone);
   await click(card(phone, 'Not sent yet'), 'Continue');
-  assert.equal(await phone.getByLabel('Amount').inputValue(), '199.10');
+  await becomes(() => phone.getByLabel('Amount').inputValue(), '199.10');
   await phone.getByLabel('Purpose').fill('Taxi');
   await click(phone, 'Submit');
   await phone.waitForURL(/requests/);
@@ -45,7 +46,7 @@ browserTest('several wait side by side, and a form only looked at is none', asyn
   await page.getByRole('link', { name: 'New request' }).click();
   for (const title of ['Hotel', 'Train']) {
     await page.getByRole('link', { name: 'claim', exact: true }).click();
-    assert.equal(await page.getByLabel('Title in lists').inputValue(), '');
+    await becomes(() => page.getByLabel('Title in lists').inputValue(), '');
     await page.getByLabel('Title in lists').fill(title);
     await click(page, 'Save for later');
     await sees(card(page, 'Not sent yet'), title);
@@ -55,5 +56,5 @@ browserTest('several wait side by side, and a form only looked at is none', asyn
   await confirm(page);
   await seesNo(page, 'Hotel');
   await click(row(page, 'Train'), 'Continue');
-  assert.equal(await page.getByLabel('Title in lists').inputValue(), 'Train');
+  await becomes(() => page.getByLabel('Title in lists').inputValue(), 'Train');
 });

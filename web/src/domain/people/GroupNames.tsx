@@ -1,5 +1,6 @@
 import { Users } from 'lucide-preact';
 import { getAll } from '../../lib/api/client';
+import { NAME_ON_ITS_WAY } from '../../lib/api/names';
 import type { GroupSummary } from '../../lib/api/types';
 import { useLoad } from '../../ui/hooks';
 
@@ -13,10 +14,10 @@ function loadGroups(): Promise<GroupSummary[]> {
   return allGroups;
 }
 
-/** The id stands in until the name has come. */
+/** The id stands in for a group that no longer exists. */
 export function useGroupNames(isNeeded = true): (id: string) => string {
   const groups = useLoad(async () => (isNeeded ? loadGroups() : []), [isNeeded]).data;
-  return (id) => groups?.find((group) => group.id === id)?.name ?? id;
+  return (id) => (groups ? (groups.find((group) => group.id === id)?.name ?? id) : NAME_ON_ITS_WAY);
 }
 
 /** After a group was added or renamed. */

@@ -1,4 +1,5 @@
 import { api, path } from '../../lib/api/client';
+import { NAME_ON_ITS_WAY } from '../../lib/api/names';
 import type { Department } from '../../lib/api/types';
 import { Store, useStore } from '../../lib/store';
 
@@ -10,16 +11,16 @@ export function rememberDepartments(departments: readonly Department[]) {
   names.set(new Map([...names.value, ...departments.map(({ id, name }) => [id, name] as const)]));
 }
 
-/** The id stands in until the name has come, and for a department that no longer exists. */
+/** The id stands in for a department that no longer exists. */
 function nameOf(id: string): string {
   if (!asked.has(id)) {
     asked.add(id);
     api.get<Department>(path`/departments/${id}`).then(
       (department) => rememberDepartments([department]),
-      () => undefined,
+      () => names.set(new Map([[id, id], ...names.value])),
     );
   }
-  return names.value.get(id) ?? id;
+  return names.value.get(id) ?? NAME_ON_ITS_WAY;
 }
 
 export function useDepartmentNames() {

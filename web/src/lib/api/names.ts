@@ -13,6 +13,8 @@ const t = defineTexts({
 
 const IDS_PER_CALL = 50;
 const NAMES_IN_A_SENTENCE = 5;
+export const NAME_ON_ITS_WAY = '…';
+const RETRY_AFTER_MS = 10_000;
 
 const names = new Store(new Map<string, string>());
 const asked = new Set<string>();
@@ -29,23 +31,33 @@ export function rememberPeople(people: readonly Colleague[]) {
   );
 }
 
+/** For somebody whom the directory does not know, or cannot name just now. */
+function showIds(ids: readonly string[]) {
+  names.set(new Map([...ids.map((id) => [id, id] as const), ...names.value]));
+}
+
 function fetchQueued() {
   while (queue.length > 0) {
     const ids = queue.splice(0, IDS_PER_CALL);
     api.get<Page<Colleague>>('/people', { ids: ids.join(',') }).then(
-      ({ items }) => rememberPeople(items),
-      () => ids.forEach((id) => asked.delete(id)),
+      ({ items }) => {
+        showIds(ids);
+        rememberPeople(items);
+      },
+      () => {
+        showIds(ids);
+        setTimeout(() => ids.forEach((id) => asked.delete(id)), RETRY_AFTER_MS);
+      },
     );
   }
 }
 
-/** The id stands in until the name has come, and for somebody whom the directory does not know. */
 function nameOf(id: string): string {
   if (!asked.has(id)) {
     asked.add(id);
     if (queue.push(id) === 1) setTimeout(fetchQueued);
   }
-  return names.value.get(id) ?? id;
+  return names.value.get(id) ?? NAME_ON_ITS_WAY;
 }
 
 /** A countersign may have a thousand, so only the first are named. */
