@@ -145,6 +145,7 @@ typedef struct Command {
     Number execution;
     Number wait;
     List people;
+    const char *failure; /* what a failed job has said, from which the model takes an error code */
     const Json *variables;           /* an object */
     const Json *variable_types;      /* {name: type}, from a Flowable client */
     const Json *transient_variables; /* an object that only this command's expressions see */

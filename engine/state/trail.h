@@ -53,6 +53,8 @@ typedef struct Visit {
     Number execution;
     List inputs;  /* of Input */
     Number entry; /* of an exit: the visit that it completes */
+    /* Of what an escalation has started beside its host: the throw, with which it is undone. */
+    Number raised_by;
     int branches; /* how many flows it left by */
     VisitEnd end;
     bool is_barrier;    /* the barrier holds */

@@ -9,6 +9,7 @@ typedef struct Arrival {
     const Node *node;
     List inputs;
     Number execution;     /* the number that the token keeps, as in Flowable; 0 for a new one */
+    Number raised_by;     /* see Visit */
     bool is_joined;       /* its inputs are all that a join waited for */
     bool has_fired;       /* its event has already happened */
     Execution *next_pass; /* of a loop: it is open already, and only has to start */
