@@ -44,15 +44,15 @@ bool history_walk(const Reading *reading, const Sql *condition, Arena *arena, Op
 }
 
 /* Operations, until the arena has a certain size. */
-typedef struct Gathering {
+typedef struct Collecting {
     Arena *arena;
     Json *items;
     size_t size_max;
     int64_t last_seq; /* set if that was reached */
-} Gathering;
+} Collecting;
 
 static bool gather(void *context, Json *operation, Error *error G_GNUC_UNUSED) {
-    Gathering *gathering = context;
+    Collecting *gathering = context;
     json_append(gathering->arena, gathering->items, operation);
     if (arena_size(gathering->arena) > gathering->size_max) {
         gathering->last_seq = json_get_integer(operation, "seq");
@@ -65,7 +65,7 @@ Json *history_operations(const Reading *reading, int64_t seq, const Sql *conditi
     Sql *later = sql_of(arena, "seq > %ld AND ", seq);
     sql_add_part(later, condition);
     sql_add(later, " ORDER BY seq");
-    Gathering all = {arena, json_new_array(arena), .size_max = SIZE_MAX};
+    Collecting all = {arena, json_new_array(arena), .size_max = SIZE_MAX};
     return history_walk(reading, later, arena, gather, &all, error) ? all.items : NULL;
 }
 
@@ -102,7 +102,7 @@ static Json *read_trail(const Reading *reading, Error *error) {
     /* Operations are numbered without gaps. A page is short of those that are not shown, and ends
      * early where they are large. */
     int64_t last = after + page_limit(reading->input);
-    Gathering page = {arena, json_new_array(arena), .size_max = arena_size(arena) + PAGE_BYTES_MAX};
+    Collecting page = {arena, json_new_array(arena), .size_max = arena_size(arena) + PAGE_BYTES_MAX};
     const Sql *within = sql_of(arena, "seq > %ld AND seq <= %ld ORDER BY seq", after, last);
     if (!history_walk(reading, within, arena, gather, &page, error)) {
         return NULL;
