@@ -5,12 +5,12 @@ enum {
     SAMPLE_SIZE = 100
 };
 
-typedef struct Loop {
+typedef struct Circuit {
     char *task_id;
     const char *person;
-} Loop;
+} Circuit;
 
-static void note_task(Loop *loop, const Json *instance) {
+static void note_task(Circuit *loop, const Json *instance) {
     g_free(loop->task_id);
     const Json *task = json_first(json_get(instance, "tasks"));
     loop->task_id = g_strdup(json_get_string(task, "id"));
@@ -18,13 +18,13 @@ static void note_task(Loop *loop, const Json *instance) {
 }
 
 static void start(Worker *worker, int index) {
-    note_task((Loop *)worker->context + index,
+    note_task((Circuit *)worker->context + index,
               worker_call(worker, worker->bench->admin, "POST", "/instances",
                           "{\"key\":\"loop\",\"variables\":{\"again\":true}}", 201));
 }
 
 static void approve(Worker *worker, int index) {
-    Loop *loop = (Loop *)worker->context + index;
+    Circuit *loop = (Circuit *)worker->context + index;
     const char *path = arena_printf(worker->arena, "/tasks/%s/approve", loop->task_id);
     note_task(loop, worker_call(worker, worker_as(worker, loop->person), "POST", path, "{}", 200));
 }
@@ -40,8 +40,8 @@ void run_visits(Bench *bench) {
     bench_add_user(bench, "boss");
     bench_publish(bench, "process loop; start > manager > boss > exclusive:choice\n"
                          "choice -[${again}]> manager; choice -[default]> end");
-    Loop old = {0};
-    Loop young[SAMPLE_SIZE] = {0};
+    Circuit old = {0};
+    Circuit young[SAMPLE_SIZE] = {0};
     run_jobs(bench, 1, 1, start, &old);
     run_jobs(bench, 1, visits, approve_the_first, &old);
 

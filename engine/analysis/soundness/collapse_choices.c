@@ -3,16 +3,16 @@
 
 /* Choices that can all reach each other. A token among them can leave by any of their exits, and
  * two tokens can leave by the same, so one vertex stands for them all. */
-typedef struct Loop {
+typedef struct Circuit {
     Net *net;
     const int *components;
     Vertex *head;
     List members;
     Edge **from_head; /* by vertex index: a shortest way, as one edge */
     Edge **to_head;
-} Loop;
+} Circuit;
 
-static bool is_member(const Loop *loop, const Vertex *vertex) {
+static bool is_member(const Circuit *loop, const Vertex *vertex) {
     return loop->components[vertex->index] == loop->components[loop->head->index];
 }
 
@@ -26,7 +26,7 @@ static Edge *joined(Arena *arena, Edge *first, Edge *second) {
 }
 
 /* Returns whether it is a loop, and has a way out. */
-static bool find_ways_from_head(Loop *loop) {
+static bool find_ways_from_head(Circuit *loop) {
     Arena *arena = loop->net->arena;
     bool has_cycle = false;
     bool has_exit = false;
@@ -46,7 +46,7 @@ static bool find_ways_from_head(Loop *loop) {
     return has_cycle && has_exit;
 }
 
-static void find_ways_to_head(Loop *loop) {
+static void find_ways_to_head(Circuit *loop) {
     Arena *arena = loop->net->arena;
     List pending = list_of_one(arena, loop->head);
     for (size_t i = 0; i < pending.count; i++) {
@@ -62,7 +62,7 @@ static void find_ways_to_head(Loop *loop) {
 }
 
 /* The way through the loop is told at once: inside it, a token reaches more than at its exit. */
-static void move_exit_to_head(Loop *loop, const Edge *exit) {
+static void move_exit_to_head(Circuit *loop, const Edge *exit) {
     Arena *arena = loop->net->arena;
     const Edge *way = loop->from_head[exit->source->index];
     const Passage *inside = passage_join(arena, way->departure, way->journey);
@@ -73,7 +73,7 @@ static void move_exit_to_head(Loop *loop, const Edge *exit) {
     net_insert_edge(loop->net, moved);
 }
 
-static void contract(Loop *loop) {
+static void contract(Circuit *loop) {
     Arena *arena = loop->net->arena;
     find_ways_to_head(loop);
     LIST_EACH (Vertex, member, loop->members) {
@@ -98,7 +98,7 @@ static void contract(Loop *loop) {
     }
 }
 
-static bool is_entered_from_outside(const Loop *loop) {
+static bool is_entered_from_outside(const Circuit *loop) {
     LIST_EACH (const Edge, edge, loop->head->inputs) {
         if (!is_member(loop, edge->source)) {
             return true;
@@ -109,10 +109,10 @@ static bool is_entered_from_outside(const Loop *loop) {
 
 bool collapse_loops(Net *net) {
     size_t count = net->vertices.count;
-    Loop loop = {.net = net,
-                 .components = net_components(net, vertex_is_choice),
-                 .from_head = ARENA_ARRAY(net->arena, Edge *, count),
-                 .to_head = ARENA_ARRAY(net->arena, Edge *, count)};
+    Circuit loop = {.net = net,
+                    .components = net_components(net, vertex_is_choice),
+                    .from_head = ARENA_ARRAY(net->arena, Edge *, count),
+                    .to_head = ARENA_ARRAY(net->arena, Edge *, count)};
     bool *is_done = ARENA_ARRAY(net->arena, bool, count + 1);
     bool has_changed = false;
     LIST_EACH (Vertex, vertex, net->vertices) {
