@@ -1,6 +1,7 @@
 #include "validator/analysis/providers.h"
 
 #include "engine/definition/form/form.h"
+#include "engine/definition/model/compensation.h"
 #include "engine/definition/model/decisions.h"
 #include "validator/analysis/tally_trial.h"
 
@@ -81,6 +82,9 @@ static void add_all(Walk *walk, List nodes) {
 static void spread(Walk *walk, const Process *process) {
     for (const Node *node = walk_next(walk); node; node = walk_next(walk)) {
         walk_add_successors(walk, node);
+        if (node->handler) {
+            walk_add(walk, node->handler);
+        }
         if (node->body) {
             add_all(walk, node->body->nodes);
         }
@@ -99,7 +103,7 @@ Providers providers_of(Arena *arena, const Process *process) {
     bool has_free_input = false;
     LIST_EACH (const Node, node, process->all_nodes) {
         provide_from_node(arena, &providers, node);
-        if (node_takes_free_input(node)) {
+        if (node_takes_free_input(node) || node_runs_handlers(node)) {
             walk_add(providers.after_free_input, node);
             has_free_input = true;
         }

@@ -160,7 +160,8 @@ void assume_defaults(Translation *translation) {
             assume_self_approval(translation, element, start);
             assume_empty_list_skips(translation, element);
             assume_duplicates_kept(translation, element);
-        } else if (element_is(element, "subProcess") || element_is(element, "callActivity")) {
+        } else if (element_is(element, "subProcess") || element_is(element, "transaction") ||
+                   element_is(element, "callActivity")) {
             assume_open(translation, element);
         } else if (element_is(element, "endEvent")) {
             question_outcome(translation, element);

@@ -1,5 +1,6 @@
 #include "validator/proof/ground.h"
 
+#include "engine/definition/model/compensation.h"
 #include "engine/definition/model/exits.h"
 #include "validator/proof/search.h"
 
@@ -105,7 +106,7 @@ Test test_of(const Ground *ground, const Expression *condition) {
 }
 
 static bool is_played_inside(const Node *node) {
-    return node->body && !node->multi_instance && !node_starts_side_path(node);
+    return node->body && !node->is_handler && !node->multi_instance && !node_starts_side_path(node);
 }
 
 static bool node_waits(const Node *node) {
@@ -120,7 +121,7 @@ static bool node_waits(const Node *node) {
     case NODE_CALL_ACTIVITY:
         return true;
     default:
-        return node->body && !is_played_inside(node);
+        return node->trigger.kind == TRIGGER_COMPENSATE || (node->body && !is_played_inside(node));
     }
 }
 

@@ -40,9 +40,10 @@ typedef struct Spot {
     bool is_inside; /* such a step */
     bool feeds_inclusive_join;
 
-    Fields writes;  /* when it finishes */
-    Regions *gives; /* by field: what it can write there */
-    Regions *bars;  /* by field: what cannot be there when it finishes */
+    Fields writes;         /* when it finishes */
+    Regions *gives;        /* by field: what it can write there */
+    Regions *bars;         /* by field: what cannot be there when it finishes */
+    Fields handlers_write; /* of an event that runs handlers */
     Fields writes_ahead;
     /* What may change while it is open: by its own part, or by later steps that are undone. */
     Fields undone_writes;

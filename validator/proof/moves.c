@@ -219,8 +219,22 @@ static bool may_throw(const Spot *spot) {
                      (node->body && !spot->is_scope);
 }
 
+static bool is_cancelled(const Search *search, const State *state, const Scope *transaction) {
+    for (int i = 0; i < state->token_count; i++) {
+        const Node *node = place_spot(search->ground, state->tokens[i])->node;
+        if (node->scope == transaction && node->kind == NODE_END_EVENT &&
+            node->trigger.kind == TRIGGER_CANCEL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool may_fire(const Search *search, const State *state, const Node *event,
                      const Scope *inside) {
+    if (event->trigger.kind == TRIGGER_CANCEL && inside) {
+        return is_cancelled(search, state, inside);
+    }
     bool has_cause = event->trigger.kind != TRIGGER_ERROR || !inside;
     for (int i = 0; i < state->token_count && !has_cause; i++) {
         const Spot *spot = place_spot(search->ground, state->tokens[i]);
@@ -276,7 +290,7 @@ static void fire_event_sub_processes(Search *search, const State *state, const S
     }
 }
 
-/* The token of an error end stays, until a catcher clears it away. */
+/* The token of an error or cancel end stays, until a catcher clears it away. */
 static void end_path(const Mover *mover) {
     const Node *node = mover->spot->node;
     const Ground *ground = mover->search->ground;
@@ -288,7 +302,7 @@ static void end_path(const Mover *mover) {
         tokens_clear(ground, &next,
                      node->trigger.terminates_all ? &ground->process->scope : node->scope);
     }
-    if (node->trigger.kind != TRIGGER_ERROR) {
+    if (node->trigger.kind != TRIGGER_CANCEL && node->trigger.kind != TRIGGER_ERROR) {
         search_add(mover->search, &next);
     }
 }

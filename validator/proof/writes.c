@@ -4,6 +4,7 @@
 #include "engine/definition/form/bindings.h"
 #include "engine/definition/form/field_rules.h"
 #include "engine/definition/form/paths.h"
+#include "engine/definition/model/compensation.h"
 #include "engine/definition/model/decisions.h"
 #include "validator/proof/ground.h"
 
@@ -231,6 +232,18 @@ static bool leads_to_wait(const Ground *ground, const Spot *spot) {
     return false;
 }
 
+/* An event that runs handlers stands for all of them. Those that a reject runs write nothing. */
+static void lend_writes_of_handlers(Ground *ground) {
+    Fields writes = 0;
+    LIST_EACH (const Spot, spot, ground->spots) {
+        writes |= node_lies_in_handler(spot->node) ? spot->writes : 0;
+    }
+    LIST_EACH (Spot, spot, ground->spots) {
+        spot->handlers_write = node_runs_handlers(spot->node) ? writes : 0;
+        spot->writes_ahead |= spot->handlers_write;
+    }
+}
+
 void writes_find(Ground *ground) {
     Origin origins[FIELDS_MAX] = {0};
     for (size_t field = 0; field < ground->cuts.count; field++) {
@@ -244,6 +257,7 @@ void writes_find(Ground *ground) {
         spot->writes_ahead = spot->writes;
         spot->may_be_last = !leads_to_wait(ground, spot);
     }
+    lend_writes_of_handlers(ground);
     ground_spread_back(ground, offsetof(Spot, writes_ahead), NULL);
 }
 
@@ -269,12 +283,12 @@ void writes_find_undone(Ground *ground) {
         bool is_followed = !spot->may_be_last || spot->has_company;
         bool goes_on = is_followed || spot->node->multi_instance || spot->is_inside;
         spot->can_reopen = is_followed && spot_asks_people(spot) && !is_sure_barrier(spot);
-        spot->undone_writes = goes_on ? spot->writes : 0;
+        spot->undone_writes = (goes_on ? spot->writes : 0) | spot->handlers_write;
     }
     ground_spread_back(ground, offsetof(Spot, undone_writes), is_sure_barrier);
     LIST_EACH (Spot, spot, ground->spots) {
         if (!spot_asks_people(spot) || is_sure_barrier(spot)) {
-            spot->undone_writes = spot->node->multi_instance ? spot->writes : 0;
+            spot->undone_writes = spot->node->multi_instance ? spot->writes : spot->handlers_write;
         }
     }
     LIST_EACH (const Spot, spot, ground->spots) {

@@ -42,7 +42,7 @@ void check_connections(Check *check, const Node *node) {
         }
     } else if (node->outgoing.count == 0 && node_is_gateway(node)) {
         report_node(check, &GATEWAY_WITHOUT_EXIT, node, NULL);
-    } else if (node->outgoing.count == 0 && check->process->is_executable) {
+    } else if (node->outgoing.count == 0 && !node->is_handler && check->process->is_executable) {
         report_node(check, &STEP_WITHOUT_EXIT, node, NULL);
     }
 }

@@ -33,7 +33,7 @@ static bool has_same_error(List events, const Node *event) {
 }
 
 static bool is_caught(const Node *thrower) {
-    for (const Node *inner = thrower; inner; inner = inner->scope->owner) {
+    for (const Node *inner = thrower; inner && !inner->is_handler; inner = inner->scope->owner) {
         if (has_same_error(inner->boundary_events, thrower)) {
             return true;
         }

@@ -23,7 +23,7 @@ void check_reachable(Check *check, const Scope *scope) {
     Walk *walk = walk_new(check->arena);
     LIST_EACH (const Node, node, scope->nodes) {
         if (node->kind == NODE_START_EVENT || node->kind == NODE_EVENT_SUB_PROCESS ||
-            check_is_unsupported(check, node)) {
+            node->is_handler || check_is_unsupported(check, node)) {
             walk_add(walk, node);
         }
     }

@@ -1,5 +1,6 @@
 /* Whether a task's reject button can do what its settings ask. The engine knows which targets a
  * policy allows; this only explains its answers. */
+#include "engine/definition/model/compensation.h"
 #include "validator/analysis/spelling.h"
 #include "validator/rules/rules.h"
 
@@ -124,7 +125,8 @@ void check_reject_targets(Check *check, const Node *task) {
         check_listed(check, task, id);
     }
     bool is_vote = task->multi_instance && reject->on_reject == ON_REJECT_VOTE;
-    if (reject->kinds && !is_vote && check->verdict == VERDICT_SOUND &&
+    if (reject->kinds && !is_vote && !node_lies_in_handler(task) &&
+        check->verdict == VERDICT_SOUND &&
         !(outlook_possible_kinds(check_outlook(check), task) & reject->kinds)) {
         report_node(check, &NONE_AVAILABLE, task, NULL);
     }

@@ -1,9 +1,18 @@
 /* After a reject, the automatic steps between the target and the rejecter run again: a second mail,
- * a second payment. The designer must decide that this is harmless, or set a barrier. */
+ * a second payment. The designer must decide that this is harmless, undo it, or set a barrier. */
+#include "engine/definition/model/compensation.h"
 #include "validator/analysis/graph.h"
 #include "validator/rules/rules.h"
 
-static const FindingType REPEATED = {
+static const FindingType STEP_REPEATED = {
+    "automatic-step-repeated",
+    GRAVITY_SUSPECT,
+    {"“{element}” runs a second time when “{source}” rejects to “{target}”.",
+     "当“{source}”驳回到“{target}”时，“{element}”会再执行一次。"},
+    {"If its work can be undone, give it a compensation handler: a reject then undoes it first. If not, set bf:barrier=\"true\" on it: no reject then passes it.",
+     "如果它的结果可以撤销，请为它设置撤销方式（补偿），驳回时会先撤销它。否则请为它设置 bf:barrier=\"true\"，驳回将无法越过它。"}};
+
+static const FindingType EVENT_REPEATED = {
     "automatic-step-repeated",
     GRAVITY_SUSPECT,
     {"“{element}” runs a second time when “{source}” rejects to “{target}”.",
@@ -14,7 +23,7 @@ static const FindingType REPEATED = {
 static bool acts_on_the_world(const Node *node) {
     bool sends = (node->kind == NODE_THROW_EVENT || node->kind == NODE_END_EVENT) &&
                  (node->trigger.kind == TRIGGER_MESSAGE || node->trigger.kind == TRIGGER_SIGNAL);
-    return !node->is_barrier &&
+    return !node->is_barrier && !node_is_undone_by_handler(node) &&
            (sends || node->kind == NODE_SERVICE_TASK || node->kind == NODE_CALL_ACTIVITY);
 }
 
@@ -31,7 +40,7 @@ static void add_predecessors(Walk *walk, const Node *node) {
         }
     }
     LIST_EACH (const Node, inner, node->body ? node->body->nodes : (List){0}) {
-        if (inner->outgoing.count == 0) {
+        if (inner->outgoing.count == 0 && !inner->is_handler) {
             walk_add(walk, inner);
         }
     }
@@ -46,10 +55,19 @@ typedef struct Search {
 } Search;
 
 static void report(Search *search, const Node *step, const Node *target) {
-    if (g_hash_table_remove(search->unreported, step)) {
-        report_node(search->check, &REPEATED, step,
-                    PARAMS("source", node_label(search->task), "target", node_label(target)));
+    if (!g_hash_table_remove(search->unreported, step)) {
+        return;
     }
+    Arena *arena = search->check->arena;
+    bool can_have_handler = node_is_activity(step);
+    Json *params = params_to_json(
+        arena, PARAMS("source", node_label(search->task), "target", node_label(target)));
+    json_put_bool(arena, params, "canHaveHandler", can_have_handler);
+    Finding *finding = report_at(search->check, can_have_handler ? &STEP_REPEATED : &EVENT_REPEATED,
+                                 place_of_node(step), params);
+    Cure *barrier = ARENA_NEW(arena, Cure);
+    *barrier = (Cure){{"It cannot be taken back", "设为不可撤销"}, "barrier", "true", step->id};
+    finding->cures = list_of_one(arena, barrier);
 }
 
 /* When a fork is undone, so are the branches beside the task. */

@@ -51,6 +51,7 @@ static void check_settings(Check *check) {
             }
         }
     }
+    check_compensation(check);
     check_message_waits(check);
     check_field_conflicts(check);
     check_variables(check);

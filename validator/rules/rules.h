@@ -17,6 +17,7 @@ void check_draws(Check *check);
 void check_field_limits(Check *check);
 void check_optional_routes(Check *check);
 void check_hidden_values(Check *check);
+void check_compensation(Check *check);
 void check_repeated_steps(Check *check);
 void check_changes_after_approval(Check *check);
 /* Last, since it needs a model with no errors. */

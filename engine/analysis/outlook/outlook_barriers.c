@@ -9,10 +9,12 @@ bool task_can_pass_itself(const Node *task) {
            (task->time_limit && task->on_time_limit == TIME_LIMIT_APPROVE);
 }
 
-/* The model of a call may change, and may have barriers. */
+/* The model of a call may change, and may have barriers. A compensation event bars a return to
+ * anywhere between it and a step that it has undone. */
 static bool may_be_barrier(const Node *node) {
     bool starts_process = node->kind == NODE_START_EVENT && !node->scope->owner;
-    return (node->is_barrier && !starts_process) || node->kind == NODE_CALL_ACTIVITY;
+    return (node->is_barrier && !starts_process) || node->kind == NODE_CALL_ACTIVITY ||
+           node->trigger.kind == TRIGGER_COMPENSATE;
 }
 
 static void add_hazard(Point *point, const Node *barrier) {

@@ -31,13 +31,14 @@ static void link_body(Outlook *outlook, const Node *owner) {
     LIST_EACH (const Node, start, scope_entries(outlook->arena, owner->body)) {
         add_link(outlook, entry, outlook_entry(outlook, start));
     }
-    finish->is_one_path = !owner->multi_instance && !owner->body->event_sub_processes.count;
+    finish->is_one_path =
+        !owner->handler && !owner->multi_instance && !owner->body->event_sub_processes.count;
     LIST_EACH (const Node, inner, owner->body->nodes) {
         if (inner->kind == NODE_EVENT_SUB_PROCESS) {
             add_link(outlook, entry, outlook_entry(outlook, inner));
         }
         bool raises_error = inner->kind == NODE_END_EVENT && inner->trigger.kind == TRIGGER_ERROR;
-        if (!inner->outgoing.count && !raises_error) {
+        if (!inner->outgoing.count && inner->trigger.kind != TRIGGER_CANCEL && !raises_error) {
             add_link(outlook, outlook_finish(outlook, inner), finish);
         }
         if (node_can_fork(inner) || node_starts_side_path(inner) ||

@@ -67,7 +67,8 @@ static Ruling rule_on_scopes(const Outlook *outlook, const Node *source, const N
         if (is_closed(owner)) {
             return refusal(true, OBSTACLE_CLOSED_SCOPE, owner);
         }
-        bool is_sure = owner->multi_instance || owner->kind == NODE_EVENT_SUB_PROCESS;
+        bool is_sure =
+            owner->handler || owner->multi_instance || owner->kind == NODE_EVENT_SUB_PROCESS;
         if (is_sure || !outlook_finish(outlook, owner)->is_one_path) {
             ruling = ruling_worse(ruling, refusal(is_sure, OBSTACLE_FINISHED_SCOPE, owner));
         }

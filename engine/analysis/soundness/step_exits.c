@@ -10,6 +10,7 @@ enum {
 typedef struct Endings {
     bool completes;
     bool terminates_all;
+    bool is_cancelled;      /* a transaction, by an end event of its own */
     bool throws_any;        /* a job inside it may answer with any error */
     GHashTable *error_ends; /* a set of Node; NULL for none */
 } Endings;
@@ -90,6 +91,10 @@ static void add_endings(ExitFinder *finder, Endings *endings, const Node *node) 
         raise_error(finder->arena, endings, node, node);
         return;
     }
+    if (node->kind == NODE_END_EVENT && node->trigger.kind == TRIGGER_CANCEL) {
+        endings->is_cancelled = true;
+        return;
+    }
     if (node_ends_scope(node) && node->trigger.terminates_all) {
         endings->terminates_all = true;
         return;
@@ -133,7 +138,10 @@ static Endings endings_of_scope(ExitFinder *finder, const Scope *scope) {
 
 static bool can_fire(const Node *event, Endings endings, List error_ends) {
     if (event->trigger.kind == TRIGGER_UNSUPPORTED) {
-        return event->outgoing.count > 0; /* with no flow, it marks a compensation */
+        return event->outgoing.count > 0;
+    }
+    if (event->trigger.kind == TRIGGER_CANCEL) {
+        return endings.is_cancelled;
     }
     bool is_on_scope = event->host->body || event->host->kind == NODE_CALL_ACTIVITY;
     if (event->trigger.kind != TRIGGER_ERROR || !is_on_scope || endings.throws_any) {

@@ -33,7 +33,8 @@ const LeaveMode *node_leave_modes(Arena *arena, const Node *node) {
 
 bool node_ends_scope(const Node *node) {
     return node->kind == NODE_END_EVENT &&
-           (node->trigger.kind == TRIGGER_TERMINATE || node->trigger.kind == TRIGGER_ERROR);
+           (node->trigger.kind == TRIGGER_TERMINATE || node->trigger.kind == TRIGGER_CANCEL ||
+            node->trigger.kind == TRIGGER_ERROR);
 }
 
 List scope_entries(Arena *arena, const Scope *scope) {
@@ -42,7 +43,8 @@ List scope_entries(Arena *arena, const Scope *scope) {
     }
     List entries = {0};
     LIST_EACH (const Node, node, scope->nodes) {
-        if (!node->incoming.count && !node->host && node->kind != NODE_EVENT_SUB_PROCESS) {
+        if (!node->incoming.count && !node->host && !node->is_handler &&
+            node->kind != NODE_EVENT_SUB_PROCESS) {
             list_append(arena, &entries, node);
         }
     }
@@ -111,7 +113,8 @@ const bool *nodes_reached_avoiding(Arena *arena, List from, const Node *avoided)
 
 static bool has_interrupting_event(List events) {
     LIST_EACH (const Node, event, events) {
-        if (event->trigger.is_interrupting && event->trigger.kind != TRIGGER_ERROR) {
+        if (event->trigger.is_interrupting && event->trigger.kind != TRIGGER_CANCEL &&
+            event->trigger.kind != TRIGGER_ERROR) {
             return true;
         }
     }

@@ -1,6 +1,7 @@
 /* A control that cannot be read whole is a fatal fault: half a rule would pass what it must not. */
 #include "engine/definition/form/gaps.h"
 #include "engine/definition/form/paths.h"
+#include "engine/definition/model/compensation.h"
 #include "engine/definition/model/control.h"
 #include "engine/definition/model/reader.h"
 #include "engine/definition/model/reading.h"
@@ -51,7 +52,7 @@ static List read_user_tasks(Reader *reader, const xmlNode *element, const char *
     List steps = {0};
     LIST_EACH (const char, id, read_names(reader, element, name)) {
         const Node *step = process_find_node(reader->process, id);
-        if (step && step->kind == NODE_USER_TASK) {
+        if (step && step->kind == NODE_USER_TASK && !node_lies_in_handler(step)) {
             list_append(reader->arena, &steps, step);
         } else {
             reader_fault(reader, element, &NO_SUCH_STEP, PARAMS("step", id));
@@ -106,7 +107,7 @@ static Control *read_control(Reader *reader, const xmlNode *element, const char 
     if (!control->covers.count && control->when && !expression_fault(control->when)) {
         control->covers = fields_read_by(reader, control->when);
     }
-    if (before && !control->before) {
+    if (before && (!control->before || node_lies_in_handler(control->before))) {
         reader_fault(reader, element, &NO_SUCH_STEP, PARAMS("step", before));
     }
     check_attributes(reader, element);

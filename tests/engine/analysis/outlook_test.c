@@ -165,3 +165,18 @@ Test(outlook, every_obstacle_is_told_with_no_place_left_unfilled) {
         cr_expect(!strchr(text.english, '{') && !strchr(text.chinese, '{'), "%s", text.english);
     }
 }
+
+Test(outlook, a_finished_sub_process_with_a_handler_is_undone_whole) {
+    given("start > a > sub:trip(rejectScope=open) { start:in > book > end:out } > b(rejectTo=any)"
+          " > end; service:release(topic=release undoes=trip)");
+    cr_expect_eq(outlook_of_pair(outlook, node("b"), node("a")).offered, OFFERED_ALWAYS);
+    Prospect book = outlook_of_pair(outlook, node("b"), node("book"));
+    cr_expect_eq(book.offered, OFFERED_NEVER);
+    cr_expect_eq(book.obstacle, OBSTACLE_FINISHED_SCOPE);
+}
+
+Test(outlook, a_compensation_event_may_bar_the_way) {
+    given("start > service:book(topic=book) > a > throw:undo(compensate) > b > c(rejectTo=any)"
+          " > end; service:release(topic=release undoes=book)");
+    EXPECT_TABLE("c", "b a?barrier start?barrier");
+}
