@@ -38,5 +38,6 @@ typedef struct DraftStore {
      * the transaction ends. */
     bool (*find)(void *context, const char *id, bool for_change, Draft **draft, Error *error);
     bool (*remove)(void *context, const Draft *draft, DraftEnd end, Error *error);
+    const Json *(*call_replacements)(void *context, Error *error); /* as in ModelStore */
     void *context;
 } DraftStore;

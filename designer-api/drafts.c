@@ -6,6 +6,7 @@
 #include "designer-api/repair.h"
 #include "designer-api/replacement.h"
 #include "engine/definition/model/reader.h"
+#include "validator/import/call_replacements.h"
 #include "validator/import/stored.h"
 #include "validator/terms.h"
 #include "validator/validator.h"
@@ -51,12 +52,21 @@ static bool set_file(Arena *arena, Draft *draft, ModelFile file, Error *error) {
     return true;
 }
 
+/* A replacement reaches the drafts that wait for it as they are read. */
+static bool bring_up_to_date(Arena *arena, const DraftStore *drafts, ModelFile *file,
+                             Error *error) {
+    const Json *replacements = drafts->call_replacements(drafts->context, error);
+    *file = call_replacements_apply(arena, import_correct(arena, *file), replacements);
+    return replacements;
+}
+
 static const Draft *add(Arena *arena, const DraftStore *drafts, Draft draft, ModelFile file,
                         Error *error) {
     Draft *added = ARENA_NEW(arena, Draft);
     *added = draft;
     bool is_added = model_file_for_editing(arena, &file, error) &&
-                    set_file(arena, added, import_correct(arena, file), error) &&
+                    bring_up_to_date(arena, drafts, &file, error) &&
+                    set_file(arena, added, file, error) &&
                     drafts->add(drafts->context, added, error);
     return is_added ? added : NULL;
 }
@@ -99,7 +109,13 @@ const Draft *draft_import(Arena *arena, const DraftStore *drafts, ModelFile file
     Draft draft = {0};
     /* The import's defaults differ from Backflow's own, so a file drawn here is left as it is. */
     if (!model_file_is_backflows(document)) {
-        ValidationOptions options = {.profile = PROFILE_IMPORT, .is_for_publishing = true};
+        ValidationOptions options = {.profile = PROFILE_IMPORT,
+                                     .is_for_publishing = true,
+                                     .call_replacements =
+                                         drafts->call_replacements(drafts->context, error)};
+        if (!options.call_replacements) {
+            return NULL;
+        }
         const Validation *validation = validator_check(arena, file, options);
         draft.import_report = import_report(arena, validation);
         if (validation->translated.bytes) {
@@ -123,10 +139,7 @@ static Draft *find(const DraftStore *drafts, const char *id, bool for_change, Er
 
 const Draft *draft_find(Arena *arena, const DraftStore *drafts, const char *id, Error *error) {
     Draft *draft = find(drafts, id, false, error);
-    if (draft) {
-        draft->file = import_correct(arena, draft->file);
-    }
-    return draft;
+    return draft && bring_up_to_date(arena, drafts, &draft->file, error) ? draft : NULL;
 }
 
 static bool check_revision(const Draft *draft, int revision, Error *error) {
@@ -164,11 +177,12 @@ bool draft_delete(const DraftStore *drafts, const char *id, int revision, Error 
 bool draft_publish(Arena *arena, const DraftStore *drafts, const ModelStore *models,
                    const DraftPublication *publication, Json **answer, Error *error) {
     *answer = NULL;
-    const Draft *draft = find(drafts, publication->id, true, error);
-    if (!draft || !check_revision(draft, publication->revision, error)) {
+    Draft *draft = find(drafts, publication->id, true, error);
+    if (!draft || !check_revision(draft, publication->revision, error) ||
+        !bring_up_to_date(arena, drafts, &draft->file, error)) {
         return false;
     }
-    Submission submission = {.file = import_correct(arena, draft->file),
+    Submission submission = {.file = draft->file,
                              .language = publication->language,
                              .file_name = arena_printf(arena, "%s.bpmn", draft->key),
                              .comment = publication->comment};

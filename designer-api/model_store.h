@@ -56,4 +56,6 @@ typedef struct ModelStore {
     void *context;
     CalledProcesses called; /* the latest versions, for call activities; `find` may be NULL */
     Registry registry;
+    /* What takes the place of calls to Java: see validator/import/call_replacements.h. */
+    const Json *(*call_replacements)(void *context, Error *error);
 } ModelStore;

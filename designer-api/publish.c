@@ -10,10 +10,16 @@ static const ErrorType MODEL_INVALID = {
 
 static const Validation *check(Arena *arena, const ModelStore *store, const Submission *submission,
                                bool is_for_publishing, Error *error) {
+    const Json *replacements =
+        submission->is_import ? store->call_replacements(store->context, error) : NULL;
+    if (submission->is_import && !replacements) {
+        return NULL;
+    }
     const ValidationOptions options = {.profile =
                                            submission->is_import ? PROFILE_IMPORT : PROFILE_STRICT,
                                        .called = store->called.find ? &store->called : NULL,
-                                       .is_for_publishing = is_for_publishing};
+                                       .is_for_publishing = is_for_publishing,
+                                       .call_replacements = replacements};
     const Validation *validation = validator_check(arena, submission->file, options);
     return submission->is_in_use ? validation
                                  : validation_with_names(arena, validation, store->registry, error);

@@ -147,6 +147,8 @@ static const Rule IMPORT_RULES[] = {
     {"import-form-key", {"A form is not in the file", "表单不在文件中"}},
     {"import-listener", {"A listener became an outbox event", "监听器已改为发件箱事件"}},
     {"import-worker-job", {"Code became a worker's job", "代码已改为外部工作者的作业"}},
+    {"import-java-call", {"A call to Java was replaced", "Java 调用已替换"}},
+    {"import-event", {"An event of Flowable's registry was translated", "事件注册表的事件已转换"}},
     {"import-decision", {"A decision task needs its table", "决策任务需要其决策表"}},
     {"import-outcome", {"An end event seems to turn the request down", "结束事件似乎表示拒绝"}},
     {"listener-variable-lost", {"Only a listener set a variable", "变量原先只由监听器设置"}},

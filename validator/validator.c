@@ -55,7 +55,8 @@ static bool read_file(File *file, Source source, Error *error) {
     xmlDoc *document = model_parse_xml(scratch, source.bytes, source.length, error);
     file->translated = source;
     if (document && file->options.profile == PROFILE_IMPORT) {
-        file->import_reports = import_translate(file->arena, scratch, document);
+        file->import_reports =
+            import_translate(file->arena, scratch, document, file->options.call_replacements);
         if (file->options.is_for_publishing) {
             file->translated = import_write(file->arena, document);
         }

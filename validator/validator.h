@@ -25,6 +25,7 @@ typedef struct ValidationOptions {
     bool is_offline; /* `called` looks in other files, and cannot know what is published */
     /* A drawing with no executable process is then an error, not just something to check. */
     bool is_for_publishing;
+    const Json *call_replacements; /* for an import; may be NULL. See import/call_replacements.h */
 } ValidationOptions;
 
 typedef struct ProcessVerdict {

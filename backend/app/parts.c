@@ -61,6 +61,7 @@
     X(demo_routes) \
     X(directory_routes) \
     X(draft_routes) \
+    X(replacement_routes) \
     X(endpoint_routes) \
     X(export_routes) \
     X(file_routes) \

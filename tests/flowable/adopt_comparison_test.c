@@ -76,6 +76,37 @@ Test(comparison_adopt, requests_of_a_model_that_needs_java_go_onto_a_mended_one)
     expect_reported(move_run(&move, PARAMS("--use-latest")), "Requests: 1 adopted");
 }
 
+/* Java has these methods of a text, so Flowable runs the model with no bean of its own. */
+Test(comparison_adopt, requests_go_on_with_the_replacements_of_their_calls) {
+    Move move = move_from_empty_peer();
+    expect_status(
+        rest_deploy(move.source,
+                    "process order\n start > apply > exclusive:size;"
+                    "size -[${initiator.matches('.+')}]> boss(assignee=${initiator.repeat(2)})"
+                    " > clerk(assignee=${initiator.repeat(3)}) > end; size -[default]> end"),
+        201);
+    move_start_order(&move, "early", "");
+    move_start_order(&move, "late", "apply");
+    expect_reported(move_run(&move, PARAMS("--dry-run")), "In the designer, replace the call");
+    for (const char *const *choice = PARAMS(
+             "{'call': 'initiator.matches(\\u0027.+\\u0027)', 'formula': '=true'}",
+             "{'call': 'initiator.repeat(2)', 'worker': {'topic': 'staff', 'variable': 'head'}}",
+             "{'call': 'initiator.repeat(3)', 'rule': {'approvers': 'people', 'value': 'admin'}}");
+         *choice; choice++) {
+        expect_status(http_post(move.target->admin, "/call-replacements", *choice), 200);
+    }
+    expect_reported(move_run(&move, PARAMS("--dry-run")), "Requests: 2 to adopt");
+    expect_reported(move_run(&move, NULL), "Requests: 2 adopted, 0 already here, 0 left alone");
+
+    Client *ours = rest_client(move.target);
+    rest_complete(ours, text_at(move_find(&move, "late"), "id"), "boss");
+    expect_json(move_find(&move, "late"),
+                "{'tasks': [{'activityId': 'clerk', 'assignee': 'admin'}]}");
+    rest_complete(ours, text_at(move_find(&move, "early"), "id"), "apply");
+    expect_json(expect_status(http_get(move.target->admin, "/jobs"), 200),
+                "{'items': [{'activityId': 'boss_ask', 'state': 'waiting'}]}");
+}
+
 Test(comparison_adopt, elements_that_have_finished_are_not_waited_for) {
     Move move = move_from_empty_peer();
     expect_status(rest_deploy(move.source,

@@ -57,9 +57,17 @@ static bool look_up(void *context G_GNUC_UNUSED, NameKind kind G_GNUC_UNUSED, Li
 }
 
 static const Validation *check_example(const GString *example, Profile profile) {
-    return validation_with_names(arena,
-                                 check_source(source_of(example_to_xml(example->str)), profile),
-                                 (Registry){.look_up = look_up}, &(Error){.arena = arena});
+    Source source = source_of(example_to_xml(example->str));
+    const Validation *validation = check_source(source, profile);
+    if (profile == PROFILE_IMPORT && strstr(example->str, "staff.managerOf")) {
+        const Json *saved = json_parse_stored(
+            arena,
+            "[{\"call\": \"staff.managerOf(execution)\", \"rule\": {\"approvers\": \"manager\"}}]");
+        validation = validator_check(
+            arena, source, (ValidationOptions){.profile = profile, .call_replacements = saved});
+    }
+    return validation_with_names(arena, validation, (Registry){.look_up = look_up},
+                                 &(Error){.arena = arena});
 }
 
 static Profile profile_of(const Entry *entry) {

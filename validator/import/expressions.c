@@ -131,9 +131,7 @@ static void rewrite_content(const Rewriter *rewriter, const xmlNode *owner, xmlN
         text && strlen(text) <= EXPRESSION_BYTES_MAX && (strstr(text, "${") || strstr(text, "#{"));
     const char *rewritten = is_expression ? rewrite(rewriter, owner, text) : text;
     if (rewritten != text) {
-        xmlChar *escaped = xmlEncodeSpecialChars(holder->doc, BAD_CAST rewritten);
-        xmlNodeSetContent(holder, escaped);
-        xmlFree(escaped);
+        put_content(holder, rewritten);
     }
 }
 

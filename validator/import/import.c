@@ -7,6 +7,7 @@ static void translate_element(Translation *translation, xmlNode *element) {
     translate_yudao_steps(translation, element);
     translate_listeners(translation, element);
     translate_zeebe(translation, element);
+    translate_event_registry(translation, element);
     translate_java_task(translation, element);
     if (element_is(element, "userTask")) {
         translate_ruoyi(translation, element);
@@ -35,6 +36,16 @@ static void translate_process(Translation *translation) {
     assume_first_tasks(translation);
     assume_defaults(translation);
     translate_expressions(translation);
+}
+
+static void replace_calls(List translations, Arena *scratch, const xmlDoc *document,
+                          const Json *replacements) {
+    const Model *model = json_first(replacements)
+                             ? model_from_xml(scratch, document, &(Error){.arena = scratch})
+                             : NULL;
+    for (size_t i = 0; model && i < translations.count; i++) {
+        replace_java_calls(translations.items[i], model->processes.items[i], replacements);
+    }
 }
 
 /* What a process names and reads is the reader's to say, so these parts come after a reading. */
@@ -66,7 +77,8 @@ static bool has_own_settings(const xmlNode *element) {
            !xml_is(element, VOCABULARY_BACKFLOW, "decisions");
 }
 
-List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document) {
+List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document,
+                      const Json *replacements) {
     bool is_backflows = has_own_settings(xmlDocGetRootElement(document));
     List translations = {0};
     XML_EACH (child, xmlDocGetRootElement(document)) {
@@ -80,6 +92,7 @@ List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document) {
             translate_process(translation);
         }
     }
+    replace_calls(translations, document_arena, document, replacements);
     finish(translations, document_arena, document);
     import_mark_current(document);
 

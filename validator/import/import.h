@@ -12,7 +12,9 @@ typedef struct ImportReport {
 } ImportReport;
 
 /* One ImportReport for each process, in the order of the file. They live in `arena`.
- * `document_arena` is the one that owns the document. */
-List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document);
+ * `document_arena` is the one that owns the document. `replacements` may be NULL: see
+ * call_replacements.h. */
+List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document,
+                      const Json *replacements);
 /* In UTF-8. */
 Source import_write(Arena *arena, xmlDoc *document);

@@ -37,7 +37,7 @@ static Source edited(Arena *arena, Source file, void (*edit)(Arena *, xmlDoc *))
 }
 
 static void translate(Arena *scratch, xmlDoc *document) {
-    import_translate(scratch, scratch, document);
+    import_translate(scratch, scratch, document, NULL);
 }
 
 Source import_again(Arena *arena, Source original) {

@@ -14,7 +14,7 @@ static void collect_elements(Translation *translation, const xmlNode *scope) {
             g_hash_table_insert(translation->elements_by_id, (char *)id, (xmlNode *)child);
         }
         list_append(translation->arena, &translation->elements, child);
-        if (element_is(child, "subProcess")) {
+        if (element_is(child, "subProcess") || element_is(child, "transaction")) {
             collect_elements(translation, child);
         }
     }
@@ -78,6 +78,12 @@ const char *take_vendor(Translation *translation, xmlNode *element, const char *
     return value;
 }
 
+const char *take_setting(Translation *translation, xmlNode *element, const char *name) {
+    const char *value = get_setting(translation, element, name);
+    xmlRemoveProp((xmlAttr *)xml_attribute(element, VOCABULARY_BACKFLOW, name));
+    return value;
+}
+
 void take_element(Translation *translation, const xmlNode *element) {
     if (element) {
         xmlUnlinkNode((xmlNode *)element);
@@ -106,7 +112,7 @@ void take_named_people(Translation *translation, xmlNode *task) {
     take_vendor(translation, task, "candidateGroups");
 }
 
-static xmlNs *namespace_for(xmlNode *element, const char *uri, const char *prefix) {
+xmlNs *namespace_for(xmlNode *element, const char *uri, const char *prefix) {
     xmlNs *space = xmlSearchNsByHref(element->doc, element, BAD_CAST uri);
     if (space && space->prefix) {
         return space;
@@ -138,6 +144,12 @@ void put_plain(xmlNode *element, const char *name, const char *value) {
     xmlSetProp(element, BAD_CAST name, BAD_CAST value);
 }
 
+void put_content(xmlNode *holder, const char *text) {
+    xmlChar *escaped = xmlEncodeSpecialChars(holder->doc, BAD_CAST text);
+    xmlNodeSetContent(holder, escaped);
+    xmlFree(escaped);
+}
+
 /* BPMN's schema wants it first, after any documentation. */
 static xmlNode *extensions_of(xmlNode *element) {
     xmlNode *extensions = (xmlNode *)xml_child(element, VOCABULARY_BPMN, "extensionElements");
@@ -157,6 +169,18 @@ xmlNode *put_extension(xmlNode *element, const char *name, const char *text) {
     xmlNode *extensions = extensions_of(element);
     return xmlNewTextChild(extensions, namespace_for(extensions, BACKFLOW_NAMESPACE, "bf"),
                            BAD_CAST name, BAD_CAST text);
+}
+
+xmlNode *put_mapping(xmlNode *element, const char *direction, const char *expression,
+                     const char *target) {
+    xmlNode *mapping =
+        xmlNewChild(extensions_of(element), namespace_for(element, FLOWABLE_NAMESPACE, "flowable"),
+                    BAD_CAST direction, NULL);
+    if (expression) {
+        put_plain(mapping, "sourceExpression", expression);
+    }
+    put_plain(mapping, "target", target);
+    return mapping;
 }
 
 void put_true_variable(Translation *translation, const char *name) {

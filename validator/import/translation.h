@@ -44,6 +44,7 @@ const char *get_either(Translation *translation, const xmlNode *element, const c
 
 /* These remove what they return. A taken element can still be read. */
 const char *take_vendor(Translation *translation, xmlNode *element, const char *name);
+const char *take_setting(Translation *translation, xmlNode *element, const char *name);
 List take_extensions(Translation *translation, xmlNode *element, const char *name);
 void take_element(Translation *translation, const xmlNode *element);
 /* The assignee and the candidates, which an approver rule replaces. */
@@ -55,6 +56,13 @@ void replace_setting(xmlNode *element, const char *name, const char *value);
 void put_vendor(xmlNode *element, const char *name, const char *value);
 /* A new `bf:` element in its extensionElements. */
 xmlNode *put_extension(xmlNode *element, const char *name, const char *text);
+/* A new flowable:in or flowable:out. `expression` may be NULL. */
+xmlNode *put_mapping(xmlNode *element, const char *direction, const char *expression,
+                     const char *target);
+/* `holder` is an attribute, or an element that holds only text. */
+void put_content(xmlNode *holder, const char *text);
+/* Declares it on the root, with a prefix like that one, unless `element` has it. */
+xmlNs *namespace_for(xmlNode *element, const char *uri, const char *prefix);
 /* Makes the process begin with a variable that is true. */
 void put_true_variable(Translation *translation, const char *name);
 void put_plain(xmlNode *element, const char *name, const char *value);
@@ -82,6 +90,7 @@ void translate_ruoyi(Translation *translation, xmlNode *task);
 void translate_rule_text(Translation *translation, xmlNode *task);
 void translate_yudao_task(Translation *translation, xmlNode *task);
 void translate_yudao_steps(Translation *translation, xmlNode *element);
+void translate_event_registry(Translation *translation, xmlNode *element);
 void translate_java_task(Translation *translation, xmlNode *element);
 void translate_listeners(Translation *translation, xmlNode *element);
 void translate_form_properties(Translation *translation, xmlNode *step);
@@ -97,3 +106,16 @@ void translate_expressions(Translation *translation);
 void report_outside_names(Translation *translation, const Process *process);
 void keep_decisions(Translation *translation, const Process *process);
 void allow_undeclared_variables(Translation *translation, const Process *process);
+/* See call_replacements.h. Returns whether it replaced any. */
+bool replace_java_calls(Translation *translation, const Process *process, const Json *replacements);
+
+/* A new service task that asks a worker for one variable. It takes over the flows that end at its
+ * neighbour or, if it comes after that, those that begin there. */
+typedef struct WorkerStep {
+    xmlNode *neighbour;
+    bool is_after;
+    const char *topic;
+    const char *variable;
+} WorkerStep;
+
+void add_worker_step(Translation *translation, const WorkerStep *step);

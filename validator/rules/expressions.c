@@ -1,7 +1,7 @@
 /* An expression that cannot be evaluated would stop every request that reaches it. */
 #include <string.h>
 
-#include "validator/analysis/expression_uses.h"
+#include "validator/analysis/java_calls.h"
 #include "validator/rules/rules.h"
 
 static const FindingType INVALID = {
@@ -17,6 +17,14 @@ static const FindingType NEEDS_JAVA = {
      "“{step}”的{what} {expression} 无法在此运行。{reason}"},
     {"Work the value out before the step, in a service task or in the application that starts the request, and read it from a variable.",
      "请在该节点之前（服务任务中，或发起申请的系统中）算出这个值，再从变量读取。"}};
+
+static const FindingType CALLS_JAVA = {
+    "unsupported",
+    GRAVITY_FATAL,
+    {"The {what} of “{step}” calls {call}, which needs Java.",
+     "“{step}”的{what}调用了 {call}，需要 Java 才能运行。"},
+    {"In the designer, replace the call with {choices}. That then serves every file that has it.",
+     "请在设计器中把该调用替换为{choices}；替换一次，即适用于所有含有该调用的文件。"}};
 
 static const FindingType PLAIN_TEXT = {
     "expression-invalid",
@@ -58,8 +66,33 @@ static void check_use(Check *check, const Node *node, const ExpressionUse *use) 
     }
 }
 
+static Text choices_of(unsigned ways) {
+    static const Text CHOICES[2][2] = {
+        {{"a formula", "公式"}, {"a formula or a worker's answer", "公式或工作者的结果"}},
+        {{"an approver rule or a formula", "审批人规则或公式"},
+         {"an approver rule, a formula or a worker's answer", "审批人规则、公式或工作者的结果"}}};
+    return CHOICES[(ways & WAY_RULE) != 0][(ways & WAY_WORKER) != 0];
+}
+
+static void report_call(Check *check, const Node *node, const JavaCall *call) {
+    Arena *arena = check->arena;
+    Json *params = expression_use_params(arena, call->use, node);
+    json_put_string(arena, params, "call", call->text);
+    json_put_string(arena, params, "ways", call_ways_text(arena, call->ways));
+    json_put_bool(arena, params, "countsVotes", call->use->role == ROLE_TALLY);
+    json_put_text(arena, params, "choices", choices_of(call->ways));
+    report_at(check, &CALLS_JAVA, call->use->place, params);
+}
+
 void check_expressions(Check *check, const Node *node) {
+    g_autoptr(GHashTable) with_calls = g_hash_table_new(NULL, NULL);
+    LIST_EACH (const JavaCall, call, java_calls_of(check->arena, node)) {
+        report_call(check, node, call);
+        g_hash_table_add(with_calls, (void *)call->use->expression);
+    }
     LIST_EACH (const ExpressionUse, use, expression_uses(check->arena, node)) {
-        check_use(check, node, use);
+        if (!g_hash_table_contains(with_calls, use->expression)) {
+            check_use(check, node, use);
+        }
     }
 }

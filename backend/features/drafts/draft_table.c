@@ -6,6 +6,7 @@
 #include "backend/platform/server/content.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/repository/call_replacements.h"
 
 static Draft *draft_from_row(Arena *arena, const Row *row) {
     Draft *draft = ARENA_NEW(arena, Draft);
@@ -136,6 +137,10 @@ static bool remove_draft(void *context, const Draft *draft, DraftEnd end, Error 
 }
 
 DraftStore draft_table_open(Work *work) {
-    return (DraftStore){
-        .add = add, .replace = replace, .find = find, .remove = remove_draft, .context = work};
+    return (DraftStore){.add = add,
+                        .replace = replace,
+                        .find = find,
+                        .remove = remove_draft,
+                        .call_replacements = call_replacements_load,
+                        .context = work};
 }

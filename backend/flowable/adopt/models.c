@@ -4,6 +4,7 @@
 #include "backend/flowable/adopt/adopter.h"
 #include "backend/flowable/rest/bundle.h"
 #include "backend/store/jobs.h"
+#include "backend/store/repository/call_replacements.h"
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/registry.h"
 #include "backend/store/repository/repository.h"
@@ -97,6 +98,14 @@ static bool refuse_import(Text cause, Error *error) {
     return error_raise_with(error, &IMPORT_FAILED, params);
 }
 
+static bool refuse_for_finding(const Finding *finding, Error *error) {
+    Json *params = json_new_object(error->arena);
+    json_put_text(error->arena, params, "message", finding->message);
+    json_put_text(error->arena, params, "hint", finding->hint);
+    return refuse_import(
+        text_fill(error->arena, (Text){"{message} {hint}", "{message}{hint}"}, params), error);
+}
+
 /* A dry run has stored none of the people and groups that would come over. */
 static bool look_up(void *context, NameKind kind, List names, Error *error) {
     const Adopter *adopter = context;
@@ -152,12 +161,16 @@ static bool read_file(SourceFile *file, Arena *arena, Error *error) {
     bytes = bundle_model_with_decisions(error->arena, bytes, decisions);
     bytes.data = arena_copy_bytes(arena, bytes.data, bytes.length);
     file->upload = (UploadedFile){file_name_of(arena, first), bytes};
-    file->validation =
-        validator_check(arena, (Source){bytes.data, bytes.length},
-                        (ValidationOptions){.profile = PROFILE_IMPORT, .is_for_publishing = true});
+    Work work = {.server = adopter->server, .arena = error->arena, .caller = adopter->caller};
+    const ValidationOptions options = {.profile = PROFILE_IMPORT,
+                                       .is_for_publishing = true,
+                                       .call_replacements = call_replacements_load(&work, error)};
+    if (!options.call_replacements) {
+        return false;
+    }
+    file->validation = validator_check(arena, (Source){bytes.data, bytes.length}, options);
     if (!file->validation->is_valid) {
-        return refuse_import(((const Finding *)list_first(file->validation->findings))->message,
-                             error);
+        return refuse_for_finding(list_first(file->validation->findings), error);
     }
     LIST_EACH (const AdoptedVersion, version, file->versions) {
         const Process *process = process_of(file, version);

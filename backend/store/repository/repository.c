@@ -8,6 +8,7 @@
 #include "backend/platform/server/revisions.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
+#include "backend/store/repository/call_replacements.h"
 #include "backend/store/repository/catalog.h"
 #include "backend/store/repository/registry.h"
 #include "backend/store/repository/starters.h"
@@ -234,8 +235,14 @@ static const Process *find_called(void *context, const char *key) {
 }
 
 ModelStore repository_open(Work *work) {
-    return (ModelStore){
-        publish, list, find, read_file, work, {find_called, work}, registry_open(work)};
+    return (ModelStore){publish,
+                        list,
+                        find,
+                        read_file,
+                        work,
+                        {find_called, work},
+                        registry_open(work),
+                        call_replacements_load};
 }
 
 ModelStore repository_open_for_built_in(Work *work) {

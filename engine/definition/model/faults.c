@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "engine/definition/model/advice.h"
 #include "engine/definition/model/reader.h"
 #include "engine/definition/model/reading.h"
 
@@ -8,13 +9,11 @@ enum {
     QUOTED_BYTES_MAX = 400,
 };
 
-static const FaultType UNSUPPORTED = {
-    "unsupported",
-    true,
-    {"“{subject}” uses {feature}, which Backflow cannot run.",
-     "“{subject}”使用了 Backflow 无法运行的 {feature}。"},
-    {"Remove or replace it. If it calls Java code, import the file: that becomes a worker's job.",
-     "请删除或替换它。如果它调用 Java 代码，请导入该文件，它会被转换为外部任务。"}};
+static const FaultType UNSUPPORTED = {"unsupported",
+                                      true,
+                                      {"“{subject}” uses {feature}, which Backflow cannot run.",
+                                       "“{subject}”使用了 Backflow 无法运行的 {feature}。"},
+                                      {"{advice}", "{advice}"}};
 static const FaultType IGNORED = {
     "unsupported",
     false,
@@ -103,6 +102,10 @@ void reader_fault(Reader *reader, const xmlNode *where, const FaultType *type,
                     subject ? g_strdelimit(subject, "\r\n", ' ') : NULL);
     for (const char *const *pair = params; pair && pair[0]; pair += 2) {
         json_put_string(reader->arena, values, pair[0], shortened(scratch, pair[1]));
+    }
+    if (type == &UNSUPPORTED) {
+        json_put_text(reader->arena, values, "advice",
+                      advice_for_unsupported(json_get_string(values, "feature")));
     }
     ModelFault *fault = ARENA_NEW(reader->arena, ModelFault);
     *fault = (ModelFault){

@@ -63,6 +63,9 @@ static void add_settings(Company *company) {
     const char *draft =
         sketch_to_xml(test_arena(), "process draft(name=" SECRET_MARK ")\nstart > a > end");
     keep(ids, text_at(expect_status(http_post_xml(admin, "/drafts/import", draft), 201), "id"));
+    const char *replacement = "{'call': '" SECRET_MARK ".boss()', 'formula': '${boss}'}";
+    keep(ids,
+         text_at(expect_status(http_post(admin, "/call-replacements", replacement), 200), "id"));
     expect_status(http_post(admin, "/process-messages",
                             "{'messageName': 'paid', 'correlationKey': '" SECRET_MARK "-later'}"),
                   202);

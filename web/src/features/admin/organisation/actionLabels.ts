@@ -17,6 +17,7 @@ const KINDS: Record<string, Text> = {
   access: ['Access to a process', '流程权限'],
   records: ['Records', '数据报表'],
   draft: ['Draft', '流程草稿'],
+  replacement: ['Replacement of a Java call', 'Java 调用的替换'],
   deployment: ['Deployment', '部署'],
   instance: ['Request', '申请'],
   task: ['Task', '任务'],

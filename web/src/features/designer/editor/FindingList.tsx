@@ -1,7 +1,16 @@
-import { CircleAlert, Footprints, Info, Play, TriangleAlert, WandSparkles } from 'lucide-preact';
+import {
+  CircleAlert,
+  Footprints,
+  Info,
+  Play,
+  Replace,
+  TriangleAlert,
+  WandSparkles,
+} from 'lucide-preact';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Button } from '../../../ui';
 import type { Finding } from '../api';
+import { callOf, replacedCall } from '../calls/calls';
 import { isAboutControl, jump } from '../controls/jumps';
 import { Story } from '../controls/Story';
 import { TONES } from './checks';
@@ -13,6 +22,7 @@ const t = defineTexts({
   trace: ['Show how', '逐步演示'],
   broken: ['“{name}” can be broken like this:', '“{name}”可能这样被违反：'],
   play: ['Play it', '演示这一过程'],
+  replace: ['Replace the call', '替换调用'],
   more: ['And {count} more.', '另有 {count} 项。'],
 });
 
@@ -29,6 +39,7 @@ export interface FindingActions {
 function Row({ finding, onSelect, onFix, onTrace }: FindingActions & { finding: Finding }) {
   const { severity, message, hint, fix, trace, run, story, cures } = finding;
   const Icon = ICONS[severity];
+  const call = callOf(finding);
   const words = (
     <>
       <span>{story ? t('broken', { name: finding.elementName ?? '' }) : message}</span>
@@ -75,6 +86,11 @@ function Row({ finding, onSelect, onFix, onTrace }: FindingActions & { finding: 
       {onFix && fix && (
         <Button isSmall icon={WandSparkles} onClick={() => onFix(finding)}>
           {fix.title}
+        </Button>
+      )}
+      {call && onSelect && (
+        <Button isSmall icon={Replace} onClick={() => replacedCall.set(call)}>
+          {t('replace')}
         </Button>
       )}
       {offers}

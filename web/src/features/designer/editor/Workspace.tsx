@@ -8,6 +8,7 @@ import { navigate, useQueryValue } from '../../../lib/router/router';
 import { ErrorNotice, type MenuItem } from '../../../ui';
 import { useStore } from '../../../lib/store';
 import { latestVersion, versionXml, type Draft, type Finding } from '../api';
+import { DraftReplacement } from '../calls/ReplacementDialog';
 import { ControlsView } from '../controls/ControlsView';
 import { useJumps } from '../controls/jumps';
 import { FormsView } from '../forms/FormsView';
@@ -176,6 +177,7 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
           onSelect={select}
         />
       )}
+      <DraftReplacement editor={editor} saver={saver} onOpen={close} onReload={onReload} />
       {dialog === 'publish' && (
         <PublishDialog
           {...props}

@@ -21,6 +21,7 @@ import {
   Time,
 } from '../../../ui';
 import { draftPath, modelPath, type Draft, type DraftSummary, type Version } from '../api';
+import { ReplacementList } from '../calls/ReplacementList';
 import { readBundle, type Bundle } from '../moving/bundle';
 import { MappingDialog } from '../moving/MappingDialog';
 import { DeleteDraftDialog } from './DeleteDraftDialog';
@@ -205,6 +206,7 @@ export default function ModelsPage() {
           {(rows) => <ModelTable models={rows} />}
         </PagedList>
       </Card>
+      <ReplacementList />
       {bundle && <MappingDialog bundle={bundle} onClose={() => setBundle(undefined)} />}
       {isCreating && <NewModelDialog onClose={() => setCreating(false)} />}
     </>

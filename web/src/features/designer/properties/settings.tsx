@@ -164,7 +164,7 @@ interface ListProps {
 }
 
 /** Groups and departments are few, so all are fetched and their names are known at once. */
-function NamedPicker({ route, ...props }: ListProps & { route: string }) {
+export function NamedPicker({ route, ...props }: ListProps & { route: string }) {
   const { data = [] } = useLoad(() => getAll<{ id: string; name: string }>(route), [route]);
   const search = async (text: string) =>
     (await getAll<{ id: string; name: string }>(route)).filter(({ id, name }) =>
