@@ -79,6 +79,7 @@ void run_commands(Bench *bench);
 void run_start(Bench *bench);
 void run_million(Bench *bench);
 void run_records(Bench *bench);
+void run_queries(Bench *bench);
 void run_visits(Bench *bench);
 void run_tabs(Bench *bench);
 void run_soak(Bench *bench);

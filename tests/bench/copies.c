@@ -4,7 +4,7 @@
 
 typedef struct Table {
     const char *name;
-    const char *instance_column;
+    const char *instance_column; /* NULL in Flowable's */
 } Table;
 
 static const Table TABLES[] = {
@@ -42,6 +42,13 @@ static const char *copied_value(Arena *arena, const Table *table, const char *co
     return is_digest ? "MD5(CONCAT(@copy, id))" : column;
 }
 
+static const char *copied_flowable_value(Arena *arena, const char *column) {
+    bool is_own_id = g_strv_contains(PARAMS("ID_", "PROC_INST_ID_", "ROOT_PROC_INST_ID_",
+                                            "PARENT_ID_", "EXECUTION_ID_", "TASK_ID_"),
+                                     column);
+    return is_own_id ? arena_printf(arena, "CONCAT(LPAD(@copy, 4, '0'), %s)", column) : column;
+}
+
 /* An INSERT of all the columns that are not generated. */
 static const char *copy_statement(Bench *bench, const Table *table) {
     Arena *arena = bench->arena;
@@ -52,11 +59,27 @@ static const char *copy_statement(Bench *bench, const Table *table) {
     for (MYSQL_ROW row; (row = mysql_fetch_row(rows));) {
         const char *column = arena_copy_string(arena, row[0]);
         list_append(arena, &columns, column);
-        list_append(arena, &values, copied_value(arena, table, column));
+        list_append(arena, &values,
+                    table->instance_column ? copied_value(arena, table, column)
+                                           : copied_flowable_value(arena, column));
     }
     mysql_free_result(rows);
     return arena_printf(arena, "INSERT INTO %s (%s) SELECT %s FROM originals", table->name,
                         strings_join(arena, columns, ", "), strings_join(arena, values, ", "));
+}
+
+static void multiply_table(Bench *bench, const Table *table, int factor) {
+    fprintf(stderr, "Filling %s\n", table->name);
+    const char *statement = copy_statement(bench, table);
+    bench_sql(bench, "CREATE TABLE originals SELECT * FROM %s", table->name);
+    /* Oldest first, the originals last, so that pages fill as they do in real use. */
+    bench_sql(bench, "TRUNCATE %s", table->name);
+    for (int copy = factor - 1; copy >= 0; copy--) {
+        bench_sql(bench, "SET @copy = %d, @shift = %d * @span", copy, copy);
+        bench_sql(bench, "%s", statement);
+    }
+    bench_sql(bench, "DROP TABLE originals");
+    bench_sql(bench, "ANALYZE TABLE %s", table->name);
 }
 
 void multiply_instances(Bench *bench, int factor) {
@@ -67,19 +90,18 @@ void multiply_tables(Bench *bench, int factor, const char *const *names) {
     bench_sql(bench, "SELECT MAX(instance_id) - MIN(instance_id) + 1 INTO @span FROM hi_process");
     bench_sql(bench, "SET @key = '\"businessKey\":\"'");
     for (const Table *table = TABLES; table < TABLES + G_N_ELEMENTS(TABLES); table++) {
-        if (names && !g_strv_contains(names, table->name)) {
-            continue;
+        if (!names || g_strv_contains(names, table->name)) {
+            multiply_table(bench, table, factor);
         }
-        fprintf(stderr, "Filling %s\n", table->name);
-        const char *statement = copy_statement(bench, table);
-        bench_sql(bench, "CREATE TABLE originals SELECT * FROM %s", table->name);
-        /* Oldest first, the originals last, so that pages fill as they do in real use. */
-        bench_sql(bench, "TRUNCATE %s", table->name);
-        for (int copy = factor - 1; copy >= 0; copy--) {
-            bench_sql(bench, "SET @copy = %d, @shift = %d * @span", copy, copy);
-            bench_sql(bench, "%s", statement);
-        }
-        bench_sql(bench, "DROP TABLE originals");
-        bench_sql(bench, "ANALYZE TABLE %s", table->name);
+    }
+}
+
+void multiply_flowables_instances(Bench *bench, int factor) {
+    bench_sql(bench, "SET foreign_key_checks = 0, unique_checks = 0");
+    for (const char *const *name = PARAMS("RU_EXECUTION", "RU_VARIABLE", "RU_TASK", "RU_ACTINST",
+                                          "HI_PROCINST", "HI_VARINST", "HI_ACTINST");
+         *name; name++) {
+        multiply_table(bench, &(Table){arena_printf(bench->arena, "flowable.ACT_%s", *name), NULL},
+                       factor);
     }
 }

@@ -8,3 +8,5 @@
 void multiply_instances(Bench *bench, int factor);
 /* The same in those tables alone, or all for NULL. */
 void multiply_tables(Bench *bench, int factor, const char *const *names);
+/* The same in the tables that Flowable's lists read. */
+void multiply_flowables_instances(Bench *bench, int factor);

@@ -20,6 +20,7 @@ static const Workload WORKLOADS[] = {
     {"timers", run_timers},     {"countersign", run_countersign},
     {"forms", run_forms},       {"replay", run_replay},
     {"growth", run_growth},     {"strain", run_strain},
+    {"queries", run_queries},
 };
 
 /* The server and its MariaDB end with this process. Their folder stays, for its log. */
@@ -52,7 +53,7 @@ static Settings read_settings(int *count, char ***arguments) {
         {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &settings.round_seconds,
          "The least time of a turn in a round (1.5)", "N"},
         {"copies", 0, 0, G_OPTION_ARG_INT, &settings.copies,
-         "How many times 10,000 requests `records` compares with (100)", "N"},
+         "How many times `records` and `queries` multiply their requests (100)", "N"},
         {"warm-up", 0, 0, G_OPTION_ARG_INT, &settings.warm_up_requests,
          "Requests that warm Flowable up (50000)", "N"},
         {"buffer-pool", 0, 0, G_OPTION_ARG_INT, &settings.buffer_pool_mebibytes,
@@ -63,7 +64,7 @@ static Settings read_settings(int *count, char ***arguments) {
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(
-        "[commands|start|million|records|visits|tabs|soak|correlation|timers|countersign|forms|replay|growth|strain|all]...");
+        "[commands|start|million|records|visits|tabs|soak|correlation|timers|countersign|forms|replay|growth|strain|queries|all]...");
     g_option_context_add_main_entries(context, entries, NULL);
     GError *problem = NULL;
     if (!g_option_context_parse(context, count, arguments, &problem) || !settings.program) {

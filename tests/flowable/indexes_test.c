@@ -41,6 +41,8 @@ Test(indexes, common_queries_read_only_what_they_find) {
         TEXT("/runtime/tasks?taskId=%s&includeProcessVariables=true", task),
         "/runtime/process-instances?businessKey=li", "/runtime/process-instances?involvedUser=li",
         TEXT("/runtime/executions?processInstanceId=%s&messageEventSubscriptionName=payment", id),
+        TEXT("/runtime/executions?processInstanceId=%s&activityId=own", id),
+        "/runtime/process-instances?businessKey=li&variables=who_eq_li&activeActivityId=own",
         TEXT("/runtime/event-subscriptions?processInstanceId=%s", id),
         "/history/historic-task-instances?taskAssignee=li",
         TEXT("/history/historic-activity-instances?processInstanceId=%s", id),

@@ -41,6 +41,7 @@ static const Filter EXECUTION_FILTERS[] = {
     {"processInstanceIds", by_texts, "process_instance_id IN ?"},
     {"processDefinitionKey", by_column, "process_key"},
     {"processDefinitionId", by_column, "definition_id"},
+    {"activityId", by_text, NAMES_NODE},
     {"activityId", by_text, "activity_id = ? AND is_active"},
     {"parentId", by_text, ID_IS("parent_id")},
     {"messageEventSubscriptionName", by_text, WAITS_FOR("message")},
@@ -66,6 +67,7 @@ const RestListing EXECUTIONS = {
     .sorts = PARAMS("processInstanceId", "", "processDefinitionId", "definition_id",
                     "processDefinitionKey", "process_key", "tenantId", ""),
     .unique_columns = "instance_id, process, number, seat",
+    .narrowing = {PARAMS("variables", "processInstanceVariables")},
     .prepare = narrow_subscriptions,
 };
 

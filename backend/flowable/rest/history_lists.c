@@ -31,9 +31,29 @@ static const Filter ACTIVITY_FILTERS[] = {
     {"processInstanceId", by_text, "process_instance_id = ?"},
     {"processInstanceIds", by_texts, "process_instance_id IN ?"},
     {"processDefinitionId", by_column, "definition_id"},
+    {"onlyTasks", when_true, "task_id IS NOT NULL"},
     TENANT_FILTERS,
     {0},
 };
+
+/* Reading the trails is nine tenths of the work, and they list no user task. */
+static bool skip_trails(Work *work, Json *parameters, Error *error) {
+    const char *id = json_get_string(parameters, "activityId");
+    bool has_only_tasks = string_equals(json_get_string(parameters, "activityType"), "userTask");
+    if (id && !has_only_tasks && !json_get(parameters, "processInstanceId")) {
+        const Result *others = work_read(
+            work,
+            sql_of(work->arena,
+                   "SELECT 1 FROM re_activity WHERE id = %s AND type <> 'userTask' LIMIT 1", id),
+            error);
+        if (!others) {
+            return false;
+        }
+        has_only_tasks = !result_row(others);
+    }
+    json_set(work->arena, parameters, "onlyTasks", json_new_bool(work->arena, has_only_tasks));
+    return true;
+}
 
 const RestListing HISTORIC_ACTIVITIES = {
     .view = "fl_activity",
@@ -46,6 +66,7 @@ const RestListing HISTORIC_ACTIVITIES = {
                "processDefinitionId", "definition_id", "processInstanceId", "", "tenantId", ""),
     .unique_columns = "instance_id, position, id",
     .is_read_whole = true,
+    .prepare = skip_trails,
 };
 
 static const Member VARIABLE_MEMBERS[] = {

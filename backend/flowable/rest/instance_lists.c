@@ -60,6 +60,7 @@ static const Filter FILTERS[] = {
     {"finishedAfter", by_time, "ended_at_ms >= ?"},
     {"state", by_text, "state = ?"},
     {"suspended", by_bool, "is_suspended = ?"},
+    {"activeActivityId", by_text, NAMES_NODE},
     {"activeActivityId", by_text,
      "SELECT 1 FROM fl_execution e WHERE e.instance_id = x.instance_id AND e.process = x.process"
      " AND e.is_active AND e.activity_id = ? LIMIT 1"},
@@ -107,6 +108,7 @@ const RestListing INSTANCES = {
     .members = RUNNING_MEMBERS,
     .null_members = "activityId " CALLBACK_MEMBERS,
     .sorts = RUNNING_SORTS,
+    .narrowing = {PARAMS("variables")},
 };
 
 const RestListing STARTED_INSTANCES = {
@@ -122,4 +124,5 @@ const RestListing HISTORIC_INSTANCE_LIST = {
     .members = HISTORIC_MEMBERS,
     .null_members = CALLBACK_MEMBERS,
     .sorts = HISTORIC_SORTS,
+    .narrowing = {PARAMS("variables"), .has_history = true},
 };

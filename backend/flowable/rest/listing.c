@@ -37,14 +37,16 @@ bool rest_listing_serve_page(Request *request, Error *error) {
         return false;
     }
     const Listing plain = plain_listing(arena, listing);
-    const Sql *source = listing_source(request->work, &plain, parameters, error);
+    Sql *source = listing_source(request->work, &plain, parameters, error);
+    if (!source || !narrowing_add(request->work, source, &listing->narrowing, parameters, error)) {
+        return false;
+    }
     Sql *sql = sql_new(arena);
     sql_add_part(sql, source);
     flowable_page_add_sql(sql, &page, listing->unique_columns);
     int64_t found = 0;
-    Json *items = source ? read_items(request->work, flowable_url(request, ""), listing, sql,
-                                      parameters, listing->is_read_whole ? &found : NULL, error)
-                         : NULL;
+    Json *items = read_items(request->work, flowable_url(request, ""), listing, sql, parameters,
+                             listing->is_read_whole ? &found : NULL, error);
     if (!items) {
         return false;
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backend/flowable/rest/filter.h"
+#include "backend/flowable/rest/narrowing.h"
 
 typedef struct RestListing {
     Text what; /* "a task", for a 404 */
@@ -17,6 +18,7 @@ typedef struct RestListing {
     const char *unique_columns;
     /* No index gives its order, so a page reads all that matches, and may count it meanwhile. */
     bool is_read_whole;
+    Narrowing narrowing;
     /* Both may be NULL. One may change or refuse the parameters, and the other add to the items. */
     bool (*prepare)(Work *work, Json *parameters, Error *error);
     bool (*finish)(Work *work, const Json *parameters, Json *items, Error *error);

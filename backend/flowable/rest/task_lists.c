@@ -175,6 +175,7 @@ static const char *const HISTORIC_SORTS[] = {
     NULL};
 /* clang-format on */
 
+#define BY_INSTANCES_VARIABLES PARAMS("processInstanceVariables", "processVariables", "variables")
 #define TASK_LISTING                                                                               \
     .what = {"a task", "任务"}, .view = "fl_task", .has_id = ID_IS("id"),                          \
     .null_members = SCOPE_MEMBERS, .filters = SHARED_FILTERS, .prepare = choose_candidate_filters, \
@@ -186,6 +187,7 @@ const RestListing TASKS = {
     .members = OPEN_MEMBERS,
     .more_filters = OPEN_FILTERS,
     .sorts = OPEN_SORTS,
+    .narrowing = {BY_INSTANCES_VARIABLES},
     .unique_columns = "open_instance_id, open_number",
 };
 
@@ -194,5 +196,6 @@ const RestListing HISTORIC_TASKS = {
     .members = HISTORIC_MEMBERS,
     .more_filters = HISTORIC_FILTERS,
     .sorts = HISTORIC_SORTS,
+    .narrowing = {BY_INSTANCES_VARIABLES, .has_history = true},
     .unique_columns = "instance_id, number",
 };
