@@ -67,7 +67,7 @@ const RestListing EXECUTIONS = {
     .sorts = PARAMS("processInstanceId", "", "processDefinitionId", "definition_id",
                     "processDefinitionKey", "process_key", "tenantId", ""),
     .unique_columns = "instance_id, process, number, seat",
-    .narrowing = {PARAMS("variables", "processInstanceVariables")},
+    .narrowing = {.parameters = PARAMS("variables", "processInstanceVariables")},
     .prepare = narrow_subscriptions,
 };
 

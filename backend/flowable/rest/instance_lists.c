@@ -108,7 +108,7 @@ const RestListing INSTANCES = {
     .members = RUNNING_MEMBERS,
     .null_members = "activityId " CALLBACK_MEMBERS,
     .sorts = RUNNING_SORTS,
-    .narrowing = {PARAMS("variables")},
+    .narrowing = {.parameters = PARAMS("variables")},
 };
 
 const RestListing STARTED_INSTANCES = {
@@ -124,5 +124,5 @@ const RestListing HISTORIC_INSTANCE_LIST = {
     .members = HISTORIC_MEMBERS,
     .null_members = CALLBACK_MEMBERS,
     .sorts = HISTORIC_SORTS,
-    .narrowing = {PARAMS("variables"), .has_history = true},
+    .narrowing = {.parameters = PARAMS("variables"), .has_history = true},
 };

@@ -187,7 +187,7 @@ const RestListing TASKS = {
     .members = OPEN_MEMBERS,
     .more_filters = OPEN_FILTERS,
     .sorts = OPEN_SORTS,
-    .narrowing = {BY_INSTANCES_VARIABLES},
+    .narrowing = {.parameters = BY_INSTANCES_VARIABLES},
     .unique_columns = "open_instance_id, open_number",
 };
 
@@ -196,6 +196,6 @@ const RestListing HISTORIC_TASKS = {
     .members = HISTORIC_MEMBERS,
     .more_filters = HISTORIC_FILTERS,
     .sorts = HISTORIC_SORTS,
-    .narrowing = {BY_INSTANCES_VARIABLES, .has_history = true},
+    .narrowing = {.parameters = BY_INSTANCES_VARIABLES, .has_history = true},
     .unique_columns = "instance_id, number",
 };
