@@ -27,6 +27,9 @@ const char *event_type_name(EventType type) {
         [EVENT_SUBSCRIPTION_CANCELLED] = "SUBSCRIPTION_CANCELLED",
         [EVENT_COPIED] = "COPIED",
         [EVENT_LISTENER] = "LISTENER",
+        [EVENT_JOB_WITHDRAWN] = "JOB_WITHDRAWN",
+        [EVENT_ACTIVITY_COMPENSATE] = "ACTIVITY_COMPENSATE",
+        [EVENT_ACTIVITY_COMPENSATED] = "ACTIVITY_COMPENSATED",
     };
     return names[type];
 }

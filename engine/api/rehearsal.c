@@ -101,6 +101,12 @@ static Execution *next_to_act(Execution *execution, List undecided) {
             return next;
         }
     }
+    LIST_EACH (Execution, undoing, execution->undoings) {
+        Execution *next = next_to_act(undoing, undecided);
+        if (next) {
+            return next;
+        }
+    }
     return NULL;
 }
 

@@ -122,6 +122,13 @@ static bool read_large_value(void *context, const char *digest, const Json **val
     return true;
 }
 
+static bool read_job_lease(void *context, Number job, int64_t *until_ms, Error *error) {
+    (void)error;
+    const int64_t *lease = g_hash_table_lookup(((Sandbox *)context)->leases, NUMBER_KEY(job));
+    *until_ms = lease ? *lease : 0;
+    return true;
+}
+
 Sandbox *sandbox_new(Arena *arena, int64_t now_ms) {
     Sandbox *sandbox = ARENA_NEW(arena, Sandbox);
     sandbox->arena = arena;
@@ -131,11 +138,12 @@ Sandbox *sandbox_new(Arena *arena, int64_t now_ms) {
         .catalog = {definition_by_id, latest_definition, sandbox},
         .directory = {find_person, find_group_members, has_group, find_department, sandbox},
         .records = {read_task, read_open_tasks, read_round, read_round_tasks, read_trail,
-                    read_large_value, .context = sandbox},
+                    read_large_value, .job_lease = read_job_lease, .context = sandbox},
     };
     sandbox->tasks = number_tree_new(arena);
     sandbox->rounds = number_tree_new(arena);
     sandbox->round_ends = arena_pointer_map(arena);
+    sandbox->leases = arena_pointer_map(arena);
     sandbox->large_values = arena_string_map(arena);
     return sandbox;
 }

@@ -20,6 +20,7 @@ typedef struct Sandbox {
     GHashTable *round_ends;
     GHashTable *large_values;
     List trail;
+    GHashTable *leases; /* add to it to hold a job: until when (an int64_t *), by its number */
 } Sandbox;
 
 Sandbox *sandbox_new(Arena *arena, int64_t now_ms);

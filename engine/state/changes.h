@@ -23,8 +23,11 @@ typedef enum EventType {
     EVENT_JOB_CANCELED, /* a timer or a job; spelt as in Flowable */
     EVENT_SUBSCRIPTION_CREATED,
     EVENT_SUBSCRIPTION_CANCELLED,
-    EVENT_COPIED,   /* `user` has become a reader */
-    EVENT_LISTENER, /* a bf:listener; the reason is its topic */
+    EVENT_COPIED,               /* `user` has become a reader */
+    EVENT_LISTENER,             /* a bf:listener; the reason is its topic */
+    EVENT_JOB_WITHDRAWN,        /* its step is cancelled, but its holder may still answer */
+    EVENT_ACTIVITY_COMPENSATE,  /* its handler is to run */
+    EVENT_ACTIVITY_COMPENSATED, /* and has finished */
     EVENT_TYPE_COUNT,
 } EventType;
 
@@ -61,15 +64,16 @@ typedef struct Changes {
     /* Records numbered from here on are new. So is the first round of a start event, which is
      * written when the request is first returned there, under the number of that event's visit. */
     Number first_number;
-    List tasks;         /* of Task: created, changed or closed, each once */
-    List rounds;        /* of Round: created or changed, each once */
-    List round_ends;    /* of RoundEnd; to be applied after `rounds` */
-    List waits_added;   /* of Wait */
-    List waits_removed; /* of Wait, from earlier commands: fired or cancelled */
-    List processes;     /* of Execution: root or called instances that started or ended */
-    List large_values;  /* of Variable: to be kept under their digests, which may repeat */
-    List outgoing;      /* of Outgoing */
-    Json *trail;        /* to be given back by Records.trail; may be NULL */
+    List tasks;          /* of Task: created, changed or closed, each once */
+    List rounds;         /* of Round: created or changed, each once */
+    List round_ends;     /* of RoundEnd; to be applied after `rounds` */
+    List waits_added;    /* of Wait */
+    List waits_removed;  /* of Wait, from earlier commands: fired or cancelled */
+    List jobs_withdrawn; /* of Wait: only their holders may still end them */
+    List processes;      /* of Execution: root or called instances that started or ended */
+    List large_values;   /* of Variable: to be kept under their digests, which may repeat */
+    List outgoing;       /* of Outgoing */
+    Json *trail;         /* to be given back by Records.trail; may be NULL */
 
     /* For the audit trail. */
     List events;

@@ -26,10 +26,12 @@ static const Field VISIT_FIELDS[] = {
     {"started", FIELD_TIME, offsetof(Visit, started_at_ms)},
     {"ended", FIELD_TIME, offsetof(Visit, ended_at_ms)},
     {"locals", FIELD_VARIABLES, offsetof(Visit, locals)},
+    {"inHandler", FIELD_BOOL, offsetof(Visit, is_in_handler)},
+    {"compensated", FIELD_INPUTS, offsetof(Visit, compensated)},
     {0},
 };
 
-static Json *write_variables(Arena *arena, List variables) {
+Json *variables_to_document(Arena *arena, List variables) {
     Json *array = json_new_array(arena);
     LIST_EACH (const Variable, variable, variables) {
         Json *item = json_append(arena, array, document_write(arena, VARIABLE_FIELDS, variable));
@@ -40,7 +42,7 @@ static Json *write_variables(Arena *arena, List variables) {
     return array;
 }
 
-static List read_variables(Arena *arena, const Json *array) {
+List variables_from_document(Arena *arena, const Json *array) {
     List variables = {0};
     JSON_EACH (item, array) {
         Variable *variable = ARENA_NEW(arena, Variable);
@@ -90,7 +92,7 @@ static Json *write_field(Arena *arena, FieldType type, const void *at) {
     case FIELD_STRINGS:
         return list->count ? json_new_strings(arena, *list) : NULL;
     case FIELD_VARIABLES:
-        return list->count ? write_variables(arena, *list) : NULL;
+        return list->count ? variables_to_document(arena, *list) : NULL;
     case FIELD_INPUTS:
         return list->count ? write_inputs(arena, *list) : NULL;
     }
@@ -118,7 +120,7 @@ static void read_field(Arena *arena, FieldType type, const Json *value, void *at
         *(List *)at = json_strings(arena, value);
         break;
     case FIELD_VARIABLES:
-        *(List *)at = read_variables(arena, value);
+        *(List *)at = variables_from_document(arena, value);
         break;
     case FIELD_INPUTS:
         *(List *)at = read_inputs(arena, value);

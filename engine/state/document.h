@@ -33,3 +33,7 @@ void document_read(Arena *arena, const Field *fields, const Json *document, void
 /* `usual_definition` is left out, since nearly every visit has the same. */
 Json *visit_to_document(Arena *arena, const Visit *visit, const char *usual_definition);
 Visit *visit_from_document(Arena *arena, const Json *document, const char *usual_definition);
+
+/* A large value is only named. */
+Json *variables_to_document(Arena *arena, List variables);
+List variables_from_document(Arena *arena, const Json *array);

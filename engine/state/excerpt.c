@@ -81,7 +81,8 @@ static void add_with_parents(const Split *split, const DocumentPart *part, Numbe
 List document_split(Arena *arena, const Json *document) {
     const Json *root = json_first(json_get(document, "executions"));
     DocumentPart *head = ARENA_NEW(arena, DocumentPart);
-    head->content = share_without(arena, document, PARAMS("executions", "approvals", "draws"));
+    head->content =
+        share_without(arena, document, PARAMS("executions", "approvals", "draws", "effects"));
     json_append(arena, json_put(arena, head->content, "executions", json_new_array(arena)),
                 share_without(arena, root, PARAMS("rounds", "endedPaths")));
     List parts = list_of_one(arena, head);

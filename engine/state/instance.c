@@ -79,6 +79,7 @@ List execution_subtree(Arena *arena, Execution *top) {
     for (size_t i = 0; i < executions.count; i++) {
         const Execution *execution = executions.items[i];
         list_append_all(arena, &executions, execution->children);
+        list_append_all(arena, &executions, execution->undoings);
     }
     return executions;
 }
@@ -105,7 +106,11 @@ static Execution *find_execution(Execution *execution, Number number) {
 }
 
 Execution *instance_find_execution(const Instance *instance, Number number) {
-    return find_execution(instance->root, number);
+    Execution *found = find_execution(instance->root, number);
+    LIST_EACH (Execution, undoing, instance->root->undoings) {
+        found = found ? found : find_execution(undoing, number);
+    }
+    return found;
 }
 
 static const Wait *find_wait(const Execution *execution, Number number) {
@@ -124,14 +129,43 @@ static const Wait *find_wait(const Execution *execution, Number number) {
 }
 
 const Wait *instance_find_wait(const Instance *instance, Number number) {
-    return find_wait(instance->root, number);
+    const Wait *found = find_wait(instance->root, number);
+    LIST_EACH (const Execution, undoing, instance->root->undoings) {
+        found = found ? found : find_wait(undoing, number);
+    }
+    return found;
 }
 
 Execution *execution_process(const Execution *execution) {
     while (execution->kind != EXECUTION_PROCESS) {
+        execution = execution->stand_in ? execution->stand_in : execution->parent;
+    }
+    return (Execution *)execution;
+}
+
+Execution *execution_undoing(const Execution *execution) {
+    while (execution && execution->kind != EXECUTION_UNDOING) {
         execution = execution->parent;
     }
     return (Execution *)execution;
+}
+
+/* A handler that an event has asked for also sees what was first set after its step. */
+const Execution *execution_outward(const Execution *execution) {
+    bool is_sealed = execution->effect && (!execution->effect->thrower || execution->stand_in);
+    return execution->kind == EXECUTION_PROCESS || is_sealed ? NULL : execution->parent;
+}
+
+void execution_set_effect(Arena *arena, Execution *undoing, Effect *effect) {
+    undoing->effect = effect;
+    if (effect->process != ROOT_EXECUTION) {
+        undoing->stand_in = ARENA_NEW(arena, Execution);
+        *undoing->stand_in = (Execution){.number = effect->process,
+                                         .kind = EXECUTION_PROCESS,
+                                         .parent = undoing->parent,
+                                         .definition = undoing->definition,
+                                         .process_state = ARENA_NEW(arena, ProcessState)};
+    }
 }
 
 const Scope *execution_body(const Execution *execution) {
@@ -150,6 +184,9 @@ const char *execution_place(Arena *arena, const Execution *execution) {
     for (const Execution *outer = execution->parent; outer; outer = outer->parent) {
         if (outer->seat) {
             place = arena_printf(arena, "%s #%d", place, outer->seat);
+        }
+        if (outer->effect) {
+            place = arena_printf(arena, "%s #%d", place, outer->number);
         }
         if (outer->kind == EXECUTION_PROCESS && outer->parent) {
             place = arena_printf(arena, "%s @%s", place, outer->parent->node->id);

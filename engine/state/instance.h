@@ -71,6 +71,7 @@ typedef enum ExecutionKind {
     EXECUTION_GROUP,    /* a multi-instance root; a countersign's children are its tasks */
     EXECUTION_AT_JOIN,  /* a token that waits at a join */
     EXECUTION_LISTENER, /* waits for a boundary event, an event sub-process or a gateway's event */
+    EXECUTION_UNDOING,  /* of one effect: its node is the step, and its child runs the handler */
 } ExecutionKind;
 
 /* The counters of a multi-instance root, for the present round. */
@@ -102,6 +103,21 @@ typedef struct ProcessState {
     Json *controls; /* see runtime/control/controls.h; may be NULL */
 } ProcessState;
 
+/* What a finished step has done, which its handler can undo. See runtime/compensation. */
+typedef struct Effect {
+    Number visit;
+    Number finished; /* the instance's last number when the step finished */
+    Number process;
+    const char *definition_id; /* that the step ran in, and whose handler undoes it */
+    const char *node_id;
+    const char *present_id; /* of that step, after migrations */
+    Number job;             /* that did it, if one did */
+    const char *digest;     /* of the large value that holds `variables` */
+    List variables;         /* all that the step saw as it finished; empty until they are loaded */
+    Number thrower;         /* the execution of the event that waits for it to be undone */
+    bool is_overdue;        /* its job's lock ran out with no answer, so nothing waits for it */
+} Effect;
+
 typedef struct Execution {
     Number number;
     ExecutionKind kind;
@@ -125,6 +141,11 @@ typedef struct Execution {
     Tally tally;
     List gathered; /* of a group: a text for each finished element; see gather.c */
     ProcessState *process_state;
+    bool is_held;    /* it does not start, or go on, until some undoing is over */
+    bool is_skipped; /* it leaves without having done anything; not stored */
+    List undoings;   /* of the root. They are not among its children, and outlive its end */
+    Effect *effect;  /* of an undoing */
+    struct Execution *stand_in; /* of an undoing: for the called instance, which may have ended */
     bool is_removed;
 } Execution;
 
@@ -147,6 +168,7 @@ typedef struct Instance {
     Json *draws;           /* [{process, ledger, account, amount}]; may be NULL. See holdings.h */
     const Json *amends;    /* {id, kind, draws?}: the request that it asks to `void` or `change` */
     const Json *amendment; /* {id, kind}: the request that asks that of this one, or has done it */
+    List effects;          /* of Effect: those that stand, oldest first */
 } Instance;
 
 /* Where definitions come from. They must outlive the command. */
@@ -172,7 +194,7 @@ bool instance_is_from(const Instance *instance, const char *user);
 bool instance_has_ended(const Instance *instance);
 /* Of the root or of a called instance. */
 Status instance_status(const Instance *instance, const Execution *process);
-/* `top` and all below it, parents first. */
+/* `top` and all below it, undoings too, parents first. */
 List execution_subtree(Arena *arena, Execution *top);
 /* Of Wait: all that its tokens wait for. */
 List instance_waits(Arena *arena, const Instance *instance);
@@ -181,6 +203,12 @@ Execution *instance_find_execution(const Instance *instance, Number number);
 const Wait *instance_find_wait(const Instance *instance, Number number);
 /* The root or called instance that it lies in, or itself. */
 Execution *execution_process(const Execution *execution);
+/* The undoing that it is or lies in, or NULL. */
+Execution *execution_undoing(const Execution *execution);
+/* The next one whose variables it sees, or NULL. */
+const Execution *execution_outward(const Execution *execution);
+/* Makes it the undoing of that effect. Its parent and definition must be set. */
+void execution_set_effect(Arena *arena, Execution *undoing, Effect *effect);
 /* The part of the model whose tokens are its children, or NULL. */
 const Scope *execution_body(const Execution *execution);
 /* Whether people are asked there: a user task, or a start event that was returned to. */

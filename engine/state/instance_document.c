@@ -55,6 +55,7 @@ static const Field EXECUTION_FIELDS[] = {
     {"snapshot", FIELD_INT, offsetof(Execution, tally.snapshot)},
     {"carried", FIELD_INT, offsetof(Execution, tally.carried)},
     {"byPeople", FIELD_INT, offsetof(Execution, tally.by_people)},
+    {"held", FIELD_BOOL, offsetof(Execution, is_held)},
     {0},
 };
 
@@ -85,6 +86,26 @@ static const Field WAIT_FIELDS[] = {
     {0},
 };
 
+static const Field EFFECT_FIELDS[] = {
+    {"visit", FIELD_INT, offsetof(Effect, visit)},
+    {"finished", FIELD_INT, offsetof(Effect, finished)},
+    {"process", FIELD_INT, offsetof(Effect, process)},
+    {"definition", FIELD_STRING, offsetof(Effect, definition_id)},
+    {"node", FIELD_STRING, offsetof(Effect, node_id)},
+    {"present", FIELD_STRING, offsetof(Effect, present_id)},
+    {"job", FIELD_INT, offsetof(Effect, job)},
+    {"digest", FIELD_STRING, offsetof(Effect, digest)},
+    {"thrower", FIELD_INT, offsetof(Effect, thrower)},
+    {"overdue", FIELD_BOOL, offsetof(Effect, is_overdue)},
+    {0},
+};
+
+static Effect *read_effect(Arena *arena, const Json *document) {
+    Effect *effect = ARENA_NEW(arena, Effect);
+    document_read(arena, EFFECT_FIELDS, document, effect);
+    return effect;
+}
+
 static Json *write_execution(Arena *arena, const Execution *execution) {
     Json *document = document_write(arena, EXECUTION_FIELDS, execution);
     if (execution->parent) {
@@ -100,6 +121,10 @@ static Json *write_execution(Arena *arena, const Execution *execution) {
                  document_write(arena, PROCESS_FIELDS, execution->process_state));
     } else {
         json_put_string(arena, document, "node", execution->node->id);
+    }
+    if (execution->effect) {
+        json_put(arena, document, "effect",
+                 document_write(arena, EFFECT_FIELDS, execution->effect));
     }
     if (execution->visit) {
         json_put(arena, document, "visit",
@@ -117,6 +142,12 @@ static Json *write_execution(Arena *arena, const Execution *execution) {
 Json *instance_to_document(Arena *arena, const Instance *instance) {
     Json *document = document_write(arena, INSTANCE_FIELDS, instance);
     json_put_integer(arena, document, "format", INSTANCE_FORMAT);
+    if (instance->effects.count) {
+        Json *effects = json_put(arena, document, "effects", json_new_array(arena));
+        LIST_EACH (const Effect, effect, instance->effects) {
+            json_append(arena, effects, document_write(arena, EFFECT_FIELDS, effect));
+        }
+    }
     Json *executions = json_put(arena, document, "executions", json_new_array(arena));
     LIST_EACH (const Execution, execution, execution_subtree(arena, instance->root)) {
         json_append(arena, executions, write_execution(arena, execution));
@@ -136,6 +167,14 @@ static bool read_place_in_model(Arena *arena, const Json *document, const Catalo
     }
     if (execution->parent) {
         execution->definition = execution->parent->definition;
+        if (execution->kind == EXECUTION_UNDOING) {
+            Effect *effect = read_effect(arena, json_get(document, "effect"));
+            execution->definition = catalog->by_id(catalog->context, effect->definition_id, error);
+            if (!execution->definition) {
+                return false;
+            }
+            execution_set_effect(arena, execution, effect);
+        }
         execution->node =
             process_find_node(execution->definition->process, json_get_string(document, "node"));
     }
@@ -174,6 +213,9 @@ Instance *instance_from_document(Arena *arena, const Json *document, const Catal
     }
     Instance *instance = ARENA_NEW(arena, Instance);
     document_read(arena, INSTANCE_FIELDS, document, instance);
+    JSON_EACH (item, json_get(document, "effects")) {
+        list_append(arena, &instance->effects, read_effect(arena, item));
+    }
     GHashTable *by_number = arena_pointer_map(arena);
     JSON_EACH (item, executions) {
         Execution *parent =
@@ -184,7 +226,8 @@ Instance *instance_from_document(Arena *arena, const Json *document, const Catal
         }
         g_hash_table_insert(by_number, NUMBER_KEY(execution->number), execution);
         if (parent) {
-            list_append(arena, &parent->children, execution);
+            list_append(arena, execution->effect ? &parent->undoings : &parent->children,
+                        execution);
         } else {
             instance->root = execution;
         }

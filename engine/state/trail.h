@@ -65,4 +65,6 @@ typedef struct Visit {
     int64_t started_at_ms;
     int64_t ended_at_ms;
     List locals; /* of Variable: what a finished sub-process held, in case it is entered again */
+    bool is_in_handler; /* so it is no part of the history that a reject reads */
+    List compensated;   /* of Input: the visits whose effects this event has had undone */
 } Visit;

@@ -59,6 +59,9 @@ typedef struct Records {
     bool (*large_value)(void *context, const char *digest, const Json **value, Error *error);
     /* The same as it was printed. Left out where values are in memory anyway. */
     bool (*large_text)(void *context, const char *digest, const char **text, Error *error);
+    /* Until when the job's last holder has it, or 0 if nobody has. Nobody else can then take it
+     * before the command ends. Left out where no job is ever held. */
+    bool (*job_lease)(void *context, Number job, int64_t *until_ms, Error *error);
     void *context;
 } Records;
 

@@ -1,6 +1,7 @@
 /* Who may give a command, and when. */
 #include "engine/api/command/handlers.h"
 #include "engine/runtime/approval/holders.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/reject/reject.h"
 
 enum {
@@ -190,9 +191,27 @@ void check_own_task(Run *run, Subject subject) {
 void check_nothing(Run *run G_GNUC_UNUSED, Subject subject G_GNUC_UNUSED) {
 }
 
+static void check_against_undoings(Run *run, Subject subject) {
+    CommandKind kind = run->command->kind;
+    if (!subject.step) {
+        return;
+    }
+    if ((kind == COMMAND_REJECT || kind == COMMAND_REFUSE) && execution_undoing(subject.step)) {
+        fail_for_state(run, subject.task,
+                       (Text){"it undoes an earlier step, and can only be done.",
+                              "它用于撤销此前的步骤，只能办理。"});
+    } else if (kind == COMMAND_APPROVE && subject.step->round_no > 1 &&
+               step_awaits_undoing(run, subject.step)) {
+        fail_for_state(
+            run, subject.task,
+            (Text){"what it did last time is still being undone.", "它上一次的结果还在撤销中。"});
+    }
+}
+
 /* Their own task, and neither paused nor delegated. A delegate may still delegate it further. */
 void check_may_decide(Run *run, Subject subject) {
     check_own_task(run, subject);
+    check_against_undoings(run, subject);
     if (subject.task->paused_for) {
         run_fail(run, &TASK_PAUSED, PARAMS("task", label(subject.task)));
     } else if (subject.task->is_delegated && run->command->kind != COMMAND_DELEGATE) {
@@ -203,6 +222,7 @@ void check_may_decide(Run *run, Subject subject) {
 void check_may_refuse(Run *run, Subject subject) {
     bool is_past_barrier = run->instance->is_past_barrier;
     if (is_past_barrier && actor_has(&run->command->actor, POWER_SUPERVISE) && subject.step) {
+        check_against_undoings(run, subject);
         return;
     }
     check_may_decide(run, subject);
@@ -347,6 +367,6 @@ void check_is_switched_on(Run *run, Subject subject, StepAction action) {
         return;
     }
     LIST_EACH (const Execution, execution, execution_subtree(run->arena, run->instance->root)) {
-        check_at(run, execution->node, action);
+        check_at(run, execution_undoing(execution) ? NULL : execution->node, action);
     }
 }

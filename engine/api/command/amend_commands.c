@@ -2,6 +2,7 @@
  * commands, in the transaction of the amendment's own. */
 #include "engine/api/command/handlers.h"
 #include "engine/runtime/approval/approval.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/state/amendment.h"
 
 static const ErrorType NOT_AMENDABLE = {
@@ -60,7 +61,18 @@ void command_amend(Run *run, Subject subject G_GNUC_UNUSED) {
     if (is_granted) {
         instance->root->process_state->end_status = STATUS_VOIDED;
         run_event(run, EVENT_PROCESS_VOIDED, instance->root, json_get_string(amendment, "kind"));
+        effects_undo_all(run, (Cause){json_get_string(amendment, "kind"), NULL});
     }
+}
+
+/* A handler's task approves nothing. */
+static bool is_of_handler(const Run *run, const Task *task) {
+    LIST_EACH (const Visit, visit, run->closed_visits) {
+        if (visit->round == task->round) {
+            return visit->is_in_handler;
+        }
+    }
+    return execution_undoing(instance_find_execution(run->instance, task->execution));
 }
 
 static bool is_approval(const Instance *instance, const Task *task) {
@@ -81,7 +93,7 @@ void change_check_approval(Run *run) {
     /* After a reject or a recall the data may change, so somebody must approve again. */
     bool is_approved = json_get_bool(instance->amends, "approved") && !run->undone_visits.count;
     LIST_EACH (const Task, task, run->changes->tasks) {
-        is_approved |= is_approval(instance, task);
+        is_approved = is_approved || (is_approval(instance, task) && !is_of_handler(run, task));
     }
     Json *amends = json_copy(run->arena, instance->amends);
     json_set(run->arena, amends, "approved", json_new_bool(run->arena, is_approved));

@@ -41,13 +41,26 @@ bool command_has(CommandKind kind, CommandTrait trait) {
     return (HANDLERS[kind].traits & trait) != 0;
 }
 
+/* Whether it is about a job, timer or task of a handler, which goes on after the request's end. */
+static bool is_about_undoing(Run *run) {
+    const Command *command = run->command;
+    if (!run->instance->root->undoings.count) {
+        return false;
+    }
+    const Task *task = command->task ? run_task(run, command->task) : NULL;
+    return (task && task->decision == DECISION_OPEN) ||
+           instance_find_wait(run->instance, command->wait) ||
+           (command->kind == COMMAND_TRIGGER && command->execution != ROOT_EXECUTION);
+}
+
 static void check_is_running(Run *run) {
     const Instance *instance = run->instance;
     const Command *command = run->command;
     bool ignores_suspension =
         command->kind == COMMAND_RESUME ||
         (command->kind == COMMAND_CANCEL && actor_has(&command->actor, POWER_SKIP_INPUT_RULES));
-    if (instance_has_ended(instance) && command_has(command->kind, AFTER_END)) {
+    if (instance_has_ended(instance) &&
+        (command_has(command->kind, AFTER_END) || is_about_undoing(run))) {
         return;
     }
     if (instance_has_ended(instance)) {

@@ -1,6 +1,7 @@
 /* What comes from outside: timers, messages, signals and the results of jobs. */
 #include "engine/api/command/handlers.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/run/record.h"
 
 const ErrorType WAIT_GONE = {
@@ -43,6 +44,10 @@ void command_throw_error(Run *run, Subject subject G_GNUC_UNUSED) {
     json_put_string(run->arena, run_details(run), "activityId", job->activity_id);
     json_put_string(run->arena, run_details(run), "errorCode", run->command->error_code);
     wait_remove(run, execution, job, NULL);
+    if (execution->effect) {
+        undoing_give_up(run, execution, "error");
+        return;
+    }
     record_receive(run, execution, run->command->variables);
     error_throw(run, execution, run->command->error_code);
 }
@@ -58,8 +63,11 @@ void command_reschedule(Run *run, Subject subject G_GNUC_UNUSED) {
 
 void command_drop_job(Run *run, Subject subject G_GNUC_UNUSED) {
     const Wait *job = find_wait(run);
-    if (job) {
-        wait_remove(run, instance_find_execution(run->instance, job->execution), job, "dropped");
+    Execution *execution = job ? instance_find_execution(run->instance, job->execution) : NULL;
+    if (execution && execution->kind != EXECUTION_LISTENER && execution_undoing(execution)) {
+        undoing_give_up(run, execution_undoing(execution), "dropped");
+    } else if (execution) {
+        wait_remove(run, execution, job, "dropped");
     }
 }
 
@@ -69,7 +77,8 @@ void command_trigger(Run *run, Subject subject G_GNUC_UNUSED) {
         return;
     }
     bool waits =
-        execution->kind != EXECUTION_GROUP && execution->node &&
+        execution->kind != EXECUTION_GROUP && execution->node && !execution->is_held &&
+        !execution->effect &&
         (execution->node->kind == NODE_RECEIVE_TASK || execution->node->kind == NODE_CATCH_EVENT);
     if (waits) {
         trigger_fire(run, execution, list_first(execution->waits), run->command->variables);

@@ -2,6 +2,7 @@
 #include "engine/api/view/view.h"
 #include "engine/definition/form/paths.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/control/controls.h"
 #include "engine/state/amendment.h"
 
@@ -35,7 +36,8 @@ static bool is_active(const Execution *execution) {
     if (execution->kind == EXECUTION_LISTENER) {
         return execution->node->kind != NODE_START_EVENT;
     }
-    return execution->kind != EXECUTION_GROUP && execution->kind != EXECUTION_AT_JOIN;
+    return execution->kind != EXECUTION_GROUP && execution->kind != EXECUTION_AT_JOIN &&
+           !execution->effect;
 }
 
 /* Its own, without those of the instances that it has called. */
@@ -55,8 +57,8 @@ Json *view_executions(Arena *arena, const Instance *instance, const Execution *p
     LIST_EACH (const Execution, execution, own_executions(arena, process)) {
         const char *id = instance_id_of(arena, instance, execution->number);
         Number parent = execution == process ? 0 : execution->parent->number;
-        add_execution(arena, items, id, instance_id_of(arena, instance, parent), execution->node,
-                      is_active(execution));
+        add_execution(arena, items, id, instance_id_of(arena, instance, parent),
+                      execution->effect ? NULL : execution->node, is_active(execution));
         if (execution->kind == EXECUTION_GROUP && node_is_countersign(execution->node)) {
             add_signers(arena, items, id, execution, open_tasks);
         }
@@ -80,7 +82,7 @@ static Json *view_timers(Arena *arena, const Execution *process) {
     Json *timers = json_new_array(arena);
     LIST_EACH (const Execution, execution, own_executions(arena, process)) {
         LIST_EACH (const Wait, wait, execution->waits) {
-            if (wait->kind == WAIT_TIMER) {
+            if (wait->kind == WAIT_TIMER && !execution->effect) {
                 Json *timer = json_append(arena, timers, json_new_object(arena));
                 json_put_string(arena, timer, "activityId", wait->activity_id);
                 json_put_time(arena, timer, "dueAt", wait->due_at_ms);
@@ -104,6 +106,29 @@ static Json *view_tasks(Arena *arena, const Instance *instance, const Execution 
         }
     }
     return tasks;
+}
+
+static const char *state_of_undoing(const Execution *undoing) {
+    return undoing->waits.count ? "unanswered" : undoing->is_held ? "queued" : "running";
+}
+
+/* The root's are also those of the instances that it has called. */
+static void put_undoings(Arena *arena, Json *view, const Instance *instance,
+                         const Execution *process) {
+    Json *items = NULL;
+    LIST_EACH (const Execution, undoing, instance->root->undoings) {
+        if (undoing->effect->is_overdue ||
+            (process->parent && undoing->effect->process != process->number)) {
+            continue;
+        }
+        const Node *step = undoing->node;
+        items = items ? items : json_put(arena, view, "undoing", json_new_array(arena));
+        json_append(
+            arena, items,
+            params_to_json(arena, PARAMS("activityId", step->id, "name", step->name, "handlerId",
+                                         step->handler->id, "handlerName", step->handler->name,
+                                         "state", state_of_undoing(undoing))));
+    }
 }
 
 /* Whether it applies, and whether its approval still covers them, would give values away. */
@@ -162,6 +187,9 @@ Json *view_instance(Arena *arena, const World *world, const Instance *instance,
     json_put_time(arena, view, "endedAt", state->ended_at_ms);
     json_put_string(arena, view, "endActivityId",
                     state->ended_at_ms ? state->end_activity_id : NULL);
+    if (!process->is_removed) {
+        put_undoings(arena, view, instance, process);
+    }
     if (instance->amends && !process->parent) {
         json_put(arena, view, "amends", amendment_link(arena, instance->amends));
     }
@@ -184,6 +212,10 @@ Json *view_job_input(Arena *arena, const World *world, Instance *instance, Numbe
     }
     Changes unused;
     Run run = run_begin(arena, world, instance, &(Command){.kind = COMMAND_FIRE}, &unused, error);
-    Json *input = service_task_input(&run, instance_find_execution(instance, job->execution));
+    Execution *execution = instance_find_execution(instance, job->execution);
+    if (execution->effect) {
+        undoing_load_data(&run, execution);
+    }
+    Json *input = service_task_input(&run, execution);
     return run_failed(&run) ? NULL : input;
 }

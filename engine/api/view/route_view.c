@@ -27,7 +27,8 @@ typedef struct Lookout {
 } Lookout;
 
 static bool can_go_on(const Run *run, const Lookout *lookout, const Execution *execution) {
-    bool waits = execution->kind == EXECUTION_TOKEN && execution->waits.count;
+    bool waits =
+        (execution->kind == EXECUTION_TOKEN || execution->effect) && execution->waits.count;
     return !execution->is_removed && (execution_asks_people(execution) || waits) &&
            !g_hash_table_contains(lookout->undecided, execution) &&
            sight_shows(run->sight, sight_known_process(run->sight, execution));

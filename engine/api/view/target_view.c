@@ -1,6 +1,8 @@
 /* A task's reject targets, each with a preview of what returning there would do. */
 #include "engine/api/command/handlers.h"
 #include "engine/api/view/view.h"
+#include "engine/definition/model/compensation.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/reject/targets.h"
 
 static const char *const MODE_NAMES[] = {
@@ -50,8 +52,24 @@ static void put_steps(const History *history, const Waypoint *target, const bool
         if (is_undone[waypoint->index] && end != VISIT_OPEN && (is_work || waypoint == target)) {
             steps_add(arena, &redone, node, names);
         }
-        if (is_undone[waypoint->index] && does_something_outside(node)) {
+        if (is_undone[waypoint->index] && does_something_outside(node) &&
+            !node_is_undone_by_handler(node)) {
             steps_add(arena, &repeated, node, names);
+        }
+    }
+}
+
+/* The handlers that would run, in their order. */
+static void put_handlers(const History *history, const bool *is_undone, Json *effect) {
+    Run *run = history->run;
+    Json *names = json_get(effect, "names");
+    Steps handlers = steps_new(run->arena, effect, "undoes");
+    List effects = effects_outermost(history, effects_among(history, is_undone));
+    for (size_t i = effects.count; i-- > 0;) {
+        const Definition *definition = NULL;
+        const Node *step = effect_step(run, effects.items[i], &definition);
+        if (step) {
+            steps_add(run->arena, &handlers, step->handler, names);
         }
     }
 }
@@ -63,11 +81,13 @@ static Json *view_effect(const History *history, const Task *source, const Waypo
     Json *cancels = json_put(run->arena, effect, "cancels", json_new_array(run->arena));
     LIST_EACH (const Task, task, run_open_tasks(run)) {
         const Execution *step = instance_find_execution(run->instance, task->execution);
-        if (task != source && is_undone[history_find(history, step->visit->number)->index]) {
+        if (task != source && !step->visit->is_in_handler &&
+            is_undone[history_find(history, step->visit->number)->index]) {
             json_append(run->arena, cancels, view_task(run->arena, run->instance->id, task));
         }
     }
     put_steps(history, target, is_undone, effect);
+    put_handlers(history, is_undone, effect);
     return effect;
 }
 

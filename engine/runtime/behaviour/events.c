@@ -1,5 +1,7 @@
 /* Start, end and throw events. */
+#include "engine/definition/model/compensation.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/control/controls.h"
 
 static const ErrorType ERROR_NOT_CAUGHT = {
@@ -39,7 +41,7 @@ static Execution *find_catcher(const Execution *execution, NodeKind kind, const 
 }
 
 void error_throw(Run *run, Execution *thrower, const char *code) {
-    for (Execution *outer = thrower; outer; outer = outer->parent) {
+    for (Execution *outer = thrower; outer && !outer->effect; outer = outer->parent) {
         Execution *catcher = find_catcher(outer, NODE_START_EVENT, code);
         catcher = catcher ? catcher : find_catcher(outer, NODE_BOUNDARY_EVENT, code);
         if (catcher) {
@@ -79,6 +81,10 @@ static void send(Run *run, Execution *execution) {
 }
 
 void throw_event_start(Run *run, Execution *execution) {
+    if (node_runs_handlers(execution->node)) {
+        compensation_throw(run, execution);
+        return;
+    }
     send(run, execution);
     if (!execution->is_removed) {
         node_leave(run, execution, VISIT_PASSED);
@@ -88,7 +94,7 @@ void throw_event_start(Run *run, Execution *execution) {
 static void terminate(Run *run, Execution *end_event) {
     const Node *node = end_event->node;
     Cause cause = {"terminate", node->id};
-    if (node->trigger.terminates_all) {
+    if (node->trigger.terminates_all && !execution_undoing(end_event)) {
         Execution *process = execution_process(end_event);
         Status status = process->process_state->end_status;
         /* Called processes complete with it, and never return. */
@@ -114,7 +120,13 @@ void end_event_note_outcome(Execution *process, const Node *end_event) {
 
 void end_event_start(Run *run, Execution *execution) {
     const Node *node = execution->node;
-    end_event_note_outcome(execution_process(execution), node);
+    if (!node_lies_in_handler(node)) {
+        end_event_note_outcome(execution_process(execution), node);
+    }
+    if (node_runs_handlers(node)) {
+        compensation_throw(run, execution);
+        return;
+    }
     send(run, execution);
     if (execution->is_removed) {
         return;

@@ -88,6 +88,9 @@ static bool fire_in(Run *run, Execution *scope) {
     LIST_EACH (Execution, child, scope->children) {
         has_fired |= fire_in(run, child);
     }
+    LIST_EACH (Execution, undoing, scope->undoings) {
+        has_fired |= fire_in(run, undoing);
+    }
     return has_fired;
 }
 

@@ -1,5 +1,6 @@
 /* Processes and sub-processes: how they begin, and when they are over. */
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/control/controls.h"
 
 static const ErrorType NO_START = {
@@ -81,6 +82,10 @@ void instance_end(Run *run, Status status, Cause cause) {
     if (status == STATUS_COMPLETED) {
         controls_judge(run, root, NULL);
     }
+    if (status != STATUS_COMPLETED) {
+        jobs_withdraw(run, root->children, cause);
+        effects_undo_all(run, cause);
+    }
     scope_clear(run, root, cause);
     run->instance->approvals = NULL;
     run->instance->is_suspended = false;
@@ -89,6 +94,10 @@ void instance_end(Run *run, Status status, Cause cause) {
 
 void instance_refuse(Run *run, const Execution *step) {
     round_end(run, step->visit->round, DECISION_REFUSED);
+    if (execution_undoing(step)) {
+        undoing_give_up(run, execution_undoing(step), "refuse");
+        return;
+    }
     run->instance->root->process_state->end_activity_id = step->node->id;
     /* Where the model refuses, the comment at hand is that of an approval. */
     run->instance->root->process_state->end_reason =
@@ -119,8 +128,13 @@ static void complete(Run *run, Execution *scope) {
 /* A scope in which something has just finished may have tokens on their way, so it waits for the
  * next pass. */
 static bool complete_below(Run *run, Arena *scratch, Execution *execution) {
+    if (execution->is_held) {
+        return false;
+    }
     bool has_moved = false;
-    LIST_EACH (Execution, child, list_copy(scratch, execution->children)) {
+    List below = list_copy(scratch, execution->children);
+    list_append_all(scratch, &below, execution->undoings);
+    LIST_EACH (Execution, child, below) {
         has_moved |= !child->is_removed && complete_below(run, scratch, child);
     }
     if (has_moved) {
@@ -129,7 +143,8 @@ static bool complete_below(Run *run, Arena *scratch, Execution *execution) {
     if (execution->kind == EXECUTION_GROUP && !node_is_countersign(execution->node)) {
         return group_advance(run, execution);
     }
-    if (!execution_body(execution) || !is_idle(execution)) {
+    bool has_ended = !execution->parent && instance_has_ended(run->instance);
+    if (has_ended || !execution_body(execution) || !is_idle(execution)) {
         return false;
     }
     complete(run, execution);

@@ -1,6 +1,7 @@
 /* Waiting for timers, messages and signals, and what happens when they come. */
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/run/record.h"
 
 int64_t timer_due(Run *run, Site site, TimerKind kind, const Expression *timer, const Wait *last) {
@@ -148,6 +149,10 @@ static void fire_gateway_event(Run *run, Execution *listener) {
 void trigger_fire(Run *run, Execution *execution, const Wait *wait, const Json *variables) {
     if (wait) {
         wait_remove(run, execution, wait, NULL);
+    }
+    if (execution->effect) {
+        withdrawn_job_hear(run, execution, wait, variables);
+        return;
     }
     NodeKind kind = execution->node->kind;
     if (kind == NODE_SERVICE_TASK) {

@@ -216,7 +216,7 @@ void controls_judge(Run *run, Execution *process, const Node *step) {
 static List places_of_tokens(Arena *arena, Execution *process, bool leaves) {
     List nodes = {0};
     LIST_EACH (const Execution, token, execution_subtree(arena, process)) {
-        if (!token->node || token->kind == EXECUTION_LISTENER ||
+        if (!token->node || token->kind == EXECUTION_LISTENER || execution_undoing(token) ||
             execution_process(token) != process || execution_body(token)) {
             continue;
         }

@@ -167,6 +167,19 @@ static void migrate_places(Run *run, const Definition *old) {
     }
 }
 
+/* An effect keeps the handler of its own version. */
+static void migrate_effects(Run *run) {
+    List effects = list_copy(run->arena, run->instance->effects);
+    LIST_EACH (const Execution, undoing, run->instance->root->undoings) {
+        list_append(run->arena, &effects, undoing->effect);
+    }
+    LIST_EACH (Effect, effect, effects) {
+        if (effect->process == ROOT_EXECUTION) {
+            effect->present_id = mapped_id(run, effect->present_id);
+        }
+    }
+}
+
 /* For initiators_step_by_now. */
 static void remember_mapping(Run *run, const Definition *old) {
     Arena *arena = run->arena;
@@ -270,7 +283,7 @@ static List steps_mapped_away(Run *run) {
     LIST_EACH (Execution, step, execution_subtree(run->arena, root)) {
         bool is_open = step->node && step->kind != EXECUTION_LISTENER &&
                        step->kind != EXECUTION_AT_JOIN && step->parent &&
-                       step->parent->node != step->node;
+                       step->parent->node != step->node && !execution_undoing(step);
         if (is_open && execution_process(step) == root &&
             !string_equals(mapped_id(run, step->node->id), step->node->id)) {
             list_append(run->arena, &steps, step);
@@ -303,6 +316,7 @@ void migrate_instance(Run *run) {
     migrate_execution(run, root, events_of(run, root));
     if (!run_failed(run)) {
         migrate_places(run, old);
+        migrate_effects(run);
         remember_mapping(run, old);
         controls_follow_migration(run);
         LIST_EACH (const Execution, step, mapped) {

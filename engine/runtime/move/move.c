@@ -3,6 +3,7 @@
 #include "engine/runtime/move/move.h"
 
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/control/controls.h"
 
 static const ErrorType CANNOT_ENTER = {
@@ -107,8 +108,9 @@ static void move_in(Run *run, Execution *scope, List tokens, List targets) {
         list_append(run->arena, &inputs,
                     token->visit ? input_new(run, token->visit->number, NULL) : &token->arrival);
     }
-    executions_cancel(run, tokens,
-                      (Cause){"move", strings_join(run->arena, run->command->move.to, ",")});
+    Cause cause = {"move", strings_join(run->arena, run->command->move.to, ",")};
+    jobs_withdraw(run, tokens, cause);
+    executions_cancel(run, tokens, cause);
     Visit *move = visit_open(run, scope, VISIT_MOVE, NULL, inputs);
     move->is_barrier = run->command->move.is_forced;
     visit_close(run, move, VISIT_PASSED);

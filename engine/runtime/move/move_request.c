@@ -34,7 +34,7 @@ static const Node *find_node(Run *run, const Execution *process, const char *id)
 
 static bool is_movable(const Execution *execution, const Execution *process) {
     return execution && execution->node && execution->kind != EXECUTION_LISTENER &&
-           execution_process(execution) == process;
+           !execution_undoing(execution) && execution_process(execution) == process;
 }
 
 static void add_activity(Run *run, Execution *process, const char *id, List *sources) {

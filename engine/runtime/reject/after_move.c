@@ -26,7 +26,7 @@ static void add_arrival(Forecast *forecast, const Node *join, const Input *input
 static void add_tokens_that_stay(Forecast *forecast) {
     Run *run = forecast->history->run;
     LIST_EACH (const Execution, token, execution_subtree(run->arena, run->instance->root)) {
-        if (!token->node ||
+        if (!token->node || execution_undoing(token) ||
             execution_scope_visit(token->parent) != forecast->scope->visit->number) {
             continue;
         }

@@ -66,7 +66,7 @@ static bool can_be_entered(const Waypoint *scope) {
         return !scope->execution->is_cut_short;
     }
     return waypoint_is(scope, NODE_SUB_PROCESS) && !scope->node->multi_instance &&
-           scope->visit->end == VISIT_PASSED;
+           !scope->node->handler && scope->visit->end == VISIT_PASSED;
 }
 
 static Hindrance scope_hindrance(const Waypoint *target) {
@@ -90,6 +90,18 @@ static Hindrance move_hindrance(const Waypoint *move, const bool *is_undone) {
         move->visit->is_barrier || took_other_tokens ? OBSTACLE_MOVED : OBSTACLE_NONE, NULL};
 }
 
+/* That step would stand, while what it did is gone. */
+static bool has_compensated_what_stands(const History *history, const Waypoint *event,
+                                        const bool *is_undone) {
+    LIST_EACH (const Input, compensated, event->visit->compensated) {
+        const Waypoint *step = history_find(history, compensated->visit);
+        if (step && !is_undone[step->index]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Hindrance future_hindrance(const History *history, const Waypoint *target, const bool *is_undone) {
     Hindrance found = scope_hindrance(target);
     bool may_cross_versions = begins_anew(history, target, is_undone);
@@ -102,7 +114,8 @@ Hindrance future_hindrance(const History *history, const Waypoint *target, const
             found = (Hindrance){OBSTACLE_MOVED, NULL};
         } else if (waypoint->visit->role == VISIT_MOVE) {
             found = move_hindrance(waypoint, is_undone);
-        } else if ((waypoint->entry ? waypoint->entry : waypoint)->visit->is_barrier) {
+        } else if ((waypoint->entry ? waypoint->entry : waypoint)->visit->is_barrier ||
+                   has_compensated_what_stands(history, waypoint, is_undone)) {
             found = (Hindrance){OBSTACLE_BARRIER, waypoint->node};
         }
     }

@@ -105,10 +105,12 @@ History *history_load(Run *run) {
     History *history = ARENA_NEW(run->arena, History);
     *history = (History){.run = run, .by_number = arena_pointer_map(run->arena)};
     LIST_EACH (Visit, visit, number_tree_values(run->arena, visits)) {
-        add_waypoint(history, visit);
+        if (!visit->is_in_handler) {
+            add_waypoint(history, visit);
+        }
     }
     LIST_EACH (Execution, execution, executions) {
-        if (execution->visit) {
+        if (execution->visit && !execution->visit->is_in_handler) {
             history_find(history, execution->visit->number)->execution = execution;
         }
     }

@@ -98,7 +98,7 @@ static Hindrance judge(const Search *search, const Waypoint *target) {
 
 bool definitions_are_sound(Arena *arena, const Instance *instance) {
     LIST_EACH (const Execution, execution, execution_subtree(arena, instance->root)) {
-        if (!execution->definition->is_sound) {
+        if (!execution->definition->is_sound && !execution_undoing(execution)) {
             return false;
         }
     }
@@ -112,7 +112,7 @@ static bool is_listed(const Search *search, const Waypoint *waypoint) {
 Offer targets_for(const History *history, const Execution *source, unsigned kinds) {
     Arena *arena = history->run->arena;
     Offer offer = {0};
-    if (!definitions_are_sound(arena, history->run->instance)) {
+    if (source->visit->is_in_handler || !definitions_are_sound(arena, history->run->instance)) {
         return offer;
     }
     Search search = {.history = history,

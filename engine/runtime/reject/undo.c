@@ -1,6 +1,7 @@
 #include "engine/runtime/reject/undo.h"
 
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/control/controls.h"
 
 typedef struct Undoing {
@@ -28,12 +29,16 @@ static void cancel_what_is_open(const Undoing *undoing, Cause cause) {
     Run *run = undoing->run;
     List cancelled = {0};
     LIST_EACH (Execution, execution, execution_subtree(run->arena, run->instance->root)) {
+        if (execution_undoing(execution)) {
+            continue;
+        }
         Number visit = execution->visit ? execution->visit->number : execution->arrival.visit;
         if (visit && is_undone(undoing, visit)) {
             list_append(run->arena, &cancelled, execution);
         }
         execution->ended_paths = inputs_that_stand(undoing, execution->ended_paths);
     }
+    jobs_withdraw(run, cancelled, cause);
     executions_cancel(run, cancelled, cause);
 }
 
@@ -183,6 +188,7 @@ void undo_carry_out(const History *history, Undo undo) {
                          .targets = undo.targets};
     cancel_what_is_open(&undoing, undo.cause);
     undo_visits(&undoing, &undo);
+    effects_undo(history, effects_among(history, undoing.is_undone), undo.cause);
     LIST_EACH (const Waypoint, target, undo.targets) {
         list_append(run->arena, &result.entered, enter_again(&undoing, target, undo));
     }

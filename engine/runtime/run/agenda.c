@@ -3,6 +3,7 @@
 
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/control/controls.h"
 #include "engine/runtime/reject/reject.h"
 #include "engine/runtime/run/decide.h"
@@ -99,7 +100,15 @@ static void enter(Run *run, const Arrival *arrival) {
     Execution *execution = node_open(run, arrival);
     if (arrival->has_fired) {
         pass_through(run, execution);
-    } else if (execution->kind == EXECUTION_GROUP && !node_is_countersign(arrival->node)) {
+    } else if (step_awaits_undoing(run, execution)) {
+        execution->is_held = true;
+    } else {
+        step_begin(run, execution);
+    }
+}
+
+void step_begin(Run *run, Execution *execution) {
+    if (execution->kind == EXECUTION_GROUP && !node_is_countersign(execution->node)) {
         group_start(run, execution);
     } else {
         node_start(run, execution);
@@ -107,10 +116,12 @@ static void enter(Run *run, const Arrival *arrival) {
 }
 
 void agenda_drain(Run *run) {
-    while (!run_failed(run) && !instance_has_ended(run->instance)) {
+    while (!run_failed(run) &&
+           (!instance_has_ended(run->instance) || run->instance->root->undoings.count)) {
         if (run->agenda_done == run->agenda.count) {
             /* These depend on where all tokens are, so they wait until none is moving. */
-            if (!failed_vote_return(run) && !inclusive_joins_fire(run) && !scopes_complete(run)) {
+            if (!failed_vote_return(run) && !undoings_advance(run) && !inclusive_joins_fire(run) &&
+                !scopes_complete(run)) {
                 return;
             }
             continue;
@@ -142,6 +153,9 @@ static Visit *close_visits(Run *run, Execution *execution, VisitEnd end) {
 void node_leave_by(Run *run, Execution *execution, VisitEnd end, List flows) {
     Execution *scope = execution->parent;
     Visit *last = close_visits(run, execution, end);
+    if (execution->node->handler && end != VISIT_CUT_SHORT) {
+        effect_note(run, execution);
+    }
     last->branches = (int)flows.count;
     run_notify_listeners(run, execution, execution->node->listeners, "end");
     execution_remove(run, execution, "completed");

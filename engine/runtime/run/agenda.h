@@ -25,6 +25,8 @@ bool agenda_step(Run *run, const Node *node);
 
 /* Opens the execution and the visit of a node, and arms its boundary events. */
 Execution *node_open(Run *run, const Arrival *arrival);
+/* Starts a node that is open: the node itself, or its elements. */
+void step_begin(Run *run, Execution *execution);
 /* Starts what the node itself does, for a token or for one element of a group. */
 void node_start(Run *run, Execution *execution);
 /* Finishes a node, and sends tokens down the flows that it takes. */

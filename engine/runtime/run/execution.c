@@ -2,6 +2,11 @@
 #include "engine/runtime/control/controls.h"
 #include "engine/runtime/run/run.h"
 
+static List *siblings_of(const Execution *execution) {
+    Execution *parent = execution->parent;
+    return execution->kind == EXECUTION_UNDOING ? &parent->undoings : &parent->children;
+}
+
 Execution *execution_add(Run *run, Execution *parent, ExecutionKind kind, const Node *node,
                          Number number) {
     Execution *execution = ARENA_NEW(run->arena, Execution);
@@ -11,7 +16,7 @@ Execution *execution_add(Run *run, Execution *parent, ExecutionKind kind, const 
     execution->node = node;
     if (parent) {
         execution->definition = parent->definition;
-        list_append(run->arena, &parent->children, execution);
+        list_append(run->arena, siblings_of(execution), execution);
     }
     return execution;
 }
@@ -28,7 +33,7 @@ void execution_remove(Run *run, Execution *execution, const char *reason) {
     }
     remove_waits(run, execution, reason);
     execution->is_removed = true;
-    list_remove(&execution->parent->children, execution);
+    list_remove(siblings_of(execution), execution);
 }
 
 static void cancel(Run *run, Execution *execution, Cause cause) {
@@ -82,6 +87,7 @@ Visit *visit_open(Run *run, const Execution *scope, VisitRole role, const Node *
                      .scope = role == VISIT_PROCESS ? 0 : execution_scope_visit(scope),
                      .process = execution_process(scope)->number,
                      .inputs = inputs,
+                     .is_in_handler = execution_undoing(scope) != NULL,
                      .started_at_ms = run->world->now_ms};
     return visit;
 }
@@ -93,7 +99,7 @@ void visit_close(Run *run, Visit *visit, VisitEnd end) {
 }
 
 void visit_hold_barrier(Run *run, Execution *execution) {
-    if (execution->node->is_barrier) {
+    if (execution->node->is_barrier && !execution->visit->is_in_handler) {
         execution->visit->is_barrier = true;
         run->instance->is_past_barrier = true;
     }

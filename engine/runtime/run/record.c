@@ -1,4 +1,5 @@
 #include "engine/runtime/run/record.h"
+#include "engine/runtime/compensation/compensation.h"
 
 Json *applicant_describe(Arena *arena, const Directory *directory, const char *user,
                          const char *department) {
@@ -18,7 +19,8 @@ Json *applicant_describe(Arena *arena, const Directory *directory, const char *u
 
 List variables_local_names(Arena *arena, const Execution *execution) {
     List names = {0};
-    for (; execution->kind != EXECUTION_PROCESS; execution = execution->parent) {
+    for (; execution->kind != EXECUTION_PROCESS && !execution->effect;
+         execution = execution->parent) {
         LIST_EACH (const Variable, variable, execution->variables) {
             list_append(arena, &names, variable->name);
         }
@@ -51,6 +53,9 @@ static void store(Run *run, Site site, Write write) {
     Written written = {0};
     if (run_failed(run) || !write_settle(run->arena, &write, &written, run->error)) {
         return;
+    }
+    if (run->instance->root->undoings.count) {
+        handler_pass_on(run, site.execution, &write, written.variables);
     }
     JSON_EACH (value, written.variables) {
         if (!is_left_alone(site.execution, &write, value->string)) {

@@ -67,8 +67,9 @@ static Variable *find_in(List variables, const char *name) {
     return NULL;
 }
 
-static const Execution *next_outward(const Execution *execution) {
-    return execution->kind == EXECUTION_PROCESS ? NULL : execution->parent;
+/* A handler writes to its own copy of the data. */
+static bool is_outermost(const Execution *execution) {
+    return execution->kind == EXECUTION_PROCESS || execution->kind == EXECUTION_UNDOING;
 }
 
 static const Json *find_counter(Arena *arena, const Tally *tally, const char *name) {
@@ -108,7 +109,7 @@ const Json *variable_peek(Run *run, const Execution *execution, const char *name
     if (transient && !field) {
         return transient;
     }
-    for (; execution; execution = next_outward(execution)) {
+    for (; execution; execution = execution_outward(execution)) {
         const Json *counter = execution->kind == EXECUTION_GROUP
                                   ? find_counter(run->arena, &execution->tally, name)
                                   : NULL;
@@ -126,7 +127,7 @@ const Json *variable_peek(Run *run, const Execution *execution, const char *name
 List variables_visible(Arena *arena, const Execution *execution) {
     GHashTable *names = arena_string_map(arena);
     List visible = {0};
-    for (; execution; execution = next_outward(execution)) {
+    for (; execution; execution = execution_outward(execution)) {
         LIST_EACH (Variable, variable, execution->variables) {
             if (g_hash_table_add(names, (char *)variable->name)) {
                 list_append(arena, &visible, variable);
@@ -148,6 +149,9 @@ Json *variables_as_object(Run *run, const Execution *execution) {
 /* The newest executions are looked at first, since they are what a command fills. */
 static const Execution *find_owner(const Execution *execution, const List *variables) {
     const Execution *owner = &execution->variables == variables ? execution : NULL;
+    LIST_EACH (const Execution, undoing, execution->undoings) {
+        owner = owner ? owner : find_owner(undoing, variables);
+    }
     for (size_t i = execution->children.count; !owner && i-- > 0;) {
         owner = find_owner(execution->children.items[i], variables);
     }
@@ -277,7 +281,7 @@ void variables_put(Run *run, List *variables, const Json *object) {
 }
 
 void variable_set(Run *run, Execution *execution, const char *name, const Json *value) {
-    while (execution->kind != EXECUTION_PROCESS && !find_in(execution->variables, name)) {
+    while (!is_outermost(execution) && !find_in(execution->variables, name)) {
         execution = execution->parent;
     }
     variable_put(run, &execution->variables, name, value);
@@ -285,7 +289,7 @@ void variable_set(Run *run, Execution *execution, const char *name, const Json *
 
 void variable_unset(Run *run, Execution *execution, const char *name) {
     variable_remove(run, &execution->variables, name);
-    if (execution->kind != EXECUTION_PROCESS) {
+    if (!is_outermost(execution)) {
         variable_unset(run, execution->parent, name);
     }
 }
@@ -329,7 +333,7 @@ void variables_check_total(Run *run) {
     GHashTable *counted = arena_string_map(run->arena);
     size_t total = 0;
     LIST_EACH (const Execution, execution, execution_subtree(run->arena, run->instance->root)) {
-        total = add_sizes(run, execution->variables, counted, total);
+        total = execution->effect ? total : add_sizes(run, execution->variables, counted, total);
     }
     LIST_EACH (const Task, task, run->changes->tasks) {
         total = add_sizes(run, task->locals, counted, total);

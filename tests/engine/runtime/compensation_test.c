@@ -1,0 +1,377 @@
+/* Undoing what steps have done outside: by going back, by ending, and by the model's own events. */
+#include "tests/engine/story/story.h"
+#include "tests/support/model_sketch.h"
+
+TestSuite(compensation, .fini = story_end);
+
+#define BOOK "service:book(topic=book)"
+#define RELEASE "service:release(topic=release undoes=book)"
+#define ORDER "service:order(topic=order)"
+#define UNORDER "service:unorder(topic=unorder undoes=order)"
+#define ROOM "start > apply > " BOOK " > boss > end; " RELEASE
+#define ROOM_AND_MEAL "start > apply > " BOOK " > " ORDER " > boss > end; " RELEASE "; " UNORDER
+
+static void fire_all(const char *activities) {
+    LIST_EACH (const char, activity, words(activities)) {
+        must(fire(activity));
+    }
+}
+
+static const char *given_to(const char *activity, const char *name) {
+    Error error = {.arena = story.arena};
+    const Json *input =
+        view_job_input(story.arena, &story.sandbox->world, sandbox_load(story.sandbox, &error),
+                       wait_of(activity)->number, &error);
+    cr_assert(input, "%s", error.message.english);
+    return json_print(story.arena, json_get(input, name));
+}
+
+static const char *previewed(const char *task, const char *key) {
+    const Json *target = json_first(json_get(reject_targets(task), "items"));
+    return joined(json_strings(story.arena, json_get(json_get(target, "effect"), key)));
+}
+
+static Number hold(const char *activity, int64_t for_ms) {
+    int64_t *until_ms = ARENA_NEW(story.arena, int64_t);
+    *until_ms = story.sandbox->world.now_ms + for_ms;
+    Number job = wait_of(activity)->number;
+    g_hash_table_insert(story.sandbox->leases, NUMBER_KEY(job), until_ms);
+    return job;
+}
+
+static const char *answer(Number job, const char *variables) {
+    return give((Command){.kind = COMMAND_FIRE, .wait = job, .variables = json_of(variables)});
+}
+
+static void let_timer_fire(void) {
+    LIST_EACH (const Wait, wait, sandbox_waits(story.sandbox)) {
+        if (wait->kind == WAIT_TIMER) {
+            story.sandbox->world.now_ms = wait->due_at_ms;
+            must(answer(wait->number, NULL));
+            return;
+        }
+    }
+    cr_assert_fail("there is no timer");
+}
+
+Test(compensation, reject_runs_the_handler_with_the_steps_data_before_the_step_runs_again) {
+    story_begin(ROOM, "{'room': 'A'}");
+    must(approve("apply"));
+    must(fire_with("book", "{'booking': 7}"));
+    must(set_variables("{'room': 'B', 'note': 'later'}"));
+    expect_text(previewed("boss", "undoes"), "release");
+    expect_text(previewed("boss", "repeats"), "");
+    must(reject("boss"));
+    expect_open("apply#2");
+    must(approve_with("apply", "{'room': 'C'}"));
+    expect_text(waits(), "release");
+    expect_text(given_to("release", "room"), "\"A\"");
+    expect_text(given_to("release", "booking"), "7");
+    expect_text(given_to("release", "note"), "null");
+    must(fire_with("release", "{'room': 'none'}"));
+    expect_text(waits(), "book");
+    expect_text(given_to("book", "room"), "\"C\"");
+    must(fire("book"));
+    must(approve("boss"));
+    expect_text(status(), "completed");
+    expect_text(waits(), "");
+}
+
+Test(compensation, later_steps_are_undone_first_and_each_once) {
+    story_begin(ROOM_AND_MEAL, NULL);
+    must(approve("apply"));
+    fire_all("book order");
+    expect_text(previewed("boss", "undoes"), "unorder release");
+    must(reject("boss"));
+    expect_text(waits(), "unorder");
+    must(approve("apply"));
+    must(as_initiator(COMMAND_RECALL));
+    must(as_initiator(COMMAND_CANCEL));
+    expect_text(waits(), "unorder");
+    must(fire("unorder"));
+    expect_text(waits(), "release");
+    must(fire("release"));
+    expect_text(waits(), "");
+    expect_text(status(), "cancelled");
+}
+
+Test(compensation, branches_are_undone_side_by_side_and_one_that_stands_is_not) {
+    story_begin("start > apply > parallel:fork > a, b; a > " BOOK "; b > " ORDER
+                "; book, order > parallel:join > boss(rejectTo=any) > end; " RELEASE "; " UNORDER,
+                NULL);
+    must(approve("apply a b"));
+    fire_all("book order");
+    must(reject_to("boss", "a"));
+    expect_text(waits(), "release");
+    must(fire("release"));
+    must(approve("a"));
+    must(fire("book"));
+    must(reject_to("boss", "a"));
+    must(as_initiator(COMMAND_RECALL));
+    expect_text(waits(), "release");
+    must(fire("release"));
+    expect_text(waits(), "unorder");
+}
+
+Test(compensation, take_back_refusal_and_voiding_undo_too) {
+    story_begin("start > first > " BOOK " > boss > end; " RELEASE, NULL);
+    must(approve("first"));
+    must(fire("book"));
+    must(take_back("first"));
+    must(fire("release"));
+    must(approve("first"));
+    must(fire("book"));
+    must(on_task("boss", (Command){.kind = COMMAND_REFUSE, .comment = "No"}));
+    expect_text(status(), "refused");
+    must(fire("release"));
+    story_end();
+
+    story_begin("start > " BOOK " > end; " RELEASE, NULL);
+    must(fire_with("book", "{'booking': 7}"));
+    expect_text(status(), "completed");
+    const Json *settled = json_of("{'amendment': {'kind': 'void'}, 'outcome': 'completed'}");
+    must(give((Command){.kind = COMMAND_SETTLE, .details = settled}));
+    expect_text(given_to("release", "booking"), "7");
+    must(fire("release"));
+    expect_text(status(), "voided");
+}
+
+Test(compensation, end_event_that_refuses_undoes_and_a_skipped_step_has_nothing_to_undo) {
+    story_begin("start > " BOOK " > service:order(topic=order skipExpression=${true})"
+                " > end(outcome=refused); " RELEASE "; " UNORDER,
+                "{'_FLOWABLE_SKIP_EXPRESSION_ENABLED': true}");
+    must(fire("book"));
+    expect_text(status(), "refused");
+    expect_text(waits(), "release");
+}
+
+Test(compensation, person_can_undo_also_after_the_end_and_cannot_reject) {
+    story_begin("start > apply > keys > boss > end; fetch(undoes=keys)", NULL);
+    must(approve("apply keys"));
+    must(reject("boss"));
+    expect_open("fetch keys#2");
+    expect_text(approve("keys"), "not_possible_now");
+    expect_text(reject("fetch"), "not_possible_now");
+    expect_text(on_task("fetch", (Command){.kind = COMMAND_REFUSE}), "not_possible_now");
+    must(approve("fetch keys"));
+    must(as_initiator(COMMAND_CANCEL));
+    expect_open("fetch");
+    must(approve("fetch"));
+    expect_open("");
+    expect_text(as_initiator(COMMAND_CANCEL), "instance_ended");
+}
+
+Test(compensation, job_under_way_that_answers_is_undone_before_what_came_before_it) {
+    story_begin(ROOM_AND_MEAL, "{'dish': 'fish'}");
+    must(approve("apply"));
+    must(fire("book"));
+    Number job = hold("order", HOUR_MS);
+    must(as_initiator(COMMAND_RECALL));
+    must(approve_with("apply", "{'dish': 'rice'}"));
+    expect_text(waits(), "order order");
+    must(answer(job, "{'ticket': 3}"));
+    expect_text(waits(), "unorder");
+    expect_text(given_to("unorder", "ticket"), "3");
+    expect_text(given_to("unorder", "dish"), "\"fish\"");
+    expect_text(variable("ticket"), "null");
+    expect_text(answer(job, NULL), "wait_gone");
+    fire_all("unorder release");
+    expect_text(waits(), "book");
+}
+
+Test(compensation, job_that_nobody_holds_or_that_fails_is_not_undone) {
+    story_begin(ROOM, NULL);
+    must(approve("apply"));
+    must(as_initiator(COMMAND_RECALL));
+    expect_text(waits(), "");
+    must(approve("apply"));
+    Number job = hold("book", HOUR_MS);
+    must(as_initiator(COMMAND_RECALL));
+    must(approve("apply"));
+    must(give((Command){.kind = COMMAND_THROW_ERROR, .wait = job, .error_code = "full"}));
+    expect_text(waits(), "book");
+    cr_assert_neq(wait_of("book")->number, job);
+}
+
+Test(compensation, request_does_not_wait_beyond_the_lock_but_the_answer_is_still_undone) {
+    story_begin(ROOM, NULL);
+    must(approve("apply"));
+    Number job = hold("book", HOUR_MS);
+    must(as_initiator(COMMAND_RECALL));
+    must(approve("apply"));
+    let_timer_fire();
+    must(fire_with("book", "{'booking': 2}"));
+    expect_open("boss");
+    must(answer(job, "{'booking': 1}"));
+    expect_text(given_to("release", "booking"), "1");
+    expect_text(variable("booking"), "2");
+}
+
+Test(compensation, answer_that_never_comes_is_given_up) {
+    story_begin(ROOM, NULL);
+    must(approve("apply"));
+    hold("book", HOUR_MS);
+    must(as_initiator(COMMAND_CANCEL));
+    let_timer_fire();
+    let_timer_fire();
+    expect_text(waits(), "");
+}
+
+Test(compensation, each_instance_is_undone_with_its_own_element) {
+    story_begin(
+        "start > service:book(topic=book each=rooms as=room sequential) > throw:t(compensate)"
+        " > after > end; " RELEASE,
+        "{'rooms': ['A', 'B']}");
+    fire_all("book book");
+    expect_text(waits(), "release");
+    expect_text(given_to("release", "room"), "\"B\"");
+    must(fire_with("release", "{'room': 'x', 'freed': true}"));
+    expect_text(given_to("release", "room"), "\"A\"");
+    expect_open("");
+    must(fire("release"));
+    expect_open("after");
+    expect_text(variable("freed"), "true");
+    expect_text(variable("room"), "null");
+    must(as_initiator(COMMAND_CANCEL));
+    expect_text(waits(), "");
+}
+
+Test(compensation, throw_reaches_finished_sub_processes_or_the_step_that_it_names) {
+    story_begin("start > sub:s { start:s0 > " BOOK " > end:s1; " RELEASE " } > " ORDER
+                " > throw:one(compensate=s) > middle > end(compensate); " UNORDER,
+                NULL);
+    fire_all("book order");
+    expect_text(waits(), "release");
+    must(fire("release"));
+    must(approve("middle"));
+    expect_text(status(), "in-review");
+    must(fire("unorder"));
+    expect_text(status(), "completed");
+}
+
+Test(compensation, throw_leaves_a_running_sub_process_and_other_instances_alone) {
+    story_begin("start > parallel:fork > s, go; go > end:e(compensate)\n"
+                "sub:s(times=2) { start:s0 > " BOOK " > check > end:s1(compensate); " RELEASE " }",
+                NULL);
+    fire_all("book book");
+    must(approve("go"));
+    expect_text(waits(), "");
+    must(approve("check"));
+    expect_text(waits(), "release");
+    expect_text(given_to("release", "loopCounter"), "0");
+}
+
+Test(compensation, handler_of_a_sub_process_takes_the_place_of_those_inside) {
+    story_begin("start > apply > sub:s { start:s0 > inner > " BOOK " > end:s1; " RELEASE " }"
+                " > boss(rejectTo=any) > end; service:all(topic=all undoes=s)",
+                NULL);
+    must(approve("apply inner"));
+    must(fire("book"));
+    expect_text(targets("boss"), "apply");
+    expect_text(previewed("boss", "undoes"), "all");
+    must(reject("boss"));
+    must(approve("apply"));
+    expect_open("");
+    must(fire("all"));
+    expect_text(waits(), "");
+    expect_open("inner#2");
+}
+
+Test(compensation, reject_cannot_land_between_a_step_and_the_event_that_has_undone_it) {
+    story_begin("start > apply > " BOOK
+                " > check > throw:t(compensate) > boss(rejectTo=any) > end; " RELEASE,
+                NULL);
+    must(approve("apply"));
+    must(fire("book"));
+    must(approve("check"));
+    must(fire("release"));
+    expect_text(targets("boss"), "apply");
+    must(reject("boss"));
+    expect_text(waits(), "");
+}
+
+Test(compensation, cancelled_transaction_is_undone_before_its_boundary_event_goes_on) {
+    story_begin("start > transaction:tx { start:t0 > " BOOK " > parallel:fork > " ORDER ", pay\n"
+                "pay > end:no(cancel); order > end:t1; " RELEASE "; " UNORDER " } > end\n"
+                "boundary:c(on=tx cancel) > sorry > end",
+                NULL);
+    must(fire("book"));
+    Number job = hold("order", HOUR_MS);
+    must(approve("pay"));
+    must(answer(job, NULL));
+    must(fire("unorder"));
+    expect_open("");
+    must(fire("release"));
+    expect_open("sorry");
+    must(approve("sorry"));
+    expect_text(status(), "completed");
+}
+
+Test(compensation, cancel_in_one_instance_cancels_all_of_the_transaction) {
+    story_begin("start > transaction:tx(times=2) { start:t0 > " BOOK
+                " > pay > end:no(cancel); " RELEASE
+                " } > end; boundary:c(on=tx cancel) > sorry > end",
+                NULL);
+    fire_all("book book");
+    must(approve("pay"));
+    expect_open("");
+    expect_text(waits(), "release release");
+    fire_all("release release");
+    expect_open("sorry");
+}
+
+Test(compensation, step_of_a_finished_call_is_undone_in_the_name_of_that_call) {
+    story_begin("start > apply > call:c(calls=rooms in=wish:room) > boss > end\n"
+                "process rooms\nstart > " BOOK " > end; " RELEASE,
+                "{'wish': 'A'}");
+    must(approve("apply"));
+    Number called = wait_of("book")->process;
+    must(fire("book"));
+    must(reject("boss"));
+    must(approve("apply"));
+    expect_text(waits(), "release");
+    cr_assert_eq(wait_of("release")->process, called);
+    expect_text(given_to("release", "room"), "\"A\"");
+    expect_text(given_to("release", "wish"), "null");
+    must(fire("release"));
+    expect_text(waits(), "book");
+}
+
+Test(compensation, effect_keeps_its_handler_over_a_migration_and_a_move) {
+    story_begin(ROOM, NULL);
+    must(approve("apply"));
+    must(fire("book"));
+    must(move("boss", "book"));
+    must(fire("book"));
+    const char *sketch = "start > apply > service:reserve(topic=reserve) > boss > end";
+    const Definition *newer =
+        sandbox_publish(story.sandbox, sketch_to_process(story.arena, sketch), true);
+    must(as_admin((Command){.kind = COMMAND_MIGRATE,
+                            .migrate.definition = newer,
+                            .migrate.mapping = json_of("{'book': 'reserve'}")}));
+    must(reject("boss"));
+    must(approve("apply"));
+    expect_text(move("release", "boss"), "move_invalid");
+    must(fire("release"));
+    expect_text(waits(), "release");
+    must(fire("release"));
+    expect_text(waits(), "reserve");
+}
+
+Test(compensation, error_of_a_handler_is_not_the_requests_and_an_admin_can_drop_its_job) {
+    story_begin(ROOM "; eventSub:any { start:caught(error) > end:e }", NULL);
+    must(approve("apply"));
+    must(fire("book"));
+    must(reject("boss"));
+    must(approve("apply"));
+    Number job = wait_of("release")->number;
+    expect_text(give((Command){.kind = COMMAND_THROW_ERROR, .wait = job}), "error_not_caught");
+    must(as_admin((Command){.kind = COMMAND_DROP_JOB, .wait = job}));
+    expect_text(waits(), "book");
+}
+
+Test(compensation, number_of_effects_is_bounded) {
+    story_model("start > sub:s(times=11) { start:s0 > task:book(times=1000) > end:s1;"
+                " task:release(undoes=book) } > end");
+    expect_text(story_start(NULL), "too_many_effects");
+}
