@@ -40,9 +40,21 @@ bool ended_requests_lock(Work *work, List ids, EndedRequests *ended, Error *erro
                       work->caller.tenant);
     sql_add_strings(sql, ids);
     sql_add(sql, " ORDER BY id FOR UPDATE");
-    const Result *locked = work_write(work, sql, error);
-    *ended = (EndedRequests){locked ? result_column(work->arena, locked, "id") : (List){0}, {0}};
-    return locked && find_parts(work, ended, error);
+    size_t idle_at =
+        sql_statement(sql,
+                      "SELECT instance_id AS id FROM hi_process p WHERE tenant = %s AND number = 1"
+                      " AND ended_at_ms IS NOT NULL AND " UNDOES_NOTHING " AND instance_id IN ",
+                      work->caller.tenant);
+    sql_add_strings(sql, ids);
+    const Result *results = work_write(work, sql, error);
+    if (!results) {
+        return false;
+    }
+    List locked = result_column(work->arena, results, "id");
+    List busy =
+        strings_without(work->arena, locked, result_column(work->arena, &results[idle_at], "id"));
+    *ended = (EndedRequests){strings_without(work->arena, locked, busy), {0}};
+    return find_parts(work, ended, error);
 }
 
 bool ended_requests_erase(Work *work, const EndedRequests *ended, Error *error) {

@@ -15,8 +15,13 @@ typedef struct EndedRequests {
     List parts;
 } EndedRequests;
 
-/* Takes those of `ids` that belong to the caller's tenant and have ended. They can still get
- * comments and files, so this holds their lock until the work ends. */
+/* Of a row `p` of hi_process that has ended: no handler of its request is still at work. */
+#define UNDOES_NOTHING                                                                             \
+    "NOT EXISTS (SELECT 1 FROM ru_wait w WHERE w.instance_id = p.instance_id)"                     \
+    " AND NOT EXISTS (SELECT 1 FROM ru_task t WHERE t.instance_id = p.instance_id)"
+
+/* Takes those of `ids` that belong to the caller's tenant, have ended and undo nothing. They can
+ * still get comments and files, so this holds their lock until the work ends. */
 bool ended_requests_lock(Work *work, List ids, EndedRequests *ended, Error *error);
 bool ended_requests_erase(Work *work, const EndedRequests *ended, Error *error);
 

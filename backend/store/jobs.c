@@ -20,7 +20,8 @@ const Member JOB_COLUMNS[] = {OF(job, instance_id),
                               OF(job, kind),
                               OF(job, name),
                               OF(job, process_key),
-                              OF(process, definition_id),
+                              {"definition_id", AS_COLUMN,
+                               "IFNULL(job.definition_id, process.definition_id) AS definition_id"},
                               OF(process, business_key),
                               OF(job, activity_id),
                               OF(job, process),
@@ -121,6 +122,7 @@ static bool claim_free_jobs(Work *work, void *context, Error *error) {
                          "SELECT instance_id, number FROM ru_wait FORCE INDEX (by_lane)"
                          " WHERE tenant = %s AND kind = %s AND name = %s"
                          " AND is_dead = 0 AND is_suspended = 0"
+                         " AND (NOT is_withdrawn OR kind = 'endpoint' AND locked_by IS NOT NULL)"
                          " AND due_at_ms <= %ld LIMIT %d FOR UPDATE SKIP LOCKED",
                          claim->tenant, claim->kind, claim->name, clock_now_ms(), claim->count_max);
     const Result *found = work_write(work, search, error);
@@ -156,7 +158,7 @@ typedef struct Reading {
 static Json *declared_types(Arena *arena, const Execution *execution) {
     Json *types = json_new_object(arena);
     GHashTable *seen = arena_string_map(arena);
-    for (; execution; execution = execution->kind == EXECUTION_PROCESS ? NULL : execution->parent) {
+    for (; execution; execution = execution_outward(execution)) {
         LIST_EACH (const Variable, variable, execution->variables) {
             if (g_hash_table_add(seen, (char *)variable->name) && variable->type) {
                 json_put_string(arena, types, variable->name, variable->type);
@@ -174,6 +176,15 @@ static Json *describe_original(Arena *arena, const Json *amends) {
     return link;
 }
 
+static Json *describe_undone(const StoredInstance *stored, const Execution *execution) {
+    const Execution *undoing = execution_undoing(execution->parent);
+    return undoing ? params_to_json(stored->arena,
+                                    PARAMS("activityId", undoing->node->id, "jobId",
+                                           instance_id_of(stored->arena, stored->instance,
+                                                          undoing->effect->job)))
+                   : NULL;
+}
+
 static bool read_input(StoredInstance *stored, void *context, Error *error) {
     const Reading *reading = context;
     const Job *job = reading->job;
@@ -185,7 +196,8 @@ static bool read_input(StoredInstance *stored, void *context, Error *error) {
         view_job_input(stored->arena, &stored->world, stored->instance, job->id.number, error),
         execution->node->inputs.count ? NULL : declared_types(stored->arena, execution),
         execution->node->service.body != NULL,
-        describe_original(stored->arena, stored->instance->amends)};
+        describe_original(stored->arena, stored->instance->amends),
+        describe_undone(stored, execution)};
     return reading->input->variables != NULL;
 }
 
@@ -217,18 +229,37 @@ Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, Comman
     return operation;
 }
 
+/* The timer beside it has the engine give it up. A call that has not failed is made again. */
+static bool release_withdrawn(Server *server, const Job *job, int64_t due_at_ms, bool has_failed,
+                              Error *error) {
+    bool is_repeated = !has_failed && string_equals(job->kind, "endpoint");
+    Sql *sql = sql_of(error->arena,
+                      "UPDATE ru_wait job JOIN ru_wait timer USING (instance_id, execution)"
+                      " SET job.locked_by = IF(%d, job.locked_by, NULL), job.due_at_ms = %ld,"
+                      " timer.due_at_ms = IF(%d, timer.due_at_ms, %ld)"
+                      " WHERE instance_id = %ld AND job.number = %d AND job.locked_by = %s"
+                      " AND job.is_withdrawn AND timer.kind = 'timer'",
+                      is_repeated, due_at_ms, is_repeated, clock_now_ms(), job->id.instance_id,
+                      job->id.number, job->holder);
+    return database_run(server->database, sql, error);
+}
+
 bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_at_ms, Text problem,
                  Error *error) {
     Sql *sql = sql_of(error->arena,
                       "UPDATE ru_wait SET locked_by = NULL, attempts_left = %d, is_dead = %d,"
                       " due_at_ms = %ld, last_error = COALESCE(LEFT(%s, 4000), last_error),"
                       " last_error_zh = IF(%d, LEFT(%s, 4000), last_error_zh)"
-                      " WHERE instance_id = %ld AND number = %d AND locked_by = %s",
+                      " WHERE instance_id = %ld AND number = %d AND locked_by = %s"
+                      " AND NOT is_withdrawn",
                       attempts_left, attempts_left <= 0, due_at_ms, problem.english,
                       problem.english != NULL, problem.chinese, job->id.instance_id, job->id.number,
                       job->holder);
     const Result *result = database_run(server->database, sql, error);
-    if (result && result->affected && attempts_left <= 0) {
+    if (result && !result->affected) {
+        return release_withdrawn(server, job, due_at_ms, problem.english != NULL, error);
+    }
+    if (result && attempts_left <= 0) {
         log_event(LOG_WARNING, "job_dead",
                   PARAMS("job", record_id_format(error->arena, job->id), "name", job->name, "cause",
                          problem.english));
@@ -248,7 +279,7 @@ static void add_revival(Sql *sql, RecordId job, int64_t due_at_ms, int attempts_
     sql_statement(sql,
                   "UPDATE ru_wait SET attempts_left = IF(is_dead, %d, attempts_left),"
                   " is_dead = FALSE, locked_by = NULL, due_at_ms = %ld"
-                  " WHERE instance_id = %ld AND number = %d",
+                  " WHERE instance_id = %ld AND number = %d AND NOT is_withdrawn",
                   attempts_if_dead, due_at_ms, job.instance_id, job.number);
 }
 

@@ -61,6 +61,7 @@ typedef struct JobInput {
     Json *declared_types; /* {name: type}, where a Flowable client gave one */
     bool is_whole_body;   /* `variables` is what its bf:body gives */
     Json *amends; /* {id, kind, businessKey} of the request that its own is to change, or NULL */
+    Json *undoes; /* of a handler's job, {activityId, jobId} of what it undoes; or NULL */
 } JobInput;
 
 /* Fails with JOB_NOT_FOUND if the job has gone since it was claimed. */
@@ -70,7 +71,7 @@ bool job_read_input(Server *server, const Job *job, JobInput *input, Error *erro
  * unless the job's `holder` is still the last one. */
 Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, CommandKind kind);
 /* Frees it for `due_at_ms`. With no attempts left it is dead. `problem` may be NULL. It does
- * nothing if another has claimed the job since. */
+ * nothing if another has claimed the job since. A withdrawn job is given up instead. */
 bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_at_ms, Text problem,
                  Error *error);
 /* Frees all the jobs that this worker holds. */

@@ -168,6 +168,18 @@ static bool find_large_value(void *context, const char *digest, const Json **val
     return large;
 }
 
+/* A claim skips a row that is locked. */
+static bool find_job_lease(void *context, Number job, int64_t *until_ms, Error *error) {
+    StoredInstance *stored = context;
+    Sql *sql = sql_of(stored->arena,
+                      "SELECT IF(locked_by IS NULL, 0, due_at_ms) AS until_ms FROM ru_wait"
+                      " WHERE instance_id = %ld AND number = %d FOR UPDATE",
+                      stored->id, job);
+    const Result *result = stored_instance_query(stored, sql, error);
+    *until_ms = result && result_row(result) ? row_integer(result_row(result), "until_ms") : 0;
+    return result;
+}
+
 Records records_of(StoredInstance *stored) {
     return (Records){.task = find_task,
                      .open_tasks = find_open_tasks,
@@ -176,5 +188,6 @@ Records records_of(StoredInstance *stored) {
                      .trail = find_trail,
                      .large_value = find_large_value,
                      .large_text = find_large_text,
+                     .job_lease = find_job_lease,
                      .context = stored};
 }

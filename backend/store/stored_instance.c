@@ -60,7 +60,7 @@ StoredInstance *stored_instance_open(Server *server, Arena *arena, Connection *c
         return NULL;
     }
     stored->had_ended = instance_has_ended(stored->instance);
-    stored->has_all_open_tasks = stored->had_ended;
+    stored->has_all_open_tasks = stored->had_ended && !stored->instance->root->undoings.count;
     return stored;
 }
 

@@ -84,24 +84,33 @@ static bool needs_its_past(const Instance *instance, Number number) {
     return needs_it;
 }
 
+static bool add_past(StoredInstance *stored, Sight *sight, Error *error) {
+    Arena *arena = stored->arena;
+    if (!stored->outline) {
+        stored->outline =
+            stored_instance_query(stored, outline_query(arena, stored->instance->id), error);
+    }
+    return stored->outline &&
+           outline_read(arena, sight, stored->outline, &stored->world.catalog, error);
+}
+
 Sight *stored_sight_of_step(StoredInstance *stored, Number process, const Definition *definition,
                             const char *activity_id, List ended, Error *error) {
     Arena *arena = stored->arena;
     Sight *sight = sight_new(arena, NULL);
     sight_add_processes(sight, execution_subtree(arena, stored->instance->root));
     sight_add_processes(sight, ended);
+    /* A handler may act for a called instance that has ended. */
+    bool is_of_past = stored->instance->root->undoings.count > 0;
+    if (is_of_past && !add_past(stored, sight, error)) {
+        return NULL;
+    }
     sight_add_involvement(sight, (Involvement){process, definition, .activity_id = activity_id});
-    if (!sight_hidden(sight, process).count || !needs_its_past(stored->instance, process)) {
+    if (is_of_past || !sight_hidden(sight, process).count ||
+        !needs_its_past(stored->instance, process)) {
         return sight;
     }
-    if (!stored->outline) {
-        stored->outline =
-            stored_instance_query(stored, outline_query(arena, stored->instance->id), error);
-    }
-    return stored->outline &&
-                   outline_read(arena, sight, stored->outline, &stored->world.catalog, error)
-               ? sight
-               : NULL;
+    return add_past(stored, sight, error) ? sight : NULL;
 }
 
 Sight *stored_sight_of_task(StoredInstance *stored, const Task *task, Error *error) {

@@ -35,7 +35,7 @@ CREATE OR REPLACE VIEW fl_either AS SELECT FALSE AS is_second UNION ALL SELECT T
 -- event sub-process.
 CREATE OR REPLACE VIEW fl_execution AS
 SELECT p.tenant, p.tenant_id, p.instance_id, p.process, p.process_instance_id, p.process_key,
-  p.definition_id, p.is_suspended, e.number, s.place - 1 AS seat, e.node AS activity_id,
+  p.definition_id, p.is_suspended, e.number, s.place - 1 AS seat, IF(e.kind <=> 5, NULL, e.node) AS activity_id,
   e.number = p.process AS is_root,
   CONCAT_WS('.', CONCAT_WS('-', p.instance_id, NULLIF(e.number, 1)), NULLIF(s.place - 1, 0)) AS id,
   CASE
@@ -56,7 +56,7 @@ SELECT p.tenant, p.tenant_id, p.instance_id, p.process, p.process_instance_id, p
        WHERE t.instance_id = p.instance_id AND JSON_VALUE(t.document, '$.execution') = e.number),
       '')) > 0
     WHEN e.kind = 4 THEN a.type <> 'startEvent'
-    ELSE IFNULL(e.kind, 0) NOT IN (2, 3)
+    ELSE IFNULL(e.kind, 0) NOT IN (2, 3, 5)
   END AS is_active,
   e.kind <=> 2 AND s.place = 1 AS is_multi_instance_root,
   e.number = p.process OR e.kind = 1 AND a.type IN ('subProcess', 'eventSubProcess') AS is_scope,
@@ -74,7 +74,7 @@ FROM fl_process p
 JOIN ru_instance i ON i.id = p.instance_id
 JOIN JSON_TABLE(i.document, '$.executions[*]' COLUMNS (
   number INT PATH '$.number',
-  kind INT PATH '$.kind', -- absent: process, 1: token, 2: group, 3: at a join, 4: listener
+  kind INT PATH '$.kind', -- absent: process, 1: token, 2: group, 3: at a join, 4: listener, 5: undoing
   parent INT PATH '$.parent',
   process INT PATH '$.in',
   node VARCHAR(255) CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin PATH '$.node',

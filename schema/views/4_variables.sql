@@ -16,6 +16,7 @@ LEFT JOIN hi_instance h ON h.id = p.instance_id
 JOIN JSON_TABLE(COALESCE(p.final_document, r.document, h.document), '$.executions[*]' COLUMNS (
   execution_place FOR ORDINALITY,
   number INT PATH '$.number',
+  kind INT PATH '$.kind',
   process INT PATH '$.in',
   NESTED PATH '$.variables[*]' COLUMNS (
     place FOR ORDINALITY,
@@ -24,7 +25,7 @@ JOIN JSON_TABLE(COALESCE(p.final_document, r.document, h.document), '$.execution
     digest CHAR(64) CHARACTER SET ascii COLLATE ascii_bin PATH '$.digest',
     variable JSON PATH '$'))) e ON IFNULL(e.process, 1) = p.process
 LEFT JOIN hi_value large ON large.instance_id = p.instance_id AND large.digest = e.digest
-WHERE e.name IS NOT NULL;
+WHERE e.name IS NOT NULL AND NOT e.kind <=> 5; -- an undoing has only copies
 
 -- A signer's element and index belong to their execution in Flowable, and not to their task.
 CREATE OR REPLACE VIEW fl_task_variable AS

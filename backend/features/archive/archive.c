@@ -40,7 +40,7 @@ static bool choose_requests(Work *work, const Batch *batch, List *ids, Error *er
                " WHERE a.instance_id = p.instance_id) AS size"
                " FROM hi_process p WHERE p.tenant = %s"
                " AND p.instance_id > %ld AND p.number = 1 AND p.ended_at_ms < %ld"
-               " ORDER BY p.instance_id LIMIT %d",
+               " AND " UNDOES_NOTHING " ORDER BY p.instance_id LIMIT %d",
                work->caller.tenant, batch->after, batch->ended_before_ms, REQUESTS_IN_FILE_MAX);
     const Result *ended = work_read(work, sql, error);
     int64_t attached_bytes = 0;

@@ -6,9 +6,15 @@
 #include "backend/store/ended.h"
 #include "backend/store/stored_instance.h"
 
+#define NOT_ERASABLE_CODE "not_erasable", ERROR_CONFLICT
+
+static const ErrorType STILL_UNDOING = {
+    NOT_ERASABLE_CODE,
+    {"Some steps of this request are still being undone.", "此申请还有步骤正在撤销。"},
+    {"Wait for that, or skip its jobs.", "请等待撤销完成，或跳过其作业。"}};
+
 static const ErrorType NOT_ERASABLE = {
-    "not_erasable",
-    ERROR_CONFLICT,
+    NOT_ERASABLE_CODE,
     {"Only a whole request that has ended can be erased.", "只有已结束的完整申请才能彻底删除。"},
     {"Name the request {rootId}, and cancel it first if it is running.",
      "请指定申请 {rootId}；若它仍在进行，请先撤销。"}};
@@ -32,6 +38,9 @@ bool request_erase(Work *work, const Json *input, Error *error) {
     const Row *row = found ? result_row(found) : NULL;
     if (!row) {
         return found && error_raise(error, &INSTANCE_NOT_FOUND, NULL);
+    }
+    if (!ended.ids.count && row_text(row, "seal")) {
+        return error_raise(error, &STILL_UNDOING, NULL);
     }
     if (!ended.ids.count || id.number != ROOT_EXECUTION) {
         return error_raise(error, &NOT_ERASABLE, PARAMS("rootId", root));

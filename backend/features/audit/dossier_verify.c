@@ -162,6 +162,10 @@ static bool verify_values(const Dossier *dossier, Expectations *expected, Error 
         LIST_EACH (const Variable, variable, execution->variables) {
             expect_value(expected, variable->digest);
         }
+        expect_value(expected, execution->effect ? execution->effect->digest : NULL);
+    }
+    LIST_EACH (const Effect, effect, dossier->stored->instance->effects) {
+        expect_value(expected, effect->digest);
     }
     if (!dossier_each_value(dossier, verify_value, expected, error)) {
         return false;

@@ -32,7 +32,10 @@ static bool find_strays(Connection *connection, const char *table, SqlText stray
 bool agreement_of_tables(Connection *connection, Problems *problems, Error *error) {
     const SqlText ended = SQL_TEXT(" JOIN hi_process ON instance_id = id"
                                    " WHERE number = 1 AND ended_at_ms IS NOT NULL");
-    const SqlText not_running = SQL_TEXT(" t WHERE" NOT_IN("ru_instance"));
+    /* Handlers go on after the end. */
+    const SqlText not_running = SQL_TEXT(" t WHERE" NOT_IN(
+        "ru_instance") " AND NOT EXISTS (SELECT 1 FROM hi_instance i WHERE i.id = t.instance_id"
+                       " AND JSON_EXISTS(i.document, '$.executions[*].effect'))");
     const SqlText missing = SQL_TEXT(" t WHERE" NOT_IN("ru_instance") " AND" NOT_IN("hi_instance"));
     bool is_read = find_strays(connection, "ru_instance", ended, &ROWS_LEFT, problems, error);
     for (const char *const *table =

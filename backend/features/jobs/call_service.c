@@ -53,6 +53,9 @@ static Parcel *prepare_call(const Lane *lane, const Endpoint *endpoint, const Jo
             json_put_copy(arena, body, "amends", input.amends);
             call->amends = json_get_string(input.amends, "id");
         }
+        if (input.undoes) {
+            json_put_copy(arena, body, "undoes", input.undoes);
+        }
         json_put_copy(arena, body, "variables", input.variables);
         call->body = json_print(arena, input.is_whole_body ? input.variables : body);
         return call;

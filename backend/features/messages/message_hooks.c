@@ -29,10 +29,10 @@ static void add_subscriptions(Arena *arena, const Operation *operation, SqlRows 
             continue;
         }
         const char *id = correlation_row_id(arena, tenant, wait->name, wait->correlation_key);
-        const Execution *process =
-            instance_find_execution(operation->stored->instance, wait->process);
+        const Execution *waiter =
+            instance_find_execution(operation->stored->instance, wait->execution);
         sql_add(sql_row(arena, rows), "(%s,%s,%ld,%s,%ld)", id, tenant, operation->instance_id,
-                process->definition->process->key, operation->stored->world.now_ms);
+                waiter->definition->process->key, operation->stored->world.now_ms);
         list_append(arena, ids, id);
     }
 }

@@ -225,6 +225,12 @@ static Json *read_overview(const Reading *reading, Error *error) {
     }
     error->type = NULL;
     may_act &= reading->number == ROOT_EXECUTION;
+    Json *undoes = view_handlers(arena, &reading->stored->world, reading->stored->instance,
+                                 reading->sight, error);
+    if (!undoes) {
+        return NULL;
+    }
+    json_put(arena, page, "undoes", undoes);
     json_put(arena, page, "actions", may_act ? actions_on(reading, 0) : json_new_array(arena));
     return put_states(reading, process, step, page, error) &&
                    put_take_backs(reading, page, error) && put_returned(reading, page, error) &&

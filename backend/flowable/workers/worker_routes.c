@@ -54,6 +54,10 @@ static bool hand_out(Request *request, const Job *job, Json *items, size_t *byte
         json_set(arena, input.variables, "backflowAmends",
                  json_new_string(arena, json_get_string(input.amends, "id")));
     }
+    if (json_get_string(input.undoes, "jobId")) {
+        json_set(arena, input.variables, "backflowUndoes",
+                 json_copy(arena, json_get(input.undoes, "jobId")));
+    }
     Json *variables = flowable_variables_show(arena, input.variables, input.declared_types, NULL);
     JSON_EACH (variable, variables) {
         json_remove(variable, "scope");

@@ -41,8 +41,10 @@ static const NamedShape SHAPES[] = {
     {"Instance", "{" INSTANCE_MEMBERS ", filedBy?,"
                  " variables: object, tasks: [Task], executions: [Execution],"
                  " timers: [{activityId, dueAt: time}], endActivityId?,"
-                 " controls?: [ControlState],"
+                 " controls?: [ControlState], undoing?: [Undoing],"
                  " amends?: Amendment, amendment?: Amendment}"},
+    {"Undoing",
+     "{activityId, name?, handlerId, handlerName?, state: 'unanswered'|'queued'|'running'}"},
     {"Amendment", "{id, kind: 'void'|'change'}"},
     {"ControlState", "{id, name, state: 'pending'|'met'|'not-applicable'|'waived', at?: time,"
                      " lacks?: 'approval'|'changed'|'same-person',"
@@ -76,6 +78,8 @@ static const NamedShape SHAPES[] = {
      " controls?: [ControlState], control?,"
      /* Of the tables that it applied. */
      " decisions?: [{activityId, id, name, rules: [integer]}],"
+     /* The steps whose handlers have finished. */
+     " compensated?: [{activityId, name, handlerName}],"
      /* Of voiding and changing, and what the request now draws. */
      " amends?: Amendment, amendment?: Amendment, outcome?: Status,"
      " draws?: [{process: integer, ledger, account, amount: number}],"
@@ -88,10 +92,11 @@ static const NamedShape SHAPES[] = {
      " adoptedFrom?: {url, id, definitionId?}, adoptedIds?: map(string), writtenAt?: time,"
      " author?, taskId?, process?: integer, onlyForTask?: boolean, edits?: any, ...}"},
     {"VoteAgainst", "{user?, comment?}"},
-    {"InstancePage", "{step?: Step, states: map(FieldState), rootId, department?,"
-                     " actions: [string], takeBack: [string], deadJobsAt: [string],"
-                     " returned?: {by?, at: time, action, comment?, activityId?, name?,"
-                     " against?: [VoteAgainst]}}"},
+    {"InstancePage",
+     "{step?: Step, states: map(FieldState), rootId, department?,"
+     " actions: [string], takeBack: [string], deadJobsAt: [string], undoes: [string],"
+     " returned?: {by?, at: time, action, comment?, activityId?, name?,"
+     " against?: [VoteAgainst]}}"},
     {"Progress", "{passed: [string], ahead?: PredictedRoute}"},
     {"Activity",
      "{id, name?, type, byInitiator?: boolean, onlyFillsIn?: boolean, initiatorVariable?}"},

@@ -55,10 +55,10 @@ static const NamedShape SHAPES[] = {
              " decision?: {variable, options: [{name?, value: any}]}}"},
     {"RejectTargets", "{mode: 'return'|'vote'|'withdraw', items: [Target],"
                       " resume: 'replay'|'carry'|'choose', reason?, reasonCode?}"},
-    {"Target",
-     "{id, activityId, name?, kinds: [string], participants: [string], finishedAt: time,"
-     " participantPolicy: 'snapshot'|'recompute'|'choose', isStart: boolean,"
-     " effect: {cancels: [Task], redoes: [string], keeps: [string], repeats: [string], names: map(string)}}"},
+    {"Target", "{id, activityId, name?, kinds: [string], participants: [string], finishedAt: time,"
+               " participantPolicy: 'snapshot'|'recompute'|'choose', isStart: boolean,"
+               " effect: {cancels: [Task], redoes: [string], keeps: [string], repeats: [string],"
+               " undoes: [string], names: map(string)}}"},
     {0},
 };
 

@@ -1,5 +1,6 @@
 #include "engine/api/view/progress_view.h"
 
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/reject/history.h"
 
 Json *view_passed(Arena *arena, const World *world, Instance *instance, Number process,
@@ -22,6 +23,19 @@ Json *view_passed(Arena *arena, const World *world, Instance *instance, Number p
         }
     }
     return passed;
+}
+
+Json *view_handlers(Arena *arena, const World *world, Instance *instance, Sight *sight,
+                    Error *error) {
+    Changes unused;
+    Run run = run_begin(arena, world, instance, &(Command){.kind = COMMAND_CANCEL}, &unused, error);
+    const History *history = instance->effects.count ? history_load(&run) : NULL;
+    List names = {0};
+    LIST_EACH (const Node, handler,
+               history ? handlers_for(history, instance->effects, sight) : (List){0}) {
+        strings_add_once(arena, &names, node_label(handler));
+    }
+    return run_failed(&run) ? NULL : json_new_strings(arena, names);
 }
 
 Json *view_activities(Arena *arena, const Process *process) {

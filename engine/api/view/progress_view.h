@@ -18,3 +18,6 @@ Json *view_activities(Arena *arena, const Process *process);
 /* The steps whose approvers the initiator picks: [{activityId, name, multiple, people}]. `chosen`
  * is an instance's picks so far, or NULL. */
 Json *view_choices(Arena *arena, const Process *process, const Json *chosen);
+/* The names of the handlers that would run if the request were refused, cancelled or voided. */
+Json *view_handlers(Arena *arena, const World *world, Instance *instance, Sight *sight,
+                    Error *error);

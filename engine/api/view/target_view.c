@@ -59,21 +59,6 @@ static void put_steps(const History *history, const Waypoint *target, const bool
     }
 }
 
-/* The handlers that would run, in their order. */
-static void put_handlers(const History *history, const bool *is_undone, Json *effect) {
-    Run *run = history->run;
-    Json *names = json_get(effect, "names");
-    Steps handlers = steps_new(run->arena, effect, "undoes");
-    List effects = effects_outermost(history, effects_among(history, is_undone));
-    for (size_t i = effects.count; i-- > 0;) {
-        const Definition *definition = NULL;
-        const Node *step = effect_step(run, effects.items[i], &definition);
-        if (step) {
-            steps_add(run->arena, &handlers, step->handler, names);
-        }
-    }
-}
-
 static Json *view_effect(const History *history, const Task *source, const Waypoint *target) {
     Run *run = history->run;
     const bool *is_undone = future_of(history, list_of_one(run->arena, target));
@@ -87,7 +72,11 @@ static Json *view_effect(const History *history, const Task *source, const Waypo
         }
     }
     put_steps(history, target, is_undone, effect);
-    put_handlers(history, is_undone, effect);
+    Steps handlers = steps_new(run->arena, effect, "undoes");
+    LIST_EACH (const Node, handler,
+               handlers_for(history, effects_among(history, is_undone), NULL)) {
+        steps_add(run->arena, &handlers, handler, json_get(effect, "names"));
+    }
     return effect;
 }
 

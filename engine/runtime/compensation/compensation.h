@@ -22,8 +22,8 @@ void effect_keep_data(Run *run, Effect *effect, const Execution *execution);
 const Node *effect_step(Run *run, const Effect *effect, const Definition **definition);
 /* Those that stand, and whose visits are flagged. */
 List effects_among(const History *history, const bool *is_flagged);
-/* Without those that lie in another of them: a sub-process's handler undoes all of it. */
-List effects_outermost(const History *history, List effects);
+/* Of Node: those that would undo these effects, in their order, as far as `sight` shows them. */
+List handlers_for(const History *history, List effects, Sight *sight);
 void effects_undo(const History *history, List effects, Cause cause);
 void effects_undo_all(Run *run, Cause cause);
 

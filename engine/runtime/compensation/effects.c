@@ -94,7 +94,8 @@ static GHashTable *visits_of(Arena *arena, List effects) {
     return visits;
 }
 
-List effects_outermost(const History *history, List effects) {
+/* A sub-process's handler undoes all of it, so those inside do not run. */
+static List effects_outermost(const History *history, List effects) {
     Arena *arena = history->run->arena;
     GHashTable *visits = visits_of(arena, effects);
     List outermost = {0};
@@ -109,6 +110,20 @@ List effects_outermost(const History *history, List effects) {
         }
     }
     return outermost;
+}
+
+List handlers_for(const History *history, List effects, Sight *sight) {
+    List outermost = effects_outermost(history, effects);
+    List handlers = {0};
+    for (size_t i = outermost.count; i-- > 0;) {
+        const Effect *effect = outermost.items[i];
+        const Definition *definition = NULL;
+        const Node *step = effect_step(history->run, effect, &definition);
+        if (step && sight_shows(sight, effect->process)) {
+            list_append(history->run->arena, &handlers, step->handler);
+        }
+    }
+    return handlers;
 }
 
 void effects_undo(const History *history, List effects, Cause cause) {

@@ -63,6 +63,18 @@ static bool start_next(Run *run) {
     return has_started;
 }
 
+/* With names, since the step may be one of a call or of an earlier version. */
+static void record_end(Run *run, const Execution *undoing) {
+    Arena *arena = run->arena;
+    const Node *step = undoing->node;
+    Json *all = json_get(run_details(run), "compensated");
+    all = all ? all : json_put(arena, run_details(run), "compensated", json_new_array(arena));
+    json_append(arena, all,
+                params_to_json(arena, PARAMS("activityId", step->id, "name", node_label(step),
+                                             "handlerName", node_label(step->handler))));
+    run_event(run, EVENT_ACTIVITY_COMPENSATED, undoing, NULL);
+}
+
 static bool end_finished(Run *run) {
     List finished = {0};
     LIST_EACH (Execution, undoing, run->instance->root->undoings) {
@@ -71,7 +83,7 @@ static bool end_finished(Run *run) {
         }
     }
     LIST_EACH (Execution, undoing, finished) {
-        run_event(run, EVENT_ACTIVITY_COMPENSATED, undoing, NULL);
+        record_end(run, undoing);
         execution_remove(run, undoing, NULL);
     }
     if (finished.count) {

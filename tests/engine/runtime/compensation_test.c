@@ -137,9 +137,12 @@ Test(compensation, take_back_refusal_and_voiding_undo_too) {
 }
 
 Test(compensation, end_event_that_refuses_undoes_and_a_skipped_step_has_nothing_to_undo) {
-    story_begin("start > " BOOK " > service:order(topic=order skipExpression=${true})"
-                " > end(outcome=refused); " RELEASE "; " UNORDER,
-                "{'_FLOWABLE_SKIP_EXPRESSION_ENABLED': true}");
+    story_model("start > " BOOK " > service:order(topic=order skipExpression=${true})"
+                " > end(outcome=refused); " RELEASE "; " UNORDER);
+    must(give((Command){.kind = COMMAND_START,
+                        .actor.powers = POWERS_OF_PROGRAM,
+                        .start.definition = list_first(story.sandbox->definitions),
+                        .variables = json_of("{'_FLOWABLE_SKIP_EXPRESSION_ENABLED': true}")}));
     must(fire("book"));
     expect_text(status(), "refused");
     expect_text(waits(), "release");

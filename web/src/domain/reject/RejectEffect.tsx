@@ -1,4 +1,4 @@
-import { Check, RefreshCw, Undo2, X, type LucideIcon } from 'lucide-preact';
+import { Check, Eraser, RefreshCw, Undo2, X, type LucideIcon } from 'lucide-preact';
 import { formatList } from '../../lib/i18n/format';
 import { useNames } from '../../lib/api/names';
 import type { Tone } from '../../ui';
@@ -27,6 +27,7 @@ export function RejectEffect({ targets, willCarry }: RejectEffectProps) {
   const stepsOf = (ids: string[]) =>
     formatList(ids.map((id) => quote(stepName({ name: names.get(id), activityId: id }))));
   const repeats = [...new Set(effects.flatMap((effect) => effect.repeats))];
+  const undoes = [...new Set(effects.flatMap((effect) => effect.undoes))];
   const redoes = [...new Set(effects.flatMap((effect) => effect.redoes))].filter(
     (id) => !isTarget(id) && !repeats.includes(id),
   );
@@ -46,6 +47,7 @@ export function RejectEffect({ targets, willCarry }: RejectEffectProps) {
     const words = { step: stepsOf([id]), people: namesOf([...people]), count: people.size };
     lines.push([X, 'neutral', people.size > 0 ? t('cancelsFor', words) : t('cancels', words)]);
   }
+  if (undoes.length > 0) lines.push([Eraser, 'warning', t('undoes', { steps: stepsOf(undoes) })]);
   if (redoes.length > 0)
     lines.push([
       RefreshCw,

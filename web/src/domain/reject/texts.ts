@@ -27,6 +27,10 @@ export const t = defineTexts({
     '{steps}仅在其同意的内容有改动时才需重新审批。',
   ],
   repeats: ['{steps} will run again, automatically.', '自动步骤{steps}将再次执行。'],
+  undoes: [
+    'What was done outside will be undone: {steps}.',
+    '已在外部完成的操作将被撤销：{steps}。',
+  ],
   keeps: ['{steps} {count|stands|stand}.', '{steps}不受影响。'],
   quoted: ['“{name}”', '“{name}”'],
   vote: ['Vote no', '投反对票'],

@@ -5,6 +5,7 @@ import { ButtonLink, Notice, Time } from '../../ui';
 import { stepName, toneOf } from '../workflow/labels';
 import type { VoteAgainst } from '../../lib/api/types';
 import { DeadJobNotice } from './DeadJobNotice';
+import { UndoingNotice } from './UndoNotices';
 import type { RequestRecord } from './load';
 import { t } from './texts';
 
@@ -96,12 +97,13 @@ function EndedNotice({ record, at }: { record: RequestRecord; at: string }) {
 
 function StandingNotices({ record }: { record: RequestRecord }) {
   const { status, endedAt } = record.instance;
-  if (endedAt) return <EndedNotice record={record} at={endedAt} />;
   return (
     <>
+      {endedAt && <EndedNotice record={record} at={endedAt} />}
       {status === 'suspended' && <Notice tone="neutral" title={t('suspended')} />}
       <DeadJobNotice record={record} />
-      <ReturnedNotice record={record} />
+      {!endedAt && <ReturnedNotice record={record} />}
+      <UndoingNotice record={record} />
     </>
   );
 }

@@ -143,6 +143,21 @@ function OperationEntry({ record, operation }: { record: RequestRecord; operatio
   );
 }
 
+function UndoneEntry({ operation: { at, details } }: { operation: Operation }) {
+  const lines = (details.compensated ?? []).map(({ name, handlerName }) =>
+    t('undone', { step: name, handler: handlerName }),
+  );
+  return (
+    <li class="tone-neutral">
+      {[...new Set(lines)].map((line) => (
+        <Line key={line} at={at}>
+          <span class="muted">{line}</span>
+        </Line>
+      ))}
+    </li>
+  );
+}
+
 function ExpectedEntry({ stop: { step, parts, replacements } }: { stop: Stop }) {
   return (
     <li class="tone-neutral is-ahead is-expected">
@@ -203,6 +218,12 @@ export function Timeline({ record }: { record: RequestRecord }) {
       .map((operation) => ({
         place: operation.seq,
         view: <OperationEntry key={operation.seq} record={record} operation={operation} />,
+      })),
+    ...operations
+      .filter(({ details }) => details.compensated && !details.skipped)
+      .map((operation) => ({
+        place: operation.seq + 0.8,
+        view: <UndoneEntry key={`undone ${operation.seq}`} operation={operation} />,
       })),
     ...ending,
     ...rounds

@@ -20,6 +20,7 @@ import { me } from '../session/session';
 import { command } from '../workflow/command';
 import { CommentDialog, type CommentDialogProps } from '../workflow/CommentDialog';
 import { isSubmitStep, onlyFillsIn, stepOfTask, type RequestRecord } from './load';
+import { WouldUndoNotice } from './UndoNotices';
 
 type Page = 'request' | 'task' | 'trail';
 
@@ -37,6 +38,8 @@ interface RequestAction {
   people?: Text;
   requires?: CommentDialogProps['requires'];
   isFinal?: boolean;
+  /** The handlers of all finished steps run. */
+  undoesAll?: boolean;
 }
 
 const ACTIONS: RequestAction[] = [
@@ -132,6 +135,7 @@ const ACTIONS: RequestAction[] = [
     inTrail: ['Cancelled the request', '撤销申请'],
     requires: 'reason',
     isFinal: true,
+    undoesAll: true,
   },
   {
     name: 'void',
@@ -145,6 +149,7 @@ const ACTIONS: RequestAction[] = [
     success: ['Its approvers are asked', '作废申请已提交'],
     inTrail: ['Asked to void it', '申请作废'],
     requires: 'reason',
+    undoesAll: true,
   },
 ];
 
@@ -209,6 +214,7 @@ function ActionDialog({ record, action, onChange, onClose }: ActionDialogProps) 
       {action.hint && (
         <Notice tone={action.isFinal ? 'danger' : 'neutral'}>{textIn(action.hint)}</Notice>
       )}
+      {action.undoesAll && <WouldUndoNotice record={record} />}
       {people && (
         <Field label={people} isGroup isRequired>
           <PeoplePicker label={people} isMultiple value={users} onValue={setUsers} />

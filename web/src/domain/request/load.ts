@@ -66,10 +66,11 @@ export function useLiveLoad<Data>(load: () => Promise<Data>): Loading<Data> {
   return loading;
 }
 
-export function activityName({ activities, rounds }: RequestRecord, id: string): string {
+export function activityName({ activities, rounds, instance }: RequestRecord, id: string): string {
   const name =
     activities.find((activity) => activity.id === id)?.name ??
-    rounds.find((round) => round.activityId === id)?.name;
+    rounds.find((round) => round.activityId === id)?.name ??
+    instance.undoing?.find(({ handlerId }) => handlerId === id)?.handlerName;
   return stepName({ name, activityId: id });
 }
 

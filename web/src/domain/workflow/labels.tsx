@@ -52,6 +52,8 @@ export const endReasonLabel = defineLabels({
   'take-back': ['an approval was taken back', '因此前的同意被拿回'],
   migrate: ['the request moved to a newer version', '因申请迁移到新版本'],
   boundary: ['an event interrupted the step', '因事件中断了该节点'],
+  transaction: ['the transaction was cancelled', '因事务被取消'],
+  'late-answer': ['its job answered after all', '因其作业仍然返回了结果'],
   terminate: ['the process ended', '因流程已终止'],
   error: ['an error ended the step', '因错误结束了该节点'],
   'event-sub-process': ['an event interrupted the process', '因事件中断了流程'],

@@ -3,6 +3,7 @@ import { Ban, Forward, UserMinus, UserPen, UserPlus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { useNames } from '../../lib/api/names';
 import { PeoplePicker } from '../../domain/people/pickers';
+import { WouldUndoNotice } from '../../domain/request/UndoNotices';
 import { me } from '../../domain/session/session';
 import { Choices, Field, Notice } from '../../ui';
 import { CommentDialog } from '../../domain/workflow/CommentDialog';
@@ -10,7 +11,7 @@ import { useSecondSeat } from '../../domain/workflow/secondSeat';
 import { commentDraft, type TaskDialogProps } from './context';
 import { t } from './texts';
 
-export function RefuseDialog({ task, act, onClose }: TaskDialogProps) {
+export function RefuseDialog({ task, record, act, onClose }: TaskDialogProps) {
   return (
     <CommentDialog
       title={t('refuseTitle')}
@@ -25,6 +26,7 @@ export function RefuseDialog({ task, act, onClose }: TaskDialogProps) {
       <Notice tone="danger" icon={Ban} title={t('refuseWarning')}>
         {task.actions.includes('reject') && t('refuseHint')}
       </Notice>
+      <WouldUndoNotice record={record} />
     </CommentDialog>
   );
 }

@@ -1,0 +1,58 @@
+/** What is being undone outside, and what would be. */
+import { Eraser } from 'lucide-preact';
+import { formatList } from '../../lib/i18n/format';
+import { defineTexts } from '../../lib/i18n/texts';
+import { Notice } from '../../ui';
+import { stepName } from '../workflow/labels';
+import type { RequestRecord } from './load';
+
+const t = defineTexts({
+  title: ['What was done earlier is being undone', '正在撤销此前的操作'],
+  running: ['Under way: {steps}.', '正在执行：{steps}。'],
+  queued: ['Next: {steps}.', '随后执行：{steps}。'],
+  unanswered: ['Waiting to hear what came of {steps}.', '正在等待{steps}的结果。'],
+  holds: [
+    'The request waits at {steps} until that is over.',
+    '撤销完成之前，申请不会再次执行{steps}。',
+  ],
+  would: ['What was done outside is undone too: {steps}.', '已在外部完成的操作也将撤销：{steps}。'],
+  quoted: ['“{name}”', '“{name}”'],
+});
+
+const quoted = (names: string[]) =>
+  formatList([...new Set(names)].map((name) => t('quoted', { name })));
+
+export function UndoingNotice({ record }: { record: RequestRecord }) {
+  const { undoing = [], executions } = record.instance;
+  if (!undoing?.length) return null;
+  const lines = (['unanswered', 'running', 'queued'] as const).flatMap((state) => {
+    const names = undoing
+      .filter((each) => each.state === state)
+      .map((each) =>
+        stepName(
+          state === 'unanswered' ? each : { name: each.handlerName, activityId: each.handlerId },
+        ),
+      );
+    return names.length > 0 ? [t(state, { steps: quoted(names) })] : [];
+  });
+  const held = undoing.filter((each) => executions.some((at) => at.activityId === each.activityId));
+  if (held.length > 0) lines.push(t('holds', { steps: quoted(held.map(stepName)) }));
+  return (
+    <Notice tone="warning" icon={Eraser} title={t('title')}>
+      {lines.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+    </Notice>
+  );
+}
+
+/** For a dialog whose action undoes the whole request. */
+export function WouldUndoNotice({ record }: { record: RequestRecord }) {
+  const { undoes } = record.page;
+  if (undoes.length === 0) return null;
+  return (
+    <Notice tone="warning" icon={Eraser}>
+      {t('would', { steps: quoted(undoes) })}
+    </Notice>
+  );
+}
