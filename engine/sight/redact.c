@@ -287,6 +287,9 @@ bool redact_operation(Sight *sight, Json *operation) {
          *name; name++) {
         json_remove(json_get(operation, "details"), *name);
     }
+    if (!sight_shows(sight, ROOT_EXECUTION)) {
+        json_remove(json_get(operation, "details"), "compensated");
+    }
     if (is_shown) {
         return true;
     }

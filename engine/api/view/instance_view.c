@@ -114,10 +114,10 @@ static const char *state_of_undoing(const Execution *undoing) {
 
 /* The root's are also those of the instances that it has called. */
 static void put_undoings(Arena *arena, Json *view, const Instance *instance,
-                         const Execution *process) {
+                         const Execution *process, Sight *sight) {
     Json *items = NULL;
     LIST_EACH (const Execution, undoing, instance->root->undoings) {
-        if (undoing->effect->is_overdue ||
+        if (undoing->effect->is_overdue || !sight_shows(sight, undoing->effect->process) ||
             (process->parent && undoing->effect->process != process->number)) {
             continue;
         }
@@ -188,7 +188,7 @@ Json *view_instance(Arena *arena, const World *world, const Instance *instance,
     json_put_string(arena, view, "endActivityId",
                     state->ended_at_ms ? state->end_activity_id : NULL);
     if (!process->is_removed) {
-        put_undoings(arena, view, instance, process);
+        put_undoings(arena, view, instance, process, sight);
     }
     if (instance->amends && !process->parent) {
         json_put(arena, view, "amends", amendment_link(arena, instance->amends));

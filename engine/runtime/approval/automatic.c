@@ -21,7 +21,7 @@ static bool passes_repeats(const Process *process) {
 }
 
 void repeats_remember(Run *run, const Execution *step, const Task *task) {
-    if (task->assignee && !step->visit->is_initiators &&
+    if (task->assignee && !step->visit->is_initiators && !step->visit->is_in_handler &&
         passes_repeats(step->definition->process)) {
         json_set(run->arena, approvals_part(run, "repeats"), task->assignee,
                  json_new_integer(run->arena, task->number));
@@ -61,7 +61,7 @@ const char *automatic_pass_reason(Run *run, const Execution *step, const Task *t
     if (step->node->passes_first_time && step->round_no == 1) {
         return step_accepts_submission(run, step) ? "submitted" : NULL;
     }
-    if (!task->assignee || step->visit->is_initiators) {
+    if (!task->assignee || step->visit->is_initiators || step->visit->is_in_handler) {
         return NULL;
     }
     bool passes_repeat = assignment->on_repeat == ON_REPEAT_PASS;

@@ -16,7 +16,6 @@ void service_task_start(Run *run, Execution *execution) {
         return;
     }
     if (step_is_skipped(run, site_of(execution))) {
-        execution->is_skipped = true;
         node_leave(run, execution, VISIT_PASSED);
         return;
     }

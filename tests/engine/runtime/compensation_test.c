@@ -137,7 +137,7 @@ Test(compensation, take_back_refusal_and_voiding_undo_too) {
 }
 
 Test(compensation, end_event_that_refuses_undoes_and_a_skipped_step_has_nothing_to_undo) {
-    story_model("start > " BOOK " > service:order(topic=order skipExpression=${true})"
+    story_model("start > " BOOK " > order(skipExpression=${true})"
                 " > end(outcome=refused); " RELEASE "; " UNORDER);
     must(give((Command){.kind = COMMAND_START,
                         .actor.powers = POWERS_OF_PROGRAM,
@@ -162,6 +162,14 @@ Test(compensation, person_can_undo_also_after_the_end_and_cannot_reject) {
     must(approve("fetch"));
     expect_open("");
     expect_text(as_initiator(COMMAND_CANCEL), "instance_ended");
+}
+
+Test(compensation, undoing_is_no_approval_that_a_later_step_could_repeat) {
+    story_begin("start > keys > throw:t(compensate) > check(assignee=fetch onRepeat=pass) > end\n"
+                "fetch(undoes=keys)",
+                NULL);
+    must(approve("keys fetch"));
+    expect_open("check:fetch");
 }
 
 Test(compensation, job_under_way_that_answers_is_undone_before_what_came_before_it) {

@@ -84,7 +84,7 @@ Test(handlers, one_that_fails_is_a_dead_job_and_its_step_waits_for_it) {
 }
 
 Test(handlers, cancelled_request_is_kept_until_all_is_undone) {
-    Site *site = site_open_private(NULL);
+    Site *site = site_open_standalone(NULL);
     office_publish(site, ROOM);
     Json *request = booked(site);
     expect_json(fetched(person(site, "li"), at_instance(request, "/page")),
@@ -93,8 +93,7 @@ Test(handlers, cancelled_request_is_kept_until_all_is_undone) {
     const char *erase = at_instance(request, "/erase");
     expect_error(http_post(site->admin, erase, "{'comment': 'x'}"), 409, "not_erasable");
     expect_verified(site, request);
-    Outcome check =
-        run_backflow(PARAMS("check", "--data", site->folder, "--database", site->database_url));
+    Outcome check = run_backflow(PARAMS("check", "--data", site->folder));
     cr_assert_eq(check.status, 0, "%s%s", check.output, check.errors);
     answers(site, takes(site, "release"), "complete", "");
     expect_verified(site, request);
