@@ -82,6 +82,7 @@ browserTest('an import names each wrong row, and waits to be confirmed', async (
   await sees(page, '1 error.');
   await chooseFile(page, `${head}csv-a;<b>A</b>;csv-b;Lab;40\r\ncsv-b;B;;;41\r\n`);
   await sees(page, 'To add: 3.', '<b>A</b>');
+  await sees(row(page, '<b>A</b>'), 'User to be added', /^B$/);
   assert.deepEqual(await userIds('csv-'), []);
   await click(page, 'Import now');
   await sees(page, 'Imported. Added: 3.');

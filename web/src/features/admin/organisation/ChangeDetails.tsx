@@ -17,11 +17,23 @@ const TIMES = ['awayFrom', 'awayUntil', 'createdAt', 'expiresAt'];
 
 type Namers = Record<string, ((id: string) => string) | undefined>;
 
-/** What gives the name of an id, by the field that holds it. */
-export function useNamers(): Namers {
-  const { nameOf } = useNames();
-  const group = useGroupNames();
-  const department = useDepartmentNames();
+interface Change {
+  action: string;
+  id: string;
+  details: Details | null;
+}
+
+/** What gives the name of an id, by the field that holds it. The server cannot yet name those whom
+ * the `planned` changes add. */
+export function useNamers(planned: Change[] = []): Namers {
+  const orPlanned = (kind: string, known: (id: string) => string) => (id: string) => {
+    const name = planned.find((each) => each.id === id && each.action === `${kind}.created`)
+      ?.details?.name;
+    return name == null ? known(id) : spelt(isChange(name) ? name.to : name);
+  };
+  const nameOf = orPlanned('user', useNames().nameOf);
+  const group = orPlanned('group', useGroupNames());
+  const department = orPlanned('department', useDepartmentNames());
   const people = ['user', 'users', 'members', 'manager', 'head', 'substitute', 'filesFor'];
   return {
     ...Object.fromEntries(people.map((field) => [field, nameOf])),
@@ -62,8 +74,8 @@ function describe(field: string, value: JsonValue | undefined, namers: Namers): 
 const isChange = (value: JsonValue): value is Details =>
   typeof value === 'object' && value !== null && 'to' in value;
 
-export function ChangeDetails({ details }: { details: Details | null }) {
-  const namers = useNamers();
+export function ChangeDetails({ details, among }: { details: Details | null; among?: Change[] }) {
+  const namers = useNamers(among);
   // A list's row has its cells in `values`, under their own headings.
   const { values, ...own } = details ?? {};
   const line = (label: string, field: string, value: JsonValue) => {

@@ -12,14 +12,17 @@ import { t } from './importTexts';
 
 type Kind = 'users' | 'departments';
 
-function changesIn({ changes, created, changed }: ImportReport) {
+function changesIn({ changes, created, changed, dryRun }: ImportReport) {
   const columns: Column<RosterChange>[] = [
     rowColumn(),
     {
       title: sheetText('change'),
-      cell: ({ action, id }) => <Noted note={id}>{actionLabel(action)}</Noted>,
+      cell: ({ action, id }) => <Noted note={id}>{actionLabel(action, dryRun)}</Noted>,
     },
-    { title: sheetText('details'), cell: ({ details }) => <ChangeDetails details={details} /> },
+    {
+      title: sheetText('details'),
+      cell: ({ details }) => <ChangeDetails details={details} among={changes} />,
+    },
   ];
   const rows = [...changes].sort((a, b) => a.row - b.row);
   return <ReportRows columns={columns} rows={rows} total={created + changed} />;

@@ -1,5 +1,5 @@
 /** The record of changes names each as KIND.VERB, such as "user.created". */
-import { defineLabels, type Text } from '../../../lib/i18n/texts';
+import { defineLabels, textIn, type Text } from '../../../lib/i18n/texts';
 
 const KINDS: Record<string, Text> = {
   user: ['User', '用户'],
@@ -64,7 +64,18 @@ const verbLabel = defineLabels({
   written: ['written', '已写出'],
 });
 
-export function actionLabel(action: string): string {
+/** For the preview of an import or a sync, when nothing has been done yet. */
+const PLANNED: Record<string, Text | undefined> = {
+  created: ['to be added', '将新增'],
+  changed: ['to be changed', '将修改'],
+  deleted: ['to be deleted', '将删除'],
+};
+
+export function actionLabel(action: string, isPlanned = false): string {
   const [kind = '', verb = ''] = action.split('.');
-  return `${kindLabel(kind)} ${verbLabel(verb)}`.replace(/(?<=\p{sc=Han}) /u, '');
+  const planned = isPlanned && PLANNED[verb];
+  return `${kindLabel(kind)} ${planned ? textIn(planned) : verbLabel(verb)}`.replace(
+    /(?<=\p{sc=Han}) /u,
+    '',
+  );
 }

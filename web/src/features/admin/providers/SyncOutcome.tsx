@@ -7,12 +7,19 @@ import { actionLabel } from '../organisation/actionLabels';
 import { ChangeDetails } from '../organisation/ChangeDetails';
 import { t } from './texts';
 
-const changeColumns = (): Column<SyncReport['changes'][number]>[] => [
+const changeColumns = ({
+  changes,
+  dryRun,
+  stopped,
+}: SyncReport): Column<SyncReport['changes'][number]>[] => [
   {
     title: common('name'),
-    cell: ({ action, name }) => <Noted note={actionLabel(action)}>{name}</Noted>,
+    cell: ({ action, name }) => <Noted note={actionLabel(action, dryRun || stopped)}>{name}</Noted>,
   },
-  { title: t('change'), cell: ({ details }) => <ChangeDetails details={details} /> },
+  {
+    title: t('change'),
+    cell: ({ details }) => <ChangeDetails details={details} among={changes} />,
+  },
 ];
 
 const problemColumns = (): Column<SyncReport['problems'][number]>[] => [
@@ -67,7 +74,7 @@ export function SyncOutcome({ report, onConfirm }: Props) {
       {total > 0 && (
         <details open={dryRun || stopped}>
           <summary>{t('changes', { count: total })}</summary>
-          <ReportRows columns={changeColumns()} rows={report.changes} total={total} />
+          <ReportRows columns={changeColumns(report)} rows={report.changes} total={total} />
         </details>
       )}
     </>
