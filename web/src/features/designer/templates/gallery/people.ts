@@ -48,6 +48,8 @@ export const leave: Template = {
       bereavement: say('Bereavement leave', '丧假'),
     }),
     period('period', say('Dates', '起止日期'), { unit: 'halfDay', validate: { min: 0.5 } }),
+    // Records add up numbers, and a date range is none.
+    formula('days', say('Days of leave', '请假天数'), '=period.days'),
     paragraph('reason', say('Reason', '请假事由'), { validate: { required: '=kind != "annual"' } }),
     text('cover', say('Who covers for you', '工作交接人'), {
       properties: { picker: 'person' },
