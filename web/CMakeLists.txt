@@ -12,7 +12,20 @@ if(BACKFLOW_PAGES)
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Bundling the pages"
     VERBATIM)
-  add_library(web STATIC ${CMAKE_CURRENT_BINARY_DIR}/page_files.c)
+
+  file(GLOB_RECURSE manual_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+  file(CONFIGURE OUTPUT manual_sources.txt CONTENT "${manual_sources}")
+  # It follows the pages, whose step installs the tools.
+  add_custom_command(
+    OUTPUT manual_files.c
+    COMMAND node_modules/.bin/tsx tools/manual/build.ts ${CMAKE_CURRENT_BINARY_DIR}
+    DEPENDS ${manual_sources} ../README.md ../README.zh.md ../CHANGELOG.md
+            ${CMAKE_CURRENT_BINARY_DIR}/manual_sources.txt ${CMAKE_CURRENT_BINARY_DIR}/page_files.c
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMENT "Rendering the manual"
+    VERBATIM)
+  add_library(web STATIC ${CMAKE_CURRENT_BINARY_DIR}/page_files.c
+                         ${CMAKE_CURRENT_BINARY_DIR}/manual_files.c)
 
   # Bundling does not read types, so they can come from the program that holds the bundle.
   add_executable(print-openapi EXCLUDE_FROM_ALL tools/print_openapi.c)

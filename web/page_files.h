@@ -1,4 +1,4 @@
-/* The bundled pages, compiled into the program. tools/build.ts writes the table. */
+/* The bundled pages and the manual, compiled into the program. tools/embed.ts writes the tables. */
 #pragma once
 
 #include <stddef.h>
@@ -9,12 +9,14 @@ typedef struct PageBytes {
 } PageBytes;
 
 typedef struct PageFile {
-    /* "/" for the one HTML page. All others are under "/assets/", and named by their content. */
+    /* "/" for the app's one HTML page. Those under "/assets/" are named by their content. */
     const char *path;
     const char *content_type;
     PageBytes plain;
+    /* Empty for a picture that is compressed already. */
     PageBytes gzipped;
 } PageFile;
 
-/* It ends in {0}. */
+/* Each ends in {0}. */
 extern const PageFile PAGE_FILES[];
+extern const PageFile MANUAL_FILES[];

@@ -9,7 +9,8 @@ if(BACKFLOW_PAGES)
                      node_modules/.bin/tsx ${story})
     set_tests_properties(browser-${name} PROPERTIES ENVIRONMENT BACKFLOW_DEMO=true TIMEOUT 900)
   endforeach()
-  set_property(TEST browser-accounts browser-templates PROPERTY ENVIRONMENT BACKFLOW_DEMO=false)
+  set_property(TEST browser-accounts browser-manual browser-templates PROPERTY ENVIRONMENT
+               BACKFLOW_DEMO=false)
   set_property(TEST browser-organisation APPEND PROPERTY ENVIRONMENT
                BACKFLOW_TRUSTED_PROXY=127.0.0.1 BACKFLOW_USER_HEADER=X-Forwarded-User)
 endif()

@@ -1,29 +1,14 @@
 /** Turns src/ into the files that a browser loads, in memory. */
-import { basename, extname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Metafile, type Plugin } from 'esbuild';
+import { contentTypeOf, type PageFile } from './embed';
 import { licences } from './licences';
-
-export interface PageFile {
-  /** Its path on the server. */
-  path: string;
-  contentType: string;
-  bytes: Uint8Array;
-}
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const ENTRY = 'src/app/main.tsx';
 const LICENCES = '/licences.txt';
 const BANNER = `/*! The licences of the libraries in this file are at ${LICENCES} */`;
-
-const CONTENT_TYPES: Record<string, string> = {
-  '.js': 'text/javascript; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
-  '.svg': 'image/svg+xml',
-  '.png': 'image/png',
-  '.woff': 'font/woff',
-  '.woff2': 'font/woff2',
-};
 
 const DMN_JS_STYLES: Plugin = {
   name: 'dmn-js-styles',
@@ -37,12 +22,6 @@ const DMN_JS_STYLES: Plugin = {
 };
 
 const assetPath = (file: string) => `/assets/${basename(file)}`;
-
-function contentTypeOf(file: string): string {
-  const contentType = CONTENT_TYPES[extname(file)];
-  if (!contentType) throw new Error(`${file} has no content type.`);
-  return contentType;
-}
 
 function indexPage({ outputs }: Metafile): string {
   const files = Object.keys(outputs);

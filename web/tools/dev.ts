@@ -2,7 +2,8 @@
  * running Backflow.
  * Usage: npm run dev -- [BACKFLOW_URL] [PORT] */
 import { createServer, request, type IncomingMessage, type ServerResponse } from 'node:http';
-import { bundle, type PageFile } from './bundle';
+import { bundle } from './bundle';
+import type { PageFile } from './embed';
 
 const backflow = new URL(process.argv[2] ?? 'http://127.0.0.1:8080');
 const port = Number(process.argv[3] ?? 8081);

@@ -1,5 +1,5 @@
-/* Serves the web pages from inside the program. Every address under /app gets the one HTML page,
- * whose script then picks what to show. */
+/* Serves the web pages and the manual from inside the program. Every address under /app gets the
+ * one HTML page, whose script then picks what to show. */
 #include <string.h>
 
 #include "backend/http/route.h"
@@ -23,9 +23,9 @@ static bool accepts_gzip(const Request *request) {
                                              encodings, G_REGEX_CASELESS, 0);
 }
 
-static bool reply_page_file(Request *request, const char *path, const char *cache_control,
-                            Error *error) {
-    const PageFile *file = PAGE_FILES;
+static bool reply_page_file(Request *request, const PageFile *files, const char *path,
+                            const char *cache_control, Error *error) {
+    const PageFile *file = files;
     while (file->path && strcmp(file->path, path) != 0) {
         file++;
     }
@@ -37,7 +37,7 @@ static bool reply_page_file(Request *request, const char *path, const char *cach
     reply_add_header(request, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
     reply_add_header(request, "Vary", "Accept-Encoding");
     PageBytes bytes = file->plain;
-    if (accepts_gzip(request)) {
+    if (file->gzipped.data && accepts_gzip(request)) {
         reply_add_header(request, "Content-Encoding", "gzip");
         bytes = file->gzipped;
     }
@@ -45,15 +45,24 @@ static bool reply_page_file(Request *request, const char *path, const char *cach
 }
 
 static bool serve_index(Request *request, Error *error) {
-    return reply_page_file(request, "/", "no-cache", error);
+    return reply_page_file(request, PAGE_FILES, "/", "no-cache", error);
 }
 
 static bool serve_licences(Request *request, Error *error) {
-    return reply_page_file(request, "/licences.txt", "no-cache", error);
+    return reply_page_file(request, PAGE_FILES, "/licences.txt", "no-cache", error);
 }
 
 static bool serve_asset(Request *request, Error *error) {
-    return reply_page_file(request, request->path, "public, max-age=31536000, immutable", error);
+    return reply_page_file(request, PAGE_FILES, request->path,
+                           "public, max-age=31536000, immutable", error);
+}
+
+static bool serve_contents(Request *request, Error *error) {
+    return reply_page_file(request, MANUAL_FILES, "/manual/contents", "no-cache", error);
+}
+
+static bool serve_manual(Request *request, Error *error) {
+    return reply_page_file(request, MANUAL_FILES, request->path, "no-cache", error);
 }
 
 static const Route ROUTES[] = {
@@ -62,6 +71,8 @@ static const Route ROUTES[] = {
     {"GET", "/app/{path*}", ACCESS_PUBLIC, serve_index, .flags = ROUTE_ALWAYS},
     {"GET", "/licences.txt", ACCESS_PUBLIC, serve_licences, .flags = ROUTE_ALWAYS},
     {"GET", "/assets/{name}", ACCESS_PUBLIC, serve_asset, .flags = ROUTE_ALWAYS},
+    {"GET", "/manual", ACCESS_PUBLIC, serve_contents, .flags = ROUTE_ALWAYS},
+    {"GET", "/manual/{name}", ACCESS_PUBLIC, serve_manual, .flags = ROUTE_ALWAYS},
     {0},
 };
 

@@ -9,12 +9,18 @@ import { Menu, toastError, type MenuItem } from '../ui';
 import { useStore } from '../lib/store';
 import { mayOpen, PAGES } from './areas';
 import { LanguageButton } from '../ui/LanguageButton';
+import { ManualLink, type ManualPage } from '../ui/manual';
 import logo from './logo.svg';
 import { openTasks } from '../domain/workflow/openTasks';
 import { t } from './texts';
 
 /** An admin's menu is taller than a laptop's screen, so its last sections begin folded. */
 const FOLDED_SECTIONS: Section[] = ['admin', 'integration'];
+
+function guideFor(path: string): ManualPage {
+  if (/^\/(designer|lists)\b/.test(path)) return 'guide-designers';
+  return /^\/(admin|audit|records)\b/.test(path) ? 'guide-admins' : 'guide-approvers';
+}
 
 type MenuEntry = PageEntry & Required<Pick<PageEntry, 'menu'>>;
 
@@ -96,7 +102,10 @@ export function Sidebar() {
           </details>
         ))}
       </nav>
-      <AccountMenu />
+      <div class="sidebar-bottom">
+        <ManualLink page={guideFor(path)} class="navigation-link" />
+        <AccountMenu />
+      </div>
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { defineTexts } from '../lib/i18n/texts';
 import { Avatar } from '../domain/people/Person';
 import { navigate, place } from '../lib/router/router';
 import { LanguageButton } from '../ui/LanguageButton';
+import { ManualLink } from '../ui/manual';
 import { ForgotPassword } from './Entrance';
 import { useSignOn } from './SignOn';
 import logo from './logo.svg';
@@ -61,6 +62,7 @@ export default function SignIn() {
   return (
     <main class="sign-in">
       <div class="sign-in-language">
+        <ManualLink page="contents" class="button button-quiet button-small" />
         <LanguageButton />
       </div>
       <div class="sign-in-card">

@@ -36,7 +36,7 @@ export const fromMore = (name: RegExp) => async (page: Page) => {
 };
 
 /** Nothing tells when a page has all its names and diagrams, but for its falling silent. */
-async function settle(page: Page) {
+export async function settle(page: Page) {
   let before;
   let now = '';
   do {

@@ -13,8 +13,8 @@ const rejectWith = (label: string, reason: string) => async (page: Page) => {
 };
 
 async function showRejects(page: Page) {
-  const progress = page.getByRole('region', { name: 'Progress' });
-  await progress.getByRole('tab', { name: 'Diagram' }).click();
+  const progress = page.getByRole('region', { name: /Progress|审批进度/ });
+  await progress.getByRole('tab', { name: /Diagram|流程图/ }).click();
   await progress.locator('.djs-shape').first().waitFor();
   await progress.evaluate((card) => scrollBy(0, card.getBoundingClientRect().top - 14));
 }
@@ -40,6 +40,11 @@ await demo.employee.start('expense', {
 const urgent = await contractAfter('Cleaning service 保洁服务', []);
 await demo.employee.call('POST', `/instances/${urgent.id}/urge`, {});
 
+const andInChinese = (scene: Scene): Scene[] => [
+  scene,
+  { ...scene, name: `${scene.name}-zh`, device: { language: 'zh-CN' } },
+];
+
 const scenes: Scene[] = [
   ...DESIGNER_SCENES,
   {
@@ -53,19 +58,19 @@ const scenes: Scene[] = [
     device: { language: 'zh-CN' },
     prepare: rejectWith('驳回', '请将保险费计入合同总额。'),
   },
-  { name: 'inbox', account: demo.manager, address: '/', height: 560 },
+  ...andInChinese({ name: 'inbox', account: demo.manager, address: '/', height: 560 }),
   {
     name: 'records',
     account: demo.auditor,
     address: '/records/contract?group=status',
     height: 960,
   },
-  {
+  ...andInChinese({
     name: 'audit',
     account: demo.auditor,
     address: `/audit/requests/${returned.id}`,
     height: 1130,
     prepare: showRejects,
-  },
+  }),
 ];
 await takePictures(scenes.map((scene) => ({ ...scene, device: { ...scene.device, scale: 1.5 } })));

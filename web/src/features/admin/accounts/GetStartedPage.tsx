@@ -1,5 +1,5 @@
 /** The first run. Each step reads whether it is done from what exists, so nothing is stored. */
-import { FileUp, LayoutGrid } from 'lucide-preact';
+import { CalendarDays, FileUp, LayoutGrid } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, type Page } from '../../../lib/api/client';
@@ -7,6 +7,7 @@ import type { Calendar } from '../../../lib/api/types';
 import { common } from '../../../lib/i18n/common';
 import { Badge, Button, ButtonLink, Card, Loaded, PageHeader, Select } from '../../../ui';
 import { useAction, useGet } from '../../../ui/hooks';
+import { ManualLink } from '../../../ui/manual';
 import { Invitations, type AccountCount } from './Invitations';
 import { t } from './texts';
 
@@ -39,6 +40,11 @@ function ZoneStep({ calendar, onChange }: { calendar: Calendar; onChange: () => 
           <Button kind="primary" isBusy={save.isBusy} onClick={() => save.run()}>
             {common('save')}
           </Button>
+        )}
+        {calendar.timeZone && calendar.yearsWithoutHolidays.length > 0 && (
+          <ButtonLink icon={CalendarDays} to="/admin/calendar">
+            {t('addHolidays')}
+          </ButtonLink>
         )}
       </div>
     </Step>
@@ -84,7 +90,9 @@ export default function GetStartedPage() {
   const processes = useGet<Page<unknown>>('/processes', { all: true });
   return (
     <>
-      <PageHeader title={t('start')} subtitle={t('startHint')} />
+      <PageHeader title={t('start')} subtitle={t('startHint')}>
+        <ManualLink page="tutorial" class="button button-plain" label={t('tutorial')} />
+      </PageHeader>
       <Loaded from={calendar}>
         {(loaded) => <ZoneStep calendar={loaded} onChange={calendar.reload} />}
       </Loaded>

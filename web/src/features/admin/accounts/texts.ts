@@ -82,6 +82,7 @@ export const t = defineTexts({
 
   start: ['Get started', '快速开始'],
   startHint: ['Four steps to your company’s first request.', '只需四步，即可发起第一个申请。'],
+  tutorial: ['Tutorial', '入门教程'],
   done: ['Done', '已完成'],
   zoneStep: ['1. Time zone', '1. 时区'],
   zoneHint: [
@@ -89,6 +90,7 @@ export const t = defineTexts({
     '期限、工作时间和单号都按此时区计算。',
   ],
   zone: ['Time zone', '时区'],
+  addHolidays: ['Add the holidays', '设置节假日'],
   peopleStep: ['2. People', '2. 人员'],
   peopleHint: [
     'One spreadsheet brings in people, their managers and their departments.',

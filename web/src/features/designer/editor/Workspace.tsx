@@ -6,6 +6,7 @@ import { ApiError } from '../../../lib/api/error';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { navigate, useQueryValue } from '../../../lib/router/router';
 import { ErrorNotice, type MenuItem } from '../../../ui';
+import { manualItem } from '../../../ui/manual';
 import { useStore } from '../../../lib/store';
 import { latestVersion, versionXml, type Draft, type Finding } from '../api';
 import { DraftReplacement } from '../calls/ReplacementDialog';
@@ -139,6 +140,7 @@ export function Workspace(props: OpenDraft & { onReload: () => void }) {
     ...exportItems(editor),
     ...(hasReport ? [{ label: t('report'), icon: FileText, onSelect: opening('report') }] : []),
     { label: t('shortcuts'), icon: Keyboard, onSelect: opening('shortcuts') },
+    manualItem('guide-designers'),
     { label: t('delete'), icon: Trash2, isDanger: true, onSelect: opening('delete') },
   ];
   return (
