@@ -7,6 +7,7 @@
 #include "designer-api/replacement.h"
 #include "engine/definition/model/reader.h"
 #include "validator/import/call_replacements.h"
+#include "validator/import/form_files.h"
 #include "validator/import/stored.h"
 #include "validator/terms.h"
 #include "validator/validator.h"
@@ -108,7 +109,7 @@ const Draft *draft_import(Arena *arena, const DraftStore *drafts, ModelFile file
     }
     Draft draft = {0};
     /* The import's defaults differ from Backflow's own, so a file drawn here is left as it is. */
-    if (!model_file_is_backflows(document)) {
+    if (!model_file_is_backflows(document) || import_carries_forms(document)) {
         ValidationOptions options = {.profile = PROFILE_IMPORT,
                                      .is_for_publishing = true,
                                      .call_replacements =

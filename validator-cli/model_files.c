@@ -6,8 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "validator/import/decision_tasks.h"
-
 enum {
     READ_BYTES = 8192
 };
@@ -96,12 +94,12 @@ bool model_file_read(Arena *arena, const char *path, Source *source, Error *erro
     return is_read;
 }
 
-List model_file_decisions(Arena *arena, const char *path) {
+List model_file_neighbours(Arena *arena, const char *path, bool (*is_wanted)(const char *name)) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     List paths = {0};
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        if (name[0] != '.' && file_name_is_of_decisions(name)) {
+        if (name[0] != '.' && is_wanted(name)) {
             list_append(arena, &paths,
                         arena_own(arena, g_build_filename(folder, name, NULL), g_free));
         }

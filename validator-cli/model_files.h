@@ -10,5 +10,5 @@ bool model_files_find(Arena *arena, const char *path, List *paths, Error *error)
 bool model_file_read(Arena *arena, const char *path, Source *source, Error *error);
 /* All or nothing. The file keeps its permissions, and a link to it stays a link. */
 bool model_file_replace(const char *path, Source source, Error *error);
-/* Of Source: the DMN files in the same folder that can be read. */
-List model_file_decisions(Arena *arena, const char *path);
+/* Of Source: the wanted files in the same folder that can be read. */
+List model_file_neighbours(Arena *arena, const char *path, bool (*is_wanted)(const char *name));

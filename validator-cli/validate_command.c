@@ -12,6 +12,8 @@
 #include "validator-cli/terminal.h"
 #include "validator-cli/validate_options.h"
 #include "validator/import/decision_tasks.h"
+#include "validator/import/form_files.h"
+#include "validator/import/join.h"
 #include "validator/output/sarif.h"
 #include "validator/output/text.h"
 
@@ -147,13 +149,21 @@ static void index_elements(Arena *arena, const xmlNode *element, GHashTable *by_
     }
 }
 
-/* As a deployment would, an import takes the tables beside the model. Its findings keep the lines
- * of the file. NULL if it uses none of them. */
-static const Validation *validate_with_decisions(Job *job, Arena *arena, Source source) {
-    bool may_decide = job->options.profile == PROFILE_IMPORT &&
-                      g_strstr_len(source.bytes, (gssize)source.length, "decision");
-    List files = may_decide ? model_file_decisions(arena, job->library.caller_path) : (List){0};
-    Source whole = files.count ? import_add_decisions(arena, source, files) : source;
+static List neighbours(const Job *job, Arena *arena, Source source, const char *mark,
+                       bool (*is_wanted)(const char *name)) {
+    return job->options.profile == PROFILE_IMPORT &&
+                   g_strstr_len(source.bytes, (gssize)source.length, mark)
+               ? model_file_neighbours(arena, job->library.caller_path, is_wanted)
+               : (List){0};
+}
+
+/* As a deployment would, an import takes the tables and forms beside the model. Its findings keep
+ * the lines of the file. NULL if it uses none of them. */
+static const Validation *validate_with_neighbours(Job *job, Arena *arena, Source source) {
+    Source whole = import_add_decisions(
+        arena, source, neighbours(job, arena, source, "decision", file_name_is_of_decisions));
+    whole = import_add_forms(arena, whole,
+                             neighbours(job, arena, source, "form", file_name_is_of_form));
     if (whole.bytes == source.bytes) {
         return NULL;
     }
@@ -176,15 +186,24 @@ static const Validation *validate_with_decisions(Job *job, Arena *arena, Source 
 
 static void check_file(Job *job, Arena *arena, const char *path) {
     Error error = {.arena = arena};
-    Source source;
-    if (!model_file_read(arena, path, &source, &error)) {
+    NamedSource file = {.name = path};
+    if (!model_file_read(arena, path, &file.source, &error)) {
         note_file_error(job, &error);
         return;
     }
+    Source source = file.source;
+    if (job->options.profile == PROFILE_IMPORT &&
+        !import_join(arena, list_of_one(arena, &file), &source, &error)) {
+        error_add_context(&error, (Text){"{file}: ", "{file}："},
+                          PARAMS("file", arena_own(arena, g_utf8_make_valid(path, -1), g_free)));
+        note_file_error(job, &error);
+        return;
+    }
+    bool is_as_written = source.bytes == file.source.bytes; /* and not made from JSON */
     job->library.caller_path = path;
     const Validation *validation = validate(job, arena, source);
     List fixed = {0};
-    if (job->options.fixes) {
+    if (job->options.fixes && is_as_written) {
         source = validator_fix(arena, source, validation->findings, &fixed);
     }
     if (fixed.count > 0 && model_file_replace(path, source, &error)) {
@@ -193,8 +212,11 @@ static void check_file(Job *job, Arena *arena, const char *path) {
         note_file_error(job, &error);
         fixed = (List){0};
     }
-    const Validation *with_decisions = validate_with_decisions(job, arena, source);
-    validation = with_decisions ? with_decisions : validation;
+    const Validation *with_neighbours = validate_with_neighbours(job, arena, source);
+    validation = with_neighbours ? with_neighbours : validation;
+    LIST_EACH (Finding, finding, is_as_written ? (List){0} : validation->findings) {
+        finding->line = 1;
+    }
     g_autofree char *name = g_utf8_make_valid(path, -1);
     if (job->options.format == FORMAT_TEXT) {
         print_text(job, arena, name, validation, fixed);

@@ -16,6 +16,7 @@ foreach(source ${sources})
 endforeach()
 
 target_link_libraries(model-fuzzer PRIVATE validator)
+target_link_libraries(import-fuzzer PRIVATE validator)
 # Only these files of the backend, so that the rest need not be built for fuzzing.
 set(sheet_sources csv.c sheet.c workbook.c workbook_part.c worksheet.c)
 list(TRANSFORM sheet_sources PREPEND ../../backend/platform/sheet/)

@@ -27,13 +27,18 @@ static bool is_executable(Translation *translation) {
 static void translate_process(Translation *translation) {
     translate_listeners(translation, translation->process);
     translate_decision_tasks(translation);
+    const char *shared_form = translate_form_files(translation);
     LIST_EACH (xmlNode, element, translation->elements) {
         translate_element(translation, element);
     }
     LIST_EACH (xmlNode, element, translation->elements) {
         translate_yudao_timer(translation, element);
     }
+    translate_yudao_settings(translation);
     assume_first_tasks(translation);
+    if (shared_form) {
+        share_form(translation, shared_form);
+    }
     assume_defaults(translation);
     translate_expressions(translation);
 }

@@ -171,11 +171,15 @@ xmlNode *put_extension(xmlNode *element, const char *name, const char *text) {
                            BAD_CAST name, BAD_CAST text);
 }
 
+xmlNode *put_vendor_extension(xmlNode *element, const char *name, const char *text) {
+    return xmlNewTextChild(extensions_of(element),
+                           namespace_for(element, FLOWABLE_NAMESPACE, "flowable"), BAD_CAST name,
+                           BAD_CAST text);
+}
+
 xmlNode *put_mapping(xmlNode *element, const char *direction, const char *expression,
                      const char *target) {
-    xmlNode *mapping =
-        xmlNewChild(extensions_of(element), namespace_for(element, FLOWABLE_NAMESPACE, "flowable"),
-                    BAD_CAST direction, NULL);
+    xmlNode *mapping = put_vendor_extension(element, direction, NULL);
     if (expression) {
         put_plain(mapping, "sourceExpression", expression);
     }

@@ -56,6 +56,7 @@ void replace_setting(xmlNode *element, const char *name, const char *value);
 void put_vendor(xmlNode *element, const char *name, const char *value);
 /* A new `bf:` element in its extensionElements. */
 xmlNode *put_extension(xmlNode *element, const char *name, const char *text);
+xmlNode *put_vendor_extension(xmlNode *element, const char *name, const char *text);
 /* A new flowable:in or flowable:out. `expression` may be NULL. */
 xmlNode *put_mapping(xmlNode *element, const char *direction, const char *expression,
                      const char *target);
@@ -83,6 +84,8 @@ const char *topic_for_code(Arena *arena, const char *code);
 
 /* Before the parts, which make a job of what it leaves. */
 void translate_decision_tasks(Translation *translation);
+/* Returns the id of the form that is for all steps, or NULL. */
+const char *translate_form_files(Translation *translation);
 
 /* The parts, for each node or flow in turn. */
 void translate_zeebe(Translation *translation, xmlNode *element);
@@ -99,6 +102,8 @@ void translate_form_properties(Translation *translation, xmlNode *step);
 void translate_yudao_timer(Translation *translation, xmlNode *element);
 
 /* And those for the whole process, afterwards. */
+void translate_yudao_settings(Translation *translation);
+void share_form(Translation *translation, const char *id);
 void assume_first_tasks(Translation *translation);
 void assume_defaults(Translation *translation);
 void translate_expressions(Translation *translation);

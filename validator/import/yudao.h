@@ -16,3 +16,6 @@ typedef enum Match {
 /* `replaces_initiator`: the initiator's tasks go to the head of their department. */
 Match yudao_translate_approvers(Translation *translation, xmlNode *task, bool replaces_initiator);
 void yudao_translate_call(Translation *translation, xmlNode *call);
+/* For a step that sends copies. False, with nothing written, where no rule here names them. */
+bool yudao_put_readers(Translation *translation, xmlNode *task, const char *code,
+                       const char *parameter);

@@ -136,6 +136,20 @@ static const Strategy *find_strategy(const char *code) {
     return NULL;
 }
 
+bool yudao_put_readers(Translation *translation, xmlNode *task, const char *code,
+                       const char *parameter) {
+    Candidates readers =
+        without_beans(translation->arena, (Candidates){code, parameter ? parameter : ""});
+    const Strategy *strategy = find_strategy(readers.code);
+    if (!strategy || string_equals(strategy->rule, "initiatorChoice") ||
+        !put_rule(translation->arena, task, strategy, readers.parameter)) {
+        return false;
+    }
+    put_setting(task, "copyTo", "");
+    translation_report(translation, &SAME_RULE, task, PARAMS("code", code, "rule", strategy->rule));
+    return true;
+}
+
 /* For these two, yudao reads the attribute before the element. */
 static const char *take_candidates(Translation *translation, xmlNode *task, const char *name) {
     const char *attribute = get_vendor(translation, task, name);

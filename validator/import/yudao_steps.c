@@ -115,13 +115,20 @@ static void translate_boundary_timer(Translation *translation, xmlNode *event) {
     }
 }
 
+/* A step list's copy step is a manual task already. It sends its copies, unless it hides a field
+ * from them, which a copy here would show. */
 static void translate_copy(Translation *translation, xmlNode *task) {
+    bool may_send = element_is(task, "manualTask");
     take_vendor(translation, task, "delegateExpression");
-    take_extensions(translation, task, "fieldsPermission");
+    LIST_EACH (const xmlNode, permission, take_extensions(translation, task, "fieldsPermission")) {
+        may_send &= !string_equals(get_either(translation, permission, "permission"), "3");
+    }
     const char *code = yudao_take(translation, task, "candidateStrategy");
     const char *readers = yudao_take(translation, task, "candidateParam");
-    xmlNodeSetName(task, BAD_CAST "task");
-    translation_report(translation, &COPY, task, PARAMS("code", code, "readers", readers));
+    if (!may_send || !yudao_put_readers(translation, task, code, readers)) {
+        xmlNodeSetName(task, BAD_CAST "task");
+        translation_report(translation, &COPY, task, PARAMS("code", code, "readers", readers));
+    }
 }
 
 void translate_yudao_timer(Translation *translation, xmlNode *element) {
@@ -133,7 +140,7 @@ void translate_yudao_timer(Translation *translation, xmlNode *element) {
 void translate_yudao_steps(Translation *translation, xmlNode *element) {
     if (element_is(element, "callActivity")) {
         yudao_translate_call(translation, element);
-    } else if (element_is(element, "serviceTask") &&
+    } else if ((element_is(element, "serviceTask") || element_is(element, "manualTask")) &&
                string_equals(get_vendor(translation, element, "delegateExpression"),
                              "${bpmCopyTaskDelegate}")) {
         translate_copy(translation, element);

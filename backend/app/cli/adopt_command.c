@@ -5,6 +5,8 @@
 #include "backend/app/cli/maintenance.h"
 #include "backend/flowable/adopt/adopter.h"
 #include "backend/people/directory/tenants.h"
+#include "engine/definition/model/file_kind.h"
+#include "validator-cli/model_files.h"
 
 #define PASSWORD_VARIABLE "BACKFLOW_FLOWABLE_PASSWORD"
 #define USAGE "URL USER - bring over the models, people and running requests of a Flowable server"
@@ -27,12 +29,20 @@ static const ErrorType SOME_LEFT_ALONE = {
     {"The report names each cause. It is safe to run this again.",
      "报告中列出了各项原因。可以放心地重新运行。"}};
 
+static const ErrorType NOT_A_FORM = {
+    "form_file_invalid",
+    ERROR_MALFORMED,
+    {"{path} is not a JSON form of Flowable.", "{path} 不是 Flowable 的 JSON 表单。"},
+    {"Give a .form file, or a file from form-models in an exported app.",
+     "请指定 .form 文件，或导出的应用中 form-models 下的文件。"}};
+
 static struct {
     gboolean is_dry_run;
     gboolean may_use_latest;
     char *tenant;
     char *origin_tenant;
     char **dropped_variables;
+    char **forms;
 } given;
 
 static const GOptionEntry ENTRIES[] = {
@@ -44,6 +54,8 @@ static const GOptionEntry ENTRIES[] = {
      "Where a version cannot be imported, put its requests on the latest one here", NULL},
     {"drop-variable", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.dropped_variables,
      "Leave this variable behind; may be repeated", "NAME"},
+    {"form", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.forms,
+     "A form that was deployed apart from its model; may be repeated", "FILE"},
     {0},
 };
 
@@ -85,6 +97,22 @@ static bool reach_database(Adopter *adopter, Error *error) {
            (result_row(found) || error_raise(error, &TENANT_NOT_FOUND, PARAMS("id", tenant)));
 }
 
+static bool read_forms(Adopter *adopter, Error *error) {
+    Arena *arena = adopter->arena;
+    for (char **path = given.forms; path && *path; path++) {
+        Source *form = ARENA_NEW(arena, Source);
+        if (!model_file_read(arena, *path, form, error)) {
+            return false;
+        }
+        if (json_file_read(arena, form->bytes, form->length).kind != JSON_KIND_FLOWABLE_FORM) {
+            g_autofree char *shown = g_utf8_make_valid(*path, -1);
+            return error_raise(error, &NOT_A_FORM, PARAMS("path", shown));
+        }
+        list_append(arena, &adopter->forms, form);
+    }
+    return true;
+}
+
 static bool adopt(Server *server, List arguments, Error *error) {
     Arena *arena = server->arena;
     Adopter adopter = {.server = server,
@@ -100,8 +128,8 @@ static bool adopt(Server *server, List arguments, Error *error) {
     for (char **name = given.dropped_variables; name && *name; name++) {
         list_append(arena, &adopter.dropped_variables, *name);
     }
-    if (!maintenance_require_data(server, error) || !reach_origin(&adopter, arguments, error) ||
-        !reach_database(&adopter, error)) {
+    if (!maintenance_require_data(server, error) || !read_forms(&adopter, error) ||
+        !reach_origin(&adopter, arguments, error) || !reach_database(&adopter, error)) {
         return false;
     }
     bool is_done = adopt_people(&adopter, error) && adopt_models(&adopter, error) &&

@@ -1,10 +1,13 @@
 #include "backend/features/drafts/drafts.h"
 
+#include <string.h>
+
 #include "backend/features/drafts/draft_table.h"
 #include "backend/features/models/models.h"
 #include "backend/platform/shape/shape.h"
 #include "backend/store/repository/repository.h"
 #include "designer-api/replacement.h"
+#include "validator/import/join.h"
 
 static const Member MEMBERS[] = {
     {"id", AS_TEXT, "d.id"},
@@ -47,9 +50,27 @@ Json *drafts_create(Work *work, const Json *input, Error *error) {
                               : draft_create(work->arena, &drafts, model_file_of(input), error));
 }
 
-Json *drafts_import(Work *work, ModelFile file, Error *error) {
+static Json *import_files(Work *work, List files, Error *error) {
     DraftStore drafts = draft_table_open(work);
-    return show(work, draft_import(work->arena, &drafts, file, error));
+    ModelFile file;
+    return import_join(work->arena, files, &file, error)
+               ? show(work, draft_import(work->arena, &drafts, file, error))
+               : NULL;
+}
+
+Json *drafts_import(Work *work, ModelFile file, Error *error) {
+    return import_files(work, list_of_one(work->arena, &(NamedSource){.source = file}), error);
+}
+
+Json *drafts_import_several(Work *work, const Json *input, Error *error) {
+    List files = {0};
+    JSON_EACH (sent, json_get(input, "files")) {
+        const char *text = json_get_string(sent, "text");
+        NamedSource *file = ARENA_NEW(work->arena, NamedSource);
+        *file = (NamedSource){json_get_string(sent, "name"), {text, strlen(text)}};
+        list_append(work->arena, &files, file);
+    }
+    return import_files(work, files, error);
 }
 
 static const Draft *find(Work *work, const Json *input, Error *error) {

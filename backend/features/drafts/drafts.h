@@ -11,6 +11,8 @@ extern const Listing DRAFTS;
 /* From {xml}, or from the published {key, version?}. */
 Json *drafts_create(Work *work, const Json *input, Error *error);
 Json *drafts_import(Work *work, ModelFile file, Error *error);
+/* From {files}: a model and its forms. */
+Json *drafts_import_several(Work *work, const Json *input, Error *error);
 Json *drafts_fetch(Work *work, const Json *input, Error *error);
 Json *drafts_save(Work *work, const Json *input, Error *error);
 bool drafts_delete(Work *work, const Json *input, Error *error);

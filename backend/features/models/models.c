@@ -12,6 +12,7 @@
 #include "designer-api/versions.h"
 #include "engine/api/view/progress_view.h"
 #include "engine/definition/model/reader.h"
+#include "validator/import/join.h"
 
 ModelFile model_file_of(const Json *input) {
     const char *xml = json_get_string(input, "xml");
@@ -24,7 +25,9 @@ static bool submit(const Work *work, const Json *input, ModelFile file, Submissi
     *submission = (Submission){file, .language = work->language, .is_import = is_import,
                                .file_name = json_get_string(input, "fileName"),
                                .comment = json_get_string(input, "comment")};
-    return access_require(&work->caller, is_import ? MAY_IMPORT_MODELS : MAY_PUBLISH, error);
+    List files = list_of_one(work->arena, &(NamedSource){submission->file_name, file});
+    return access_require(&work->caller, is_import ? MAY_IMPORT_MODELS : MAY_PUBLISH, error) &&
+           (!is_import || import_join(work->arena, files, &submission->file, error));
 }
 
 Json *models_validate(Work *work, const Json *input, ModelFile file, Error *error) {

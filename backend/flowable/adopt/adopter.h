@@ -36,6 +36,7 @@ typedef struct Adopter {
     bool is_dry_run;
     bool may_use_latest;
     List dropped_variables;
+    List forms; /* of Source: those that were given, for steps whose deployment has none */
 
     GHashTable *people;   /* the ids of all who are here, or would be */
     GHashTable *groups;   /* the same */

@@ -9,6 +9,7 @@
 #include "backend/store/repository/registry.h"
 #include "backend/store/repository/repository.h"
 #include "validator/import/decision_tasks.h"
+#include "validator/import/form_files.h"
 #include "validator/names.h"
 
 static const Text A_VERSION = {"Model {key}, version {version}", "模型 {key} 第 {version} 版"};
@@ -120,11 +121,12 @@ static bool look_up(void *context, NameKind kind, List names, Error *error) {
     return stored.look_up(stored.context, kind, names, error);
 }
 
-/* Adds the DMN files of its deployment, if it may have a task that needs them. */
-static bool read_decisions(Origin *origin, const AdoptedVersion *version, Bytes model, List *files,
-                           Error *error) {
+/* Adds the DMN files and forms of its deployment, if it may have a step that needs them. */
+static bool read_companions(Origin *origin, const AdoptedVersion *version, Bytes model, List *files,
+                            Error *error) {
     Arena *arena = error->arena;
-    if (!g_strstr_len(model.data, (gssize)model.length, "decisionTableReferenceKey")) {
+    if (!g_strstr_len(model.data, (gssize)model.length, "decisionTableReferenceKey") &&
+        !g_strstr_len(model.data, (gssize)model.length, "formKey")) {
         return true;
     }
     const char *deployment = origin_path(arena, "/repository/deployments/{id}",
@@ -134,7 +136,8 @@ static bool read_decisions(Origin *origin, const AdoptedVersion *version, Bytes 
     JSON_EACH (resource, resources) {
         UploadedFile *file = ARENA_NEW(arena, UploadedFile);
         file->name = json_get_string(resource, "id");
-        if (!file->name || !file_name_is_of_decisions(file->name)) {
+        if (!file->name ||
+            !(file_name_is_of_decisions(file->name) || file_name_is_of_form(file->name))) {
             continue;
         }
         g_autofree char *name = g_uri_escape_string(file->name, NULL, false);
@@ -153,13 +156,15 @@ static bool read_file(SourceFile *file, Arena *arena, Error *error) {
     const char *path = origin_path(arena, "/repository/process-definitions/{id}/resourcedata",
                                    json_get_string(first->source, "id"));
     Bytes bytes;
-    List decisions = {0};
+    List companions = {0};
     if (!origin_bytes(adopter->origin, path, &bytes, error) ||
-        !read_decisions(adopter->origin, first, bytes, &decisions, error)) {
+        !read_companions(adopter->origin, first, bytes, &companions, error)) {
         return false;
     }
-    bytes = bundle_model_with_decisions(error->arena, bytes, decisions);
-    bytes.data = arena_copy_bytes(arena, bytes.data, bytes.length);
+    bytes = bundle_whole_model(error->arena, bytes, companions);
+    Source whole =
+        import_add_forms(error->arena, (Source){bytes.data, bytes.length}, adopter->forms);
+    bytes = (Bytes){arena_copy_bytes(arena, whole.bytes, whole.length), whole.length};
     file->upload = (UploadedFile){file_name_of(arena, first), bytes};
     Work work = {.server = adopter->server, .arena = error->arena, .caller = adopter->caller};
     const ValidationOptions options = {.profile = PROFILE_IMPORT,

@@ -9,24 +9,31 @@
 #include "backend/store/stored_instance.h"
 #include "designer-api/publish.h"
 #include "validator/import/decision_tasks.h"
+#include "validator/import/form_files.h"
 
-Bytes bundle_model_with_decisions(Arena *arena, Bytes model, List files) {
+static List sources_among(Arena *arena, List files, bool (*is_wanted)(const char *name)) {
     List sources = {0};
     LIST_EACH (const UploadedFile, file, files) {
-        if (file_name_is_of_decisions(file->name)) {
+        if (is_wanted(file->name)) {
             Source *source = ARENA_NEW(arena, Source);
             *source = (Source){file->bytes.data, file->bytes.length};
             list_append(arena, &sources, source);
         }
     }
-    Source whole = import_add_decisions(arena, (Source){model.data, model.length}, sources);
+    return sources;
+}
+
+Bytes bundle_whole_model(Arena *arena, Bytes model, List files) {
+    Source whole = import_add_decisions(arena, (Source){model.data, model.length},
+                                        sources_among(arena, files, file_name_is_of_decisions));
+    whole = import_add_forms(arena, whole, sources_among(arena, files, file_name_is_of_form));
     return (Bytes){whole.bytes, whole.length};
 }
 
 static bool publish_model(Work *work, const Bundle *bundle, const UploadedFile *file,
                           Error *error) {
     ModelStore store = repository_open(work);
-    Bytes bytes = bundle_model_with_decisions(work->arena, file->bytes, bundle->files);
+    Bytes bytes = bundle_whole_model(work->arena, file->bytes, bundle->files);
     const Submission submission = {.file = {bytes.data, bytes.length},
                                    .is_import = true,
                                    .is_in_use = bundle->is_in_use,

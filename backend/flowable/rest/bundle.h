@@ -13,8 +13,9 @@ typedef struct Bundle {
     Language language;
 } Bundle;
 
-/* A model carries its tables, so those that its tasks name are put into it from `files`. */
-Bytes bundle_model_with_decisions(Arena *arena, Bytes model, List files);
+/* A model carries its tables and forms, so those that its steps name are put into it from `files`.
+ */
+Bytes bundle_whole_model(Arena *arena, Bytes model, List files);
 /* Publishes its models under the `import` profile: all, or none. */
 bool bundle_deploy(Work *work, Bundle *bundle, Error *error);
 /* Withdraws its models, also those of a file that was published in Backflow's own way. With

@@ -53,6 +53,30 @@ static const Json *other_value(Arena *arena, List constants) {
     }
 }
 
+/* The options that no condition names, where the task's form has the variable as a choice. */
+static List unnamed_options(Arena *arena, const Node *task, const char *variable, List constants) {
+    List unnamed = {0};
+    LIST_EACH (const FormField, field, task->fields.form ? task->fields.form->fields : (List){0}) {
+        const FormRule *options = field->rules[RULE_OPTIONS];
+        bool applies =
+            options && field->kind == HOLDS_CHOICE && string_equals(field->name, variable);
+        JSON_EACH (option, applies ? options->fixed : NULL) {
+            const Json *value = cJSON_IsObject(option) ? json_get(option, "value") : option;
+            bool is_named = !value;
+            LIST_EACH (const Json, constant, constants) {
+                is_named |= json_equals(constant, value);
+            }
+            if (!is_named) {
+                list_append(arena, &unnamed, value);
+            }
+            if (unnamed.count > 1) {
+                return unnamed;
+            }
+        }
+    }
+    return unnamed;
+}
+
 static const Flow *flow_taken(Arena *arena, const Node *gateway, const char *variable,
                               const Json *value) {
     Json *variables = json_new_object(arena);
@@ -86,7 +110,12 @@ const DrawnDecision *step_drawn_decision(Arena *arena, const Node *task) {
     if (!variable || !step_may_write(task, variable)) {
         return NULL;
     }
-    list_append(arena, &values, other_value(arena, values));
+    List unnamed = unnamed_options(arena, task, variable, values);
+    const Json *other = unnamed.count ? list_first(unnamed) : other_value(arena, values);
+    if (unnamed.count > 1 && flow_taken(arena, gateway, variable, other)) {
+        return NULL; /* one button cannot stand for several options, so the field is shown */
+    }
+    list_append(arena, &values, other);
 
     const Flow *flows[OPTIONS_MAX] = {0};
     const Json *value_of_flow[OPTIONS_MAX] = {0};

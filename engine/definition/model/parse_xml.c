@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "engine/base/memory.h"
+#include "engine/definition/model/file_kind.h"
 #include "engine/definition/model/reader.h"
 #include "engine/definition/model/xml.h"
-
-#define XML_INVALID_CODE "xml_invalid", ERROR_MALFORMED
 
 enum {
     ATTRIBUTES_MAX = 500,
@@ -222,7 +221,10 @@ xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, s
     const xmlNode *root = xmlDocGetRootElement(document);
     if (root && (!root->ns || !xml_is(root, VOCABULARY_BPMN, "definitions"))) {
         refuse(&(Parse){.error = error}, &NOT_BPMN, model_xml_line(root), (const char *)root->name);
-        return NULL;
+        document = NULL;
+    }
+    if (!document && error_is(error, "xml_invalid")) {
+        file_kind_explain(bytes, length, root, error);
     }
     return document;
 }

@@ -54,12 +54,38 @@ Test(model_file, a_line_is_where_the_tag_opens_also_past_65535) {
 
 Test(model_file, what_is_not_bpmn_is_refused_with_its_line) {
     expect_refused("", "xml_invalid", 1, "empty");
-    expect_refused("{\"key\": 1}", "xml_invalid", 1, "not well-formed");
+    expect_refused("key: 1", "xml_invalid", 1, "not well-formed");
     expect_refused(process_of("\n<task id='a'>\n"), "xml_invalid", 4, "mismatch");
-    expect_refused("\n<html/>", "xml_invalid", 2, "<html>");
+    expect_refused("\n<beans/>", "xml_invalid", 2, "<beans>");
     expect_refused("<definitions/>", "xml_invalid", 1, "not BPMN");
     expect_refused(process_of("<task id='a' b:barrier='true'/>"), "xml_invalid", 2, "prefix b");
     expect_refused(process_of("<task id='a' name='\xbe\xad\xc0\xed'/>"), "xml_invalid", 2, "UTF-8");
+}
+
+Test(model_file, a_file_of_another_kind_is_told_what_it_is) {
+    const char *const rows[][2] = {
+        {"PK\3\4....", "a ZIP archive"},
+        {"%PDF-1.7", "a PDF document"},
+        {"\x89PNG\r\n", "a PNG picture"},
+        {"<!doctype html><title>Sign in</title>", "a web page"},
+        {"<svg xmlns='http://www.w3.org/2000/svg'/>", "an SVG picture"},
+        {"<mxfile/>", "draw.io"},
+        {"<definitions xmlns='https://www.omg.org/spec/DMN/20191111/MODEL/'/>", "a DMN file"},
+        {"<definitions xmlns='http://www.omg.org/spec/CMMN/20151109/MODEL'/>", "a CMMN case"},
+        {"\xef\xbb\xbf {\"type\": 10, \"childNode\": {}}", "a model of yudao"},
+        {"{\"code\": 0, \"data\": {\"conf\": \"{}\", \"fields\": []}}", "a form of form-create"},
+        {"[{\"type\": \"input\"}]", "a form of form-create"},
+        {"{\"key\": \"k\", \"fields\": [{\"id\": \"a\"}]}", "a form of Flowable"},
+        {"{\"key\": \"k\", \"editorJson\": {\"fields\": []}}", "a form of Flowable"},
+        {"{\"key\": \"k\", \"editorJson\": {\"childShapes\": []}}", "modeler"},
+        {"{\"components\": []}", "a form of Camunda"},
+        {"{\"format\": \"backflow-process-1\"}", "an export of Backflow"},
+        {"{\"key\": 1}", "JSON of an unknown kind"},
+        {"{\"key\": ", "begins like JSON"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        expect_refused(rows[i][0], "xml_invalid", 1, rows[i][1]);
+    }
 }
 
 Test(model_file, a_doctype_is_refused) {

@@ -72,3 +72,100 @@ browserTest(
     }
   },
 );
+
+const jsonFile = (name: string, content: unknown) => ({
+  name,
+  mimeType: 'application/json',
+  buffer: Buffer.from(JSON.stringify(content)),
+});
+
+const approval = (id: string, name: string, person: string, childNode?: object) => ({
+  ...{ id, name, type: 11, approveType: 1, approveMethod: 1, childNode },
+  ...{ candidateStrategy: 30, candidateParam: person },
+});
+
+const MANY_DAYS = { and: true, rules: [{ leftSide: 'days', opCode: '>', rightSide: '3' }] };
+
+const STEP_LIST = {
+  ...{ id: 'StartUserNode', type: 10, name: '发起人' },
+  childNode: approval('check', '主管审批', 'demo-manager', {
+    ...{ id: 'length', type: 51, name: '条件分支' },
+    conditionNodes: [
+      {
+        ...{ id: 'long', type: 50, name: '超过三天' },
+        conditionSetting: { conditionType: 2, conditionGroups: { conditions: [MANY_DAYS] } },
+        childNode: approval('file', '人事审批', 'demo-hr'),
+      },
+      { id: 'short', type: 50, name: '其他情况', conditionSetting: { defaultFlow: true } },
+    ],
+    childNode: {
+      ...{ id: 'copy', type: 12, name: '抄送人', candidateStrategy: 30, candidateParam: 'demo-hr' },
+      childNode: { id: 'EndEvent', type: 1, name: '结束' },
+    },
+  }),
+};
+
+const FORM_CREATE = {
+  name: '请假单',
+  conf: '{}',
+  fields: [
+    { type: 'inputNumber', field: 'days', title: '天数', $required: true },
+    { type: 'datePicker', field: 'period', title: '起止日期', props: { type: 'daterange' } },
+    { type: 'input', field: 'reason', title: '事由', props: { type: 'textarea' } },
+    { type: 'signaturePad', field: 'signed', title: '签名' },
+  ].map((rule) => JSON.stringify(rule)),
+};
+
+browserTest('yudao’s step list and its form become a process that runs', async (visits) => {
+  const page = await visits.open(designer, '/designer');
+  const form = jsonFile('form.json', FORM_CREATE);
+  await page.getByLabel('BPMN file').setInputFiles(form);
+  await sees(page, 'The file is a form of form-create');
+  await page
+    .getByLabel('BPMN file')
+    .setInputFiles([
+      jsonFile('model.json', { key: 'listed', name: '请假', simpleModel: STEP_LIST }),
+      form,
+    ]);
+  await sees(
+    card(page, 'Needs a person'),
+    /“签名” \(signaturePad\) of the form “请假单” is left out/,
+  );
+  await page.keyboard.press('Escape');
+  await click(page, 'Publish');
+  await confirm(page);
+  await sees(page, 'In use');
+
+  const request = await demo.employee.start('listed', { days: 4, reason: '回乡探亲' });
+  const task = await openTask(visits, demo.manager, request);
+  await sees(task, '事由', '回乡探亲');
+  await click(task, 'Approve');
+  await confirm(task);
+  assert.deepEqual(await openSteps(request), ['file']);
+});
+
+browserTest('the outcomes of Flowable’s form are its step’s buttons', async (visits) => {
+  const page = await visits.open(designer, '/designer');
+  const model = LEAVE.replace('id="keyed"', 'id="formed"');
+  await page.getByLabel('BPMN file').setInputFiles([
+    { name: 'leave.bpmn', mimeType: 'text/xml', buffer: Buffer.from(model) },
+    jsonFile('check.form', {
+      key: 'check',
+      fields: [{ id: 'note', name: 'Note for the file', type: 'multi-line-text' }],
+      outcomeVariableName: 'status',
+      outcomes: [{ name: 'granted' }, { name: 'denied' }],
+    }),
+  ]);
+  await sees(card(page, 'Translated'), /The form “check” is now part of/);
+  await page.keyboard.press('Escape');
+  await click(page, 'Publish');
+  await confirm(page);
+  await sees(page, 'In use');
+
+  const request = await demo.employee.start('formed', {});
+  const task = await openTask(visits, demo.manager, request);
+  await task.getByLabel('Note for the file').fill('Too short notice');
+  await click(task, 'Deny');
+  await confirm(task);
+  assert.deepEqual(await openSteps(request), []);
+});

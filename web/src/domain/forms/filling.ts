@@ -98,7 +98,10 @@ export class Filling {
         );
         this.failure = undefined;
         if (base !== sheet.base) continue;
-        this.answer = { edit, values, states, errors: byPlace(errors), draws };
+        // The button that is pressed gives that one its value.
+        const decided = this.opening.step.decision?.variable;
+        const faults = errors.filter(({ field }) => !decided || field !== decided);
+        this.answer = { edit, values, states, errors: byPlace(faults), draws };
         if (edit === sheet.edit) this.undoLockedEdits();
       } catch (thrown) {
         this.failure = ApiError.from(thrown);

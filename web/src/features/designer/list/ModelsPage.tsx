@@ -1,6 +1,5 @@
 import { FileUp, LayoutTemplate, Plus, Trash2, Workflow } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
-import { api } from '../../../lib/api/client';
 import { useAction, useDebounced, usePaged, type Paged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
@@ -20,13 +19,13 @@ import {
   Table,
   Time,
 } from '../../../ui';
-import { draftPath, modelPath, type Draft, type DraftSummary, type Version } from '../api';
+import { draftPath, modelPath, type DraftSummary, type Version } from '../api';
 import { ReplacementList } from '../calls/ReplacementList';
 import { readBundle, type Bundle } from '../moving/bundle';
 import { MappingDialog } from '../moving/MappingDialog';
 import { DeleteDraftDialog } from './DeleteDraftDialog';
 import { useEditing } from './editing';
-import { joinedFile } from './importing';
+import { importFiles, isBundle } from './importing';
 import { NewModelDialog } from './NewModelDialog';
 
 const t = defineTexts({
@@ -51,8 +50,8 @@ const t = defineTexts({
   delete: ['Delete the draft of {name}', '删除“{name}”的草稿'],
   empty: ['No process is published yet', '还没有已发布的流程'],
   emptyHint: [
-    'Take a template, draw your own, or import a BPMN file from Flowable, Activiti or Camunda.',
-    '使用模板、新建流程，或导入 Flowable、Activiti、Camunda 的 BPMN 文件。',
+    'Take a template, draw your own, or import a model with its forms from Flowable, Activiti, Camunda or yudao.',
+    '使用模板、新建流程，或导入 Flowable、Activiti、Camunda、芋道的模型及其表单。',
   ],
 });
 
@@ -147,11 +146,11 @@ export default function ModelsPage() {
   const importing = useAction(
     async (files: File[]) => {
       const [only, second] = files;
-      if (only && !second && /\.json$/i.test(only.name)) {
+      if (only && !second && (await isBundle(only))) {
         setBundle(await readBundle(only));
         return;
       }
-      const { id } = await api.post<Draft>('/drafts/import', await joinedFile(files));
+      const { id } = await importFiles(files);
       navigate(`${draftPath(id)}?imported=1`);
     },
     { showsError: true },
@@ -177,7 +176,7 @@ export default function ModelsPage() {
           ref={chooser}
           type="file"
           hidden
-          accept=".bpmn,.dmn,.xml,.json"
+          accept=".bpmn,.dmn,.xml,.json,.form"
           multiple
           aria-label={t('file')}
           onChange={takeFile}

@@ -1,17 +1,19 @@
+import { api } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
 import { parseXml, partsOf, printXml } from '../../../modeling/tables';
+import type { Draft } from '../api';
 
 const t = defineTexts({
   one: [
-    'Choose one BPMN file, with the DMN files that it uses.',
-    '请选择一个 BPMN 文件，以及它用到的 DMN 文件。',
+    'Choose one BPMN file, with the DMN files and forms that it uses.',
+    '请选择一个 BPMN 文件，以及它用到的 DMN 文件和表单。',
   ],
 });
 
 /** The text of an XML file, in the encoding that it declares. */
-async function textIn(file: File): Promise<string> {
+async function textIn(file: Blob): Promise<string> {
   const bytes = await file.arrayBuffer();
   const head = new TextDecoder().decode(bytes.slice(0, 200));
   const [, encoding] = /^<\?xml[^>]*encoding=["']([\w-]+)/.exec(head) ?? [];
@@ -19,7 +21,7 @@ async function textIn(file: File): Promise<string> {
 }
 
 /** One file as it is, or a model with the DMN files that were chosen with it put inside. */
-export async function joinedFile(files: File[]): Promise<Blob> {
+async function joinedFile(files: File[]): Promise<Blob> {
   const [only, ...others] = files;
   if (only && others.length === 0) return only;
   const roots = await Promise.all(
@@ -43,4 +45,25 @@ export async function joinedFile(files: File[]): Promise<Blob> {
     if (used.length > 0 && !holder.parentNode) process.insertBefore(holder, first ?? null);
   }
   return new Blob([printXml(model)], { type: 'application/xml' });
+}
+
+const isJson = ({ name }: File) => /\.(json|form)$/i.test(name);
+
+/** Whether it is what “Export for another server” saves. */
+export const isBundle = async (file: File) =>
+  isJson(file) && (await file.slice(0, 100).text()).includes('"backflow-process-');
+
+/** The server tells the model from its forms, and says what any other file is. */
+export async function importFiles(chosen: File[]): Promise<Draft> {
+  const others = chosen.filter((file) => !isJson(file));
+  if (others.length === chosen.length) return api.post('/drafts/import', await joinedFile(others));
+  const files = await Promise.all(
+    chosen.filter(isJson).map(async (file) => ({ name: file.name, text: await file.text() })),
+  );
+  if (others[0]) {
+    // The text is no longer in the encoding that its first line names.
+    const text = (await textIn(await joinedFile(others))).replace(/^<\?xml[^>]*>/, '');
+    files.push({ name: others[0].name, text });
+  }
+  return api.post('/drafts/import-files', { files });
 }
