@@ -107,6 +107,22 @@ Test(comparison_adopt, requests_go_on_with_the_replacements_of_their_calls) {
                 "{'items': [{'activityId': 'boss_ask', 'state': 'waiting'}]}");
 }
 
+Test(comparison_adopt, requests_whose_later_signers_only_a_worker_knows_are_left_alone) {
+    Move move = move_from_empty_peer();
+    expect_status(rest_deploy(move.source,
+                              "process order\n start >"
+                              " sign(each=${execution.getVariableNames()} sequential) > end"),
+                  201);
+    move_start_order(&move, "one", "");
+    expect_status(http_post(move.target->admin, "/call-replacements",
+                            "{'call': 'execution.getVariableNames()',"
+                            " 'worker': {'topic': 'staff', 'variable': 'board'}}"),
+                  200);
+    Outcome outcome = move_run(&move, NULL);
+    expect_reported(outcome, "Model versions: 1 adopted");
+    expect_reported(outcome, "(one): left alone. At “sign”: The expression “${board}”");
+}
+
 Test(comparison_adopt, elements_that_have_finished_are_not_waited_for) {
     Move move = move_from_empty_peer();
     expect_status(rest_deploy(move.source,

@@ -213,7 +213,7 @@ Test(java_calls, a_worker_names_people_inside_a_sub_process) {
 
 Test(java_calls, the_diagram_makes_room_for_the_workers_step) {
     GString *xml = arena_string_buffer(arena);
-    g_string_append(xml, sketch_to_xml(arena, "start > a(assignee=${b.c()}) > end"));
+    g_string_append(xml, sketch_to_xml(arena, "start, b > a(assignee=${b.c()}) > end"));
     g_string_replace(
         xml, "</definitions>",
         "<BPMNDiagram xmlns='http://www.omg.org/spec/BPMN/20100524/DI'"
@@ -222,7 +222,8 @@ Test(java_calls, the_diagram_makes_room_for_the_workers_step) {
         "<BPMNShape bpmnElement='start'><dc:Bounds x='0' y='22' width='36' height='36'/></BPMNShape>"
         "<BPMNShape bpmnElement='a'><dc:Bounds x='90' y='0' width='100' height='80'/></BPMNShape>"
         "<BPMNEdge bpmnElement='start_a'><di:waypoint x='36' y='40'/><di:waypoint x='90' y='40'/>"
-        "</BPMNEdge></BPMNPlane></BPMNDiagram></definitions>",
+        "</BPMNEdge><BPMNEdge bpmnElement='b_a'><di:waypoint x='140' y='200'/>"
+        "<di:waypoint x='140' y='80'/></BPMNEdge></BPMNPlane></BPMNDiagram></definitions>",
         1);
     const char *drawn =
         call_replacements_apply(arena, source_of(xml->str), json_of("[" WORKER("b.c()") "]")).bytes;
@@ -230,6 +231,7 @@ Test(java_calls, the_diagram_makes_room_for_the_workers_step) {
     expect_contains(drawn, "\"a_ask\"><dc:Bounds x=\"90\" y=\"0\"");
     expect_contains(drawn, "\"a\"><dc:Bounds x=\"240\"");
     expect_contains(drawn, "<di:waypoint x=\"36\" y=\"40\"/><di:waypoint x=\"90\" y=\"40\"/>");
+    expect_contains(drawn, "<di:waypoint x=\"290\" y=\"200\"/><di:waypoint x=\"140\" y=\"80\"/>");
     expect_contains(drawn, "<di:waypoint x=\"190\" y=\"40\"/><di:waypoint x=\"240\" y=\"40\"/>");
 }
 

@@ -167,7 +167,8 @@ WorkerPlace java_call_worker_place(const Node *node, const ExpressionUse *use) {
     bool is_read_once_on_entry =
         group ? use->expression == group->collection || use->expression == group->cardinality
               : use->role == ROLE_VALUE || use->expression == node->skip_condition;
-    return is_read_once_on_entry ? place_before(node->host ? node->host : node) : (WorkerPlace){0};
+    return is_read_once_on_entry && !node->loop ? place_before(node->host ? node->host : node)
+                                                : (WorkerPlace){0};
 }
 
 /* A rule takes the place of all that names a task's people, so nothing else may name any. */

@@ -231,7 +231,8 @@ static const char *replace_call(Replacer *replacer, const Node *node, xmlNode *e
             return NULL;
         }
         WorkerStep *step = ARENA_NEW(replacer->scratch, WorkerStep);
-        *step = (WorkerStep){neighbour, place.is_after, json_get_string(worker, "topic"), variable};
+        *step = (WorkerStep){neighbour, place.is_after, json_get_string(worker, "topic"), variable,
+                             json_get_string(worker, "name")};
         list_append(replacer->scratch, &replacer->worker_steps, step);
         formula = arena_printf(replacer->scratch, "${%s}", variable);
     }
@@ -314,9 +315,13 @@ Source call_replacements_apply(Arena *arena, Source file, const Json *replacemen
     Error error = {.arena = scratch};
     xmlDoc *document = model_parse_xml(scratch, file.bytes, file.length, &error);
     const Model *model = document ? model_from_xml(scratch, document, &error) : NULL;
+    if (!model) {
+        arena_free(scratch);
+        return file;
+    }
     bool has_changed = false;
     size_t index = 0;
-    XML_EACH (child, model ? xmlDocGetRootElement(document) : NULL) {
+    XML_EACH (child, xmlDocGetRootElement(document)) {
         if (element_is(child, "process")) {
             has_changed |= replace_java_calls(translation_begin(scratch, scratch, (xmlNode *)child),
                                               model->processes.items[index++], replacements);

@@ -1,10 +1,10 @@
 /* Puts what a designer has chosen in the place of calls to Java. A replacement is JSON:
  *
- *     {call, rule: {approvers, value?, level?}}   {call, formula}   {call, worker: {topic,
- * variable}}
+ *     {call, rule: {approvers, value?, level?}}
+ *     {call, formula}
+ *     {call, worker: {name?, topic, variable}}
  *
- * A call that has none, or one that does not fit where it stands, stays for the validator to mark.
- */
+ * A call stays, for the validator to mark, unless it has one that fits where it stands. */
 #pragma once
 
 #include "validator/validator.h"

@@ -121,6 +121,7 @@ typedef struct WorkerStep {
     bool is_after;
     const char *topic;
     const char *variable;
+    const char *name; /* may be NULL */
 } WorkerStep;
 
 void add_worker_step(Translation *translation, const WorkerStep *step);

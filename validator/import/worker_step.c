@@ -90,13 +90,16 @@ static void make_room(const Insertion *insertion, const xmlNode *parent, double 
 }
 
 /* Puts an edge's end on the side of the task that faces the waypoint next to it. */
-static void dock(const Insertion *insertion, xmlNode *end, xmlNode *next, Box task) {
+static void dock(const Insertion *insertion, List points, Box task) {
+    bool is_after = insertion->step->is_after;
+    xmlNode *end = is_after ? list_first(points) : list_last(points);
+    xmlNode *next = points.items[is_after ? 1 : points.count - 2];
     Box at = box_of(insertion, end);
     Box from = box_of(insertion, next);
     if (at.x == from.x) {
         at.x = task.x + task.width / 2;
         at.y = from.y < task.y ? task.y : task.y + task.height;
-        put_number(next, "x", at.x);
+        put_number(next, "x", points.count > 2 ? at.x : from.x); /* the other end stays */
     } else {
         at.x = from.x < task.x ? task.x : task.x + task.width;
         at.y = CLAMP(at.y, task.y, task.y + task.height);
@@ -138,8 +141,7 @@ static void draw(const Insertion *insertion) {
         const char *id = text_of(insertion, edge, "bpmnElement");
         List points = children_named(insertion, edge, "waypoint");
         if (id && points.count > 1 && g_hash_table_contains(insertion->moved_flows, id)) {
-            dock(insertion, is_after ? list_first(points) : list_last(points),
-                 points.items[is_after ? 1 : points.count - 2], task);
+            dock(insertion, points, task);
         }
     }
     xmlNode *bounds = add_point(add_drawn(shape, "BPMNShape", insertion->task_id),
@@ -207,7 +209,7 @@ void add_worker_step(Translation *translation, const WorkerStep *step) {
                                  free_id(translation, task_id, "flow"),
                                  arena_string_map(arena)};
     xmlNode *task = add_beside(translation, step->neighbour, "serviceTask", task_id);
-    put_plain(task, "name", step->topic);
+    put_plain(task, "name", string_is_empty(step->name) ? step->topic : step->name);
     put_setting(task, "topic", step->topic);
     /* So a job with no answer is refused, and a worker can set nothing else. */
     put_mapping(task, "out", arena_printf(arena, "${%s}", step->variable), step->variable);

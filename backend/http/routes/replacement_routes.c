@@ -18,7 +18,7 @@ static const NamedShape SHAPES[] = {
                  "|'departmentHead'|'departmentHeadChain'|'departmentMembers'|'post'|'field'"
                  "|'initiatorChoice', value?: string(1000), level?: integer(1..50)}"},
     {"CallChoice", "{call: string(4000), rule?: CallRule, formula?: string(1000),"
-                   " worker?: {topic: string(255), variable: string(128)}}"},
+                   " worker?: {topic: string(255), variable: string(128), name?: string(255)}}"},
     {"CallReplacement", "{...CallChoice, id, savedBy?, savedAt: time}"},
     {0},
 };

@@ -1,7 +1,7 @@
 /** A file that calls Java opens as a draft, and runs once its calls are replaced. */
 import assert from 'node:assert/strict';
 import type { Page } from 'playwright-core';
-import { checks, designer, shape, showView } from './drawing';
+import { beginDraft, checks, designer, listAddressOf, shape, showView } from './drawing';
 import { browserTest, card, click, confirm, dialog, row, sees, seesNo } from '../harness/browser';
 import { demo } from '../harness/models';
 import { admin, openSteps, SERVER_URL } from '../harness/server';
@@ -67,7 +67,7 @@ browserTest('each call is replaced once, for all files that have it', async (vis
     dialog(page).getByLabel('A worker’s answer').check(),
   );
   await showView(page, 'Diagram');
-  await shape(page, 'size_ask').waitFor();
+  await sees(shape(page, 'size_ask'), /Automatic\s*lookup/);
   await click(page, 'Publish');
   await confirm(page);
   await sees(page, 'In use');
@@ -92,4 +92,23 @@ browserTest('each call is replaced once, for all files that have it', async (vis
   await sees(card(chinese, '已自动转换'), /staff.managerOf\(execution\) 已替换/);
   await click(card(chinese, '需要人工处理'), '替换调用');
   await sees(dialog(chinese), 'votes.enough(execution)', '过半数同意');
+});
+
+browserTest('a condition is replaced with a formula from the formula editor', async (visits) => {
+  const xml = purchase('third').replace('limits.needsBoss(amount)', '!limits.isSmall(amount)');
+  const draft = await beginDraft({ xml });
+  const page = await visits.open(designer, listAddressOf(draft));
+  await click(
+    checks(page).getByRole('listitem').filter({ hasText: 'isSmall' }),
+    'Replace the call',
+  );
+  await click(dialog(page), 'Write a formula');
+  const editor = page.getByRole('dialog', { name: 'Formula', exact: true });
+  await editor.getByRole('textbox', { name: 'Formula' }).fill('amount * 2 < 900');
+  await editor.getByRole('button', { name: 'Confirm' }).click();
+  await editor.waitFor({ state: 'hidden' });
+  await click(dialog(page), 'Replace');
+  await dialog(page).waitFor({ state: 'hidden' });
+  const saved = await designer.call<{ xml: string }>('GET', `/drafts/${draft.id}`);
+  assert.ok(saved.xml.includes('=not(amount * 2 &lt; 900)'), saved.xml);
 });

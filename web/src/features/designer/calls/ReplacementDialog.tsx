@@ -39,6 +39,9 @@ const t = defineTexts({
   all: ['All have decided', '全部处理完毕'],
   any: ['One has approved', '有一人同意'],
   majority: ['More than half have approved', '过半数同意'],
+  name: ['Name of the new step', '新节点的名称'],
+  nameHint: ['People see it in a request’s progress.', '它会显示在申请的进度中。'],
+  usualName: ['Automatic lookup', '系统查询'],
   topic: ['Topic', '主题'],
   topicHint: ['The worker asks for jobs with this topic.', '工作者按此主题领取作业。'],
   variable: ['Variable', '变量'],
@@ -50,6 +53,7 @@ const t = defineTexts({
 });
 
 const WAYS = ['rule', 'formula', 'worker'] as const;
+type Worker = NonNullable<CallReplacement['worker']>;
 type Way = (typeof WAYS)[number];
 
 const EXAMPLES = { value: '${owner}', test: '${amount > 1000}' };
@@ -66,7 +70,8 @@ const wayOf = ({ rule, worker }: CallReplacement): Way =>
 /** `limits.needsBoss` and `limitsNeedsBoss`, for `limits.needsBoss(amount)`. */
 function workerFor(call: string) {
   const [topic = ''] = call.split(/[([]/);
-  return { topic, variable: topic.replace(/[.:](.)/g, (_, first: string) => first.toUpperCase()) };
+  const variable = topic.replace(/[.:](.)/g, (_, first: string) => first.toUpperCase());
+  return { name: t('usualName'), topic, variable };
 }
 
 interface FormulaProps {
@@ -116,7 +121,7 @@ export function ReplacementDialog({ call, present, editor, onSaved, onClose }: P
     present && call.ways.includes(present.formula?.[0] === '=' ? 'feel' : wayOf(present));
   const [way, setWay] = useState(fits ? wayOf(present) : (ways[0] ?? 'formula'));
   const [rule, setRule] = useState<CallRule>(present?.rule ?? { approvers: 'manager' });
-  const [worker, setWorker] = useState(present?.worker ?? workerFor(call.text));
+  const [worker, setWorker] = useState<Worker>(present?.worker ?? workerFor(call.text));
   const [formula, setFormula] = useState((fits ? present.formula : '') ?? '');
   // The server may still be writing a condition's text when the button is pressed.
   const latestFormula = useRef(formula);
@@ -152,12 +157,14 @@ export function ReplacementDialog({ call, present, editor, onSaved, onClose }: P
         <FormulaFields call={call} editor={editor} value={formula} onValue={changeFormula} />
       )}
       {way === 'worker' &&
-        (['topic', 'variable'] as const).map((name) => (
+        (['name', 'topic', 'variable'] as const).map((name) => (
           <Field key={name} label={t(name)} hint={t(`${name}Hint`)} isRequired>
             <TextInput
               required
-              value={worker[name]}
-              onValue={(text) => setWorker({ ...worker, [name]: text.trim() })}
+              value={worker[name] ?? ''}
+              onValue={(text) =>
+                setWorker({ ...worker, [name]: name === 'name' ? text : text.trim() })
+              }
             />
           </Field>
         ))}
