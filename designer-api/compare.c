@@ -93,7 +93,8 @@ static bool mean_the_same(const Sides *sides, const char *name, const char *befo
     if (!before || !after) {
         return false;
     }
-    if (g_strv_contains(PARAMS("conditionExpression", "when"), name)) {
+    if (g_strv_contains(
+            PARAMS("conditionExpression", "conditionalEventDefinition/condition", "when"), name)) {
         return are_one_condition(sides->arena, before, after);
     }
     if (string_equals(name, "default")) {

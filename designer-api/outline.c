@@ -203,8 +203,9 @@ static bool add_attributes(Walk *walk, OutlineElement *element, const xmlNode *n
             says_nothing(name, value)) {
             continue;
         }
-        if (g_strv_contains(PARAMS("messageRef", "signalRef", "errorRef", "itemSubjectRef"),
-                            name)) {
+        if (g_strv_contains(
+                PARAMS("messageRef", "signalRef", "errorRef", "escalationRef", "itemSubjectRef"),
+                name)) {
             const char *shared = g_hash_table_lookup(walk->shared_names, value);
             value = shared ? shared : value;
         }
@@ -275,6 +276,7 @@ static void add_tree(Walk *walk, const xmlNode *node, const char *owner) {
 static void note_shared_name(Walk *walk, const xmlNode *node) {
     const char *id = attribute_of(walk, node, "id");
     const char *name = attribute_of(walk, node, "errorCode");
+    name = name ? name : attribute_of(walk, node, "escalationCode");
     name = name ? name : attribute_of(walk, node, "structureRef");
     name = name ? name : attribute_of(walk, node, "name");
     if (!id || !name) {

@@ -15,6 +15,7 @@ typedef struct ReferenceKind {
 static const ReferenceKind KINDS[] = {{"messageRef", "message", "name"},
                                       {"signalRef", "signal", "name"},
                                       {"errorRef", "error", "errorCode"},
+                                      {"escalationRef", "escalation", "escalationCode"},
                                       {"itemSubjectRef", "itemDefinition", "structureRef"}};
 
 typedef struct Declaring {

@@ -7,11 +7,9 @@
 /* A large group would fill the answer, and any one of them shows how the step behaves. */
 static const size_t PEOPLE_SHOWN_MAX = 50;
 
-static const char *const WAIT_KINDS[] = {[WAIT_TIMER] = "timer",
-                                         [WAIT_MESSAGE] = "message",
-                                         [WAIT_SIGNAL] = "signal",
-                                         [WAIT_WORKER] = "worker",
-                                         [WAIT_ENDPOINT] = "endpoint"};
+static const char *const WAIT_KINDS[] = {
+    [WAIT_TIMER] = "timer",         [WAIT_MESSAGE] = "message", [WAIT_SIGNAL] = "signal",
+    [WAIT_CONDITION] = "condition", [WAIT_WORKER] = "worker",   [WAIT_ENDPOINT] = "endpoint"};
 
 Json *trial_view_operation(Sandbox *sandbox, const Command *command, const char *activity_id) {
     Arena *arena = sandbox->arena;

@@ -1,4 +1,5 @@
-/* Writes timers, subscriptions and jobs. */
+/* Writes timers, subscriptions and jobs. Nothing outside looks for a condition, so it has no row.
+ */
 #include "backend/store/writes.h"
 
 static const char *const KIND_NAMES[] = {
@@ -45,10 +46,14 @@ void write_waits(Transaction *transaction, List operations) {
             add_withdrawal(transaction->writes, operation, job);
         }
         LIST_EACH (const Wait, wait, operation->changes.waits_removed) {
-            sql_pick_record(arena, &removed, operation->instance_id, wait->number);
+            if (wait->kind != WAIT_CONDITION) {
+                sql_pick_record(arena, &removed, operation->instance_id, wait->number);
+            }
         }
         LIST_EACH (const Wait, wait, operation->changes.waits_added) {
-            add_wait(sql_row(arena, &added), operation, wait);
+            if (wait->kind != WAIT_CONDITION) {
+                add_wait(sql_row(arena, &added), operation, wait);
+            }
         }
     }
     sql_append_picks(transaction->writes, &removed);

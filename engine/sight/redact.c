@@ -290,6 +290,10 @@ bool redact_operation(Sight *sight, Json *operation) {
     if (!sight_shows(sight, ROOT_EXECUTION)) {
         json_remove(json_get(operation, "details"), "compensated");
     }
+    if (json_get_bool(json_get(operation, "details"), "madeName")) {
+        json_remove(json_get(operation, "details"), "message");
+        json_remove(json_get(operation, "details"), "signal");
+    }
     if (is_shown) {
         return true;
     }

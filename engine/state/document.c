@@ -16,6 +16,7 @@ static const Field VISIT_FIELDS[] = {
     {"execution", FIELD_INT, offsetof(Visit, execution)},
     {"inputs", FIELD_INPUTS, offsetof(Visit, inputs)},
     {"entry", FIELD_INT, offsetof(Visit, entry)},
+    {"raisedBy", FIELD_INT, offsetof(Visit, raised_by)},
     {"branches", FIELD_INT, offsetof(Visit, branches)},
     {"end", FIELD_INT, offsetof(Visit, end)},
     {"barrier", FIELD_BOOL, offsetof(Visit, is_barrier)},

@@ -81,6 +81,7 @@ static const Field WAIT_FIELDS[] = {
     {"correlationKey", FIELD_STRING, offsetof(Wait, correlation_key)},
     {"due", FIELD_TIME, offsetof(Wait, due_at_ms)},
     {"fired", FIELD_INT, offsetof(Wait, fired_count)},
+    {"held", FIELD_BOOL, offsetof(Wait, has_held)},
     {"attempts", FIELD_INT, offsetof(Wait, attempts)},
     {"created", FIELD_TIME, offsetof(Wait, created_at_ms)},
     {0},

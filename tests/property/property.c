@@ -40,13 +40,25 @@ static void print_tallies(GHashTable *tallies) {
     fprintf(stderr, "\n");
 }
 
+static bool lacks_a_case(GHashTable *tallies, const char *const *expected) {
+    while (*expected && g_hash_table_contains(tallies, *expected)) {
+        expected++;
+    }
+    return *expected != NULL;
+}
+
 void property_check(void (*property)(Trial *), int usual_count, const char *const *expected) {
     guint32 first = property_setting("PROPERTY_SEED", 1);
     guint32 count = property_setting("PROPERTY_COUNT", (guint32)usual_count);
     g_autoptr(GHashTable) tallies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GString) shortest = g_string_new(NULL);
     int failures = 0;
-    for (guint32 seed = first; seed < first + count; seed++) {
+    /* Any change to the random models moves a rare case to other seeds, so it is looked for longer.
+     */
+    bool needs_all = first == 1 && count >= (guint32)usual_count;
+    guint32 last = needs_all ? MAX(count, 4 * (guint32)usual_count) : 0;
+    for (guint32 seed = first;
+         seed < first + count || (seed <= last && lacks_a_case(tallies, expected)); seed++) {
         Arena *arena = arena_new();
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         Trial trial = {arena, random, arena_string_buffer(arena), false, tallies};
@@ -63,7 +75,7 @@ void property_check(void (*property)(Trial *), int usual_count, const char *cons
     print_tallies(tallies);
     fputs(shortest->str, stderr);
     cr_expect_eq(failures, 0, "%d of %u seeds failed", failures, count);
-    for (; *expected && first == 1 && count >= (guint32)usual_count; expected++) {
+    for (; *expected && needs_all; expected++) {
         cr_expect(g_hash_table_contains(tallies, *expected), "no seed had a case of %s", *expected);
     }
 }

@@ -249,6 +249,8 @@ static void fire(Walk *walk, const Wait *wait) {
     if (wait->kind == WAIT_WORKER && chance(walk, 25)) {
         command.kind = COMMAND_THROW_ERROR;
         command.error_code = "NO";
+        const Execution *step = instance_find_execution(walk->sandbox->instance, wait->execution);
+        command.failure = step && step->node->failure_mappings.count ? "It broke." : NULL;
         walk_give(walk, command, "error_not_caught");
     } else {
         command.variables = wait->kind == WAIT_TIMER ? NULL : draw_data(walk, 15);

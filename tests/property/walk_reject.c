@@ -137,6 +137,9 @@ static const char *kind_of_visit(const Walk *walk, const Visit *visit) {
     if (node->incoming.count > 1 && node->kind == NODE_PARALLEL_GATEWAY) {
         return "a parallel join";
     }
+    if (node->trigger.kind == TRIGGER_ESCALATION || node->trigger.condition) {
+        return node->trigger.condition ? "a conditional event" : "an escalation";
+    }
     if (node->kind == NODE_BOUNDARY_EVENT) {
         return node->trigger.is_interrupting ? "an interrupting event" : "a non-interrupting event";
     }

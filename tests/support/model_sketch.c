@@ -44,7 +44,7 @@ static const char FLOWABLE_ATTRIBUTES[] =
     " candidateStarterGroups ";
 static const char WRITTEN_AS_CHILDREN[] =
     " timer date cycle message signal error terminate each as times sequential until in out"
-    " undoes compensate cancel documentation extension ";
+    " escalation condition undoes compensate cancel documentation extension ";
 
 static G_GNUC_PRINTF(2, 3) void write_escaped(GString *buffer, const char *format, ...) {
     va_list arguments;
@@ -94,6 +94,10 @@ static const char *attribute_name(Arena *arena, const SketchElement *element, co
                         name);
 }
 
+static bool is_coded(const char *trigger) {
+    return string_equals(trigger, "error") || string_equals(trigger, "escalation");
+}
+
 static const char *declare(Writer *writer, const char *kind, const char *name) {
     const char *key = arena_printf(writer->arena, "%s %s", kind, name);
     char *id = g_hash_table_lookup(writer->declared_ids, key);
@@ -101,7 +105,7 @@ static const char *declare(Writer *writer, const char *kind, const char *name) {
         id = arena_printf(writer->arena, "%s_%u", kind, g_hash_table_size(writer->declared_ids));
         g_hash_table_insert(writer->declared_ids, (char *)key, id);
         write_escaped(writer->declarations, "<%s id=\"%s\" %s=\"%s\"/>\n", kind, id,
-                      string_equals(kind, "error") ? "errorCode" : "name", name);
+                      is_coded(kind) ? arena_printf(writer->arena, "%sCode", kind) : "name", name);
     }
     return id;
 }
@@ -171,7 +175,8 @@ static void write_timer(Writer *writer, const char *name, const char *text) {
 static void write_triggers(Writer *writer, const SketchElement *node) {
     LIST_EACH (SketchAttribute, attribute, node->attributes) {
         const char *name = attribute->name;
-        bool is_error = string_equals(name, "error");
+        bool is_error = is_coded(name);
+        bool is_named = string_equals(name, "message") || string_equals(name, "signal");
         if (string_equals(name, "timer")) {
             write_timer(writer, "timeDuration", attribute->value);
         } else if (string_equals(name, "date")) {
@@ -181,10 +186,21 @@ static void write_triggers(Writer *writer, const SketchElement *node) {
         } else if (string_equals(name, "compensate")) {
             write_escaped(writer->body, "<compensateEventDefinition activityRef=\"%s\"/>",
                           string_equals(attribute->value, "true") ? "" : attribute->value);
+        } else if (string_equals(name, "condition")) {
+            write_escaped(
+                writer->body,
+                "<conditionalEventDefinition><condition>%s</condition></conditionalEventDefinition>",
+                attribute->value);
+        } else if (string_equals(name, "terminate") && string_equals(attribute->value, "group")) {
+            g_string_append(writer->body,
+                            "<terminateEventDefinition flowable:terminateMultiInstance=\"true\"/>");
+        } else if (is_named && strstr(attribute->value, "${")) {
+            write_escaped(writer->body, "<%sEventDefinition flowable:%sExpression=\"%s\"/>", name,
+                          name, attribute->value);
         } else if (string_equals(name, "terminate") || string_equals(name, "cancel") ||
                    (is_error && string_equals(attribute->value, "true"))) {
             write_escaped(writer->body, "<%sEventDefinition/>", name);
-        } else if (is_error || string_equals(name, "message") || string_equals(name, "signal")) {
+        } else if (is_error || is_named) {
             write_escaped(writer->body, "<%sEventDefinition %sRef=\"%s\"/>", name, name,
                           declare(writer, name, attribute->value));
         }

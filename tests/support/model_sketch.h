@@ -28,6 +28,7 @@
  *     on=HOST  interrupting=false                       boundary and event sub-process starts
  *     timer=PT1H  date=…  cycle=…  message=NAME  signal=NAME  error=CODE  error  terminate
  *     undoes=STEP (a handler, with its boundary event)  compensate  compensate=STEP  cancel
+ *     escalation=CODE  escalation  condition=CONDITION  terminate=group
  *     each=COLLECTION  as=VARIABLE (signer)  times=N  sequential  until=CONDITION    multi-instance
  *     calls=KEY  in=SOURCE:TARGET  out=SOURCE:TARGET  in=all  out=all       `in` and `out` repeat
  *     name=…  documentation=…  extension=`<raw/>`       the last goes into extensionElements

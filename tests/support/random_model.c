@@ -75,14 +75,17 @@ static void grow_task(Spot spot) {
 }
 
 static void grow_automatic_step(Spot spot) {
-    static const char *const steps[][2] = {{"service", "topic=work"},
-                                           {"service", "topic=work times=2"},
-                                           {"service", "topic=pay barrier"},
-                                           {"manual", ""},
-                                           {"throw", "signal=bell"},
-                                           {"throw", "signal=bell"},
-                                           {"catch", "signal=bell barrier=false"},
-                                           {"receive", "message=news"}};
+    static const char *const steps[][2] = {
+        {"service", "topic=work"},
+        {"service", "topic=work times=2"},
+        {"service", "topic=pay barrier"},
+        {"service", "topic=work extension=`<flowable:mapException errorCode='NO'/>`"},
+        {"catch", "condition=${ready}"},
+        {"manual", ""},
+        {"throw", "signal=bell"},
+        {"throw", "signal=bell"},
+        {"catch", "signal=bell barrier=false"},
+        {"receive", "message=news"}};
     const char *const *step = steps[g_rand_int_range(spot.draft->random, 0, G_N_ELEMENTS(steps))];
     put(&spot, add(spot, step[0], step[1]));
 }
@@ -116,8 +119,12 @@ static void grow_loop(Spot spot) {
 }
 
 static const char *random_trigger(Spot spot) {
+    if (may_use(spot, WITH_EVENTS, 12)) {
+        return "condition=${ready}";
+    }
     if (may_use(spot, WITH_EVENTS, 35)) {
-        return arena_printf(spot.draft->arena, "message=m%d%s", spot.draft->id_count,
+        return arena_printf(spot.draft->arena, "message='m%d%s'%s", spot.draft->id_count,
+                            chance(spot, 25) ? "-${amount}" : "",
                             chance(spot, 70) ? " barrier=false" : "");
     }
     return chance(spot, 75) ? "timer=PT1H" : "cycle=R2/PT1H";
@@ -142,7 +149,8 @@ static void grow_refusal(Spot spot) {
     DraftNode *end =
         add(spot, "end",
             raises ? "error=NO"
-                   : RANDOM_WORD(spot.draft->random, "terminate", "terminate outcome=refused"));
+                   : RANDOM_WORD(spot.draft->random, "terminate", "terminate outcome=refused",
+                                 spot.scope->depth > 0 ? "terminate=group" : "terminate"));
     connect(spot, put(&spot, gateway(spot, "exclusive")), end, 50);
 }
 
@@ -202,6 +210,31 @@ static const char *call_mappings(Draft *draft) {
                         RANDOM_WORD(draft->random, "", " out=score:result", " out=pay:result"));
 }
 
+/* On the way through the scope, or at an end of its own. */
+static void add_escalation(Draft *draft, DraftScope *scope) {
+    Spot spot = {draft, scope, random_item(draft->random, scope->flows)};
+    if (chance(spot, 65)) {
+        put(&spot, add(spot, "throw", "escalation=UP"));
+    } else {
+        connect(spot, put(&spot, gateway(spot, "exclusive")), add(spot, "end", "escalation=UP"),
+                50);
+    }
+    if (chance(spot, 70)) {
+        put(&spot, task(spot));
+    }
+}
+
+static void catch_escalation(Spot *spot, const DraftNode *host) {
+    if (chance(*spot, 30)) {
+        add_timeout(spot, host, "escalation=UP");
+    } else if (chance(*spot, 70)) {
+        connect(*spot, boundary(*spot, host, "escalation=UP", false), add(*spot, "end", ""), 90);
+    } else {
+        add(*spot, "eventSub", "")->body = new_scope(
+            spot->draft, 0, chance(*spot, 70) ? "escalation interrupting=false" : "escalation");
+    }
+}
+
 static void grow_scope(Spot spot) {
     Draft *draft = spot.draft;
     const char *policy = chance(spot, 70) ? "rejectScope=open" : "rejectScope=closed";
@@ -218,6 +251,10 @@ static void grow_scope(Spot spot) {
     } else {
         step->body = new_scope(draft, spot.scope->depth + 1, "");
     }
+    if (may_use(spot, WITH_EVENTS, 35)) {
+        add_escalation(draft, list_last(draft->scopes));
+        catch_escalation(&spot, step);
+    }
     if (chance(spot, 60)) {
         add_timeout(&spot, step, chance(spot, 60) ? "error=NO" : interrupting_trigger(spot));
     }
@@ -228,10 +265,23 @@ static void grow_scope(Spot spot) {
 
 static void grow_handler(Spot spot) {
     const char *trigger = chance(spot, 20) ? "error=NO" : random_trigger(spot);
-    if (trigger[0] != 'e' && chance(spot, 60)) {
+    bool interrupts = trigger[0] == 'e' || chance(spot, 40);
+    if (!interrupts) {
         trigger = arena_printf(spot.draft->arena, "%s interrupting=false", trigger);
     }
-    add(spot, "eventSub", "")->body = new_scope(spot.draft, 0, trigger);
+    DraftNode *handler = add(spot, "eventSub", "");
+    handler->body = new_scope(spot.draft, 0, trigger);
+    if (chance(spot, 50)) {
+        return;
+    }
+    size_t known_count = spot.scope->flows.count;
+    connect(spot, boundary(spot, handler, "timer=PT1H", true), add(spot, "end", ""), 100);
+    /* Beside the main flow, such a path must stay apart, so nothing grows in it. */
+    while (!interrupts && spot.scope->flows.count > known_count) {
+        DraftFlow *flow = list_last(spot.scope->flows);
+        list_remove(&spot.scope->flows, flow);
+        list_append(spot.draft->arena, &spot.scope->fixed_flows, flow);
+    }
 }
 
 static const char *any_gateway(Spot spot) {

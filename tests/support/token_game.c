@@ -91,11 +91,13 @@ static bool has_outside_exit(const Scope *scope) {
     List events = scope->owner ? scope->owner->boundary_events : (List){0};
     bool has_exit = false;
     LIST_EACH (const Node, event, events) {
-        has_exit |= event->trigger.is_interrupting && event->trigger.kind != TRIGGER_ERROR;
+        has_exit |= event->trigger.is_interrupting && event->trigger.kind != TRIGGER_ESCALATION &&
+                    event->trigger.kind != TRIGGER_ERROR;
     }
     LIST_EACH (const Node, handler, scope->event_sub_processes) {
         const Trigger *trigger = &handler->body->start->trigger;
-        has_exit |= trigger->is_interrupting && trigger->kind != TRIGGER_ERROR;
+        has_exit |= trigger->is_interrupting && trigger->kind != TRIGGER_ESCALATION &&
+                    trigger->kind != TRIGGER_ERROR;
     }
     return has_exit;
 }

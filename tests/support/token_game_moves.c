@@ -1,4 +1,5 @@
 /* Tokens rest on flows, in activities and in events that have just fired. They pass all else. */
+#include "engine/definition/model/escalation.h"
 #include "engine/definition/model/join_rule.h"
 #include "tests/support/token_game_rules.h"
 
@@ -33,7 +34,8 @@ static void add_move(Turn *turn, const Node *node, List flows, const char *state
     *move = (GameMove){node, flows, arena_copy_string(turn->arena, state)};
     LIST_EACH (const Flow, flow, flows) {
         TriggerKind kind = flow->target->trigger.kind;
-        if (kind == TRIGGER_TERMINATE || kind == TRIGGER_ERROR) {
+        if ((flow->target->kind == NODE_END_EVENT && escalation_ends_scope(flow->target)) ||
+            kind == TRIGGER_TERMINATE || kind == TRIGGER_ERROR) {
             move->state = NULL;
         } else if (move->state) {
             move->state[flow->index]++;

@@ -1,4 +1,5 @@
 /* What the brute-force game needs to know of nested scopes and side paths. */
+#include "engine/definition/model/escalation.h"
 #include "tests/support/token_game_rules.h"
 
 typedef struct Outcomes {
@@ -28,6 +29,18 @@ static bool *reach(Arena *arena, const Scope *scope, List from, bool follows_sid
         walk(node, follows_side_paths, is_reached);
     }
     return is_reached;
+}
+
+/* Its starts, and each event sub-process that a path leaves by a boundary event. */
+static List starts_of(Arena *arena, const Scope *scope, bool with_side_paths) {
+    List starts = list_copy(arena, scope->start_events);
+    LIST_EACH (const Node, handler, scope->event_sub_processes) {
+        if (handler->boundary_events.count &&
+            (with_side_paths || !node_starts_side_path(handler))) {
+            list_append(arena, &starts, handler);
+        }
+    }
+    return starts;
 }
 
 static bool is_caught(List events, const char *code) {
@@ -60,7 +73,7 @@ static Outcomes outcomes_of(Arena *arena, const Model *model, const Node *node) 
         return (Outcomes){.completes = true, .has_job = node->kind == NODE_SERVICE_TASK};
     }
     Outcomes outcomes = {0};
-    const bool *is_reached = reach(arena, inside, inside->start_events, true);
+    const bool *is_reached = reach(arena, inside, starts_of(arena, inside, true), true);
     LIST_EACH (const Node, inner, inside->nodes) {
         if (!is_reached[inner->index] && inner->kind != NODE_EVENT_SUB_PROCESS) {
             continue;
@@ -109,7 +122,7 @@ static bool comes_before_a_join(Arena *arena, const Node *node) {
 static void study_side_path(Rules *rules, const Node *event) {
     Arena *arena = rules->arena;
     const Scope *scope = rules->scope;
-    const bool *is_main = reach(arena, scope, scope->start_events, false);
+    const bool *is_main = reach(arena, scope, starts_of(arena, scope, false), false);
     const bool *is_on_path = reach(arena, scope, list_of_one(arena, event), true);
     bool ends_scope = false;
     LIST_EACH (const Node, node, scope->nodes) {
@@ -117,7 +130,8 @@ static void study_side_path(Rules *rules, const Node *event) {
             continue;
         }
         if (node->kind == NODE_END_EVENT) {
-            ends_scope |= node->trigger.kind != TRIGGER_NONE;
+            ends_scope |= node_escalates(node) ? escalation_ends_scope(node)
+                                               : node->trigger.kind != TRIGGER_NONE;
         } else if (is_main[node->index] || (list_contains(scope->inclusive_joins, node) &&
                                             comes_before_a_join(arena, node))) {
             return;
@@ -126,7 +140,7 @@ static void study_side_path(Rules *rules, const Node *event) {
     rules->starts_apart[event->index] = true;
     rules->can_end_scope[event->host->index] |= ends_scope;
     walk(event, true, rules->is_apart);
-    if (reach(arena, scope, scope->start_events, true)[event->index]) {
+    if (reach(arena, scope, starts_of(arena, scope, true), true)[event->index]) {
         list_append(arena, &rules->beginnings, event);
     }
 }
@@ -140,7 +154,7 @@ Rules rules_of_scope(Arena *arena, const Model *model, const Scope *scope) {
                    .can_fire = ARENA_ARRAY(arena, bool, count),
                    .starts_apart = ARENA_ARRAY(arena, bool, count),
                    .is_apart = ARENA_ARRAY(arena, bool, count),
-                   .beginnings = list_copy(arena, scope->start_events)};
+                   .beginnings = starts_of(arena, scope, true)};
     LIST_EACH (const Node, node, scope->nodes) {
         rules.completes[node->index] = true;
         if (node_is_activity(node)) {
@@ -150,6 +164,8 @@ Rules rules_of_scope(Arena *arena, const Model *model, const Scope *scope) {
     LIST_EACH (const Node, node, scope->nodes) {
         if (node->host && !node->trigger.is_interrupting) {
             study_side_path(&rules, node);
+        } else if (node->kind == NODE_EVENT_SUB_PROCESS && node_starts_side_path(node)) {
+            walk(node, true, rules.is_apart);
         }
     }
     return rules;

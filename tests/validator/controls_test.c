@@ -218,3 +218,29 @@ Test(controls, a_later_signer_can_make_it_apply_after_one_person_has_approved_bo
                    "approverValue='li,pat' times=2 onReject=group) > end; x -[default]> end");
     expect_text(verdict_of(validation), "violated");
 }
+
+static const char *verdict_with_escalation(const char *inside, const char *catcher) {
+    return verdict_of(
+        check_with(FORM BIG, TEXT("start(form=f) > sub:s { start:in > %s } > cfo(" LOCKED
+                                  ") > service:pay(topic=pay) > end;"
+                                  "boundary:heard(on=s escalation=E %s",
+                                  inside, catcher)));
+}
+
+Test(controls, an_escalation_that_goes_round_the_approval_is_found) {
+    for (const char *const *inside =
+             PARAMS("end:up(escalation=E)", "throw:up(escalation=E) > end:out");
+         *inside; inside++) {
+        expect_text(verdict_with_escalation(*inside, ") > pay"), "violated");
+        expect_text(verdict_with_escalation(*inside, ") > cfo"), "holds");
+        cr_expect(
+            !string_equals(verdict_with_escalation(*inside, "interrupting=false) > pay"), "holds"));
+    }
+}
+
+Test(controls, a_condition_that_cancels_the_approval_is_found) {
+    expect_text(verdict_of(check_with(
+                    FORM BIG, "start(form=f) > cfo(" LOCKED ") > service:pay(topic=pay) > end;"
+                              "boundary:rush(on=cfo condition=`=amount > 9`) > pay")),
+                "violated");
+}

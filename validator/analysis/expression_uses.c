@@ -32,6 +32,8 @@ static void add_settings(Arena *arena, List *uses, const Node *node) {
         use_as(ROLE_VALUE, node->copy_to, "reader list", "抄送人"),
         use_as(ROLE_VALUE, node->trigger.timer, "timer", "定时器"),
         use_as(ROLE_VALUE, node->trigger.timer_end, "timer's end", "定时器结束时间"),
+        use_as(ROLE_VALUE, node->trigger.name_expression, "event name", "事件名称"),
+        use_as(ROLE_CONDITION, node->trigger.condition, "awaited condition", "等待的条件"),
         use_as(ROLE_VALUE, node->call.process_key, "called process", "被调用流程"),
         use_as(ROLE_VALUE, node->call.business_key, "business key", "业务键"),
         use_as(ROLE_VALUE, node->service.topic, "topic", "主题"),

@@ -4,6 +4,7 @@
 #include "validator/import/translation.h"
 
 static void translate_element(Translation *translation, xmlNode *element) {
+    translate_events(translation, element);
     translate_yudao_steps(translation, element);
     translate_listeners(translation, element);
     translate_zeebe(translation, element);

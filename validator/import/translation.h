@@ -88,6 +88,7 @@ void translate_decision_tasks(Translation *translation);
 const char *translate_form_files(Translation *translation);
 
 /* The parts, for each node or flow in turn. */
+void translate_events(Translation *translation, xmlNode *element);
 void translate_zeebe(Translation *translation, xmlNode *element);
 void translate_ruoyi(Translation *translation, xmlNode *task);
 void translate_rule_text(Translation *translation, xmlNode *task);

@@ -150,7 +150,11 @@ static void note_dangers(Ground *ground, const Spot *spot) {
     ground->has_forks |= throws && trigger == TRIGGER_SIGNAL;
     ground->has_side_paths |= node_starts_side_path(node);
     ground->has_races |= throws && trigger != TRIGGER_NONE && trigger != TRIGGER_MESSAGE;
-    ground->has_scope_catchers |= trigger == TRIGGER_ERROR && !throws;
+    ground->has_races |= trigger == TRIGGER_CONDITION;
+    ground->has_scope_catchers |=
+        (trigger == TRIGGER_ERROR || trigger == TRIGGER_ESCALATION) && !throws;
+    /* A caller's multi-instance activity may be what it ends, and with that the whole process. */
+    ground->is_beyond |= node->trigger.terminates_group && node->scope->owner && !spot->is_inside;
     ground->is_beyond |= (spot->is_inside || node->kind == NODE_CALL_ACTIVITY) &&
                          can_end_everything(ground, node, 0);
 }

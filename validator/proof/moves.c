@@ -1,6 +1,7 @@
 /* What can happen next in a state, going forward. */
 #include <string.h>
 
+#include "engine/definition/model/escalation.h"
 #include "validator/proof/search.h"
 
 enum {
@@ -213,6 +214,9 @@ static void write_what_was_undone(const Mover *mover, uint64_t voided) {
 
 static bool may_throw(const Spot *spot) {
     const Node *node = spot->node;
+    if (node_escalates(node)) {
+        return true;
+    }
     return node->kind == NODE_END_EVENT
                ? node->trigger.kind == TRIGGER_ERROR
                : node->kind == NODE_SERVICE_TASK || node->kind == NODE_CALL_ACTIVITY ||
@@ -235,7 +239,9 @@ static bool may_fire(const Search *search, const State *state, const Node *event
     if (event->trigger.kind == TRIGGER_CANCEL && inside) {
         return is_cancelled(search, state, inside);
     }
-    bool has_cause = event->trigger.kind != TRIGGER_ERROR || !inside;
+    bool has_cause =
+        (event->trigger.kind != TRIGGER_ERROR && event->trigger.kind != TRIGGER_ESCALATION) ||
+        !inside;
     for (int i = 0; i < state->token_count && !has_cause; i++) {
         const Spot *spot = place_spot(search->ground, state->tokens[i]);
         has_cause = may_throw(spot) && scope_contains(inside, spot->node);
@@ -322,6 +328,9 @@ static void choose_flows(const Mover *mover) {
 static void move_open_token(const Mover *mover, Turn turn) {
     Search *search = mover->search;
     const Spot *spot = mover->spot;
+    if (escalation_ends_scope(spot->node)) {
+        return; /* the token stays, until its catcher clears it away */
+    }
     if (spot->node->kind == NODE_END_EVENT) {
         end_path(mover);
     } else if (node_is_gateway(spot->node)) {
@@ -391,7 +400,9 @@ static Turn turn_of(const Search *search, const State *state, uint16_t place) {
     if (place == place_of(spot, PHASE_OPEN) && spot->is_scope) {
         return tokens_lie_in(ground, state, spot->node->body) ? TURN_ANY_TIME : TURN_WHEN_STILL;
     }
-    return place == place_of(spot, PHASE_OPEN) && spot->waits ? TURN_ANY_TIME : TURN_AT_ONCE;
+    /* An escalation lingers, so that its catcher has a turn before the token goes on. */
+    bool lingers = spot->waits || node_escalates(spot->node);
+    return place == place_of(spot, PHASE_OPEN) && lingers ? TURN_ANY_TIME : TURN_AT_ONCE;
 }
 
 void moves_make(Search *search, const State *state) {

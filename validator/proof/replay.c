@@ -200,7 +200,8 @@ static const Wait *wait_in(const Replay *replay, Execution *outer) {
         bool is_aside = execution != outer && execution->kind == EXECUTION_LISTENER &&
                         execution->parent->node &&
                         execution->parent->node->kind != NODE_EVENT_GATEWAY;
-        if (execution->waits.count && !is_aside) {
+        /* A condition is left to the run's own data. */
+        if (execution->waits.count && !is_aside && !execution->node->trigger.condition) {
             return list_first(execution->waits);
         }
     }

@@ -9,6 +9,14 @@ static const FindingType UNCAUGHT = {
     {"Catch it with a boundary event or an event sub-process. To turn a request down, use an end event with bf:outcome=\"refused\".",
      "请用边界事件或事件子流程捕获它。如果是要拒绝申请，请使用 bf:outcome=\"refused\" 的结束事件。"}};
 
+static const FindingType MAPPING_UNCAUGHT = {
+    "error-uncaught",
+    GRAVITY_SUSPECT,
+    {"“{element}” turns a failure into the error “{errorCode}”, which nothing in this process catches. Unless a calling process does, it stays an ordinary failure.",
+     "“{element}”会把失败转为错误“{errorCode}”，但本流程中没有任何事件捕获它。除非调用方捕获它，否则仍按普通失败处理。"},
+    {"Put an error event with that code on the border of the step.",
+     "请在该节点的边框上添加使用此错误码的错误事件。"}};
+
 static const FindingType NEVER_THROWN = {
     "error-never-thrown",
     GRAVITY_SUSPECT,
@@ -32,8 +40,9 @@ static bool has_same_error(List events, const Node *event) {
     return false;
 }
 
-static bool is_caught(const Node *thrower) {
-    for (const Node *inner = thrower; inner && !inner->is_handler; inner = inner->scope->owner) {
+/* `thrower` has the error, and `place` is where it is raised. */
+static bool is_caught(const Node *place, const Node *thrower) {
+    for (const Node *inner = place; inner && !inner->is_handler; inner = inner->scope->owner) {
         if (has_same_error(inner->boundary_events, thrower)) {
             return true;
         }
@@ -77,10 +86,15 @@ static const char *scope_label(const Scope *scope) {
 }
 
 void check_errors(Check *check, const Node *node) {
+    LIST_EACH (const FailureMapping, mapping, node->failure_mappings) {
+        if (!is_caught(node, &(Node){.trigger = {TRIGGER_ERROR, mapping->error_code}})) {
+            report_node(check, &MAPPING_UNCAUGHT, node, PARAMS("errorCode", mapping->error_code));
+        }
+    }
     if (node->trigger.kind != TRIGGER_ERROR) {
         return;
     }
-    if (node->kind == NODE_END_EVENT && !is_caught(node)) {
+    if (node->kind == NODE_END_EVENT && !is_caught(node, node)) {
         report_node(check, &UNCAUGHT, node, NULL);
     } else if (node->host && !can_throw(node->host, node)) {
         report_node(check, &NEVER_THROWN, node, PARAMS("host", node_label(node->host)));

@@ -6,8 +6,8 @@ static const FindingType NOT_AN_EVENT = {
     GRAVITY_FATAL,
     {"The event-based gateway “{element}” leads to “{target}”, which is no event that it can wait for.",
      "事件网关“{element}”指向“{target}”，但后者不是它能等待的事件。"},
-    {"Begin each of its branches with a message, signal or timer event.",
-     "它的每条分支都应以消息、信号或定时器事件开头。"}};
+    {"Begin each of its branches with a message, signal, timer or conditional event.",
+     "它的每条分支都应以消息、信号、定时器或条件事件开头。"}};
 
 static const FindingType GUARDED_TASK = {
     "event-gateway-invalid",

@@ -177,7 +177,9 @@ static void check_running_wait(Waits *waits, const Node *wait, bool has_no_busin
     if (wait->trigger.correlation_variable) {
         return;
     }
-    check_instances_differ(waits->check, wait);
+    if (!wait->trigger.name_expression) {
+        check_instances_differ(waits->check, wait);
+    }
     if (has_no_business_key) {
         report_node(waits->check, &KEY_MISSING, wait, PARAMS("message", wait->trigger.name));
     }

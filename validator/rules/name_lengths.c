@@ -18,7 +18,8 @@ static bool is_too_long(const char *name) {
 
 void check_name_lengths(Check *check, const Node *node) {
     const Expression *topic = node->service.topic;
-    if ((node->trigger.kind != TRIGGER_ERROR && is_too_long(node->trigger.name)) ||
+    bool is_stored = node->trigger.kind == TRIGGER_MESSAGE || node->trigger.kind == TRIGGER_SIGNAL;
+    if ((is_stored && is_too_long(node->trigger.name)) ||
         (topic && expression_is_plain_text(topic) && is_too_long(expression_source(topic)))) {
         report_node(check, &NAME_TOO_LONG, node, NULL);
     }

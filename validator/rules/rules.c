@@ -24,6 +24,7 @@ static const NodeRule NODE_RULES[] = {
     {KIND(NODE_USER_TASK) | KIND(NODE_START_EVENT), check_field_access},
     {KIND(NODE_MANUAL_TASK), check_plain_task},
     {EVERY_KIND, check_errors},
+    {EVERY_KIND, check_events},
     {KIND(NODE_SERVICE_TASK) | KIND(NODE_THROW_EVENT) | KIND(NODE_END_EVENT), check_service},
     {KIND(NODE_CALL_ACTIVITY), check_call},
 };

@@ -41,6 +41,7 @@ void check_step_settings(Check *check, const Node *task);
 void check_field_access(Check *check, const Node *step);
 void check_timers(Check *check, const Node *node);
 void check_errors(Check *check, const Node *node);
+void check_events(Check *check, const Node *node);
 void check_name_lengths(Check *check, const Node *node);
 void check_event_gateway(Check *check, const Node *gateway);
 void check_service(Check *check, const Node *task);

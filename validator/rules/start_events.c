@@ -20,8 +20,8 @@ static const FindingType TRIGGER_MISSING = {
     GRAVITY_FATAL,
     {"“{element}” starts an event sub-process, but does not say on which event.",
      "“{element}”是事件子流程的开始事件，却没有指定由什么事件触发。"},
-    {"Make it a message, signal, timer or error event.",
-     "请把它设为消息、信号、定时器或错误事件。"}};
+    {"Make it a message, signal, timer, conditional, escalation or error event.",
+     "请把它设为消息、信号、定时器、条件、升级或错误事件。"}};
 
 static const FindingType TRIGGER_MISPLACED = {
     "start-invalid",
@@ -41,7 +41,8 @@ static void check_start(Check *check, const Node *start) {
         if (trigger == TRIGGER_NONE) {
             report_node(check, &TRIGGER_MISSING, start, NULL);
         }
-    } else if (trigger == TRIGGER_ERROR || (scope->owner && trigger != TRIGGER_NONE)) {
+    } else if (trigger == TRIGGER_ERROR || trigger == TRIGGER_ESCALATION ||
+               trigger == TRIGGER_CONDITION || (scope->owner && trigger != TRIGGER_NONE)) {
         report_node(check, &TRIGGER_MISPLACED, start, NULL);
     } else if (trigger == TRIGGER_NONE && start != scope->start) {
         report_node(check, &SECOND_START, start, PARAMS("first", node_label(scope->start)));

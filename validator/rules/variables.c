@@ -100,6 +100,12 @@ static void check_marks(Reader *reader, List names, Text what, Place place) {
 
 static void check_use(Reader *reader, const ExpressionUse *use) {
     LIST_EACH (const char, name, expression_use_variables(reader->check->arena, use)) {
+        if (use->expression == reader->node->trigger.condition) {
+            /* It waits for a value that may come from anywhere, and later. */
+            judge_name(reader, &(Asker){node_label(reader->node), use->what, use->place, true},
+                       name, &(const char *){NULL});
+            continue;
+        }
         /* check_tallies speaks for misspelt counters. */
         if (use->role != ROLE_TALLY || g_ascii_strncasecmp(name, "nrOf", 4) != 0) {
             check_name(reader, name, use->what, use->place);

@@ -21,7 +21,9 @@ static void check_waits(const Dossier *dossier, List rows, Problems *problems) {
     List waits = instance_waits(dossier->arena, instance);
     GHashTable *unmatched = arena_pointer_map(dossier->arena);
     LIST_EACH (const Wait, wait, waits) {
-        g_hash_table_add(unmatched, NUMBER_KEY(wait->number));
+        if (wait->kind != WAIT_CONDITION) {
+            g_hash_table_add(unmatched, NUMBER_KEY(wait->number));
+        }
     }
     LIST_EACH (const Row, row, rows) {
         Number number = (Number)row_integer(row, "number");
@@ -64,11 +66,13 @@ static bool can_go_on(const Dossier *dossier, List waits) {
             return true;
         }
     }
-    /* One with no message waits for a trigger through the API. */
+    /* These have no row: a condition, and a receive task that waits for a trigger through the API.
+     */
     LIST_EACH (const Execution, execution,
                execution_subtree(dossier->arena, dossier->stored->instance->root)) {
-        if (execution->node && execution->node->kind == NODE_RECEIVE_TASK &&
-            !execution->waits.count) {
+        const Node *node = execution->node;
+        if (node && (node->trigger.condition ||
+                     (node->kind == NODE_RECEIVE_TASK && !execution->waits.count))) {
             return true;
         }
     }

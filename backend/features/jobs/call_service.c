@@ -4,6 +4,7 @@
 #include "backend/delivery/endpoints/lanes.h"
 #include "backend/delivery/outbox/failure.h"
 #include "backend/features/jobs/call_verdict.h"
+#include "backend/features/jobs/job_failure.h"
 #include "backend/platform/server/alarm.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
@@ -85,6 +86,16 @@ static bool take_error_code(Json *result, const char **code, Error *error) {
     return is_readable || error_raise(error, &ERROR_CODE_INVALID, NULL);
 }
 
+/* Only for the endpoint's own failures: where its answer cannot be stored, its work is done. */
+static bool raise_failure(Server *server, Arena *arena, Parcel *call) {
+    const Job *job = call->context;
+    bool is_raised = (call->fate == PARCEL_DELAYED || call->fate == PARCEL_REFUSED) &&
+                     job_raise_failure(server, arena, &(Caller){.tenant = job->tenant}, job,
+                                       call->failure.message.english);
+    call->fate = is_raised ? PARCEL_ACCEPTED : call->fate;
+    return is_raised;
+}
+
 static Operation *ending_of(Server *server, Arena *arena, Parcel *call) {
     const Job *job = call->context;
     Error failure = {.arena = arena};
@@ -98,6 +109,7 @@ static Operation *ending_of(Server *server, Arena *arena, Parcel *call) {
     }
     /* A broker only confirms the message, and gives no answer. */
     if (!error_code && call->answer && !call_has_succeeded(call, step, result)) {
+        raise_failure(server, arena, call);
         return NULL;
     }
     Operation *ending = job_ending(arena, &(Caller){.tenant = job->tenant}, job,
@@ -111,6 +123,9 @@ static void end_accepted(Server *server, Arena *arena, List calls) {
     List endings = {0};
     List ended_calls = {0};
     LIST_EACH (Parcel, call, calls) {
+        if (raise_failure(server, arena, call)) {
+            continue;
+        }
         Operation *ending = call->fate == PARCEL_ACCEPTED ? ending_of(server, arena, call) : NULL;
         if (ending) {
             list_append(arena, &endings, ending);

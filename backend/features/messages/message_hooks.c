@@ -46,7 +46,8 @@ static List correlations_that_end(Arena *arena, const Operation *operation) {
             continue;
         }
         LIST_EACH (const Node, node, process->definition->process->all_nodes) {
-            if (node->trigger.name && node_receives(node, node->trigger.name)) {
+            if (node->trigger.name && !node->trigger.name_expression &&
+                node_receives(node, node->trigger.name)) {
                 list_append(arena, &ids,
                             correlation_row_id(arena, operation->caller.tenant, node->trigger.name,
                                                state->business_key));

@@ -1,5 +1,7 @@
 #include "backend/features/messages/prospect.h"
 
+#include <string.h>
+
 #include "backend/features/messages/mailbox.h"
 #include "backend/store/repository/catalog.h"
 
@@ -19,12 +21,21 @@ typedef struct Search {
     bool is_found;
 } Search;
 
+/* Of a name that is made from variables, only the text before the first expression is known. */
+static bool may_be_named(const Trigger *trigger, const char *name) {
+    if (!trigger->name_expression) {
+        return string_equals(trigger->name, name);
+    }
+    return expression_is_feel(trigger->name_expression) ||
+           strncmp(trigger->name, name, strcspn(trigger->name, "$#")) == 0;
+}
+
 bool node_receives(const Node *node, const char *name) {
     bool starts_process = node->kind == NODE_START_EVENT && !node->scope->owner;
     bool sends = node->kind == NODE_THROW_EVENT || node->kind == NODE_END_EVENT ||
                  node->kind == NODE_SERVICE_TASK;
     return node->trigger.kind == TRIGGER_MESSAGE && !starts_process && !sends &&
-           string_equals(node->trigger.name, name);
+           may_be_named(&node->trigger, name);
 }
 
 static void reach(Search *search, const Node *node) {

@@ -69,6 +69,25 @@ static bool change_state(Request *request, Error *error) {
     return command_run_and_acknowledge(request, move, 200, error);
 }
 
+/* Every command tests the conditions, so this one need change nothing. The one before it may even
+ * have ended the instance, which a Flowable client does not expect yet. */
+static bool evaluate_conditions(Request *request, Error *error) {
+    Operation *touch = flowable_instance_operation(request, COMMAND_SET_VARIABLES, error);
+    if (!touch) {
+        return false;
+    }
+    Error failure = {.arena = request->arena};
+    bool is_tested = store_run(request->server, touch, &failure);
+    if (!is_tested && failure.type != &INSTANCE_NOT_FOUND) {
+        error_copy(error, &failure);
+        return false;
+    }
+    return (is_tested ||
+            rest_listing_select(request, &STARTED_INSTANCES, request_path(request, "id"),
+                                json_new_object(request->arena), error)) &&
+           reply_bytes(request, 200, NULL, "", 0);
+}
+
 #define NAMES "name?: string(255), businessKey?: string(255), ..."
 
 static const Route ROUTES[] = {
@@ -80,6 +99,7 @@ static const Route ROUTES[] = {
     REST_ROUTE("DELETE", RUNNING_INSTANCES "/{id}", delete_instance),
     REST_ROUTE("POST", RUNNING_INSTANCES "/{id}/change-state", change_state,
                .body = "{cancelActivityIds: [string(255)], startActivityIds: [string(255)], ...}"),
+    REST_ROUTE("POST", RUNNING_INSTANCES "/{id}/evaluate-conditions", evaluate_conditions),
     {0},
 };
 

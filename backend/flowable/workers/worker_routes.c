@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "backend/delivery/outbox/failure.h"
+#include "backend/features/jobs/job_failure.h"
 #include "backend/flowable/rest/variables.h"
 #include "backend/flowable/workers/worker_jobs.h"
 #include "backend/http/run_once.h"
@@ -142,13 +143,13 @@ static bool fail(Work *work, const Json *input, Error *error) {
     const char *message = json_get_string(input, "errorMessage");
     const char *details = json_get_string(input, "errorDetails");
     message = message ? message : "The worker gave no reason.";
-    return job_release(
-        work->server, job, counts_down ? job->attempts_left - 1 : (int)json_integer(retries),
-        due_at_ms,
-        (Text){.english = string_is_empty(details)
+    const char *failure = string_is_empty(details)
                               ? message
-                              : arena_printf(work->arena, "%s\n\n%s", message, details)},
-        error);
+                              : arena_printf(work->arena, "%s\n\n%s", message, details);
+    return job_raise_failure(work->server, work->arena, &work->caller, job, failure) ||
+           job_release(work->server, job,
+                       counts_down ? job->attempts_left - 1 : (int)json_integer(retries), due_at_ms,
+                       (Text){.english = failure}, error);
 }
 
 static bool free_job(Work *work, const Json *input, Error *error) {

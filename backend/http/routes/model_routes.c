@@ -119,8 +119,9 @@ static const NamedShape SHAPES[] = {
     {"TrialStart", "{...Step, byPerson: boolean}"},
     {"TrialTask", "{...Task, people: [string], actions: [string], variables: object,"
                   " step: Step, reject: RejectTargets}"},
-    {"TrialWait", "{number: integer, kind: 'timer'|'message'|'signal'|'worker'|'endpoint',"
-                  " activityId, name?, dueAt?: time}"},
+    {"TrialWait",
+     "{number: integer, kind: 'timer'|'message'|'signal'|'condition'|'worker'|'endpoint',"
+     " activityId, name?, dueAt?: time}"},
     {"TrialOperation",
      "{action, actor?, activityId?, comment?, at: time, details?: OperationDetails,"
      " events: [OperationEvent]}"},

@@ -1,5 +1,6 @@
 /* Where barriers hold, and from where one may follow. */
 #include "engine/analysis/outlook/outlook_graph.h"
+#include "engine/definition/model/escalation.h"
 
 bool task_can_pass_itself(const Node *task) {
     const Assignment *assignment = &task->assignment;
@@ -79,11 +80,26 @@ static void mark_hosts_of_side_paths(Outlook *outlook) {
     }
 }
 
+/* Undoing a throw undoes the side path that it has started, here or in a caller. */
+static void mark_escalations(Outlook *outlook) {
+    const Node *barrier = NULL;
+    LIST_EACH (const Node, node, outlook->process->all_nodes) {
+        barrier = !barrier && may_be_barrier(node) ? node : barrier;
+    }
+    LIST_EACH (const Node, node, outlook->process->all_nodes) {
+        const Node *catcher = node_escalates(node) ? escalation_catcher(node) : NULL;
+        if (node_escalates(node) && (!catcher || (barrier && !catcher->trigger.is_interrupting))) {
+            mark_barrier(outlook, node);
+        }
+    }
+}
+
 void outlook_mark_barriers(Outlook *outlook) {
     LIST_EACH (const Node, node, outlook->process->all_nodes) {
         if (may_be_barrier(node)) {
             mark_barrier(outlook, node);
         }
     }
+    mark_escalations(outlook);
     mark_hosts_of_side_paths(outlook);
 }

@@ -122,7 +122,7 @@ static void add_ways_out(Builder *builder, const Node *node) {
 
 static void start_at_entries(Builder *builder, Vertex *start, const Scope *scope) {
     LeaveMode mode = scope->start_events.count ? LEAVE_ALONE : LEAVE_ALWAYS;
-    LIST_EACH (const Node, node, scope_entries(builder->net->arena, scope)) {
+    LIST_EACH (const Node, node, scope_beginnings(builder->net->arena, scope, true)) {
         net_add_edge(builder->net, start, builder->entries[node->index], mode);
     }
     LIST_EACH (const Node, node, scope->nodes) {

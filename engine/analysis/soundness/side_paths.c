@@ -31,8 +31,8 @@ static bool is_followed_by(const Node *node, const bool *is_goal) {
 }
 
 SidePaths side_paths_find(Arena *arena, const Scope *scope) {
-    List entries = scope_entries(arena, scope);
-    const bool *is_main = nodes_reached(arena, scope, entries, false);
+    List entries = scope_beginnings(arena, scope, true);
+    const bool *is_main = nodes_reached(arena, scope, scope_beginnings(arena, scope, false), false);
     List shared = {0};
     List joins = {0};
     List scope_ends = {0};

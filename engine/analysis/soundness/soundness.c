@@ -40,8 +40,31 @@ static Soundness answer(Arena *arena, Question question) {
     return is_excused ? (Soundness){.verdict = VERDICT_SOUND} : result;
 }
 
+/* The search begins at an event sub-process as if it ran alone. That is enough for one that runs
+ * beside the main flow only if the paths from its boundary events stay apart from that flow. */
+static Soundness check_handlers_stay_apart(Arena *arena, const Scope *scope) {
+    List aside = {0};
+    LIST_EACH (const Node, handler, scope->event_sub_processes) {
+        if (handler->boundary_events.count && node_starts_side_path(handler)) {
+            list_append(arena, &aside, handler);
+        }
+    }
+    if (!aside.count) {
+        return (Soundness){.verdict = VERDICT_SOUND};
+    }
+    const bool *is_aside = nodes_reached(arena, scope, aside, true);
+    const bool *stays_apart = side_paths_find(arena, scope).stays_apart;
+    LIST_EACH (const Node, node, scope->nodes) {
+        if (is_aside[node->index] && !stays_apart[node->index] && node->incoming.count > 1) {
+            return (Soundness){VERDICT_TOKEN_DUPLICATE, node, NULL, list_of_one(arena, node->id)};
+        }
+    }
+    return (Soundness){.verdict = VERDICT_SOUND};
+}
+
 Soundness soundness_of_scope(Arena *arena, const Scope *scope, const CalledProcesses *called) {
-    return answer(arena, (Question){scope, called, NULL});
+    Soundness result = answer(arena, (Question){scope, called, NULL});
+    return result.verdict == VERDICT_SOUND ? check_handlers_stay_apart(arena, scope) : result;
 }
 
 /* By index, the nodes on side paths that stay apart, where several tokens do no harm. */
@@ -49,7 +72,7 @@ static const bool *find_nodes_apart(Arena *arena, const Scope *scope) {
     SidePaths side_paths = side_paths_find(arena, scope);
     List events = {0};
     LIST_EACH (const Node, node, scope->nodes) {
-        if (node->host && node_starts_side_path(node) && side_paths.stays_apart[node->index]) {
+        if (node_starts_side_path(node) && side_paths.stays_apart[node->index]) {
             list_append(arena, &events, node);
         }
     }

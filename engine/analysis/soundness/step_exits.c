@@ -125,7 +125,8 @@ static Endings endings_of_scope(ExitFinder *finder, const Scope *scope) {
 
     finder->depth++;
     Endings endings = {0};
-    const bool *is_reached = nodes_reached(arena, scope, scope_entries(arena, scope), true);
+    const bool *is_reached =
+        nodes_reached(arena, scope, scope_beginnings(arena, scope, true), true);
     LIST_EACH (const Node, node, scope->nodes) {
         if (is_reached[node->index] || node->kind == NODE_EVENT_SUB_PROCESS) {
             add_endings(finder, &endings, node);

@@ -1,5 +1,6 @@
 #include "engine/analysis/soundness/token_rules.h"
 
+#include "engine/definition/model/escalation.h"
 #include "engine/definition/model/exits.h"
 
 /* A drawing that is not meant to run often leaves its conditions unwritten. */
@@ -34,7 +35,7 @@ const LeaveMode *node_leave_modes(Arena *arena, const Node *node) {
 bool node_ends_scope(const Node *node) {
     return node->kind == NODE_END_EVENT &&
            (node->trigger.kind == TRIGGER_TERMINATE || node->trigger.kind == TRIGGER_CANCEL ||
-            node->trigger.kind == TRIGGER_ERROR);
+            escalation_ends_scope(node) || node->trigger.kind == TRIGGER_ERROR);
 }
 
 List scope_entries(Arena *arena, const Scope *scope) {
@@ -49,6 +50,17 @@ List scope_entries(Arena *arena, const Scope *scope) {
         }
     }
     return entries;
+}
+
+List scope_beginnings(Arena *arena, const Scope *scope, bool with_side_paths) {
+    List beginnings = list_copy(arena, scope_entries(arena, scope));
+    LIST_EACH (const Node, handler, scope->event_sub_processes) {
+        if (handler->boundary_events.count &&
+            (with_side_paths || !node_starts_side_path(handler))) {
+            list_append(arena, &beginnings, handler);
+        }
+    }
+    return beginnings;
 }
 
 List node_successors(Arena *arena, const Node *node) {
@@ -114,7 +126,7 @@ const bool *nodes_reached_avoiding(Arena *arena, List from, const Node *avoided)
 static bool has_interrupting_event(List events) {
     LIST_EACH (const Node, event, events) {
         if (event->trigger.is_interrupting && event->trigger.kind != TRIGGER_CANCEL &&
-            event->trigger.kind != TRIGGER_ERROR) {
+            event->trigger.kind != TRIGGER_ESCALATION && event->trigger.kind != TRIGGER_ERROR) {
             return true;
         }
     }

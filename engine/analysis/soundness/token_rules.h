@@ -19,6 +19,8 @@ const LeaveMode *node_leave_modes(Arena *arena, const Node *node);
 bool node_ends_scope(const Node *node);
 /* Its start events or, in a drawing that has none, the nodes that no flow enters. */
 List scope_entries(Arena *arena, const Scope *scope);
+/* Its entries, and the event sub-processes from whose boundary events a path leads into it. */
+List scope_beginnings(Arena *arena, const Scope *scope, bool with_side_paths);
 /* The targets of its flows, and its boundary events. */
 List node_successors(Arena *arena, const Node *node);
 /* The sources of its flows, or its host. */

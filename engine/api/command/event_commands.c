@@ -1,6 +1,7 @@
 /* What comes from outside: timers, messages, signals and the results of jobs. */
 #include "engine/api/command/handlers.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/behaviour/failures.h"
 #include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/run/record.h"
 
@@ -30,8 +31,11 @@ void command_fire(Run *run, Subject subject G_GNUC_UNUSED) {
     const Wait *wait = find_wait(run);
     if (wait) {
         json_put_string(run->arena, run_details(run), "activityId", wait->activity_id);
-        trigger_fire(run, instance_find_execution(run->instance, wait->execution), wait,
-                     run->command->variables);
+        Execution *execution = instance_find_execution(run->instance, wait->execution);
+        if (execution->node->trigger.name_expression) {
+            json_put_bool(run->arena, run_details(run), "madeName", true);
+        }
+        trigger_fire(run, execution, wait, run->command->variables);
     }
 }
 
@@ -42,14 +46,21 @@ void command_throw_error(Run *run, Subject subject G_GNUC_UNUSED) {
     }
     Execution *execution = instance_find_execution(run->instance, job->execution);
     json_put_string(run->arena, run_details(run), "activityId", job->activity_id);
-    json_put_string(run->arena, run_details(run), "errorCode", run->command->error_code);
+    MappedFailure raised = run->command->failure
+                               ? failure_mapped(execution, run->command->failure)
+                               : (MappedFailure){run->command->error_code, execution};
+    if (run->command->failure && !raised.error_code) {
+        run_fail(run, &WAIT_GONE, PARAMS("waitId", run_id(run, job->number))); /* by a migration */
+        return;
+    }
+    json_put_string(run->arena, run_details(run), "errorCode", raised.error_code);
     wait_remove(run, execution, job, NULL);
     if (execution->effect) {
         undoing_give_up(run, execution, "error");
         return;
     }
     record_receive(run, execution, run->command->variables);
-    error_throw(run, execution, run->command->error_code);
+    error_throw(run, raised.thrower, raised.error_code);
 }
 
 void command_reschedule(Run *run, Subject subject G_GNUC_UNUSED) {
@@ -80,7 +91,9 @@ void command_trigger(Run *run, Subject subject G_GNUC_UNUSED) {
         execution->kind != EXECUTION_GROUP && execution->node && !execution->is_held &&
         !execution->effect &&
         (execution->node->kind == NODE_RECEIVE_TASK || execution->node->kind == NODE_CATCH_EVENT);
-    if (waits) {
+    if (execution->node && execution->node->trigger.kind == TRIGGER_CONDITION) {
+        record_receive(run, execution, run->command->variables); /* its condition decides */
+    } else if (waits) {
         trigger_fire(run, execution, list_first(execution->waits), run->command->variables);
     } else {
         run_fail(run, &NOT_WAITING, PARAMS("executionId", run_id(run, execution->number)));

@@ -107,6 +107,8 @@ static void read_node(Survey *survey, const Node *node) {
         read_condition(survey, loop->completion_condition);
     }
     read_condition(survey, node->skip_condition);
+    read_condition(survey, node->trigger.condition);
+    read_value(survey, node->trigger.name_expression, "text");
     const Expression *texts[] = {node->name_expression, node->due_date,
                                  node->time_limit,      node->copy_to,
                                  node->trigger.timer,   node->call.process_key};

@@ -79,6 +79,7 @@ static void read_call(Reader *reader, const xmlNode *element, Node *node) {
     call->inherits_variables =
         read_flag(reader, element, VOCABULARY_VENDOR, "inheritVariables", false);
     call->inherits_variables |= read_mappings(reader, element, "in", node, &node->inputs);
+    read_failure_mappings(reader, element, node);
     call->returns_variables = read_mappings(reader, element, "out", node, &node->outputs);
 }
 
@@ -121,6 +122,7 @@ void read_service(Reader *reader, const xmlNode *element, Node *node) {
 
 static void read_service_task(Reader *reader, const xmlNode *element, Node *task) {
     read_service(reader, element, task);
+    read_failure_mappings(reader, element, task);
     bool has_performer = task->service.topic || task->service.endpoint;
     if (string_equals(task->element, "sendTask")) {
         read_task_message(reader, element, task);

@@ -92,7 +92,7 @@ static void read_default_flow(Reader *reader, const xmlNode *element, Node *node
 static void attach_to_host(Reader *reader, const xmlNode *element, Node *event) {
     const char *id = read_reference(reader, element, "attachedToRef");
     Node *host = find_in_scope(event->scope, id);
-    if (host && node_is_activity(host) && host->kind != NODE_EVENT_SUB_PROCESS) {
+    if (host && node_is_activity(host)) {
         event->host = host;
         list_append(reader->arena, &host->boundary_events, event);
         return;

@@ -17,22 +17,52 @@ static const Definition DEFINITIONS[] = {
     {"timerEventDefinition", TRIGGER_TIMER, CATCHING, NULL},
     {"errorEventDefinition", TRIGGER_ERROR,
      BIT(NODE_START_EVENT) | BIT(NODE_BOUNDARY_EVENT) | BIT(NODE_END_EVENT), "errorRef"},
+    {"escalationEventDefinition", TRIGGER_ESCALATION,
+     BIT(NODE_START_EVENT) | BIT(NODE_BOUNDARY_EVENT) | THROWING, "escalationRef"},
+    {"conditionalEventDefinition", TRIGGER_CONDITION, CATCHING, NULL},
     {"terminateEventDefinition", TRIGGER_TERMINATE, BIT(NODE_END_EVENT), NULL},
     {"compensateEventDefinition", TRIGGER_COMPENSATE, THROWING, NULL},
     {"cancelEventDefinition", TRIGGER_CANCEL, BIT(NODE_BOUNDARY_EVENT) | BIT(NODE_END_EVENT), NULL},
     {"linkEventDefinition", TRIGGER_NONE, BIT(NODE_CATCH_EVENT) | BIT(NODE_THROW_EVENT), NULL},
 };
 
+static const FaultType START_NAME_UNKNOWN = {
+    "start-invalid",
+    true,
+    {"“{subject}” starts on an event named “{name}”, which gives no name before there is a request.",
+     "“{subject}”由名为“{name}”的事件启动，但在申请发起之前无法得出这个名称。"},
+    {"Use a fixed name. Of the variables, only variableContainer.definitionKey is known here.",
+     "请使用固定的名称。此处可用的变量只有 variableContainer.definitionKey。"}};
+
+static const FaultType MAPPING_WITHOUT_CODE = {
+    "attribute-invalid",
+    true,
+    {"“{subject}” turns a failure into an error, but gives no error code.",
+     "“{subject}”要把失败转为错误，但没有给出错误码。"},
+    {"Fill in the code, or remove that mapping.", "请填写错误码，或删除这条映射。"}};
+
+/* The attribute that holds its name or code. NULL if the element declares nothing. */
+static const char *naming_attribute(const xmlNode *element) {
+    static const char *const NAMINGS[][2] = {{"message", "name"},
+                                             {"signal", "name"},
+                                             {"error", "errorCode"},
+                                             {"escalation", "escalationCode"},
+                                             {"itemDefinition", "structureRef"}};
+    for (size_t row = 0; row < G_N_ELEMENTS(NAMINGS); row++) {
+        if (xml_is(element, VOCABULARY_BPMN, NAMINGS[row][0])) {
+            return NAMINGS[row][1];
+        }
+    }
+    return NULL;
+}
+
 void read_declaration(Reader *reader, const xmlNode *element) {
-    bool is_error = xml_is(element, VOCABULARY_BPMN, "error");
-    bool is_type = xml_is(element, VOCABULARY_BPMN, "itemDefinition");
-    if (!is_error && !is_type && !xml_is(element, VOCABULARY_BPMN, "message") &&
-        !xml_is(element, VOCABULARY_BPMN, "signal")) {
+    const char *naming = naming_attribute(element);
+    if (!naming) {
         return;
     }
     const char *id = read_text(reader, element, VOCABULARY_BPMN, "id");
-    const char *naming = is_type ? "structureRef" : "name";
-    const char *name = read_text(reader, element, VOCABULARY_BPMN, is_error ? "errorCode" : naming);
+    const char *name = read_text(reader, element, VOCABULARY_BPMN, naming);
     if (id) {
         Declaration *declaration = ARENA_NEW(reader->scratch, Declaration);
         declaration->name = name ? name : id;
@@ -53,6 +83,39 @@ static void follow_reference(Reader *reader, const xmlNode *element, const char 
     if (declaration) {
         trigger->is_local = declaration->is_local;
         trigger->correlation_variable = declaration->correlation_variable;
+    }
+}
+
+/* What starts a process is subscribed to on publishing, so its name is worked out here. */
+static void fix_start_name(Reader *reader, const xmlNode *element, Trigger *trigger) {
+    Arena *scratch = reader->scratch;
+    Json *known = json_new_object(scratch);
+    json_put(scratch, known, "variableContainer",
+             params_to_json(scratch, PARAMS("definitionKey", reader->process->key)));
+    const char *name = json_string(expression_evaluate(
+        scratch, trigger->name_expression, bindings_of_object(known), &(Error){.arena = scratch}));
+    trigger->name_expression = NULL;
+    if (string_is_empty(name)) {
+        reader_fault(reader, element, &START_NAME_UNKNOWN, PARAMS("name", trigger->name));
+    } else {
+        trigger->name = arena_copy_string(reader->arena, name);
+    }
+}
+
+/* Of a message or signal. As in Flowable, a reference comes before an expression. */
+static void read_name_expression(Reader *reader, const xmlNode *element, Node *node) {
+    Trigger *trigger = &node->trigger;
+    const Expression *given =
+        read_condition(reader, element, VOCABULARY_VENDOR,
+                       trigger->kind == TRIGGER_SIGNAL ? "signalExpression" : "messageExpression");
+    const Expression *name = trigger->name ? expression_parse(reader->arena, trigger->name) : given;
+    if (!name) {
+        return;
+    }
+    trigger->name = trigger->name ? trigger->name : expression_source(name);
+    trigger->name_expression = expression_is_plain_text(name) ? NULL : name;
+    if (trigger->name_expression && node->kind == NODE_START_EVENT && !node->scope->owner) {
+        fix_start_name(reader, element, trigger);
     }
 }
 
@@ -83,6 +146,13 @@ static void read_timer(Reader *reader, const xmlNode *definition, Trigger *trigg
     }
 }
 
+static void read_awaited_condition(Reader *reader, const xmlNode *definition, Trigger *trigger) {
+    trigger->condition = read_child_condition(reader, definition, "condition");
+    if (!trigger->condition) {
+        reader_missing(reader, definition, "condition");
+    }
+}
+
 static const Definition *find_definition(const xmlNode *element, const Node *event) {
     for (size_t row = 0; row < G_N_ELEMENTS(DEFINITIONS); row++) {
         if (xml_is(element, VOCABULARY_BPMN, DEFINITIONS[row].element) &&
@@ -101,6 +171,9 @@ static void read_definition(Reader *reader, const xmlNode *element, const Defini
     if (definition->reference) {
         follow_reference(reader, element, definition->reference, trigger);
     }
+    if (trigger->kind == TRIGGER_MESSAGE || trigger->kind == TRIGGER_SIGNAL) {
+        read_name_expression(reader, element, event);
+    }
     if (trigger->kind == TRIGGER_MESSAGE) {
         read_correlation(reader, element, trigger);
         read_correlation(reader, element->parent, trigger);
@@ -110,7 +183,11 @@ static void read_definition(Reader *reader, const xmlNode *element, const Defini
         }
     } else if (trigger->kind == TRIGGER_TIMER) {
         read_timer(reader, element, trigger);
+    } else if (trigger->kind == TRIGGER_CONDITION) {
+        read_awaited_condition(reader, element, trigger);
     } else if (trigger->kind == TRIGGER_TERMINATE) {
+        trigger->terminates_group =
+            read_flag(reader, element, VOCABULARY_VENDOR, "terminateMultiInstance", false);
         trigger->terminates_all =
             read_flag(reader, element, VOCABULARY_VENDOR, "terminateAll", false);
     } else if (trigger->kind == TRIGGER_COMPENSATE) {
@@ -120,9 +197,10 @@ static void read_definition(Reader *reader, const xmlNode *element, const Defini
     } else if (trigger->kind == TRIGGER_NONE) {
         event->kind = NODE_THROW_EVENT; /* the token passes through both ends of a link */
     }
-    bool catches_any_error = trigger->kind == TRIGGER_ERROR && !is_thrown;
+    bool needs_no_code =
+        trigger->kind == TRIGGER_ESCALATION || (trigger->kind == TRIGGER_ERROR && !is_thrown);
     bool is_sent_by_service = event->service.topic || event->service.endpoint;
-    if (definition->reference && !trigger->name && !catches_any_error && !is_sent_by_service) {
+    if (definition->reference && !trigger->name && !needs_no_code && !is_sent_by_service) {
         reader_missing(reader, element, definition->reference);
     }
     reader_report_unread(reader, element);
@@ -181,4 +259,22 @@ void read_task_message(Reader *reader, const xmlNode *element, Node *task) {
         trigger->name = task->id;
     }
     trigger->kind = trigger->name ? TRIGGER_MESSAGE : TRIGGER_NONE;
+    if (trigger->name) {
+        read_name_expression(reader, element, task);
+    }
+}
+
+void read_failure_mappings(Reader *reader, const xmlNode *element, Node *step) {
+    LIST_EACH (const xmlNode, source,
+               read_extensions(reader, element, VOCABULARY_VENDOR, "mapException")) {
+        FailureMapping *mapping = ARENA_NEW(reader->arena, FailureMapping);
+        *mapping = (FailureMapping){xml_text(reader->arena, source),
+                                    read_text(reader, source, VOCABULARY_BPMN, "rootCause"),
+                                    read_text(reader, source, VOCABULARY_BPMN, "errorCode")};
+        if (mapping->error_code) {
+            list_append(reader->arena, &step->failure_mappings, mapping);
+        } else {
+            reader_fault(reader, source, &MAPPING_WITHOUT_CODE, NULL);
+        }
+    }
 }

@@ -95,11 +95,15 @@ static const NodeElement *find_node_element(const xmlNode *element) {
     return NULL;
 }
 
-/* NULL for one whose id is missing or taken. */
+/* NULL for one whose id is missing or taken. Nothing need refer to a sub-process that an event
+ * starts, so files leave its id out. */
 static Node *add_node(Reader *reader, const xmlNode *element, const NodeElement *type,
                       Scope *scope) {
     const char *id = read_text(reader, element, VOCABULARY_BPMN, "id");
     const char *name = read_text(reader, element, VOCABULARY_BPMN, "name");
+    if (!id && type->kind == NODE_SUB_PROCESS) {
+        id = arena_printf(reader->arena, "%s#%zu", type->name, reader->process->all_nodes.count);
+    }
     reader_turn_to(reader, id, name || id ? name : type->name);
     if (!id) {
         reader_missing(reader, element, "id");

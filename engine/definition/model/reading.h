@@ -30,7 +30,7 @@ typedef struct Reader {
     const char *subject_label;
 } Reader;
 
-/* A message, signal or error at the top of the file. */
+/* A message, signal, error or escalation at the top of the file. */
 typedef struct Declaration {
     const char *name;
     const char *correlation_variable;
@@ -98,6 +98,7 @@ void read_compensated_steps(Reader *reader);
 void read_declaration(Reader *reader, const xmlNode *element);
 void read_event(Reader *reader, const xmlNode *element, Node *event);
 void read_task_message(Reader *reader, const xmlNode *element, Node *task);
+void read_failure_mappings(Reader *reader, const xmlNode *element, Node *step);
 /* read_activity.c */
 void read_activity(Reader *reader, const xmlNode *element, Node *activity);
 void read_service(Reader *reader, const xmlNode *element, Node *node);

@@ -51,8 +51,15 @@ void throw_event_start(Run *run, Execution *execution);
 /* Gives a BPMN error to the nearest event that catches it. */
 void error_throw(Run *run, Execution *thrower, const char *code);
 
+/* conditions.c: fires one conditional event whose condition has come true. False if none has. */
+bool conditions_fire(Run *run);
+
 /* triggers.c */
-/* Makes the execution wait for its node's timer, message or signal. */
+/* Of the message or signal that the execution's node sends or waits for. */
+const char *trigger_name(Run *run, Execution *execution);
+/* The escalation that `thrower` raises has reached the listener. */
+void trigger_escalate(Run *run, Execution *listener, const Execution *thrower);
+/* Makes the execution wait for its node's timer, message, signal or condition. */
 void trigger_wait(Run *run, Execution *execution);
 /* What a message is matched by, or sent with. NULL where there is no such key. */
 const char *trigger_correlation_key(Run *run, const Execution *execution);

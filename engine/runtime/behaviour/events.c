@@ -22,12 +22,13 @@ void start_event_start(Run *run, Execution *execution) {
     node_leave(run, execution, VISIT_PASSED);
 }
 
-/* An event with the same code comes before one that catches any error. */
-static Execution *find_catcher(const Execution *execution, NodeKind kind, const char *code) {
+/* An event with the same code comes before one that catches any. */
+static Execution *find_catcher(const Execution *execution, NodeKind kind, TriggerKind trigger,
+                               const char *code) {
     Execution *catches_any = NULL;
     LIST_EACH (Execution, child, execution->children) {
         if (child->kind != EXECUTION_LISTENER || child->node->kind != kind ||
-            child->node->trigger.kind != TRIGGER_ERROR) {
+            child->node->trigger.kind != trigger) {
             continue;
         }
         if (string_equals(child->node->trigger.name, code)) {
@@ -42,14 +43,34 @@ static Execution *find_catcher(const Execution *execution, NodeKind kind, const 
 
 void error_throw(Run *run, Execution *thrower, const char *code) {
     for (Execution *outer = thrower; outer && !outer->effect; outer = outer->parent) {
-        Execution *catcher = find_catcher(outer, NODE_START_EVENT, code);
-        catcher = catcher ? catcher : find_catcher(outer, NODE_BOUNDARY_EVENT, code);
+        Execution *catcher = find_catcher(outer, NODE_START_EVENT, TRIGGER_ERROR, code);
+        catcher = catcher ? catcher : find_catcher(outer, NODE_BOUNDARY_EVENT, TRIGGER_ERROR, code);
         if (catcher) {
             trigger_fire(run, catcher, NULL, NULL);
             return;
         }
     }
     run_fail(run, &ERROR_NOT_CAUGHT, PARAMS("step", node_label(thrower->node), "errorCode", code));
+}
+
+/* One that nothing catches is lost. What an event sub-process raises goes past those of its own
+ * scope, so that it cannot start itself. */
+static void escalate(Run *run, const Execution *thrower) {
+    const char *code = thrower->node->trigger.name;
+    for (const Execution *inner = thrower; inner->parent && !inner->effect; inner = inner->parent) {
+        const Node *node = inner->node;
+        Execution *catcher =
+            node && node->kind == NODE_EVENT_SUB_PROCESS
+                ? NULL
+                : find_catcher(inner->parent, NODE_START_EVENT, TRIGGER_ESCALATION, code);
+        catcher = catcher
+                      ? catcher
+                      : find_catcher(inner->parent, NODE_BOUNDARY_EVENT, TRIGGER_ESCALATION, code);
+        if (catcher) {
+            trigger_escalate(run, catcher, thrower);
+            return;
+        }
+    }
 }
 
 /* Its own instance hears a signal at once; others hear it after the commit. */
@@ -70,13 +91,14 @@ static void send(Run *run, Execution *execution) {
         return;
     }
     Outgoing *outgoing = ARENA_NEW(run->arena, Outgoing);
-    *outgoing = (Outgoing){trigger->kind, trigger->name, trigger_correlation_key(run, execution),
+    *outgoing = (Outgoing){trigger->kind, trigger_name(run, execution),
+                           trigger_correlation_key(run, execution),
                            variables_map(run, site_of(execution), node->inputs)};
     if (!trigger->is_local) {
         list_append(run->arena, &run->changes->outgoing, outgoing);
     }
     if (trigger->kind == TRIGGER_SIGNAL) {
-        signal_own_instance(run, trigger->name, outgoing->variables);
+        signal_own_instance(run, outgoing->name, outgoing->variables);
     }
 }
 
@@ -86,24 +108,48 @@ void throw_event_start(Run *run, Execution *execution) {
         return;
     }
     send(run, execution);
+    if (execution->node->trigger.kind == TRIGGER_ESCALATION) {
+        escalate(run, execution);
+    }
     if (!execution->is_removed) {
         node_leave(run, execution, VISIT_PASSED);
     }
 }
 
+/* Called processes complete with what a terminate end finishes, and never return. */
+static void judge_called_processes(Run *run, const Execution *end_event, const Execution *outer) {
+    if (execution_process(end_event)->process_state->end_status != STATUS_COMPLETED) {
+        return;
+    }
+    for (Execution *inner = end_event->parent; inner != outer; inner = inner->parent) {
+        if (inner->kind == EXECUTION_PROCESS) {
+            controls_judge(run, inner, NULL);
+        }
+    }
+}
+
+/* The nearest multi-instance activity around it, also in a caller. NULL if there is none. */
+static Execution *group_around(const Execution *execution) {
+    for (Execution *outer = execution->parent; outer && !outer->effect; outer = outer->parent) {
+        if (outer->kind == EXECUTION_GROUP) {
+            return outer;
+        }
+    }
+    return NULL;
+}
+
 static void terminate(Run *run, Execution *end_event) {
     const Node *node = end_event->node;
     Cause cause = {"terminate", node->id};
+    Execution *group = node->trigger.terminates_group ? group_around(end_event) : NULL;
     if (node->trigger.terminates_all && !execution_undoing(end_event)) {
-        Execution *process = execution_process(end_event);
-        Status status = process->process_state->end_status;
-        /* Called processes complete with it, and never return. */
-        for (; status == STATUS_COMPLETED && process->parent;
-             process = execution_process(process->parent)) {
-            controls_judge(run, process, NULL);
-        }
+        Status status = execution_process(end_event)->process_state->end_status;
+        judge_called_processes(run, end_event, run->instance->root);
         run->instance->root->process_state->end_activity_id = node->id;
         instance_end(run, status, cause);
+    } else if (group) {
+        judge_called_processes(run, end_event, group);
+        scope_clear(run, group, cause);
     } else {
         scope_clear(run, end_event->parent, cause);
     }
@@ -134,6 +180,8 @@ void end_event_start(Run *run, Execution *execution) {
     node_leave_by(run, execution, VISIT_PASSED, (List){0});
     if (node->trigger.kind == TRIGGER_TERMINATE) {
         terminate(run, execution);
+    } else if (node->trigger.kind == TRIGGER_ESCALATION) {
+        escalate(run, execution);
     } else if (node->trigger.kind == TRIGGER_ERROR) {
         error_throw(run, execution, node->trigger.name);
     }

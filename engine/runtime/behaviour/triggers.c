@@ -1,8 +1,19 @@
-/* Waiting for timers, messages and signals, and what happens when they come. */
+/* Waiting for timers, messages, signals and conditions, and what happens when they come. */
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/run/record.h"
+
+enum {
+    NAME_CHARACTERS_MAX = 255
+};
+
+static const ErrorType NAME_UNUSABLE = {
+    "event_name_unusable",
+    ERROR_REFUSED,
+    {"“{step}” takes the name of its message or signal from {expression}, which gives no name of 1 to 255 characters.",
+     "“{step}”的消息或信号名称取自 {expression}，但其结果不是 1 到 255 个字符的名称。"},
+    {"Check the variable that the name comes from.", "请检查提供名称的变量。"}};
 
 int64_t timer_due(Run *run, Site site, TimerKind kind, const Expression *timer, const Wait *last) {
     const char *text = evaluate_text(run, site, timer);
@@ -49,17 +60,35 @@ const char *trigger_correlation_key(Run *run, const Execution *execution) {
     return NULL;
 }
 
+const char *trigger_name(Run *run, Execution *execution) {
+    const Trigger *trigger = &execution->node->trigger;
+    if (!trigger->name_expression) {
+        return trigger->name;
+    }
+    const char *name = evaluate_text(run, site_of(execution), trigger->name_expression);
+    if (!name || g_utf8_strlen(name, -1) > NAME_CHARACTERS_MAX) {
+        run_fail(run, &NAME_UNUSABLE,
+                 PARAMS("step", node_label(execution->node), "expression", trigger->name));
+    }
+    return name;
+}
+
+static void subscribe(Run *run, Execution *execution, const char *name) {
+    bool is_signal = execution->node->trigger.kind == TRIGGER_SIGNAL;
+    wait_add(run, execution,
+             (Wait){.kind = is_signal ? WAIT_SIGNAL : WAIT_MESSAGE,
+                    .name = name,
+                    .correlation_key = is_signal ? NULL : trigger_correlation_key(run, execution)});
+}
+
 void trigger_wait(Run *run, Execution *execution) {
     const Trigger *trigger = &execution->node->trigger;
     if (trigger->kind == TRIGGER_TIMER) {
         wait_for_timer(run, execution, NULL);
-    } else if (trigger->kind == TRIGGER_SIGNAL) {
-        wait_add(run, execution, (Wait){.kind = WAIT_SIGNAL, .name = trigger->name});
-    } else if (trigger->kind == TRIGGER_MESSAGE) {
-        wait_add(run, execution,
-                 (Wait){.kind = WAIT_MESSAGE,
-                        .name = trigger->name,
-                        .correlation_key = trigger_correlation_key(run, execution)});
+    } else if (trigger->kind == TRIGGER_SIGNAL || trigger->kind == TRIGGER_MESSAGE) {
+        subscribe(run, execution, trigger_name(run, execution));
+    } else if (trigger->kind == TRIGGER_CONDITION) {
+        wait_add(run, execution, (Wait){.kind = WAIT_CONDITION});
     }
 }
 
@@ -69,7 +98,7 @@ void subscriptions_follow_variables(Run *run) {
         if (wait && wait->kind == WAIT_MESSAGE &&
             !string_equals(wait->correlation_key, trigger_correlation_key(run, execution))) {
             wait_remove(run, execution, wait, "key-changed");
-            trigger_wait(run, execution);
+            subscribe(run, execution, wait->name);
         }
     }
 }
@@ -89,8 +118,13 @@ void event_gateway_start(Run *run, Execution *execution) {
 /* A non-interrupting event goes on listening, unless it is a timer that has run out. */
 static void listen_again(Run *run, Execution *listener, const Wait *fired) {
     const Trigger *trigger = &listener->node->trigger;
-    if (trigger->kind != TRIGGER_TIMER) {
-        trigger_wait(run, listener);
+    if (!fired) {
+        return; /* for an escalation there is no wait to renew */
+    }
+    if (trigger->kind == TRIGGER_CONDITION) {
+        wait_add(run, listener, (Wait){.kind = WAIT_CONDITION, .has_held = true});
+    } else if (trigger->kind != TRIGGER_TIMER) {
+        subscribe(run, listener, fired->name);
     } else if (trigger->timer_kind == TIMER_CYCLE) {
         wait_for_timer(run, listener, fired);
     }
@@ -107,7 +141,7 @@ static Cause cause_of(const Node *event, const char *reason) {
     return (Cause){event->trigger.kind == TRIGGER_ERROR ? "error" : reason, event->id};
 }
 
-static void fire_boundary_event(Run *run, Execution *listener, const Wait *wait) {
+static void fire_boundary_event(Run *run, Execution *listener, const Wait *wait, Number raised_by) {
     Execution *host = listener->parent;
     const Node *event = listener->node;
     if (interrupts(event)) {
@@ -116,10 +150,13 @@ static void fire_boundary_event(Run *run, Execution *listener, const Wait *wait)
         listen_again(run, listener, wait);
     }
     List inputs = list_of_one(run->arena, input_new(run, host->visit->number, NULL));
-    agenda_add(run, (Arrival){.scope = host->parent, .node = event, .inputs = inputs});
+    agenda_add(
+        run,
+        (Arrival){.scope = host->parent, .node = event, .inputs = inputs, .raised_by = raised_by});
 }
 
-static void fire_event_sub_process(Run *run, Execution *listener, const Wait *wait) {
+static void fire_event_sub_process(Run *run, Execution *listener, const Wait *wait,
+                                   Number raised_by) {
     Execution *scope = listener->parent;
     const Node *event = listener->node;
     if (interrupts(event)) {
@@ -128,8 +165,18 @@ static void fire_event_sub_process(Run *run, Execution *listener, const Wait *wa
         listen_again(run, listener, wait);
     }
     List inputs = list_of_one(run->arena, input_new(run, execution_scope_visit(scope), NULL));
-    Arrival arrival = {.scope = scope, .node = event->scope->owner, .inputs = inputs};
+    Arrival arrival = {
+        .scope = scope, .node = event->scope->owner, .inputs = inputs, .raised_by = raised_by};
     scope_start_at(run, node_open(run, &arrival), event);
+}
+
+void trigger_escalate(Run *run, Execution *listener, const Execution *thrower) {
+    Number raised_by = interrupts(listener->node) ? 0 : thrower->visit->number;
+    if (listener->node->host) {
+        fire_boundary_event(run, listener, NULL, raised_by);
+    } else {
+        fire_event_sub_process(run, listener, NULL, raised_by);
+    }
 }
 
 static void fire_gateway_event(Run *run, Execution *listener) {
@@ -166,9 +213,9 @@ void trigger_fire(Run *run, Execution *execution, const Wait *wait, const Json *
         visit_hold_barrier(run, execution);
         node_leave(run, execution, VISIT_PASSED);
     } else if (kind == NODE_BOUNDARY_EVENT) {
-        fire_boundary_event(run, execution, wait);
+        fire_boundary_event(run, execution, wait, 0);
     } else if (kind == NODE_START_EVENT) {
-        fire_event_sub_process(run, execution, wait);
+        fire_event_sub_process(run, execution, wait, 0);
     } else {
         fire_gateway_event(run, execution);
     }

@@ -204,7 +204,8 @@ static void migrate_wait(Run *run, Execution *execution, const Node *old) {
     const Node *node = execution->node;
     bool is_subscription = wait && (wait->kind == WAIT_MESSAGE || wait->kind == WAIT_SIGNAL);
     if (is_subscription &&
-        (!string_equals(wait->name, node->trigger.name) ||
+        (!string_equals(old->trigger.name_expression ? old->trigger.name : wait->name,
+                        node->trigger.name) ||
          !string_equals(wait->correlation_key, trigger_correlation_key(run, execution)))) {
         wait_remove(run, execution, wait, "migrate");
         trigger_wait(run, execution);

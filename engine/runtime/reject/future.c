@@ -46,6 +46,10 @@ const bool *future_of(const History *history, List targets) {
         LIST_EACH (const Waypoint, input, waypoint->inputs) {
             *flag |= is_undone[input->index];
         }
+        if (waypoint->visit->raised_by) {
+            const Waypoint *thrower = history_find(history, waypoint->visit->raised_by);
+            *flag |= thrower && is_undone[thrower->index];
+        }
         List earlier = {undone->pdata, undone->len, undone->len};
         *flag = *flag || (earlier.count && had_waited_for_any(arena, waypoint, earlier));
         if (*flag) {
@@ -69,12 +73,28 @@ static bool can_be_entered(const Waypoint *scope) {
            !scope->node->handler && scope->visit->end == VISIT_PASSED;
 }
 
-static Hindrance scope_hindrance(const Waypoint *target) {
+/* Whether it lies on a path that has left an interrupting event sub-process by a boundary event. */
+static bool follows_handler(const History *history, const Waypoint *step) {
+    if (!step->node || !step->node->scope->event_sub_processes.count) {
+        return false;
+    }
+    const bool *is_ancestor = history_ancestors(history, step);
+    LIST_EACH (const Waypoint, earlier, history->waypoints) {
+        if (is_ancestor[earlier->index] && earlier->scope == step->scope &&
+            waypoint_is(earlier, NODE_EVENT_SUB_PROCESS) && !node_starts_side_path(earlier->node)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Hindrance scope_hindrance(const History *history, const Waypoint *target) {
     const Waypoint *inner = target;
     for (const Waypoint *scope = target->scope; scope; inner = scope, scope = scope->scope) {
         /* An interrupting event sub-process is what goes on in a scope that it has cut short. */
         bool is_handler = scope->execution && waypoint_is(inner, NODE_EVENT_SUB_PROCESS);
-        if (!is_handler && !can_be_entered(scope)) {
+        if (!is_handler && !can_be_entered(scope) &&
+            !(scope->execution && follows_handler(history, inner))) {
             return (Hindrance){OBSTACLE_FINISHED_SCOPE, scope->node};
         }
     }
@@ -103,7 +123,7 @@ static bool has_compensated_what_stands(const History *history, const Waypoint *
 }
 
 Hindrance future_hindrance(const History *history, const Waypoint *target, const bool *is_undone) {
-    Hindrance found = scope_hindrance(target);
+    Hindrance found = scope_hindrance(history, target);
     bool may_cross_versions = begins_anew(history, target, is_undone);
     for (size_t i = target->index; i < history->waypoints.count && !found.obstacle; i++) {
         const Waypoint *waypoint = history->waypoints.items[i];

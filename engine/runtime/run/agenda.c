@@ -82,6 +82,7 @@ Execution *node_open(Run *run, const Arrival *arrival) {
     Execution *execution = execution_add(run, arrival->scope, kind, node, arrival->execution);
     execution->visit = visit_open(run, arrival->scope, VISIT_STEP, node, arrival->inputs);
     execution->visit->execution = execution->number;
+    execution->visit->raised_by = arrival->raised_by;
     run_event(run, EVENT_ACTIVITY_STARTED, execution, NULL);
     run_notify_listeners(run, execution, node->listeners, "start");
     listeners_arm(run, execution, node->boundary_events);
@@ -121,7 +122,7 @@ void agenda_drain(Run *run) {
         if (run->agenda_done == run->agenda.count) {
             /* These depend on where all tokens are, so they wait until none is moving. */
             if (!failed_vote_return(run) && !undoings_advance(run) && !inclusive_joins_fire(run) &&
-                !scopes_complete(run)) {
+                !scopes_complete(run) && !conditions_fire(run)) {
                 return;
             }
             continue;

@@ -182,3 +182,29 @@ Test(calls, one_that_a_flowable_client_runs_reports_its_failure) {
     expect_exception(answer, 400, "job_failed");
     cr_assert(strstr(answer.body, "HTTP 503 down"), "%s", answer.body);
 }
+
+#define MAPPED_PRICING(failure)                                                                    \
+    "start > service:price(endpoint=erp"                                                           \
+    " extension=`<flowable:mapException errorCode='E'>" failure                                    \
+    "</flowable:mapException>`) > end\n"                                                           \
+    "boundary:failed(on=price error=E) > buy > end"
+
+Test(calls, a_failure_that_the_model_maps_becomes_its_error) {
+    const struct {
+        int status;
+        const char *answer;
+    } rows[] = {{503, "SOLD_OUT"}, {200, "{\"success\": false, \"why\": \"SOLD_OUT\"}"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        Site *site = office_open(MAPPED_PRICING("SOLD_OUT"));
+        receiver_answers(receiver_register(site, "erp", ""), rows[i].status, rows[i].answer);
+        Json *request = starts(site, "");
+        expect_eventually(string_equals(open_steps(site, request), "buy"));
+    }
+}
+
+Test(calls, a_failure_that_is_not_mapped_is_tried_again) {
+    Site *site = office_open(MAPPED_PRICING("SOLD_OUT"));
+    receiver_answers(receiver_register(site, "erp", ""), 503, "down");
+    starts(site, "");
+    expect_eventually(has_job(site, "timer"));
+}

@@ -152,3 +152,24 @@ Test(soundness, a_marking_is_judged_from_where_its_tokens_stand) {
     cr_expect_eq(soundness_of_marking(arena, &process->scope, marking).verdict,
                  VERDICT_TOKEN_DUPLICATE);
 }
+
+Test(soundness, an_escalation_ends_a_scope_only_if_its_catcher_interrupts) {
+    const char *pattern =
+        "start > parallel:f > a, b; a > exclusive:x > parallel:j, end:up(escalation=E);"
+        "b > j > end; eventSub:h { start:s(escalation=E %s) > c }";
+    EXPECT_VERDICT(VERDICT_SOUND, arena_printf(arena, pattern, ""));
+    EXPECT_VERDICT(VERDICT_JOIN_DEADLOCK, arena_printf(arena, pattern, "interrupting=false"));
+    EXPECT_VERDICT(VERDICT_NO_EXIT, "start > a > b > a; eventSub:h { start:s(escalation=E) > c }");
+}
+
+Test(soundness, a_path_from_an_event_sub_process_is_checked_too) {
+    const char *pattern = "start > a > b > end; eventSub:h { start:s(message=m %s) > c }\n"
+                          "boundary:late(on=h timer=PT1H) > %s";
+    EXPECT_VERDICT(VERDICT_SOUND, arena_printf(arena, pattern, "", "b"));
+    EXPECT_VERDICT(VERDICT_SOUND, arena_printf(arena, pattern, "interrupting=false", "d > end"));
+    EXPECT_VERDICT(VERDICT_TOKEN_DUPLICATE,
+                   arena_printf(arena, pattern, "interrupting=false", "b"));
+    EXPECT_VERDICT(VERDICT_NO_EXIT,
+                   "start > a > end; eventSub:h { start:s(error) > end:bad(error=E) }\n"
+                   "boundary:late(on=h error) > d > e > d");
+}

@@ -49,24 +49,31 @@ export const kindName = defineLabels({
   startEventMessage: ['Start on a message', '收到消息时开始'],
   startEventTimer: ['Start on a timer', '定时开始'],
   startEventSignal: ['Start on a signal', '收到信号时开始'],
+  startEventConditional: ['Start on a condition', '条件成立时开始'],
+  startEventEscalation: ['Start on an escalation', '收到升级时开始'],
   startEventError: ['Start on an error', '出错时开始'],
   intermediateCatchEvent: ['Wait for an event', '等待事件'],
   intermediateCatchEventTimer: ['Wait for a time', '等待一段时间'],
   intermediateCatchEventMessage: ['Wait for a message', '等待消息'],
   intermediateCatchEventSignal: ['Wait for a signal', '等待信号'],
+  intermediateCatchEventConditional: ['Wait for a condition', '等待条件成立'],
   intermediateCatchEventLink: ['Link: arrive here', '链接：到达此处'],
   boundaryEvent: ['Event during a step', '边界事件'],
   boundaryEventTimer: ['When time runs out', '处理超时'],
   boundaryEventMessage: ['When a message comes', '收到消息时'],
   boundaryEventSignal: ['When a signal comes', '收到信号时'],
+  boundaryEventConditional: ['When a condition comes true', '条件成立时'],
+  boundaryEventEscalation: ['When it escalates', '收到升级时'],
   boundaryEventError: ['When it fails', '出错时'],
   intermediateThrowEvent: ['Milestone', '里程碑'],
   intermediateThrowEventMessage: ['Send a message', '发送消息'],
   intermediateThrowEventSignal: ['Broadcast a signal', '广播信号'],
+  intermediateThrowEventEscalation: ['Escalate', '发出升级'],
   intermediateThrowEventLink: ['Link: go on elsewhere', '链接：跳转到别处'],
   endEvent: ['End', '结束'],
   endEventMessage: ['End with a message', '结束并发送消息'],
   endEventSignal: ['End with a signal', '结束并广播信号'],
+  endEventEscalation: ['End with an escalation', '结束并发出升级'],
   endEventError: ['End with an error', '结束并抛出错误'],
   endEventTerminate: ['End all branches', '终止所有分支'],
 });
@@ -75,9 +82,10 @@ export const lowerFirst = (word: string) => word.charAt(0).toLowerCase() + word.
 
 export function kindOf(element: Moddle): string {
   const name = lowerFirst(element.$descriptor.ns.localName);
-  const trigger = /(Message|Timer|Signal|Error|Link|Terminate)EventDefinition$/.exec(
-    eventDefinitionOf(element)?.$type ?? '',
-  );
+  const trigger =
+    /(Message|Timer|Signal|Conditional|Escalation|Error|Link|Terminate)EventDefinition$/.exec(
+      eventDefinitionOf(element)?.$type ?? '',
+    );
   if (is(element, 'UserTask') && loopOf(element)) return kindName('countersign');
   if (is(element, 'ManualTask') && stepKindOf(element) === 'copy') return kindName('copy');
   if (is(element, 'SubProcess') && element.get('triggeredByEvent'))

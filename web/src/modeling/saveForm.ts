@@ -23,6 +23,7 @@ import { setCondition } from './routes';
 import { conditions, type Comparison } from './rules';
 import { followInTables } from './tables';
 import { operandsOf } from './variables';
+import { eventDefinitionOf } from './triggers';
 
 /** Of the variable of a field, or of the stored value of one of its options. */
 export interface Renaming {
@@ -89,6 +90,9 @@ function followInSettings(editor: Editor, process: Moddle, follow: (text: string
         .join(''),
     });
     for (const setting of settings) write(editor, node, { [setting]: follow(read(node, setting)) });
+    const trigger = eventDefinitionOf(node);
+    const awaited = expressionIn(trigger, 'condition');
+    if (trigger && awaited) editor.setExpression(trigger, 'condition', follow(awaited));
   }
 }
 

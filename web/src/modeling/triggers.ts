@@ -1,4 +1,4 @@
-/** Messages, signals and errors. A file declares each once, and events refer to it. */
+/** Messages, signals, errors and escalations. A file declares each once, and events refer to it. */
 import {
   childOf,
   childrenOf,
@@ -14,6 +14,7 @@ export const DECLARATIONS = {
   message: { type: 'Message', reference: 'messageRef', naming: 'name' },
   signal: { type: 'Signal', reference: 'signalRef', naming: 'name' },
   error: { type: 'Error', reference: 'errorRef', naming: 'errorCode' },
+  escalation: { type: 'Escalation', reference: 'escalationRef', naming: 'escalationCode' },
 };
 
 export type DeclarationKind = keyof typeof DECLARATIONS;

@@ -81,8 +81,7 @@ function entriesAt(editor: Editor, at: Shape): Entry[] {
     group: groupOf(['Branches', '分支']),
     action: () => addBranches(editor, at, gateway),
   }));
-  const element = at.businessObject;
-  const isHost = is(element, 'Activity') && !element.get('triggeredByEvent');
+  const isHost = is(at.businessObject, 'Activity');
   const boundaries: ElementGroup[] = isHost ? [[DURING_A_STEP, BOUNDARY_EVENTS]] : [];
   return [
     ...branches,

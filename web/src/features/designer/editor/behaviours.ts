@@ -4,6 +4,7 @@ import {
   is,
   processesOf,
   type Moddle,
+  type Point,
   type Shape,
 } from '../../../domain/diagram/bpmn';
 import { read, readList, write } from '../../../modeling/attributes';
@@ -13,6 +14,7 @@ import { recordOf } from '../../../modeling/record';
 import { keepRouteOrder } from '../../../modeling/routes';
 
 const BEFORE_DEFAULTS = 1500;
+const BORDER_WIDTH = 15;
 
 interface Copying {
   sourceElement: Moddle;
@@ -87,7 +89,35 @@ function showRequestForm(editor: Editor) {
   editor.modeler.get('eventBus').on('commandStack.shape.create.postExecuted', give);
 }
 
+const isOnBorder = ({ x, y }: Point, box: Shape) =>
+  Math.min(x - box.x, y - box.y, box.x + box.width - x, box.y + box.height - y) <= BORDER_WIDTH;
+
+/** bpmn-js keeps boundary events off an event sub-process, and would drop one that is moved there. */
+function allowEventsOnHandlers(editor: Editor) {
+  interface Placing {
+    shape?: Shape;
+    shapes?: Shape[];
+    elements?: Shape[];
+    target?: Shape;
+    position?: Point;
+  }
+  const allow = ({ context }: { context: Placing }) => {
+    const { target, position } = context;
+    const placed = context.shapes ?? context.elements ?? (context.shape ? [context.shape] : []);
+    const [only, ...others] = placed;
+    if (!only || only.labelTarget || others.length > 0 || !position) return undefined;
+    const fits =
+      is(only.businessObject, 'BoundaryEvent') &&
+      target?.businessObject.get('triggeredByEvent') === true &&
+      isOnBorder(position, target);
+    return fits ? 'attach' : undefined;
+  };
+  for (const action of ['shape.attach', 'elements.move'])
+    editor.modeler.get('eventBus').on(`commandStack.${action}.canExecute`, BEFORE_DEFAULTS, allow);
+}
+
 export function addBehaviours(editor: Editor) {
+  allowEventsOnHandlers(editor);
   copyUnknownParts(editor);
   forgetRemovedTargets(editor);
   keepOrderOfRoutes(editor);

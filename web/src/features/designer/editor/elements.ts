@@ -28,7 +28,7 @@ const triggered = (trigger: string) => ({ eventDefinitionType: `bpmn:${trigger}E
 
 const events = (type: string, icon: string) => (trigger: string, hint?: Text) => ({
   name: lowerFirst(type) + trigger,
-  icon: `${icon}-${trigger.toLowerCase()}`,
+  icon: `${icon}-${trigger === 'Conditional' ? 'condition' : trigger.toLowerCase()}`,
   hint,
   create: (modeler: Modeler): [Shape] => [shape(modeler, type, triggered(trigger))],
 });
@@ -142,9 +142,14 @@ export const ELEMENTS = {
   milestone: plain('IntermediateThrowEvent', 'intermediate-event-none'),
 };
 
-export const BOUNDARY_EVENTS: ElementKind[] = ['Timer', 'Message', 'Signal', 'Error'].map((each) =>
-  attached(each),
-);
+export const BOUNDARY_EVENTS: ElementKind[] = [
+  'Timer',
+  'Message',
+  'Signal',
+  'Conditional',
+  'Escalation',
+  'Error',
+].map((each) => attached(each));
 
 export type ElementGroup = [title: Text, kinds: ElementKind[]];
 
@@ -183,15 +188,22 @@ export const CATALOGUE: ElementGroup[] = [
   [
     EVENTS,
     [
-      ...[catching('Timer'), catching('Message'), catching('Signal')],
-      ...[throwing('Message'), throwing('Signal'), ELEMENTS.milestone],
+      ...[catching('Timer'), catching('Message'), catching('Signal'), catching('Conditional')],
+      ...[throwing('Message'), throwing('Signal'), throwing('Escalation'), ELEMENTS.milestone],
       ...[throwing('Link'), catching('Link')],
     ],
   ],
   [DURING_A_STEP, BOUNDARY_EVENTS],
   [
     ['Ends', '结束'],
-    [end, ending('Terminate'), ending('Error'), ending('Message'), ending('Signal')],
+    [
+      end,
+      ending('Terminate'),
+      ending('Error'),
+      ending('Escalation'),
+      ending('Message'),
+      ending('Signal'),
+    ],
   ],
   [STRUCTURE, [...SCOPES, ELEMENTS.note, ELEMENTS.frame]],
 ];

@@ -21,7 +21,7 @@ type Entries = Record<string, object>;
 const LEFT_OUT = new RegExp(
   [
     'with-task$|rule-task|script-task|transaction|ad-hoc|complex|instantiate|exclusive-event-based',
-    'conditional|condition-|escalation|compensation|cancel-|none-boundary|data-store',
+    'conditional-flow|compensation|cancel-|none-boundary|data-store',
     // Ours stand in for these.
     'append-task|append.gateway|append.intermediate-event|append.end-event',
     // The properties panel sets these, together with what goes with them.
@@ -49,7 +49,7 @@ function appendEntry(editor: Editor, at: Shape, name: (typeof AT_HAND)[number]):
 
 function addingEntries(editor: Editor, at: Shape): Entries {
   const fitting = AT_HAND.filter((name) => fitsAt(editor.modeler, at, ELEMENTS[name]));
-  if (fitting.length === 0) return {};
+  if (fitting.length === 0 && !at.businessObject.get('triggeredByEvent')) return {};
   return {
     ...Object.fromEntries(fitting.map((name) => [`append.${name}`, appendEntry(editor, at, name)])),
     'append.more': {
@@ -69,7 +69,12 @@ export function narrowMenus(editor: Editor) {
     },
   });
   editor.modeler.get('popupMenu').registerProvider('bpmn-replace', AFTER_DEFAULTS, {
-    getPopupMenuEntries: () => narrowed,
+    getPopupMenuEntries: (at: Shape) => (entries: Entries) => {
+      // A condition needs a request's data, so it cannot start one.
+      if (!at.businessObject.$parent?.get('triggeredByEvent'))
+        delete entries['replace-with-conditional-start'];
+      return narrowed(entries);
+    },
     getPopupMenuHeaderEntries: () => narrowed,
   });
 }

@@ -36,6 +36,10 @@ const IN_CHINESE: Record<string, string> = {
 
 const REWORDED: Record<string, Text> = {
   'Add text annotation': ['Add a note', '添加备注'],
+  'Append conditional intermediate catch event': [
+    'Add next: a condition',
+    '添加下一步：等待条件成立',
+  ],
   'Append message intermediate catch event': ['Add next: a message', '添加下一步：等待消息'],
   'Append receive task': ['Add next: a receive task', '添加下一步：接收任务'],
   'Append signal intermediate catch event': ['Add next: a signal', '添加下一步：等待信号'],

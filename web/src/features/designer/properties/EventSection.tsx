@@ -1,6 +1,7 @@
 import { childOf, is, type Moddle } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
-import { read, write } from '../../../modeling/attributes';
+import { expressionIn, read, write } from '../../../modeling/attributes';
+import { recordOf } from '../../../modeling/record';
 import {
   declaredNames,
   DECLARATIONS,
@@ -9,6 +10,8 @@ import {
   referTo,
   type DeclarationKind,
 } from '../../../modeling/triggers';
+import { routeOperandsOf } from '../../../modeling/variables';
+import { ConditionEditor } from '../formulas/ConditionEditor';
 import { useSubject } from './context';
 import { Section } from './Section';
 import {
@@ -28,15 +31,25 @@ const t = defineTexts({
   timer: ['Timer', '定时器'],
   end: ['Result', '结果'],
   link: ['Link', '链接'],
+  escalation: ['Escalation', '升级'],
+  condition: ['Awaited condition', '等待的条件'],
+  whenTested: ['It is tested whenever the request changes.', '申请每次发生变化时都会判断此条件。'],
   anyError: ['Any error', '任意错误'],
+  anyEscalation: ['Any escalation', '任意升级'],
 });
 
 function Reference({ holder, kind }: { holder: Moddle; kind: DeclarationKind }) {
   const { editor, element } = useSubject();
+  const isCoded = kind === 'error' || kind === 'escalation';
+  // A file from Flowable may have the name there. Once that is emptied, a declaration takes over.
+  const formula = isCoded ? undefined : (`flowable:${kind}Expression` as const);
+  if (formula && read(holder, formula) && !referredName(holder, kind))
+    return <TextSetting name={formula} of={holder} />;
+  const forAny = t(kind === 'error' ? 'anyError' : 'anyEscalation');
   return (
     <TextSetting
       name={`${kind}Ref`}
-      placeholder={kind === 'error' && is(element, 'CatchEvent') ? t('anyError') : undefined}
+      placeholder={isCoded && is(element, 'CatchEvent') ? forAny : undefined}
       suggestions={declaredNames(editor, kind).map((value) => ({ value }))}
       value={referredName(holder, kind)}
       onValue={(name) => referTo(editor, holder, kind, name)}
@@ -64,6 +77,22 @@ function Interrupting() {
   if (is(element, 'BoundaryEvent')) return <StandardFlag name="cancelActivity" />;
   const startsHandler = is(element, 'StartEvent') && element.$parent?.get('triggeredByEvent');
   return startsHandler ? <StandardFlag name="isInterrupting" /> : null;
+}
+
+function ConditionSection({ definition }: { definition: Moddle }) {
+  const { editor, process } = useSubject();
+  const operands = routeOperandsOf(editor, process);
+  return (
+    <Section title={t('condition')} isOpen>
+      <ConditionEditor
+        scope={{ editor, record: recordOf(editor, process), operands, isRoute: true }}
+        value={expressionIn(definition, 'condition')}
+        onValue={(expression) => editor.setExpression(definition, 'condition', expression)}
+      />
+      <p class="muted">{t('whenTested')}</p>
+      <Interrupting />
+    </Section>
+  );
 }
 
 /** For a message event, and a send or receive task. */
@@ -116,6 +145,15 @@ export function TriggerSection() {
           <Reference holder={definition} kind="error" />
         </Section>
       );
+    case 'bpmn:EscalationEventDefinition':
+      return (
+        <Section title={t('escalation')} isOpen>
+          <Reference holder={definition} kind="escalation" />
+          <Interrupting />
+        </Section>
+      );
+    case 'bpmn:ConditionalEventDefinition':
+      return <ConditionSection definition={definition} />;
     case 'bpmn:LinkEventDefinition':
       return (
         <Section title={t('link')} isOpen>
@@ -127,6 +165,15 @@ export function TriggerSection() {
   }
 }
 
+const liesInRepeat = ({ $parent: outer }: Moddle): boolean =>
+  !!outer &&
+  (is(childOf(outer, 'loopCharacteristics'), 'MultiInstanceLoopCharacteristics') ||
+    liesInRepeat(outer));
+
+/** An imported process may have the setting for the sake of a repeated call that starts it. */
+const mayEndRepeats = (end: Moddle, definition?: Moddle) =>
+  liesInRepeat(end) || !!(definition && read(definition, 'flowable:terminateMultiInstance'));
+
 export function OutcomeSection() {
   const { element, process } = useSubject();
   const definition = eventDefinitionOf(element);
@@ -135,6 +182,9 @@ export function OutcomeSection() {
       <ChoiceSetting name="bf:outcome" />
       {is(definition, 'TerminateEventDefinition') && element.$parent !== process && (
         <FlagSetting name="flowable:terminateAll" of={definition} />
+      )}
+      {is(definition, 'TerminateEventDefinition') && mayEndRepeats(element, definition) && (
+        <FlagSetting name="flowable:terminateMultiInstance" of={definition} />
       )}
     </Section>
   );

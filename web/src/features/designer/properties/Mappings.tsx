@@ -17,7 +17,7 @@ const t = defineTexts({
   topic: ['Topic', '主题'],
 });
 
-function AddButton({ onClick }: { onClick: () => void }) {
+export function AddButton({ onClick }: { onClick: () => void }) {
   return (
     <div>
       <Button isSmall icon={Plus} onClick={onClick}>

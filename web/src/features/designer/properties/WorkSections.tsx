@@ -6,6 +6,7 @@ import { defineTexts } from '../../../lib/i18n/texts';
 import { Field, Select } from '../../../ui';
 import type { Version } from '../api';
 import { useSubject } from './context';
+import { FailureMappings } from './FailureMappings';
 import { wholeNumber } from './inputs';
 import { Mappings } from './Mappings';
 import { Section } from './Section';
@@ -90,6 +91,9 @@ export function ServiceSection() {
             check={wholeNumber(ATTEMPTS_MAX)}
           />
         )}
+        {(performer === 'worker' || performer === 'endpoint') && is(element, 'Task') && (
+          <FailureMappings />
+        )}
         <FlagSetting name="bf:barrier" />
       </Section>
       {performer !== 'table' && (
@@ -117,6 +121,7 @@ export function CallSection() {
         {get('flowable:inheritBusinessKey') !== 'true' && (
           <TextSetting name="flowable:businessKey" />
         )}
+        <FailureMappings />
         <FlagSetting name="bf:barrier" />
       </Section>
       <Section title={t('data')} isOpen>

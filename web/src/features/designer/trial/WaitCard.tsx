@@ -80,7 +80,7 @@ export function WaitCard({
       ) : (
         <div class="row">
           <Button isSmall kind="primary" onClick={fire}>
-            {t(isJob ? 'succeed' : 'send')}
+            {t(isJob ? 'succeed' : kind === 'condition' ? 'comeTrue' : 'send')}
           </Button>
           <Button isSmall kind="quiet" icon={Plus} onClick={() => setRows([...rows, ['', '']])}>
             {t('addData')}

@@ -30,6 +30,8 @@ export const t = defineTexts({
   timer: ['Timer, due {detail}', '定时器，{detail} 到期'],
   message: ['Message “{detail}”', '消息“{detail}”'],
   signal: ['Signal “{detail}”', '信号“{detail}”'],
+  condition: ['Its condition to come true', '条件成立'],
+  comeTrue: ['Let it come true', '视为成立'],
   worker: ['A worker, on “{detail}”', '外部工作程序，主题“{detail}”'],
   endpoint: ['The endpoint “{detail}”', '接口“{detail}”'],
   fireTimer: ['Let the time pass', '快进到此刻'],

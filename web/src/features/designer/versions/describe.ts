@@ -50,7 +50,7 @@ const NAMES_STEPS =
 const NAMES_FIELDS = /^(fields|covers|bf:(writes|readonly|hidden|recheck|decides|correlateBy))$/;
 const NAMES_PEOPLE = /:(fallback|copyTo|candidateStarterUsers|assignee|candidateUsers)$/;
 const NAMES_GROUPS = /:candidate(Starter)?Groups$/;
-const IS_CONDITION = /^(conditionExpression|when)$/;
+const IS_CONDITION = /^(conditionExpression|conditionalEventDefinition\/condition|when)$/;
 const IS_QUORUM = /(completionCondition|bf:passCondition)$/;
 
 type Setting = Change['settings'][number];
