@@ -34,8 +34,9 @@ static Data *data_of(const Walk *walk, Number process) {
 
 static void follow_data(Walk *walk, const Command *command, Number process) {
     Data *data = data_of(walk, process);
-    const Json *amount = json_get(command->variables, "amount");
-    const Json *note = json_get(command->variables, "note");
+    const Json *written = walk->writes_nothing ? NULL : command->variables;
+    const Json *amount = json_get(written, "amount");
+    const Json *note = json_get(written, "note");
     data->amount = amount ? json_integer(amount) : data->amount;
     data->note = note ? json_integer(note) : data->note;
     walk->ledger->attachments += command->kind == COMMAND_ATTACH;

@@ -16,8 +16,8 @@ enum {
 #define DATA_REFUSALS "no_flow too_many_steps"
 
 static void (*const CHECKS[])(Walk *) = {
-    check_tokens,  check_records,   check_undone_visits, check_approvals,
-    check_holders, check_objectors, check_side_effects,  check_sight,
+    check_tokens,    check_records,      check_undone_visits, check_approvals, check_holders,
+    check_objectors, check_side_effects, check_sight,         check_undoings,
 };
 
 bool walk_is_over(const Walk *walk) {
@@ -104,6 +104,13 @@ bool walk_give(Walk *walk, Command command, const char *refusals) {
     if (command.variables) {
         g_string_append_printf(told, " %s", json_print(walk->arena, command.variables));
     }
+    const Wait *job = command.kind == COMMAND_FIRE
+                          ? instance_find_wait(walk->sandbox->instance, command.wait)
+                          : NULL;
+    const Execution *answered =
+        job && job->kind == WAIT_WORKER
+            ? instance_find_execution(walk->sandbox->instance, job->execution)
+            : NULL;
     command.transient_variables = draw_conditions(walk, told);
     if (!sandbox_run(walk->sandbox, &command, &walk->error)) {
         const char *code = walk->error.type->code;
@@ -124,6 +131,10 @@ bool walk_give(Walk *walk, Command command, const char *refusals) {
     walk->tasks_before = walk->open_tasks;
     walk->open_tasks = sandbox_open_tasks(walk->sandbox);
     walk_note_rounds(walk);
+    if (answered) {
+        walk_note_answer(walk, answered, command.variables);
+    }
+    walk->writes_nothing = answered && execution_undoing(answered);
     for (size_t i = 0; i < G_N_ELEMENTS(CHECKS); i++) {
         CHECKS[i](walk);
     }
@@ -175,6 +186,7 @@ const Model *walk_accept_model(Walk *walk, const char *sketch) {
 static void draw_model(Walk *walk) {
     bool has_everything = random_chance(walk->random, 60);
     ModelRecipe recipe = {.features = has_everything ? WITH_EVERYTHING : g_rand_int(walk->random)};
+    recipe.has_handlers = walk->has_handlers;
     recipe.twists = g_rand_int_range(walk->random, 0, 3);
     recipe.has_last_task = random_chance(walk->random, 70);
     do {
@@ -247,6 +259,7 @@ void walk_run(Trial *trial, Walk options) {
     walk.kept_rounds = arena_pointer_map(arena);
     walk.second_seats = arena_string_map(arena);
     walk.ledger = ledger_new(arena);
+    walk.deeds = deeds_new(arena);
     draw_model(&walk);
     start(&walk);
     int steps = g_rand_int_range(walk.random, 5, RANDOM_STEPS_MAX);
@@ -259,6 +272,7 @@ void walk_run(Trial *trial, Walk options) {
     if (!walk_is_over(&walk)) {
         trial_fail(trial, "the request does not finish");
     }
+    walk_finish_undoings(&walk);
     LIST_EACH (const char, way, walk.ways_of_hiding) {
         trial_count(trial, arena_printf(arena, "hidden %s", way));
     }

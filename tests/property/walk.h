@@ -19,6 +19,7 @@ typedef struct Walk {
     Error error;            /* of the last command */
     const Command *command; /* while it is checked */
     Number process;         /* the one in which it set its variables */
+    bool writes_nothing;    /* it answered for a step that is being undone */
     List tasks_before;      /* those that were open before it */
     List open_tasks;        /* copies, as of the last command */
     List approvals;         /* of Task: all that people have approved */
@@ -28,6 +29,7 @@ typedef struct Walk {
     bool has_moved; /* or migrated */
     bool has_migrated;
     bool checks_outlook;
+    bool has_handlers; /* its model is drawn with them */
 
     /* What the checks remember. */
     GHashTable *games;  /* by scope */
@@ -41,6 +43,7 @@ typedef struct Walk {
     GHashTable *second_seats; /* that somebody has confirmed */
     List debts;               /* to those who said no */
     struct Ledger *ledger;
+    struct Deeds *deeds;
     struct Audience *audience;
     List ways_of_hiding; /* that have come up */
     int secret_count;
@@ -86,6 +89,8 @@ void walk_migrate(Walk *walk);
 const char *walk_vote_refusals(const Walk *walk, Number process);
 void walk_act(Walk *walk);
 void walk_act_toward_the_end(Walk *walk);
+/* After the end, which may first be voided. */
+void walk_finish_undoings(Walk *walk);
 
 /* walk_reject.c */
 void walk_reject(Walk *walk, const Task *task);
@@ -102,6 +107,12 @@ void check_records(Walk *walk);
 /* check_approvals.c */
 struct Ledger *ledger_new(Arena *arena);
 void check_approvals(Walk *walk);
+
+/* check_undoings.c */
+struct Deeds *deeds_new(Arena *arena);
+/* Before the answer to the job of `waiter` is checked. */
+void walk_note_answer(Walk *walk, const Execution *waiter, const Json *variables);
+void check_undoings(Walk *walk);
 
 /* check_holders.c */
 bool walk_bars_initiator(const Walk *walk, const Task *task);

@@ -1,6 +1,10 @@
 /* All that people, admins and the outside world do to a request, drawn at random. */
 #include "tests/property/secrets.h"
 
+enum {
+    LOCK_MS = 10 * 60 * 1000
+};
+
 static const Actor ADMIN = {.user = "admin", .powers = POWERS_OF_ADMIN};
 
 static bool chance(const Walk *walk, int percent) {
@@ -246,6 +250,10 @@ static void fire(Walk *walk, const Wait *wait) {
     World *world = &walk->sandbox->world;
     world->now_ms = MAX(world->now_ms, wait->due_at_ms);
     Command command = {.kind = COMMAND_FIRE, .wait = wait->number};
+    const Execution *waiter = instance_find_execution(walk->sandbox->instance, wait->execution);
+    /* What an event of the model waits for may write, which the ledger does not follow. */
+    bool may_write = !waiter->parent->effect || !waiter->parent->effect->thrower;
+    int data_percent = waiter->node->handler || waiter->node->is_handler ? 70 : 15;
     if (wait->kind == WAIT_WORKER && chance(walk, 25)) {
         command.kind = COMMAND_THROW_ERROR;
         command.error_code = "NO";
@@ -253,7 +261,8 @@ static void fire(Walk *walk, const Wait *wait) {
         command.failure = step && step->node->failure_mappings.count ? "It broke." : NULL;
         walk_give(walk, command, "error_not_caught");
     } else {
-        command.variables = wait->kind == WAIT_TIMER ? NULL : draw_data(walk, 15);
+        command.variables =
+            wait->kind == WAIT_TIMER || !may_write ? NULL : draw_data(walk, data_percent);
         walk_give(walk, command, walk_vote_refusals(walk, wait->process));
     }
 }
@@ -265,11 +274,29 @@ static void fire_any(Walk *walk) {
     }
 }
 
+/* A worker takes each job that is free. Now and then the request is recalled under their hands. */
+static void take_jobs(Walk *walk) {
+    bool has_taken = false;
+    LIST_EACH (const Wait, job, sandbox_waits(walk->sandbox)) {
+        if (job->kind == WAIT_WORKER &&
+            !g_hash_table_contains(walk->sandbox->leases, NUMBER_KEY(job->number))) {
+            int64_t *until_ms = ARENA_NEW(walk->arena, int64_t);
+            *until_ms = walk->sandbox->world.now_ms + LOCK_MS;
+            g_hash_table_insert(walk->sandbox->leases, NUMBER_KEY(job->number), until_ms);
+            has_taken = true;
+        }
+    }
+    if (has_taken && chance(walk, 20)) {
+        recall(walk);
+    }
+}
+
 static void move(Walk *walk) {
     List tokens = {0};
     LIST_EACH (Execution, execution,
                execution_subtree(walk->arena, walk->sandbox->instance->root)) {
-        if (execution->node && execution->kind != EXECUTION_LISTENER) {
+        if (execution->node && execution->kind != EXECUTION_LISTENER &&
+            !execution_undoing(execution)) {
             list_append(walk->arena, &tokens, execution);
         }
     }
@@ -345,7 +372,9 @@ void walk_act(Walk *walk) {
         lot -= ACTIONS[drawn].weight;
     }
     const Task *task = draw_task(walk);
-    if (ACTIONS[drawn].on_request) {
+    if (walk->has_handlers && chance(walk, 10)) {
+        take_jobs(walk);
+    } else if (ACTIONS[drawn].on_request) {
         ACTIONS[drawn].on_request(walk);
     } else if (!task) {
         fire_any(walk);
@@ -376,5 +405,23 @@ void walk_act_toward_the_end(Walk *walk) {
         fire(walk, random_item(walk->random, waits));
     } else {
         trial_fail(walk->trial, "nobody can act, and nothing is awaited");
+    }
+}
+
+void walk_finish_undoings(Walk *walk) {
+    Sandbox *sandbox = walk->sandbox;
+    if (walk->has_handlers && !walk->trial->has_failed && chance(walk, 50) &&
+        instance_status(sandbox->instance, sandbox->instance->root) == STATUS_COMPLETED) {
+        const char *granted = "{\"amendment\":{\"kind\":\"void\"},\"outcome\":\"completed\"}";
+        walk_give(
+            walk,
+            (Command){.kind = COMMAND_SETTLE, .details = json_parse_stored(walk->arena, granted)},
+            "");
+    }
+    while (!walk->trial->has_failed && sandbox->instance->root->undoings.count) {
+        if (!sandbox_waits(sandbox).count) {
+            trial_fail(walk->trial, "an undoing waits for nothing");
+        }
+        fire_any(walk);
     }
 }

@@ -54,6 +54,23 @@ Test(walk, stays_safe_when_the_request_moves_to_newer_versions) {
                           "undo of a step of an earlier version"));
 }
 
+static void walk_with_handlers(Trial *trial) {
+    bool has_admin = random_chance(trial->random, 30);
+    walk_run(trial, (Walk){.has_handlers = true,
+                           .may_move = has_admin,
+                           .may_migrate = has_admin,
+                           .checks_outlook = !has_admin && random_chance(trial->random, 30)});
+}
+
+Test(walk, compensates_each_undone_effect_once) {
+    property_check(walk_with_handlers, 150,
+                   PARAMS("undone by: reject", "undone by: recall", "undone by: take-back",
+                          "undone by: refuse", "undone by: cancel", "undone by: void",
+                          "undone by: compensate", "undone by: transaction",
+                          "undone by: late-answer", "a handler runs for a call",
+                          "a handler runs for a sub-process", "a step waits for its handler"));
+}
+
 static void walk_with_the_table(Trial *trial) {
     walk_run(trial, (Walk){.checks_outlook = true});
 }

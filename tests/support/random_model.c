@@ -284,6 +284,52 @@ static void grow_handler(Spot spot) {
     }
 }
 
+static void add_undoing_step(Spot spot, const DraftNode *step) {
+    add(spot, "service", arena_printf(spot.draft->arena, "topic=undo undoes=%s", step->id));
+}
+
+static void grow_booking(Spot spot) {
+    const char *attributes =
+        RANDOM_WORD(spot.draft->random, "topic=book", "topic=book", "topic=book",
+                    "topic=book times=2", "topic=book times=2 sequential");
+    add_undoing_step(spot, put(&spot, add(spot, "service", attributes)));
+}
+
+static Spot inside(Spot spot, DraftNode *step) {
+    step->body = new_scope(spot.draft, spot.scope->depth + 1, "");
+    return (Spot){spot.draft, step->body, list_first(step->body->flows)};
+}
+
+static void grow_undone_scope(Spot spot) {
+    DraftNode *step = put(&spot, add(spot, "sub", "rejectScope=open"));
+    grow_booking(inside(spot, step));
+    add_undoing_step(spot, step);
+}
+
+static void grow_compensation(Spot spot) {
+    const DraftNode *step = put(&spot, add(spot, "service", "topic=book"));
+    add_undoing_step(spot, step);
+    put(&spot, task(spot));
+    const char *trigger = chance(spot, 50)
+                              ? "compensate"
+                              : arena_printf(spot.draft->arena, "compensate=%s", step->id);
+    if (chance(spot, 70)) {
+        put(&spot, add(spot, "throw", trigger));
+    } else {
+        connect(spot, put(&spot, gateway(spot, "exclusive")), add(spot, "end", trigger), 0);
+    }
+}
+
+static void grow_transaction(Spot spot) {
+    const char *attributes = chance(spot, 75) ? "rejectScope=open" : "rejectScope=open times=2";
+    DraftNode *step = put(&spot, add(spot, "transaction", attributes));
+    Spot body = inside(spot, step);
+    Spot last = {spot.draft, step->body, list_last(step->body->flows)};
+    connect(last, put(&last, gateway(last, "exclusive")), add(last, "end", "cancel"), 0);
+    grow_booking(body);
+    add_timeout(&spot, step, "cancel");
+}
+
 static const char *any_gateway(Spot spot) {
     if (may_use(spot, WITH_INCLUSIVE, 35)) {
         return "inclusive";
@@ -360,6 +406,14 @@ static const Growth BLOCKS[] = {
     {0},
 };
 
+static const Growth UNDOABLE_BLOCKS[] = {
+    {grow_booking, 0, 6},
+    {grow_undone_scope, 0, 1},
+    {grow_compensation, 0, 2},
+    {grow_transaction, 0, 2},
+    {0},
+};
+
 static const Growth TWISTS[] = {
     {twist_link, 0, 5},
     {twist_stray_end, 0, 2},
@@ -394,7 +448,9 @@ RandomModel random_model(Arena *arena, GRand *random, ModelRecipe recipe) {
         list_remove(&process->flows, last.flow);
         list_append(arena, &process->fixed_flows, last.flow);
     }
+    grow(draft, UNDOABLE_BLOCKS, recipe.has_handlers ? 1 : 0);
     grow(draft, BLOCKS, recipe.blocks);
+    grow(draft, UNDOABLE_BLOCKS, recipe.has_handlers ? 2 : 0);
     grow(draft, TWISTS, recipe.twists);
     Spot spot = {draft, process, list_first(process->flows)};
     if (chance(spot, 60)) {

@@ -19,6 +19,7 @@ typedef struct ModelRecipe {
     int blocks;
     int twists;
     bool has_last_task; /* one that all blocks come before */
+    bool has_handlers;  /* steps that can be undone, compensation events and transactions */
 } ModelRecipe;
 
 typedef struct RandomModel {

@@ -76,10 +76,22 @@ static void step_over(Walk *walk, Position position, const Point *beginning, boo
     }
 }
 
+/* Unlike a barrier, a compensation event may bar a step and leave an earlier one open. */
+static bool may_be_passed_over(const Walk *walk) {
+    const Process *process = walk->outlook->process;
+    bool has_met_hazard = process->has_handlers && !walk->findings.is_certain;
+    LIST_EACH (const Node, node, has_met_hazard ? process->all_nodes : (List){0}) {
+        if (node->trigger.kind == TRIGGER_COMPENSATE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void step_as_previous(Walk *walk, Position position) {
     const Point *point = position.point;
     const Fork *fork = point->closes;
-    if (consider(walk, position) && !position.is_unsure) {
+    if (consider(walk, position) && !position.is_unsure && !may_be_passed_over(walk)) {
         return;
     }
     bool is_open = point->node->reject_scope == REJECT_SCOPE_OPEN;
