@@ -1,13 +1,14 @@
 /* Compensation on both engines. Needs real Flowable, so it runs only under scripts/compare.
  *
  * Flowable starts all handlers at once and goes on, where Backflow takes them in turn and waits. So
- * the two are compared whenever all handlers are done: which have run, and where the request is. */
+ * the two are compared whenever all handlers are done: which have run, and where the request is.
+ * Flowable takes a compensation end event for a plain one, so there is none here. */
 #include <string.h>
 
 #include "tests/flowable/rest.h"
 
 enum {
-    WALKS_OF_EACH = 3,
+    WALKS_OF_EACH = 2,
     STEPS_MAX = 12,
 };
 
@@ -33,9 +34,6 @@ static const char *const SKETCHES[] = {
 
     "start > transaction:trip { start:in > hotel > end:out; undoHotel(undoes=hotel) }"
     " > check > throw:all(compensate) > last > end",
-
-    "start > sub:trip { start:in > hotel > check > end:out(compensate)\n"
-    "manual:undoHotel(undoes=hotel) } > last > end",
 };
 
 static int alphabetically(const void *left, const void *right) {

@@ -183,9 +183,9 @@ static void write_triggers(Writer *writer, const SketchElement *node) {
             write_timer(writer, "timeDate", attribute->value);
         } else if (string_equals(name, "cycle")) {
             write_timer(writer, "timeCycle", attribute->value);
-        } else if (string_equals(name, "compensate")) {
+        } else if (string_equals(name, "compensate") && !string_equals(attribute->value, "true")) {
             write_escaped(writer->body, "<compensateEventDefinition activityRef=\"%s\"/>",
-                          string_equals(attribute->value, "true") ? "" : attribute->value);
+                          attribute->value);
         } else if (string_equals(name, "condition")) {
             write_escaped(
                 writer->body,
@@ -197,7 +197,7 @@ static void write_triggers(Writer *writer, const SketchElement *node) {
         } else if (is_named && strstr(attribute->value, "${")) {
             write_escaped(writer->body, "<%sEventDefinition flowable:%sExpression=\"%s\"/>", name,
                           name, attribute->value);
-        } else if (string_equals(name, "terminate") || string_equals(name, "cancel") ||
+        } else if (string_equals(name, "terminate") || string_equals(name, "cancel") || string_equals(name, "compensate") ||
                    (is_error && string_equals(attribute->value, "true"))) {
             write_escaped(writer->body, "<%sEventDefinition/>", name);
         } else if (is_error || is_named) {
@@ -235,12 +235,26 @@ static void write_flow(Writer *writer, const SketchElement *flow) {
     g_string_append(writer->body, "</sequenceFlow>\n");
 }
 
-static void write_compensation(Writer *writer, const char *step, const char *handler) {
-    write_escaped(writer->body,
-                  "<boundaryEvent id=\"%s_by_%s\" attachedToRef=\"%s\">"
-                  "<compensateEventDefinition/></boundaryEvent>"
-                  "<association sourceRef=\"%s_by_%s\" targetRef=\"%s\"/>\n",
-                  step, handler, step, step, handler, handler);
+static List steps_undone_by(Writer *writer, const SketchElement *node) {
+    const char *steps = sketch_attribute(node, "undoes");
+    return strings_split(writer->arena, steps ? steps : "", ",");
+}
+
+/* The schema wants associations after all else. */
+static void write_compensations(Writer *writer, const SketchElement *scope) {
+    GString *associations = arena_string_buffer(writer->arena);
+    LIST_EACH (const SketchElement, handler, scope->nodes) {
+        LIST_EACH (const char, step, steps_undone_by(writer, handler)) {
+            const char *event = arena_printf(writer->arena, "%s_by_%s", step, handler->id);
+            write_escaped(writer->body,
+                          "<boundaryEvent id=\"%s\" attachedToRef=\"%s\">"
+                          "<compensateEventDefinition/></boundaryEvent>\n",
+                          event, step);
+            write_escaped(associations, "<association sourceRef=\"%s\" targetRef=\"%s\"/>\n", event,
+                          handler->id);
+        }
+    }
+    g_string_append(writer->body, associations->str);
 }
 
 static void write_element(Writer *writer, const SketchElement *element) {
@@ -275,10 +289,8 @@ static void write_element(Writer *writer, const SketchElement *element) {
     LIST_EACH (SketchElement, flow, element->flows) {
         write_flow(writer, flow);
     }
+    write_compensations(writer, element);
     write_escaped(writer->body, "</%s>\n", element_name(element));
-    LIST_EACH (const char, step, strings_split(writer->arena, undone ? undone : "", ",")) {
-        write_compensation(writer, step, element->id);
-    }
 }
 
 char *sketch_to_xml(Arena *arena, const char *sketch) {

@@ -1,5 +1,6 @@
 #include "engine/api/view/progress_view.h"
 
+#include "engine/definition/model/compensation.h"
 #include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/reject/history.h"
 
@@ -47,8 +48,8 @@ Json *view_activities(Arena *arena, const Process *process) {
         if (node->assignment.is_initiator && !node_is_countersign(node)) {
             json_put_bool(arena, item, "byInitiator", true);
         }
-        if (node->kind == NODE_USER_TASK && !node->reject.kinds &&
-            (node->disabled_actions & ACTION_REFUSE)) {
+        bool cannot_say_no = !node->reject.kinds && (node->disabled_actions & ACTION_REFUSE);
+        if (node->kind == NODE_USER_TASK && (cannot_say_no || node_lies_in_handler(node))) {
             json_put_bool(arena, item, "onlyFillsIn", true);
         }
         if (node->initiator_variable) {

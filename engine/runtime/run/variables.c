@@ -72,6 +72,13 @@ static bool is_outermost(const Execution *execution) {
     return execution->kind == EXECUTION_PROCESS || execution->kind == EXECUTION_UNDOING;
 }
 
+/* A handler's expression can name what its step had not. If it could not, nobody could supply a
+ * missing variable, and the request could not even be cancelled. */
+static const Execution *next_to_ask(const Execution *execution) {
+    return execution->effect && !execution->stand_in ? execution->parent
+                                                     : execution_outward(execution);
+}
+
 static const Json *find_counter(Arena *arena, const Tally *tally, const char *name) {
     const struct {
         const char *name;
@@ -109,7 +116,7 @@ const Json *variable_peek(Run *run, const Execution *execution, const char *name
     if (transient && !field) {
         return transient;
     }
-    for (; execution; execution = execution_outward(execution)) {
+    for (; execution; execution = next_to_ask(execution)) {
         const Json *counter = execution->kind == EXECUTION_GROUP
                                   ? find_counter(run->arena, &execution->tally, name)
                                   : NULL;

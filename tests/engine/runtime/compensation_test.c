@@ -164,6 +164,14 @@ Test(compensation, person_can_undo_also_after_the_end_and_cannot_reject) {
     expect_text(as_initiator(COMMAND_CANCEL), "instance_ended");
 }
 
+Test(compensation, handlers_expression_can_name_a_variable_that_was_set_later) {
+    story_begin("start > keys > boss > end; fetch(undoes=keys assignee=${porter})", NULL);
+    must(approve("keys"));
+    must(set_variables("{'porter': 'ann'}"));
+    must(as_initiator(COMMAND_CANCEL));
+    expect_open("fetch:ann");
+}
+
 Test(compensation, undoing_is_no_approval_that_a_later_step_could_repeat) {
     story_begin("start > keys > throw:t(compensate) > check(assignee=fetch onRepeat=pass) > end\n"
                 "fetch(undoes=keys)",

@@ -28,8 +28,8 @@ export const t = defineTexts({
   ],
   repeats: ['{steps} will run again, automatically.', '自动步骤{steps}将再次执行。'],
   undoes: [
-    'What was done outside will be undone: {steps}.',
-    '已在外部完成的操作将被撤销：{steps}。',
+    '{steps} will run, to undo what was done outside.',
+    '将执行{steps}，撤销已在外部完成的操作。',
   ],
   keeps: ['{steps} {count|stands|stand}.', '{steps}不受影响。'],
   quoted: ['“{name}”', '“{name}”'],

@@ -8,14 +8,17 @@ import type { RequestRecord } from './load';
 
 const t = defineTexts({
   title: ['What was done earlier is being undone', '正在撤销此前的操作'],
-  running: ['Under way: {steps}.', '正在执行：{steps}。'],
-  queued: ['Next: {steps}.', '随后执行：{steps}。'],
+  running: ['Now: {steps}.', '当前：{steps}。'],
+  queued: ['Next: {steps}.', '随后：{steps}。'],
   unanswered: ['Waiting to hear what came of {steps}.', '正在等待{steps}的结果。'],
   holds: [
     'The request waits at {steps} until that is over.',
     '撤销完成之前，申请不会再次执行{steps}。',
   ],
-  would: ['What was done outside is undone too: {steps}.', '已在外部完成的操作也将撤销：{steps}。'],
+  would: [
+    '{steps} will then run, to undo what was done outside.',
+    '随后将执行{steps}，撤销已在外部完成的操作。',
+  ],
   quoted: ['“{name}”', '“{name}”'],
 });
 

@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import {
+  browserTest,
+  chooseFromMore,
+  click,
+  confirm,
+  dialog,
+  openTask,
+  sees,
+  seesNo,
+} from '../harness/browser';
+import { demo, flowsThrough, modelOf } from '../harness/models';
+import { becomes } from '../harness/patience';
+import { admin, openSteps, publish, SERVER_URL } from '../harness/server';
+
+await publish(
+  modelOf(
+    'meeting',
+    `<startEvent id="start" flowable:initiator="initiator"/>
+    <serviceTask id="book" name="Book the room" bf:topic="book-room"/>
+    <userTask id="lead" name="Manager" flowable:assignee="demo-manager"/>
+    <endEvent id="end"/>
+    <boundaryEvent id="undone" attachedToRef="book"><compensateEventDefinition/></boundaryEvent>
+    <serviceTask id="release" name="Release the room" bf:topic="release-room" isForCompensation="true"/>
+    ${flowsThrough('start', 'book', 'lead', 'end')}
+    <association sourceRef="undone" targetRef="release"/>`,
+  ),
+);
+
+async function asWorker(route: string, body: object) {
+  const answer = await fetch(`${SERVER_URL}/external-job-api/acquire/jobs${route}`, {
+    method: 'POST',
+    headers: { Authorization: `Bearer ${admin.token}`, 'Content-Type': 'application/json' },
+    body: JSON.stringify({ workerId: 'rooms', ...body }),
+  });
+  assert(answer.ok);
+  return answer;
+}
+
+async function work(topic: string, outcome = 'complete') {
+  const taken = await asWorker('', { topic, lockDuration: 'PT10M' });
+  const [job] = (await taken.json()) as { id: string }[];
+  assert(job, `There is no job for ${topic}.`);
+  await asWorker(`/${job.id}/${outcome}`, { retries: 0 });
+  return job.id;
+}
+
+browserTest(
+  'a reject names the release, and the request waits until it is done',
+  async (visits) => {
+    const request = await demo.employee.start('meeting');
+    await work('book-room');
+    const task = await openTask(visits, demo.manager, request);
+    await click(task, 'Reject');
+    await sees(dialog(task), '“Release the room” will run, to undo what was done outside.');
+    await dialog(task).getByRole('textbox').fill('Take the small room');
+    await confirm(task);
+
+    await demo.employee.act('approve', request);
+    const dead = await work('release-room', 'fail');
+    const page = await visits.open(demo.employee, `/requests/${request.id}`);
+    await sees(page, '“Release the room” has failed', 'The request waits at “Book the room”');
+
+    await admin.call('POST', `/jobs/${dead}/retry`);
+    await work('release-room');
+    await work('book-room');
+    await page.reload();
+    await sees(page, '“Book the room” was undone by “Release the room”');
+    await seesNo(page, 'is being undone');
+
+    await chooseFromMore(page, 'Cancel the request');
+    await sees(dialog(page), '“Release the room” will then run');
+    await dialog(page).getByRole('textbox').fill('The meeting is off');
+    await confirm(page);
+    await sees(page, 'cancelled this request', 'Now: “Release the room”.');
+  },
+);
+
+browserTest('a person undoes a step of a request that has ended, in Chinese', async (visits) => {
+  await publish(
+    modelOf(
+      'keys',
+      `<startEvent id="start" name="申请" flowable:initiator="initiator"/>
+      <userTask id="give" name="发放钥匙" flowable:assignee="demo-hr"/>
+      <userTask id="lead" name="主管审批" flowable:assignee="demo-manager"/>
+      <endEvent id="end"/>
+      <boundaryEvent id="undone" attachedToRef="give"><compensateEventDefinition/></boundaryEvent>
+      <userTask id="fetch" name="收回钥匙" flowable:assignee="demo-hr" isForCompensation="true"/>
+      ${flowsThrough('start', 'give', 'lead', 'end')}
+      <association sourceRef="undone" targetRef="fetch"/>`,
+    ),
+  );
+  const request = await demo.employee.start('keys');
+  await demo.hr.act('approve', request);
+  await demo.manager.act('refuse', request, { comment: '不需要' });
+  const page = await openTask(visits, demo.hr, request, { language: 'zh-CN' });
+  await sees(page, '当前：“收回钥匙”。');
+  await click(page, '提交');
+  await becomes(() => openSteps(request), []);
+  const told = await visits.open(demo.employee, `/requests/${request.id}`, { language: 'zh-CN' });
+  await sees(told, '已通过“收回钥匙”撤销“发放钥匙”');
+});
