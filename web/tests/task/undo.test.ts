@@ -10,8 +10,7 @@ import {
   seesNo,
 } from '../harness/browser';
 import { demo, flowsThrough, modelOf } from '../harness/models';
-import { becomes } from '../harness/patience';
-import { admin, openSteps, publish, SERVER_URL } from '../harness/server';
+import { admin, publish, SERVER_URL } from '../harness/server';
 
 await publish(
   modelOf(
@@ -96,7 +95,7 @@ browserTest('a person undoes a step of a request that has ended, in Chinese', as
   const page = await openTask(visits, demo.hr, request, { language: 'zh-CN' });
   await sees(page, '当前：“收回钥匙”。');
   await click(page, '提交');
-  await becomes(() => openSteps(request), []);
+  await confirm(page);
   const told = await visits.open(demo.employee, `/requests/${request.id}`, { language: 'zh-CN' });
   await sees(told, '已通过“收回钥匙”撤销“发放钥匙”');
 });
