@@ -197,7 +197,8 @@ static void write_triggers(Writer *writer, const SketchElement *node) {
         } else if (is_named && strstr(attribute->value, "${")) {
             write_escaped(writer->body, "<%sEventDefinition flowable:%sExpression=\"%s\"/>", name,
                           name, attribute->value);
-        } else if (string_equals(name, "terminate") || string_equals(name, "cancel") || string_equals(name, "compensate") ||
+        } else if (string_equals(name, "terminate") || string_equals(name, "cancel") ||
+                   string_equals(name, "compensate") ||
                    (is_error && string_equals(attribute->value, "true"))) {
             write_escaped(writer->body, "<%sEventDefinition/>", name);
         } else if (is_error || is_named) {
