@@ -1,4 +1,4 @@
-/* Flowable's JSON forms, deployed with their model. */
+/* Other tools' forms, deployed or published with their model. */
 #include <glib/gstdio.h>
 
 #include "tests/flowable/adopt_script.h"
@@ -46,6 +46,17 @@ Test(forms, a_form_that_was_deployed_apart_is_given_to_adopt) {
     Outcome of_form = move_run(&move, PARAMS("--form", path));
     g_remove(path);
     cr_assert_neq(of_empty_file.status, 0);
+    expect_reported(of_empty_file, "is not a JSON form of Flowable"); /* form_file_invalid */
     cr_assert_eq(of_form.status, 0);
     expect_whole_numbers_only(move.target);
+}
+
+Test(forms, a_step_list_is_published_only_as_an_import) {
+    Site *site = site_open();
+    const char *model =
+        "{\"key\": \"order\", \"simpleModel\": {\"id\": \"StartUserNode\", \"type\": 10},"
+        " \"formFields\": [{\"type\": \"inputNumber\", \"field\": \"sum\", \"props\": {\"precision\": 0}}]}";
+    expect_error(http_post_xml(site->admin, "/models/publish", model), 422, "model_invalid");
+    expect_status(http_post_xml(site->admin, "/models/publish?profile=import", model), 201);
+    expect_whole_numbers_only(site);
 }

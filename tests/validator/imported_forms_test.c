@@ -198,7 +198,7 @@ Test(imported_forms, a_whole_model_brings_its_key_settings_and_form) {
         " 'formFields': ['{\\'type\\': \\'inputNumber\\', \\'field\\': \\'days\\', \\'$required\\': true}'],"
         " 'simpleModel': " LIST(BY("a", "1", BY("b", "1", END))) "}}"));
     expect_text(process->key, "leave");
-    expect_contains(report, "candidateStarterUsers=\"7\"");
+    expect_contains(report, "only these users may start “Leave”: 7");
     expect_contains(report, "bf:disable=\"takeBack\"");
     expect_contains(report, "titleSetting of “Leave” became bf:title");
     expect_contains(report, "processIdRule");
@@ -356,4 +356,14 @@ Test(imported_forms, files_that_do_not_go_together_are_named) {
         refusal_of(PARAMS(LIST(FORK("51", BRANCH("x", ALL_OF(RULE("a", "~", "1")), "null"), END)))),
         "The “opCode”");
     expect_contains(refusal_of(PARAMS("{'simpleModel': 1}")), "has no steps");
+}
+
+Test(imported_forms, a_form_of_too_many_parts_is_an_error_and_is_not_cut_short) {
+    GString *form = g_string_append(arena_string_buffer(arena), "[");
+    for (int i = 0; i < 5000; i++) {
+        g_string_append(form, "{'type': 'col', 'children': []},");
+    }
+    g_string_append(form, "{'type': 'input', 'field': 'last'}]");
+    cr_expect(!check(PARAMS(LIST(BY("a", "1", END)), form->str))->is_valid);
+    expect_contains(report, "limit of 5,000");
 }

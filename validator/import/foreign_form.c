@@ -36,7 +36,8 @@ static const FindingType TOO_MANY_PARTS = {
     {"Split it into several forms.", "请把它拆分为多个表单。"}};
 
 enum {
-    PARTS_MAX = 5 * FORM_FIELDS_MAX
+    PARTS_MAX = 5 * FORM_FIELDS_MAX,
+    DEFAULT_CHOICES_MAX = 100, /* each is looked for among all the options */
 };
 
 static void report(const ForeignForm *form, const FindingType *type, const char *field,
@@ -187,7 +188,7 @@ static bool is_option(const Json *component, const Json *value) {
 static bool fits(const Json *component, const Json *value) {
     const char *type = json_get_string(component, "type");
     if (g_strv_contains(PARAMS("checklist", "taglist"), type)) {
-        bool are_options = cJSON_IsArray(value) && json_count(value) <= FORM_FIELDS_MAX;
+        bool are_options = cJSON_IsArray(value) && json_count(value) <= DEFAULT_CHOICES_MAX;
         JSON_EACH (item, are_options ? value : NULL) {
             are_options = are_options && is_option(component, item);
         }

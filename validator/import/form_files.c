@@ -139,7 +139,10 @@ static const char *translate_form(Translation *translation, const xmlNode *carri
     if (!process || !file.content) {
         return NULL;
     }
-    name = text_in_brief(arena, !string_is_empty(name) ? name : key ? key : "form-create");
+    name = !string_is_empty(name) ? name
+           : key                  ? key
+                                  : get_plain(translation, translation->process, "name");
+    name = text_in_brief(arena, name ? name : process);
     ForeignForm form = {translation, arena, name, 0};
     const char *id = arena_printf(translation->arena, "%s_imported_form_%zu", process, number);
     xmlNode *holder =

@@ -502,7 +502,7 @@ static xmlDoc *build(Builder *builder, const Json *model, const Json *steps, con
 }
 
 /* What yudao keeps beside the BPMN. The import translates each, or reports it by its name. */
-static void copy_settings(const Builder *builder, const Json *model) {
+static void copy_settings(Builder *builder, const Json *model) {
     xmlNode *process = builder->process;
     copy_codes(builder, process, model, PARAMS("startUserIds", "startDeptIds"));
     if (json_get_integer(model, "autoApprovalType")) {
@@ -514,8 +514,10 @@ static void copy_settings(const Builder *builder, const Json *model) {
     }
     copy_codes(builder, process, model, PARAMS("formCustomCreatePath"));
     JSON_EACH (setting, model) {
-        if (g_regex_match_simple("^[a-zA-Z]+(Setting|Rule)\\z", setting->string, 0, 0) &&
-            (json_get_bool(setting, "enable") || text_of(builder, setting, "url"))) {
+        if ((json_get_bool(setting, "enable") ||
+             !string_is_empty(json_get_string(setting, "url"))) &&
+            has_room(builder) &&
+            g_regex_match_simple("^[a-zA-Z]+(Setting|Rule)\\z", setting->string, 0, 0)) {
             const char *title = text_of(builder, setting, "title");
             add_code(process, setting->string, title ? title : "true");
         }

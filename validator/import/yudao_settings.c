@@ -7,6 +7,13 @@ static const FindingType SETTING = {"import-policies",
                                      "“{element}”的芋道设置 {name} 已转换为 {setting}。"},
                                     {"Nothing needs to be done.", "无需处理。"}};
 
+static const FindingType STARTERS = {
+    "import-policies",
+    GRAVITY_TRANSLATED,
+    {"As in yudao, only these users may start “{element}”: {names}.",
+     "与芋道一致，只有这些用户可以发起“{element}”：{names}。"},
+    {"Nothing needs to be done.", "无需处理。"}};
+
 static void report(Translation *translation, const char *name, const char *setting,
                    const char *value) {
     translation_report(translation, &SETTING, translation->process,
@@ -58,7 +65,7 @@ void translate_yudao_settings(Translation *translation) {
     const char *departments = yudao_take(translation, translation->process, "startDeptIds");
     if (users) {
         put_vendor(translation->process, "candidateStarterUsers", users);
-        report(translation, "startUserIds", "flowable:candidateStarterUsers", users);
+        translation_report(translation, &STARTERS, translation->process, PARAMS("names", users));
     } else if (departments) {
         put_setting(translation->process, "starterDepartments", departments);
         report(translation, "startDeptIds", "bf:starterDepartments", departments);

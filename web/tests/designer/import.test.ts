@@ -138,7 +138,7 @@ browserTest('yudao’s step list and its form become a process that runs', async
 
   const request = await demo.employee.start('listed', { days: 4, reason: '回乡探亲' });
   const task = await openTask(visits, demo.manager, request);
-  await sees(task, '事由', '回乡探亲');
+  await sees(task, '事由', '回乡探亲', 'submitting the request did this step');
   await click(task, 'Approve');
   await confirm(task);
   assert.deepEqual(await openSteps(request), ['file']);

@@ -60,6 +60,7 @@ export const endReasonLabel = defineLabels({
   'completion-condition': ['the result was already certain', '因会签结果已确定'],
   nobody: ['no approver was found', '因未找到审批人'],
   self: ['it is their own request', '因审批人即发起人'],
+  submitted: ['submitting the request did this step', '因提交申请即完成此节点'],
   repeat: ['they had just approved it', '因其刚刚已同意'],
   skipExpression: ['the process skips it in this case', '因满足跳过条件'],
   'time-limit': ['the time limit passed', '因超过处理时限'],
