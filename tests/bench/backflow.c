@@ -7,6 +7,9 @@ static void deploy(Bench *bench, const Server *server G_GNUC_UNUSED, const Scrip
             bench_add_user(bench, script->steps[position].person);
         }
     }
+    if (script->extras) {
+        script->extras->prepare(bench);
+    }
     bench_publish(bench, script->sketch);
 }
 
@@ -15,9 +18,10 @@ static void take_step(Worker *worker, Case *request, const Step *step) {
     const char *key = request->script->key;
     const char *caller = step->person ? worker_as(worker, step->person) : worker->bench->admin;
     if (step->action == ACTION_START) {
-        const char *body =
-            arena_printf(arena, "{\"key\":\"%s\",\"businessKey\":\"%s-%d\",\"variables\":%s}", key,
-                         key, request->number, START_VARIABLES);
+        const Extras *extras = request->script->extras;
+        const char *body = arena_printf(
+            arena, "{\"key\":\"%s\",\"businessKey\":\"%s-%d\",\"variables\":%s}", key, key,
+            request->number, extras ? extras->variables(arena, request->number) : START_VARIABLES);
         case_note_start(worker, request,
                         worker_send(worker, caller, "POST", "/api/v1/instances", body, 201));
     } else if (step->action == ACTION_MESSAGE) {

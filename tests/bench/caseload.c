@@ -121,5 +121,8 @@ int caseload_finish(Caseload *caseload) {
     line_up(caseload, 1);
     bench_expect_count(bench, caseload->started_count, "instances that ended as they should",
                        caseload->engine->count_finished(bench->arena, caseload->script));
+    if (caseload->script->extras) {
+        caseload->script->extras->check(bench, caseload->started_count);
+    }
     return caseload->started_count;
 }

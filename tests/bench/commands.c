@@ -23,13 +23,15 @@ typedef struct Heat {
 
 static List open_trials(Bench *bench, const Server *flowable) {
     List trials = {0};
-    for (const Script *script = SCRIPTS; script < SCRIPTS + SCRIPT_COUNT; script++) {
+    for (const Script *const *row = SCRIPTS; *row; row++) {
+        const Script *script = *row;
         if (!bench->settings.only || string_equals(bench->settings.only, script->key)) {
             Trial *trial = ARENA_NEW(bench->arena, Trial);
             trial->script = script;
             trial->on_backflow = caseload_open(bench, &BACKFLOW, &bench->backflow, script);
-            trial->on_flowable =
-                flowable ? caseload_open(bench, &FLOWABLE, flowable, script) : NULL;
+            trial->on_flowable = flowable && !script->extras
+                                     ? caseload_open(bench, &FLOWABLE, flowable, script)
+                                     : NULL;
             list_append(bench->arena, &trials, trial);
         }
     }
@@ -60,10 +62,13 @@ static void warm_up(const Settings *settings, const Heat *heat) {
     LIST_EACH (const Trial, trial, heat->trials) {
         caseload_run(trial->on_backflow, heat->clients, settings->round_seconds);
     }
-    for (int count = 0; settings->peer && count < settings->warm_up_requests;) {
+    bool has_peer = ((const Trial *)list_first(heat->trials))->on_flowable;
+    for (int count = 0; has_peer && count < settings->warm_up_requests;) {
         fprintf(stderr, "Warming Flowable up: %d of %d\n", count, settings->warm_up_requests);
         LIST_EACH (const Trial, trial, heat->trials) {
-            count += (int)caseload_run(trial->on_flowable, heat->clients, 0).jobs;
+            count += trial->on_flowable
+                         ? (int)caseload_run(trial->on_flowable, heat->clients, 0).jobs
+                         : 0;
         }
     }
 }
@@ -92,6 +97,24 @@ static void report_figures(Arena *arena, const char *label, const Figures *figur
     }
 }
 
+static const Figures *figures_of(const Heat *heat, const Script *script) {
+    LIST_EACH (const Trial, trial, heat->trials) {
+        if (trial->script == script) {
+            return &trial->backflow;
+        }
+    }
+    return NULL;
+}
+
+static void report_expense(Arena *arena, const Heat *heat) {
+    const Figures *expense = figures_of(heat, &EXPENSE);
+    const Figures *contract = figures_of(heat, &CONTRACT);
+    if (expense && contract) {
+        printf("\nAn expense's command takes %s times the CPU of a contract's.\n",
+               format_ratio(arena, &expense->cpu_us, &contract->cpu_us));
+    }
+}
+
 static void report_heat(Arena *arena, const Heat *heat) {
     const char *clients = arena_printf(arena, "Clients: %d", heat->clients);
     report_heading(PARAMS(clients, "a second", "median, ms", "p99, ms", "CPU, µs",
@@ -111,11 +134,15 @@ static void report_heat(Arena *arena, const Heat *heat) {
                           format_ratio(arena, &ours->p99_ms, &ours->median_ms),
                           format_series(arena, &ours->client_us)));
     }
+    report_expense(arena, heat);
 }
 
 static void draw_chart(Arena *arena, const char *path, const Heat *heat) {
     List rows = {0};
     LIST_EACH (const Trial, trial, heat->trials) {
+        if (!trial->on_flowable) {
+            continue;
+        }
         Series ratio = series_ratio(&trial->backflow.rate, &trial->flowable.rate);
         ChartRow *row = ARENA_NEW(arena, ChartRow);
         *row = (ChartRow){trial->script->label, series_spread(&trial->backflow.rate),

@@ -44,7 +44,7 @@ static Settings read_settings(int *count, char ***arguments) {
         {"chart", 0, 0, G_OPTION_ARG_FILENAME, &settings.chart, "Draw the comparison", "SVG"},
         {"only", 0, 0, G_OPTION_ARG_STRING, &settings.only,
          "One script of `commands`, one dimension of `growth`, or fixed-people or accounts for `strain`",
-         "serial|contract|messages|inbox|signers|..."},
+         "serial|contract|messages|inbox|expense|signers|..."},
         {"minutes", 0, 0, G_OPTION_ARG_DOUBLE, &settings.minutes, "How long `strain` lasts (10)",
          "N"},
         {"clients", 0, 0, G_OPTION_ARG_INT, &settings.clients,

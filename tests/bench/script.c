@@ -25,21 +25,38 @@ static const Step INBOX_STEPS[] = {
     {ACTION_READ_INBOX, "boss"}, {ACTION_APPROVE, "boss"},
 };
 
-const Script SCRIPTS[SCRIPT_COUNT] = {
-    {"serial", "Serial approvals", "process serial; start > manager > finance > boss > end",
-     SERIAL_STEPS, G_N_ELEMENTS(SERIAL_STEPS), "boss,finance,manager", false},
-    {"contract", "Contract",
-     "process contract; start > manager > parallel:fork(rejectScope=whole) > legal, finance\n"
-     "legal, finance > parallel:join > sign(each=signers onReject=group) > boss > end",
-     CONTRACT_STEPS, G_N_ELEMENTS(CONTRACT_STEPS),
-     "boss,finance,finance,legal,legal,manager,manager,sign,sign,sign", false},
-    {"messages", "Messages", "process messages; start > catch:payment(message=paid) > end",
-     MESSAGE_STEPS, G_N_ELEMENTS(MESSAGE_STEPS), "", false},
-    {"inbox", "Inbox under writes", "process inbox; start > manager > finance > boss > end",
-     INBOX_STEPS, G_N_ELEMENTS(INBOX_STEPS), "boss,finance,manager", true},
-};
+static const Script SERIAL = {"serial",
+                              "Serial approvals",
+                              "process serial; start > manager > finance > boss > end",
+                              SERIAL_STEPS,
+                              G_N_ELEMENTS(SERIAL_STEPS),
+                              .closed_tasks = "boss,finance,manager"};
 
-const Script *const CONTRACT = &SCRIPTS[1];
+const Script CONTRACT = {
+    "contract",
+    "Contract",
+    "process contract; start > manager > parallel:fork(rejectScope=whole) > legal, finance\n"
+    "legal, finance > parallel:join > sign(each=signers onReject=group) > boss > end",
+    CONTRACT_STEPS,
+    G_N_ELEMENTS(CONTRACT_STEPS),
+    .closed_tasks = "boss,finance,finance,legal,legal,manager,manager,sign,sign,sign"};
+
+static const Script MESSAGES = {"messages",
+                                "Messages",
+                                "process messages; start > catch:payment(message=paid) > end",
+                                MESSAGE_STEPS,
+                                G_N_ELEMENTS(MESSAGE_STEPS),
+                                .closed_tasks = ""};
+
+static const Script INBOX = {"inbox",
+                             "Inbox under writes",
+                             "process inbox; start > manager > finance > boss > end",
+                             INBOX_STEPS,
+                             G_N_ELEMENTS(INBOX_STEPS),
+                             .closed_tasks = "boss,finance,manager",
+                             .times_reads = true};
+
+const Script *const SCRIPTS[] = {&SERIAL, &CONTRACT, &MESSAGES, &INBOX, &EXPENSE, NULL};
 
 void case_note_start(Worker *worker, Case *request, const char *answer) {
     g_strlcpy(request->instance_id, json_get_string(json_parse_stored(worker->arena, answer), "id"),

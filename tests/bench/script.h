@@ -16,6 +16,15 @@ typedef struct Step {
     const char *person; /* NULL for a message, which a program sends */
 } Step;
 
+/* Of a script that only Backflow can play. */
+typedef struct Extras {
+    void (*prepare)(Bench *bench);
+    /* A JSON object, for the request with that number. */
+    const char *(*variables)(Arena *arena, int number);
+    /* Once `count` requests have ended. */
+    void (*check)(Bench *bench, int count);
+} Extras;
+
 typedef struct Script {
     const char *key; /* of its process, too */
     const char *label;
@@ -24,16 +33,18 @@ typedef struct Script {
     int step_count;
     const char *closed_tasks; /* the activity ids of its tasks at the end, sorted */
     bool times_reads;         /* its latencies are those of the inbox pages alone */
+    const Extras *extras;
 } Script;
 
 enum {
-    SCRIPT_COUNT = 4,
     INBOX_PAGE_SIZE = 20,
     ID_SIZE = 64,
 };
 
-extern const Script SCRIPTS[SCRIPT_COUNT];
-extern const Script *const CONTRACT;
+/* Ends in NULL. */
+extern const Script *const SCRIPTS[];
+extern const Script CONTRACT;
+extern const Script EXPENSE;
 /* A JSON object. */
 extern const char START_VARIABLES[];
 

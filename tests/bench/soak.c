@@ -12,7 +12,7 @@ enum {
 void run_soak(Bench *bench) {
     Arena *arena = bench->arena;
     double seconds = bench->settings.is_smoke ? 0 : 60;
-    Caseload *contracts = caseload_open(bench, &BACKFLOW, &bench->backflow, CONTRACT);
+    Caseload *contracts = caseload_open(bench, &BACKFLOW, &bench->backflow, &CONTRACT);
     report_heading(PARAMS("Minute", "commands", "memory, MB"));
     for (int minute = 1; minute <= MINUTES; minute++) {
         double commands = caseload_run(contracts, CLIENTS, seconds).jobs;

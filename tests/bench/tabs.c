@@ -87,7 +87,7 @@ void run_tabs(Bench *bench) {
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
     int tab_count = bench->settings.is_smoke ? 40 : 2000;
     run_jobs(bench, 1, tab_count, add_person, NULL);
-    Caseload *contracts = caseload_open(bench, &BACKFLOW, &bench->backflow, CONTRACT);
+    Caseload *contracts = caseload_open(bench, &BACKFLOW, &bench->backflow, &CONTRACT);
 
     Figures *alone = ARENA_NEW(arena, Figures);
     Figures *among_tabs = ARENA_NEW(arena, Figures);
