@@ -6,6 +6,6 @@ find_library(DECIMAL_LIBRARY bidgcc000 REQUIRED)
 add_floors(engine base expression definition analysis state sight runtime api)
 target_link_libraries(engine-base PUBLIC PkgConfig::ENGINE_LIBRARIES m)
 # Jansson, which cjose uses, also has a json_string and more, and must not find ours.
-set_source_files_properties(base/json.c base/json_parse.c PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(base/json.c base/json_parse.c base/json_print.c PROPERTIES COMPILE_OPTIONS
                                                                      -fvisibility=hidden)
 target_link_libraries(engine-expression PUBLIC ${DECIMAL_LIBRARY} m)

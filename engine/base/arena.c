@@ -18,10 +18,13 @@ enum {
     SHORT_TEXT_BYTES = 512,
     BLOCK_BYTES_MAX = 1024 * 1024,
     EMPTY_MAP_BYTES = 256,
+    SPARES_MAX = 256,
+    SPARE_BUFFER_BYTES_MAX = 4096,
 };
 
 typedef struct Block {
     struct Block *older;
+    size_t size;
     max_align_t memory[];
 } Block;
 
@@ -31,6 +34,19 @@ typedef struct CleanUp {
     GDestroyNotify destroy;
 } CleanUp;
 
+/* A command uses some dozens of blocks, maps and buffers, on two threads. Making and freeing them
+ * anew took a fifth of its time, so small ones are kept for the next. */
+typedef struct Shelf {
+    GMutex lock;
+    size_t count;
+    void *spares[SPARES_MAX];
+} Shelf;
+
+static Shelf spare_blocks;
+static Shelf spare_string_maps;
+static Shelf spare_pointer_maps;
+static Shelf spare_buffers;
+
 struct Arena {
     Block *blocks;
     CleanUp *clean_ups;
@@ -38,6 +54,25 @@ struct Arena {
     size_t bytes_left;
     size_t size;
 };
+
+/* NULL if there is none. */
+static void *take_spare(Shelf *shelf) {
+    g_mutex_lock(&shelf->lock);
+    void *spare = shelf->count ? shelf->spares[--shelf->count] : NULL;
+    g_mutex_unlock(&shelf->lock);
+    return spare;
+}
+
+/* Under AddressSanitizer nothing is kept, so that a use after its arena's end is seen. */
+static bool keep_spare(Shelf *shelf, void *spare) {
+    g_mutex_lock(&shelf->lock);
+    bool has_room = BLOCK_BYTES && shelf->count < SPARES_MAX;
+    if (has_room) {
+        shelf->spares[shelf->count++] = spare;
+    }
+    g_mutex_unlock(&shelf->lock);
+    return has_room;
+}
 
 Arena *arena_new(void) {
     return g_new0(Arena, 1);
@@ -53,7 +88,9 @@ void arena_free(Arena *arena) {
     while (arena->blocks) {
         Block *block = arena->blocks;
         arena->blocks = block->older;
-        g_free(block);
+        if (block->size != BLOCK_BYTES || !keep_spare(&spare_blocks, block)) {
+            g_free(block);
+        }
     }
     memory_count(-(ptrdiff_t)arena->size);
     g_free(arena);
@@ -69,7 +106,9 @@ size_t arena_size(const Arena *arena) {
 }
 
 static void *add_block(Arena *arena, size_t size) {
-    Block *block = g_malloc(sizeof(Block) + size);
+    Block *block = size == BLOCK_BYTES ? take_spare(&spare_blocks) : NULL;
+    block = block ? block : g_malloc(sizeof(Block) + size);
+    block->size = size;
     block->older = arena->blocks;
     arena->blocks = block;
     arena_count(arena, size);
@@ -140,24 +179,42 @@ void *arena_own(Arena *arena, void *object, GDestroyNotify destroy) {
     return object;
 }
 
-static void free_map(void *map) {
-    g_hash_table_unref(map);
+static void release_map(Shelf *shelf, GHashTable *map) {
+    g_hash_table_remove_all(map); /* which also shrinks it */
+    if (!keep_spare(shelf, map)) {
+        g_hash_table_unref(map);
+    }
+}
+
+static void release_string_map(void *map) {
+    release_map(&spare_string_maps, map);
+}
+
+static void release_pointer_map(void *map) {
+    release_map(&spare_pointer_maps, map);
 }
 
 GHashTable *arena_string_map(Arena *arena) {
+    GHashTable *map = take_spare(&spare_string_maps);
     arena_count(arena, EMPTY_MAP_BYTES);
-    return arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal), free_map);
+    return arena_own(arena, map ? map : g_hash_table_new(g_str_hash, g_str_equal),
+                     release_string_map);
 }
 
 GHashTable *arena_pointer_map(Arena *arena) {
+    GHashTable *map = take_spare(&spare_pointer_maps);
     arena_count(arena, EMPTY_MAP_BYTES);
-    return arena_own(arena, g_hash_table_new(NULL, NULL), free_map);
+    return arena_own(arena, map ? map : g_hash_table_new(NULL, NULL), release_pointer_map);
 }
 
-static void free_string_buffer(void *buffer) {
-    g_string_free(buffer, TRUE);
+static void release_string_buffer(void *object) {
+    GString *buffer = g_string_truncate(object, 0);
+    if (buffer->allocated_len > SPARE_BUFFER_BYTES_MAX || !keep_spare(&spare_buffers, buffer)) {
+        g_string_free(buffer, TRUE);
+    }
 }
 
 GString *arena_string_buffer(Arena *arena) {
-    return arena_own(arena, g_string_new(NULL), free_string_buffer);
+    GString *buffer = take_spare(&spare_buffers);
+    return arena_own(arena, buffer ? buffer : g_string_new(NULL), release_string_buffer);
 }

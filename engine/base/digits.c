@@ -1,5 +1,12 @@
 #include "engine/base/digits.h"
 
+#include <stdlib.h>
+
+enum {
+    /* So many digits cannot overflow. */
+    SAFE_DIGITS = 18
+};
+
 const char *digits_of(Digits *digits, int64_t value) {
     char *start = digits->text + sizeof digits->text - 1;
     *start = '\0';
@@ -12,4 +19,13 @@ const char *digits_of(Digits *digits, int64_t value) {
         *--start = '-';
     }
     return start;
+}
+
+int64_t digits_read(const char *text) {
+    int64_t value = 0;
+    int count = 0;
+    for (; count < SAFE_DIGITS && text[count] >= '0' && text[count] <= '9'; count++) {
+        value = value * 10 + (text[count] - '0');
+    }
+    return count && !text[count] ? value : strtoll(text, NULL, 10);
 }

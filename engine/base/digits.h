@@ -9,3 +9,5 @@ typedef struct Digits {
 
 /* The number in decimal. The text lies in `digits`. */
 const char *digits_of(Digits *digits, int64_t value);
+/* The whole number that `text` begins with, as strtoll reads it. */
+int64_t digits_read(const char *text);

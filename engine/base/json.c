@@ -1,4 +1,5 @@
-/* Building, reading and comparing JSON values. json_parse.c turns text into them. */
+/* Building, reading and comparing JSON values. json_parse.c and json_print.c deal with their text.
+ */
 #include "engine/base/json.h"
 
 #include <math.h>
@@ -7,10 +8,9 @@
 #include "engine/base/digits.h"
 #include "engine/base/memory.h"
 
-enum {
-    /* A longer text keeps the buffer that it was printed in. */
-    COPIED_BYTES_MAX = 256 * 1024
-};
+static bool has_type(const Json *value, int type) {
+    return value && value->type == type;
+}
 
 static Json *new_value(Arena *arena, int type, const char *text) {
     Json *value = ARENA_NEW(arena, Json);
@@ -130,22 +130,6 @@ Json *json_copy(Arena *arena, const Json *value) {
     return copy;
 }
 
-char *json_print(Arena *arena, const Json *value) {
-    if (!value) {
-        return arena_copy_string(arena, "null");
-    }
-    char *text = cJSON_PrintBuffered(value, JSON_LARGE_BYTES, false);
-    size_t length = strlen(text);
-    if (length > COPIED_BYTES_MAX) {
-        text = g_realloc(text, length + 1);
-        arena_count(arena, length);
-        return arena_own(arena, text, g_free);
-    }
-    char *copy = arena_copy_bytes(arena, text, length); /* without the buffer's spare room */
-    cJSON_free(text);
-    return copy;
-}
-
 Json *json_share(Arena *arena, const Json *value) {
     if (!value) {
         return NULL;
@@ -168,7 +152,7 @@ Json *json_new_folded(Arena *arena, const char *text) {
 }
 
 bool json_is_folded(const Json *value) {
-    return value && cJSON_IsRaw(value) && opens_container(value->valuestring);
+    return has_type(value, cJSON_Raw) && opens_container(value->valuestring);
 }
 
 size_t json_weight(const char *text, size_t length) {
@@ -258,15 +242,20 @@ size_t json_count(const Json *parent) {
 }
 
 Json *json_get(const Json *object, const char *key) {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+    JSON_EACH (member, key && has_type(object, cJSON_Object) ? object : NULL) {
+        if (member->string && *member->string == *key && strcmp(member->string, key) == 0) {
+            return member;
+        }
+    }
+    return NULL;
 }
 
 bool json_is_null(const Json *value) {
-    return !value || cJSON_IsNull(value);
+    return !value || has_type(value, cJSON_NULL);
 }
 
 bool json_is_number(const Json *value) {
-    return value && cJSON_IsRaw(value) && !opens_container(value->valuestring);
+    return has_type(value, cJSON_Raw) && !opens_container(value->valuestring);
 }
 
 bool json_is_integer(const Json *value) {
@@ -275,7 +264,7 @@ bool json_is_integer(const Json *value) {
 }
 
 const char *json_string(const Json *value) {
-    return cJSON_GetStringValue(value);
+    return has_type(value, cJSON_String) ? value->valuestring : NULL;
 }
 
 const char *json_number_text(const Json *value) {
@@ -283,7 +272,7 @@ const char *json_number_text(const Json *value) {
 }
 
 int64_t json_integer(const Json *value) {
-    return json_is_number(value) ? g_ascii_strtoll(value->valuestring, NULL, 10) : 0;
+    return json_is_number(value) ? digits_read(value->valuestring) : 0;
 }
 
 double json_double(const Json *value) {

@@ -115,15 +115,19 @@ static gunichar read_escape(Reader *reader) {
 /* What follows an opening quote. */
 static char *read_string(Reader *reader) {
     const char *end = reader->at;
+    bool has_escape = false;
     while (*end != '"') {
         if ((unsigned char)*end < ' ') {
             reader->at = end;
             return fail(reader, &STRING_BROKEN);
         }
-        end += *end == '\\' && end[1] ? 2 : 1;
+        if (*end++ == '\\' && *end) {
+            has_escape = true;
+            end++;
+        }
     }
     char *text = arena_copy_bytes(reader->arena, reader->at, (size_t)(end - reader->at));
-    char *out = strchrnul(text, '\\');
+    char *out = has_escape ? strchrnul(text, '\\') : text + (end - reader->at);
     for (reader->at += out - text; reader->at < end;) {
         if (!take(reader, '\\')) {
             *out++ = *reader->at++;

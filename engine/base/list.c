@@ -89,6 +89,9 @@ void strings_add_once(Arena *arena, List *strings, const char *text) {
 }
 
 List strings_without(Arena *arena, List strings, List others) {
+    if (strings.count < 2) {
+        return strings_contain(others, list_first(strings)) ? (List){0} : list_copy(arena, strings);
+    }
     GHashTable *seen = arena_string_map(arena);
     LIST_EACH (char, other, others) {
         g_hash_table_add(seen, other);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/base/digits.h"
+
 const Row *result_row(const Result *result) {
     return list_first(result->rows);
 }
@@ -16,7 +18,8 @@ List result_column(Arena *arena, const Result *result, const char *column) {
 
 const char *row_text(const Row *row, const char *column) {
     for (size_t i = 0; i < row->names.count; i++) {
-        if (strcmp(row->names.items[i], column) == 0) {
+        const char *name = row->names.items[i];
+        if (*name == *column && strcmp(name, column) == 0) {
             return row->values[i];
         }
     }
@@ -25,7 +28,7 @@ const char *row_text(const Row *row, const char *column) {
 
 int64_t row_integer(const Row *row, const char *column) {
     const char *text = row_text(row, column);
-    return text ? g_ascii_strtoll(text, NULL, 10) : 0;
+    return text ? digits_read(text) : 0;
 }
 
 bool row_bool(const Row *row, const char *column) {

@@ -85,3 +85,41 @@ Test(json, a_parameter_is_never_read_as_a_pattern) {
     cr_assert_str_eq(filled.english, "{b} two ${c}");
     cr_assert_str_eq(filled.chinese, "two");
 }
+
+/* Stored digests were taken of what cJSON printed. */
+Test(json, every_character_and_length_prints_as_with_cjson) {
+    char characters[256] = {0};
+    for (int i = 1; i < 256; i++) {
+        characters[i - 1] = (char)i;
+    }
+    Error error;
+    Json *value = parse("{\"a\":[true,false,null,-1.50,{},[],\"\"],\"\":{\"b\":1}}", &error);
+    Json *texts = json_put(arena, value, characters, json_new_array(arena));
+    for (size_t count = 1; count <= 2048; count *= 2) {
+        char *expected = arena_own(arena, cJSON_PrintUnformatted(value), cJSON_free);
+        cr_assert(string_equals(json_print(arena, value), expected), "%zu texts", count);
+        while (json_count(texts) < count) {
+            json_append(arena, texts, json_new_string(arena, characters));
+        }
+    }
+    cr_assert_str_eq(json_print(arena, NULL), "null");
+}
+
+Test(json, integers_are_read_up_to_their_limits) {
+    static const struct {
+        const char *text;
+        int64_t value;
+    } cases[] = {
+        {"0", 0},
+        {"-7", -7},
+        {"12.9", 12},
+        {"999999999999999999", 999999999999999999},
+        {"9223372036854775807", INT64_MAX},
+        {"99999999999999999999", INT64_MAX},
+        {"-9223372036854775808", INT64_MIN},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        cr_expect_eq(json_integer(json_new_number(arena, cases[i].text)), cases[i].value, "%s",
+                     cases[i].text);
+    }
+}

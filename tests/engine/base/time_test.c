@@ -145,3 +145,9 @@ Test(time, days_follow_the_clock_when_it_goes_forward) {
                         {TIMER_DURATION, "PT24H", "03-29T08:00"},
                         {TIMER_CYCLE, "0 30 2 * * ?", "03-29T01:00 03-30T00:30 03-31T00:30"}));
 }
+
+Test(time, the_first_and_the_last_instant_have_all_their_digits) {
+    cr_expect_str_eq(time_format(arena, INT64_MIN), "0001-01-01T00:00:00.000Z");
+    cr_expect_str_eq(time_format(arena, 7), "1970-01-01T00:00:00.007Z");
+    cr_expect_str_eq(time_format(arena, INT64_MAX), "9999-12-31T23:59:59.999Z");
+}
