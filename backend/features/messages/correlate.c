@@ -158,14 +158,21 @@ static const Message *as_replacement(Arena *arena, const Message *message) {
     return replacement;
 }
 
-static bool has_message_ahead(const Result *buffered, const Row *wait) {
-    LIST_EACH (const Row, row, buffered->rows) {
-        if (!row_text(row, "process_key") ||
-            string_equals(row_text(row, "process_key"), row_text(wait, "process_key"))) {
-            return true;
-        }
+/* A message must not pass one that is still in the mailbox. */
+static bool look_ahead(const Attempt *attempt, const Row *wait, bool *is_behind, Error *error) {
+    const Message *message = attempt->message;
+    if (!row_bool(wait, "has_mail")) {
+        return true;
     }
-    return false;
+    Sql *sql = sql_of(
+        error->arena,
+        "SELECT 1 FROM ru_message FORCE INDEX (by_correlation) WHERE correlation = %s"
+        " AND is_dead = 0 AND id < %ld AND (process_key IS NULL OR process_key = %s) LIMIT 1",
+        correlation_row_id(error->arena, message->sender.tenant, message->name, message->key),
+        message->is_stored ? message->id : INT64_MAX, row_text(wait, "process_key"));
+    const Result *ahead = database_run(attempt->server->database, sql, error);
+    *is_behind = ahead && result_row(ahead);
+    return ahead;
 }
 
 static bool route(Attempt *attempt, Error *error) {
@@ -174,13 +181,6 @@ static bool route(Attempt *attempt, Error *error) {
     const char *receipt = message->is_stored ? NULL : message_receipt_id(arena, message);
     Sql *sql = sql_new(arena);
     size_t waits_at = mailbox_add_wait_lookup(sql, message);
-    /* A message must not pass one that is still in the mailbox. */
-    size_t ahead_at = sql_statement(
-        sql,
-        "SELECT DISTINCT process_key FROM ru_message FORCE INDEX (by_correlation)"
-        " WHERE correlation = %s AND is_dead = 0 AND id < %ld",
-        correlation_row_id(arena, message->sender.tenant, message->name, message->key),
-        message->is_stored ? message->id : INT64_MAX);
     /* Read last: a twin that has taken the wait has then left its receipt. */
     size_t receipt_at = receipt ? sql_statement(sql,
                                                 "SELECT failure FROM hi_message_receipt receipt"
@@ -209,8 +209,11 @@ static bool route(Attempt *attempt, Error *error) {
     if (results[waits_at].rows.count > 1) {
         return refuse(message, &AMBIGUOUS, error);
     }
-    if (row_bool(wait, "is_suspended") || attempt->is_last ||
-        has_message_ahead(&results[ahead_at], wait)) {
+    bool is_behind = false;
+    if (!look_ahead(attempt, wait, &is_behind, error)) {
+        return false;
+    }
+    if (row_bool(wait, "is_suspended") || attempt->is_last || is_behind) {
         return buffer(attempt, error);
     }
     RecordId wait_id = {row_integer(wait, "instance_id"), (Number)row_integer(wait, "number")};

@@ -35,9 +35,11 @@ const char *message_receipt_id(Arena *arena, const Message *message) {
 size_t mailbox_add_wait_lookup(Sql *sql, const Message *message) {
     size_t index = sql_statement(
         sql,
-        "SELECT instance_id, number, is_suspended, process_key FROM ru_wait FORCE INDEX (by_name)"
+        "SELECT instance_id, number, is_suspended, process_key, (SELECT 1 FROM ru_message"
+        " FORCE INDEX (by_correlation) WHERE correlation = %s AND is_dead = 0 LIMIT 1) AS has_mail"
+        " FROM ru_wait FORCE INDEX (by_name)"
         " WHERE tenant = %s AND kind = 'message' AND name = %s AND correlation_key = %s",
-        message->sender.tenant, message->name, message->key);
+        correlation_of(sql->arena, message), message->sender.tenant, message->name, message->key);
     if (message->process_key) {
         sql_add(sql, " AND process_key = %s", message->process_key);
     }
