@@ -1,5 +1,6 @@
 #include "backend/store/excerpts.h"
 
+#include "backend/platform/support/ids.h"
 #include "engine/state/excerpt.h"
 
 enum {
@@ -19,28 +20,38 @@ static void add_wanted_parts(Sql *sql, const Excerpt *excerpt) {
     sql_add(sql, ")");
 }
 
-Sql *excerpts_query(Arena *arena, List excerpts) {
-    Sql *ids = sql_new(arena);
-    Sql *parts = sql_of(arena, "FALSE");
+static void add_ids(Sql *sql, List excerpts) {
     LIST_EACH (const Excerpt, excerpt, excerpts) {
-        sql_add(ids, excerpt == list_first(excerpts) ? "%ld" : ",%ld", excerpt->id);
-        add_wanted_parts(parts, excerpt);
+        sql_add(sql, excerpt == list_first(excerpts) ? "(%ld" : ",%ld", excerpt->id);
     }
+    sql_add(sql, ")");
+}
+
+/* Finds those that are running, and are not kept in parts. */
+static Sql *ordinary_query(Arena *arena, List excerpts) {
     /* The document comes from a second look at the row, since InnoDB loads it before any WHERE. */
     Sql *sql =
         sql_of(arena,
                "SELECT w.id, %d AS part, w.document FROM ru_instance i LEFT JOIN " PRESENT_HEAD
                " STRAIGHT_JOIN ru_instance w ON w.id = IF(h.part IS NULL, i.id, NULL)"
-               " WHERE i.id IN (",
+               " WHERE i.id IN ",
                WHOLE);
-    sql_add_part(sql, ids);
-    sql_add(sql, ") UNION ALL SELECT id, %d, document FROM hi_instance WHERE id IN (", WHOLE);
-    sql_add_part(sql, ids);
+    add_ids(sql, excerpts);
+    return sql;
+}
+
+/* One statement, so that a request which changes its form meanwhile is still found. */
+static Sql *full_query(Arena *arena, List excerpts) {
+    Sql *sql = ordinary_query(arena, excerpts);
+    sql_add(sql, " UNION ALL SELECT id, %d, document FROM hi_instance WHERE id IN ", WHOLE);
+    add_ids(sql, excerpts);
     sql_add(sql,
-            ") UNION ALL SELECT i.id, e.part, e.document FROM ru_excerpt e FORCE INDEX (PRIMARY)"
+            " UNION ALL SELECT i.id, e.part, e.document FROM ru_excerpt e FORCE INDEX (PRIMARY)"
             " STRAIGHT_JOIN ru_instance i ON i.id = e.instance_id STRAIGHT_JOIN " PRESENT_HEAD
-            " WHERE ");
-    sql_add_part(sql, parts);
+            " WHERE FALSE");
+    LIST_EACH (const Excerpt, excerpt, excerpts) {
+        add_wanted_parts(sql, excerpt);
+    }
     return sql;
 }
 
@@ -63,7 +74,8 @@ static void read_excerpt(Arena *arena, Excerpt *excerpt, List rows) {
     }
 }
 
-void excerpts_read(Arena *arena, List excerpts, const Result *result) {
+/* Returns those that it did not find. */
+static List take_rows(Arena *arena, List excerpts, const Result *result) {
     GHashTable *by_id = arena_string_map(arena);
     LIST_EACH (const Row, row, result->rows) {
         List *rows = g_hash_table_lookup(by_id, row_text(row, "id"));
@@ -73,10 +85,26 @@ void excerpts_read(Arena *arena, List excerpts, const Result *result) {
         }
         list_append(arena, rows, row);
     }
+    List missing = {0};
     LIST_EACH (Excerpt, excerpt, excerpts) {
-        const List *rows = g_hash_table_lookup(by_id, arena_printf(arena, "%ld", excerpt->id));
-        read_excerpt(arena, excerpt, rows ? *rows : (List){0});
+        const List *rows = g_hash_table_lookup(by_id, id_format(arena, excerpt->id));
+        if (rows) {
+            read_excerpt(arena, excerpt, *rows);
+        } else {
+            list_append(arena, &missing, excerpt);
+        }
     }
+    return missing;
+}
+
+bool excerpts_read(Work *work, List excerpts, Error *error) {
+    Arena *arena = work->arena;
+    const Result *result = work_read(work, ordinary_query(arena, excerpts), error);
+    List others = result ? take_rows(arena, excerpts, result) : (List){0};
+    if (others.count && (result = work_read(work, full_query(arena, others), error))) {
+        take_rows(arena, others, result);
+    }
+    return result;
 }
 
 ExcerptRows excerpt_rows_new(void) {

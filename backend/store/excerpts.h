@@ -2,6 +2,7 @@
  * A large document is also kept in parts, in ru_excerpt, so that the rest is not even fetched. */
 #pragma once
 
+#include "backend/platform/server/work.h"
 #include "backend/store/writes.h"
 
 typedef struct Excerpt {
@@ -11,9 +12,8 @@ typedef struct Excerpt {
     bool is_found;
 } Excerpt;
 
-/* One statement, so each is read as it was at one moment. `excerpts` is not empty. */
-Sql *excerpts_query(Arena *arena, List excerpts);
-void excerpts_read(Arena *arena, List excerpts, const Result *result);
+/* Each is read as it was at one moment. `excerpts` is not empty. */
+bool excerpts_read(Work *work, List excerpts, Error *error);
 
 /* As stored_instance_read, for a `body` that looks at no execution but the root. */
 bool stored_root_read(Server *server, Arena *arena, const char *tenant, int64_t id,

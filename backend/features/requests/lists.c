@@ -6,6 +6,7 @@
 #include "backend/store/excerpts.h"
 #include "backend/store/index/terms.h"
 #include "backend/store/repository/catalog.h"
+#include "engine/sight/openness.h"
 
 const Filter REQUEST_FILTERS[] = {
     {"key", by_text, "p.process_key = ?"},
@@ -46,6 +47,25 @@ bool by_words(Work *work G_GNUC_UNUSED, Sql *sql, SqlText condition, const Json 
     return true;
 }
 
+/* The usual row needs no query: a task of the root that is assigned to the caller, and hides
+ * nothing. */
+static bool add_plain_sight(const Work *work, Listed *one, const Catalog *catalog, Error *error) {
+    const Task *task = one->task;
+    if (!task || one->process != ROOT_EXECUTION || row_bool(one->row, "mayHaveMoved") ||
+        !string_equals(task->assignee, work->caller.user)) {
+        return true;
+    }
+    const Definition *definition = catalog->by_id(catalog->context, task->definition_id, error);
+    if (!definition) {
+        return false;
+    }
+    Sight *sight = sight_new(work->arena, work->caller.user);
+    sight_add_process(sight, ROOT_EXECUTION, 0, definition);
+    sight_add_involvement(sight, (Involvement){ROOT_EXECUTION, .activity_id = task->activity_id});
+    one->sight = sight_lists_nothing(sight) ? sight : NULL;
+    return true;
+}
+
 static GHashTable *sights_by_tasks(Work *work, List listed, const Catalog *catalog, Error *error) {
     Arena *arena = work->arena;
     List places = {0};
@@ -63,10 +83,19 @@ static GHashTable *sights_by_tasks(Work *work, List listed, const Catalog *catal
     return results ? task_sights_read(arena, &work->caller, places, results, catalog, error) : NULL;
 }
 
-static bool add_sights(Work *work, List listed, Error *error) {
+static bool add_sights(Work *work, List all, Error *error) {
     Arena *arena = work->arena;
     const Caller *caller = &work->caller;
     Catalog catalog = catalog_open(work->server, arena, caller->tenant);
+    List listed = {0};
+    LIST_EACH (Listed, one, all) {
+        if (!add_plain_sight(work, one, &catalog, error)) {
+            return false;
+        }
+        if (!one->sight) {
+            list_append(arena, &listed, one);
+        }
+    }
     GHashTable *sights = sights_by_tasks(work, listed, &catalog, error);
     if (!sights) {
         return false;
@@ -193,11 +222,9 @@ bool listed_add_instances(Work *work, List listed, Error *error) {
         return true;
     }
     List excerpts = wanted_excerpts(arena, listed);
-    const Result *result = work_read(work, excerpts_query(arena, excerpts), error);
-    if (!result) {
+    if (!excerpts_read(work, excerpts, error)) {
         return false;
     }
-    excerpts_read(arena, excerpts, result);
     Catalog catalog = catalog_open(work->server, arena, work->caller.tenant);
     LIST_EACH (const Excerpt, excerpt, excerpts) {
         if (!excerpt->is_found) {

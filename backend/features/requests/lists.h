@@ -1,6 +1,6 @@
 /* What the lists of requests and of tasks share. In their queries `p` is a row of hi_process. Their
  * rows have the columns `root`, `process`, `businessKey` and `task`, which is a task's document or
- * NULL. */
+ * NULL. With a task they also have `mayHaveMoved`. */
 #pragma once
 
 #include "backend/access/visibility.h"

@@ -12,17 +12,12 @@ enum {
 };
 
 static const Member MEMBERS[] = {
-    {"root", AS_COLUMN, "t.instance_id"},
-    {"process", AS_COLUMN, "t.process"},
-    {"task", AS_COLUMN, "t.document"},
-    {"processKey", AS_TEXT, "p.process_key"},
-    {"processName", AS_TEXT, PROCESS_NAME},
-    {"businessKey", AS_TEXT, "p.business_key"},
-    {"instanceName", AS_TEXT, "p.name"},
-    {"initiator", AS_TEXT, "p.initiator"},
-    {"instanceStatus", AS_TEXT, "p.status"},
-    {"isRecalled", AS_BOOL, IS_RECALLED},
-    {0},
+    {"root", AS_COLUMN, "t.instance_id"},       {"process", AS_COLUMN, "t.process"},
+    {"task", AS_COLUMN, "t.document"},          {"mayHaveMoved", AS_COLUMN, "p.may_have_moved"},
+    {"processKey", AS_TEXT, "p.process_key"},   {"processName", AS_TEXT, PROCESS_NAME},
+    {"businessKey", AS_TEXT, "p.business_key"}, {"instanceName", AS_TEXT, "p.name"},
+    {"initiator", AS_TEXT, "p.initiator"},      {"instanceStatus", AS_TEXT, "p.status"},
+    {"isRecalled", AS_BOOL, IS_RECALLED},       {0},
 };
 
 static const Filter FILTERS[] = {
@@ -34,7 +29,7 @@ static void put_task(Arena *arena, const Listed *listed) {
     Json *view = view_task(arena, row_text(listed->row, "root"), listed->task);
     redact_task(listed->sight, view);
     JSON_EACH (member, view) {
-        json_put_copy(arena, listed->item, member->string, member);
+        json_put(arena, listed->item, member->string, json_share(arena, member));
     }
 }
 

@@ -58,6 +58,7 @@ typedef struct View {
     Server *server;
     Arena *arena;
     const char *tenant;
+    const Definition *last_found; /* the rows of a list mostly ask for the same */
 } View;
 
 typedef struct Search {
@@ -143,7 +144,10 @@ static bool load_latest(const void *context, Cached *cached, Error *error) {
 }
 
 static const Definition *by_id(void *context, const char *id, Error *error) {
-    const View *view = context;
+    View *view = context;
+    if (view->last_found && string_equals(view->last_found->id, id)) {
+        return view->last_found;
+    }
     const char *tail = strrchr(id, ':');
     const Search search = {view, id, id_parse(tail ? tail + 1 : NULL)};
     const char *key = arena_printf(view->arena, "%ld\n%s", search.deployment, view->tenant);
@@ -154,7 +158,7 @@ static const Definition *by_id(void *context, const char *id, Error *error) {
     if (definitions && !definition) {
         refuse(id, error);
     }
-    return definition;
+    return view->last_found = definition;
 }
 
 static const Latest *find_latest(const View *view, const char *key, Error *error) {
@@ -170,7 +174,7 @@ static const Definition *by_key(void *view, const char *key, Error *error) {
 
 Catalog catalog_open(Server *server, Arena *arena, const char *tenant) {
     View *view = ARENA_NEW(arena, View);
-    *view = (View){server, arena, tenant};
+    *view = (View){server, arena, .tenant = tenant};
     return (Catalog){.by_id = by_id, .latest = by_key, .context = view};
 }
 
@@ -197,7 +201,8 @@ bool catalog_list_filings(Server *server, Arena *arena, const Caller *caller,
     if (!filings->count) {
         return refuse_start(&START_NOT_ALLOWED, process, error);
     }
-    const Latest *latest = find_latest(&(View){server, arena, caller->tenant}, process->key, error);
+    const Latest *latest =
+        find_latest(&(View){server, arena, .tenant = caller->tenant}, process->key, error);
     return latest && (!latest->is_suspended || refuse_start(&DEFINITION_SUSPENDED, process, error));
 }
 

@@ -189,6 +189,15 @@ Test(list_cost, a_row_costs_the_same_however_many_rounds_its_request_has_had) {
     expect_no_growth("Done by me", done[0], done[1]);
 }
 
+Test(list_cost, ordinary_tasks_cost_their_holder_no_more_than_an_admin) {
+    Site *site = site_open_standalone(NULL);
+    office_publish(site, "start > wang > end");
+    Client *wang = person(site, "wang");
+    starts(site, "");
+    cr_expect_leq(cost_of(site, wang, "/tasks?assignee=wang").bytes,
+                  cost_of(site, site->admin, "/tasks?assignee=wang").bytes);
+}
+
 Test(list_cost, a_request_costs_the_same_however_many_sign_it) {
     Site *site = site_open_standalone(NULL);
     office_publish(site, "start > sign(each=signers) > end");
