@@ -31,6 +31,13 @@ static const ErrorType STORE_BUSY = {
     {"Too many commands are waiting. Nothing was changed.", "等待处理的操作过多，本次操作未生效。"},
     {"Try again in a moment.", "请稍后重试。"}};
 
+/* For long statements that pick their rows by key. MariaDB scans their text byte by byte, and still
+ * takes its strings as UTF-8. It does not probe an index for each key to plan them, and it keeps
+ * the memory that it parses them in. */
+#define WRITERS_SETTINGS                                                                           \
+    "SET character_set_client = binary, eq_range_index_dive_limit = 2,"                            \
+    " query_prealloc_size = 262144, query_alloc_block_size = 65536"
+
 typedef struct Store {
     Committer committer;
     List writers; /* of GThread */
@@ -265,6 +272,7 @@ static bool start(Server *server, void **state, Error *error) {
     store->free_turns[true] = store->free_turns[false] / 2;
     int writer_count = store->free_turns[false] + store->free_turns[true];
     store->committer.database = database_new(&server->address, writer_count);
+    database_begin_with(store->committer.database, SQL_TEXT(WRITERS_SETTINGS));
     store->busy_instances = g_hash_table_new(g_int64_hash, g_int64_equal);
     store->last_taken_at_ms = clock_steady_ms();
     g_mutex_init(&store->lock);

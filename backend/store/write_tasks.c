@@ -1,4 +1,5 @@
 /* Writes tasks, the candidates to whom they are offered, and rounds. */
+#include "backend/platform/support/secrets.h"
 #include "backend/store/evidence.h"
 #include "backend/store/writes.h"
 
@@ -36,9 +37,10 @@ static void add_task(TaskRows *rows, const Operation *operation, const Task *tas
         add_candidates(rows, operation, task, true);
     }
     if (task->decision == DECISION_OPEN) {
-        sql_add(sql_row(arena, &rows->open), "(%ld,%d,%s,%d,%s,%d,%ld,%s)", instance_id,
+        sql_add(sql_row(arena, &rows->open), "(%ld,%d,%s,%d,%s,%d,%ld,%s,%s)", instance_id,
                 task->number, tenant, task->process, task->assignee, task->paused_for > 0,
-                task->created_at_ms, document);
+                task->created_at_ms,
+                digest_of_parts(arena, PARAMS(task->activity_id, task->name), NULL, 0), document);
         return;
     }
     if (task->number < operation->changes.first_number) {
@@ -75,9 +77,10 @@ void write_tasks(Transaction *transaction, List operations) {
         .open =
             {.head =
                  "INSERT INTO ru_task (instance_id, number, tenant, process, assignee, is_paused,"
-                 " created_at_ms, document) VALUES",
+                 " created_at_ms, step, document) VALUES",
              .tail = "ON DUPLICATE KEY UPDATE assignee = VALUES(assignee),"
-                     " is_paused = VALUES(is_paused), document = VALUES(document)"},
+                     " is_paused = VALUES(is_paused), step = VALUES(step),"
+                     " document = VALUES(document)"},
         .no_longer_open = {.head = DELETE_BY_KEY("ru_task")},
         .closed =
             {.head =

@@ -22,6 +22,7 @@ static _Thread_local guint present_caller;
 
 struct Database {
     const DatabaseAddress *address;
+    SqlText first_statement;
     GMutex lock;
     GCond released;
     GPtrArray *idle; /* a stack, so that a quiet server keeps to few connections */
@@ -42,6 +43,10 @@ Database *database_new(const DatabaseAddress *address, int connections_max) {
         g_cond_init(&database->shares[i].released);
     }
     return database;
+}
+
+void database_begin_with(Database *database, SqlText statement) {
+    database->first_statement = statement;
 }
 
 void database_free(Database *database) {
@@ -112,6 +117,19 @@ static void give_place_back(Database *database, Connection *connection) {
     g_mutex_unlock(&database->lock);
 }
 
+static Connection *open_connection(const Database *database, Error *error) {
+    Connection *connection = connection_open(database->address, error);
+    if (!connection || !database->first_statement.text) {
+        return connection;
+    }
+    Sql *sql = sql_new(error->arena);
+    sql_add_text(sql, database->first_statement);
+    if (!connection_run(connection, sql, error)) {
+        g_clear_pointer(&connection, connection_close);
+    }
+    return connection;
+}
+
 Connection *database_acquire(Database *database, Error *error) {
     Connection *connection = NULL;
     if (!take_place(database, &connection)) {
@@ -120,7 +138,7 @@ Connection *database_acquire(Database *database, Error *error) {
     }
     if (!connection || connection_is_lost(connection)) {
         connection_close(connection);
-        connection = connection_open(database->address, error);
+        connection = open_connection(database, error);
     }
     if (!connection) {
         give_place_back(database, NULL);

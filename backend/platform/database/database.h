@@ -11,6 +11,8 @@ typedef struct Database Database;
 
 /* Borrows `address`. */
 Database *database_new(const DatabaseAddress *address, int connections_max);
+/* `statement` is run on each connection when it is opened. It is borrowed. */
+void database_begin_with(Database *database, SqlText statement);
 /* Every connection must have been released. NULL is allowed. */
 void database_free(Database *database);
 

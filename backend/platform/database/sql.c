@@ -7,7 +7,8 @@
 #include "engine/base/digits.h"
 
 enum {
-    COUNTED_UNIT_BYTES = 16 * 1024
+    COUNTED_UNIT_BYTES = 16 * 1024,
+    LONG_TEXT_BYTES = 128,
 };
 
 Sql *sql_new(Arena *arena) {
@@ -45,12 +46,19 @@ static void add_quoted(Sql *sql, const char *bytes, size_t length) {
 static void add_string(Sql *sql, const char *text) {
     if (!text) {
         g_string_append(sql->text, "NULL");
-    } else if (strpbrk(text, "'\\\r\n\x1a")) {
-        add_quoted(sql, text, strlen(text));
+        return;
+    }
+    size_t length = strlen(text);
+    /* MariaDB then skips counting and converting its characters. The column still checks them. */
+    if (sql->is_rows && length >= LONG_TEXT_BYTES) {
+        g_string_append(sql->text, "_binary");
+    }
+    if (strpbrk(text, "'\\\r\n\x1a")) {
+        add_quoted(sql, text, length);
     } else {
         /* The library would also escape each " of a document, for MariaDB to undo. */
         g_string_append_c(sql->text, '\'');
-        add_bytes(sql, text, strlen(text));
+        add_bytes(sql, text, length);
         g_string_append_c(sql->text, '\'');
     }
 }
@@ -190,6 +198,7 @@ Sql *sql_row(Arena *arena, SqlRows *rows) {
         g_string_append(rows->values->text, ",");
     } else {
         rows->values = sql_new(arena);
+        rows->values->is_rows = true;
     }
     return rows->values;
 }

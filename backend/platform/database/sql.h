@@ -19,6 +19,7 @@ typedef struct Sql {
     GString *text;
     size_t statement_count;
     bool stays_text; /* no JSON in its rows will be parsed, so they need less memory */
+    bool is_rows;    /* it has only values to be stored */
 } Sql;
 
 /* SQL that the program wrote. It has a type of its own, so that a user's text cannot be passed for

@@ -141,3 +141,21 @@ Test(store, a_group_touches_no_row_of_another_request) {
                                   " WHERE variable_name = 'INNODB_ROW_LOCK_TIME_MAX'"),
                  LOCK_TIMEOUT_MS - 500);
 }
+
+Test(store, long_texts_are_stored_as_characters) {
+    Site *site = office_open(TWO_STEPS);
+    GString *key = arena_string_buffer(test_arena());
+    for (int i = 0; i < 255; i++) {
+        g_string_append(key, i % 2 ? "合" : "😀");
+    }
+    const Json *request =
+        starts(site, TEXT("'businessKey': '%s', 'variables': {'路径': 'C:\\\\表'}", key->str));
+    cr_assert_eq(site_count(site,
+                            "SELECT CHAR_LENGTH(business_key) FROM hi_process"
+                            " WHERE tenant = %s AND business_key = %s",
+                            site->tenant, key->str),
+                 255);
+    const Json *approved = does(site, request, "manager", "approve", NULL);
+    expect_text(text_at(approved, "businessKey"), key->str);
+    expect_text(json_get_string(json_get(approved, "variables"), "路径"), "C:\\表");
+}
