@@ -1,5 +1,6 @@
 /** What each kind of element is called. */
-import { is, type Moddle } from '../domain/diagram/bpmn';
+import { childOf, is, type Moddle } from '../domain/diagram/bpmn';
+import { isHandler } from '../domain/diagram/undoing';
 import { stepKindName, stepKindOf } from '../domain/steps/kinds';
 import { defineLabels } from '../lib/i18n/texts';
 import type { Editor } from './editor';
@@ -33,6 +34,7 @@ export const kindName = defineLabels({
   adHocSubProcess: ['Ad-hoc sub-process', '临时子流程'],
   callActivity: ['Call a process', '调用流程'],
   sequenceFlow: ['Route', '连线'],
+  undoLink: ['Link to what undoes it', '撤销关联'],
   branch: ['Branch', '分支'],
   messageFlow: ['Message flow', '消息流'],
   textAnnotation: ['Note', '备注'],
@@ -65,6 +67,9 @@ export const kindName = defineLabels({
   boundaryEventConditional: ['When a condition comes true', '条件成立时'],
   boundaryEventEscalation: ['When it escalates', '收到升级时'],
   boundaryEventError: ['When it fails', '出错时'],
+  boundaryEventCompensate: ['When it is undone', '被撤销时'],
+  boundaryEventCancel: ['When it is called off', '事务被取消时'],
+  intermediateThrowEventCompensate: ['Undo steps', '撤销已完成的节点'],
   intermediateThrowEvent: ['Milestone', '里程碑'],
   intermediateThrowEventMessage: ['Send a message', '发送消息'],
   intermediateThrowEventSignal: ['Broadcast a signal', '广播信号'],
@@ -75,6 +80,8 @@ export const kindName = defineLabels({
   endEventSignal: ['End with a signal', '结束并广播信号'],
   endEventEscalation: ['End with an escalation', '结束并发出升级'],
   endEventError: ['End with an error', '结束并抛出错误'],
+  endEventCompensate: ['End and undo steps', '结束并撤销已完成的节点'],
+  endEventCancel: ['Call the transaction off', '取消事务'],
   endEventTerminate: ['End all branches', '终止所有分支'],
 });
 
@@ -83,9 +90,11 @@ export const lowerFirst = (word: string) => word.charAt(0).toLowerCase() + word.
 export function kindOf(element: Moddle): string {
   const name = lowerFirst(element.$descriptor.ns.localName);
   const trigger =
-    /(Message|Timer|Signal|Conditional|Escalation|Error|Link|Terminate)EventDefinition$/.exec(
+    /(Message|Timer|Signal|Conditional|Escalation|Error|Compensate|Cancel|Link|Terminate)EventDefinition$/.exec(
       eventDefinitionOf(element)?.$type ?? '',
     );
+  if (is(element, 'Association') && isHandler(childOf(element, 'targetRef')))
+    return kindName('undoLink');
   if (is(element, 'UserTask') && loopOf(element)) return kindName('countersign');
   if (is(element, 'ManualTask') && stepKindOf(element) === 'copy') return kindName('copy');
   if (is(element, 'SubProcess') && element.get('triggeredByEvent'))

@@ -5,6 +5,7 @@ import { GENERAL_SETTINGS } from './words/general';
 import { LEDGER_SETTINGS } from './words/ledgers';
 import { REJECT_SETTINGS } from './words/reject';
 import { TABLE_SETTINGS } from './words/tables';
+import { UNDO_SETTINGS } from './words/undoing';
 
 export interface Wording {
   label: Text;
@@ -19,6 +20,7 @@ const ALL = {
   ...REJECT_SETTINGS,
   ...LEDGER_SETTINGS,
   ...TABLE_SETTINGS,
+  ...UNDO_SETTINGS,
 };
 
 export type SettingName = keyof typeof ALL;

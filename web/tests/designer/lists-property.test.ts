@@ -11,7 +11,7 @@ import { flows, line, requestModel, step } from './models';
 import type { Picture, Report } from './random-lists';
 
 const COUNT = Number(process.env.BACKFLOW_TEST_LISTS ?? 12);
-const EDITS = 24;
+const EDITS = 27;
 
 /** As the list itself would not draw it: a branch that ends, and two that meet at a step. */
 const HAND_DRAWN = requestModel(
@@ -64,7 +64,7 @@ browserTest(
   async ({ open }) => {
     const page = await open(designer, '/designer');
     await page.evaluate(await bundled());
-    const seen = { depth: 0, moves: 0, shapes: 0 };
+    const seen = { depth: 0, moves: 0, shapes: 0, handlers: 0 };
     for (let seed = 1; seed <= COUNT; seed++) {
       const file = JSON.stringify(seed % 3 ? line('random') : HAND_DRAWN);
       const report = await page.evaluate<Report>(`lists.randomList(${file}, ${seed}, ${EDITS})`);
@@ -83,10 +83,14 @@ browserTest(
       );
       assert.deepEqual([where, ...faults], [where]);
       seen.depth = Math.max(seen.depth, report.depth);
+      seen.handlers += report.xml.match(/isForCompensation/g)?.length ?? 0;
       seen.moves += report.moves.length;
       seen.shapes = Math.max(seen.shapes, report.pictures[0]?.boxes.length ?? 0);
     }
     console.log(seen);
-    assert(seen.depth >= 4 && seen.moves > 0, 'The lists were too plain to prove much.');
+    assert(
+      seen.depth >= 4 && seen.moves > 0 && seen.handlers > 0,
+      'The lists were too plain to prove much.',
+    );
   },
 );

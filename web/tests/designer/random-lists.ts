@@ -1,5 +1,5 @@
 /** Runs in the browser: makes a list by random edits in the real editor, and reports on it. */
-import { childOf, type Box, type Moddle, type Point } from '../../src/domain/diagram/bpmn';
+import { childOf, is, type Box, type Moddle, type Point } from '../../src/domain/diagram/bpmn';
 import { draw } from '../../src/domain/diagram/loading';
 import {
   isDefault,
@@ -10,6 +10,7 @@ import {
   sequencesIn,
   type Sequence,
 } from '../../src/domain/diagram/stepList';
+import { setUndoer } from '../../src/features/designer/editor/handlers';
 import { createEditor } from '../../src/features/designer/editor/modeler';
 import { keepTidy } from '../../src/features/designer/editor/tidying';
 import { ListActions } from '../../src/features/designer/steps/actions';
@@ -51,7 +52,8 @@ const wordsFor = (element: Moddle) =>
 function outline({ head, items }: Sequence): string {
   const parts = items.map((item) => {
     const branches = item.branches?.map((each) => `[${isDefault(item, each)} ${outline(each)}]`);
-    return wordsFor(item.node) + (branches?.join('') ?? '');
+    const handler = item.handler ? `(${wordsFor(item.handler)})` : '';
+    return wordsFor(item.node) + handler + (branches?.join('') ?? '');
   });
   return [wordsFor(head), ...parts].join(' > ');
 }
@@ -92,6 +94,15 @@ function editAtRandom(editor: Editor, dice: Dice, moves: Report['moves']) {
     () => item.branches && choose(actions.ofBranch(item, dice.pick(item.branches))),
     () => choose(actions.ofItem(item, owner, move)),
     move,
+    () => {
+      if (item.handler && dice.oneIn(2)) editor.set(item.handler, { name });
+      else if (is(item.node, 'Task'))
+        setUndoer(
+          editor,
+          item.node,
+          dice.oneIn(4) ? undefined : dice.pick(['worker', 'person'] as const),
+        );
+    },
     () => editor.set(dice.pick(nodesIn(list)), { name }),
     () => {
       editor.set(within.head, { name });
@@ -106,6 +117,7 @@ function pictureOf({ modeler }: Editor): Picture {
   const picture: Picture = { boxes: [], routes: [], spilt: [] };
   const registry = modeler.get('elementRegistry');
   for (const shape of registry.getAll().filter(({ parent }) => parent)) {
+    if (is(shape.businessObject, 'BoundaryEvent')) continue; // It lies on its step.
     const { id, x, y, width, height, waypoints } = shape;
     const text = registry.getGraphics(shape).querySelector('text');
     const matrix = text?.transform.baseVal.consolidate()?.matrix;

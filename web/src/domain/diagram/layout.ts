@@ -14,6 +14,15 @@ import {
 } from './bpmn';
 import { layOutList, type Place } from './listLayout';
 import { Misfit, readStepList, type Sequence } from './stepList';
+import { undoingsIn } from './undoing';
+
+const scopesOf = (process: Moddle) => [
+  process,
+  ...flowElementsOf(process).filter((each) => is(each, 'SubProcess')),
+];
+
+const undoLinksOf = (process: Moddle) =>
+  scopesOf(process).flatMap((scope) => undoingsIn(scope).map(({ link }) => link));
 
 /** The layout follows each node's own lists of flows, which many files leave out. */
 function linkFlows(process: Moddle) {
@@ -24,11 +33,14 @@ function linkFlows(process: Moddle) {
     node.set('incoming', []);
     node.set('outgoing', []);
   }
-  for (const flow of elements.filter((each) => is(each, 'SequenceFlow'))) {
+  const flows = elements.filter((each) => is(each, 'SequenceFlow'));
+  for (const flow of [...flows, ...undoLinksOf(process)]) {
     while (!flow.id) {
       const id = `Flow_${number++}`;
       if (!taken.has(id)) flow.id = id;
     }
+  }
+  for (const flow of flows) {
     const source = childOf(flow, 'sourceRef');
     const target = childOf(flow, 'targetRef');
     if (!source || !target) continue;
@@ -52,6 +64,21 @@ function openSubProcesses(moddle: BpmnModdle, process: Moddle): Moddle {
   return moddle.create('bpmndi:BPMNDiagram', { plane });
 }
 
+/** The layout knows no links, so it is told that a route leads to each handler. */
+async function withRoutesToHandlers(moddle: BpmnModdle, xml: string): Promise<string> {
+  const { rootElement } = await moddle.fromXML(xml);
+  const [process] = processesOf(rootElement) as [Moddle];
+  for (const scope of scopesOf(process)) {
+    for (const { link, event: sourceRef, handler: targetRef } of undoingsIn(scope)) {
+      const route = moddle.create('bpmn:SequenceFlow', { id: link.id, sourceRef, targetRef });
+      childrenOf(scope, 'flowElements').push(route);
+    }
+  }
+  for (const scope of scopesOf(process)) scope.set('artifacts', []);
+  linkFlows(process);
+  return (await moddle.toXML(rootElement)).xml;
+}
+
 /** The layout draws only a file's first process, so each is handed to it in a file of its own. */
 async function diagramsOf(moddle: BpmnModdle, process: Moddle): Promise<Moddle[]> {
   const alone = moddle.create('bpmn:Definitions', {
@@ -59,7 +86,9 @@ async function diagramsOf(moddle: BpmnModdle, process: Moddle): Promise<Moddle[]
     diagrams: [openSubProcesses(moddle, process)],
   });
   Object.assign(alone.$attrs, process.$parent?.$attrs);
-  const laidOut = await layoutProcess((await moddle.toXML(alone)).xml);
+  const { xml } = await moddle.toXML(alone);
+  const hasHandlers = undoLinksOf(process).length > 0;
+  const laidOut = await layoutProcess(hasHandlers ? await withRoutesToHandlers(moddle, xml) : xml);
   return childrenOf((await moddle.fromXML(laidOut)).rootElement, 'diagrams');
 }
 

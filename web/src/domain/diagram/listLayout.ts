@@ -2,7 +2,8 @@
  * gets a line below all that lies in those before it. Names have room of their own. */
 import { is, type Box, type Moddle, type Point, type TextRenderer } from './bpmn';
 import { LABEL_FONT_SIZE, SPARE_SHARE } from './labels';
-import { isEnd, routesBy, type Item, type Sequence } from './stepList';
+import { isEnd, listedUndoings, routesBy, type Item, type Sequence } from './stepList';
+import type { Undoing } from './undoing';
 
 /** Where a node or a route is drawn, and the name beside it. */
 export interface Place {
@@ -25,6 +26,7 @@ type Tail = [route: Moddle, waypoints: Point[]];
 class Layout {
   readonly places = new Map<Moddle, Place>();
   private readonly outOf;
+  private readonly undoings;
   private readonly labels = new Map<Moddle, typeof NOTHING>();
 
   constructor(
@@ -32,6 +34,7 @@ class Layout {
     private readonly text: TextRenderer,
   ) {
     this.outOf = routesBy(process, 'sourceRef');
+    this.undoings = new Map(listedUndoings(process).map((each) => [each.step, each]));
   }
 
   private sizeOf(node: Moddle) {
@@ -90,7 +93,29 @@ class Layout {
     const { height } = this.labelOf(node);
     const top = is(node, 'Gateway') ? box.y - LABEL_GAP - height : box.y + box.height + LABEL_GAP;
     this.putLabel(node, x + (width - this.roomFor(node)) / 2, top);
-    return { box, right: x + width, bottom: Math.max(box.y + box.height, top + height) };
+    const placed = { box, right: x + width, bottom: Math.max(box.y + box.height, top + height) };
+    const undoing = this.undoings.get(node);
+    return undoing ? { box, ...this.putUndoing(undoing, box) } : placed;
+  }
+
+  /** The handler hangs below its step. The event's name stands beside the link between them. */
+  private putUndoing({ event, link, handler }: Undoing, step: Box) {
+    const size = this.sizeOf(event);
+    const x = step.x + step.width / 2;
+    const eventBottom = step.y + step.height + size.height / 2;
+    const top = eventBottom + Math.ceil(this.labelOf(event).height) + GAP;
+    const box = { x: step.x, y: top, ...this.sizeOf(handler) };
+    this.places.set(event, {
+      box: { x: x - size.width / 2, y: eventBottom - size.height, ...size },
+    });
+    this.putLabel(event, x + LABEL_GAP, eventBottom + LABEL_GAP);
+    this.places.set(link, { waypoints: [eventBottom, top].map((y) => ({ x, y })) });
+    this.places.set(handler, { box });
+    const widest = Math.max(step.width, box.width);
+    return {
+      right: Math.max(step.x + widest, x + LABEL_GAP + this.roomFor(event)),
+      bottom: top + box.height,
+    };
   }
 
   /** Returns where the next node may begin. */

@@ -2,6 +2,7 @@
  * elements, and holds no setting. A process that can be read so cannot deadlock: branches meet
  * where they were meant to, and none that is waited for ends early. */
 import { childOf, childrenOf, is, type Moddle } from './bpmn';
+import { undoingsIn, type Undoing } from './undoing';
 
 /** Steps from top to bottom. */
 export interface Sequence {
@@ -17,6 +18,8 @@ export interface Item {
   branches?: Sequence[];
   /** Branches by condition may also meet at the next step, with no gateway. */
   join?: Moddle;
+  /** The step that undoes it. It has no card, but is a setting of this one. */
+  handler?: Moddle;
 }
 
 /** Why a process is no list, and where. */
@@ -60,13 +63,25 @@ export function routesBy(process: Moddle, end: 'sourceRef' | 'targetRef') {
 const FORKS = ['ExclusiveGateway', 'ParallelGateway', 'InclusiveGateway'];
 const STEPS = ['Task', 'CallActivity', 'IntermediateCatchEvent', 'IntermediateThrowEvent'];
 
+/** Those that a list can show: one step is undone by one task or call, which undoes no other. */
+export function listedUndoings(process: Moddle): Undoing[] {
+  const all = undoingsIn(process);
+  const isAlone = (one: Undoing) =>
+    all.every((each) => each === one || (each.step !== one.step && each.handler !== one.handler));
+  return all.filter((each) => is(each.handler, 'Task', 'CallActivity') && isAlone(each));
+}
+
+export const partsOfUndoing = ({ event, link, handler }: Undoing) => [event, link, handler];
+
 class Reader {
   private readonly into;
   private readonly outOf;
+  private readonly handlers;
 
   constructor(process: Moddle) {
     this.into = routesBy(process, 'targetRef');
     this.outOf = routesBy(process, 'sourceRef');
+    this.handlers = new Map(listedUndoings(process).map(({ step, handler }) => [step, handler]));
   }
 
   private leave(step: Moddle): Moddle[] {
@@ -87,7 +102,7 @@ class Reader {
       if (this.into(node).length > open.length) break;
       if (open.length > 1 && is(node, 'ParallelGateway', 'InclusiveGateway'))
         throw new Misfit('crossing', node);
-      const item: Item = { node };
+      const item: Item = { node, handler: this.handlers.get(node) };
       items.push(item);
       if (is(node, ...FORKS)) open = this.branchOut(item);
       else open = isEnd(item) ? [] : this.leave(node);
@@ -141,7 +156,10 @@ export const nodesIn = (list: Sequence) => [
 ];
 
 export function readStepList(process: Moddle): Sequence | Misfit {
-  const nodes = childrenOf(process, 'flowElements').filter((each) => is(each, 'FlowNode'));
+  const apart = new Set(listedUndoings(process).flatMap(partsOfUndoing));
+  const nodes = childrenOf(process, 'flowElements').filter(
+    (each) => is(each, 'FlowNode') && !apart.has(each),
+  );
   const other = nodes.find((each) => !is(each, 'StartEvent', 'EndEvent', ...FORKS, ...STEPS));
   if (other) return new Misfit('kind', other);
   const [start, second] = nodes.filter((each) => is(each, 'StartEvent'));
@@ -162,10 +180,11 @@ export function drawnBeside(process: Moddle): Moddle | undefined {
   const pools = childrenOf(process.$parent, 'rootElements')
     .flatMap((each) => childrenOf(each, 'participants'))
     .filter((each) => childOf(each, 'processRef') === process);
+  const links = new Set(undoingsIn(process).map(({ link }) => link));
   return [
     ...pools,
     ...childrenOf(process, 'laneSets').flatMap((each) => childrenOf(each, 'lanes')),
-    ...childrenOf(process, 'artifacts'),
+    ...childrenOf(process, 'artifacts').filter((each) => !links.has(each)),
     ...childrenOf(process, 'flowElements').filter((each) =>
       is(each, 'DataObjectReference', 'DataStoreReference'),
     ),

@@ -5,6 +5,7 @@ import {
   Play,
   Replace,
   TriangleAlert,
+  Undo2,
   WandSparkles,
 } from 'lucide-preact';
 import { defineTexts } from '../../../lib/i18n/texts';
@@ -14,6 +15,7 @@ import { callOf, replacedCall } from '../calls/calls';
 import { isAboutControl, jump } from '../controls/jumps';
 import { Story } from '../controls/Story';
 import { TONES } from './checks';
+import { offersHandler } from './fixes';
 
 const t = defineTexts({
   error: ['Error', '错误'],
@@ -23,6 +25,7 @@ const t = defineTexts({
   broken: ['“{name}” can be broken like this:', '“{name}”可能这样被违反：'],
   play: ['Play it', '演示这一过程'],
   replace: ['Replace the call', '替换调用'],
+  undo: ['Undo it on a reject', '驳回时撤销它'],
   more: ['And {count} more.', '另有 {count} 项。'],
 });
 
@@ -54,6 +57,18 @@ function Row({ finding, onSelect, onFix, onTrace }: FindingActions & { finding: 
       {run && (
         <Button isSmall icon={Play} onClick={() => jump.set({ view: 'trial', finding })}>
           {t('play')}
+        </Button>
+      )}
+      {onFix && offersHandler(finding) && (
+        <Button
+          isSmall
+          icon={Undo2}
+          onClick={() => {
+            onFix({ ...finding, cures: [] });
+            select();
+          }}
+        >
+          {t('undo')}
         </Button>
       )}
       {(onFix ? (cures ?? []) : []).map((cure) => (

@@ -5,6 +5,7 @@ import { kindName, labelOf } from '../../../modeling/kinds';
 import type { Editor } from '../../../modeling/editor';
 import {
   BOUNDARY_EVENTS,
+  CANCEL_BOUNDARY,
   CATALOGUE,
   DURING_A_STEP,
   ELEMENTS,
@@ -81,8 +82,10 @@ function entriesAt(editor: Editor, at: Shape): Entry[] {
     group: groupOf(['Branches', '分支']),
     action: () => addBranches(editor, at, gateway),
   }));
-  const isHost = is(at.businessObject, 'Activity');
-  const boundaries: ElementGroup[] = isHost ? [[DURING_A_STEP, BOUNDARY_EVENTS]] : [];
+  const element = at.businessObject;
+  const isHost = is(element, 'Activity');
+  const events = [...BOUNDARY_EVENTS, ...(is(element, 'Transaction') ? [CANCEL_BOUNDARY] : [])];
+  const boundaries: ElementGroup[] = isHost ? [[DURING_A_STEP, events]] : [];
   return [
     ...branches,
     ...entriesOf(boundaries, (kind) => attach(editor, at, kind)),

@@ -12,6 +12,7 @@ import type { Editor } from '../../../modeling/editor';
 import { giveForm } from '../../../modeling/forms';
 import { recordOf } from '../../../modeling/record';
 import { keepRouteOrder } from '../../../modeling/routes';
+import { removeHandlersWhole } from './handlers';
 
 const BEFORE_DEFAULTS = 1500;
 const BORDER_WIDTH = 15;
@@ -121,5 +122,6 @@ export function addBehaviours(editor: Editor) {
   copyUnknownParts(editor);
   forgetRemovedTargets(editor);
   keepOrderOfRoutes(editor);
+  removeHandlersWhole(editor);
   showRequestForm(editor);
 }

@@ -26,9 +26,11 @@ const plain = (type: string, icon: string, hint?: Text): ElementKind => ({
 
 const triggered = (trigger: string) => ({ eventDefinitionType: `bpmn:${trigger}EventDefinition` });
 
+const ICON_WORDS: Record<string, string> = { Conditional: 'condition', Compensate: 'compensation' };
+
 const events = (type: string, icon: string) => (trigger: string, hint?: Text) => ({
   name: lowerFirst(type) + trigger,
-  icon: `${icon}-${trigger === 'Conditional' ? 'condition' : trigger.toLowerCase()}`,
+  icon: `${icon}-${ICON_WORDS[trigger] ?? trigger.toLowerCase()}`,
   hint,
   create: (modeler: Modeler): [Shape] => [shape(modeler, type, triggered(trigger))],
 });
@@ -70,7 +72,12 @@ const scope = (name: string, icon: string, hint: Text): ElementKind => ({
   hint,
   create(modeler) {
     const triggeredByEvent = name === 'eventSubProcess';
-    const parent = shape(modeler, 'SubProcess', { x: 0, y: 0, isExpanded: true, triggeredByEvent });
+    const parent = shape(modeler, name === 'transaction' ? 'Transaction' : 'SubProcess', {
+      x: 0,
+      y: 0,
+      isExpanded: true,
+      triggeredByEvent,
+    });
     const start = { x: 40, y: 82, parent, ...(triggeredByEvent && triggered('Message')) };
     return [parent, shape(modeler, 'StartEvent', start)];
   },
@@ -133,6 +140,10 @@ export const ELEMENTS = {
     'Steps that an event can set off at any time.',
     '可随时由事件触发的一组节点。',
   ]),
+  transaction: scope('transaction', 'transaction', [
+    'Steps that succeed together, or are all undone.',
+    '要么全部完成、要么全部撤销的一组节点。',
+  ]),
   call: plain('CallActivity', 'call-activity', [
     'Runs another published process.',
     '执行另一个已发布的流程。',
@@ -150,6 +161,9 @@ export const BOUNDARY_EVENTS: ElementKind[] = [
   'Escalation',
   'Error',
 ].map((each) => attached(each));
+
+/** Only a transaction takes it. */
+export const CANCEL_BOUNDARY = attached('Cancel');
 
 export type ElementGroup = [title: Text, kinds: ElementKind[]];
 
@@ -203,6 +217,16 @@ export const CATALOGUE: ElementGroup[] = [
       ending('Escalation'),
       ending('Message'),
       ending('Signal'),
+    ],
+  ],
+  [
+    ['Undoing', '撤销'],
+    [
+      throwing('Compensate'),
+      ending('Compensate'),
+      ELEMENTS.transaction,
+      ending('Cancel'),
+      CANCEL_BOUNDARY,
     ],
   ],
   [STRUCTURE, [...SCOPES, ELEMENTS.note, ELEMENTS.frame]],

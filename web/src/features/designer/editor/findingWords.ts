@@ -29,6 +29,11 @@ const HINTS: Record<string, Text> = {
   ],
 };
 
+const UNDO_HINT: Text = [
+  'Say how it is undone, or that it cannot be: no reject then passes it.',
+  '请设置撤销它的方式；或将它设为不可撤销，驳回将无法越过它。',
+];
+
 /** The validator's words, and the designer's for them. */
 type Swap = [string, string];
 
@@ -89,7 +94,7 @@ export function reworded(editor: Editor, finding: Finding): Finding {
     text,
     t('term', { term: text, name: kindName(name) }),
   ]);
-  const choice = HINTS[code];
+  const choice = params?.canHaveHandler ? UNDO_HINT : HINTS[code];
   const ownHint =
     fix && finding.import ? t('assumed', { fix: fix.title }) : choice && textIn(choice);
   return {

@@ -9,6 +9,7 @@ import { write } from '../../../modeling/attributes';
 import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
 import type { Editor } from '../../../modeling/editor';
 import { formsOf } from '../../../modeling/forms';
+import { likeliestUndoer, setUndoer } from './handlers';
 
 const t = defineTexts({
   byHand: [
@@ -28,11 +29,19 @@ function formsIn(xml: string) {
   }));
 }
 
+/** The warning about a step that a reject repeats, where that step can have a handler. */
+export const offersHandler = ({ params }: Finding) => !!params?.canHaveHandler;
+
 async function fix(editor: Editor, finding?: Finding) {
   const [cure] = finding?.cures ?? [];
   if (cure) {
     const step = editor.shapeOf(cure.elementId)?.businessObject;
     if (step) write(editor, step, { [`bf:${cure.attribute}`]: cure.value });
+    return;
+  }
+  if (finding && offersHandler(finding)) {
+    const step = editor.shapeOf(finding.elementId ?? '')?.businessObject;
+    if (step) setUndoer(editor, step, likeliestUndoer(step));
     return;
   }
   const xml = await editor.xml();

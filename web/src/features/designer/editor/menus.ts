@@ -20,8 +20,8 @@ type Entries = Record<string, object>;
 
 const LEFT_OUT = new RegExp(
   [
-    'with-task$|rule-task|script-task|transaction|ad-hoc|complex|instantiate|exclusive-event-based',
-    'conditional-flow|compensation|cancel-|none-boundary|data-store',
+    'with-task$|rule-task|script-task|ad-hoc|complex|instantiate|exclusive-event-based',
+    'conditional-flow|compensation-start|compensation-activity|none-boundary|data-store',
     // Ours stand in for these.
     'append-task|append.gateway|append.intermediate-event|append.end-event',
     // The properties panel sets these, together with what goes with them.

@@ -1,7 +1,8 @@
 /** Puts new elements into the drawing, each as one step to undo. */
 import { is, type Box, type Point, type Shape } from '../../../domain/diagram/bpmn';
 import type { Editor, Modeler } from '../../../modeling/editor';
-import { BOUNDARY_EVENTS, ELEMENTS, type ElementKind } from './elements';
+import { eventDefinitionOf } from '../../../modeling/triggers';
+import { BOUNDARY_EVENTS, CANCEL_BOUNDARY, ELEMENTS, type ElementKind } from './elements';
 import { isTidy, rearrange } from './tidying';
 
 /** The length of route that is left on each side of an inserted element. */
@@ -26,6 +27,8 @@ export function fitsAt(modeler: Modeler, at: Shape, kind: ElementKind): boolean 
   const [created] = kind.create(modeler);
   const { businessObject } = created;
   const shape = { ...created, businessObject, parent: at.parent, incoming: [], outgoing: [] };
+  const cancels = is(eventDefinitionOf(businessObject), 'CancelEventDefinition');
+  if (cancels && !is(at.parent?.businessObject, 'Transaction')) return false;
   if (!isRoute(at)) return mayConnect(modeler, at, shape);
   return mayConnect(modeler, at.source, shape) && mayConnect(modeler, shape, at.target);
 }
@@ -158,6 +161,6 @@ function addBelow(editor: Editor, kind: ElementKind) {
 export function addAnywhere(editor: Editor, kind: ElementKind) {
   const [selected] = editor.selection.value;
   if (selected && fitsAt(editor.modeler, selected, kind)) addAt(editor, selected, kind);
-  else if (!BOUNDARY_EVENTS.includes(kind)) addBelow(editor, kind);
+  else if (![...BOUNDARY_EVENTS, CANCEL_BOUNDARY].includes(kind)) addBelow(editor, kind);
   else if (selected && is(selected.businessObject, 'Activity')) attach(editor, selected, kind);
 }

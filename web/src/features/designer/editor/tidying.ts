@@ -116,6 +116,12 @@ export function rearrange(editor: Editor, process: Moddle, change: () => void) {
 /** The editors whose diagram is out of sight, behind the list. */
 const listed = new WeakSet<Editor>();
 
+/** As one step to undo. A drawing that somebody has arranged is left to them. */
+export function changeTidily(editor: Editor, process: Moddle, change: () => void) {
+  if (listed.has(editor) || isTidy(editor, process)) rearrange(editor, process, change);
+  else editor.inOneStep(change);
+}
+
 /** Lays it out after each new name, whatever was moved by hand. Returns the way to stop. */
 export function keepTidy(editor: Editor) {
   listed.add(editor);

@@ -62,6 +62,7 @@ const KINDS: Record<string, string> = {
   'Send task': 'sendTask',
   'Service task': 'serviceTask',
   'Sub-process': 'subProcess',
+  Transaction: 'transaction',
   'User task': 'userTask',
 };
 
@@ -74,7 +75,7 @@ function eventName(english: string): string | undefined {
   if (!place) return undefined;
   const element = place.toLowerCase().replace(/ (.)/, (_space, next: string) => next.toUpperCase());
   const aside = isAside ? textIn([' (the work goes on)', '（不中断）']) : '';
-  return kindName(`${element}Event${trigger}`) + aside;
+  return kindName(`${element}Event${trigger.replace('Compensation', 'Compensate')}`) + aside;
 }
 
 function inOurWords(english: string): string {

@@ -23,6 +23,7 @@ import {
   VariableSetting,
 } from './settings';
 import { TimerFields } from './TimerFields';
+import { CompensationSection } from './UndoSections';
 
 const t = defineTexts({
   message: ['Message', '消息'],
@@ -154,6 +155,8 @@ export function TriggerSection() {
       );
     case 'bpmn:ConditionalEventDefinition':
       return <ConditionSection definition={definition} />;
+    case 'bpmn:CompensateEventDefinition':
+      return is(element, 'ThrowEvent') ? <CompensationSection definition={definition} /> : null;
     case 'bpmn:LinkEventDefinition':
       return (
         <Section title={t('link')} isOpen>

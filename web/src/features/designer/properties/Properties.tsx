@@ -1,5 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { childOf, childrenOf, is, type Moddle } from '../../../domain/diagram/bpmn';
+import { liesInHandler } from '../../../domain/diagram/undoing';
 import { stepKindOf } from '../../../domain/steps/kinds';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Button } from '../../../ui';
@@ -34,6 +35,7 @@ import {
   ScopeSection,
   takesConditions,
 } from './RouteSections';
+import { UndoneSteps, UndoSection } from './UndoSections';
 import { CallSection, ServiceSection } from './WorkSections';
 
 const t = defineTexts({ title: ['Properties', '属性'], done: ['Done', '完成'] });
@@ -52,6 +54,7 @@ function Sections({ prospects, isListed, onEditForm }: SectionProps) {
   const isCopy = stepKindOf(element) === 'copy';
   const fillsIn = stepKindOf(element) === 'fill';
   const isStep = isTask || isRequestStart(element);
+  const isOnPath = !liesInHandler(element);
   const isScope = is(element, 'SubProcess', 'CallActivity') && !element.get('triggeredByEvent');
   const throwsMessage = is(element, 'ThrowEvent') && is(definition, 'MessageEventDefinition');
   const splits = is(element, 'FlowNode') && childrenOf(element, 'outgoing').length > 1;
@@ -69,10 +72,10 @@ function Sections({ prospects, isListed, onEditForm }: SectionProps) {
       {element === process && <AfterApprovalSection />}
       {is(element, 'SequenceFlow') && hasCondition && <ConditionSection isListed={isListed} />}
       {isTask && <ApproverSection />}
-      {isTask && !fillsIn && <RejectSection prospects={prospects} />}
+      {isTask && isOnPath && !fillsIn && <RejectSection prospects={prospects} />}
       {isStep && <FormSection onEditForm={onEditForm} />}
-      {fillsIn && <RejectSection prospects={prospects} />}
-      {isStep && <ReturningSection />}
+      {fillsIn && isOnPath && <RejectSection prospects={prospects} />}
+      {isStep && isOnPath && <ReturningSection />}
       {isTask && <SpecialCasesSection />}
       {isTask && <TimeLimitSection />}
       {isStep && <ActionsSection />}
@@ -82,7 +85,8 @@ function Sections({ prospects, isListed, onEditForm }: SectionProps) {
       {(is(element, 'ServiceTask', 'SendTask', 'ScriptTask', 'BusinessRuleTask') ||
         throwsMessage) && <ServiceSection />}
       {is(element, 'CallActivity') && <CallSection />}
-      {isScope && <ScopeSection />}
+      <UndoSection />
+      {isScope && isOnPath && <ScopeSection />}
       {canFork && (splits || get('bf:rejectScope')) && <ForkSection />}
       {splits && takesConditions(element) && <RoutesSection />}
       {((is(element, 'Task') && !isTask && !isCopy) || isScope) && <RepeatSection />}
@@ -110,6 +114,7 @@ export function Properties({ editor, element, onClose, ...sections }: Props) {
       <h2>{sections.isListed ? kindInList(element) : kindOf(element)}</h2>
       <SubjectContext.Provider value={subject}>
         <GeneralFields />
+        <UndoneSteps />
         <Sections {...sections} />
       </SubjectContext.Provider>
     </aside>

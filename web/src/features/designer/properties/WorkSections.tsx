@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { getAll } from '../../../lib/api/client';
 import { useLoad } from '../../../ui/hooks';
 import { is, processesOf } from '../../../domain/diagram/bpmn';
+import { isHandler } from '../../../domain/diagram/undoing';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Field, Select } from '../../../ui';
 import type { Version } from '../api';
@@ -27,7 +28,20 @@ const t = defineTexts({
 const ATTEMPTS_MAX = 100;
 type Performer = 'message' | 'table' | 'worker' | 'endpoint';
 
-function EndpointSetting() {
+const NO_TOPIC = { 'bf:topic': '', 'flowable:topic': '', 'flowable:type': '' };
+
+export function TopicSetting() {
+  const { get, set } = useSubject();
+  return (
+    <TextSetting
+      name="bf:topic"
+      value={get('bf:topic') || get('flowable:topic')}
+      onValue={(value) => set({ ...NO_TOPIC, 'bf:topic': value })}
+    />
+  );
+}
+
+export function EndpointSetting() {
   const { data = [] } = useLoad(() => getAll<{ name: string }>('/endpoints'), []);
   const { get, set } = useSubject();
   return (
@@ -58,10 +72,9 @@ export function ServiceSection() {
   const performer = get('bf:endpoint')
     ? 'endpoint'
     : (present ?? chosen ?? performers[0] ?? 'worker');
-  const noTopic = { 'bf:topic': '', 'flowable:topic': '', 'flowable:type': '' };
   function choose(next: Performer) {
     setChosen(next);
-    set({ ...noTopic, ...NO_TABLE, 'bf:endpoint': '', 'bf:body': '', 'bf:success': '' });
+    set({ ...NO_TOPIC, ...NO_TABLE, 'bf:endpoint': '', 'bf:body': '', 'bf:success': '' });
     if (next === 'table') set({ 'bf:attempts': '' });
   }
   return (
@@ -74,13 +87,7 @@ export function ServiceSection() {
             onValue={choose}
           />
         </Field>
-        {performer === 'worker' && (
-          <TextSetting
-            name="bf:topic"
-            value={topic}
-            onValue={(value) => set({ ...noTopic, 'bf:topic': value })}
-          />
-        )}
+        {performer === 'worker' && <TopicSetting />}
         {performer === 'endpoint' && <EndpointSetting />}
         {performer === 'table' && <RuleTable />}
         {(performer === 'worker' || performer === 'endpoint') && (
@@ -94,7 +101,7 @@ export function ServiceSection() {
         {(performer === 'worker' || performer === 'endpoint') && is(element, 'Task') && (
           <FailureMappings />
         )}
-        <FlagSetting name="bf:barrier" />
+        {!isHandler(element) && <FlagSetting name="bf:barrier" />}
       </Section>
       {performer !== 'table' && (
         <Section title={t('data')} isOpen>

@@ -1,18 +1,22 @@
-import { Ellipsis, type LucideIcon } from 'lucide-preact';
+import { Ellipsis, Undo2, type LucideIcon } from 'lucide-preact';
 import type { Moddle } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { useStore } from '../../../lib/store';
 import type { Editor } from '../../../modeling/editor';
+import { labelOf } from '../../../modeling/kinds';
 import { Menu, type MenuItem } from '../../../ui';
 import { countOf } from '../editor/checks';
 import type { Summary } from './summaries';
 
-const t = defineTexts({ actions: ['Actions for {name}', '“{name}”的操作'] });
+const t = defineTexts({
+  actions: ['Actions for {name}', '“{name}”的操作'],
+  undo: ['To undo it: {name}', '撤销时：{name}'],
+});
 
 /** It follows the findings itself, so that new ones do not redraw the list. */
-function FindingsMark({ editor, element }: { editor: Editor; element: Moddle }) {
+function FindingsMark({ editor, ids }: { editor: Editor; ids: string[] }) {
   const own = useStore(editor.findings).filter(
-    ({ elementId, severity }) => elementId === element.id && severity !== 'info',
+    ({ elementId, severity }) => ids.includes(elementId ?? '') && severity !== 'info',
   );
   if (own.length === 0) return null;
   const words = own.map(({ message }) => message).join('\n');
@@ -27,6 +31,7 @@ function FindingsMark({ editor, element }: { editor: Editor; element: Moddle }) 
 interface Props extends Summary {
   editor: Editor;
   element: Moddle;
+  handler?: Moddle;
   title: string;
   icon?: LucideIcon;
   classes: (string | false | undefined)[];
@@ -36,23 +41,40 @@ interface Props extends Summary {
 }
 
 export function StepCard(props: Props) {
-  const { editor, element, title, icon: Icon, text, note, isUnset, classes, onOpen } = props;
+  const {
+    editor,
+    element,
+    handler,
+    title,
+    icon: Icon,
+    text,
+    note,
+    isUnset,
+    classes,
+    onOpen,
+  } = props;
   return (
     <div class={['step-card', ...classes].filter(Boolean).join(' ')} data-step={element.id}>
       <button
         type="button"
         class="step-open"
-        aria-pressed={editor.subject === element}
+        aria-pressed={editor.subject === element || editor.subject === handler}
         onClick={({ detail }) => onOpen(detail === 0)}
       >
         <span class="step-title">
           {Icon && <Icon />}
           {title}
         </span>
-        {(text ?? note) && (
+        {(text ?? note ?? handler) && (
           <span class="step-body">
             <span class={isUnset ? 'step-unset' : undefined}>{text}</span>
             {note && <small class="muted">{note}</small>}
+            {handler && (
+              <small class="muted step-undo">
+                <Undo2 />
+                {t('undo', { name: labelOf(handler) })}
+              </small>
+            )}
           </span>
         )}
       </button>
@@ -61,7 +83,7 @@ export function StepCard(props: Props) {
           <Ellipsis />
         </Menu>
       )}
-      <FindingsMark editor={editor} element={element} />
+      <FindingsMark editor={editor} ids={handler ? [element.id, handler.id] : [element.id]} />
     </div>
   );
 }

@@ -131,6 +131,7 @@ export function StepList({ editor, process, list, prospects = [], onPanel }: Pro
       <StepCard
         {...about(node)}
         {...summaries.ofStep(node)}
+        handler={item.handler}
         title={titleOf(node)}
         icon={STEP_ICONS[kind]}
         classes={[

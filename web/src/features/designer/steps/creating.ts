@@ -118,8 +118,12 @@ export class Maker {
     return { head: this.copyOf(head), items: items.map((item) => this.copyOfItem(item)) };
   }
 
-  copyOfItem({ node, branches }: Item): Item {
-    const copy = { node: this.copyOf(node), branches: branches?.map((b) => this.copyOfBranch(b)) };
+  copyOfItem({ node, branches, handler }: Item): Item {
+    const copy = {
+      node: this.copyOf(node),
+      handler: handler && this.copyOf(handler),
+      branches: branches?.map((b) => this.copyOfBranch(b)),
+    };
     const otherwise = branches?.findIndex(({ head }) => head === childOf(node, 'default')) ?? -1;
     if (otherwise >= 0) copy.node.set('default', copy.branches?.[otherwise]?.head);
     return copy;

@@ -3,7 +3,10 @@ import { childOf, childrenOf, is, type Moddle, type Shape } from '../../../domai
 import {
   goesOn,
   isEnd,
+  itemsIn,
+  listedUndoings,
   nodesIn,
+  partsOfUndoing,
   routesBy,
   sequencesIn,
   type Item,
@@ -11,6 +14,7 @@ import {
 } from '../../../domain/diagram/stepList';
 import type { Editor } from '../../../modeling/editor';
 import { keepRouteOrder, orderRoutes } from '../../../modeling/routes';
+import { drawHandler } from '../editor/handlers';
 import { rearrange } from '../editor/tidying';
 
 interface Link {
@@ -24,10 +28,11 @@ type Tail = Omit<Link, 'target'>;
 
 /** Wherever branches meet they get a gateway, so that whatever follows is entered once. */
 function withJoins(editor: Editor, { head, items }: Sequence): Sequence {
-  const complete = ({ node, branches, join }: Item): Item => {
+  const complete = ({ node, branches, join, handler }: Item): Item => {
     const meets = (branches ?? []).filter(goesOn).length > 1;
     return {
       node,
+      handler,
       branches: branches?.map((branch) => withJoins(editor, branch)),
       join: meets ? (join ?? editor.modeler.get('bpmnFactory').create(node.$type)) : undefined,
     };
@@ -69,6 +74,10 @@ function rewire(editor: Editor, process: Moddle, list: Sequence) {
     const shape = editor.modeler.get('elementFactory').createShape({ type, businessObject });
     modeling.createShape(shape, { x: index * 200, y: -200 }, root);
   });
+  for (const { node, handler } of itemsIn(list))
+    if (handler && !editor.shapeOf(handler.id)) drawHandler(editor, node, handler);
+  for (const undoing of listedUndoings(process))
+    if (kept.has(undoing.step)) for (const part of partsOfUndoing(undoing)) kept.add(part);
   for (const link of linksOf(list)) {
     const [source, target] = [shapeOf(link.source), shapeOf(link.target)];
     const businessObject = link.route ?? outOf(link.source)[0];

@@ -39,6 +39,8 @@ function effectsOf({ events }: TrialOperation, step: NameOf): string[] {
   );
   const groups = {
     cancelled: events.filter(({ type }) => type === 'TASK_CANCELLED'),
+    undoing: events.filter(({ type }) => type === 'ACTIVITY_COMPENSATE'),
+    undone: events.filter(({ type }) => type === 'ACTIVITY_COMPENSATED'),
     carried: events.filter(({ reason }) => reason === 'carried'),
     skipped: events.filter(({ reason }) => reason === 'skipped'),
     opened: events.filter(

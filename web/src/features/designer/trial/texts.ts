@@ -63,6 +63,8 @@ export const t = defineTexts({
   didFail: ['“{step}” failed with an error', '“{step}”抛出了错误'],
   opened: ['Opens: {steps}', '新任务：{steps}'],
   cancelled: ['Cancels: {steps}', '已取消：{steps}'],
+  undoing: ['Begins to undo: {steps}', '开始撤销：{steps}'],
+  undone: ['Undone: {steps}', '已撤销：{steps}'],
   carried: ['Carried over: {steps}', '沿用此前同意：{steps}'],
   skipped: ['Passed automatically: {steps}', '自动通过：{steps}'],
 });

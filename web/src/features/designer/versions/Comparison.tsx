@@ -8,7 +8,7 @@ import { Badge, Dialog, Empty, Loaded } from '../../../ui';
 import { useDepartmentNames } from '../../../domain/people/departments';
 import { useGroupNames } from '../../../domain/people/GroupNames';
 import type { Comparison as Compared } from '../../../lib/api/types';
-import { withoutExpressions } from '../../../lib/i18n/format';
+import { formatList, withoutExpressions } from '../../../lib/i18n/format';
 import { comparison, type Change } from '../api';
 import { kindName } from '../../../modeling/kinds';
 import { describeRoute, describeSetting, learnRulesIn, type Subject } from './describe';
@@ -23,6 +23,7 @@ const t = defineTexts({
   added: ['Added', '新增'],
   removed: ['Removed', '删除'],
   changed: ['Changed', '修改'],
+  undoes: ['Undoes “{steps}”', '用于撤销“{steps}”'],
   same: ['They behave alike', '两者没有实质差异'],
   sameHint: ['At most, the layout differs.', '至多只有布局不同。'],
 });
@@ -62,6 +63,25 @@ function isRewiring(change: Change, changes: Change[], files: Files): boolean {
   );
 }
 
+/** The event or link that comes and goes with a handler, whose own row tells of it. */
+function goesWithHandler(change: Change, changes: Change[], files: Files): boolean {
+  const { undoings } = files[change.change === 'removed' ? 0 : 1];
+  const handler = undoings.find(({ parts }) => parts.includes(change.elementId))?.handler;
+  return (
+    change.change !== 'changed' &&
+    changes.some((each) => each.elementId === handler && each.change === change.change)
+  );
+}
+
+function kindOfChange({ element }: Change, { file, id }: Subject): string {
+  if (file.undoings.some(({ parts }) => parts.includes(id)))
+    return kindName(element === 'association' ? 'undoLink' : 'boundaryEventCompensate');
+  const steps = file.undoings.flatMap(({ step, handler }) => (handler === id ? step : []));
+  return steps.length > 0
+    ? t('undoes', { steps: formatList(steps.map(file.nameOf)) })
+    : kindName(element);
+}
+
 function ChangeRow(props: {
   change: Change;
   files: Files;
@@ -81,7 +101,7 @@ function ChangeRow(props: {
     ({ name, after }) => name !== 'name' || after !== describeRoute(subject),
   );
   const isNamed = ['control', 'form', 'decision'].includes(change.element);
-  const kind = kindName(change.element);
+  const kind = kindOfChange(change, subject);
   return (
     <li class={isChosen ? 'model-change is-chosen' : 'model-change'}>
       <button type="button" onClick={onChoose}>
@@ -112,7 +132,9 @@ function Comparison({ before, after, files, changes, cases }: Sides & Compared &
   const marks: Record<string, Mark> = Object.fromEntries(
     changes.flatMap((each) => subjectsOf(each, files).map(({ id }) => [id, each.change])),
   );
-  const listed = changes.filter((change) => !isRewiring(change, changes, files));
+  const listed = changes.filter(
+    (change) => !isRewiring(change, changes, files) && !goesWithHandler(change, changes, files),
+  );
   return (
     <div class="model-comparison">
       {[before, after].map(({ label, xml }, index) => (

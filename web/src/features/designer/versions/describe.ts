@@ -46,7 +46,7 @@ const limitName = defineLabels({
 });
 
 const NAMES_STEPS =
-  /^(sourceRef|targetRef|attachedToRef|inside|default|routes|approvedBy|different|before|bf:(form|rejectTargets))$/;
+  /^(sourceRef|targetRef|attachedToRef|inside|\w+\/activityRef|default|routes|approvedBy|different|before|bf:(form|rejectTargets))$/;
 const NAMES_FIELDS = /^(fields|covers|bf:(writes|readonly|hidden|recheck|decides|correlateBy))$/;
 const NAMES_PEOPLE = /:(fallback|copyTo|candidateStarterUsers|assignee|candidateUsers)$/;
 const NAMES_GROUPS = /:candidate(Starter)?Groups$/;

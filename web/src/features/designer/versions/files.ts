@@ -17,8 +17,22 @@ export function readFile(xml: string) {
   const record = recordIn(forms.map((form) => form.textContent));
   const entries = entriesOf(record);
 
+  const isUndoEvent = (element?: Element) =>
+    element?.localName === 'boundaryEvent' && !!element.querySelector('compensateEventDefinition');
+  const undoings = [...document.querySelectorAll('association')].flatMap((link) => {
+    const event = byId.get(link.getAttribute('sourceRef') ?? '');
+    const [step, handler] = [event?.getAttribute('attachedToRef'), link.getAttribute('targetRef')];
+    return event && isUndoEvent(event) && step && handler
+      ? { step, handler, parts: [event.id, link.id] }
+      : [];
+  });
+
   function ownName(id: string | null): string {
     const element = byId.get(id ?? '');
+    const host = isUndoEvent(element)
+      ? byId.get(element?.getAttribute('attachedToRef') ?? '')
+      : null;
+    if (host && !isUndoEvent(host)) return ownName(host.id);
     const name = element?.getAttribute('name')?.trim() ?? '';
     return withoutExpressions(name) || (element ? kindName(element.localName) : (id ?? ''));
   }
@@ -31,6 +45,7 @@ export function readFile(xml: string) {
   return {
     operands: operandsOf(record),
     endsOf,
+    undoings,
     /** A route is known by its two ends. */
     nameOf: (id: string) => (endsOf(id)[0] ? endsOf(id).map(ownName).join(' → ') : ownName(id)),
     decisionName: (id: string) =>
