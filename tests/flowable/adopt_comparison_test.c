@@ -204,3 +204,35 @@ Test(comparison_adopt, start_timers_that_cannot_be_told_apart_are_not_guessed) {
                  sketch_to_xml(test_arena(), "process order\n start > a > end"));
     expect_reported(move_run(&move, PARAMS("--use-latest")), "Requests: 1 adopted");
 }
+
+static void expect_undone_by(const Move *move, const char *key, const char *const *handlers) {
+    Client *ours = rest_client(move->target);
+    const char *id = text_at(move_find(move, key), "id");
+    for (; *handlers; handlers++) {
+        const Json *tasks = json_get(move_find(move, key), "tasks");
+        cr_assert_eq(json_count(tasks), 1, "%s", json_print(test_arena(), tasks));
+        cr_assert_str_eq(text_at(tasks, "0.activityId"), *handlers);
+        rest_complete(ours, id, *handlers);
+    }
+    expect_json(move_find(move, key), "{'status': 'completed'}");
+}
+
+Test(comparison_adopt, what_flowable_has_done_can_be_undone_here) {
+    Move move = move_from_empty_peer();
+    expect_status(rest_deploy(move.source,
+                              "process order\n start > room > sub:meals > transaction:trip > end;"
+                              "meals { start:in > lunch > end:out; unlunch(undoes=lunch) }"
+                              "; trip { start:go > hotel > flight > end:off(cancel);"
+                              "unhotel(undoes=hotel) }; unroom(undoes=room); untrip(undoes=trip);"
+                              "boundary:cancelled(on=trip cancel) > throw:all(compensate) > end"),
+                  201);
+    move_start_order(&move, "early", "room");
+    move_start_order(&move, "late", "room lunch hotel");
+    move_start_order(&move, "undoing", "room lunch hotel flight");
+    Outcome outcome = move_run(&move, NULL);
+    expect_reported(outcome, "(undoing): left alone. It has been at “un");
+    expect_reported(outcome, "Requests: 2 adopted");
+    expect_undone_by(&move, "late", PARAMS("flight", "unhotel", "unlunch", "unroom"));
+    expect_undone_by(&move, "early",
+                     PARAMS("lunch", "hotel", "flight", "unhotel", "unlunch", "unroom"));
+}

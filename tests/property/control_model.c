@@ -18,6 +18,7 @@ typedef struct Drawing {
     List tasks;
     List steps;
     int count;
+    bool has_handlers;
 } Drawing;
 
 #define PICK(drawing, ...) pick(drawing, PARAMS(__VA_ARGS__))
@@ -72,7 +73,21 @@ static const char *draw_task(Drawing *drawing, const char *from, bool edits) {
     return id;
 }
 
+static const char *draw_undoable_step(Drawing *drawing, const char *from) {
+    const char *id = new_id(drawing, "s");
+    g_string_append_printf(drawing->sketch,
+                           "%s service:%s(topic=job out=note:note)\n"
+                           "service:%su(topic=job undoes=%s %s)\n",
+                           from, id, id, id,
+                           PICK(drawing, "out=amount:amount", "out=kind:kind", "out=note:note"));
+    list_append(drawing->trial->arena, &drawing->steps, id);
+    return id;
+}
+
 static const char *draw_step(Drawing *drawing, const char *from) {
+    if (drawing->has_handlers && chance(drawing, 25)) {
+        return draw_undoable_step(drawing, from);
+    }
     if (!chance(drawing, 12)) {
         return draw_task(drawing, from, chance(drawing, 22));
     }
@@ -113,7 +128,30 @@ static const char *draw_branches(Drawing *drawing, const char *from, const char 
     return merge;
 }
 
+static const char *draw_compensation(Drawing *drawing, const char *from) {
+    const char *id = new_id(drawing, "c");
+    GString *sketch = drawing->sketch;
+    if (chance(drawing, 50)) {
+        const char *last =
+            draw_step(drawing, then(drawing, draw_undoable_step(drawing, then(drawing, from))));
+        g_string_append_printf(sketch, "%s > throw:%s(compensate)\n", last, id);
+        return id;
+    }
+    g_string_append_printf(sketch, "%s > transaction:%st(rejectScope=open) {\n", from, id);
+    const char *last = draw_undoable_step(drawing, WORDS(drawing, "start:%ss >", id));
+    g_string_append_printf(sketch,
+                           "%s > exclusive:%sx; %s end:%sc(cancel); %sx -[default]> end:%se }\n",
+                           last, id, if_so(drawing, WORDS(drawing, "%sx", id)), id, id, id);
+    last = draw_task(drawing, WORDS(drawing, "%st >", id), false);
+    g_string_append_printf(sketch, "%s, boundary:%sb(on=%st cancel) > exclusive:%s\n", last, id, id,
+                           id);
+    return id;
+}
+
 static const char *draw_block(Drawing *drawing, const char *from) {
+    if (drawing->has_handlers && chance(drawing, 50)) {
+        return draw_compensation(drawing, from);
+    }
     const char *kind =
         PICK(drawing, "step", "step", "step", "step", "exclusive", "exclusive", "exclusive",
              "parallel", "inclusive", "loop", "timer", "sub", "refusal");
@@ -182,9 +220,9 @@ static bool has_other_error(const Validation *validation) {
     return false;
 }
 
-const Validation *control_model_draw(Trial *trial) {
+const Validation *control_model_draw(Trial *trial, bool has_handlers) {
     for (;;) {
-        Drawing drawing = {trial, arena_string_buffer(trial->arena), {0}, {0}, 0};
+        Drawing drawing = {trial, arena_string_buffer(trial->arena), {0}, {0}, 0, has_handlers};
         g_string_append(drawing.sketch, "start(form=f)\n");
         const char *last = "start";
         for (size_t size = (size_t)g_rand_int_range(trial->random, 2, 5);

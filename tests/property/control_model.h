@@ -10,7 +10,7 @@
 #define INITIATOR "ann"
 
 /* The sketch also goes into the trial's story. It has no error but a broken control. */
-const Validation *control_model_draw(Trial *trial);
+const Validation *control_model_draw(Trial *trial, bool has_handlers);
 const Process *control_model_process(const Validation *validation);
 /* Of Json: each set of values that a step's person, or its service, can send. */
 List control_model_edits(Arena *arena, const Node *step);

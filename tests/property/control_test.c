@@ -137,8 +137,7 @@ static const char *search_everything(Trial *trial, const Process *process) {
 static int model_count;
 static int undecided_count;
 
-static void compare_verdicts(Trial *trial) {
-    const Validation *validation = control_model_draw(trial);
+static void compare_with_brute_force(Trial *trial, const Validation *validation) {
     const char *claim =
         list_first(((const ProcessVerdict *)list_first(validation->verdicts))->controls);
     model_count++;
@@ -155,6 +154,18 @@ static void compare_verdicts(Trial *trial) {
         trial_fail(trial, "the proof says %s, and brute force %s. %s", claim, truth,
                    first && first->run ? first->message.english : "");
     }
+}
+
+static void compare_verdicts(Trial *trial) {
+    compare_with_brute_force(trial, control_model_draw(trial, false));
+}
+
+static void compare_verdicts_with_handlers(Trial *trial) {
+    compare_with_brute_force(trial, control_model_draw(trial, true));
+}
+
+Test(control, verdict_with_handlers_is_never_wrong) {
+    property_check(compare_verdicts_with_handlers, 25, PARAMS("holds", "violated"));
 }
 
 Test(control, verdict_equals_brute_force) {
@@ -288,7 +299,7 @@ static void finish(Walker *walker) {
 }
 
 static void walk(Trial *trial) {
-    const Process *process = control_model_process(control_model_draw(trial));
+    const Process *process = control_model_process(control_model_draw(trial, false));
     Walker walker = {trial,
                      process,
                      list_first(process->controls),

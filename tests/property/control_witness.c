@@ -158,6 +158,7 @@ Sandbox *sandbox_fork(Arena *arena, const Sandbox *original) {
     g_tree_foreach(original->tasks, copy_entry, fork->tasks);
     g_tree_foreach(original->rounds, copy_entry, fork->rounds);
     g_hash_table_foreach(original->round_ends, copy_pair, fork->round_ends);
+    g_hash_table_foreach(original->large_values, copy_pair, fork->large_values);
     return fork;
 }
 

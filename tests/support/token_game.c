@@ -92,7 +92,7 @@ static bool has_outside_exit(const Scope *scope) {
     bool has_exit = false;
     LIST_EACH (const Node, event, events) {
         has_exit |= event->trigger.is_interrupting && event->trigger.kind != TRIGGER_ESCALATION &&
-                    event->trigger.kind != TRIGGER_ERROR;
+                    event->trigger.kind != TRIGGER_ERROR && event->trigger.kind != TRIGGER_CANCEL;
     }
     LIST_EACH (const Node, handler, scope->event_sub_processes) {
         const Trigger *trigger = &handler->body->start->trigger;

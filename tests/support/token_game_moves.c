@@ -35,7 +35,7 @@ static void add_move(Turn *turn, const Node *node, List flows, const char *state
     LIST_EACH (const Flow, flow, flows) {
         TriggerKind kind = flow->target->trigger.kind;
         if ((flow->target->kind == NODE_END_EVENT && escalation_ends_scope(flow->target)) ||
-            kind == TRIGGER_TERMINATE || kind == TRIGGER_ERROR) {
+            kind == TRIGGER_TERMINATE || kind == TRIGGER_CANCEL || kind == TRIGGER_ERROR) {
             move->state = NULL;
         } else if (move->state) {
             move->state[flow->index]++;

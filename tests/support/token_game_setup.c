@@ -5,6 +5,7 @@
 typedef struct Outcomes {
     bool completes;
     bool has_job;
+    bool is_cancelled;
     List errors; /* their codes */
 } Outcomes;
 
@@ -78,6 +79,10 @@ static Outcomes outcomes_of(Arena *arena, const Model *model, const Node *node) 
         if (!is_reached[inner->index] && inner->kind != NODE_EVENT_SUB_PROCESS) {
             continue;
         }
+        if (inner->kind == NODE_END_EVENT && inner->trigger.kind == TRIGGER_CANCEL) {
+            outcomes.is_cancelled = true;
+            continue;
+        }
         Outcomes own = outcomes_of(arena, model, inner);
         outcomes.completes |= own.completes && !inner->outgoing.count;
         outcomes.has_job |= own.has_job;
@@ -99,6 +104,8 @@ static void study_activity(Rules *rules, const Model *model, const Node *node) {
     LIST_EACH (const Node, event, node->boundary_events) {
         rules->can_fire[event->index] = event->trigger.kind != TRIGGER_ERROR || outcomes.has_job ||
                                         strings_contain(outcomes.errors, event->trigger.name);
+        rules->can_fire[event->index] &=
+            event->trigger.kind != TRIGGER_CANCEL || outcomes.is_cancelled;
         has_other_way |= rules->can_fire[event->index] && event->trigger.is_interrupting;
     }
     rules->completes[node->index] = outcomes.completes || node->multi_instance || !has_other_way;
@@ -131,7 +138,7 @@ static void study_side_path(Rules *rules, const Node *event) {
         }
         if (node->kind == NODE_END_EVENT) {
             ends_scope |= node_escalates(node) ? escalation_ends_scope(node)
-                                               : node->trigger.kind != TRIGGER_NONE;
+                                               : node->trigger.kind != TRIGGER_NONE && node->trigger.kind != TRIGGER_COMPENSATE;
         } else if (is_main[node->index] || (list_contains(scope->inclusive_joins, node) &&
                                             comes_before_a_join(arena, node))) {
             return;

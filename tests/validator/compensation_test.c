@@ -92,11 +92,10 @@ Test(compensation, a_control_follows_a_cancelled_transaction) {
         verdict_on(TRIP("cancel") "start > trip > cfo(writes=none) > end;"
                                   "boundary:cancelled(on=trip cancel) > end:no(outcome=refused)"),
         "holds");
-    cr_expect_str_neq(
-        verdict_on("transaction:trip(rejectScope=open) { start:in > end:out(cancel) };"
-                   "start > trip > cfo(writes=none) > end;"
-                   "boundary:cancelled(on=trip cancel) > end"),
-        "holds");
+    expect_text(verdict_on("transaction:trip(rejectScope=open) { start:in > end:out(cancel) };"
+                           "start > trip > cfo(writes=none) > end;"
+                           "boundary:cancelled(on=trip cancel) > end"),
+                "violated");
 }
 
 Test(compensation, a_control_cannot_name_a_handler) {

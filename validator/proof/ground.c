@@ -121,7 +121,7 @@ static bool node_waits(const Node *node) {
     case NODE_CALL_ACTIVITY:
         return true;
     default:
-        return node->trigger.kind == TRIGGER_COMPENSATE || (node->body && !is_played_inside(node));
+        return node_runs_handlers(node) || (node->body && !is_played_inside(node));
     }
 }
 

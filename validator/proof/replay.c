@@ -392,6 +392,16 @@ static void read_formulas(Replay *replay, const Deed *deed) {
     }
 }
 
+/* The search has no deeds for handlers, and the request may be waiting for them. */
+static void finish_handlers(Replay *replay) {
+    for (bool has_pushed = true; has_pushed && goes_on(replay);) {
+        has_pushed = false;
+        LIST_EACH (Execution, undoing, replay->sandbox->instance->root->undoings) {
+            has_pushed = has_pushed || push(replay, &(Deed){0}, undoing, true);
+        }
+    }
+}
+
 static void play_deeds(Replay *replay, List deeds, const Control *judged) {
     set_stage(replay, judged);
     replay->is_recast = false;
@@ -418,6 +428,7 @@ static void play_deeds(Replay *replay, List deeds, const Control *judged) {
             finish(replay, deed);
         }
         read_formulas(replay, deed);
+        finish_handlers(replay);
     }
     for (int i = 0; i < COMMANDS_AFTER_DEEDS && goes_on(replay); i++) {
         push(replay, &(Deed){0}, replay->sandbox->instance->root, true);

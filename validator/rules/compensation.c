@@ -122,9 +122,6 @@ void check_compensation(Check *check) {
     LIST_EACH (const Node, node, check->process->all_nodes) {
         if (node->handler) {
             g_hash_table_add(in_use, (void *)node->handler);
-        }
-        /* A called process may have handlers of its own. */
-        if (node->handler || node->kind == NODE_CALL_ACTIVITY) {
             note_undoable(undoable, node);
         }
     }

@@ -92,7 +92,7 @@ static bool read_ended_call(const InstanceReader *reader, const Json *activity) 
     InstanceReader called;
     return !id || !json_get_string(activity, "endTime") ||
            (reader_of_called(reader, json_get_string(activity, "activityId"), id, &called) &&
-            history_read(&called));
+            history_read(&called) && finished_steps_read(&called, NULL, (List){0}));
 }
 
 /* An ended instance may be of a version that was not adopted. Its comments still count. */

@@ -89,11 +89,12 @@ static void apply_activity(const InstanceReader *reader, const Json *activity) {
     }
 }
 
-/* A finished element stays in the tree, and only the list of active activities tells it apart. */
+/* A finished element stays in the tree, as does a sub-process with something to undo. Only the list
+ * of active activities tells them apart. */
 static bool mark_if_finished(const InstanceReader *reader, Branch *branch) {
     RequestReader *request = reader->request;
     const Node *node = process_find_node(reader->model, branch->adopted.activity_id);
-    if (!node || node->kind == NODE_USER_TASK || !branch_is_element(branch) ||
+    if (!node || node->kind == NODE_USER_TASK || !(branch_is_element(branch) || node->body) ||
         branch->children.count || branch->called_id) {
         return true;
     }
@@ -169,7 +170,8 @@ static bool read_state(InstanceReader *reader, bool is_suspended, AdoptedProcess
     }
     process->past_tasks = closed_tasks_place(reader, branches);
     process->start_event = start_event_of(reader);
-    bool is_complete = complete_branches(reader, branches);
+    bool is_complete =
+        complete_branches(reader, branches) && finished_steps_read(reader, process, branches);
     process->executions = ((Branch *)list_first(branches))->adopted.children;
     return is_complete;
 }

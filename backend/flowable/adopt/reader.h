@@ -57,6 +57,10 @@ bool history_read(InstanceReader *reader);
 bool reader_of_called(const InstanceReader *caller, const char *activity_id, const char *id,
                       InstanceReader *called);
 
+/* read_finished_steps.c: after history, and once the branches are complete. An instance that has
+ * ended has no `process`. */
+bool finished_steps_read(const InstanceReader *reader, AdoptedProcess *process, List branches);
+
 /* read_jobs.c: gives each timer to its execution. Call it once history has been applied. */
 bool jobs_read(const InstanceReader *reader, bool is_suspended);
 

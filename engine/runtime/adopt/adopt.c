@@ -35,16 +35,13 @@ void adopt_process(Run *run, Execution *call, const AdoptedProcess *source) {
 
     List past_rounds = adopt_past_rounds(run, process, source->past_tasks);
     if (call) {
-        adopt_tokens(run, process, source->executions, execution_scope_visit(process));
+        adopt_inner_tokens(run, process, source->finished_steps, source->executions);
         return;
     }
     process->visit->started_at_ms = source->started_at_ms;
     Visit *last = adopt_trail(run, past_rounds);
     adopt_tokens(run, process, source->executions, last->number);
-    LIST_EACH (const Execution, token, process->children) {
-        last->branches +=
-            token->kind != EXECUTION_LISTENER && token->node->kind != NODE_EVENT_SUB_PROCESS;
-    }
+    last->branches += adopt_count_tokens(process);
 }
 
 /* The other engine has told the model's listeners of all this already. */

@@ -17,6 +17,7 @@ void adopt_note_id(Run *run, const char *old_id, Number number);
 /* tokens.c */
 /* Puts the executions into a process or sub-process. They follow the visit `after`. */
 void adopt_tokens(Run *run, Execution *scope, List sources, Number after);
+int adopt_count_tokens(const Execution *scope);
 /* Fails: the other engine has nothing there that the node would wait for. */
 void adopt_refuse_idle(Run *run, const Node *node);
 
@@ -29,7 +30,8 @@ void adopt_timer(Run *run, Execution *execution, int64_t due_at_ms);
 /* A user task's last round that is over. */
 typedef struct PastRound {
     const Node *node;
-    Visit visit; /* closed, and not yet in the trail */
+    Visit visit;                  /* closed, and not yet in the trail */
+    const FinishedStep *finished; /* where it is to be undone too */
 } PastRound;
 
 /* Returns a list of PastRound. */
@@ -39,6 +41,14 @@ void adopt_user_task(Run *run, Execution *step, const AdoptedExecution *source);
 /* past.c */
 /* Writes the root's trail, and returns the visit that its tokens follow. */
 Visit *adopt_trail(Run *run, List past_rounds);
+
+/* finished_steps.c */
+/* Writes a chain of FinishedStep into the trail, behind `last`, and returns its end. */
+Visit *adopt_finished_steps(Run *run, Execution *scope, List steps, Visit *last);
+/* For a visit that is in the trail already. */
+void adopt_effect(Run *run, Execution *scope, const Node *node, Visit *visit);
+/* For a sub-process or a called process: its finished steps, and its tokens behind them. */
+void adopt_inner_tokens(Run *run, Execution *scope, List finished, List sources);
 
 /* reachability.c */
 /* Gives each token at a join that has no flow the one that it must have come by. */

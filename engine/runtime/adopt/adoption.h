@@ -11,6 +11,13 @@ typedef struct AdoptedTask {
     Task task;
 } AdoptedTask;
 
+/* One finish of a step that has a handler, or of a sub-process with such steps in it. */
+typedef struct FinishedStep {
+    const Node *node;
+    int64_t at_ms;
+    List inner; /* of FinishedStep, oldest first, like each list of them */
+} FinishedStep;
+
 typedef struct AdoptedExecution {
     const char *activity_id;
     List children;
@@ -20,9 +27,11 @@ typedef struct AdoptedExecution {
     const char *flow_id;   /* by which a token came to a join; NULL where that is not known */
     int64_t entered_at_ms; /* 0 where that is not known */
     int64_t timer_due_at_ms;
-    int instances;    /* of a multi-instance root */
-    int seat;         /* of one of its elements, from 1; they are listed in this order */
-    bool is_finished; /* an element that only waits for the others */
+    int instances; /* of a multi-instance root */
+    int seat;      /* of one of its elements, from 1; they are listed in this order */
+    /* An element that only waits for the others, or a sub-process that is kept to be undone. */
+    bool is_finished;
+    List finished_steps; /* directly in this sub-process */
 } AdoptedExecution;
 
 typedef struct AdoptedProcess {
@@ -33,8 +42,9 @@ typedef struct AdoptedProcess {
     const Node *start_event;
     int64_t started_at_ms;
     List variables;
-    List executions; /* of AdoptedExecution: those directly in it */
-    List past_tasks; /* of AdoptedTask: those of rounds that are over, oldest first */
+    List executions;     /* of AdoptedExecution: those directly in it */
+    List finished_steps; /* directly in it */
+    List past_tasks;     /* of AdoptedTask: those of rounds that are over, oldest first */
 } AdoptedProcess;
 
 /* A step that cannot be taken back has happened at this node of the root's model, or inside it. */

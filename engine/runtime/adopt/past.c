@@ -1,7 +1,8 @@
 /* The trail behind an adopted request. The other engine does not record which token led to which,
- * so the trail is one chain: the start, the barriers that were passed, and the approvals that lie
- * on every path to all the tokens. Undoing such an approval's future cancels every token, which is
- * safe whatever happened in between. A move then leads from the chain to the tokens. */
+ * so the trail is one chain: the start, the barriers that were passed, the steps with handlers,
+ * and the approvals that lie on every path to all the tokens. Undoing such an approval's future
+ * cancels every token, which is safe whatever happened in between. A move then leads from the chain
+ * to the tokens. */
 #include "engine/analysis/soundness/token_rules.h"
 #include "engine/runtime/adopt/adopt.h"
 
@@ -22,7 +23,8 @@ static List nodes_with_tokens(Run *run, const AdoptedProcess *source) {
     List nodes = {0};
     LIST_EACH (const AdoptedExecution, execution, source->executions) {
         const Node *node = process_find_node(model, execution->activity_id);
-        if (node && node->scope == &model->scope && node->kind != NODE_EVENT_SUB_PROCESS) {
+        if (node && !execution->is_finished && node->scope == &model->scope &&
+            node->kind != NODE_EVENT_SUB_PROCESS) {
             list_append(run->arena, &nodes, node);
         }
     }
@@ -46,6 +48,38 @@ static int compare_ends(const void *left, const void *right) {
     return (left_ms > right_ms) - (left_ms < right_ms);
 }
 
+/* Or else a return there would undo a step beside it, which would not run again. */
+static bool leads_to_later_steps(Run *run, const PastRound *past, List finished) {
+    const Node *node = past->node;
+    const bool *is_ahead =
+        finished.count ? nodes_reached(run->arena, node->scope, list_of_one(run->arena, node), true)
+                       : NULL;
+    LIST_EACH (const FinishedStep, step, finished) {
+        if (step->at_ms >= past->visit.ended_at_ms && !is_ahead[step->node->index]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An approval among `steps` stands for the last finish of its task. */
+static void add_finished(Run *run, List *steps, List finished) {
+    List approvals = list_copy(run->arena, *steps);
+    LIST_EACH (const FinishedStep, step, finished) {
+        PastRound *own = NULL;
+        LIST_EACH (PastRound, past, approvals) {
+            bool is_it = past->node == step->node && past->visit.ended_at_ms <= step->at_ms;
+            own = is_it && !past->finished ? past : own;
+        }
+        if (!own) {
+            own = ARENA_NEW(run->arena, PastRound);
+            *own = (PastRound){.node = step->node, .visit = {.ended_at_ms = step->at_ms}};
+            list_append(run->arena, steps, own);
+        }
+        own->finished = step;
+    }
+}
+
 /* Of PastRound, oldest first. A barrier comes after an approval of the same moment. */
 static List certain_steps(Run *run, List past_rounds, List tokens) {
     const Adoption *adoption = run->command->adoption;
@@ -54,21 +88,23 @@ static List certain_steps(Run *run, List past_rounds, List tokens) {
     List approved = {0};
     LIST_EACH (const PastRound, past, past_rounds) {
         if (past->visit.end == VISIT_APPROVED && past->visit.finished_by &&
-            past->node->scope == start->scope && precedes_all(run, start, past->node, tokens)) {
+            past->node->scope == start->scope && precedes_all(run, start, past->node, tokens) &&
+            leads_to_later_steps(run, past, adoption->process->finished_steps)) {
             list_append(run->arena, &steps, past);
             list_append(run->arena, &approved, past->node);
         }
     }
+    add_finished(run, &steps, adoption->process->finished_steps);
     LIST_EACH (const PassedBarrier, barrier, adoption->barriers) {
         if (list_contains(approved, barrier->node)) {
             continue;
         }
         PastRound *past = ARENA_NEW(run->arena, PastRound);
-        *past = (PastRound){barrier->node,
-                            {.end = VISIT_PASSED,
-                             .is_barrier = true,
-                             .started_at_ms = barrier->at_ms,
-                             .ended_at_ms = barrier->at_ms}};
+        *past = (PastRound){.node = barrier->node,
+                            .visit = {.end = VISIT_PASSED,
+                                      .is_barrier = true,
+                                      .started_at_ms = barrier->at_ms,
+                                      .ended_at_ms = barrier->at_ms}};
         list_append(run->arena, &steps, past);
         run->instance->is_past_barrier = true;
     }
@@ -98,9 +134,10 @@ static Visit *add_step(Run *run, Visit *last, const Node *node, Visit past) {
 Visit *adopt_trail(Run *run, List past_rounds) {
     const AdoptedProcess *source = run->command->adoption->process;
     const Node *start = source->start_event;
+    Execution *root = run->instance->root;
     const Node *first_task = first_user_task(start);
     Visit *last = add_step(
-        run, run->instance->root->visit, start,
+        run, root->visit, start,
         (Visit){.end = VISIT_PASSED,
                 .is_initiators = run->instance->initiator && start->trigger.kind == TRIGGER_NONE,
                 .started_at_ms = source->started_at_ms,
@@ -108,7 +145,14 @@ Visit *adopt_trail(Run *run, List past_rounds) {
     List tokens = nodes_with_tokens(run, source);
     List steps = certain_steps(run, past_rounds, tokens);
     LIST_EACH (const PastRound, step, steps) {
+        if (step->finished && !step->visit.finished_by) {
+            last = adopt_finished_steps(run, root, list_of_one(run->arena, step->finished), last);
+            continue;
+        }
         last = add_step(run, last, step->node, step->visit);
+        if (step->finished) {
+            adopt_effect(run, root, step->node, last);
+        }
         last->is_initiators &= step->node == first_task;
     }
     if (!steps.count && tokens.count == 1 && list_first(tokens) == first_task) {

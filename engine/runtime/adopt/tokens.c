@@ -43,7 +43,7 @@ static void resume(Run *run, Execution *token, const AdoptedExecution *source) {
     if (node->kind == NODE_USER_TASK) {
         adopt_user_task(run, token, source);
     } else if (node->body) {
-        adopt_tokens(run, token, source->children, token->visit->number);
+        adopt_inner_tokens(run, token, source->finished_steps, source->children);
     } else if (node->kind == NODE_CALL_ACTIVITY && source->called) {
         adopt_process(run, token, source->called);
     } else if (catches && node->trigger.kind != TRIGGER_TIMER) {
@@ -137,7 +137,10 @@ static bool is_listener_of(const Execution *scope, const Node *node) {
 static void place(Run *run, Execution *scope, List sources, const AdoptedExecution *source,
                   Number after) {
     const Node *node = process_find_node(scope->definition->process, source->activity_id);
-    if (node && is_listener_of(scope, node)) {
+    /* A compensation boundary event is no node here. */
+    bool is_no_token = node ? is_listener_of(scope, node) || (source->is_finished && node->body)
+                            : scope->node && scope->node->handler;
+    if (is_no_token) {
         return;
     }
     if (!node || node->scope != execution_body(scope)) {
@@ -152,6 +155,14 @@ static void place(Run *run, Execution *scope, List sources, const AdoptedExecuti
     } else {
         place_token(run, scope, node, source, after);
     }
+}
+
+int adopt_count_tokens(const Execution *scope) {
+    int count = 0;
+    LIST_EACH (const Execution, token, scope->children) {
+        count += token->kind != EXECUTION_LISTENER && token->node->kind != NODE_EVENT_SUB_PROCESS;
+    }
+    return count;
 }
 
 static bool has_token(const Execution *scope) {

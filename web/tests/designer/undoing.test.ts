@@ -1,18 +1,25 @@
 /** Steps that undo other steps. */
+import assert from 'node:assert/strict';
 import type { Page } from 'playwright-core';
 import type { Box } from '../../src/domain/diagram/bpmn';
 import {
   browserTest,
   button,
+  card,
   chooseFromMore,
   click,
+  confirm,
   dialog,
+  openTask,
+  pick,
   sees,
   seesNo,
 } from '../harness/browser';
+import { demo } from '../harness/models';
+import { startReceiver } from '../harness/outside';
 import { becomes } from '../harness/patience';
-import { publish as publishFile } from '../harness/server';
-import { hasAll } from './building';
+import { admin, openSteps, publish as publishFile } from '../harness/server';
+import { enter, hasAll, publish } from './building';
 import {
   addHere,
   addressOf,
@@ -26,6 +33,7 @@ import {
   savedFile,
   select,
   shape,
+  showView,
   type,
 } from './drawing';
 import { act, list, overlap, step, titles } from './listing';
@@ -48,6 +56,41 @@ const undoing = (page: Page) =>
 const handlersIn = async (page: Page) =>
   (await savedFile(page)).match(/isForCompensation|compensateEventDefinition id|association id/g)
     ?.length ?? 0;
+
+browserTest('the warning offers a handler, which then releases the room', async ({ open }) => {
+  const [bookings, releases] = [await startReceiver(), await startReceiver()];
+  await admin.call('PUT', '/endpoints/book-room', { url: bookings.url });
+  await admin.call('PUT', '/endpoints/release-room', { url: releases.url });
+  const xml = meeting('meeting', 'bf:endpoint="book-room"');
+  const page = await open(designer, listAddressOf(await beginDraft({ xml })));
+  await sees(checks(page), REPEATS);
+  await click(checks(page), 'Undo it on a reject');
+  await type(page, 'What that does', 'Release the room');
+  await enter(undoing(page).getByLabel('Endpoint', { exact: true }), 'release-room');
+  await sees(checks(page), 'Ready to publish');
+  await seesNo(checks(page), REPEATS);
+
+  await showView(page, 'Try it');
+  const trial = page.locator('.trial-panel');
+  await pick(trial, 'Start as', 'Demo Employee');
+  await trial.getByLabel('Amount').fill('5');
+  await click(trial, 'Start');
+  await click(card(page, 'Book the room'), 'Succeed');
+  await click(trial, 'Refuse');
+  await click(card(page, 'Release the room'), 'Succeed');
+  await sees(card(page, 'What has happened'), 'Undone: Book the room');
+  await publish(page);
+
+  const request = await demo.employee.start('meeting', { amount: 5 });
+  await becomes(async () => (await openSteps(request)).join(), 'manager');
+  const task = await openTask({ open }, demo.manager, request);
+  await click(task, 'Reject');
+  await sees(dialog(task), 'Release the room');
+  await dialog(task).getByRole('textbox').fill('A smaller room will do.');
+  await confirm(task);
+  await becomes(() => Promise.resolve(releases.calls.length), 1);
+  assert.equal(bookings.calls.length, 1);
+});
 
 browserTest('a handler is a setting of its card, and goes where that goes', async ({ open }) => {
   await publishFile(meeting('rooms', 'bf:topic="book"'));

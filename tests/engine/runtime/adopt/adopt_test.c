@@ -265,3 +265,46 @@ Test(adopt, listeners_are_not_told_again_and_a_suspended_request_takes_its_comme
     must(give((Command){.kind = COMMAND_COMMENT, .comment = "Earlier", .adoption = &adoption}));
     expect_text(approve("a"), "instance_suspended");
 }
+
+static FinishedStep *finished(const char *activity, int hours, List inner) {
+    const Definition *definition = list_first(story.sandbox->definitions);
+    FinishedStep *step = ARENA_NEW(story.arena, FinishedStep);
+    *step =
+        (FinishedStep){process_find_node(definition->process, activity), hours_ago(hours), inner};
+    return step;
+}
+
+static void adopt_with_finished(const char *activity, List past_tasks, List steps) {
+    AdoptedProcess *source = process(0, ALL(ASKING(activity)), past_tasks, NULL);
+    source->finished_steps = steps;
+    must(adopt_whole((Adoption){.process = source}));
+}
+
+Test(adopt, a_reject_undoes_the_steps_that_finished_after_its_target) {
+    story_model(
+        "start > apply > service:room(topic=room) > manager > sub:meals(rejectScope=open) > boss > end;"
+        "meals { start:in > service:lunch(topic=lunch) > end:out; unlunch(undoes=lunch) };"
+        "unroom(undoes=room); unsign(undoes=manager)");
+    List none = {0};
+    adopt_with_finished("boss", ALL(task("apply", "alice", 9), task("manager", "manager", 7)),
+                        ALL(finished("room", 8, none), finished("manager", 7, none),
+                            finished("meals", 6, ALL(finished("lunch", 6, none)))));
+    must(reject("boss"));
+    expect_open("manager#2 unlunch");
+    must(approve("unlunch"));
+    expect_open("manager#2 unsign");
+    must(approve("unsign"));
+    expect_open("manager#2");
+    must(reject("manager"));
+    expect_open("apply#2 unroom");
+}
+
+Test(adopt, an_approval_beside_a_later_step_with_a_handler_is_no_target) {
+    story_model(
+        "start > apply > parallel:fork(rejectScope=both) > manager, service:room(topic=room);"
+        "manager > boss > end; room > end; unroom(undoes=room)");
+    adopt_with_finished("boss", ALL(task("apply", "alice", 9), task("manager", "manager", 7)),
+                        ALL(finished("room", 5, (List){0})));
+    must(reject("boss"));
+    expect_open("apply#2 unroom");
+}

@@ -146,7 +146,7 @@ export function CompensationSection({ definition }: { definition: Moddle }) {
   const steps = scopes
     .flatMap((each) => childrenOf(each, 'flowElements'))
     .filter((each) => !isHandler(each) && !each.get('triggeredByEvent'))
-    .filter((each) => is(each, 'SubProcess', 'CallActivity') || undoingOf(each));
+    .filter((each) => is(each, 'SubProcess') || undoingOf(each));
   const choices = [...new Set(named ? [...steps, named] : steps)];
   return (
     <Section title={t('title')} isOpen>
