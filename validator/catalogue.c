@@ -158,6 +158,7 @@ static const Rule IMPORT_RULES[] = {
     {"import-handler-boundary",
      {"An event that Flowable ignores now fires", "Flowable 忽略的事件现在会触发"}},
     {"import-decision", {"A decision task needs its table", "决策任务需要其决策表"}},
+    {"import-compensation", {"A handler runs more often than it did", "撤销节点比原先执行得更多"}},
     {"import-outcome", {"An end event seems to turn the request down", "结束事件似乎表示拒绝"}},
     {"listener-variable-lost", {"Only a listener set a variable", "变量原先只由监听器设置"}},
     {"countersign-empty-skipped",

@@ -138,7 +138,8 @@ static void study_side_path(Rules *rules, const Node *event) {
         }
         if (node->kind == NODE_END_EVENT) {
             ends_scope |= node_escalates(node) ? escalation_ends_scope(node)
-                                               : node->trigger.kind != TRIGGER_NONE && node->trigger.kind != TRIGGER_COMPENSATE;
+                                               : node->trigger.kind != TRIGGER_NONE &&
+                                                     node->trigger.kind != TRIGGER_COMPENSATE;
         } else if (is_main[node->index] || (list_contains(scope->inclusive_joins, node) &&
                                             comes_before_a_join(arena, node))) {
             return;

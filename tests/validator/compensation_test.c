@@ -87,6 +87,25 @@ Test(compensation, a_control_minds_what_a_thrown_handler_writes) {
     }
 }
 
+Test(compensation, a_control_minds_what_a_cancelled_transaction_writes) {
+    const Validation *validation = check_sketch(
+        "process p(extension=`<bf:control id='c' when='=amount > 2' approvedBy='cfo'/>`)\n"
+        "start > cfo > transaction:trip(rejectScope=open) { start:in > service:book(topic=book"
+        " out=id:room) > end:out(cancel); service:release(topic=r undoes=book out=fee:amount) }"
+        " > end; boundary:cancelled(on=trip cancel) > end",
+        PROFILE_STRICT);
+    cr_expect_str_neq(
+        list_first(((const ProcessVerdict *)list_first(validation->verdicts))->controls), "holds");
+}
+
+Test(compensation, an_import_says_where_flowable_runs_no_handler) {
+    expect_text(
+        faults_of(check_sketch("start > service:book(flowable:topic=book) > end(compensate);"
+                               "service:release(flowable:topic=release undoes=book)",
+                               PROFILE_IMPORT)),
+        "import-compensation:end import-compensation:release");
+}
+
 Test(compensation, a_control_follows_a_cancelled_transaction) {
     expect_text(
         verdict_on(TRIP("cancel") "start > trip > cfo(writes=none) > end;"

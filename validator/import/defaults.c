@@ -71,6 +71,22 @@ static const FindingType SEEMS_TO_REFUSE = {
     {"Set its bf:outcome to “refused”, or to “completed” if that is meant.",
      "请把它的 bf:outcome 设为“refused”；如果确实是已完成，请设为“completed”。"}};
 
+static const FindingType UNDONE_MORE_OFTEN = {
+    "import-compensation",
+    GRAVITY_ASSUMED,
+    {"On its old engine only the model's own events ran “{element}”. Here it also runs when a reject, recall, refusal or cancellation undoes its step.",
+     "在原引擎中，只有模型自己的事件才会执行“{element}”。在这里，驳回、撤回、拒绝或取消撤销其节点时，它也会执行。"},
+    {"If your application undoes that work itself when it deletes an instance, stop that.",
+     "如果你的系统在删除实例时会自行撤销该操作，请停止这样做。"}};
+
+static const FindingType END_COMPENSATES = {
+    "import-compensation",
+    GRAVITY_NEEDS_PERSON,
+    {"“{element}” undoes the finished steps, as BPMN says. Flowable takes it for a plain end.",
+     "按照 BPMN 的规定，“{element}”会撤销已完成的节点；而 Flowable 只把它当作普通的结束事件。"},
+    {"If nothing is to be undone there, make it a plain end event.",
+     "如果此处无需撤销，请把它改为普通的结束事件。"}};
+
 static const char *assignee_variable(Translation *translation, const xmlNode *task) {
     const char *assignee = get_vendor(translation, task, "assignee");
     return assignee ? expression_lone_variable(expression_parse(translation->arena, assignee))
@@ -152,9 +168,22 @@ static void question_outcome(Translation *translation, const xmlNode *end) {
     }
 }
 
+static void explain_compensation(Translation *translation, const xmlNode *element) {
+    if (translation->has_own_settings) {
+        return;
+    }
+    if (string_equals(get_plain(translation, element, "isForCompensation"), "true")) {
+        translation_report(translation, &UNDONE_MORE_OFTEN, element, NULL);
+    } else if (element_is(element, "endEvent") &&
+               xml_child(element, VOCABULARY_BPMN, "compensateEventDefinition")) {
+        translation_report(translation, &END_COMPENSATES, element, NULL);
+    }
+}
+
 void assume_defaults(Translation *translation) {
     xmlNode *start = (xmlNode *)xml_child(translation->process, VOCABULARY_BPMN, "startEvent");
     LIST_EACH (xmlNode, element, translation->elements) {
+        explain_compensation(translation, element);
         if (element_is(element, "userTask")) {
             assume_initiator(translation, element, start);
             assume_self_approval(translation, element, start);
