@@ -228,9 +228,12 @@ Test(comparison_adopt, what_flowable_has_done_can_be_undone_here) {
                   201);
     move_start_order(&move, "early", "room");
     move_start_order(&move, "late", "room lunch hotel");
-    move_start_order(&move, "undoing", "room lunch hotel flight");
+    expect_status(rest_deploy(move.source, "process order\n start > room > throw:all(compensate)"
+                                           " > boss > end; unroom(undoes=room)"),
+                  201);
+    move_start_order(&move, "undoing", "room");
     Outcome outcome = move_run(&move, NULL);
-    expect_reported(outcome, "(undoing): left alone. It has been at “un");
+    expect_reported(outcome, "(undoing): left alone. It has been at “unroom”");
     expect_reported(outcome, "Requests: 2 adopted");
     expect_undone_by(&move, "late", PARAMS("flight", "unhotel", "unlunch", "unroom"));
     expect_undone_by(&move, "early",
