@@ -168,9 +168,9 @@ static bool add_decisions(Walk *walk, const xmlNode *node) {
 
 /* What only repeats a default, or only describes. The designer drops these when it saves. */
 static bool says_nothing(const char *name, const char *value) {
-    const char *const *false_by_default =
-        PARAMS("isSequential", "triggeredByEvent", "isClosed", "isForCompensation", "instantiate",
-               "parallelMultiple", "isCollection", "bf:passFirstTime", "bf:workingTime");
+    const char *const *false_by_default = PARAMS(
+        "isSequential", "triggeredByEvent", "isClosed", "isForCompensation", "instantiate",
+        "parallelMultiple", "isCollection", "testBefore", "bf:passFirstTime", "bf:workingTime");
     if (g_strv_contains(false_by_default, name)) {
         return string_equals(value, "false");
     }
@@ -221,7 +221,8 @@ static bool stands_alone(const xmlNode *node) {
     bool is_in_container = is_bpmn(node->parent, PARAMS("process", "subProcess", "transaction",
                                                         "adHocSubProcess", "collaboration"));
     return is_in_container && is_in(node->ns, BPMN_NAMESPACE) && xmlHasProp(node, BAD_CAST "id") &&
-           !is_bpmn(node, PARAMS("documentation", "multiInstanceLoopCharacteristics"));
+           !is_bpmn(node, PARAMS("documentation", "multiInstanceLoopCharacteristics",
+                                 "standardLoopCharacteristics"));
 }
 
 /* The parser bounds the depth of a document, and so of this recursion. */

@@ -142,6 +142,27 @@ static void add_element(Arena *arena, List *derivations, const MultiInstance *lo
               loop->element_variable);
 }
 
+static void add_gathering(Arena *arena, List *derivations, const Gathering *gathering) {
+    List sources = expression_sources(arena, gathering->value);
+    LIST_EACH (const Derivation, member, of_mappings(arena, gathering->members)) {
+        list_append_all(arena, &sources, member->sources);
+    }
+    add(arena, derivations, sources, gathering->target);
+}
+
+/* A value that goes into a part of a variable hides the whole of it. */
+static void add_step_variables(Arena *arena, List *derivations, List mappings) {
+    LIST_EACH (const Mapping, mapping, mappings) {
+        const char *variable = path_variable(arena, mapping->target);
+        if (string_equals(variable, mapping->target) && mapping->source_expression) {
+            add_value(arena, derivations, NULL, mapping->source_expression, variable);
+        } else {
+            add(arena, derivations, expression_sources(arena, mapping->source_expression),
+                variable);
+        }
+    }
+}
+
 static void add_formulas(Arena *arena, List *derivations, const Form *form) {
     LIST_EACH (const FormRule, rule, form->expressions) {
         const FormField *field = rule->field;
@@ -166,7 +187,12 @@ List process_derivations(Arena *arena, const Process *process) {
     LIST_EACH (const Node, node, process->all_nodes) {
         if (node->multi_instance) {
             add_element(arena, &derivations, node->multi_instance);
+            LIST_EACH (const Gathering, gathering, node->multi_instance->gatherings) {
+                add_gathering(arena, &derivations, gathering);
+            }
         }
+        add_step_variables(arena, &derivations, node->locals);
+        add_step_variables(arena, &derivations, node->results);
         if (node->kind == NODE_SERVICE_TASK) {
             add_service(arena, &derivations, node);
         }

@@ -56,6 +56,7 @@ static const Field EXECUTION_FIELDS[] = {
     {"carried", FIELD_INT, offsetof(Execution, tally.carried)},
     {"byPeople", FIELD_INT, offsetof(Execution, tally.by_people)},
     {"held", FIELD_BOOL, offsetof(Execution, is_held)},
+    {"gathered", FIELD_STRINGS, offsetof(Execution, gathered)},
     {0},
 };
 

@@ -52,6 +52,7 @@ static const Field TASK_FIELDS[] = {
     {"seen", FIELD_JSON, offsetof(Task, seen)},
     {"decisionValues", FIELD_JSON, offsetof(Task, decision_values)},
     {"given", FIELD_JSON, offsetof(Task, given)},
+    {"gathered", FIELD_STRING, offsetof(Task, gathered)},
     {0},
 };
 

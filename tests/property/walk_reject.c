@@ -143,6 +143,9 @@ static const char *kind_of_visit(const Walk *walk, const Visit *visit) {
     if (node->kind == NODE_BOUNDARY_EVENT) {
         return node->trigger.is_interrupting ? "an interrupting event" : "a non-interrupting event";
     }
+    if (node->loop) {
+        return "a pass of a loop";
+    }
     return node_is_countersign(node) ? "a countersign" : NULL;
 }
 

@@ -44,6 +44,7 @@ static const char FLOWABLE_ATTRIBUTES[] =
     " candidateStarterGroups ";
 static const char WRITTEN_AS_CHILDREN[] =
     " timer date cycle message signal error terminate each as times sequential until in out"
+    " while atMost testBefore input output collect collectValue"
     " escalation condition undoes compensate cancel documentation extension ";
 
 static G_GNUC_PRINTF(2, 3) void write_escaped(GString *buffer, const char *format, ...) {
@@ -146,7 +147,8 @@ static void write_mapping(Writer *writer, const SketchAttribute *mapping) {
 
 static void write_extensions(Writer *writer, const SketchElement *element) {
     if (!sketch_attribute(element, "extension") && !sketch_attribute(element, "in") &&
-        !sketch_attribute(element, "out")) {
+        !sketch_attribute(element, "out") && !sketch_attribute(element, "input") &&
+        !sketch_attribute(element, "output")) {
         return;
     }
     g_string_append(writer->body, "<extensionElements>");
@@ -155,6 +157,11 @@ static void write_extensions(Writer *writer, const SketchElement *element) {
             g_string_append(writer->body, attribute->value);
         } else if (string_equals(attribute->name, "in") || string_equals(attribute->name, "out")) {
             write_mapping(writer, attribute);
+        } else if (g_strv_contains(PARAMS("input", "output"), attribute->name)) {
+            size_t length = strcspn(attribute->value, ":");
+            write_escaped(writer->body, "<bf:%s name=\"%s\" value=\"%s\"/>", attribute->name,
+                          arena_copy_bytes(writer->arena, attribute->value, length),
+                          attribute->value + length + 1);
         }
     }
     g_string_append(writer->body, "</extensionElements>");
@@ -208,6 +215,34 @@ static void write_triggers(Writer *writer, const SketchElement *node) {
     }
 }
 
+static void write_gathering(Writer *writer, const SketchElement *node) {
+    const char *collect = sketch_attribute(node, "collect");
+    const char *value = sketch_attribute(node, "collectValue");
+    List names = strings_split(writer->arena, collect ? collect : "", ":,");
+    if (!names.count) {
+        return;
+    }
+    write_escaped(writer->body,
+                  "<extensionElements><flowable:variableAggregation target=\"%s\" bf:value=\"%s\">",
+                  (const char *)list_first(names), value ? value : "");
+    for (size_t i = 1; i < names.count; i++) {
+        write_escaped(writer->body, "<variable source=\"%s\"/>", (const char *)names.items[i]);
+    }
+    g_string_append(writer->body, "</flowable:variableAggregation></extensionElements>");
+}
+
+static void write_loop(Writer *writer, const SketchElement *node) {
+    const char *condition = sketch_attribute(node, "while");
+    const char *maximum = sketch_attribute(node, "atMost");
+    if (condition || maximum) {
+        write_escaped(
+            writer->body, "<standardLoopCharacteristics testBefore=\"%s\" loopMaximum=\"%s\">",
+            sketch_attribute(node, "testBefore") ? "true" : "false", maximum ? maximum : "");
+        write_text_child(writer, "loopCondition", condition);
+        g_string_append(writer->body, "</standardLoopCharacteristics>");
+    }
+}
+
 static void write_multi_instance(Writer *writer, const SketchElement *node) {
     const char *collection = sketch_attribute(node, "each");
     write_escaped(writer->body, "<multiInstanceLoopCharacteristics isSequential=\"%s\"",
@@ -219,6 +254,7 @@ static void write_multi_instance(Writer *writer, const SketchElement *node) {
         write_escaped(writer->body, " flowable:elementVariable=\"%s\"", signer_variable(node));
     }
     g_string_append(writer->body, ">");
+    write_gathering(writer, node);
     write_text_child(writer, "loopCardinality", sketch_attribute(node, "times"));
     write_text_child(writer, "completionCondition", sketch_attribute(node, "until"));
     g_string_append(writer->body, "</multiInstanceLoopCharacteristics>");
@@ -283,6 +319,7 @@ static void write_element(Writer *writer, const SketchElement *element) {
     if (is_multi_instance(element)) {
         write_multi_instance(writer, element);
     }
+    write_loop(writer, element);
     LIST_EACH (SketchElement, node, element->nodes) {
         assume_people(writer->arena, node, element);
         write_element(writer, node);

@@ -30,6 +30,9 @@
  *     undoes=STEP (a handler, with its boundary event)  compensate  compensate=STEP  cancel
  *     escalation=CODE  escalation  condition=CONDITION  terminate=group
  *     each=COLLECTION  as=VARIABLE (signer)  times=N  sequential  until=CONDITION    multi-instance
+ *     collect=LIST:A,B  or  collect=LIST collectValue=…                     what that collects
+ *     while=CONDITION  atMost=N  testBefore             a standard loop
+ *     input=NAME:VALUE  output=NAME:VALUE               bf:input and bf:output, which repeat
  *     calls=KEY  in=SOURCE:TARGET  out=SOURCE:TARGET  in=all  out=all       `in` and `out` repeat
  *     name=…  documentation=…  extension=`<raw/>`       the last goes into extensionElements
  *     assignee candidateUsers candidateGroups dueDate priority category skipExpression formKey

@@ -78,6 +78,8 @@ static void grow_automatic_step(Spot spot) {
     static const char *const steps[][2] = {
         {"service", "topic=work"},
         {"service", "topic=work times=2"},
+        {"service", "topic=work times=2 collect=answers:loopCounter,salary"},
+        {"service", "topic=work atMost=2"},
         {"service", "topic=pay barrier"},
         {"service", "topic=work extension=`<flowable:mapException errorCode='NO'/>`"},
         {"catch", "condition=${ready}"},
@@ -239,7 +241,7 @@ static void grow_scope(Spot spot) {
     Draft *draft = spot.draft;
     const char *policy = chance(spot, 70) ? "rejectScope=open" : "rejectScope=closed";
     const char *times =
-        RANDOM_WORD(draft->random, "", "", "", "", " times=2", " times=2 sequential",
+        RANDOM_WORD(draft->random, "", "", "", "", " times=2", " times=2 sequential", " atMost=2",
                     " times=3 until=${nrOfCompletedInstances > 1}");
     DraftNode *step =
         put(&spot, add(spot, "sub", arena_printf(draft->arena, "%s%s", policy, times)));

@@ -41,6 +41,7 @@ DraftNode *draft_task(Draft *draft, DraftScope *scope) {
                          "onReject=vote passCondition=${nrOfApproved > 1}"
                          " onFail=refuse"));
         maybe_add(draft, text, 40, PARAMS("sequential", "until=${nrOfCompletedInstances > 1}"));
+        maybe_add(draft, text, 25, PARAMS("collect=votes:signer,pay"));
     } else {
         maybe_add(draft, text, 50,
                   PARAMS("assignee=ann onRepeat=pass", "assignee=ann onRepeat=pass",
@@ -50,6 +51,9 @@ DraftNode *draft_task(Draft *draft, DraftScope *scope) {
                          "assignee=dee onNobody=pass", "candidateUsers=alice,bob",
                          "candidateGroups=team", "candidateGroups=solo", "assignee=${nobody}",
                          "assignee=${nobody} onNobody=pass"));
+        maybe_add(draft, text, 8,
+                  PARAMS("atMost=2", "while=${loopCounter < 2} testBefore",
+                         "while=${skips} atMost=2 testBefore"));
     }
     maybe_add(draft, text, 10, PARAMS("rejectTo=previous", "rejectTo=predecessor"));
     maybe_add(draft, text, 20, PARAMS("participants=recompute", "participants=choose"));
@@ -59,6 +63,7 @@ DraftNode *draft_task(Draft *draft, DraftScope *scope) {
                      "timeLimit=PT9H onTimeLimit=escalate", "timeLimit=PT9H onTimeLimit=approve",
                      "timeLimit=PT9H onTimeLimit=reject"));
     maybe_add(draft, text, 20, PARAMS("name='Check ${pay}'", "name='Check ${pay}'", "copyTo=cai"));
+    maybe_add(draft, text, 8, PARAMS("input=own:${salary} output=copied:${own}"));
     add_revisable(draft, text);
     return draft_node(draft, scope, "user", g_strchug(text->str));
 }

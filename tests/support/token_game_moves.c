@@ -101,7 +101,7 @@ static void move_out_of(Turn *turn, const Node *node) {
         char *state =
             changed(turn, trigger->is_interrupting ? without : turn->state, node_place(event), 1);
         if (!trigger->is_interrupting && trigger->kind == TRIGGER_TIMER &&
-            trigger->timer_kind != TIMER_CYCLE) {
+            trigger->timer_kind != TIMER_CYCLE && !event->host->loop) {
             state[fired_place(event)] = '1';
         }
         add_move(turn, event, (List){0}, state);

@@ -108,7 +108,8 @@ static void study_activity(Rules *rules, const Model *model, const Node *node) {
             event->trigger.kind != TRIGGER_CANCEL || outcomes.is_cancelled;
         has_other_way |= rules->can_fire[event->index] && event->trigger.is_interrupting;
     }
-    rules->completes[node->index] = outcomes.completes || node->multi_instance || !has_other_way;
+    rules->completes[node->index] = outcomes.completes || node->multi_instance ||
+                                    (node->loop && node->loop->tests_before) || !has_other_way;
 }
 
 static bool comes_before_a_join(Arena *arena, const Node *node) {

@@ -43,6 +43,16 @@ Test(controls, one_that_holds_has_no_finding) {
     expect_text(verdict_of(validation), "holds");
 }
 
+Test(controls, outputs_and_loops_never_give_a_wrong_proof) {
+    const char *const rows[][2] = {{"output=amount:${amount * 2}", LOCKED},
+                                   {"", LOCKED " output=amount:${amount * 2}"},
+                                   {"while=${false} testBefore", LOCKED}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        cr_expect_str_neq(verdict_of(check_payment(rows[i][0], rows[i][1])), "holds", "row %zu", i);
+    }
+    expect_text(verdict_of(check_payment("", LOCKED " atMost=2 output=stage:done")), "holds");
+}
+
 Test(controls, a_later_step_raises_the_amount) {
     const Validation *validation = check_payment("", "form=f readonly=payee");
     expect_text(

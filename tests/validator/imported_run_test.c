@@ -409,7 +409,7 @@ Test(imported_run, a_first_task_is_the_initiators_only_where_it_can_be_nobody_el
         {"", "<z:assignmentDefinition " ZEEBE " assignee='9'/>", true, "a:9"},
         {"", "<z:assignmentDefinition " ZEEBE " assignee='= order.owner'/>", true, "a:8"},
         {"", "<z:assignmentDefinition " ZEEBE " candidateUsers='=\"8,9\"'/>", true, "a:8,9"},
-        {"", "<z:assignmentDefinition " ZEEBE " assignee='=heads[1]'/>", false, "a:"},
+        {"", "<z:assignmentDefinition " ZEEBE " assignee='=[order.owner][1]'/>", true, "a:8"},
         {"flowable:assignee='8'", "<z:assignmentDefinition " ZEEBE " assignee='9'/>", false, "a:"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
@@ -421,6 +421,130 @@ Test(imported_run, a_first_task_is_the_initiators_only_where_it_can_be_nobody_el
         const char *tasks = start("7", "{'order': {'owner': '8'}}");
         cr_expect_str_eq(tasks, rows[i].tasks, "row %zu: %s", i, tasks);
     }
+}
+
+#define CAMUNDA "xmlns:c='http://camunda.org/schema/1.0/bpmn'"
+#define WITH(parts) "<extensionElements " ZEEBE " " CAMUNDA ">" parts "</extensionElements>"
+
+static const char *value_of(const char *name) {
+    LIST_EACH (const Variable, variable, sandbox->instance->root->variables) {
+        if (string_equals(variable->name, name)) {
+            return g_strdelimit(json_print(arena, variable->value), "\"", '\'');
+        }
+    }
+    return "none";
+}
+
+static const char *answer(size_t job, const char *variables) {
+    const Wait *wait = instance_waits(arena, sandbox->instance).items[job];
+    return give((Command){.kind = COMMAND_FIRE, .wait = wait->number}, variables);
+}
+
+Test(imported_run, camunda_7s_parameters_are_texts_expressions_lists_and_maps) {
+    publish("<userTask id=\"a\" flowable:assignee='${who}'>" WITH(
+        "<c:inputOutput><c:inputParameter name='who'>${order.owner}</c:inputParameter>"
+        "<c:outputParameter name='stage'>=checked by ${who}</c:outputParameter>"
+        "<c:outputParameter name='nothing'/>"
+        "<c:outputParameter name='all'><c:list><c:value>x</c:value><c:map>"
+        "<c:entry key='by whom'>${who}</c:entry></c:map></c:list></c:outputParameter>"
+        "</c:inputOutput>") "</userTask>\nstart → a → b → end");
+    expect_text(start("7", "{'order': {'owner': '8'}}"), "a:8");
+    approve("8", "{}");
+    expect_text(value_of("stage"), "'=checked by 8'");
+    expect_text(value_of("nothing"), "null");
+    expect_text(value_of("all"), "['x',{'by whom':'8'}]");
+    expect_text(value_of("who"), "none");
+}
+
+Test(imported_run, a_parameter_that_is_a_script_is_named) {
+    cr_expect_not(
+        import(
+            "<manualTask id=\"a\">" WITH(
+                "<c:inputOutput><c:outputParameter name='sum'><c:script scriptFormat='groovy'>1 + 1"
+                "</c:script></c:outputParameter></c:inputOutput>") "</manualTask>\nstart → a → end")
+            ->is_valid);
+    expect_contains(report, "The parameter “sum” of “a” is a script");
+}
+
+Test(imported_run, camunda_8s_job_keeps_only_its_outputs_and_a_missing_variable_is_null) {
+    publish("<serviceTask id=\"a\">" WITH(
+        "<z:taskDefinition type='=\"pay-\" + kind' retries='5'/><z:ioMapping>"
+        "<z:input source='= kind' target='to.kind'/>"
+        "<z:output source='= status + to.kind' target='order.paid'/>"
+        "<z:output source='= if extra = null then 0 else extra' target='fee'/></z:ioMapping>") "</serviceTask><scriptTask id=\"s\">" WITH("<z:script expression='=fee + 1' resultVariable='due'/>") "</scriptTask>\nstart → a → s → b → end");
+    start("7", "{'kind': 'card', 'status': 'new', 'order': {'id': 1}}");
+    const Wait *job = list_first(instance_waits(arena, sandbox->instance));
+    expect_text(job->name, "pay-card");
+    cr_expect_eq(job->attempts, 5);
+    expect_text(answer(0, "{'status': 'ok-'}"), "b:b");
+    expect_text(value_of("order"), "{'id':1,'paid':'ok-card'}");
+    expect_text(value_of("status"), "'new'");
+    expect_text(value_of("due"), "1");
+}
+
+Test(imported_run, camunda_8s_instances_count_from_one_and_are_collected) {
+    publish("<serviceTask id=\"a\">" WITH("<z:taskDefinition type='t'/>") "<multiInstanceLoopCharacteristics>" WITH(
+        "<z:loopCharacteristics inputCollection='=lines[item > 1]' inputElement='line'"
+        " outputCollection='all' outputElement='=[loopCounter, line, price]'/>") "<completionCondition>= numberOfCompletedInstances = 2</completionCondition>"
+                                                                                 "</multiInstanceLoopCharacteristics></serviceTask>\nstart → a → b → end");
+    start("7", "{'lines': [1, 2, 3, 4]}");
+    answer(1, "{'price': 30}");
+    expect_text(answer(0, "{'price': 20}"), "b:b");
+    expect_text(value_of("all"), "[[1,2,20],[2,3,30]]");
+}
+
+Test(imported_run, camunda_8s_call_passes_its_inputs_and_takes_its_outputs) {
+    const Validation *validation = import("<process id=\"p\"><callActivity id=\"a\">" WITH(
+        "<z:calledElement processId='q' propagateAllParentVariables='false'"
+        " propagateAllChildVariables='false'/><z:ioMapping><z:input source='=boss' target='who'/>"
+        "<z:output source='=verdict' target='outcome'/></z:ioMapping>") "</callActivity>\nstart → a → b → end\n</process><process id=\"q\">"
+                                                                        "<userTask id=\"c\" flowable:assignee='${who}'/>\nstart2 → c → end2\n</process>");
+    cr_assert(validation->is_valid, "%s", report);
+    const Model *model = model_read(arena, validation->translated.bytes,
+                                    validation->translated.length, &(Error){.arena = arena});
+    sandbox_publish(sandbox, list_last(model->processes), true);
+    expect_text(start("7", "{'boss': '9'}"), "c:9");
+    expect_text(approve("9", "{'verdict': 'yes'}"), "b:b");
+    expect_text(value_of("outcome"), "'yes'");
+    expect_text(value_of("verdict"), "none");
+}
+
+Test(imported_run, camunda_8s_form_timer_and_message_key) {
+    publish("<message id=\"m\" name='paid'>" WITH("<z:subscription correlationKey='= orderId'/>") "</message><process id=\"p\">" WITH(
+        "<z:userTaskForm id='f'>{\"type\": \"default\", \"components\": [{\"type\": \"textfield\","
+        " \"key\": \"orderId\", \"validate\": {\"required\": true}}]}</z:userTaskForm>") "<userTask id=\"a\">" WITH("<z:formDefinition formKey='camunda-forms:bpmn:f'/>"
+                                                                                                                    "<z:assignmentDefinition assignee='8'/>") "</userTask><receiveTask id=\"r\" messageRef='m'/><boundaryEvent id=\"late\" attachedToRef='r'>"
+                                                                                                                                                              "<timerEventDefinition><timeDuration>=duration(\"PT1H\") * 2</timeDuration></timerEventDefinition>"
+                                                                                                                                                              "</boundaryEvent>\nstart → a → r → end\nlate → end\n</process>");
+    start("7", "{}");
+    expect_text(approve("8", "{}"), "field_invalid");
+    approve("8", "{'orderId': 'A1'}");
+    List waits = instance_waits(arena, sandbox->instance);
+    expect_text(((const Wait *)list_first(waits))->correlation_key, "A1");
+    cr_expect_eq(((const Wait *)list_last(waits))->due_at_ms, 1798761600000 + 7200000);
+}
+
+Test(imported_run, a_condition_may_say_that_it_is_feel) {
+    publish(
+        "<exclusiveGateway id=\"x\" default='x_c'/><sequenceFlow id='f' sourceRef='x' targetRef='b'>"
+        "<conditionExpression language='https://www.omg.org/spec/DMN/20191111/FEEL/'>"
+        "Leave Kind = \"sick\"</conditionExpression></sequenceFlow>\nstart → x → c → end\nb → end");
+    expect_text(start("7", "{'Leave Kind': 'sick'}"), "b:b");
+}
+
+Test(imported_run, bpmns_own_output_list_and_flowables_signer) {
+    publish(
+        "<userTask id=\"a\" flowable:assignee='${p}' flowable:taskIdVariableName='id'>"
+        "<multiInstanceLoopCharacteristics flowable:collection='people' flowable:elementVariable='p'>"
+        "<extensionElements><flowable:variableAggregation target='reviews'>"
+        "<variable sourceExpression='${task:get(id).assignee}' target='by'/>"
+        "</flowable:variableAggregation></extensionElements><loopDataOutputRef>scores</loopDataOutputRef>"
+        "<outputDataItem name='score'/></multiInstanceLoopCharacteristics></userTask>\nstart → a → b → end");
+    start("7", "{'people': ['8', '9']}");
+    approve("8", "{'score': 4}");
+    approve("9", "{}");
+    expect_text(value_of("reviews"), "[{'by':'8'},{'by':'9'}]");
+    expect_text(value_of("scores"), "[4,null]");
 }
 
 Test(imported_run, two_topics_are_an_error) {

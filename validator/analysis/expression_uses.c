@@ -42,22 +42,38 @@ static void add_settings(Arena *arena, List *uses, const Node *node) {
         use_as(ROLE_VALUE, group.cardinality, "number of instances", "实例数"),
         use_as(ROLE_COLLECTION, group.collection, "collection", "集合"),
         use_as(ROLE_CONDITION, node->skip_condition, "skip condition", "跳过条件"),
+        use_as(ROLE_CONDITION, node->loop ? node->loop->condition : NULL, "condition for repeating",
+               "重复条件"),
         use_as(ROLE_TALLY, group.completion_condition, "completion condition", "完成条件"),
         use_as(ROLE_TALLY, node->reject.pass_condition, "pass condition", "通过条件"),
     };
     add_present(arena, uses, settings, G_N_ELEMENTS(settings), place_of_node(node));
 }
 
+static void add_mappings(Arena *arena, List *uses, const Node *node, List mappings,
+                         ExpressionUse use) {
+    LIST_EACH (const Mapping, mapping, mappings) {
+        use.expression = mapping->source_expression;
+        add_present(arena, uses, &use, 1, place_of_node(node));
+    }
+}
+
 List expression_uses(Arena *arena, const Node *node) {
     List uses = {0};
     add_settings(arena, &uses, node);
-    LIST_EACH (const Mapping, mapping, node->inputs) {
-        ExpressionUse use = use_as(ROLE_VALUE, mapping->source_expression, "input", "输入映射");
+    const ExpressionUse input = use_as(ROLE_VALUE, NULL, "input", "输入映射");
+    add_mappings(arena, &uses, node, node->inputs, input);
+    add_mappings(arena, &uses, node, node->locals, input);
+    add_mappings(arena, &uses, node, node->outputs,
+                 use_as(ROLE_RESULT, NULL, "output", "输出映射"));
+    add_mappings(arena, &uses, node, node->results,
+                 use_as(node->keeps_answer ? ROLE_RESULT : ROLE_VALUE, NULL, "output", "输出映射"));
+    LIST_EACH (const Gathering, gathering,
+               node->multi_instance ? node->multi_instance->gatherings : (List){0}) {
+        ExpressionUse use = use_as(node->keeps_answer ? ROLE_RESULT : ROLE_VALUE, gathering->value,
+                                   "collected value", "收集的值");
         add_present(arena, &uses, &use, 1, place_of_node(node));
-    }
-    LIST_EACH (const Mapping, mapping, node->outputs) {
-        ExpressionUse use = use_as(ROLE_RESULT, mapping->source_expression, "output", "输出映射");
-        add_present(arena, &uses, &use, 1, place_of_node(node));
+        add_mappings(arena, &uses, node, gathering->members, use);
     }
     LIST_EACH (const Flow, flow, node->outgoing) {
         ExpressionUse use = use_as(ROLE_CONDITION, flow->condition, "exit condition", "出口条件");

@@ -3,6 +3,7 @@
 #include "engine/definition/form/form.h"
 #include "engine/definition/model/compensation.h"
 #include "engine/definition/model/decisions.h"
+#include "engine/definition/model/step_names.h"
 #include "validator/analysis/tally_trial.h"
 
 static void provide(Arena *arena, Providers *providers, const char *name) {
@@ -37,6 +38,12 @@ static void provide_from_node(Arena *arena, Providers *providers, const Node *no
     LIST_EACH (const char, name, node->decision ? node->decision->writes : (List){0}) {
         provide(arena, providers, name);
     }
+    List own = node_input_names(arena, node);
+    list_append_all(arena, &own, node_result_names(arena, node));
+    LIST_EACH (const char, name, own) {
+        provide(arena, providers, name);
+    }
+    provide(arena, providers, node->loop ? "loopCounter" : NULL);
     if (node->multi_instance) {
         provide(arena, providers, node->multi_instance->element_variable);
         provide(arena, providers, node->multi_instance->index_variable);
@@ -64,9 +71,9 @@ bool node_takes_free_input(const Node *node) {
     case NODE_RECEIVE_TASK:
         return has_payload;
     case NODE_SERVICE_TASK:
-        return node->outputs.count == 0;
+        return node->outputs.count == 0 && !node->keeps_answer;
     case NODE_CALL_ACTIVITY:
-        return node->call.returns_variables;
+        return node->call.returns_variables && !node->keeps_answer;
     default:
         return false;
     }

@@ -1,4 +1,4 @@
-/* Flowable's and Camunda 7's decision tasks become business rule tasks, where the process carries
+/* Flowable's and Camunda's decision tasks become business rule tasks, where the process carries
  * their decision. Others are left to become a worker's job. */
 #include "validator/import/decision_tasks.h"
 
@@ -54,8 +54,17 @@ static bool is_flowables(Translation *translation, const xmlNode *task) {
            string_equals(get_vendor(translation, task, "type"), "dmn");
 }
 
+/* Camunda 8's. */
+static const xmlNode *called_decision(const xmlNode *task) {
+    return xml_child(xml_child(task, VOCABULARY_BPMN, "extensionElements"), VOCABULARY_VENDOR,
+                     "calledDecision");
+}
+
 /* NULL for any other element. */
 static const char *key_of(Translation *translation, const xmlNode *task) {
+    if (element_is(task, "businessRuleTask") && called_decision(task)) {
+        return get_plain(translation, called_decision(task), "decisionId");
+    }
     return is_flowables(translation, task)
                ? field_of(translation, task, "decisionTableReferenceKey")
            : element_is(task, "businessRuleTask") ? get_vendor(translation, task, "decisionRef")
@@ -144,6 +153,22 @@ static void translate_camundas(Translation *translation, xmlNode *task) {
     }
 }
 
+/* In Camunda 8 the table gives the result its shape. */
+static void translate_zeebes(Translation *translation, xmlNode *task, const Carried *file,
+                             const char *key) {
+    int outputs = 0;
+    DMN_EACH (decision, file->root, "decision") {
+        DMN_EACH (output, dmn_child(decision, "decisionTable"), "output") {
+            outputs += string_equals(get_plain(translation, decision, "id"), key);
+        }
+    }
+    static const char *const SHAPES[2][2] = {{"entry", "row"}, {"entries", "rows"}};
+    put_setting(task, "onNoRule", "empty");
+    put_setting(task, "result", get_plain(translation, called_decision(task), "resultVariable"));
+    put_setting(task, "resultAs", SHAPES[collects(translation, file, key)][outputs > 1]);
+    take_element(translation, called_decision(task));
+}
+
 static void translate_file(Translation *translation, Carried *file, bool is_flowable) {
     Arena *arena = translation->document_arena;
     file->is_translated = true;
@@ -172,6 +197,8 @@ void translate_decision_tasks(Translation *translation) {
         put_setting(task, "decision", key);
         if (is_flowables(translation, task)) {
             translate_flowables(translation, task, file, key);
+        } else if (called_decision(task)) {
+            translate_zeebes(translation, task, file, key);
         } else {
             translate_camundas(translation, task);
         }

@@ -61,9 +61,15 @@ static bool has_opening_listener(Translation *translation, const xmlNode *task) 
 /* Some hosts keep a step's approvers in their own tables, or in extensions of their own. */
 static bool may_be_an_approval(Translation *translation, const xmlNode *task) {
     XML_EACH (extension, xml_child(task, VOCABULARY_BPMN, "extensionElements")) {
-        if (xml_vocabulary(extension->ns) == VOCABULARY_VENDOR) {
+        if (xml_vocabulary(extension->ns) == VOCABULARY_VENDOR ||
+            xml_is(extension, VOCABULARY_BACKFLOW, "input") ||
+            xml_is(extension, VOCABULARY_BACKFLOW, "output")) {
             return true;
         }
+    }
+    /* In Camunda 8 anybody may take a task that names nobody. */
+    if (get_setting(translation, translation->process, "feel")) {
+        return true;
     }
     return is_named_like(translation, task,
                          PARAMS("审批", "审核", "复核", "批准", "approv", "review")) &&

@@ -7,6 +7,8 @@ static void translate_element(Translation *translation, xmlNode *element) {
     translate_events(translation, element);
     translate_yudao_steps(translation, element);
     translate_listeners(translation, element);
+    translate_repeats(translation, element);
+    translate_parameters(translation, element);
     translate_zeebe(translation, element);
     translate_event_registry(translation, element);
     translate_java_task(translation, element);
@@ -27,6 +29,7 @@ static bool is_executable(Translation *translation) {
 
 static void translate_process(Translation *translation) {
     translate_listeners(translation, translation->process);
+    translate_zeebe_process(translation);
     translate_decision_tasks(translation);
     const char *shared_form = translate_form_files(translation);
     LIST_EACH (xmlNode, element, translation->elements) {

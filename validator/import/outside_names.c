@@ -28,7 +28,7 @@ static const FindingType FORMS = {
 
 /* Those that are written out, also beside an expression. */
 static void add_names(Translation *translation, List *names, const Expression *expression) {
-    if (!expression) {
+    if (!expression || expression_is_feel(expression)) {
         return;
     }
     char *text = arena_copy_string(translation->arena, expression_source(expression));

@@ -140,6 +140,10 @@ void put_vendor(xmlNode *element, const char *name, const char *value) {
                  BAD_CAST value);
 }
 
+void make_vendors(xmlNode *element) {
+    xmlSetNs(element, namespace_for(element, FLOWABLE_NAMESPACE, "flowable"));
+}
+
 void put_plain(xmlNode *element, const char *name, const char *value) {
     xmlSetProp(element, BAD_CAST name, BAD_CAST value);
 }

@@ -53,6 +53,8 @@ void take_named_people(Translation *translation, xmlNode *task);
 /* Sets a `bf:` attribute, unless `value` is NULL or the file already has one. */
 void put_setting(xmlNode *element, const char *name, const char *value);
 void replace_setting(xmlNode *element, const char *name, const char *value);
+/* Moves an element into Flowable's namespace. */
+void make_vendors(xmlNode *element);
 void put_vendor(xmlNode *element, const char *name, const char *value);
 /* A new `bf:` element in its extensionElements. */
 xmlNode *put_extension(xmlNode *element, const char *name, const char *text);
@@ -84,11 +86,14 @@ const char *topic_for_code(Arena *arena, const char *code);
 
 /* Before the parts, which make a job of what it leaves. */
 void translate_decision_tasks(Translation *translation);
+void translate_zeebe_process(Translation *translation);
 /* Returns the id of the form that is for all steps, or NULL. */
 const char *translate_form_files(Translation *translation);
 
 /* The parts, for each node or flow in turn. */
 void translate_events(Translation *translation, xmlNode *element);
+void translate_repeats(Translation *translation, xmlNode *element);
+void translate_parameters(Translation *translation, xmlNode *step);
 void translate_zeebe(Translation *translation, xmlNode *element);
 void translate_ruoyi(Translation *translation, xmlNode *task);
 void translate_rule_text(Translation *translation, xmlNode *task);

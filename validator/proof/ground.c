@@ -2,6 +2,7 @@
 
 #include "engine/definition/model/compensation.h"
 #include "engine/definition/model/exits.h"
+#include "engine/definition/model/step_names.h"
 #include "validator/proof/search.h"
 
 enum {
@@ -16,6 +17,10 @@ static List local_names(Arena *arena, const Process *process) {
         LIST_EACH (const InitialVariable, local,
                    node->body ? node->body->initial_variables : (List){0}) {
             list_append(arena, &names, local->name);
+        }
+        list_append_all(arena, &names, node_local_names(arena, node));
+        if (node->loop) {
+            list_append(arena, &names, "loopCounter");
         }
         const MultiInstance *loop = node->multi_instance;
         if (loop && loop->element_variable) {

@@ -24,15 +24,17 @@ const char *control_verdict_name(ControlVerdict verdict) {
 static bool can_be_proved(const Ground *ground, const Control *control, Manner manner) {
     const Node *before = control->before;
     bool has_races = ground->has_races;
-    bool is_seen = !ground->is_beyond && !(before && (spot_of(ground, before)->is_inside ||
-                                                      before->kind == NODE_START_EVENT ||
-                                                      before->kind == NODE_EVENT_SUB_PROCESS));
+    bool is_seen =
+        !ground->is_beyond &&
+        !(before && (spot_of(ground, before)->is_inside || before->loop ||
+                     before->kind == NODE_START_EVENT || before->kind == NODE_EVENT_SUB_PROCESS));
     LIST_EACH (const Node, step, control->approved_by) {
+        is_seen &= !step->loop;
         /* Its approvals are given some time before it passes. */
         has_races |= node_is_countersign(step);
     }
     LIST_EACH (const Node, step, control->different) {
-        is_seen &= !control->when || !spot_of(ground, step)->is_inside;
+        is_seen &= !step->loop && (!control->when || !spot_of(ground, step)->is_inside);
         has_races |= node_is_countersign(step);
     }
     LIST_EACH (const char, name, control->approved_by.count ? control->covers : (List){0}) {

@@ -6,6 +6,7 @@
 #include "engine/definition/form/paths.h"
 #include "engine/definition/model/compensation.h"
 #include "engine/definition/model/decisions.h"
+#include "engine/definition/model/step_names.h"
 #include "validator/proof/ground.h"
 
 /* How a field comes by its value. */
@@ -121,6 +122,12 @@ static bool catches_from_job(const Node *event) {
 static bool writes_directly(Arena *arena, const Spot *spot, const char *path) {
     const Node *node = spot->node;
     TriggerKind trigger = node->trigger.kind;
+    if (strings_contain(node_result_names(arena, node), path_variable(arena, path))) {
+        return true;
+    }
+    if (node->keeps_answer) {
+        return false;
+    }
     if (spot_asks_people(spot)) {
         return step_may_change(arena, node, path);
     }
@@ -188,6 +195,13 @@ static void find_write(Ground *ground, Spot *spot, uint64_t field, const Origin 
     for (size_t i = 1; i < origin->sources.count; i++) {
         is_made |= writes_directly(ground->scratch, spot, origin->sources.items[i]);
     }
+    LIST_EACH (const char, name, node_result_names(ground->scratch, node)) {
+        bool is_result = paths_overlap(origin->sources, name);
+        is_made |= is_result;
+        /* Only a job's results come when the search has them come: as it is answered. */
+        ground->is_beyond |= is_result && !(node->kind == NODE_SERVICE_TASK && spot->waits &&
+                                            !node->multi_instance && !node->skip_condition);
+    }
     bool is_written = writes_directly(ground->scratch, spot, cut->name);
     if (!is_made && !is_written) {
         return;
@@ -248,12 +262,21 @@ void writes_find(Ground *ground) {
     Origin origins[FIELDS_MAX] = {0};
     for (size_t field = 0; field < ground->cuts.count; field++) {
         origins[field] = origin_of(ground->scratch, ground->process, cut_at(ground, field));
+        /* A condition on a variable that is missing goes on, where the search has it fail. */
+        ground->is_beyond |=
+            ground->process->has_feel &&
+            !record_type_of(ground->process->record, cut_at(ground, field)->variable);
     }
     LIST_EACH (Spot, spot, ground->spots) {
         for (size_t field = 0; field < ground->cuts.count; field++) {
             find_write(ground, spot, field, &origins[field]);
         }
         ground->has_races |= spot->writes && writes_at_once(ground, spot);
+        const Node *node = spot->node;
+        /* The search plays one pass of a loop, which stands for all only if they change nothing. */
+        ground->is_beyond |=
+            node->loop && (node->loop->tests_before || spot->writes || node->body ||
+                           node->is_barrier || node->boundary_events.count);
         spot->writes_ahead = spot->writes;
         spot->may_be_last = !leads_to_wait(ground, spot);
     }

@@ -1,5 +1,6 @@
 /* Controls. validator/proof searches; this tells what it found, and what would mend it. */
 #include "engine/definition/model/decisions.h"
+#include "engine/definition/model/step_names.h"
 #include "validator/proof/story.h"
 #include "validator/rules/rules.h"
 
@@ -48,7 +49,7 @@ static bool check_when(Check *check, const Control *control) {
     return false;
 }
 
-static bool is_named_by_a_step(const Process *process, const char *variable) {
+static bool is_named_by_a_step(Arena *arena, const Process *process, const char *variable) {
     LIST_EACH (const Node, node, process->all_nodes) {
         LIST_EACH (const Mapping, output, node->outputs) {
             if (string_equals(output->target, variable)) {
@@ -56,6 +57,7 @@ static bool is_named_by_a_step(const Process *process, const char *variable) {
             }
         }
         if (strings_contain(node->fields.writes.names, variable) ||
+            strings_contain(node_result_names(arena, node), variable) ||
             string_equals(node->fields.decides, variable) ||
             (node->decision && strings_contain(node->decision->writes, variable))) {
             return true;
@@ -72,7 +74,8 @@ static void check_fields(Check *check, const Control *control) {
     LIST_EACH (const char, name,
                process->record ? strings_without(check->arena, names, (List){0}) : (List){0}) {
         if (!record_find(process->record, name) && !record_type_of(process->record, name) &&
-            !is_named_by_a_step(process, name) && !variable_is_set_by_engine(process, NULL, name)) {
+            !is_named_by_a_step(check->arena, process, name) &&
+            !variable_is_set_by_engine(process, NULL, name)) {
             report_at(check, &FIELD_UNKNOWN, place_of_control(control),
                       params_to_json(check->arena, PARAMS("variable", name)));
         }

@@ -22,7 +22,7 @@ void check_event_gateway(Check *check, const Node *gateway) {
         const Node *target = flow->target;
         if (target->kind != NODE_CATCH_EVENT && target->kind != NODE_RECEIVE_TASK) {
             report_node(check, &NOT_AN_EVENT, gateway, PARAMS("target", node_label(target)));
-        } else if (target->boundary_events.count > 0 || target->multi_instance) {
+        } else if (target->boundary_events.count > 0 || node_repeats(target)) {
             report_node(check, &GUARDED_TASK, gateway, PARAMS("target", node_label(target)));
         }
     }

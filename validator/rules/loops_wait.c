@@ -16,7 +16,8 @@ typedef enum Progress {
 } Progress;
 
 static bool passes_at_once(const Node *node) {
-    return node->kind == NODE_EXCLUSIVE_GATEWAY || node->kind == NODE_MANUAL_TASK ||
+    return node->kind == NODE_EXCLUSIVE_GATEWAY ||
+           (node->kind == NODE_MANUAL_TASK && !node->results.count) ||
            node->kind == NODE_THROW_EVENT ||
            (node_is_gateway(node) && node->kind != NODE_EVENT_GATEWAY && node->incoming.count == 1);
 }

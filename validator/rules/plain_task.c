@@ -11,7 +11,8 @@ static const FindingType PASSES = {
 
 void check_plain_task(Check *check, const Node *task) {
     /* The engine that an import comes from passed it too. */
-    if (string_equals(task->element, "task") && check->findings->profile == PROFILE_STRICT) {
+    if (string_equals(task->element, "task") && !task->results.count &&
+        check->findings->profile == PROFILE_STRICT) {
         report_node(check, &PASSES, task, NULL);
     }
 }

@@ -15,6 +15,7 @@ static const NodeRule NODE_RULES[] = {
     {EVERY_KIND, check_fork},
     {EVERY_KIND, check_tallies},
     {EVERY_KIND, check_timers},
+    {EVERY_KIND, check_repeats},
     {EVERY_KIND, check_name_lengths},
     {KIND(NODE_EVENT_GATEWAY), check_event_gateway},
     {KIND(NODE_USER_TASK), check_approvers},

@@ -39,6 +39,7 @@ void check_countersign(Check *check, const Node *task);
 void check_tallies(Check *check, const Node *node);
 void check_step_settings(Check *check, const Node *task);
 void check_field_access(Check *check, const Node *step);
+void check_repeats(Check *check, const Node *node);
 void check_timers(Check *check, const Node *node);
 void check_errors(Check *check, const Node *node);
 void check_events(Check *check, const Node *node);

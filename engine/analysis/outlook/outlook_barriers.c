@@ -4,7 +4,8 @@
 
 bool task_can_pass_itself(const Node *task) {
     const Assignment *assignment = &task->assignment;
-    return task->skip_condition || task->passes_first_time || assignment->on_self == ON_SELF_PASS ||
+    return task->skip_condition || (task->loop && task->loop->tests_before) ||
+           task->passes_first_time || assignment->on_self == ON_SELF_PASS ||
            assignment->on_repeat == ON_REPEAT_PASS || assignment->on_nobody == ON_NOBODY_PASS ||
            (assignment->on_nobody == ON_NOBODY_PASS_EMPTY && node_is_countersign(task)) ||
            (task->time_limit && task->on_time_limit == TIME_LIMIT_APPROVE);
@@ -38,8 +39,9 @@ static void mark_barrier(Outlook *outlook, const Node *node) {
     }
     for (const Node *inner = node; inner; inner = inner->scope->owner) {
         const Node *owner = inner->scope->owner;
-        if (inner->multi_instance) {
-            add_hazard(outlook_entry(outlook, inner), node); /* by another signer or element */
+        if (node_repeats(inner)) {
+            add_hazard(outlook_entry(outlook, inner),
+                       node); /* by another signer, element or pass */
         }
         if (owner && inner->kind == NODE_EVENT_SUB_PROCESS && node_starts_side_path(inner)) {
             add_hazard(outlook_entry(outlook, owner), node);

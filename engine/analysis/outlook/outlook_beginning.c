@@ -9,6 +9,7 @@ static void note_first_task(Outlook *outlook, Point *finish) {
         list_append(outlook->arena, &beginning->own_tasks, finish);
     }
     beginning->may_be_start |= !finish->may_be_first || task->skip_condition;
+    beginning->is_unknown |= task->loop && (task->loop->tests_before || finish->may_be_first);
 }
 
 /* Whether the search for the first task goes on after this point. */
@@ -19,7 +20,7 @@ static bool pass_point(Outlook *outlook, Point *point) {
         note_first_task(outlook, point + 1);
         return false;
     }
-    beginning->is_unknown |= node->kind == NODE_CALL_ACTIVITY || node->multi_instance;
+    beginning->is_unknown |= node->kind == NODE_CALL_ACTIVITY || node_repeats(node);
     beginning->may_be_start |=
         node_can_fork(node) || beginning->is_unknown || node->boundary_events.count || node->body;
     return !node_starts_side_path(node) && node->kind != NODE_EVENT_SUB_PROCESS &&

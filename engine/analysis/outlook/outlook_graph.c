@@ -32,7 +32,7 @@ static void link_body(Outlook *outlook, const Node *owner) {
         add_link(outlook, entry, outlook_entry(outlook, start));
     }
     finish->is_one_path =
-        !owner->handler && !owner->multi_instance && !owner->body->event_sub_processes.count;
+        !owner->handler && !node_repeats(owner) && !owner->body->event_sub_processes.count;
     LIST_EACH (const Node, inner, owner->body->nodes) {
         if (inner->kind == NODE_EVENT_SUB_PROCESS) {
             add_link(outlook, entry, outlook_entry(outlook, inner));
@@ -54,7 +54,7 @@ static void link_node(Outlook *outlook, const Node *node) {
     if (point_finishes_scope(finish)) {
         link_body(outlook, node);
     }
-    if (!point_finishes_scope(finish) || node->multi_instance) {
+    if (!point_finishes_scope(finish) || node_repeats(node)) {
         add_link(outlook, entry, finish);
     }
     LIST_EACH (const Flow, flow, node->outgoing) {

@@ -68,7 +68,7 @@ static Ruling rule_on_scopes(const Outlook *outlook, const Node *source, const N
             return refusal(true, OBSTACLE_CLOSED_SCOPE, owner);
         }
         bool is_sure =
-            owner->handler || owner->multi_instance || owner->kind == NODE_EVENT_SUB_PROCESS;
+            owner->handler || node_repeats(owner) || owner->kind == NODE_EVENT_SUB_PROCESS;
         if (is_sure || !outlook_finish(outlook, owner)->is_one_path) {
             ruling = ruling_worse(ruling, refusal(is_sure, OBSTACLE_FINISHED_SCOPE, owner));
         }

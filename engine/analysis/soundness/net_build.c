@@ -85,8 +85,9 @@ static void add_flows(Builder *builder, const Node *node, bool completes) {
 static void add_event(Builder *builder, Vertex *source, const Node *event, LeaveMode mode) {
     Edge *edge = net_add_edge(builder->net, source, builder->entries[event->index], mode);
     edge->departure = passage_of(builder->net->arena, event->id);
-    edge->repeats =
-        event->trigger.kind != TRIGGER_TIMER || event->trigger.timer_kind == TIMER_CYCLE;
+    /* A return to a later pass of a loop sets its timers again. */
+    edge->repeats = event->trigger.kind != TRIGGER_TIMER ||
+                    event->trigger.timer_kind == TIMER_CYCLE || (event->host && event->host->loop);
 }
 
 static bool stays_apart(const Builder *builder, const Node *event) {

@@ -159,8 +159,9 @@ static bool can_fire(const Node *event, Endings endings, List error_ends) {
 StepExits step_exits(ExitFinder *finder, const Node *node) {
     Endings endings = endings_of_node(finder, node);
     List error_ends = error_ends_of(finder->arena, endings);
-    /* A multi-instance activity with no elements is passed. */
-    StepExits exits = {.completes = endings.completes || node->multi_instance,
+    /* A multi-instance activity with no elements is passed, as is a loop with no pass. */
+    StepExits exits = {.completes = endings.completes || node->multi_instance ||
+                                    (node->loop && node->loop->tests_before),
                        .ends_scope = endings.terminates_all};
     LIST_EACH (const Node, error_end, error_ends) {
         exits.ends_scope |= !find_catcher(node->boundary_events, error_end);

@@ -2,6 +2,7 @@
 
 #include "engine/definition/model/decisions.h"
 #include "engine/definition/model/reserved.h"
+#include "engine/definition/model/step_names.h"
 
 typedef struct Survey {
     Arena *arena;
@@ -91,6 +92,29 @@ static void read_decision(Survey *survey, const DecisionUse *use) {
     list_append_all(survey->arena, &survey->supplied, use->writes);
 }
 
+static void read_step_variables(Survey *survey, const Node *node) {
+    Arena *arena = survey->arena;
+    List mappings = list_copy(arena, node->locals);
+    list_append_all(arena, &mappings, node->kind == NODE_USER_TASK ? node->results : (List){0});
+    List read = {0};
+    LIST_EACH (const Mapping, mapping, mappings) {
+        const Expression *value = mapping->source_expression;
+        read_value(survey, value, NULL);
+        if (value && strings_contain(expression_variables(arena, value), mapping->target)) {
+            list_append(arena, &read, mapping->target);
+        }
+    }
+    List set = node_input_names(arena, node);
+    list_append_all(arena, &set, node_result_names(arena, node));
+    list_append_all(arena, &survey->supplied, strings_without(arena, set, read));
+    LIST_EACH (const char, name,
+               node->multi_instance ? node->multi_instance->own_variables : (List){0}) {
+        if ((node->kind == NODE_USER_TASK || node->body) && !string_equals(name, "task")) {
+            note(survey, name, NULL);
+        }
+    }
+}
+
 static void read_node(Survey *survey, const Node *node) {
     supply(survey, node->initiator_variable);
     read_assignment(survey, &node->assignment);
@@ -106,6 +130,8 @@ static void read_node(Survey *survey, const Node *node) {
         read_value(survey, loop->cardinality, "number");
         read_condition(survey, loop->completion_condition);
     }
+    read_step_variables(survey, node);
+    read_condition(survey, node->loop ? node->loop->condition : NULL);
     read_condition(survey, node->skip_condition);
     read_condition(survey, node->trigger.condition);
     read_value(survey, node->trigger.name_expression, "text");

@@ -28,15 +28,20 @@ const char *read_reference(Reader *reader, const xmlNode *element, const char *n
     return is_prefix ? colon + 1 : text;
 }
 
+const Expression *reader_parse(Reader *reader, const char *source) {
+    bool has_feel = reader->process && reader->process->has_feel;
+    return (has_feel ? expression_parse_either : expression_parse)(reader->arena, source);
+}
+
 const Expression *read_expression(Reader *reader, const xmlNode *element, Vocabulary vocabulary,
                                   const char *name) {
     const char *source = read_text(reader, element, vocabulary, name);
-    return source ? expression_parse(reader->arena, source) : NULL;
+    return source ? reader_parse(reader, source) : NULL;
 }
 
 const Expression *read_child_expression(Reader *reader, const xmlNode *parent, const char *name) {
     const char *source = xml_text(reader->arena, xml_child(parent, VOCABULARY_BPMN, name));
-    return source ? expression_parse(reader->arena, source) : NULL;
+    return source ? reader_parse(reader, source) : NULL;
 }
 
 const Expression *read_condition(Reader *reader, const xmlNode *element, Vocabulary vocabulary,

@@ -51,7 +51,7 @@ static const char *const BACKFLOW_SETTINGS[] = {
     "timeLimit", "onTimeLimit", "disable", "copyTo", "passFirstTime", "topic", "endpoint",
     "decisions", "decision", "decisionOutput", "result", "resultAs", "onNoRule", "body", "success",
     "attempts", "correlateBy", "timeZone", "listener", "onDuplicate", "number", "title",
-    "starterDepartments",
+    "starterDepartments", "feel", "input", "output", "keepsAnswer", "value",
     "draw", "afterApproval", "workingTime", "control", "hiddenFromReaders", "category", "icon", NULL};
 
 /* Other engines' settings without which the process would take another course. */
@@ -131,6 +131,10 @@ static const char *written_name(Reader *reader, const xmlNs *space, const xmlCha
 
 void reader_unsupported(Reader *reader, const xmlNode *where, const char *feature) {
     reader_fault(reader, where, &UNSUPPORTED, PARAMS("feature", feature));
+}
+
+void reader_ignored(Reader *reader, const xmlNode *where, const char *feature) {
+    reader_fault(reader, where, &IGNORED, PARAMS("feature", feature));
 }
 
 void reader_missing(Reader *reader, const xmlNode *where, const char *part) {

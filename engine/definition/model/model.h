@@ -75,7 +75,6 @@ typedef struct Gathering {
     const char *target;
     const Expression *value; /* the entry; without it, an object of the members */
     List members;            /* of Mapping */
-    const char *item;        /* a variable of which each instance has its own; may be NULL */
 } Gathering;
 
 /* A standard loop. Each pass is a visit of its own. */
@@ -93,6 +92,7 @@ typedef struct MultiInstance {
     const char *index_variable; /* `loopCounter` unless the model renames it */
     const Expression *completion_condition;
     List gatherings;
+    List own_variables; /* those that the gatherings read: what an instance writes stays its own */
 } MultiInstance;
 
 /* One `in` or `out` of a call activity or a service task. */
@@ -258,7 +258,9 @@ struct Process {
     List draws;
     unsigned amendments; /* bf:afterApproval: of AmendmentKind */
     bool has_handlers;   /* some activity has a `handler` */
-    bool can_carry;      /* some task has bf:resume other than `replay` */
+    /* bf:feel: any expression is FEEL if it begins with `=`, and a missing variable is null. */
+    bool has_feel;
+    bool can_carry; /* some task has bf:resume other than `replay` */
 };
 
 /* Something in the file that the reader could not take as it stands. */

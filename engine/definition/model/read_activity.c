@@ -29,9 +29,7 @@ static const MultiInstance *read_multi_instance(Reader *reader, const xmlNode *e
     }
     const char *index = read_text(reader, element, VOCABULARY_VENDOR, "elementIndexVariable");
     loop->index_variable = index ? index : "loopCounter";
-    if (xml_child(element, VOCABULARY_BPMN, "loopDataOutputRef")) {
-        reader_unsupported(reader, element, "<loopDataOutputRef>");
-    }
+    read_gatherings(reader, element, loop);
     reader_report_unread(reader, element);
     return loop;
 }
@@ -141,11 +139,9 @@ static void report_unsupported_parts(Reader *reader, const xmlNode *element) {
         }
     }
     XML_EACH (child, element) {
-        if (xml_is(child, VOCABULARY_BPMN, "standardLoopCharacteristics")) {
-            reader_unsupported(reader, child, "<standardLoopCharacteristics>");
-        } else if (g_str_has_suffix((const char *)child->name, "putAssociation") &&
-                   (xml_child(child, VOCABULARY_BPMN, "assignment") ||
-                    xml_child(child, VOCABULARY_BPMN, "transformation"))) {
+        if (g_str_has_suffix((const char *)child->name, "putAssociation") &&
+            (xml_child(child, VOCABULARY_BPMN, "assignment") ||
+             xml_child(child, VOCABULARY_BPMN, "transformation"))) {
             reader_fault(reader, child, &DATA_ASSOCIATION_IGNORED, NULL);
         }
     }
@@ -157,6 +153,7 @@ void read_activity(Reader *reader, const xmlNode *element, Node *activity) {
     activity->is_transaction = string_equals(activity->element, "transaction");
     const xmlNode *loop = xml_child(element, VOCABULARY_BPMN, "multiInstanceLoopCharacteristics");
     activity->multi_instance = loop ? read_multi_instance(reader, loop) : NULL;
+    activity->loop = read_loop(reader, element);
     activity->is_barrier = read_flag(reader, element, VOCABULARY_BACKFLOW, "barrier",
                                      activity->kind == NODE_RECEIVE_TASK);
 

@@ -146,6 +146,9 @@ static void read_node(Reader *reader, const xmlNode *element, Node *node) {
     } else {
         read_event(reader, element, node);
     }
+    if (!node_is_gateway(node)) {
+        read_step_variables(reader, element, node);
+    }
     bool is_scope = node->kind == NODE_SUB_PROCESS || node->kind == NODE_EVENT_SUB_PROCESS ||
                     node->kind == NODE_CALL_ACTIVITY;
     if (node->kind != NODE_EXCLUSIVE_GATEWAY && node->kind != NODE_EVENT_GATEWAY) {

@@ -98,9 +98,7 @@ static const Expression *read_candidates(Reader *reader, const xmlNode *element,
     if (text) {
         list_append(reader->scratch, &owners, text);
     }
-    return owners.count > 0
-               ? expression_parse(reader->arena, strings_join(reader->arena, owners, ","))
-               : NULL;
+    return owners.count > 0 ? reader_parse(reader, strings_join(reader->arena, owners, ",")) : NULL;
 }
 
 /* BPMN's own way is a potentialOwner such as "user(li), group(sales), finance". */
@@ -124,7 +122,7 @@ static void read_named_people(Reader *reader, const xmlNode *element, Assignment
     const char *performer =
         role_text(reader, xml_child(element, VOCABULARY_BPMN, "humanPerformer"));
     if (assignee || performer) {
-        assignment->assignee = expression_parse(reader->arena, performer ? performer : assignee);
+        assignment->assignee = reader_parse(reader, performer ? performer : assignee);
     }
 }
 

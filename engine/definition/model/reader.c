@@ -89,6 +89,7 @@ static bool read_process(Reader *reader, const xmlNode *element, Process *proces
         xml_text(reader->arena, xml_child(element, VOCABULARY_BPMN, "documentation"));
     const char *category = read_text(reader, element, VOCABULARY_BACKFLOW, "category");
     process->category = category ? category : process->category;
+    process->has_feel = read_flag(reader, element, VOCABULARY_BACKFLOW, "feel", false);
     process->icon = read_text(reader, element, VOCABULARY_BACKFLOW, "icon");
     process->is_executable = read_flag(reader, element, VOCABULARY_BPMN, "isExecutable", true);
     process->starter_users =

@@ -23,7 +23,6 @@ typedef struct Reader {
     RejectSettings defaults; /* from the process element */
     List tasks_with_default_kinds;
     List compensation_throws; /* of xmlNode */
-    bool has_feel;            /* bf:feel: each of its expressions is FEEL if it begins with `=` */
     bool has_fatal_fault;     /* in this process */
     /* What a fault is about. */
     const char *subject_id;
@@ -48,6 +47,7 @@ typedef struct FaultType {
 void reader_fault(Reader *reader, const xmlNode *where, const FaultType *type,
                   const char *const *params);
 void reader_unsupported(Reader *reader, const xmlNode *where, const char *feature);
+void reader_ignored(Reader *reader, const xmlNode *where, const char *feature);
 void reader_missing(Reader *reader, const xmlNode *where, const char *part);
 void reader_invalid(Reader *reader, const xmlAttr *attribute, const char *allowed);
 /* The attributes and extension elements of `element`, which may be NULL, that nothing has read. */
@@ -59,6 +59,8 @@ const char *read_text(Reader *reader, const xmlNode *element, Vocabulary vocabul
                       const char *name);
 /* An id in this file, less the prefix that a QName may have. */
 const char *read_reference(Reader *reader, const xmlNode *element, const char *name);
+/* JUEL or, in a process with bf:feel, FEEL if it begins with `=`. */
+const Expression *reader_parse(Reader *reader, const char *source);
 const Expression *read_expression(Reader *reader, const xmlNode *element, Vocabulary vocabulary,
                                   const char *name);
 const Expression *read_child_expression(Reader *reader, const xmlNode *parent, const char *name);
@@ -102,6 +104,10 @@ void read_failure_mappings(Reader *reader, const xmlNode *element, Node *step);
 /* read_activity.c */
 void read_activity(Reader *reader, const xmlNode *element, Node *activity);
 void read_service(Reader *reader, const xmlNode *element, Node *node);
+/* read_repeats.c */
+const Loop *read_loop(Reader *reader, const xmlNode *activity);
+void read_gatherings(Reader *reader, const xmlNode *element, MultiInstance *group);
+void read_step_variables(Reader *reader, const xmlNode *element, Node *node);
 /* read_user_task.c */
 void read_process_defaults(Reader *reader, const xmlNode *element);
 void read_start_step(Reader *reader, const xmlNode *element, Node *start);

@@ -1,6 +1,7 @@
 /* From the other engine's executions to this one's. */
 #include "engine/runtime/adopt/adopt.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/run/step_variables.h"
 
 static const ErrorType STEP_UNKNOWN = {
     "adopted_step_unknown",
@@ -16,6 +17,14 @@ static const ErrorType STEP_IDLE = {
      "它位于“{step}”（{activityId}），但在该处没有任务、定时器或其他等待项。"},
     {"A job is probably pending or has failed. Let the old engine run it.",
      "可能有作业尚未执行或已失败，请先让原引擎执行它。"}};
+
+static const ErrorType PARTLY_GATHERED = {
+    "adopted_list_partial",
+    ERROR_REFUSED,
+    {"“{step}” ({activityId}) collects a list from its instances, and some of them have finished.",
+     "“{step}”（{activityId}）要从各实例收集列表，而其中部分实例已经完成。"},
+    {"Let the old engine finish that step, then adopt the request.",
+     "请先在原引擎中完成该节点，再接管此申请。"}};
 
 void adopt_refuse_idle(Run *run, const Node *node) {
     run_fail(run, &STEP_IDLE, PARAMS("step", node_label(node), "activityId", node->id));
@@ -39,6 +48,7 @@ static Execution *token_open(Run *run, Execution *parent, ExecutionKind kind, co
 /* For a token, or for one element of a group. */
 static void resume(Run *run, Execution *token, const AdoptedExecution *source) {
     const Node *node = token->node;
+    step_variables_open(run, token);
     bool catches = node->kind == NODE_CATCH_EVENT || node->kind == NODE_RECEIVE_TASK;
     if (node->kind == NODE_USER_TASK) {
         adopt_user_task(run, token, source);
@@ -86,6 +96,10 @@ static void place_token(Run *run, Execution *scope, const Node *node,
         resume_group(run, token, source);
     } else {
         resume(run, token, source);
+    }
+    if (kind == EXECUTION_GROUP && node->multi_instance->gatherings.count &&
+        token->tally.completed) {
+        run_fail(run, &PARTLY_GATHERED, PARAMS("step", node_label(node), "activityId", node->id));
     }
 }
 

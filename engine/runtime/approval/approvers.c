@@ -1,6 +1,7 @@
 /* Who a round asks: from the step's assignment, or from an earlier round. */
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/run/step_variables.h"
 
 static void add_seat(Run *run, Panel *panel, Seat seat) {
     Seat *added = ARENA_NEW(run->arena, Seat);
@@ -37,7 +38,7 @@ static void add_assigned_seats(Run *run, Panel *panel, Execution *step) {
     }
     JSON_EACH (element, group_elements(run, step)) {
         int seat = (int)panel->seats.count + 1;
-        Site site = {step, step->node, group_element_variables(run, step->node, element, seat)};
+        Site site = {step, step->node, signer_variables_at(run, step, element, seat)};
         add_seat(run, panel, evaluate_seat(run, site, element));
     }
 }

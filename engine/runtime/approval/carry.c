@@ -195,6 +195,7 @@ bool carry_approval(Run *run, Execution *step, Task *task) {
     task->carried_from = approval->carried_from ? approval->carried_from : approval->number;
     task->seen = approval->seen;
     task->given = approval->given;
+    task->gathered = approval->gathered;
     task->decision_values = approval->decision_values;
     record_write(run, step, (Write){.variables = approval->decision_values, .is_unchecked = true});
     return true;

@@ -104,6 +104,7 @@ static Task *copy_closed(const Resumption *resumption, const Task *old) {
     task->carried_from = old->carried_from ? old->carried_from : old->number;
     task->seen = old->seen;
     task->given = old->given;
+    task->gathered = old->gathered;
     task->decision_values = old->decision_values;
     run_save_task(run, task);
     count_again(run, resumption->step, task);

@@ -1,6 +1,7 @@
 /* Turning a round's seats into tasks. */
 #include "engine/runtime/approval/holders.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/run/step_variables.h"
 
 enum {
     PRIORITY_USUAL = 50
@@ -39,7 +40,7 @@ Task *task_new(Run *run, Execution *step, const Seat *seat, int seat_number) {
     if (is_signer) {
         const Json *element =
             seat->element ? seat->element : json_new_string(run->arena, seat->user);
-        site.extra = group_element_variables(run, step->node, element, seat_number);
+        site.extra = signer_variables_at(run, step, element, seat_number);
     }
     Task *task = ARENA_NEW(run->arena, Task);
     *task = (Task){.process = execution_process(step)->number,

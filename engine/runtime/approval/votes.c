@@ -1,6 +1,7 @@
 /* Counting what people decide, and finishing the step once that is enough. */
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/behaviour/gather.h"
 #include "engine/runtime/control/controls.h"
 
 static SignerRejectPolicy reject_policy(const Execution *step) {
@@ -22,6 +23,9 @@ static void count_approval(Run *run, Execution *step, Task *task) {
     }
     if (!task->added_to || node_is_countersign(step->node)) {
         step->visit->finished_by = task->assignee;
+    }
+    if (node_is_countersign(step->node) && task->decision == DECISION_APPROVED) {
+        gather_from_signer(run, step, task);
     }
     visit_hold_barrier(run, step);
     controls_note_approval(run, step, task);

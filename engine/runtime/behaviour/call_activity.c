@@ -2,6 +2,7 @@
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/control/controls.h"
 #include "engine/runtime/run/record.h"
+#include "engine/runtime/run/step_variables.h"
 
 static const ErrorType CALLED_PROCESS_MISSING = {
     "called_process_missing",
@@ -77,7 +78,7 @@ void call_activity_return(Run *run, Execution *called) {
     }
     const Json *variables = passed_on(run, (Site){called, call->node, NULL},
                                       call->node->call.returns_variables, call->node->outputs);
-    record_write(run, call, (Write){.variables = variables, .is_unchecked = true});
+    step_receive(run, call, variables, true);
     call->ended_paths = called->ended_paths;
     execution_remove(run, called, "completed");
     process_end(run, called, called->process_state->end_status);

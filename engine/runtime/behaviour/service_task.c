@@ -1,6 +1,7 @@
 /* A service task never runs code here: it waits for a job, which a worker or an endpoint does. */
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/run/record.h"
+#include "engine/runtime/run/step_variables.h"
 
 static const ErrorType TOPIC_MISSING = {
     "topic_missing",
@@ -57,7 +58,7 @@ Json *service_task_input(Run *run, Execution *execution) {
 void service_task_complete(Run *run, Execution *execution, const Json *result) {
     List outputs = execution->node->outputs;
     Site with_result = {execution, execution->node, result};
-    record_receive(run, execution,
-                   outputs.count ? variables_map(run, with_result, outputs) : result);
+    step_receive(run, execution, outputs.count ? variables_map(run, with_result, outputs) : result,
+                 false);
     node_leave(run, execution, VISIT_PASSED);
 }

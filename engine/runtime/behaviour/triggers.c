@@ -3,6 +3,7 @@
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/run/record.h"
+#include "engine/runtime/run/step_variables.h"
 
 enum {
     NAME_CHARACTERS_MAX = 255
@@ -167,7 +168,9 @@ static void fire_event_sub_process(Run *run, Execution *listener, const Wait *wa
     List inputs = list_of_one(run->arena, input_new(run, execution_scope_visit(scope), NULL));
     Arrival arrival = {
         .scope = scope, .node = event->scope->owner, .inputs = inputs, .raised_by = raised_by};
-    scope_start_at(run, node_open(run, &arrival), event);
+    Execution *handler = node_open(run, &arrival);
+    step_variables_open(run, handler);
+    scope_start_at(run, handler, event);
 }
 
 void trigger_escalate(Run *run, Execution *listener, const Execution *thrower) {

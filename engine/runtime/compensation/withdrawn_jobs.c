@@ -2,6 +2,7 @@
  * So it is not cancelled but withdrawn: it stays, in an undoing, for its holder to answer. A timer
  * beside it says when to look whether that is still to be expected. */
 #include "engine/runtime/compensation/compensation.h"
+#include "engine/runtime/run/step_variables.h"
 #include "engine/runtime/run/variables.h"
 
 static const int64_t CALL_REPEATED_WITHIN_MS = 60LL * 1000;
@@ -55,7 +56,7 @@ static void take_answer(Run *run, Execution *undoing, const Json *answer) {
     Site with_answer = {undoing, step, answer};
     variables_put(run, &undoing->variables,
                   step->outputs.count ? variables_map(run, with_answer, step->outputs) : answer);
-    variables_put(run, &undoing->variables, variables_map(run, with_answer, step->results));
+    variables_put(run, &undoing->variables, step_results(run, with_answer, undoing));
     effect_keep_data(run, undoing->effect, undoing);
     undoing->variables = (List){0};
     undoing->effect->is_overdue = false;

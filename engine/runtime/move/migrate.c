@@ -8,6 +8,7 @@
 #include "engine/runtime/control/controls.h"
 #include "engine/runtime/move/move.h"
 #include "engine/runtime/run/record.h"
+#include "engine/runtime/run/step_variables.h"
 
 static const ErrorType NOT_NEWER = {
     "migration_not_newer",
@@ -39,6 +40,22 @@ static const char *mapped_id(const Run *run, const char *id) {
 
 static bool has_element(const Process *process, const char *id) {
     return process_find_node(process, id) || process_find_flow(process, id);
+}
+
+/* What the finished instances have given cannot be collected afterwards. */
+static bool collects_more(const Execution *group, const Node *newer) {
+    bool has_finished_some = group->kind == EXECUTION_GROUP && group->tally.completed;
+    LIST_EACH (const Gathering, wanted,
+               has_finished_some ? newer->multi_instance->gatherings : (List){0}) {
+        bool is_known = false;
+        LIST_EACH (const Gathering, old, group->node->multi_instance->gatherings) {
+            is_known |= string_equals(old->target, wanted->target);
+        }
+        if (!is_known) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_alike(const Node *old, const Node *newer) {
@@ -221,7 +238,8 @@ static void migrate_child(Run *run, Execution *child) {
     const Definition *definition = run->command->migrate.definition;
     const Node *old = child->node;
     const Node *node = process_find_node(definition->process, mapped_id(run, old->id));
-    bool fits = node && is_alike(old, node) && fits_under_parent(run, child, node);
+    bool fits = node && is_alike(old, node) && !collects_more(child, node) &&
+                fits_under_parent(run, child, node);
     const Flow *flow = fits && child->kind == EXECUTION_AT_JOIN && node_is_join(node)
                            ? flow_into(run, child, node)
                            : NULL;
@@ -236,6 +254,9 @@ static void migrate_child(Run *run, Execution *child) {
     List old_events = events_of(run, child);
     child->node = node;
     child->arrival.flow_id = flow ? flow->id : NULL;
+    if (child->kind == EXECUTION_TOKEN) {
+        step_variables_open(run, child);
+    }
     migrate_execution(run, child, old_events);
     migrate_tasks(run, child, old);
     migrate_wait(run, child, old);

@@ -5,6 +5,7 @@
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/control/controls.h"
+#include "engine/runtime/run/step_variables.h"
 
 static const ErrorType CANNOT_ENTER = {
     MOVE_INVALID_CODE,
@@ -78,6 +79,7 @@ static void enter_sub_process(Run *run, Execution *scope, const Node *node, List
     }
     Arrival arrival = arrival_at(run, scope, node, after, NULL);
     Execution *entered = node_open(run, &arrival);
+    step_variables_open(run, entered);
     scope_prepare(run, entered);
     place_tokens(run, entered, inside, entered->visit->number, (List){0});
 }

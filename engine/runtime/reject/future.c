@@ -69,7 +69,7 @@ static bool can_be_entered(const Waypoint *scope) {
         }
         return !scope->execution->is_cut_short;
     }
-    return waypoint_is(scope, NODE_SUB_PROCESS) && !scope->node->multi_instance &&
+    return waypoint_is(scope, NODE_SUB_PROCESS) && !node_repeats(scope->node) &&
            !scope->node->handler && scope->visit->end == VISIT_PASSED;
 }
 

@@ -39,7 +39,9 @@ static const bool *find_predecessors(const Search *search) {
     bool *precedes = history_flags(search->history);
     for (size_t i = search->source->index; i > 0; i--) {
         const Waypoint *waypoint = search->history->waypoints.items[i];
-        if (waypoint == search->source ||
+        bool is_earlier_pass =
+            precedes[i] && waypoint->node == search->source->node && waypoint->node->loop;
+        if (waypoint == search->source || is_earlier_pass ||
             (precedes[i] && waypoint->node && node_is_gateway(waypoint->node))) {
             LIST_EACH (const Waypoint, input, waypoint->inputs) {
                 precedes[input->index] = true;

@@ -3,6 +3,7 @@
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/control/controls.h"
+#include "engine/runtime/run/step_variables.h"
 
 typedef struct Undoing {
     Run *run;
@@ -165,6 +166,10 @@ static Execution *enter_again(const Undoing *undoing, const Waypoint *target, Un
                        .node = target->node,
                        .inputs = target->visit->inputs};
     Execution *step = node_open(undoing->run, &arrival);
+    if (target->node->loop) {
+        loop_count_passes(undoing->run, step, loop_passes_before(target->visit->locals));
+    }
+    step_variables_open(undoing->run, step);
     carry_offer(undoing->run, target->visit, false);
     if (undo.taken_back) {
         step->visit->is_initiators = target->visit->is_initiators;

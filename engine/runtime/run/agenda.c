@@ -3,11 +3,13 @@
 
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/behaviour/gather.h"
 #include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/control/controls.h"
 #include "engine/runtime/reject/reject.h"
 #include "engine/runtime/run/decide.h"
 #include "engine/runtime/run/record.h"
+#include "engine/runtime/run/step_variables.h"
 
 static const ErrorType TOO_MANY_STEPS = {
     "too_many_steps",
@@ -29,7 +31,7 @@ static void manual_task_start(Run *run, Execution *execution) {
     }
     readers_add(run, execution, readers);
     if (execution->node->decision) {
-        record_receive(run, execution, decide_variables(run, site_of(execution)));
+        step_receive(run, execution, decide_variables(run, site_of(execution)), false);
     }
     pass_through(run, execution);
 }
@@ -75,7 +77,7 @@ bool agenda_step(Run *run, const Node *node) {
     return !run_failed(run) && memory_expect(0, run->error);
 }
 
-Execution *node_open(Run *run, const Arrival *arrival) {
+static Execution *open_unarmed(Run *run, const Arrival *arrival) {
     const Node *node = arrival->node;
     controls_judge(run, execution_process(arrival->scope), node);
     ExecutionKind kind = node->multi_instance ? EXECUTION_GROUP : EXECUTION_TOKEN;
@@ -85,15 +87,27 @@ Execution *node_open(Run *run, const Arrival *arrival) {
     execution->visit->raised_by = arrival->raised_by;
     run_event(run, EVENT_ACTIVITY_STARTED, execution, NULL);
     run_notify_listeners(run, execution, node->listeners, "start");
-    listeners_arm(run, execution, node->boundary_events);
+    return execution;
+}
+
+Execution *node_open(Run *run, const Arrival *arrival) {
+    Execution *execution = open_unarmed(run, arrival);
+    listeners_arm(run, execution, arrival->node->boundary_events);
     return execution;
 }
 
 void node_start(Run *run, Execution *execution) {
+    step_variables_open(run, execution);
     BEHAVIOURS[execution->node->kind](run, execution);
 }
 
 static void enter(Run *run, const Arrival *arrival) {
+    if (arrival->next_pass) {
+        if (!arrival->next_pass->is_removed) {
+            node_start(run, arrival->next_pass);
+        }
+        return;
+    }
     if (!arrival->is_joined && node_is_join(arrival->node)) {
         join_arrive(run, arrival);
         return;
@@ -109,7 +123,11 @@ static void enter(Run *run, const Arrival *arrival) {
 }
 
 void step_begin(Run *run, Execution *execution) {
-    if (execution->kind == EXECUTION_GROUP && !node_is_countersign(execution->node)) {
+    const Loop *loop = execution->node->loop;
+    if (loop && loop->tests_before && !loop_goes_on(run, execution->parent, execution->node, 0)) {
+        execution->is_skipped = true;
+        node_leave_by(run, execution, VISIT_PASSED, flows_taken(run, execution));
+    } else if (execution->kind == EXECUTION_GROUP && !node_is_countersign(execution->node)) {
         group_start(run, execution);
     } else {
         node_start(run, execution);
@@ -151,17 +169,46 @@ static Visit *close_visits(Run *run, Execution *execution, VisitEnd end) {
     return exit;
 }
 
-void node_leave_by(Run *run, Execution *execution, VisitEnd end, List flows) {
-    Execution *scope = execution->parent;
+static const Visit *finish(Run *run, Execution *execution, VisitEnd end, int branches) {
+    if (execution->node->loop) {
+        const Variable *counter = variable_find(execution->variables, LOOP_COUNTER);
+        execution->visit->locals = counter ? list_of_one(run->arena, counter) : (List){0};
+    }
     Visit *last = close_visits(run, execution, end);
     if (execution->node->handler && end != VISIT_CUT_SHORT) {
         effect_note(run, execution);
     }
-    last->branches = (int)flows.count;
+    last->branches = branches;
     run_notify_listeners(run, execution, execution->node->listeners, "end");
     execution_remove(run, execution, "completed");
     run_event(run, EVENT_ACTIVITY_COMPLETED, execution, NULL);
+    return last;
+}
 
+/* Boundary events belong to the whole loop, so they go on listening. */
+static void begin_next_pass(Run *run, Execution *done, VisitEnd end, int passes) {
+    List listeners = {0};
+    LIST_EACH (Execution, child, list_copy(run->arena, done->children)) {
+        if (child->kind == EXECUTION_LISTENER && child->node->host == done->node) {
+            list_append(run->arena, &listeners, child);
+            list_remove(&done->children, child);
+        }
+    }
+    Input *input = input_new(run, finish(run, done, end, 1)->number, NULL);
+    Arrival arrival = {done->parent, done->node, list_of_one(run->arena, input),
+                       .execution = done->number};
+    arrival.next_pass = open_unarmed(run, &arrival);
+    arrival.next_pass->children = listeners;
+    LIST_EACH (Execution, listener, listeners) {
+        listener->parent = arrival.next_pass;
+    }
+    loop_count_passes(run, arrival.next_pass, passes);
+    agenda_add(run, arrival);
+}
+
+void node_leave_by(Run *run, Execution *execution, VisitEnd end, List flows) {
+    Execution *scope = execution->parent;
+    const Visit *last = finish(run, execution, end, (int)flows.count);
     Number kept_number = execution->number;
     LIST_EACH (const Flow, flow, flows) {
         run_notify_listeners(run, execution, flow->listeners, "take");
@@ -182,5 +229,18 @@ void node_leave_by(Run *run, Execution *execution, VisitEnd end, List flows) {
 }
 
 void node_leave(Run *run, Execution *execution, VisitEnd end) {
+    if (execution->kind == EXECUTION_GROUP) {
+        gather_finish(run, execution);
+    } else {
+        step_give_results(run, execution, NULL);
+    }
+    if (execution->seat) {
+        gather_from_element(run, execution);
+    }
+    int passes = execution->node->loop ? loop_passes_before(execution->variables) + 1 : 0;
+    if (passes && loop_goes_on(run, execution->parent, execution->node, passes)) {
+        begin_next_pass(run, execution, end, passes);
+        return;
+    }
     node_leave_by(run, execution, end, execution->seat ? (List){0} : flows_taken(run, execution));
 }

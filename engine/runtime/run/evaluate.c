@@ -51,9 +51,13 @@ static const Json *find(void *context, const char *name) {
     /* Built-in names come first, so that no variable can pose as the time or the signed-in user. */
     const Json *value = find_built_in(lookup->run, lookup->site.execution, name);
     value = value ? value : json_get(lookup->site.extra, name);
-    return value ? value
-                 : (lookup->peeks ? variable_peek : variable_get)(lookup->run,
-                                                                  lookup->site.execution, name);
+    const Execution *execution = lookup->site.execution;
+    if (value || lookup->peeks) {
+        return value ? value : variable_peek(lookup->run, execution, name);
+    }
+    value = variable_get(lookup->run, execution, name);
+    return value || !execution->definition->process->has_feel ? value
+                                                              : json_new_null(lookup->run->arena);
 }
 
 static const Json *find_applicant(void *context) {

@@ -124,7 +124,7 @@ List run_round_tasks(Run *run, Number round) {
 }
 
 void round_end(Run *run, Number round, Decision decision) {
-    if (g_hash_table_add(run->changed, NUMBER_KEY(round))) {
+    if (round && g_hash_table_add(run->changed, NUMBER_KEY(round))) {
         RoundEnd *end = ARENA_NEW(run->arena, RoundEnd);
         *end = (RoundEnd){round, decision, run->world->now_ms};
         list_append(run->arena, &run->changes->round_ends, end);

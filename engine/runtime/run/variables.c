@@ -58,7 +58,7 @@ Json *variable_shown(Arena *arena, const World *world, Variable *variable, Error
     return text ? json_new_folded(arena, text) : NULL;
 }
 
-static Variable *find_in(List variables, const char *name) {
+Variable *variable_find(List variables, const char *name) {
     LIST_EACH (Variable, variable, variables) {
         if (strcmp(variable->name, name) == 0) {
             return variable;
@@ -123,7 +123,7 @@ const Json *variable_peek(Run *run, const Execution *execution, const char *name
         if (counter) {
             return counter;
         }
-        Variable *variable = find_in(execution->variables, name);
+        Variable *variable = variable_find(execution->variables, name);
         if (variable) {
             return variable_value(run->world, variable, run->error);
         }
@@ -266,7 +266,7 @@ static const ErrorType TOO_MANY_VARIABLES = {
     {"Put related values into one object or list.", "请把相关的值放入一个对象或列表中。"}};
 
 void variable_put(Run *run, List *variables, const char *name, const Json *value) {
-    Variable *variable = run_failed(run) ? NULL : find_in(*variables, name);
+    Variable *variable = run_failed(run) ? NULL : variable_find(*variables, name);
     if (!variable && variables->count >= VARIABLES_MAX) {
         run_fail(run, &TOO_MANY_VARIABLES, NULL);
     }
@@ -287,8 +287,16 @@ void variables_put(Run *run, List *variables, const Json *object) {
     }
 }
 
+/* An instance keeps to itself what its activity collects from it. */
+static bool keeps_to_itself(const Execution *execution, const char *name) {
+    bool is_instance = execution->seat ||
+                       (execution->kind == EXECUTION_GROUP && node_is_countersign(execution->node));
+    return is_instance && strings_contain(execution->node->multi_instance->own_variables, name);
+}
+
 void variable_set(Run *run, Execution *execution, const char *name, const Json *value) {
-    while (!is_outermost(execution) && !find_in(execution->variables, name)) {
+    while (!is_outermost(execution) && !variable_find(execution->variables, name) &&
+           !keeps_to_itself(execution, name)) {
         execution = execution->parent;
     }
     variable_put(run, &execution->variables, name, value);
@@ -302,7 +310,7 @@ void variable_unset(Run *run, Execution *execution, const char *name) {
 }
 
 void variable_remove(Run *run, List *variables, const char *name) {
-    Variable *variable = find_in(*variables, name);
+    Variable *variable = variable_find(*variables, name);
     if (variable) {
         record_change(run, variables, name,
                       variable_shown(run->arena, run->world, variable, run->error), NULL);
@@ -345,7 +353,11 @@ void variables_check_total(Run *run) {
     LIST_EACH (const Task, task, run->changes->tasks) {
         total = add_sizes(run, task->locals, counted, total);
     }
-    if (total > DATA_BYTES_MAX) {
+    variables_check_size(run, total);
+}
+
+void variables_check_size(Run *run, size_t bytes) {
+    if (bytes > DATA_BYTES_MAX) {
         run_fail(run, &DATA_TOO_LARGE, NULL);
     }
 }

@@ -29,11 +29,13 @@ Json *variables_as_object(Run *run, const Execution *execution);
 void variable_set(Run *run, Execution *execution, const char *name, const Json *value);
 void variable_unset(Run *run, Execution *execution, const char *name);
 /* In one list: an execution's or a task's own. */
+Variable *variable_find(List variables, const char *name);
 void variable_put(Run *run, List *variables, const char *name, const Json *value);
 void variables_put(Run *run, List *variables, const Json *object);
 void variable_remove(Run *run, List *variables, const char *name);
 /* At a command's end: fails if it has grown the request's data past the limit. */
 void variables_check_total(Run *run);
+void variables_check_size(Run *run, size_t bytes);
 /* The values that a call's or a service task's mappings give, as an object. */
 Json *variables_map(Run *run, Site from, List mappings);
 

@@ -36,6 +36,13 @@ static Sight *at(Sight *sight, Number process, const char *step) {
 #define expect_hidden(sight, process, names)                                                       \
     cr_assert_str_eq(strings_join(arena, sight_hidden(sight, process), " "), names)
 
+Test(sight, what_inputs_outputs_and_lists_make_from_a_hidden_value_is_hidden) {
+    Sight *sight =
+        sight_of("start > a(hidden=salary) > b(input=own:${salary} output=sum.all:${own + 1}"
+                 " output=stage:done) > c(each=people collect=rows:sum,stage) > end");
+    expect_hidden(at(sight, 1, "a"), 1, "salary own sum rows");
+}
+
 Test(sight, what_a_service_maps_from_a_hidden_value_is_hidden) {
     Sight *sight = sight_of("start > a(hidden=salary) > service:s(topic=t in=salary:pay"
                             " out=pay:copy out=${salary*12}:year out=verdict:verdict) > end");

@@ -23,7 +23,7 @@ export const BACKFLOW_DESCRIPTOR = {
     settings(
       'ProcessSettings',
       ['Process'],
-      'timeZone number title afterApproval hiddenFromReaders starterDepartments category icon',
+      'timeZone number title afterApproval hiddenFromReaders starterDepartments category icon feel',
     ),
     settings('RejectDefaults', ['Process', 'UserTask'], 'rejectTo participants resume'),
     settings(
@@ -53,6 +53,7 @@ export const BACKFLOW_DESCRIPTOR = {
     settings('ApproverColumn', ['UserTask'], 'decisionOutput'),
     settings('RuleResult', ['BusinessRuleTask'], 'result resultAs onNoRule'),
     settings('Correlation', ['Message', 'Event', 'ReceiveTask', 'SendTask'], 'correlateBy'),
+    settings('Answer', ['Activity'], 'keepsAnswer'),
     settings('Outcome', ['EndEvent'], 'outcome'),
     {
       name: 'Form',
@@ -78,6 +79,11 @@ export const BACKFLOW_DESCRIPTOR = {
       superClass: ['Element'],
       properties: 'id name when approvedBy covers different before'.split(' ').map(attribute),
     },
+    ...['Input', 'Output'].map((name) => ({
+      name,
+      superClass: ['Element'],
+      properties: [attribute('name'), attribute('value')],
+    })),
     {
       name: 'Listener',
       superClass: ['Element'],

@@ -19,6 +19,7 @@ import type { Editor } from './editor';
 import { isApplicants, stepsOf } from './forms';
 import { isFeel, mapPaths, withComparedText, withStart } from './formulaText';
 import { linesOf, recordFrom, recordOf, type FormRecord, type Place } from './record';
+import { followInRepeating } from './repeating';
 import { setCondition } from './routes';
 import { conditions, type Comparison } from './rules';
 import { followInTables } from './tables';
@@ -81,6 +82,7 @@ function followInSettings(editor: Editor, process: Moddle, follow: (text: string
     const settings = ['bf:correlateBy', 'bf:result'];
     if (read(node, 'bf:approvers') === 'field' || isFeel(read(node, 'bf:approverValue')))
       settings.push('bf:approverValue');
+    followInRepeating(editor, node, follow);
     const body = read(node, 'bf:body');
     // The keys of a body are the other system's, whatever they are called.
     write(editor, node, {

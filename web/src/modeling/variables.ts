@@ -8,6 +8,7 @@ import { read, readList, vendorElements } from './attributes';
 import type { Comparison } from './rules';
 import type { Editor } from './editor';
 import { linesOf, recordOf, type FormRecord, type Place } from './record';
+import { resultsOf } from './repeating';
 import { writtenByTable } from './tables';
 
 const t = defineTexts({
@@ -119,6 +120,7 @@ function otherVariables(editor: Editor, process: Moddle): Variable[] {
       read(element, 'flowable:initiator'),
       ...readList(element, 'bf:writes'),
       ...writtenByTable(editor, process, element).map(({ name }) => name),
+      ...resultsOf(editor, element),
       ...vendorElements(editor, element, 'out').map((mapping) => textOf(mapping, 'target')),
     ])
     .filter((name) => name && !fields.includes(name))

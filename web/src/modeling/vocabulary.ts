@@ -4,6 +4,7 @@ import { APPROVER_SETTINGS } from './words/approvers';
 import { GENERAL_SETTINGS } from './words/general';
 import { LEDGER_SETTINGS } from './words/ledgers';
 import { REJECT_SETTINGS } from './words/reject';
+import { REPEAT_SETTINGS } from './words/repeating';
 import { TABLE_SETTINGS } from './words/tables';
 import { UNDO_SETTINGS } from './words/undoing';
 
@@ -18,6 +19,7 @@ const ALL = {
   ...GENERAL_SETTINGS,
   ...APPROVER_SETTINGS,
   ...REJECT_SETTINGS,
+  ...REPEAT_SETTINGS,
   ...LEDGER_SETTINGS,
   ...TABLE_SETTINGS,
   ...UNDO_SETTINGS,

@@ -197,6 +197,19 @@ Test(adopt, a_parallel_countersign_keeps_its_votes) {
     expect_open("sign:chen#2 sign:li#2 sign:wang#2");
 }
 
+Test(adopt, a_list_is_collected_only_if_no_instance_has_finished) {
+    story_model("start > sign(each=${people} collect=scores collectValue=${score}) > boss > end");
+    AdoptedExecution *open = AT("sign", .seat = 2, .task = task("sign", "wang", 0));
+    List signers = ALL(AT("sign", .seat = 1, .task = task("sign", "li", 3)), open);
+    expect_text(adopt_at(ALL(AT("sign", .instances = 2, .children = signers))),
+                "adopted_list_partial");
+    signers = ALL(AT("sign", .seat = 1, .task = task("sign", "li", 0)), open);
+    must(adopt_at(ALL(AT("sign", .instances = 2, .children = signers))));
+    must(approve_with("sign:wang", "{'score': 2}"));
+    must(approve_with("sign:li", "{'score': 1}"));
+    expect_text(variable("scores"), "[1,2]");
+}
+
 Test(adopt, a_sequence_of_signers_goes_on_with_the_next) {
     story_model("start > sign(each=${people} sequential) > end");
     List group = ALL(AT("sign", .instances = 3,

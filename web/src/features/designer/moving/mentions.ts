@@ -198,7 +198,11 @@ class Walk {
     for (const holder of this.all('decisions')) this.decisions(holder);
     for (const element of [this.process, ...this.all('*', '*')]) {
       this.attributes(element);
-      if (['conditionExpression', 'completionCondition', 'condition'].includes(element.localName))
+      if (
+        /^(conditionExpression|completionCondition|loopCondition|condition)$/.test(
+          element.localName,
+        )
+      )
         setText(element, this.formula(element.textContent));
     }
   }

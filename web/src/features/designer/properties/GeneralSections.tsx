@@ -103,6 +103,7 @@ export function AdvancedSection() {
             name="bf:timeZone"
             suggestions={Intl.supportedValuesOf('timeZone').map((value) => ({ value }))}
           />
+          <FlagSetting name="bf:feel" />
           <StandardFlag name="isExecutable" />
         </>
       ) : (

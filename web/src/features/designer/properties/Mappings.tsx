@@ -17,11 +17,11 @@ const t = defineTexts({
   topic: ['Topic', '主题'],
 });
 
-export function AddButton({ onClick }: { onClick: () => void }) {
+export function AddButton({ label, onClick }: { label?: string; onClick: () => void }) {
   return (
     <div>
       <Button isSmall icon={Plus} onClick={onClick}>
-        {common('add')}
+        {label ?? common('add')}
       </Button>
     </div>
   );

@@ -18,6 +18,7 @@ import { FormSection } from './FormSection';
 import { AdvancedSection, GeneralFields, StartersSection } from './GeneralSections';
 import { CatalogueSection } from './CatalogueSection';
 import { NamingSection } from './NamingSection';
+import { ParametersSection } from './ParametersSection';
 import {
   ActionsSection,
   CopySection,
@@ -89,7 +90,8 @@ function Sections({ prospects, isListed, onEditForm }: SectionProps) {
       {isScope && isOnPath && <ScopeSection />}
       {canFork && (splits || get('bf:rejectScope')) && <ForkSection />}
       {splits && takesConditions(element) && <RoutesSection />}
-      {((is(element, 'Task') && !isTask && !isCopy) || isScope) && <RepeatSection />}
+      {((is(element, 'Task') && !isCopy) || isScope) && <RepeatSection />}
+      <ParametersSection />
       {is(element, 'EndEvent') && <OutcomeSection />}
       <AdvancedSection />
     </>

@@ -18,6 +18,7 @@ import { loopOf } from '../../../modeling/signing';
 import { tableName } from '../../../modeling/tables';
 import { eventDefinitionOf } from '../../../modeling/triggers';
 import { routeOperandsOf } from '../../../modeling/variables';
+import { standardLoopOf } from '../../../modeling/repeating';
 import { wordingOf } from '../../../modeling/vocabulary';
 import { describeCondition } from '../../../modeling/words/condition';
 import { namesPersonInList } from '../properties/ListApprover';
@@ -39,6 +40,7 @@ const t = defineTexts({
   minutes: ['{count} {count|minute|minutes}', '{count} 分钟'],
   hours: ['{count} {count|hour|hours}', '{count} 小时'],
   days: ['{count} {count|day|days}', '{count} 天'],
+  repeats: ['Runs again and again', '反复执行'],
   worker: ['An external worker: {name}', '外部工作程序：{name}'],
   endpoint: ['Calls {name}', '调用接口：{name}'],
 });
@@ -112,6 +114,11 @@ export function useSummaries(editor: Editor, process: Moddle) {
     text ? { text } : { text: question, isUnset: true };
 
   function ofStep(node: Moddle): Summary {
+    const summary = ofKind(node);
+    return standardLoopOf(node) ? { ...summary, note: t('repeats') } : summary;
+  }
+
+  function ofKind(node: Moddle): Summary {
     switch (stepKindOf(node)) {
       case 'start': {
         const starters = [

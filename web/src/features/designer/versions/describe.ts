@@ -182,6 +182,8 @@ function labelFor({ name, before, after }: Setting): string {
   if (name.startsWith('rule:')) return t('rule', { number: name.slice('rule:'.length) });
   if (name === 'columns') return t('columns');
   const parts = name.split('/').map((part) => part.replace(/\[\d+]$/, ''));
+  // An input's `name` is not the step's.
+  if (/^bf:(in|out)put$/.test(parts[0] ?? '')) parts.length = 1;
   const wording = parts.reverse().map(wordingOf).find(Boolean);
   return wording ? textIn(wording.label) : name;
 }
