@@ -40,11 +40,19 @@ static Marking marking_in(const Walk *walk, const Execution *scope, const TokenG
     return marking;
 }
 
+/* In the game a cancel end is over at once. Here it waits for the handlers, and must be alone. */
+static bool is_being_cancelled(Marking marking) {
+    const Node *node = list_first(marking.nodes);
+    return marking.nodes.count == 1 && !marking.flows.count && node->kind == NODE_END_EVENT &&
+           node->trigger.kind == TRIGGER_CANCEL;
+}
+
 static void check_marking(Walk *walk, const Execution *scope) {
     TokenGame *game = g_hash_table_lookup(walk->games, execution_body(scope));
     Marking marking = marking_in(walk, scope, game);
     const char *name = scope->node ? scope->node->id : scope->definition->process->key;
-    if (marking.nodes.count + marking.flows.count == 0 || token_game_has_reached(game, marking)) {
+    if (marking.nodes.count + marking.flows.count == 0 || is_being_cancelled(marking) ||
+        token_game_has_reached(game, marking)) {
         trial_count(walk->trial, "marking reached");
         return;
     }
