@@ -127,6 +127,9 @@ Test(java_calls, a_mark_says_what_fits_where_the_call_stands) {
         {SIGNERS("${b.c()}", ""), "b.c():formula rule worker"},
         {SIGNERS("list", "assignee=${b.c(signer)}"), "b.c(signer):formula"},
         {SIGNERS("list", "until=${b.c()}"), "b.c():formula feel"},
+        {"start > a(extension=`<camunda:inputOutput><camunda:outputParameter name='x'>${b.c()}"
+         "</camunda:outputParameter></camunda:inputOutput>`) > end",
+         "b.c():formula"},
         {"start(timer=${b.c()}) > a > end", "b.c():formula"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {

@@ -154,6 +154,15 @@ static WorkerPlace place_before(const Node *node) {
     return (WorkerPlace){.neighbour = node->incoming.count > 0 ? node : NULL};
 }
 
+static bool is_result_of(const Node *node, const Expression *expression) {
+    LIST_EACH (const Mapping, result, node->results) {
+        if (result->source_expression == expression) {
+            return true;
+        }
+    }
+    return false;
+}
+
 WorkerPlace java_call_worker_place(const Node *node, const ExpressionUse *use) {
     bool is_inclusive = node->kind == NODE_INCLUSIVE_GATEWAY;
     if (use->flow) {
@@ -167,8 +176,9 @@ WorkerPlace java_call_worker_place(const Node *node, const ExpressionUse *use) {
     bool is_read_once_on_entry =
         group ? use->expression == group->collection || use->expression == group->cardinality
               : use->role == ROLE_VALUE || use->expression == node->skip_condition;
-    return is_read_once_on_entry && !node->loop ? place_before(node->host ? node->host : node)
-                                                : (WorkerPlace){0};
+    return is_read_once_on_entry && !node->loop && !is_result_of(node, use->expression)
+               ? place_before(node->host ? node->host : node)
+               : (WorkerPlace){0};
 }
 
 /* A rule takes the place of all that names a task's people, so nothing else may name any. */
