@@ -126,6 +126,14 @@ static bool descends_from(const Walk *walk, const Visit *visit, Number earlier, 
     return false;
 }
 
+static bool is_part_of(const Walk *walk, const Deed *part, const Deed *whole) {
+    const Visit *outer = part->visit;
+    while (outer && outer->scope != whole->visit->number) {
+        outer = visit_numbered(walk, outer->scope);
+    }
+    return outer;
+}
+
 static void check_handler(Walk *walk, const Wait *job, const Execution *undoing) {
     Deed *deed = deed_of(walk, undoing->effect->visit);
     if (!deed || !deed->is_done || !deed->is_undone || deed->is_handled ||
@@ -143,8 +151,9 @@ static void check_handler(Walk *walk, const Wait *job, const Execution *undoing)
         trial_count(walk->trial, "a handler runs for a sub-process");
     }
     LIST_EACH (const Deed, later, walk->deeds->all) {
-        if (is_owed(walk, later) && descends_from(walk, later->visit, deed->visit->number,
-                                                  arena_pointer_map(walk->arena))) {
+        if (is_owed(walk, later) && !is_part_of(walk, later, deed) &&
+            descends_from(walk, later->visit, deed->visit->number,
+                          arena_pointer_map(walk->arena))) {
             trial_fail(walk->trial, "%s is undone before %s", deed->step->id, later->step->id);
         }
     }
