@@ -1,7 +1,6 @@
 /* A task's reject targets, each with a preview of what returning there would do. */
 #include "engine/api/command/handlers.h"
 #include "engine/api/view/view.h"
-#include "engine/definition/model/compensation.h"
 #include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/reject/targets.h"
 
@@ -31,6 +30,16 @@ static bool does_something_outside(const Node *node) {
                                                           node->trigger.kind == TRIGGER_SIGNAL));
 }
 
+/* That of a sub-process or call counts only once this has finished. */
+static bool has_handler(const Waypoint *step) {
+    for (const Waypoint *outer = step; outer && outer->node; outer = outer->scope) {
+        if (outer->node->handler && (outer == step || outer->visit->end == VISIT_PASSED)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void put_steps(const History *history, const Waypoint *target, const bool *is_undone,
                       Json *effect) {
     Arena *arena = history->run->arena;
@@ -52,8 +61,7 @@ static void put_steps(const History *history, const Waypoint *target, const bool
         if (is_undone[waypoint->index] && end != VISIT_OPEN && (is_work || waypoint == target)) {
             steps_add(arena, &redone, node, names);
         }
-        if (is_undone[waypoint->index] && does_something_outside(node) &&
-            !node_is_undone_by_handler(node)) {
+        if (is_undone[waypoint->index] && does_something_outside(node) && !has_handler(waypoint)) {
             steps_add(arena, &repeated, node, names);
         }
     }

@@ -296,6 +296,18 @@ Test(compensation, handler_of_a_sub_process_takes_the_place_of_those_inside) {
     expect_open("inner#2");
 }
 
+Test(compensation, handler_of_a_sub_process_that_has_not_finished_undoes_nothing) {
+    story_begin("start > sub:s { start:s0 > first > " BOOK " > second > end:s1 } > end\n"
+                "service:all(topic=all undoes=s)",
+                NULL);
+    must(approve("first"));
+    must(fire("book"));
+    expect_text(previewed("second", "undoes"), "");
+    expect_text(previewed("second", "repeats"), "book");
+    must(reject("second"));
+    expect_text(waits(), "");
+}
+
 Test(compensation, reject_cannot_land_between_a_step_and_the_event_that_has_undone_it) {
     story_begin("start > apply > " BOOK
                 " > check > throw:t(compensate) > boss(rejectTo=any) > end; " RELEASE,
