@@ -113,6 +113,28 @@ static void ask_table(Walk *walk, const Node *step) {
     }
 }
 
+static void visit(Walk *walk, const Node *node, int depth);
+
+/* Walks its inside, whose steps go to `steps`. Gives the event by which it is then left, if any. */
+static const Node *visit_transaction(Walk *walk, const Node *transaction, int depth, List *steps) {
+    List later = walk->way.steps;
+    walk->way.steps = (List){0};
+    visit(walk, transaction->body->start, depth + 1);
+    *steps = walk->way.steps;
+    walk->way.steps = later;
+    bool is_cancelled = false;
+    LIST_EACH (const Node, inner, transaction->body->nodes) {
+        is_cancelled |= inner->kind == NODE_END_EVENT && inner->trigger.kind == TRIGGER_CANCEL &&
+                        g_hash_table_contains(walk->reached, inner);
+    }
+    LIST_EACH (const Node, event, is_cancelled ? transaction->boundary_events : (List){0}) {
+        if (event->trigger.kind == TRIGGER_CANCEL) {
+            return event;
+        }
+    }
+    return NULL;
+}
+
 /* A step is listed after all that follow it, so the reversed list is in the order of the run. */
 static void visit(Walk *walk, const Node *node, int depth) {
     walk->search->is_cut_short |= depth > PATH_LENGTH_MAX;
@@ -122,14 +144,19 @@ static void visit(Walk *walk, const Node *node, int depth) {
     }
     walk->search->visits += node->outgoing.count;
     ask_table(walk, node);
-    List flows = walk->open ? (List){0} : flows_taken(walk, node);
-    if (node->refuses || (node->outgoing.count && !flows.count)) {
+    List inner_steps = {0};
+    const Node *way_out =
+        node->is_transaction ? visit_transaction(walk, node, depth, &inner_steps) : NULL;
+    visit(walk, way_out, depth + 1);
+    List flows = walk->open || way_out ? (List){0} : flows_taken(walk, node);
+    if (node->refuses || (node->outgoing.count && !flows.count && !way_out)) {
         walk->way.ending = node->refuses ? ENDING_REFUSED : ENDING_STUCK;
     }
     for (size_t i = flows.count; i-- > 0;) {
         visit(walk, ((const Flow *)flows.items[i])->target, depth + 1);
     }
     visit(walk, node->body ? node->body->start : NULL, depth + 1);
+    list_append_all(walk->arena, &walk->way.steps, inner_steps);
     if ((node->kind == NODE_USER_TASK && !node->assignment.is_initiator) ||
         node->kind == NODE_CALL_ACTIVITY) {
         list_append(walk->arena, &walk->way.steps, node);

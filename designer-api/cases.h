@@ -2,7 +2,8 @@
  *
  * It follows the routes from the start, and splits the case at hand whenever a condition reads
  * something that is still open. Cases that pass the same steps are joined again. It takes the data
- * to stay as it is, everybody to approve, and no boundary event to come. */
+ * to stay as it is, everybody to approve, and no boundary event to come but a transaction's
+ * cancellation. */
 #pragma once
 
 #include "designer-api/case_words.h"

@@ -1,6 +1,7 @@
 #include "designer-api/reject_targets.h"
 
 #include "engine/analysis/outlook/outlook.h"
+#include "engine/definition/model/compensation.h"
 
 enum {
     TARGETS_IN_PAGE_MAX = 10000
@@ -59,7 +60,8 @@ static List tasks_asked_for(Arena *arena, List processes, const TargetQuery *que
     LIST_EACH (const Process, process, processes) {
         LIST_EACH (const Node, node, process->all_nodes) {
             if (is_past_cursor && node->kind == NODE_USER_TASK &&
-                (!query->task || string_equals(node->id, query->task))) {
+                (query->task ? string_equals(node->id, query->task)
+                             : !node_lies_in_handler(node))) {
                 list_append(arena, &tasks, node);
             }
             is_past_cursor |= string_equals(node->id, query->after);

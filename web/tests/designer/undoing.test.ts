@@ -165,6 +165,8 @@ browserTest('a transaction is drawn, tidied and given its way out', async ({ ope
   };
   await becomes(isClear, true);
 
+  await select(page, 'b');
+  await sees(panel(page), 'When it is undone');
   await select(page, 'flight');
   await choose(page, SETTING, 'Do nothing');
   await select(page, 'hotel');

@@ -93,6 +93,16 @@ Test(cases, follow_forks_scopes_and_endings) {
                  404, "definition_not_found");
 }
 
+Test(cases, a_cancelled_transaction_goes_on_by_its_event) {
+    cr_assert_str_eq(
+        cases_of(
+            site_open()->admin,
+            with_form("start > a > transaction:trip > boss > end; trip { start:s > b > exclusive:x;"
+                      " x -[${amount > 9}]> end:off(cancel); x -[default]> end:e; u(undoes=b) };"
+                      " boundary:cancelled(on=trip cancel) > clerk > end")),
+        "Amount is up to 9: a b boss; Amount is over 9: a b clerk");
+}
+
 Test(cases, too_many_are_cut_short_and_say_so) {
     GString *sketch = g_string_append(arena_string_buffer(test_arena()), "start > exclusive:x0");
     for (int i = 0; i < 40; i++) {

@@ -2,6 +2,7 @@ import { Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { flowElementsOf, is, type Moddle } from '../../../domain/diagram/bpmn';
+import { liesInHandler } from '../../../domain/diagram/undoing';
 import type { ControlVerdict } from '../api';
 import { textIn, type Text } from '../../../lib/i18n/texts';
 import { entriesOf } from '../../../modeling/access';
@@ -77,7 +78,9 @@ export function ControlCard({ editor, process, control, verdict, findings, ...pr
   useLoad(() => learnConditions([when], operands), [when]);
 
   const optionOf = (step: Moddle) => ({ id: step.id, name: labelOf(step) });
-  const activities = flowElementsOf(process).filter((each) => is(each, 'Activity'));
+  const activities = flowElementsOf(process).filter(
+    (each) => is(each, 'Activity') && !liesInHandler(each),
+  );
   const approvals = activities.filter((each) => is(each, 'UserTask')).map(optionOf);
   const columns = entriesOf(record).filter(({ lines }) => lines);
   const fields = [...variablesOf(editor, process), ...columns].map(({ name, label }) => ({

@@ -13,12 +13,15 @@ import { labelOf } from '../../../modeling/kinds';
 import { recordOf } from '../../../modeling/record';
 import { changeTidily } from './tidying';
 
-const t = defineTexts({ name: ['Undo “{step}”', '撤销“{step}”'] });
+const t = defineTexts({ name: ['Undo {step}', '撤销{step}'] });
 
 const BEFORE_DEFAULTS = 1500;
 const DROP = 100;
 
 export type Undoer = 'worker' | 'endpoint' | 'person';
+
+/** New ones, whose settings the panel has yet to bring into view. */
+export const unseenHandlers = new WeakSet<Moddle>();
 
 /** Whoever did the work can most likely undo it. */
 export function likeliestUndoer(step: Moddle): Undoer {
@@ -71,7 +74,9 @@ export function setUndoer(editor: Editor, step: Moddle, undoer?: Undoer) {
     if (!undoer) return;
     const type = undoer === 'person' ? 'bpmn:UserTask' : 'bpmn:ServiceTask';
     const settings = { name, isForCompensation: true, ...settingsFor(editor, step, undoer) };
-    drawHandler(editor, step, editor.modeler.get('bpmnFactory').create(type, settings));
+    const handler = editor.modeler.get('bpmnFactory').create(type, settings);
+    unseenHandlers.add(handler);
+    drawHandler(editor, step, handler);
   });
 }
 

@@ -26,7 +26,8 @@ export function fitsAt(modeler: Modeler, at: Shape, kind: ElementKind): boolean 
   // The rules connect only within one scope. A copy can claim a parent without joining it.
   const [created] = kind.create(modeler);
   const { businessObject } = created;
-  const shape = { ...created, businessObject, parent: at.parent, incoming: [], outgoing: [] };
+  const lists = { incoming: [], outgoing: [], attachers: [] };
+  const shape = { ...created, ...lists, businessObject, parent: at.parent };
   const cancels = is(eventDefinitionOf(businessObject), 'CancelEventDefinition');
   if (cancels && !is(at.parent?.businessObject, 'Transaction')) return false;
   if (!isRoute(at)) return mayConnect(modeler, at, shape);

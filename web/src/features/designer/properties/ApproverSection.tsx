@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { childrenOf } from '../../../domain/diagram/bpmn';
+import { liesInHandler } from '../../../domain/diagram/undoing';
 import { cannotSayNo } from '../../../domain/steps/kinds';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Field } from '../../../ui';
@@ -115,7 +116,7 @@ function RuleFields({ rule }: { rule: string }) {
     case 'table':
       return <ApproverTable />;
     case 'initiator':
-      return <FlagSetting name="bf:passFirstTime" />;
+      return liesInHandler(element) ? null : <FlagSetting name="bf:passFirstTime" />;
     case 'formula':
       return (
         <>

@@ -1,5 +1,5 @@
 import { Settings2 } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { childOf, childrenOf, is, type Moddle } from '../../../domain/diagram/bpmn';
 import {
   isHandler,
@@ -12,7 +12,7 @@ import { defineTexts } from '../../../lib/i18n/texts';
 import { read } from '../../../modeling/attributes';
 import { labelOf } from '../../../modeling/kinds';
 import { Button, Field, Select } from '../../../ui';
-import { likeliestUndoer, setUndoer, type Undoer } from '../editor/handlers';
+import { likeliestUndoer, setUndoer, unseenHandlers, type Undoer } from '../editor/handlers';
 import { SubjectContext, useSubject } from './context';
 import { LazyInput } from './inputs';
 import { Section } from './Section';
@@ -55,6 +55,10 @@ function choiceFor(handler: Moddle | undefined, whenUnset: Undoer): Choice {
 
 function HandlerFields({ choice }: { choice: Choice }) {
   const { editor, element, get, set } = useSubject();
+  const end = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (unseenHandlers.delete(element)) end.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
   return (
     <>
       <Field label={t('name')} hint={t('nameHint')}>
@@ -62,7 +66,7 @@ function HandlerFields({ choice }: { choice: Choice }) {
       </Field>
       {choice === 'worker' && <TopicSetting />}
       {choice === 'endpoint' && <EndpointSetting />}
-      <div>
+      <div ref={end}>
         <Button isSmall icon={Settings2} onClick={() => editor.select(element.id)}>
           {t(choice === 'person' ? 'who' : 'more')}
         </Button>
