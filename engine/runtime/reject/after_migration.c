@@ -52,7 +52,9 @@ bool begins_anew(const History *history, const Waypoint *target, const bool *is_
         }
     }
     LIST_EACH (const Waypoint, waypoint, history->waypoints) {
-        bool is_after = is_undone[waypoint->index] && waypoint != target;
+        /* What an escalation has started goes with the throw, though its scope stands. */
+        bool is_after =
+            is_undone[waypoint->index] && waypoint != target && !waypoint->visit->raised_by;
         LIST_EACH (const Waypoint, input, is_after ? waypoint->inputs : (List){0}) {
             if (!is_undone[input->index]) {
                 return false;

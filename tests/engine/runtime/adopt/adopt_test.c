@@ -321,3 +321,13 @@ Test(adopt, an_approval_beside_a_later_step_with_a_handler_is_no_target) {
     must(reject("boss"));
     expect_open("apply#2 unroom");
 }
+
+Test(adopt, fires_no_condition_and_does_not_repeat_one_that_may_have_fired) {
+    story_model(
+        "start > parallel:fork > a, catch:wait(condition=${paid}); wait > b > end; a > end\n"
+        "boundary:seen(on=a condition=${paid} interrupting=false) > c > end");
+    must(adopt(ALL(ASKING("a"), WAITING("wait")), (List){0}, "{'paid': true}"));
+    expect_open("a");
+    must(set_variables("{}"));
+    expect_open("a b");
+}

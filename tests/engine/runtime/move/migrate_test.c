@@ -157,3 +157,28 @@ Test(migrate, an_event_gateway_waits_for_the_new_versions_events) {
     expect_open("a");
     expect_text(waits(), "");
 }
+
+Test(migrate, a_made_name_stays_until_its_expression_changes) {
+    story_begin("start > catch:wait(message='paid-${kind}') > end", "{'kind': 'tax'}");
+    must(set_variables("{'kind': 'rent'}"));
+    must(migrate("start > catch:wait(message='paid-${kind}') > a > end", NULL));
+    expect_text(wait_of("wait")->name, "paid-tax");
+    must(migrate("start > catch:wait(message='due-${kind}') > end", NULL));
+    expect_text(wait_of("wait")->name, "due-rent");
+}
+
+Test(migrate, the_newer_condition_is_tested_at_once) {
+    story_begin("start > catch:wait(condition=${amount > 9}) > a > end", "{'amount': 5}");
+    must(migrate("start > catch:wait(condition=${amount > 1}) > a > end", NULL));
+    expect_open("a");
+}
+
+Test(migrate, a_recall_withdraws_what_an_escalation_has_started) {
+    const char *sketch =
+        "start > throw:risk(escalation=E) > a > end\n"
+        "eventSub:risks { start:heard(escalation interrupting=false) > boss > end:told }";
+    story_begin(sketch, NULL);
+    must(migrate(sketch, NULL));
+    must(as_initiator(COMMAND_RECALL));
+    expect_open("start#2");
+}

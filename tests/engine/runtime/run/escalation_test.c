@@ -42,6 +42,15 @@ Test(escalation, is_withdrawn_with_its_throw_and_raised_anew) {
     expect_open("b#2 boss#2");
 }
 
+Test(escalation, is_withdrawn_when_its_approval_is_taken_back) {
+    story_begin(CHECK_WITH("escalation=RISK interrupting=false"), NULL);
+    must(approve("a"));
+    must(take_back("a"));
+    expect_open("a#2");
+    must(approve("a boss"));
+    expect_text(take_back("a"), "too_late_to_take_back");
+}
+
 Test(escalation, a_barrier_on_its_side_path_holds) {
     story_begin(CHECK_WITH("escalation=RISK interrupting=false") "; boss(barrier)", NULL);
     must(approve("a boss"));
@@ -113,6 +122,16 @@ Test(condition, fires_once_each_time_that_it_comes_true) {
     expect_open("a");
     must(set_variables("{'amount': 700}"));
     expect_open("a boss#2");
+}
+
+Test(condition, of_a_rejects_target_sees_the_data_as_it_is_now) {
+    story_begin(ANY
+                "start > a > b > c > end; boundary:big(on=a condition=${amount > 100}) > boss > b",
+                "{'amount': 1}");
+    must(approve("a"));
+    must(approve_with("b", "{'amount': 500}"));
+    must(reject_to("c", "a"));
+    expect_open("boss");
 }
 
 Test(condition, races_at_an_event_gateway) {

@@ -13,6 +13,7 @@ import { quorums } from '../../../modeling/rules';
 import { routeOperandsOf } from '../../../modeling/variables';
 import { learnConditions } from '../../../modeling/words/condition';
 import { quorumTextOf } from '../../../modeling/signing';
+import { eventDefinitionOf } from '../../../modeling/triggers';
 import type { Draft } from '../api';
 import './editor.css';
 import { createEditor } from './modeler';
@@ -37,7 +38,14 @@ async function learnRules(editor: Editor) {
   const none = { completion: '', pass: '', isVote: false };
   await Promise.all([
     learnConditions(
-      ['', ...elements.map((each) => expressionIn(each, 'conditionExpression'))],
+      [
+        '',
+        ...elements.map(
+          (each) =>
+            expressionIn(each, 'conditionExpression') ||
+            expressionIn(eventDefinitionOf(each), 'condition'),
+        ),
+      ],
       processes.flatMap((process) => routeOperandsOf(editor, process)),
     ),
     quorums.learn([none, ...elements.map(quorumTextOf)]),

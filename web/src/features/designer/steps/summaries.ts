@@ -41,6 +41,7 @@ const t = defineTexts({
   hours: ['{count} {count|hour|hours}', '{count} 小时'],
   days: ['{count} {count|day|days}', '{count} 天'],
   repeats: ['Runs again and again', '反复执行'],
+  until: ['Until {condition}', '直到：{condition}'],
   worker: ['An external worker: {name}', '外部工作程序：{name}'],
   endpoint: ['Calls {name}', '调用接口：{name}'],
 });
@@ -142,6 +143,8 @@ export function useSummaries(editor: Editor, process: Moddle) {
       case 'wait': {
         const timer = eventDefinitionOf(node);
         const duration = durationFrom(expressionIn(timer, 'timeDuration'));
+        const awaited = describeCondition(expressionIn(timer, 'condition'), operands);
+        if (awaited) return { text: t('until', { condition: awaited }) };
         return { text: duration ? t(duration.unit, { count: duration.amount }) : kindOf(node) };
       }
       case 'automatic': {
