@@ -62,6 +62,9 @@ static List conditions_of(Arena *arena, const Process *process) {
                 list_append(arena, &conditions, flow->condition);
             }
         }
+        if (node->trigger.condition) {
+            list_append(arena, &conditions, node->trigger.condition);
+        }
         if (node->skip_condition) {
             list_append(arena, &conditions, node->skip_condition);
         }
@@ -172,6 +175,7 @@ static void add_spot(Ground *ground, const Node *node) {
                    .first_input = (int)ground->joins_by_input.count,
                    .tests = ARENA_ARRAY(scratch, Test, node->outgoing.count),
                    .skip = test_of(ground, node->skip_condition),
+                   .awaited = test_of(ground, node->trigger.condition),
                    .takes_one_flow = node_takes_one_flow(node),
                    .waits = node_waits(node),
                    .is_scope = is_played_inside(node),
@@ -185,7 +189,7 @@ static void add_spot(Ground *ground, const Node *node) {
         spot->tests[i] = test_of(ground, flow == node->default_flow ? NULL : flow->condition);
         spot->reads |= spot->tests[i].reads;
     }
-    spot->reads_ahead = spot->reads | spot->skip.reads;
+    spot->reads_ahead = spot->reads | spot->skip.reads | spot->awaited.reads;
     for (size_t i = 0; spot->is_join && i < node->incoming.count; i++) {
         list_append(scratch, &ground->joins_by_input, spot);
     }

@@ -31,6 +31,7 @@ typedef struct Spot {
     List previous;
     Test *tests; /* one for each outgoing flow */
     Test skip;
+    Test awaited;       /* of a conditional event */
     Fields reads;       /* by those tests */
     Fields reads_ahead; /* here and at all that follows */
     bool takes_one_flow;

@@ -179,9 +179,32 @@ static bool may_pass(const Mover *mover, Passing passing) {
                           cut_at(search->ground, state->changed)));
 }
 
+/* A proof lets a condition come true at any time. A run that is to be played needs the values. */
+static bool may_come_true(Search *search, const State *state, const Node *event) {
+    const Test *awaited = &spot_of(search->ground, event)->awaited;
+    return search->manner.proves || (!search_learn(search, state, awaited) &&
+                                     test_may_give(search, state, awaited, TRUTH_YES));
+}
+
+/* Likewise, no run can be played in which a step goes on although a condition has cancelled it. */
+static bool may_go_on(Search *search, const State *state, const Node *step) {
+    LIST_EACH (const Node, event, search->manner.proves ? (List){0} : step->boundary_events) {
+        const Test *awaited = &spot_of(search->ground, event)->awaited;
+        if (awaited->expression && event->trigger.is_interrupting &&
+            (search_learn(search, state, awaited) ||
+             !test_may_give(search, state, awaited, TRUTH_NO))) {
+            return false;
+        }
+    }
+    return may_come_true(search, state, step);
+}
+
 static void finish(const Mover *mover) {
     Search *search = mover->search;
     const Spot *spot = mover->spot;
+    if (!may_go_on(search, mover->state, spot->node)) {
+        return;
+    }
     int position = position_in(search->control->approved_by, spot->node);
     if (position >= 0 && search_learn(search, mover->state, &spot->skip)) {
         return;
@@ -234,8 +257,10 @@ static bool is_cancelled(const Search *search, const State *state, const Scope *
     return false;
 }
 
-static bool may_fire(const Search *search, const State *state, const Node *event,
-                     const Scope *inside) {
+static bool may_fire(Search *search, const State *state, const Node *event, const Scope *inside) {
+    if (event->trigger.condition) {
+        return may_come_true(search, state, event);
+    }
     if (event->trigger.kind == TRIGGER_CANCEL && inside) {
         return is_cancelled(search, state, inside);
     }
