@@ -18,7 +18,7 @@ typedef struct Drawing {
     List tasks;
     List steps;
     int count;
-    bool has_handlers;
+    ControlExtra extra;
 } Drawing;
 
 #define PICK(drawing, ...) pick(drawing, PARAMS(__VA_ARGS__))
@@ -85,7 +85,7 @@ static const char *draw_undoable_step(Drawing *drawing, const char *from) {
 }
 
 static const char *draw_step(Drawing *drawing, const char *from) {
-    if (drawing->has_handlers && chance(drawing, 25)) {
+    if (drawing->extra == EXTRA_HANDLERS && chance(drawing, 25)) {
         return draw_undoable_step(drawing, from);
     }
     if (!chance(drawing, 12)) {
@@ -148,8 +148,44 @@ static const char *draw_compensation(Drawing *drawing, const char *from) {
     return id;
 }
 
+/* A sub-process that may escalate, before or after its step. It ends at the merge `id`. */
+static void draw_escalation(Drawing *drawing, const char *from, const char *id) {
+    GString *sketch = drawing->sketch;
+    g_string_append_printf(sketch, "%s > sub:%sw(rejectScope=open) {\n", from, id);
+    const char *last = WORDS(drawing, "start:%ss", id);
+    last = chance(drawing, 50) ? draw_step(drawing, then(drawing, last)) : last;
+    g_string_append_printf(sketch, "%s > exclusive:%sx; %s %s:%su(escalation=E)\n", last, id,
+                           if_so(drawing, WORDS(drawing, "%sx", id)), PICK(drawing, "end", "throw"),
+                           id);
+    last = draw_step(drawing, WORDS(drawing, "%sx -[default]>", id));
+    bool interrupts = chance(drawing, 60);
+    g_string_append_printf(sketch,
+                           "%s > end:%se }\n%sw > exclusive:%s\n"
+                           "boundary:%sb(on=%sw escalation=E interrupting=%s)\n",
+                           last, id, id, id, id, id, interrupts ? "true" : "false");
+    last = WORDS(drawing, "%sb", id);
+    last = chance(drawing, 50) ? draw_step(drawing, then(drawing, last)) : last;
+    g_string_append_printf(sketch, interrupts ? "%s > %s\n" : "%s > end:%sz\n", last, id);
+}
+
+static const char *draw_event(Drawing *drawing, const char *from) {
+    const char *id = new_id(drawing, "e");
+    if (chance(drawing, 50)) {
+        draw_escalation(drawing, from, id);
+        return id;
+    }
+    const char *task = draw_task(drawing, then(drawing, from), chance(drawing, 22));
+    g_string_append_printf(drawing->sketch,
+                           "%s, boundary:%sb(on=%s condition=`=%s`) > exclusive:%s\n", task, id,
+                           task, condition(drawing), id);
+    return id;
+}
+
 static const char *draw_block(Drawing *drawing, const char *from) {
-    if (drawing->has_handlers && chance(drawing, 50)) {
+    if (drawing->extra == EXTRA_EVENTS && chance(drawing, 50)) {
+        return draw_event(drawing, from);
+    }
+    if (drawing->extra == EXTRA_HANDLERS && chance(drawing, 50)) {
         return draw_compensation(drawing, from);
     }
     const char *kind =
@@ -220,9 +256,9 @@ static bool has_other_error(const Validation *validation) {
     return false;
 }
 
-const Validation *control_model_draw(Trial *trial, bool has_handlers) {
+const Validation *control_model_draw(Trial *trial, ControlExtra extra) {
     for (;;) {
-        Drawing drawing = {trial, arena_string_buffer(trial->arena), {0}, {0}, 0, has_handlers};
+        Drawing drawing = {trial, arena_string_buffer(trial->arena), {0}, {0}, 0, extra};
         g_string_append(drawing.sketch, "start(form=f)\n");
         const char *last = "start";
         for (size_t size = (size_t)g_rand_int_range(trial->random, 2, 5);

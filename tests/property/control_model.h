@@ -9,8 +9,15 @@
 
 #define INITIATOR "ann"
 
+/* What a model has beyond the usual elements. */
+typedef enum ControlExtra {
+    EXTRA_NONE,
+    EXTRA_HANDLERS,
+    EXTRA_EVENTS, /* escalations and conditions */
+} ControlExtra;
+
 /* The sketch also goes into the trial's story. It has no error but a broken control. */
-const Validation *control_model_draw(Trial *trial, bool has_handlers);
+const Validation *control_model_draw(Trial *trial, ControlExtra extra);
 const Process *control_model_process(const Validation *validation);
 /* Of Json: each set of values that a step's person, or its service, can send. */
 List control_model_edits(Arena *arena, const Node *step);

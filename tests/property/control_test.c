@@ -157,15 +157,23 @@ static void compare_with_brute_force(Trial *trial, const Validation *validation)
 }
 
 static void compare_verdicts(Trial *trial) {
-    compare_with_brute_force(trial, control_model_draw(trial, false));
+    compare_with_brute_force(trial, control_model_draw(trial, EXTRA_NONE));
 }
 
 static void compare_verdicts_with_handlers(Trial *trial) {
-    compare_with_brute_force(trial, control_model_draw(trial, true));
+    compare_with_brute_force(trial, control_model_draw(trial, EXTRA_HANDLERS));
 }
 
 Test(control, verdict_with_handlers_is_never_wrong) {
     property_check(compare_verdicts_with_handlers, 25, PARAMS("holds", "violated"));
+}
+
+static void compare_verdicts_with_events(Trial *trial) {
+    compare_with_brute_force(trial, control_model_draw(trial, EXTRA_EVENTS));
+}
+
+Test(control, verdict_with_events_is_never_wrong) {
+    property_check(compare_verdicts_with_events, 20, PARAMS("holds", "violated"));
 }
 
 Test(control, verdict_equals_brute_force) {
@@ -299,7 +307,7 @@ static void finish(Walker *walker) {
 }
 
 static void walk(Trial *trial) {
-    const Process *process = control_model_process(control_model_draw(trial, false));
+    const Process *process = control_model_process(control_model_draw(trial, EXTRA_NONE));
     Walker walker = {trial,
                      process,
                      list_first(process->controls),

@@ -274,6 +274,9 @@ List control_commands(Sandbox *sandbox, const Witness *witness, const Process *p
         offer_for_task(sandbox, process, task, &commands);
     }
     LIST_EACH (const Wait, wait, sandbox_waits(sandbox)) {
+        if (wait->kind == WAIT_CONDITION) {
+            continue; /* no command fires it: the engine does, when the values say so */
+        }
         const Node *node = process_find_node(process, wait->activity_id);
         LIST_EACH (const Json, edit,
                    wait->kind == WAIT_TIMER

@@ -2,7 +2,7 @@
  * exception: the request can go back to its initiator, and begin anew from there.
  *
  * Instance.approvals keeps, under "renamed", {earlier definition: {its id: the present id}}. */
-#include "engine/analysis/soundness/soundness.h"
+#include "engine/analysis/soundness/token_rules.h"
 #include "engine/runtime/reject/undo.h"
 
 bool precedes_migration(const History *history, const Visit *visit) {
@@ -44,10 +44,15 @@ bool begins_anew(const History *history, const Waypoint *target, const bool *is_
     if (!target->is_in_present_version) {
         return false;
     }
-    LIST_EACH (const Execution, token, history->run->instance->root->children) {
+    /* An event sub-process, and a path from its boundary, may go on beside the new beginning. */
+    Arena *arena = history->run->arena;
+    const Execution *root = history->run->instance->root;
+    const Scope *scope = &root->definition->process->scope;
+    const bool *follows_start = nodes_reached(arena, scope, scope_entries(arena, scope), true);
+    LIST_EACH (const Execution, token, root->children) {
         const Waypoint *at =
             history_find(history, token->visit ? token->visit->number : token->arrival.visit);
-        if (at && !is_undone[at->index] && token->node->kind != NODE_EVENT_SUB_PROCESS) {
+        if (at && !is_undone[at->index] && follows_start[token->node->index]) {
             return false;
         }
     }

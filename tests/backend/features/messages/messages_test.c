@@ -316,3 +316,20 @@ Test(messages, a_dead_letter_that_a_broker_left_unread_can_only_be_discarded) {
     discards_letter(site);
     cr_assert_eq(count_items(site, "/dead-letters"), 0);
 }
+
+Test(messages, one_with_a_made_name_waits_for_its_step_and_gives_no_hidden_value_away) {
+    Site *site = office_open("start > check(hidden=bank) > receive:payment(message='paid-${bank}')"
+                             " > catch:cleared(condition=${cleared}) > ship > end");
+    Json *order = starts(site, "'businessKey': 'A-1', 'variables': {'bank': 'Swordfish'}");
+    expect_outcome(http_post(site->admin, "/process-messages",
+                             "{'messageName': 'paid-Swordfish', 'correlationKey': 'A-1'}"),
+                   202, "buffered");
+    does(site, order, "check", "approve", NULL);
+    const char *audit = at_instance(order, "/audit");
+    expect_eventually(strstr(http_get(site->admin, audit).body, "paid-Swordfish"));
+    Response seen = http_get(person(site, "check"), audit);
+    expect_status(seen, 200);
+    cr_assert_null(strstr(seen.body, "Swordfish"), "%s", seen.body);
+    /* The condition that it now waits for has no row among the waits. */
+    expect_json(fetched(site->admin, at_instance(order, "/verification")), "{'intact': true}");
+}

@@ -182,3 +182,15 @@ Test(migrate, a_recall_withdraws_what_an_escalation_has_started) {
     must(as_initiator(COMMAND_RECALL));
     expect_open("start#2");
 }
+
+Test(migrate, a_recall_leaves_the_path_from_an_event_sub_process_alone) {
+    const char *sketch =
+        "start > a > end; boundary:slow(on=aside timer=PT1H) > chase > end\n"
+        "eventSub:aside { start:heard(cycle=R/PT9H interrupting=false) > boss > end:told }";
+    story_begin(sketch, NULL);
+    must(fire("heard"));
+    must(fire("slow"));
+    must(migrate(sketch, NULL));
+    must(as_initiator(COMMAND_RECALL));
+    expect_open("chase start#2");
+}
