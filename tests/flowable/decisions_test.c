@@ -95,3 +95,18 @@ Test(decisions, flowables_days_are_counted_from_today_or_a_variable) {
     expect_sets(site, "{'day': '2020-01-31'}", "due", "\"2020-03-02\"");
     expect_sets(site, "{'day': '2999-01-31'}", "due", "\"2000-01-01\"");
 }
+
+Test(decisions, in_camunda_8_the_table_gives_the_result_its_shape) {
+    const char *const rows[][3] = {
+        {"UNIQUE", "amount => group; > 5 => 'sales'", "\"sales\""},
+        {"COLLECT", "amount => a | b; > 5 => 1 | 2", "[{\"a\":1,\"b\":2}]"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        Site *site = site_open();
+        deploy(
+            site,
+            "businessRuleTask:rate(extension=`<z:calledDecision decisionId='risk' resultVariable='r'"
+            " xmlns:z='http://camunda.org/schema/zeebe/1.0'/>`)",
+            rows[i][0], rows[i][1]);
+        expect_sets(site, "{'amount': 6}", "r", rows[i][2]);
+    }
+}

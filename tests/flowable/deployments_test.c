@@ -134,3 +134,22 @@ Test(deployments, an_upload_is_a_model_or_a_whole_archive_of_at_most_1000_files)
                      "archive_too_large");
     expect_json(rest_get(client, DEPLOYMENTS), "{'total': 0}");
 }
+
+Test(deployments, a_camunda_8_form_comes_along_with_its_model) {
+    Site *site = site_open();
+    const GString *archive = zip_of(PARAMS(
+        "check.form",
+        "{\"id\": \"check\", \"type\": \"default\", \"components\": [{\"type\": \"number\","
+        " \"key\": \"amount\", \"validate\": {\"required\": true}}]}",
+        "order.bpmn",
+        sketch_to_xml(test_arena(),
+                      "process order\nstart > check(extension=`<z:formDefinition formId='check'"
+                      " xmlns:z='http://camunda.org/schema/zeebe/1.0'/>`) > end")));
+    Client *client = rest_client(site);
+    expect_status(rest_upload(client, "", "all.bar", archive->str, archive->len), 201);
+    const char *id = text_at(rest_start(client, "order", ""), "id");
+    const char *task = rest_first_id(client, TEXT("/runtime/tasks?processInstanceId=%s", id));
+    const Json *page = expect_status(http_get(site->admin, TEXT("/tasks/%s", task)), 200);
+    const char *shown = json_print(test_arena(), page);
+    cr_assert(strstr(shown, "\"key\":\"amount\""), "%s", shown);
+}

@@ -27,8 +27,7 @@ static const char *begin(Client *client, const char *step, const char *people) {
                   201);
     return text_at(
         rest_start(client, "collecting",
-                   TEXT("'variables': [%s, {'name': 'people', 'type': 'json', 'value': %s}]",
-                        score(0), people)),
+                   TEXT("'variables': [%s, {'name': 'people', 'value': %s}]", score(0), people)),
         "id");
 }
 

@@ -43,6 +43,11 @@ Test(controls, one_that_holds_has_no_finding) {
     expect_text(verdict_of(validation), "holds");
 }
 
+Test(controls, an_input_cannot_show_the_approver_another_value) {
+    expect_contains(faults_of(check_payment("input=amount:${1}", LOCKED)),
+                    "step-variable-invalid:cfo");
+}
+
 Test(controls, outputs_and_loops_never_give_a_wrong_proof) {
     const char *const rows[][2] = {{"output=amount:${amount * 2}", LOCKED},
                                    {"", LOCKED " output=amount:${amount * 2}"},

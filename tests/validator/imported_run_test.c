@@ -510,7 +510,7 @@ Test(imported_run, camunda_8s_call_passes_its_inputs_and_takes_its_outputs) {
 }
 
 Test(imported_run, camunda_8s_form_timer_and_message_key) {
-    publish("<message id=\"m\" name='paid'>" WITH("<z:subscription correlationKey='= orderId'/>") "</message><process id=\"p\">" WITH(
+    publish("<message id=\"m\" name='paid'>" WITH("<z:subscription correlationKey='= \"o-\" + orderId'/>") "</message><process id=\"p\">" WITH(
         "<z:userTaskForm id='f'>{\"type\": \"default\", \"components\": [{\"type\": \"textfield\","
         " \"key\": \"orderId\", \"validate\": {\"required\": true}}]}</z:userTaskForm>") "<userTask id=\"a\">" WITH("<z:formDefinition formKey='camunda-forms:bpmn:f'/>"
                                                                                                                     "<z:assignmentDefinition assignee='8'/>") "</userTask><receiveTask id=\"r\" messageRef='m'/><boundaryEvent id=\"late\" attachedToRef='r'>"
@@ -520,7 +520,7 @@ Test(imported_run, camunda_8s_form_timer_and_message_key) {
     expect_text(approve("8", "{}"), "field_invalid");
     approve("8", "{'orderId': 'A1'}");
     List waits = instance_waits(arena, sandbox->instance);
-    expect_text(((const Wait *)list_first(waits))->correlation_key, "A1");
+    expect_text(((const Wait *)list_first(waits))->correlation_key, "o-A1");
     cr_expect_eq(((const Wait *)list_last(waits))->due_at_ms, 1798761600000 + 7200000);
 }
 

@@ -267,6 +267,21 @@ static void translate_instances(Translation *translation, xmlNode *step) {
     }
 }
 
+/* One that listens beside another step, or for a gateway, has no variables of its own. */
+static bool waits_by_itself(Translation *translation, const xmlNode *element) {
+    const char *id = get_plain(translation, element, "id");
+    XML_EACH (flow, element->parent) {
+        const char *source = string_equals(get_plain(translation, flow, "targetRef"), id)
+                                 ? get_plain(translation, flow, "sourceRef")
+                                 : NULL;
+        if (source && element_is(g_hash_table_lookup(translation->elements_by_id, source),
+                                 "eventBasedGateway")) {
+            return false;
+        }
+    }
+    return element_is(element, "receiveTask") || element_is(element, "intermediateCatchEvent");
+}
+
 static void translate_subscription(Translation *translation, xmlNode *element) {
     const xmlNode *definition = xml_child(element, VOCABULARY_BPMN, "messageEventDefinition");
     const char *id = get_plain(translation, definition ? definition : element, "messageRef");
@@ -281,6 +296,9 @@ static void translate_subscription(Translation *translation, xmlNode *element) {
         }
         if (feel_body(key) && g_regex_match_simple("^[\\pL_]\\w*$", feel_body(key), 0, 0)) {
             put_setting(element, "correlateBy", feel_body(key));
+        } else if (waits_by_itself(translation, element)) {
+            put_parameter(element, "input", "correlationKey", key);
+            put_setting(element, "correlateBy", "correlationKey");
         } else {
             translation_report(translation, &KEY_IS_FORMULA, element, PARAMS("expression", key));
         }
@@ -294,11 +312,11 @@ void translate_zeebe(Translation *translation, xmlNode *element) {
     bool has_outputs = xml_child(extension_of(element, "ioMapping"), VOCABULARY_VENDOR, "output");
     translate_job_type(translation, element);
     translate_instances(translation, element);
-    translate_subscription(translation, element);
     if (element_is(element, "callActivity")) {
         translate_call(translation, element, has_outputs);
     }
     translate_mappings(translation, element, has_outputs);
+    translate_subscription(translation, element);
     translate_form(translation, element);
     if (element_is(element, "userTask")) {
         translate_user_task(translation, element);

@@ -1,6 +1,7 @@
 /* Standard loops, and the variables that a step sets by itself. */
 #include "engine/definition/form/paths.h"
 #include "engine/definition/form/record.h"
+#include "engine/definition/model/control.h"
 #include "engine/definition/model/reserved.h"
 #include "engine/definition/model/step_names.h"
 #include "validator/rules/rules.h"
@@ -34,6 +35,28 @@ static const FindingType FEEDS_FORMULA = {
     {"“{element}” has a “{name}” of its own, from which the request's “{field}” is then worked out.",
      "“{element}”有自己的“{name}”，申请的“{field}”会随之按这个值计算。"},
     {"Give the step's variable another name.", "请为该节点的变量换一个名称。"}};
+
+static const FindingType HIDES_COVERED = {
+    "step-variable-invalid",
+    GRAVITY_FATAL,
+    {"“{element}” has a “{name}” of its own, so the approver at “{step}” may not see the value that a control says they approve.",
+     "“{element}”有自己的“{name}”，因此“{step}”的审批人看到的值可能不是管控规则要求其审批的值。"},
+    {"Give the step's variable another name.", "请为该节点的变量换一个名称。"}};
+
+static void check_controls_on(Check *check, const Node *node, List locals) {
+    LIST_EACH (const Control, control, locals.count ? check->process->controls : (List){0}) {
+        LIST_EACH (const Node, step, control->approved_by) {
+            bool sees_them = step == node || (node->body && scope_contains(node->body, step));
+            LIST_EACH (const char, name, sees_them ? locals : (List){0}) {
+                if (paths_overlap(control->covers, name)) {
+                    report_node(check, &HIDES_COVERED, node,
+                                PARAMS("name", name, "step", node_label(step)));
+                    return;
+                }
+            }
+        }
+    }
+}
 
 static void check_loop(Check *check, const Node *node) {
     const Expression *condition = node->loop->condition;
@@ -83,5 +106,7 @@ void check_repeats(Check *check, const Node *node) {
             report_node(check, &NOT_SETTABLE, node, PARAMS("name", name));
         }
     }
-    check_formulas_on(check, node, node_local_names(arena, node));
+    List locals = node_local_names(arena, node);
+    check_formulas_on(check, node, locals);
+    check_controls_on(check, node, locals);
 }

@@ -119,6 +119,25 @@ static void add_differences(Run *run, const Json *marks, const Json *others, con
     }
 }
 
+/* What came about only through this approval, and is set anew if it is carried. */
+static List own_results(Run *run, const Node *step, const Json *marks_then) {
+    List names = {0};
+    LIST_EACH (const Mapping, output, step->results) {
+        list_append(run->arena, &names, output->target);
+    }
+    LIST_EACH (const Gathering, gathering,
+               step->multi_instance ? step->multi_instance->gatherings : (List){0}) {
+        list_append(run->arena, &names, gathering->target);
+    }
+    List new_names = {0};
+    LIST_EACH (const char, name, step->reject.recheck.is_set ? (List){0} : names) {
+        if (!json_get(marks_then, name)) {
+            list_append(run->arena, &new_names, name);
+        }
+    }
+    return new_names;
+}
+
 static bool is_unchanged(Run *run, const Execution *step, const Task *approval, Task *task) {
     const Json *now = watched_data(run, step);
     const Json *marks_now = json_get(now, "variables");
@@ -130,6 +149,8 @@ static bool is_unchanged(Run *run, const Execution *step, const Task *approval, 
     add_differences(run, marks_then, marks_now, ignored, &task->changed_variables);
     task->changed_variables =
         strings_without(run->arena, task->changed_variables, unwatched(run, step));
+    task->changed_variables = strings_without(run->arena, task->changed_variables,
+                                              own_results(run, step->node, marks_then));
     if (task->changed_variables.count) {
         task->asked_again_for = "changed";
     } else if (json_get_integer(now, "attachments") !=

@@ -142,7 +142,7 @@ Test(repeat, an_entry_goes_with_an_approval_that_is_taken_back) {
 
 Test(repeat, a_carried_approval_brings_its_entry) {
     story_begin("start > apply > vote(each=people onReject=group collect=scores"
-                " collectValue=${score} recheck=none) > pay(resume=carry rejectTo=initiator) > end",
+                " collectValue=${score}) > pay(resume=carry rejectTo=initiator) > end",
                 "{'people': ['ann', 'bob']}");
     must(approve("apply"));
     must(approve_with("vote:ann", "{'score': 1}"));
