@@ -37,8 +37,7 @@ void report_parameters(Translation *translation, const xmlNode *step) {
 }
 
 void put_gathering(xmlNode *loop, const char *target, const char *value) {
-    xmlNode *aggregation = put_extension(loop, "variableAggregation", NULL);
-    make_vendors(aggregation);
+    xmlNode *aggregation = put_vendor_extension(loop, "variableAggregation", NULL);
     put_plain(aggregation, "target", target);
     put_setting(aggregation, "value", value);
 }

@@ -78,8 +78,7 @@ static void mark_feel(Translation *translation, const xmlNode *parent, const cha
         language = get_plain(translation, translation->process->parent, "expressionLanguage");
     }
     if (text && language && strcasestr(language, "feel") && !strchr("=$#", *text)) {
-        xmlNodeSetContent(condition, BAD_CAST "= ");
-        xmlNodeAddContent(condition, BAD_CAST text);
+        put_content(condition, arena_printf(translation->arena, "= %s", text));
     }
 }
 

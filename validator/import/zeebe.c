@@ -184,8 +184,7 @@ static void translate_call(Translation *translation, xmlNode *call, bool has_out
             if (target && xml_is(input, VOCABULARY_VENDOR, "input")) {
                 const char *name =
                     arena_copy_bytes(translation->arena, target, strcspn(target, "."));
-                xmlNode *passed = put_extension(call, "in", NULL);
-                make_vendors(passed);
+                xmlNode *passed = put_vendor_extension(call, "in", NULL);
                 put_plain(passed, "source", name);
                 put_plain(passed, "target", name);
             }
@@ -193,8 +192,7 @@ static void translate_call(Translation *translation, xmlNode *call, bool has_out
     }
     if (has_outputs ||
         !string_equals(get_plain(translation, called, "propagateAllChildVariables"), "false")) {
-        xmlNode *returned = put_extension(call, "out", NULL);
-        make_vendors(returned);
+        xmlNode *returned = put_vendor_extension(call, "out", NULL);
         put_plain(returned, "variables", "all");
     }
 }
@@ -262,8 +260,7 @@ static void translate_instances(Translation *translation, xmlNode *step) {
         g_autoptr(GRegex) counter =
             g_regex_new("\\bnumberOf((?:Active|Completed)?Instances)\\b", 0, 0, NULL);
         g_autofree char *renamed = g_regex_replace(counter, text, -1, 0, "nrOf\\1", 0, NULL);
-        xmlNodeSetContent(condition, NULL);
-        xmlNodeAddContent(condition, BAD_CAST renamed);
+        put_content(condition, renamed);
     }
 }
 
