@@ -137,11 +137,11 @@ Test(deployments, an_upload_is_a_model_or_a_whole_archive_of_at_most_1000_files)
 
 Test(deployments, a_camunda_8_form_comes_along_with_its_model) {
     Site *site = site_open();
-    const GString *archive = zip_of(PARAMS(
-        "check.form",
+    const char *form =
         "{\"id\": \"check\", \"type\": \"default\", \"components\": [{\"type\": \"number\","
-        " \"key\": \"amount\", \"validate\": {\"required\": true}}]}",
-        "order.bpmn",
+        " \"key\": \"amount\", \"validate\": {\"required\": true}}]}";
+    const GString *archive = zip_of(PARAMS(
+        "check.form", form, "order.bpmn",
         sketch_to_xml(test_arena(),
                       "process order\nstart > check(extension=`<z:formDefinition formId='check'"
                       " xmlns:z='http://camunda.org/schema/zeebe/1.0'/>`) > end")));

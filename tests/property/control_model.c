@@ -59,7 +59,7 @@ static const char *policies(const Drawing *drawing, const char *id) {
             text, " approvers=people approverValue='%s,pat' times=2 %s", id,
             PICK(drawing, "onReject=group", "onReject=group sequential", "onReject=withdraw",
                  "onReject=vote onFail=initiator passCondition=${nrOfApproved > 0}"));
-    } else if (drawing->has_handlers && chance(drawing, 15)) {
+    } else if (drawing->extra == EXTRA_LOOPS && chance(drawing, 35)) {
         g_string_append(text,
                         PICK(drawing, " atMost=2", " atMost=2",
                              " while=${amount == 3} atMost=1 testBefore", " output=amount:${4}"));

@@ -14,6 +14,7 @@ typedef enum ControlExtra {
     EXTRA_NONE,
     EXTRA_HANDLERS,
     EXTRA_EVENTS, /* escalations and conditions */
+    EXTRA_LOOPS,  /* and outputs */
 } ControlExtra;
 
 /* The sketch also goes into the trial's story. It has no error but a broken control. */

@@ -168,6 +168,14 @@ Test(control, verdict_with_handlers_is_never_wrong) {
     property_check(compare_verdicts_with_handlers, 25, PARAMS("holds", "violated"));
 }
 
+static void compare_verdicts_with_loops(Trial *trial) {
+    compare_with_brute_force(trial, control_model_draw(trial, EXTRA_LOOPS));
+}
+
+Test(control, verdict_with_loops_is_never_wrong) {
+    property_check(compare_verdicts_with_loops, 25, PARAMS("holds", "violated"));
+}
+
 static void compare_verdicts_with_events(Trial *trial) {
     compare_with_brute_force(trial, control_model_draw(trial, EXTRA_EVENTS));
 }
