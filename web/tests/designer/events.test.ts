@@ -8,14 +8,16 @@ import {
   beginDraft,
   choose,
   designer,
+  listAddressOf,
   panel,
   savedFile,
   select,
   shape,
+  showView,
   type,
 } from './drawing';
 import { flows, requestModel, step } from './models';
-import { browserTest, click } from '../harness/browser';
+import { browserTest, card, click, pick, sees } from '../harness/browser';
 import { demo } from '../harness/models';
 import { openSteps } from '../harness/server';
 
@@ -103,4 +105,23 @@ browserTest('failures, ends of repeats and events on a handler are set', async (
     'flowable:terminateMultiInstance="true"',
     'attachedToRef="handler"',
   );
+});
+
+const AWAITING = requestModel(
+  'awaiting',
+  `<intermediateCatchEvent id="large" name="Large"><conditionalEventDefinition>
+    <condition>=amount >= 5000</condition></conditionalEventDefinition></intermediateCatchEvent>`,
+  step('boss', 'demo-ceo'),
+  flows('start large boss end'),
+);
+
+browserTest('a wait for a condition is listed in words, and can be tried', async ({ open }) => {
+  const page = await open(designer, listAddressOf(await beginDraft({ xml: AWAITING })));
+  await sees(page, 'Until Amount is at least 5000');
+  await showView(page, 'Try it');
+  await pick(page, 'Start as', 'Demo Employee');
+  await page.getByLabel('Amount').fill('120');
+  await click(page, 'Start');
+  await click(card(page, 'Large'), 'Let it come true');
+  await sees(card(page, 'Boss'), 'Approve');
 });
