@@ -55,9 +55,11 @@ struct Arena {
     size_t size;
 };
 
-/* NULL if there is none. */
+/* NULL if there is none. Waiting for the lock would cost more than making a new one. */
 static void *take_spare(Shelf *shelf) {
-    g_mutex_lock(&shelf->lock);
+    if (!g_mutex_trylock(&shelf->lock)) {
+        return NULL;
+    }
     void *spare = shelf->count ? shelf->spares[--shelf->count] : NULL;
     g_mutex_unlock(&shelf->lock);
     return spare;
@@ -65,8 +67,10 @@ static void *take_spare(Shelf *shelf) {
 
 /* Under AddressSanitizer nothing is kept, so that a use after its arena's end is seen. */
 static bool keep_spare(Shelf *shelf, void *spare) {
-    g_mutex_lock(&shelf->lock);
-    bool has_room = BLOCK_BYTES && shelf->count < SPARES_MAX;
+    if (!BLOCK_BYTES || !g_mutex_trylock(&shelf->lock)) {
+        return false;
+    }
+    bool has_room = shelf->count < SPARES_MAX;
     if (has_room) {
         shelf->spares[shelf->count++] = spare;
     }

@@ -140,12 +140,18 @@ Json *document_write(Arena *arena, const Field *fields, const void *record) {
     return document;
 }
 
+/* Most differ in their first letter, and a document has dozens to pass over. */
+static bool is_member_for(const Field *field, const Json *member) {
+    return member->string && *member->string == *field->key &&
+           string_equals(field->key, member->string);
+}
+
 void document_read(Arena *arena, const Field *fields, const Json *document, void *record) {
     /* Members come in the table's order, so each search goes on from the last hit. */
     const Field *next = fields;
     JSON_EACH (member, document) {
         const Field *field = next;
-        while (field->key && !string_equals(field->key, member->string)) {
+        while (field->key && !is_member_for(field, member)) {
             field++;
         }
         if (field->key) {

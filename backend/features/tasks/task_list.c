@@ -12,12 +12,17 @@ enum {
 };
 
 static const Member MEMBERS[] = {
-    {"root", AS_COLUMN, "t.instance_id"},       {"process", AS_COLUMN, "t.process"},
-    {"task", AS_COLUMN, "t.document"},          {"mayHaveMoved", AS_COLUMN, "p.may_have_moved"},
-    {"processKey", AS_TEXT, "p.process_key"},   {"processName", AS_TEXT, PROCESS_NAME},
-    {"businessKey", AS_TEXT, "p.business_key"}, {"instanceName", AS_TEXT, "p.name"},
-    {"initiator", AS_TEXT, "p.initiator"},      {"instanceStatus", AS_TEXT, "p.status"},
-    {"isRecalled", AS_BOOL, IS_RECALLED},       {0},
+    {"root", AS_COLUMN, "t.instance_id"},
+    {"process", AS_COLUMN, "t.process"},
+    {"task", AS_COLUMN, "t.document"},
+    {"mayHaveMoved", AS_COLUMN, "p.may_have_moved"},
+    {"processKey", AS_TEXT, "p.process_key"},
+    {"processName", AS_TEXT, "d.name"},
+    {"businessKey", AS_TEXT, "p.business_key"},
+    {"instanceName", AS_TEXT, "p.name"},
+    {"initiator", AS_TEXT, "p.initiator"},
+    {"instanceStatus", AS_TEXT, "p.status"},
+    {0},
 };
 
 static const Filter FILTERS[] = {
@@ -67,10 +72,40 @@ static void mark_submission(Arena *arena, const Listed *listed) {
                       string_equals(task->closed_by, listed->instance->initiator));
 }
 
+/* Not a column of the list: few requests are returned, but each range would have to plan for it. */
+static bool mark_recalled(Work *work, List listed, Error *error) {
+    Arena *arena = work->arena;
+    Sql *places = sql_new(arena);
+    LIST_EACH (const Listed, one, listed) {
+        if (string_equals(row_text(one->row, "instanceStatus"), status_name(STATUS_RETURNED))) {
+            sql_add(places, " OR p.instance_id = %ld AND p.number = %d", one->root, one->process);
+        }
+    }
+    const Result none = {0};
+    const Result *recalled = &none;
+    if (places->text->len) {
+        Sql *sql =
+            sql_of(arena, "SELECT instance_id, number FROM hi_process p FORCE INDEX (PRIMARY)"
+                          " WHERE " IS_RECALLED " AND (FALSE");
+        sql_add_part(sql, places);
+        sql_add(sql, ")");
+        recalled = work_read(work, sql, error);
+    }
+    LIST_EACH (const Listed, one, recalled ? listed : (List){0}) {
+        bool is_recalled = false;
+        LIST_EACH (const Row, row, recalled->rows) {
+            is_recalled |= row_integer(row, "instance_id") == one->root &&
+                           row_integer(row, "number") == one->process;
+        }
+        json_put_bool(arena, one->item, "isRecalled", is_recalled);
+    }
+    return recalled;
+}
+
 /* A summary and its version come from one document, so they agree. */
 static bool finish(Work *work, const Json *filter, List rows, Json *items, Error *error) {
     List listed = {0};
-    if (!listed_read(work, rows, items, &listed, error)) {
+    if (!listed_read(work, rows, items, &listed, error) || !mark_recalled(work, listed, error)) {
         return false;
     }
     bool has_summaries = json_get_bool(filter, "summary");
@@ -103,7 +138,8 @@ static const Listing TASKS = {.members = MEMBERS,
 /* While hi_process is short, MariaDB would rather scan it, and then sort all of the tasks. */
 #define WITH_PROCESS                                                                               \
     " STRAIGHT_JOIN hi_process p FORCE INDEX (PRIMARY)"                                            \
-    " ON p.instance_id = t.instance_id AND p.number = t.process"
+    " ON p.instance_id = t.instance_id AND p.number = t.process"                                   \
+    " LEFT JOIN re_definition d ON d.id = p.definition_id"
 
 static const Range ASSIGNED_TASKS = {.from = {"ru_task t FORCE INDEX (by_assignee)" WITH_PROCESS},
                                      .key = {"t.created_at_ms, t.instance_id, t.number"}};
@@ -167,7 +203,7 @@ Json *tasks_done(Work *work, const Json *filter, Error *error) {
 static bool finish_passed(Work *work, const Json *filter G_GNUC_UNUSED, List rows, Json *items,
                           Error *error) {
     List listed = {0};
-    if (!listed_read(work, rows, items, &listed, error)) {
+    if (!listed_read(work, rows, items, &listed, error) || !mark_recalled(work, listed, error)) {
         return false;
     }
     LIST_EACH (const Listed, one, listed) {
