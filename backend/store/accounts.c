@@ -49,6 +49,10 @@ static List needs_of(Arena *arena, List entries) {
     return needs;
 }
 
+static bool takes_anything(const Holding *need) {
+    return amount_exceeds(need->spent, amount_of(NULL));
+}
+
 static bool refuse(Arena *arena, Connection *connection, const char *tenant, const Holding *need,
                    Numeric available, Error *error) {
     Sql *sql = sql_of(arena, "SELECT name FROM ge_ledger WHERE tenant = %s AND id = %s", tenant,
@@ -68,6 +72,10 @@ static bool refuse(Arena *arena, Connection *connection, const char *tenant, con
 bool accounts_check(Arena *arena, Connection *connection, const char *tenant, List entries,
                     Error *error) {
     List needs = needs_of(arena, entries);
+    /* As when a reservation is spent. One lock has no order to keep, and the booking takes it. */
+    if (needs.count == 1 && !takes_anything(list_first(needs))) {
+        return true;
+    }
     Sql *sql = sql_new(arena);
     LIST_EACH (const Holding, need, needs) {
         sql_statement(sql,
@@ -80,42 +88,51 @@ bool accounts_check(Arena *arena, Connection *connection, const char *tenant, Li
         const Holding *need = needs.items[i];
         const Row *row = result_row(&results[i]);
         Numeric available = amount_of(row ? row_text(row, "available") : NULL);
-        if (amount_exceeds(need->spent, amount_of(NULL)) &&
-            amount_exceeds(need->spent, available)) {
+        if (takes_anything(need) && amount_exceeds(need->spent, available)) {
             return refuse(arena, connection, tenant, need, available, error);
         }
     }
     return results || !needs.count;
 }
 
-bool accounts_book(Arena *arena, Connection *connection, const Caller *caller, List entries,
+static void add_amounts(Sql *row, const char *tenant, const Entry *entry) {
+    Arena *arena = row->arena;
+    const Holding *held = &entry->holding;
+    sql_add(row, "(%s, %s, %s, %s, %s, %s", tenant, held->ledger, held->account,
+            amount_print(arena, entry->granted), amount_print(arena, held->reserved),
+            amount_print(arena, held->spent));
+}
+
+bool accounts_book(Arena *arena, Connection *connection, const char *tenant, List entries,
                    Error *error) {
+    if (!entries.count) {
+        return true;
+    }
     SqlRows sums = {
         .head = "INSERT INTO ge_ledger_account (tenant, ledger, account, granted, reserved, spent)"
                 " VALUES",
         .tail = "ON DUPLICATE KEY UPDATE granted = granted + VALUES(granted),"
                 " reserved = reserved + VALUES(reserved), spent = spent + VALUES(spent)"};
-    SqlRows rows = {.head = "INSERT INTO ge_ledger_entry (tenant, ledger, account, granted,"
-                            " reserved, spent, id, at_ms, actor, comment, request_id) VALUES"};
     LIST_EACH (const Entry, entry, entries) {
-        const Holding *held = &entry->holding;
-        Sql *values = sql_of(arena, "(%s, %s, %s, %s, %s, %s", caller->tenant, held->ledger,
-                             held->account, amount_print(arena, entry->granted),
-                             amount_print(arena, held->reserved), amount_print(arena, held->spent));
-        Sql *sum = sql_row(arena, &sums);
-        sql_add_part(sum, values);
-        sql_add(sum, ")");
-        Sql *row = sql_row(arena, &rows);
-        sql_add_part(row, values);
+        add_amounts(sql_row(arena, &sums), tenant, entry);
+        sql_add(sums.values, ")");
+    }
+    Sql *sql = sql_new(arena);
+    sql_append_rows(sql, &sums);
+    return connection_run(connection, sql, error);
+}
+
+void entries_add_rows(Arena *arena, SqlRows *rows, const Caller *caller, List entries) {
+    rows->head = "INSERT INTO ge_ledger_entry (tenant, ledger, account, granted, reserved, spent,"
+                 " id, at_ms, actor, comment, request_id) VALUES";
+    LIST_EACH (const Entry, entry, entries) {
+        Sql *row = sql_row(arena, rows);
+        add_amounts(row, caller->tenant, entry);
         sql_add(row, ", %ld, %ld, %s, %s, ", id_new(), clock_now_ms(), caller->user,
                 entry->comment);
         sql_add_optional(row, entry->request_id);
         sql_add(row, ")");
     }
-    Sql *sql = sql_new(arena);
-    sql_append_rows(sql, &sums);
-    sql_append_rows(sql, &rows);
-    return !entries.count || connection_run(connection, sql, error);
 }
 
 bool balance_read(const FactReading *reading, FactName name, const Json **value, Error *error) {

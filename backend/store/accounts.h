@@ -16,13 +16,15 @@ typedef struct Entry {
     const char *comment;
 } Entry;
 
-/* Locks the accounts until the transaction ends, and sees that they cover the entries together.
+/* Sees that the accounts cover the entries together, and keeps that so until the transaction ends.
  * Fails with 422 `balance_insufficient` or `ledger_unknown`. */
 bool accounts_check(Arena *arena, Connection *connection, const char *tenant, List entries,
                     Error *error);
-/* Writes entries that have passed that. */
-bool accounts_book(Arena *arena, Connection *connection, const Caller *caller, List entries,
+/* Adds entries that have passed that to the sums. */
+bool accounts_book(Arena *arena, Connection *connection, const char *tenant, List entries,
                    Error *error);
+/* The entries' own rows, which the same transaction must write after that. */
+void entries_add_rows(Arena *arena, SqlRows *rows, const Caller *caller, List entries);
 
 /* 0 for an account with no entries, and nothing for a ledger that does not exist. */
 FactReader balance_read;

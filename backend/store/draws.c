@@ -20,13 +20,23 @@ static List entries_of(const Operation *leader) {
 }
 
 bool draws_check(Transaction *transaction, Operation *operation, Error *error) {
-    return operation->progress->is_follower ||
-           accounts_check(operation->arena, transaction->connection, operation->caller.tenant,
-                          entries_of(operation), error);
+    Progress *progress = operation->progress;
+    progress->entries = progress->is_follower ? (List){0} : entries_of(operation);
+    return accounts_check(operation->arena, transaction->connection, operation->caller.tenant,
+                          progress->entries, error);
 }
 
 bool draws_book(Transaction *transaction, Operation *operation, Error *error) {
-    return operation->progress->is_follower || operation->is_trial ||
-           accounts_book(operation->arena, transaction->connection, &operation->caller,
-                         entries_of(operation), error);
+    return operation->is_trial ||
+           accounts_book(operation->arena, transaction->connection, operation->caller.tenant,
+                         operation->progress->entries, error);
+}
+
+void draws_write(Transaction *transaction, List operations) {
+    SqlRows rows = {0};
+    LIST_EACH (const Operation, operation, operations) {
+        entries_add_rows(transaction->arena, &rows, &operation->caller,
+                         operation->progress->entries);
+    }
+    sql_append_rows(transaction->writes, &rows);
 }

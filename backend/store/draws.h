@@ -8,3 +8,5 @@
 bool draws_check(Transaction *transaction, Operation *operation, Error *error);
 /* Once nothing can refuse it. The next operation of the same transaction sees the new sums. */
 bool draws_book(Transaction *transaction, Operation *operation, Error *error);
+/* Adds the entries of all that was booked to the transaction's writes. */
+void draws_write(Transaction *transaction, List operations);

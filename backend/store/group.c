@@ -1,6 +1,7 @@
 #include "backend/store/group.h"
 
 #include "backend/platform/support/clock.h"
+#include "backend/store/draws.h"
 #include "backend/store/field_files.h"
 #include "backend/store/hooks.h"
 #include "backend/store/writes.h"
@@ -31,6 +32,7 @@ static bool write_all(const Committer *committer, Transaction *transaction, List
     write_tasks(transaction, operations);
     write_states(transaction, operations, committer->key);
     write_waits(transaction, operations);
+    draws_write(transaction, operations);
     field_files_write(transaction, operations);
     if (!write_processes(transaction, operations, error) ||
         !write_index(transaction, operations, error) ||

@@ -16,6 +16,7 @@ typedef struct Progress {
 
     Json *evidence;      /* of this attempt: see backend/store/evidence.h */
     List claimed_files;  /* of Json: the loose files that it puts into fields */
+    List entries;        /* of Entry: what it has booked, with its follower */
     Operation *follower; /* on the request that its own voids or changes; see follower.c */
     bool is_follower;
 

@@ -187,10 +187,16 @@ bool ledger_grant_all(Work *work, const char *ledger, const Json *grants, Error 
         json_put(arena, details, "amount", amount_to_json(arena, entry->granted));
         audit_log_gather(arena, &changes, "ledger.granted", ledger, details);
     }
-    return lock_ledger(work, ledger, error) &&
-           accounts_check(arena, work->connection, work->caller.tenant, entries, error) &&
-           accounts_book(arena, work->connection, &work->caller, entries, error) &&
-           audit_log_write(work, changes, error);
+    if (!lock_ledger(work, ledger, error) ||
+        !accounts_check(arena, work->connection, work->caller.tenant, entries, error) ||
+        !accounts_book(arena, work->connection, work->caller.tenant, entries, error)) {
+        return false;
+    }
+    SqlRows rows = {0};
+    entries_add_rows(arena, &rows, &work->caller, entries);
+    Sql *sql = sql_new(arena);
+    sql_append_rows(sql, &rows);
+    return work_write(work, sql, error) && audit_log_write(work, changes, error);
 }
 
 Json *ledger_grant(Work *work, const Json *input, Error *error) {

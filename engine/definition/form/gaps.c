@@ -207,7 +207,16 @@ static Gap gap_behind_null(Sheet *sheet, const RecordField *formula, const Line 
 /* Its author has said what an empty value counts as. */
 static bool provides_for_null(const RecordField *formula) {
     const char *source = expression_source(formula->definition->rules[RULE_FORMULA]->expression);
-    return g_regex_match_simple("[=] *null\\b|get or else|is defined", source, 0, 0);
+    for (const char *sign = strchr(source, '='); sign; sign = strchr(sign + 1, '=')) {
+        const char *word = sign + 1 + strspn(sign + 1, " ");
+        if (g_str_has_prefix(word, "null")) {
+            gunichar next = g_utf8_get_char(word + strlen("null"));
+            if (next != '_' && !g_unichar_isalnum(next)) {
+                return true;
+            }
+        }
+    }
+    return strstr(source, "get or else") || strstr(source, "is defined");
 }
 
 static Gap gap_in_column(Sheet *sheet, const char *label, const RecordField *column) {
