@@ -35,7 +35,7 @@ typedef struct CleanUp {
 } CleanUp;
 
 /* A command uses some dozens of blocks, maps and buffers, on two threads. Making and freeing them
- * anew took a fifth of its time, so small ones are kept for the next. */
+ * anew took a fifth of the server's time, so small ones are kept for the next. */
 typedef struct Shelf {
     GMutex lock;
     size_t count;

@@ -1,5 +1,5 @@
-/* Turns JSON values into text. A command prints a dozen documents, and cJSON's printer takes
- * several times as long. Digests of stored values depend on this exact spelling. */
+/* Turns JSON values into text. A command prints a dozen documents, and cJSON's printer
+ * allocates for each. Digests of stored values depend on this exact spelling. */
 #include <string.h>
 
 #include "engine/base/json.h"

@@ -26,7 +26,7 @@ char *time_format(Arena *arena, int64_t instant_ms) {
     time_t seconds = since_year_one_ms / SECOND_MS + INSTANT_MIN_MS / SECOND_MS;
     struct tm fields;
     gmtime_r(&seconds, &fields);
-    /* Not printf, which takes ten times as long, and a page of a list has dozens of times. */
+    /* A page of a list has dozens of times, and printf is slow. */
     char *text = arena_copy_string(arena, "0000-00-00T00:00:00.000Z");
     write_before(text + 4, fields.tm_year + 1900);
     write_before(text + 7, fields.tm_mon + 1);
