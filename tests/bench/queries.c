@@ -109,11 +109,11 @@ void run_queries(Bench *bench) {
     Side sides[] = {{.server = &bench->backflow, .caller = bench->admin},
                     {.server = &peer, .caller = "Authorization: Basic YWRtaW46\r\n"}};
     int side_count = settings->peer ? 2 : 1;
-    BACKFLOW.deploy(bench, &bench->backflow, &SCRIPTS[0]);
+    BACKFLOW.deploy(bench, &bench->backflow, SCRIPTS[0]);
     run_on(bench, &sides[0], FILLING_CLIENTS, originals, add_instance);
     multiply_instances(bench, factor);
     if (settings->peer) {
-        FLOWABLE.deploy(bench, &peer, &SCRIPTS[0]);
+        FLOWABLE.deploy(bench, &peer, SCRIPTS[0]);
         run_on(bench, &sides[1], FILLING_CLIENTS, originals, add_instance);
         multiply_flowables_instances(bench, factor);
     }
