@@ -51,9 +51,11 @@ static int compare_ends(const void *left, const void *right) {
 /* Or else a return there would undo a step beside it, which would not run again. */
 static bool leads_to_later_steps(Run *run, const PastRound *past, List finished) {
     const Node *node = past->node;
+    if (!finished.count) {
+        return true;
+    }
     const bool *is_ahead =
-        finished.count ? nodes_reached(run->arena, node->scope, list_of_one(run->arena, node), true)
-                       : NULL;
+        nodes_reached(run->arena, node->scope, list_of_one(run->arena, node), true);
     LIST_EACH (const FinishedStep, step, finished) {
         if (step->at_ms >= past->visit.ended_at_ms && !is_ahead[step->node->index]) {
             return false;
