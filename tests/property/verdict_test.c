@@ -71,18 +71,19 @@ static Verdict compare_scope(Trial *trial, const Model *model, const Scope *scop
     return claim.verdict;
 }
 
-static const char *draw_sketch(Trial *trial, unsigned features) {
+static const char *draw_sketch(Trial *trial, unsigned features, bool has_handlers) {
     ModelRecipe recipe = {.features = features, .blocks = g_rand_int_range(trial->random, 0, 7)};
+    recipe.has_handlers = has_handlers;
     recipe.twists = g_rand_int_range(trial->random, 0, 5);
     const char *sketch = random_model(trial->arena, trial->random, recipe).sketch;
     g_string_append(trial->story, sketch);
     return sketch;
 }
 
-static void compare_model(Trial *trial) {
+static void compare_drawn(Trial *trial, bool has_handlers) {
     unsigned features =
         random_chance(trial->random, 50) ? WITH_EVERYTHING : g_rand_int(trial->random);
-    const char *xml = sketch_to_xml(trial->arena, draw_sketch(trial, features));
+    const char *xml = sketch_to_xml(trial->arena, draw_sketch(trial, features, has_handlers));
     const Validation *validation =
         validator_check(trial->arena, (Source){xml, strlen(xml)}, (ValidationOptions){0});
     LIST_EACH (const ProcessVerdict, given, validation->verdicts) {
@@ -96,6 +97,19 @@ static void compare_model(Trial *trial) {
                        given->process->key, verdict_name(given->verdict), verdicts);
         }
     }
+}
+
+static void compare_model(Trial *trial) {
+    compare_drawn(trial, false);
+}
+
+static void compare_model_with_handlers(Trial *trial) {
+    compare_drawn(trial, true);
+}
+
+Test(verdict, with_handlers_equals_brute_force) {
+    property_check(compare_model_with_handlers, 100,
+                   PARAMS("sound", "join-deadlock", "token-duplicate", "with transaction"));
 }
 
 Test(verdict, equals_brute_force_and_its_trace_replays) {
@@ -128,7 +142,7 @@ static Marking draw_marking(Trial *trial, const Scope *scope, const TokenGame *g
 /* This is the question that an admin's move asks. */
 static void compare_marking(Trial *trial) {
     const Model *model =
-        sketch_to_model(trial->arena, draw_sketch(trial, WITH_INCLUSIVE | WITH_EVENTS));
+        sketch_to_model(trial->arena, draw_sketch(trial, WITH_INCLUSIVE | WITH_EVENTS, false));
     const Scope *scope = &((const Process *)list_first(model->processes))->scope;
     TokenGame *game = new_game(trial, model, scope);
     Marking marking = draw_marking(trial, scope, game);
