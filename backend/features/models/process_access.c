@@ -31,20 +31,28 @@ static Json *access_of(Arena *arena, const Json *given) {
     return access;
 }
 
-static bool check_names(const Directory *directory, const Json *circle, Error *error) {
-    JSON_EACH (user, json_get(circle, "users")) {
-        if (!directory->person(directory->context, json_string(user))) {
-            return error_raise(error, &USER_UNKNOWN, PARAMS("id", json_string(user)));
+static List added_to(Arena *arena, const Json *circle, const Json *earlier, const char *list) {
+    return strings_without(arena, json_strings(arena, json_get(circle, list)),
+                           json_strings(arena, json_get(earlier, list)));
+}
+
+/* Only the new ones. A group or department that was deleted since must not block other changes. */
+static bool check_names(const Directory *directory, const Json *circle, const Json *earlier,
+                        Error *error) {
+    Arena *arena = error->arena;
+    LIST_EACH (const char, user, added_to(arena, circle, earlier, "users")) {
+        if (!directory->person(directory->context, user)) {
+            return error_raise(error, &USER_UNKNOWN, PARAMS("id", user));
         }
     }
-    JSON_EACH (group, json_get(circle, "groups")) {
-        if (!directory->has_group(directory->context, json_string(group))) {
-            return error_raise(error, &GROUP_UNKNOWN, PARAMS("id", json_string(group)));
+    LIST_EACH (const char, group, added_to(arena, circle, earlier, "groups")) {
+        if (!directory->has_group(directory->context, group)) {
+            return error_raise(error, &GROUP_UNKNOWN, PARAMS("id", group));
         }
     }
-    JSON_EACH (department, json_get(circle, "departments")) {
-        if (!directory->department(directory->context, json_string(department))) {
-            return error_raise(error, &DEPARTMENT_UNKNOWN, PARAMS("id", json_string(department)));
+    LIST_EACH (const char, department, added_to(arena, circle, earlier, "departments")) {
+        if (!directory->department(directory->context, department)) {
+            return error_raise(error, &DEPARTMENT_UNKNOWN, PARAMS("id", department));
         }
     }
     return true;
@@ -75,7 +83,7 @@ Json *process_access_save(Work *work, const Json *input, Error *error) {
     }
     Json *access = access_of(arena, input);
     JSON_EACH (circle, access) {
-        if (!check_names(&directory, circle, error)) {
+        if (!check_names(&directory, circle, json_get(before, circle->string), error)) {
             return NULL;
         }
     }

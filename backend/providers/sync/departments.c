@@ -10,12 +10,18 @@ static const char *child_key(Arena *arena, const char *parent, const char *name)
     return arena_printf(arena, "%s\n%s", parent ? parent : "", name);
 }
 
-/* Its name where that will do, since models and spreadsheets name a department by its id. */
+/* Its name where that will do, since models and spreadsheets name a department by its id. A name
+ * may have full-width letters, and a new id may not. */
 static const char *free_id(const Pass *pass, const char *name) {
     Arena *arena = pass->arena;
-    g_autofree char *cut = g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), ID_STEM_MAX));
+    Error unfit = {.arena = arena};
+    g_autofree char *plain =
+        !identity_check_new_id(name, &unfit) && error_is(&unfit, "id_misleading")
+            ? g_utf8_normalize(name, -1, G_NORMALIZE_NFKC)
+            : g_strdup(name);
+    g_autofree char *cut = g_utf8_substring(plain, 0, MIN(g_utf8_strlen(plain, -1), ID_STEM_MAX));
     const char *stem = arena_copy_string(arena, g_strstrip(g_strdelimit(cut, ",", ' ')));
-    stem = identity_check_id(stem, &(Error){.arena = arena}) ? stem : "department";
+    stem = identity_check_new_id(stem, &unfit) ? stem : "department";
     g_autoptr(GString) id = g_string_new(stem);
     for (int number = 2; register_get(&pass->departments.entries, id->str); number++) {
         g_string_printf(id, "%s-%d", stem, number);

@@ -37,7 +37,7 @@ static Entry *match(Pass *pass, const ListedPerson *person, Error *problem) {
     const char *id = string_is_empty(person->user_id) ? person->subject : person->user_id;
     Entry *entry = register_find(&pass->people.entries, id, problem);
     if (problem->type == &USER_UNKNOWN) {
-        if (person->has_left || !identity_check_id(id, problem)) {
+        if (person->has_left || !identity_check_new_id(id, problem)) {
             return NULL;
         }
         entry = register_add(&pass->people.entries, id);

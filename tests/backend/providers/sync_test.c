@@ -1,5 +1,6 @@
 #include <signal.h>
 
+#include "tests/backend/features/requests/office.h"
 #include "tests/backend/providers/ldap_server.h"
 
 static Json *user(const LdapServer *server, const char *id) {
@@ -116,6 +117,22 @@ Test(sync, an_odd_entry_is_reported_and_does_not_stop_the_rest) {
 static void restarts(Site *site) {
     cr_assert_eq(site_stop(site, SIGTERM), 0);
     site_start(site);
+}
+
+static const char *unit(const char *name) {
+    return TEXT("dn: ou=%s," STAFF "\nobjectClass: organizationalUnit\nou: %s\n\n", name, name);
+}
+
+Test(sync, a_name_that_cannot_be_a_new_id_does_not_stop_it_and_does_not_become_one) {
+    LdapServer *server =
+        ldap_server_start(site_open(), TEXT("%s%s%s%s", unit("研发１部"), unit("Sa\u200Bles"),
+                                            unit("财务（北京）"), ldif_person("zh\u200Bao", "")));
+    Client *admin = server->site->admin;
+    expect_json(syncs(server, "{}"), "{'error': null, 'problems': [{'code': 'id_misleading'}]}");
+    expect_text(listed(admin, "/departments", "id"),
+                "Assembly  north Plant department 研发1部 财务（北京）");
+    expect_json(fetched(admin, "/departments?q=%E7%A0%94"), "{'items': [{'name': '研发１部'}]}");
+    expect_text(listed(admin, "/users", "id"), "admin li wang");
 }
 
 Test(sync, the_schedule_follows_the_first_sync_and_a_crashed_servers_sync_is_taken_over) {

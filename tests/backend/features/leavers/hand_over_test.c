@@ -50,6 +50,22 @@ Test(hand_over, a_leaver_gives_up_everything) {
     expect_text(text_at(starts(site, ""), "tasks.0.assignee"), "heir");
 }
 
+Test(hand_over, a_process_that_names_a_deleted_group_or_department_is_handed_over_too) {
+    Client *admin = company()->admin;
+    const char *access = "/processes/sketch/access";
+    expect_status(http_put(admin, "/groups/old", "{}"), 200);
+    expect_status(http_put(admin, "/departments/old", "{'name': 'Old'}"), 200);
+    expect_status(http_put(admin, access,
+                           "{'owners': {'users': ['going'], 'departments': ['old']},"
+                           " 'readers': {'groups': ['old']}}"),
+                  200);
+    expect_status(http_delete(admin, "/groups/old"), 204);
+    expect_status(http_delete(admin, "/departments/old"), 204);
+    expect_status(http_post(admin, HAND_OVER, "{'to': 'heir', 'parts': ['processes']}"), 200);
+    expect_json(fetched(admin, access), "{'owners': {'users': ['heir'], 'departments': ['old']}}");
+    expect_error(http_put(admin, access, "{'owners': {'groups': ['old']}}"), 422, "group_unknown");
+}
+
 Test(hand_over, somebody_who_stays_gives_up_only_tasks_and_what_is_left_has_a_name) {
     Site *site = company();
     starts(site, "'name': 'Two pumps'");
