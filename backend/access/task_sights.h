@@ -1,5 +1,6 @@
-/* A short way to what somebody sees of listed tasks. A step that hides nothing shows its people all
- * of its process, whatever else they did in the request and whatever else it has called. */
+/* In visibility.c. A short way to what somebody sees of listed tasks. A step that hides nothing
+ * shows its people all of its process, whatever else they did in the request and whatever else it
+ * has called. */
 #pragma once
 
 #include "backend/access/visibility.h"

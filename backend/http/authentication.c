@@ -12,6 +12,13 @@ static const ErrorType ACTING_USER_UNKNOWN = {
      "Backflow-User 指定的“{user}”不存在或已离职。"},
     {"Add that user first.", "请先添加该用户。"}};
 
+static const ErrorType OWN_SIGN_IN_REQUIRED = {
+    "own_sign_in_required",
+    ERROR_FORBIDDEN,
+    {"A service cannot change the settings of the user that it acts as.",
+     "服务不能修改其所代表用户的设置。"},
+    {"The user or an admin can.", "请由用户本人或管理员修改。"}};
+
 Origin request_origin(const Request *request) {
     const char *origin = request_header(request, "Origin");
     const char *host = request_header(request, "Host");
@@ -71,4 +78,8 @@ bool authenticate(Request *request, Error *error) {
     return (!acting_user || act_as(request, acting_user, error)) &&
            access_find_stewardships(request->server, request->arena, &request->caller, error) &&
            access_require(&request->caller, request->route->access, error);
+}
+
+bool caller_require_in_person(const Caller *caller, Error *error) {
+    return !caller->via || error_raise(error, &OWN_SIGN_IN_REQUIRED, NULL);
 }

@@ -120,10 +120,10 @@ bool router_find(const Router *router, Request *request, List segments, Error *e
     const char *method = string_equals(request->method, "HEAD") ? "GET" : request->method;
     List allowed = {0};
     LIST_EACH (const Pattern, pattern, router->patterns) {
-        /* The pages take every path, but not an unknown one under the API's prefix. */
         if (!matches(pattern, segments)) {
             continue;
         }
+        /* The pages take every path, but not an unknown one under the API's prefix. */
         if (pattern->takes_rest) {
             choose_table_by_prefix(router, request);
             if (!string_equals(pattern->prefix, request->prefix)) {

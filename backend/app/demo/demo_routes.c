@@ -1,6 +1,6 @@
 /* Signing in with one click, which only a server that runs with --demo allows. */
 #include "backend/app/demo/demo.h"
-#include "backend/http/authentication.h"
+#include "backend/http/session.h"
 #include "backend/people/directory/organisation.h"
 
 static const ErrorType NOT_A_DEMO_USER = {

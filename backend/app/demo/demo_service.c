@@ -5,6 +5,7 @@
 #include "backend/app/cli/subcommand.h"
 #include "backend/app/demo/demo.h"
 #include "backend/app/demo/examples.h"
+#include "backend/delivery/outbox/failure.h"
 #include "backend/store/repository/repository.h"
 #include "designer-api/publish.h"
 
@@ -61,12 +62,7 @@ static bool start(Server *server, void **state G_GNUC_UNUSED, Error *error) {
         return true;
     }
     Error failure = {.arena = arena_new()};
-    bool is_loaded = load(server, &failure);
-    if (!is_loaded) {
-        error_copy(error, &failure);
-    }
-    arena_free(failure.arena);
-    return is_loaded;
+    return scratch_end(load(server, &failure), &failure, error);
 }
 
 const ServerService demo_service = {.start = start};

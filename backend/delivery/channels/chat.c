@@ -10,6 +10,7 @@
 #include "backend/platform/support/csv_writer.h"
 #include "backend/providers/sign_on.h"
 #include "backend/providers/stored.h"
+#include "engine/base/calendar.h"
 
 enum {
     /* One notice can take several calls. */
@@ -44,7 +45,7 @@ static const char *printable(Arena *arena, const char *text) {
 static const char *text_of(Arena *arena, const Json *notice, const char *zone_name) {
     GString *text = g_string_append(arena_string_buffer(arena), json_get_string(notice, "text"));
     g_string_replace(text, arena_printf(arena, "\n%s\n", json_get_string(notice, "link")), "", 0);
-    g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(zone_name ? zone_name : "UTC");
+    g_autoptr(GTimeZone) zone = calendar_zone(zone_name);
     const char *time = csv_time(arena, json_get_string(notice, "at"), zone);
     return printable(arena, arena_printf(arena, "%s\n%s", time, text->str));
 }

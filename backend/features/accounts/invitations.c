@@ -4,6 +4,7 @@
 #include "backend/people/calendar/calendar.h"
 #include "backend/people/sign_in/links.h"
 #include "backend/platform/support/csv_writer.h"
+#include "engine/base/calendar.h"
 #include "engine/base/time.h"
 
 typedef struct Wording {
@@ -155,7 +156,7 @@ const char *invitations_export(Work *work, const Json *input, Error *error) {
     if (!departments) {
         return NULL;
     }
-    g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(time->zone ? time->zone : "UTC");
+    g_autoptr(GTimeZone) zone = calendar_zone(time->zone);
     GString *csv = g_string_append(arena_string_buffer(arena), CSV_BYTE_ORDER_MARK);
     const Text headings = {"User name,Name,Department,Link,Valid until\r\n",
                            "用户名,姓名,部门,链接,有效期至\r\n"};

@@ -130,10 +130,8 @@ bool agreement_of_tasks(const Dossier *dossier, Problems *problems, Error *error
                      .rounds = arena_pointer_map(arena),
                      .endings = arena_string_map(arena),
                      .offers = arena_pointer_map(arena)};
-    if (!find_offers(&survey, error)) {
-        return false;
-    }
-    if (!dossier_each_operation(dossier, find_endings, &survey, error)) {
+    if (!find_offers(&survey, error) ||
+        !dossier_each_operation(dossier, find_endings, &survey, error)) {
         return false;
     }
     List steps = {0};

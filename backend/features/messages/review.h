@@ -10,9 +10,9 @@ extern const Listing BUFFERED_MESSAGES;
 bool buffered_message_discard(Work *work, const Json *input, Error *error);
 
 Json *dead_letters_list(Work *work, const Json *input, Error *error);
-/* If it fails again, it stays a dead letter. */
 /* An event or mail that is still to be delivered, with its last failure. */
 Json *outbox_entry_fetch(Work *work, const Json *input, Error *error);
+/* If it fails again, it stays a dead letter. */
 Json *dead_letter_retry(Work *work, const Json *input, Error *error);
 /* Events and mail only: all, or those of one `endpoint`. */
 Json *dead_letters_retry(Work *work, const Json *input, Error *error);

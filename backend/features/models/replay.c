@@ -9,6 +9,7 @@
 
 #include "backend/access/visibility.h"
 #include "backend/features/models/models.h"
+#include "backend/platform/query/filter.h"
 #include "backend/platform/query/listing.h"
 #include "backend/platform/support/ids.h"
 #include "engine/base/memory.h"
@@ -88,11 +89,9 @@ static GHashTable *read_late_values(Page *page, Arena *arena, List ids, Error *e
     Sql *sql = sql_of(arena, "SELECT instance_id, " GOES_BACK " AS goes_back,"
                              " IF(changes_variables, record, NULL) AS record"
                              " FROM hi_operation FORCE INDEX (PRIMARY) WHERE seq > 1"
-                             " AND (changes_variables OR " GOES_BACK ") AND instance_id IN (NULL");
-    LIST_EACH (const char, id, ids) {
-        sql_add(sql, ",%ld", id_parse(id));
-    }
-    sql_add(sql, ") ORDER BY instance_id, seq");
+                             " AND (changes_variables OR " GOES_BACK ") AND instance_id IN ");
+    sql_add_instances(sql, ids);
+    sql_add(sql, " ORDER BY instance_id, seq");
     const Result *result = work_read(page->work, sql, error);
     if (!result) {
         return NULL;

@@ -7,8 +7,9 @@
 #include "backend/features/requests/spreadsheets.h"
 #include "backend/people/directory/directory.h"
 #include "backend/platform/server/audit_log.h"
-#include "backend/platform/support/workbook.h"
+#include "backend/platform/support/workbook_writer.h"
 #include "backend/store/repository/catalog.h"
+#include "engine/base/calendar.h"
 #include "engine/base/time.h"
 #include "engine/definition/form/paths.h"
 
@@ -32,23 +33,23 @@ static const Text REFUSED = {"Refused", "拒绝"};
 typedef struct Table {
     const RecordField *lines; /* NULL for the requests themselves */
     List columns;             /* of RecordField */
-    Worksheet *sheet;
+    SheetWriter *sheet;
 } Table;
 
 typedef struct Export {
     const Report *report;
     Language language;
     GTimeZone *zone;
-    Workbook *workbook;
+    WorkbookWriter *workbook;
     List tables;
-    Worksheet *decisions;
+    SheetWriter *decisions;
     int64_t count;
     const Json *labels; /* of the record that is being written */
 } Export;
 
-static Worksheet *add_sheet(const Export *export, const char *name, const Text *headings,
-                            List columns, Error *error) {
-    Worksheet *sheet = workbook_add_sheet(export->workbook, name, error);
+static SheetWriter *add_sheet(const Export *export, const char *name, const Text *headings,
+                              List columns, Error *error) {
+    SheetWriter *sheet = workbook_add_sheet(export->workbook, name, error);
     if (!sheet) {
         return NULL;
     }
@@ -111,7 +112,7 @@ static int64_t instant_of(Arena *arena, const char *text, const char *zone) {
     return text && time_parse(text, zone, &instant_ms, &(Error){.arena = arena}) ? instant_ms : 0;
 }
 
-static void write_value(Arena *arena, const Export *export, Worksheet *sheet,
+static void write_value(Arena *arena, const Export *export, SheetWriter *sheet,
                         const FormField *field, const Json *value) {
     const char *words = in_words(arena, export, field, value);
     int64_t instant_ms =
@@ -140,7 +141,7 @@ static void write_columns(Arena *arena, const Export *export, const Table *table
     sheet_end_row(table->sheet);
 }
 
-static void write_key(Worksheet *sheet, const Json *record) {
+static void write_key(SheetWriter *sheet, const Json *record) {
     cell_text(sheet, json_get_string(record, "id"));
     cell_text(sheet, json_get_string(record, "businessKey"));
 }
@@ -148,7 +149,7 @@ static void write_key(Worksheet *sheet, const Json *record) {
 static void write_request(Arena *arena, const Export *export, const Table *table,
                           const Json *record) {
     const Directory *directory = &export->report->directory;
-    Worksheet *sheet = table->sheet;
+    SheetWriter *sheet = table->sheet;
     const char *id = json_get_string(record, "department");
     const Department *department = id ? directory->department(directory->context, id) : NULL;
     const char *status = json_get_string(record, "status");
@@ -218,7 +219,7 @@ static bool write_decisions(Work *work, const Export *export, const Json *record
             return false;
         }
         const char *decision = row_text(row, "decision");
-        Worksheet *sheet = export->decisions;
+        SheetWriter *sheet = export->decisions;
         write_key(sheet, g_hash_table_lookup(by_id, row_text(row, "instance_id")));
         cell_text(sheet, step);
         cell_text(sheet, directory_name(&export->report->directory, row_text(row, "decided_by")));
@@ -266,11 +267,11 @@ static bool add_sheets(Arena *arena, Export *export, Error *error) {
 const char *records_export(Work *work, const Json *input, Stream *file, Error *error) {
     Arena *arena = work->arena;
     const Report *report = report_open(work, input, error);
-    Workbook *workbook = report ? workbook_begin(arena, error) : NULL;
+    WorkbookWriter *workbook = report ? workbook_begin(arena, error) : NULL;
     if (!workbook) {
         return NULL;
     }
-    g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(report->zone ? report->zone : "UTC");
+    g_autoptr(GTimeZone) zone = calendar_zone(report->zone);
     Export export = {report, work->language, zone, .workbook = workbook};
     const char *after = NULL;
     bool is_well = add_sheets(arena, &export, error);

@@ -4,6 +4,7 @@
 #include "backend/features/requests/lists.h"
 #include "backend/platform/shape/fields.h"
 #include "backend/platform/support/clock.h"
+#include "engine/base/calendar.h"
 
 enum {
     GROUPS_MAX = 1000,
@@ -21,7 +22,7 @@ static void join_field(Sql *sql, int64_t field, size_t number) {
 
 /* MariaDB may not know the zone, so it is given where each month begins. */
 static void add_month_of(Sql *sql, SqlText instant, const char *zone_name) {
-    g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(zone_name ? zone_name : "UTC");
+    g_autoptr(GTimeZone) zone = calendar_zone(zone_name);
     g_autoptr(GDateTime) now = g_date_time_new_from_unix_utc(clock_now_ms() / 1000);
     int first = g_date_time_get_year(now) * 12 - MONTHS_MAX * 3 / 4;
     sql_add(sql, "CONCAT('s', DATE_FORMAT('0001-01-01' + INTERVAL (%d + NULLIF(INTERVAL(",

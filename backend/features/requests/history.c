@@ -51,13 +51,13 @@ typedef struct Collecting {
     int64_t last_seq; /* set if that was reached */
 } Collecting;
 
-static bool gather(void *context, Json *operation, Error *error G_GNUC_UNUSED) {
-    Collecting *gathering = context;
-    json_append(gathering->arena, gathering->items, operation);
-    if (arena_size(gathering->arena) > gathering->size_max) {
-        gathering->last_seq = json_get_integer(operation, "seq");
+static bool collect(void *context, Json *operation, Error *error G_GNUC_UNUSED) {
+    Collecting *collecting = context;
+    json_append(collecting->arena, collecting->items, operation);
+    if (arena_size(collecting->arena) > collecting->size_max) {
+        collecting->last_seq = json_get_integer(operation, "seq");
     }
-    return !gathering->last_seq;
+    return !collecting->last_seq;
 }
 
 Json *history_operations(const Reading *reading, int64_t seq, const Sql *condition, Error *error) {
@@ -66,7 +66,7 @@ Json *history_operations(const Reading *reading, int64_t seq, const Sql *conditi
     sql_add_part(later, condition);
     sql_add(later, " ORDER BY seq");
     Collecting all = {arena, json_new_array(arena), .size_max = SIZE_MAX};
-    return history_walk(reading, later, arena, gather, &all, error) ? all.items : NULL;
+    return history_walk(reading, later, arena, collect, &all, error) ? all.items : NULL;
 }
 
 Json *history_files(const Reading *reading, int64_t seq, Error *error) {
@@ -102,9 +102,10 @@ static Json *read_trail(const Reading *reading, Error *error) {
     /* Operations are numbered without gaps. A page is short of those that are not shown, and ends
      * early where they are large. */
     int64_t last = after + page_limit(reading->input);
-    Collecting page = {arena, json_new_array(arena), .size_max = arena_size(arena) + PAGE_BYTES_MAX};
+    Collecting page = {arena, json_new_array(arena),
+                       .size_max = arena_size(arena) + PAGE_BYTES_MAX};
     const Sql *within = sql_of(arena, "seq > %ld AND seq <= %ld ORDER BY seq", after, last);
-    if (!history_walk(reading, within, arena, gather, &page, error)) {
+    if (!history_walk(reading, within, arena, collect, &page, error)) {
         return NULL;
     }
     last = page.last_seq ? page.last_seq : last;

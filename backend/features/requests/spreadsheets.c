@@ -10,6 +10,7 @@
 #include "backend/platform/shape/fields.h"
 #include "backend/platform/support/csv_writer.h"
 #include "backend/platform/support/spool.h"
+#include "engine/base/calendar.h"
 
 typedef struct Export {
     GTimeZone *zone;
@@ -91,7 +92,7 @@ static bool export_begin(const Work *work, const Json *input, const Text *headin
         return false;
     }
     zone = zone ? zone : time->zone;
-    export->zone = arena_own(arena, g_time_zone_new_identifier(zone ? zone : "UTC"), free_zone);
+    export->zone = arena_own(arena, calendar_zone(zone), free_zone);
     List cells = {0};
     for (; headings->english; headings++) {
         list_append(arena, &cells, text_in(*headings, work->language));

@@ -3,6 +3,7 @@
 
 #include "backend/features/accounts/invitations.h"
 #include "backend/http/authentication.h"
+#include "backend/http/session.h"
 #include "backend/people/directory/organisation.h"
 #include "backend/people/sign_in/account_list.h"
 #include "backend/people/sign_in/links.h"

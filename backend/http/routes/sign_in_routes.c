@@ -1,93 +1,16 @@
 /* Signing in and out, API tokens, and what people may change about themselves. */
 #include "backend/http/authentication.h"
+#include "backend/http/session.h"
 #include "backend/people/directory/organisation.h"
 #include "backend/people/directory/users.h"
 #include "backend/people/sign_in/second_factor.h"
 #include "backend/people/sign_in/tokens.h"
-#include "backend/platform/support/clock.h"
 
 static const ErrorType PASSWORD_WRONG = {
     "password_wrong",
     ERROR_FORBIDDEN,
     {"The current password is wrong.", "当前密码错误。"},
     {"Try again, or ask an admin to set a new one.", "请重试，或联系管理员重置密码。"}};
-
-static const ErrorType OWN_SIGN_IN_REQUIRED = {
-    "own_sign_in_required",
-    ERROR_FORBIDDEN,
-    {"A service cannot change the settings of the user that it acts as.",
-     "服务不能修改其所代表用户的设置。"},
-    {"The user or an admin can.", "请由用户本人或管理员修改。"}};
-
-enum {
-    SESSION_SECONDS = 7 * 24 * 60 * 60,
-    OWING_SECONDS = 30 * 60,
-};
-
-static void set_cookie(Request *request, const char *token, int seconds) {
-    const char *secure = g_str_has_prefix(request->server->url, "https:") ? "; Secure" : "";
-    reply_add_header(request, "Set-Cookie",
-                     arena_printf(request->arena,
-                                  SESSION_COOKIE
-                                  "=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s",
-                                  token, seconds, secure));
-}
-
-static Json *show_me(Arena *arena, Json *user, const Caller *caller) {
-    access_describe(arena, caller, user);
-    json_put_string(arena, user, "tenant", caller->tenant);
-    json_put_bool(arena, user, "signedInByProxy", !caller->token && !caller->via);
-    return user;
-}
-
-/* One that still owes its second factor is short, and tells nothing of its user. */
-static Json *issue_session(Request *request, NewToken token, Error *error) {
-    Arena *arena = request->arena;
-    const Account *found = account_by_id(request->server, arena, token.tenant, token.user, error);
-    if (!found) {
-        return NULL;
-    }
-    Account account = *found;
-    account.has_given_code = token.has_given_code;
-    Error owed = {.arena = arena};
-    int seconds = second_factor_require(&account, &owed) ? SESSION_SECONDS : OWING_SECONDS;
-    token.expires_at_ms = clock_now_ms() + seconds * 1000L;
-    if (!token_issue(request->work, &token, error)) {
-        return NULL;
-    }
-    account.token = token.secret;
-    const Caller caller = account_caller(&account);
-    Json *answer = params_to_json(arena, PARAMS("token", token.secret));
-    json_put_time(arena, answer, "expiresAt", token.expires_at_ms);
-    if (owed.type) {
-        json_put_string(arena, answer, "awaits", account.has_second_factor ? "code" : "setup");
-    } else {
-        json_put(arena, answer, "user", show_me(arena, user_to_json(arena, account.user), &caller));
-    }
-    set_cookie(request, token.secret, seconds);
-    return answer;
-}
-
-Json *session_open(Request *request, const char *tenant, const char *user, Error *error) {
-    return issue_session(request, (NewToken){.tenant = tenant, .user = user}, error);
-}
-
-bool session_begin(Request *request, const char *tenant, const char *user, Error *error) {
-    const Json *session = origin_require(request_origin(request), ORIGIN_UNSAID, error)
-                              ? session_open(request, tenant, user, error)
-                              : NULL;
-    return session && reply_json(request, 200, session);
-}
-
-/* It commits first, so that the account is read with the factor that was just confirmed. */
-bool session_renew_with_code(Request *request, Error *error) {
-    const Caller *caller = &request->caller;
-    bool has_ended = (!caller->token || token_revoke(request->work, caller->token, error)) &&
-                     work_commit(request->work, error);
-    const NewToken token = {caller->tenant, caller->user, .has_given_code = true};
-    const Json *session = has_ended ? issue_session(request, token, error) : NULL;
-    return session && reply_json(request, 200, session);
-}
 
 static bool try_password(Request *request, const char *tenant, const char *user,
                          const char *password, Error *error) {
@@ -105,12 +28,6 @@ static bool log_in(Request *request, Error *error) {
            session_begin(request, tenant, user, error);
 }
 
-static bool sign_out(Request *request, Error *error) {
-    const char *token = request->caller.token;
-    set_cookie(request, "", 0);
-    return (!token || token_revoke(request->work, token, error)) && reply_nothing(request);
-}
-
 static Json *fetch_second_factor(Work *work, const Json *input G_GNUC_UNUSED, Error *error) {
     const Account *account =
         account_by_id(work->server, work->arena, work->caller.tenant, work->caller.user, error);
@@ -124,11 +41,7 @@ static Json *fetch_second_factor(Work *work, const Json *input G_GNUC_UNUSED, Er
 
 static Json *fetch_me(Work *work, const Json *input G_GNUC_UNUSED, Error *error) {
     Json *user = user_fetch(work, work->caller.user, error);
-    return user ? show_me(work->arena, user, &work->caller) : NULL;
-}
-
-bool caller_require_in_person(const Caller *caller, Error *error) {
-    return !caller->via || error_raise(error, &OWN_SIGN_IN_REQUIRED, NULL);
+    return user ? caller_describe(work->arena, user, &work->caller) : NULL;
 }
 
 static Json *change_me(Work *work, const Json *input, Error *error) {
@@ -166,8 +79,8 @@ static const Route ROUTES[] = {
     {"POST", "/login", ACCESS_PUBLIC, log_in, .summary = "Sign in, for a token and a cookie",
      .body = "{user: " ID_SHAPE ", password: " PASSWORD_SHAPE ", tenant?: " ID_SHAPE ", ...}",
      .reply = "Session", .body_bytes_max = LOGIN_BYTES_MAX},
-    {"POST", "/logout", ACCESS_SIGNED_IN, sign_out, .summary = "Revoke the token of this request",
-     .flags = ROUTE_BEFORE_CODE},
+    {"POST", "/logout", ACCESS_SIGNED_IN, session_end,
+     .summary = "Revoke the token of this request", .flags = ROUTE_BEFORE_CODE},
     {"GET", "/me", ACCESS_SIGNED_IN, .call = fetch_me, .summary = "Who is signed in",
      .reply = "Me"},
     {"PATCH", "/me", ACCESS_SIGNED_IN, .call = change_me,

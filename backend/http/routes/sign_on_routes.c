@@ -2,7 +2,9 @@
  * with a redirect also when they fail, and leave the cause in a cookie for the sign-in page. */
 #include <string.h>
 
+#include "backend/delivery/outbox/failure.h"
 #include "backend/http/authentication.h"
+#include "backend/http/session.h"
 #include "backend/people/directory/organisation.h"
 #include "backend/platform/support/log.h"
 #include "backend/platform/support/secrets.h"
@@ -16,7 +18,6 @@
 enum {
     BROWSER_SECRET_BYTES = 32,
     PAGE_BYTES_MAX = 1000,
-    PASSWORD_BODY_BYTES_MAX = 32 * 1024,
 };
 
 static const char *cookie_of(const Request *request, const char *name) {
@@ -56,10 +57,7 @@ static bool show_failure(Request *request, const Trip *trip, const Error *failur
     work_roll_back(request->work);
     request->reply = (Reply){0};
     log_failure(LOG_INFO, "sign_on_failed", failure, PARAMS("client", request->client_address));
-    Json *cause = params_to_json(arena, PARAMS("code", failure->type->code));
-    json_put_text(arena, cause, "message", failure->message);
-    json_put_text(arena, cause, "hint", failure->hint);
-    const char *text = json_print(arena, cause);
+    const char *text = failure_to_stored(arena, failure);
     g_autofree char *encoded = g_base64_encode((const guchar *)text, strlen(text));
     set_cookie(request, FAILURE_COOKIE, encoded);
     const char *tenant = string_equals(trip->tenant, DEFAULT_TENANT) ? NULL : trip->tenant;
@@ -145,7 +143,7 @@ static const Route ROUTES[] = {
      .summary = "Sign in with the password of a directory, for a token and a cookie",
      .body = "{provider: " ID_SHAPE ", user: " ID_SHAPE ", password: " PASSWORD_SHAPE
              ", tenant?: " ID_SHAPE "}",
-     .reply = "Session", .flags = ROUTE_LONG, .body_bytes_max = PASSWORD_BODY_BYTES_MAX},
+     .reply = "Session", .flags = ROUTE_LONG, .body_bytes_max = LOGIN_BYTES_MAX},
     {0},
 };
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "backend/people/directory/posts.h"
+#include "backend/people/directory/privileged.h"
 #include "backend/people/directory/users.h"
 #include "backend/people/roster/roster.h"
 #include "backend/platform/shape/fields.h"
@@ -237,7 +238,7 @@ static void end_headship(Roster *roster, const SheetRow *row, const char *person
 /* `department` is the person's own, and may be NULL. */
 static void read_headship(Roster *roster, const SheetRow *row, const char *person,
                           Entry *department, GHashTable *heads) {
-    if (read_choice(roster, row, IS_HEAD, "yes y true 1 x 是", "no n false 0 否",
+    if (read_choice(roster, row, IS_HEAD, YES_WORDS " x", NO_WORDS,
                     (Text){"“yes” or “no”", "“是”或“否”"})) {
         make_head(roster, row, person, department, heads);
     } else {
@@ -363,8 +364,7 @@ static void read_place(Roster *roster, const SheetRow *row, Entry *entry, GHashT
 }
 
 static bool is_admin(const User *user) {
-    return user && (user->roles & ROLE_ADMIN) && !user->person.has_left &&
-           !user->is_service_account;
+    return user && user_is_admin(user) && !user->person.has_left;
 }
 
 static void check_admin_remains(Roster *roster) {

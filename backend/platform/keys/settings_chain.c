@@ -1,6 +1,7 @@
 #include "backend/platform/keys/settings_chain.h"
 
 #include "backend/platform/keys/seal.h"
+#include "backend/platform/server/content.h"
 #include "engine/base/time.h"
 
 static const ErrorType CHANGE_MISSING =
@@ -98,9 +99,9 @@ int64_t settings_chain_verify(const Verifier *verifier, Error *error) {
     return count;
 }
 
-static Json *describe_model(Arena *arena, const Row *change, const GString *file) {
+static Json *describe_model(Arena *arena, const Row *change, Bytes file) {
     const Json *details = row_json(arena, change, "details");
-    g_autofree char *encoded = g_base64_encode((const guchar *)file->str, file->len);
+    g_autofree char *encoded = g_base64_encode((const guchar *)file.data, file.length);
     Json *model =
         params_to_json(arena, PARAMS("definitionId", json_get_string(details, "definitionId"),
                                      "key", row_text(change, "subject")));
@@ -130,17 +131,14 @@ Json *published_model_verify(const Verifier *verifier, const char *definition_id
     if (!results) {
         return NULL;
     }
-    GString *file = arena_string_buffer(arena);
-    LIST_EACH (const Row, part, results[parts].rows) {
-        g_string_append_len(file, part->values[0], (gssize)part->lengths[0]);
-    }
+    Bytes file = content_join(arena, &results[parts]);
     const Row *change = result_row(results);
     if (change) {
         verify_change(verifier, change);
     }
     Json *model = change ? describe_model(arena, change, file) : json_new_object(arena);
     g_autofree char *digest =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)file->str, file->len);
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)file.data, file.length);
     if (!string_equals(digest, json_get_string(model, "sha256"))) {
         problems_add(verifier->problems, &MODEL_CHANGED, PARAMS("definitionId", definition_id));
     }

@@ -37,13 +37,13 @@ Spool *spool_new(Arena *arena) {
 }
 
 /* Not /tmp, which is often kept in memory. */
-static const char *folder(void) {
+const char *spool_folder(void) {
     const char *named = g_getenv("TMPDIR");
     return string_is_empty(named) ? "/var/tmp" : named;
 }
 
 static void open_file(Spool *spool) {
-    g_autofree char *path = g_build_filename(folder(), "backflow-XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(spool_folder(), "backflow-XXXXXX", NULL);
     spool->file = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
     if (spool->file < 0 || unlink(path) != 0) {
         spool->failure = errno;
@@ -87,7 +87,7 @@ size_t spool_length(const Spool *spool) {
 
 static bool fail(int number, Error *error) {
     log_event(LOG_ERROR, SPOOL_FAILED.code,
-              PARAMS("folder", folder(), "cause", g_strerror(number)));
+              PARAMS("folder", spool_folder(), "cause", g_strerror(number)));
     return error_raise(error, &SPOOL_FAILED, PARAMS("cause", g_strerror(number)));
 }
 

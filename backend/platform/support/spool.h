@@ -7,6 +7,9 @@
 
 typedef struct Spool Spool;
 
+/* Also for other temporary files. */
+const char *spool_folder(void);
+
 Spool *spool_new(Arena *arena);
 /* A failure to write is kept, and is raised by whichever of the two below ends the writing. */
 void spool_write(Spool *spool, const void *bytes, size_t length);

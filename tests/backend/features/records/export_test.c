@@ -1,7 +1,7 @@
 /* The workbook, as LibreOffice reads it. */
 #include <string.h>
 
-#include "backend/platform/support/workbook.h"
+#include "backend/platform/support/workbook_writer.h"
 #include "tests/backend/features/records/claims.h"
 
 /* As flat OpenDocument, which says of each cell its type, its value and any formula. */
@@ -63,8 +63,8 @@ Test(record_export, libreoffice_finds_numbers_dates_and_chinese_and_no_formula) 
 
 Test(record_export, a_sheet_that_no_spreadsheet_would_open_is_refused) {
     Error error = {.arena = arena_new()};
-    Workbook *workbook = workbook_begin(error.arena, &error);
-    Worksheet *sheet = workbook_add_sheet(workbook, "Rows", &error);
+    WorkbookWriter *workbook = workbook_begin(error.arena, &error);
+    SheetWriter *sheet = workbook_add_sheet(workbook, "Rows", &error);
     for (int row = 0; row < 1048576; row++) {
         sheet_end_row(sheet);
     }

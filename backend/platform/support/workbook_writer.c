@@ -1,4 +1,4 @@
-#include "backend/platform/support/workbook.h"
+#include "backend/platform/support/workbook_writer.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -29,7 +29,7 @@ enum {
     FIRST_YEAR = 1900,
 };
 
-struct Workbook {
+struct WorkbookWriter {
     Arena *arena;
     const char *folder;
     char *path;
@@ -41,8 +41,8 @@ struct Workbook {
     bool has_too_many_rows;
 };
 
-struct Worksheet {
-    Workbook *workbook;
+struct SheetWriter {
+    WorkbookWriter *workbook;
     lxw_worksheet *sheet;
     lxw_row_t row;
     lxw_col_t column;
@@ -50,17 +50,17 @@ struct Worksheet {
 
 /* The library closes its sheets' files only by writing the workbook. */
 static void discard(void *context) {
-    Workbook *workbook = context;
+    WorkbookWriter *workbook = context;
     if (workbook->book) {
         workbook_close(workbook->book);
     }
     close(workbook->descriptor);
 }
 
-Workbook *workbook_begin(Arena *arena, Error *error) {
-    Workbook *workbook = ARENA_NEW(arena, Workbook);
+WorkbookWriter *workbook_begin(Arena *arena, Error *error) {
+    WorkbookWriter *workbook = ARENA_NEW(arena, WorkbookWriter);
     workbook->arena = arena;
-    workbook->folder = g_getenv("TMPDIR") ? g_getenv("TMPDIR") : "/var/tmp";
+    workbook->folder = spool_folder();
     char *name = arena_printf(arena, "%s/backflow-XXXXXX", workbook->folder);
     workbook->descriptor = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0600);
     if (workbook->descriptor < 0) {
@@ -88,15 +88,15 @@ static char *cut(Arena *arena, const char *text, long characters) {
     return arena_copy_bytes(arena, text, end - text);
 }
 
-Worksheet *workbook_add_sheet(Workbook *workbook, const char *name, Error *error) {
+SheetWriter *workbook_add_sheet(WorkbookWriter *workbook, const char *name, Error *error) {
     Arena *arena = workbook->arena;
     char *plain = g_strdelimit(cut(arena, name, SHEET_NAME_CHARACTERS_MAX), "[]:*?/\\'\n\r\t", ' ');
     const char *unique = *g_strstrip(plain) ? plain : "1";
     for (int number = 2; workbook_validate_sheet_name(workbook->book, unique); number++) {
         unique = arena_printf(arena, "%s %d", plain, number);
     }
-    Worksheet *sheet = ARENA_NEW(arena, Worksheet);
-    *sheet = (Worksheet){workbook, .sheet = workbook_add_worksheet(workbook->book, unique)};
+    SheetWriter *sheet = ARENA_NEW(arena, SheetWriter);
+    *sheet = (SheetWriter){workbook, .sheet = workbook_add_worksheet(workbook->book, unique)};
     if (!sheet->sheet) {
         error_raise(error, &NOT_WRITTEN, PARAMS("folder", workbook->folder));
         return NULL;
@@ -104,11 +104,11 @@ Worksheet *workbook_add_sheet(Workbook *workbook, const char *name, Error *error
     return sheet;
 }
 
-bool workbook_check(const Workbook *workbook, Error *error) {
+bool workbook_check(const WorkbookWriter *workbook, Error *error) {
     return !workbook->has_too_many_rows || error_raise(error, &TOO_MANY_ROWS, NULL);
 }
 
-bool workbook_finish(Workbook *workbook, Stream *file, Error *error) {
+bool workbook_finish(WorkbookWriter *workbook, Stream *file, Error *error) {
     bool is_written = workbook_close(workbook->book) == LXW_NO_ERROR;
     workbook->book = NULL;
     Spool *spool = spool_new(workbook->arena);
@@ -122,14 +122,14 @@ bool workbook_finish(Workbook *workbook, Stream *file, Error *error) {
                       : error_raise(error, &NOT_WRITTEN, PARAMS("folder", workbook->folder));
 }
 
-void cell_heading(Worksheet *sheet, const char *text) {
+void cell_heading(SheetWriter *sheet, const char *text) {
     worksheet_freeze_panes(sheet->sheet, 1, 0);
     worksheet_set_column(sheet->sheet, sheet->column, sheet->column, COLUMN_WIDTH, NULL);
     worksheet_write_string(sheet->sheet, sheet->row, sheet->column++, text,
                            sheet->workbook->heading);
 }
 
-void cell_text(Worksheet *sheet, const char *text) {
+void cell_text(SheetWriter *sheet, const char *text) {
     if (!string_is_empty(text)) {
         g_autofree char *shown =
             g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), CELL_CHARACTERS_MAX));
@@ -148,7 +148,7 @@ static int significant_digits(const char *number) {
     return significant;
 }
 
-void cell_number(Worksheet *sheet, const char *number) {
+void cell_number(SheetWriter *sheet, const char *number) {
     char *end = NULL;
     double value = string_is_empty(number) ? NAN : g_ascii_strtod(number, &end);
     if (!end || !isfinite(value) || *end || significant_digits(number) > EXACT_DIGITS_MAX) {
@@ -158,18 +158,18 @@ void cell_number(Worksheet *sheet, const char *number) {
     worksheet_write_number(sheet->sheet, sheet->row, sheet->column++, value, NULL);
 }
 
-void cell_boolean(Worksheet *sheet, bool value) {
+void cell_boolean(SheetWriter *sheet, bool value) {
     worksheet_write_boolean(sheet->sheet, sheet->row, sheet->column++, value, NULL);
 }
 
-static void write_moment(Worksheet *sheet, GDateTime *moment, lxw_format *format) {
+static void write_moment(SheetWriter *sheet, GDateTime *moment, lxw_format *format) {
     lxw_datetime cell = {g_date_time_get_year(moment),         g_date_time_get_month(moment),
                          g_date_time_get_day_of_month(moment), g_date_time_get_hour(moment),
                          g_date_time_get_minute(moment),       g_date_time_get_second(moment)};
     worksheet_write_datetime(sheet->sheet, sheet->row, sheet->column++, &cell, format);
 }
 
-void cell_date(Worksheet *sheet, const char *date) {
+void cell_date(SheetWriter *sheet, const char *date) {
     g_autofree char *midnight = g_strconcat(date ? date : "", "T00:00:00Z", NULL);
     g_autoptr(GDateTime) moment = g_date_time_new_from_iso8601(midnight, NULL);
     if (moment && g_date_time_get_year(moment) >= FIRST_YEAR) {
@@ -179,7 +179,7 @@ void cell_date(Worksheet *sheet, const char *date) {
     }
 }
 
-void cell_instant(Worksheet *sheet, int64_t instant_ms, GTimeZone *zone) {
+void cell_instant(SheetWriter *sheet, int64_t instant_ms, GTimeZone *zone) {
     g_autoptr(GDateTime) utc = instant_ms ? g_date_time_new_from_unix_utc(instant_ms / 1000) : NULL;
     g_autoptr(GDateTime) local = utc ? g_date_time_to_timezone(utc, zone) : NULL;
     if (local) {
@@ -189,7 +189,7 @@ void cell_instant(Worksheet *sheet, int64_t instant_ms, GTimeZone *zone) {
     }
 }
 
-void sheet_end_row(Worksheet *sheet) {
+void sheet_end_row(SheetWriter *sheet) {
     sheet->column = 0;
     sheet->workbook->has_too_many_rows |= ++sheet->row > LXW_ROW_MAX;
 }
