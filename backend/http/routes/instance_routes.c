@@ -99,7 +99,8 @@ static const NamedShape SHAPES[] = {
      " against?: [VoteAgainst]}}"},
     {"Progress", "{passed: [string], ahead?: PredictedRoute}"},
     {"Activity",
-     "{id, name?, type, byInitiator?: boolean, onlyFillsIn?: boolean, initiatorVariable?}"},
+     "{id, name?, type, byInitiator?: boolean, onlyFillsIn?: boolean, inHandler?: boolean,"
+     " initiatorVariable?}"},
     {0},
 };
 

@@ -52,6 +52,9 @@ Json *view_activities(Arena *arena, const Process *process) {
         if (node->kind == NODE_USER_TASK && (cannot_say_no || node_lies_in_handler(node))) {
             json_put_bool(arena, item, "onlyFillsIn", true);
         }
+        if (node_lies_in_handler(node)) {
+            json_put_bool(arena, item, "inHandler", true);
+        }
         if (node->initiator_variable) {
             json_put_string(arena, item, "initiatorVariable", node->initiator_variable);
         }

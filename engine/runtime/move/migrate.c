@@ -3,6 +3,7 @@
  * version, so a reject reaches none of them but the initiator's. */
 #include <string.h>
 
+#include "engine/definition/model/compensation.h"
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
 #include "engine/runtime/control/controls.h"
@@ -238,8 +239,8 @@ static void migrate_child(Run *run, Execution *child) {
     const Definition *definition = run->command->migrate.definition;
     const Node *old = child->node;
     const Node *node = process_find_node(definition->process, mapped_id(run, old->id));
-    bool fits = node && is_alike(old, node) && !collects_more(child, node) &&
-                fits_under_parent(run, child, node);
+    bool fits = node && !node_lies_in_handler(node) && is_alike(old, node) &&
+                !collects_more(child, node) && fits_under_parent(run, child, node);
     const Flow *flow = fits && child->kind == EXECUTION_AT_JOIN && node_is_join(node)
                            ? flow_into(run, child, node)
                            : NULL;

@@ -1,6 +1,7 @@
 /* From the ids in a move to executions and nodes. */
 #include <string.h>
 
+#include "engine/definition/model/compensation.h"
 #include "engine/runtime/move/move.h"
 
 static const ErrorType SOURCE_NOT_ACTIVE = {
@@ -113,6 +114,9 @@ List move_targets(Run *run, const Execution *process) {
         const Node *node = find_node(run, process, id);
         if (node && (node->kind == NODE_BOUNDARY_EVENT || node->kind == NODE_EVENT_SUB_PROCESS)) {
             refuse(run, id, (Text){"only its event can start it.", "它只能由其事件触发。"});
+        } else if (node_lies_in_handler(node)) {
+            refuse(run, id,
+                   (Text){"it only runs to undo another step.", "它只在撤销其他步骤时执行。"});
         } else if (node) {
             list_append(run->arena, &targets, node);
         }

@@ -389,6 +389,18 @@ Test(compensation, effect_keeps_its_handler_over_a_migration_and_a_move) {
     expect_text(waits(), "reserve");
 }
 
+Test(compensation, no_token_is_moved_or_migrated_to_a_handler) {
+    story_begin(ROOM, NULL);
+    must(approve("apply"));
+    expect_text(move("book", "release"), "move_invalid");
+    const Definition *newer =
+        sandbox_publish(story.sandbox, sketch_to_process(story.arena, ROOM), true);
+    expect_text(as_admin((Command){.kind = COMMAND_MIGRATE,
+                                   .migrate.definition = newer,
+                                   .migrate.mapping = json_of("{'book': 'release'}")}),
+                "migration_strands_token");
+}
+
 Test(compensation, error_of_a_handler_is_not_the_requests_and_an_admin_can_drop_its_job) {
     story_begin(ROOM "; eventSub:any { start:caught(error) > end:e }", NULL);
     must(approve("apply"));

@@ -68,6 +68,7 @@ export function MoveDialog({ record, onChange, onClose }: MoveDialogProps) {
   const search = (text: string) =>
     Promise.resolve(
       activities
+        .filter(({ inHandler }) => !inHandler)
         .map(({ id }) => ({ id, name: nameOf(id), detail: id }))
         .filter(({ id, name }) => `${name} ${id}`.toLowerCase().includes(text.toLowerCase())),
     );
