@@ -60,9 +60,8 @@ static const char *policies(const Drawing *drawing, const char *id) {
             PICK(drawing, "onReject=group", "onReject=group sequential", "onReject=withdraw",
                  "onReject=vote onFail=initiator passCondition=${nrOfApproved > 0}"));
     } else if (drawing->extra == EXTRA_LOOPS && chance(drawing, 35)) {
-        g_string_append(text,
-                        PICK(drawing, " atMost=2", " atMost=2",
-                             " while=${amount == 3} atMost=1 testBefore", " output=amount:${4}"));
+        g_string_append(text, PICK(drawing, " atMost=2", " atMost=2",
+                                   " while=${amount == 3} atMost=1 testBefore"));
     }
     return text->str;
 }
@@ -88,7 +87,18 @@ static const char *draw_undoable_step(Drawing *drawing, const char *from) {
     return id;
 }
 
+/* The witness takes the data after an approval as approved, so the output has a step of its own. */
+static const char *draw_output(Drawing *drawing, const char *from) {
+    const char *id = new_id(drawing, "o");
+    g_string_append_printf(drawing->sketch, "%s manual:%s(output=amount:${%s})\n", from, id,
+                           PICK(drawing, "1", "4"));
+    return id;
+}
+
 static const char *draw_step(Drawing *drawing, const char *from) {
+    if (drawing->extra == EXTRA_LOOPS && chance(drawing, 10)) {
+        return draw_output(drawing, from);
+    }
     if (drawing->extra == EXTRA_HANDLERS && chance(drawing, 25)) {
         return draw_undoable_step(drawing, from);
     }
