@@ -36,7 +36,7 @@ Test(bad_input, a_broken_model_is_not_published) {
         {TEXT("<!DOCTYPE definitions [<!ENTITY a 'b'>]>\n%s", good), "DOCTYPE"},
         {nested("<a>", "</a>", 10000), "nested"},
         {"<html><body>Sign in</body></html>", "not BPMN"},
-        {"{\"key\": \"leave\"}", "well-formed"},
+        {"{\"key\": \"leave\"}", "JSON"},
     };
     for (size_t row = 0; row < G_N_ELEMENTS(rows); row++) {
         const Json *answer =
