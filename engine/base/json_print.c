@@ -17,11 +17,13 @@ typedef struct Printer {
 } Printer;
 
 static void grow(Printer *printer, size_t more) {
-    size_t capacity = 2 * printer->capacity + more;
-    printer->text = printer->capacity == FIRST_BYTES
-                        ? memcpy(g_malloc(capacity), printer->text, printer->length)
-                        : g_realloc(printer->text, capacity);
-    printer->capacity = capacity;
+    bool is_on_stack = printer->capacity == FIRST_BYTES;
+    printer->capacity = 2 * printer->capacity + more;
+    char *text = g_realloc(is_on_stack ? NULL : printer->text, printer->capacity);
+    if (is_on_stack) {
+        memcpy(text, printer->text, printer->length);
+    }
+    printer->text = text;
 }
 
 static inline void put(Printer *printer, const char *bytes, size_t length) {

@@ -81,25 +81,28 @@ static bool mark_recalled(Work *work, List listed, Error *error) {
             sql_add(places, " OR p.instance_id = %ld AND p.number = %d", one->root, one->process);
         }
     }
-    const Result none = {0};
-    const Result *recalled = &none;
+    List recalled = {0};
     if (places->text->len) {
         Sql *sql =
             sql_of(arena, "SELECT instance_id, number FROM hi_process p FORCE INDEX (PRIMARY)"
                           " WHERE " IS_RECALLED " AND (FALSE");
         sql_add_part(sql, places);
         sql_add(sql, ")");
-        recalled = work_read(work, sql, error);
+        const Result *found = work_read(work, sql, error);
+        if (!found) {
+            return false;
+        }
+        recalled = found->rows;
     }
-    LIST_EACH (const Listed, one, recalled ? listed : (List){0}) {
+    LIST_EACH (const Listed, one, listed) {
         bool is_recalled = false;
-        LIST_EACH (const Row, row, recalled->rows) {
+        LIST_EACH (const Row, row, recalled) {
             is_recalled |= row_integer(row, "instance_id") == one->root &&
                            row_integer(row, "number") == one->process;
         }
         json_put_bool(arena, one->item, "isRecalled", is_recalled);
     }
-    return recalled;
+    return true;
 }
 
 /* A summary and its version come from one document, so they agree. */
