@@ -41,7 +41,7 @@ export function useSignOn(typedTenant: string | undefined) {
 
   const controls = (
     <>
-      {failure && <ErrorNotice error={ApiError.of(failure.message, failure.hint ?? undefined)} />}
+      {failure && <ErrorNotice error={ApiError.of(failure.message, failure.hint)} />}
       {offers
         .filter(({ takesPassword }) => !takesPassword)
         .map(({ id, name }) => (

@@ -56,6 +56,14 @@ export const splitList = (text: string) =>
 
 export const readList = (element: Moddle, name: string) => splitList(read(element, name));
 
+/** The people, groups, departments or posts in a setting. Their ids may have spaces, so only a
+ * comma parts them. The server reads `bf:fallback` as a list of words. */
+export const idsIn = (name: string, text: string) =>
+  text
+    .split(name === 'bf:fallback' ? /[\s,，、]/ : ',')
+    .map((id) => id.trim())
+    .filter(Boolean);
+
 /** For a setting that holds either a plain value or a formula. */
 export const isFormula = (text: string) => /[$#]{/.test(text);
 export const formulaFor = (variable: string) => `\${${variable}}`;

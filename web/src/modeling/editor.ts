@@ -74,6 +74,9 @@ export interface ModelerServices extends Services {
 
 export type Modeler = Drawing<ModelerServices>;
 
+/** The priority of a listener that runs before bpmn-js's own. */
+export const BEFORE_DEFAULTS = 1500;
+
 const ONE_STEP = 'backflow.change';
 
 export class Editor {

@@ -2,6 +2,7 @@
 import { flowElementsOf, textOf, type Moddle } from '../domain/diagram/bpmn';
 import { read, write } from './attributes';
 import type { Editor } from './editor';
+import { parseXml, partsOf, printXml } from './xml';
 
 export const DMN_NAMESPACE = 'https://www.omg.org/spec/DMN/20191111/MODEL/';
 
@@ -13,12 +14,6 @@ export interface DecisionTable {
   isTable: boolean;
   outputs: { name: string; label: string }[];
 }
-
-export const parseXml = (text: string) => new DOMParser().parseFromString(text.trim(), 'text/xml');
-export const printXml = (node: Node) => new XMLSerializer().serializeToString(node);
-
-export const partsOf = (element: Element | undefined, name: string) =>
-  [...(element?.children ?? [])].filter(({ localName }) => localName === name);
 
 const holdersOf = (editor: Editor, process: Moddle) =>
   editor.extensionsOf(process).filter((each) => each.$type === 'bf:Decisions');
@@ -45,7 +40,7 @@ export const tablesOf = (editor: Editor, process: Moddle) =>
     return lastRead.get(holder)?.tables ?? [];
   });
 
-export const findTable = (editor: Editor, process: Moddle, id: string) =>
+const findTable = (editor: Editor, process: Moddle, id: string) =>
   tablesOf(editor, process).find((table) => table.id === id);
 
 export const tableName = (editor: Editor, process: Moddle, id: string) =>

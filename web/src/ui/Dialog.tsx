@@ -97,3 +97,14 @@ export function FormDialog(props: FormDialogProps) {
     </Modal>
   );
 }
+
+type DeleteDialogProps = Omit<DialogProps, 'isWide'> & { onDelete: () => Promise<unknown> };
+
+/** Its children are a sentence on what will be lost. */
+export function DeleteDialog({ onDelete, children, ...dialog }: DeleteDialogProps) {
+  return (
+    <FormDialog {...dialog} submitLabel={common('delete')} submitKind="danger" onSubmit={onDelete}>
+      <p>{children}</p>
+    </FormDialog>
+  );
+}

@@ -3,7 +3,7 @@ import type { ComponentChildren, ComponentProps } from 'preact';
 import { useId } from 'preact/hooks';
 import { common } from '../lib/i18n/common';
 
-interface Valued<Value> {
+export interface Valued<Value> {
   value: Value;
   onValue: (value: Value) => void;
 }

@@ -1,6 +1,6 @@
 export { Button, ButtonLink, DownloadLink, IconButton } from './Button';
 export { DateInput } from './DateInput';
-export { Dialog, FormDialog, type ChangeDialogProps } from './Dialog';
+export { DeleteDialog, Dialog, FormDialog, type ChangeDialogProps } from './Dialog';
 export {
   Checkbox,
   Choices,
@@ -10,6 +10,7 @@ export {
   TextArea,
   TextInput,
   toggled,
+  type Valued,
 } from './fields';
 export { FileButton } from './FileButton';
 export { Badge, Card, Facts, PageHeader, Tabs, Time, useTitle, type Tone } from './layout';

@@ -17,14 +17,17 @@ import {
 import { demo, publishClaim, startExpense } from '../harness/models';
 import {
   addressOf,
-  listAddressOf,
   beginDraft,
   checks,
   designer,
+  listAddressOf,
+  panel,
   savedFile,
   showView,
 } from './drawing';
 import { becomes } from '../harness/patience';
+import { compare, enter } from './building';
+import { addStep, step } from './listing';
 
 const control = (page: Page, name: string) => page.getByRole('listitem', { name, exact: true });
 
@@ -58,7 +61,12 @@ browserTest('a control of the demo is broken, played and mended', async ({ open 
 
   await click(dialog(page), 'Play it');
   await sees(page.locator('.trial-panel'), 'The engine stops the next step', /Large contracts/);
-  await sees(card(page, 'What has happened'), /finished “Budget check/);
+  await sees(
+    card(page, 'What has happened'),
+    /^The initiator started the request/,
+    /finished “Budget check/,
+  );
+  await seesNo(page, /^(A|B|[MH]\d)( finished.*)?$/);
 
   await showView(page, 'Steps');
   await checks(page)
@@ -150,3 +158,20 @@ browserTest('a new limit is shown by its cases and on past requests', async ({ o
   await sees(dialog(limited), '2 requests were left out');
   await seesNo(dialog(limited), 'Middling claim');
 });
+
+browserTest(
+  'a comparison lists added branches once, and not also where they meet',
+  async ({ open }) => {
+    const page = await open(designer, listAddressOf(await beginDraft({ key: 'contract' })));
+    await addStep(page, 'Draft 提交合同', 'Branches by condition');
+    await enter(await compare(panel(page), 'Amount 合同金额', 'is over'), '9000');
+    await sees(step(page, 'Condition 1').first(), /is over 9000/);
+    await chooseFromMore(page, 'Compare with the published version');
+    const names = dialog(page).getByRole('complementary').getByRole('listitem').locator('strong');
+    await names.first().waitFor();
+    await becomes(
+      async () => (await names.allTextContents()).sort().join(', '),
+      'Approval, Branches by condition, Branches by condition → Approval',
+    );
+  },
+);

@@ -13,7 +13,11 @@ import {
   seesNo,
 } from '../harness/browser';
 import { becomes } from '../harness/patience';
-import { addTenant, type Account } from '../harness/server';
+import { addTenant, PASSWORD, type Account } from '../harness/server';
+import { flowsThrough } from '../harness/models';
+import { panel, showView, designer, listAddressOf, beginDraft } from './drawing';
+import { list, step } from './listing';
+import { line } from './models';
 
 const FORM = `{"type": "default", "components": [
   {"type": "select", "key": "kind", "label": "Kind", "validate": {"required": true},
@@ -144,3 +148,77 @@ browserTest(
     );
   },
 );
+
+/** Its ids have spaces, as that of a department does which is named after itself. */
+const SPACED = `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" xmlns:bf="urn:backflow:bpmn:1"
+    targetNamespace="urn:backflow:models">
+  <process id="spaced" name="Spaced" bf:starterDepartments="Human Resources">
+    <startEvent id="start"/>
+    <userTask id="check" name="Check" bf:approvers="group" bf:approverValue="pay roll"/>
+    <endEvent id="end"/>${flowsThrough('start', 'check', 'end')}
+  </process>
+</definitions>`;
+
+browserTest(
+  'an id with a space stays one id, in the designer and in an export',
+  async ({ open }) => {
+    const owner = await side('spaced', {
+      '/groups/pay%20roll': 'Payroll',
+      '/groups/audit': 'Auditors',
+      '/departments/Human%20Resources': 'People team',
+    });
+    await owner.call('POST', '/models/publish', SPACED);
+    const page = await open(owner, '/designer/models/spaced');
+    const saved = page.waitForEvent('download');
+    await click(page, 'Export for another server');
+    const { names } = JSON.parse(await readFile(await (await saved).path(), 'utf8')) as {
+      names: { name: string }[];
+    };
+    assert.deepEqual(
+      names.map(({ name }) => name),
+      ['Payroll', 'People team'],
+    );
+
+    await click(page, 'Edit');
+    await sees(list(page), /^People team$/, /^Payroll$/);
+    await step(page, 'Check').getByText('Payroll').click();
+    await pick(panel(page), 'Groups', 'Auditors');
+    await sees(list(page), 'Payroll and Auditors');
+  },
+);
+
+browserTest(
+  'a table from another tool is read in the encoding that it declares',
+  async ({ open }) => {
+    const page = await open(designer, listAddressOf(await beginDraft({ xml: line('fees') })));
+    await showView(page, 'Tables');
+    const table = `<?xml version="1.0" encoding="ISO-8859-1"?>
+    <definitions xmlns="https://www.omg.org/spec/DMN/20191111/MODEL/" id="d" name="d" namespace="d">
+      <decision id="fees" name="Gebühren"><decisionTable><output name="fee"/></decisionTable></decision>
+    </definitions>`;
+    await page.locator('input[type=file]').setInputFiles({
+      name: 'fees.dmn',
+      mimeType: 'text/xml',
+      buffer: Buffer.from(table, 'latin1'),
+    });
+    await page.getByRole('tab', { name: 'Gebühren' }).waitFor();
+  },
+);
+
+browserTest('after a lapsed sign-in, another tenant has its own names', async ({ open }) => {
+  const withGroup = async (tenant: string, name: string) => {
+    const owner = await side(tenant, { '/groups/staff': name });
+    await owner.call('PATCH', '/groups/staff', { members: ['admin'] });
+    return owner;
+  };
+  const page = await open(await withGroup('north', 'Northern staff'), '/account');
+  await withGroup('south', 'Southern staff');
+  await sees(page, 'Northern staff');
+  await page.context().clearCookies();
+  await click(page, 'Another organisation');
+  await page.getByLabel('Organisation').fill('south');
+  await page.getByLabel('User name').fill('admin');
+  await page.getByLabel('Password').fill(PASSWORD);
+  await page.keyboard.press('Enter');
+  await sees(page, 'Southern staff');
+});

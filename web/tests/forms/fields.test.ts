@@ -13,6 +13,7 @@ import {
   fitsTheScreen,
   openTask,
   pick,
+  row,
   sees,
   seesNo,
 } from '../harness/browser';
@@ -269,7 +270,38 @@ browserTest('a date range counts its working days in halves', async ({ open }) =
     const range = inbox.locator('.request-summary > span', { hasText: '2.5 working days' });
     assert(await range.evaluate((text) => text.scrollWidth <= text.clientWidth), 'It is cut off.');
   }
+
+  const morning = { start: '2027-10-05', startHalf: 'am', end: '2027-10-05', endHalf: 'am' };
+  const short = await demo.employee.start('away', { away: morning });
+  await sees(
+    await open(demo.employee, `/requests/${short.id}`),
+    /^2027-10-05 morning · 0.5 working days$/,
+  );
 });
+
+browserTest(
+  'a field keeps its file in a request that is saved for later, but not in a copy',
+  async ({ open }) => {
+    const form = [{ type: 'filepicker', key: 'scan', label: 'Scan' }];
+    await publishLine('scans', { form, steps: { check: HR } });
+    const page = await open(demo.employee, '/start/scans');
+    await field(page, 'Scan')
+      .locator('input[type=file]')
+      .setInputFiles(file('scan.png', 'image/png', PICTURE));
+    await sees(page, 'scan.png');
+    await click(page, 'Save for later');
+    await click(row(page, 'scans'), 'Continue');
+    await sees(page, 'scan.png');
+    const request = await submitted(page);
+    await sees(page, 'scan.png');
+
+    await admin.call('POST', `/instances/${request.id}/cancel`, { comment: 'Too early' });
+    await page.reload();
+    await click(page, 'Request again');
+    await sees(page, 'Add a file');
+    await seesNo(page, 'scan.png');
+  },
+);
 
 browserTest('defaults, conditions and checks follow what is typed', async (visits) => {
   const department = { type: 'textfield', properties: { picker: 'department' } };

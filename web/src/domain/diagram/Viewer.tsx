@@ -97,7 +97,12 @@ export function Viewer(props: DiagramProps) {
     <>
       {error && <Notice tone="warning" title={t('failed')} />}
       <div ref={container} class="diagram-canvas" role="group" aria-label={t('diagram')} />
-      {drawing && !error && <ZoomButtons drawing={drawing} onFit={() => fit(drawing)} />}
+      {drawing && !error && (
+        <ZoomButtons
+          onZoom={(direction) => drawing.get('zoomScroll').stepZoom(direction)}
+          onFit={() => fit(drawing)}
+        />
+      )}
     </>
   );
 }

@@ -20,8 +20,6 @@ import { SourcedValue } from './sourced';
 import { textOf } from './words';
 import './forms.css';
 
-export { textOf };
-
 function Departments({ ids }: { ids: string[] }) {
   const nameOf = useDepartmentNames();
   return <span class="typed">{formatList(ids.map(nameOf))}</span>;

@@ -25,7 +25,8 @@ function textOfRange(range: Variables, component: Described): string {
   const start = textOf(range.start) + half(range.startHalf, 'am');
   const end = textOf(range.end) + half(range.endHalf, 'pm');
   const length = lengthOfRange(range.days, component);
-  return [`${start} ${t('until')} ${end}`, length].filter(Boolean).join(' · ');
+  const span = start === end ? start : `${start} ${t('until')} ${end}`;
+  return [span, length].filter(Boolean).join(' · ');
 }
 
 export function textOf(value: JsonValue | undefined, component: Described = {}): string {

@@ -21,7 +21,7 @@ export const startDrafts = (key: string) => ({
   form: `start ${key}`,
   title: `title ${key}`,
   businessKey: `reference ${key}`,
-  /** The earlier request's data, for one that is made again. */
+  /** The data that it begins with: an earlier request's, or its own from the server. */
   copied: `copied ${key}`,
   approvers: `approvers of ${key}`,
   applicant: `applicant ${key}`,
@@ -60,10 +60,7 @@ export function applicantsData(variables: Variables, step: Step): Variables {
 }
 
 export const copiedData = (key: string, step: Step) =>
-  applicantsData(
-    withoutFiles((readDraft(startDrafts(key).copied) ?? {}) as Variables) as Variables,
-    step,
-  );
+  applicantsData((readDraft(startDrafts(key).copied) ?? {}) as Variables, step);
 
 /** A file belongs to one request. */
 function withoutFiles(value: JsonValue): JsonValue {
@@ -78,7 +75,7 @@ function withoutFiles(value: JsonValue): JsonValue {
 export function startAgain({ instance }: RequestRecord) {
   const drafts = startDrafts(instance.key);
   dropStartDrafts(instance.key);
-  saveDraft(drafts.copied, instance.variables);
+  saveDraft(drafts.copied, withoutFiles(instance.variables));
   saveDraft(drafts.title, instance.name);
   if (instance.filedBy) saveDraft(drafts.applicant, instance.initiator);
   navigate(path`/start/${instance.key}`);

@@ -3,7 +3,7 @@ import { api } from '../../lib/api/client';
 import { ApiError } from '../../lib/api/error';
 import type { Reply } from '../../lib/api/types';
 import { defineTexts } from '../../lib/i18n/texts';
-import { Field, Loaded, TextInput } from '../../ui';
+import { Field, Loaded, TextInput, type Valued } from '../../ui';
 import { useLoad } from '../../ui/hooks';
 import './credentials.css';
 
@@ -30,11 +30,6 @@ export type NewPassword = readonly [password: string, again: string];
 export function confirmed([password, again]: NewPassword): string {
   if (password !== again) throw ApiError.of(t('differ'));
   return password;
-}
-
-interface Valued<Value> {
-  value: Value;
-  onValue: (value: Value) => void;
 }
 
 export function NewPasswordFields({ value: [password, again], onValue }: Valued<NewPassword>) {

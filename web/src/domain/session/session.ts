@@ -16,6 +16,11 @@ export const may = (permission: Permission) => me().permissions.includes(permiss
 /** It also runs after a change of language, which notices then follow. */
 export async function loadSession() {
   const person = await api.get<Me>('/me');
+  // The names that the pages have fetched belong to the tenant whose sign-in has lapsed.
+  if (session.value && session.value.tenant !== person.tenant) {
+    location.reload();
+    return;
+  }
   const language = settleLanguage(person.language);
   const saved =
     language === person.language ? person : api.patch<Me>('/me', { language }).catch(() => person);

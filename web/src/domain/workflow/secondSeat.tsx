@@ -13,7 +13,7 @@ const t = defineTexts({
   accept: ['Give {name} a second vote', '确认让{name}再多一票'],
 });
 
-export const SECOND_SEAT = 'second_seat';
+const SECOND_SEAT = 'second_seat';
 
 /** The server refuses to give `user` a second vote unasked. Once it has, `question` asks. */
 export function useSecondSeat(user: string | undefined) {

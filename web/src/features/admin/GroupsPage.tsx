@@ -9,6 +9,7 @@ import { PeoplePicker } from '../../domain/people/pickers';
 import {
   Button,
   buttonsColumn,
+  DeleteDialog,
   Empty,
   Field,
   FormDialog,
@@ -98,15 +99,13 @@ export default function GroupsPage() {
         <GroupDialog {...editing} onChange={refresh} onClose={() => setEditing(undefined)} />
       )}
       {deleting && (
-        <FormDialog
+        <DeleteDialog
           title={t('deleteGroup', { name: deleting.name })}
-          submitLabel={common('delete')}
-          submitKind="danger"
-          onSubmit={() => api.delete(path`/groups/${deleting.id}`).then(refresh)}
+          onDelete={() => api.delete(path`/groups/${deleting.id}`).then(refresh)}
           onClose={() => setDeleting(undefined)}
         >
-          <p>{t('deleteGroupHint')}</p>
-        </FormDialog>
+          {t('deleteGroupHint')}
+        </DeleteDialog>
       )}
     </>
   );

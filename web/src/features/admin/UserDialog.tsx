@@ -1,11 +1,10 @@
 import { useState } from 'preact/hooks';
-import { api, path, type Page } from '../../lib/api/client';
+import { api, path } from '../../lib/api/client';
 import { common } from '../../lib/i18n/common';
 import { rememberPeople } from '../../lib/api/names';
 import type { User } from '../../lib/api/types';
 import { DepartmentPicker, GroupPicker, PeoplePicker } from '../../domain/people/pickers';
 import { Checkbox, Field, FormDialog, TextInput, toast, type ChangeDialogProps } from '../../ui';
-import { Picker, type PickerOption } from '../../ui/Picker';
 import { changesOf } from './changes';
 import { refuseIfTaken } from './creation';
 import { fieldLabel } from './organisation/fieldLabels';
@@ -27,17 +26,12 @@ const NEW_USER: Omit<User, 'serviceAccount' | 'hasPassword' | 'createdAt'> = {
 
 const listOf = (id?: string | null) => (id ? [id] : []);
 
-async function searchDepartments(text: string): Promise<PickerOption[]> {
-  return (await api.get<Page<PickerOption>>('/departments', { q: text, limit: 20 })).items;
-}
-
 interface UserDialogProps extends ChangeDialogProps {
   /** Absent for a new one. */
   user?: User;
-  departmentName: (id: string) => string;
 }
 
-export function UserDialog({ user, departmentName, onChange, onClose }: UserDialogProps) {
+export function UserDialog({ user, onChange, onClose }: UserDialogProps) {
   const [edits, setEdits] = useState<Partial<User>>({});
   const [password, setPassword] = useState('');
   const shown = { ...(user ?? NEW_USER), ...edits };
@@ -104,11 +98,8 @@ export function UserDialog({ user, departmentName, onChange, onClose }: UserDial
           />
         </Field>
         <Field label={t('department')} isGroup>
-          <Picker
+          <DepartmentPicker
             label={t('department')}
-            placeholder={t('findDepartment')}
-            search={searchDepartments}
-            nameOf={departmentName}
             value={listOf(shown.department)}
             onValue={([department = null]) => edit({ department })}
           />

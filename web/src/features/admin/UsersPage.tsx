@@ -103,7 +103,7 @@ export default function UsersPage() {
       {editing && (
         <UserDialog
           {...editing}
-          departmentName={departmentName}
+
           onChange={users.reload}
           onClose={() => setEditing(undefined)}
         />

@@ -8,7 +8,6 @@ export const t = defineTexts({
   ],
   stuckEmpty: ['No task is stuck', '没有无人处理的任务'],
   request: ['Request', '申请'],
-  to: ['To', '交给'],
 
   users: ['Users', '用户'],
   addUser: ['Add a user', '添加用户'],
@@ -24,7 +23,6 @@ export const t = defineTexts({
   passwordHint: ['Leave it empty to keep the present one.', '留空则不修改。'],
   manager: ['Manager', '直属上级'],
   department: ['Department', '部门'],
-  findDepartment: ['Search departments', '搜索部门'],
   roles: ['Roles', '角色'],
   rolesHint: [
     'Everyone may start requests and act on their own tasks.',

@@ -1,9 +1,9 @@
 /** What a command read of lists, ledgers and other requests, as it was then. */
 import { isObject } from '../../domain/forms/schema';
-import { textOf } from '../../domain/forms/Value';
 import type { Operation } from '../../lib/api/types';
 import { defineTexts } from '../../lib/i18n/texts';
 import { Facts } from '../../ui';
+import { textOf } from '../../domain/forms/words';
 
 const t = defineTexts({
   title: ['What it read ({count})', '读取的数据（{count} 项）'],

@@ -26,7 +26,8 @@ import {
   usePersonFilter,
   useTextFilter,
 } from '../../domain/filters/filters';
-import { timeZone, useProcessOptions } from './processes';
+import { timeZone } from '../../lib/i18n/days';
+import { useProcessOptions } from './processes';
 import { t } from './texts';
 
 const columns = (): Column<InstanceSummary>[] => [

@@ -10,6 +10,3 @@ export function useProcessOptions(): Loading<Option<string>[]> {
     return processes.map(({ key, name }) => ({ value: key, label: name }));
   }, []);
 }
-
-/** So that an export shows the times that the page shows. */
-export const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;

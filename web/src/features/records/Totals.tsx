@@ -1,4 +1,4 @@
-import { textOf, Value } from '../../domain/forms/Value';
+import { Value } from '../../domain/forms/Value';
 import { useDepartmentNames } from '../../domain/people/departments';
 import { statusLabel } from '../../domain/workflow/labels';
 import { path, type Query } from '../../lib/api/client';
@@ -8,6 +8,7 @@ import { language } from '../../lib/i18n/language';
 import { useQueryValue } from '../../lib/router/router';
 import { Card, Loaded, Notice, Select, Table, type Column } from '../../ui';
 import { useGet } from '../../ui/hooks';
+import { textOf } from '../../domain/forms/words';
 import { componentOf, isDate } from './conditions';
 import { t } from './texts';
 

@@ -5,7 +5,6 @@ import { api, path } from '../../lib/api/client';
 import { useAction } from '../../ui/hooks';
 import type { FormHandle } from '../../domain/forms/editor';
 import { StepForm } from '../../domain/forms/StepForm';
-import { textOf } from '../../domain/forms/Value';
 import { useRequestActions } from '../../domain/request/actions';
 import { filesInOrder } from '../../domain/request/files';
 import {
@@ -33,6 +32,7 @@ import {
 import { useNews } from './DataNews';
 import { RefuseDialog, taskActions } from './dialogs';
 import { RejectOfferDialog } from '../../domain/reject/RejectDialog';
+import { textOf } from '../../domain/forms/words';
 import { TaskNotices } from './TaskNotices';
 import { t } from './texts';
 

@@ -92,7 +92,7 @@ export const api = {
   /** For a caller that keeps the idempotency key itself, across a reload. */
   postWithKey: <Answer>(key: string, route: string, body: unknown, query?: Query) =>
     send('POST', apiUrl(route, query), body, key) as Promise<Answer>,
-  /** A POST that changes nothing, such as a preview, and so needs no key. */
+  /** A POST with no idempotency key: one that may safely be repeated, or whose answer is a secret. */
   ask: <Answer>(route: string, body: unknown = {}, query?: Query) =>
     send('POST', apiUrl(route, query), body) as Promise<Answer>,
   put: <Answer>(route: string, body: unknown, query?: Query) =>

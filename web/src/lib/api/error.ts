@@ -34,7 +34,7 @@ export class ApiError extends Error {
   }
 
   /** A message of the page's own, for `ErrorNotice`. */
-  static of(message: string, hint?: string): ApiError {
+  static of(message: string, hint?: string | null): ApiError {
     return new ApiError(0, { error: { code: 'page', message, hint } });
   }
 

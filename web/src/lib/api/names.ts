@@ -1,4 +1,6 @@
 /** The API names people by id. Their names are fetched together, once, as pages ask for them. */
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
 import { api, type Page } from './client';
 import { formatList, formatTime, withoutExpressions } from '../i18n/format';
 import { defineTexts } from '../i18n/texts';
@@ -52,7 +54,9 @@ function fetchQueued() {
   }
 }
 
-function nameOf(id: string): string {
+type NameOf = (id: string) => string;
+
+function nameInDirectory(id: string): string {
   if (!asked.has(id)) {
     asked.add(id);
     if (queue.push(id) === 1) setTimeout(fetchQueued);
@@ -61,7 +65,7 @@ function nameOf(id: string): string {
 }
 
 /** A countersign may have a thousand, so only the first are named. */
-function namesOf(ids: readonly string[]): string {
+function joinedNames(ids: readonly string[], nameOf: NameOf): string {
   const named = ids.slice(0, NAMES_IN_A_SENTENCE).map(nameOf);
   if (named.length === ids.length) return formatList(named);
   return t('andMore', {
@@ -77,7 +81,7 @@ const QUOTATION = /(“[^”]*”)/;
 
 /** An id may also be an ordinary word, or part of a step's name. So only its first use as a whole
  * word counts, and a quotation only if it is nothing else. */
-function withName(text: string, id: string): string {
+function withName(text: string, id: string, nameOf: NameOf): string {
   const word = new RegExp(
     `(^|[\\s“：，])${id.replace(/\W/g, (sign) => `\\${sign}`)}(?=[.,]?(?:$|\\s)|[”。，])`,
   );
@@ -98,23 +102,31 @@ interface Refusal {
 }
 
 /** The server words a refusal for programs too, with ids and UTC times. */
-function forPeople(text: string, params: Refusal['params']): string {
+function forPeople(text: string, params: Refusal['params'], nameOf: NameOf): string {
   const { step, activityId } = params ?? {};
   let said = text;
   if (typeof activityId === 'string')
     said = said.replace(`” (${activityId})`, '”').replace(`”（${activityId}）`, '”');
   if (typeof step === 'string') said = said.split(step).join(withoutExpressions(step));
   for (const id of PERSON_PARAMS.map((name) => params?.[name]))
-    if (typeof id === 'string' && id !== '') said = withName(said, id);
+    if (typeof id === 'string' && id !== '') said = withName(said, id, nameOf);
   return said.replace(UTC_TIME, (time) =>
     Object.values(params ?? {}).includes(time) ? formatTime(time) : time,
   );
 }
 
-const messageOf = ({ message, params }: Refusal) => forPeople(message, params);
-const hintOf = ({ hint, params }: Refusal) => forPeople(hint ?? '', { nextAt: params?.nextAt });
+/** Within it, an id that it has a name for is not looked up. */
+export const OwnNames = createContext<(id: string) => string | undefined>(() => undefined);
 
 export function useNames() {
   useStore(names);
-  return { nameOf, namesOf, messageOf, hintOf };
+  const ownName = useContext(OwnNames);
+  const nameOf = (id: string) => ownName(id) ?? nameInDirectory(id);
+  return {
+    nameOf,
+    namesOf: (ids: readonly string[]) => joinedNames(ids, nameOf),
+    messageOf: ({ message, params }: Refusal) => forPeople(message, params, nameOf),
+    hintOf: ({ hint, params }: Refusal) =>
+      forPeople(hint ?? '', { nextAt: params?.nextAt }, nameOf),
+  };
 }

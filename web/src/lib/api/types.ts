@@ -50,5 +50,4 @@ export type Permission =
   | 'mendRequests'
   | 'readRecords'
   | 'operate'
-  | 'oversee'
   | 'sendMessages';

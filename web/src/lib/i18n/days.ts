@@ -12,7 +12,7 @@ export const startOf = (day: string) => midnight(day, 0);
 /** The first instant that is no longer that day. */
 export const endOf = (day: string) => midnight(day, 1);
 
-function dayAt(instantMs: number): string {
+export function dayAt(instantMs: number): string {
   const offsetMs = new Date(instantMs).getTimezoneOffset() * 60_000;
   return new Date(instantMs - offsetMs).toISOString().slice(0, 10);
 }
@@ -47,3 +47,6 @@ export function addMonths(day: string, months: number): string {
   first.setUTCMonth(first.getUTCMonth() + months);
   return first.toISOString().slice(0, 10);
 }
+
+/** The reader's, in which the pages show all times. */
+export const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;

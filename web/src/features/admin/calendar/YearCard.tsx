@@ -3,15 +3,14 @@ import { api } from '../../../lib/api/client';
 import { language } from '../../../lib/i18n/language';
 import { useQueryValue } from '../../../lib/router/router';
 import { Card, IconButton, toastError } from '../../../ui';
+import { dayAt } from '../../../lib/i18n/days';
 import { t } from './texts';
 import { weekdayName, WEEKDAYS, type CalendarProps } from './week';
-
-const twoDigits = (number: number) => String(number).padStart(2, '0');
 
 const weekdayOf = (date: Date) => date.getDay() || 7;
 
 function Day({ date, calendar, onChange }: CalendarProps & { date: Date }) {
-  const day = `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`;
+  const day = dayAt(date.getTime());
   const kind = calendar.days[day];
   const isWeekday = calendar.weekdays.includes(weekdayOf(date));
   const opposite = isWeekday ? 'off' : 'work';

@@ -9,9 +9,9 @@ import {
   Button,
   buttonsColumn,
   Card,
+  DeleteDialog,
   Empty,
   ErrorNotice,
-  FormDialog,
   IconButton,
   Noted,
   PagedList,
@@ -110,15 +110,13 @@ export default function EndpointsPage() {
         />
       )}
       {deleting && (
-        <FormDialog
+        <DeleteDialog
           title={t('deleteTitle', { name: deleting.name })}
-          submitLabel={common('delete')}
-          submitKind="danger"
-          onSubmit={() => api.delete(path`/endpoints/${deleting.name}`).then(reload)}
+          onDelete={() => api.delete(path`/endpoints/${deleting.name}`).then(reload)}
           onClose={() => setDeleting(undefined)}
         >
-          <p>{t('deleteHint')}</p>
-        </FormDialog>
+          {t('deleteHint')}
+        </DeleteDialog>
       )}
     </>
   );

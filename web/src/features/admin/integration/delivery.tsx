@@ -29,7 +29,7 @@ export function DeliveryState({
 export function TestButton({ route, label }: { route: string; label: string }) {
   const test = useAction(async () => {
     const { error } = await api.ask<DeliveryTrial>(route);
-    if (error) throw ApiError.of(error.message, error.hint ?? undefined);
+    if (error) throw ApiError.of(error.message, error.hint);
     toast(t('testPassed'));
   });
   return (

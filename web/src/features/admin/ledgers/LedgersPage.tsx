@@ -8,6 +8,7 @@ import { Link } from '../../../lib/router/router';
 import {
   Button,
   buttonsColumn,
+  DeleteDialog,
   Empty,
   Field,
   FormDialog,
@@ -85,15 +86,13 @@ export default function LedgersPage() {
         />
       )}
       {deleting && (
-        <FormDialog
+        <DeleteDialog
           title={t('deleteTitle', { name: deleting.name })}
-          submitLabel={common('delete')}
-          submitKind="danger"
-          onSubmit={() => api.delete(path`/ledgers/${deleting.id}`).then(ledgers.reload)}
+          onDelete={() => api.delete(path`/ledgers/${deleting.id}`).then(ledgers.reload)}
           onClose={() => setDeleting(undefined)}
         >
-          <p>{t('deleteHint')}</p>
-        </FormDialog>
+          {t('deleteHint')}
+        </DeleteDialog>
       )}
     </>
   );

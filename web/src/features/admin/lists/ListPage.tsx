@@ -11,6 +11,7 @@ import {
   ButtonLink,
   buttonsColumn,
   Card,
+  DeleteDialog,
   Empty,
   Field,
   FormDialog,
@@ -128,15 +129,13 @@ function Rows({ list, onChange }: { list: DataList; onChange: () => void }) {
         <RowDialog list={list} row={asking.row} onChange={refresh} onClose={close} />
       )}
       {asking?.for === 'delete' && (
-        <FormDialog
+        <DeleteDialog
           title={t('deleteList', { name: asking.row.label })}
-          submitLabel={common('delete')}
-          submitKind="danger"
-          onSubmit={() => api.delete(path`/lists/${list.id}/rows/${asking.row.key}`).then(refresh)}
+          onDelete={() => api.delete(path`/lists/${list.id}/rows/${asking.row.key}`).then(refresh)}
           onClose={close}
         >
-          <p>{t('deleteRowHint')}</p>
-        </FormDialog>
+          {t('deleteRowHint')}
+        </DeleteDialog>
       )}
     </>
   );

@@ -9,8 +9,8 @@ import { Link, navigate } from '../../../lib/router/router';
 import {
   Button,
   buttonsColumn,
+  DeleteDialog,
   Empty,
-  FormDialog,
   IconButton,
   PagedTable,
   PageHeader,
@@ -56,15 +56,13 @@ export default function ListsPage() {
         />
       )}
       {deleting && (
-        <FormDialog
+        <DeleteDialog
           title={t('deleteList', { name: deleting.name })}
-          submitLabel={common('delete')}
-          submitKind="danger"
-          onSubmit={() => api.delete(path`/lists/${deleting.id}`).then(lists.reload)}
+          onDelete={() => api.delete(path`/lists/${deleting.id}`).then(lists.reload)}
           onClose={() => setDeleting(undefined)}
         >
-          <p>{t('deleteListHint')}</p>
-        </FormDialog>
+          {t('deleteListHint')}
+        </DeleteDialog>
       )}
     </>
   );

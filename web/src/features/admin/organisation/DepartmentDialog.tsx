@@ -7,9 +7,10 @@ import { common } from '../../../lib/i18n/common';
 import { PeoplePicker } from '../../../domain/people/pickers';
 import { Field, FormDialog, TextInput, toast } from '../../../ui';
 import { Picker } from '../../../ui/Picker';
-import { branchesOf, matching, t } from './departments';
+import { branchesOf, matching } from './departments';
 import { fieldLabel } from './fieldLabels';
 import { postChanges, PostRows, type PostRow } from './PostRows';
+import { t } from './departmentTexts';
 
 const SUGGESTIONS = 20;
 

@@ -2,8 +2,9 @@ import { ChevronDown, ChevronRight } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { common } from '../../../lib/i18n/common';
 import { Empty, IconButton, SearchBox, toggled } from '../../../ui';
-import { branchesOf, matching, t, type Branch } from './departments';
+import { branchesOf, matching, type Branch } from './departments';
 import type { Department } from '../../../lib/api/types';
+import { t } from './departmentTexts';
 
 /** A larger tree begins folded below its top level. */
 const UNFOLDED_MAX = 60;

@@ -11,18 +11,18 @@ import {
   Button,
   ButtonLink,
   Card,
+  DeleteDialog,
   Empty,
   Facts,
-  FormDialog,
   IconButton,
   Loaded,
   PagedList,
   PageHeader,
 } from '../../../ui';
 import { DepartmentDialog } from './DepartmentDialog';
-import { t } from './departments';
 import { DepartmentTree } from './DepartmentTree';
 import { fieldLabel } from './fieldLabels';
+import { t } from './departmentTexts';
 import './organisation.css';
 
 function Members({ department }: { department: string }) {
@@ -72,15 +72,13 @@ function Details({ department, onEdit, onDeleted }: DetailsProps) {
         ]}
       />
       {isDeleting && (
-        <FormDialog
+        <DeleteDialog
           title={t('deleteTitle', { name })}
-          submitLabel={common('delete')}
-          submitKind="danger"
-          onSubmit={() => api.delete(path`/departments/${id}`).then(onDeleted)}
+          onDelete={() => api.delete(path`/departments/${id}`).then(onDeleted)}
           onClose={() => setDeleting(false)}
         >
-          <p>{t('deleteHint')}</p>
-        </FormDialog>
+          {t('deleteHint')}
+        </DeleteDialog>
       )}
     </Card>
   );

@@ -79,20 +79,23 @@ function HandOver({ user, held, reload }: { user: User; held: Holdings; reload: 
   const offered = (['tasks', ...DUTIES] as const).filter((part) => countOf(part) > 0);
   const parts = offered.filter((part) => !kept.includes(part));
 
-  const handOver = useAction(async () => {
-    const body = { to: heir, parts, ...secondSeat.body };
-    const outcome = await command<Outcome>(path`/users/${user.id}/hand-over`, body);
-    if (marksAsLeft) await api.put(path`/users/${user.id}`, { hasLeft: true });
-    setFailures(
-      outcome.failures.map(({ error, ...task }) => ({
-        task,
-        error: secondSeat.explain(new ApiError(0, { error })),
-      })),
-    );
-    if (parts.includes('steps')) setKept([...kept, 'steps']);
-    if (outcome.failed === 0) toast(t('done'));
-    reload();
-  });
+  const handOver = useAction(
+    async () => {
+      const body = { to: heir, parts, ...secondSeat.body };
+      const outcome = await command<Outcome>(path`/users/${user.id}/hand-over`, body);
+      if (marksAsLeft) await api.put(path`/users/${user.id}`, { hasLeft: true });
+      setFailures(
+        outcome.failures.map(({ error, ...task }) => ({
+          task,
+          error: secondSeat.explain(new ApiError(0, { error })),
+        })),
+      );
+      if (parts.includes('steps')) setKept([...kept, 'steps']);
+      if (outcome.failed === 0) toast(t('done'));
+      reload();
+    },
+    { showsError: true },
+  );
 
   const itemsOf = (part: HandOverPart) =>
     part === 'tasks'

@@ -7,8 +7,8 @@ import { PeoplePicker } from '../../../domain/people/pickers';
 import { Button, Field, IconButton, TextInput } from '../../../ui';
 import { useLoad } from '../../../ui/hooks';
 import { changesOf } from '../changes';
-import { t } from './departments';
 import { fieldLabel } from './fieldLabels';
+import { t } from './departmentTexts';
 
 export type PostRow = [name: string, holders: string[]];
 

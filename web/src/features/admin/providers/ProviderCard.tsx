@@ -8,6 +8,7 @@ import { common } from '../../../lib/i18n/common';
 import {
   Button,
   Card,
+  DeleteDialog,
   ErrorNotice,
   Facts,
   Field,
@@ -53,7 +54,7 @@ export function ProviderCard({ provider, kind, onEdit, onChange }: Props) {
   const test = useAction(
     async () => {
       const { error } = await api.ask<DeliveryTrial>(`${route}/test`);
-      if (error) throw ApiError.of(error.message, error.hint ?? undefined);
+      if (error) throw ApiError.of(error.message, error.hint);
       toast(t('testPassed'));
     },
     { showsError: true },
@@ -112,15 +113,13 @@ export function ProviderCard({ provider, kind, onEdit, onChange }: Props) {
       </div>
       {asking === 'unlink' && <UnlinkDialog route={route} onChange={onChange} onClose={close} />}
       {asking === 'delete' && (
-        <FormDialog
+        <DeleteDialog
           title={t('deleteTitle', { name })}
-          submitLabel={common('delete')}
-          submitKind="danger"
-          onSubmit={() => api.delete(route).then(onChange)}
+          onDelete={() => api.delete(route).then(onChange)}
           onClose={close}
         >
-          <p>{t('deleteHint')}</p>
-        </FormDialog>
+          {t('deleteHint')}
+        </DeleteDialog>
       )}
     </Card>
   );

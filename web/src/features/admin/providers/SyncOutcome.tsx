@@ -39,7 +39,7 @@ export function SyncOutcome({ report, onConfirm }: Props) {
   if (error)
     return (
       <>
-        <ErrorNotice error={ApiError.of(error.message, error.hint ?? undefined)} />
+        <ErrorNotice error={ApiError.of(error.message, error.hint)} />
         <small class="muted">{when}</small>
       </>
     );

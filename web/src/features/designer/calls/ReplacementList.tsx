@@ -9,7 +9,7 @@ import {
   Button,
   buttonsColumn,
   Card,
-  FormDialog,
+  DeleteDialog,
   IconButton,
   PagedList,
   Table,
@@ -80,17 +80,15 @@ export function ReplacementList() {
         />
       )}
       {doomed && (
-        <FormDialog
+        <DeleteDialog
           title={t('delete')}
-          submitLabel={common('delete')}
-          submitKind="danger"
-          onSubmit={() =>
+          onDelete={() =>
             api.delete(path`/call-replacements/${doomed.id}`).then(replacements.reload)
           }
           onClose={() => setDoomed(undefined)}
         >
-          <p>{t('question', { call: doomed.call })}</p>
-        </FormDialog>
+          {t('question', { call: doomed.call })}
+        </DeleteDialog>
       )}
     </Card>
   );

@@ -1,13 +1,13 @@
 import { Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Moddle } from '../../../domain/diagram/bpmn';
-import { useStore } from '../../../lib/store';
 import { addControl, controlsOf } from '../../../modeling/controls';
 import type { Editor } from '../../../modeling/editor';
 import { Button, Card, ErrorNotice, Loaded } from '../../../ui';
-import { useDebounced, useLoad } from '../../../ui/hooks';
+import { useLoad } from '../../../ui/hooks';
 import { casesOf, validation } from '../api';
 import { reworded } from '../editor/findingWords';
+import { useSettledEdits } from '../editor/checks';
 import { CaseTable } from './CaseTable';
 import { ControlCard } from './ControlCard';
 import './controls.css';
@@ -15,7 +15,7 @@ import { Replay, replayText } from './Replay';
 import { t } from './texts';
 
 export function ControlsView({ editor, process }: { editor: Editor; process: Moddle }) {
-  const edits = useDebounced(useStore(editor.edits), 40);
+  const edits = useSettledEdits(editor);
   const check = useLoad(async () => validation(await editor.xml()), [edits]);
   const cases = useLoad(async () => casesOf(await editor.xml(), process.id), [edits]);
   const [forDifferent, setForDifferent] = useState<Moddle>();

@@ -97,7 +97,12 @@ export function DiagramView({ editor, canvas, list, isShown, onDiagram, onEditFo
               onPanel={setPanelOpen}
             />
           )}
-          {!list && <ZoomButtons drawing={editor.modeler} onFit={() => fit(editor.modeler)} />}
+          {!list && (
+            <ZoomButtons
+              onZoom={(direction) => editor.modeler.get('zoomScroll').stepZoom(direction)}
+              onFit={() => fit(editor.modeler)}
+            />
+          )}
           {!list && (
             <div class="tidy-up">
               <Button isSmall icon={Network} onClick={() => tidying.run()}>

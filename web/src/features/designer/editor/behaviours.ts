@@ -8,13 +8,12 @@ import {
   type Shape,
 } from '../../../domain/diagram/bpmn';
 import { read, readList, write } from '../../../modeling/attributes';
-import type { Editor } from '../../../modeling/editor';
 import { giveForm } from '../../../modeling/forms';
 import { recordOf } from '../../../modeling/record';
 import { keepRouteOrder } from '../../../modeling/routes';
+import { BEFORE_DEFAULTS, type Editor } from '../../../modeling/editor';
 import { removeHandlersWhole } from './handlers';
 
-const BEFORE_DEFAULTS = 1500;
 const BORDER_WIDTH = 15;
 
 interface Copying {

@@ -20,7 +20,7 @@ export const TONES = { error: 'danger', warning: 'warning', info: 'info' } as co
 export const countOf = (findings: readonly Finding[], severity: Severity) =>
   findings.filter((finding) => finding.severity === severity).length;
 
-const useSettledEdits = (editor: Editor) => useDebounced(useStore(editor.edits), SETTLE_MS);
+export const useSettledEdits = (editor: Editor) => useDebounced(useStore(editor.edits), SETTLE_MS);
 
 function badgeFindings(editor: Editor, findings: Finding[]) {
   const byElement = new Map<string, Finding[]>();

@@ -9,6 +9,7 @@ import { write } from '../../../modeling/attributes';
 import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
 import type { Editor } from '../../../modeling/editor';
 import { formsOf } from '../../../modeling/forms';
+import { parseXml } from '../../../modeling/xml';
 import { likeliestUndoer, setUndoer } from './handlers';
 
 const t = defineTexts({
@@ -21,8 +22,7 @@ const t = defineTexts({
 
 /** The text of each form, with the ids of its process and its own. */
 function formsIn(xml: string) {
-  const file = new DOMParser().parseFromString(xml, 'application/xml');
-  return [...file.getElementsByTagNameNS(BACKFLOW_NAMESPACE, 'form')].map((form) => ({
+  return [...parseXml(xml).getElementsByTagNameNS(BACKFLOW_NAMESPACE, 'form')].map((form) => ({
     key: form.parentElement?.parentElement?.id,
     id: form.id,
     schema: form.textContent,

@@ -8,14 +8,13 @@ import {
 } from '../../../domain/diagram/undoing';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { read } from '../../../modeling/attributes';
-import type { Editor } from '../../../modeling/editor';
 import { labelOf } from '../../../modeling/kinds';
 import { recordOf } from '../../../modeling/record';
+import { BEFORE_DEFAULTS, type Editor } from '../../../modeling/editor';
 import { changeTidily } from './tidying';
 
 const t = defineTexts({ name: ['Undo {step}', '撤销{step}'] });
 
-const BEFORE_DEFAULTS = 1500;
 const DROP = 100;
 
 export type Undoer = 'worker' | 'endpoint' | 'person';

@@ -4,7 +4,7 @@ import { layOutList, type Place } from '../../../domain/diagram/listLayout';
 import { drawnBeside, Misfit, readDrawableList } from '../../../domain/diagram/stepList';
 import { ApiError } from '../../../lib/api/error';
 import { defineTexts } from '../../../lib/i18n/texts';
-import type { Editor } from '../../../modeling/editor';
+import { BEFORE_DEFAULTS, type Editor } from '../../../modeling/editor';
 
 const t = defineTexts({
   untidy: [
@@ -15,7 +15,6 @@ const t = defineTexts({
 });
 
 const PLACE = 'backflow.place';
-const BEFORE_DEFAULTS = 1500;
 
 type Geometry = Partial<Pick<Shape, 'x' | 'y' | 'width' | 'height' | 'waypoints'>>;
 type Moves = Map<Shape, Geometry>;

@@ -1,7 +1,6 @@
 import { api, path } from '../../../lib/api/client';
-import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
-import { FormDialog } from '../../../ui';
+import { DeleteDialog } from '../../../ui';
 import type { DraftSummary } from '../api';
 
 const t = defineTexts({
@@ -25,14 +24,8 @@ export function DeleteDraftDialog({
 }: Props) {
   const remove = () => api.delete(path`/drafts/${id}`, { revision }).then(onDeleted);
   return (
-    <FormDialog
-      title={t('title')}
-      submitLabel={common('delete')}
-      submitKind="danger"
-      onSubmit={remove}
-      onClose={onClose}
-    >
-      <p>{t('question', { name: name ?? key })}</p>
-    </FormDialog>
+    <DeleteDialog title={t('title')} onDelete={remove} onClose={onClose}>
+      {t('question', { name: name ?? key })}
+    </DeleteDialog>
   );
 }

@@ -1,10 +1,10 @@
 import { FileUp, LayoutTemplate, Plus, Trash2, Workflow } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
-import { useAction, useDebounced, usePaged, type Paged } from '../../../ui/hooks';
+import { useAction, usePaged, type Paged } from '../../../ui/hooks';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { Person } from '../../../domain/people/Person';
-import { Link, navigate, useQueryValue } from '../../../lib/router/router';
+import { Link, navigate } from '../../../lib/router/router';
 import {
   Badge,
   Button,
@@ -15,9 +15,9 @@ import {
   IconButton,
   PagedList,
   PageHeader,
-  SearchBox,
   Table,
   Time,
+  useSearch,
 } from '../../../ui';
 import { draftPath, modelPath, type DraftSummary, type Version } from '../api';
 import { ReplacementList } from '../calls/ReplacementList';
@@ -136,8 +136,7 @@ function ModelTable({ models }: { models: Version[] }) {
 const hasRows = ({ data, error }: Paged<unknown>) => !!error || !!data?.length;
 
 export default function ModelsPage() {
-  const [search, setSearch] = useQueryValue('q');
-  const q = useDebounced(search.trim());
+  const { q, searchBox } = useSearch();
   const drafts = usePaged<DraftSummary>('/drafts', { q });
   const models = usePaged<Version>('/models', { q });
   const [isCreating, setCreating] = useState(false);
@@ -162,7 +161,7 @@ export default function ModelsPage() {
   return (
     <>
       <PageHeader title={t('title')}>
-        <SearchBox value={search} onValue={setSearch} />
+        {searchBox}
         <Button icon={FileUp} isBusy={importing.isBusy} onClick={() => chooser.current?.click()}>
           {t('import')}
         </Button>

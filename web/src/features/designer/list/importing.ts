@@ -2,8 +2,8 @@ import { api } from '../../../lib/api/client';
 import { ApiError } from '../../../lib/api/error';
 import { defineTexts } from '../../../lib/i18n/texts';
 import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
-import { parseXml, partsOf, printXml } from '../../../modeling/tables';
 import type { Draft } from '../api';
+import { parseXml, partsOf, printXml, xmlIn } from '../../../modeling/xml';
 
 const t = defineTexts({
   one: [
@@ -12,20 +12,12 @@ const t = defineTexts({
   ],
 });
 
-/** The text of an XML file, in the encoding that it declares. */
-async function textIn(file: Blob): Promise<string> {
-  const bytes = await file.arrayBuffer();
-  const head = new TextDecoder().decode(bytes.slice(0, 200));
-  const [, encoding] = /^<\?xml[^>]*encoding=["']([\w-]+)/.exec(head) ?? [];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 /** One file as it is, or a model with the DMN files that were chosen with it put inside. */
 async function joinedFile(files: File[]): Promise<Blob> {
   const [only, ...others] = files;
   if (only && others.length === 0) return only;
   const roots = await Promise.all(
-    files.map(async (file) => parseXml(await textIn(file)).documentElement),
+    files.map(async (file) => parseXml(await xmlIn(file)).documentElement),
   );
   const tables = roots.filter((root) => partsOf(root, 'decision').length > 0);
   const [model, ...rest] = roots.filter((root) => !tables.includes(root));
@@ -60,10 +52,6 @@ export async function importFiles(chosen: File[]): Promise<Draft> {
   const files = await Promise.all(
     chosen.filter(isJson).map(async (file) => ({ name: file.name, text: await file.text() })),
   );
-  if (others[0]) {
-    // The text is no longer in the encoding that its first line names.
-    const text = (await textIn(await joinedFile(others))).replace(/^<\?xml[^>]*>/, '');
-    files.push({ name: others[0].name, text });
-  }
+  if (others[0]) files.push({ name: others[0].name, text: await xmlIn(await joinedFile(others)) });
   return api.post('/drafts/import-files', { files });
 }

@@ -1,7 +1,7 @@
 /** The files that a new draft begins as. The designer lays them out when it opens them. */
 import { defineTexts } from '../../../lib/i18n/texts';
 import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
-import { escaped } from '../templates/file';
+import { escaped } from '../../../modeling/xml';
 
 const t = defineTexts({
   submit: ['Submit', '提交申请'],

@@ -21,7 +21,7 @@ const t = defineTexts({
 const FORMAT = 'backflow-process-1';
 const IDS_PER_CALL = 50;
 
-export const DIRECTORIES = { user: '/people', group: '/groups', department: '/departments' };
+const DIRECTORIES = { user: '/people', group: '/groups', department: '/departments' };
 
 export interface Named {
   kind: keyof typeof DIRECTORIES;

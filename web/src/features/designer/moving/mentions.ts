@@ -5,7 +5,8 @@ import { parseJson, stringifyJson } from '../../../lib/api/json';
 import { allComponents, bindingOf } from '../../../domain/forms/schema';
 import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
 import { isFeel } from '../../../modeling/formulaText';
-import { parseXml, partsOf, printXml } from '../../../modeling/tables';
+import { idsIn } from '../../../modeling/attributes';
+import { parseXml, partsOf, printXml } from '../../../modeling/xml';
 
 export type Kind = 'user' | 'group' | 'department' | 'list' | 'ledger';
 
@@ -88,14 +89,14 @@ class Walk {
   }
 
   private ids(text: string, kind: Kind) {
-    return text.replace(/[^\s,，、]+/g, (id) => this.visit(kind, id));
+    return text.replace(/[^\s,](?:[^,]*[^\s,])?/g, (id) => this.visit(kind, id));
   }
 
   private quoted(text: string, kind: Kind) {
     return text.replace(new RegExp(TEXT, 'g'), (whole) => {
       const quote = whole.charAt(0);
       const before = whole.slice(1, -1).replace(/\\(.)/g, '$1');
-      const after = before.replace(/[^\s,][^,]*/g, (id) => this.visit(kind, id));
+      const after = this.ids(before, kind);
       if (after === before) return whole;
       return quote + after.replaceAll('\\', '\\\\').replaceAll(quote, `\\${quote}`) + quote;
     });
@@ -189,7 +190,8 @@ class Walk {
       let kind = isFixedList ? 'user' : BY_ATTRIBUTE.get(localName);
       if (localName === 'approverValue') kind = approversKind(element);
       if (isFixedList && element.parentElement?.localName !== 'userTask') kind = undefined;
-      setText(attribute, this.value(value, kind));
+      const text = localName === 'fallback' ? idsIn('bf:fallback', value).join() : value;
+      setText(attribute, this.value(text, kind));
     }
   }
 

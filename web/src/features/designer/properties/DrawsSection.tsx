@@ -5,18 +5,17 @@ import { getAll } from '../../../lib/api/client';
 import type { Ledger } from '../../../lib/api/types';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts, textIn } from '../../../lib/i18n/texts';
-import { splitList } from '../../../modeling/attributes';
 import { withLabels } from '../../../modeling/formulaText';
 import { recordOf } from '../../../modeling/record';
 import { routeOperandsOf, type Variable } from '../../../modeling/variables';
 import { SETTINGS } from '../../../modeling/vocabulary';
-import { Button, Checkbox, Field, IconButton, Select, toggled } from '../../../ui';
+import { Button, Field, IconButton, Select } from '../../../ui';
 import type { Option } from '../../../ui/fields';
 import { useLoad } from '../../../ui/hooks';
 import { FormulaDialog } from '../formulas/FormulaDialog';
 import { useSubject } from './context';
 import { Section } from './Section';
-import { labelOfSetting, optionsOf } from './settings';
+import { labelOfSetting } from './settings';
 
 const t = defineTexts({
   noLedger: ['Ask an admin to add a ledger first.', '请先让管理员添加额度台账。'],
@@ -30,7 +29,6 @@ const t = defineTexts({
 });
 
 const APPLICANT = '=applicant().id';
-const AMENDMENTS = ['void', 'change'];
 
 const fieldsOf = (operands: Variable[], isWanted: (operand: Variable) => boolean) =>
   operands
@@ -129,27 +127,6 @@ export function DrawsSection() {
           {t('add')}
         </Button>
       </div>
-    </Section>
-  );
-}
-
-export function AfterApprovalSection() {
-  const { get, set } = useSubject();
-  const written = get('bf:afterApproval');
-  const allowed = written ? splitList(written.toLowerCase()) : AMENDMENTS;
-  function toggle(kind: string, isOn: boolean) {
-    const kinds = toggled(allowed, kind, isOn);
-    set({
-      'bf:afterApproval': kinds.length === AMENDMENTS.length ? '' : kinds.join(' ') || 'none',
-    });
-  }
-  return (
-    <Section title={labelOfSetting('bf:afterApproval')} hasSettings={written !== ''}>
-      {optionsOf('bf:afterApproval').map(({ value: kind, label }) => (
-        <Checkbox key={kind} value={allowed.includes(kind)} onValue={(isOn) => toggle(kind, isOn)}>
-          {label}
-        </Checkbox>
-      ))}
     </Section>
   );
 }

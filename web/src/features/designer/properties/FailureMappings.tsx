@@ -11,8 +11,8 @@ import { declaredNames } from '../../../modeling/triggers';
 import { IconButton } from '../../../ui';
 import { useSubject } from './context';
 import { LazyInput } from './inputs';
-import { AddButton } from './Mappings';
 import { Labelled } from './settings';
+import { AddButton } from './AddButton';
 
 const t = defineTexts({
   failure: ['What the failure names', '失败信息中的名称'],

@@ -13,8 +13,8 @@ import {
 import { asOptions } from '../../../modeling/variables';
 import { useSubject } from './context';
 import { LazyInput } from './inputs';
-import { AddButton } from './Mappings';
 import { Labelled, labelOfSetting } from './settings';
+import { AddButton } from './AddButton';
 
 const t = defineTexts({
   addList: ['Add a list', '添加列表'],

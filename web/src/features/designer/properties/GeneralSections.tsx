@@ -7,9 +7,9 @@ import { checkId, checkVariableName } from '../../../modeling/names';
 import { useSubject } from './context';
 import { DurationSetting } from './DurationInput';
 import { LazyInput } from './inputs';
-import { Listeners } from './Mappings';
 import { Section } from './Section';
 import { FlagSetting, PickerSetting, StandardFlag, TextSetting } from './settings';
+import { Listeners } from './Listeners';
 
 const t = defineTexts({
   key: ['Key', '流程标识'],

@@ -1,31 +1,20 @@
-import { ArrowRight, Plus, X } from 'lucide-preact';
+import { ArrowRight, X } from 'lucide-preact';
 import { textOf, type Moddle } from '../../../domain/diagram/bpmn';
 import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
-import { Button, Checkbox, IconButton, Select } from '../../../ui';
+import { Checkbox, IconButton } from '../../../ui';
 import { createVendorElement, isFormula, vendorElements } from '../../../modeling/attributes';
 import { asOptions } from '../../../modeling/variables';
 import { useSubject } from './context';
 import { LazyInput } from './inputs';
-import { Labelled, optionsOf } from './settings';
+import { Labelled } from './settings';
+import { AddButton } from './AddButton';
 
 const t = defineTexts({
   source: ['Variable or formula', '变量或表达式'],
   target: ['Stored as', '目标变量'],
   all: ['Take back all variables', '传回全部变量'],
-  event: ['When', '时机'],
-  topic: ['Topic', '主题'],
 });
-
-export function AddButton({ label, onClick }: { label?: string; onClick: () => void }) {
-  return (
-    <div>
-      <Button isSmall icon={Plus} onClick={onClick}>
-        {label ?? common('add')}
-      </Button>
-    </div>
-  );
-}
 
 /** A mapping is replaced whole, since bpmn-js cannot undo a change inside an element that it does
  * not know. */
@@ -83,44 +72,6 @@ export function Mappings({
         );
       })}
       <AddButton onClick={() => swap(undefined, { source: '', target: '' })} />
-    </Labelled>
-  );
-}
-
-export function Listeners({ events }: { events: string[] }) {
-  const { editor, element } = useSubject();
-  const listeners = editor.extensionsOf(element).filter((each) => each.$type === 'bf:Listener');
-  const add = () =>
-    editor.swapExtension(
-      element,
-      undefined,
-      editor.create('bf:Listener', element, { event: events[0] }),
-    );
-  return (
-    <Labelled name="bf:listener" isGroup>
-      {listeners.map((listener, index) => (
-        <div key={`${index}/${listeners.length}`} class="input-row">
-          <Select
-            aria-label={t('event')}
-            options={optionsOf('bf:listener', events)}
-            value={textOf(listener, 'event')}
-            onValue={(event) => editor.set(listener, { event })}
-          />
-          <LazyInput
-            label={t('topic')}
-            placeholder={t('topic')}
-            value={textOf(listener, 'topic')}
-            onValue={(topic) => editor.set(listener, { topic })}
-          />
-          <IconButton
-            isSmall
-            icon={X}
-            label={common('delete')}
-            onClick={() => editor.swapExtension(element, listener, undefined)}
-          />
-        </div>
-      ))}
-      <AddButton onClick={add} />
     </Labelled>
   );
 }

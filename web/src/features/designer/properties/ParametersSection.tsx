@@ -7,9 +7,9 @@ import { PARAMETER_TYPES, parametersOf } from '../../../modeling/repeating';
 import { asOptions } from '../../../modeling/variables';
 import { useSubject } from './context';
 import { LazyInput } from './inputs';
-import { AddButton } from './Mappings';
 import { Section } from './Section';
 import { FlagSetting, Labelled } from './settings';
+import { AddButton } from './AddButton';
 
 const t = defineTexts({
   title: ['Inputs and outputs', '输入和输出'],

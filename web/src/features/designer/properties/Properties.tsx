@@ -12,7 +12,7 @@ import { eventDefinitionOf } from '../../../modeling/triggers';
 import { variablesOf } from '../../../modeling/variables';
 import { ApproverSection } from './ApproverSection';
 import { SubjectContext, useSubject } from './context';
-import { AfterApprovalSection, DrawsSection } from './DrawsSection';
+import { DrawsSection } from './DrawsSection';
 import { MessageSection, OutcomeSection, TriggerSection } from './EventSection';
 import { FormSection } from './FormSection';
 import { AdvancedSection, GeneralFields, StartersSection } from './GeneralSections';
@@ -38,6 +38,7 @@ import {
 } from './RouteSections';
 import { UndoneSteps, UndoSection } from './UndoSections';
 import { CallSection, ServiceSection } from './WorkSections';
+import { AfterApprovalSection } from './AfterApprovalSection';
 
 const t = defineTexts({ title: ['Properties', '属性'], done: ['Done', '完成'] });
 

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { childOf, is, type Moddle } from '../../../domain/diagram/bpmn';
 import { defineTexts } from '../../../lib/i18n/texts';
-import { Field, Select } from '../../../ui';
+import { Field, Select, type Valued } from '../../../ui';
 import { expressionIn, formulaFor, read } from '../../../modeling/attributes';
 import {
   AMOUNT_MAX,
@@ -45,11 +45,6 @@ const t = defineTexts({
   monthStart: ['The first of the month', '每月第一天'],
   monthEnd: ['The last of the month', '每月最后一天'],
 });
-
-interface Valued<Value> {
-  value: Value;
-  onValue: (value: Value) => void;
-}
 
 function IntervalFields({ value, onValue }: Valued<Interval>) {
   return (

@@ -8,7 +8,7 @@ import { PeoplePicker } from '../../../domain/people/pickers';
 import { Checkbox, Choices, Field, Select } from '../../../ui';
 import { Picker } from '../../../ui/Picker';
 import type { UnknownName } from '../api';
-import { expressionIn, isFormula } from '../../../modeling/attributes';
+import { expressionIn, idsIn, isFormula } from '../../../modeling/attributes';
 import { asOptions } from '../../../modeling/variables';
 import { SETTINGS, type SettingName } from '../../../modeling/vocabulary';
 import { useSubject } from './context';
@@ -149,11 +149,10 @@ export function FlagSetting({ name, of, whenAbsent = false }: Setting & { whenAb
 }
 
 /** For one of BPMN's own, which bpmn-js keeps as a boolean. */
-export function StandardFlag({ name, of }: Setting) {
+export function StandardFlag({ name }: { name: SettingName }) {
   const { editor, element } = useSubject();
-  const target = of ?? element;
-  const onValue = (value: boolean) => editor.set(target, { [name]: value });
-  return <Flag name={name} value={target.get(name) !== false} onValue={onValue} />;
+  const onValue = (value: boolean) => editor.set(element, { [name]: value });
+  return <Flag name={name} value={element.get(name) !== false} onValue={onValue} />;
 }
 
 interface ListProps {
@@ -199,9 +198,7 @@ export function PickerSetting(props: PickerProps) {
   const list = {
     label,
     problemOf,
-    value: get(name)
-      .split(from === 'posts' || from === 'departments' ? /\s*,\s*/ : /[\s,，、]+/)
-      .filter(Boolean),
+    value: idsIn(name, get(name)),
     onValue: (ids: string[]) => onValue(ids.join(',')),
   };
   return (

@@ -1,5 +1,5 @@
 /** The designer's first view: the process as cards from top to bottom. */
-import { Maximize, Minus, Plus, Settings2 } from 'lucide-preact';
+import { Plus, Settings2 } from 'lucide-preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Moddle } from '../../../domain/diagram/bpmn';
 import { isDefault, isEnd, type Item, type Sequence } from '../../../domain/diagram/stepList';
@@ -9,8 +9,9 @@ import { common } from '../../../lib/i18n/common';
 import { defineTexts } from '../../../lib/i18n/texts';
 import type { Editor } from '../../../modeling/editor';
 import { kindInList } from '../../../modeling/kinds';
-import { Button, IconButton, Menu } from '../../../ui';
+import { Button, Menu } from '../../../ui';
 import type { Prospect } from '../api';
+import { ZoomButtons } from '../../../domain/diagram/ZoomButtons';
 import { ListActions } from './actions';
 import { NEW_KINDS } from './creating';
 import { StepCard } from './StepCard';
@@ -25,9 +26,6 @@ const t = defineTexts({
   moveAfter: ['Move here, after {name}', '移到此处：“{name}”之后'],
   moving: ['Choose a new place for “{name}”.', '请为“{name}”选择新的位置。'],
   settings: ['Process settings', '流程设置'],
-  zoomIn: ['Zoom in', '放大'],
-  zoomOut: ['Zoom out', '缩小'],
-  fit: ['Show all', '适应窗口'],
 });
 
 const ZOOM = { min: 0.3, max: 1, step: 0.1 };
@@ -239,21 +237,7 @@ export function StepList({ editor, process, list, prospects = [], onPanel }: Pro
           <StepTree list={list} card={card} branchHead={branchHead} gap={gap} />
         </div>
       </div>
-      <div class="diagram-zoom">
-        <IconButton
-          isSmall
-          icon={Minus}
-          label={t('zoomOut')}
-          onClick={() => zoomTo(zoom - ZOOM.step)}
-        />
-        <IconButton isSmall icon={Maximize} label={t('fit')} onClick={showAll} />
-        <IconButton
-          isSmall
-          icon={Plus}
-          label={t('zoomIn')}
-          onClick={() => zoomTo(zoom + ZOOM.step)}
-        />
-      </div>
+      <ZoomButtons onZoom={(direction) => zoomTo(zoom + direction * ZOOM.step)} onFit={showAll} />
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { stepKindOf } from '../../../domain/steps/kinds';
 import { useNames } from '../../../lib/api/names';
 import { formatList } from '../../../lib/i18n/format';
 import { defineTexts, textIn } from '../../../lib/i18n/texts';
-import { expressionIn, isFormula, read, readList } from '../../../modeling/attributes';
+import { expressionIn, idsIn, isFormula, read, readList } from '../../../modeling/attributes';
 import type { Editor } from '../../../modeling/editor';
 import { isApplicants, isRequestStart } from '../../../modeling/forms';
 import { isFeel, withLabels } from '../../../modeling/formulaText';
@@ -75,7 +75,7 @@ export function useSummaries(editor: Editor, process: Moddle) {
   const names = (element: Moddle, setting: string, nameOf: (id: string) => string) =>
     isFormula(read(element, setting)) || isFeel(read(element, setting))
       ? [ruleName('formula')]
-      : readList(element, setting).map((id) => nameOf(id));
+      : idsIn(setting, read(element, setting)).map((id) => nameOf(id));
 
   const byTable = (step: Moddle) =>
     t('table', { name: tableName(editor, process, read(step, 'bf:decision')) });
@@ -89,7 +89,7 @@ export function useSummaries(editor: Editor, process: Moddle) {
     if (rule === 'people') return values(person);
     if (rule === 'group') return values(group);
     if (rule === 'post') {
-      const posts = read(task, 'bf:approverValue').split(',').filter(Boolean);
+      const posts = idsIn('bf:approverValue', read(task, 'bf:approverValue'));
       return posts.length > 0 ? t('ruleOf', { rule: ruleName(rule), names: listed(posts) }) : '';
     }
     if (!rule)

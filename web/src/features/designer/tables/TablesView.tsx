@@ -10,8 +10,6 @@ import { labelOf } from '../../../modeling/kinds';
 import {
   addFile,
   changeDecision,
-  parseXml,
-  partsOf,
   removeTable,
   stepsUsing,
   tablesOf,
@@ -21,6 +19,7 @@ import { Button, Empty, FileButton, Menu, Notice, Tabs } from '../../../ui';
 import { useAction } from '../../../ui/hooks';
 import { download } from '../../../lib/download';
 import { FindingList } from '../editor/FindingList';
+import { parseXml, partsOf, xmlIn } from '../../../modeling/xml';
 import { inputsOf } from './columns';
 import { NewTableDialog, PasteDialog } from './dialogs';
 import { fileFor, fillTable, type Grid } from './grid';
@@ -95,7 +94,7 @@ export function TablesView({ editor, process }: Props) {
     setChosen(id);
   }
   const importing = useAction(async (file: File) => {
-    const xml = await file.text();
+    const xml = await xmlIn(file);
     const ids = partsOf(parseXml(xml).documentElement, 'decision').map(({ id }) => id);
     const taken = tables.find(({ id }) => ids.includes(id));
     if (taken) throw ApiError.of(t('taken', taken));

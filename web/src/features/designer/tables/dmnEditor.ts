@@ -4,7 +4,8 @@ import 'dmn-js-decision-table/assets/css/dmn-js-decision-table.css';
 import 'dmn-js-decision-table/assets/css/dmn-js-decision-table-controls.css';
 import TableEditor from 'dmn-js-decision-table/lib/Editor';
 import EditingManager, { type DmnElement } from 'dmn-js-shared/lib/base/EditingManager';
-import { DMN_NAMESPACE, parseXml, partsOf, printXml } from '../../../modeling/tables';
+import { DMN_NAMESPACE } from '../../../modeling/tables';
+import { parseXml, partsOf, printXml } from '../../../modeling/xml';
 import { translate } from './translate';
 
 class TableManager extends EditingManager {

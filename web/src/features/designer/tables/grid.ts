@@ -1,6 +1,7 @@
 /** Writes a table's columns and rules as DMN. */
-import { DMN_NAMESPACE, parseXml, partsOf, printXml } from '../../../modeling/tables';
+import { DMN_NAMESPACE } from '../../../modeling/tables';
 import type { Variable } from '../../../modeling/variables';
+import { parseXml, partsOf, printXml } from '../../../modeling/xml';
 
 export interface Grid {
   inputs: Variable[];

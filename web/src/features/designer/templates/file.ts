@@ -1,6 +1,7 @@
 /** Writes a template as a BPMN file with no diagram, in one language and for one company's people. */
 import type { Language } from '../../../lib/i18n/language';
 import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
+import { escaped } from '../../../modeling/xml';
 import {
   say,
   stepsIn,
@@ -17,9 +18,6 @@ import {
 type Attributes = Record<string, string | Words | undefined>;
 
 const FORM = 'request';
-
-export const escaped = (text: string) =>
-  text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 class Writer {
   private readonly elements: string[] = [];

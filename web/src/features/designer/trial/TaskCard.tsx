@@ -4,13 +4,13 @@ import { useAction } from '../../../ui/hooks';
 import type { Variables } from '../../../lib/api/json';
 import type { FormHandle } from '../../../domain/forms/editor';
 import { StepForm } from '../../../domain/forms/StepForm';
-import { textOf } from '../../../domain/forms/Value';
 import { useNames } from '../../../lib/api/names';
 import { People } from '../../../domain/people/Person';
 import { PeoplePicker } from '../../../domain/people/pickers';
 import { RejectOfferDialog } from '../../../domain/reject/RejectDialog';
 import { Button, ErrorNotice, Field, Notice, Select } from '../../../ui';
 import { RoundBadge } from '../../../domain/workflow/labels';
+import { textOf } from '../../../domain/forms/words';
 import { t } from './texts';
 import type { Play, TrialStep, TrialTask } from './trial';
 

@@ -15,6 +15,8 @@ import { FindingList } from '../editor/FindingList';
 import { labelOf } from '../../../modeling/kinds';
 import type { Editor } from '../../../modeling/editor';
 import { variablesOf } from '../../../modeling/variables';
+import type { Variables } from '../../../lib/api/json';
+import { recordOf } from '../../../modeling/record';
 import { StartCard } from './StartCard';
 import { TaskCard } from './TaskCard';
 import { t } from './texts';
@@ -22,6 +24,7 @@ import { useTrial, type Play, type TrialState, type TrialStep } from './trial';
 import './trial.css';
 import { TrialLog } from './TrialLog';
 import { WaitCard } from './WaitCard';
+import { ExamplePeople } from './ExamplePeople';
 
 interface Props {
   editor: Editor;
@@ -42,6 +45,18 @@ function positionOf(state?: TrialState) {
       from ? (details?.targets ?? []).map((to) => ({ from, to, label: String(index + 1) })) : [],
     ),
   };
+}
+
+/** The request's data, as its form would show it. */
+function factsOf(editor: Editor, process: Moddle, values: Variables) {
+  const { places } = recordOf(editor, process);
+  const variables = variablesOf(editor, process);
+  return Object.entries(values).map(([name, value]) => {
+    const { label = name, directory: picker } = variables.find((each) => each.name === name) ?? {};
+    const field = places.find(({ path }) => path === name)?.field;
+    const component = field ?? (picker && { type: 'textfield', properties: { picker } });
+    return [label, <Value value={value} component={component} />] as const;
+  });
 }
 
 function Running(props: { state: TrialState; play: Play; nameOfStep: (id: string) => string }) {
@@ -94,91 +109,91 @@ export function TrialView({ editor, process, list, played, onSelect }: Props) {
     const element = elements.get(id);
     return element ? labelOf(element) : id;
   }
-  const fields = variablesOf(editor, process);
-  const data = Object.entries(instance?.variables ?? {}).map(
-    ([name, value]) =>
-      [fields.find((each) => each.name === name)?.label ?? name, <Value value={value} />] as const,
-  );
+  const data = factsOf(editor, process, instance?.variables ?? {});
 
   return (
-    <div class="designer-body">
-      <div class="designer-middle">
-        <div class="trial-diagram">
-          {list && (
-            <StepProgress
-              list={list}
-              active={positionOf(run?.state).active}
-              passed={run?.state.passed ?? []}
-              partiesAt={(node) => askedAt(run?.state.tasks ?? [], node)}
-            />
-          )}
-          {!list && opening.data && (
-            <Diagram
-              xml={opening.data.xml}
-              processId={process.id}
-              height="fill"
-              {...positionOf(run?.state)}
-            />
+    <ExamplePeople isOn={!!steps[0]?.examplePeople}>
+      <div class="designer-body">
+        <div class="designer-middle">
+          <div class="trial-diagram">
+            {list && (
+              <StepProgress
+                list={list}
+                active={positionOf(run?.state).active}
+                passed={run?.state.passed ?? []}
+                partiesAt={(node) => askedAt(run?.state.tasks ?? [], node)}
+              />
+            )}
+            {!list && opening.data && (
+              <Diagram
+                xml={opening.data.xml}
+                processId={process.id}
+                height="fill"
+                {...positionOf(run?.state)}
+              />
+            )}
+          </div>
+          {run && instance && (
+            <TrialLog operations={run.state.operations} nameOfStep={nameOfStep} />
           )}
         </div>
-        {run && instance && <TrialLog operations={run.state.operations} nameOfStep={nameOfStep} />}
+        <aside class="trial-panel" aria-label={t('title')}>
+          <header class="row">
+            <h2>{t('title')}</h2>
+            <span class="grow">{instance && <StatusBadge status={instance.status} />}</span>
+            <IconButton
+              icon={StepBack}
+              label={t('back')}
+              disabled={!instance}
+              onClick={() => rewind.run(steps.slice(0, -1))}
+            />
+            <IconButton
+              icon={RotateCcw}
+              label={t('restart')}
+              disabled={!instance}
+              onClick={() => rewind.run([])}
+            />
+          </header>
+          <Loaded from={opening}>
+            {({ errors }) =>
+              errors.length > 0 && (
+                <>
+                  <Notice tone="danger" title={t('blocked')} />
+                  <FindingList
+                    findings={errors}
+                    onSelect={({ elementId }) => onSelect(elementId)}
+                    onFix={(fixed) => applyFix(editor, fixed)}
+                  />
+                </>
+              )
+            }
+          </Loaded>
+          {run?.refusal && (
+            <Notice tone="danger" title={t('stopped')}>
+              <div class="stack-tight">
+                <Story story={played?.story} />
+                {run.refusal.message}
+              </div>
+            </Notice>
+          )}
+          {run && !instance && (
+            <StartCard
+              state={run.state}
+              earlier={firstStep.current}
+              play={play}
+              nameOfStep={nameOfStep}
+            />
+          )}
+          {instance?.endedAt && <Notice tone={toneOf(instance.status)} title={t('ended')} />}
+          {run && instance && <Running state={run.state} play={play} nameOfStep={nameOfStep} />}
+          {data.length > 0 && (
+            <details open={!!instance?.endedAt}>
+              <summary>{t('variables')}</summary>
+              <Facts facts={data} />
+            </details>
+          )}
+        </aside>
       </div>
-      <aside class="trial-panel" aria-label={t('title')}>
-        <header class="row">
-          <h2>{t('title')}</h2>
-          <span class="grow">{instance && <StatusBadge status={instance.status} />}</span>
-          <IconButton
-            icon={StepBack}
-            label={t('back')}
-            disabled={!instance}
-            onClick={() => rewind.run(steps.slice(0, -1))}
-          />
-          <IconButton
-            icon={RotateCcw}
-            label={t('restart')}
-            disabled={!instance}
-            onClick={() => rewind.run([])}
-          />
-        </header>
-        <Loaded from={opening}>
-          {({ errors }) =>
-            errors.length > 0 && (
-              <>
-                <Notice tone="danger" title={t('blocked')} />
-                <FindingList
-                  findings={errors}
-                  onSelect={({ elementId }) => onSelect(elementId)}
-                  onFix={(fixed) => applyFix(editor, fixed)}
-                />
-              </>
-            )
-          }
-        </Loaded>
-        {run?.refusal && (
-          <Notice tone="danger" title={t('stopped')}>
-            <div class="stack-tight">
-              <Story story={played?.story} />
-              {run.refusal.message}
-            </div>
-          </Notice>
-        )}
-        {run && !instance && (
-          <StartCard
-            state={run.state}
-            earlier={firstStep.current}
-            play={play}
-            nameOfStep={nameOfStep}
-          />
-        )}
-        {instance?.endedAt && <Notice tone={toneOf(instance.status)} title={t('ended')} />}
-        {run && instance && <Running state={run.state} play={play} nameOfStep={nameOfStep} />}
-        {data.length > 0 && (
-          <details open={!!instance?.endedAt}>
-            <summary>{t('variables')}</summary>
-            <Facts facts={data} />
-          </details>
-        )}
-      </aside>
-    </div>
+    </ExamplePeople>
   );
 }

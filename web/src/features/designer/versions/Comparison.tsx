@@ -73,6 +73,16 @@ function goesWithHandler(change: Change, changes: Change[], files: Files): boole
   );
 }
 
+/** The gateway where branches meet, which comes and goes with the one where they part. */
+function goesWithFork(change: Change, changes: Change[], files: Files): boolean {
+  const file = files[change.change === 'removed' ? 0 : 1];
+  const isItsFork = (each: Change) =>
+    each.change === change.change && each.element === change.element && file.isFork(each.elementId);
+  return (
+    change.change !== 'changed' && file.isBareJoin(change.elementId) && changes.some(isItsFork)
+  );
+}
+
 function kindOfChange({ element }: Change, { file, id }: Subject): string {
   if (file.undoings.some(({ parts }) => parts.includes(id)))
     return kindName(element === 'association' ? 'undoLink' : 'boundaryEventCompensate');
@@ -133,7 +143,10 @@ function Comparison({ before, after, files, changes, cases }: Sides & Compared &
     changes.flatMap((each) => subjectsOf(each, files).map(({ id }) => [id, each.change])),
   );
   const listed = changes.filter(
-    (change) => !isRewiring(change, changes, files) && !goesWithHandler(change, changes, files),
+    (change) =>
+      ![isRewiring, goesWithHandler, goesWithFork].some((isImplied) =>
+        isImplied(change, changes, files),
+      ),
   );
   return (
     <div class="model-comparison">

@@ -6,7 +6,7 @@ import { language } from '../../../lib/i18n/language';
 import { defineLabels, defineTexts, textIn } from '../../../lib/i18n/texts';
 import type { Change } from '../api';
 import { kindNameOf } from '../forms/fieldKinds';
-import { isFormula, splitList } from '../../../modeling/attributes';
+import { idsIn, isFormula, splitList } from '../../../modeling/attributes';
 import { kindName } from '../../../modeling/kinds';
 import { durationFrom, type Duration } from '../../../modeling/schedule';
 import { conditions, quorums } from '../../../modeling/rules';
@@ -148,7 +148,8 @@ function describeValue(name: string, value: Setting['after'], subject: Subject, 
   if (duration) return describeDuration(duration);
   const words = splitList(value);
   const namer = namerOf(name, subject, names);
-  if (namer) return formatList(words.map((word) => namer(word)));
+  const isOfModel = NAMES_STEPS.test(name) || NAMES_FIELDS.test(name);
+  if (namer) return formatList((isOfModel ? words : idsIn(name, value)).map((id) => namer(id)));
   const options = new Map(Object.entries(wordingOf(name)?.options ?? {}));
   const labels = words.flatMap((word) => options.get(word) ?? []).map(({ label }) => textIn(label));
   return labels.length === words.length ? labels.join(' · ') : value;

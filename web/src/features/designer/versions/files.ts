@@ -5,13 +5,12 @@ import { BACKFLOW_NAMESPACE } from '../../../modeling/descriptor';
 import { kindName } from '../../../modeling/kinds';
 import { recordIn } from '../../../modeling/record';
 import { operandsOf } from '../../../modeling/variables';
+import { parseXml } from '../../../modeling/xml';
 
 export type File = ReturnType<typeof readFile>;
 
-const parse = (xml: string) => new DOMParser().parseFromString(xml.trim(), 'text/xml');
-
 export function readFile(xml: string) {
-  const document = parse(xml);
+  const document = parseXml(xml);
   const byId = new Map([...document.querySelectorAll('[id]')].map((each) => [each.id, each]));
   const forms = [...document.getElementsByTagNameNS(BACKFLOW_NAMESPACE, 'form')];
   const record = recordIn(forms.map((form) => form.textContent));
@@ -42,15 +41,23 @@ export function readFile(xml: string) {
   const expression = (id: string, name: string) =>
     byId.get(id)?.getElementsByTagNameNS('*', name)[0]?.textContent.trim() ?? '';
   const endsOf = (id: string) => [attribute(id, 'sourceRef'), attribute(id, 'targetRef')];
+  const sources = [...document.querySelectorAll('sequenceFlow')].map((route) =>
+    route.getAttribute('sourceRef'),
+  );
+  const isFork = (id: string) => sources.indexOf(id) !== sources.lastIndexOf(id);
   return {
     operands: operandsOf(record),
     endsOf,
+    isFork,
+    /** A gateway that only leads on, and has no name. */
+    isBareJoin: (id: string) =>
+      !!byId.get(id)?.localName.endsWith('Gateway') && !isFork(id) && !attribute(id, 'name'),
     undoings,
     /** A route is known by its two ends. */
     nameOf: (id: string) => (endsOf(id)[0] ? endsOf(id).map(ownName).join(' → ') : ownName(id)),
     decisionName: (id: string) =>
       [...document.getElementsByTagNameNS(BACKFLOW_NAMESPACE, 'decisions')]
-        .map(({ textContent }) => parse(textContent).getElementById(id)?.getAttribute('name'))
+        .map(({ textContent }) => parseXml(textContent).getElementById(id)?.getAttribute('name'))
         .find(Boolean) ?? id,
     fieldName: (name: string) => entries.find((each) => each.name === name)?.label ?? name,
     conditionOf: (id: string) => (endsOf(id)[0] ? expression(id, 'conditionExpression') : ''),
