@@ -13,17 +13,17 @@ enum {
 typedef struct Printer {
     char *text;
     size_t length;
-    size_t capacity; /* FIRST_BYTES while `text` is on the stack */
+    size_t capacity;
+    char *heap; /* `text`, once that has outgrown the stack */
 } Printer;
 
 static void grow(Printer *printer, size_t more) {
-    bool is_on_stack = printer->capacity == FIRST_BYTES;
     printer->capacity = 2 * printer->capacity + more;
-    char *text = g_realloc(is_on_stack ? NULL : printer->text, printer->capacity);
-    if (is_on_stack) {
+    char *text = g_realloc(printer->heap, printer->capacity);
+    if (!printer->heap) {
         memcpy(text, printer->text, printer->length);
     }
-    printer->text = text;
+    printer->text = printer->heap = text;
 }
 
 static inline void put(Printer *printer, const char *bytes, size_t length) {
@@ -96,16 +96,14 @@ static void put_value(Printer *printer, const Json *value) {
 
 char *json_print(Arena *arena, const Json *value) {
     char first[FIRST_BYTES];
-    Printer printer = {first, 0, sizeof first};
+    Printer printer = {.text = first, .capacity = sizeof first};
     put_value(&printer, value);
     if (printer.length > COPIED_BYTES_MAX) {
         put(&printer, "", 1);
         arena_count(arena, printer.length);
-        return arena_own(arena, g_realloc(printer.text, printer.length), g_free);
+        return arena_own(arena, g_realloc(printer.heap, printer.length), g_free);
     }
     char *copy = arena_copy_bytes(arena, printer.text, printer.length);
-    if (printer.text != first) {
-        g_free(printer.text);
-    }
+    g_free(printer.heap);
     return copy;
 }
