@@ -62,8 +62,39 @@ static List of_mappings(Arena *arena, List mappings) {
     return derivations;
 }
 
+/* A value that goes into a part of a variable hides the whole of it. */
+static void add_step_variables(Arena *arena, List *derivations, List mappings) {
+    LIST_EACH (const Mapping, mapping, mappings) {
+        const char *variable = path_variable(arena, mapping->target);
+        if (string_equals(variable, mapping->target) && mapping->source_expression) {
+            add_value(arena, derivations, NULL, mapping->source_expression, variable);
+        } else {
+            add(arena, derivations, expression_sources(arena, mapping->source_expression),
+                variable);
+        }
+    }
+}
+
+/* `names`, and all that a step's inputs or outputs make them from. */
+static List traced_through(Arena *arena, List mappings, List names) {
+    List derivations = {0};
+    add_step_variables(arena, &derivations, mappings);
+    List sources = list_copy(arena, names);
+    for (bool has_grown = true; has_grown;) {
+        has_grown = derivations_trace_back(arena, derivations, list_copy(arena, sources), &sources);
+    }
+    return sources;
+}
+
 List call_input_derivations(Arena *arena, const Node *call) {
     List derivations = of_mappings(arena, call->inputs);
+    LIST_EACH (const Derivation, input, list_copy(arena, derivations)) {
+        List sources = traced_through(arena, call->locals, input->sources);
+        add(arena, &derivations, strings_without(arena, sources, input->sources), input->target);
+    }
+    if (call->call.inherits_variables) {
+        add_step_variables(arena, &derivations, call->locals);
+    }
     add(arena, &derivations, expression_sources(arena, call->call.business_key), BUSINESS_KEY_NAME);
     if (call->call.inherits_business_key) {
         add(arena, &derivations, list_of_one(arena, BUSINESS_KEY_NAME), BUSINESS_KEY_NAME);
@@ -72,7 +103,16 @@ List call_input_derivations(Arena *arena, const Node *call) {
 }
 
 List call_output_derivations(Arena *arena, const Node *call) {
-    return of_mappings(arena, call->outputs);
+    List outputs = of_mappings(arena, call->outputs);
+    List derivations = list_copy(arena, outputs);
+    LIST_EACH (const Mapping, result, call->keeps_answer ? call->results : (List){0}) {
+        const char *target = path_variable(arena, result->target);
+        List kept = traced_through(arena, call->results, list_of_one(arena, target));
+        List sources = call->call.returns_variables ? list_copy(arena, kept) : (List){0};
+        derivations_trace_back(arena, outputs, kept, &sources);
+        add(arena, &derivations, sources, target);
+    }
+    return derivations;
 }
 
 static bool reads_entry(const FeelNode *node, const char *label) {
@@ -150,19 +190,6 @@ static void add_gathering(Arena *arena, List *derivations, const Gathering *gath
     add(arena, derivations, sources, gathering->target);
 }
 
-/* A value that goes into a part of a variable hides the whole of it. */
-static void add_step_variables(Arena *arena, List *derivations, List mappings) {
-    LIST_EACH (const Mapping, mapping, mappings) {
-        const char *variable = path_variable(arena, mapping->target);
-        if (string_equals(variable, mapping->target) && mapping->source_expression) {
-            add_value(arena, derivations, NULL, mapping->source_expression, variable);
-        } else {
-            add(arena, derivations, expression_sources(arena, mapping->source_expression),
-                variable);
-        }
-    }
-}
-
 static void add_formulas(Arena *arena, List *derivations, const Form *form) {
     LIST_EACH (const FormRule, rule, form->expressions) {
         const FormField *field = rule->field;
@@ -204,6 +231,25 @@ List process_derivations(Arena *arena, const Process *process) {
         add_formulas(arena, &derivations, form);
     }
     return derivations;
+}
+
+List own_sources(Arena *arena, const Process *process, List names) {
+    List sources = {0};
+    LIST_EACH (const Node, node, process->all_nodes) {
+        if (!node->multi_instance && !node->results.count) {
+            continue;
+        }
+        List made = list_copy(arena, names);
+        List lists = {0};
+        LIST_EACH (const Gathering, gathering,
+                   node->multi_instance ? node->multi_instance->gatherings : (List){0}) {
+            add_gathering(arena, &lists, gathering);
+        }
+        derivations_trace_back(arena, lists, names, &made);
+        List traced = traced_through(arena, node->results, made);
+        list_append_all(arena, &sources, strings_without(arena, traced, names));
+    }
+    return sources;
 }
 
 bool source_is_among(const char *source, List names) {

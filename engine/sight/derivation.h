@@ -22,7 +22,7 @@ typedef struct Derivation {
 /* The variables that it reads, and those two. None for NULL. */
 List expression_sources(Arena *arena, const Expression *expression);
 
-/* Of Derivation, inside one process: element variables, the outputs of service and rule tasks, and
+/* Of Derivation, inside one process: element variables, collected lists, inputs and outputs, and
  * the formulas and defaults of forms. What a worker works out by itself is not the model's doing.
  */
 List process_derivations(Arena *arena, const Process *process);
@@ -30,6 +30,9 @@ List process_derivations(Arena *arena, const Process *process);
  * `inherits_variables` and `returns_variables` pass under its own name. */
 List call_input_derivations(Arena *arena, const Node *call);
 List call_output_derivations(Arena *arena, const Node *call);
+/* What outputs and collected lists make `names` from. A kept answer or a signer's own variable of
+ * such a name exists only for them. */
+List own_sources(Arena *arena, const Process *process, List names);
 
 /* Nobody can fill in what they cannot see: `names` without what `step`, which may be NULL, asks for
  * and has not `listed`. */

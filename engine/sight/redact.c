@@ -240,6 +240,18 @@ static bool shows_in_each_process(Sight *sight, const Json *operation, const cha
     return is_shown;
 }
 
+/* The request's own variable of that name is not hidden by this, but a step's is. */
+static bool goes_into_hidden(Sight *sight, Number process, const char *name) {
+    List hidden = sight_hidden(sight, process);
+    LIST_EACH (const Process, model,
+               hidden.count ? place_models(sight, sight_find(sight, process)->place) : (List){0}) {
+        if (paths_overlap(own_sources(sight->arena, model, hidden), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void redact_changes(Sight *sight, Json *operation) {
     Json *changes = json_get(operation, "variableChanges");
     LIST_EACH (Json, change, items_of(sight->arena, changes)) {
@@ -248,7 +260,9 @@ static void redact_changes(Sight *sight, Json *operation) {
         bool is_shown = json_get_bool(change, "local") && !json_get(change, "instanceId")
                             ? shows_in_each_process(sight, operation, name)
                             : sight_shows_variable(sight, process, name);
-        is_shown = is_shown && redact_change(sight->arena, sight_hidden(sight, process), change);
+        is_shown = is_shown &&
+                   !(json_get_bool(change, "local") && goes_into_hidden(sight, process, name)) &&
+                   redact_change(sight->arena, sight_hidden(sight, process), change);
         if (!is_shown) {
             remove_item(changes, change);
         }

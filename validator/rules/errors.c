@@ -87,8 +87,8 @@ static const char *scope_label(const Scope *scope) {
 
 void check_errors(Check *check, const Node *node) {
     LIST_EACH (const FailureMapping, mapping, node->failure_mappings) {
-        if (!is_caught(node,
-                       &(Node){.trigger = {.kind = TRIGGER_ERROR, .name = mapping->error_code}})) {
+        const Node thrower = {.trigger.kind = TRIGGER_ERROR, .trigger.name = mapping->error_code};
+        if (!is_caught(node, &thrower)) {
             report_node(check, &MAPPING_UNCAUGHT, node, PARAMS("errorCode", mapping->error_code));
         }
     }

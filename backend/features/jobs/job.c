@@ -103,8 +103,9 @@ bool job_retry(Work *work, const Json *input, Error *error) {
 
 Operation *job_skipping(Work *work, const Json *input, Error *error) {
     const Job *job = job_find(work, json_get_string(input, "id"), error);
-    if (!job ||
-        (string_equals(job->kind, "timer") && !error_raise(error, &TIMER_NOT_SKIPPED, NULL))) {
+    /* A timer with a name stands for a handler that could not start. */
+    if (!job || (string_equals(job->kind, "timer") && !job->name &&
+                 !error_raise(error, &TIMER_NOT_SKIPPED, NULL))) {
         return NULL;
     }
     Operation *skip = job_ending(work->arena, &work->caller, job, COMMAND_FIRE);

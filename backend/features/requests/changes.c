@@ -407,7 +407,8 @@ bool changes_variables_then(ChangeLog *log, const Task *task, List *variables, E
     if (task->process == ROOT_EXECUTION) {
         set_root_variables(log, task->ended_in, &scene);
     }
-    bool has_locals = task->process != ROOT_EXECUTION || step->scope->owner;
+    bool has_locals = task->process != ROOT_EXECUTION || step->scope->owner || step->locals.count ||
+                      step->is_handler;
     if (has_locals && !set_locals(reading, task, step, &scene, error)) {
         return false;
     }

@@ -191,6 +191,11 @@ void check_own_task(Run *run, Subject subject) {
 void check_nothing(Run *run G_GNUC_UNUSED, Subject subject G_GNUC_UNUSED) {
 }
 
+static bool may_finish_step(CommandKind kind, const Execution *step) {
+    return kind == COMMAND_APPROVE || kind == COMMAND_REMOVE_SIGNER ||
+           (kind == COMMAND_REJECT && step_reject_mode(step) != MODE_RETURN);
+}
+
 static void check_against_undoings(Run *run, Subject subject) {
     CommandKind kind = run->command->kind;
     if (!subject.step) {
@@ -200,7 +205,7 @@ static void check_against_undoings(Run *run, Subject subject) {
         fail_for_state(run, subject.task,
                        (Text){"it undoes an earlier step, and can only be done.",
                               "它用于撤销此前的步骤，只能办理。"});
-    } else if (kind == COMMAND_APPROVE && subject.step->round_no > 1 &&
+    } else if (may_finish_step(kind, subject.step) && subject.step->round_no > 1 &&
                step_awaits_undoing(run, subject.step)) {
         fail_for_state(
             run, subject.task,
@@ -280,6 +285,7 @@ void check_may_remove_signer(Run *run, Subject subject) {
     if (!supervises) {
         check_own_task(run, subject);
     }
+    check_against_undoings(run, subject);
     if (!supervises && subject.task->is_delegated) {
         fail_as_delegated(run, subject.task);
     }

@@ -4,6 +4,7 @@
 #include "engine/runtime/adopt/adopt.h"
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/behaviour/gather.h"
 #include "engine/runtime/control/controls.h"
 #include "engine/runtime/move/move.h"
 #include "engine/runtime/reject/reject.h"
@@ -138,6 +139,10 @@ void command_set_variables(Run *run, Subject subject) {
     if (!command->set.is_local || execution->kind == EXECUTION_PROCESS) {
         record_write(run, execution,
                      (Write){.variables = command->variables, .removed = command->set.removed});
+        if (subject.task && node_is_countersign(execution->node)) {
+            signer_takes_variables(run, execution, subject.task);
+            run_save_task(run, subject.task);
+        }
         return;
     }
     variables_put(run, &execution->variables, command->variables);

@@ -3,6 +3,7 @@
 #include "engine/definition/form/form.h"
 #include "engine/runtime/approval/holders.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/behaviour/gather.h"
 #include "engine/runtime/reject/reject.h"
 
 static const ErrorType ALREADY_SIGNER = {
@@ -51,7 +52,9 @@ static void sign(Run *run, Task *task) {
 }
 
 static void set_variables(Run *run, Subject subject, bool is_complete) {
+    signer_lends_variables(run, subject.step, subject.task);
     record_write(run, subject.step, input_write(run, subject.step, is_complete));
+    signer_takes_variables(run, subject.step, subject.task);
     variables_put(run, &subject.task->locals, run->command->approve.local_variables);
 }
 

@@ -10,6 +10,7 @@
 #include "engine/definition/form/paths.h"
 #include "engine/runtime/approval/approval.h"
 #include "engine/runtime/approval/unasked.h"
+#include "engine/runtime/behaviour/gather.h"
 #include "engine/runtime/run/record.h"
 #include "engine/sight/derivation.h"
 
@@ -219,5 +220,6 @@ bool carry_approval(Run *run, Execution *step, Task *task) {
     task->gathered = approval->gathered;
     task->decision_values = approval->decision_values;
     record_write(run, step, (Write){.variables = approval->decision_values, .is_unchecked = true});
+    signer_takes_variables(run, step, task);
     return true;
 }

@@ -27,6 +27,7 @@ enum {
 };
 
 static void pass_with_nobody(Run *run, Execution *step, const char *basis) {
+    step->is_skipped = true;
     objections_drop(run, step, NULL);
     round_end(run, round_open(run, step, &(Panel){.basis = basis})->number, DECISION_SKIPPED);
     node_leave(run, step, VISIT_PASSED);
@@ -135,7 +136,6 @@ void user_task_start(Run *run, Execution *step) {
     step->carried_round = carry_take(run, execution_place(run->arena, step));
     if (!objections_insist(run, step) && !skips_by_signer(run, step->node) &&
         step_is_skipped(run, site_of(step))) {
-        step->is_skipped = true;
         pass_with_nobody(run, step, "skipExpression");
     } else {
         open_step(run, step, checked_assignment(run, step), NULL);

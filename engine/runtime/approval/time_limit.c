@@ -4,6 +4,7 @@
 #include "engine/runtime/approval/missing_names.h"
 #include "engine/runtime/approval/unasked.h"
 #include "engine/runtime/behaviour/behaviour.h"
+#include "engine/runtime/compensation/compensation.h"
 #include "engine/runtime/reject/reject.h"
 
 static const ErrorType LIMIT_TOO_LONG = {
@@ -63,13 +64,16 @@ static bool reject(Run *run, Execution *step, Task *task) {
     if (mode == MODE_RETURN) {
         return reject_unasked(run, step, task, TIME_LIMIT);
     }
+    if (execution_undoing(step) || step_awaits_undoing(run, step)) {
+        return false;
+    }
     vote_cast(run, step, task, mode == MODE_VOTE ? DECISION_REJECTED : DECISION_WITHDRAWN,
               TIME_LIMIT);
     return true;
 }
 
-/* False where it cannot be done: there is no manager, nowhere to return to, or a required field to
- * fill in. */
+/* False where it cannot be done: there is no manager, nowhere to return to, a required field to
+ * fill in, or an earlier run of the step to undo. */
 static bool act(Run *run, Execution *step, Task *task) {
     switch (step->node->on_time_limit) {
     case TIME_LIMIT_REMIND:
@@ -77,7 +81,8 @@ static bool act(Run *run, Execution *step, Task *task) {
     case TIME_LIMIT_ESCALATE:
         return escalate(run, step, task);
     case TIME_LIMIT_APPROVE:
-        if (!task_reaches_somebody(run, task) || !step_may_pass_unasked(run, step)) {
+        if (!task_reaches_somebody(run, task) || !step_may_pass_unasked(run, step) ||
+            step_awaits_undoing(run, step)) {
             return false;
         }
         vote_cast(run, step, task, DECISION_SKIPPED, TIME_LIMIT);

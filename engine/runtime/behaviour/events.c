@@ -151,6 +151,9 @@ static void terminate(Run *run, Execution *end_event) {
         judge_called_processes(run, end_event, group);
         scope_clear(run, group, cause);
     } else {
+        if (run->instance->root->process_state->end_status == STATUS_REFUSED) {
+            jobs_withdraw(run, end_event->parent->children, cause);
+        }
         scope_clear(run, end_event->parent, cause);
     }
 }

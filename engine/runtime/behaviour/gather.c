@@ -58,9 +58,23 @@ static Json *signers_view(Run *run, const Task *task) {
     return view;
 }
 
-/* Signers share one execution, which holds what one of them wrote until it goes with their task. */
-static void take_own_variables(Run *run, Execution *step, Task *task) {
-    LIST_EACH (const char, name, step->node->multi_instance->own_variables) {
+static List own_names(const Execution *step) {
+    return node_is_countersign(step->node) ? step->node->multi_instance->own_variables : (List){0};
+}
+
+void signer_lends_variables(Run *run, Execution *step, const Task *task) {
+    LIST_EACH (const Variable, own, task->locals) {
+        if (strings_contain(own_names(step), own->name) &&
+            !variable_find(step->variables, own->name)) {
+            Variable *copy = ARENA_NEW(run->arena, Variable);
+            *copy = *own;
+            list_append(run->arena, &step->variables, copy);
+        }
+    }
+}
+
+void signer_takes_variables(Run *run, Execution *step, Task *task) {
+    LIST_EACH (const char, name, own_names(step)) {
         Variable *written = variable_find(step->variables, name);
         Variable *earlier = variable_find(task->locals, name);
         if (written && earlier) {
@@ -75,10 +89,9 @@ static void take_own_variables(Run *run, Execution *step, Task *task) {
 
 void gather_from_signer(Run *run, Execution *step, Task *task) {
     const Node *node = step->node;
-    take_own_variables(run, step, task);
     if (node->results.count) {
         step_give_results(run, step, signers_view(run, task));
-        take_own_variables(run, step, task);
+        signer_takes_variables(run, step, task);
     }
     if (node->multi_instance->gatherings.count) {
         task->gathered = entries_of(run, (Site){step, node, signers_view(run, task)}, task->seat);

@@ -16,10 +16,6 @@ void service_task_start(Run *run, Execution *execution) {
         throw_event_start(run, execution);
         return;
     }
-    if (step_is_skipped(run, site_of(execution))) {
-        node_leave(run, execution, VISIT_PASSED);
-        return;
-    }
     const char *name = service->endpoint ? service->endpoint
                                          : evaluate_text(run, site_of(execution), service->topic);
     if (!name) {

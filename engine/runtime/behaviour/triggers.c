@@ -204,6 +204,10 @@ void trigger_fire(Run *run, Execution *execution, const Wait *wait, const Json *
         withdrawn_job_hear(run, execution, wait, variables);
         return;
     }
+    if (execution->kind == EXECUTION_LISTENER && execution->node->is_handler) {
+        handler_try_again(run, execution);
+        return;
+    }
     NodeKind kind = execution->node->kind;
     if (kind == NODE_SERVICE_TASK) {
         service_task_complete(run, execution, variables);

@@ -6,7 +6,8 @@
  *
  *     unanswered   while it has waits: the step's job was under way, and its holder may answer
  *     queued       while it is held: steps that began after its own had finished go first
- *     running      while it has a child: the handler, on a copy of the data that the step had */
+ *     running      while it has a child: the handler, on a copy of the data that the step had,
+ *                  or a listener whose timer tries again to start it */
 #pragma once
 
 #include "engine/definition/form/write.h"
@@ -35,6 +36,12 @@ void undoing_load_data(Run *run, Execution *undoing);
 void undoing_give_up(Run *run, Execution *undoing, const char *reason);
 /* Ends those whose handlers have finished, or else starts the next. False if there is none. */
 bool undoings_advance(Run *run);
+/* The run has failed at that node. If it is in a handler that has only just begun, that is no
+ * reason to refuse the command that called for it: the failure is cleared, and a timer takes its
+ * place. */
+void handler_put_off(Run *run, const Execution *scope, const Node *node);
+/* That timer has fired, or an admin skips it. */
+void handler_try_again(Run *run, Execution *listener);
 /* Whether an earlier run of this step is still being undone. */
 bool step_awaits_undoing(const Run *run, const Execution *step);
 /* Lets the tokens go on that need wait for no undoing any longer. */

@@ -39,6 +39,44 @@ static void start_handler(Run *run, Execution *undoing) {
     agenda_add(run, (Arrival){.scope = undoing, .node = undoing->node->handler});
 }
 
+static bool is_skip(const Command *command) {
+    return json_get_bool(command->details, "skipped");
+}
+
+/* Whether this command has started the handler, other than by trying it again. */
+static bool is_first_try(const Run *run, const Execution *undoing) {
+    const Execution *handler = list_first(undoing->children);
+    const Wait *fired = list_first(run->changes->waits_removed);
+    bool is_retry = run->command->kind == COMMAND_FIRE && !is_skip(run->command) && fired &&
+                    fired->kind == WAIT_TIMER &&
+                    string_equals(fired->name, undoing->node->handler->id);
+    return !is_retry && (!handler || handler->visit->number >= run->changes->first_number);
+}
+
+/* The timer starts it in a command of its own. If that fails too, the timer is a dead job. */
+void handler_put_off(Run *run, const Execution *scope, const Node *node) {
+    Execution *undoing = execution_undoing(scope);
+    /* A signal moves tokens outside the handler, which cannot be put back. */
+    if (!undoing || undoing->is_removed || node->trigger.kind == TRIGGER_SIGNAL ||
+        run->error->type->kind != ERROR_REFUSED || run->steps > STEPS_MAX || run->is_prediction ||
+        !is_first_try(run, undoing)) {
+        return;
+    }
+    const Node *handler = undoing->node->handler;
+    run->error->type = NULL;
+    executions_cancel(run, undoing->children, (Cause){"error", handler->id});
+    agenda_drop(run, undoing);
+    wait_add(run, execution_add(run, undoing, EXECUTION_LISTENER, handler, 0),
+             (Wait){.kind = WAIT_TIMER, .name = handler->id, .due_at_ms = run->world->now_ms});
+}
+
+void handler_try_again(Run *run, Execution *listener) {
+    execution_remove(run, listener, NULL);
+    if (!is_skip(run->command)) {
+        agenda_add(run, (Arrival){.scope = listener->parent, .node = listener->node});
+    }
+}
+
 /* A step that began after another had finished may build on it. Steps that overlapped cannot, so
  * those are undone side by side. */
 static bool start_next(Run *run) {
@@ -138,6 +176,28 @@ void held_tokens_release(Run *run) {
     arena_free(scratch);
 }
 
+/* `present`, with the members that differ between `before` and `after`. */
+static Json *with_changes(Arena *arena, const Json *present, const Json *before,
+                          const Json *after) {
+    if (!cJSON_IsObject(present) || !cJSON_IsObject(before) || !cJSON_IsObject(after)) {
+        return json_copy(arena, after);
+    }
+    Json *merged = json_copy(arena, present);
+    JSON_EACH (member, before) {
+        if (!json_get(after, member->string)) {
+            json_remove(merged, member->string);
+        }
+    }
+    JSON_EACH (member, after) {
+        const char *name = member->string;
+        if (!json_get(before, name) || !json_equals(json_get(before, name), member)) {
+            json_set(arena, merged, name,
+                     with_changes(arena, json_get(present, name), json_get(before, name), member));
+        }
+    }
+    return merged;
+}
+
 /* A variable of a scope that has finished lives on only in the handler's copy. A person's form
  * also sends back what they have left as it was. */
 void handler_pass_on(Run *run, const Execution *writer, const Write *write, const Json *settled) {
@@ -153,10 +213,11 @@ void handler_pass_on(Run *run, const Execution *writer, const Write *write, cons
         const char *name = given->string;
         const Json *value = json_get(settled, name) ? json_get(settled, name) : given;
         const Json *before = variable_peek(run, writer, name);
-        bool is_of_finished_scope = before && !variable_peek(run, event, name);
+        const Json *present = variable_peek(run, event, name);
+        bool is_of_finished_scope = before && !present;
         if (!strings_contain(own, name) && !is_of_finished_scope &&
             !(write->step && json_equals(before, value))) {
-            json_put_copy(run->arena, passed, name, value);
+            json_put(run->arena, passed, name, with_changes(run->arena, present, before, value));
         }
     }
     if (json_first(passed)) {

@@ -217,10 +217,10 @@ static List places_of_tokens(Arena *arena, Execution *process, bool leaves) {
     List nodes = {0};
     LIST_EACH (const Execution, token, execution_subtree(arena, process)) {
         if (!token->node || token->kind == EXECUTION_LISTENER || execution_undoing(token) ||
-            execution_process(token) != process || execution_body(token)) {
+            execution_process(token) != process || (execution_body(token) && !token->is_held)) {
             continue;
         }
-        bool has_entered = token->kind != EXECUTION_AT_JOIN;
+        bool has_entered = token->kind != EXECUTION_AT_JOIN && !token->is_held;
         list_append_all(arena, &nodes,
                         leaves && has_entered ? nodes_next(arena, token->node)
                                               : list_of_one(arena, token->node));

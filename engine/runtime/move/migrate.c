@@ -79,7 +79,8 @@ static List events_of(Run *run, const Execution *execution) {
                node && node->kind == NODE_EVENT_GATEWAY ? node->outgoing : (List){0}) {
         list_append(run->arena, &events, flow->target);
     }
-    const Scope *body = execution->is_cut_short ? NULL : execution_body(execution);
+    const Scope *body =
+        execution->is_cut_short || execution->is_held ? NULL : execution_body(execution);
     LIST_EACH (const Node, handler, body ? body->event_sub_processes : (List){0}) {
         list_append_all(run->arena, &events, handler->body->start_events);
     }
@@ -255,7 +256,7 @@ static void migrate_child(Run *run, Execution *child) {
     List old_events = events_of(run, child);
     child->node = node;
     child->arrival.flow_id = flow ? flow->id : NULL;
-    if (child->kind == EXECUTION_TOKEN) {
+    if (child->kind == EXECUTION_TOKEN && !child->is_held) {
         step_variables_open(run, child);
     }
     migrate_execution(run, child, old_events);
@@ -294,7 +295,7 @@ static void migrate_execution(Run *run, Execution *execution, List old_events) {
         return;
     }
     arm_new_events(run, execution, old_events);
-    if (execution_body(execution)) {
+    if (execution_body(execution) && !execution->is_held) {
         move_check_scope(run, execution);
     }
 }

@@ -289,8 +289,11 @@ static void follow_failed_vote(Run *run, Execution *step, Task *last_vote) {
     FailedVotePolicy policy = step->node->reject.on_fail;
     const char *reason = record_failed_vote(run, step);
     if (policy == ON_FAIL_REFUSE) {
+        bool ends_request = !execution_undoing(step);
         instance_refuse(run, step);
-        run->instance->root->process_state->end_reason = reason;
+        if (ends_request) {
+            run->instance->root->process_state->end_reason = reason;
+        }
         return;
     }
     const History *history = history_load(run);

@@ -136,6 +136,17 @@ static void restore_outcome(const Undoing *undoing, Number process_number) {
     }
 }
 
+/* What a handler takes away is only there again if somebody does the task again. */
+static bool has_handler(const Waypoint *step) {
+    for (const Waypoint *outer = step; outer && outer->node; outer = outer->scope) {
+        if (outer->node->handler && outer->visit->end != VISIT_CANCELLED &&
+            outer->visit->end != VISIT_OPEN) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void undo_visits(const Undoing *undoing, const Undo *undo) {
     Run *run = undoing->run;
     if (!undo->taken_back) {
@@ -156,7 +167,7 @@ static void undo_visits(const Undoing *undoing, const Undo *undo) {
             restore_outcome(undoing, waypoint->visit->process);
         } else if (undo->carries && waypoint->visit->round &&
                    !precedes_migration(undoing->history, waypoint->visit)) {
-            carry_offer(run, waypoint->visit, true);
+            carry_offer(run, waypoint->visit, !has_handler(waypoint));
         }
     }
 }

@@ -146,8 +146,12 @@ void agenda_drain(Run *run) {
             continue;
         }
         const Arrival *arrival = run->agenda.items[run->agenda_done++];
-        if (arrival->node && !arrival->scope->is_removed && agenda_step(run, arrival->node)) {
+        const Node *node = arrival->node;
+        if (node && !arrival->scope->is_removed && agenda_step(run, node)) {
             enter(run, arrival);
+            if (run_failed(run)) {
+                handler_put_off(run, arrival->scope, node);
+            }
         }
     }
 }

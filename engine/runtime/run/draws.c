@@ -109,7 +109,10 @@ void draws_renew(Run *run) {
     /* A new submission reads its rows again, and a draw may look one up itself. */
     bool has_new_data = changes->variable_changes || run->command->kind == COMMAND_MIGRATE ||
                         json_get(changes->details, "read");
-    if (has_failed(instance->root) ||
+    /* A handler may go on after the end, which has settled the draws. */
+    bool had_ended =
+        instance_has_ended(instance) && !list_contains(changes->processes, instance->root);
+    if (had_ended || has_failed(instance->root) ||
         (!has_new_data && !changes->processes.count && !run->undone_visits.count)) {
         return;
     }

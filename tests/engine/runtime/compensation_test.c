@@ -418,3 +418,187 @@ Test(compensation, number_of_effects_is_bounded) {
                 " task:release(undoes=book) } > end");
     expect_text(story_start(NULL), "too_many_effects");
 }
+
+static const char *migrate_to(const char *sketch) {
+    const Definition *newer =
+        sandbox_publish(story.sandbox, sketch_to_process(story.arena, sketch), true);
+    return as_admin((Command){.kind = COMMAND_MIGRATE, .migrate.definition = newer});
+}
+
+Test(compensation, task_that_passed_for_want_of_people_has_nothing_to_undo) {
+    story_begin("start > keys(assignee='' onNobody=pass) > boss > end; fetch(undoes=keys)", NULL);
+    expect_open("boss");
+    must(as_admin((Command){.kind = COMMAND_CANCEL}));
+    expect_open("");
+    expect_text(waits(), "");
+}
+
+Test(compensation, task_that_was_undone_is_done_again_and_not_carried) {
+    story_begin(
+        "start > apply > check > keys > sub:s { start:s0 > badge > end:s1 }"
+        " > boss(rejectTo=initiator resume=carry) > end; fetch(undoes=keys); wipe(undoes=s)",
+        NULL);
+    must(approve("apply check keys badge"));
+    must(reject("boss"));
+    must(approve("wipe fetch apply"));
+    expect_open("keys#2");
+    must(approve("keys"));
+    expect_open("badge#2");
+}
+
+Test(compensation, time_limit_passes_no_step_that_is_still_being_undone) {
+    story_begin("start > keys(timeLimit=PT1H onTimeLimit=approve) > boss > end; fetch(undoes=keys)",
+                NULL);
+    add_person("keys", NULL);
+    must(approve("keys"));
+    must(reject("boss"));
+    must(fire("keys"));
+    expect_open("fetch keys#2");
+}
+
+Test(compensation, no_vote_or_removal_finishes_a_step_that_is_still_being_undone) {
+    story_begin("start > vote(each=people onReject=vote passCondition=${true}) > boss > end\n"
+                "service:release(topic=release undoes=vote)",
+                "{'people': ['ann', 'bob']}");
+    must(approve("vote:ann vote:bob"));
+    must(take_back("vote:bob"));
+    expect_text(reject("vote:bob"), "not_possible_now");
+    must(fire("release"));
+    must(reject("vote:bob"));
+    expect_open("boss#2");
+}
+
+Test(compensation, time_limit_cannot_reject_a_handlers_task) {
+    story_begin("start > keys > boss > end; fetch(undoes=keys each=people onReject=vote"
+                " timeLimit=PT1H onTimeLimit=reject)",
+                "{'people': ['ann']}");
+    must(approve("keys"));
+    must(as_initiator(COMMAND_CANCEL));
+    must(fire("fetch"));
+    expect_open("fetch:ann");
+}
+
+Test(compensation, terminate_end_that_refuses_withdraws_a_job_under_way) {
+    story_begin("start > parallel:fork > " BOOK ", boss; book > end\n"
+                "boss > end:no(terminate outcome=refused); " RELEASE,
+                NULL);
+    Number job = hold("book", HOUR_MS);
+    must(approve("boss"));
+    expect_text(status(), "refused");
+    must(answer(job, NULL));
+    expect_text(waits(), "release");
+}
+
+Test(compensation, handlers_output_leaves_the_other_members_as_the_request_has_them) {
+    story_begin("start > " BOOK " > check > throw:t(compensate) > after > end\n"
+                "service:release(topic=release undoes=book output=trip.state:freed)",
+                "{'trip': {'days': 1}}");
+    must(fire("book"));
+    must(approve_with("check", "{'trip': {'days': 2, 'to': 'Oslo'}}"));
+    must(fire("release"));
+    expect_text(variable("trip"), "{\"days\":2,\"to\":\"Oslo\",\"state\":\"freed\"}");
+}
+
+Test(compensation, control_guards_a_step_that_waits_for_its_undoing) {
+    story_begin("process p(extension=`<bf:control id='c' approvedBy='cfo' covers='amount'"
+                " before='s'/>`)\n"
+                "start > cfo > sub:s { start:s0 > pay > end:s1 } > boss(rejectTo=any) > end\n"
+                "service:refund(topic=refund undoes=s)",
+                "{'amount': 1}");
+    must(approve("cfo pay"));
+    must(reject("boss"));
+    must(approve("cfo"));
+    expect_text(set_variables("{'amount': 9}"), "control_violated");
+}
+
+#define HELD(step, inside)                                                                         \
+    "start > apply > sub:s(" step ") { start:s0 > inner > end:s1; " inside " }"                    \
+    " > boss(rejectTo=any) > end; service:all(topic=all undoes=s)"
+
+Test(compensation, migration_begins_nothing_of_a_step_that_waits_for_its_undoing) {
+    story_begin(HELD("name=s", ""), "{'n': 1}");
+    must(approve("apply inner"));
+    must(reject("boss"));
+    must(approve("apply"));
+    must(migrate_to(HELD("input=own:${n} output=seen:${own}",
+                         "eventSub:h { start:call(message=m) > end:h1 }")));
+    expect_text(waits(), "all");
+    must(set_variables("{'n': 2}"));
+    must(fire("all"));
+    expect_text(waits(), "call");
+    must(approve("inner"));
+    expect_text(variable("seen"), "2");
+}
+
+#define NEEDS_A_PORTER                                                                             \
+    "start > keys > " BOOK " > boss > end; fetch(undoes=keys assignee=${porter}); " RELEASE
+
+Test(compensation, handler_that_cannot_start_holds_up_no_command_and_is_tried_again) {
+    story_begin(NEEDS_A_PORTER, NULL);
+    must(approve("keys"));
+    must(fire("book"));
+    must(reject("boss"));
+    must(fire("release"));
+    expect_open("keys#2");
+    expect_text(approve("keys"), "not_possible_now");
+    expect_text(fire("fetch"), "expression_failed");
+    must(set_variables("{'porter': 'ann'}"));
+    must(fire("fetch"));
+    expect_open("fetch:ann keys#2");
+}
+
+Test(compensation, handler_that_cannot_start_after_the_end_can_be_skipped) {
+    story_begin(NEEDS_A_PORTER, NULL);
+    must(approve("keys"));
+    must(fire("book"));
+    must(as_initiator(COMMAND_CANCEL));
+    must(fire("release"));
+    must(as_admin((Command){.kind = COMMAND_FIRE,
+                            .wait = wait_of("fetch")->number,
+                            .details = json_of("{'skipped': true}")}));
+    expect_text(waits(), "");
+    expect_open("");
+}
+
+Test(compensation, handler_that_cannot_start_blocks_no_cancel_and_can_be_dropped) {
+    const char *const handlers[] = {
+        "service:fetch(topic=${porter} undoes=keys)",
+        "service:fetch(topic=t input=who:${porter} undoes=keys)",
+        "fetch(each=porters undoes=keys)",
+        "call:fetch(calls=unknown undoes=keys)",
+        "sub:fetch(undoes=keys) { start:s0 > parallel:fork > a, b(assignee=${porter}) }",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(handlers); i++) {
+        g_autofree char *sketch = g_strconcat("start > keys > boss > end; ", handlers[i], NULL);
+        story_begin(sketch, NULL);
+        must(approve("keys"));
+        must(as_initiator(COMMAND_CANCEL));
+        expect_open("");
+        expect_text(waits(), "fetch");
+        cr_assert_str_neq(fire("fetch"), "ok");
+        must(as_admin((Command){.kind = COMMAND_DROP_JOB, .wait = wait_of("fetch")->number}));
+        cr_assert_eq(story.sandbox->instance->root->undoings.count, 0);
+        story_end();
+    }
+}
+
+Test(compensation, failure_that_a_handlers_signal_causes_outside_it_fails_the_command) {
+    story_begin("start > parallel:fork > keys, heard; keys > boss > end\n"
+                "catch:heard(signal=s) -[${missing}]> end\n"
+                "sub:fetch(undoes=keys) { start:s0 > end:s1(signal=s) }",
+                NULL);
+    must(approve("keys"));
+    expect_text(take_back("keys"), "expression_failed");
+}
+
+Test(compensation, handler_leaves_the_draws_of_a_completed_request_alone) {
+    story_begin("process p(extension=`<bf:draw ledger='days' account='${initiator}'"
+                " amount='${authenticatedUserId == null ? 0 : 1}'/>`)\n" ROOM,
+                NULL);
+    must(approve("apply"));
+    Number job = hold("book", HOUR_MS);
+    must(move("book", "boss"));
+    must(approve_with("boss", "{'note': 1}"));
+    must(answer(job, "{'booking': 7}"));
+    cr_assert_eq(json_count(story.sandbox->instance->draws), 1);
+}

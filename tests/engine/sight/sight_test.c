@@ -99,3 +99,27 @@ Test(sight, a_due_time_is_hidden_with_its_source) {
     cr_assert_eq(task_as_seen(arena, sight, &task)->due_at_ms, 0);
     cr_assert_eq(task_as_seen(arena, NULL, &task)->due_at_ms, 5);
 }
+
+Test(sight, hiding_crosses_a_call_through_its_own_inputs_and_outputs) {
+    const char *sketch = "start > a(hidden=salary) > manual:tell(copyTo=wang) > call:c(calls=inner"
+                         " keepsAnswer input=own:${base} in=own:amount out=offer:kept"
+                         " output=salary:${kept}) > end\n"
+                         "process inner\nstart > clerk(hidden=amount) > end";
+    cr_assert_not(sight_shows_variable(at(sight_of(sketch), 1, "a"), 2, "offer"));
+    Sight *inside = at(sight_of(sketch), 2, "clerk");
+    sight_add_involvement(inside, (Involvement){1, .is_copy = true});
+    cr_assert_not(sight_shows_variable(inside, 1, "base"));
+}
+
+Test(sight, the_trail_shows_no_steps_own_value_that_a_hidden_one_is_made_from) {
+    Sight *sight = sight_of("start > service:s(topic=t keepsAnswer output=salary:${pay + base})"
+                            " > vote(each=people collect=reviews:score)"
+                            " > a(hidden=salary,reviews) > end");
+    Json *operation = json_parse_stored(
+        arena, "{\"variableChanges\": [{\"name\": \"base\", \"to\": 1},"
+               "{\"name\": \"pay\", \"to\": 2, \"local\": true, \"instanceId\": \"7\"},"
+               "{\"name\": \"score\", \"to\": 3, \"local\": true, \"instanceId\": \"7\"}]}");
+    redact_operation(at(sight, 1, "a"), operation);
+    cr_assert_str_eq(json_print(arena, json_get(operation, "variableChanges")),
+                     "[{\"name\":\"base\",\"to\":1}]");
+}

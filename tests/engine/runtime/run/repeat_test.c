@@ -224,3 +224,30 @@ Test(repeat, each_signer_has_inputs_of_their_own) {
                 "{'lines': [{'by': 'ann'}, {'by': 'bob'}]}");
     expect_open("vote:ann vote:bob");
 }
+
+Test(repeat, what_is_written_at_a_signers_task_before_their_vote_is_theirs_alone) {
+    story_begin("start > vote(each=people onReject=group collect=reviews:score) > pay > end",
+                "{'people': ['ann', 'bob', 'cai']}");
+    add_person("li", NULL);
+    must(on_task("vote:ann", (Command){.kind = COMMAND_DELEGATE, .people = words("li")}));
+    must(on_task("vote:li",
+                 (Command){.kind = COMMAND_RESOLVE, .variables = json_of("{'score': 1}")}));
+    must(as_admin((Command){.kind = COMMAND_SET_VARIABLES,
+                            .task = task_of("vote:cai")->number,
+                            .variables = json_of("{'score': 3}")}));
+    must(approve("vote:bob vote:ann vote:cai"));
+    expect_text(variable("reviews"), "[{\"score\":1},{},{\"score\":3}]");
+}
+
+Test(repeat, a_required_answer_that_a_delegate_has_given_counts_for_its_signer_only) {
+    story_begin("process p(extension=`<bf:form id=\"f\">{\"components\": [{\"type\": \"number\","
+                " \"key\": \"score\", \"validate\": {\"required\": true}}]}</bf:form>`)\n"
+                "start > vote(form=f each=people onReject=group collect=reviews:score) > pay > end",
+                "{'people': ['ann', 'bob']}");
+    add_person("li", NULL);
+    must(on_task("vote:ann", (Command){.kind = COMMAND_DELEGATE, .people = words("li")}));
+    must(on_task("vote:li",
+                 (Command){.kind = COMMAND_RESOLVE, .variables = json_of("{'score': 1}")}));
+    cr_assert_str_neq(approve("vote:bob"), "ok");
+    must(approve("vote:ann"));
+}

@@ -143,7 +143,7 @@ export default function JobsPage() {
             {shared('details')}
           </Button>
         )}
-        {job.kind !== 'timer' && job.state !== 'suspended' && (
+        {(job.kind !== 'timer' || job.name != null) && job.state !== 'suspended' && (
           <Button kind="quiet" isSmall onClick={() => setSkipping(job)}>
             {t('skip')}
           </Button>
