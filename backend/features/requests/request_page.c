@@ -68,6 +68,24 @@ static Json *actions_on(const Reading *reading, Number task) {
     return view_actions(reading->arena, &stored->world, stored->instance, task, &actor);
 }
 
+static bool put_handlers(const Reading *reading, Json *page, const char *key, CommandKind kind,
+                         const Task *approval, Error *error) {
+    StoredInstance *stored = reading->stored;
+    Json *names = view_handlers(reading->arena, &stored->world, stored->instance, kind, approval,
+                                reading->sight, error);
+    return names && json_put(reading->arena, page, key, names);
+}
+
+static bool put_actions(const Reading *reading, bool may_act, Json *page, Error *error) {
+    Arena *arena = reading->arena;
+    const Json *actions =
+        json_put(arena, page, "actions", may_act ? actions_on(reading, 0) : json_new_array(arena));
+    bool may_recall = strings_contain(json_strings(arena, actions), command_action(COMMAND_RECALL));
+    return put_handlers(reading, page, "undoes", COMMAND_CANCEL, NULL, error) &&
+           (!may_recall ||
+            put_handlers(reading, page, "recallUndoes", COMMAND_RECALL, NULL, error));
+}
+
 static bool put_take_backs(const Reading *reading, Json *page, Error *error) {
     Arena *arena = reading->arena;
     const Sql *mine =
@@ -78,14 +96,17 @@ static bool put_take_backs(const Reading *reading, Json *page, Error *error) {
         return false;
     }
     List ids = {0};
+    const Task *newest = NULL;
     LIST_EACH (const Task, task, approvals) {
         if (json_first(actions_on(reading, task->number))) {
+            newest = newest ? newest : task;
             list_append(arena, &ids,
                         instance_id_of(arena, reading->stored->instance, task->number));
         }
     }
     json_put_strings(arena, page, "takeBack", ids);
-    return true;
+    return !newest ||
+           put_handlers(reading, page, "takeBackUndoes", COMMAND_TAKE_BACK, newest, error);
 }
 
 /* The operation is that of the last voter, who may have said yes. */
@@ -225,14 +246,8 @@ static Json *read_overview(const Reading *reading, Error *error) {
     }
     error->type = NULL;
     may_act &= reading->number == ROOT_EXECUTION;
-    Json *undoes = view_handlers(arena, &reading->stored->world, reading->stored->instance,
-                                 reading->sight, error);
-    if (!undoes) {
-        return NULL;
-    }
-    json_put(arena, page, "undoes", undoes);
-    json_put(arena, page, "actions", may_act ? actions_on(reading, 0) : json_new_array(arena));
-    return put_states(reading, process, step, page, error) &&
+    return put_actions(reading, may_act, page, error) &&
+                   put_states(reading, process, step, page, error) &&
                    put_take_backs(reading, page, error) && put_returned(reading, page, error) &&
                    put_dead_jobs(reading, page, error)
                ? page

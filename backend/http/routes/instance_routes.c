@@ -95,6 +95,7 @@ static const NamedShape SHAPES[] = {
     {"InstancePage",
      "{step?: Step, states: map(FieldState), rootId, department?,"
      " actions: [string], takeBack: [string], deadJobsAt: [string], undoes: [string],"
+     " recallUndoes?: [string], takeBackUndoes?: [string],"
      " returned?: {by?, at: time, action, comment?, activityId?, name?,"
      " against?: [VoteAgainst]}}"},
     {"Progress", "{passed: [string], ahead?: PredictedRoute}"},

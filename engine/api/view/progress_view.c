@@ -2,7 +2,7 @@
 
 #include "engine/definition/model/compensation.h"
 #include "engine/runtime/compensation/compensation.h"
-#include "engine/runtime/reject/history.h"
+#include "engine/runtime/reject/reject.h"
 
 Json *view_passed(Arena *arena, const World *world, Instance *instance, Number process,
                   Error *error) {
@@ -26,14 +26,23 @@ Json *view_passed(Arena *arena, const World *world, Instance *instance, Number p
     return passed;
 }
 
-Json *view_handlers(Arena *arena, const World *world, Instance *instance, Sight *sight,
-                    Error *error) {
+static List effects_at_stake(const History *history, const Task *approval) {
+    if (history->run->command->kind == COMMAND_CANCEL) {
+        return history->run->instance->effects;
+    }
+    const bool *is_undone = going_back_undoes(history, approval);
+    return is_undone ? effects_among(history, is_undone) : (List){0};
+}
+
+Json *view_handlers(Arena *arena, const World *world, Instance *instance, CommandKind kind,
+                    const Task *approval, Sight *sight, Error *error) {
     Changes unused;
-    Run run = run_begin(arena, world, instance, &(Command){.kind = COMMAND_CANCEL}, &unused, error);
+    Run run = run_begin(arena, world, instance, &(Command){.kind = kind}, &unused, error);
     const History *history = instance->effects.count ? history_load(&run) : NULL;
     List names = {0};
     LIST_EACH (const Node, handler,
-               history ? handlers_for(history, instance->effects, sight) : (List){0}) {
+               history ? handlers_for(history, effects_at_stake(history, approval), sight)
+                       : (List){0}) {
         strings_add_once(arena, &names, node_label(handler));
     }
     return run_failed(&run) ? NULL : json_new_strings(arena, names);

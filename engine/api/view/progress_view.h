@@ -18,6 +18,7 @@ Json *view_activities(Arena *arena, const Process *process);
 /* The steps whose approvers the initiator picks: [{activityId, name, multiple, people}]. `chosen`
  * is an instance's picks so far, or NULL. */
 Json *view_choices(Arena *arena, const Process *process, const Json *chosen);
-/* The names of the handlers that would run if the request were refused, cancelled or voided. */
-Json *view_handlers(Arena *arena, const World *world, Instance *instance, Sight *sight,
-                    Error *error);
+/* The names of the handlers that would run, in their order. `kind` is that of a recall, of a
+ * take-back of `approval`, or of a cancellation, which undoes the same as a refusal or voiding. */
+Json *view_handlers(Arena *arena, const World *world, Instance *instance, CommandKind kind,
+                    const Task *approval, Sight *sight, Error *error);

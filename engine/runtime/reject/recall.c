@@ -183,3 +183,14 @@ void take_back_approval(Run *run, const Task *task) {
         undo_carry_out(history, undo);
     }
 }
+
+const bool *going_back_undoes(const History *history, const Task *task) {
+    const Task *approval = NULL;
+    const Waypoint *target =
+        task ? take_back_target(history, task, &approval) : recall_target(history);
+    if (!target) {
+        return NULL;
+    }
+    return future_of(history,
+                     target->execution ? (List){0} : list_of_one(history->run->arena, target));
+}

@@ -1,7 +1,7 @@
 /* The commands that go back: reject (驳回), recall (撤回) and take-back (拿回). */
 #pragma once
 
-#include "engine/runtime/run/run.h"
+#include "engine/runtime/reject/history.h"
 
 /* reject.c */
 void reject_task(Run *run, Execution *step, Task *task);
@@ -17,3 +17,6 @@ void recall_check(Run *run);
 void recall_request(Run *run);
 void take_back_check(Run *run, const Task *task);
 void take_back_approval(Run *run, const Task *task);
+/* Flags the visits that taking back that approval would undo, or with no task a recall. NULL, with
+ * the command failed, where it cannot be done. */
+const bool *going_back_undoes(const History *history, const Task *task);

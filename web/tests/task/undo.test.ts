@@ -75,6 +75,39 @@ browserTest(
   },
 );
 
+browserTest('a recall and a take-back each name what they would undo', async (visits) => {
+  const undone = (id: string, name: string) => `<serviceTask id="${id}" bf:topic="${id}"/>
+    <boundaryEvent id="${id}-undone" attachedToRef="${id}"><compensateEventDefinition/></boundaryEvent>
+    <serviceTask id="un${id}" name="${name}" bf:topic="un${id}" isForCompensation="true"/>
+    <association sourceRef="${id}-undone" targetRef="un${id}"/>`;
+  await publish(
+    modelOf(
+      'party',
+      `<startEvent id="start" flowable:initiator="initiator"/>
+      <userTask id="apply" flowable:assignee="\${initiator}"/>
+      <userTask id="lead" flowable:assignee="demo-manager"/>
+      <userTask id="head" flowable:assignee="demo-director"/><endEvent id="end"/>
+      ${undone('note', 'Strike the note')}${undone('hall', 'Free the hall')}${undone('food', 'Cancel the food')}
+      ${flowsThrough('start', 'note', 'apply', 'hall', 'lead', 'food', 'head', 'end')}`,
+    ),
+  );
+  const request = await demo.employee.start('party');
+  await work('note');
+  await demo.employee.act('approve', request);
+  await work('hall');
+  await demo.manager.act('approve', request);
+  await work('food');
+
+  const applicant = await visits.open(demo.employee, `/requests/${request.id}`);
+  await click(applicant, 'Recall to amend');
+  await sees(dialog(applicant), /^“Cancel the food” and “Free the hall” will then run/);
+  const lead = await visits.open(demo.manager, `/requests/${request.id}`, { language: 'zh-CN' });
+  await click(lead, '拿回');
+  await sees(dialog(lead), '随后将执行“Cancel the food”，撤销');
+  await confirm(lead);
+  await sees(lead, '当前：“Cancel the food”。');
+});
+
 browserTest('a person undoes a step of a request that has ended, in Chinese', async (visits) => {
   await publish(
     modelOf(

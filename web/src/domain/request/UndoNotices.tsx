@@ -49,13 +49,12 @@ export function UndoingNotice({ record }: { record: RequestRecord }) {
   );
 }
 
-/** For a dialog whose action undoes the whole request. */
-export function WouldUndoNotice({ record }: { record: RequestRecord }) {
-  const { undoes } = record.page;
-  if (undoes.length === 0) return null;
+/** For a dialog whose action would run the handlers of these names. */
+export function WouldUndoNotice({ handlers }: { handlers?: string[] | null }) {
+  if (!handlers?.length) return null;
   return (
     <Notice tone="warning" icon={Eraser}>
-      {t('would', { steps: quoted(undoes) })}
+      {t('would', { steps: quoted(handlers) })}
     </Notice>
   );
 }

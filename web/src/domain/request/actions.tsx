@@ -38,8 +38,8 @@ interface RequestAction {
   people?: Text;
   requires?: CommentDialogProps['requires'];
   isFinal?: boolean;
-  /** The handlers of all finished steps run. */
-  undoesAll?: boolean;
+  /** Where the server names the handlers that it would run. */
+  handlers?: 'undoes' | 'recallUndoes' | 'takeBackUndoes';
 }
 
 const ACTIONS: RequestAction[] = [
@@ -54,6 +54,7 @@ const ACTIONS: RequestAction[] = [
     ],
     success: ['The task is back with you', '任务已拿回'],
     inTrail: ['Took back their approval', '拿回'],
+    handlers: 'takeBackUndoes',
   },
   {
     name: 'urge',
@@ -75,6 +76,7 @@ const ACTIONS: RequestAction[] = [
     ],
     success: ['The request is back with you', '申请已撤回'],
     inTrail: ['Recalled', '撤回'],
+    handlers: 'recallUndoes',
   },
   {
     name: 'comment',
@@ -135,7 +137,7 @@ const ACTIONS: RequestAction[] = [
     inTrail: ['Cancelled the request', '撤销申请'],
     requires: 'reason',
     isFinal: true,
-    undoesAll: true,
+    handlers: 'undoes',
   },
   {
     name: 'void',
@@ -149,7 +151,7 @@ const ACTIONS: RequestAction[] = [
     success: ['Its approvers are asked', '作废申请已提交'],
     inTrail: ['Asked to void it', '申请作废'],
     requires: 'reason',
-    undoesAll: true,
+    handlers: 'undoes',
   },
 ];
 
@@ -214,7 +216,7 @@ function ActionDialog({ record, action, onChange, onClose }: ActionDialogProps) 
       {action.hint && (
         <Notice tone={action.isFinal ? 'danger' : 'neutral'}>{textIn(action.hint)}</Notice>
       )}
-      {action.undoesAll && <WouldUndoNotice record={record} />}
+      {action.handlers && <WouldUndoNotice handlers={record.page[action.handlers]} />}
       {people && (
         <Field label={people} isGroup isRequired>
           <PeoplePicker label={people} isMultiple value={users} onValue={setUsers} />

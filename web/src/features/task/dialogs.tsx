@@ -26,7 +26,7 @@ export function RefuseDialog({ task, record, act, onClose }: TaskDialogProps) {
       <Notice tone="danger" icon={Ban} title={t('refuseWarning')}>
         {task.actions.includes('reject') && t('refuseHint')}
       </Notice>
-      <WouldUndoNotice record={record} />
+      <WouldUndoNotice handlers={record.page.undoes} />
     </CommentDialog>
   );
 }
