@@ -338,9 +338,10 @@ static const struct {
     {2, hand_over, NULL},     {4, NULL, walk_migrate}, {12, NULL, move_if_allowed},
 };
 
-/* A task for a group that has nobody left who may vote is stuck, until an admin reassigns it. */
+/* A task with no candidate left who may vote is stuck, until an admin reassigns it. */
 static bool rescue(Walk *walk, const Task *task) {
-    if (!task->candidate_groups.count || !walk_holder(walk, task).powers) {
+    bool is_offered = task->candidate_groups.count || task->candidate_users.count;
+    if (!is_offered || !walk_holder(walk, task).powers) {
         return false;
     }
     Person *clerk = ARENA_NEW(walk->arena, Person);

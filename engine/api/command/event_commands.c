@@ -75,7 +75,7 @@ void command_reschedule(Run *run, Subject subject G_GNUC_UNUSED) {
 void command_drop_job(Run *run, Subject subject G_GNUC_UNUSED) {
     const Wait *job = find_wait(run);
     Execution *execution = job ? instance_find_execution(run->instance, job->execution) : NULL;
-    if (execution_undoing(execution) &&
+    if (execution && execution_undoing(execution) &&
         (execution->kind != EXECUTION_LISTENER || execution->node->is_handler)) {
         undoing_give_up(run, execution_undoing(execution), "dropped");
     } else if (execution) {

@@ -92,7 +92,8 @@ static Json *view_timers(Arena *arena, const Execution *process) {
     return timers;
 }
 
-/* Those of the instances that it has called are its tasks too. */
+/* Those of the instances that it has called are its tasks too, also a handler's after the call has
+ * ended. */
 static Json *view_tasks(Arena *arena, const Instance *instance, const Execution *process,
                         List open_tasks) {
     Json *tasks = json_new_array(arena);
@@ -101,7 +102,8 @@ static Json *view_tasks(Arena *arena, const Instance *instance, const Execution 
         g_hash_table_add(within, NUMBER_KEY(execution->number));
     }
     LIST_EACH (const Task, task, open_tasks) {
-        if (g_hash_table_contains(within, NUMBER_KEY(task->process))) {
+        if (g_hash_table_contains(within, NUMBER_KEY(task->process)) ||
+            g_hash_table_contains(within, NUMBER_KEY(task->execution))) {
             json_append(arena, tasks, view_task(arena, instance->id, task));
         }
     }

@@ -30,16 +30,6 @@ static bool does_something_outside(const Node *node) {
                                                           node->trigger.kind == TRIGGER_SIGNAL));
 }
 
-/* That of a sub-process or call counts only once this has finished. */
-static bool has_handler(const Waypoint *step) {
-    for (const Waypoint *outer = step; outer && outer->node; outer = outer->scope) {
-        if (outer->node->handler && (outer == step || outer->visit->end == VISIT_PASSED)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void put_steps(const History *history, const Waypoint *target, const bool *is_undone,
                       Json *effect) {
     Arena *arena = history->run->arena;
@@ -61,7 +51,8 @@ static void put_steps(const History *history, const Waypoint *target, const bool
         if (is_undone[waypoint->index] && end != VISIT_OPEN && (is_work || waypoint == target)) {
             steps_add(arena, &redone, node, names);
         }
-        if (is_undone[waypoint->index] && does_something_outside(node) && !has_handler(waypoint)) {
+        if (is_undone[waypoint->index] && does_something_outside(node) && !node->handler &&
+            !handler_covers(waypoint)) {
             steps_add(arena, &repeated, node, names);
         }
     }

@@ -21,6 +21,8 @@ Effect *effect_of(Run *run, const Execution *step);
 void effect_keep_data(Run *run, Effect *effect, const Execution *execution);
 /* Its step, in the version that it ran in. NULL on failure. */
 const Node *effect_step(Run *run, const Effect *effect, const Definition **definition);
+/* Whether it, or a sub-process or call around it, has finished and has a handler. */
+bool handler_covers(const Waypoint *step);
 /* Those that stand, and whose visits are flagged. */
 List effects_among(const History *history, const bool *is_flagged);
 /* Of Node: those that would undo these effects, in their order, as far as `sight` shows them. */

@@ -75,6 +75,16 @@ const Node *effect_step(Run *run, const Effect *effect, const Definition **defin
     return *definition ? process_find_node((*definition)->process, effect->node_id) : NULL;
 }
 
+bool handler_covers(const Waypoint *step) {
+    for (const Waypoint *outer = step; outer && outer->node; outer = outer->scope) {
+        VisitEnd end = outer->visit->end;
+        if (outer->node->handler && (end == VISIT_PASSED || end == VISIT_APPROVED)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 List effects_among(const History *history, const bool *is_flagged) {
     List found = {0};
     LIST_EACH (const Effect, effect, history->run->instance->effects) {

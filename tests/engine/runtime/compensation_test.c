@@ -591,6 +591,19 @@ Test(compensation, failure_that_a_handlers_signal_causes_outside_it_fails_the_co
     expect_text(take_back("keys"), "expression_failed");
 }
 
+Test(compensation, request_lists_the_task_that_undoes_a_step_of_an_ended_call) {
+    story_begin("start > call:c(calls=rooms) > boss > end\n"
+                "process rooms\nstart > keys > end; fetch(undoes=keys)",
+                NULL);
+    must(approve("keys"));
+    must(as_initiator(COMMAND_CANCEL));
+    Sandbox *sandbox = story.sandbox;
+    const Json *view =
+        view_instance(story.arena, &sandbox->world, sandbox->instance, sandbox->instance->root,
+                      sandbox_open_tasks(sandbox), NULL, &(Error){.arena = story.arena});
+    expect_text(json_get_string(json_first(json_get(view, "tasks")), "activityId"), "fetch");
+}
+
 Test(compensation, handler_leaves_the_draws_of_a_completed_request_alone) {
     story_begin("process p(extension=`<bf:draw ledger='days' account='${initiator}'"
                 " amount='${authenticatedUserId == null ? 0 : 1}'/>`)\n" ROOM,
