@@ -229,18 +229,22 @@ Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, Comman
     return operation;
 }
 
-/* The timer beside it has the engine give it up. A call that has not failed is made again. */
-static bool release_withdrawn(Server *server, const Job *job, int64_t due_at_ms, bool has_failed,
-                              Error *error) {
-    bool is_repeated = !has_failed && string_equals(job->kind, "endpoint");
+bool job_postpone(Server *server, const Job *job, int64_t due_at_ms, Error *error) {
+    Sql *sql = sql_of(error->arena,
+                      "UPDATE ru_wait SET due_at_ms = %ld"
+                      " WHERE instance_id = %ld AND number = %d AND locked_by = %s",
+                      due_at_ms, job->id.instance_id, job->id.number, job->holder);
+    return database_run(server->database, sql, error);
+}
+
+/* The timer beside it has the engine give it up. */
+static bool release_withdrawn(Server *server, const Job *job, int64_t due_at_ms, Error *error) {
     Sql *sql = sql_of(error->arena,
                       "UPDATE ru_wait job JOIN ru_wait timer USING (instance_id, execution)"
-                      " SET job.locked_by = IF(%d, job.locked_by, NULL), job.due_at_ms = %ld,"
-                      " timer.due_at_ms = IF(%d, timer.due_at_ms, %ld)"
+                      " SET job.locked_by = NULL, job.due_at_ms = %ld, timer.due_at_ms = %ld"
                       " WHERE instance_id = %ld AND job.number = %d AND job.locked_by = %s"
                       " AND job.is_withdrawn AND timer.kind = 'timer'",
-                      is_repeated, due_at_ms, is_repeated, clock_now_ms(), job->id.instance_id,
-                      job->id.number, job->holder);
+                      due_at_ms, clock_now_ms(), job->id.instance_id, job->id.number, job->holder);
     return database_run(server->database, sql, error);
 }
 
@@ -257,7 +261,7 @@ bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_
                       job->holder);
     const Result *result = database_run(server->database, sql, error);
     if (result && !result->affected) {
-        return release_withdrawn(server, job, due_at_ms, problem.english != NULL, error);
+        return release_withdrawn(server, job, due_at_ms, error);
     }
     if (result && attempts_left <= 0) {
         log_event(LOG_WARNING, "job_dead",

@@ -74,6 +74,9 @@ Operation *job_ending(Arena *arena, const Caller *caller, const Job *job, Comman
  * nothing if another has claimed the job since. A withdrawn job is given up instead. */
 bool job_release(Server *server, const Job *job, int attempts_left, int64_t due_at_ms, Text problem,
                  Error *error);
+/* For a call that may have taken effect, though no answer was stored: it is made again at
+ * `due_at_ms`. It keeps its holder, so that a reject meanwhile withdraws it and it is undone. */
+bool job_postpone(Server *server, const Job *job, int64_t due_at_ms, Error *error);
 /* Frees all the jobs that this worker holds. */
 bool jobs_unclaim(Work *work, const char *holder, Error *error);
 

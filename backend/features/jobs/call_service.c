@@ -145,8 +145,7 @@ static bool release(Server *server, const Parcel *call, Error *error) {
     const Job *job = call->context;
     int64_t now_ms = clock_now_ms();
     if (call->fate == PARCEL_UNSENT) {
-        return job_release(server, job, job->attempts_left, now_ms + FIRST_BACKOFF_MS, (Text){0},
-                           error);
+        return job_postpone(server, job, now_ms + FIRST_BACKOFF_MS, error);
     }
     const Node *node = job_node(server, job, error);
     if (!node) {

@@ -204,3 +204,24 @@ Test(handlers, handler_that_a_crash_cuts_off_is_repeated_under_its_id_before_its
     cr_assert_eq(receiver_count(rooms), 4);
     expect_verified(site, request);
 }
+
+static int64_t call_due_at(Site *site) {
+    return site_count(site, "SELECT due_at_ms FROM ru_wait WHERE tenant = %s", site->tenant);
+}
+
+Test(handlers, call_whose_answer_could_not_be_stored_is_still_undone) {
+    Site *site = office_open(BY_CALLS);
+    Receiver *rooms = receiver_register(site, "rooms", "'timeoutMs': 120000");
+    receiver_answers(rooms, 0, "");
+    Json *request = submits(site, starts(site, ""));
+    const Received *booking = received(rooms, 0);
+    int64_t claimed_until_ms = call_due_at(site);
+    expect_status(http_post(site->admin, at_instance(request, "/suspend"), NULL), 200);
+    receiver_answers(rooms, 200, "{'booking': 7}");
+    expect_eventually(call_due_at(site) != claimed_until_ms);
+    expect_status(http_post(site->admin, at_instance(request, "/resume"), NULL), 200);
+    initiator(site, request, "/cancel");
+    expect_text(received(rooms, 1)->body, booking->body);
+    expect_json(received(rooms, 2)->json,
+                TEXT("{'undoes': {'jobId': '%s'}}", text_at(booking->json, "id")));
+}
