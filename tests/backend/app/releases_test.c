@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tests/backend/app/stored_purchases.h"
 #include "tests/backend/app/upkeep.h"
 #include "tests/backend/features/requests/office.h"
 
@@ -61,7 +62,7 @@ static Json *request_with_key(Site *site, const char *key) {
     return fetched(site->admin, at_instance(json_at(fetched(site->admin, search), "items.0"), ""));
 }
 
-/* Of the request that has ended. Returns the file. */
+/* Of the requests that have ended. Returns the file. */
 static const char *archive_into(Site *site, const char *folder) {
     expect_exit(run_on(site, PARAMS("archive", "0", folder)), 0, "");
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
@@ -80,6 +81,7 @@ Test(releases, a_backup_of_this_one_is_stored) {
     }
     Site *site = site_open_private(NULL);
     fill(site);
+    purchases_begin(site);
     expect_exit(run_on(site, PARAMS("backup", folder)), 0, "");
     const char *pack = at_instance(request_with_key(site, "half-signed"), "/audit-pack");
     store(folder, "pack.json", http_get(site->admin, pack).body);
@@ -179,6 +181,10 @@ Test(releases, each_stored_database_opens_and_its_requests_carry_on) {
         carry_on(site);
         put_archive_back(site, folder);
         verify_pack(folder);
+        /* The first release had none of their features. */
+        if (!string_equals(name, "0.1.0")) {
+            purchases_carry_on(site);
+        }
         expect_exit(run_on(site, PARAMS("check")), 0, "");
     }
     cr_assert_gt(count, 0);
