@@ -5,6 +5,7 @@
 
 #include "tests/backend/harness/harness.h"
 #include "tests/backend/platform/faults/faults.h"
+#include "tests/backend/platform/faults/invariants.h"
 
 enum {
     COMMANDS_BETWEEN_FAULTS = 10 /* on each server */
@@ -42,6 +43,7 @@ static void run_round(Rig *rig, double slowest_s[FAULT_KIND_COUNT]) {
     for (int i = 0; i < FAULT_KIND_COUNT; i++) {
         double seconds = survive(rig, &FAULTS[order[i]]);
         slowest_s[order[i]] = MAX(slowest_s[order[i]], seconds);
+        rig_end_claims(rig);
     }
 }
 
@@ -82,7 +84,8 @@ Test(faults, lose_no_acknowledged_command_and_apply_none_twice) {
     }
     /* Once under load, while requests are running, and once when all have ended. */
     expect_check_to_pass(rig->sites[0]);
-    workload_finish(rig->workload);
+    rig_end_claims(rig);
+    await_for_long(workload_wind_up(rig->workload));
 
     Reckoning reckoning = workload_reckon(rig->workload);
     print_figures(rig, rounds, slowest_s, reckoning);
@@ -90,9 +93,7 @@ Test(faults, lose_no_acknowledged_command_and_apply_none_twice) {
     cr_expect(!reckoning.lost && !reckoning.doubled && !reckoning.unasked);
     cr_expect_eq(reckoning.surprises.count, 0, "%s",
                  strings_join(test_arena(), reckoning.surprises, "\n"));
-    cr_expect_eq(
-        site_count(rig->sites[0], "SELECT COUNT(*) FROM hi_process WHERE status <> 'completed'"),
-        0);
+    expect_invariants(rig->sites[0], rig->rooms);
     expect_check_to_pass(rig->sites[0]);
 }
 

@@ -31,6 +31,9 @@ Rig *rig_open(guint32 seed) {
     rig->relay = relay_insert(rig->sites[1]);
     site_sql(rig->sites[0], "CREATE DATABASE faults");
     site_sql(rig->sites[0], "CREATE TABLE faults.ballast (bytes MEDIUMBLOB)");
+    /* It never times out, since a call that fails is taken to have done nothing. */
+    rig->rooms = receiver_register(rig->sites[0], "rooms", "'timeoutMs': 60000");
+    receiver_answers(rig->rooms, 200, "{'room': 7}");
     rig->workload = workload_start(rig->sites, seed);
     return rig;
 }
@@ -90,6 +93,11 @@ static const ErrorType *attempt(const Rig *rig, const char *statements) {
     connection_run(rig->sites[0]->connection, sql, &error);
     arena_free(error.arena);
     return error.type;
+}
+
+void rig_end_claims(const Rig *rig) {
+    site_sql(rig->sites[0], "DO 0");
+    await_for_long(!attempt(rig, "UPDATE ru_wait SET due_at_ms = 1 WHERE kind = 'endpoint'"));
 }
 
 /* A command locks its instance and then its task; this takes them the other way round. MariaDB ends

@@ -3,6 +3,7 @@
  * would do. */
 #pragma once
 
+#include "tests/backend/delivery/receiver.h"
 #include "tests/backend/platform/faults/relay.h"
 #include "tests/backend/platform/faults/workload.h"
 
@@ -10,11 +11,15 @@ typedef struct Rig {
     /* The first runs the private MariaDB, and the second reaches that through the relay. */
     Site *sites[SERVER_COUNT];
     Relay *relay;
+    Receiver *rooms;
     Workload *workload;
     GRand *random;
 } Rig;
 
 Rig *rig_open(guint32 seed);
+/* A call whose server a fault has struck is made again when its claim runs out. This spares the run
+ * that wait. */
+void rig_end_claims(const Rig *rig);
 
 typedef struct Fault {
     const char *name;

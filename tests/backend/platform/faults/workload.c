@@ -4,12 +4,21 @@
 #include "tests/backend/features/requests/office.h"
 #include "tests/backend/platform/faults/clerk.h"
 
+#define FORM                                                                                       \
+    "<bf:form id='f'>{\"type\": \"default\", \"components\": ["                                    \
+    "{\"type\": \"textfield\", \"key\": \"invoice\", \"unique\": true},"                           \
+    "{\"type\": \"number\", \"key\": \"amount\", \"validate\": {\"required\": true}},"             \
+    "{\"type\": \"expression\", \"key\": \"total\", \"resultType\": \"number\","                   \
+    " \"expression\": \"=amount * 3\"}]}</bf:form>"
 #define MODEL                                                                                      \
-    "process sketch(extension=`<bf:draw ledger='budget' account='team'"                            \
-    " amount='=get or else(amount, 1)'/>`)\n"                                                      \
-    "start > manager(candidateUsers=manager,deputy recheck=amount) >"                              \
-    " parallel:fork(rejectScope=both) > legal, sign(each=signers onReject=group) > parallel:join"  \
-    " > boss(rejectTo=any resume=carry) > end\n"                                                   \
+    "process sketch(extension=`" FORM "<bf:draw ledger='budget' account='team' amount='=total'/>"  \
+    "<bf:control id='seen' name='Seen' approvedBy='manager' covers='amount'/>`)\n"                 \
+    "start(form=f writes=invoice,amount,signers) >"                                                \
+    " manager(candidateUsers=manager,deputy writes=amount recheck=amount) >"                       \
+    " service:book(endpoint=rooms out=room:room) > parallel:fork(rejectScope=both) >"              \
+    " legal(writes=none), sign(each=signers onReject=group writes=none) > parallel:join >"         \
+    " boss(rejectTo=any,initiator resume=carry writes=none) > end\n"                               \
+    "service:release(endpoint=rooms undoes=book)\n"                                                \
     "boundary:late(on=legal timer=PT1S interrupting=false) > end:noted"
 
 enum {
@@ -29,6 +38,7 @@ struct Workload {
     Site *site;
     Counts counts;
     atomic_long requests[REQUESTS_AT_ONCE]; /* 0 for none */
+    atomic_int invoice_count;
     atomic_bool is_ending;
     Worker workers[CLERK_COUNT];
 };
@@ -65,23 +75,38 @@ static void reject(Clerk *clerk, Arena *arena, const Json *task) {
     }
 }
 
+static const Json *approve(Clerk *clerk, Arena *arena, const Json *task) {
+    bool may_edit = string_equals(json_get_string(task, "activityId"), "manager") ||
+                    string_equals(holder_of(task), "li");
+    const char *edit = arena_printf(arena, "'variables': {'amount': %d},", 1 + roll(clerk, 2));
+    return act(clerk, arena, task, "approve", may_edit ? edit : "");
+}
+
+/* The applicant's actions need no task, so they also meet a call that is under way. */
+static void interfere(Clerk *clerk, Arena *arena, const char *path) {
+    int chance = roll(clerk, 13);
+    if (chance < 5) {
+        clerk_attach(clerk, arena, "li", path);
+        return;
+    }
+    const char *action = "comments";
+    if (chance < 8) {
+        action = chance < 7 ? "recall" : "cancel";
+    }
+    clerk_post(clerk, arena, "li", arena_printf(arena, "%s/%s", path, action), "");
+}
+
 static void work_on(Clerk *clerk, Arena *arena, const char *path, const Json *task) {
     int chance = roll(clerk, 100);
-    if (chance < 18) {
-        reject(clerk, arena, task);
-    } else if (chance < 21) {
-        act(clerk, arena, task, "transfer", "'user': 'deputy',");
-    } else if (chance < 24) {
-        act(clerk, arena, task, "add-signer", "'users': ['expert'], 'position': 'before',");
-    } else if (chance < 26) {
-        clerk_post(clerk, arena, "li", arena_printf(arena, "%s/recall", path), "");
+    if (!task || chance < 13) {
+        interfere(clerk, arena, path);
     } else if (chance < 31) {
-        clerk_post(clerk, arena, "li", arena_printf(arena, "%s/comments", path), "");
-    } else if (chance < 36) {
-        clerk_attach(clerk, arena, "li", path);
-    } else if (act(clerk, arena, task, "approve",
-                   arena_printf(arena, "'variables': {'amount': %d},", roll(clerk, 2))) &&
-               chance < 40) {
+        reject(clerk, arena, task);
+    } else if (chance < 34) {
+        act(clerk, arena, task, "transfer", "'user': 'deputy',");
+    } else if (chance < 37) {
+        act(clerk, arena, task, "add-signer", "'users': ['expert'], 'position': 'before',");
+    } else if (approve(clerk, arena, task) && chance < 41) {
         act(clerk, arena, task, "take-back", "");
     }
 }
@@ -91,13 +116,17 @@ static void take_turn(Workload *workload, Clerk *clerk, Arena *arena) {
     int64_t id = *slot;
     const char *path = arena_printf(arena, "/instances/%ld", id);
     const Json *request = id ? clerk_get(clerk, arena, "li", path) : NULL;
-    const Json *task = pick(clerk, json_get(request, "tasks"));
-    if (task) {
-        work_on(clerk, arena, path, task);
+    if (request && !json_get_string(request, "endedAt")) {
+        work_on(clerk, arena, path, pick(clerk, json_get(request, "tasks")));
         return;
     }
+    /* Often one that another request has, or is asking for at this moment. */
+    int invoice = workload->invoice_count++ + roll(clerk, 3);
     request = clerk_post(clerk, arena, "li", "/instances",
-                         "'key': 'sketch', 'variables': {'signers': ['a', 'b', 'c']},");
+                         arena_printf(arena,
+                                      "'key': 'sketch', 'variables': {'invoice': 'N%d',"
+                                      " 'amount': 1, 'signers': ['a', 'b', 'c']},",
+                                      invoice));
     *slot = id_parse(json_get_string(request, "id"));
 }
 
@@ -153,7 +182,8 @@ const Counts *workload_counts(const Workload *workload) {
     return &workload->counts;
 }
 
-static void approve_to_the_end(Clerk *clerk, const char *id) {
+/* Until it has ended, or waits for a call. */
+static void approve_onwards(Clerk *clerk, const char *id) {
     Arena *arena = arena_new();
     const Json *request = clerk_get(clerk, arena, "li", arena_printf(arena, "/instances/%s", id));
     while (json_first(json_get(request, "tasks"))) {
@@ -166,11 +196,14 @@ static void approve_to_the_end(Clerk *clerk, const char *id) {
     arena_free(arena);
 }
 
-void workload_finish(Workload *workload) {
+bool workload_wind_up(Workload *workload) {
     stop_workers(workload);
-    LIST_EACH (const Row, row, site_sql(workload->site, "SELECT id FROM ru_instance")->rows) {
-        approve_to_the_end(workload->workers[0].clerk, row_text(row, "id"));
+    List ids = site_texts(workload->site,
+                          "SELECT id FROM ru_instance UNION SELECT instance_id FROM ru_wait");
+    LIST_EACH (const char, id, ids) {
+        approve_onwards(workload->workers[0].clerk, id);
     }
+    return !ids.count;
 }
 
 Reckoning workload_reckon(const Workload *workload) {

@@ -21,11 +21,12 @@ typedef struct Counts {
 
 typedef struct Workload Workload;
 
-/* Publishes its model and begins. */
+/* Publishes its model, which calls the endpoint `rooms`, and begins. */
 Workload *workload_start(Site *const sites[SERVER_COUNT], guint32 seed);
 const Counts *workload_counts(const Workload *workload);
-/* Lets each command get its answer, and then approves every request to its end. */
-void workload_finish(Workload *workload);
+/* Lets each command get its answer, and then approves every request as far as it goes. True once
+ * all have ended and no handler is left. */
+bool workload_wind_up(Workload *workload);
 
 typedef struct Reckoning {
     long lost;      /* acknowledged, but not in the audit trail */
