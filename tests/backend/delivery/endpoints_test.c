@@ -134,14 +134,16 @@ Test(calls, an_answer_that_comes_while_suspended_costs_no_attempt) {
     receiver_answers(erp, 0, "");
     Json *request = starts(site, "");
     received(erp, 0);
+    int64_t claimed_until_ms =
+        site_count(site, "SELECT due_at_ms FROM ru_wait WHERE tenant = %s", site->tenant);
     expect_status(http_post(site->admin, at_instance(request, "/suspend"), NULL), 200);
     receiver_answers(erp, 200, "");
     expect_eventually(site_count(site,
                                  "SELECT COUNT(*) FROM ru_wait WHERE tenant = %s"
-                                 " AND locked_by IS NULL AND attempts_left = 3",
-                                 site->tenant));
+                                 " AND due_at_ms < %ld AND attempts_left = 3",
+                                 site->tenant, claimed_until_ms));
     expect_status(http_post(site->admin, at_instance(request, "/resume"), NULL), 200);
-    expect_eventually((time_passes(site), string_equals(open_steps(site, request), "check")));
+    expect_eventually(string_equals(open_steps(site, request), "check"));
 }
 
 Test(calls, two_servers_make_each_call_once) {
