@@ -13,7 +13,7 @@
 typedef struct Walk {
     Arena *arena;
     Outline outline;
-    GHashTable *shared_names; /* of messages, signals, errors and types, by id */
+    GHashTable *shared_names; /* of messages, errors and their kin, by id */
 } Walk;
 
 static bool is_in(const xmlNs *space, const char *uri) {
@@ -276,9 +276,7 @@ static void add_tree(Walk *walk, const xmlNode *node, const char *owner) {
 
 static void note_shared_name(Walk *walk, const xmlNode *node) {
     const char *id = attribute_of(walk, node, "id");
-    const char *name = attribute_of(walk, node, "errorCode");
-    name = name ? name : attribute_of(walk, node, "escalationCode");
-    name = name ? name : attribute_of(walk, node, "structureRef");
+    const char *name = attribute_of(walk, node, xml_naming_attribute(node));
     name = name ? name : attribute_of(walk, node, "name");
     if (!id || !name) {
         return;
@@ -310,7 +308,7 @@ Outline outline_of(Arena *arena, const xmlDoc *document) {
     Walk walk = {arena, {.by_key = arena_string_map(arena)}, arena_string_map(arena)};
     xmlNode *first = xmlFirstElementChild(xmlDocGetRootElement(document));
     for (xmlNode *node = first; node; node = xmlNextElementSibling(node)) {
-        if (is_bpmn(node, PARAMS("message", "signal", "error", "itemDefinition"))) {
+        if (xml_naming_attribute(node)) {
             note_shared_name(&walk, node);
         }
     }

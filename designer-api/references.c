@@ -4,8 +4,6 @@
 
 #include "engine/definition/model/xml.h"
 
-#define FLOWABLE_NAMESPACE "http://flowable.org/bpmn"
-
 typedef struct ReferenceKind {
     const char *attribute;
     const char *declaration; /* the element that it should name */

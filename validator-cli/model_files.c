@@ -42,20 +42,25 @@ static gint compare_names(gconstpointer left, gconstpointer right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-static bool add_folder(Arena *arena, const char *folder, List *paths, Error *error) {
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    if (!entries) {
-        return fail(error, &UNREADABLE, folder, strerror(errno));
-    }
+/* In order, without the hidden ones. `entries` may be NULL. */
+static List names_in(Arena *arena, GDir *entries) {
     List names = {0};
-    for (const char *name = g_dir_read_name(entries); name; name = g_dir_read_name(entries)) {
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
         if (name[0] != '.') {
             list_append(arena, &names, arena_copy_string(arena, name));
         }
     }
     list_sort(&names, compare_names);
+    return names;
+}
+
+static bool add_folder(Arena *arena, const char *folder, List *paths, Error *error) {
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    if (!entries) {
+        return fail(error, &UNREADABLE, folder, strerror(errno));
+    }
     bool is_complete = true;
-    LIST_EACH (const char, name, names) {
+    LIST_EACH (const char, name, names_in(arena, entries)) {
         char *path = arena_own(arena, g_build_filename(folder, name, NULL), g_free);
         if (has_model_suffix(name) && g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
             list_append(arena, paths, path);
@@ -97,18 +102,11 @@ bool model_file_read(Arena *arena, const char *path, Source *source, Error *erro
 List model_file_neighbours(Arena *arena, const char *path, bool (*is_wanted)(const char *name)) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    List paths = {0};
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        if (name[0] != '.' && is_wanted(name)) {
-            list_append(arena, &paths,
-                        arena_own(arena, g_build_filename(folder, name, NULL), g_free));
-        }
-    }
-    list_sort(&paths, compare_names);
     List sources = {0};
-    LIST_EACH (const char, each, paths) {
+    LIST_EACH (const char, name, names_in(arena, entries)) {
+        g_autofree char *each = g_build_filename(folder, name, NULL);
         Source *source = ARENA_NEW(arena, Source);
-        if (g_file_test(each, G_FILE_TEST_IS_REGULAR) &&
+        if (is_wanted(name) && g_file_test(each, G_FILE_TEST_IS_REGULAR) &&
             model_file_read(arena, each, source, &(Error){.arena = arena})) {
             list_append(arena, &sources, source);
         }

@@ -140,6 +140,12 @@ Test(event_stories, hold_for_backflow) {
     tell_stories(rest_client(site_open()), false);
 }
 
+Test(event_stories, conditions_of_no_instance_are_not_found) {
+    expect_status(rest(rest_client(site_open()), "POST",
+                       "/runtime/process-instances/12345/evaluate-conditions", NULL),
+                  404);
+}
+
 Test(comparison, flowable_tells_the_same_event_stories) {
     Client *peer = rest_peer();
     if (!peer) {

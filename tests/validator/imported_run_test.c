@@ -524,6 +524,84 @@ Test(imported_run, camunda_8s_form_timer_and_message_key) {
     cr_expect_eq(((const Wait *)list_last(waits))->due_at_ms, 1798761600000 + 7200000);
 }
 
+#define CAMUNDA_8_STEP                                                                             \
+    "<userTask id=\"b\">" WITH("<z:assignmentDefinition assignee='8'/>") "</userTask>\n"
+
+Test(imported_run, camunda_8s_message_and_signal_names_may_be_feel) {
+    for (const char *const *kind = PARAMS("message", "signal"); *kind; kind++) {
+        publish(TEXT("<%s id=\"m\" name='=\"paid-\" + kind'/><process id=\"p\">"
+                     "<intermediateCatchEvent id=\"a\"><%sEventDefinition %sRef='m'/>"
+                     "</intermediateCatchEvent>%sstart → a → b → end\n</process>",
+                     *kind, *kind, *kind, CAMUNDA_8_STEP));
+        start("7", "{'kind': 'card'}");
+        expect_text(((const Wait *)list_first(sandbox_waits(sandbox)))->name, "paid-card");
+    }
+}
+
+Test(imported_run, camunda_8s_code_that_is_a_formula_is_refused) {
+    for (const char *const *kind = PARAMS("error", "escalation"); *kind; kind++) {
+        cr_expect_not(import(TEXT("<%s id=\"e\" %sCode='=reason'/><process id=\"p\">"
+                                  "<endEvent id=\"a\"><%sEventDefinition %sRef='e'/></endEvent>"
+                                  "%sstart → b → a\n</process>",
+                                  *kind, *kind, *kind, *kind, CAMUNDA_8_STEP))
+                          ->is_valid);
+        expect_contains(report, "Use a fixed code");
+    }
+}
+
+Test(imported_run, camunda_8s_path_takes_a_member_from_each_item_of_a_list) {
+    const char *people = WITH("<z:assignmentDefinition candidateUsers='=reviewers.id'/>");
+    const char *each =
+        WITH("<z:loopCharacteristics inputCollection='=reviewers.id' inputElement='id'/>");
+    publish(TEXT("<userTask id=\"a\">%s</userTask><userTask id=\"b\" flowable:assignee='${id}'>"
+                 "<multiInstanceLoopCharacteristics>%s</multiInstanceLoopCharacteristics>"
+                 "</userTask>\nstart → a → b → end",
+                 people, each));
+    expect_text(start("7", "{'reviewers': [{'id': '8'}, {'id': '9'}]}"), "a:8,9");
+    expect_text(approve("8", "{}"), "b:8 b:9");
+}
+
+Test(imported_run, camundas_work_at_a_message_event_is_a_job) {
+    static const char *const CONTENTS[] = {
+        WITH(
+            "<z:taskDefinition type='notify'/><z:ioMapping><z:input source='=1' target='n'/></z:ioMapping>") "<messageEventDefinition/>",
+        "<messageEventDefinition " CAMUNDA " c:delegateExpression='${notify}'/>",
+        "<messageEventDefinition " CAMUNDA " c:type='external' c:topic='notify' messageRef='m'/>",
+    };
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(CONTENTS); i++) {
+        const char *kind = i % 2 ? "endEvent" : "intermediateThrowEvent";
+        const char *model = TEXT("<%s id=\"a\">%s</%s>\nstart → a%s", kind, CONTENTS[i / 2], kind,
+                                 i % 2 ? "" : " → b → end");
+        publish(model);
+        start("7", "{}");
+        const Wait *job = list_first(sandbox_waits(sandbox));
+        cr_assert(job && job->kind == WAIT_WORKER, "row %zu", i);
+        expect_text(job->name, "notify");
+        const Definition *definition = list_first(sandbox->definitions);
+        cr_expect_eq(process_find_node(definition->process, job->activity_id)->locals.count, i < 2);
+        expect_text(answer(0, "{}"), i % 2 ? "ended" : "b:b");
+        cr_expect_null(
+            strstr(import_again(arena, source_of(example_to_xml(model))).bytes, "serviceTask"));
+    }
+}
+
+Test(imported_run, the_report_names_what_runs_otherwise_than_in_camunda) {
+    static const char *const ROWS[][3] = {
+        {"callActivity", WITH("<z:calledElement processId='q' bindingType='deployment'/>"),
+         "bindingType=\"deployment\""},
+        {"serviceTask", WITH("<z:taskDefinition type='t' retries='=2 * tries'/>"),
+         "retries=\"=2 * tries\""},
+        {"manualTask",
+         WITH(
+             "<c:inputOutput><c:outputParameter name='mail.to'>x</c:outputParameter></c:inputOutput>"),
+         "“mail.to” of “a” was one variable"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
+        import(TEXT("<%s id=\"a\">%s</%s>\nstart → a → end", ROWS[i][0], ROWS[i][1], ROWS[i][0]));
+        expect_contains(report, ROWS[i][2]);
+    }
+}
+
 Test(imported_run, a_condition_may_say_that_it_is_feel) {
     publish(
         "<exclusiveGateway id=\"x\" default='x_c'/><sequenceFlow id='f' sourceRef='x' targetRef='b'>"

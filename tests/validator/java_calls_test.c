@@ -127,6 +127,8 @@ Test(java_calls, a_mark_says_what_fits_where_the_call_stands) {
         {SIGNERS("${b.c()}", ""), "b.c():formula rule worker"},
         {SIGNERS("list", "assignee=${b.c(signer)}"), "b.c(signer):formula"},
         {SIGNERS("list", "until=${b.c()}"), "b.c():formula feel"},
+        {"start > a(assignee=${b.c(unit)} extension=`<bf:input name='unit' value='x'/>`) > end",
+         "b.c(unit):formula rule"},
         {"start > a(extension=`<camunda:inputOutput><camunda:outputParameter name='x'>${b.c()}"
          "</camunda:outputParameter></camunda:inputOutput>`) > end",
          "b.c():formula"},
@@ -258,4 +260,23 @@ Test(java_calls, a_replacement_that_cannot_work_is_refused_with_its_cause) {
         cr_expect(error_is(&error, "replacement_invalid"));
         expect_contains(error.message.english, ROWS[i][1]);
     }
+}
+
+Test(java_calls, each_run_of_a_repeated_part_keeps_its_own_answers) {
+    publish(
+        "start > sub:part(each=list) > end; part { start:s > a(assignee=${b.c(signer)} dueDate=${d.e()}) > end:e }",
+        WORKER("b.c(signer)") ", {`call`: `d.e()`, `worker`: {`topic`: `ask`, `variable`: `due`}}");
+    start("{`list`: [1, 2]}");
+    const char *const ANSWERS[] = {"{`answer`: `boss`}", "{`answer`: `clerk`}", "{`due`: `P1D`}",
+                                   "{`due`: `P1D`}"};
+    const char *people = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(ANSWERS); i++) {
+        const Wait *oldest = NULL;
+        LIST_EACH (const Wait, job, sandbox_waits(sandbox)) {
+            oldest = oldest && oldest->number < job->number ? oldest : job;
+        }
+        cr_assert(oldest);
+        people = give((Command){.kind = COMMAND_FIRE, .wait = oldest->number}, ANSWERS[i]);
+    }
+    expect_text(people, "boss clerk");
 }

@@ -187,6 +187,7 @@ Test(rules, events) {
         {"start(writes=orderId) > catch:c(message=m correlateBy=orderID) > end",
          "variable-unknown:c"},
         {"start > throw:t(message=m endpoint='https://example.com') > end", "service-invalid:t"},
+        {"start > throw:t(message=m topic=mail) > end", "service-invalid:t"},
         {"start > service:s(topic=a endpoint=b) > end", "service-invalid:s"},
         {"start > service:s > end", "service-invalid:s"},
         {"start > service:s(endpoint=${target}) > end", "service-invalid:s"},

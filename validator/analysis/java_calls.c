@@ -163,6 +163,20 @@ static bool is_result_of(const Node *node, const Expression *expression) {
     return false;
 }
 
+/* A step before this one would be asked while its inputs are not yet set. */
+static bool may_read_inputs(const Node *node, const Expression *expression) {
+    LIST_EACH (const Mapping, input, node->locals) {
+        if (input->source_expression == expression) {
+            break;
+        }
+        g_autofree char *name = g_strndup(input->target, strcspn(input->target, "."));
+        if (strstr(expression_source(expression), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 WorkerPlace java_call_worker_place(const Node *node, const ExpressionUse *use) {
     bool is_inclusive = node->kind == NODE_INCLUSIVE_GATEWAY;
     if (use->flow) {
@@ -176,7 +190,8 @@ WorkerPlace java_call_worker_place(const Node *node, const ExpressionUse *use) {
     bool is_read_once_on_entry =
         group ? use->expression == group->collection || use->expression == group->cardinality
               : use->role == ROLE_VALUE || use->expression == node->skip_condition;
-    return is_read_once_on_entry && !node->loop && !is_result_of(node, use->expression)
+    return is_read_once_on_entry && !node->loop && !is_result_of(node, use->expression) &&
+                   !may_read_inputs(node, use->expression)
                ? place_before(node->host ? node->host : node)
                : (WorkerPlace){0};
 }

@@ -7,23 +7,19 @@
 #include "validator/import/import.h"
 #include "validator/import/translation.h"
 
-enum {
-    WORKER_STEPS_MAX = 100 /* in one process: each is a walk over its whole diagram */
-};
-
 static const FindingType BY_RULE = {
     "import-java-call",
     GRAVITY_TRANSLATED,
     {"In “{element}”, the call {call} has been replaced with the approver rule bf:approvers=\"{rule}\".",
      "“{element}”中的调用 {call} 已替换为审批人规则 bf:approvers=\"{rule}\"。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
 
 static const FindingType BY_FORMULA = {
     "import-java-call",
     GRAVITY_TRANSLATED,
     {"In “{element}”, the call {call} has been replaced with the formula {formula}.",
      "“{element}”中的调用 {call} 已替换为公式 {formula}。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
 
 static const FindingType BY_WORKER = {
     "import-java-call",
@@ -276,12 +272,13 @@ static GHashTable *conditions_by_source(Translation *translation) {
     LIST_EACH (const xmlNode, flow, translation->elements) {
         const xmlNode *condition = xml_child(flow, VOCABULARY_BPMN, "conditionExpression");
         const char *source = condition ? get_plain(translation, flow, "sourceRef") : NULL;
-        if (source && !g_hash_table_contains(by_source, source)) {
+        if (!source) {
+            continue;
+        }
+        if (!g_hash_table_contains(by_source, source)) {
             g_hash_table_insert(by_source, (char *)source, ARENA_NEW(scratch, List));
         }
-        if (source) {
-            list_append(scratch, g_hash_table_lookup(by_source, source), condition);
-        }
+        list_append(scratch, g_hash_table_lookup(by_source, source), condition);
     }
     return by_source;
 }

@@ -38,7 +38,7 @@ bool file_name_is_of_decisions(const char *name) {
 }
 
 static const char *field_of(Translation *translation, const xmlNode *task, const char *name) {
-    XML_EACH (field, xml_child(task, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (field, extensions_of(task)) {
         if (xml_is(field, VOCABULARY_VENDOR, "field") &&
             string_equals(get_plain(translation, field, "name"), name)) {
             const char *value = get_plain(translation, field, "stringValue");
@@ -56,8 +56,7 @@ static bool is_flowables(Translation *translation, const xmlNode *task) {
 
 /* Camunda 8's. */
 static const xmlNode *called_decision(const xmlNode *task) {
-    return xml_child(xml_child(task, VOCABULARY_BPMN, "extensionElements"), VOCABULARY_VENDOR,
-                     "calledDecision");
+    return extension_of(task, "calledDecision");
 }
 
 /* NULL for any other element. */
@@ -96,7 +95,7 @@ static void index_decisions(Arena *arena, GHashTable *by_key, Carried file) {
 static GHashTable *carried_by(Translation *translation) {
     Arena *arena = translation->document_arena;
     GHashTable *by_key = arena_string_map(arena);
-    XML_EACH (holder, xml_child(translation->process, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (holder, extensions_of(translation->process)) {
         const char *text =
             xml_is(holder, VOCABULARY_BACKFLOW, "decisions") ? xml_text(arena, holder) : NULL;
         if (text) {

@@ -7,7 +7,7 @@ static const FindingType INITIATOR_VARIABLE = {
     GRAVITY_TRANSLATED,
     {"“{element}” is assigned to {assignee}, which the host application used to set. It goes to the initiator.",
      "“{element}”的办理人 {assignee} 原由宿主系统设置，现交给发起人。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
 
 static const FindingType SELF_APPROVAL = {
     "import-approvers",

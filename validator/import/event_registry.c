@@ -42,11 +42,6 @@ static const FindingType AS_JOB = {
     {"Have a worker send the event, and then complete the job. If the task waited for an answer, complete the job with that answer's fields.",
      "请由工作者发送该事件并完成作业。如果该任务原先等待回复，请在收到回复后带上其字段完成作业。"}};
 
-static const xmlNode *extension_of(const xmlNode *element, const char *name) {
-    return xml_child(xml_child(element, VOCABULARY_BPMN, "extensionElements"), VOCABULARY_VENDOR,
-                     name);
-}
-
 static void translate_sending(Translation *translation, xmlNode *task, const char *event) {
     LIST_EACH (const xmlNode, field, take_extensions(translation, task, "eventInParameter")) {
         const char *expression = get_plain(translation, field, "sourceExpression");
@@ -77,17 +72,16 @@ static void translate_sending(Translation *translation, xmlNode *task, const cha
 static bool read_correlation(Translation *translation, const xmlNode *element,
                              const char **variable) {
     size_t count = 0;
-    XML_EACH (extension, xml_child(element, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (extension, extensions_of(element)) {
         if (xml_is(extension, VOCABULARY_VENDOR, "eventCorrelationParameter")) {
             count++;
             *variable = expression_lone_variable(
                 expression_parse(translation->arena, get_plain(translation, extension, "value")));
         }
     }
-    bool starts_request =
-        element_is(element, "startEvent") && element->parent == translation->process;
+
     return !extension_of(element, "startEventCorrelationConfiguration") &&
-           (count == 0 || (count == 1 && *variable && !starts_request));
+           (count == 0 || (count == 1 && *variable && !starts_process(translation, element)));
 }
 
 static void report_payload(Translation *translation, xmlNode *element) {

@@ -26,14 +26,12 @@ static bool is_on_handler(Translation *translation, const xmlNode *element) {
 /* A diagram and its editor refer to each shape by an id. */
 static void give_id(Translation *translation, xmlNode *sub_process) {
     const char *process_id = get_plain(translation, translation->process, "id");
-    char *id = NULL;
-    for (guint number = g_hash_table_size(translation->elements_by_id);
-         !id || g_hash_table_contains(translation->elements_by_id, id); number++) {
-        id = arena_printf(translation->arena, "%s_subProcess%u", process_id ? process_id : "",
-                          number);
-    }
+    const char *id =
+        free_id(translation,
+                arena_printf(translation->arena, "%s_subProcess%u", process_id ? process_id : "",
+                             g_hash_table_size(translation->elements_by_id)));
     put_plain(sub_process, "id", id);
-    g_hash_table_insert(translation->elements_by_id, id, sub_process);
+    g_hash_table_insert(translation->elements_by_id, (char *)id, sub_process);
 }
 
 void translate_events(Translation *translation, xmlNode *element) {
@@ -43,7 +41,7 @@ void translate_events(Translation *translation, xmlNode *element) {
     if (!translation->has_own_settings && is_on_handler(translation, element)) {
         translation_report(translation, &NOW_FIRES, element, NULL);
     }
-    XML_EACH (mapping, xml_child(element, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (mapping, extensions_of(element)) {
         bool takes_subclasses =
             xml_is(mapping, VOCABULARY_VENDOR, "mapException") &&
             string_equals(get_plain(translation, mapping, "includeChildExceptions"), "true");

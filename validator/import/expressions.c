@@ -8,7 +8,7 @@ static const FindingType REWRITTEN = {
     "import-policies",
     GRAVITY_TRANSLATED,
     {"In “{element}”, {before} became {after}.", "“{element}”中的 {before} 已转换为 {after}。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
 
 static const FindingType ORDERED_AS_NUMBERS = {
     "import-policies",

@@ -23,7 +23,7 @@ static const FindingType SUBMITTING_DOES_IT = {
     GRAVITY_TRANSLATED,
     {"As in RuoYi, submitting the request does “{element}”: bf:passFirstTime=\"true\".",
      "与若依一致，提交申请即完成“{element}”：bf:passFirstTime=\"true\"。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
 
 static const FindingType SUBMITTING_DID_IT = {
     "import-approvers",
@@ -32,10 +32,6 @@ static const FindingType SUBMITTING_DID_IT = {
      "RuoYi-flowable 会在提交时直接完成“{element}”，不论它指定了谁；这里则会交给它的处理人。"},
     {"If it is the applicant's step, give it to the initiator and set bf:passFirstTime.",
      "如果它是申请人的节点，请把它交给发起人，并设置 bf:passFirstTime。"}};
-
-static bool is_first_start(const Translation *translation, const xmlNode *element) {
-    return element_is(element, "startEvent") && element->parent == translation->process;
-}
 
 static bool names_nobody(Translation *translation, const xmlNode *task) {
     return !names_people(translation, task) && !get_setting(translation, task, "onNobody") &&
@@ -48,7 +44,7 @@ static xmlNode *end_of_flow(Translation *translation, const xmlNode *flow, const
 }
 
 static bool has_opening_listener(Translation *translation, const xmlNode *task) {
-    XML_EACH (extension, xml_child(task, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (extension, extensions_of(task)) {
         const char *event = get_plain(translation, extension, "event");
         if (xml_is(extension, VOCABULARY_BACKFLOW, "listener") &&
             (string_equals(event, "create") || string_equals(event, "start"))) {
@@ -60,7 +56,7 @@ static bool has_opening_listener(Translation *translation, const xmlNode *task) 
 
 /* Some hosts keep a step's approvers in their own tables, or in extensions of their own. */
 static bool may_be_an_approval(Translation *translation, const xmlNode *task) {
-    XML_EACH (extension, xml_child(task, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (extension, extensions_of(task)) {
         if (xml_vocabulary(extension->ns) == VOCABULARY_VENDOR ||
             xml_is(extension, VOCABULARY_BACKFLOW, "input") ||
             xml_is(extension, VOCABULARY_BACKFLOW, "output")) {
@@ -94,7 +90,7 @@ void assume_first_tasks(Translation *translation) {
     LIST_EACH (const xmlNode, flow, translation->elements) {
         xmlNode *task = end_of_flow(translation, flow, "targetRef");
         if (element_is(flow, "sequenceFlow") && element_is(task, "userTask") &&
-            is_first_start(translation, end_of_flow(translation, flow, "sourceRef"))) {
+            starts_process(translation, end_of_flow(translation, flow, "sourceRef"))) {
             assume_first_task(translation, task);
         }
     }

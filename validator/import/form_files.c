@@ -24,12 +24,8 @@ static const char *key_of_form(const Json *form) {
     return json_get_string(form, json_get(form, "components") ? "id" : "key");
 }
 
-static bool is_step(const xmlNode *element) {
-    return element_is(element, "userTask") || element_is(element, "startEvent");
-}
-
 static const xmlNode *link_of(const xmlNode *step) {
-    XML_EACH (extension, xml_child(step, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (extension, extensions_of(step)) {
         if (xmlStrEqual(extension->name, BAD_CAST "formDefinition")) {
             return extension;
         }
@@ -39,7 +35,7 @@ static const xmlNode *link_of(const xmlNode *step) {
 
 /* NULL for an element that names no form, or has one already. */
 static const char *key_wanted(Translation *translation, const xmlNode *step) {
-    if (!is_step(step) || get_setting(translation, step, "form")) {
+    if (!can_have_form(step) || get_setting(translation, step, "form")) {
         return NULL;
     }
     const char *key = get_plain(translation, link_of(step), "formId");
@@ -65,7 +61,7 @@ static size_t add_forms(Arena *arena, xmlDoc *document, GHashTable *by_key, cons
         }
         Translation *translation = translation_begin(arena, arena, (xmlNode *)child);
         GHashTable *seen = arena_string_map(arena);
-        XML_EACH (carrier, xml_child(child, VOCABULARY_BPMN, "extensionElements")) {
+        XML_EACH (carrier, extensions_of(child)) {
             if (xml_is(carrier, VOCABULARY_VENDOR, CARRIER) &&
                 get_plain(translation, carrier, "key")) {
                 g_hash_table_add(seen, (char *)get_plain(translation, carrier, "key"));
@@ -109,8 +105,7 @@ Source import_add_forms(Arena *arena, Source model, List files) {
 
 bool import_carries_forms(const xmlDoc *document) {
     XML_EACH (child, xmlDocGetRootElement(document)) {
-        if (xml_child(xml_child(child, VOCABULARY_BPMN, "extensionElements"), VOCABULARY_VENDOR,
-                      CARRIER)) {
+        if (extension_of(child, CARRIER)) {
             return true;
         }
     }
@@ -157,7 +152,7 @@ static const char *translate_form(Translation *translation, const xmlNode *carri
 static GHashTable *variables_of(Translation *translation, const char *id) {
     Arena *arena = translation->document_arena;
     GHashTable *variables = arena_string_map(arena);
-    XML_EACH (holder, xml_child(translation->process, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (holder, extensions_of(translation->process)) {
         const Form *form =
             string_equals(get_plain(translation, holder, "id"), id)
                 ? form_from_schema(arena, id, json_parse_stored(arena, xml_text(arena, holder)),
@@ -202,7 +197,7 @@ void share_form(Translation *translation, const char *id) {
     LIST_EACH (xmlNode, step, translation->elements) {
         bool is_task = element_is(step, "userTask");
         if (get_setting(translation, step, "form") ||
-            !(is_task || (is_step(step) && step->parent == translation->process))) {
+            !(is_task || starts_process(translation, step))) {
             continue;
         }
         put_setting(step, "form", id);

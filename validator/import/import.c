@@ -17,7 +17,7 @@ static void translate_element(Translation *translation, xmlNode *element) {
         translate_yudao_task(translation, element);
         translate_rule_text(translation, element);
     }
-    if (element_is(element, "userTask") || element_is(element, "startEvent")) {
+    if (can_have_form(element)) {
         translate_form_properties(translation, element);
     }
 }
@@ -86,8 +86,8 @@ static bool has_own_settings(const xmlNode *element) {
            !xml_is(element, VOCABULARY_BACKFLOW, "decisions");
 }
 
-List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document,
-                      const Json *replacements) {
+static List translate_all(Arena *arena, Arena *document_arena, xmlDoc *document,
+                          bool may_add_steps) {
     bool is_backflows = has_own_settings(xmlDocGetRootElement(document));
     List translations = {0};
     XML_EACH (child, xmlDocGetRootElement(document)) {
@@ -100,7 +100,21 @@ List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document,
         if (is_executable(translation)) {
             translate_process(translation);
         }
+        if (is_executable(translation) && may_add_steps) {
+            translate_thrown_jobs(translation);
+        }
     }
+    return translations;
+}
+
+void import_translate_in_place(Arena *arena, xmlDoc *document) {
+    finish(translate_all(arena, arena, document, false), arena, document);
+    import_mark_current(document);
+}
+
+List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document,
+                      const Json *replacements) {
+    List translations = translate_all(arena, document_arena, document, true);
     replace_calls(translations, document_arena, document, replacements);
     finish(translations, document_arena, document);
     import_mark_current(document);

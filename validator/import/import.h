@@ -16,5 +16,7 @@ typedef struct ImportReport {
  * call_replacements.h. */
 List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document,
                       const Json *replacements);
+/* For a model that is already published: it adds no step, and reports nothing. */
+void import_translate_in_place(Arena *arena, xmlDoc *document);
 /* In UTF-8. */
 Source import_write(Arena *arena, xmlDoc *document);

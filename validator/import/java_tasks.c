@@ -32,7 +32,7 @@ static const FindingType RETRIES = {
     {"Have the worker send retryTimeout when it fails a job.",
      "请让工作者在报告失败时提交 retryTimeout。"}};
 
-/* A mail, HTTP, shell or decision task, or one of Camunda 8's job types. */
+/* A mail, HTTP, shell or decision task. */
 static const char *take_built_in_kind(Translation *translation, xmlNode *element,
                                       const char **code) {
     static const char *const ATTRIBUTES[] = {"decisionRef", "rules", "type", NULL};
@@ -43,8 +43,7 @@ static const char *take_built_in_kind(Translation *translation, xmlNode *element
             return value;
         }
     }
-    return get_plain(translation,
-                     list_first(take_extensions(translation, element, "taskDefinition")), "type");
+    return NULL;
 }
 
 static void report_left_behind(Translation *translation, xmlNode *holder, const xmlNode *node) {
@@ -67,17 +66,15 @@ static void report_left_behind(Translation *translation, xmlNode *holder, const 
 /* R5/PT10M gives five attempts, and a list of pauses one more than it has. */
 static void translate_retries(Translation *translation, xmlNode *element) {
     Arena *arena = translation->arena;
-    const char *cycle = xml_text(
-        arena, list_first(take_extensions(translation, element, "failedJobRetryTimeCycle")));
+    const char *cycle =
+        xml_text(arena, take_extension(translation, element, "failedJobRetryTimeCycle"));
     if (!cycle) {
         return;
     }
     guint64 attempts = cycle[0] == 'R'   ? g_ascii_strtoull(cycle + 1, NULL, 10)
                        : cycle[0] == 'P' ? strings_split(arena, cycle, ",").count + 1
                                          : 0;
-    if (attempts > 0) {
-        put_setting(element, "attempts", arena_printf(arena, "%d", (int)MIN(attempts, 100)));
-    }
+    put_attempts(translation, element, attempts);
     translation_report(translation, &RETRIES, element, PARAMS("cycle", cycle));
 }
 
@@ -110,6 +107,11 @@ void translate_java_task(Translation *translation, xmlNode *element) {
     const char *topic = topic_for_code(translation->arena, code);
     if (!code) {
         topic = take_built_in_kind(translation, holder, &code);
+    }
+    if (!code) {
+        /* Camunda 8's job type is on the element, also for an event. */
+        topic =
+            get_plain(translation, take_extension(translation, element, "taskDefinition"), "type");
     }
     if (!code && !topic && !must_work) {
         return;

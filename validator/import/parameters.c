@@ -8,7 +8,15 @@ static const FindingType TRANSLATED = {
     GRAVITY_TRANSLATED,
     {"The mappings of “{element}” became its inputs and outputs.",
      "“{element}”的映射已转换为它的输入和输出。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
+
+static const FindingType NAME_IS_PATH = {
+    "import-mappings",
+    GRAVITY_ASSUMED,
+    {"The parameter “{name}” of “{element}” was one variable with a dot in its name. Here it is a member of the variable before the dot.",
+     "“{element}”的参数“{name}”原是一个名称中带点的变量；在这里，它是点号之前那个变量的成员。"},
+    {"Have whatever reads it look there, or give it a name with no dot.",
+     "请让读取它的一方改从该处读取，或改用不带点的名称。"}};
 
 static const FindingType SCRIPT = {
     "unsupported",
@@ -25,12 +33,6 @@ static const FindingType NESTED = {
      "“{element}”的参数“{name}”是列表或映射，其中的 {expression} 无法由导入转换。"},
     {"Work that out in a parameter before it, and write only that parameter's name here, as ${name}.",
      "请在它之前的参数中算出该值，这里只写 ${参数名}。"}};
-
-void put_parameter(xmlNode *step, const char *direction, const char *name, const char *value) {
-    xmlNode *parameter = put_extension(step, direction, NULL);
-    put_plain(parameter, "name", name);
-    put_plain(parameter, "value", value);
-}
 
 void report_parameters(Translation *translation, const xmlNode *step) {
     translation_report(translation, &TRANSLATED, step, NULL);
@@ -118,6 +120,10 @@ void translate_parameters(Translation *translation, xmlNode *step) {
             put_parameter(step,
                           xml_is(element, VOCABULARY_VENDOR, "inputParameter") ? "input" : "output",
                           parameter.name, value_of(&parameter, element));
+            if (parameter.name && strchr(parameter.name, '.')) {
+                translation_report(translation, &NAME_IS_PATH, step,
+                                   PARAMS("name", parameter.name));
+            }
         }
         report_parameters(translation, step);
     }

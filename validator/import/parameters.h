@@ -3,8 +3,6 @@
 
 #include "validator/import/translation.h"
 
-/* `direction` is "input" or "output". `value` may be NULL. */
-void put_parameter(xmlNode *step, const char *direction, const char *name, const char *value);
 void report_parameters(Translation *translation, const xmlNode *step);
 /* The multi-instance `loop` is to collect each instance's `value` in the list `target`. */
 void put_gathering(xmlNode *loop, const char *target, const char *value);

@@ -52,7 +52,7 @@ static void name_own_task(Translation *translation, const xmlNode *step, xmlNode
 /* The designer keeps neither a reference to no element nor an unknown element of BPMN's. */
 static void translate_gatherings(Translation *translation, const xmlNode *step) {
     xmlNode *loop = multi_instance_of(step);
-    XML_EACH (extension, xml_child(loop, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (extension, extensions_of(loop)) {
         XML_EACH (member,
                   xml_is(extension, VOCABULARY_VENDOR, "variableAggregation") ? extension : NULL) {
             make_vendors((xmlNode *)member);

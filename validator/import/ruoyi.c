@@ -9,7 +9,7 @@ static const FindingType APPROVERS = {
     GRAVITY_TRANSLATED,
     {"RuoYi's approvers of “{element}” became the approver rule “{rule}”.",
      "“{element}”的若依审批人设置已转换为审批人规则“{rule}”。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
 
 static const FindingType BUTTONS = {
     "import-buttons",

@@ -36,25 +36,20 @@ static Source edited(Arena *arena, Source file, void (*edit)(Arena *, xmlDoc *))
     return file;
 }
 
-static void translate(Arena *scratch, xmlDoc *document) {
-    import_translate(scratch, scratch, document, NULL);
-}
-
 Source import_again(Arena *arena, Source original) {
-    return edited(arena, original, translate);
+    return edited(arena, original, import_translate_in_place);
 }
 
 /* That release wrote these two settings on each of yudao's tasks, and left yudao's other marks. */
 static bool came_from_yudao(Translation *translation, const xmlNode *task) {
-    const xmlNode *extensions = xml_child(task, VOCABULARY_BPMN, "extensionElements");
+
     const char *condition =
         xml_text(translation->arena,
                  xml_child(multi_instance_of(task), VOCABULARY_BPMN, "completionCondition"));
     return get_setting(translation, task, "onNobody") &&
            get_setting(translation, task, "rejectTo") &&
            (g_hash_table_contains(translation->elements_by_id, "StartUserNode") ||
-            xml_child(extensions, VOCABULARY_VENDOR, "signEnable") ||
-            xml_child(extensions, VOCABULARY_VENDOR, "reasonRequire") ||
+            extension_of(task, "signEnable") || extension_of(task, "reasonRequire") ||
             (condition && g_str_has_prefix(condition, YUDAO_CONDITION)));
 }
 

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-#define FLOWABLE_NAMESPACE "http://flowable.org/bpmn"
+enum {
+    ATTEMPTS_MAX = 100
+};
 
 static void collect_elements(Translation *translation, const xmlNode *scope) {
     XML_EACH (child, scope) {
@@ -41,6 +43,30 @@ Finding *translation_report(Translation *translation, const FindingType *type,
 
 bool element_is(const xmlNode *element, const char *name) {
     return element && xml_is(element, VOCABULARY_BPMN, name);
+}
+
+bool starts_process(const Translation *translation, const xmlNode *element) {
+    return element_is(element, "startEvent") && element->parent == translation->process;
+}
+
+bool can_have_form(const xmlNode *element) {
+    return element_is(element, "userTask") || element_is(element, "startEvent");
+}
+
+xmlNode *extensions_of(const xmlNode *element) {
+    return (xmlNode *)xml_child(element, VOCABULARY_BPMN, "extensionElements");
+}
+
+xmlNode *extension_of(const xmlNode *element, const char *name) {
+    return (xmlNode *)xml_child(extensions_of(element), VOCABULARY_VENDOR, name);
+}
+
+const char *free_id(Translation *translation, const char *wanted) {
+    const char *id = arena_copy_string(translation->arena, wanted);
+    for (int number = 2; g_hash_table_contains(translation->elements_by_id, id); number++) {
+        id = arena_printf(translation->arena, "%s%d", wanted, number);
+    }
+    return id;
 }
 
 const char *get_plain(Translation *translation, const xmlNode *element, const char *name) {
@@ -106,6 +132,10 @@ List take_extensions(Translation *translation, xmlNode *element, const char *nam
     return found;
 }
 
+const xmlNode *take_extension(Translation *translation, xmlNode *element, const char *name) {
+    return list_first(take_extensions(translation, element, name));
+}
+
 void take_named_people(Translation *translation, xmlNode *task) {
     take_vendor(translation, task, "assignee");
     take_vendor(translation, task, "candidateUsers");
@@ -135,6 +165,13 @@ void put_setting(xmlNode *element, const char *name, const char *value) {
     }
 }
 
+void put_attempts(Translation *translation, xmlNode *element, guint64 count) {
+    if (count > 0) {
+        put_setting(element, "attempts",
+                    arena_printf(translation->arena, "%d", (int)MIN(count, ATTEMPTS_MAX)));
+    }
+}
+
 void put_vendor(xmlNode *element, const char *name, const char *value) {
     xmlSetNsProp(element, namespace_for(element, FLOWABLE_NAMESPACE, "flowable"), BAD_CAST name,
                  BAD_CAST value);
@@ -155,8 +192,8 @@ void put_content(xmlNode *holder, const char *text) {
 }
 
 /* BPMN's schema wants it first, after any documentation. */
-static xmlNode *extensions_of(xmlNode *element) {
-    xmlNode *extensions = (xmlNode *)xml_child(element, VOCABULARY_BPMN, "extensionElements");
+static xmlNode *ensure_extensions(xmlNode *element) {
+    xmlNode *extensions = extensions_of(element);
     if (extensions) {
         return extensions;
     }
@@ -170,13 +207,13 @@ static xmlNode *extensions_of(xmlNode *element) {
 }
 
 xmlNode *put_extension(xmlNode *element, const char *name, const char *text) {
-    xmlNode *extensions = extensions_of(element);
+    xmlNode *extensions = ensure_extensions(element);
     return xmlNewTextChild(extensions, namespace_for(extensions, BACKFLOW_NAMESPACE, "bf"),
                            BAD_CAST name, BAD_CAST text);
 }
 
 xmlNode *put_vendor_extension(xmlNode *element, const char *name, const char *text) {
-    return xmlNewTextChild(extensions_of(element),
+    return xmlNewTextChild(ensure_extensions(element),
                            namespace_for(element, FLOWABLE_NAMESPACE, "flowable"), BAD_CAST name,
                            BAD_CAST text);
 }
@@ -189,6 +226,12 @@ xmlNode *put_mapping(xmlNode *element, const char *direction, const char *expres
     }
     put_plain(mapping, "target", target);
     return mapping;
+}
+
+void put_parameter(xmlNode *step, const char *direction, const char *name, const char *value) {
+    xmlNode *parameter = put_extension(step, direction, NULL);
+    put_plain(parameter, "name", name);
+    put_plain(parameter, "value", value);
 }
 
 void put_true_variable(Translation *translation, const char *name) {
@@ -205,7 +248,7 @@ void put_true_variable(Translation *translation, const char *name) {
     put_plain(data, "name", name);
     put_plain(data, "itemSubjectRef",
               arena_printf(translation->arena, "%s:boolean", schema->prefix));
-    xmlNewTextChild(extensions_of(data), namespace_for(data, FLOWABLE_NAMESPACE, "flowable"),
+    xmlNewTextChild(ensure_extensions(data), namespace_for(data, FLOWABLE_NAMESPACE, "flowable"),
                     BAD_CAST "value", BAD_CAST "true");
 }
 

@@ -8,6 +8,10 @@
 #include "engine/definition/model/xml.h"
 #include "validator/findings.h"
 
+/* The hint of a finding that only says what was translated. */
+#define NOTHING_TO_DO                                                                              \
+    { "Nothing needs to be done.", "无需处理。" }
+
 typedef struct Translation {
     Arena *arena;
     Arena *document_arena; /* owns the document, and what is taken out of it */
@@ -33,6 +37,14 @@ Finding *translation_report(Translation *translation, const FindingType *type,
                             const xmlNode *element, const char *const *params);
 
 bool element_is(const xmlNode *element, const char *name);
+/* A start event of the process itself, and not of a sub-process. */
+bool starts_process(const Translation *translation, const xmlNode *element);
+bool can_have_form(const xmlNode *element);
+/* Its extensionElements, and the first of a vendor's elements there with that name. May be NULL. */
+xmlNode *extensions_of(const xmlNode *element);
+xmlNode *extension_of(const xmlNode *element, const char *name);
+/* `wanted`, with a number after it if an element has that id. */
+const char *free_id(Translation *translation, const char *wanted);
 /* Its name holds one of the words, which end in NULL. */
 bool is_named_like(Translation *translation, const xmlNode *element, const char *const *words);
 /* Trimmed; NULL when absent or empty. */
@@ -46,6 +58,7 @@ const char *get_either(Translation *translation, const xmlNode *element, const c
 const char *take_vendor(Translation *translation, xmlNode *element, const char *name);
 const char *take_setting(Translation *translation, xmlNode *element, const char *name);
 List take_extensions(Translation *translation, xmlNode *element, const char *name);
+const xmlNode *take_extension(Translation *translation, xmlNode *element, const char *name);
 void take_element(Translation *translation, const xmlNode *element);
 /* The assignee and the candidates, which an approver rule replaces. */
 void take_named_people(Translation *translation, xmlNode *task);
@@ -53,6 +66,8 @@ void take_named_people(Translation *translation, xmlNode *task);
 /* Sets a `bf:` attribute, unless `value` is NULL or the file already has one. */
 void put_setting(xmlNode *element, const char *name, const char *value);
 void replace_setting(xmlNode *element, const char *name, const char *value);
+/* bf:attempts, unless `count` is 0. */
+void put_attempts(Translation *translation, xmlNode *element, guint64 count);
 /* Moves an element into Flowable's namespace. */
 void make_vendors(xmlNode *element);
 void put_vendor(xmlNode *element, const char *name, const char *value);
@@ -62,6 +77,8 @@ xmlNode *put_vendor_extension(xmlNode *element, const char *name, const char *te
 /* A new flowable:in or flowable:out. `expression` may be NULL. */
 xmlNode *put_mapping(xmlNode *element, const char *direction, const char *expression,
                      const char *target);
+/* A new bf:input or bf:output. `value` may be NULL. */
+void put_parameter(xmlNode *step, const char *direction, const char *name, const char *value);
 /* `holder` is an attribute, or an element that holds only text. */
 void put_content(xmlNode *holder, const char *text);
 /* Declares it on the root, with a prefix like that one, unless `element` has it. */
@@ -108,6 +125,7 @@ void translate_form_properties(Translation *translation, xmlNode *step);
 void translate_yudao_timer(Translation *translation, xmlNode *element);
 
 /* And those for the whole process, afterwards. */
+void translate_thrown_jobs(Translation *translation);
 void translate_yudao_settings(Translation *translation);
 void share_form(Translation *translation, const char *id);
 void assume_first_tasks(Translation *translation);
@@ -120,14 +138,18 @@ void allow_undeclared_variables(Translation *translation, const Process *process
 /* See call_replacements.h. Returns whether it replaced any. */
 bool replace_java_calls(Translation *translation, const Process *process, const Json *replacements);
 
-/* A new service task that asks a worker for one variable. It takes over the flows that end at its
- * neighbour or, if it comes after that, those that begin there. */
+enum {
+    WORKER_STEPS_MAX = 100 /* in one process: each is a walk over its whole diagram */
+};
+
+/* A new service task. It takes over the flows that end at its neighbour or, if it comes after that,
+ * those that begin there. */
 typedef struct WorkerStep {
     xmlNode *neighbour;
     bool is_after;
     const char *topic;
-    const char *variable;
-    const char *name; /* may be NULL */
+    const char *variable; /* the one answer that it asks for; NULL takes any */
+    const char *name;     /* may be NULL */
 } WorkerStep;
 
-void add_worker_step(Translation *translation, const WorkerStep *step);
+xmlNode *add_worker_step(Translation *translation, const WorkerStep *step);

@@ -185,34 +185,45 @@ static xmlNode *add_beside(Translation *translation, xmlNode *sibling, const cha
                            const char *id) {
     xmlNode *element =
         xmlAddNextSibling(sibling, xmlNewDocNode(sibling->doc, sibling->ns, BAD_CAST name, NULL));
+    element->_private = sibling->_private; /* its line, for findings: see model_xml_line */
     put_plain(element, "id", id);
     g_hash_table_insert(translation->elements_by_id, (char *)id, element);
     return element;
 }
 
-static const char *free_id(Translation *translation, const char *stem, const char *suffix) {
-    const char *id = arena_printf(translation->arena, "%s_%s", stem, suffix);
-    for (int number = 2; g_hash_table_contains(translation->elements_by_id, id); number++) {
-        id = arena_printf(translation->arena, "%s_%s%d", stem, suffix, number);
+/* Runs of a multi-instance sub-process may go on at once, and must not take each other's answers.
+ */
+static void keep_answer_to_its_run(Translation *translation, const WorkerStep *step) {
+    xmlNode *part = step->neighbour->parent;
+    while (part != translation->process && !multi_instance_of(part)) {
+        part = part->parent;
     }
-    return id;
+    XML_EACH (input, extensions_of(part)) {
+        if (xml_is(input, VOCABULARY_BACKFLOW, "input") &&
+            string_equals(get_plain(translation, input, "name"), step->variable)) {
+            return;
+        }
+    }
+    if (part != translation->process) {
+        put_parameter(part, "input", step->variable, NULL);
+    }
 }
 
-void add_worker_step(Translation *translation, const WorkerStep *step) {
+xmlNode *add_worker_step(Translation *translation, const WorkerStep *step) {
     Arena *arena = arena_new();
     const char *neighbour_id = get_plain(translation, step->neighbour, "id");
-    const char *task_id = free_id(translation, neighbour_id, "ask");
-    const Insertion insertion = {arena,
-                                 step,
-                                 neighbour_id,
-                                 task_id,
-                                 free_id(translation, task_id, "flow"),
-                                 arena_string_map(arena)};
+    const char *task_id = free_id(translation, arena_printf(arena, "%s_ask", neighbour_id));
+    const char *flow_id = free_id(translation, arena_printf(arena, "%s_flow", task_id));
+    const Insertion insertion = {arena,   step,    neighbour_id,
+                                 task_id, flow_id, arena_string_map(arena)};
     xmlNode *task = add_beside(translation, step->neighbour, "serviceTask", task_id);
     put_plain(task, "name", string_is_empty(step->name) ? step->topic : step->name);
     put_setting(task, "topic", step->topic);
-    /* So a job with no answer is refused, and a worker can set nothing else. */
-    put_mapping(task, "out", arena_printf(arena, "${%s}", step->variable), step->variable);
+    if (step->variable) {
+        /* So a job with no answer is refused, and a worker can set nothing else. */
+        put_mapping(task, "out", arena_printf(arena, "${%s}", step->variable), step->variable);
+        keep_answer_to_its_run(translation, step);
+    }
     move_flows(translation, &insertion, task);
 
     xmlNode *flow = add_beside(translation, task, "sequenceFlow", insertion.flow_id);
@@ -220,4 +231,5 @@ void add_worker_step(Translation *translation, const WorkerStep *step) {
     put_plain(flow, "targetRef", step->is_after ? task_id : neighbour_id);
     draw(&insertion);
     arena_free(arena);
+    return task;
 }

@@ -5,7 +5,7 @@ static const FindingType SAME_RULE = {
     GRAVITY_TRANSLATED,
     {"yudao's candidate strategy {code} of “{element}” became the approver rule “{rule}”.",
      "“{element}”的芋道候选人策略 {code} 已转换为审批人规则“{rule}”。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
 
 static const FindingType CHOSEN_BY_APPROVER = {
     "import-approvers",

@@ -18,7 +18,7 @@ static const FindingType START_STEP_PASSES = {
      "如需等待，请在被调用的流程中关闭 bf:passFirstTime。"}};
 
 static void report_differences(Translation *translation, const xmlNode *call) {
-    XML_EACH (extension, xml_child(call, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (extension, extensions_of(call)) {
         const char *code = get_plain(translation, extension, "delegateExpression");
         const xmlNode *field = xml_child(extension, VOCABULARY_VENDOR, "field");
         const char *config = get_plain(translation, field, "stringValue");

@@ -5,14 +5,14 @@ static const FindingType SETTING = {"import-policies",
                                     GRAVITY_TRANSLATED,
                                     {"yudao's {name} of “{element}” became {setting}.",
                                      "“{element}”的芋道设置 {name} 已转换为 {setting}。"},
-                                    {"Nothing needs to be done.", "无需处理。"}};
+                                    NOTHING_TO_DO};
 
 static const FindingType STARTERS = {
     "import-policies",
     GRAVITY_TRANSLATED,
     {"As in yudao, only these users may start “{element}”: {names}.",
      "与芋道一致，只有这些用户可以发起“{element}”：{names}。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
 
 static void report(Translation *translation, const char *name, const char *setting,
                    const char *value) {
@@ -21,17 +21,11 @@ static void report(Translation *translation, const char *name, const char *setti
                               arena_printf(translation->arena, "%s=\"%s\"", setting, value)));
 }
 
-static const char *peek(Translation *translation, const char *name) {
-    const xmlNode *extensions =
-        xml_child(translation->process, VOCABULARY_BPMN, "extensionElements");
-    return xml_text(translation->arena, xml_child(extensions, VOCABULARY_VENDOR, name));
-}
-
 /* Where yudao's `name` is `code`, adds `word` to that setting of each user task. */
 static void translate_for_tasks(Translation *translation, const char *name, const char *code,
                                 const char *setting, const char *word) {
     Arena *arena = translation->arena;
-    if (!string_equals(peek(translation, name), code)) {
+    if (!string_equals(xml_text(arena, extension_of(translation->process, name)), code)) {
         return;
     }
     yudao_take(translation, translation->process, name);

@@ -9,7 +9,7 @@ static const FindingType TIME_LIMIT = {
     GRAVITY_TRANSLATED,
     {"yudao's timeout of “{element}” became a time limit of {duration}, with the action “{action}”.",
      "“{element}”的芋道超时设置已转换为处理时限 {duration}，超时动作为“{action}”。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
 
 static const FindingType TIME_LIMIT_DIFFERS = {
     "import-policies",
@@ -39,7 +39,7 @@ static const FindingType DELAY = {"import-policies",
                                   GRAVITY_TRANSLATED,
                                   {"yudao's delay “{element}” became a timer event.",
                                    "芋道的延迟器“{element}”已转换为定时器事件。"},
-                                  {"Nothing needs to be done.", "无需处理。"}};
+                                  NOTHING_TO_DO};
 
 static const FindingType COPY = {
     "import-policies",
@@ -98,9 +98,8 @@ static void translate_delay(Translation *translation, xmlNode *event, xmlNode *w
 }
 
 static void translate_boundary_timer(Translation *translation, xmlNode *event) {
-    const xmlNode *extensions = xml_child(event, VOCABULARY_BPMN, "extensionElements");
-    const char *type =
-        xml_text(translation->arena, xml_child(extensions, VOCABULARY_VENDOR, "boundaryEventType"));
+
+    const char *type = xml_text(translation->arena, extension_of(event, "boundaryEventType"));
     const char *host_id = get_plain(translation, event, "attachedToRef");
     xmlNode *host = host_id ? g_hash_table_lookup(translation->elements_by_id, host_id) : NULL;
     if (!host) {

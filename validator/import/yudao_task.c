@@ -6,7 +6,7 @@ static const FindingType SETTINGS = {"import-policies",
                                      GRAVITY_TRANSLATED,
                                      {"yudao's settings of “{element}” became {settings}.",
                                       "“{element}”的芋道设置已转换为 {settings}。"},
-                                     {"Nothing needs to be done.", "无需处理。"}};
+                                     NOTHING_TO_DO};
 
 static const FindingType NEAREST_SETTING = {
     "import-policies",
@@ -89,8 +89,7 @@ typedef struct Step {
 
 const char *yudao_take(Translation *translation, xmlNode *element, const char *name) {
     const char *attribute = take_vendor(translation, element, name);
-    const char *text =
-        xml_text(translation->arena, list_first(take_extensions(translation, element, name)));
+    const char *text = xml_text(translation->arena, take_extension(translation, element, name));
     return text ? text : attribute;
 }
 

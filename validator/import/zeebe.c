@@ -9,7 +9,7 @@ static const FindingType PEOPLE = {
     GRAVITY_TRANSLATED,
     {"Camunda 8's assignment of “{element}” became its assignee and candidates.",
      "“{element}”的 Camunda 8 分配设置已转换为办理人和候选人。"},
-    {"Nothing needs to be done.", "无需处理。"}};
+    NOTHING_TO_DO};
 
 static const FindingType SHARED_DATA = {
     "import-mappings",
@@ -39,7 +39,15 @@ static const FindingType FORM = {"import-form",
                                  GRAVITY_TRANSLATED,
                                  {"“{element}” shows the form that the file has for it.",
                                   "“{element}”使用文件中为它准备的表单。"},
-                                 {"Nothing needs to be done.", "无需处理。"}};
+                                 NOTHING_TO_DO};
+
+static const FindingType LEFT_OUT = {
+    "unsupported",
+    GRAVITY_SUSPECT,
+    {"“{element}” has Camunda 8's {name}=\"{value}\", which has no effect in Backflow.",
+     "“{element}”带有 Camunda 8 的 {name}=\"{value}\"，它在 Backflow 中不起作用。"},
+    {"A call starts the latest version, and a job has a fixed number of attempts. Check that this will do.",
+     "调用总是启动最新版本，作业的尝试次数是固定的。请确认这是否可行。"}};
 
 static const FindingType TWO_VALUES = {
     "unsupported",
@@ -64,17 +72,14 @@ static const char *from_feel(Translation *translation, const char *text) {
     return text;
 }
 
+/* In FEEL `people.id` is the id of each of them, which `${people.id}` is not. */
+static const char *list_from_feel(Translation *translation, const char *text) {
+    const char *feel = feel_body(text);
+    return feel && *feel != '"' && strchr(feel, '.') ? text : from_feel(translation, text);
+}
+
 static const char *value_of(Translation *translation, const xmlNode *element, const char *name) {
     return from_feel(translation, get_plain(translation, element, name));
-}
-
-static xmlNode *extension_of(const xmlNode *element, const char *name) {
-    const xmlNode *extensions = xml_child(element, VOCABULARY_BPMN, "extensionElements");
-    return (xmlNode *)xml_child(extensions, VOCABULARY_VENDOR, name);
-}
-
-static const xmlNode *take_extension(Translation *translation, xmlNode *element, const char *name) {
-    return list_first(take_extensions(translation, element, name));
 }
 
 /* A file that was half moved from Camunda 7 says it twice, and either may be meant. */
@@ -93,7 +98,8 @@ static void translate_people(Translation *translation, xmlNode *task, const xmlN
     bool is_clear = true;
     for (const char *const *name = NAMES; *name; name++) {
         const char *text = get_plain(translation, definition, *name);
-        const char *value = from_feel(translation, text);
+        const char *value = string_equals(*name, "assignee") ? from_feel(translation, text)
+                                                             : list_from_feel(translation, text);
         if (value &&
             agrees(translation, task, *name, take_vendor(translation, task, *name), value)) {
             put_vendor(task, *name, value);
@@ -113,11 +119,13 @@ static void translate_job_type(Translation *translation, xmlNode *element) {
     const char *type = value_of(translation, definition, "type");
     const char *topic = get_vendor(translation, element, "topic");
     const char *retries = get_plain(translation, definition, "retries");
-    guint64 attempts = retries ? g_ascii_strtoull(retries + strspn(retries, "= "), NULL, 10) : 0;
-    if (attempts) {
-        put_setting(element, "attempts",
-                    arena_printf(translation->arena, "%d", (int)MIN(attempts, 100)));
+    guint64 attempts = 0;
+    if (retries && !g_ascii_string_to_unsigned(retries + strspn(retries, "= "), 10, 1, G_MAXUINT64,
+                                               &attempts, NULL)) {
+        translation_report(translation, &LEFT_OUT, element,
+                           PARAMS("name", "retries", "value", retries));
     }
+    put_attempts(translation, element, attempts);
     if (type && topic) {
         agrees(translation, element, "topic", topic, type);
         take_element(translation, definition);
@@ -143,7 +151,7 @@ static void translate_form(Translation *translation, xmlNode *step) {
     }
     take_element(translation, link);
     const char *id = g_str_has_prefix(key, IN_FILE) ? key + strlen(IN_FILE) : NULL;
-    XML_EACH (form, xml_child(translation->process, VOCABULARY_BPMN, "extensionElements")) {
+    XML_EACH (form, extensions_of(translation->process)) {
         if (id && xml_is(form, VOCABULARY_BACKFLOW, "form") &&
             string_equals(get_plain(translation, form, "id"), id)) {
             put_setting(step, "form", id);
@@ -176,6 +184,11 @@ static void translate_call(Translation *translation, xmlNode *call, bool has_out
         return;
     }
     put_plain(call, "calledElement", value_of(translation, called, "processId"));
+    const char *binding = get_plain(translation, called, "bindingType");
+    if (binding && !string_equals(binding, "latest")) {
+        translation_report(translation, &LEFT_OUT, call,
+                           PARAMS("name", "bindingType", "value", binding));
+    }
     if (!string_equals(get_plain(translation, called, "propagateAllParentVariables"), "false")) {
         put_vendor(call, "inheritVariables", "true");
     } else {
@@ -245,7 +258,9 @@ static void translate_instances(Translation *translation, xmlNode *step) {
     if (!settings) {
         return;
     }
-    put_vendor_if_given(loop, "collection", value_of(translation, settings, "inputCollection"));
+    put_vendor_if_given(
+        loop, "collection",
+        list_from_feel(translation, get_plain(translation, settings, "inputCollection")));
     put_vendor_if_given(loop, "elementVariable", get_plain(translation, settings, "inputElement"));
     /* Camunda 8 counts from 1. */
     put_vendor(loop, "elementIndexVariable", "loopIndex");

@@ -25,6 +25,14 @@ static const FindingType NOT_A_NAME = {
     {"Ask an admin to register the endpoint, and use its name: at most 128 letters, digits, dots, - and _.",
      "请让管理员登记该接口，再使用接口名称：不超过 128 个字母、汉字、数字、点、- 或 _。"}};
 
+static const FindingType ON_EVENT = {
+    "service-invalid",
+    GRAVITY_FATAL,
+    {"The event “{element}” names a topic or an endpoint, but only a task can have a job.",
+     "事件“{element}”设置了主题或接口，但只有任务才能产生作业。"},
+    {"Put a service task before it, and give that the topic or endpoint.",
+     "请在它之前添加服务任务，并把主题或接口设置到该任务上。"}};
+
 void check_service(Check *check, const Node *task) {
     const Service *service = &task->service;
     if (!service->topic && !service->endpoint) {
@@ -32,6 +40,8 @@ void check_service(Check *check, const Node *task) {
             !check_is_unsupported(check, task)) {
             report_node(check, &TARGET_MISSING, task, NULL);
         }
+    } else if (task->kind != NODE_SERVICE_TASK) {
+        report_node(check, &ON_EVENT, task, NULL);
     } else if (service->topic && service->endpoint) {
         report_node(check, &TWO_TARGETS, task, NULL);
     } else if (service->endpoint && !endpoint_name_is_valid(service->endpoint)) {

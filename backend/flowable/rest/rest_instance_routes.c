@@ -82,10 +82,9 @@ static bool evaluate_conditions(Request *request, Error *error) {
         error_copy(error, &failure);
         return false;
     }
-    return (is_tested ||
-            rest_listing_select(request, &STARTED_INSTANCES, request_path(request, "id"),
-                                json_new_object(request->arena), error)) &&
-           reply_bytes(request, 200, NULL, "", 0);
+    return (is_tested || rest_listing_find(request->work, &STARTED_INSTANCES,
+                                           request_path(request, "id"), error)) &&
+           flowable_reply_empty(request, 200);
 }
 
 #define NAMES "name?: string(255), businessKey?: string(255), ..."

@@ -15,7 +15,7 @@ typedef enum LeaveMode {
 
 /* One for each of its outgoing flows. */
 const LeaveMode *node_leave_modes(Arena *arena, const Node *node);
-/* A terminate, cancel or error end event: no token of its scope outlives it. */
+/* An end event that no token of its scope outlives, such as a terminate or error end. */
 bool node_ends_scope(const Node *node);
 /* Its start events or, in a drawing that has none, the nodes that no flow enters. */
 List scope_entries(Arena *arena, const Scope *scope);

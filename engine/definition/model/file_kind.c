@@ -75,21 +75,26 @@ static const Kind JSON_KINDS[] = {
                                    &IN_DESIGNER},
 };
 
+/* Its length, or 0. */
+static size_t byte_order_mark(const char *bytes, size_t length) {
+    return length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 static size_t blank_prefix(const char *bytes, size_t length) {
-    size_t at = length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t at = byte_order_mark(bytes, length);
     while (at < length && g_ascii_isspace(bytes[at])) {
         at++;
     }
     return at;
 }
 
-bool file_begins_like_json(const char *bytes, size_t length) {
+static bool file_begins_like_json(const char *bytes, size_t length) {
     size_t at = blank_prefix(bytes, length);
     return at < length && (bytes[at] == '{' || bytes[at] == '[');
 }
 
 static Json *parse(Arena *arena, const char *bytes, size_t length, Error *error) {
-    size_t mark = length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t mark = byte_order_mark(bytes, length);
     return json_parse(arena, bytes + mark, length - mark, error);
 }
 

@@ -22,7 +22,6 @@ typedef struct JsonFile {
     const Json *content; /* without the envelope of an API's reply; NULL if it is not JSON */
 } JsonFile;
 
-bool file_begins_like_json(const char *bytes, size_t length);
 JsonFile json_file_read(Arena *arena, const char *bytes, size_t length);
 
 /* Replaces the error with one that says what the file is, where that can be told. `root` is NULL

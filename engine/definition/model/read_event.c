@@ -34,6 +34,14 @@ static const FaultType START_NAME_UNKNOWN = {
     {"Use a fixed name. Of the variables, only variableContainer.definitionKey is known here.",
      "请使用固定的名称。此处可用的变量只有 variableContainer.definitionKey。"}};
 
+static const FaultType CODE_IS_FORMULA = {
+    "unsupported",
+    true,
+    {"The code of “{subject}” is the formula {formula}, and Backflow matches only fixed codes.",
+     "“{subject}”的代码是公式 {formula}，而 Backflow 只能匹配固定的代码。"},
+    {"Use a fixed code. To choose among several, put a gateway before one event for each.",
+     "请使用固定的代码。如需在多个代码中选择，请为每个代码各画一个事件，并在前面加上网关。"}};
+
 static const FaultType MAPPING_WITHOUT_CODE = {
     "attribute-invalid",
     true,
@@ -41,23 +49,8 @@ static const FaultType MAPPING_WITHOUT_CODE = {
      "“{subject}”要把失败转为错误，但没有给出错误码。"},
     {"Fill in the code, or remove that mapping.", "请填写错误码，或删除这条映射。"}};
 
-/* The attribute that holds its name or code. NULL if the element declares nothing. */
-static const char *naming_attribute(const xmlNode *element) {
-    static const char *const NAMINGS[][2] = {{"message", "name"},
-                                             {"signal", "name"},
-                                             {"error", "errorCode"},
-                                             {"escalation", "escalationCode"},
-                                             {"itemDefinition", "structureRef"}};
-    for (size_t row = 0; row < G_N_ELEMENTS(NAMINGS); row++) {
-        if (xml_is(element, VOCABULARY_BPMN, NAMINGS[row][0])) {
-            return NAMINGS[row][1];
-        }
-    }
-    return NULL;
-}
-
 void read_declaration(Reader *reader, const xmlNode *element) {
-    const char *naming = naming_attribute(element);
+    const char *naming = xml_naming_attribute(element);
     if (!naming) {
         return;
     }
@@ -108,7 +101,7 @@ static void read_name_expression(Reader *reader, const xmlNode *element, Node *n
     const Expression *given =
         read_condition(reader, element, VOCABULARY_VENDOR,
                        trigger->kind == TRIGGER_SIGNAL ? "signalExpression" : "messageExpression");
-    const Expression *name = trigger->name ? expression_parse(reader->arena, trigger->name) : given;
+    const Expression *name = trigger->name ? reader_parse(reader, trigger->name) : given;
     if (!name) {
         return;
     }
@@ -173,6 +166,8 @@ static void read_definition(Reader *reader, const xmlNode *element, const Defini
     }
     if (trigger->kind == TRIGGER_MESSAGE || trigger->kind == TRIGGER_SIGNAL) {
         read_name_expression(reader, element, event);
+    } else if (reader->process->has_feel && trigger->name && *trigger->name == '=') {
+        reader_fault(reader, element, &CODE_IS_FORMULA, PARAMS("formula", trigger->name));
     }
     if (trigger->kind == TRIGGER_MESSAGE) {
         read_correlation(reader, element, trigger);

@@ -3,7 +3,7 @@
 #include "engine/definition/model/settings.h"
 
 static const char *const VENDOR_NAMESPACES[] = {
-    "http://flowable.org/bpmn",
+    FLOWABLE_NAMESPACE,
     "http://activiti.org/bpmn",
     "http://camunda.org/schema/1.0/bpmn",
     "http://operaton.org/schema/1.0/bpmn",
@@ -67,4 +67,18 @@ char *xml_text(Arena *arena, const xmlNode *element) {
 
 char *xml_value(Arena *arena, const xmlAttr *attribute) {
     return xml_text(arena, (const xmlNode *)attribute);
+}
+
+const char *xml_naming_attribute(const xmlNode *element) {
+    static const char *const NAMINGS[][2] = {{"message", "name"},
+                                             {"signal", "name"},
+                                             {"error", "errorCode"},
+                                             {"escalation", "escalationCode"},
+                                             {"itemDefinition", "structureRef"}};
+    for (size_t row = 0; row < G_N_ELEMENTS(NAMINGS); row++) {
+        if (xml_is(element, VOCABULARY_BPMN, NAMINGS[row][0])) {
+            return NAMINGS[row][1];
+        }
+    }
+    return NULL;
 }

@@ -6,6 +6,7 @@
 #include "engine/base/base.h"
 
 #define BPMN_NAMESPACE "http://www.omg.org/spec/BPMN/20100524/MODEL"
+#define FLOWABLE_NAMESPACE "http://flowable.org/bpmn"
 
 typedef enum Vocabulary {
     VOCABULARY_BPMN,     /* for an attribute: no namespace */
@@ -26,3 +27,5 @@ const xmlAttr *xml_attribute(const xmlNode *element, Vocabulary vocabulary, cons
 /* The text in an element or an attribute, trimmed. NULL when it is empty or absent. */
 char *xml_text(Arena *arena, const xmlNode *element);
 char *xml_value(Arena *arena, const xmlAttr *attribute);
+/* Of a message, an error or their kin: the attribute with its name or code. Otherwise NULL. */
+const char *xml_naming_attribute(const xmlNode *element);

@@ -54,6 +54,25 @@ Test(revise, two_versions_differ_by_elements_and_settings) {
     expect_status(http_get(site->admin, "/models/leave/compare"), 400);
 }
 
+Test(revise, a_new_code_or_name_is_a_change_of_the_event) {
+    Client *admin = site_open()->admin;
+    static const char *const KINDS[][2] = {
+        {"escalation", "escalationCode"}, {"error", "errorCode"}, {"signal", "name"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+        const char *kind = KINDS[i][0];
+        const char *versions[2];
+        for (int side = 0; side < 2; side++) {
+            versions[side] =
+                TEXT("<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL'>"
+                     "<%s id='d' %s='code%d'/><process id='p'><endEvent id='e'>"
+                     "<%sEventDefinition %sRef='d'/></endEvent></process></definitions>",
+                     kind, KINDS[i][1], side, kind, kind);
+        }
+        expect_json(compare(admin, versions[0], versions[1]),
+                    "{'changes': [{'elementId': 'e', 'settings': [{'after': 'code1'}]}]}");
+    }
+}
+
 Test(revise, prefixes_order_and_layout_make_no_difference) {
     static const char PLAIN[] =
         "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL'"
