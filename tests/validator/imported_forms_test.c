@@ -194,13 +194,14 @@ Test(imported_forms, a_whole_model_brings_its_key_settings_and_form) {
     publish(PARAMS(
         "{'code': 0, 'data': {'key': 'leave', 'name': 'Leave', 'autoApprovalType': 1,"
         " 'startUserIds': [7], 'allowWithdrawTask': false, 'processIdRule': {'enable': true},"
-        " 'titleSetting': {'enable': true, 'title': '{PROCESS_START_USER_ID}: {days}'},"
+        " 'titleSetting': {'enable': true, 'title': '{PROCESS_START_USER_ID}: {days}{PROCESS_START_TIME}'},"
         " 'formFields': ['{\\'type\\': \\'inputNumber\\', \\'field\\': \\'days\\', \\'$required\\': true}'],"
         " 'simpleModel': " LIST(BY("a", "1", BY("b", "1", END))) "}}"));
     expect_text(process->key, "leave");
     expect_contains(report, "only these users may start “Leave”: 7");
     expect_contains(report, "bf:disable=\"takeBack\"");
     expect_contains(report, "titleSetting of “Leave” became bf:title");
+    expect_contains(report, "had the time of submitting");
     expect_contains(report, "processIdRule");
     expect_text(start("{}"), "field_invalid");
     expect_text(start("{'days': 2}"), "a:1");

@@ -14,6 +14,14 @@ static const FindingType STARTERS = {
      "与芋道一致，只有这些用户可以发起“{element}”：{names}。"},
     NOTHING_TO_DO};
 
+static const FindingType TITLE_WITHOUT_TIME = {
+    "import-policies",
+    GRAVITY_ASSUMED,
+    {"In yudao the title of “{element}” had the time of submitting. A title here has no place for that, so it is left out.",
+     "在芋道中，“{element}”的标题含有发起时间；这里的标题不支持该内容，已将其略去。"},
+    {"Each request shows that time anyway. To have a date in the title, name a date field in bf:title.",
+     "每个申请本就会显示发起时间。如需在标题中显示日期，请在 bf:title 中引用日期字段。"}};
+
 static void report(Translation *translation, const char *name, const char *setting,
                    const char *value) {
     translation_report(translation, &SETTING, translation->process,
@@ -47,7 +55,9 @@ static void translate_title(Translation *translation) {
     }
     GString *title = g_string_append(arena_string_buffer(translation->arena), pattern);
     g_string_replace(title, "{PROCESS_START_USER_ID}", "{applicant().name}", 0);
-    g_string_replace(title, "{PROCESS_START_TIME}", "{today()}", 0);
+    if (g_string_replace(title, "{PROCESS_START_TIME}", "", 0)) {
+        translation_report(translation, &TITLE_WITHOUT_TIME, translation->process, NULL);
+    }
     g_string_replace(title, "{PROCESS_DEFINITION_NAME}", name ? name : "", 1);
     put_setting(translation->process, "title", title->str);
     translation_report(translation, &SETTING, translation->process,
