@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(backflow VERSION 0.1.0 LANGUAGES C)
+project(backflow VERSION 0.2.0 LANGUAGES C)
 
 option(BACKFLOW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(BACKFLOW_SERVER "Build the server. Without it only backflow-validate is built" ON)
