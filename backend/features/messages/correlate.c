@@ -3,6 +3,7 @@
 #include "backend/delivery/outbox/failure.h"
 #include "backend/features/messages/mailbox.h"
 #include "backend/features/messages/prospect.h"
+#include "backend/features/messages/usual_wait.h"
 #include "backend/platform/support/clock.h"
 #include "backend/platform/support/ids.h"
 
@@ -178,6 +179,10 @@ static bool look_ahead(const Attempt *attempt, const Row *wait, bool *is_behind,
 static bool route(Attempt *attempt, Error *error) {
     Arena *arena = error->arena;
     const Message *message = attempt->message;
+    RecordId usual = {0};
+    if (!attempt->is_last && usual_wait_find(attempt->server, arena, message, &usual)) {
+        return deliver(attempt, message_firing(arena, message, usual), error);
+    }
     const char *receipt = message->is_stored ? NULL : message_receipt_id(arena, message);
     Sql *sql = sql_new(arena);
     size_t waits_at = mailbox_add_wait_lookup(sql, message);

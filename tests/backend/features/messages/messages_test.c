@@ -191,6 +191,42 @@ Test(messages, of_several_matches_none_is_picked) {
     expect_text(open_steps(site, order), "ship");
 }
 
+/* They share their lookups, where one must not get another's wait or outcome. */
+Test(messages, each_of_a_crowd_has_its_own_outcome) {
+    enum {
+        KINDS = 6,
+        COUNT = 4 * KINDS
+    };
+    Site *site = office_open(ORDER "\nprocess twin\nstart > receive:payment(message=paid) > end");
+    static const int STATUSES[KINDS] = {200, 200, 200, 409, 202, 202};
+    Json *orders[COUNT] = {0};
+    Posting calls[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        int kind = i % KINDS;
+        const char *key = TEXT("A-%d", i);
+        orders[i] = kind == 5 ? NULL : starts_order(site, key);
+        if (kind == 2 || kind == 3) {
+            const char *twin = TEXT("{'key': 'twin', 'businessKey': '%s'}", key);
+            expect_status(http_post(site->admin, "/instances", twin), 201);
+        } else if (kind == 4) {
+            expect_status(http_post(site->admin, at_instance(orders[i], "/suspend"), NULL), 200);
+        }
+        const char *more = kind == 1   ? TEXT("'messageId': 'm%d'", i)
+                           : kind == 2 ? "'processKey': 'sketch'"
+                                       : "";
+        calls[i] = (Posting){site->admin, "/process-messages", .body = payment(key, more)};
+    }
+    send_together(calls, COUNT);
+    for (int i = 0; i < COUNT; i++) {
+        const Json *answer = expect_status(calls[i].response, STATUSES[i % KINDS]);
+        if (STATUSES[i % KINDS] == 200) {
+            expect_text(text_at(answer, "instanceId"), text_at(orders[i], "id"));
+            expect_text(open_steps(site, orders[i]), "ship");
+        }
+    }
+    cr_assert_eq(count_moves(site), COUNT / 2);
+}
+
 Test(messages, an_early_one_that_meets_two_waits_is_a_dead_letter) {
     Site *site = office_open("start > parallel:fork(rejectScope=both) > receive:a(message=paid),"
                              " receive:b(message=paid) > parallel:join > end");
