@@ -102,14 +102,31 @@ static const Json *import_report(Arena *arena, const Validation *validation) {
     return report;
 }
 
+/* The import's defaults differ from Backflow's own, so a file that was drawn or translated here is
+ * left as it is. Its namespace alone does not show that: people add it to other engines' files. */
+static bool needs_translating(Arena *arena, ModelFile file, const xmlDoc *document) {
+    if (!model_file_is_backflows(document) || import_carries_forms(document)) {
+        return true;
+    }
+    Error unread = {.arena = arena};
+    const Model *model = import_is_current(import_correct(arena, file))
+                             ? NULL
+                             : model_read(arena, file.bytes, file.length, &unread);
+    LIST_EACH (const ModelFault, fault, model ? model->faults : (List){0}) {
+        if (string_equals(fault->code, "unsupported")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Draft *draft_import(Arena *arena, const DraftStore *drafts, ModelFile file, Error *error) {
     const xmlDoc *document = model_parse_xml(arena, file.bytes, file.length, error);
     if (!document) {
         return NULL;
     }
     Draft draft = {0};
-    /* The import's defaults differ from Backflow's own, so a file drawn here is left as it is. */
-    if (!model_file_is_backflows(document) || import_carries_forms(document)) {
+    if (needs_translating(arena, file, document)) {
         ValidationOptions options = {.profile = PROFILE_IMPORT,
                                      .is_for_publishing = true,
                                      .call_replacements =

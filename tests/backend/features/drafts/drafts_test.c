@@ -264,6 +264,22 @@ Test(drafts, a_file_drawn_here_gets_no_defaults_from_the_import) {
     cr_assert_null(strstr(text_at(draft, "xml"), "rejectScope"));
 }
 
+Test(drafts, another_engines_file_is_translated_though_it_has_a_setting_of_backflows) {
+    static const char MIXED[] =
+        "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL'"
+        " xmlns:z='http://camunda.org/schema/zeebe/1.0' xmlns:bf='urn:backflow:bpmn:1'>"
+        "<process id='p'><startEvent id='start'/><userTask id='check' bf:rejectTo='any'>"
+        "<extensionElements><z:assignmentDefinition assignee='boss'/></extensionElements>"
+        "</userTask><endEvent id='end'/><sequenceFlow id='a' sourceRef='start' targetRef='check'/>"
+        "<sequenceFlow id='b' sourceRef='check' targetRef='end'/></process></definitions>";
+    Client *admin = site_open()->admin;
+    Json *draft = expect_status(http_post_xml(admin, "/drafts/import", MIXED), 201);
+    const char *xml = text_at(draft, "xml");
+    cr_assert(json_first(json_get(draft, "importReport")));
+    expect_json(http_post_xml(admin, "/models/validate", xml).json, "{'valid': true}");
+    expect_json(http_post_xml(admin, "/drafts/import", xml).json, "{'importReport': null}");
+}
+
 Test(drafts, bad_input_is_refused_and_loses_nothing) {
     Site *site = site_open();
     Client *chen = designer_named(site, "chen");
