@@ -1,6 +1,16 @@
 /** Doing what an import's report says gives a process that runs. */
 import assert from 'node:assert/strict';
-import { choose, designer, openSection, panel, savedFile, select, showView, type } from './drawing';
+import {
+  choose,
+  designer,
+  shape,
+  openSection,
+  panel,
+  savedFile,
+  select,
+  showView,
+  type,
+} from './drawing';
 import { browserTest, button, card, click, confirm, openTask, sees } from '../harness/browser';
 import { demo } from '../harness/models';
 import { openSteps } from '../harness/server';
@@ -72,6 +82,23 @@ browserTest(
     }
   },
 );
+
+browserTest('a sub-process with no id is drawn, and can be published', async (visits) => {
+  const unnamed = `<subProcess triggeredByEvent="true"><endEvent id="over"/>
+    <startEvent id="heard"><messageEventDefinition messageRef="withdrawn"/></startEvent>
+    <sequenceFlow sourceRef="heard" targetRef="over"/></subProcess></process>`;
+  const buffer = Buffer.from(LEAVE.replace('"keyed"', '"unnamed"').replace('</process>', unnamed));
+  const page = await visits.open(designer, '/designer');
+  await page
+    .getByLabel('BPMN file')
+    .setInputFiles({ name: 'a.bpmn', mimeType: 'text/xml', buffer });
+  await sees(page, 'Import report');
+  await page.keyboard.press('Escape');
+  await shape(page, 'heard').waitFor();
+  await click(page, 'Publish');
+  await confirm(page);
+  await sees(page, 'In use');
+});
 
 const jsonFile = (name: string, content: unknown) => ({
   name,

@@ -24,23 +24,27 @@ const scopesOf = (process: Moddle) => [
 const undoLinksOf = (process: Moddle) =>
   scopesOf(process).flatMap((scope) => undoingsIn(scope).map(({ link }) => link));
 
+/** A diagram refers to all that it shows by id. */
+function giveIds(elements: Moddle[]) {
+  const taken = new Set(elements.map(({ id }) => id));
+  let number = 1;
+  for (const element of elements) {
+    while (!element.id) {
+      const id = `${is(element, 'FlowNode') ? 'Step' : 'Flow'}_${number++}`;
+      if (!taken.has(id)) element.id = id;
+    }
+  }
+}
+
 /** The layout follows each node's own lists of flows, which many files leave out. */
 function linkFlows(process: Moddle) {
   const elements = flowElementsOf(process);
-  const taken = new Set(elements.map(({ id }) => id));
-  let number = 1;
+  giveIds([...elements, ...undoLinksOf(process)]);
   for (const node of elements.filter((each) => is(each, 'FlowNode'))) {
     node.set('incoming', []);
     node.set('outgoing', []);
   }
-  const flows = elements.filter((each) => is(each, 'SequenceFlow'));
-  for (const flow of [...flows, ...undoLinksOf(process)]) {
-    while (!flow.id) {
-      const id = `Flow_${number++}`;
-      if (!taken.has(id)) flow.id = id;
-    }
-  }
-  for (const flow of flows) {
+  for (const flow of elements.filter((each) => is(each, 'SequenceFlow'))) {
     const source = childOf(flow, 'sourceRef');
     const target = childOf(flow, 'targetRef');
     if (!source || !target) continue;
