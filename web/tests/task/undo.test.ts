@@ -72,6 +72,9 @@ browserTest(
     await dialog(page).getByRole('textbox').fill('The meeting is off');
     await confirm(page);
     await sees(page, 'cancelled this request', 'Now: “Release the room”.');
+
+    const trail = await visits.open(admin, `/audit/requests/${request.id}`);
+    await sees(trail.locator('.audit-step'), 'Book the room', 'Release the room');
   },
 );
 

@@ -30,7 +30,8 @@ function OperationDetails({ record, operation }: { record: RequestRecord; operat
     operation;
   const stepsOf = (ids?: string[] | null) =>
     formatList((ids ?? []).map((id) => activityName(record, id)));
-  const step = stepOfTask(record, taskId ?? details.taskId);
+  const jobStep = (details.topic ?? details.endpoint) ? details.activityId : undefined;
+  const step = stepOfTask(record, taskId ?? details.taskId) ?? jobStep;
   const isSubmission = action === 'approve' && step && isSubmitStep(record, step);
   const shownAction = details.adoptedFrom ? 'adopt' : isSubmission ? 'start' : action;
   const cause = details.message ?? details.signal ?? details.topic ?? details.endpoint;
