@@ -121,7 +121,10 @@ const STEP_LIST = {
       {
         ...{ id: 'long', type: 50, name: '超过三天' },
         conditionSetting: { conditionType: 2, conditionGroups: { conditions: [MANY_DAYS] } },
-        childNode: approval('file', '人事审批', 'demo-hr'),
+        childNode: {
+          ...approval('file', '人事审批', 'demo-hr'),
+          rejectHandler: { type: 2, returnNodeId: 'check' },
+        },
       },
       { id: 'short', type: 50, name: '其他情况', conditionSetting: { defaultFlow: true } },
     ],
@@ -158,6 +161,7 @@ browserTest('yudao’s step list and its form become a process that runs', async
     card(page, 'Needs a person'),
     /“签名” \(signaturePad\) of the form “请假单” is left out/,
   );
+  await sees(card(page, 'Translated'), /: 主管审批”/);
   await page.keyboard.press('Escape');
   await click(page, 'Publish');
   await confirm(page);

@@ -133,5 +133,5 @@ browserTest('a person undoes a step of a request that has ended, in Chinese', as
   await click(page, '提交');
   await confirm(page);
   const told = await visits.open(demo.employee, `/requests/${request.id}`, { language: 'zh-CN' });
-  await sees(told, '已通过“收回钥匙”撤销“发放钥匙”');
+  await sees(told, '已执行“收回钥匙”，撤销了“发放钥匙”');
 });

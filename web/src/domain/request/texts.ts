@@ -15,7 +15,7 @@ export const t = defineTexts({
   adoptedAt: ['Brought over from Flowable:', '从 Flowable 接管于'],
   audit: ['Audit trail', '审计记录'],
   returnedBy: ['{name} returned this request at “{step}”', '{name}在“{step}”驳回了此申请'],
-  undone: ['“{step}” was undone by “{handler}”', '已通过“{handler}”撤销“{step}”'],
+  undone: ['“{step}” was undone by “{handler}”', '已执行“{handler}”，撤销了“{step}”'],
   voteFailed: ['The vote failed', '表决未通过'],
   voteReturned: [
     'The vote failed at “{step}”, so this request was returned',

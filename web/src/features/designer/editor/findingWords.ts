@@ -37,18 +37,20 @@ const UNDO_HINT: Text = [
 /** The validator's words, and the designer's for them. */
 type Swap = [string, string];
 
-function settingSwaps(terms: Term[], hasRule: boolean): Swap[] {
+function settingSwaps(editor: Editor, terms: Term[], hasRule: boolean): Swap[] {
   const names = [...terms.map(({ name }) => name), ...(hasRule ? ['bf:approvers'] : [])];
   const options = new Map(names.flatMap((name) => Object.entries(wordingOf(name)?.options ?? {})));
   const optionName = (word: string) => textIn(options.get(word)?.label ?? [word, word]);
+  const stepName = (id: string) => editor.shapeOf(id)?.businessObject.name ?? id;
   const longestFirst = [...terms].sort((left, right) => right.text.length - left.text.length);
   const settings = longestFirst.flatMap(({ text, name, value }): Swap[] => {
     const wording = wordingOf(name);
     if (!wording) return [];
     const setting = textIn(wording.label);
+    const nameOf = name === 'bf:rejectTargets' ? stepName : optionName;
     const words =
       value && value !== 'true'
-        ? t('valued', { setting, value: value.split(' ').map(optionName).join(' · ') })
+        ? t('valued', { setting, value: value.split(' ').map(nameOf).join(' · ') })
         : `“${setting}”`;
     // Chinese has spaces only around the Latin word that has just gone.
     const spaced = [` ${text} `, ` ${text}`, `${text} `].map((each) => textIn([text, each]));
@@ -84,7 +86,7 @@ const swapped = (text: string, swaps: Swap[]) =>
 export function reworded(editor: Editor, finding: Finding): Finding {
   const { code, message, hint, fix, params } = finding;
   const termsOf = (kind: Term['kind']) => finding.terms?.filter((each) => each.kind === kind) ?? [];
-  const settings = settingSwaps(termsOf('setting'), !!params?.rule);
+  const settings = settingSwaps(editor, termsOf('setting'), !!params?.rule);
   const elements = (placed: unknown[]) =>
     termsOf('element').flatMap(({ text, name }) =>
       elementSwaps(editor, text, name, placed.includes(name)),
