@@ -7,16 +7,16 @@ static const FindingType USERS = {
     "import-people",
     GRAVITY_NEEDS_PERSON,
     {"“{element}” names these users: {names}.", "“{element}”用到了这些用户：{names}。"},
-    {"Create them under the same ids, or choose others in the designer.",
-     "请用相同的 id 创建这些用户，或在设计器中改选其他人。"}};
+    {"Create any that are missing under the same ids, or choose others in the designer.",
+     "如尚不存在，请用相同的 id 创建，或在设计器中改选其他人。"}};
 
 static const FindingType GROUPS = {
     "import-people",
     GRAVITY_NEEDS_PERSON,
     {"“{element}” names these groups or departments: {names}.",
      "“{element}”用到了这些用户组或部门：{names}。"},
-    {"Create them under the same ids, or choose others in the designer.",
-     "请用相同的 id 创建它们，或在设计器中另行选择。"}};
+    {"Create any that are missing under the same ids, or choose others in the designer.",
+     "如尚不存在，请用相同的 id 创建，或在设计器中另行选择。"}};
 
 static const FindingType FORMS = {
     "import-form-key",
