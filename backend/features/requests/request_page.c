@@ -259,11 +259,37 @@ static Json *read_activities(const Reading *reading, Error *error) {
     return process ? page_of(reading->arena, view_activities(reading->arena, process), NULL) : NULL;
 }
 
+/* A step that was skipped has no effect either, so the trail must say that its handler has run. */
+static Json *read_undone(const Reading *reading, const Json *passed, Error *error) {
+    Arena *arena = reading->arena;
+    const Process *model = model_of(reading, error);
+    if (!model) {
+        return NULL;
+    }
+    List idle = view_without_effect(arena, reading->stored->instance, model, reading->number);
+    List steps =
+        strings_without(arena, idle, strings_without(arena, idle, json_strings(arena, passed)));
+    const Json *operations =
+        steps.count ? history_operations(
+                          reading, 0, sql_of(arena, "LOCATE(%s, record)", "\"compensated\""), error)
+                    : json_new_array(arena);
+    List undone = {0};
+    JSON_EACH (operation, operations) {
+        JSON_EACH (step, json_get(json_get(operation, "details"), "compensated")) {
+            if (strings_contain(steps, json_get_string(step, "activityId"))) {
+                strings_add_once(arena, &undone, json_get_string(step, "activityId"));
+            }
+        }
+    }
+    return operations ? json_new_strings(arena, undone) : NULL;
+}
+
 static Json *read_progress(const Reading *reading, Error *error) {
     Arena *arena = reading->arena;
     StoredInstance *stored = reading->stored;
     Json *passed = view_passed(arena, &stored->world, stored->instance, reading->number, error);
-    if (!passed) {
+    Json *undone = passed ? read_undone(reading, passed, error) : NULL;
+    if (!undone) {
         return NULL;
     }
     Json *ahead = NULL;
@@ -276,6 +302,7 @@ static Json *read_progress(const Reading *reading, Error *error) {
     }
     Json *progress = json_new_object(arena);
     json_put(arena, progress, "passed", passed);
+    json_put(arena, progress, "undone", undone);
     json_put(arena, progress, "ahead", ahead);
     return progress;
 }

@@ -98,7 +98,7 @@ static const NamedShape SHAPES[] = {
      " recallUndoes?: [string], takeBackUndoes?: [string],"
      " returned?: {by?, at: time, action, comment?, activityId?, name?,"
      " against?: [VoteAgainst]}}"},
-    {"Progress", "{passed: [string], ahead?: PredictedRoute}"},
+    {"Progress", "{passed: [string], undone: [string], ahead?: PredictedRoute}"},
     {"Activity",
      "{id, name?, type, byInitiator?: boolean, onlyFillsIn?: boolean, inHandler?: boolean,"
      " initiatorVariable?}"},

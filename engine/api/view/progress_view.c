@@ -26,6 +26,23 @@ Json *view_passed(Arena *arena, const World *world, Instance *instance, Number p
     return passed;
 }
 
+List view_without_effect(Arena *arena, const Instance *instance, const Process *model,
+                         Number process) {
+    GHashTable *standing = arena_string_map(arena);
+    LIST_EACH (const Effect, effect, instance->effects) {
+        if (effect->process == process && effect->present_id) {
+            g_hash_table_add(standing, (char *)effect->present_id);
+        }
+    }
+    List ids = {0};
+    LIST_EACH (const Node, node, model->all_nodes) {
+        if (node->handler && !g_hash_table_contains(standing, node->id)) {
+            list_append(arena, &ids, node->id);
+        }
+    }
+    return ids;
+}
+
 static List effects_at_stake(const History *history, const Task *approval) {
     if (history->run->command->kind == COMMAND_CANCEL) {
         return history->run->instance->effects;

@@ -8,6 +8,10 @@
 Json *view_passed(Arena *arena, const World *world, Instance *instance, Number process,
                   Error *error);
 
+/* The ids of its steps that have a handler, but no finished run left for that to undo. */
+List view_without_effect(Arena *arena, const Instance *instance, const Process *model,
+                         Number process);
+
 /* As view_route, for the steps that follow the open ones. The instance must be thrown away. */
 Json *view_route_ahead(Arena *arena, const World *world, Instance *instance, Sight *sight,
                        Language language, Error *error);

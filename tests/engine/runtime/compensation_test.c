@@ -338,6 +338,21 @@ Test(compensation, cancelled_transaction_is_undone_before_its_boundary_event_goe
     expect_text(status(), "completed");
 }
 
+Test(compensation, cancelled_transaction_leaves_only_the_wait_that_follows_it) {
+    story_begin("start > transaction:tx { start:t0 > " BOOK
+                " > parallel:fork > receive:inside, pay\n"
+                "pay > end:no(cancel); inside > end:t1; " RELEASE " } > end\n"
+                "boundary:c(on=tx cancel) > receive:after > end",
+                NULL);
+    must(fire("book"));
+    must(approve("pay"));
+    must(fire("release"));
+    expect_open("");
+    expect_text(waits(), "after");
+    must(fire("after"));
+    expect_text(status(), "completed");
+}
+
 Test(compensation, cancel_in_one_instance_cancels_all_of_the_transaction) {
     story_begin("start > transaction:tx(times=2) { start:t0 > " BOOK
                 " > pay > end:no(cancel); " RELEASE

@@ -72,9 +72,38 @@ browserTest(
     await dialog(page).getByRole('textbox').fill('The meeting is off');
     await confirm(page);
     await sees(page, 'cancelled this request', 'Now: “Release the room”.');
+    await work('release-room');
 
     const trail = await visits.open(admin, `/audit/requests/${request.id}`);
     await sees(trail.locator('.audit-step'), 'Book the room', 'Release the room');
+  },
+);
+
+browserTest(
+  'a voiding tells its approvers what it undoes, and the progress shows it',
+  async (visits) => {
+    const request = await demo.employee.start('meeting');
+    await work('book-room');
+    await demo.manager.act('approve', request);
+    const voiding = await demo.employee.call<typeof request>(
+      'POST',
+      `/instances/${request.id}/void`,
+      { comment: 'It is off' },
+    );
+    const task = await openTask(visits, demo.manager, voiding);
+    await sees(task, 'If this is approved, “Release the room” will run');
+    await demo.manager.act('approve', voiding);
+
+    const page = await visits.open(demo.employee, `/requests/${request.id}`);
+    const booking = page.locator('.step-card', { hasText: 'Book the room' });
+    await sees(page, 'Now: “Release the room”.');
+    await click(page, 'Show the progress');
+    await sees(booking, 'Being undone');
+    await work('release-room');
+    await page.reload();
+    await click(page, 'Show the progress');
+    await sees(booking, 'Undone');
+    await sees(page.locator('.step-card', { hasText: 'Manager' }), 'Done');
   },
 );
 

@@ -69,6 +69,8 @@ export function RequestDiagram({ record }: { record: RequestRecord }) {
   const model = useLoad(() => loadModel(record), [record.instance.definitionId]);
   const [view, setView] = useState<(typeof VIEWS)[number]>('steps');
   const tabs = VIEWS.map((value) => ({ value, label: t(value) }));
+  const { passed, undone } = record.progress;
+  const undoing = record.instance.undoing?.map(({ activityId }) => activityId) ?? [];
   return (
     <Loaded from={model}>
       {({ xml, list }) => (
@@ -78,7 +80,9 @@ export function RequestDiagram({ record }: { record: RequestRecord }) {
             <StepProgress
               list={list}
               active={activeSteps(record)}
-              passed={record.progress.passed}
+              passed={passed}
+              undoing={undoing}
+              undone={undone}
               refusedAt={record.rounds.find(({ decision }) => decision === 'refused')?.activityId}
               partiesAt={(node, state) => partiesAt(record, node, state)}
             />
@@ -86,7 +90,7 @@ export function RequestDiagram({ record }: { record: RequestRecord }) {
             <Diagram
               xml={xml.replace(/\sname=("[^"]*"|'[^']*')/g, withoutExpressions)}
               active={activeSteps(record)}
-              finished={record.progress.passed}
+              finished={passed.filter((id) => !undone.includes(id) && !undoing.includes(id))}
               rejects={rejectArrows(record.operations)}
             />
           )}

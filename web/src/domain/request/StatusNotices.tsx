@@ -5,7 +5,7 @@ import { ButtonLink, Notice, Time } from '../../ui';
 import { stepName, toneOf } from '../workflow/labels';
 import type { VoteAgainst } from '../../lib/api/types';
 import { DeadJobNotice } from './DeadJobNotice';
-import { UndoingNotice } from './UndoNotices';
+import { OriginalUndoNotice, UndoingNotice } from './UndoNotices';
 import type { RequestRecord } from './load';
 import { t } from './texts';
 
@@ -99,7 +99,7 @@ function StandingNotices({ record }: { record: RequestRecord }) {
   const { status, endedAt } = record.instance;
   return (
     <>
-      {endedAt && <EndedNotice record={record} at={endedAt} />}
+      {endedAt && status !== 'voided' && <EndedNotice record={record} at={endedAt} />}
       {status === 'suspended' && <Notice tone="neutral" title={t('suspended')} />}
       <DeadJobNotice record={record} />
       {!endedAt && <ReturnedNotice record={record} />}
@@ -109,7 +109,7 @@ function StandingNotices({ record }: { record: RequestRecord }) {
 }
 
 export function StatusNotices({ record }: { record: RequestRecord }) {
-  const { status, amends, amendment } = record.instance;
+  const { status, amends, amendment, endedAt } = record.instance;
   const isVoid = status === 'voided';
   const link = (id: string, label: string) => (
     <ButtonLink to={`/requests/${id}`} isSmall>
@@ -126,7 +126,7 @@ export function StatusNotices({ record }: { record: RequestRecord }) {
           action={link(amendment.id, t(`${amendment.kind}Link`))}
         />
       )}
-      {!isVoid && <StandingNotices record={record} />}
+      <StandingNotices record={record} />
       {amends && (
         <Notice
           icon={Link2}
@@ -134,6 +134,7 @@ export function StatusNotices({ record }: { record: RequestRecord }) {
           action={link(amends.id, t('openOriginal'))}
         />
       )}
+      {amends && !endedAt && <OriginalUndoNotice id={amends.id} />}
     </>
   );
 }

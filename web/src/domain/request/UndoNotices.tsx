@@ -1,8 +1,11 @@
 /** What is being undone outside, and what would be. */
 import { Eraser } from 'lucide-preact';
+import { api, path } from '../../lib/api/client';
+import type { InstancePage } from '../../lib/api/types';
 import { formatList } from '../../lib/i18n/format';
 import { defineTexts } from '../../lib/i18n/texts';
 import { Notice } from '../../ui';
+import { useLoad } from '../../ui/hooks';
 import { stepName } from '../workflow/labels';
 import type { RequestRecord } from './load';
 
@@ -18,6 +21,10 @@ const t = defineTexts({
   would: [
     '{steps} will then run, to undo what was done outside.',
     '随后将执行{steps}，撤销已在外部完成的操作。',
+  ],
+  ifApproved: [
+    'If this is approved, {steps} will run, to undo what the original request did outside.',
+    '本申请通过后，将执行{steps}，撤销原申请已在外部完成的操作。',
   ],
   quoted: ['“{name}”', '“{name}”'],
 });
@@ -55,6 +62,17 @@ export function WouldUndoNotice({ handlers }: { handlers?: string[] | null }) {
   return (
     <Notice tone="warning" icon={Eraser}>
       {t('would', { steps: quoted(handlers) })}
+    </Notice>
+  );
+}
+
+/** For a request that would void or replace that one. It tells only those who may read that. */
+export function OriginalUndoNotice({ id }: { id: string }) {
+  const { data } = useLoad(() => api.get<InstancePage>(path`/instances/${id}/page`), [id]);
+  if (!data?.undoes.length) return null;
+  return (
+    <Notice tone="warning" icon={Eraser}>
+      {t('ifApproved', { steps: quoted(data.undoes) })}
     </Notice>
   );
 }

@@ -12,6 +12,8 @@ import { branchTitle, StepTree } from './StepTree';
 const t = defineTexts({
   active: ['Now', '进行中'],
   passed: ['Done', '已完成'],
+  undoing: ['Being undone', '正在撤销'],
+  undone: ['Undone', '已撤销'],
   refused: ['Refused', '已拒绝'],
   idle: ['To come', '未开始'],
   notTaken: ['Not taken', '未经过'],
@@ -20,6 +22,8 @@ const t = defineTexts({
 const TONES = {
   active: 'info',
   passed: 'success',
+  undoing: 'warning',
+  undone: 'neutral',
   refused: 'danger',
   idle: 'neutral',
 } satisfies Record<string, Tone>;
@@ -36,6 +40,9 @@ interface Props {
   /** Activity ids. */
   active: readonly string[];
   passed: readonly string[];
+  /** Those of `passed` whose handlers are due, and those whose handlers have run. */
+  undoing?: readonly string[];
+  undone?: readonly string[];
   refusedAt?: string;
   /** Who is being asked, has decided, or will be asked. */
   partiesAt: (node: Moddle, state: StepState) => Party[];
@@ -43,11 +50,14 @@ interface Props {
 
 const nameOf = (element: Moddle) => withoutExpressions(element.name?.trim() ?? '');
 
-export function StepProgress({ list, active, passed, refusedAt, partiesAt }: Props) {
+export function StepProgress(props: Props) {
+  const { list, active, passed, undoing, undone, refusedAt, partiesAt } = props;
   function stateOf({ id }: Moddle): StepState {
     if (active.includes(id)) return 'active';
     if (id === refusedAt) return 'refused';
-    return passed.includes(id) ? 'passed' : 'idle';
+    if (!passed.includes(id)) return 'idle';
+    if (undoing?.includes(id)) return 'undoing';
+    return undone?.includes(id) ? 'undone' : 'passed';
   }
   const isReached = (node: Moddle) => stateOf(node) !== 'idle';
   const hasBegun = ({ items: [first] }: Sequence) => !!first && isReached(first.node);
