@@ -9,6 +9,7 @@
 #include "validator/import/call_replacements.h"
 #include "validator/import/form_files.h"
 #include "validator/import/stored.h"
+#include "validator/import/unresolved.h"
 #include "validator/terms.h"
 #include "validator/validator.h"
 
@@ -137,7 +138,7 @@ const Draft *draft_import(Arena *arena, const DraftStore *drafts, ModelFile file
         const Validation *validation = validator_check(arena, file, options);
         draft.import_report = import_report(arena, validation);
         if (validation->translated.bytes) {
-            file = validation->translated;
+            file = import_keep_errors(arena, validation);
         }
         /* So that the draft has the policies which the report says were assumed. */
         if (!designer_repair(arena, &file, (RepairFilter){0}, error)) {

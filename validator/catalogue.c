@@ -166,6 +166,7 @@ static const Rule IMPORT_RULES[] = {
     {"import-decision", {"A decision task needs its table", "决策任务需要其决策表"}},
     {"import-compensation", {"A handler runs more often than it did", "撤销节点比原先执行得更多"}},
     {"import-outcome", {"An end event seems to turn the request down", "结束事件似乎表示拒绝"}},
+    {"import-unresolved", {"An import's error is not resolved", "导入时的错误尚未解决"}},
     {"listener-variable-lost", {"Only a listener set a variable", "变量原先只由监听器设置"}},
     {"countersign-empty-skipped",
      {"A countersign with no signers is skipped", "没有会签人的会签会被跳过"}},

@@ -91,7 +91,13 @@ static void report_fault(File *file, const ModelFault *fault) {
     FindingType type = {fault->code, fault->is_fatal ? GRAVITY_FATAL : GRAVITY_NEEDS_PERSON,
                         fault->message, fault->hint};
     Place place = {fault->element_id, node ? node->name : NULL, fault->line};
-    findings_add_as_written(&file->findings, &type, place, fault->params)->process = process;
+    Finding *finding = findings_add_as_written(&file->findings, &type, place, fault->params);
+    finding->process = process;
+    if (string_equals(fault->code, "import-unresolved")) {
+        Cure *cure = ARENA_NEW(file->arena, Cure);
+        *cure = (Cure){{"Mark as resolved", "标记为已解决"}, "unresolved", "", fault->element_id};
+        list_append(file->arena, &finding->cures, cure);
+    }
 }
 
 static const Process *find_called(void *context, const char *key) {

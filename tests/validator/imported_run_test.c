@@ -4,6 +4,7 @@
 #include "engine/definition/model/reader.h"
 #include "tests/validator/checking.h"
 #include "validator/import/stored.h"
+#include "validator/import/unresolved.h"
 
 TestSuite(imported_run, .init = begin, .fini = end);
 
@@ -631,6 +632,66 @@ Test(imported_run, two_topics_are_an_error) {
                " type='new'/></extensionElements></sendTask>\nstart → a → end")
             ->is_valid);
     expect_contains(report, "has the topic “old”, but Camunda 8's settings give it “new”");
+}
+
+static const char *errors_of_draft(const char *example) {
+    const Validation *draft =
+        check_source(import_keep_errors(arena, import(example)), PROFILE_STRICT);
+    List errors = {0};
+    LIST_EACH (const Finding, finding, draft->findings) {
+        if (finding->severity == SEVERITY_ERROR) {
+            list_append(arena, &errors, TEXT("%s:%s", finding->code, finding->element_id));
+        }
+    }
+    report = text_of(draft, LANGUAGE_CHINESE);
+    return strings_join(arena, errors, " ");
+}
+
+Test(imported_run, draft_keeps_the_errors_whose_cause_the_translation_loses) {
+    expect_text(errors_of_draft("<sendTask id=\"a\" flowable:topic='old'><extensionElements>"
+                                "<z:taskDefinition " ZEEBE
+                                " type='new'/></extensionElements></sendTask>\nstart → a → end"),
+                "import-unresolved:a");
+    expect_contains(report, "Camunda 8 的设置给出的是“new”");
+    expect_text(
+        errors_of_draft("<task id=\"a\"><extensionElements><flowable:inputOutput>"
+                        "<flowable:inputParameter name='x'><flowable:script scriptFormat='groovy'>1"
+                        "</flowable:script></flowable:inputParameter></flowable:inputOutput>"
+                        "</extensionElements></task>\nstart → a → end"),
+        "import-unresolved:a");
+    expect_text(
+        errors_of_draft(
+            "<startEvent id=\"apply\" bf:writes='days'><extensionElements>"
+            "<flowable:executionListener event='end' expression='${execution.setVariable(\"long\", true)}'/>"
+            "</extensionElements></startEvent>\n<exclusiveGateway id=\"length\" default='length_end'/>\n"
+            "length → boss if ${long}\napply → length → end\nboss → end"),
+        "import-unresolved:length_boss");
+    expect_text(errors_of_draft(
+                    "<userTask id=\"a\" flowable:assignee='${staff.boss(x)}'/>\nstart → a → end"),
+                "unsupported:a");
+}
+
+static const char *waiting(void) {
+    List waits = {0};
+    LIST_EACH (const Wait, wait, sandbox_waits(sandbox)) {
+        list_append(arena, &waits, wait->name ? wait->name : "-");
+    }
+    return strings_join(arena, waits, " ");
+}
+
+Test(imported_run, constant_needs_no_worker_and_names_no_topic) {
+    const char *model =
+        "<serviceTask id=\"a\" flowable:expression='${true}' flowable:resultVariable='done'/>\n"
+        "<serviceTask id=\"b\" flowable:expression='${true}' flowable:triggerable='true'/>\n"
+        "start → a → b → end";
+    publish(model);
+    start("7", "{}");
+    expect_text(value_of("done"), "true");
+    expect_text(waiting(), "b");
+
+    load(import_again(arena, source_of(example_to_xml(model))));
+    start("7", "{}");
+    expect_text(waiting(), "true");
 }
 
 Test(imported_run, the_report_names_potential_owners) {

@@ -87,7 +87,7 @@ static bool has_own_settings(const xmlNode *element) {
 }
 
 static List translate_all(Arena *arena, Arena *document_arena, xmlDoc *document,
-                          bool may_add_steps) {
+                          bool is_published) {
     bool is_backflows = has_own_settings(xmlDocGetRootElement(document));
     List translations = {0};
     XML_EACH (child, xmlDocGetRootElement(document)) {
@@ -96,11 +96,12 @@ static List translate_all(Arena *arena, Arena *document_arena, xmlDoc *document,
         }
         Translation *translation = translation_begin(arena, document_arena, (xmlNode *)child);
         translation->has_own_settings = is_backflows;
+        translation->is_published = is_published;
         list_append(arena, &translations, translation);
         if (is_executable(translation)) {
             translate_process(translation);
         }
-        if (is_executable(translation) && may_add_steps) {
+        if (is_executable(translation) && !is_published) {
             translate_thrown_jobs(translation);
         }
     }
@@ -108,13 +109,13 @@ static List translate_all(Arena *arena, Arena *document_arena, xmlDoc *document,
 }
 
 void import_translate_in_place(Arena *arena, xmlDoc *document) {
-    finish(translate_all(arena, arena, document, false), arena, document);
+    finish(translate_all(arena, arena, document, true), arena, document);
     import_mark_current(document);
 }
 
 List import_translate(Arena *arena, Arena *document_arena, xmlDoc *document,
                       const Json *replacements) {
-    List translations = translate_all(arena, document_arena, document, true);
+    List translations = translate_all(arena, document_arena, document, false);
     replace_calls(translations, document_arena, document, replacements);
     finish(translations, document_arena, document);
     import_mark_current(document);

@@ -32,6 +32,13 @@ static const FindingType RETRIES = {
     {"Have the worker send retryTimeout when it fails a job.",
      "请让工作者在报告失败时提交 retryTimeout。"}};
 
+static const FindingType NO_WORK = {
+    "import-worker-job",
+    GRAVITY_TRANSLATED,
+    {"“{element}” only worked out {code}, so it needs no worker, and a request passes it at once.",
+     "“{element}”原先只是求出 {code} 的值，因此不需要工作者，申请会直接通过。"},
+    NOTHING_TO_DO};
+
 /* A mail, HTTP, shell or decision task. */
 static const char *take_built_in_kind(Translation *translation, xmlNode *element,
                                       const char **code) {
@@ -46,6 +53,11 @@ static const char *take_built_in_kind(Translation *translation, xmlNode *element
     return NULL;
 }
 
+static const char *take_result(Translation *translation, xmlNode *holder) {
+    const char *result = take_vendor(translation, holder, "resultVariable");
+    return result ? result : take_vendor(translation, holder, "resultVariableName");
+}
+
 static void report_left_behind(Translation *translation, xmlNode *holder, const xmlNode *node) {
     List names = {0};
     LIST_EACH (const xmlNode, field, take_extensions(translation, holder, "field")) {
@@ -56,8 +68,7 @@ static void report_left_behind(Translation *translation, xmlNode *holder, const 
         translation_report(translation, &FIELDS, node,
                            PARAMS("names", strings_join(translation->arena, names, ", ")));
     }
-    const char *result = take_vendor(translation, holder, "resultVariable");
-    result = result ? result : take_vendor(translation, holder, "resultVariableName");
+    const char *result = take_result(translation, holder);
     if (result) {
         translation_report(translation, &RESULT, node, PARAMS("name", result));
     }
@@ -85,6 +96,33 @@ static bool has_performer(Translation *translation, const xmlNode *element) {
            get_vendor(translation, element, "topic");
 }
 
+/* Unless it also waits, may be skipped, or keeps its result to itself. */
+static bool does_no_work(Translation *translation, const xmlNode *element) {
+    for (const char *const *name =
+             PARAMS("class", "delegateExpression", "type", "triggerable", "skipExpression",
+                    "useLocalScopeForResultVariable", "storeResultVariableAsTransient");
+         *name; name++) {
+        if (get_vendor(translation, element, *name)) {
+            return false;
+        }
+    }
+    return element_is(element, "serviceTask") && !extension_of(element, "mapException") &&
+           is_placeholder(translation, get_vendor(translation, element, "expression"));
+}
+
+static void make_plain_task(Translation *translation, xmlNode *task) {
+    const char *code = take_vendor(translation, task, "expression");
+    const char *result = take_result(translation, task);
+    if (result) {
+        put_parameter(task, "output", result, code);
+    }
+    take_extensions(translation, task, "field");
+    take_extensions(translation, task, "failedJobRetryTimeCycle");
+    xmlUnsetProp(task, BAD_CAST "implementation");
+    xmlNodeSetName(task, BAD_CAST "task");
+    translation_report(translation, &NO_WORK, task, PARAMS("code", code));
+}
+
 void translate_java_task(Translation *translation, xmlNode *element) {
     bool must_work =
         element_is(element, "serviceTask") || element_is(element, "scriptTask") ||
@@ -100,11 +138,16 @@ void translate_java_task(Translation *translation, xmlNode *element) {
         has_performer(translation, holder)) {
         return;
     }
+    if (does_no_work(translation, element)) {
+        make_plain_task(translation, element);
+        return;
+    }
     const char *code = NULL;
     for (const char *const *name = JAVA_ATTRIBUTES; *name && !code; name++) {
         code = take_vendor(translation, holder, *name);
     }
-    const char *topic = topic_for_code(translation->arena, code);
+    const char *topic =
+        is_placeholder(translation, code) ? NULL : topic_for_code(translation->arena, code);
     if (!code) {
         topic = take_built_in_kind(translation, holder, &code);
     }

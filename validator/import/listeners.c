@@ -59,7 +59,8 @@ static void translate_listener(Translation *translation, xmlNode *element, xmlNo
     if (code || script) {
         note_variables_set(translation, script ? script : code);
     }
-    if (!topic || g_str_has_prefix(topic, "execution.") || g_str_has_prefix(topic, "task.")) {
+    if (!topic || is_placeholder(translation, code) || g_str_has_prefix(topic, "execution.") ||
+        g_str_has_prefix(topic, "task.")) {
         const char *id = get_plain(translation, element, "id");
         topic =
             arena_printf(translation->arena, "%s.%s", id ? id : "flow", event ? event : sent_on);

@@ -278,6 +278,13 @@ bool asks_in_turn(Translation *translation, const xmlNode *task) {
 
 const char *const JAVA_ATTRIBUTES[] = {"class", "delegateExpression", "expression", NULL};
 
+bool is_placeholder(const Translation *translation, const char *code) {
+    return code && !translation->is_published &&
+           g_regex_match_simple(
+               "^[$#]\\{\\s*(true|false|null|-?\\d+(\\.\\d+)?|'[^']*'|\"[^\"]*\")\\s*\\}$", code, 0,
+               0);
+}
+
 const char *topic_for_code(Arena *arena, const char *code) {
     if (!code) {
         return NULL;

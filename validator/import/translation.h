@@ -18,6 +18,7 @@ typedef struct Translation {
     Findings findings;
     xmlNode *process;
     bool has_own_settings; /* the file came with some of Backflow's, so it expects its defaults */
+    bool is_published;     /* its steps and topics must stay as they were */
     bool is_yudao;         /* a step has that host's settings, so its variables are expected */
     bool is_ruoyi;
     bool skips_steps; /* it has been given the variable that turns skipping on */
@@ -98,6 +99,8 @@ xmlNode *multi_instance_of(const xmlNode *activity);
 bool asks_in_turn(Translation *translation, const xmlNode *task);
 /* The attributes that name Java code. It ends in NULL. */
 extern const char *const JAVA_ATTRIBUTES[];
+/* An expression such as ${true}, which runs no code and so names no topic. */
+bool is_placeholder(const Translation *translation, const char *code);
 /* LeaveListener for com.example.LeaveListener; mail.send for ${mail.send(to)}. May be NULL. */
 const char *topic_for_code(Arena *arena, const char *code);
 

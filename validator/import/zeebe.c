@@ -54,8 +54,8 @@ static const FindingType TWO_VALUES = {
     GRAVITY_FATAL,
     {"“{element}” has the {name} “{value}”, but Camunda 8's settings give it “{other}”.",
      "“{element}”的 {name} 是“{value}”，但 Camunda 8 的设置给出的是“{other}”。"},
-    {"Remove the one that is out of date from the file, and import it again.",
-     "请从文件中删除已过时的那一个，然后重新导入。"}};
+    {"Keep the right one: set it in the designer, or remove the other from the file.",
+     "请保留正确的那一个：在设计器中设置，或从文件中删除另一个。"}};
 
 static const char *feel_body(const char *text) {
     return text && *text == '=' ? text + 1 + strspn(text + 1, " \t\n") : NULL;

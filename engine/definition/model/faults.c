@@ -42,6 +42,12 @@ static const FaultType MISPLACED_SETTING = {
      "“{subject}”带有 {feature}，但它对此类元素不起作用。"},
     {"Remove it, or move it to the element that it is meant for.",
      "请删除它，或将其移到适用的元素上。"}};
+static const FaultType UNRESOLVED = {
+    "import-unresolved",
+    true,
+    {"The import left an error: {error}", "导入时留下了一个错误：{error}"},
+    {"When that is done, mark it as resolved, which removes this note from the file.",
+     "处理完毕后，请标记为已解决，这条记录随即从文件中删除。"}};
 
 /* clang-format off */
 static const char *const BACKFLOW_SETTINGS[] = {
@@ -87,6 +93,14 @@ static int nearest_line(const xmlNode *element) {
     return model_xml_line(element);
 }
 
+/* The import writes it in both languages. Anything else is quoted as it stands. */
+static Text unresolved_error(Arena *arena, const xmlNode *element) {
+    const char *note = xml_value(arena, xml_attribute(element, VOCABULARY_BACKFLOW, "unresolved"));
+    const Json *texts = json_parse(arena, note, strlen(note), &(Error){.arena = arena});
+    Text error = {json_get_string(texts, "en"), json_get_string(texts, "zh")};
+    return error.english && error.chinese ? error : (Text){note, note};
+}
+
 void reader_fault(Reader *reader, const xmlNode *where, const FaultType *type,
                   const char *const *params) {
     bool decides_the_verdict = type->is_fatal && !reader->has_fatal_fault;
@@ -106,6 +120,8 @@ void reader_fault(Reader *reader, const xmlNode *where, const FaultType *type,
     if (type == &UNSUPPORTED) {
         json_put_text(reader->arena, values, "advice",
                       advice_for_unsupported(json_get_string(values, "feature")));
+    } else if (type == &UNRESOLVED) {
+        json_put_text(reader->arena, values, "error", unresolved_error(reader->arena, where));
     }
     ModelFault *fault = ARENA_NEW(reader->arena, ModelFault);
     *fault = (ModelFault){
@@ -161,13 +177,16 @@ static const FaultType *fault_for_unread(Vocabulary vocabulary, const char *name
 static void report_unread_attribute(Reader *reader, const xmlAttr *attribute) {
     const char *name = (const char *)attribute->name;
     Vocabulary vocabulary = xml_vocabulary(attribute->ns);
-    const FaultType *type = fault_for_unread(vocabulary, name);
+    bool is_unresolved = vocabulary == VOCABULARY_BACKFLOW && string_equals(name, "unresolved");
+    const FaultType *type = is_unresolved ? &UNRESOLVED : fault_for_unread(vocabulary, name);
     const xmlAttr *preferred = type ? xml_attribute(attribute->parent, vocabulary, name) : NULL;
     if (!type || g_hash_table_contains(reader->read_items, preferred)) {
         return;
     }
     const char *value = xml_value(reader->scratch, attribute);
-    if (value) {
+    if (value && is_unresolved && attribute == preferred) {
+        reader_fault(reader, attribute->parent, type, NULL);
+    } else if (value && !is_unresolved) {
         const char *feature =
             arena_printf(reader->scratch, "%s=\"%s\"",
                          written_name(reader, attribute->ns, attribute->name), value);

@@ -50,6 +50,10 @@ export function entriesOf({ places }: FormRecord): Entry[] {
   );
 }
 
+/** The settings whose values are variables of the form. */
+export const NAMES_FIELDS =
+  /^(fields|covers|bf:(writes|readonly|hidden|recheck|decides|correlateBy))$/;
+
 const marksOf = (step: Moddle): Marks => ({
   writes: read(step, 'bf:writes') ? readList(step, 'bf:writes') : undefined,
   readonly: readList(step, 'bf:readonly'),

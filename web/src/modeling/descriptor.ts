@@ -36,6 +36,7 @@ export const BACKFLOW_DESCRIPTOR = {
     settings('Copies', ['UserTask', 'ManualTask'], 'copyTo'),
     settings('Deciding', ['UserTask'], 'decides'),
     settings('Translated', ['Definitions'], 'translation'),
+    settings('Unresolved', ['Process', 'FlowElement'], 'unresolved'),
     settings(
       'Policies',
       ['UserTask'],

@@ -11,7 +11,17 @@ import {
   showView,
   type,
 } from './drawing';
-import { browserTest, button, card, click, confirm, openTask, sees } from '../harness/browser';
+import {
+  browserTest,
+  button,
+  card,
+  click,
+  confirm,
+  dialog,
+  openTask,
+  sees,
+  seesNo,
+} from '../harness/browser';
 import { demo } from '../harness/models';
 import { openSteps } from '../harness/server';
 
@@ -100,6 +110,27 @@ browserTest('a sub-process with no id is drawn, and can be published', async (vi
   await sees(page, 'In use');
 });
 
+browserTest('a draft keeps the import’s error until it is marked as resolved', async (visits) => {
+  const twoTopics = LEAVE.replace('"keyed"', '"topics"').replace(
+    /<userTask id="file".*/,
+    `<sendTask id="file" name="File it" flowable:topic="old"><extensionElements>
+      <z:taskDefinition xmlns:z="http://camunda.org/schema/zeebe/1.0" type="new"/>
+    </extensionElements></sendTask>`,
+  );
+  const page = await visits.open(designer, '/designer');
+  await page
+    .getByLabel('BPMN file')
+    .setInputFiles({ name: 'a.bpmn', mimeType: 'text/xml', buffer: Buffer.from(twoTopics) });
+  await sees(card(page, 'Needs a person'), 'has the topic “old”');
+  await page.keyboard.press('Escape');
+  await click(page, 'Publish');
+  await sees(dialog(page), /The import left an error: “File it” has the topic “old”/);
+  await click(dialog(page), 'Mark as resolved');
+  await seesNo(dialog(page), 'The import left an error');
+  await confirm(page);
+  await sees(page, 'In use');
+});
+
 const jsonFile = (name: string, content: unknown) => ({
   name,
   mimeType: 'application/json',
@@ -124,6 +155,10 @@ const STEP_LIST = {
         childNode: {
           ...approval('file', '人事审批', 'demo-hr'),
           rejectHandler: { type: 2, returnNodeId: 'check' },
+          fieldsPermission: [
+            { field: 'days', permission: '2' },
+            { field: 'period', permission: '3' },
+          ],
         },
       },
       { id: 'short', type: 50, name: '其他情况', conditionSetting: { defaultFlow: true } },
@@ -161,7 +196,7 @@ browserTest('yudao’s step list and its form become a process that runs', async
     card(page, 'Needs a person'),
     /“签名” \(signaturePad\) of the form “请假单” is left out/,
   );
-  await sees(card(page, 'Translated'), /: 主管审批”/);
+  await sees(card(page, 'Translated'), /: 主管审批”/, /: 天数”/, /: 起止日期”/);
   await page.keyboard.press('Escape');
   await click(page, 'Publish');
   await confirm(page);

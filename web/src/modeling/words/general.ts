@@ -36,6 +36,7 @@ export const GENERAL_SETTINGS = {
   'bf:writes': say('Fields that may be changed', '可编辑的字段'),
   'bf:readonly': say('Read-only fields', '只读的字段'),
   'bf:hidden': say('Hidden fields', '隐藏的字段'),
+  'bf:unresolved': say('Error left by the import', '导入时留下的错误'),
   'bf:decides': say('Variable that its buttons set', '决定按钮写入的变量', [
     'The one that the next gateway tests.',
     '即紧随其后的条件分支所判断的变量。',

@@ -5,11 +5,14 @@ import { defineTexts, textIn, type Text } from '../../../lib/i18n/texts';
 import { outlooksOf, validate, type Finding, type Outlook } from '../api';
 import { kindName, kindOf, labelOf } from '../../../modeling/kinds';
 import type { Editor } from '../../../modeling/editor';
+import { entriesOf, NAMES_FIELDS } from '../../../modeling/access';
+import { recordOf } from '../../../modeling/record';
 import { wordingOf } from '../../../modeling/vocabulary';
 
 type Term = NonNullable<Finding['terms']>[number];
 
 const t = defineTexts({
+  noField: ['no field', '无'],
   comma: [', ', '、'],
   after: ['{kind}, after {step}', '{step}之后的{kind}'],
   assumed: ['The import chose: {fix}.', '导入时已设为：{fix}。'],
@@ -37,7 +40,15 @@ const UNDO_HINT: Text = [
 /** The validator's words, and the designer's for them. */
 type Swap = [string, string];
 
-function settingSwaps(editor: Editor, terms: Term[], hasRule: boolean): Swap[] {
+function fieldLabel(editor: Editor, { elementId }: Finding, variable: string): string {
+  const process = editor.processOf(editor.shapeOf(elementId ?? '')?.businessObject);
+  const entries = entriesOf(recordOf(editor, process));
+  const none = variable === 'none' ? t('noField') : variable;
+  return entries.find(({ name }) => name === variable)?.label ?? none;
+}
+
+function settingSwaps(editor: Editor, finding: Finding, terms: Term[]): Swap[] {
+  const hasRule = !!finding.params?.rule;
   const names = [...terms.map(({ name }) => name), ...(hasRule ? ['bf:approvers'] : [])];
   const options = new Map(names.flatMap((name) => Object.entries(wordingOf(name)?.options ?? {})));
   const optionName = (word: string) => textIn(options.get(word)?.label ?? [word, word]);
@@ -47,7 +58,10 @@ function settingSwaps(editor: Editor, terms: Term[], hasRule: boolean): Swap[] {
     const wording = wordingOf(name);
     if (!wording) return [];
     const setting = textIn(wording.label);
-    const nameOf = name === 'bf:rejectTargets' ? stepName : optionName;
+    const nameOf = (word: string) => {
+      if (NAMES_FIELDS.test(name)) return fieldLabel(editor, finding, word);
+      return name === 'bf:rejectTargets' ? stepName(word) : optionName(word);
+    };
     const words =
       value && value !== 'true'
         ? t('valued', { setting, value: value.split(' ').map(nameOf).join(' · ') })
@@ -86,7 +100,7 @@ const swapped = (text: string, swaps: Swap[]) =>
 export function reworded(editor: Editor, finding: Finding): Finding {
   const { code, message, hint, fix, params } = finding;
   const termsOf = (kind: Term['kind']) => finding.terms?.filter((each) => each.kind === kind) ?? [];
-  const settings = settingSwaps(editor, termsOf('setting'), !!params?.rule);
+  const settings = settingSwaps(editor, finding, termsOf('setting'));
   const elements = (placed: unknown[]) =>
     termsOf('element').flatMap(({ text, name }) =>
       elementSwaps(editor, text, name, placed.includes(name)),

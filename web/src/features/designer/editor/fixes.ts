@@ -35,7 +35,10 @@ export const offersHandler = ({ params }: Finding) => !!params?.canHaveHandler;
 async function fix(editor: Editor, finding?: Finding) {
   const [cure] = finding?.cures ?? [];
   if (cure) {
-    const step = editor.shapeOf(cure.elementId)?.businessObject;
+    // A process in a pool has no shape of its own.
+    const step =
+      editor.shapeOf(cure.elementId)?.businessObject ??
+      childrenOf(editor.definitions, 'rootElements').find(({ id }) => id === cure.elementId);
     if (step) write(editor, step, { [`bf:${cure.attribute}`]: cure.value });
     return;
   }

@@ -6,6 +6,7 @@ import { language } from '../../../lib/i18n/language';
 import { defineLabels, defineTexts, textIn } from '../../../lib/i18n/texts';
 import type { Change } from '../api';
 import { kindNameOf } from '../forms/fieldKinds';
+import { NAMES_FIELDS } from '../../../modeling/access';
 import { idsIn, isFormula, splitList } from '../../../modeling/attributes';
 import { kindName } from '../../../modeling/kinds';
 import { durationFrom, type Duration } from '../../../modeling/schedule';
@@ -47,7 +48,6 @@ const limitName = defineLabels({
 
 const NAMES_STEPS =
   /^(sourceRef|targetRef|attachedToRef|inside|\w+\/activityRef|default|routes|approvedBy|different|before|bf:(form|rejectTargets))$/;
-const NAMES_FIELDS = /^(fields|covers|bf:(writes|readonly|hidden|recheck|decides|correlateBy))$/;
 const NAMES_PEOPLE = /:(fallback|copyTo|candidateStarterUsers|assignee|candidateUsers)$/;
 const NAMES_GROUPS = /:candidate(Starter)?Groups$/;
 const IS_CONDITION = /^(conditionExpression|conditionalEventDefinition\/condition|when)$/;
