@@ -8,6 +8,9 @@ static void complete(Client *client, const char *instance, const char *query,
     expect_status(rest(client, "POST", TEXT("/runtime/tasks/%s", task),
                        TEXT("{'action': 'complete', 'variables': [%s]}", variables)),
                   200);
+    /* Flowable leaves a parallel instance in a job, with which the next call would collide. */
+    const char *jobs = TEXT("/management/jobs?processInstanceId=%s", instance);
+    expect_eventually(!json_at(rest_get(client, jobs), "data.0"));
 }
 
 static const char *score(int value) {

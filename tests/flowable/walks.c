@@ -163,11 +163,18 @@ static void look_around(Walk *walk) {
     }
 }
 
-/* Both engines run a moved timer in the background, so asking for it races with them. */
-static void await_timer(Client *client, const char *id) {
+static bool run_job(Client *client, const char *id) {
     const char *path = TEXT("/management/jobs/%s", id);
     rest(client, "POST", path, "{'action': 'execute'}");
-    expect_eventually(rest(client, "GET", path, NULL).status == 404);
+    return rest(client, "GET", path, NULL).status == 404;
+}
+
+/* Both engines run a moved timer in the background, so asking for it races with them. On Flowable
+ * both tries can fail, ours after a long wait for a lock, and the job is then left over. */
+static void await_timer(Client *client, const char *id) {
+    if (!run_job(client, id)) {
+        expect_eventually(run_job(client, id));
+    }
 }
 
 /* Flowable also lists what only waited: boundary events, the events after an event gateway, and
