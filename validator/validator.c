@@ -52,7 +52,9 @@ const char *profile_name(Profile profile) {
 
 static bool read_file(File *file, Source source, Error *error) {
     Arena *scratch = arena_new();
-    xmlDoc *document = model_parse_xml(scratch, source.bytes, source.length, error);
+    xmlDoc *document = file->options.profile == PROFILE_IMPORT
+                           ? model_parse_xml(scratch, source.bytes, source.length, error)
+                           : model_parse_undrawn_xml(scratch, source.bytes, source.length, error);
     file->translated = source;
     if (document && file->options.profile == PROFILE_IMPORT) {
         file->import_reports =

@@ -62,6 +62,9 @@ typedef struct Parse {
     Error *error;
     bool has_failed;
     List *keys; /* when set, it gets the processes' ids, and no tree is built */
+    bool skips_shapes;
+    const xmlNode *drawn_plane; /* it has a shape, and gets no more in the tree */
+    int skipped_depth;
 } Parse;
 
 /* Keeps the first cause: the later ones follow from it. */
@@ -115,6 +118,11 @@ static int line_where_tag_opens(const xmlParserInput *input) {
     return line;
 }
 
+static bool is_shape_on_plane(const xmlNode *parent, const xmlChar *name) {
+    return xmlStrEqual(name, BAD_CAST "BPMNShape") && parent &&
+           xmlStrEqual(parent->name, BAD_CAST "BPMNPlane");
+}
+
 static void on_element(void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
                        int namespace_count, const xmlChar **namespaces, int attribute_count,
                        int defaulted_count, const xmlChar **attributes) {
@@ -123,10 +131,28 @@ static void on_element(void *data, const xmlChar *name, const xmlChar *prefix, c
     if (attribute_count > ATTRIBUTES_MAX || context->nsNr > ATTRIBUTES_MAX * SLOTS_PER_NAMESPACE) {
         refuse(context->_private, &TOO_MANY_ATTRIBUTES, line, NULL);
     }
+    Parse *parse = context->_private;
+    if (parse->drawn_plane && parse->drawn_plane == context->node) {
+        parse->skipped_depth++;
+        return;
+    }
+    if (parse->skips_shapes && is_shape_on_plane(context->node, name)) {
+        parse->drawn_plane = context->node;
+    }
     xmlSAX2StartElementNs(context, name, prefix, uri, namespace_count, namespaces, attribute_count,
                           defaulted_count, attributes);
     if (context->node) {
         context->node->_private = GINT_TO_POINTER(line); // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
+static void on_element_end(void *data, const xmlChar *name, const xmlChar *prefix,
+                           const xmlChar *uri) {
+    Parse *parse = ((xmlParserCtxt *)data)->_private;
+    if (parse->skipped_depth > 0) {
+        parse->skipped_depth--;
+    } else {
+        xmlSAX2EndElementNs(data, name, prefix, uri);
     }
 }
 
@@ -176,6 +202,9 @@ static xmlDoc *run_parser(Parse *parse) {
     }
     parse->context->sax->internalSubset = on_doctype;
     parse->context->sax->startElementNs = parse->keys ? on_element_for_keys : on_element;
+    if (parse->skips_shapes) {
+        parse->context->sax->endElementNs = on_element_end;
+    }
     xmlSetStructuredErrorFunc(parse, on_error); /* for this thread only */
     xmlDoc *document =
         xmlCtxtReadIO(parse->context, feed, NULL, parse, NULL, NULL, XML_PARSE_NONET);
@@ -195,9 +224,10 @@ static size_t tree_weight(const char *bytes, size_t length) {
     return weight;
 }
 
-xmlDoc *model_parse_any_xml(Arena *arena, const char *bytes, size_t length, size_t length_max,
-                            Error *error) {
-    Parse parse = {.unread = bytes, .unread_length = length, .error = error};
+static xmlDoc *parse_file(Arena *arena, Parse parse, size_t length_max) {
+    const char *bytes = parse.unread;
+    size_t length = parse.unread_length;
+    Error *error = parse.error;
     if (length == 0 || length > length_max) {
         refuse(&parse, length == 0 ? &EMPTY_FILE : &FILE_TOO_LARGE, 1, NULL);
         return NULL;
@@ -215,9 +245,13 @@ xmlDoc *model_parse_any_xml(Arena *arena, const char *bytes, size_t length, size
     return parse.has_failed ? NULL : document;
 }
 
-xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, size_t length_max,
-                               Error *error) {
-    xmlDoc *document = model_parse_any_xml(arena, bytes, length, length_max, error);
+xmlDoc *model_parse_any_xml(Arena *arena, const char *bytes, size_t length, size_t length_max,
+                            Error *error) {
+    return parse_file(arena, (Parse){.unread = bytes, .unread_length = length, .error = error},
+                      length_max);
+}
+
+static xmlDoc *only_bpmn(xmlDoc *document, const char *bytes, size_t length, Error *error) {
     const xmlNode *root = xmlDocGetRootElement(document);
     if (root && (!root->ns || !xml_is(root, VOCABULARY_BPMN, "definitions"))) {
         refuse(&(Parse){.error = error}, &NOT_BPMN, model_xml_line(root), (const char *)root->name);
@@ -227,6 +261,17 @@ xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, s
         file_kind_explain(bytes, length, root, error);
     }
     return document;
+}
+
+xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, size_t length_max,
+                               Error *error) {
+    return only_bpmn(model_parse_any_xml(arena, bytes, length, length_max, error), bytes, length,
+                     error);
+}
+
+xmlDoc *model_parse_undrawn_xml(Arena *arena, const char *bytes, size_t length, Error *error) {
+    Parse parse = {.unread = bytes, .unread_length = length, .error = error, .skips_shapes = true};
+    return only_bpmn(parse_file(arena, parse, MODEL_BYTES_MAX), bytes, length, error);
 }
 
 xmlDoc *model_parse_xml(Arena *arena, const char *bytes, size_t length, Error *error) {

@@ -16,6 +16,9 @@ xmlDoc *model_parse_xml_within(Arena *arena, const char *bytes, size_t length, s
 /* The same, whatever its root is. */
 xmlDoc *model_parse_any_xml(Arena *arena, const char *bytes, size_t length, size_t length_max,
                             Error *error);
+/* For a tree that is only read. It keeps each diagram's first shape, and not the rest, which is
+ * most of a file. */
+xmlDoc *model_parse_undrawn_xml(Arena *arena, const char *bytes, size_t length, Error *error);
 /* The exact line of an element of such a document, also past 65,535. */
 int model_xml_line(const xmlNode *element);
 /* Fails only past a limit. All else is in the model's `faults`. The model keeps no pointer into

@@ -114,3 +114,17 @@ Test(model_file, each_limit_is_exact_and_named) {
     expect_refused(process_of(arena_printf(arena, "<task %s/>", repeat("a#='' ", 100000))),
                    "model_too_large", 2, "500");
 }
+
+Test(model_file, a_tree_without_the_shapes_has_all_else) {
+    const char *shapes = repeat("<BPMNShape id='s#'><Bounds/><BPMNShape/></BPMNShape>\n", 3);
+    const char *diagram = arena_printf(
+        arena, "<BPMNDiagram><BPMNPlane><BPMNEdge/>%s</BPMNPlane></BPMNDiagram>", shapes);
+    const char *xml = definitions(
+        arena_printf(arena, "%s<process id='p'><task id='a'/></process>%s", diagram, diagram));
+    Error error = {.arena = arena};
+    xmlNode *root = xmlDocGetRootElement(model_parse_undrawn_xml(arena, xml, strlen(xml), &error));
+    cr_assert_eq(xmlChildElementCount(root), 3);
+    cr_expect_eq(xmlChildElementCount(xmlNextElementSibling(xmlFirstElementChild(root))), 1);
+    cr_expect_eq(xmlChildElementCount(xmlFirstElementChild(xmlFirstElementChild(root))), 2);
+    cr_expect_eq(xmlChildElementCount(xmlFirstElementChild(xmlLastElementChild(root))), 2);
+}
