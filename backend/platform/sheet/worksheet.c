@@ -93,7 +93,8 @@ static void fill_merged(Grid *grid, const char *range) {
 
 /* A day or a year, outside quotes, brackets and escapes. */
 static bool shows_date(const char *format) {
-    for (const char *at = format; at && *at && at - format < FORMAT_BYTES_MAX; at += at != NULL) {
+    for (const char *at = format; at && *at && at - format < FORMAT_BYTES_MAX;
+         at = at ? at + 1 : NULL) {
         if (strchr("dDyY", *at)) {
             return true;
         }
